@@ -1,0 +1,1 @@
+"""Skirmish: a skirmish-wargame dungeon crawl simulator."""

@@ -1,0 +1,1 @@
+"""Dice expressions, the seeded stream, scripted dice and roll tables."""

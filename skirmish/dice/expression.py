@@ -1,0 +1,103 @@
+"""Dice and ranges, read as books print them."""
+
+import re
+from collections.abc import Sequence
+from typing import Self
+
+from attrs import frozen
+
+from skirmish.errors import InputError
+
+MAX_DICE = 100
+MAX_SIDES = 1000
+OPEN_END = 10**9
+"""Stands for the missing bound of a range such as `8+`."""
+
+_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
+_DICE = re.compile(r"(\d{0,6})d(\d{1,6}|%)([+-]\d{1,6})?(?:[x×*](\d{1,6}))?", re.ASCII)
+_NUMBER = re.compile(r"\d{1,6}", re.ASCII)
+_BETWEEN = re.compile(r"(\d{1,6})(?:(?:-+|to|\.\.)(\d{1,6}))?", re.ASCII)
+_OR_MORE = re.compile(r"(\d{1,6})(?:\+|ormore)", re.ASCII)
+_OR_LESS = re.compile(r"upto(\d{1,6})|(\d{1,6})orless", re.ASCII)
+
+
+def _squeezed(text: str) -> str:
+    return "".join(text.translate(_DASHES).lower().split())
+
+
+@frozen
+class Dice:
+    """So many dice, plus a number, times another: `2d6`, `d6+6`, `2d6x10`, or a plain `3`."""
+
+    count: int
+    sides: int = 6
+    plus: int = 0
+    times: int = 1
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        words = _squeezed(text)
+        if _NUMBER.fullmatch(words):
+            return cls(0, plus=int(words))
+        match = _DICE.fullmatch(words)
+        if not match:
+            raise InputError(f'"{text[:40]}" is not dice: write them like 2d6, d6+1 or 2d6x10')
+        count = int(match[1] or 1)
+        sides = 100 if match[2] == "%" else int(match[2])
+        times = int(match[4] or 1)
+        if not 1 <= count <= MAX_DICE:
+            raise InputError(f'"{text}" is {count} dice: a roll has 1 to {MAX_DICE}')
+        if not 2 <= sides <= MAX_SIDES:
+            raise InputError(f'"{text}": a die has 2 to {MAX_SIDES} sides')
+        if not times:
+            raise InputError(f'"{text}" multiplies by nothing')
+        return cls(count, sides, int(match[3] or 0), times)
+
+    def total(self, faces: Sequence[int]) -> int:
+        return (sum(faces) + self.plus) * self.times
+
+    @property
+    def lowest(self) -> int:
+        return self.total([1] * self.count)
+
+    @property
+    def highest(self) -> int:
+        return self.total([self.sides] * self.count)
+
+    def __str__(self) -> str:
+        if not self.count:
+            return str(self.plus)
+        count = self.count if self.count > 1 else ""
+        plus = f"{self.plus:+}" if self.plus else ""
+        times = f"x{self.times}" if self.times > 1 else ""
+        return f"{count}d{self.sides}{plus}{times}"
+
+
+@frozen(order=True)
+class Span:
+    """The totals that pick one row of a table: `7`, `5–8`, `76–00`, `8+` or `up to 2`."""
+
+    low: int
+    high: int
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        words = _squeezed(text)
+        if match := _OR_MORE.fullmatch(words):
+            return cls(int(match[1]), OPEN_END)
+        if match := _OR_LESS.fullmatch(words):
+            return cls(-OPEN_END, int(match[1] or match[2]))
+        match = _BETWEEN.fullmatch(words)
+        if not match:
+            raise InputError(f'"{text[:40]}" is not a roll: write it like 7, 5-8 or 8+')
+        low, high = (100 if end == "00" else int(end) for end in (match[1], match[2] or match[1]))
+        if low > high:
+            raise InputError(f'"{text}" runs backwards: write the lower number first')
+        return cls(low, high)
+
+    def __str__(self) -> str:
+        if self.high == OPEN_END:
+            return f"{self.low}+"
+        if self.low == -OPEN_END:
+            return f"up to {self.high}"
+        return str(self.low) if self.low == self.high else f"{self.low}-{self.high}"

@@ -1,0 +1,70 @@
+"""Where dice come from: a seeded stream, or a script."""
+
+import secrets
+from collections.abc import Iterable
+from typing import Protocol
+
+from numpy.random import PCG64
+
+MAX_SEED = 2**63 - 1
+_BATCH = 512
+
+
+class DiceSource(Protocol):
+    used: int
+    """How many dice have been thrown."""
+
+    def throw(self, count: int, sides: int = 6) -> tuple[int, ...]: ...
+
+
+class Stream:
+    """Dice made from the raw words of PCG64, which numpy keeps the same in every release.
+
+    A seed has several channels, so that the dice of a fight never shift those of the map.
+    """
+
+    def __init__(self, seed: int, channel: int = 0, used: int = 0) -> None:
+        self._source = PCG64([seed, channel])
+        self.used = used
+        self._source.advance(used)
+        self._start = used
+        self._words: list[int] = []
+        self._d6: tuple[int, ...] = ()
+
+    def throw(self, count: int, sides: int = 6) -> tuple[int, ...]:
+        first = self.used - self._start
+        if first + count > len(self._d6):
+            self._refill(first, count)
+            first = 0
+        self.used += count
+        if sides == 6:
+            return self._d6[first : first + count]
+        return tuple([word % sides + 1 for word in self._words[first : first + count]])
+
+    def _refill(self, first: int, count: int) -> None:
+        fresh = self._source.random_raw(max(_BATCH, count))
+        self._words = self._words[first:] + fresh.tolist()
+        self._d6 = self._d6[first:] + tuple((fresh % 6 + 1).tolist())
+        self._start = self.used
+
+
+class Script:
+    """Dice that were rolled already, handed out in order."""
+
+    def __init__(self, faces: Iterable[int]) -> None:
+        self.faces = tuple(faces)
+        self.used = 0
+
+    def throw(self, count: int, sides: int = 6) -> tuple[int, ...]:
+        faces = self.faces[self.used : self.used + count]
+        if len(faces) < count:
+            raise LookupError(f"the script ran out after {len(self.faces)} dice")
+        if not all(1 <= face <= sides for face in faces):
+            raise LookupError(f"{faces} cannot be rolled on a d{sides}")
+        self.used += count
+        return faces
+
+
+def draw_seed() -> int:
+    """A fresh seed that is short enough to type."""
+    return secrets.randbelow(1_000_000)

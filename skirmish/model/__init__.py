@@ -1,0 +1,1 @@
+"""The game as plain data: figures, rules, state, events and decisions."""

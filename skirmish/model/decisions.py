@@ -1,0 +1,123 @@
+"""The questions that the rules put to a side's player, and the answers."""
+
+from enum import StrEnum, auto
+
+from attrs import frozen
+
+
+class Question(StrEnum):
+    """A decision's kind."""
+
+    EXPLORE = auto()
+    LOCKED_DOOR = auto()
+    RETRY = auto()
+    OPENING = auto()
+    CHARGE_TEST = auto()
+    VOLLEY = auto()
+    COUNTER = auto()
+    ORDERS = auto()
+    ACTION = auto()
+    CRISIS_TEST = auto()
+    CHEAT_DEATH = auto()
+    GIVE = auto()
+
+
+class Verb(StrEnum):
+    # Exploring. A way is a link's id.
+    WAY = auto()
+    GO = auto()
+    SEARCH = auto()
+    TRAP = auto()
+    REST = auto()
+    DRINK = auto()
+    ORDER = auto()
+    LEAVE = auto()
+    PICK = auto()
+    BREAK = auto()
+    RETRY = auto()
+    STOP = auto()
+    # Orders for a whole group.
+    CHARGE = auto()
+    ATTACK = auto()
+    HOLD = auto()
+    STAND = auto()
+    FIRE = auto()
+    WITHDRAW = auto()
+    EACH = auto()
+    # One figure's actions.
+    FIGHT = auto()
+    ADVANCE = auto()
+    MOVE = auto()
+    SHOOT = auto()
+    DAZZLE = auto()
+    DAMAGE = auto()
+    DEFEND = auto()
+    HEAL = auto()
+    POTION = auto()
+    WAIT = auto()
+    LATER = auto()
+    FOLLOW = auto()
+    # A Star's choices, and sharing out loot.
+    PASS = auto()
+    CHEAT = auto()
+    DIE = auto()
+    GIVE = auto()
+
+
+@frozen
+class Answer:
+    verb: Verb
+    subject: str = ""
+    arguments: tuple[str, ...] = ()
+
+
+@frozen
+class Option:
+    verb: Verb
+    subject: str = ""
+    """The id of the figure, group or link that it is aimed at; or a number of passes."""
+    choices: tuple[str, ...] = ()
+    """If it takes an argument, such as a square, the legal ones."""
+    many: bool = False
+    """It takes several of `choices`, in order."""
+
+    @property
+    def id(self) -> str:
+        return f"{self.verb}:{self.subject}" if self.subject else self.verb.value
+
+    def answer(self, *arguments: str) -> Answer:
+        return Answer(self.verb, self.subject, arguments)
+
+    def allows(self, answer: Answer) -> bool:
+        if (answer.verb, answer.subject) != (self.verb, self.subject):
+            return False
+        given = answer.arguments
+        if not self.choices:
+            return not given
+        most = len(self.choices) if self.many else 1
+        return 1 <= len(given) == len(set(given).intersection(self.choices)) <= most
+
+
+@frozen
+class Decision:
+    """`render.prompts` has the words for its prompt and options."""
+
+    kind: Question
+    side: str
+    number: int
+    """How many decisions came before it."""
+    options: tuple[Option, ...]
+    """Targets are listed nearest first."""
+    figure: str | None = None
+    about: str = ""
+    """What else the prompt needs: the door, the item, or the passes to beat."""
+
+    def allows(self, answer: Answer) -> bool:
+        return any(option.allows(answer) for option in self.options)
+
+    def find(self, verb: Verb) -> Option | None:
+        """The first option with this verb."""
+        for option in self.options:
+            if option.verb is verb:
+                return option
+        return None

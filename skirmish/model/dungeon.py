@@ -1,0 +1,145 @@
+"""The map as data: squares, the areas made of them, and the ways between areas."""
+
+from enum import IntEnum, StrEnum, auto
+from typing import TypeAlias
+
+from attrs import Factory, define, frozen
+
+Square: TypeAlias = int
+"""A level, row and column packed into one number, so that a step is an addition."""
+
+ROW = 1 << 9
+LEVEL = 1 << 18
+
+
+def square_at(x: int, y: int, level: int = 1) -> Square:
+    """The square `x` from the left of a level's page and `y` from its top."""
+    return level * LEVEL + y * ROW + x
+
+
+def xy(square: Square) -> tuple[int, int]:
+    return square & 511, square >> 9 & 511
+
+
+def level_of(square: Square) -> int:
+    return square >> 18
+
+
+def distance(a: Square, b: Square) -> int:
+    """Inches between two squares of one level: the larger of the two offsets."""
+    across = abs((a & 511) - (b & 511))
+    down = abs((a >> 9) - (b >> 9))
+    return across if across > down else down
+
+
+class Heading(IntEnum):
+    """Add one to a square to get its neighbour."""
+
+    NORTH = -ROW
+    EAST = 1
+    SOUTH = ROW
+    WEST = -1
+
+    @property
+    def right(self) -> "Heading":
+        return _RIGHT_OF[self]
+
+    @property
+    def back(self) -> "Heading":
+        return self.right.right
+
+    @property
+    def left(self) -> "Heading":
+        return self.back.right
+
+    def __str__(self) -> str:
+        return self.name.lower()
+
+
+_RIGHT_OF = {
+    Heading.NORTH: Heading.EAST,
+    Heading.EAST: Heading.SOUTH,
+    Heading.SOUTH: Heading.WEST,
+    Heading.WEST: Heading.NORTH,
+}
+
+
+class AreaKind(StrEnum):
+    CHAMBER = auto()
+    PASSAGE = auto()
+    STAIRS = auto()
+
+
+@frozen(eq=False)
+class Area:
+    """A piece of floor. Every edge between it and anything else is a wall, except at a link."""
+
+    id: int
+    """Its place in `Dungeon.areas`."""
+    kind: AreaKind
+    number: int
+    """Counts from 1 among areas of its kind, as they are found."""
+    level: int
+    """1 is the top."""
+    squares: tuple[Square, ...]
+    width: int
+    """Squares across. A passage runs the other way."""
+
+    @property
+    def name(self) -> str:
+        return f"{self.kind} {self.number}"
+
+
+class LinkKind(StrEnum):
+    ENTRANCE = auto()
+    OPENING = auto()
+    DOOR = auto()
+    SECRET_DOOR = auto()
+    FALSE_DOOR = auto()
+    CAVE_IN = auto()
+
+
+class DoorState(StrEnum):
+    UNTRIED = auto()
+    LOCKED = auto()
+    JAMMED = auto()
+    """Locked, and the one try at picking it has failed."""
+    OPEN = auto()
+    BROKEN = auto()
+
+
+@define(eq=False)
+class Link:
+    """A gap in the wall of area `a`. It leads to `b` once somebody has looked."""
+
+    id: int
+    """Its place in `Dungeon.links`."""
+    kind: LinkKind
+    a: int
+    heading: Heading
+    """The way out of `a`."""
+    edges: tuple[tuple[Square, Square], ...]
+    """Each square of `a` along the gap, with the one beyond it. Stairs change that one's level."""
+    b: int | None = None
+    door: DoorState = DoorState.OPEN
+    leads_to: AreaKind | None = None
+    """What lies beyond, where no table decides it."""
+
+    @property
+    def unexplored(self) -> bool:
+        return self.b is None and self.kind in _WAYS_ON
+
+    @property
+    def shut(self) -> bool:
+        return self.door not in (DoorState.OPEN, DoorState.BROKEN)
+
+
+_WAYS_ON = (LinkKind.OPENING, LinkKind.DOOR, LinkKind.SECRET_DOOR)
+
+
+@define(eq=False)
+class Dungeon:
+    """The first area and the first link are the entrance's."""
+
+    areas: list[Area] = Factory(list)
+    links: list[Link] = Factory(list)

@@ -1,0 +1,482 @@
+"""All that happens in a game, with the dice behind it.
+
+Narration, the log and the report are made from these records alone. The docstrings are the
+log's documentation.
+"""
+
+from typing import ClassVar
+
+from attrs import frozen
+
+from skirmish.model import results
+from skirmish.model.dungeon import AreaKind, DoorState, Heading, LinkKind, Square
+from skirmish.model.profile import Profile
+
+LOG_FORMAT = 1
+
+
+@frozen
+class Roll:
+    """`score` counts the `dice` at or under `target`. A score given or chosen has no dice."""
+
+    dice: tuple[int, ...]
+    target: int
+    score: int
+    shields: int = 0
+    minimum: int = 0
+    modifiers: tuple[tuple[str, int], ...] = ()
+
+
+@frozen
+class Entrant:
+    """A figure as it joins the game."""
+
+    id: str
+    name: str
+    profile: Profile
+    big_bad: bool = False
+
+
+@frozen
+class Fate:
+    """A hero as the crawl leaves it."""
+
+    id: str
+    profile: Profile
+    status: results.Status
+    rep_lost: int
+    kills: int
+    times_felled: int
+    cheated_death: bool
+    felled_by: str | None
+    """The kind of enemy that last felled it, or "a trap"."""
+
+
+@frozen
+class Summary:
+    """How a crawl stands. `outcome` is None while it goes on."""
+
+    seed: int
+    outcome: results.Outcome | None
+    turns: int
+    decisions: int
+    chambers: int
+    fights: int
+    kills: int
+    gold: int
+    figures: tuple[Fate, ...]
+
+
+@frozen
+class Event:
+    event: ClassVar[str]
+    turn: int
+    rule: str
+
+
+@frozen
+class CrawlStarted(Event):
+    """The party stands at the entrance, in marching order."""
+
+    event = "crawl_started"
+    seed: int
+    scenario: str
+    party: str
+    party_cv: int
+    figures: tuple[Entrant, ...]
+    format: int = LOG_FORMAT
+
+
+@frozen
+class ArmyChosen(Event):
+    """The army list that the enemy is mustered from."""
+
+    event = "army_chosen"
+    army: str
+
+
+@frozen
+class TableRolled(Event):
+    """Dice are totalled, with any `modifier`, and read on the rule's table."""
+
+    event = "table_rolled"
+    dice: tuple[int, ...]
+    total: int
+    result: str | int
+    sides: int = 6
+    modifier: int = 0
+
+
+@frozen
+class Picked(Event):
+    """One of several things is picked by a die with as many `sides`."""
+
+    event = "picked"
+    die: int
+    sides: int
+    result: str
+
+
+@frozen
+class Tested(Event):
+    """A pass test with no event of its own."""
+
+    event = "tested"
+    figure: str | None
+    roll: Roll
+    result: str
+    about: str = ""
+    """`pick` or `break` for a lock, a Healer's patient, or what brought on a crisis."""
+
+
+@frozen
+class AreaFound(Event):
+    """An area is drawn on the map."""
+
+    event = "area_found"
+    area: int
+    kind: AreaKind
+    number: int
+    level: int
+    squares: tuple[Square, ...]
+    width: int
+    fountain: bool
+
+
+@frozen
+class WayNoted(Event):
+    """A way out of area `a` is drawn, or more is learnt of it. It leads to area `b`."""
+
+    event = "way_noted"
+    link: int
+    kind: LinkKind
+    door: DoorState
+    a: int
+    b: int | None
+    heading: Heading
+    level: int
+    edges: tuple[tuple[Square, Square], ...]
+
+
+@frozen
+class Entered(Event):
+    """A group walks into an area by a link; out of the lair, if `area` is null."""
+
+    event = "entered"
+    group: str
+    area: int | None
+    link: int
+
+
+@frozen
+class Reordered(Event):
+    """A group changes its marching order."""
+
+    event = "reordered"
+    group: str
+    figures: tuple[str, ...]
+
+
+@frozen
+class Paused(Event):
+    """A group spends the turn resting (rule `rest`), or composing itself (rule `traps`)."""
+
+    event = "paused"
+    group: str
+
+
+@frozen
+class Searched(Event):
+    """A search for secret doors ends. `link` is the door, if one was found."""
+
+    event = "searched"
+    figure: str
+    area: int
+    link: int | None
+
+
+@frozen
+class Drank(Event):
+    """`figure` gives `patient` a potion; or, with both null, the party drinks from a fountain."""
+
+    event = "drank"
+    figure: str | None
+    patient: str | None
+
+
+@frozen
+class TrapContested(Event):
+    """A figure is pitted against a trap. If it is struck, the trap's `shot` follows."""
+
+    event = "trap"
+    figure: str
+    level: int
+    roll: Roll
+    trap_roll: Roll
+    result: results.TrapResult
+
+
+@frozen
+class PefSought(Event):
+    """A PEF is in a new chamber if `die` is at or under the chamber's `number`."""
+
+    event = "pef_sought"
+    pef: str
+    die: int
+    number: int
+    here: bool
+
+
+@frozen
+class PefMoved(Event):
+    """A wandering PEF appears on, or moves to, a square."""
+
+    event = "pef_moved"
+    pef: str
+    level: int
+    square: Square
+    new: bool
+
+
+@frozen
+class PefResolved(Event):
+    """What a PEF turns out to be. A main body that is early or met already is `stragglers`."""
+
+    event = "pef_resolved"
+    pef: str
+    wandering: bool
+    roll: Roll
+    result: results.PefResult
+
+
+@frozen
+class Mustered(Event):
+    """Figures join a group, in the order rolled. The Big Bad's stats include its advantage."""
+
+    event = "mustered"
+    group: str
+    force: results.Force
+    budget: int
+    figures: tuple[Entrant, ...]
+
+
+@frozen
+class FightStarted(Event):
+    """A fight begins for an area. The figures are `placed` next."""
+
+    event = "fight_started"
+    area: int
+    groups: tuple[str, ...]
+
+
+@frozen
+class Placed(Event):
+    """A figure is put on the map."""
+
+    event = "placed"
+    figure: str
+    level: int
+    square: Square
+
+
+@frozen
+class Moved(Event):
+    """A figure moves or is pushed. `path` has every square, the start first."""
+
+    event = "moved"
+    figure: str
+    level: int
+    path: tuple[Square, ...]
+
+
+@frozen
+class WillsTested(Event):
+    """The leaders' Test of Wills."""
+
+    event = "wills"
+    leaders: dict[str, str]
+    rolls: dict[str, Roll]
+    winner: str | None
+
+
+@frozen
+class Charged(Event):
+    """`side` charges, and both leaders take the charge test."""
+
+    event = "charged"
+    side: str
+    leaders: dict[str, str]
+    rolls: dict[str, Roll]
+    result: results.ChargeResult
+
+
+@frozen
+class GroupTurn:
+    group: str
+    side: str
+    leader_rep: int
+    acts: bool
+
+
+@frozen
+class Activation(Event):
+    """Each side's die, and the groups in the order of acting; none while exploring."""
+
+    event = "activation"
+    dice: dict[str, int]
+    groups: tuple[GroupTurn, ...]
+
+
+@frozen
+class Ordered(Event):
+    """A group is given its order: `attack`, `hold`, `stand`, `fire`, `withdraw` or `each`."""
+
+    event = "ordered"
+    group: str
+    order: str
+
+
+@frozen
+class Shot(Event):
+    """A figure shoots; or a trap does, if `figure` is null."""
+
+    event = "shot"
+    figure: str | None
+    target: str
+    weapon: str
+    roll: Roll
+    target_roll: Roll
+    impact: int
+    ac: int
+    damage_die: int | None
+    result: results.ShotResult
+
+
+@frozen
+class Hit:
+    """What a Damage spell did."""
+
+    impact: int
+    ac: int
+    damage_die: int | None
+    result: results.ShotResult
+
+
+@frozen
+class Cast(Event):
+    """A spell is cast. `target` is the figure that resists it; null for Defend."""
+
+    event = "cast"
+    figure: str
+    spell: results.Spell
+    target: str | None
+    roll: Roll
+    target_roll: Roll
+    result: results.CastResult
+    hit: Hit | None = None
+
+
+@frozen
+class DazzleChanged(Event):
+    """Figures are dazzled, or recover after a round of melee. Other recoveries are `tested`."""
+
+    event = "dazzle_changed"
+    figures: tuple[str, ...]
+    dazzled: bool
+
+
+@frozen
+class Opponent:
+    figure: str
+    roll: Roll
+    impact: int
+    ac: int
+    result: results.MeleeResult
+
+
+@frozen
+class MeleeFought(Event):
+    """One figure fights one or more. Each `result` is from the lone figure's side."""
+
+    event = "melee"
+    figure: str
+    roll: Roll
+    impact: int
+    ac: int
+    opponents: tuple[Opponent, ...]
+    cannot_win: str | None = None
+
+
+@frozen
+class HardinessTested(Event):
+    """A figure tries to shrug off a wound."""
+
+    event = "hardiness"
+    figure: str
+    roll: Roll
+    wound: results.Wound
+    result: results.HardinessResult
+
+
+@frozen
+class CrewLost(Event):
+    """A figure with a crew takes a wound and fights on, with so many `left`."""
+
+    event = "crew_lost"
+    figure: str
+    left: int
+
+
+@frozen
+class RepChanged(Event):
+    """A figure now plays at `rep`."""
+
+    event = "rep_changed"
+    figure: str
+    rep: int
+
+
+@frozen
+class StatusChanged(Event):
+    """A figure falls, flees or gets up. `by` is the figure that did it, if any."""
+
+    event = "status_changed"
+    figure: str
+    status: results.Status
+    by: str | None = None
+
+
+@frozen
+class FightEnded(Event):
+    """A fight is over for the party, and every figure leaves the map."""
+
+    event = "fight_ended"
+    result: results.FightResult
+
+
+@frozen
+class ObjectiveChanged(Event):
+    """The main body is defeated (`met`); or its Big Bad escapes, and the objective is lost."""
+
+    event = "objective_changed"
+    met: bool
+
+
+@frozen
+class Looted(Event):
+    """A chamber is looted. `gold` includes the worth of `curio`; `figure` takes `item`."""
+
+    event = "looted"
+    area: int
+    gold: int
+    curio: str | None
+    item: str | None
+    figure: str | None
+
+
+@frozen
+class CrawlEnded(Event):
+    """The crawl is over."""
+
+    event = "crawl_ended"
+    summary: Summary

@@ -1,0 +1,67 @@
+"""Figures as a roster or an army list describes them, before play marks them."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from attrs import frozen
+
+from skirmish.dice.tables import RollTable
+from skirmish.model.limits import MAX_MUSTER_CV, Between
+
+MAX_REP = 7
+MAX_HARDINESS = 6
+MAX_AC = 8
+
+
+class FigureClass(StrEnum):
+    MELEE = "Melee"
+    MISSILE = "Missile"
+    MTD_MELEE = "Mtd Melee"
+    MTD_MISSILE = "Mtd Missile"
+
+    @property
+    def mounted(self) -> bool:
+        return self in (FigureClass.MTD_MELEE, FigureClass.MTD_MISSILE)
+
+
+@frozen(cache_hash=True)
+class Profile:
+    """A figure's stat line. Weapons and traits are the rulebook's names, in lower case."""
+
+    name: str
+    rep: Annotated[int, Between(1, MAX_REP)]
+    figure_class: FigureClass = FigureClass.MELEE
+    """Written `class` in files."""
+    hardiness: Annotated[int, Between(0, MAX_HARDINESS)] = 0
+    weapons: tuple[str, ...] = ()
+    ac: Annotated[int, Between(0, MAX_AC)] = 2
+    move: Annotated[int, Between(1, 48)] = 8
+    traits: tuple[str, ...] = ()
+    star: bool = False
+    ss: Annotated[int, Between(0, 99)] = 0
+    alignment: str = ""
+    cv: Annotated[int, Between(1, MAX_MUSTER_CV)] = 1
+    notes: str = ""
+    """The player's own words, which no rule reads."""
+    columns: tuple[tuple[str, str], ...] = ()
+    """Headings and values that came with the roster and mean nothing to the rules."""
+
+
+@frozen
+class Roster:
+    name: str
+    figures: tuple[Profile, ...]
+    marching_order: tuple[str, ...] = ()
+    """Figures' names, front first. Whoever is not named falls in behind, fighters first."""
+    description: str = ""
+
+    @property
+    def cv(self) -> int:
+        return sum(figure.cv for figure in self.figures)
+
+
+@frozen
+class ArmyList:
+    name: str
+    table: RollTable[Profile]
+    description: str = ""

@@ -1,0 +1,318 @@
+"""The shape of the rulebook: every number and table that the procedures read.
+
+The values are in `rules/rulebook.toml`. Each field of `Rulebook` is named by its rule's id.
+"""
+
+from typing import Annotated
+
+from attrs import frozen
+
+from skirmish.dice.expression import Dice, Span
+from skirmish.dice.tables import Basis, Chart, RollTable
+from skirmish.model import results
+from skirmish.model.limits import MAX_PAGE, Between
+from skirmish.model.profile import MAX_AC, MAX_HARDINESS, MAX_REP
+
+Modifier = Annotated[int, Between(-10, 10)]
+Count = Annotated[int, Between(0, 20)]
+Handful = Annotated[int, Between(1, 20)]
+Face = Annotated[int, Between(1, 6)]
+Impact = Annotated[int, Between(0, 20)]
+Inches = Annotated[int, Between(0, MAX_PAGE)]
+Widths = Annotated[int, Between(1, 10)]
+Percent = Annotated[int, Between(1, 1000)]
+Gold = Annotated[int, Between(0, 1_000_000)]
+Rep = Annotated[int, Between(1, MAX_REP)]
+
+
+@frozen
+class Weapon:
+    impact: Impact
+    range: Inches = 0
+    """0 for a melee weapon."""
+    close_range: Inches = 0
+    close_impact: Impact = 0
+    """The Impact at less than `close_range`."""
+    first_round_impact: Impact = 0
+    """The Impact in the bearer's first round of a fight, if it differs."""
+    first_round_dice: Modifier = 0
+    two_handed: bool = False
+    mounted_only: bool = False
+    price: Gold = 0
+    """0 if it cannot be bought."""
+    aliases: tuple[str, ...] = ()
+    """Other names that rosters use for it."""
+    basis: Basis = Basis.HOUSE
+
+
+@frozen
+class Trait:
+    """A gift, a habit or a piece of kit. All of a figure's traits add up."""
+
+    text: str = ""
+    melee_dice: Modifier = 0
+    shooting_dice: Modifier = 0
+    casting_dice: Modifier = 0
+    wills_dice: Modifier = 0
+    pack_dice: Modifier = 0
+    """Melee dice when it is one of several against a lone figure."""
+    large_dice: Count = 0
+    """Melee dice against figures that have none."""
+    terror_dice: Count = 0
+    """Dice that enemies who have none lose in Wills and melee."""
+    melee_minimum: Count = 0
+    wills_successes: Count = 0
+    """Successes that it counts in a Test of Wills without rolling."""
+    impact: Modifier = 0
+    ac: Modifier = 0
+    move: Modifier = 0
+    fearless: bool = False
+    """Passes at least as many charge dice as the enemy, and takes no crisis test."""
+    shield: bool = False
+    caster: bool = False
+    healer: bool = False
+    thief: bool = False
+    potion: bool = False
+    """Used up to restore a figure."""
+    cv: Modifier = 0
+    """Its extra in the CV formula."""
+    price: Gold = 0
+    """Above 0 for kit, which can be bought and handed over."""
+    aliases: tuple[str, ...] = ()
+    basis: Basis = Basis.HOUSE
+
+
+@frozen
+class DiceRules:
+    test_dice: Handful
+    highest_pass: Annotated[int, Between(1, 5)]
+    success: Annotated[int, Between(1, 5)]
+
+
+@frozen
+class CombatValue:
+    divisor: Handful
+    mounted: Count
+    missile: Count
+
+
+@frozen
+class Movement:
+    diagonals: bool
+
+
+@frozen
+class Page:
+    w: Annotated[int, Between(1, 4)]
+    page_width: Annotated[int, Between(16, MAX_PAGE)]
+    page_height: Annotated[int, Between(16, MAX_PAGE)]
+
+
+@frozen
+class PassageLength:
+    dice: Dice
+
+
+@frozen
+class ChamberSize:
+    """In Ws."""
+
+    width: Widths
+    length: Widths
+
+    def __str__(self) -> str:
+        return f"{self.width}W x {self.length}W"
+
+
+@frozen
+class Locks:
+    passes_to_pick: Count
+    passes_to_break: Annotated[int, Between(0, 2)]
+
+
+@frozen
+class Challenge(Chart[results.ChallengeResult]):
+    difficult: Modifier
+
+
+@frozen
+class Rest:
+    turns: Handful
+
+
+@frozen
+class Alertness(Chart[results.Sentries]):
+    target: Count
+    first_chamber: Modifier
+    broken_door: Modifier
+    sentries_cv: Dice
+
+
+@frozen
+class Pefs(Chart[results.PefResult]):
+    count: Count
+    broken_door: Count
+    main_body_from: Handful
+
+
+@frozen
+class HowMany(Chart[Percent]):
+    main_body: Dice
+    stragglers: Dice
+
+    def must_cover(self) -> Span:
+        both = (self.main_body, self.stragglers)
+        return Span(min(dice.lowest for dice in both), max(dice.highest for dice in both))
+
+
+@frozen
+class BigBad(RollTable[results.Advantage]):
+    rep: Count
+    hardiness: Count
+
+
+@frozen
+class Wandering(Chart[results.PefResult]):
+    distance: Dice
+    move: Annotated[int, Between(1, MAX_PAGE)]
+    most_bands: Count
+
+
+@frozen
+class Wills:
+    range: Annotated[int, Between(1, MAX_PAGE)]
+
+
+@frozen
+class Shooting:
+    killed_on: Annotated[int, Between(0, 6)]
+    out_bonus: Modifier
+
+
+@frozen
+class Blows:
+    """One row of the melee table: with Impact over the loser's AC, and without."""
+
+    pierced: results.Blow
+    otherwise: results.Blow
+
+    def __str__(self) -> str:
+        if self.pierced is self.otherwise:
+            return self.pierced
+        return f"{self.pierced} if Impact is over AC, else {self.otherwise}"
+
+
+@frozen
+class Melee(Chart[Blows]):
+    armour_dice: Modifier
+    outnumbered_dice: Modifier
+    cramped_dice: Modifier
+    most_opponents: Annotated[int, Between(1, 8)]
+
+
+@frozen
+class Hardiness(Chart[results.HardinessResult]):
+    dice: Handful
+    star_dice: Handful
+
+
+@frozen
+class Spells:
+    range: Inches
+    damage_impact: Impact
+    defend_dice: Handful
+    defend_ac: Annotated[int, Between(0, MAX_AC)]
+
+
+@frozen
+class Dazzle(Chart[results.DazzleResult]):
+    dice: Handful
+
+
+@frozen
+class Crisis(Chart[results.CrisisResult]):
+    down_percent: Annotated[int, Between(1, 100)]
+    one_flees_in: Handful
+
+
+@frozen
+class Recovery(Chart[results.RecoveryResult]):
+    healer_dice: Count
+
+
+@frozen
+class CheatDeath:
+    lowest_rep: Annotated[int, Between(1, MAX_REP + 1)]
+    cost: Count
+
+
+@frozen
+class Loot(RollTable[results.Haul]):
+    main_body: Modifier
+    each_level: Modifier
+    coins: Dice
+    items_worth: Dice
+
+
+@frozen
+class Advancement:
+    lowers_on: Annotated[int, Between(0, 6)]
+    raises_on: Face
+    lowest_rep: Rep
+    highest_rep: Rep
+    highest_hardiness: Annotated[int, Between(0, MAX_HARDINESS)]
+    highest_ss: Count
+
+
+@frozen
+class Recruiting:
+    star_rep: Rep
+    star_hardiness: Annotated[int, Between(0, MAX_HARDINESS)]
+    star_ss: Dice
+    gold_per_cv: Gold
+
+
+@frozen
+class Rulebook:
+    dice: DiceRules
+    weapons: dict[str, Weapon]
+    traits: dict[str, Trait]
+    cv: CombatValue
+    movement: Movement
+    lair: Page
+    entrance: RollTable[results.Entrance]
+    passage_length: PassageLength
+    passage_width: RollTable[Widths]
+    passage_end: RollTable[results.PassageEnd]
+    lock: RollTable[results.Lock]
+    beyond_door: RollTable[results.Beyond]
+    special: RollTable[results.Special]
+    chamber: RollTable[ChamberSize]
+    other_doors: RollTable[Count]
+    trap: RollTable[results.TrapPresence]
+    trap_level: RollTable[Handful]
+    live_trap: RollTable[results.TrapVictim]
+    locks: Locks
+    challenge: Challenge
+    rest: Rest
+    alertness: Alertness
+    pefs: Pefs
+    how_many: HowMany
+    big_bad: BigBad
+    wandering: Wandering
+    wills: Wills
+    shooting: Shooting
+    melee: Melee
+    hardiness: Hardiness
+    spells: Spells
+    dazzle: Dazzle
+    healing: Chart[results.HealingResult]
+    crisis: Crisis
+    recovery: Recovery
+    cheat_death: CheatDeath
+    loot: Loot
+    curios: RollTable[str]
+    magic_items: RollTable[str]
+    """Each result is a trait."""
+    advancement: Advancement
+    recruiting: Recruiting

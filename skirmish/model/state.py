@@ -1,0 +1,154 @@
+"""The whole game between two steps, as one tree of plain data."""
+
+from attrs import Factory, define
+
+from skirmish.model.decisions import Answer
+from skirmish.model.dungeon import AreaKind, Dungeon, Square
+from skirmish.model.profile import Profile
+from skirmish.model.results import Outcome, Status
+
+PARTY = "party"
+"""The id of the heroes' side, and of their one group."""
+ENEMY = "enemy"
+
+
+@define(eq=False)
+class Figure:
+    id: str
+    name: str
+    """The profile's name, numbered if there can be many: "Skeleton 4"."""
+    profile: Profile
+    side: str
+    group: str
+    rep: int
+    """As it now plays. The profile has its full Rep."""
+    status: Status = Status.READY
+    square: Square | None = None
+    """None between fights, and for a reserve."""
+    big_bad: bool = False
+    casting_lost: int = 0
+    crew_lost: int = 0
+    dazzled: bool = False
+    stirred: bool = False
+    """Has survived a round of melee while dazzled, and so recovers next turn."""
+    blooded: bool = False
+    """Has fought its first round of this fight."""
+    beyond_help: bool = False
+    foe: str | None = None
+    """The enemy it would rather fight."""
+    felled_by: str | None = None
+    """Who last put it out or killed it; None for a trap."""
+    times_felled: int = 0
+    cheated_death: bool = False
+
+
+@define(eq=False)
+class Group:
+    """Figures who activate together."""
+
+    id: str
+    side: str
+    figures: list[Figure] = Factory(list)
+    """In marching order."""
+    area: int | None = None
+    """None outside the lair."""
+    square: Square | None = None
+    """Where its front rank stands between fights."""
+    came_by: int | None = None
+    """The link by which it entered its area."""
+    places: tuple[Square, ...] = ()
+    """Where it formed up for the fight. It has no more figures on the map than places."""
+    defended_until: int = -1
+    """The last turn of a Defend spell."""
+    errand: Answer | None = None
+    """The exploration order that it is still carrying out."""
+    rested: int = 0
+    """Turns of its present rest."""
+    shaken: bool = False
+    """Misses its next exploration turn."""
+    main_body: bool = False
+    has_loot: bool = False
+
+
+@define(eq=False)
+class Site:
+    """What play has changed in an area."""
+
+    visited: bool = False
+    searched: bool = False
+    fountain: bool = False
+    """Has a healing fountain that nobody has drunk from."""
+    live_trap: int | None = None
+    """Its level."""
+
+
+@define(eq=False)
+class Wanderer:
+    """A PEF on the move."""
+
+    pef: str
+    square: Square
+
+
+@define(eq=False)
+class Morale:
+    """What a side's crisis tests are measured against."""
+
+    leader: str
+    figures: list[str]
+    halved: bool = False
+
+
+@define(eq=False)
+class Fight:
+    area: int
+    groups: list[str]
+    doorway: int | None
+    """The link that the party stands outside, if it does."""
+    morale: dict[str, Morale] = Factory(dict)
+    opened: bool = False
+    """The Test of Wills has been taken."""
+    to_act: list[str] = Factory(list)
+    """The groups that have yet to activate this turn."""
+
+
+@define(eq=False)
+class State:
+    seed: int
+    groups: dict[str, Group] = Factory(dict)
+    enemies: dict[str, list[str]] = Factory(lambda: {PARTY: [ENEMY], ENEMY: [PARTY]})
+    """For each side, the sides that it fights."""
+    dungeon: Dungeon = Factory(Dungeon)
+    sites: list[Site] = Factory(list)
+    """One for each area."""
+    fight: Fight | None = None
+    turn: int = 0
+    decisions: int = 0
+    dice_used: int = 0
+    layout_dice_used: int = 0
+    army: int = 0
+    """Which of the setup's lists lives here."""
+    party_cv: int = 0
+    pefs: list[str] = Factory(list)
+    """The lair's own PEFs that are still to be found."""
+    wanderers: list[Wanderer] = Factory(list)
+    pefs_named: int = 0
+    wandering_bands: int = 0
+    numbers: dict[str, int] = Factory(dict)
+    """How many have been mustered of each kind of figure."""
+    broken_doors: int = 0
+    sentries_met: bool = False
+    main_body_met: bool = False
+    objective_met: bool = False
+    objective_lost: bool = False
+    fights: int = 0
+    gold: int = 0
+    outcome: Outcome | None = None
+
+    @property
+    def party(self) -> Group:
+        return self.groups[PARTY]
+
+    @property
+    def chambers(self) -> int:
+        return sum(area.kind is AreaKind.CHAMBER for area in self.dungeon.areas)

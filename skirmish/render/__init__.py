@@ -1,0 +1,1 @@
+"""Words and pictures made from events and state: story, maps and reports."""

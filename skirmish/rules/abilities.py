@@ -1,0 +1,117 @@
+"""What a figure's weapons and traits add up to, and what that makes it worth."""
+
+import re
+
+from attrs import frozen
+
+from skirmish.model.profile import Profile
+from skirmish.model.rulebook import Rulebook, Trait, Weapon
+
+CREW = re.compile(r"crew ([1-9])")
+"""The one trait that takes a number: how many wounds put the figure out."""
+
+Modifiers = tuple[tuple[str, int], ...]
+"""Dice added to a pool, each with its reason."""
+
+
+@frozen
+class Abilities:
+    """A profile as the procedures need it."""
+
+    ac: int
+    move: int
+    crew: int
+    impact_bonus: int
+    arms: tuple[tuple[str, Weapon], ...]
+    """What it can fight with in melee: never nothing."""
+    missiles: tuple[tuple[str, Weapon], ...]
+    range: int
+    """Of its longest missile weapon; 0 without one."""
+    melee_dice: Modifiers
+    shooting_dice: Modifiers
+    casting_dice: Modifiers
+    wills_dice: Modifiers
+    pack_dice: Modifiers
+    large_dice: int
+    terror_dice: int
+    melee_minimum: int
+    wills_successes: int
+    fearless: bool
+    shield: bool
+    caster: bool
+    healer: bool
+    thief: bool
+    potion: str | None
+    """The trait that is used up when it gives a potion."""
+    fighter: bool
+    """Its place is in melee, not behind it."""
+
+
+def _traits(profile: Profile, rules: Rulebook) -> dict[str, Trait]:
+    """Each trait once: a second shield or magic weapon adds nothing."""
+    return {name: rules.traits[name] for name in profile.traits if not CREW.fullmatch(name)}
+
+
+def _crew(profile: Profile) -> int:
+    return max((int(crew[1]) for crew in map(CREW.fullmatch, profile.traits) if crew), default=1)
+
+
+def abilities_of(profile: Profile, rules: Rulebook) -> Abilities:
+    named = _traits(profile, rules)
+    traits = named.values()
+    weapons = [(name, rules.weapons[name]) for name in profile.weapons]
+    missiles = [(name, weapon) for name, weapon in weapons if weapon.range]
+    arms = [
+        (name, weapon)
+        for name, weapon in weapons
+        if not weapon.range and (profile.figure_class.mounted or not weapon.mounted_only)
+    ]
+    caster = any(trait.caster for trait in traits)
+    shoots_first = bool(missiles) and (not arms or "Missile" in profile.figure_class)
+    if not arms:
+        makeshift = "dagger" if missiles or "Missile" in profile.figure_class else "unarmed"
+        arms = [(makeshift, rules.weapons[makeshift])]
+    one_handed = [(name, weapon) for name, weapon in arms if not weapon.two_handed]
+    shield = bool(one_handed) and any(trait.shield for trait in traits)
+
+    def modifiers(effect: str) -> Modifiers:
+        dice = ((name, getattr(trait, effect)) for name, trait in named.items())
+        return tuple((name, count) for name, count in dice if count)
+
+    return Abilities(
+        ac=max(0, profile.ac + sum(trait.ac for trait in traits)),
+        move=max(1, profile.move + sum(trait.move for trait in traits)),
+        crew=_crew(profile),
+        impact_bonus=sum(trait.impact for trait in traits),
+        arms=tuple(one_handed if shield else arms),
+        missiles=tuple(missiles),
+        range=max((weapon.range for _, weapon in missiles), default=0),
+        melee_dice=modifiers("melee_dice"),
+        shooting_dice=modifiers("shooting_dice"),
+        casting_dice=modifiers("casting_dice"),
+        wills_dice=modifiers("wills_dice"),
+        pack_dice=modifiers("pack_dice"),
+        large_dice=sum(trait.large_dice for trait in traits),
+        terror_dice=sum(trait.terror_dice for trait in traits),
+        melee_minimum=max((trait.melee_minimum for trait in traits), default=0),
+        wills_successes=max((trait.wills_successes for trait in traits), default=0),
+        fearless=any(trait.fearless for trait in traits),
+        shield=shield,
+        caster=caster,
+        healer=any(trait.healer for trait in traits),
+        thief=any(trait.thief for trait in traits),
+        potion=next((name for name, trait in named.items() if trait.potion), None),
+        fighter=not caster and not shoots_first,
+    )
+
+
+def formula_cv(profile: Profile, rules: Rulebook) -> int:
+    """The Combat Value of a figure whose file gives none."""
+    traits = _traits(profile, rules).values()
+    extras = sum(trait.cv for trait in traits)
+    if profile.figure_class.mounted and not any(trait.large_dice for trait in traits):
+        extras += rules.cv.mounted
+    if any(rules.weapons[name].range for name in profile.weapons):
+        extras += rules.cv.missile
+    worth = (profile.rep + profile.ac + extras) * (1 + profile.hardiness) // rules.cv.divisor
+    return max(1, worth) * _crew(profile)
