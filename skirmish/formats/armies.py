@@ -1,0 +1,103 @@
+"""Reading an army list: figures, each with the rolls that muster it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from attrs import frozen
+
+from skirmish.dice.expression import OPEN_END, Dice, Span
+from skirmish.dice.tables import Basis, RollTable, Row
+from skirmish.errors import InputError
+from skirmish.formats.bundled import locate
+from skirmish.formats.faults import Faults, Warn, ignore, in_file
+from skirmish.formats.figures import read_figure
+from skirmish.formats.files import label_of
+from skirmish.formats.listing import Listing
+from skirmish.formats.recognise import read_listing
+from skirmish.formats.strict import record
+from skirmish.formats.text import one_line
+from skirmish.formats.vocabulary import Vocabulary
+from skirmish.model.profile import ArmyList, Profile
+from skirmish.model.rulebook import Rulebook
+
+_USUAL_DICE = [
+    *(Dice(1, sides) for sides in (2, 3, 4, 6, 8, 10, 12, 20, 100)),
+    *(Dice(2, sides) for sides in (4, 6, 8, 10)),
+    *(Dice(count) for count in (3, 4)),
+]
+
+
+@frozen
+class _Heading:
+    name: str
+    description: str = ""
+    dice: Dice = _USUAL_DICE[0]
+    """Read only if the file gives it."""
+
+
+@frozen
+class _Slot:
+    roll: Span
+    basis: Basis = Basis.HOUSE
+
+
+def load_army(name_or_path: str | Path, rules: Rulebook, warn: Warn = ignore) -> ArmyList:
+    """Read a bundled army list, a file in any format, or standard input (`-`)."""
+    path, words = locate("armylists", name_or_path), Vocabulary(rules)
+    with in_file(label_of(path)):
+        listing = read_listing(path, words)
+        army = _army(listing, words)
+    for remark in listing.remarks:
+        warn(one_line(f"{label_of(path)}: {remark}"))
+    return army
+
+
+def _army(listing: Listing, words: Vocabulary) -> ArmyList:
+    if not listing.entries:
+        raise InputError("there are no figures")
+    slots: list[_Slot] = []
+    figures: list[Profile] = []
+    heading = None
+    with Faults() as faults:
+        with faults.at():
+            heading = record(listing.heading, _Heading, also=["figures"])
+        for entry in listing.entries:
+            with faults.at(entry.place):
+                slots.append(record(entry.values, _Slot, also=entry.values))
+            with faults.at(entry.place):
+                figures.append(read_figure(entry.values, words, also=["roll", "basis"]))
+        if heading and len(slots) == len(listing.entries):
+            rolls = [slot.roll for slot in slots]
+            with faults.at():
+                dice = heading.dice if "dice" in listing.heading else _dice_for(rolls)
+                _check_rolls(rolls, dice)
+    assert heading
+    rows: list[Any] = [
+        Row(slot.roll, figure, slot.basis) for slot, figure in zip(slots, figures, strict=True)
+    ]
+    return ArmyList(one_line(heading.name), RollTable(rows, dice), heading.description)
+
+
+def _dice_for(rolls: Sequence[Span]) -> Dice:
+    """The usual dice that fit the rows best. A forgotten row then shows up as a gap."""
+    ends = [end for roll in rolls for end in (roll.low, roll.high)]
+    low = min(end for end in ends if end != -OPEN_END)
+    high = max(end for end in ends if end != OPEN_END)
+    open_ended = OPEN_END in map(abs, ends)
+    if low == high and not open_ended:
+        return Dice(0, plus=low)
+    fits = [dice for dice in _USUAL_DICE if dice.lowest <= low and high <= dice.highest]
+    if not fits:
+        raise InputError(f'no usual dice roll {low} to {high}: name them, as in dice = "2d6"')
+    return min(fits, key=lambda dice: (open_ended and dice.sides != 6, dice.highest - dice.lowest))
+
+
+def _check_rolls(rolls: Sequence[Span], dice: Dice) -> None:
+    with Faults() as faults:
+        with faults.at(f"rolling {dice}"):
+            blanks: list[Any] = [Row(roll, None) for roll in rolls]
+            RollTable(blanks, dice)
+        for roll in rolls:
+            if roll.low > dice.highest or roll.high < dice.lowest:
+                faults.add(f"{roll} cannot be rolled on {dice}")

@@ -1,0 +1,40 @@
+"""The rosters, army lists and scenarios that come with the game."""
+
+import os
+from pathlib import Path
+from typing import Literal, TypeAlias
+
+from skirmish.errors import InputError, unknown
+from skirmish.formats.files import STDIN
+from skirmish.formats.text import folded, one_line
+
+Kind: TypeAlias = Literal["rosters", "armylists", "scenarios"]
+
+PACKAGE = Path(__file__).parent.parent
+_NOUNS = {"rosters": "roster", "armylists": "army list", "scenarios": "scenario"}
+
+
+def _folder(kind: Kind) -> Path:
+    """A wheel has the data inside the package; a checkout has it alongside."""
+    packaged = PACKAGE / "data" / kind
+    return packaged if packaged.is_dir() else PACKAGE.parent / kind
+
+
+def names(kind: Kind) -> list[str]:
+    return sorted(path.stem for path in _folder(kind).glob("*.toml"))
+
+
+def locate(kind: Kind, name_or_path: str | Path, beside: Path = Path()) -> Path:
+    """The file that a bundled name or a path stands for. A relative path starts at `beside`."""
+    given = str(name_or_path)
+    if given == str(STDIN):
+        return STDIN
+    path = beside / os.path.expanduser(given)  # noqa: PTH111 (Path's raises on an unknown user)
+    if any(mark in given for mark in "./\\"):
+        return path
+    for name in names(kind):
+        if folded(name) == folded(given):
+            return _folder(kind) / f"{name}.toml"
+    if os.path.isfile(path):  # noqa: PTH113 (Path's raises on a name that is too long)
+        return path
+    raise InputError(unknown(_NOUNS[kind], one_line(given), names(kind)))

@@ -1,0 +1,165 @@
+"""Reading files however they were saved, and writing them whole or not at all."""
+
+import codecs
+import os
+import re
+import secrets
+import shutil
+import sys
+import tomllib
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from skirmish.errors import InputError
+from skirmish.formats.text import one_line
+from skirmish.model.limits import MAX_FILE_BYTES
+
+STDIN = Path("-")
+
+# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+
+
+def label_of(path: Path) -> str:
+    """What messages call the file."""
+    return "standard input" if path == STDIN else str(path)
+
+
+def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
+    """The file's contents; standard input's, for `-`."""
+    try:
+        if path == STDIN:
+            data = sys.stdin.buffer.read(limit + 1)
+        else:
+            with path.open("rb") as file:
+                data = file.read(limit + 1)
+    except FileNotFoundError:
+        raise InputError("there is no such file") from None
+    except OSError as error:
+        raise InputError(f"cannot be read: {_cause(error, path)}") from None
+    if len(data) > limit:
+        raise InputError(f"the file is over the limit of {limit // 1_000_000} MB")
+    return data
+
+
+def decode(data: bytes) -> str:
+    """Text from UTF-8, UTF-16 or Windows-1252, with every line ended by a newline."""
+    try:
+        text = data.decode(_encoding(data))
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", errors="replace")
+    if "\0" in text.rstrip("\0"):
+        raise InputError("this is not a text file")
+    return re.sub(r"\r+\n|\r+", "\n", text).replace("\ufeff", "").rstrip("\0\x1a")
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in _MARKS.items():
+        if data.startswith(mark):
+            return encoding
+    # Unmarked UTF-16 shows itself by a zero in every other byte.
+    start = data[:400]
+    even, odd = start[::2].count(0), start[1::2].count(0)
+    if abs(even - odd) > len(start) // 4:
+        return "utf-16-be" if even > odd else "utf-16-le"
+    return "utf-8-sig"
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    try:
+        # Text pasted from a web page is often indented with no-break spaces.
+        return tomllib.loads(text.replace("\xa0", " "))
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"this is not valid TOML: {error}{_hint(text, str(error))}") from None
+    except (RecursionError, ValueError):
+        raise InputError("this is not valid TOML: a value is too long or too deep") from None
+
+
+def _hint(text: str, complaint: str) -> str:
+    number = re.search(r"at line (\d+)", complaint)
+    line = text.split("\n")[int(number[1]) - 1] if number else text.rstrip().rpartition("\n")[2]
+    if re.search("[“”‘’„]", line):
+        return '. That line has curly quotes: retype them as straight ones (")'
+    if "\\" in line:
+        return ". Write a path with / or put it in 'single quotes'"
+    if re.search(r"= *(True|False|TRUE|FALSE|[Yy]es|[Nn]o)\b", line):
+        return ". Write true or false, in lower case"
+    if re.search(r"= *(?!true|false)([^\W\d]|\d+ *[-–+dD])", line):
+        return '. Words, dice and ranges go in quotes, like "2d6"'
+    return ""
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    return parse_toml(decode(read_bytes(path)))
+
+
+def check_writable(path: str | Path) -> None:
+    """Refuse a path that cannot be written, before any work is done for it."""
+    target = Path(path)
+    try:
+        if target.is_dir():
+            raise _unwritable(target, "it is a folder")
+        if not target.parent.is_dir():
+            raise _unwritable(target, f"there is no folder {target.parent}")
+        needed = [target] if target.exists() else []
+        if not _is_stream(target):
+            needed.append(target.resolve().parent)
+    except OSError as error:
+        raise _unwritable(target, _cause(error, target)) from None
+    if not all(os.access(place, os.W_OK) for place in needed):
+        raise _unwritable(target, "permission denied")
+
+
+def write_text(path: str | Path, text: str) -> None:
+    """Write UTF-8, with the same bytes on every system."""
+    write_bytes(path, text.encode())
+
+
+def write_bytes(path: str | Path, data: bytes) -> None:
+    """Replace the file in one step, so that a failure leaves the old one as it was."""
+    check_writable(path)
+    target = Path(path)
+    try:
+        if _is_stream(target):
+            target.write_bytes(data)
+        else:
+            _replace(target.resolve(), data)
+    except OSError as error:
+        raise _unwritable(target, _cause(error, target)) from None
+
+
+def _is_stream(path: Path) -> bool:
+    """A pipe or a device, which must be written to and never replaced."""
+    return path.exists() and not path.is_file()
+
+
+def _replace(target: Path, data: bytes) -> None:
+    draft = target.with_name(f".skirmish-{secrets.token_hex(4)}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(FileNotFoundError):
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _unwritable(path: Path, cause: str) -> InputError:
+    return InputError(one_line(f"{path}: cannot be written: {cause}"))
+
+
+def _cause(error: OSError, path: Path) -> str:
+    # Windows calls opening a folder a lack of permission.
+    with suppress(OSError):
+        if path.is_dir():
+            return "it is a folder"
+    return (error.strerror or str(error)).lower()

@@ -1,0 +1,111 @@
+"""Reading a party's roster."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import count
+from pathlib import Path
+from typing import Annotated, Any
+
+from attrs import evolve, frozen
+
+from skirmish.errors import InputError, unknown
+from skirmish.formats.bundled import locate
+from skirmish.formats.faults import Faults, Warn, ignore, in_file
+from skirmish.formats.figures import read_figure
+from skirmish.formats.files import label_of
+from skirmish.formats.listing import TOO_MANY, Listing
+from skirmish.formats.recognise import read_listing
+from skirmish.formats.strict import record, structure
+from skirmish.formats.text import one_line
+from skirmish.formats.vocabulary import Vocabulary
+from skirmish.model.limits import MAX_PARTY, Between
+from skirmish.model.profile import Profile, Roster
+from skirmish.model.rulebook import Rulebook
+
+_COUNT: Any = Annotated[int, Between(1, MAX_PARTY)]
+
+
+@frozen
+class _Heading:
+    name: str
+    description: str = ""
+    marching_order: tuple[str, ...] = ()
+
+
+def load_roster(name_or_path: str | Path, rules: Rulebook, warn: Warn = ignore) -> Roster:
+    """Read a bundled roster, a file in any format, or standard input (`-`)."""
+    path, words = locate("rosters", name_or_path), Vocabulary(rules)
+    with in_file(label_of(path)):
+        listing = read_listing(path, words)
+        roster = _roster(listing, words)
+    if listing.total not in (None, roster.cv):
+        listing.remarks.append(f"the Total is {listing.total}, but the figures come to {roster.cv}")
+    for remark in listing.remarks:
+        warn(one_line(f"{label_of(path)}: {remark}"))
+    return roster
+
+
+def _roster(listing: Listing, words: Vocabulary) -> Roster:
+    figures: list[Profile] = []
+    with Faults() as faults:
+        with faults.at():
+            heading = record(listing.heading, _Heading, also=["figures"])
+        for entry in listing.entries:
+            with faults.at(entry.place):
+                figures += _copies(entry.values, words)
+        if not listing.entries:
+            faults.add("there are no figures")
+        if len(figures) > MAX_PARTY:
+            faults.add(TOO_MANY)
+    numbered = _numbered(figures)
+    order = _marching_order(heading.marching_order, figures, numbered)
+    return Roster(one_line(heading.name) or "The party", numbered, order, heading.description)
+
+
+def _copies(values: Mapping[str, Any], words: Vocabulary) -> list[Profile]:
+    copies = values.get("count", 1)
+    if type(copies) is int and copies > MAX_PARTY:
+        raise InputError(TOO_MANY)
+    with Faults() as faults:
+        with faults.at("count"):
+            structure(copies, _COUNT)
+        with faults.at():
+            figure = read_figure(values, words, also=["count"])
+    return [figure for _ in range(copies)]
+
+
+def _numbered(figures: Sequence[Profile]) -> tuple[Profile, ...]:
+    """Number namesakes, passing over any number that the roster has used itself."""
+    uses = Counter(figure.name.casefold() for figure in figures)
+    taken = set(uses)
+    result = []
+    for figure in figures:
+        name = figure.name
+        if uses[name.casefold()] > 1:
+            names = (f"{figure.name} {number}" for number in count(1))
+            name = next(name for name in names if name.casefold() not in taken)
+            taken.add(name.casefold())
+        result.append(evolve(figure, name=name))
+    return tuple(result)
+
+
+def _marching_order(
+    order: Sequence[str], written: Sequence[Profile], numbered: Sequence[Profile]
+) -> tuple[str, ...]:
+    """A name that several figures share stands for all of them."""
+    result: list[str] = []
+    with Faults() as faults:
+        for name in map(one_line, order):
+            meant = [
+                figure.name
+                for original, figure in zip(written, numbered, strict=True)
+                if name.casefold() in (original.name.casefold(), figure.name.casefold())
+            ]
+            unplaced = [each for each in meant if each not in result]
+            if not meant:
+                known = [figure.name for figure in numbered]
+                faults.add(unknown("figure", name, known), "marching_order")
+            elif not unplaced:
+                faults.add(f'"{name}" is named twice', "marching_order")
+            result += unplaced
+    return tuple(result)

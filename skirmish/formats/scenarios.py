@@ -1,0 +1,150 @@
+"""From the names, paths and settings of a command to a self-contained `Setup`."""
+
+import tomllib
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from attrs import evolve, fields_dict
+
+from skirmish.errors import InputError, nearest, unknown
+from skirmish.formats import bundled
+from skirmish.formats.armies import load_army
+from skirmish.formats.faults import Faults, Warn, ignore, in_file
+from skirmish.formats.files import label_of, read_toml
+from skirmish.formats.rosters import load_roster
+from skirmish.formats.rulebook import Changes, amend, bundled_rules, merged, read_house_rules
+from skirmish.formats.strict import as_table, plain, record, structure
+from skirmish.formats.text import one_line
+from skirmish.model.limits import MAX_MUSTER_CV
+from skirmish.model.profile import ArmyList, Roster
+from skirmish.model.rulebook import Rulebook
+from skirmish.model.setup import Scenario, Setup
+from skirmish.rules.abilities import CREW
+
+RANDOM = "random"
+"""In place of an army list: the game dices among all the bundled ones."""
+
+_SIDES = {"party": "brass-dragons", "army": "undead"}
+"""Who fights in a scenario that does not say."""
+
+
+def load_setup(
+    scenario: str | Path = "lair",
+    *,
+    party: str | Path | Roster | None = None,
+    army: str | Path | None = None,
+    rules: str | Path | Changes | None = None,
+    settings: Iterable[str] = (),
+    warn: Warn = ignore,
+) -> Setup:
+    """Rules are laid down in order: the bundled ones, the scenario's, `rules`, then `settings`."""
+    path = bundled.locate("scenarios", scenario)
+    with in_file(label_of(path)):
+        story, rulebook, sides = _read_scenario(path, warn)
+        if party is None:
+            party = bundled.locate("rosters", sides["party"], path.parent)
+        if army is None and sides["army"] != RANDOM:
+            army = bundled.locate("armylists", sides["army"], path.parent)
+    if rules is not None:
+        rulebook = _with_house_rules(rulebook, rules, warn)
+    with in_file("--set"):
+        story, rulebook = _with_settings(story, rulebook, settings, warn)
+    roster = party if isinstance(party, Roster) else load_roster(party, rulebook, warn)
+    with in_file(roster.name):
+        _check_party(roster, rulebook)
+    return Setup(story, rulebook, roster, _armies(army or RANDOM, rulebook, warn))
+
+
+def _read_scenario(path: Path, warn: Warn) -> tuple[Scenario, Rulebook, dict[str, str]]:
+    data = read_toml(path)
+    name = data.get("name", path.stem)
+    sides = {}
+    with Faults() as faults:
+        with faults.at():
+            story = record({"name": name, "title": name} | data, Scenario, [*_SIDES, "rules"])
+        for key, default in _SIDES.items():
+            with faults.at(key):
+                sides[key] = structure(data.get(key, default), str)
+        with faults.at("rules"):
+            changes = as_table(data.get("rules", {}))
+            rules = amend(bundled_rules(), changes, lambda remark: warn(f"{path}: {remark}"))
+    return evolve(story, name=one_line(story.name), title=one_line(story.title)), rules, sides
+
+
+def _with_house_rules(rulebook: Rulebook, source: str | Path | Changes, warn: Warn) -> Rulebook:
+    if isinstance(source, Mapping):
+        label, changes = "house rules", source
+    else:
+        label, changes = label_of(Path(source)), read_house_rules(source, warn)
+    with in_file(label):
+        return amend(rulebook, changes)
+
+
+def _with_settings(
+    story: Scenario, rulebook: Rulebook, settings: Iterable[str], warn: Warn
+) -> tuple[Scenario, Rulebook]:
+    fields = plain(story)
+    changes: dict[str, Any] = {}
+    with Faults() as faults:
+        for setting in settings:
+            key, equals, text = (part.strip() for part in setting.partition("="))
+            if not equals:
+                faults.add(f'"{setting}" is not KEY=VALUE, like encounter_rating=4 or lair.w=3')
+            elif key in fields:
+                fields[key] = text if fields_dict(Scenario)[key].type is str else _value(text)
+            elif "." in key:
+                changes = merged(changes, _nested(key.removeprefix("rules."), _value(text)))
+            else:
+                faults.add(_unknown_setting(key, rulebook))
+        with faults.at():
+            story = structure(fields, Scenario)
+        with faults.at():
+            rulebook = amend(rulebook, changes, lambda remark: warn(f"--set: {remark}"))
+    return story, rulebook
+
+
+def _value(text: str) -> object:
+    """A TOML value; or else text, since the shell has eaten the quotes around `2d6`."""
+    try:
+        return tomllib.loads(f"value = {text}")["value"]
+    except (ValueError, RecursionError):
+        return text
+
+
+def _nested(dotted: str, value: object) -> dict[str, Any]:
+    key, _, rest = dotted.partition(".")
+    return {key.strip("\"' "): _nested(rest, value) if rest else value}
+
+
+def _unknown_setting(key: str, rulebook: Rulebook) -> str:
+    fields = list(fields_dict(Scenario))
+    dotted = [f"{rule}.{name}" for rule, section in plain(rulebook).items() for name in section]
+    related = (name for name in dotted if key in name.split("."))
+    if meant := next(related, None) or nearest(key, [*fields, *dotted]):
+        return f'unknown setting "{key}" (did you mean "{meant}"?)'
+    return unknown("setting", key, [*fields, "or a rule's key such as lair.w"])
+
+
+def _check_party(party: Roster, rules: Rulebook) -> None:
+    with Faults() as faults:
+        # A ready-made roster may have been read under other house rules.
+        for figure in party.figures:
+            for weapon in figure.weapons:
+                if weapon not in rules.weapons:
+                    faults.add(unknown("weapon", weapon, rules.weapons), figure.name)
+            for trait in figure.traits:
+                if trait not in rules.traits and not CREW.fullmatch(trait):
+                    faults.add(unknown("trait", trait, rules.traits), figure.name)
+    percent = max(row.result for row in rules.how_many.rows)
+    if party.cv * percent > MAX_MUSTER_CV * 100:
+        raise InputError(
+            f"a party of {party.cv:,} CV could meet {percent}% of that, "
+            f"and the limit for a muster is {MAX_MUSTER_CV:,} CV"
+        )
+
+
+def _armies(army: str | Path, rules: Rulebook, warn: Warn) -> tuple[ArmyList, ...]:
+    if str(army) == RANDOM:
+        return tuple(load_army(name, rules, warn) for name in bundled.names("armylists"))
+    return (load_army(army, rules, warn),)
