@@ -46,10 +46,9 @@ def load_army(name_or_path: str | Path, rules: Rulebook, warn: Warn = ignore) ->
     """Read a bundled army list, a file in any format, or standard input (`-`)."""
     path, words = locate("armylists", name_or_path), Vocabulary(rules)
     with in_file(label_of(path)):
-        listing = read_listing(path, words)
+        listing = read_listing(path, words, army=True)
         army = _army(listing, words)
-    for remark in listing.remarks:
-        warn(one_line(f"{label_of(path)}: {remark}"))
+    listing.tell(label_of(path), warn)
     return army
 
 
@@ -76,7 +75,7 @@ def _army(listing: Listing, words: Vocabulary) -> ArmyList:
     rows: list[Any] = [
         Row(slot.roll, figure, slot.basis) for slot, figure in zip(slots, figures, strict=True)
     ]
-    return ArmyList(one_line(heading.name), RollTable(rows, dice), heading.description)
+    return ArmyList(one_line(heading.name), RollTable(rows, dice), one_line(heading.description))
 
 
 def _dice_for(rolls: Sequence[Span]) -> Dice:

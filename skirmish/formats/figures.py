@@ -62,7 +62,7 @@ def read_figure(given: Mapping[str, Any], words: Vocabulary, also: Collection[st
         star=profile.star or STAR in traits,
         alignment=one_line(profile.alignment),
         notes=one_line(profile.notes),
-        columns=tuple((one_line(key), one_line(value)) for key, value in columns.items()),
+        columns=tuple(filter(all, ((one_line(k), one_line(v)) for k, v in columns.items()))),
     )
     arms = {name: words.rules.weapons[name] for name in weapons}
     if "class" not in given and arms and all(weapon.range for weapon in arms.values()):

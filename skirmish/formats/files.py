@@ -24,6 +24,10 @@ _MARKS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
+_NOT_TEXT = ("%PDF", "{\\rtf")
+_BINARY = re.compile(r"[\x00-\x08\x0e-\x1a]")
+_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
+"""What a file copied from a chat or a README is wrapped in."""
 
 
 def label_of(path: Path) -> str:
@@ -54,9 +58,11 @@ def decode(data: bytes) -> str:
         text = data.decode(_encoding(data))
     except UnicodeDecodeError:
         text = data.decode("cp1252", errors="replace")
-    if "\0" in text.rstrip("\0"):
-        raise InputError("this is not a text file")
-    return re.sub(r"\r+\n|\r+", "\n", text).replace("\ufeff", "").rstrip("\0\x1a")
+    start = text.rstrip("\0")[:1000]
+    if text.startswith(_NOT_TEXT) or len(_BINARY.findall(start)) > 2 + len(start) // 25:
+        raise InputError("this is not a plain text file")
+    text = re.sub(r"\r{1,2}\n|\r", "\n", re.sub("[\0\x1a\ufeff]", "", text))
+    return _FENCE.sub("", text)
 
 
 def _encoding(data: bytes) -> str:

@@ -1,14 +1,19 @@
 """A roster or an army list as its file has it, whatever the format, before it is checked."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from attrs import Factory, define, frozen
 
 from skirmish.errors import InputError
+from skirmish.formats.faults import MOST_FAULTS, Warn
 from skirmish.formats.text import one_line
 from skirmish.model.limits import MAX_PARTY
 
+MOST_ROWS = 5_000
+"""Of a table or a text, counting the empty ones."""
+TOO_LONG = f"there are over {MOST_ROWS:,} rows, and the limit is {MAX_PARTY} figures"
 TOO_MANY = f"there are more than {MAX_PARTY} figures, which is the limit"
 
 
@@ -40,3 +45,14 @@ class Listing:
         if len(self.entries) == MAX_PARTY:
             raise InputError(TOO_MANY)
         self.entries.append(entry)
+
+    def remark(self, row: int, remark: str) -> None:
+        self.remarks.append(f"row {row}: {remark}")
+
+    def remarks_on(self, row: int) -> Warn:
+        return partial(self.remark, row)
+
+    def tell(self, label: str, warn: Warn) -> None:
+        """Pass on the remarks, once the file that `label` names has been accepted."""
+        for remark in self.remarks[:MOST_FAULTS]:
+            warn(one_line(f"{label}: {remark}"))

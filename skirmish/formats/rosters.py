@@ -15,14 +15,19 @@ from skirmish.formats.figures import read_figure
 from skirmish.formats.files import label_of
 from skirmish.formats.listing import TOO_MANY, Listing
 from skirmish.formats.recognise import read_listing
-from skirmish.formats.strict import record, structure
+from skirmish.formats.strict import record
 from skirmish.formats.text import one_line
 from skirmish.formats.vocabulary import Vocabulary
 from skirmish.model.limits import MAX_PARTY, Between
 from skirmish.model.profile import Profile, Roster
 from skirmish.model.rulebook import Rulebook
 
-_COUNT: Any = Annotated[int, Between(1, MAX_PARTY)]
+
+@frozen
+class _Slot:
+    count: Annotated[int, Between(1, MAX_PARTY)] = 1
+    order: Annotated[int, Between(0, 1000)] = 0
+    """Its place in the marching order; 0 for none."""
 
 
 @frozen
@@ -40,38 +45,45 @@ def load_roster(name_or_path: str | Path, rules: Rulebook, warn: Warn = ignore) 
         roster = _roster(listing, words)
     if listing.total not in (None, roster.cv):
         listing.remarks.append(f"the Total is {listing.total}, but the figures come to {roster.cv}")
-    for remark in listing.remarks:
-        warn(one_line(f"{label_of(path)}: {remark}"))
+    listing.tell(label_of(path), warn)
     return roster
 
 
 def _roster(listing: Listing, words: Vocabulary) -> Roster:
     figures: list[Profile] = []
+    places: list[int] = []
     with Faults() as faults:
         with faults.at():
             heading = record(listing.heading, _Heading, also=["figures"])
         for entry in listing.entries:
             with faults.at(entry.place):
-                figures += _copies(entry.values, words)
+                figure, slot = _read_entry(entry.values, words)
+                figures += [figure] * slot.count
+                places += [slot.order] * slot.count
         if not listing.entries:
             faults.add("there are no figures")
         if len(figures) > MAX_PARTY:
             faults.add(TOO_MANY)
     numbered = _numbered(figures)
-    order = _marching_order(heading.marching_order, figures, numbered)
-    return Roster(one_line(heading.name) or "The party", numbered, order, heading.description)
+    if heading.marching_order:
+        order = _marching_order(heading.marching_order, figures, numbered)
+    else:
+        ranked = sorted((place, index) for index, place in enumerate(places) if place)
+        order = tuple(numbered[index].name for _, index in ranked)
+    name = one_line(heading.name) or "The party"
+    return Roster(name, numbered, order, one_line(heading.description))
 
 
-def _copies(values: Mapping[str, Any], words: Vocabulary) -> list[Profile]:
-    copies = values.get("count", 1)
+def _read_entry(values: Mapping[str, Any], words: Vocabulary) -> tuple[Profile, _Slot]:
+    copies = values.get("count")
     if type(copies) is int and copies > MAX_PARTY:
         raise InputError(TOO_MANY)
     with Faults() as faults:
-        with faults.at("count"):
-            structure(copies, _COUNT)
         with faults.at():
-            figure = read_figure(values, words, also=["count"])
-    return [figure for _ in range(copies)]
+            slot = record(values, _Slot, also=values)
+        with faults.at():
+            figure = read_figure(values, words, also=["count", "order"])
+    return figure, slot
 
 
 def _numbered(figures: Sequence[Profile]) -> tuple[Profile, ...]:

@@ -11,9 +11,13 @@ _UNPRINTABLE = re.compile(
 )
 
 
+def without_escapes(text: str) -> str:
+    return _ESCAPE.sub("", text)
+
+
 def printable(text: str) -> str:
     """`text` without terminal escapes or control characters, bar line breaks."""
-    bare = _ESCAPE.sub("", text).replace("\t", " ")
+    bare = without_escapes(text).replace("\t", " ")
     return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", bare))
 
 
