@@ -24,6 +24,7 @@ class Question(StrEnum):
 
 class Verb(StrEnum):
     # Exploring. A way is a link's id.
+    ENTER = auto()
     WAY = auto()
     GO = auto()
     SEARCH = auto()

@@ -101,6 +101,7 @@ class LinkKind(StrEnum):
 
 class DoorState(StrEnum):
     UNTRIED = auto()
+    UNLOCKED = auto()
     LOCKED = auto()
     JAMMED = auto()
     """Locked, and the one try at picking it has failed."""

@@ -128,6 +128,8 @@ class State:
     layout_dice_used: int = 0
     army: int = 0
     """Which of the setup's lists lives here."""
+    roster: list[str] = Factory(list)
+    """The heroes' ids, in the order of their roster."""
     party_cv: int = 0
     pefs: list[str] = Factory(list)
     """The lair's own PEFs that are still to be found."""

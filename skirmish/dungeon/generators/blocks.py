@@ -1,0 +1,59 @@
+"""Rectangles of floor, and where one might be put beyond a gap in a wall."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from skirmish.model.dungeon import Heading, Square
+
+Mouth = tuple[Square, ...]
+"""The squares just beyond a gap, from left to right as one walks through it."""
+
+
+class Block(NamedTuple):
+    """A rectangle as one enters it: from its near left `corner`, `length` along `heading`."""
+
+    corner: Square
+    heading: Heading
+    length: int
+    width: int
+
+    def squares(self) -> Iterator[Square]:
+        ahead, right = self.heading.value, self.heading.right.value
+        for row in range(self.corner, self.corner + self.length * ahead, ahead):
+            yield from range(row, row + self.width * right, right)
+
+    def wall(self, facing: Heading) -> tuple[Square, ...]:
+        """The squares along one wall, from left to right as one faces it."""
+        ahead, right = self.heading, self.heading.right
+        far, across = ahead * (self.length - 1), right * (self.width - 1)
+        first, count = {
+            ahead: (far, self.width),
+            right: (far + across, self.length),
+            ahead.back: (across, self.width),
+            ahead.left: (0, self.length),
+        }[facing]
+        return tuple(self.corner + first + facing.right * along for along in range(count))
+
+    def end(self, facing: Heading, width: int) -> tuple[Square, ...]:
+        """`width` squares of a wall at the far end: mid-way if ahead, in the corner if aside."""
+        wall = self.wall(facing)
+        width = min(width, len(wall))
+        if facing is self.heading:
+            first = (len(wall) - width) // 2
+        else:
+            first = 0 if facing is self.heading.right else len(wall) - width
+        return wall[first : first + width]
+
+
+def ahead_of(mouth: Mouth, heading: Heading, length: int, width: int) -> Iterator[Block]:
+    """Blocks that run straight on from a mouth and cover it, the best centred first."""
+    slack = width - len(mouth)
+    for shift in sorted(range(slack + 1), key=lambda shift: abs(2 * shift - slack)):
+        yield Block(mouth[0] - heading.right * shift, heading, length, width)
+
+
+def turned_from(mouth: Mouth, heading: Heading, length: int, width: int) -> Iterator[Block]:
+    """Blocks that start at a mouth and run off to the right, or to the left."""
+    if length >= len(mouth):
+        yield Block(mouth[0] + heading * (width - 1), heading.right, length, width)
+        yield Block(mouth[-1], heading.left, length, width)

@@ -1,0 +1,251 @@
+"""The lair, which grows by tables as it is explored.
+
+What would overlap or leave the page turns 90°, else is cut short, else ends in a cave-in.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, count
+from typing import NamedTuple, Protocol, TypeVar
+
+from skirmish.dice.expression import Dice
+from skirmish.dice.tables import RollTable
+from skirmish.dungeon.generators.blocks import Block, Mouth, ahead_of, turned_from
+from skirmish.dungeon.grid import Grid
+from skirmish.model.dungeon import (
+    LEVEL,
+    Area,
+    AreaKind,
+    DoorState,
+    Heading,
+    Link,
+    LinkKind,
+    Square,
+    level_of,
+    square_at,
+    xy,
+)
+from skirmish.model.results import Beyond, Entrance, PassageEnd, Special
+from skirmish.model.rulebook import Rulebook
+
+T = TypeVar("T")
+
+
+class LayoutDice(Protocol):
+    def roll_on(self, rule: str, table: RollTable[T]) -> T: ...
+    def total(self, rule: str, dice: Dice) -> int: ...
+    def pick(self, rule: str, among: Sequence[T]) -> T: ...
+
+
+class Discovery(NamedTuple):
+    """What lies beyond a link. With no area, the link has become a false door or a cave-in."""
+
+    area: Area | None = None
+    fountain: bool = False
+    trapped: bool = False
+
+
+class Lair:
+    def __init__(self, grid: Grid, rules: Rulebook, dice: LayoutDice) -> None:
+        self._grid = grid
+        self._links = grid.dungeon.links
+        self._rules = rules
+        self._dice = dice
+        self._w = rules.lair.w
+        # Nothing is built over the far side of a way that is still to be tried.
+        self._spoken_for = {far for link in self._links if link.unexplored for _, far in link.edges}
+
+    def entrance(self) -> Area:
+        """Draw the first area, at the foot of the page."""
+        rolled = self._dice.roll_on("entrance", self._rules.entrance)
+        page = self._rules.lair
+        level = 2 if rolled is Entrance.STAIRS_DOWN else 1
+        left = (page.page_width - self._w) // 2
+        mouth = tuple(square_at(left + x, page.page_height - 1, level) for x in range(self._w))
+        way_out = self._link(LinkKind.ENTRANCE, 0, Heading.SOUTH, mouth[::-1])
+        kind = AreaKind.STAIRS if rolled is Entrance.STAIRS_DOWN else AreaKind(rolled.value)
+        area = self._build(kind, mouth, way_out.heading.back)
+        assert area, "an empty page has room for anything that is cut short enough"
+        return area
+
+    def explore(self, link: Link) -> Discovery:
+        """Find out what lies beyond an opening, or a door that has just opened."""
+        mouth = tuple(far for _, far in link.edges)
+        self._spoken_for.difference_update(mouth)
+        kind, special = link.leads_to, None
+        if kind is None:
+            beyond = self._dice.roll_on("beyond_door", self._rules.beyond_door)
+            if beyond is not Beyond.SPECIAL:
+                kind = AreaKind(beyond.value)
+            else:
+                special = self._dice.roll_on("special", self._rules.special)
+                kind = AreaKind.CHAMBER if special is Special.FOUNTAIN else AreaKind.STAIRS
+        if special in (Special.FALSE_DOOR, Special.TRAPPED_FALSE_DOOR):
+            link.kind = LinkKind.FALSE_DOOR
+            return Discovery(trapped=special is Special.TRAPPED_FALSE_DOOR)
+        if kind is AreaKind.STAIRS:
+            mouth = self._landing(mouth, link.heading, special)
+        area = self._build(kind, mouth, link.heading)
+        if area is None:
+            link.kind = LinkKind.CAVE_IN
+            return Discovery()
+        link.b = area.id
+        link.edges = tuple(zip((near for near, _ in link.edges), mouth, strict=True))
+        self._grid.open(link)
+        return Discovery(area, fountain=special is Special.FOUNTAIN)
+
+    def secret_door(self, area: Area, must: bool) -> Link | None:
+        """Put a door in a wall that has room. If it `must`, and none has, stairs are behind it."""
+        if link := self._door_in(area, LinkKind.SECRET_DOOR, list(Heading)):
+            return link
+        if not must:
+            return None
+        heading, square = next(
+            (heading, square)
+            for heading in Heading
+            for square in self._along_wall(area, heading)
+            if self._on_page(square + heading)
+        )
+        return self._link(LinkKind.SECRET_DOOR, area.id, heading, (square,), AreaKind.STAIRS)
+
+    def _landing(self, mouth: Mouth, heading: Heading, special: Special | None) -> Mouth:
+        """The same place on the page that stairs lead to."""
+        if special is None:
+            # The way on of last resort goes down until there is room.
+            lower = (tuple(square + down * LEVEL for square in mouth) for down in count(1))
+            return next(landing for landing in lower if self._has_room(landing, heading, 1))
+        up = special is Special.STAIRS_UP and level_of(mouth[0]) > 1
+        return tuple(square + (-LEVEL if up else LEVEL) for square in mouth)
+
+    def _build(self, kind: AreaKind, mouth: Mouth, heading: Heading) -> Area | None:
+        shapes = self._chambers if kind is AreaKind.CHAMBER else self._passages
+        block = self._first_fit(shapes(mouth, heading))
+        if block is None:
+            return None
+        areas = self._grid.dungeon.areas
+        number = 1 + sum(area.kind is kind for area in areas)
+        squares = tuple(sorted(block.squares()))
+        area = Area(len(areas), kind, number, level_of(squares[0]), squares, block.width)
+        self._grid.add(area)
+        if kind is AreaKind.CHAMBER:
+            walls = [heading.left, heading, heading.right]
+            for _ in range(self._dice.roll_on("other_doors", self._rules.other_doors)):
+                if door := self._door_in(area, LinkKind.DOOR, walls):
+                    walls.remove(door.heading)
+        else:
+            self._end_passage(area, block)
+        return area
+
+    def _passages(self, mouth: Mouth, heading: Heading) -> Iterator[Block]:
+        length = self._dice.total("passage_length", self._rules.passage_length.dice)
+        wide = self._dice.roll_on("passage_width", self._rules.passage_width)
+        for width in range(wide * self._w, 0, -self._w):
+            for short in range(length, min(length, self._w) - 1, -1):
+                yield from ahead_of(mouth, heading, short, width)
+                yield from turned_from(mouth, heading, short, width)
+        yield from ahead_of(mouth, heading, 1, len(mouth))
+
+    def _chambers(self, mouth: Mouth, heading: Heading) -> Iterator[Block]:
+        size = self._dice.roll_on("chamber", self._rules.chamber)
+        width, length = size.width * self._w, size.length * self._w
+        least = max(2, min(width, length, self._w + 1))
+        sizes = [
+            (across, along)
+            for across in range(max(width, least), least - 1, -1)
+            for along in range(max(length, least), least - 1, -1)
+        ]
+        for across, along in sorted(sizes, key=lambda size: -size[0] * size[1]):
+            yield from ahead_of(mouth, heading, along, across)
+            yield from ahead_of(mouth, heading, across, along)
+
+    def _end_passage(self, area: Area, block: Block) -> None:
+        end = self._dice.roll_on("passage_end", self._rules.passage_end)
+        ahead, left, right = block.heading, block.heading.left, block.heading.right
+        if end is PassageEnd.TURN and self._dice.pick("passage_end", (left, right)) is right:
+            left, right = right, left
+        walls, wanted, leads_to = {
+            PassageEnd.TURN: ((left, right), 1, AreaKind.PASSAGE),
+            PassageEnd.T_JUNCTION: ((left, right), 2, AreaKind.PASSAGE),
+            PassageEnd.ONE_DOOR: ((ahead, left, right), 1, None),
+            PassageEnd.THREE_DOORS: ((left, ahead, right), 3, None),
+            PassageEnd.CHAMBER: ((ahead, left, right), 1, AreaKind.CHAMBER),
+        }[end]
+        kind, width = (LinkKind.OPENING, self._w) if leads_to else (LinkKind.DOOR, 1)
+        made = 0
+        for facing in walls:
+            gap = block.end(facing, width)
+            mouth = tuple(square + facing for square in gap)
+            if made < wanted and self._has_room(mouth, facing, self._w) and self._bare(gap, facing):
+                self._link(kind, area.id, facing, gap, leads_to)
+                made += 1
+        if not made:
+            self._link(LinkKind.CAVE_IN, area.id, ahead, block.wall(ahead))
+
+    def _door_in(self, area: Area, kind: LinkKind, walls: list[Heading]) -> Link | None:
+        """A door at a random place in one of the walls, if any has room behind it."""
+        untried = list(walls)
+        while untried:
+            facing = self._dice.pick("lair", untried)
+            untried.remove(facing)
+            spots = [
+                square
+                for square in self._along_wall(area, facing)
+                if self._has_room((square + facing,), facing, self._w)
+            ]
+            if spots:
+                along = self._dice.pick("lair", range(1, len(spots) + 1))
+                return self._link(kind, area.id, facing, (spots[along - 1],))
+        return None
+
+    def _along_wall(self, area: Area, facing: Heading) -> list[Square]:
+        """The squares with an unbroken wall on that side."""
+        at = self._grid.area_at
+        edge = (square for square in area.squares if at.get(square + facing) is not area)
+        return [square for square in edge if self._bare((square,), facing)]
+
+    def _bare(self, squares: Sequence[Square], facing: Heading) -> bool:
+        """Whether no link is in this stretch of wall, from either side."""
+        return not any(
+            (near in squares and link.heading is facing)
+            or (far in squares and link.heading is facing.back)
+            for link in self._links
+            for near, far in link.edges
+        )
+
+    def _link(
+        self,
+        kind: LinkKind,
+        area: int,
+        heading: Heading,
+        gap: Sequence[Square],
+        leads_to: AreaKind | None = None,
+    ) -> Link:
+        edges = tuple((square, square + heading) for square in gap)
+        link = Link(len(self._links), kind, area, heading, edges, leads_to=leads_to)
+        if kind is LinkKind.DOOR:
+            link.door = DoorState.UNTRIED
+        elif kind is LinkKind.SECRET_DOOR:
+            link.door = DoorState.UNLOCKED
+        if link.unexplored:
+            self._spoken_for.update(far for _, far in edges)
+        self._links.append(link)
+        return link
+
+    def _has_room(self, mouth: Mouth, heading: Heading, size: int) -> bool:
+        return self._first_fit(ahead_of(mouth, heading, size, max(size, len(mouth)))) is not None
+
+    def _first_fit(self, blocks: Iterable[Block]) -> Block | None:
+        return next(filter(self._fits, blocks), None)
+
+    def _fits(self, block: Block) -> bool:
+        # Both edges are walked, since a square far enough off the page wraps round onto it.
+        edges = chain(block.wall(block.heading.left), block.wall(block.heading))
+        if not all(map(self._on_page, edges)):
+            return False
+        squares = list(block.squares())
+        return self._grid.area_at.keys().isdisjoint(squares) and self._spoken_for.isdisjoint(
+            squares
+        )
+
+    def _on_page(self, square: Square) -> bool:
+        x, y = xy(square)
+        return x < self._rules.lair.page_width and y < self._rules.lair.page_height

@@ -1,0 +1,120 @@
+"""The map as figures meet it: where one can step, and what one can see."""
+
+from collections.abc import Callable
+
+from skirmish.model.dungeon import ROW, Area, Dungeon, Heading, Link, Square, level_of, xy
+
+_STRAIGHT = tuple(heading.value for heading in Heading)
+_CORNERS = tuple((heading.value, heading.right.value) for heading in Heading)
+_AROUND = (0, *_STRAIGHT, *(one + other for one, other in _CORNERS))
+
+
+class Steps(dict[Square, tuple[Square, ...]]):
+    """The squares one legal step from each square, worked out when first asked for."""
+
+    def __init__(self, work_out: Callable[[Square], tuple[Square, ...]]) -> None:
+        self._work_out = work_out
+
+    def __missing__(self, square: Square) -> tuple[Square, ...]:
+        steps = self[square] = self._work_out(square)
+        return steps
+
+
+class Grid:
+    """Caches over a `Dungeon`. They are never saved, and the map grows only through here."""
+
+    def __init__(self, dungeon: Dungeon, diagonals: bool = True) -> None:
+        self.dungeon = dungeon
+        self.area_at: dict[Square, Area] = {}
+        self.steps = Steps(self._steps_from)
+        self.stairs: dict[Square, Square] = {}
+        """Steps between levels. PEFs take them; a fight stays on one level."""
+        self._diagonals = diagonals
+        self._gaps: set[tuple[Square, Square]] = set()
+        self._rectangles: set[Area] = set()
+        self._sight: dict[tuple[Square, Square], bool] = {}
+        for area in dungeon.areas:
+            self._index(area)
+        for link in dungeon.links:
+            if link.b is not None and not link.shut:
+                self.open(link)
+
+    def add(self, area: Area) -> None:
+        self.dungeon.areas.append(area)
+        self._index(area)
+
+    def _index(self, area: Area) -> None:
+        squares = area.squares
+        self.area_at.update(dict.fromkeys(squares, area))
+        (left, top), (right, bottom) = xy(min(squares)), xy(max(squares))
+        if len(squares) == (right - left + 1) * (bottom - top + 1) and all(
+            left <= square % ROW <= right for square in squares
+        ):
+            self._rectangles.add(area)
+
+    def open(self, link: Link) -> None:
+        """Let steps and sight through a link whose far side is known."""
+        for near, far in link.edges:
+            if level_of(near) != level_of(far):
+                self.stairs[near], self.stairs[far] = far, near
+                continue
+            self._gaps.update(((near, far), (far, near)))
+            for offset in _AROUND:
+                self.steps.pop(near + offset, None)
+                self.steps.pop(far + offset, None)
+        self._sight.clear()
+
+    def _no_wall(self, a: Square, b: Square) -> bool:
+        """Whether the edge between a floor square and the one beside it can be crossed."""
+        return self.area_at[a] is self.area_at.get(b) or (a, b) in self._gaps
+
+    def _steps_from(self, square: Square) -> tuple[Square, ...]:
+        no_wall = self._no_wall
+        steps = [square + way for way in _STRAIGHT if no_wall(square, square + way)]
+        if self._diagonals:
+            steps += [
+                corner
+                for one, other in _CORNERS
+                if square + one in steps
+                and square + other in steps
+                and no_wall(square + one, corner := square + one + other)
+                and no_wall(square + other, corner)
+            ]
+        return tuple(steps)
+
+    def sees(self, a: Square, b: Square) -> bool:
+        """Whether no wall or closed door lies between the middles of two squares."""
+        area = self.area_at[a]
+        if area is self.area_at[b] and area in self._rectangles:
+            return True
+        pair = (a, b) if a < b else (b, a)
+        clear = self._sight.get(pair)
+        if clear is None:
+            clear = self._sight[pair] = level_of(a) == level_of(b) and self._trace(*pair)
+        return clear
+
+    def _trace(self, square: Square, end: Square) -> bool:
+        """Follow the line edge by edge. `end` is never above `square`."""
+        (x, y), (end_x, end_y) = xy(square), xy(end)
+        across, down = abs(end_x - x), end_y - y
+        side = 1 if end_x > x else -1
+        no_wall = self._no_wall
+        lag = down - across
+        while square != end:
+            if lag < 0:
+                beyond, lag = square + side, lag + 2 * down
+                clear = no_wall(square, beyond)
+            elif lag > 0:
+                beyond, lag = square + ROW, lag - 2 * across
+                clear = no_wall(square, beyond)
+            else:
+                # Dead on a corner: a line may graze a wall's end, though a figure may not.
+                beyond, lag = square + side + ROW, 2 * (down - across)
+                clear = any(
+                    no_wall(square, by) and no_wall(by, beyond)
+                    for by in (square + side, square + ROW)
+                )
+            if not clear:
+                return False
+            square = beyond
+        return True

@@ -1,0 +1,121 @@
+"""Walking on the grid."""
+
+from collections.abc import Container, Iterable, Iterator
+
+from skirmish.dungeon.grid import Grid
+from skirmish.model.dungeon import Square
+
+Field = dict[Square, int]
+"""How many steps each square is from the nearest of some others."""
+Trails = dict[Square, Square | None]
+"""For each square reached, nearest first, the one that it was reached from."""
+
+
+def rings(
+    grid: Grid, sources: Iterable[Square], blocked: Container[Square] = (), stairs: bool = False
+) -> Iterator[list[Square]]:
+    """The sources, then the squares one step from them, then two steps, and so on."""
+    steps = grid.steps
+    ring = list(sources)
+    seen = set(ring)
+    while ring:
+        yield ring
+        inner, ring = ring, []
+        for square in inner:
+            onward = steps[square]
+            if stairs and square in grid.stairs:
+                onward = (*onward, grid.stairs[square])
+            for step in onward:
+                if step not in seen and step not in blocked:
+                    seen.add(step)
+                    ring.append(step)
+
+
+def outward(
+    grid: Grid, sources: Iterable[Square], blocked: Container[Square] = ()
+) -> Iterator[Square]:
+    """Every square that can be walked to from the sources, nearest first."""
+    for ring in rings(grid, sources, blocked):
+        yield from ring
+
+
+def field_from(
+    grid: Grid, sources: Iterable[Square], to_reach: Iterable[Square], stairs: bool = False
+) -> Field:
+    """Distances on foot from the sources, out as far as the farthest of `to_reach`."""
+    field: Field = {}
+    waiting = set(to_reach)
+    for far, ring in enumerate(rings(grid, sources, stairs=stairs)):
+        field.update(dict.fromkeys(ring, far))
+        waiting.difference_update(ring)
+        if not waiting:
+            break
+    return field
+
+
+def downhill(grid: Grid, field: Field, square: Square) -> Iterator[Square]:
+    """The squares of a shortest walk from `square` to the field's source, stairs included."""
+    while far := field.get(square):
+        onward = (*grid.steps[square], grid.stairs.get(square, square))
+        square = next(step for step in onward if field.get(step) == far - 1)
+        yield square
+
+
+def trails_from(grid: Grid, start: Square, move: int, blocked: Container[Square]) -> Trails:
+    """All the squares within one move."""
+    steps = grid.steps
+    trails: Trails = {start: None}
+    ring = [start]
+    for _ in range(move):
+        inner, ring = ring, []
+        for square in inner:
+            for step in steps[square]:
+                if step not in trails and step not in blocked:
+                    trails[step] = square
+                    ring.append(step)
+    return trails
+
+
+def path_to(trails: Trails, square: Square) -> tuple[Square, ...]:
+    """The walk that reached `square`, its start first."""
+    path = [square]
+    while (before := trails[path[-1]]) is not None:
+        path.append(before)
+    return tuple(reversed(path))
+
+
+def approach(
+    grid: Grid,
+    field: Field,
+    start: Square,
+    move: int,
+    taken: Container[Square],
+    barred: Container[Square] = (),
+    nearest: int = 1,
+) -> tuple[Square, ...]:
+    """A move to the free square closest to the field's sources, but no closer than `nearest`.
+
+    It may pass through `taken` squares and go sideways, but never away from the sources: that
+    keeps the search small, and lets one field serve a whole group.
+    """
+    steps = grid.steps
+    trails: Trails = {start: None}
+    best, best_far = start, field.get(start, 0)
+    ring = [start] if best_far > nearest else []
+    for _ in range(move):
+        inner, ring = ring, []
+        for square in inner:
+            here = field[square]
+            for step in steps[square]:
+                if step in trails or step in barred:
+                    continue
+                far = field.get(step, 0)
+                if not nearest <= far <= here:
+                    continue
+                trails[step] = square
+                ring.append(step)
+                if far < best_far and step not in taken:
+                    if far == nearest:
+                        return path_to(trails, step)
+                    best, best_far = step, far
+    return path_to(trails, best)

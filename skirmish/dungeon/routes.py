@@ -1,0 +1,65 @@
+"""Walking from area to area."""
+
+from collections import deque
+from collections.abc import Container
+from typing import NamedTuple
+
+from skirmish.model.dungeon import Area, Dungeon, Heading, Link, Square, distance, square_at, xy
+
+
+class Route(NamedTuple):
+    turns: int
+    first: Link | None
+    """The link to take now. None for the area that the walk starts in."""
+    contested: bool
+    """The way passes through an area that enemies hold."""
+
+
+class Crossing(NamedTuple):
+    """A link as seen by someone walking through it."""
+
+    heading: Heading
+    outside: tuple[Square, ...]
+    inside: tuple[Square, ...]
+
+
+def routes_from(dungeon: Dungeon, start: int, held: Container[int] = ()) -> dict[int, Route]:
+    """The way to every area that open links lead to, avoiding `held` areas where it can."""
+    exits: dict[int, list[tuple[Link, int]]] = {area.id: [] for area in dungeon.areas}
+    for link in dungeon.links:
+        if link.b is not None and not link.shut:
+            exits[link.a].append((link, link.b))
+            exits[link.b].append((link, link.a))
+    routes = {start: Route(0, None, False)}
+    clear, blocked = deque([start]), deque[int]()
+    while clear or blocked:
+        area = (clear or blocked).popleft()
+        turns, first, contested = routes[area]
+        for link, beyond in exits[area]:
+            if beyond not in routes:
+                route = routes[beyond] = Route(
+                    turns + 1, first or link, contested or beyond in held
+                )
+                (blocked if route.contested else clear).append(beyond)
+    return routes
+
+
+def far_side(link: Link, area: int | None) -> int | None:
+    """Where a link leads from `area`. None is outside the lair."""
+    return link.b if area == link.a else link.a
+
+
+def crossing_into(link: Link, area: int) -> Crossing:
+    near, far = zip(*link.edges, strict=True)
+    if area == link.a:
+        return Crossing(link.heading.back, far, near)
+    return Crossing(link.heading, near, far)
+
+
+def middle_of(area: Area) -> Square:
+    """The floor square nearest the area's centre."""
+    (left, top), (right, bottom) = xy(min(area.squares)), xy(max(area.squares))
+    centre = square_at((left + right) // 2, (top + bottom) // 2, area.level)
+    if centre in area.squares:
+        return centre
+    return min(area.squares, key=lambda square: distance(square, centre))

@@ -1,0 +1,57 @@
+"""How a crawl stands, and when it is over."""
+
+from collections import Counter
+
+from skirmish.model.events import Fate, Summary
+from skirmish.model.results import Outcome, Status
+from skirmish.model.state import PARTY, Figure, State
+from skirmish.rules.fights import got_away
+from skirmish.rules.ranks import ready
+
+
+def outcome_of(state: State) -> Outcome | None:
+    """The objective is to defeat the main body and walk out."""
+    party = state.party
+    if state.fight or not state.dungeon.areas:
+        return None
+    if not ready(party.figures):
+        return Outcome.WITHDREW if got_away(party) else Outcome.WIPED_OUT
+    if party.area is None:
+        return Outcome.SUCCESS if state.objective_met else Outcome.WITHDREW
+    return None
+
+
+def summary_of(state: State) -> Summary:
+    figures = {figure.id: figure for group in state.groups.values() for figure in group.figures}
+    kills = Counter(
+        figure.felled_by
+        for figure in figures.values()
+        if figure.side != PARTY and figure.status in (Status.OUT, Status.DEAD)
+    )
+
+    def fate(hero: Figure) -> Fate:
+        cause = None
+        if hero.times_felled:
+            cause = figures[hero.felled_by].profile.name if hero.felled_by else "a trap"
+        return Fate(
+            id=hero.id,
+            profile=hero.profile,
+            status=hero.status,
+            rep_lost=hero.profile.rep - hero.rep,
+            kills=kills[hero.id],
+            times_felled=hero.times_felled,
+            cheated_death=hero.cheated_death,
+            felled_by=cause,
+        )
+
+    return Summary(
+        seed=state.seed,
+        outcome=state.outcome,
+        turns=state.turn,
+        decisions=state.decisions,
+        chambers=state.chambers,
+        fights=state.fights,
+        kills=kills.total(),
+        gold=0 if state.outcome is Outcome.WIPED_OUT else state.gold,
+        figures=tuple(fate(figures[hero]) for hero in state.roster),
+    )

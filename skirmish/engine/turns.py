@@ -1,0 +1,65 @@
+"""The turn loop. A step is one exploration turn, a fight's opening or one group's activation."""
+
+from skirmish.engine.summary import outcome_of, summary_of
+from skirmish.model.events import ArmyChosen, CrawlEnded, CrawlStarted
+from skirmish.model.results import Outcome
+from skirmish.model.state import PARTY, Group
+from skirmish.rules.activation import activate, roll_activation
+from skirmish.rules.exploration import enter_lair, explore
+from skirmish.rules.fights import take_stock
+from skirmish.rules.magic import rouse_the_stirred
+from skirmish.rules.mustering import enlist, entrants
+from skirmish.rules.opening import open_fight
+from skirmish.rules.pefs import name_pef
+from skirmish.rules.ranks import fall_in
+from skirmish.rules.table import Table
+from skirmish.rules.wandering import wander
+
+
+def play_step(table: Table) -> None:
+    state = table.state
+    outcome = None
+    if not state.groups:
+        _set_out(table)
+    elif state.fight and state.fight.to_act:
+        activate(table, state.fight, state.groups[state.fight.to_act.pop(0)])
+    elif state.turn < table.setup.scenario.turn_limit:
+        state.turn += 1
+        _begin_turn(table)
+    else:
+        outcome = Outcome.TIMEOUT
+    state.dice_used, state.layout_dice_used = table.source.used, table.layout.source.used
+    state.outcome = outcome or outcome_of(state)
+    if state.outcome:
+        table.emit(CrawlEnded, "objective", summary_of(state))
+
+
+def _set_out(table: Table) -> None:
+    state, setup = table.state, table.setup
+    party = state.groups[PARTY] = Group(PARTY, PARTY)
+    for profile in setup.party.figures:
+        enlist(table, party, profile.name, profile)
+    state.roster = [figure.id for figure in party.figures]
+    fall_in(table, party, setup.party.marching_order)
+    state.party_cv = setup.party.cv
+    state.pefs = [name_pef(state) for _ in range(table.rules.pefs.count)]
+    facts = (state.seed, setup.scenario.name, setup.party.name, state.party_cv)
+    table.emit(CrawlStarted, "exploration", *facts, entrants(party.figures))
+    names = [army.name for army in setup.armies]
+    state.army = names.index(table.pick("mustering", names))
+    table.emit(ArmyChosen, "mustering", names[state.army])
+
+
+def _begin_turn(table: Table) -> None:
+    state = table.state
+    if not state.dungeon.areas:
+        enter_lair(table)
+    elif state.fight and not state.fight.opened:
+        fight = state.fight
+        take_stock(table, fight, open_fight(table, fight).side)
+    else:
+        rouse_the_stirred(table)
+        if state.fights:
+            wander(table, doubles=roll_activation(table))
+        if not state.fight:
+            explore(table)

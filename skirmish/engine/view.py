@@ -1,0 +1,90 @@
+"""The game as one side sees it, and the players who look at it."""
+
+from typing import Protocol
+
+from skirmish.dungeon.routes import Route
+from skirmish.model.decisions import Answer, Decision
+from skirmish.model.dungeon import Dungeon
+from skirmish.model.rulebook import Rulebook
+from skirmish.model.state import Fight, Figure, Group, Site
+from skirmish.rules.abilities import Abilities
+from skirmish.rules.exploration import party_routes
+from skirmish.rules.ranks import ready
+from skirmish.rules.table import Table
+
+
+class View:
+    """Read, never changed. It has no dice, and a lair has no map beyond what has been seen."""
+
+    def __init__(self, table: Table, side: str) -> None:
+        self.side = side
+        self._table = table
+        self._state = table.state
+
+    @property
+    def rules(self) -> Rulebook:
+        return self._table.rules
+
+    @property
+    def turn(self) -> int:
+        return self._state.turn
+
+    @property
+    def dungeon(self) -> Dungeon:
+        return self._state.dungeon
+
+    @property
+    def sites(self) -> list[Site]:
+        return self._state.sites
+
+    @property
+    def fight(self) -> Fight | None:
+        return self._state.fight
+
+    @property
+    def party(self) -> Group:
+        return self._state.party
+
+    @property
+    def groups(self) -> dict[str, Group]:
+        return self._state.groups
+
+    @property
+    def figures(self) -> dict[str, Figure]:
+        return self._table.figures
+
+    @property
+    def gold(self) -> int:
+        return self._state.gold
+
+    @property
+    def objective_met(self) -> bool:
+        return self._state.objective_met
+
+    @property
+    def objective_lost(self) -> bool:
+        return self._state.objective_lost
+
+    def abilities(self, figure: Figure) -> Abilities:
+        return self._table.abilities[figure.id]
+
+    def friends(self) -> list[Figure]:
+        """The side's ready figures in the fight; between fights, the party's."""
+        groups = [group for group in self._table.fighting() if group.side == self.side]
+        return [figure for group in groups or [self.party] for figure in ready(group.figures)]
+
+    def foes(self) -> list[Figure]:
+        """The ready enemies in the fight, reserves included."""
+        enemies = self._state.enemies[self.side]
+        groups = [group for group in self._table.fighting() if group.side in enemies]
+        return [figure for group in groups for figure in ready(group.figures)]
+
+    def routes(self) -> dict[int, Route]:
+        """The party's way to each area that it knows."""
+        return party_routes(self._state)
+
+
+class Player(Protocol):
+    """A bot. It keeps no memory, so that a game can change hands at any decision."""
+
+    def decide(self, view: View, decision: Decision) -> Answer: ...

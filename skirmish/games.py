@@ -1,0 +1,50 @@
+"""Starting a game from a `Setup`."""
+
+from attrs import frozen
+
+from skirmish.dice.stream import MAX_SEED, draw_seed
+from skirmish.engine.autoplay import play_out, seat
+from skirmish.engine.summary import summary_of
+from skirmish.engine.view import Player
+from skirmish.errors import InputError
+from skirmish.model.events import Event, Summary
+from skirmish.model.setup import Setup
+from skirmish.model.state import ENEMY, PARTY, State
+from skirmish.players import bot
+from skirmish.players.denizens import Denizens
+
+
+@frozen
+class Crawl:
+    """A crawl that has been played, with all that happened in it."""
+
+    setup: Setup
+    summary: Summary
+    events: tuple[Event, ...]
+
+
+def players_for(tactics: str, seed: int) -> dict[str, Player]:
+    return {PARTY: bot(tactics, seed), ENEMY: Denizens()}
+
+
+def new_state(seed: int | None) -> State:
+    """A game that has not begun. Without a seed, one is drawn."""
+    if seed is not None and not 0 <= seed <= MAX_SEED:
+        raise InputError(f"the seed is {seed}: it must be from 0 to {MAX_SEED}")
+    return State(draw_seed() if seed is None else seed)
+
+
+def resolve(
+    setup: Setup, seed: int | None, tactics: str = "careful", events: list[Event] | None = None
+) -> Summary:
+    """Let bots play a whole crawl. It is quickest when no `events` are wanted."""
+    state = new_state(seed)
+    play_out(seat(setup, state, players_for(tactics, state.seed), events))
+    return summary_of(state)
+
+
+def play_crawl(setup: Setup, seed: int | None = None, tactics: str = "careful") -> Crawl:
+    """Let bots play a whole crawl, and keep its events."""
+    events: list[Event] = []
+    summary = resolve(setup, seed, tactics, events)
+    return Crawl(setup, summary, tuple(events))

@@ -1,0 +1,24 @@
+"""The bots."""
+
+from skirmish.engine.view import Player
+from skirmish.errors import InputError, unknown
+from skirmish.players.bold import Bold
+from skirmish.players.careful import Careful
+from skirmish.players.chance import Chance
+
+TACTICS = {
+    "careful": "Picks locks, dazzles, heals, holds a doorway, rests, and knows when to leave.",
+    "bold": "Breaks doors, charges, blasts, and never rests or retreats.",
+    "random": "Does anything that is legal. It is for finding faults in the rules.",
+}
+
+
+def bot(tactics: str, seed: int) -> Player:
+    match tactics.casefold():
+        case "careful":
+            return Careful()
+        case "bold":
+            return Bold()
+        case "random":
+            return Chance(seed)
+    raise InputError(unknown("tactics", tactics, TACTICS))

@@ -1,0 +1,136 @@
+"""What one figure may do in its activation: a move, and then one thing."""
+
+from collections.abc import Sequence
+
+from skirmish.dungeon.paths import Trails, approach, field_from, path_to
+from skirmish.model.decisions import Answer, Option, Question, Verb
+from skirmish.model.dungeon import Square, level_of, square_at, xy
+from skirmish.model.results import Status
+from skirmish.model.state import Figure
+from skirmish.rules.healing import give_potion, heal, needs_a_potion
+from skirmish.rules.magic import cast_damage, cast_dazzle, cast_defend, spell_options
+from skirmish.rules.movement import (
+    foes_beside,
+    foes_on_map,
+    square_of,
+    stops,
+    walk,
+    within_a_move,
+)
+from skirmish.rules.shooting import in_sight, shoot
+from skirmish.rules.table import Table
+
+WAIT = Option(Verb.WAIT)
+
+
+def square_name(square: Square) -> str:
+    """How an answer names a square: `12,30`."""
+    return "{},{}".format(*xy(square))
+
+
+def square_named(name: str, level: int) -> Square:
+    x, y = name.split(",")
+    return square_at(int(x), int(y), level)
+
+
+def direct(table: Table, figure: Figure, others: Sequence[Option], may_move: bool) -> Verb:
+    """Let the player direct one figure. Choosing one of the `others` leaves it unused."""
+    trails: Trails = within_a_move(table, figure) if may_move else {square_of(figure): None}
+    engaged = foes_beside(table, figure.side, square_of(figure))
+    if engaged:
+        options = [Option(Verb.FIGHT, foe.id) for foe in engaged]
+    else:
+        options = [*_deeds(table, figure, trails), WAIT]
+    squares = [
+        square
+        for square in stops(table, figure, trails)[1:]
+        if not (engaged and foes_beside(table, figure.side, square))
+    ]
+    if squares:
+        options.append(Option(Verb.MOVE, choices=tuple(map(square_name, squares))))
+    if len(options) > 1:
+        options += others
+    answer = table.choose(Question.ACTION, figure.side, options, figure)
+    carry_out(table, figure, answer, trails)
+    # Backing out of contact was the figure's action. Any other move leaves it one.
+    if answer.verb in (Verb.MOVE, Verb.ADVANCE) and not engaged:
+        direct(table, figure, (), may_move=False)
+    return answer.verb
+
+
+def _deeds(table: Table, figure: Figure, trails: Trails) -> list[Option]:
+    abilities = table.abilities[figure.id]
+    foes = foes_on_map(table, figure.side)
+    here = square_of(figure)
+    options = []
+    if abilities.caster:
+        seen = list(in_sight(table, here, foes, table.rules.spells.range))
+        options += spell_options(table, seen, seen)
+    options += [Option(Verb.SHOOT, foe.id) for foe in in_sight(table, here, foes, abilities.range)]
+    options += aid_options(table, figure, trails, fallen_only=False)
+    reachable = {
+        foe: None
+        for stop in stops(table, figure, trails)
+        for foe in foes_beside(table, figure.side, stop)
+    }
+    options += [Option(Verb.FIGHT, foe.id) for foe in reachable]
+    if foes and not reachable and len(trails) > 1:
+        options.append(Option(Verb.ADVANCE))
+    return options
+
+
+def aid_options(table: Table, figure: Figure, trails: Trails, fallen_only: bool) -> list[Option]:
+    """The friends whom a figure could reach this turn to heal, or to give a potion."""
+    abilities = table.abilities[figure.id]
+    options = []
+    for friend in table.state.groups[figure.group].figures:
+        fallen = friend.status is Status.OUT
+        healable = abilities.healer and fallen and not friend.beyond_help
+        dosable = abilities.potion and needs_a_potion(friend) and (fallen or not fallen_only)
+        if (healable or dosable) and _bedside(table, figure, friend, trails) is not None:
+            options += [Option(Verb.HEAL, friend.id)] if healable else []
+            options += [Option(Verb.POTION, friend.id)] if dosable else []
+    return options
+
+
+def _bedside(table: Table, figure: Figure, friend: Figure, trails: Trails) -> Square | None:
+    """The nearest place to tend a friend from: beside it, and out of contact."""
+    if friend.square is None:
+        return None
+    beside = (friend.square, *table.grid.steps[friend.square])
+    for stop in stops(table, figure, trails):
+        if stop in beside and not foes_beside(table, figure.side, stop):
+            return stop
+    return None
+
+
+def carry_out(table: Table, figure: Figure, answer: Answer, trails: Trails) -> None:
+    """Do what the answer says, walking first if the deed is done at arm's length."""
+    here = square_of(figure)
+    match answer.verb:
+        case Verb.MOVE:
+            goal = square_named(answer.arguments[0], level_of(here))
+            walk(table, "movement", figure, path_to(trails, goal))
+        case Verb.ADVANCE:
+            foes = map(square_of, foes_on_map(table, figure.side))
+            field = field_from(table.grid, foes, [here])
+            move = table.abilities[figure.id].move
+            walk(table, "movement", figure, approach(table.grid, field, here, move, table.standing))
+        case Verb.FIGHT:
+            figure.foe = answer.subject
+            beside = table.grid.steps[square_of(table.figures[answer.subject])]
+            goal = next(stop for stop in stops(table, figure, trails) if stop in beside)
+            walk(table, "movement", figure, path_to(trails, goal))
+        case Verb.HEAL | Verb.POTION:
+            patient = table.figures[answer.subject]
+            goal = _bedside(table, figure, patient, trails) or here
+            walk(table, "movement", figure, path_to(trails, goal))
+            (heal if answer.verb is Verb.HEAL else give_potion)(table, figure, patient)
+        case Verb.SHOOT:
+            shoot(table, figure, table.figures[answer.subject])
+        case Verb.DAZZLE:
+            cast_dazzle(table, figure, table.state.groups[answer.subject])
+        case Verb.DAMAGE:
+            cast_damage(table, figure, table.figures[answer.subject])
+        case Verb.DEFEND:
+            cast_defend(table, figure)

@@ -1,0 +1,178 @@
+"""An exploration turn: the party does one thing.
+
+An order that takes several turns, such as walking to a far door, is an errand. The party keeps
+at it unasked until it is done, or a trap or a fight gets in the way.
+"""
+
+from skirmish.dungeon.routes import Route, far_side, routes_from
+from skirmish.model.decisions import Answer, Option, Question, Verb
+from skirmish.model.dungeon import AreaKind, Link
+from skirmish.model.events import Paused
+from skirmish.model.state import State
+from skirmish.rules.challenges import search
+from skirmish.rules.fights import fight_for
+from skirmish.rules.healing import give_potion, needs_a_potion
+from skirmish.rules.locks import try_door
+from skirmish.rules.mapping import draw_beyond, draw_entrance
+from skirmish.rules.marching import held_areas, walk_into, where
+from skirmish.rules.pefs import stock_chamber
+from skirmish.rules.ranks import in_the_lead, ready, reorder, reorder_option
+from skirmish.rules.resting import drink_from_fountain, rest, weary
+from skirmish.rules.table import Table
+from skirmish.rules.traps import get_past_trap, spring_new_trap
+
+ENTRANCE = 0
+"""The id of the first area, and of the link out of it."""
+
+
+def enter_lair(table: Table) -> None:
+    _ask(table, [Option(Verb.ENTER)])
+    area = draw_entrance(table)
+    if area.kind is AreaKind.CHAMBER:
+        stock_chamber(table, area.id)
+    _go_in(table, area.id, table.state.dungeon.links[ENTRANCE])
+
+
+def explore(table: Table) -> None:
+    state, party = table.state, table.state.party
+    if party.shaken:
+        party.shaken = False
+        table.emit(Paused, "traps", party.id)
+        return
+    routes = party_routes(state)
+    errand = party.errand
+    if errand is None or _trap_bars(state, routes, errand):
+        errand = _ask(table, _options(table, routes))
+    party.errand = None
+    done = _pursue(table, routes, errand)
+    if not done and not state.fight:
+        party.errand = errand
+
+
+def party_routes(state: State) -> dict[int, Route]:
+    return routes_from(state.dungeon, where(state).area, held_areas(state))
+
+
+def ways_on(state: State) -> list[Link]:
+    """The links to places where the party has not yet been."""
+    return [
+        link
+        for link in state.dungeon.links
+        if link.unexplored or (link.b is not None and not state.sites[link.b].visited)
+    ]
+
+
+def _ask(table: Table, options: list[Option]) -> Answer:
+    party = table.state.party
+    while True:
+        answer = table.choose(Question.EXPLORE, party.side, [*options, *reorder_option(party)])
+        if answer.verb is not Verb.ORDER:
+            return answer
+        reorder(table, party, answer.arguments)
+
+
+def _options(table: Table, routes: dict[int, Route]) -> list[Option]:
+    state, party = table.state, table.state.party
+    here = where(state).area
+    site = state.sites[here]
+    ways = sorted(ways_on(state), key=lambda link: routes[link.a].turns)
+    stuck = not ways and not state.objective_met and not state.objective_lost
+
+    def open_to(verb: Verb, subject: str = "", *arguments: str) -> bool:
+        return not _trap_bars(state, routes, Answer(verb, subject, arguments))
+
+    options = [Option(Verb.TRAP)] if site.live_trap else []
+    options += [Option(Verb.WAY, str(way.id)) for way in ways if open_to(Verb.WAY, str(way.id))]
+    if not site.live_trap and (stuck or not site.searched):
+        options.append(Option(Verb.SEARCH))
+    if weary(party):
+        options += [Option(Verb.DRINK)] if site.fountain and not site.live_trap else []
+        options.append(Option(Verb.REST))
+    if any(table.abilities[figure.id].potion for figure in ready(party.figures)):
+        options += [Option(Verb.POTION, f.id) for f in party.figures if needs_a_potion(f)]
+    known = [str(area) for area in routes if area != here and state.sites[area].visited]
+    if known := [area for area in known if open_to(Verb.GO, "", area)]:
+        options.append(Option(Verb.GO, choices=tuple(known)))
+    if open_to(Verb.LEAVE):
+        options.append(Option(Verb.LEAVE))
+    return options
+
+
+def _next_link(state: State, routes: dict[int, Route], errand: Answer) -> Link | None:
+    """The link that an errand goes through next, if it goes anywhere."""
+    links = state.dungeon.links
+    match errand.verb:
+        case Verb.WAY:
+            way = links[int(errand.subject)]
+            return routes[way.a].first or way
+        case Verb.GO:
+            return routes[int(errand.arguments[0])].first
+        case Verb.LEAVE:
+            return routes[ENTRANCE].first or links[ENTRANCE]
+    return None
+
+
+def _trap_bars(state: State, routes: dict[int, Route], errand: Answer) -> bool:
+    """A live trap leaves open only the way that the party came."""
+    party = state.party
+    if party.area is None or not state.sites[party.area].live_trap:
+        return False
+    link = _next_link(state, routes, errand)
+    return link is not None and link.id != party.came_by
+
+
+def _pursue(table: Table, routes: dict[int, Route], errand: Answer) -> bool:
+    """Give a turn to an errand. Returns True when it is done."""
+    state, party = table.state, table.state.party
+    here = where(state).area
+    if link := _next_link(state, routes, errand):
+        if not _take(table, link):
+            return True
+        if errand.verb is Verb.WAY:
+            return party.area == state.dungeon.links[int(errand.subject)].b
+        return errand.verb is Verb.GO and party.area == int(errand.arguments[0])
+    match errand.verb:
+        case Verb.REST:
+            return rest(table, party)
+        case Verb.TRAP:
+            get_past_trap(table, here, state.sites[here].live_trap or 0)
+        case Verb.SEARCH:
+            search(table, party, here)
+        case Verb.DRINK:
+            drink_from_fountain(table, party, here)
+        case Verb.POTION:
+            bearer = next(f for f in ready(party.figures) if table.abilities[f.id].potion)
+            give_potion(table, bearer, table.figures[errand.subject])
+    return True
+
+
+def _take(table: Table, link: Link) -> bool:
+    """Try a door, or walk through a link. Returns False if it is no way on."""
+    state, party = table.state, table.state.party
+    here, at_a_door = where(state).area, link.shut
+    if at_a_door:
+        party.square = link.edges[0][0]
+        try_door(table, party, link)
+        if link.shut:
+            return False
+    if link.unexplored:
+        found = draw_beyond(table, link)
+        if found.trapped:
+            spring_new_trap(table, here, in_the_lead(party))
+        if found.area is None:
+            return False
+        if found.area.kind is AreaKind.CHAMBER:
+            stock_chamber(table, found.area.id)
+    beyond = far_side(link, here)
+    # Opening a door was the turn's work, unless somebody is behind it.
+    if not at_a_door or beyond in held_areas(state):
+        _go_in(table, beyond, link)
+    return True
+
+
+def _go_in(table: Table, area: int | None, link: Link) -> None:
+    held = held_areas(table.state)
+    if area is not None and area in held:
+        fight_for(table, area, link, held[area])
+    else:
+        walk_into(table, area, link)

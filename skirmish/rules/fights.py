@@ -1,0 +1,171 @@
+"""Starting a fight, and the ways it can end: won, lost, or withdrawn from."""
+
+from collections.abc import Sequence
+
+from skirmish.dungeon.routes import crossing_into, far_side
+from skirmish.model.dungeon import Link, Square
+from skirmish.model.events import FightEnded, FightStarted, ObjectiveChanged
+from skirmish.model.results import FightResult, Status
+from skirmish.model.state import PARTY, Fight, Group
+from skirmish.rules.crisis import count_heads, face_crises
+from skirmish.rules.deployment import (
+    around_the_marker,
+    before_the_door,
+    bring_up_reserves,
+    far_half,
+    in_ranks,
+)
+from skirmish.rules.healing import tend_the_fallen
+from skirmish.rules.loot import loot
+from skirmish.rules.marching import held_areas, walk_into, where
+from skirmish.rules.melee import fight_round
+from skirmish.rules.movement import leave_map
+from skirmish.rules.ranks import on_map, ready
+from skirmish.rules.table import Table
+from skirmish.rules.wounds import die, set_status
+
+
+def fight_for(table: Table, area: int, link: Link, holders: Sequence[Group]) -> None:
+    """The party comes by `link` to an area that enemies hold."""
+    party, ground = table.state.party, table.state.dungeon.areas[area]
+    way_in = crossing_into(link, area)
+    places = far_half(ground, way_in)
+    party.places = before_the_door(table, party, ground, way_in, places)
+    fight = _begin(table, area, link.id, holders)
+    for group in holders:
+        group.places = places
+        _enlist(table, fight, group)
+
+
+def ambush(table: Table, band: Group, marker: Square) -> None:
+    """A wandering band falls on the party, or joins the fight that it is already in."""
+    state, party = table.state, table.state.party
+    fight = state.fight
+    if fight is None:
+        area, front, link = where(state)
+        facing = crossing_into(link, area).heading
+        party.places = tuple(
+            in_ranks(table.grid, front, facing, len(ready(party.figures)), [marker])
+        )
+        fight = _begin(table, area, None, [band])
+    else:
+        fight.groups.append(band.id)
+    band.area = fight.area
+    band.places = around_the_marker(table, band, marker) or (marker,)
+    _enlist(table, fight, band)
+
+
+def _begin(table: Table, area: int, doorway: int | None, enemies: Sequence[Group]) -> Fight:
+    state, party = table.state, table.state.party
+    fight = state.fight = Fight(area, [PARTY, *(group.id for group in enemies)], doorway)
+    state.fights += 1
+    party.errand, party.rested, party.shaken = None, 0, False
+    table.emit(FightStarted, "placing", area, tuple(fight.groups))
+    _enlist(table, fight, party)
+    return fight
+
+
+def _enlist(table: Table, fight: Fight, group: Group) -> None:
+    count_heads(table, fight, group)
+    bring_up_reserves(table, group)
+
+
+def take_stock(table: Table, fight: Fight, active_side: str) -> None:
+    """After blows have been struck: crisis tests, reserves for an empty field, and the end."""
+    for side in sorted(fight.morale, key=lambda side: side == active_side):
+        if not _decided(table):
+            face_crises(table, fight, side)
+    if _decided(table):
+        _end(table, fight, withdrawing=False)
+        return
+    fight.to_act = [group for group in fight.to_act if ready(table.state.groups[group].figures)]
+    for group in table.fighting():
+        if not on_map(group.figures):
+            bring_up_reserves(table, group)
+
+
+def _decided(table: Table) -> bool:
+    party, *enemies = table.fighting()
+    return not ready(party.figures) or not any(ready(group.figures) for group in enemies)
+
+
+def retreat_link(table: Table, fight: Fight) -> Link | None:
+    """The link to fall back by. None if the party has not gone in, and so stays where it is."""
+    return where(table.state).link if fight.doorway is None else None
+
+
+def may_withdraw(table: Table, fight: Fight) -> bool:
+    """Not into an area that other enemies hold."""
+    link = retreat_link(table, fight)
+    return link is None or far_side(link, fight.area) not in held_areas(table.state)
+
+
+def withdraw(table: Table, fight: Fight) -> None:
+    """Those in contact fight a round that they cannot win, and the party falls back."""
+    fight_round(table, table.state.party, withdrawing=True)
+    _end(table, fight, withdrawing=True)
+
+
+def got_away(party: Group) -> bool:
+    """Whether any hero has left on its own feet, as one who cheats death does not."""
+    return any(f.status is Status.FLED and not f.cheated_death for f in party.figures)
+
+
+def _end(table: Table, fight: Fight, withdrawing: bool) -> None:
+    state = table.state
+    party, *enemies = table.fighting()
+    bearers = len(ready(party.figures))
+    if not any(ready(group.figures) for group in enemies):
+        result = FightResult.WON
+    elif withdrawing and bearers:
+        result = FightResult.WITHDREW
+    else:
+        result = FightResult.ROUTED if got_away(party) else FightResult.LOST
+    retreat = retreat_link(table, fight)
+    _clear_the_map(table)
+    table.emit(FightEnded, "withdrawing" if withdrawing else "recovery", result)
+
+    if result is not FightResult.WON:
+        fallen = [figure for figure in party.figures if figure.status is Status.OUT]
+        fallen.sort(key=lambda figure: (not figure.profile.star, -figure.profile.cv))
+        for left_behind in fallen[bearers:]:
+            die(table, "withdrawing", left_behind)
+    tend_the_fallen(table, party)
+    _judge_main_body(table, enemies, result)
+    if not ready(party.figures):
+        return
+    if result is FightResult.WON:
+        if any(group.has_loot for group in enemies):
+            loot(table, fight.area, main_body=any(group.main_body for group in enemies))
+        if fight.doorway is not None:
+            walk_into(table, fight.area, state.dungeon.links[fight.doorway])
+    elif retreat:
+        walk_into(table, far_side(retreat, fight.area), retreat)
+
+
+def _clear_the_map(table: Table) -> None:
+    for group in table.fighting():
+        group.places, group.defended_until = (), -1
+        if group.id != PARTY and not ready(group.figures):
+            group.area = None
+        for figure in group.figures:
+            leave_map(table, figure)
+            figure.dazzled = figure.stirred = figure.blooded = figure.beyond_help = False
+            figure.foe = None
+    table.state.fight = None
+
+
+def _judge_main_body(table: Table, enemies: Sequence[Group], result: FightResult) -> None:
+    state = table.state
+    main_body = next((group for group in enemies if group.main_body), None)
+    if main_body is None or state.objective_lost or state.objective_met:
+        return
+    if not ready(main_body.figures):
+        state.objective_met = True
+        table.emit(ObjectiveChanged, "objective", True)
+    elif result is FightResult.WITHDREW:
+        state.objective_lost = True
+        table.emit(ObjectiveChanged, "withdrawing", False)
+        for figure in ready(main_body.figures):
+            if figure.big_bad:
+                set_status(table, "withdrawing", figure, Status.FLED)

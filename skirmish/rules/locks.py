@@ -1,0 +1,55 @@
+"""Doors: their locks, and picking or breaking them."""
+
+from skirmish.model.decisions import Option, Question, Verb
+from skirmish.model.dungeon import DoorState, Link
+from skirmish.model.events import Tested
+from skirmish.model.results import DoorResult, Lock
+from skirmish.model.state import Figure, Group
+from skirmish.rules.mapping import note_way
+from skirmish.rules.ranks import ready, specialist
+from skirmish.rules.table import Table
+
+_AT_A_LOCK = (Option(Verb.PICK), Option(Verb.BREAK), Option(Verb.STOP))
+
+
+def try_door(table: Table, group: Group, door: Link) -> None:
+    """One turn's work on a shut door. Coming back to a jammed one means to break it."""
+    if door.door is DoorState.UNTRIED:
+        locked = table.layout.roll_on("lock", table.rules.lock) is Lock.LOCKED
+        door.door = DoorState.LOCKED if locked else DoorState.UNLOCKED
+    if door.door is DoorState.UNLOCKED:
+        door.door = DoorState.OPEN
+    elif door.door is DoorState.JAMMED:
+        break_door(table, strongest(group), door)
+    else:
+        picker = specialist(table, group)
+        verb = table.choose(Question.LOCKED_DOOR, group.side, _AT_A_LOCK, picker, str(door.id)).verb
+        if verb is Verb.PICK:
+            pick_lock(table, picker, door)
+        elif verb is Verb.BREAK:
+            break_door(table, strongest(group), door)
+    note_way(table, "locks", door)
+
+
+def strongest(group: Group) -> Figure:
+    return max(ready(group.figures), key=lambda figure: figure.rep)
+
+
+def pick_lock(table: Table, figure: Figure, door: Link) -> None:
+    """There is one try for each door."""
+    opens = _opens(table, figure, Verb.PICK, table.rules.locks.passes_to_pick)
+    door.door = DoorState.OPEN if opens else DoorState.JAMMED
+
+
+def break_door(table: Table, figure: Figure, door: Link) -> None:
+    """A broken door is heard all through the lair."""
+    if _opens(table, figure, Verb.BREAK, table.rules.locks.passes_to_break):
+        door.door = DoorState.BROKEN
+        table.state.broken_doors += 1
+
+
+def _opens(table: Table, figure: Figure, how: Verb, passes: int) -> bool:
+    roll = table.pass_test("locks", figure, figure.rep)
+    result = DoorResult.OPENS if roll.score >= passes else DoorResult.HOLDS
+    table.emit(Tested, "locks", figure.id, roll, result, how)
+    return result is DoorResult.OPENS

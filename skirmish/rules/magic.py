@@ -1,0 +1,94 @@
+"""Spells, and shaking off a Dazzle."""
+
+from collections.abc import Sequence
+
+from skirmish.model.decisions import Option, Verb
+from skirmish.model.events import Cast, DazzleChanged, Hit, Roll, Tested
+from skirmish.model.results import CastResult, DazzleResult, Spell
+from skirmish.model.state import Figure, Group
+from skirmish.rules.ranks import leader, on_map
+from skirmish.rules.shooting import roll_damage, take_hit
+from skirmish.rules.table import Table
+
+
+def spell_options(table: Table, seen: Sequence[Figure], targets: Sequence[Figure]) -> list[Option]:
+    """Dazzle at any group `seen` that is not all dazzled, Damage at the `targets`, and Defend."""
+    groups = [table.state.groups[group] for group in dict.fromkeys(foe.group for foe in seen)]
+    return [
+        *(
+            Option(Verb.DAZZLE, group.id)
+            for group in groups
+            if not all(figure.dazzled for figure in on_map(group.figures))
+        ),
+        *(Option(Verb.DAMAGE, target.id) for target in targets),
+        Option(Verb.DEFEND),
+    ]
+
+
+def cast_dazzle(table: Table, caster: Figure, group: Group) -> None:
+    if _cast(table, caster, Spell.DAZZLE, leader(group.figures)):
+        figures = on_map(group.figures)
+        for figure in figures:
+            figure.dazzled, figure.stirred = True, False
+        table.emit(DazzleChanged, "dazzle", tuple(figure.id for figure in figures), True)
+
+
+def cast_damage(table: Table, caster: Figure, target: Figure) -> None:
+    _cast(table, caster, Spell.DAMAGE, target)
+
+
+def cast_defend(table: Table, caster: Figure) -> None:
+    if _cast(table, caster, Spell.DEFEND, None):
+        table.state.groups[caster.group].defended_until = table.state.turn + 1
+
+
+def cast_result(roll: Roll, against: Roll) -> CastResult:
+    if roll.score == against.score:
+        return CastResult.NOTHING
+    return CastResult.WORKS if roll.score > against.score else CastResult.DRAINED
+
+
+def _cast(table: Table, caster: Figure, spell: Spell, target: Figure | None) -> bool:
+    rules = table.rules.spells
+    modifiers = table.abilities[caster.id].casting_dice
+    if caster.casting_lost:
+        modifiers += (("drained", -caster.casting_lost),)
+    roll = table.pool("spells", caster, modifiers)
+    if target:
+        against = table.pool("spells", target)
+    else:
+        against = table.roll("spells", None, rules.defend_dice, table.rules.dice.success)
+    result = cast_result(roll, against)
+    hit: Hit | None = None
+    if result is CastResult.DRAINED:
+        caster.casting_lost += 1
+    elif result is CastResult.WORKS and target and spell is Spell.DAMAGE:
+        hit = roll_damage(table, caster, rules.damage_impact, target)
+    resisted_by = target.id if target else None
+    table.emit(Cast, "spells", caster.id, spell, resisted_by, roll, against, result, hit)
+    if hit and target:
+        take_hit(table, "spells", target, hit, caster)
+    return result is CastResult.WORKS
+
+
+def shake_off_dazzle(table: Table, figure: Figure) -> None:
+    """Pass 2 recovers. Pass 1 rolls again, once."""
+    for last_chance in (False, True):
+        roll = table.pass_test("dazzle", figure, figure.rep)
+        result = table.rules.dazzle[roll.score]
+        if last_chance and result is DazzleResult.ROLLS_AGAIN:
+            result = DazzleResult.STAYS_DAZZLED
+        table.emit(Tested, "dazzle", figure.id, roll, result)
+        if result is not DazzleResult.ROLLS_AGAIN:
+            break
+    if result is DazzleResult.RECOVERS:
+        figure.dazzled = figure.stirred = False
+
+
+def rouse_the_stirred(table: Table) -> None:
+    """At the start of a turn, the dazzled who have survived a round of melee recover."""
+    stirred = [figure for figure in table.standing.values() if figure.stirred]
+    for figure in stirred:
+        figure.dazzled = figure.stirred = False
+    if stirred:
+        table.emit(DazzleChanged, "dazzle", tuple(sorted(f.id for f in stirred)), False)

@@ -1,0 +1,47 @@
+"""The party between fights: where it is, and walking into the next area."""
+
+from typing import NamedTuple
+
+from skirmish.dungeon.routes import middle_of
+from skirmish.model.dungeon import Link, Square
+from skirmish.model.events import Entered
+from skirmish.model.results import TrapPresence
+from skirmish.model.state import PARTY, Group, State
+from skirmish.rules.ranks import in_the_lead, ready
+from skirmish.rules.table import Table
+from skirmish.rules.traps import spring_new_trap
+
+
+class Whereabouts(NamedTuple):
+    area: int
+    square: Square
+    link: Link
+    """The one it came by."""
+
+
+def where(state: State) -> Whereabouts:
+    party = state.party
+    assert party.area is not None, "the party is outside the lair"
+    assert party.square is not None and party.came_by is not None
+    return Whereabouts(party.area, party.square, state.dungeon.links[party.came_by])
+
+
+def held_areas(state: State) -> dict[int, list[Group]]:
+    """The areas where enemies are waiting, and who they are."""
+    held: dict[int, list[Group]] = {}
+    for group in state.groups.values():
+        if group.id != PARTY and group.area is not None and ready(group.figures):
+            held.setdefault(group.area, []).append(group)
+    return held
+
+
+def walk_into(table: Table, area: int | None, link: Link) -> None:
+    """Go through a link: into an area, which may be trapped if it is new, or out of the lair."""
+    state, party = table.state, table.state.party
+    party.area, party.came_by = area, link.id
+    party.square = None if area is None else middle_of(state.dungeon.areas[area])
+    table.emit(Entered, "exploration", party.id, area, link.id)
+    if area is not None and not state.sites[area].visited:
+        state.sites[area].visited = True
+        if table.layout.roll_on("trap", table.rules.trap) is TrapPresence.TRAP:
+            spring_new_trap(table, area, in_the_lead(party))

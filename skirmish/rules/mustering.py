@@ -1,0 +1,91 @@
+"""Bringing figures into the game: how many enemies, which, and the Big Bad."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import count
+
+from attrs import evolve
+
+from skirmish.dice.tables import RollTable
+from skirmish.model.events import Entrant, Mustered
+from skirmish.model.profile import MAX_HARDINESS, MAX_REP, Profile
+from skirmish.model.results import Advantage, Force
+from skirmish.model.state import ENEMY, PARTY, Figure, Group
+from skirmish.rules.table import Roller, Table
+
+_GROUP_ID = re.compile(rf"{PARTY}|{ENEMY}|band-\d+")
+
+
+@lru_cache(maxsize=4096)
+def _slug(name: str) -> str:
+    slug = "-".join(re.findall(r"[^\W_]+", name.casefold())) or "figure"
+    return f"{slug}-figure" if _GROUP_ID.fullmatch(slug) else slug
+
+
+def enlist(table: Table, group: Group, name: str, profile: Profile) -> Figure:
+    """Add a figure to a group, under an id that a player could guess."""
+    figure_id = slug = _slug(name)
+    if slug in table.figures:
+        figure_id = next(f"{slug}-{n}" for n in count(2) if f"{slug}-{n}" not in table.figures)
+    figure = Figure(figure_id, name, profile, group.side, group.id, profile.rep)
+    group.figures.append(figure)
+    table.index(figure)
+    return figure
+
+
+def entrants(figures: Iterable[Figure]) -> tuple[Entrant, ...]:
+    return tuple(Entrant(f.id, f.name, f.profile, f.big_bad) for f in figures)
+
+
+def new_band(table: Table) -> Group:
+    groups = table.state.groups
+    band = Group(f"band-{len(groups)}", ENEMY)
+    groups[band.id] = band
+    return band
+
+
+def how_many(table: Table, force: Force) -> int:
+    """The CV to muster: a share of the party's own, rounded up."""
+    rules = table.rules.how_many
+    dice = rules.main_body if force is Force.MAIN_BODY else rules.stragglers
+    return -(-table.state.party_cv * table.read("how_many", dice, rules) // 100)
+
+
+def roll_up(dice: Roller, army: RollTable[Profile], budget: int) -> list[Profile]:
+    """Roll on an army list, a figure at a time, until the budget is met or passed."""
+    profiles = []
+    while budget > 0:
+        profiles.append(dice.roll_on("mustering", army))
+        budget -= profiles[-1].cv
+    return profiles
+
+
+def muster(table: Table, group: Group, force: Force, budget: int) -> None:
+    state = table.state
+    profiles = roll_up(table, table.setup.armies[state.army].table, budget)
+    chief = None
+    if force is Force.MAIN_BODY:
+        group.main_body = state.main_body_met = True
+        chief = max(range(len(profiles)), key=lambda n: profiles[n].cv)
+        profiles[chief] = _with_advantage(table, profiles[chief])
+    figures = []
+    for n, profile in enumerate(profiles):
+        number = state.numbers[profile.name] = state.numbers.get(profile.name, 0) + 1
+        figures.append(enlist(table, group, f"{profile.name} {number}", profile))
+        figures[-1].big_bad = n == chief
+    table.emit(Mustered, "mustering", group.id, force, budget, entrants(figures))
+
+
+def _with_advantage(table: Table, profile: Profile) -> Profile:
+    rules = table.rules.big_bad
+    match table.roll_on("big_bad", rules):
+        case Advantage.REP:
+            return evolve(profile, rep=min(MAX_REP, profile.rep + rules.rep))
+        case Advantage.HARDINESS:
+            return evolve(
+                profile, hardiness=min(MAX_HARDINESS, profile.hardiness + rules.hardiness)
+            )
+        case Advantage.CASTER if "caster" not in profile.traits:
+            return evolve(profile, traits=(*profile.traits, "caster"))
+    return profile

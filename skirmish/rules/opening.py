@@ -1,0 +1,144 @@
+"""How a fight opens: the Test of Wills, a volley or a charge, and the first round of melee."""
+
+from attrs import evolve
+
+from skirmish.model.decisions import Option, Question, Verb
+from skirmish.model.events import Charged, Roll, WillsTested
+from skirmish.model.results import ChargeResult
+from skirmish.model.state import Fight, Figure, Group
+from skirmish.rules.crisis import leaders_test
+from skirmish.rules.melee import fight_round
+from skirmish.rules.movement import foes_on_map, in_contact, square_of
+from skirmish.rules.orders import (
+    EACH,
+    FIRE,
+    Drill,
+    able,
+    field_orders,
+    give_order,
+    obey,
+    one_by_one,
+)
+from skirmish.rules.ranks import leader, on_map
+from skirmish.rules.shooting import in_sight
+from skirmish.rules.table import Table
+
+_CHARGE_OR_STAND = (Option(Verb.CHARGE), Option(Verb.STAND))
+
+
+def open_fight(table: Table, fight: Fight) -> Group:
+    """Play the opening, and return the group that had the first of it."""
+    party, enemy, *_ = table.fighting()
+    fight.opened = True
+    _come_into_sight(table, enemy)
+    winner = match_wills(table, party, enemy)
+    charges = (
+        winner is not None
+        and bool(_free_fighters(table, winner))
+        and table.choose(Question.OPENING, winner.side, _CHARGE_OR_STAND).verb is Verb.CHARGE
+    )
+    # On a tie a die says who shoots first, so that neither side is favoured.
+    first = winner or table.state.groups[table.pick("wills", (party.id, enemy.id))]
+    second = enemy if first is party else party
+    if charges:
+        charge(table, fight, first, second)
+    else:
+        volley(table, first)
+        volley(table, second)
+    fight_round(table, first)
+    return first
+
+
+def _come_into_sight(table: Table, group: Group) -> None:
+    """Enemies who have heard the party, but cannot see it within range, come to look."""
+    reach = table.rules.wills.range
+    foes = foes_on_map(table, group.side)
+    figures = on_map(group.figures)
+    while not any(next(in_sight(table, square_of(foe), figures, reach), None) for foe in foes):
+        before = [figure.square for figure in figures]
+        Drill(table, group, figures, Verb.ATTACK).close_in("wills")
+        if before == [figure.square for figure in figures]:
+            return
+
+
+def match_wills(table: Table, one: Group, other: Group) -> Group | None:
+    """The group whose leader wins the Test of Wills, if either does."""
+    leaders = {group.side: leader(group.figures) for group in (one, other)}
+    rolls = {
+        group.side: _will_of(table, leaders[group.side], against)
+        for group, against in ((one, other), (other, one))
+    }
+    lead = rolls[one.side].score - rolls[other.side].score
+    winner = None if not lead else one if lead > 0 else other
+    ids = {side: figure.id for side, figure in leaders.items()}
+    table.emit(WillsTested, "wills", ids, rolls, winner.side if winner else None)
+    return winner
+
+
+def _will_of(table: Table, figure: Figure, against: Group) -> Roll:
+    abilities = table.abilities[figure.id]
+    if abilities.wills_successes:
+        return Roll((), table.rules.dice.success, abilities.wills_successes)
+    modifiers = abilities.wills_dice
+    terror = max((table.abilities[foe.id].terror_dice for foe in able(against)), default=0)
+    if terror and not abilities.terror_dice:
+        modifiers += (("terror", -terror),)
+    return table.pool("wills", figure, modifiers)
+
+
+def charge(table: Table, fight: Fight, chargers: Group, defenders: Group) -> None:
+    result = charge_test(table, chargers, defenders)
+    acted = [] if result is ChargeResult.UNOPPOSED else volley(table, defenders)
+    if result is not ChargeResult.FALTERS:
+        Drill(table, chargers, _free_fighters(table, chargers), Verb.ATTACK).close_in("charge")
+    waiting = [figure for figure in _free_fighters(table, defenders) if figure not in acted]
+    if waiting and foes_on_map(table, defenders.side):
+        options = field_orders(table, fight, defenders)
+        order = give_order(table, Question.COUNTER, defenders, options)
+        if order is not Verb.STAND:
+            Drill(table, defenders, waiting, order).close_in("charge")
+
+
+def charge_test(table: Table, chargers: Group, defenders: Group) -> ChargeResult:
+    """Both leaders test against Rep. A Star chooses last, knowing what it has to beat."""
+    leaders = {group.side: leader(group.figures) for group in (chargers, defenders)}
+    rolls: dict[str, Roll] = {}
+    for side, figure in sorted(leaders.items(), key=lambda item: item[1].profile.star):
+        to_beat = "".join(str(roll.score) for roll in rolls.values())
+        about = f"{'charging' if side == chargers.side else 'charged'} {to_beat}".strip()
+        rolls[side] = leaders_test(table, "charge", Question.CHARGE_TEST, figure, about)
+    best = max(roll.score for roll in rolls.values())
+    for side, figure in leaders.items():
+        if table.abilities[figure.id].fearless:
+            rolls[side] = evolve(rolls[side], score=best, minimum=best)
+    result = charge_result(rolls[chargers.side], rolls[defenders.side])
+    ids = {side: figure.id for side, figure in leaders.items()}
+    table.emit(Charged, "charge", chargers.side, ids, rolls, result)
+    return result
+
+
+def charge_result(charger: Roll, defender: Roll) -> ChargeResult:
+    if charger.score == defender.score:
+        return ChargeResult.UNDER_FIRE
+    return ChargeResult.UNOPPOSED if charger.score > defender.score else ChargeResult.FALTERS
+
+
+def volley(table: Table, group: Group) -> list[Figure]:
+    """Those who can, cast and shoot from where they stand. Returns who had the chance."""
+    foes = foes_on_map(table, group.side)
+
+    def has_a_target(figure: Figure) -> bool:
+        abilities = table.abilities[figure.id]
+        reach = max(abilities.range, table.rules.spells.range if abilities.caster else 0)
+        return bool(reach) and any(in_sight(table, square_of(figure), foes, reach))
+
+    figures = [f for f in able(group) if has_a_target(f) and not in_contact(table, f)]
+    if figures and give_order(table, Question.VOLLEY, group, (FIRE, EACH)) is Verb.EACH:
+        one_by_one(table, group, figures, may_move=False)
+    else:
+        obey(table, group, figures, Verb.FIRE)
+    return figures
+
+
+def _free_fighters(table: Table, group: Group) -> list[Figure]:
+    return [f for f in able(group) if table.abilities[f.id].fighter and not in_contact(table, f)]

@@ -1,0 +1,184 @@
+"""The table that rules are played on: it rolls dice, asks the players and records events."""
+
+from collections.abc import Callable, Sequence
+from typing import Concatenate, ParamSpec, TypeVar
+
+from skirmish.dice.expression import MAX_DICE, Dice
+from skirmish.dice.stream import DiceSource
+from skirmish.dice.tables import Chart, RollTable
+from skirmish.dungeon.grid import Grid
+from skirmish.model.decisions import Answer, Decision, Option, Question
+from skirmish.model.dungeon import Square
+from skirmish.model.events import Event, Picked, Roll, TableRolled
+from skirmish.model.profile import Profile
+from skirmish.model.results import Status
+from skirmish.model.setup import Setup
+from skirmish.model.state import Figure, Group, State
+from skirmish.rules.abilities import Abilities, Modifiers, abilities_of
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Roller:
+    """Rolls on tables, from one source of dice, and records what came up."""
+
+    def __init__(self, state: State, source: DiceSource, events: list[Event] | None) -> None:
+        self.state = state
+        self.source = source
+        self.events = events
+
+    def emit(
+        self, kind: Callable[Concatenate[int, P], Event], *args: P.args, **kwargs: P.kwargs
+    ) -> None:
+        """Record an event in this turn. It is not even built when nobody is listening."""
+        if self.events is not None:
+            self.events.append(kind(self.state.turn, *args, **kwargs))
+
+    def throw(
+        self, rule: str, by: Figure | str | None, count: int, sides: int = 6
+    ) -> tuple[int, ...]:
+        """Every die goes through here, thrown `by` a figure, a side or the lair itself."""
+        return self.source.throw(count, sides)
+
+    def read(self, rule: str, dice: Dice, chart: Chart[T], modifier: int = 0) -> T:
+        faces = self.throw(rule, None, dice.count, dice.sides)
+        total = dice.total(faces) + modifier
+        result = chart[total]
+        self.emit(TableRolled, rule, faces, total, _plain(result), dice.sides, dice.plus + modifier)
+        return result
+
+    def roll_on(self, rule: str, table: RollTable[T], modifier: int = 0) -> T:
+        return self.read(rule, table.dice, table, modifier)
+
+    def total(self, rule: str, dice: Dice) -> int:
+        faces = self.throw(rule, None, dice.count, dice.sides)
+        total = dice.total(faces)
+        self.emit(TableRolled, rule, faces, total // dice.times, total, dice.sides, dice.plus)
+        return total
+
+    def pick(self, rule: str, among: Sequence[T]) -> T:
+        """One of several things, at random."""
+        if len(among) == 1:
+            return among[0]
+        (die,) = self.throw(rule, None, 1, len(among))
+        self.emit(Picked, rule, die, len(among), str(_plain(among[die - 1])))
+        return among[die - 1]
+
+
+def _plain(result: object) -> str | int:
+    if isinstance(result, Profile):
+        return result.name
+    return result if type(result) is int else str(result)
+
+
+class Table(Roller):
+    """A game's state, with the indexes that the rules need to read it quickly."""
+
+    def __init__(
+        self,
+        setup: Setup,
+        state: State,
+        decide: Callable[[Decision], Answer],
+        dice: DiceSource,
+        layout_dice: DiceSource,
+        events: list[Event] | None = None,
+    ) -> None:
+        super().__init__(state, dice, events)
+        self.setup = setup
+        self.rules = setup.rules
+        self.layout = Roller(state, layout_dice, events)
+        self.grid = Grid(state.dungeon, setup.rules.movement.diagonals)
+        self.figures: dict[str, Figure] = {}
+        self.abilities: dict[str, Abilities] = {}
+        """By figure's id."""
+        self.standing: dict[Square, Figure] = {}
+        """The ready figures on the map. The fallen block nothing."""
+        self._decide = decide
+        self._worked_out: dict[Profile, Abilities] = {}
+        for group in state.groups.values():
+            for figure in group.figures:
+                self.index(figure)
+
+    def index(self, figure: Figure) -> None:
+        """Take note of a figure that is new, or whose profile has changed."""
+        self.figures[figure.id] = figure
+        abilities = self._worked_out.get(figure.profile)
+        if abilities is None:
+            abilities = self._worked_out[figure.profile] = abilities_of(figure.profile, self.rules)
+        self.abilities[figure.id] = abilities
+        if figure.square is not None and figure.status is Status.READY:
+            self.standing[figure.square] = figure
+
+    def roll(
+        self,
+        rule: str,
+        by: Figure | None,
+        count: int,
+        target: int,
+        shield: bool = False,
+        minimum: int = 0,
+        modifiers: Modifiers = (),
+    ) -> Roll:
+        """Throw dice and count those at or under a target."""
+        dice = self.throw(rule, by, count)
+        score = len([die for die in dice if die <= target])
+        shields = dice.count(6) if shield else 0
+        return Roll(dice, target, max(score, minimum), shields, minimum, modifiers)
+
+    def pass_test(
+        self, rule: str, by: Figure | None, target: int, dice: int = 0, shield: bool = False
+    ) -> Roll:
+        """A test, on 2d6 unless stated. However high the target, a 6 never passes."""
+        rules = self.rules.dice
+        target = max(0, min(target, rules.highest_pass))
+        return self.roll(rule, by, dice or rules.test_dice, target, shield)
+
+    def pool(
+        self,
+        rule: str,
+        figure: Figure,
+        modifiers: Modifiers = (),
+        shield: bool = False,
+        minimum: int = 0,
+    ) -> Roll:
+        """A success pool: a die for each point of Rep, and at least one."""
+        if figure.dazzled:
+            count, minimum = self.rules.dazzle.dice, 0
+            modifiers = (("dazzled", count - figure.rep),)
+        else:
+            count = figure.rep
+            for _, extra in modifiers:
+                count += extra
+            count = max(1, min(count, MAX_DICE))
+        return self.roll(rule, figure, count, self.rules.dice.success, shield, minimum, modifiers)
+
+    def choose(
+        self,
+        kind: Question,
+        side: str,
+        options: Sequence[Option],
+        figure: Figure | None = None,
+        about: str = "",
+    ) -> Answer:
+        """Put a decision to a side's player, unless it has only one answer."""
+        if len(options) == 1 and not options[0].choices:
+            return options[0].answer()
+        number = self.state.decisions
+        answer = self._decide(
+            Decision(kind, side, number, tuple(options), figure.id if figure else None, about)
+        )
+        self.state.decisions += 1
+        return answer
+
+    def ac(self, figure: Figure) -> int:
+        """A figure's armour, with any Defend spell on its group."""
+        ac = self.abilities[figure.id].ac
+        if self.state.groups[figure.group].defended_until >= self.state.turn:
+            ac += self.rules.spells.defend_ac
+        return ac
+
+    def fighting(self) -> list[Group]:
+        """The groups in the present fight, the party first."""
+        fight = self.state.fight
+        return [self.state.groups[group] for group in fight.groups] if fight else []

@@ -1,0 +1,85 @@
+"""PEFs that come looking for the party, once the noise of a fight has been heard."""
+
+from itertools import islice
+
+from skirmish.dungeon.paths import downhill, field_from, rings
+from skirmish.model.dungeon import Square, level_of
+from skirmish.model.events import PefMoved
+from skirmish.model.results import Force, PefResult
+from skirmish.model.state import Wanderer
+from skirmish.rules.fights import ambush
+from skirmish.rules.marching import where
+from skirmish.rules.movement import square_of
+from skirmish.rules.mustering import how_many, muster, new_band
+from skirmish.rules.pefs import name_pef, resolve_pef
+from skirmish.rules.ranks import on_map
+from skirmish.rules.table import Table
+
+
+def wander(table: Table, doubles: bool) -> None:
+    """The PEFs on the map close in, and doubles bring another."""
+    for wanderer in list(table.state.wanderers):
+        _close_in(table, wanderer)
+    if doubles and _more_may_come(table):
+        _appear(table)
+
+
+def _more_may_come(table: Table) -> bool:
+    return table.state.wandering_bands < table.rules.wandering.most_bands
+
+
+def _eyes(table: Table) -> list[Square]:
+    """Where the party is watching from."""
+    if table.state.fight:
+        return [square_of(figure) for figure in on_map(table.state.party.figures)]
+    return [where(table.state).square]
+
+
+def _seen(table: Table, square: Square, eyes: list[Square]) -> bool:
+    return any(table.grid.sees(eye, square) for eye in eyes)
+
+
+def _appear(table: Table) -> None:
+    """On a random known square so far off on foot; or as far as the known map goes."""
+    far = table.total("wandering", table.rules.wandering.distance)
+    eyes = _eyes(table)
+    free: list[Square] = []
+    for ring in islice(rings(table.grid, eyes, stairs=True), 1, far + 1):
+        free = [square for square in ring if square not in table.standing] or free
+    if not free:
+        return
+    free.sort()
+    square = free[table.pick("wandering", range(1, len(free) + 1)) - 1]
+    wanderer = Wanderer(name_pef(table.state), square)
+    table.state.wanderers.append(wanderer)
+    table.emit(PefMoved, "wandering", wanderer.pef, level_of(square), square, True)
+    if _seen(table, square, eyes):
+        _resolve(table, wanderer)
+
+
+def _close_in(table: Table, wanderer: Wanderer) -> None:
+    eyes = _eyes(table)
+    seen = _seen(table, wanderer.square, eyes)
+    if not seen:
+        field = field_from(table.grid, eyes, [wanderer.square], stairs=True)
+        way = downhill(table.grid, field, wanderer.square)
+        for wanderer.square in islice(way, table.rules.wandering.move):
+            if seen := _seen(table, wanderer.square, eyes):
+                break
+        square = wanderer.square
+        table.emit(PefMoved, "wandering", wanderer.pef, level_of(square), square, False)
+    if seen:
+        _resolve(table, wanderer)
+
+
+def _resolve(table: Table, wanderer: Wanderer) -> None:
+    state = table.state
+    state.wanderers.remove(wanderer)
+    result = resolve_pef(table, wanderer.pef, wandering=True)
+    if result is PefResult.FALSE_ALARM:
+        return
+    state.wandering_bands += 1
+    band = new_band(table)
+    force = Force.MAIN_BODY if result is PefResult.MAIN_BODY else Force.WANDERERS
+    muster(table, band, force, how_many(table, force))
+    ambush(table, band, wanderer.square)

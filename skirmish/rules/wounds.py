@@ -1,0 +1,88 @@
+"""What happens to a figure that is hurt: lost Rep, Hardiness, Crew, and cheating death."""
+
+from attrs import evolve
+
+from skirmish.model.decisions import Option, Question, Verb
+from skirmish.model.events import CrewLost, HardinessTested, RepChanged, StatusChanged
+from skirmish.model.results import HardinessResult, Status, Wound
+from skirmish.model.state import Figure
+from skirmish.rules.movement import leave_map, stand_up
+from skirmish.rules.table import Table
+
+_CHEAT_OR_DIE = (Option(Verb.CHEAT), Option(Verb.DIE))
+
+
+def set_rep(table: Table, rule: str, figure: Figure, rep: int) -> None:
+    """Rep stays between 1 and the figure's full Rep."""
+    rep = max(1, min(rep, figure.profile.rep))
+    if rep != figure.rep:
+        figure.rep = rep
+        table.emit(RepChanged, rule, figure.id, rep)
+
+
+def lose_rep(table: Table, rule: str, figure: Figure) -> None:
+    set_rep(table, rule, figure, figure.rep - 1)
+
+
+def set_status(
+    table: Table, rule: str, figure: Figure, status: Status, by: Figure | None = None
+) -> None:
+    """The fallen lie where they fell, for a Healer to find. The dead and the fled are gone."""
+    if status is Status.READY:
+        stand_up(table, rule, figure)
+    else:
+        square = figure.square
+        leave_map(table, figure)
+        if status is Status.OUT:
+            figure.square = square
+    figure.status = status
+    figure.dazzled = figure.stirred = False
+    table.emit(StatusChanged, rule, figure.id, status, by.id if by else None)
+
+
+def wound(table: Table, rule: str, figure: Figure, harm: Wound, by: Figure | None) -> None:
+    """Put a figure out or kill it, unless its Hardiness or its crew saves it."""
+    if figure.profile.hardiness:
+        result = take_hardiness_test(table, figure, harm)
+        if result is HardinessResult.STARTLED:
+            return
+        if result is HardinessResult.LIGHTER:
+            if harm is Wound.OUT:
+                lose_rep(table, "hardiness", figure)
+                return
+            harm = Wound.OUT
+    crew_left = table.abilities[figure.id].crew - figure.crew_lost - 1
+    if crew_left > 0:
+        figure.crew_lost += 1
+        table.emit(CrewLost, "crew", figure.id, crew_left)
+        return
+    figure.felled_by = by.id if by else None
+    figure.times_felled += 1
+    if harm is Wound.KILLED:
+        die(table, rule, figure, by)
+    else:
+        set_status(table, rule, figure, Status.OUT, by)
+
+
+def take_hardiness_test(table: Table, figure: Figure, harm: Wound) -> HardinessResult:
+    rules = table.rules.hardiness
+    dice = rules.star_dice if figure.profile.star else rules.dice
+    roll = table.pass_test("hardiness", figure, figure.profile.hardiness, dice)
+    result = rules[roll.score]
+    table.emit(HardinessTested, "hardiness", figure.id, roll, harm, result)
+    return result
+
+
+def die(table: Table, rule: str, figure: Figure, by: Figure | None = None) -> None:
+    """A Star may cheat death: it leaves the crawl, and is the lesser for it for good."""
+    rules = table.rules.cheat_death
+    may_cheat = figure.profile.star and figure.profile.rep >= rules.lowest_rep
+    if may_cheat:
+        answer = table.choose(Question.CHEAT_DEATH, figure.side, _CHEAT_OR_DIE, figure)
+        figure.cheated_death = answer.verb is Verb.CHEAT
+    if may_cheat and figure.cheated_death:
+        figure.profile = evolve(figure.profile, rep=max(1, figure.profile.rep - rules.cost))
+        set_status(table, "cheat_death", figure, Status.FLED, by)
+        set_rep(table, "cheat_death", figure, figure.rep)
+    else:
+        set_status(table, rule, figure, Status.DEAD, by)
