@@ -1,0 +1,120 @@
+"""Write docs/log.md from the events in the code: `python docs/make_log_page.py`."""
+
+import inspect
+from enum import Enum
+from pathlib import Path
+from types import NoneType, UnionType
+from typing import Any, get_args, get_origin
+
+from attrs import fields, has
+
+from skirmish.formats.log import SQUARE_KEYS
+from skirmish.model import events
+
+PAGE = Path(__file__).with_name("log.md")
+
+OPENING = """\
+# The log
+
+<!-- Written by docs/make_log_page.py from skirmish/model/events.py. Edit those, not this. -->
+
+`skirmish crawl --log FILE` writes JSON Lines: one event a line, in UTF-8. There is no clock time,
+so one seed always gives the same file. Every die rolled in play is in some event, and every result
+can be checked from the log alone.
+
+```console
+$ skirmish crawl --seed 1 --log crawl.jsonl
+$ jq -c 'select(.event == "trap") | [.turn, .figure, .result]' crawl.jsonl
+```
+
+## Every line
+
+| Key | Meaning |
+|---|---|
+| `seq` | The line's number, from 0. |
+| `turn` | The game turn. The party sets out in turn 0. |
+| `event` | One of the [events](#events) below. |
+| `rule` | The rule that was played. `skirmish rules RULE` explains it. |
+
+Events come in the order of rolling, so the `way_noted` for an opened door follows the `area_found`
+behind it. Figures and groups go by ids that are unique in the game. The lair's sides are `party`
+and `enemy`.
+
+## Shared values
+
+A **square** is `[x, y]`, counted from 0 at the top left of its level's page.
+
+A **roll** is `{"dice": [1, 3], "target": 5, "score": 2}`. `score` counts the dice at or under
+`target`, which is 3 for a success pool. A score that was given or chosen has `"dice": []`. Three
+more keys appear only where they apply:
+
+| Key | Meaning |
+|---|---|
+| `shields` | The count of shield dice. Each takes one off the enemy's winning margin. |
+| `minimum` | A floor on the score. |
+| `modifiers` | Each reason, with the dice that it added or took away. |
+
+A **figure** has `id`, `name`, `class`, `rep`, `hardiness`, `weapons`, `ac`, `move`, `traits`,
+`star`, `ss`, `alignment`, `cv` and `big_bad`, and `notes` and `columns` if its roster gave any.
+
+A **fate** is a hero at the end: a figure without `big_bad`, and with these keys.
+"""
+
+NAMED: dict[Any, str] = {
+    int: "integer",
+    str: "text",
+    bool: "true or false",
+    NoneType: "null",
+    events.Roll: "roll",
+    events.Entrant: "figure",
+    events.Fate: "fate",
+}
+
+
+def page() -> str:
+    kinds = [
+        kind for kind in events.Event.__subclasses__() if kind is getattr(events, kind.__name__)
+    ]
+    parts = [OPENING, table(events.Fate, without=("id", "profile")), "## Events\n"]
+    for kind in kinds:
+        record = events.Summary if kind is events.CrawlEnded else kind
+        parts += [f"### `{kind.event}`\n", f"{inspect.getdoc(kind)}\n", table(record)]
+    return "\n".join(parts)
+
+
+def table(record: Any, without: tuple[str, ...] = ("turn", "rule")) -> str:
+    return "\n".join(["| Key | Value |", "|---|---|", *rows(record, without), ""])
+
+
+def rows(record: Any, without: tuple[str, ...] = (), prefix: str = "") -> list[str]:
+    """A row for each key, and under it the keys of any record that it holds."""
+    lines = []
+    for field in fields(record):
+        if field.name not in without:
+            key = prefix + field.name
+            lines.append(f"| `{key}` | {describe(field.type, field.name in SQUARE_KEYS)} |")
+            for inner in get_args(field.type):
+                if has(inner) and inner not in NAMED:
+                    lines += rows(inner, prefix=key + ("[]." if is_list(field.type) else "."))
+    return lines
+
+
+def is_list(kind: Any) -> bool:
+    return get_origin(kind) is tuple and get_args(kind)[-1] is ...
+
+
+def describe(kind: Any, squares: bool) -> str:
+    parts = [describe(part, squares) for part in get_args(kind) if part is not ...]
+    if isinstance(kind, UnionType):
+        return " or ".join(parts)
+    if get_origin(kind) is tuple:
+        return f"{'list' if is_list(kind) else 'pair'} of {parts[0]}"
+    if get_origin(kind) is dict:
+        return f"side → {parts[1]}"
+    if issubclass(kind, Enum):
+        return ", ".join(f"`{member!s}`" for member in kind)
+    return "square" if squares else NAMED.get(kind, "object")
+
+
+if __name__ == "__main__":
+    PAGE.write_bytes(page().encode())

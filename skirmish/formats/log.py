@@ -1,0 +1,90 @@
+"""The structured log: one event a line, as JSON."""
+
+import io
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from enum import Enum
+from pathlib import Path
+from typing import Any
+
+from attrs import fields, has
+
+from skirmish.formats.figures import figure_json
+from skirmish.formats.files import write_text
+from skirmish.model.dungeon import xy
+from skirmish.model.events import Entrant, Event, Fate, Roll, Summary
+
+SQUARE_KEYS = frozenset({"square", "squares", "path", "edges"})
+"""A square is a plain number to Python, so only its key tells it from a count."""
+
+
+def write_log(events: Iterable[Event], path: str | Path) -> None:
+    """Write JSON Lines, with no clock time, so that two logs can be compared."""
+    # Imported here, since `--json` needs this module and most crawls keep no log.
+    import structlog
+
+    text = io.StringIO()
+    # Built by hand, because `wrap_logger` would inherit the host program's filters.
+    log = structlog.BoundLogger(
+        structlog.WriteLogger(text),
+        processors=[_in_key_order, structlog.processors.JSONRenderer(ensure_ascii=False)],
+        context={},
+    )
+    for line in log_lines(events):
+        log.msg(**line)
+    write_text(path, text.getvalue())
+
+
+def log_lines(events: Iterable[Event]) -> Iterator[dict[str, Any]]:
+    """Each event as its line of the log."""
+    for seq, event in enumerate(events):
+        keys = _record(event)
+        summary = keys.pop("summary", {})
+        yield {"seq": seq, "turn": event.turn, "event": event.event} | keys | summary
+
+
+def summary_json(summary: Summary) -> dict[str, Any]:
+    """What `crawl --json` prints."""
+    return _record(summary)
+
+
+def _in_key_order(_logger: object, _method: str, line: Any) -> dict[str, Any]:
+    """structlog puts `event` last, and a reader looks for it near the start."""
+    return {key: line[key] for key in ("seq", "turn", "event")} | dict(line)
+
+
+def _record(record: Any) -> dict[str, Any]:
+    values = ((field.name, getattr(record, field.name)) for field in fields(type(record)))
+    return {key: _squares(value) if key in SQUARE_KEYS else _json(value) for key, value in values}
+
+
+def _squares(value: Any) -> list[Any]:
+    return list(xy(value)) if isinstance(value, int) else [_squares(part) for part in value]
+
+
+def _json(value: Any) -> Any:
+    match value:
+        case Enum():
+            return str(value)
+        case tuple():
+            return [_json(item) for item in value]
+        case dict():
+            return {key: _json(item) for key, item in value.items()}
+        case Roll():
+            return _roll(value)
+        case Entrant():
+            return {"id": value.id} | figure_json(value.profile) | {"big_bad": value.big_bad}
+        case Fate():
+            rest = (f.name for f in fields(Fate) if f.name not in ("id", "profile"))
+            fate = {key: _json(getattr(value, key)) for key in rest}
+            return {"id": value.id} | figure_json(value.profile) | fate
+    return _record(value) if has(type(value)) else value
+
+
+def _roll(roll: Roll) -> dict[str, Any]:
+    modifiers: Counter[str] = Counter()
+    for reason, dice in roll.modifiers:
+        modifiers[reason] += dice
+    extras = {"shields": roll.shields, "minimum": roll.minimum, "modifiers": dict(modifiers)}
+    plain = {"dice": list(roll.dice), "target": roll.target, "score": roll.score}
+    return plain | {key: value for key, value in extras.items() if value}
