@@ -4,10 +4,13 @@ from attrs import frozen
 
 from skirmish.dice.stream import MAX_SEED, draw_seed
 from skirmish.engine.autoplay import play_out, seat
+from skirmish.engine.game import Game
+from skirmish.engine.snapshot import dump_state
 from skirmish.engine.summary import summary_of
 from skirmish.engine.view import Player
 from skirmish.errors import InputError
 from skirmish.model.events import Event, Summary
+from skirmish.model.record import Chapter, OwnDice
 from skirmish.model.setup import Setup
 from skirmish.model.state import ENEMY, PARTY, State
 from skirmish.players import bot
@@ -48,3 +51,15 @@ def play_crawl(setup: Setup, seed: int | None = None, tactics: str = "careful") 
     events: list[Event] = []
     summary = resolve(setup, seed, tactics, events)
     return Crawl(setup, summary, tuple(events))
+
+
+def new_game(
+    setup: Setup,
+    seed: int | None = None,
+    tactics: str = "careful",
+    own_dice: OwnDice = OwnDice.NONE,
+) -> Game:
+    """A game to play by hand. `tactics` is the bot that `auto` hands over to."""
+    state = new_state(seed)
+    chapters = [Chapter(dump_state(state))]
+    return Game(setup, chapters, players_for(tactics, state.seed), own_dice=own_dice)

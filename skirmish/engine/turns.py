@@ -28,6 +28,13 @@ def play_step(table: Table) -> None:
         _begin_turn(table)
     else:
         outcome = Outcome.TIMEOUT
+    state.steps += 1
+    close_step(table, outcome)
+
+
+def close_step(table: Table, outcome: Outcome | None = None) -> None:
+    """Bring the state up to date with the dice, and end the crawl if it is over."""
+    state = table.state
     state.dice_used, state.layout_dice_used = table.source.used, table.layout.source.used
     state.outcome = outcome or outcome_of(state)
     if state.outcome:

@@ -475,8 +475,52 @@ class Looted(Event):
 
 
 @frozen
+class Edited(Event):
+    """The player changes a figure by hand. Any change of Rep, status or place follows."""
+
+    event = "edited"
+    figure: str
+    changes: str
+    profile: Profile
+
+
+@frozen
+class Noted(Event):
+    """The player adds to the story."""
+
+    event = "noted"
+    text: str
+
+
+@frozen
+class RulesChanged(Event):
+    """The player corrects the house rules. `changed` has the ids of the rules that differ."""
+
+    event = "rules_changed"
+    changed: tuple[str, ...]
+
+
+@frozen
 class CrawlEnded(Event):
     """The crawl is over."""
 
     event = "crawl_ended"
     summary: Summary
+
+
+@frozen
+class Advanced(Event):
+    """After an adventure, a warband's figure rolls for its `rep`, `hardiness` or `ss`."""
+
+    event = "advanced"
+    figure: str
+    stat: str
+    die: int
+    before: int
+    after: int
+
+
+def kinds() -> list[type[Event]]:
+    """Every kind of event, in the order of this file."""
+    found = [kind for kind in globals().values() if isinstance(kind, type)]
+    return [kind for kind in found if issubclass(kind, Event) and kind is not Event]

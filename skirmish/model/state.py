@@ -6,6 +6,7 @@ from skirmish.model.decisions import Answer
 from skirmish.model.dungeon import AreaKind, Dungeon, Square
 from skirmish.model.profile import Profile
 from skirmish.model.results import Outcome, Status
+from skirmish.model.rulebook import Rulebook
 
 PARTY = "party"
 """The id of the heroes' side, and of their one group."""
@@ -123,6 +124,7 @@ class State:
     """One for each area."""
     fight: Fight | None = None
     turn: int = 0
+    steps: int = 0
     decisions: int = 0
     dice_used: int = 0
     layout_dice_used: int = 0
@@ -146,6 +148,8 @@ class State:
     fights: int = 0
     gold: int = 0
     outcome: Outcome | None = None
+    amended_rules: Rulebook | None = None
+    """The rules in force, if the player has changed them since the start."""
 
     @property
     def party(self) -> Group:

@@ -86,9 +86,9 @@ class Table(Roller):
     ) -> None:
         super().__init__(state, dice, events)
         self.setup = setup
-        self.rules = setup.rules
+        self.rules = state.amended_rules or setup.rules
         self.layout = Roller(state, layout_dice, events)
-        self.grid = Grid(state.dungeon, setup.rules.movement.diagonals)
+        self.grid = Grid(state.dungeon, self.rules.movement.diagonals)
         self.figures: dict[str, Figure] = {}
         self.abilities: dict[str, Abilities] = {}
         """By figure's id."""

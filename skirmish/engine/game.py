@@ -1,0 +1,214 @@
+"""A game with a human in it: what is being asked, answering, editing and undoing."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from enum import StrEnum, auto
+
+from attrs import evolve
+
+from skirmish.engine.replay import MisfitError, Replay
+from skirmish.engine.snapshot import dump_state, load_state
+from skirmish.engine.summary import summary_of
+from skirmish.engine.view import Player, View
+from skirmish.errors import InputError
+from skirmish.model.decisions import Answer, Decision
+from skirmish.model.events import Event, Summary
+from skirmish.model.record import Chapter, Edit, Entry, OwnDice, Throw
+from skirmish.model.setup import Setup
+from skirmish.model.state import PARTY, State
+from skirmish.rules.edits import check_edit
+
+
+class Auto(StrEnum):
+    """How much is handed to a bot."""
+
+    DECISION = auto()
+    FIGHT = auto()
+    """To the end of this fight, or of the next one."""
+    ALL = auto()
+
+
+class _Open(Exception):  # noqa: N818 - not an error: it is how a step stops at a question
+    def __init__(self, question: Decision | Throw) -> None:
+        self.question = question
+
+
+class Game:
+    """It always stands at a question for a human, or at its end.
+
+    `bots` has a player for every side, including the `humans`', for when they hand over.
+    """
+
+    def __init__(
+        self,
+        setup: Setup,
+        chapters: Sequence[Chapter],
+        bots: Mapping[str, Player],
+        humans: Collection[str] = (PARTY,),
+        own_dice: OwnDice = OwnDice.NONE,
+    ) -> None:
+        self.setup = setup
+        self.chapters = list(chapters)
+        """All that there is to save. A chapter that has not changed stays the same object."""
+        self.pending: Decision | Throw | None = None
+        self.rewound = False
+        """Whether the last answers no longer fitted the rules, and a step was begun again."""
+        self._bots, self._humans, self._own_dice = bots, humans, own_dice
+        self._handed_over: Callable[[State], bool] | None = None
+        self._run()
+
+    @property
+    def events(self) -> list[Event]:
+        """All that has happened, the half-played step included."""
+        return [event for chapter in self.chapters for event in chapter.events] + self._events
+
+    @property
+    def summary(self) -> Summary:
+        return summary_of(self._state)
+
+    @property
+    def can_undo(self) -> bool:
+        return any(e.by_hand for chapter in reversed(self.chapters) for e in chapter.entries)
+
+    def view(self, side: str = PARTY) -> View:
+        return View(self._replay.table, side)
+
+    def answer(self, answer: Answer) -> None:
+        decision = self._asking()
+        if not isinstance(decision, Decision) or not decision.allows(answer):
+            raise InputError("that is not one of the options now")
+        self._say(evolve(self._entry(), kind=decision.kind, answer=answer))
+
+    def roll(self, faces: Sequence[int] = ()) -> None:
+        """Give the physical dice that are called for. With none, the engine rolls."""
+        throw = self._asking()
+        if not isinstance(throw, Throw):
+            raise InputError("no dice are called for now")
+        if faces and len(faces) != throw.count:
+            raise InputError(f"that is {len(faces)} dice, and this roll takes {throw.count}")
+        if not all(1 <= face <= throw.sides for face in faces):
+            raise InputError(f"a d{throw.sides} shows 1 to {throw.sides}")
+        self._say(evolve(self._entry(), faces=tuple(faces)))
+
+    def edit(self, edit: Edit) -> bool:
+        """Make an edit. Returns False if it must wait for the step in hand to be finished."""
+        self._asking()
+        check_edit(self._replay.table, edit)
+        at_once = self._step_began == self._progress()
+        self._say(evolve(self._entry(), step=self._state.steps + (not at_once), edit=edit))
+        return at_once
+
+    def auto(self, how_much: Auto = Auto.DECISION) -> None:
+        """Hand over to the bot. One undo takes it all back."""
+        question = self._asking()
+        fight = self._state.fights + (not self._state.fight)
+        if how_much is Auto.ALL:
+            self._handed_over = lambda state: True
+        elif how_much is Auto.FIGHT:
+            self._handed_over = lambda state: state.fights + (not state.fight) <= fight
+        try:
+            if isinstance(question, Throw):
+                self.roll()
+            else:
+                self.answer(self._bots[question.side].decide(self.view(question.side), question))
+        finally:
+            self._handed_over = None
+
+    def undo(self) -> None:
+        """Go back to before the last thing that the player typed. The dice will be the same."""
+        if not self.can_undo:
+            raise InputError("there is nothing to undo")
+        while not any(entry.by_hand for entry in self.chapters[-1].entries):
+            self.chapters.pop()
+        chapter = self.chapters[-1]
+        last = max(n for n, entry in enumerate(chapter.entries) if entry.by_hand)
+        shown = chapter.entries[last].dice_used
+        self.chapters[-1] = Chapter(chapter.snapshot, chapter.entries[:last], dice_shown=shown)
+        self._run()
+
+    @property
+    def _state(self) -> State:
+        return self._replay.table.state
+
+    def _asking(self) -> Decision | Throw:
+        if self.pending is None:
+            raise InputError("the crawl is over")
+        return self.pending
+
+    def _progress(self) -> tuple[int, int, int]:
+        table = self._replay.table
+        return len(self._events), table.source.used, table.state.decisions
+
+    def _entry(self, by_hand: bool = True) -> Entry:
+        return Entry(self._state.steps, self._replay.table.source.used, by_hand)
+
+    def _say(self, entry: Entry) -> None:
+        chapter, closed = self.chapters[-1], len(self.chapters) - 1
+        self.chapters[-1] = evolve(chapter, entries=(*chapter.entries, entry))
+        try:
+            self._run()
+        except BaseException:
+            # Not even Ctrl-C in the middle of `auto all` may leave the game half moved on.
+            self._handed_over = None
+            self.chapters[closed:] = [chapter]
+            self._run()
+            raise
+
+    def _run(self) -> None:
+        """Play from the last snapshot to the next open question."""
+        chapter = self.chapters[-1]
+        self._entries, self._dice_shown = list(chapter.entries), chapter.dice_shown
+        self._events: list[Event] = []
+        state = load_state(chapter.snapshot)
+        self._replay = Replay(
+            self.setup, state, chapter.entries, self._decide, self._call_for_dice, self._events
+        )
+        try:
+            while not state.outcome:
+                self._step_began = self._progress()
+                self._replay.advance()
+                had_a_say = any(entry.by_hand for entry in self._entries)
+                if state.outcome or (self._replay.caught_up and had_a_say):
+                    self._close_chapter()
+            self.pending = None
+        except _Open as stop:
+            self.pending = stop.question
+            shown = self._replay.table.source.used
+            chapter = Chapter(self.chapters[-1].snapshot, tuple(self._entries), dice_shown=shown)
+            if chapter != self.chapters[-1]:
+                self.chapters[-1] = chapter
+        except MisfitError as misfit:
+            self.rewound = True
+            fitting = tuple(entry for entry in chapter.entries if entry.step < misfit.step)
+            self.chapters[-1] = Chapter(chapter.snapshot, fitting)
+            self._run()
+
+    def _close_chapter(self) -> None:
+        self.chapters[-1] = Chapter(
+            self.chapters[-1].snapshot, tuple(self._entries), tuple(self._events)
+        )
+        self.chapters.append(Chapter(dump_state(self._state)))
+        self._entries.clear()
+        self._events.clear()
+
+    def _left_to_bots(self) -> bool:
+        if self._handed_over and not self._handed_over(self._state):
+            self._handed_over = None
+        return self._handed_over is not None
+
+    def _decide(self, decision: Decision) -> Answer:
+        if decision.side in self._humans and not self._left_to_bots():
+            raise _Open(decision)
+        answer = self._bots[decision.side].decide(self.view(decision.side), decision)
+        self._entries.append(evolve(self._entry(by_hand=False), kind=decision.kind, answer=answer))
+        return answer
+
+    def _call_for_dice(self, throw: Throw) -> None:
+        wanted = {
+            OwnDice.NONE: False,
+            OwnDice.PARTY: throw.side in self._humans,
+            OwnDice.BOTH: throw.side is not None or throw.target is not None,
+            OwnDice.ALL: True,
+        }[self._own_dice]
+        unseen = self._replay.table.source.used >= self._dice_shown
+        if wanted and unseen and not self._left_to_bots():
+            raise _Open(throw)

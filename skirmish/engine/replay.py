@@ -1,0 +1,126 @@
+"""Running steps from a snapshot, with the answers that were already given.
+
+This one mechanism gives hand play, own dice, saving after every answer, undo and advice: play
+runs until it needs something that is not on record, and the half-played state is what the
+player sees.
+"""
+
+from collections import deque
+from collections.abc import Callable, Iterable
+
+from skirmish.engine.autoplay import streams_of
+from skirmish.engine.turns import close_step, play_step
+from skirmish.model.decisions import Answer, Decision
+from skirmish.model.events import Event, Roll
+from skirmish.model.record import Entry, Throw
+from skirmish.model.setup import Setup
+from skirmish.model.state import Figure, State
+from skirmish.rules.abilities import Modifiers
+from skirmish.rules.edits import apply_edit
+from skirmish.rules.table import Table
+
+
+class MisfitError(Exception):
+    """The record does not fit the rules as they now are, from this step on."""
+
+    def __init__(self, step: int) -> None:
+        self.step = step
+
+
+class Replay:
+    """Plays on from a state. Past the end of its entries, it turns to `decide` and `roll`."""
+
+    def __init__(
+        self,
+        setup: Setup,
+        state: State,
+        entries: Iterable[Entry],
+        decide: Callable[[Decision], Answer],
+        roll: Callable[[Throw], None] | None = None,
+        events: list[Event] | None = None,
+    ) -> None:
+        entries = list(entries)
+        self._edits = deque(entry for entry in entries if entry.edit)
+        self._said = deque(entry for entry in entries if not entry.edit)
+        self._setup, self._decide, self._roll, self._events = setup, decide, roll, events
+        self.table = self._lay_table(state)
+
+    def _lay_table(self, state: State) -> Table:
+        table = _OpenTable(self._setup, state, self._answer, *streams_of(state), self._events)
+        table.own_dice = self._faces
+        return table
+
+    @property
+    def caught_up(self) -> bool:
+        return not self._said and not self._edits
+
+    def advance(self) -> None:
+        """Make the next edit if it is due, or else play a step."""
+        state = self.table.state
+        if self._edits and self._edits[0].step <= state.steps:
+            edit = self._edits.popleft().edit
+            assert edit
+            if edit.figure is not None and edit.figure not in self.table.figures:
+                raise MisfitError(state.steps)
+            apply_edit(self.table, edit)
+            close_step(self.table)
+            if edit.rules:
+                self.table = self._lay_table(state)
+            return
+        play_step(self.table)
+        if self._said and (state.outcome or self._said[0].step < state.steps):
+            raise MisfitError(state.steps - 1)
+
+    def _answer(self, decision: Decision) -> Answer:
+        if not self._said:
+            return self._decide(decision)
+        entry, step = self._said.popleft(), self.table.state.steps
+        answer = entry.answer
+        if (entry.step, entry.kind) != (step, decision.kind) or not answer:
+            raise MisfitError(step)
+        if not decision.allows(answer):
+            raise MisfitError(step)
+        return answer
+
+    def _faces(self, throw: Throw) -> tuple[int, ...] | None:
+        """The player's own dice for a throw, if there were any."""
+        if not self._said:
+            if self._roll:
+                self._roll(throw)
+            return None
+        entry = self._said[0]
+        if entry.faces is None or entry.dice_used != self.table.source.used:
+            return None
+        self._said.popleft()
+        if entry.faces and (len(entry.faces) != throw.count or max(entry.faces) > throw.sides):
+            raise MisfitError(self.table.state.steps)
+        return entry.faces or None
+
+
+class _OpenTable(Table):
+    """A table at which the player may roll. Typed dice use up their places in the stream."""
+
+    own_dice: Callable[[Throw], tuple[int, ...] | None]
+    _target: int | None = None
+
+    def roll(
+        self,
+        rule: str,
+        by: Figure | None,
+        count: int,
+        target: int,
+        shield: bool = False,
+        minimum: int = 0,
+        modifiers: Modifiers = (),
+    ) -> Roll:
+        self._target = target
+        return super().roll(rule, by, count, target, shield, minimum, modifiers)
+
+    def throw(
+        self, rule: str, by: Figure | str | None, count: int, sides: int = 6
+    ) -> tuple[int, ...]:
+        target, self._target = self._target, None
+        side, figure = (by.side, by.id) if isinstance(by, Figure) else (by, None)
+        typed = self.own_dice(Throw(rule, side, figure, count, sides, target)) if count else None
+        thrown = super().throw(rule, by, count, sides)
+        return typed or thrown

@@ -1,0 +1,112 @@
+"""The player's last word: changing a figure, moving one, adding a note, correcting the rules."""
+
+from attrs import fields
+
+from skirmish.dungeon.paths import outward
+from skirmish.errors import InputError
+from skirmish.model.events import Edited, Noted, RulesChanged
+from skirmish.model.profile import Profile
+from skirmish.model.record import Edit
+from skirmish.model.results import Status
+from skirmish.model.rulebook import Rulebook
+from skirmish.model.state import PARTY, Figure
+from skirmish.rules.abilities import CREW
+from skirmish.rules.actions import square_name
+from skirmish.rules.fights import take_stock
+from skirmish.rules.movement import nearest_free, place
+from skirmish.rules.table import Table
+from skirmish.rules.wounds import set_rep, set_status
+
+
+def check_edit(table: Table, edit: Edit) -> None:
+    """Refuse an edit that the game could not go on from."""
+    if edit.rules:
+        listed = [row.result for army in table.setup.armies for row in army.table.rows]
+        for profile in (*listed, *(figure.profile for figure in table.figures.values())):
+            _check_known(profile, edit.rules)
+    if edit.figure is None:
+        return
+    figure = table.figures[edit.figure]
+    if figure.group != PARTY and not _in_the_fight(table, figure):
+        raise InputError(f"{figure.name} is not in this fight")
+    if edit.profile:
+        _check_known(edit.profile, table.rules)
+    full = (edit.profile or figure.profile).rep
+    if edit.rep is not None and not 1 <= edit.rep <= full:
+        raise InputError(f"{figure.name} can play at Rep 1 to {full}")
+    if edit.square is not None:
+        _check_square(table, figure, edit.square)
+
+
+def _check_known(profile: Profile, rules: Rulebook) -> None:
+    missing = [weapon for weapon in profile.weapons if weapon not in rules.weapons]
+    missing += [t for t in profile.traits if t not in rules.traits and not CREW.fullmatch(t)]
+    if missing:
+        raise InputError(f'{profile.name} has "{missing[0]}", which those rules do not')
+
+
+def _in_the_fight(table: Table, figure: Figure) -> bool:
+    return any(group.id == figure.group for group in table.fighting())
+
+
+def _check_square(table: Table, figure: Figure, square: int) -> None:
+    if not table.state.fight:
+        raise InputError("figures are only on the map in a fight")
+    if figure.status is not Status.READY:
+        raise InputError(f"{figure.name} is {figure.status}: only a ready figure can be placed")
+    if square not in table.grid.area_at:
+        raise InputError(f"{square_name(square)} is not a floor square that has been found")
+    if table.standing.get(square, figure) is not figure:
+        raise InputError(f"{table.standing[square].name} is standing on {square_name(square)}")
+    if square not in outward(table.grid, list(table.standing)):
+        raise InputError(f"{square_name(square)} cannot be walked to from this fight")
+
+
+def apply_edit(table: Table, edit: Edit) -> None:
+    """Make an edit between two steps. New rules need a new table after it."""
+    if edit.note is not None:
+        table.emit(Noted, "figures", edit.note)
+    if edit.rules:
+        old, table.state.amended_rules = table.rules, edit.rules
+        rules = [rule.name for rule in fields(Rulebook)]
+        changed = [rule for rule in rules if getattr(old, rule) != getattr(edit.rules, rule)]
+        table.emit(RulesChanged, "figures", tuple(changed))
+    if edit.figure is not None:
+        _change_figure(table, table.figures[edit.figure], edit)
+        if table.state.fight:
+            take_stock(table, table.state.fight, PARTY)
+
+
+def _change_figure(table: Table, figure: Figure, edit: Edit) -> None:
+    before, profile = figure.profile, edit.profile or figure.profile
+    table.emit(Edited, "figures", figure.id, describe_edit(edit, before), profile)
+    figure.profile = profile
+    if profile.name != before.name:
+        figure.name = profile.name
+    table.index(figure)
+    set_rep(table, "figures", figure, edit.rep or figure.rep + profile.rep - before.rep)
+    if edit.status not in (None, figure.status):
+        assert edit.status
+        figure.crew_lost, figure.beyond_help = 0, False
+        set_status(table, "figures", figure, edit.status)
+    # An edit that waited for a step to end may find the fight over, or its square taken.
+    if edit.square is not None and figure.status is Status.READY and _in_the_fight(table, figure):
+        free = edit.square if edit.square == figure.square else nearest_free(table, edit.square)
+        if free is not None:
+            place(table, "figures", figure, free)
+
+
+def describe_edit(edit: Edit, before: Profile) -> str:
+    changes = []
+    for field in fields(Profile) if edit.profile else ():
+        value = getattr(edit.profile, field.name)
+        if value != getattr(before, field.name):
+            shown = (", ".join(map(str, value)) or "none") if isinstance(value, tuple) else value
+            changes.append(f"{field.name.removeprefix('figure_')} {shown}")
+    if edit.rep is not None:
+        changes.append(f"playing at Rep {edit.rep}")
+    if edit.status:
+        changes.append(edit.status)
+    if edit.square is not None:
+        changes.append(f"placed on {square_name(edit.square)}")
+    return "; ".join(changes) or "no change"
