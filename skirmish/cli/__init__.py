@@ -1,0 +1,5 @@
+"""The `skirmish` command."""
+
+from skirmish.cli.app import main
+
+__all__ = ["main"]

@@ -1,0 +1,84 @@
+"""The command line as a whole: which commands there are, and how errors end them."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Annotated, NoReturn
+
+import typer
+
+from skirmish.cli.console import complain
+from skirmish.errors import InputError, SkirmishError
+
+MODULES = {
+    "crawl": "crawl",
+    "roster": "reference",
+    "army": "reference",
+    "rules": "reference",
+    "list": "reference",
+}
+"""Each command's module. Only the one that is run is imported, which keeps start-up short."""
+
+_EXAMPLES = """\
+\b
+Examples:
+  skirmish crawl                     the Brass Dragons in an undead lair
+  skirmish crawl cellars --seed 7    a starting band; the same game every time
+  skirmish list                      all that comes with the game
+  skirmish crawl --help              each command has examples of its own
+"""
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"skirmish {version('skirmish-crawl')}")
+        raise typer.Exit
+
+
+def _skirmish(
+    version: Annotated[
+        bool,
+        typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True),
+    ] = False,
+) -> None:
+    """Dungeon crawls for solo wargamers: played for you, or by hand with the engine rolling.
+
+    Unofficial. It follows Two Hour Wargames' Warrior Heroes: Armies and Adventures as players
+    have reported it, with house rules of its own.
+    """
+
+
+def build(command: str | None = None) -> typer.Typer:
+    """The app with that one command, or with all of them."""
+    app = typer.Typer(
+        epilog=_EXAMPLES,
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    )
+    app.callback()(_skirmish)
+    for module in dict.fromkeys([MODULES[command]] if command in MODULES else MODULES.values()):
+        app.add_typer(import_module(f"skirmish.cli.{module}").app)
+    return app
+
+
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    """Exit 0 when the command did its job, 2 for bad input and 1 for anything else."""
+    words = list(sys.argv[1:] if arguments is None else arguments) or ["--help"]
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A name that the console has no letters for must not end a game.
+            stream.reconfigure(errors="replace")
+    try:
+        build(words[0])(words, prog_name="skirmish")
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (SkirmishError, OSError) as error:
+        complain(str(error))
+        sys.exit(2 if isinstance(error, InputError) else 1)
+    sys.exit(0)

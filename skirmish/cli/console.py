@@ -1,0 +1,30 @@
+"""Standard output and standard error. Nothing printed here is read as markup."""
+
+import json
+import sys
+
+from rich.console import Console
+
+from skirmish.formats.text import printable
+
+WIDEST = 100
+"""Prose is hard to read in longer lines."""
+
+
+def console(*, stderr: bool = False) -> Console:
+    screen = Console(stderr=stderr, markup=False, highlight=False, emoji=False)
+    screen.width = min(screen.width, WIDEST)
+    return screen
+
+
+def warn(warning: str) -> None:
+    print(f"Warning: {printable(warning)}", file=sys.stderr)
+
+
+def complain(error: str) -> None:
+    print(f"Error: {printable(error)}", file=sys.stderr)
+
+
+def print_json(document: object) -> None:
+    """In ASCII with escapes, so that it is the same whatever the console's encoding."""
+    print(json.dumps(document, indent=2))

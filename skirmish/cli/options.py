@@ -1,0 +1,56 @@
+"""The arguments and flags that several commands share."""
+
+import os
+import shlex
+import subprocess
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from skirmish.dice.stream import MAX_SEED
+
+Scenario = Annotated[
+    str | None,
+    Argument(metavar="[SCENARIO]", help="A bundled scenario or a file.  [default: lair]"),
+]
+Party = Annotated[
+    str | None,
+    Option(metavar="ROSTER", help="A bundled roster, a file, or - for standard input."),
+]
+Army = Annotated[
+    str | None,
+    Option(metavar="LIST", help="A bundled army list, a file, or 'random' to dice for one."),
+]
+Rules = Annotated[
+    str | None,
+    Option(metavar="FILE", help="House rules. 'skirmish rules --out FILE' writes a template."),
+]
+Tactics = Annotated[
+    str | None,
+    Option(metavar="NAME", help="The party's bot: see 'skirmish list'.  [default: careful]"),
+]
+Settings = Annotated[
+    list[str] | None,
+    Option("--set", metavar="KEY=VALUE", help="Change one setting, such as encounter_rating=4."),
+]
+Seed = Annotated[
+    int | None,
+    Option(metavar="N", min=0, max=MAX_SEED, help="The same seed gives the same dice."),
+]
+Log = Annotated[Path | None, Option(metavar="FILE", help="Write every event as JSON Lines.")]
+Report = Annotated[
+    Path | None,
+    Option(metavar="FILE.html", help="Write a printable page with the story and the map."),
+]
+Json = Annotated[bool, Option("--json", help="Print one JSON document and nothing else.")]
+
+
+def command_line(*words: object, **flags: object) -> str:
+    """A `skirmish` command that the user can paste. Flags that are None are left out."""
+    parts = ["skirmish", *(str(word) for word in words if word is not None)]
+    for flag, given in flags.items():
+        for value in given if isinstance(given, list) else [given]:
+            if value is not None:
+                parts += [f"--{flag.replace('_', '-')}", str(value)]
+    return subprocess.list2cmdline(parts) if os.name == "nt" else shlex.join(parts)

@@ -1,0 +1,37 @@
+"""Rosters and army lists as tables for the terminal."""
+
+from collections.abc import Sequence
+
+from rich import box
+from rich.table import Table
+from rich.text import Text
+
+from skirmish.model.profile import Profile
+
+KEY = "* a Star.  Rep: skill and nerve.  Hard: Hardiness.  AC: armour.  CV: Combat Value."
+
+
+def starred(profile: Profile) -> str:
+    return profile.name + "*" * profile.star
+
+
+def kit(profile: Profile) -> str:
+    """Weapons, traits and notes in one breath."""
+    mounted = ["mounted"] if profile.figure_class.mounted else []
+    parts = (profile.weapons or ["unarmed"], [*mounted, *profile.traits], [profile.notes])
+    return "; ".join(filter(None, (", ".join(part) for part in parts)))
+
+
+def stat_table(profiles: Sequence[Profile], heading: str = "", keys: Sequence[str] = ()) -> Table:
+    """A line for each figure, led by its key (a roll, or a count) under `heading`, if given."""
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    if keys:
+        table.add_column(heading, justify="right", no_wrap=True)
+    table.add_column("Name", style="bold", overflow="fold")
+    for stat in ("Rep", "Hard", "AC", "Move", "CV"):
+        table.add_column(stat, justify="right", no_wrap=True)
+    table.add_column("Weapons and traits", overflow="fold")
+    for n, p in enumerate(profiles):
+        cells = (*keys[n : n + 1], starred(p), p.rep, p.hardiness, p.ac, p.move, p.cv, kit(p))
+        table.add_row(*(Text(str(cell)) for cell in cells))
+    return table
