@@ -97,6 +97,8 @@ class LinkKind(StrEnum):
     SECRET_DOOR = auto()
     FALSE_DOOR = auto()
     CAVE_IN = auto()
+    GRATE = auto()
+    """In the floor of `a`. Whoever lifts it can climb down to `b`, on the level below."""
 
 
 class DoorState(StrEnum):
@@ -125,6 +127,10 @@ class Link:
     door: DoorState = DoorState.OPEN
     leads_to: AreaKind | None = None
     """What lies beyond, where no table decides it."""
+    seen_from: int | None = None
+    """The area, `a` or `b`, from which a secret door is in plain sight."""
+    trap_level: int = 0
+    """Of the trap that trying a false door springs. 0 is no trap."""
 
     @property
     def unexplored(self) -> bool:
