@@ -28,7 +28,7 @@ _COUNTS = (
     re.compile(r"(?P<name>.+?) \(?(?-i:x|×) ?(?P<count>\d{1,18})\)?"),
 )
 _PLURAL = re.compile(r"(?P<count>\d{1,3}) (?P<name>\D+(?:s|men))")
-_STARRED = re.compile(r" ?(?:[(\[]star[)\]]|[*★⭐]\ufe0f?)$|^[*★⭐]\ufe0f? ?", re.IGNORECASE)
+_STARRED = re.compile(r" ?(?:[(\[]star[)\]]|[*★⭐]\ufe0f?(?= |$))|^[*★⭐]\ufe0f?", re.IGNORECASE)
 _JOINERS = re.compile(r"\bw/|[&+/()]|\b(?:and|with|or)\b", re.IGNORECASE)
 _INCHES = r"(?: ?(?:[\"”“]|''|′′|in\.?|inch|inches))?"
 _STAT = re.compile(
@@ -99,7 +99,7 @@ def _name(cell: str, warn: Warn, *, marks_stars: bool) -> dict[str, Any]:
     values: dict[str, Any] = {}
     if marks_stars:
         marked = without_emphasis(cell)
-        name = _STARRED.sub("", marked)
+        name = _STARRED.sub("", marked).strip()
         values["star"] = name != marked
     if match := _counted(name):
         name, values["count"] = match["name"], int(match["count"])

@@ -62,7 +62,8 @@ def decode(data: bytes) -> str:
     if text.startswith(_NOT_TEXT) or len(_BINARY.findall(start)) > 2 + len(start) // 25:
         raise InputError("this is not a plain text file")
     text = re.sub(r"\r{1,2}\n|\r", "\n", re.sub("[\0\x1a\ufeff]", "", text))
-    return _FENCE.sub("", text)
+    # Text pasted from a web page is often laid out with no-break spaces.
+    return _FENCE.sub("", text.replace("\xa0", " "))
 
 
 def _encoding(data: bytes) -> str:
@@ -79,8 +80,7 @@ def _encoding(data: bytes) -> str:
 
 def parse_toml(text: str) -> dict[str, Any]:
     try:
-        # Text pasted from a web page is often indented with no-break spaces.
-        return tomllib.loads(text.replace("\xa0", " "))
+        return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"this is not valid TOML: {error}{_hint(text, str(error))}") from None
     except (RecursionError, ValueError):

@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import islice
+from itertools import islice, takewhile
 from typing import TypeAlias
 
 from skirmish.errors import InputError
@@ -18,6 +18,9 @@ Grid: TypeAlias = list[list[str]]
 _HEADER_WITHIN = 100
 """Rows of title and introduction that may come before the header."""
 
+_STAT_LINE = re.compile(
+    r"(?!description:|roster:).*\brep ?\d+, (?:hard|hardiness|ac|move) ?\d", re.IGNORECASE
+)
 _CHUNK = re.compile(r"\S+(?: \S+)*")
 
 
@@ -37,9 +40,11 @@ def find_grid(lines: Sequence[str]) -> Grid | None:
         _aligned,
         *(partial(_delimited, delimiter=delimiter) for delimiter in ":~^ "),
     ]
-    scores = [best_header(tidy(split(lines[:_HEADER_WITHIN]))) for split in splitters[:-1]]
+    # A header comes before any figure, so a figure's notes are never taken for one.
+    top = list(takewhile(lambda line: not _STAT_LINE.match(line), lines[:_HEADER_WITHIN]))
+    scores = [best_header(tidy(split(top))) for split in splitters[:-1]]
     # Any sentence splits at its spaces, so there every word must be a heading.
-    words = [line.split() for line in lines[:_HEADER_WITHIN]]
+    words = [line.split() for line in top]
     scores.append(best_header(row for row in words if header_score(row) == len(row)))
     return tidy(splitters[scores.index(max(scores))](lines)) if any(scores) else None
 

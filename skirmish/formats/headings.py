@@ -70,6 +70,6 @@ def keys_of(header: Sequence[str]) -> list[str | None]:
 def header_score(row: Sequence[str]) -> int:
     """How many keys a row names, if they are enough to make it a header; else 0."""
     keys = set(keys_of(row)) - {None}
-    if any(cell.isdecimal() for cell in row) and not {"name", "rep"} <= keys:
-        return 0
-    return len(keys) if {"name", "rep"} <= keys or len(keys) >= 3 else 0
+    has_values = any(cell.strip(",;").isdecimal() for cell in row)
+    is_header = {"name", "rep"} <= keys or (len(keys) >= 3 and not has_values)
+    return len(keys) if is_header else 0

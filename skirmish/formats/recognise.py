@@ -7,62 +7,41 @@ from pathlib import Path
 from typing import Any
 
 from skirmish.errors import InputError
-from skirmish.formats import workbooks
 from skirmish.formats.files import STDIN, decode, parse_toml, read_bytes
-from skirmish.formats.grids import best_header, find_grid
-from skirmish.formats.lines import read_lines
-from skirmish.formats.listing import MOST_ROWS, TOO_LONG, TOO_MANY, Entry, Listing
+from skirmish.formats.listing import TOO_MANY, Entry, Listing
 from skirmish.formats.strict import as_table
-from skirmish.formats.tables import read_table
-from skirmish.formats.text import without_escapes
 from skirmish.formats.vocabulary import Vocabulary
 from skirmish.model.limits import MAX_PARTY
 
-_TOML = re.compile(r"^[ \t]*(?:\[\[ ?\w+ ?\]\]|(?:name|figures) *=)", re.MULTILINE)
-_NO_HEADER = "a table needs a header with Name and Rep"
+_OFFICE = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+"""How a zip file begins, and one of Office's older containers."""
+_JSON = re.compile(r'\s*\{\s*"')
+_TOML = re.compile(r"^[ \t]*(?:\[\[ ?\w+ ?\]\]|\[figures|(?:name|figures) *=)", re.MULTILINE)
 
 
 def read_listing(path: Path, words: Vocabulary, *, army: bool = False) -> Listing:
     """Read any format. A list with no name of its own takes its file's."""
-    data = read_bytes(path)
-    if workbooks.is_workbook(data):
-        listing = _from_workbook(data, words, army=army)
-    else:
-        listing = _from_text(decode(data), path.suffix.lower(), words, army=army)
+    listing = _read(read_bytes(path), words, army=army)
     unnamed = "The enemy" if army else "The party"
     listing.heading.setdefault("name", unnamed if path == STDIN else path.stem)
     return listing
 
 
-def _from_workbook(data: bytes, words: Vocabulary, *, army: bool) -> Listing:
-    sheets = workbooks.read_sheets(data)
-    names = [name for name, grid in sheets.items() if best_header(grid)]
-    if not names:
-        raise InputError(f"there are no figures on any sheet: {_NO_HEADER}")
-    listing = read_table(sheets[names[0]], words, army=army)
-    if len(names) > 1:
-        listing.remarks.append(f'several sheets have figures, and only "{names[0]}" is read')
-    return listing
+def _read(data: bytes, words: Vocabulary, *, army: bool) -> Listing:
+    text = None if data.startswith(_OFFICE) else decode(data)
+    if text is not None:
+        if not text.strip():
+            raise InputError("the file is empty")
+        if _JSON.match(text):
+            return _from_json(text)
+        if _TOML.search(text):
+            return _from_toml(text)
+    # Imported late, so that a game from the bundled TOML starts without these readers.
+    from skirmish.formats.informal import from_text, from_workbook
 
-
-def _from_text(text: str, suffix: str, words: Vocabulary, *, army: bool) -> Listing:
-    if not text.strip():
-        raise InputError("the file is empty")
-    if re.match(r'\s*\{\s*"', text):
-        return _from_json(text)
-    if _TOML.search(text):
-        return _from_toml(text)
-    lines = without_escapes(text).rstrip(",;\t\n ").split("\n", MOST_ROWS)
-    if len(lines) > MOST_ROWS:
-        raise InputError(TOO_LONG)
-    if grid := find_grid(lines):
-        return read_table(grid, words, army=army)
-    listing = read_lines(lines, words, army=army)
-    if listing.entries:
-        return listing
-    if suffix == ".toml":
-        return _from_toml(text)
-    raise InputError(f'there are no figures: {_NO_HEADER}, and a line looks like "Hale, Rep 5"')
+    if text is None:
+        return from_workbook(data, words, army=army)
+    return from_text(text, words, army=army)
 
 
 def _from_toml(text: str) -> Listing:

@@ -8,6 +8,7 @@ from attrs import frozen
 
 from skirmish.errors import InputError
 from skirmish.formats.cells import TOTAL, is_blank, is_yes, read_cells, unguarded
+from skirmish.formats.figures import class_named
 from skirmish.formats.grids import Grid
 from skirmish.formats.headings import DICE, SYNONYMS, header_score, key_of, keys_of
 from skirmish.formats.listing import Entry, Listing
@@ -84,6 +85,8 @@ def _read_row(
             continue
         if not key and "traits" not in keys and words.trait(heading) and is_yes(cell):
             key, cell = "traits", heading
+        elif not key and "class" not in keys and class_named(cell) and key_of(heading) == "name":
+            key = "class"  # Beside a column of names, "Type" or "Troop" may give the class.
         if key:
             cells[key] = f"{cells[key]}, {cell}" if key in cells else cell
         else:

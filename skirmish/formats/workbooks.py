@@ -16,11 +16,6 @@ _MOST_COLUMNS = 100
 _SAVE_AS = "save it as .xlsx or .csv"
 
 
-def is_workbook(data: bytes) -> bool:
-    """It is a zip file, or one of Office's older containers."""
-    return data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
-
-
 def read_sheets(data: bytes) -> dict[str, Grid]:
     """The visible sheets by name, beginning with the one that was open."""
     if not data.startswith(b"PK"):

@@ -1,0 +1,141 @@
+"""The rules in force, written out as a house-rules file to edit."""
+
+import textwrap
+from collections.abc import Iterator, Mapping
+from enum import StrEnum
+from typing import Any
+
+from attrs import NOTHING, fields
+
+from skirmish.formats.rulebook import bundled_rules
+from skirmish.formats.strict import plain
+from skirmish.formats.toml_text import assignment
+from skirmish.model.rulebook import Blows, Rulebook, Trait, Weapon
+from skirmish.rules.procedures import Explanation, explain
+
+_WIDTH = 100
+
+_PREFACE = """\
+House rules for Skirmish. Change what you like, then play with: skirmish crawl --rules THIS_FILE
+Whatever you delete keeps its standard value, except that a table's rows are replaced as a whole.
+A basis is R (reported by players), I (inferred from their reports) or H (a house rule). A row, \
+weapon or trait that you change counts as H."""
+
+_SHARED_FIELDS = {
+    "price": (0, "in gold; 0 if it cannot be bought"),
+    "aliases": ([], "other names that rosters use for it"),
+}
+EXAMPLES: dict[str, tuple[str, dict[str, tuple[object, str]]]] = {
+    "weapons": (
+        "pike",
+        {
+            "impact": (5, "set against the target's AC; the one field that is required"),
+            "range": (0, "in inches; 0 for a melee weapon"),
+            "close_range": (0, "at less than this range it has close_impact"),
+            "close_impact": (0, "its Impact at close range"),
+            "first_round_impact": (7, "its Impact in the bearer's first round; 0 for no change"),
+            "first_round_dice": (1, "melee dice added in the bearer's first round"),
+            "two_handed": (True, "no shield, and cramped in a narrow passage"),
+            "mounted_only": (False, "refused for a figure on foot"),
+            **_SHARED_FIELDS,
+        },
+    ),
+    "traits": (
+        "duellist",
+        {
+            "text": ("Lives by the sword.", "what it means, in your own words"),
+            "melee_dice": (1, "dice added in melee; these and other dice may be negative"),
+            "shooting_dice": (0, "dice added when it shoots"),
+            "casting_dice": (0, "dice added when it casts"),
+            "wills_dice": (0, "dice added in a Test of Wills"),
+            "pack_dice": (0, "melee dice when it is one of several against a lone figure"),
+            "large_dice": (0, "melee dice against figures that have none"),
+            "terror_dice": (0, "dice that enemies who have none lose in Wills and melee"),
+            "melee_minimum": (0, "the fewest successes that it counts in melee"),
+            "wills_successes": (0, "successes that it counts in a Test of Wills without rolling"),
+            "impact": (0, "added to its weapons' Impact"),
+            "ac": (0, "added to its AC"),
+            "move": (0, "added to its Move"),
+            "fearless": (False, "matches the enemy's charge test, and takes no crisis test"),
+            "shield": (False, "counts shield dice"),
+            "caster": (False, "casts spells"),
+            "healer": (False, "heals"),
+            "thief": (False, "picks locks, and counts shield dice against traps"),
+            "potion": (False, "is used up to restore a figure"),
+            "cv": (1, "its extra in the CV formula"),
+            **_SHARED_FIELDS,
+        },
+    ),
+}
+"""A new weapon and a new trait, with a value and a meaning for each field."""
+
+_DEFAULTS = {
+    rule: {field.name: plain(field.default) for field in fields(kind) if field.default != NOTHING}
+    for rule, kind in (("weapons", Weapon), ("traits", Trait))
+}
+
+
+def rules_json(rules: Rulebook) -> dict[str, Any]:
+    """Every value, in the shape of a house-rules file."""
+    data: dict[str, Any] = plain(rules)
+    return data
+
+
+def rules_template(rules: Rulebook) -> str:
+    """Commented TOML that reads back as `rules`."""
+    explanations = explain(rules)
+    blocks = [_comment(_PREFACE)]
+    for rule, values in rules_json(rules).items():
+        blocks.append("\n".join(_section(rule, values, explanations[rule], rules)))
+    return "\n\n".join(blocks) + "\n"
+
+
+def _section(
+    rule: str, values: Mapping[str, Any], words: Explanation, rules: Rulebook
+) -> Iterator[str]:
+    yield _comment(f"{words.title}\n{words.text}")
+    yield f"[{rule}]"
+    if rule in EXAMPLES:
+        yield from _kit(rule, values)
+        return
+    for key, value in sorted(values.items(), key=lambda pair: pair[0] == "rows"):
+        if key == "rows":
+            yield from _choices(getattr(rules, rule).rows[0].result)
+        yield _noted(assignment(key, value), words.settings.get(key))
+
+
+def _kit(rule: str, items: Mapping[str, Mapping[str, Any]]) -> Iterator[str]:
+    standard = plain(getattr(bundled_rules(), rule))
+    for name, item in items.items():
+        # What is left out falls back on the bundled item's value, and then on the default.
+        implied = _DEFAULTS[rule], standard.get(name, _DEFAULTS[rule])
+        shown = {
+            key: value
+            for key, value in item.items()
+            if any(value != source.get(key) for source in implied)
+        }
+        yield assignment(name, shown)
+    name, example = EXAMPLES[rule]
+    yield "\n# To add your own, uncomment this and rename it. These are all the fields."
+    yield f"# [{rule}.{name}]"
+    for key, (value, meaning) in example.items():
+        yield f"# {assignment(key, value)}  # {meaning}"
+
+
+def _choices(result: object) -> Iterator[str]:
+    """The words that a table's results are chosen from, if they are such words."""
+    word = result.pierced if isinstance(result, Blows) else result
+    if isinstance(word, StrEnum):
+        yield _comment(f"Results: {', '.join(type(word))}")
+
+
+def _noted(line: str, note: str | None) -> str:
+    if not note:
+        return line
+    beside = f"{line}  # {note}"
+    return beside if len(beside) <= _WIDTH and "\n" not in line else f"{_comment(note)}\n{line}"
+
+
+def _comment(text: str) -> str:
+    lines = (line for part in text.split("\n") for line in textwrap.wrap(part, _WIDTH - 2))
+    return "\n".join(f"# {line}" for line in lines)

@@ -1,0 +1,29 @@
+import re
+from pathlib import Path
+
+from skirmish.formats.scenarios import load_setup
+
+PAGE = (Path(__file__).parents[2] / "docs" / "file-formats.md").read_text("utf-8")
+
+
+def examples(language):
+    return re.findall(rf"```{language}\n(.*?)```", PAGE, re.DOTALL)
+
+
+def test_the_toml_examples_make_a_game_together(desk):
+    for example in examples("toml"):
+        desk.save(example, name=example.split()[1])
+    setup = load_setup(desk.folder / "sewers.toml", rules=desk.folder / "house.toml")
+    assert setup.party.marching_order == ("Wat", "Slinger 1", "Slinger 2")
+    assert setup.armies[0].table[10].name == "Rat ogre"
+    assert (setup.rules.weapons["katana"].impact, str(setup.rules.how_many.main_body)) == (
+        6,
+        "d6+2",
+    )
+
+
+def test_the_table_and_the_lines_are_the_same_band(desk):
+    table, lines = desk.roster(examples("csv")[0]), desk.roster(examples("text")[-1])
+    assert (table.name, table.cv, table.figures[1:]) == (lines.name, 5, lines.figures[1:])
+    assert table.figures[0].notes == lines.figures[0].notes == "hates rats"
+    assert desk.warnings == []

@@ -1,0 +1,74 @@
+import os
+
+import pytest
+
+from skirmish.errors import InputError
+from skirmish.formats.files import check_writable, decode, parse_toml, read_bytes, write_text
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_text_is_read_however_it_was_saved(encoding):
+    assert decode("Zoë,6”\r\nBråm\r".encode(encoding)) == "Zoë,6”\nBråm\n"
+
+
+def test_a_picture_is_not_text():
+    with pytest.raises(InputError, match="not a plain text file"):
+        decode(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\1\0\0\0\1\0\x08\x06")
+
+
+@pytest.mark.parametrize(
+    ("text", "hint"),
+    [
+        ("a = 1\nname = “Ash”\n", "line 2.*curly quotes"),
+        ("dice = 2d6", "go in quotes"),
+        ("star = True", "lower case"),
+        ('party = "C:\\Users\\me"', "single quotes"),
+        ("a = " + "[" * 5000, "too deep"),
+    ],
+    ids=["curly", "dice", "capital", "backslash", "deep"],
+)
+def test_bad_toml_says_how_to_mend_it(text, hint):
+    with pytest.raises(InputError, match=hint):
+        parse_toml(text)
+
+
+def test_unreadable_files_name_the_cause(desk):
+    causes = {
+        desk.folder / "nowhere.csv": "no such file",
+        desk.folder: "it is a folder",
+        desk.save(b"x" * 5_000_001): "limit of 5 MB",
+    }
+    for path, cause in causes.items():
+        with pytest.raises(InputError, match=cause):
+            read_bytes(path)
+
+
+def test_writing_replaces_the_file_and_leaves_nothing_else(desk):
+    path = desk.save("old")
+    write_text(path, "Zoë\n")
+    assert path.read_bytes() == b"Zo\xc3\xab\n"
+    assert list(desk.folder.iterdir()) == [path]
+
+
+def test_a_failed_write_leaves_the_old_file(desk, monkeypatch):
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    path = desk.save("old")
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(InputError, match="no space left"):
+        write_text(path, "new")
+    assert path.read_text() == "old"
+    assert list(desk.folder.iterdir()) == [path]
+
+
+def test_unwritable_paths_are_refused_beforehand(tmp_path, monkeypatch):
+    with pytest.raises(InputError, match="it is a folder"):
+        check_writable(tmp_path)
+    with pytest.raises(InputError, match="there is no folder"):
+        check_writable(tmp_path / "nowhere" / "log.jsonl")
+    monkeypatch.setattr(os, "access", lambda *_: False)
+    with pytest.raises(InputError, match="permission denied"):
+        check_writable(tmp_path / "log.jsonl")
