@@ -1,0 +1,1 @@
+"""Exact odds, batch simulation and statistics."""

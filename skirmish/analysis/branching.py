@@ -1,0 +1,176 @@
+"""Playing a procedure once for each way that the dice can fall.
+
+Nothing here knows a rule. The real procedure is run until it calls for dice that have not been
+decided, and is then run again for each throw that it could tell from the others. Two things keep
+the number of runs small, and the tests check both against every face of every die:
+
+- A roll is read only for its score and shield dice, and any other throw only for its total.
+- Once an event has told a result, what follows depends on that result and not on its dice.
+"""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from fractions import Fraction
+from functools import lru_cache
+from itertools import accumulate
+from math import comb
+from typing import NamedTuple
+
+from attrs import fields, has
+
+from skirmish.analysis.scene import Scene, lay
+from skirmish.model.events import Roll
+from skirmish.model.state import Figure
+from skirmish.rules.abilities import Modifiers
+from skirmish.rules.table import Table
+
+Faces = tuple[int, ...]
+Procedure = Callable[[Table], object]
+
+
+class Fall(NamedTuple):
+    """One throw, standing for all those that the rules would read alike."""
+
+    chance: Fraction
+    faces: Faces
+
+
+class Way(NamedTuple):
+    """The throws so far, standing for all those that have led to the same place."""
+
+    chance: Fraction
+    throws: tuple[Faces, ...]
+
+
+class Run(NamedTuple):
+    table: Table
+    falls: tuple[Fall, ...]
+    """How the next throw could fall. Empty if the procedure has ended."""
+    untold: tuple[Faces, ...]
+    """The throws since the last event."""
+
+
+FROM_THE_START = (Way(Fraction(1), ()),)
+
+
+def every_way(
+    scene: Scene, procedure: Procedure, ways: Iterable[Way] = FROM_THE_START
+) -> Iterator[tuple[Fraction, Table]]:
+    """Each table that the procedure could leave, with its exact chance."""
+    while ways:
+        paused: dict[Hashable, tuple[Way, tuple[Fall, ...]]] = {}
+        for chance, throws in ways:
+            table, falls, untold = run(scene, procedure, throws)
+            if not falls:
+                yield chance, table
+                continue
+            place = _without_dice(table.events), untold
+            if place in paused:
+                chance += paused[place][0].chance
+            paused[place] = Way(chance, throws), falls
+        ways = [
+            Way(way.chance * fall.chance, (*way.throws, fall.faces))
+            for way, falls in paused.values()
+            for fall in falls
+        ]
+
+
+def run(scene: Scene, procedure: Procedure, throws: tuple[Faces, ...]) -> Run:
+    """Play as far as these throws go."""
+    dice = _Decided(throws)
+    table = dice.table = lay(scene, dice, _TellingTable)
+    try:
+        procedure(table)
+    except _UndecidedError as undecided:
+        return Run(table, undecided.falls, throws[dice.told :])
+    return Run(table, (), ())
+
+
+class _UndecidedError(Exception):
+    def __init__(self, falls: tuple[Fall, ...]) -> None:
+        self.falls = falls
+
+
+class _TellingTable(Table):
+    """Says what it is about to read from the dice."""
+
+    reading: tuple[int, bool] | None = None
+
+    def roll(
+        self,
+        rule: str,
+        by: Figure | None,
+        count: int,
+        target: int,
+        shield: bool = False,
+        minimum: int = 0,
+        modifiers: Modifiers = (),
+    ) -> Roll:
+        self.reading = target, shield
+        roll = super().roll(rule, by, count, target, shield, minimum, modifiers)
+        self.reading = None
+        return roll
+
+
+class _Decided:
+    """Dice that hand out the throws decided so far, and then stop the play."""
+
+    table: Table
+
+    def __init__(self, throws: tuple[Faces, ...]) -> None:
+        self._throws = throws
+        self._made = self._events = 0
+        self.used = self.told = 0
+
+    def throw(self, count: int, sides: int = 6) -> Faces:
+        assert isinstance(self.table, _TellingTable) and self.table.events is not None
+        if len(self.table.events) > self._events:
+            self._events, self.told = len(self.table.events), self._made
+        if self._made == len(self._throws):
+            reading = self.table.reading
+            raise _UndecidedError(_scores(count, *reading) if reading else _totals(count, sides))
+        self._made += 1
+        self.used += count
+        return self._throws[self._made - 1]
+
+
+@lru_cache(maxsize=256)
+def _scores(count: int, target: int, shield: bool) -> tuple[Fall, ...]:
+    """A throw for each number of passes, and of sixes too if they are shield dice."""
+    failing = 6 - target - shield
+    falls = []
+    for passes in range(count + 1):
+        for sixes in range(count - passes + 1 if shield else 1):
+            fails = count - passes - sixes
+            ways = comb(count, passes) * comb(count - passes, sixes)
+            if ways := ways * target**passes * failing**fails:
+                faces = (1,) * passes + (target + 1,) * fails + (6,) * sixes
+                falls.append(Fall(Fraction(ways, 6**count), faces))
+    return tuple(falls)
+
+
+def _totals(count: int, sides: int) -> tuple[Fall, ...]:
+    """A throw for each total."""
+    ways = [1]
+    for _ in range(count):
+        running = [0] * sides + list(accumulate(ways + [0] * (sides - 1)))
+        ways = [high - low for low, high in zip(running, running[sides:], strict=False)]
+
+    def faces(pips: int) -> Faces:
+        return tuple(1 + max(0, min(sides - 1, pips - n * (sides - 1))) for n in range(count))
+
+    return tuple(Fall(Fraction(n, sides**count), faces(pips)) for pips, n in enumerate(ways))
+
+
+def _without_dice(told: object) -> Hashable:
+    """What events say, less the dice behind it."""
+    kind = type(told)
+    if kind is Roll:
+        return None
+    if isinstance(told, list | tuple):
+        return tuple(map(_without_dice, told))
+    if isinstance(told, dict):
+        return _without_dice(list(told.items()))
+    if has(kind):
+        facts = (getattr(told, f.name) for f in fields(kind) if f.name != "damage_die")
+        return kind, *map(_without_dice, facts)
+    return told
