@@ -1,0 +1,124 @@
+"""What an adventure does to a band: deaths, loot, advancement and the calendar."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from attrs import evolve
+
+from skirmish.campaign.members import page_with, rules_of, unused_name, with_profile
+from skirmish.dice.stream import Stream
+from skirmish.formats.rulebook import merged
+from skirmish.formats.strict import plain
+from skirmish.model.events import Fate, Summary
+from skirmish.model.profile import Profile
+from skirmish.model.results import Outcome, Status
+from skirmish.model.rulebook import Rulebook
+from skirmish.model.warband import MAX_TALLY, Aftermath, Homecoming, Member, Page, Standing, Warband
+from skirmish.rules.advancement import advance, rolls_for
+
+AFTERMATH_CHANNEL = 2
+"""Apart from the dice of play, so that no way of ending a crawl can change these."""
+
+_VERDICTS = {
+    Outcome.SUCCESS: "Cleared {}",
+    Outcome.WITHDREW: "Withdrew from {}",
+    Outcome.WIPED_OUT: "Wiped out in {}",
+    Outcome.TIMEOUT: "Ran out of time in {}",
+}
+
+
+def come_home(
+    band: Warband,
+    summary: Summary,
+    place: str,
+    rules: Rulebook,
+    own_dice: Mapping[str, Sequence[int]] | None = None,
+) -> Page:
+    """The ledger's page for an adventure of `band.party` that was played by `rules`.
+
+    `own_dice` has the advancement dice, by figure's id, of an adventure at a real table.
+    """
+    outcome = summary.outcome
+    assert outcome
+    dice = Stream(summary.seed, AFTERMATH_CHANNEL)
+    band = _knowing_the_kit(band, (fate.profile for fate in summary.figures), rules)
+    own_rules = rules_of(band)
+    everyone = {member.id: member for member in band.members}
+    homecomings = []
+    for member, fate in zip(band.active, summary.figures, strict=True):
+        faces = (own_dice or {}).get(fate.id) or dice.throw(len(rolls_for(fate, outcome)))
+        profile, rolls = advance(rules.advancement, fate, outcome, faces, summary.turns)
+        # It may have been renamed in the game, where those at home were not to be seen.
+        del everyone[member.id]
+        profile = evolve(profile, name=unused_name(profile.name, everyone.values()))
+        changed = with_profile(member, profile, own_rules)
+        homecoming = Homecoming(
+            member=member.id,
+            before=member.profile,
+            after=changed.profile,
+            kills=fate.kills,
+            wounds=fate.times_felled,
+            cheated_death=fate.cheated_death,
+            death=_death(fate, place),
+            rolls=rolls,
+        )
+        homecomings.append(homecoming)
+        everyone[member.id] = _with_career(changed, homecoming, band.month)
+    after = evolve(
+        band,
+        gold=min(band.gold + summary.gold, MAX_TALLY),
+        month=band.month + 1,
+        adventures=band.adventures + 1,
+        offers=(),
+    )
+    page = page_with(_VERDICTS[outcome].format(place), after, *everyone.values())
+    aftermath = Aftermath(
+        warband=band.name,
+        number=after.adventures,
+        month=band.month,
+        place=place,
+        outcome=outcome,
+        seed=summary.seed if own_dice is None else None,
+        figures=tuple(homecomings),
+        gold_before=band.gold,
+        gold_after=after.gold,
+        cv_before=band.cv,
+        cv_after=page.band.cv,
+    )
+    return evolve(page, aftermath=aftermath)
+
+
+def _death(fate: Fate, place: str) -> str | None:
+    if fate.status is not Status.DEAD:
+        return None
+    if not (foe := fate.felled_by):
+        return f"died in {place}"
+    if not foe.casefold().startswith(("a ", "an ", "the ")):
+        foe = f"{'an' if foe[0] in 'AEIOUaeiou' else 'a'} {foe}"
+    return f"slain by {foe} in {place}"
+
+
+def _with_career(member: Member, homecoming: Homecoming, month: int) -> Member:
+    career = evolve(
+        member.career,
+        adventures=member.career.adventures + 1,
+        kills=member.career.kills + homecoming.kills,
+        wounds=member.career.wounds + homecoming.wounds,
+        advances=member.career.advances + sum(r.after > r.before for r in homecoming.rolls),
+        deaths_cheated=member.career.deaths_cheated + homecoming.cheated_death,
+    )
+    if homecoming.death is None:
+        return evolve(member, career=career)
+    career = evolve(career, left=month, end=homecoming.death)
+    return evolve(member, career=career, standing=Standing.DEAD)
+
+
+def _knowing_the_kit(band: Warband, profiles: Iterable[Profile], rules: Rulebook) -> Warband:
+    """Kit that only this adventure's rules had is brought home, and its rule with it."""
+    known, house_rules = rules_of(band), band.house_rules
+    for profile in profiles:
+        for kind in ("weapons", "traits"):
+            for name in getattr(profile, kind):
+                if name not in getattr(known, kind) and name in getattr(rules, kind):
+                    rule = plain(getattr(rules, kind)[name])
+                    house_rules = merged(house_rules, {kind: {name: rule}})
+    return evolve(band, house_rules=house_rules)

@@ -1,0 +1,59 @@
+"""A band's own copy of its house rules."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from attrs import evolve
+
+from skirmish.campaign.members import rules_of
+from skirmish.formats.faults import Faults, Warn, in_file
+from skirmish.formats.files import read_toml
+from skirmish.formats.rulebook import STANDARD, Changes, merged, read_house_rules, rules_from
+from skirmish.model.profile import Profile
+from skirmish.model.rulebook import Rulebook
+from skirmish.model.warband import Member, Page, Warband
+from skirmish.rules.abilities import CREW, formula_cv
+
+
+def laid_over(own: Changes, source: str | Path, warn: Warn) -> dict[str, Any]:
+    """A band's house rules with a file's on top, even where the file goes back to the standard."""
+    changes = read_house_rules(source, warn)
+    stated = {} if str(source) == STANDARD else read_toml(Path(source))
+    return merged(_less(own, stated), changes)
+
+
+def _less(own: Changes, stated: Changes) -> dict[str, Any]:
+    overruled = {key.lower(): value for key, value in stated.items()}
+    return {
+        key: _less(value, overruled[key]) if key in overruled else value
+        for key, value in own.items()
+        if key not in overruled or isinstance(value, dict)
+    }
+
+
+def unknown_kit(profile: Profile, rules: Rulebook) -> list[str]:
+    weapons = [weapon for weapon in profile.weapons if weapon not in rules.weapons]
+    return weapons + [t for t in profile.traits if t not in rules.traits and not CREW.fullmatch(t)]
+
+
+def change_rules(band: Warband, gone: Sequence[Member], house_rules: Changes) -> Page:
+    """Replace the band's house rules. Nobody's CV changes, even if the formula does."""
+    old, new = rules_of(band), rules_from(house_rules)
+    with in_file(band.name), Faults() as faults:
+        for member in band.members:
+            for item in unknown_kit(member.profile, new):
+                faults.add(f'{member.profile.name} has "{item}", which those rules do not')
+
+    def rebased(member: Member) -> Member:
+        shift = formula_cv(member.profile, new) - formula_cv(member.profile, old)
+        return evolve(member, first_formula=member.first_formula + shift)
+
+    changed = evolve(
+        band,
+        house_rules=dict(house_rules),
+        members=tuple(map(rebased, band.members)),
+        offers=tuple(offer for offer in band.offers if not unknown_kit(offer, new)),
+    )
+    text = f"New house rules: {', '.join(house_rules)}" if house_rules else "Standard rules"
+    return Page(text, changed)

@@ -1,0 +1,113 @@
+"""Reading a band from the store, and writing its changes in its ledger."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from attrs import evolve, frozen
+
+from skirmish.campaign.members import checked_name
+from skirmish.errors import InputError
+from skirmish.formats.text import one_line
+from skirmish.model.warband import Member, Page, Warband
+from skirmish.store import Store, warbands
+from skirmish.store.backups import Occasion
+from skirmish.store.warbands import Kept
+
+Change = Callable[[Warband, Sequence[Member]], Page]
+"""From a band, and those who have gone from it, to the ledger's next page."""
+
+
+@frozen
+class Muster:
+    """All who are or were in a band."""
+
+    band: Warband
+    gone: tuple[Member, ...]
+    away_in: str | None
+    """The unfinished game that it is in."""
+
+
+def every_band(store: Store) -> list[Kept]:
+    with store.reading() as db:
+        return warbands.every(db)
+
+
+def muster(store: Store, name: str) -> Muster:
+    with store.reading() as db:
+        kept = warbands.find(db, one_line(name))
+        return Muster(kept.band, tuple(warbands.departed(db, kept)), kept.away_in)
+
+
+def history(store: Store, name: str) -> tuple[Muster, list[Page]]:
+    with store.reading() as db:
+        return muster(store, name), warbands.ledger(db, warbands.find(db, one_line(name)))
+
+
+def at_home(kept: Kept) -> Warband:
+    """The band, unless it is in an adventure: its aftermath must find it as it set out."""
+    if kept.away_in is not None:
+        raise InputError(
+            f'{kept.band.name} is away in the game "{kept.away_in}". Finish that first, with\n'
+            f'  skirmish play --game "{kept.away_in}"\nor give it up, with\n'
+            f'  skirmish games abandon "{kept.away_in}"'
+        )
+    return kept.band
+
+
+def found(store: Store, page: Page) -> None:
+    with store.writing() as db:
+        warbands.create(db, [page])
+
+
+def write(store: Store, name: str, change: Change, dry_run: bool = False) -> Page:
+    """Make a change to the band as it is now. No other writer can come in between."""
+    with store.reading() if dry_run else store.writing() as db:
+        kept = warbands.find(db, one_line(name))
+        page = change(at_home(kept), warbands.departed(db, kept))
+        if not dry_run and (page.band != kept.band or page.departed):
+            if page.aftermath:
+                store.back_up_if_room(Occasion.AFTERMATH)
+            warbands.append(db, kept, page)
+    return page
+
+
+def undo(store: Store, name: str) -> Page:
+    """Reverse the last change, and give its page."""
+    with store.writing() as db:
+        kept = warbands.find(db, one_line(name))
+        at_home(kept)
+        if kept.pages == 1:
+            raise InputError(f"there is nothing to undo: {kept.band.name} is as it was founded")
+        return warbands.tear_out(db, kept)
+
+
+def delete(store: Store, name: str) -> Path:
+    """Remove a band and its history. Gives the path of a backup that still has them."""
+    with store.writing() as db:
+        kept = warbands.find(db, one_line(name))
+        at_home(kept)
+        backup = store.back_up(Occasion.REMOVAL)
+        warbands.remove(db, kept)
+    return backup
+
+
+def take_in(
+    store: Store, pages: Sequence[Page], name: str | None = None, replace: bool = False
+) -> tuple[Warband, Path | None]:
+    """Keep an exported ledger. Gives the band, and the backup of any that it replaced."""
+    if name is not None:
+        name = checked_name(name, "warband")
+        pages = [evolve(page, band=evolve(page.band, name=name)) for page in pages]
+    band, backup = pages[-1].band, None
+    with store.writing() as db:
+        if here := warbands.id_of(db, band.name):
+            if not replace:
+                ours = warbands.read(db, here).band
+                raise InputError(
+                    f'there is already a warband called "{ours.name}" (adventures: '
+                    f"{ours.adventures} here, {band.adventures} in the file). Keep both with "
+                    "--as NAME, or put the file's in its place with --replace"
+                )
+            backup = delete(store, band.name)
+        warbands.create(db, pages)
+    return band, backup

@@ -1,0 +1,147 @@
+"""A warband, and the ledger that is its whole history.
+
+Stores and exports hold these records by field name. A field that is added must have a default,
+so that those written before it still open.
+"""
+
+from enum import StrEnum, auto
+from typing import Annotated, Any
+
+from attrs import Factory, frozen
+
+from skirmish.model.events import Advanced
+from skirmish.model.limits import Between
+from skirmish.model.profile import Profile, Roster
+from skirmish.model.results import Outcome
+
+MAX_TALLY = 10**9
+Tally = Annotated[int, Between(0, MAX_TALLY)]
+Month = Annotated[int, Between(0, MAX_TALLY)]
+"""Twelve times the year, plus the months since January."""
+
+FIRST_MONTH = 987 * 12
+
+
+class Standing(StrEnum):
+    ACTIVE = auto()
+    HOME = auto()
+    """In the band, but left out of its adventures."""
+    RETIRED = auto()
+    DEAD = auto()
+
+    @property
+    def gone(self) -> bool:
+        return self in (Standing.RETIRED, Standing.DEAD)
+
+
+@frozen
+class Career:
+    joined: Month
+    adventures: Tally = 0
+    kills: Tally = 0
+    wounds: Tally = 0
+    """Times put out of the fight or killed."""
+    advances: Tally = 0
+    deaths_cheated: Tally = 0
+    left: Month | None = None
+    end: str = ""
+    """How it died or left, in a few words."""
+
+
+@frozen
+class Member:
+    id: int
+    """Never reused in its band, so that a career outlives a change of name."""
+    profile: Profile
+    first_cv: int
+    first_formula: int
+    """What the formula made of it when it had `first_cv`. Its CV moves from these two."""
+    career: Career
+    standing: Standing = Standing.ACTIVE
+
+
+@frozen
+class Warband:
+    """The band as it stands. Those who have gone are in its ledger, so it never grows old."""
+
+    name: str
+    members: tuple[Member, ...] = ()
+    marching_order: tuple[int, ...] = ()
+    description: str = ""
+    gold: Tally = 0
+    month: Month = FIRST_MONTH
+    adventures: Tally = 0
+    enlisted: Tally = 0
+    """How many have ever joined."""
+    offers: tuple[Profile, ...] = ()
+    """Recruits who are for hire until the next adventure."""
+    house_rules: dict[str, Any] = Factory(dict)
+    """What differs from the bundled rules, in the shape of a house-rules file."""
+
+    @property
+    def cv(self) -> int:
+        return sum(member.profile.cv for member in self.members)
+
+    @property
+    def active(self) -> tuple[Member, ...]:
+        return tuple(member for member in self.members if member.standing is Standing.ACTIVE)
+
+    def roster(self, members: tuple[Member, ...]) -> Roster:
+        names = {member.id: member.profile.name for member in members}
+        order = tuple(names[id_] for id_ in self.marching_order if id_ in names)
+        return Roster(self.name, tuple(m.profile for m in members), order, self.description)
+
+    @property
+    def party(self) -> Roster:
+        """Those who go on the next adventure."""
+        return self.roster(self.active)
+
+
+@frozen
+class Homecoming:
+    """What one adventure did to one figure."""
+
+    member: int
+    before: Profile
+    after: Profile
+    kills: Tally = 0
+    wounds: Tally = 0
+    cheated_death: bool = False
+    death: str | None = None
+    """How it died, if it did."""
+    rolls: tuple[Advanced, ...] = ()
+
+
+@frozen
+class Aftermath:
+    """What one adventure did to a band."""
+
+    warband: str
+    number: Tally
+    """Which of the band's adventures it was, from 1."""
+    month: Month
+    """When it took place. The band comes home to the next month."""
+    place: str
+    outcome: Outcome
+    seed: int | None
+    """None for an adventure at a real table."""
+    figures: tuple[Homecoming, ...]
+    gold_before: Tally
+    gold_after: Tally
+    cv_before: Tally
+    cv_after: Tally
+
+    @property
+    def events(self) -> tuple[Advanced, ...]:
+        return tuple(roll for figure in self.figures for roll in figure.rolls)
+
+
+@frozen
+class Page:
+    """One change in a band's ledger, and the band as it left it."""
+
+    text: str
+    band: Warband
+    departed: tuple[Member, ...] = ()
+    """Those who died or retired here, or whose record was corrected after they had."""
+    aftermath: Aftermath | None = None
