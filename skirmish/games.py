@@ -15,6 +15,7 @@ from skirmish.model.setup import Setup
 from skirmish.model.state import ENEMY, PARTY, State
 from skirmish.players import bot
 from skirmish.players.denizens import Denizens
+from skirmish.players.planner import Planner
 
 
 @frozen
@@ -42,8 +43,15 @@ def resolve(
 ) -> Summary:
     """Let bots play a whole crawl. It is quickest when no `events` are wanted."""
     state = new_state(seed)
-    play_out(seat(setup, state, players_for(tactics, state.seed), events))
-    return summary_of(state)
+    players = players_for(tactics, state.seed)
+    if not isinstance(players[PARTY], Planner):
+        play_out(seat(setup, state, players, events))
+        return summary_of(state)
+    # Looking ahead takes the snapshots that a plain loop does without.
+    game = Game(setup, [Chapter(dump_state(state))], players, humans=())
+    if events is not None:
+        events += game.events
+    return game.summary
 
 
 def play_crawl(setup: Setup, seed: int | None = None, tactics: str = "careful") -> Crawl:

@@ -13,11 +13,13 @@ from skirmish.campaign.members import checked_name
 from skirmish.engine.game import Game
 from skirmish.errors import InputError
 from skirmish.formats.faults import Warn, ignore
-from skirmish.formats.scenarios import load_setup
+from skirmish.formats.rulebook import Changes
+from skirmish.formats.scenarios import corrected_rules, load_setup
 from skirmish.formats.text import one_line
 from skirmish.games import Crawl, new_game, players_for
 from skirmish.model.events import Event
 from skirmish.model.record import OwnDice
+from skirmish.model.rulebook import Rulebook
 from skirmish.model.setup import Setup
 from skirmish.model.warband import Aftermath
 from skirmish.store import ChangedElsewhereError, Store, games, warbands
@@ -86,6 +88,14 @@ class SavedGame:
                 _setting_out(warbands.read(db, header.warband), self.game.setup)
         self.game.undo()
         self.save()
+
+    def corrected_rules(self, source: str | Path, warn: Warn = ignore) -> Rulebook:
+        """The game's rules with this house-rules file in place of the one it began with."""
+        own: Changes = {}
+        if self._header.warband:
+            with self._store.reading() as db:
+                own = warbands.read(db, self._header.warband).band.house_rules
+        return corrected_rules(self.game.setup, laid_over(own, source, warn), warn)
 
     def reload(self) -> None:
         """Drop what is unsaved, and take up the game as the store has it. `game` is replaced."""

@@ -14,6 +14,8 @@ from skirmish.errors import InputError, SkirmishError
 
 MODULES = {
     "crawl": "crawl",
+    "play": "play",
+    "learn": "play",
     "roster": "reference",
     "army": "reference",
     "rules": "reference",

@@ -28,3 +28,7 @@ def complain(error: str) -> None:
 def print_json(document: object) -> None:
     """In ASCII with escapes, so that it is the same whatever the console's encoding."""
     print(json.dumps(document, indent=2))
+
+
+def ascii_only(screen: Console) -> bool:
+    return not screen.encoding.startswith("utf")

@@ -1,17 +1,88 @@
 """`skirmish crawl`: a whole crawl that plays itself."""
 
+from typing import Annotated
+
 import typer
+from attrs import evolve
 
 from skirmish.cli import options
-from skirmish.cli.console import print_json, warn
+from skirmish.cli.choice import Choice
+from skirmish.cli.console import console, print_json
+from skirmish.cli.ending import check_outputs, show_ending, suggest, write_outputs
+from skirmish.cli.options import command_line
 from skirmish.formats.log import summary_json
-from skirmish.formats.scenarios import load_setup
-from skirmish.games import play_crawl
+from skirmish.games import Crawl, play_crawl
+from skirmish.model.warband import Aftermath
 
 app = typer.Typer()
 
 
-@app.command()
-def crawl(scenario: options.Scenario = None, seed: options.Seed = None) -> None:
+@app.command(
+    epilog="""\b
+Examples:
+  skirmish crawl                               the Brass Dragons in an undead lair
+  skirmish crawl --seed 7 -v                   every turn and every die
+  skirmish crawl barrow --army random          a lone hero against who knows what
+  skirmish crawl --party my-band.toml --army my-orcs.toml --report crawl.html
+"""
+)
+def crawl(
+    scenario: options.Scenario = None,
+    party: options.Party = None,
+    warband: options.Warband = None,
+    army: options.Army = None,
+    rules: options.Rules = None,
+    tactics: options.Tactics = None,
+    settings: options.Settings = None,
+    seed: options.Seed = None,
+    verbose: Annotated[
+        bool, typer.Option("--verbose", "-v", help="Show every turn and every die.")
+    ] = False,
+    dry_run: options.DryRun = False,
+    log: options.Log = None,
+    report: options.Report = None,
+    json: options.Json = False,
+) -> None:
     """Play a whole crawl automatically, and tell its story."""
-    print_json(summary_json(play_crawl(load_setup(scenario or "lair", warn=warn), seed).summary))
+    choice = Choice(
+        scenario=scenario, party=party, warband=warband, army=army, rules=rules, settings=settings
+    )
+    setup = choice.setup()
+    check_outputs(log, report)
+    played = play_crawl(setup, seed, tactics or "careful")
+    aftermath = None
+    if warband is not None:
+        aftermath = _come_home(warband, played, dry_run)
+        played = evolve(played, events=(*played.events, *aftermath.events))
+    screen = console(stderr=json)
+    # Files first: a reader who closes the pipe early still gets them.
+    with screen.capture() as written:
+        write_outputs(screen, played, log, report)
+    if json:
+        print_json(summary_json(played.summary))
+        return
+    show_ending(screen, played, aftermath, verbose)
+    screen.file.write(written.get())
+    if warband is not None:
+        seed_line = f"Seed {played.summary.seed}."
+        screen.print(f"{seed_line} A dry run: the warband is unchanged." if dry_run else seed_line)
+        suggest(screen, [("Its ledger:", command_line("warband", "history", warband))])
+        return
+    same = {**choice.flags(), "seed": played.summary.seed}
+    again = command_line("crawl", scenario, **same, tactics=tactics)
+    suggest(
+        screen,
+        [
+            ("The story:", again) if verbose else ("Every die:", f"{again} -v"),
+            ("A page to print:", f"{again} --report crawl.html"),
+            ("Play it yourself:", command_line("play", scenario, **same)),
+        ],
+    )
+
+
+def _come_home(warband: str, played: Crawl, dry_run: bool) -> Aftermath:
+    from skirmish.campaign.adventures import crawl_with_warband
+    from skirmish.store import open_store
+
+    with open_store() as store:
+        return crawl_with_warband(store, warband, played, dry_run)

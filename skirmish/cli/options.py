@@ -18,6 +18,9 @@ Party = Annotated[
     str | None,
     Option(metavar="ROSTER", help="A bundled roster, a file, or - for standard input."),
 ]
+Warband = Annotated[
+    str | None, Option(metavar="NAME", help="One of your warbands, in place of --party.")
+]
 Army = Annotated[
     str | None,
     Option(metavar="LIST", help="A bundled army list, a file, or 'random' to dice for one."),
@@ -43,6 +46,7 @@ Report = Annotated[
     Path | None,
     Option(metavar="FILE.html", help="Write a printable page with the story and the map."),
 ]
+DryRun = Annotated[bool, Option("--dry-run", help="Save nothing, and change no warband.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON document and nothing else.")]
 
 

@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 
 from attrs import evolve
 
+from skirmish.engine.fork import Fork
 from skirmish.engine.replay import MisfitError, Replay
 from skirmish.engine.snapshot import dump_state, load_state
 from skirmish.engine.summary import summary_of
@@ -70,7 +71,7 @@ class Game:
         return any(e.by_hand for chapter in reversed(self.chapters) for e in chapter.entries)
 
     def view(self, side: str = PARTY) -> View:
-        return View(self._replay.table, side)
+        return View(self._replay.table, side, self._fork)
 
     def answer(self, answer: Answer) -> None:
         decision = self._asking()
@@ -134,6 +135,14 @@ class Game:
             raise InputError("the crawl is over")
         return self.pending
 
+    def _fork(self) -> Fork:
+        step, state = self._state.steps, load_state(self.chapters[-1].snapshot)
+        before = [e for e in self._entries if e.step < step or (e.edit and e.step == step)]
+        replay = Replay(self.setup, state, before, self._decide)
+        while state.steps < step or not replay.caught_up:
+            replay.advance()
+        return Fork(self.setup, state, [e for e in self._entries if e.step == step and not e.edit])
+
     def _progress(self) -> tuple[int, int, int]:
         table = self._replay.table
         return len(self._events), table.source.used, table.state.decisions
@@ -159,9 +168,8 @@ class Game:
         self._entries, self._dice_shown = list(chapter.entries), chapter.dice_shown
         self._events: list[Event] = []
         state = load_state(chapter.snapshot)
-        self._replay = Replay(
-            self.setup, state, chapter.entries, self._decide, self._call_for_dice, self._events
-        )
+        roll = None if self._own_dice is OwnDice.NONE else self._call_for_dice
+        self._replay = Replay(self.setup, state, chapter.entries, self._decide, roll, self._events)
         try:
             while not state.outcome:
                 self._step_began = self._progress()
@@ -204,7 +212,6 @@ class Game:
 
     def _call_for_dice(self, throw: Throw) -> None:
         wanted = {
-            OwnDice.NONE: False,
             OwnDice.PARTY: throw.side in self._humans,
             OwnDice.BOTH: throw.side is not None or throw.target is not None,
             OwnDice.ALL: True,

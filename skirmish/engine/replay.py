@@ -8,6 +8,7 @@ player sees.
 from collections import deque
 from collections.abc import Callable, Iterable
 
+from skirmish.dungeon.grid import Grid
 from skirmish.engine.autoplay import streams_of
 from skirmish.engine.turns import close_step, play_step
 from skirmish.model.decisions import Answer, Decision
@@ -38,15 +39,19 @@ class Replay:
         decide: Callable[[Decision], Answer],
         roll: Callable[[Throw], None] | None = None,
         events: list[Event] | None = None,
+        grid: Grid | None = None,
     ) -> None:
         entries = list(entries)
         self._edits = deque(entry for entry in entries if entry.edit)
         self._said = deque(entry for entry in entries if not entry.edit)
         self._setup, self._decide, self._roll, self._events = setup, decide, roll, events
-        self.table = self._lay_table(state)
+        self.table = self._lay_table(state, grid)
 
-    def _lay_table(self, state: State) -> Table:
-        table = _OpenTable(self._setup, state, self._answer, *streams_of(state), self._events)
+    def _lay_table(self, state: State, grid: Grid | None = None) -> Table:
+        laid = (self._setup, state, self._answer, *streams_of(state), self._events, grid)
+        if not self._roll and all(entry.faces is None for entry in self._said):
+            return Table(*laid)
+        table = _OpenTable(*laid)
         table.own_dice = self._faces
         return table
 

@@ -1,10 +1,12 @@
 """The game as one side sees it, and the players who look at it."""
 
+from collections.abc import Callable
 from typing import Protocol
 
 from skirmish.dungeon.routes import Route
 from skirmish.model.decisions import Answer, Decision
 from skirmish.model.dungeon import Dungeon
+from skirmish.model.results import Outcome
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.state import Fight, Figure, Group, Site
 from skirmish.rules.abilities import Abilities
@@ -16,8 +18,11 @@ from skirmish.rules.table import Table
 class View:
     """Read, never changed. It has no dice, and a lair has no map beyond what has been seen."""
 
-    def __init__(self, table: Table, side: str) -> None:
+    def __init__(
+        self, table: Table, side: str, fork: Callable[[], "Imaginable"] | None = None
+    ) -> None:
         self.side = side
+        self._fork = fork
         self._table = table
         self._state = table.state
 
@@ -65,6 +70,15 @@ class View:
     def objective_lost(self) -> bool:
         return self._state.objective_lost
 
+    @property
+    def outcome(self) -> Outcome | None:
+        return self._state.outcome
+
+    def fork(self) -> "Imaginable":
+        """The open question, to try answers on. Only a `Game` keeps what that takes."""
+        assert self._fork, "this game keeps no snapshots"
+        return self._fork()
+
     def abilities(self, figure: Figure) -> Abilities:
         return self._table.abilities[figure.id]
 
@@ -88,3 +102,11 @@ class Player(Protocol):
     """A bot. It keeps no memory, so that a game can change hands at any decision."""
 
     def decide(self, view: View, decision: Decision) -> Answer: ...
+
+
+class Imaginable(Protocol):
+    """See `engine.fork`."""
+
+    def play(
+        self, answer: Answer, sample: int, side: str, own: Player, others: Player
+    ) -> tuple[View, int]: ...

@@ -46,6 +46,7 @@ def load_setup(
             party = bundled.locate("rosters", sides["party"], path.parent)
         if army is None and sides["army"] != RANDOM:
             army = bundled.locate("armylists", sides["army"], path.parent)
+    scenario_rules, settings = rulebook, tuple(settings)
     if rules is not None:
         rulebook = _with_house_rules(rulebook, rules, warn)
     with in_file("--set"):
@@ -53,7 +54,15 @@ def load_setup(
     roster = party if isinstance(party, Roster) else load_roster(party, rulebook, warn)
     with in_file(roster.name):
         _check_party(roster, rulebook)
-    return Setup(story, rulebook, roster, _armies(army or RANDOM, rulebook, warn))
+    armies = load_armies(army or RANDOM, rulebook, warn)
+    before = None if rulebook == scenario_rules else scenario_rules
+    return Setup(story, rulebook, roster, armies, before, settings)
+
+
+def corrected_rules(setup: Setup, rules: str | Path | Changes, warn: Warn = ignore) -> Rulebook:
+    """The rules that a game would have had, had it been set up with these house rules."""
+    rulebook = _with_house_rules(setup.scenario_rules or setup.rules, rules, warn)
+    return _with_settings(setup.scenario, rulebook, setup.settings, ignore)[1]
 
 
 def _read_scenario(path: Path, warn: Warn) -> tuple[Scenario, Rulebook, dict[str, str]]:
@@ -144,7 +153,7 @@ def _check_party(party: Roster, rules: Rulebook) -> None:
         )
 
 
-def _armies(army: str | Path, rules: Rulebook, warn: Warn) -> tuple[ArmyList, ...]:
+def load_armies(army: str | Path, rules: Rulebook, warn: Warn = ignore) -> tuple[ArmyList, ...]:
     if str(army) == RANDOM:
         return tuple(load_army(name, rules, warn) for name in bundled.names("armylists"))
     return (load_army(army, rules, warn),)

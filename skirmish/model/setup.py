@@ -32,3 +32,7 @@ class Setup:
     party: Roster
     armies: tuple[ArmyList, ...]
     """The opposition. With more than one list, the game begins by dicing for it."""
+    scenario_rules: Rulebook | None = None
+    """The rules before the player's changes, if any: what corrected house rules are laid on."""
+    settings: tuple[str, ...] = ()
+    """Each `KEY=VALUE` that was set."""

@@ -5,10 +5,12 @@ from skirmish.errors import InputError, unknown
 from skirmish.players.bold import Bold
 from skirmish.players.careful import Careful
 from skirmish.players.chance import Chance
+from skirmish.players.planner import Planner
 
 TACTICS = {
     "careful": "Picks locks, dazzles, heals, holds a doorway, rests, and knows when to leave.",
     "bold": "Breaks doors, charges, blasts, and never rests or retreats.",
+    "planner": "Plays each option in a fight out before it chooses. Better, and far slower.",
     "random": "Does anything that is legal. It is for finding faults in the rules.",
 }
 
@@ -19,6 +21,8 @@ def bot(tactics: str, seed: int) -> Player:
             return Careful()
         case "bold":
             return Bold()
+        case "planner":
+            return Planner()
         case "random":
             return Chance(seed)
     raise InputError(unknown("tactics", tactics, TACTICS))

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from skirmish.model.profile import Profile
 
-KEY = "* a Star.  Rep: skill and nerve.  Hard: Hardiness.  AC: armour.  CV: Combat Value."
+KEY = "* a Star.  Rep: skill.  Hard: Hardiness.  AC: armour.  CV: Combat Value."
 
 
 def starred(profile: Profile) -> str:
@@ -22,8 +22,15 @@ def kit(profile: Profile) -> str:
     return "; ".join(filter(None, (", ".join(part) for part in parts)))
 
 
-def stat_table(profiles: Sequence[Profile], heading: str = "", keys: Sequence[str] = ()) -> Table:
-    """A line for each figure, led by its key (a roll, or a count) under `heading`, if given."""
+def stat_table(
+    profiles: Sequence[Profile],
+    heading: str = "",
+    keys: Sequence[str] = (),
+    *,
+    names: Sequence[str] = (),
+    states: Sequence[str] = (),
+) -> Table:
+    """A line for each figure. `keys` lead the lines (rolls, counts), and `states` end them."""
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     if keys:
         table.add_column(heading, justify="right", no_wrap=True)
@@ -31,7 +38,10 @@ def stat_table(profiles: Sequence[Profile], heading: str = "", keys: Sequence[st
     for stat in ("Rep", "Hard", "AC", "Move", "CV"):
         table.add_column(stat, justify="right", no_wrap=True)
     table.add_column("Weapons and traits", overflow="fold")
+    if any(states):
+        table.add_column("Now", style="yellow")
     for n, p in enumerate(profiles):
-        cells = (*keys[n : n + 1], starred(p), p.rep, p.hardiness, p.ac, p.move, p.cv, kit(p))
-        table.add_row(*(Text(str(cell)) for cell in cells))
+        name = names[n] + "*" * p.star if names else starred(p)
+        cells = (*keys[n : n + 1], name, p.rep, p.hardiness, p.ac, p.move, p.cv, kit(p))
+        table.add_row(*(Text(str(cell)) for cell in (*cells, *filter(None, states[n : n + 1]))))
     return table

@@ -83,12 +83,13 @@ class Table(Roller):
         dice: DiceSource,
         layout_dice: DiceSource,
         events: list[Event] | None = None,
+        grid: Grid | None = None,
     ) -> None:
         super().__init__(state, dice, events)
         self.setup = setup
         self.rules = state.amended_rules or setup.rules
         self.layout = Roller(state, layout_dice, events)
-        self.grid = Grid(state.dungeon, self.rules.movement.diagonals)
+        self.grid = grid or Grid(state.dungeon, self.rules.movement.diagonals)
         self.figures: dict[str, Figure] = {}
         self.abilities: dict[str, Abilities] = {}
         """By figure's id."""

@@ -1,0 +1,61 @@
+"""What is shown and written when a crawl has been played, by a bot or by hand."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from rich.console import Console
+from rich.text import Text
+
+from skirmish.cli.console import ascii_only
+from skirmish.errors import InputError
+from skirmish.formats.files import check_writable, write_text
+from skirmish.formats.log import write_log
+from skirmish.games import Crawl
+from skirmish.model.warband import Aftermath
+from skirmish.render.aftermath import aftermath_table
+from skirmish.render.atlas import atlas_of
+from skirmish.render.commentary import commentary, commentary_text
+from skirmish.render.party import party_table
+from skirmish.render.story import story_text, tell
+from skirmish.render.textmap import crawl_map
+
+
+def show_ending(
+    screen: Console, crawl: Crawl, aftermath: Aftermath | None, verbose: bool = False
+) -> None:
+    """The story, the map and the party."""
+    if verbose:
+        screen.print(commentary_text(commentary(crawl.events), screen.width), end="\n\n")
+    else:
+        screen.print(story_text(tell(crawl.setup, crawl.events)), end="\n\n")
+    picture = crawl_map(atlas_of(crawl.events), screen.width, ascii_only=ascii_only(screen))
+    screen.print(picture, no_wrap=True, end="\n\n")
+    screen.print(aftermath_table(aftermath) if aftermath else party_table(crawl.summary), "")
+
+
+def suggest(screen: Console, commands: Sequence[tuple[str, str]]) -> None:
+    """Commands to try next, each whole on a line so that it can be pasted."""
+    widest = max(len(why) for why, _ in commands)
+    for why, command in commands:
+        screen.print(
+            Text.assemble((why.ljust(widest + 2), "dim"), (command, "cyan")), soft_wrap=True
+        )
+
+
+def check_outputs(log: Path | None, report: Path | None) -> None:
+    """Refuse before any game is played, so that none is lost to a mistyped folder."""
+    if log and report and log.absolute() == report.absolute():
+        raise InputError(f"--log and --report both name {log}")
+    for path in filter(None, (log, report)):
+        check_writable(path)
+
+
+def write_outputs(screen: Console, crawl: Crawl, log: Path | None, report: Path | None) -> None:
+    if log:
+        write_log(crawl.events, log)
+        screen.print(f"Wrote the log to {log}", soft_wrap=True)
+    if report:
+        from skirmish.render.report import report_html  # Jinja2 is slow to import.
+
+        write_text(report, report_html(crawl.setup, crawl.summary, crawl.events))
+        screen.print(f"Wrote the report to {report}", soft_wrap=True)

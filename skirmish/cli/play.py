@@ -1,0 +1,152 @@
+"""`skirmish play` and `skirmish learn`: a crawl by hand."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, nullcontext
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+import typer
+
+from skirmish.campaign.adventures import SavedGame, game_names, resume_game, start_game
+from skirmish.cli import lessons, options
+from skirmish.cli.choice import Choice
+from skirmish.cli.console import console, print_json, warn
+from skirmish.cli.ending import check_outputs, suggest, write_outputs
+from skirmish.cli.options import command_line
+from skirmish.cli.session import Session
+from skirmish.errors import InputError, nearest
+from skirmish.formats.log import summary_json
+from skirmish.formats.rosters import load_roster
+from skirmish.formats.scenarios import load_armies, load_setup
+from skirmish.formats.text import one_line
+from skirmish.model.record import OwnDice
+from skirmish.store import Store, open_store
+
+app = typer.Typer()
+
+
+@app.command(
+    epilog="""\b
+Examples:
+  skirmish learn                            a short guided fight, if the rules are new to you
+  skirmish play --game friday               start a game, or go on with it
+  skirmish play cellars --warband Millers --own-dice
+  echo "auto fight" | skirmish play --game friday --json
+"""
+)
+def play(
+    scenario: options.Scenario = None,
+    game: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Go on with this game, or start it.")
+    ] = None,
+    party: options.Party = None,
+    warband: options.Warband = None,
+    army: options.Army = None,
+    rules: options.Rules = None,
+    tactics: options.Tactics = None,
+    settings: options.Settings = None,
+    seed: options.Seed = None,
+    own_dice: Annotated[
+        bool, typer.Option("--own-dice", help="Roll the party's dice yourself.")
+    ] = False,
+    dice_for: Annotated[
+        OwnDice | None,
+        typer.Option(help="Whose dice you roll: both sides', or all the tables' too."),
+    ] = None,
+    dry_run: options.DryRun = False,
+    log: options.Log = None,
+    report: options.Report = None,
+    json: options.Json = False,
+) -> None:
+    """Play a crawl by hand, with the engine rolling. It is saved after every answer."""
+    choice = Choice(
+        scenario=scenario, party=party, warband=warband, army=army, rules=rules, settings=settings
+    )
+    dice = dice_for or (OwnDice.PARTY if own_dice else None)
+    check_outputs(log, report)
+    screen = console(stderr=json)
+    with open_store() as kept, _scratch(kept) if dry_run else nullcontext(kept) as store:
+        names = game_names(store)
+        if game is not None and one_line(game).casefold() in map(str.casefold, names):
+            saved = resume_game(store, game, dice, tactics)
+            _check_same_game(saved, choice, seed)
+            session = Session(saved, screen, store)
+            remark = session.welcome_back(rules)
+        else:
+            setup = choice.setup(store.path)
+            name = _fresh_name(setup.scenario.name, names) if game is None else game
+            bot = tactics or "careful"
+            saved = start_game(store, name, setup, seed, bot, dice or OwnDice.NONE, warband)
+            session = Session(saved, screen, store)
+            remark = _announce(saved, nearest(name, names) if game else None)
+        try:
+            session.run("A dry run: nothing is saved." if dry_run else remark)
+        finally:
+            write_outputs(screen, session.crawl, log, report)
+    if json:
+        print_json(summary_json(session.game.summary))
+    elif session.game.pending and not dry_run:
+        suggest(screen, [("Saved. To go on:", command_line("play", game=saved.name))])
+
+
+@app.command()
+def learn() -> None:
+    """Learn the game in one short guided fight. Nothing is saved."""
+    screen = console()
+    with _scratch(None) as store:
+        saved = start_game(store, "lesson", load_setup(lessons.SCENARIO), lessons.SEED)
+        Session(saved, screen, store, lessons.Tutor()).run()
+    first = command_line("play", "cellars", game="first")
+    suggest(screen, [("A gentle first crawl:", first), ("The rules:", command_line("rules"))])
+
+
+@contextmanager
+def _scratch(original: Store | None) -> Iterator[Store]:
+    """A store that is thrown away afterwards: a copy of `original`, or an empty one."""
+    with TemporaryDirectory() as folder:
+        path = Path(folder) / "scratch.sqlite3"
+        if original:
+            with original.reading() as db, closing(sqlite3.connect(path)) as copy:
+                db.backup(copy)
+        with open_store(path) as store:
+            yield store
+
+
+def _fresh_name(scenario: str, taken: list[str]) -> str:
+    names = (f"{scenario[:40]}-{n}" for n in count(1))
+    return next(name for name in names if name.casefold() not in map(str.casefold, taken))
+
+
+def _announce(saved: SavedGame, lookalike: str | None) -> str:
+    words = f'Starting a new game, "{saved.name}", with seed {saved.game.summary.seed}.'
+    if lookalike:
+        resume = command_line("play", game=lookalike)
+        warn(f'"{saved.name}" is a new game. Did you mean the saved game "{lookalike}"? {resume}')
+    return f"{words} If the rules are new to you, try: skirmish learn"
+
+
+def _check_same_game(saved: SavedGame, choice: Choice, seed: int | None) -> None:
+    """A game cannot change its seed, its sides or its scenario."""
+    setup, own_seed = saved.game.setup, saved.game.summary.seed
+    rules = saved.game.view().rules
+    fact = None
+    if seed not in (None, own_seed):
+        fact = f"seed is {own_seed}"
+    elif (choice.party and load_roster(choice.party, rules) != setup.party) or (
+        choice.warband and one_line(choice.warband).casefold() != str(saved.warband).casefold()
+    ):
+        fact = f"party is {setup.party.name}"
+    elif choice.army and load_armies(choice.army, rules) != setup.armies:
+        fact = f"army is {setup.armies[0].name if len(setup.armies) == 1 else 'random'}"
+    elif choice.scenario and load_setup(choice.scenario).scenario.name != setup.scenario.name:
+        fact = f"scenario is {setup.scenario.name}"
+    elif choice.settings and tuple(choice.settings) != setup.settings:
+        fact = f"settings are {' '.join(setup.settings) or 'the usual ones'}"
+    if fact:
+        raise InputError(
+            f'"{saved.name}" is a saved game whose {fact}. '
+            "Leave that out to go on with it, or give --game a new name."
+        )

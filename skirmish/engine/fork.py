@@ -1,0 +1,82 @@
+"""A game as it stands at a question, to be played on in imagination."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from operator import attrgetter
+from typing import Any, TypeVar
+
+from attrs import fields, has
+
+from skirmish.dice.stream import Stream
+from skirmish.dungeon.grid import Grid
+from skirmish.engine.replay import Replay
+from skirmish.engine.view import Player, View
+from skirmish.model.decisions import Answer, Decision
+from skirmish.model.record import Entry
+from skirmish.model.setup import Setup
+from skirmish.model.state import State
+
+T = TypeVar("T")
+
+_IMAGINED = 1 << 32
+"""The first of the dice channels that no real game uses."""
+
+
+class Fork:
+    """The start of the step in hand, and what has been said in it so far."""
+
+    def __init__(self, setup: Setup, start: State, said: Sequence[Entry]) -> None:
+        self._setup, self._start, self._said = setup, start, said
+        # A fight cannot change the map, so its playouts share all that the grid works out.
+        rules = start.amended_rules or setup.rules
+        self._grid = Grid(start.dungeon, rules.movement.diagonals) if start.fight else None
+
+    def play(
+        self, answer: Answer, sample: int, side: str, own: Player, others: Player
+    ) -> tuple[View, int]:
+        """Give the answer, and play to the fight's end; or the crawl's, if there is no fight.
+
+        The real dice take it as far as the question. From there they depend only on `sample`
+        and the decision's number. Returns how it ends, and the dice it took to get there.
+        """
+        views: dict[str, View] = {}
+
+        def decide(decision: Decision) -> Answer:
+            if views:
+                return (own if decision.side == side else others).decide(
+                    views[decision.side], decision
+                )
+            channel = _IMAGINED + 2 * decision.number
+            table.source, table.layout.source = Stream(sample, channel), Stream(sample, channel + 1)
+            views.update({each: View(table, each) for each in state.enemies})
+            return answer
+
+        state = copied(self._start)
+        replay = Replay(self._setup, state, self._said, decide, grid=self._grid)
+        table, fight = replay.table, state.fight
+        while not state.outcome and (fight is None or state.fight is fight):
+            replay.advance()
+        return views[side], table.source.used
+
+
+def copied(value: T) -> T:
+    """A copy of all that play can change. What is frozen is shared."""
+    data: Any = value
+    if type(data) is list:
+        data = [copied(item) for item in data]
+    elif type(data) is dict:
+        data = {key: copied(item) for key, item in data.items()}
+    elif values_of := _mutable_fields(type(data)):
+        data = type(data)(*[v if type(v) in _ATOMS else copied(v) for v in values_of(data)])
+    result: T = data
+    return result
+
+
+_ATOMS = frozenset((int, str, bool, tuple, type(None)))
+
+
+@cache
+def _mutable_fields(kind: type) -> Callable[[Any], tuple[Any, ...]] | None:
+    if not has(kind) or kind.__setattr__ is not object.__setattr__:
+        return None
+    return attrgetter(*(field.name for field in fields(kind)))

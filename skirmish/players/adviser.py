@@ -1,0 +1,128 @@
+"""Advice: each option is played out many times, on the same imagined dice, and scored."""
+
+from collections.abc import Sequence
+from math import sqrt
+from statistics import fmean
+
+from attrs import Factory, define, frozen
+
+from skirmish.engine.view import Player, View
+from skirmish.model.decisions import Answer, Decision, Option, Question, Verb
+from skirmish.model.results import Outcome, Status
+from skirmish.players.careful import Careful
+from skirmish.players.denizens import Denizens
+
+EFFORT = 250_000
+"""Imagined dice to spend on one decision. They are counted, so advice is the same on any machine."""
+FEWEST, MOST = 8, 400
+"""Playouts of an option."""
+_SETTING_UP = 100
+"""What it costs to begin a playout, in dice."""
+_SURVIVAL = 0.25
+"""The share of a score that is for bringing heroes home. The rest is for the objective."""
+_ONLY_MORE_QUESTIONS = (Verb.EACH, Verb.LATER)
+_STANDING = (Verb.ATTACK, Verb.HOLD, Verb.STAND, Verb.DAZZLE, Verb.DAMAGE, Verb.DEFEND)
+"""One turn of these changes little, so they are tried as the way to fight the whole fight."""
+
+
+@define(eq=False)
+class Prospect:
+    """How one option has turned out so far."""
+
+    option: Option
+    scores: list[float] = Factory(list)
+    """From 0 to 1, for each playout."""
+    wins: int = 0
+    """Playouts that won the fight; or the crawl, if there is no fight."""
+    lost: int = 0
+    """Heroes that died or fled, over all playouts."""
+
+    @property
+    def score(self) -> float:
+        return fmean(self.scores)
+
+    @property
+    def margin(self) -> float:
+        """Of the score, at 95%."""
+        return 1.96 * _standard_error(self.scores)
+
+    def lead_over(self, other: "Prospect") -> float:
+        """In standard errors, on the dice that both have played."""
+        gaps = [ours - theirs for ours, theirs in zip(self.scores, other.scores, strict=False)]
+        return fmean(gaps) / (_standard_error(gaps) or 1e-9)
+
+
+def _standard_error(values: Sequence[float]) -> float:
+    mean = fmean(values)
+    return sqrt(sum((value - mean) ** 2 for value in values) / (len(values) - 1) / len(values))
+
+
+def advise(
+    view: View, decision: Decision, options: Sequence[Option] = (), effort: int = EFFORT
+) -> list[Prospect]:
+    """The options, best first. Those that take an argument are too many to weigh."""
+    prospects = [
+        Prospect(option)
+        for option in options or decision.options
+        if not option.choices and option.verb not in _ONLY_MORE_QUESTIONS
+    ]
+    fork, habit = view.fork(), Careful().decide(view, decision)
+    standing = len(view.friends()) + sum(f.status is Status.OUT for f in view.party.figures)
+    running = prospects
+    for sample in range(MOST):
+        for prospect in running:
+            answer = prospect.option.answer()
+            own: Player = Careful() if answer == habit else _Persistent(decision.kind, answer.verb)
+            end, dice = fork.play(answer, sample, view.side, own, Denizens())
+            prospect.scores.append(_score(end))
+            prospect.wins += _won(view, end)
+            prospect.lost += standing - len(end.friends())
+            effort -= dice + _SETTING_UP
+        if sample + 1 >= FEWEST:
+            # What is clearly beaten leaves its playouts to the rest.
+            best = max(running, key=lambda prospect: prospect.score)
+            running = [p for p in running if p is best or best.lead_over(p) < 3]
+            if effort <= 0 or all(p.scores == best.scores for p in running):
+                break
+    return sorted(prospects, key=lambda prospect: (prospect not in running, -prospect.score))
+
+
+@frozen
+class _Persistent:
+    """Careful, but for one order or spell that it keeps to while it can."""
+
+    kind: Question
+    verb: Verb
+
+    def decide(self, view: View, decision: Decision) -> Answer:
+        alike = decision.kind is self.kind and self.verb in _STANDING
+        option = decision.find(self.verb) if alike and not _stalled(view) else None
+        return option.answer() if option else Careful().decide(view, decision)
+
+
+def _stalled(view: View) -> bool:
+    """Waiting only works on enemies who are coming."""
+    return not any(view.abilities(foe).fighter for foe in view.foes())
+
+
+def _won(before: View, end: View) -> bool:
+    if not before.fight:
+        return end.outcome is Outcome.SUCCESS
+    return not any(end.figures[foe.id].status is Status.READY for foe in before.foes())
+
+
+def _score(end: View) -> float:
+    """The objective and the heroes' lives; with the crawl unfinished, a guess at the first."""
+    heroes = end.party.figures
+    alive = sum(f.status is not Status.DEAD and not f.cheated_death for f in heroes) / len(heroes)
+    strength = sum(f.rep + f.profile.rep for f in end.friends()) / sum(
+        2 * f.profile.rep for f in heroes
+    )
+    if end.outcome or end.objective_lost:
+        chance = float(end.outcome is Outcome.SUCCESS)
+    elif end.objective_met:
+        chance = 0.8 + 0.2 * strength
+    else:
+        unbeaten = any(g.area is not None and g.side != end.side for g in end.groups.values())
+        chance = 0.8 * strength**2 * (0.6 if unbeaten else 1)
+    return (1 - _SURVIVAL) * chance + _SURVIVAL * alive

@@ -1,0 +1,27 @@
+"""A bot that takes advice."""
+
+from skirmish.engine.view import View
+from skirmish.model.decisions import Answer, Decision, Verb
+from skirmish.players.adviser import advise
+from skirmish.players.careful import Careful
+
+EFFORT = 25_000
+"""A tenth of what a player's `advise` gets, since a crawl has scores of decisions."""
+_CONVINCING = 1.0
+"""Standard errors by which an option must beat the careful one."""
+_NEVER = (Verb.WAIT, Verb.DIE)
+
+
+class Planner:
+    """It explores as `careful` does, and in a fight plays its options out."""
+
+    def decide(self, view: View, decision: Decision) -> Answer:
+        habit = Careful().decide(view, decision)
+        options = [option for option in decision.options if option.verb not in _NEVER]
+        if not view.fight:
+            return habit
+        prospects = advise(view, decision, options, EFFORT)
+        usual = next((p for p in prospects if p.option.answer() == habit), None)
+        if usual and prospects[0].lead_over(usual) > _CONVINCING:
+            return prospects[0].option.answer()
+        return habit

@@ -1,0 +1,49 @@
+"""The adviser's ranking, for a terminal."""
+
+from collections.abc import Sequence
+
+from rich import box
+from rich.console import Group
+from rich.table import Table
+from rich.text import Text
+
+from skirmish.engine.view import View
+from skirmish.model.decisions import Decision, Option
+from skirmish.players.adviser import Prospect
+from skirmish.render.prompts import label
+from skirmish.render.words import harmless
+
+
+def verdict(view: View, decision: Decision, prospects: Sequence[Prospect]) -> str:
+    """Which option is best, and whether the playouts can really tell."""
+    best, *rest = prospects
+    name = label(view, decision, best.option)
+    close = [label(view, decision, p.option) for p in rest if best.lead_over(p) < 2]
+    if not close:
+        return f"Best: {name}."
+    return f"Best so far: {name}. Too close to call against: {'; '.join(close)}."
+
+
+def advice_table(
+    view: View, decision: Decision, prospects: Sequence[Prospect], menu: Sequence[Option]
+) -> Group:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    table.add_column("", style="cyan", justify="right")
+    table.add_column("Option")
+    goal = "Wins fight" if view.fight else "Wins crawl"
+    for heading in ("Score", goal, "Heroes lost", "Tries"):
+        table.add_column(heading, justify="right", no_wrap=True)
+    for prospect in prospects:
+        tries = len(prospect.scores)
+        table.add_row(
+            str(menu.index(prospect.option) + 1),
+            Text(harmless(label(view, decision, prospect.option))),
+            f"{100 * prospect.score:.0f} +/- {100 * prospect.margin:.0f}",
+            f"{prospect.wins / tries:.0%}",
+            f"{prospect.lost / tries:.1f}",
+            str(tries),
+        )
+    key = "A score of 100 is the objective met with nobody lost; the margin is at 95%."
+    return Group(
+        table, Text(harmless(verdict(view, decision, prospects)), "bold"), Text(key, "dim")
+    )

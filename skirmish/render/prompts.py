@@ -1,0 +1,165 @@
+"""Questions and their options in plain words, for either front end."""
+
+from skirmish.engine.view import View
+from skirmish.model.decisions import Decision, Option, Question, Verb
+from skirmish.model.dungeon import AreaKind, DoorState, Link, LinkKind, distance
+from skirmish.model.record import Throw
+from skirmish.model.results import CrisisResult
+from skirmish.model.state import PARTY, Figure
+from skirmish.rules.procedures import explain
+
+_PLAIN = {
+    Verb.ENTER: "Go in",
+    Verb.GO: "Walk back to a known area",
+    Verb.TRAP: "Deal with the trap",
+    Verb.DRINK: "Drink from the fountain",
+    Verb.ORDER: "Change the marching order",
+    Verb.BREAK: "Break it down (it will be heard)",
+    Verb.RETRY: "Roll again (only pass 2 will do)",
+    Verb.CHARGE: "Charge",
+    Verb.ATTACK: "All attack",
+    Verb.HOLD: "Hold the door",
+    Verb.FIRE: "All shoot and cast at will",
+    Verb.EACH: "Direct each figure",
+    Verb.ADVANCE: "Advance on the enemy",
+    Verb.DEFEND: "Cast Defend",
+    Verb.WAIT: "Do nothing more",
+    Verb.LATER: "Let another go first",
+    Verb.FOLLOW: "Follow the order",
+    Verb.DIE: "Die",
+}
+_CRISES = {
+    CrisisResult.FIGHT_ON: "Fight on",
+    CrisisResult.SOME_FLEE: "Let the weakest flee",
+    CrisisResult.ALL_FLEE: "Everyone runs, leaving the fallen",
+}
+_CAUSES = {"leader_lost": "The leader is down", "half_down": "Half the side is down"}
+
+
+def prompt(view: View, question: Decision | Throw) -> str:
+    if isinstance(question, Throw):
+        return _call_for_dice(view, question)
+    name = view.figures[question.figure].name if question.figure else ""
+    match question.kind:
+        case Question.EXPLORE:
+            return _where(view)
+        case Question.CHARGE_TEST:
+            role, _, theirs = question.about.partition(" ")
+            facts = f"The enemy passed {theirs}. " if theirs else ""
+            charge = "the charge" if role == "charging" else "meeting the charge"
+            return f"{facts}As a Star, {name} chooses the test for {charge}."
+        case Question.CRISIS_TEST:
+            return f"{_CAUSES[question.about]}. As a Star, {name} chooses what happens."
+        case Question.GIVE:
+            return f"Who takes the {question.about}?"
+    return {
+        Question.LOCKED_DOOR: "The door is locked.",
+        Question.RETRY: f"{name} has found nothing yet.",
+        Question.OPENING: "You have won the Test of Wills. How does the fight open?",
+        Question.VOLLEY: "There is time for a volley.",
+        Question.COUNTER: "The fighters who have not acted may move to meet the enemy.",
+        Question.ORDERS: "Your side acts. What are its orders?",
+        Question.ACTION: f"What does {name} do?",
+        Question.CHEAT_DEATH: f"{name} is about to die.",
+    }[question.kind]
+
+
+def _where(view: View) -> str:
+    area = view.party.area
+    if area is None:
+        return "The party stands outside."
+    level = view.sites[area].live_trap
+    trap = f", where a level {level} trap is still live" if level else ""
+    place = view.dungeon.areas[area]
+    return f"The party is {'on' if place.kind is AreaKind.STAIRS else 'in'} {place.name}{trap}."
+
+
+def _call_for_dice(view: View, throw: Throw) -> str:
+    rule = explain(view.rules).get(throw.rule)
+    what = rule.title if rule else throw.rule.capitalize()
+    who = view.figures[throw.figure].name if throw.figure else f"the {throw.side or 'lair'}"
+    target = "" if throw.target is None else f", counting {throw.target} or under"
+    return f"{what}: roll {throw.count}d{throw.sides} for {who}{target}."
+
+
+def label(view: View, decision: Decision, option: Option) -> str:
+    """What choosing an option means."""
+    verb = option.verb
+    actor = view.figures.get(decision.figure or "")
+    if decision.kind is Question.ACTION and verb in (Verb.ATTACK, Verb.STAND, Verb.FIRE):
+        return f"All the rest {'shoot at will' if verb is Verb.FIRE else verb}"
+    if verb in _PLAIN:
+        return _PLAIN[verb]
+    if verb is Verb.WAY:
+        return _way(view, view.dungeon.links[int(option.subject)])
+    if verb is Verb.PASS:
+        return _passes(view, decision, int(option.subject))
+    if verb is Verb.DAZZLE:
+        several = view.fight and len(view.fight.groups) > 2
+        chief = next(f for f in view.foes() if f.group == option.subject)
+        return f"Cast Dazzle on {chief.name}'s band" if several else "Cast Dazzle"
+    if option.subject:
+        return _aimed(verb, actor, view.figures[option.subject])
+    return _unaimed(view, decision, verb)
+
+
+def _unaimed(view: View, decision: Decision, verb: Verb) -> str:
+    over = view.objective_met or view.objective_lost
+    searched = view.party.area is not None and view.sites[view.party.area].searched
+    main_body = view.fight and any(view.groups[group].main_body for group in view.fight.groups)
+    engaged = decision.options[0].verb is Verb.FIGHT and not decision.find(Verb.WAIT)
+    return {
+        Verb.SEARCH: "Search again (cannot fail)" if searched else "Search for secret doors",
+        Verb.REST: f"Rest for {view.rules.rest.turns} turns",
+        Verb.LEAVE: "Go home" if over else "Give up and go home",
+        Verb.PICK: "Pick the lock (one try)",
+        Verb.STOP: "Leave it",
+        Verb.STAND: "Stand fast" if decision.kind is Question.COUNTER else "Stand and shoot",
+        Verb.WITHDRAW: "Withdraw (loses the objective)" if main_body else "Withdraw",
+        Verb.MOVE: "Back out to a square" if engaged else "Move to a square",
+        Verb.CHEAT: f"Cheat death (flee; -{view.rules.cheat_death.cost} Rep for good)",
+    }[verb]
+
+
+def _aimed(verb: Verb, actor: Figure | None, target: Figure) -> str:
+    name = f"{target.name} (Big Bad)" if target.big_bad else target.name
+    if verb is Verb.SHOOT and actor and actor.square and target.square:
+        return f'Shoot {name} at {distance(actor.square, target.square)}"'
+    return {
+        Verb.FIGHT: f"Attack {name}",
+        Verb.DAMAGE: f"Cast Damage on {name}",
+        Verb.HEAL: f"Heal {name}",
+        Verb.POTION: "Drink a potion" if target is actor else f"Give {name} a potion",
+    }.get(verb, name)
+
+
+def _passes(view: View, decision: Decision, passes: int) -> str:
+    if decision.kind is Question.CRISIS_TEST:
+        return _CRISES[view.rules.crisis[passes]]
+    role, _, theirs = decision.about.partition(" ")
+    if not theirs:
+        return f"Pass {passes}"
+    lead = passes - int(theirs)
+    foes_match = all(view.abilities(foe).fearless for foe in view.foes())
+    if not lead or (lead > 0 and foes_match):
+        return f"Pass {passes}: {'charge under fire' if role == 'charging' else 'shoot, then meet them'}"
+    if role == "charging":
+        return f"Pass {passes}: {'charge home unopposed' if lead > 0 else 'the charge falters'}"
+    return f"Pass {passes}: {'shoot, and they falter' if lead > 0 else 'they come unopposed'}"
+
+
+def _way(view: View, link: Link) -> str:
+    door = f"{link.heading} {'secret door' if link.kind is LinkKind.SECRET_DOOR else 'door'}"
+    if link.b is not None:
+        held = any(g.area == link.b and g.id != PARTY for g in view.groups.values())
+        deed = f"{'Attack' if held else 'Enter'} {view.dungeon.areas[link.b].name}"
+    elif link.door is DoorState.JAMMED:
+        deed = f"Break down the {door}"
+    elif link.shut:
+        deed = f"Try the {'locked ' * (link.door is DoorState.LOCKED)}{door}"
+    else:
+        deed = f"Go {link.heading}" + (" into a chamber" * (link.leads_to is AreaKind.CHAMBER))
+    turns = view.routes()[link.a].turns
+    if not turns:
+        return deed
+    return f"{deed}: {view.dungeon.areas[link.a].name}, {turns} back"

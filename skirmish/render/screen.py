@@ -1,0 +1,201 @@
+"""One decision of hand play on a terminal: map, party, what just happened, and the options."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from textwrap import wrap
+
+from attrs import frozen
+from rich.cells import cell_len
+from rich.text import Text
+
+from skirmish.engine.view import View
+from skirmish.model.decisions import Decision, Option, Verb
+from skirmish.model.record import Throw
+from skirmish.model.results import Status
+from skirmish.model.state import Figure
+from skirmish.render.atlas import Atlas
+from skirmish.render.commentary import Line, Weight
+from skirmish.render.fightmap import fight_map, labels
+from skirmish.render.prompts import label, prompt
+from skirmish.render.textmap import explored_map
+from skirmish.render.words import harmless
+
+PANEL = 33
+"""Columns for the party, beside the map."""
+_SHOWN = {Verb.WAY: 6, Verb.GIVE: 8, Verb.PASS: 8}
+"""How many options of one verb get a number. Two, unless it is listed here."""
+_STYLES = {Weight.ROUTINE: "dim", Weight.ORDINARY: "", Weight.NOTABLE: "bold"}
+
+
+@frozen
+class Size:
+    width: int = 80
+    height: int = 24
+    ascii_only: bool = False
+
+
+def menu_of(view: View, decision: Decision) -> list[Option]:
+    """The options that get a number: not forty skeletons, but the nearest and the Big Bad."""
+    counted: Counter[Verb] = Counter()
+    menu = []
+    for option in decision.options:
+        counted[option.verb] += 1
+        target = view.figures.get(option.subject)
+        if counted[option.verb] <= _SHOWN.get(option.verb, 2) or (target and target.big_bad):
+            menu.append(option)
+    return menu
+
+
+def screen(
+    view: View,
+    question: Decision | Throw,
+    atlas: Atlas,
+    news: Sequence[Line],
+    size: Size,
+    notes: Mapping[Option, str],
+    lesson: str = "",
+) -> Text:
+    """It leaves one line of `size` for the player to type on."""
+    menu = menu_of(view, question) if isinstance(question, Decision) else []
+    bottom = [
+        *(Text(row, "green") for row in wrap(lesson, size.width, initial_indent="» ")),
+        *(Text(row, "bold") for row in wrap(harmless(prompt(view, question)), size.width)),
+        *_choices(view, question, menu, notes, size.width),
+    ]
+    room = size.height - len(bottom) - 2
+    ways = {int(o.subject): str(n) for n, o in enumerate(menu, 1) if o.verb is Verb.WAY}
+    wanted = len(_news(news, size.width, room))
+    board = _board(view, atlas, ways, size, max(7, room - min(wanted, max(4, room // 3))))
+    told = _news(news, size.width, max(2, room - len(board)))
+    page = Text("\n").join([_heading(view, size.width), *board, *told, *bottom])
+    if size.ascii_only:
+        page.plain = page.plain.translate(str.maketrans("»─…", ">-~"))
+    return page
+
+
+def _heading(view: View, width: int) -> Text:
+    facts = [f"Turn {view.turn}"]
+    if view.fight:
+        foes = view.foes()
+        facts.append(f"fight for {view.dungeon.areas[view.fight.area].name}")
+        facts.append(f"{len(foes)} {'enemy' if len(foes) == 1 else 'enemies'}")
+        if reserves := sum(foe.square is None for foe in foes):
+            facts[-1] += f" ({reserves} in reserve)"
+    elif view.objective_met or view.objective_lost:
+        facts.append("the main body is beaten" if view.objective_met else "the objective is lost")
+    else:
+        facts.append("find and defeat the main body")
+    facts += [f"{view.gold} gold"] if view.gold else []
+    return _fitted(Text(f"── {', '.join(facts)} ".ljust(width, "─"), "blue"), width)
+
+
+def _board(view: View, atlas: Atlas, ways: dict[int, str], size: Size, height: int) -> list[Text]:
+    beside = size.width >= 2 * PANEL
+    width = size.width - PANEL - 1 if beside else size.width
+    if atlas.fight:
+        picture = fight_map(atlas, width, height, size.ascii_only)
+    else:
+        picture = explored_map(atlas, width, height, ways, size.ascii_only)
+    left = list(picture.split("\n")) if picture else []
+    right = _panel(view, atlas, height)
+    if not beside or not left:
+        return [*left, *right]
+    rows = max(len(left), len(right))
+    left, right = (side + [Text()] * (rows - len(side)) for side in (left, right))
+    return [
+        Text.assemble(row, " " * (width + 1 - row.cell_len), entry) if entry else row
+        for row, entry in zip(left, right, strict=True)
+    ]
+
+
+def _panel(view: View, atlas: Atlas, height: int) -> list[Text]:
+    tags = labels(atlas)
+    heroes = view.party.figures
+    rows = [_hero(hero, tags.get(hero.id, "")) for hero in heroes]
+    if len(rows) > height:
+        rows[height - 1 :] = [Text(f"   and {len(rows) - height + 1} more: type party", "dim")]
+    kinds: dict[str, list[Figure]] = {}
+    for foe in view.foes():
+        kinds.setdefault("Big Bad" if foe.big_bad else foe.profile.name, []).append(foe)
+    for kind, foes in kinds.items():
+        dazzled = sum(foe.dazzled for foe in foes)
+        state = f", {dazzled} dazzled" if dazzled else ""
+        count = tags[foes[0].id] if kind == "Big Bad" else f"{len(foes):2}"
+        rows.append(_fitted(Text(f"{count} {harmless(kind)}{state}", "red"), PANEL))
+    return rows[:height]
+
+
+def _hero(hero: Figure, tag: str) -> Text:
+    full = hero.profile.rep
+    if hero.status is not Status.READY:
+        state, style = str(hero.status), "red" if hero.status is Status.OUT else "dim"
+    else:
+        state = f"Rep {hero.rep}" + (f"/{full}" if hero.rep < full else "")
+        state += " dazzled" if hero.dazzled else " drained" if hero.casting_lost else ""
+        style = "yellow" if state != f"Rep {full}" else ""
+    room = PANEL - 4 - max(len(state), 12)
+    name = _fitted(Text(harmless(hero.name) + "*" * hero.profile.star), room)
+    return Text.assemble(
+        (f"{tag:2} ", "blue"), name, " " * (room + 1 - name.cell_len), (state, style)
+    )
+
+
+def _news(news: Sequence[Line], width: int, height: int) -> list[Text]:
+    """The lines that matter most and fit, in the order that they happened."""
+    rows = [wrap(line.text, width, subsequent_indent="  ") for line in news[-200:]]
+    lines = news[-200:]
+    if sum(map(len, rows)) > height:
+        height -= 1
+    kept, used = set(), 0
+    for n in sorted(range(len(lines)), key=lambda n: (lines[n].weight, n), reverse=True):
+        if used + len(rows[n]) <= height:
+            kept.add(n)
+            used += len(rows[n])
+    shown = [Text(row, _STYLES[lines[n].weight]) for n in sorted(kept) for row in rows[n]]
+    if hidden := len(news) - len(kept):
+        shown.append(Text(f"({hidden} more: type log to read all, why for the working)", "dim"))
+    return shown
+
+
+def _choices(
+    view: View,
+    question: Decision | Throw,
+    menu: Sequence[Option],
+    notes: Mapping[Option, str],
+    width: int,
+) -> list[Text]:
+    if isinstance(question, Throw):
+        return [Text("Type the dice, such as 1 3, or press Enter and the engine rolls.", "dim")]
+    cells = [
+        Text.assemble(
+            (f"{n:2} ", "cyan"),
+            harmless(label(view, question, option)),
+            (f": {notes[option]}" if option in notes else "", "dim"),
+        )
+        for n, option in enumerate(menu, 1)
+    ]
+    more = len(question.options) - len(menu)
+    hint = f"{more} more: type options. " if more else ""
+    hint += "Also: undo, auto, advise, why, map, party, help, quit"
+    return [*_packed(cells, width), _fitted(Text(hint, "dim"), width)]
+
+
+def _packed(cells: Sequence[Text], width: int) -> list[Text]:
+    """In reading order, with two to a row where both are short."""
+    half = width // 2
+    rows: list[Text] = []
+    room = False
+    for cell in cells:
+        if room and cell.cell_len <= width - half:
+            rows[-1] = Text.assemble(rows[-1], " " * (half - rows[-1].cell_len), cell)
+            room = False
+        else:
+            rows.append(_fitted(cell, width))
+            room = cell.cell_len < half
+    return rows
+
+
+def _fitted(text: Text, width: int) -> Text:
+    if cell_len(text.plain) > width:
+        text.truncate(width, overflow="ellipsis")
+    return text
