@@ -129,10 +129,8 @@ def _why(sight: Sight, words: str) -> RenderableType:
     explanations = explain(rules)
     rule, working = words.casefold().replace(" ", "_"), []
     if not words or (words.isascii() and words.isdigit() and len(words) < 7):
-        lines = commentary(sight.game.events)
-        rolled = [
-            line for line in lines if (line.rolls or line.dice) and line.weight > Weight.ROUTINE
-        ]
+        lines = [line for line in commentary(sight.game.events) if line.rolls or line.dice]
+        rolled = [line for line in lines if line.weight > Weight.ROUTINE or line is lines[-1]]
         if not 1 <= int(words or 1) <= len(rolled):
             raise InputError(f"there are {len(rolled)} rolls to explain so far")
         line = rolled[-int(words or 1)]

@@ -66,7 +66,7 @@ def copied(value: T) -> T:
         data = [copied(item) for item in data]
     elif type(data) is dict:
         data = {key: copied(item) for key, item in data.items()}
-    elif values_of := _mutable_fields(type(data)):
+    elif values_of := _mutable_fields(data.__class__):
         data = type(data)(*[v if type(v) in _ATOMS else copied(v) for v in values_of(data)])
     result: T = data
     return result

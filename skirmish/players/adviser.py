@@ -13,7 +13,7 @@ from skirmish.players.careful import Careful
 from skirmish.players.denizens import Denizens
 
 EFFORT = 250_000
-"""Imagined dice to spend on one decision. They are counted, so advice is the same on any machine."""
+"""Imagined dice to spend on one decision: a count, so that advice is the same on any machine."""
 FEWEST, MOST = 8, 400
 """Playouts of an option."""
 _SETTING_UP = 100

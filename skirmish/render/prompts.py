@@ -141,11 +141,11 @@ def _passes(view: View, decision: Decision, passes: int) -> str:
         return f"Pass {passes}"
     lead = passes - int(theirs)
     foes_match = all(view.abilities(foe).fearless for foe in view.foes())
-    if not lead or (lead > 0 and foes_match):
-        return f"Pass {passes}: {'charge under fire' if role == 'charging' else 'shoot, then meet them'}"
     if role == "charging":
-        return f"Pass {passes}: {'charge home unopposed' if lead > 0 else 'the charge falters'}"
-    return f"Pass {passes}: {'shoot, and they falter' if lead > 0 else 'they come unopposed'}"
+        behind, level, ahead = "the charge falters", "charge under fire", "charge home unopposed"
+    else:
+        behind, level, ahead = "they come unopposed", "shoot, then meet them", "shoot; they falter"
+    return f"Pass {passes}: {behind if lead < 0 else level if foes_match or not lead else ahead}"
 
 
 def _way(view: View, link: Link) -> str:

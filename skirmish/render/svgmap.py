@@ -1,0 +1,134 @@
+"""The map in pen on graph paper, true to scale: a square is an inch of table and 5 mm of page."""
+
+from collections.abc import Iterator
+from html import escape
+from textwrap import wrap
+
+from skirmish.model.dungeon import AreaKind
+from skirmish.model.results import FightResult
+from skirmish.render import pen, symbols
+from skirmish.render.atlas import Atlas, Battle
+from skirmish.render.inking import HALF, ground, ink
+from skirmish.render.pen import BLACK, BLUE, PAPER, RED, RULING, SQUARE
+from skirmish.render.plan import Plan, Way, plan_of
+from skirmish.render.words import crowd, harmless
+
+_FONTS = "'Iowan Old Style', 'Palatino Linotype', Palatino, Georgia, 'DejaVu Serif', serif"
+_MILLIMETRES = 5
+# In squares.
+_BORDER = 3
+_PANEL = 13
+_WIDEST = 44
+
+_RESULTS = {
+    None: "Still fighting",
+    FightResult.WON: "Won",
+    FightResult.WITHDREW: "Withdrew",
+    FightResult.ROUTED: "Routed",
+    FightResult.LOST: "Lost",
+}
+
+
+def svg_map(atlas: Atlas, title: str = "", subtitle: str = "") -> str:
+    """Every level on one sheet, beside a key and a note of each fight."""
+    plans = [plan_of(atlas, level) for level in atlas.levels]
+    corners, across, down = _arranged(plans)
+    panel = list(_panel(atlas, plans, title, subtitle))
+    width, height = (across + _PANEL + 1) * SQUARE, max(down, len(panel) + 3) * SQUARE
+
+    under, over = [], []
+    for plan, (x, y) in zip(plans, corners, strict=True):
+        origin = (x * SQUARE - plan.box.left * HALF, y * SQUARE - plan.box.top * HALF)
+        under.append(pen.at(origin, ground(plan)))
+        over.append(pen.at(origin, ink(atlas, plan)))
+        heading = (x * SQUARE, (y - 1.7) * SQUARE)
+        over.append(pen.words(heading, f"Level {plan.level}", 16, anchor="start", bold=True))
+    over += [pen.at((across * SQUARE, (n + 2.5) * SQUARE), row) for n, row in enumerate(panel)]
+    ruling = "".join(f"M{x} 0V{height}" for x in range(SQUARE, width, SQUARE))
+    ruling += "".join(f"M0 {y}H{width}" for y in range(SQUARE, height, SQUARE))
+    mm = _MILLIMETRES / SQUARE
+    return "\n".join(
+        (
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}"'
+            f' width="{width * mm:g}mm" height="{height * mm:g}mm" role="img"'
+            f' font-family="{_FONTS}" font-style="italic"'
+            ' stroke-linecap="round" stroke-linejoin="round">',
+            f"<title>{escape(harmless(f'Map of {title}' if title else 'Map'))}</title>",
+            f'<defs><g id="hatch">{symbols.HATCH}</g></defs>',
+            f'<rect width="{width}" height="{height}" fill="{PAPER}"/>',
+            *under,
+            f'<g opacity="0.55">{pen.path(ruling, RULING, 0.6)}</g>',
+            *over,
+            "</svg>\n",
+        )
+    )
+
+
+def _arranged(plans: list[Plan]) -> tuple[list[tuple[int, int]], int, int]:
+    """Each level's top left square, side by side while they fit, and the size of the whole."""
+    corners = []
+    x, y, across, down = _BORDER, _BORDER + 1, _BORDER, _BORDER + 1
+    for plan in plans:
+        left, top, right, bottom = plan.box
+        wide, tall = (right - left) // 2, (bottom - top) // 2
+        if x > _BORDER and x + wide > _WIDEST:
+            x, y = _BORDER, down + 2
+        corners.append((x, y))
+        x += max(wide, 3) + _BORDER + 2
+        across, down = max(across, x - 2), max(down, y + tall + _BORDER)
+    return corners, across, down
+
+
+def _panel(atlas: Atlas, plans: list[Plan], title: str, subtitle: str) -> Iterator[str]:
+    """The writing beside the map, a line to each row of squares."""
+    for line in wrap(title[:1].upper() + title[1:], 20, max_lines=3, placeholder="..."):
+        yield pen.words((0, -3), line, 22, anchor="start", bold=True)
+    yield from _written(subtitle, BLUE)
+    yield ""
+    for sign, meaning in _key(atlas, plans):
+        yield pen.at((HALF, 0), sign) + pen.words((1.5 * SQUARE, 0), meaning, 12, anchor="start")
+    yield ""
+    ticks = "".join(f"M{n * SQUARE} -3V3" for n in range(7))
+    scale = pen.words((6.5 * SQUARE, 0), '6" on the table', 12, anchor="start")
+    yield pen.path(f"M0 0H{6 * SQUARE}{ticks}", BLACK, 1.3) + scale
+    for fight in atlas.fights:
+        yield ""
+        yield from _written(_note(atlas, fight), RED)
+
+
+def _written(text: str, colour: str) -> Iterator[str]:
+    for line in wrap(text, 37, max_lines=5, placeholder="..."):
+        yield pen.words((0, 0), line, 12, colour, anchor="start")
+
+
+def _note(atlas: Atlas, fight: Battle) -> str:
+    area = atlas.areas[fight.area]
+    place = atlas.place(fight.area) if area.kind is AreaKind.CHAMBER else "ambush"
+    enemies = crowd((enemy.profile.name for enemy in fight.enemies), most=3)
+    return f"Turn {fight.turn}, {place}: {enemies}. {_RESULTS[fight.result]}."
+
+
+def _key(atlas: Atlas, plans: list[Plan]) -> list[tuple[str, str]]:
+    """Only the signs that are on this map."""
+    ways = {gate.way for plan in plans for gate in plan.gates}
+    kinds = {area.kind for area in atlas.areas.values()}
+    stood = [piece for fight in atlas.fights for piece in fight.stood.values()]
+    turn = pen.circle(6.5, BLUE, 0.9, pen.FLOOR) + pen.words((0, 0), "1", 10, BLUE, bold=True)
+    entries = (
+        (symbols.TRAIL, "the party's trail", True),
+        (turn, "the turn it first got there", True),
+        (symbols.ENEMY, "where an enemy stood", stood),
+        (symbols.BIG_BAD, "the Big Bad", any(piece.big_bad for piece in stood)),
+        (symbols.PEF, "a possible enemy force", atlas.pefs),
+        (symbols.TRAP, "a trap", atlas.traps),
+        (symbols.GRAVE, "a hero died here", atlas.graves),
+        (symbols.DOORS[Way.OPEN_DOOR], "a door, opened", Way.OPEN_DOOR in ways),
+        (symbols.DOORS[Way.SHUT_DOOR], "a door, still shut", Way.SHUT_DOOR in ways),
+        (symbols.DOORS[Way.BROKEN_DOOR], "a door, broken down", Way.BROKEN_DOOR in ways),
+        (symbols.DOORS[Way.FALSE_DOOR], "a false door", Way.FALSE_DOOR in ways),
+        (symbols.SECRET_DOOR, "a secret door", Way.SECRET_DOOR in ways),
+        (symbols.STAIRS, "stairs, narrowing as they go down", AreaKind.STAIRS in kinds),
+        (symbols.RUBBLE, "a cave-in", Way.CAVE_IN in ways),
+        (symbols.FOUNTAIN, "a healing fountain", atlas.fountains),
+    )
+    return [(sign, meaning) for sign, meaning, present in entries if present]
