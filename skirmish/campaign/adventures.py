@@ -9,7 +9,7 @@ from attrs import evolve
 from skirmish.campaign.aftermath import come_home
 from skirmish.campaign.house_rules import laid_over
 from skirmish.campaign.ledger import at_home
-from skirmish.campaign.members import checked_name
+from skirmish.campaign.members import checked_name, quoted
 from skirmish.engine.game import Game
 from skirmish.errors import InputError
 from skirmish.formats.faults import Warn, ignore
@@ -110,7 +110,7 @@ class SavedGame:
             raise InputError("this adventure is over, and its warband is no longer kept here")
         raise InputError(
             f"this adventure is in the ledger of {self.warband}, so undo ends here. "
-            f'To reverse its aftermath: skirmish warband undo "{self.warband}"'
+            f"To reverse its aftermath: skirmish warband undo {quoted(self.warband)}"
         )
 
     def _settle(self, db: Connection, kept: Kept) -> None:

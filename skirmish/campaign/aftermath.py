@@ -13,6 +13,7 @@ from skirmish.model.profile import Profile
 from skirmish.model.results import Outcome, Status
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.warband import MAX_TALLY, Aftermath, Homecoming, Member, Page, Standing, Warband
+from skirmish.render.words import a, common
 from skirmish.rules.advancement import advance, rolls_for
 
 AFTERMATH_CHANNEL = 2
@@ -92,9 +93,8 @@ def _death(fate: Fate, place: str) -> str | None:
         return None
     if not (foe := fate.felled_by):
         return f"died in {place}"
-    if not foe.casefold().startswith(("a ", "an ", "the ")):
-        foe = f"{'an' if foe[0] in 'AEIOUaeiou' else 'a'} {foe}"
-    return f"slain by {foe} in {place}"
+    has_article = foe.casefold().startswith(("a ", "an ", "the "))
+    return f"slain by {foe if has_article else a(common(foe))} in {place}"
 
 
 def _with_career(member: Member, homecoming: Homecoming, month: int) -> Member:

@@ -1,6 +1,5 @@
 """A band's own copy of its house rules."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,10 +9,9 @@ from skirmish.campaign.members import rules_of
 from skirmish.formats.faults import Faults, Warn, in_file
 from skirmish.formats.files import read_toml
 from skirmish.formats.rulebook import STANDARD, Changes, merged, read_house_rules, rules_from
-from skirmish.model.profile import Profile
-from skirmish.model.rulebook import Rulebook
+from skirmish.formats.warbands import unknown_kit
 from skirmish.model.warband import Member, Page, Warband
-from skirmish.rules.abilities import CREW, formula_cv
+from skirmish.rules.abilities import formula_cv
 
 
 def laid_over(own: Changes, source: str | Path, warn: Warn) -> dict[str, Any]:
@@ -32,12 +30,7 @@ def _less(own: Changes, stated: Changes) -> dict[str, Any]:
     }
 
 
-def unknown_kit(profile: Profile, rules: Rulebook) -> list[str]:
-    weapons = [weapon for weapon in profile.weapons if weapon not in rules.weapons]
-    return weapons + [t for t in profile.traits if t not in rules.traits and not CREW.fullmatch(t)]
-
-
-def change_rules(band: Warband, gone: Sequence[Member], house_rules: Changes) -> Page:
+def change_rules(band: Warband, house_rules: Changes) -> Page:
     """Replace the band's house rules. Nobody's CV changes, even if the formula does."""
     old, new = rules_of(band), rules_from(house_rules)
     with in_file(band.name), Faults() as faults:
@@ -53,7 +46,7 @@ def change_rules(band: Warband, gone: Sequence[Member], house_rules: Changes) ->
         band,
         house_rules=dict(house_rules),
         members=tuple(map(rebased, band.members)),
-        offers=tuple(offer for offer in band.offers if not unknown_kit(offer, new)),
+        offers=tuple(offer for offer in band.offers if not unknown_kit(offer.profile, new)),
     )
     text = f"New house rules: {', '.join(house_rules)}" if house_rules else "Standard rules"
     return Page(text, changed)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from attrs import evolve, frozen
 
-from skirmish.campaign.members import checked_name
+from skirmish.campaign.members import checked_name, quoted
 from skirmish.errors import InputError
 from skirmish.formats.text import one_line
 from skirmish.model.warband import Member, Page, Warband
@@ -48,8 +48,8 @@ def at_home(kept: Kept) -> Warband:
     if kept.away_in is not None:
         raise InputError(
             f'{kept.band.name} is away in the game "{kept.away_in}". Finish that first, with\n'
-            f'  skirmish play --game "{kept.away_in}"\nor give it up, with\n'
-            f'  skirmish games abandon "{kept.away_in}"'
+            f"  skirmish play --game {quoted(kept.away_in)}\nor give it up, with\n"
+            f"  skirmish games abandon {quoted(kept.away_in)}"
         )
     return kept.band
 

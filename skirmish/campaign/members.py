@@ -1,5 +1,6 @@
 """A band's figures: naming them, finding them, and keeping their CV and the roll up to date."""
 
+import shlex
 from collections.abc import Iterable, Sequence
 from itertools import count
 
@@ -28,6 +29,11 @@ def checked_name(text: str, what: str) -> str:
     if len(name) > MAX_NAME:
         raise InputError(f"the {what}'s name is longer than {MAX_NAME} characters")
     return name
+
+
+def quoted(name: str) -> str:
+    """For a command to paste. Double quotes suit every shell, unless it would look inside them."""
+    return shlex.quote(name) if set(name) & set('"$`\\!') else f'"{name}"'
 
 
 def named(word: str, members: Sequence[Member]) -> Member:
@@ -73,10 +79,12 @@ def check_size(members: Sequence[Member]) -> None:
         raise InputError(f"that makes {len(members)} figures, and the limit is {MAX_PARTY}")
 
 
-def with_profile(member: Member, profile: Profile, rules: Rulebook) -> Member:
+def with_profile(
+    member: Member, profile: Profile, rules: Rulebook, fixed_cv: bool = False
+) -> Member:
     """Its CV follows its other values; but a CV that was changed by hand is a fresh start."""
     formula = formula_cv(profile, rules)
-    if profile.cv != member.profile.cv:
+    if fixed_cv or profile.cv != member.profile.cv:
         return evolve(member, profile=profile, first_cv=profile.cv, first_formula=formula)
     cv = moved_cv(member.first_cv, member.first_formula, formula)
     return evolve(member, profile=evolve(profile, cv=cv))
@@ -88,3 +96,9 @@ def page_with(text: str, band: Warband, *changed: Member) -> Page:
     members = tuple(m for _, m in sorted(everyone.items()) if not m.standing.gone)
     check_size(members)
     return Page(text, evolve(band, members=members), tuple(m for m in changed if m.standing.gone))
+
+
+def paying(band: Warband, price: int, what: str) -> Warband:
+    if price > band.gold:
+        raise InputError(f"{what} costs {price:,} gold, and {band.name} has {band.gold:,}")
+    return evolve(band, gold=band.gold - price)

@@ -15,8 +15,9 @@ from skirmish.model.profile import Profile, Roster
 from skirmish.model.results import Outcome
 
 MAX_TALLY = 10**9
-Tally = Annotated[int, Between(0, MAX_TALLY)]
-Month = Annotated[int, Between(0, MAX_TALLY)]
+"""The most that can be typed. Play can take a tally further."""
+Tally = Annotated[int, Between(0, MAX_TALLY**2)]
+Month = Tally
 """Twelve times the year, plus the months since January."""
 
 FIRST_MONTH = 987 * 12
@@ -61,6 +62,13 @@ class Member:
 
 
 @frozen
+class Offer:
+    number: int
+    """It keeps this when others are hired."""
+    profile: Profile
+
+
+@frozen
 class Warband:
     """The band as it stands. Those who have gone are in its ledger, so it never grows old."""
 
@@ -73,7 +81,7 @@ class Warband:
     adventures: Tally = 0
     enlisted: Tally = 0
     """How many have ever joined."""
-    offers: tuple[Profile, ...] = ()
+    offers: tuple[Offer, ...] = ()
     """Recruits who are for hire until the next adventure."""
     house_rules: dict[str, Any] = Factory(dict)
     """What differs from the bundled rules, in the shape of a house-rules file."""
@@ -145,3 +153,7 @@ class Page:
     departed: tuple[Member, ...] = ()
     """Those who died or retired here, or whose record was corrected after they had."""
     aftermath: Aftermath | None = None
+
+    @property
+    def month(self) -> int:
+        return self.aftermath.month if self.aftermath else self.band.month

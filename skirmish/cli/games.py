@@ -1,0 +1,89 @@
+"""`skirmish games`: the saved games."""
+
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from skirmish.campaign.adventures import abandon_game, saved_games
+from skirmish.cli import options
+from skirmish.cli.console import console, print_json
+from skirmish.render.warbands import grid
+from skirmish.render.words import spaced
+from skirmish.store import open_store
+from skirmish.store.games import Header
+
+app = typer.Typer()
+commands = typer.Typer(
+    epilog="""\b
+Examples:
+  skirmish games
+  skirmish play --game crypt      go on with one
+  skirmish games abandon crypt    remove it
+"""
+)
+app.add_typer(commands, name="games")
+
+
+@commands.callback(invoke_without_command=True)
+def games(context: typer.Context, json: options.Json = False) -> None:
+    """List the saved games, the last played first."""
+    if context.invoked_subcommand:
+        return
+    with open_store() as store:
+        headers = saved_games(store)
+    screen = console()
+    if json:
+        print_json([_game_json(header) for header in headers])
+        return
+    if not headers:
+        screen.print("There are no saved games yet. To start one:\n  skirmish play")
+        return
+    rows = [
+        (
+            header.name,
+            header.card.party,
+            header.card.place,
+            spaced(header.card.outcome or f"turn {header.card.turn}"),
+            f"{_played(header):%Y-%m-%d %H:%M}",
+        )
+        for header in headers
+    ]
+    screen.print(grid("Game|Party|Place|=State|=Last played", rows))
+    if going := next((header for header in headers if not header.card.outcome), None):
+        resume = options.command_line("play", game=going.name)
+        screen.print(f"\nTo go on with one:\n  {resume}", soft_wrap=True)
+
+
+def _played(header: Header) -> datetime:
+    return datetime.fromtimestamp(header.saved_at).astimezone()
+
+
+def _game_json(header: Header) -> dict[str, object]:
+    card = header.card
+    return {
+        "name": header.name,
+        "party": card.party,
+        "warband": header.warband is not None,
+        "place": card.place,
+        "seed": card.seed,
+        "turns": card.turn,
+        "outcome": card.outcome,
+        "played": _played(header).isoformat(timespec="seconds"),
+    }
+
+
+@commands.command(epilog="\b\nExamples:\n  skirmish games abandon crypt\n")
+def abandon(name: Annotated[str, typer.Argument(metavar="NAME", help="The game.")]) -> None:
+    """Remove a saved game. A warband that is in it comes home as it set out."""
+    with open_store() as store:
+        tell_abandoned(*abandon_game(store, name))
+
+
+def tell_abandoned(header: Header, backup: Path) -> None:
+    screen = console()
+    was_away = header.warband and not header.card.outcome
+    home = f" {header.card.party} is home, as it set out." if was_away else ""
+    screen.print(f'Abandoned the game "{header.name}".{home}')
+    screen.print(f"The game is still in this backup: {backup}", soft_wrap=True)

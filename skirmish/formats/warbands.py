@@ -1,0 +1,159 @@
+"""A warband as JSON: the export that loses nothing, and what `--json` prints."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from skirmish.errors import InputError
+from skirmish.formats.faults import in_file
+from skirmish.formats.figures import figure_json, roster_json
+from skirmish.formats.files import decode, label_of, read_bytes, write_text
+from skirmish.formats.rulebook import rules_from
+from skirmish.formats.strict import as_list, plain, structure
+from skirmish.formats.text import one_line
+from skirmish.model.limits import MAX_EXPORT_BYTES, MAX_PARTY
+from skirmish.model.profile import Profile
+from skirmish.model.rulebook import Rulebook
+from skirmish.model.warband import Aftermath, Member, Page, Standing, Warband
+from skirmish.render.calendar import month_name
+from skirmish.rules.abilities import CREW
+
+KIND = "skirmish warband"
+VERSION = 1
+
+
+def write_export(ledger: Sequence[Page], path: str | Path) -> None:
+    """A page a line, so that two exports of a band can be compared."""
+    pages = ",\n".join(json.dumps(plain(page), ensure_ascii=False) for page in ledger)
+    write_text(path, f'{{"kind": "{KIND}", "version": {VERSION}, "ledger": [\n{pages}\n]}}\n')
+
+
+def read_export(path: Path) -> list[Page]:
+    """Every page is checked, since undo can make any of them the band."""
+    pages: list[Page] = []
+    house_rules: dict[str, Any] = {}
+    rules = rules_from()
+    with in_file(label_of(path)):
+        for number, data in enumerate(_ledger(read_bytes(path, MAX_EXPORT_BYTES)), 1):
+            with in_file(f"entry {number}"):
+                page = structure(data, Page)
+                if page.band.house_rules != house_rules:
+                    house_rules = page.band.house_rules
+                    rules = rules_from(house_rules)
+                _check(page, rules)
+            pages.append(page)
+        if not pages:
+            raise InputError("the ledger is empty")
+    return pages
+
+
+def _ledger(raw: bytes) -> list[Any]:
+    not_ours = 'this is not an exported warband. For a roster, use "warband new NAME --from FILE"'
+    text = decode(raw)
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        damaged = f"this export is damaged or cut short: {error}"
+        raise InputError(damaged if KIND in text[:100] else not_ours) from None
+    if not isinstance(data, dict) or data.get("kind") != KIND:
+        raise InputError(not_ours)
+    if structure(data.get("version"), int) > VERSION:
+        raise InputError("this was exported by a newer version of Skirmish: upgrade to import it")
+    return as_list(data.get("ledger"))
+
+
+def unknown_kit(profile: Profile, rules: Rulebook) -> list[str]:
+    weapons = [weapon for weapon in profile.weapons if weapon not in rules.weapons]
+    return weapons + [t for t in profile.traits if t not in rules.traits and not CREW.fullmatch(t)]
+
+
+def _check(page: Page, rules: Rulebook) -> None:
+    band = page.band
+    everyone = (*band.members, *page.departed)
+    profiles = [member.profile for member in band.members] + [
+        offer.profile for offer in band.offers
+    ]
+    all_profiles = [*profiles, *(member.profile for member in page.departed)]
+    ids = {member.id for member in everyone}
+    names = {member.profile.name.casefold() for member in band.members}
+    for name in (band.name, *(profile.name for profile in all_profiles)):
+        if not name or name != one_line(name):
+            raise InputError(f'"{name[:60]}" is not a name')
+    for profile in profiles:
+        if missing := unknown_kit(profile, rules):
+            raise InputError(f'{profile.name} has "{missing[0]}", which its rules do not')
+    faults = {
+        f"there are over {MAX_PARTY} figures": len(band.members) > MAX_PARTY,
+        "two figures share a name or an id": len(ids) < len(everyone)
+        or len(names) < len(band.members),
+        'a figure\'s id is above "enlisted"': max(ids, default=0) > band.enlisted,
+        "the marching order repeats": len(set(band.marching_order)) < len(band.marching_order),
+        "a member is dead or retired": any(member.standing.gone for member in band.members),
+        "one of the departed has not gone": not all(m.standing.gone for m in page.departed),
+        "a column is not a heading and a value": any(
+            len(column) != 2 for profile in all_profiles for column in profile.columns
+        ),
+        "an adventure has no figures": page.aftermath and not page.aftermath.figures,
+    }
+    if found := [cause for cause, is_so in faults.items() if is_so]:
+        raise InputError(found[0])
+
+
+def warband_json(band: Warband, gone: Sequence[Member], away_in: str | None) -> dict[str, Any]:
+    def those(standing: Standing) -> list[dict[str, Any]]:
+        return [member_json(member) for member in gone if member.standing is standing]
+
+    return roster_json(band.roster(band.members)) | {
+        "figures": [member_json(member) for member in band.members],
+        "adventures": band.adventures,
+        "gold": band.gold,
+        "fallen": those(Standing.DEAD),
+        "retired": those(Standing.RETIRED),
+        "date": month_name(band.month),
+        "game": away_in,
+        "offers": [{"number": offer.number} | figure_json(offer.profile) for offer in band.offers],
+        "house_rules": band.house_rules,
+    }
+
+
+def member_json(member: Member) -> dict[str, Any]:
+    career = member.career
+    left = None if career.left is None else month_name(career.left)
+    dated = plain(career) | {"joined": month_name(career.joined), "left": left}
+    return figure_json(member.profile) | {"status": member.standing.value, "career": dated}
+
+
+def aftermath_json(aftermath: Aftermath) -> dict[str, Any]:
+    figures = [
+        {
+            "name": figure.after.name,
+            "before": figure_json(figure.before),
+            "after": figure_json(figure.after),
+            **{key: getattr(figure, key) for key in ("kills", "wounds", "cheated_death", "death")},
+            "rolls": [
+                {key: getattr(roll, key) for key in ("stat", "die", "before", "after")}
+                for roll in figure.rolls
+            ],
+        }
+        for figure in aftermath.figures
+    ]
+    facts: dict[str, Any] = plain(aftermath) | {"figures": figures}
+    return {"date": month_name(facts.pop("month"))} | facts
+
+
+def history_json(ledger: Sequence[Page], gone: Sequence[Member]) -> dict[str, Any]:
+    band = ledger[-1].band
+    entries = [
+        {
+            "number": number,
+            "date": month_name(page.month),
+            "text": page.text,
+            "gold": page.band.gold,
+            "cv": page.band.cv,
+            "adventure": page.aftermath and aftermath_json(page.aftermath),
+        }
+        for number, page in enumerate(ledger, 1)
+    ]
+    careers = [member_json(member) for member in (*band.members, *gone)]
+    return {"name": band.name, "ledger": entries, "figures": careers}

@@ -1,0 +1,37 @@
+"""A warband on one printable page, to take to a real table."""
+
+from collections.abc import Sequence
+from importlib.resources import files
+
+from jinja2 import Environment, StrictUndefined
+
+from skirmish.model.rulebook import Rulebook
+from skirmish.model.warband import Member, Page, Standing
+from skirmish.render.calendar import month_name
+from skirmish.render.warbands import career_line, effect_of, entry_text, standing_line
+
+LATEST = 8
+"""How many adventures, and how many of the fallen, there is room for."""
+
+
+def roster_sheet(ledger: Sequence[Page], gone: Sequence[Member], rules: Rulebook) -> str:
+    band = ledger[-1].band
+    profiles = [member.profile for member in band.members]
+    pages = Environment(
+        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    template = (files(__package__) / "roster_sheet.html").read_text(encoding="utf-8")
+    fallen = [member for member in gone if member.standing is Standing.DEAD]
+    return pages.from_string(template).render(
+        band=band,
+        standing=standing_line(band),
+        order=band.party.marching_order,
+        weapons={name: effect_of(name, rules) for p in profiles for name in p.weapons},
+        traits={n: effect_of(n, rules) for p in profiles for n in p.traits if n in rules.traits},
+        adventures=[page for page in ledger if page.aftermath][-LATEST:],
+        fallen=fallen[-LATEST:],
+        unlisted=len(fallen[:-LATEST]),
+        month_name=month_name,
+        entry_text=entry_text,
+        career_line=career_line,
+    )
