@@ -53,14 +53,14 @@ def ground(plan: Plan) -> str:
 
 def ink(atlas: Atlas, plan: Plan) -> str:
     """What goes over the ruling."""
-    walls = "".join(pen.stroke(*map(spot, ends(wall))) for wall in sorted(plan.walls))
+    walls = "".join(pen.stroke(spot(a), spot(b)) for a, b in map(ends, sorted(plan.walls)))
     stops = {area.area: _stop(area, plan) for area in plan.areas}
     return "".join(
         (
             *(_steps(area, plan) for area in plan.areas if area.kind is AreaKind.STAIRS),
             pen.path(walls, width=2.4),
-            *(_gate(atlas, gate) for gate in plan.gates),
             *_trail(atlas, plan, stops),
+            *(_gate(atlas, gate) for gate in plan.gates),
             *(mark for area in plan.areas for mark in _contents(atlas, plan, area, stops)),
             *_turn_numbers(atlas, stops),
             *(pen.at(spot(point(s)), symbols.PEF) for s in atlas.pefs.values() if _on(plan, s)),
@@ -152,7 +152,7 @@ def _way_to(area: AreaFound, plan: Plan, gate: Gate, inward: Point, stop: Spot) 
 
 
 def _trail(atlas: Atlas, plan: Plan, stops: dict[int, Spot]) -> Iterator[str]:
-    """Each link that was walked is drawn once, with an arrow for the first crossing."""
+    """Each link that was walked is drawn once, with an arrow if no door is in the way."""
     walked = {step.link for step in atlas.trail}
     visited = {step.area for step in atlas.trail}
     lost = {f.area for f in atlas.fights} - visited
@@ -170,9 +170,8 @@ def _trail(atlas: Atlas, plan: Plan, stops: dict[int, Spot]) -> Iterator[str]:
             yield pen.path(pen.rounded([pen.shaken(s, 1.2) for s in spots], 14), BLUE, 1.6)
             heading = gate.link.heading.back if gate.way is Way.ENTRANCE else gate.link.heading
             du, dv = STEPS[heading]
-            tip = spot(gate.at, (du, dv), 0 if gate.way in GAPS else 0.9)
-            if gate.link.link in walked and (len(halves) > 1 or gate.way is Way.ENTRANCE):
-                yield pen.at(tip, symbols.ARROW, math.degrees(math.atan2(dv, du)))
+            if gate.way in GAPS:
+                yield pen.at(spot(gate.at), symbols.ARROW, math.degrees(math.atan2(dv, du)))
 
 
 def _turn_numbers(atlas: Atlas, stops: dict[int, Spot]) -> Iterator[str]:

@@ -1,0 +1,245 @@
+"""The map as events have drawn it so far, which every picture of a game is made from."""
+
+from collections.abc import Iterable
+from functools import singledispatch
+from typing import NamedTuple
+
+from attrs import Factory, define
+
+from skirmish.model import events as ev
+from skirmish.model.dungeon import LinkKind, Square
+from skirmish.model.profile import Profile
+from skirmish.model.results import DazzleResult, FightResult, Force, Status, TrapResult
+from skirmish.model.state import ENEMY, PARTY
+
+
+class Step(NamedTuple):
+    """The party comes to an area by a link; or leaves the lair, if `area` is None."""
+
+    turn: int
+    area: int | None
+    link: int
+
+
+@define(eq=False)
+class Piece:
+    """A figure as it now stands. It has a square only while it is on the map in a fight."""
+
+    id: str
+    name: str
+    profile: Profile
+    side: str
+    group: str
+    rep: int
+    big_bad: bool = False
+    status: Status = Status.READY
+    square: Square | None = None
+    dazzled: bool = False
+
+    @property
+    def hero(self) -> bool:
+        return self.side == PARTY
+
+
+@define(eq=False)
+class Battle:
+    turn: int
+    area: int
+    enemies: list[Piece]
+    stood: dict[Square, Piece] = Factory(dict)
+    """Where the enemy were first placed."""
+    result: FightResult | None = None
+
+    @property
+    def against_main_body(self) -> bool:
+        return any(enemy.big_bad for enemy in self.enemies)
+
+
+@define(eq=False)
+class Atlas:
+    areas: dict[int, ev.AreaFound] = Factory(dict)
+    links: dict[int, ev.WayNoted] = Factory(dict)
+    """The last that was learnt of each."""
+    trail: list[Step] = Factory(list)
+    pieces: dict[str, Piece] = Factory(dict)
+    """The heroes in marching order, then the enemy as mustered."""
+    forces: dict[str, list[Force]] = Factory(dict)
+    """Why each enemy group was mustered."""
+    fights: list[Battle] = Factory(list)
+    traps: dict[int, bool] = Factory(dict)
+    """The areas where a trap was met, and whether it is still live."""
+    fountains: dict[int, bool] = Factory(dict)
+    """The areas with a fountain, and whether it is still to be drunk from."""
+    graves: dict[int, list[Piece]] = Factory(dict)
+    """The heroes who died in each area."""
+    pefs: dict[str, Square] = Factory(dict)
+    """The wandering PEFs that are still unresolved."""
+    scene: int = 0
+    """The area where the last thing happened: a fight's, or else the party's."""
+
+    @property
+    def here(self) -> int | None:
+        """The party's area. None outside the lair."""
+        return self.trail[-1].area if self.trail else None
+
+    @property
+    def fight(self) -> Battle | None:
+        """The fight that is going on."""
+        return self.fights[-1] if self.fights and self.fights[-1].result is None else None
+
+    @property
+    def heroes(self) -> list[Piece]:
+        return [piece for piece in self.pieces.values() if piece.hero]
+
+    @property
+    def levels(self) -> list[int]:
+        return sorted({area.level for area in self.areas.values()})
+
+    def place(self, area: int) -> str:
+        return f"{self.areas[area].kind} {self.areas[area].number}"
+
+    def unexplored(self, link: ev.WayNoted) -> bool:
+        return link.b is None and link.kind in _WAYS_ON
+
+    def note(self, event: ev.Event) -> None:
+        _note(event, self)
+
+
+_WAYS_ON = (LinkKind.OPENING, LinkKind.DOOR, LinkKind.SECRET_DOOR)
+
+
+def atlas_of(events: Iterable[ev.Event]) -> Atlas:
+    """To keep it up to date afterwards, give each new event to `Atlas.note`."""
+    atlas = Atlas()
+    for event in events:
+        _note(event, atlas)
+    return atlas
+
+
+@singledispatch
+def _note(event: ev.Event, atlas: Atlas) -> None:
+    """Most events leave no mark on the map."""
+
+
+def _enlist(atlas: Atlas, figures: Iterable[ev.Entrant], side: str, group: str) -> list[Piece]:
+    pieces = [
+        Piece(f.id, f.name, f.profile, side, group, f.profile.rep, f.big_bad) for f in figures
+    ]
+    atlas.pieces |= {piece.id: piece for piece in pieces}
+    return pieces
+
+
+@_note.register
+def _started(event: ev.CrawlStarted, atlas: Atlas) -> None:
+    _enlist(atlas, event.figures, PARTY, PARTY)
+
+
+@_note.register
+def _reordered(event: ev.Reordered, atlas: Atlas) -> None:
+    atlas.pieces = {figure: atlas.pieces[figure] for figure in event.figures} | atlas.pieces
+
+
+@_note.register
+def _mustered(event: ev.Mustered, atlas: Atlas) -> None:
+    pieces = _enlist(atlas, event.figures, ENEMY, event.group)
+    atlas.forces.setdefault(event.group, []).append(event.force)
+    if atlas.fight:
+        atlas.fight.enemies += pieces
+
+
+@_note.register
+def _area_found(event: ev.AreaFound, atlas: Atlas) -> None:
+    atlas.areas[event.area] = event
+    if event.fountain:
+        atlas.fountains[event.area] = True
+
+
+@_note.register
+def _way_noted(event: ev.WayNoted, atlas: Atlas) -> None:
+    atlas.links[event.link] = event
+
+
+@_note.register
+def _entered(event: ev.Entered, atlas: Atlas) -> None:
+    atlas.trail.append(Step(event.turn, event.area, event.link))
+    if event.area is not None:
+        atlas.scene = event.area
+
+
+@_note.register
+def _trap(event: ev.TrapContested, atlas: Atlas) -> None:
+    # A party that fell back from a doorway never entered the last fight's area.
+    atlas.scene = atlas.here or 0
+    atlas.traps[atlas.scene] = event.result is TrapResult.UNHARMED
+
+
+@_note.register
+def _drank(event: ev.Drank, atlas: Atlas) -> None:
+    if event.figure is None and atlas.here is not None:
+        atlas.fountains[atlas.here] = False
+
+
+@_note.register
+def _pef_moved(event: ev.PefMoved, atlas: Atlas) -> None:
+    atlas.pefs[event.pef] = event.square
+
+
+@_note.register
+def _pef_resolved(event: ev.PefResolved, atlas: Atlas) -> None:
+    atlas.pefs.pop(event.pef, None)
+
+
+@_note.register
+def _fight_started(event: ev.FightStarted, atlas: Atlas) -> None:
+    present = (p for p in atlas.pieces.values() if p.group in event.groups and not p.hero)
+    enemies = [piece for piece in present if piece.status is Status.READY]
+    atlas.fights.append(Battle(event.turn, event.area, enemies))
+    atlas.scene = event.area
+
+
+@_note.register
+def _placed(event: ev.Placed, atlas: Atlas) -> None:
+    piece = atlas.pieces[event.figure]
+    if atlas.fight and not piece.hero and piece.square is None:
+        atlas.fight.stood.setdefault(event.square, piece)
+    piece.square = event.square
+
+
+@_note.register
+def _moved(event: ev.Moved, atlas: Atlas) -> None:
+    atlas.pieces[event.figure].square = event.path[-1]
+
+
+@_note.register
+def _dazzle_changed(event: ev.DazzleChanged, atlas: Atlas) -> None:
+    for figure in event.figures:
+        atlas.pieces[figure].dazzled = event.dazzled
+
+
+@_note.register
+def _tested(event: ev.Tested, atlas: Atlas) -> None:
+    if event.rule == "dazzle" and event.figure and event.result == DazzleResult.RECOVERS:
+        atlas.pieces[event.figure].dazzled = False
+
+
+@_note.register
+def _rep_changed(event: ev.RepChanged, atlas: Atlas) -> None:
+    atlas.pieces[event.figure].rep = event.rep
+
+
+@_note.register
+def _status_changed(event: ev.StatusChanged, atlas: Atlas) -> None:
+    piece = atlas.pieces[event.figure]
+    piece.status, piece.dazzled = event.status, False
+    if event.status in (Status.DEAD, Status.FLED):
+        piece.square = None
+    if event.status is Status.DEAD and piece.hero:
+        atlas.graves.setdefault(atlas.scene, []).append(piece)
+
+
+@_note.register
+def _fight_ended(event: ev.FightEnded, atlas: Atlas) -> None:
+    if atlas.fight:
+        atlas.fight.result = event.result
+    for piece in atlas.pieces.values():
+        piece.square, piece.dazzled = None, False

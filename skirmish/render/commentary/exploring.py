@@ -1,0 +1,253 @@
+"""Commentary on tables, the map, doors, traps and who is at home."""
+
+from collections.abc import Sequence
+
+from skirmish.model import events as ev
+from skirmish.model.dungeon import AreaKind, DoorState, LinkKind, xy
+from skirmish.model.results import Outcome, PefResult, TrapResult
+from skirmish.render.commentary.lines import (
+    Line,
+    Names,
+    Weight,
+    faces,
+    line,
+    passes,
+    remark,
+    tally,
+)
+from skirmish.render.words import a, capital, crowd, listed, spaced
+
+# Each table's name, and its result with any unit.
+_TABLES = {
+    "passage_length": ("passage length", '{}"'),
+    "passage_width": ("passage width", "{}W"),
+    "chamber": ("chamber size", "{}"),
+    "beyond_door": ("beyond the door", "{}"),
+    "trap": ("check for traps", "{}"),
+    "trap_level": ("the trap", "level {}"),
+    "mustering": ("on the army list", "{}"),
+    "live_trap": ("who faces the trap", "{}"),
+    "alertness": ("sentries", "{} CV"),
+    "how_many": ("how many", "{}% of the party's CV"),
+    "big_bad": ("the Big Bad's advantage", "{}"),
+    "wandering": ("the PEF's distance", '{}"'),
+    "curios": ("item of interest", "{}"),
+    "magic_items": ("magic item", "{}"),
+}
+_PICKS = {
+    "mustering": "the opposition",
+    "wills": "first to shoot",
+    "live_trap": "the trap's victim",
+    "wandering": "the PEF's square",
+    "passage_end": "the way it turns",
+}
+_DOORS = {
+    DoorState.UNTRIED: "is untried",
+    DoorState.UNLOCKED: "is unlocked",
+    DoorState.LOCKED: "is left locked",
+    DoorState.JAMMED: "stays shut, and can only be broken",
+    DoorState.OPEN: "is open",
+    DoorState.BROKEN: "is broken down, and the whole lair hears it",
+}
+_ENDINGS = {
+    Outcome.SUCCESS: "in success",
+    Outcome.WITHDREW: "in withdrawal",
+    Outcome.WIPED_OUT: "with the party wiped out",
+    Outcome.TIMEOUT: "at the turn limit",
+}
+
+
+def reading(event: ev.TableRolled | ev.Picked, names: Names) -> str:
+    """Such as "lock (5 on d6): locked"."""
+    if isinstance(event, ev.Picked):
+        door = "door's place" if event.result.isdigit() else "door's wall"
+        subject = door if event.rule == "lair" else _PICKS.get(event.rule, spaced(event.rule))
+        named = {"live_trap": names[event.result], "wills": names.group(event.result)}
+        return f"{subject} ({event.die} on d{event.sides}): {named.get(event.rule, event.result)}"
+    subject, unit = _TABLES.get(event.rule, (spaced(event.rule), "{}"))
+    if event.rule == "loot" and isinstance(event.result, int):
+        subject, unit = "worth", "{} gold"
+    rolled = faces(event.dice) + (f" {event.modifier:+}" if event.modifier else "")
+    die = f"{len(event.dice) if len(event.dice) > 1 else ''}d{event.sides}"
+    result = spaced(event.result).replace("t junction", "T junction")
+    return f"{subject} ({rolled} on {die}): {unit.format(result)}"
+
+
+def readings(run: Sequence[ev.TableRolled | ev.Picked], names: Names) -> Line:
+    """Tables that were read one after another."""
+    dice = [d for e in run for d in (e.dice if isinstance(e, ev.TableRolled) else (e.die,))]
+    text = "; ".join(reading(event, names) for event in run)
+    return line(run[0], f"{text}.", Weight.ROUTINE, dice=dice)
+
+
+def muster_rolls(run: Sequence[ev.TableRolled], names: Names) -> Line:
+    text = f"on the army list the dice come to {faces(event.total for event in run)}."
+    note = "; ".join(f"{'+'.join(map(str, event.dice))}: {event.result}" for event in run)
+    dice = [die for event in run for die in event.dice]
+    return line(run[0], text, Weight.ROUTINE, dice=dice, note=f"{note}.")
+
+
+def pefs_sought(run: Sequence[ev.PefSought], names: Names) -> Line:
+    here = [event.pef for event in run if event.here]
+    found = f"{listed(here)} {'is' if len(here) == 1 else 'are'} here" if here else "none is here"
+    rolled = ", ".join(f"{event.pef} rolls {event.die}" for event in run)
+    text = f"PEFs: {rolled} vs the chamber's number, {run[0].number}: {found}."
+    weight = Weight.ORDINARY if here else Weight.ROUTINE
+    return line(run[0], text, weight, dice=[event.die for event in run])
+
+
+def ways_out(run: Sequence[ev.WayNoted], names: Names) -> Line:
+    """The ways out of a new area."""
+    ways = listed([f"{_way(way.kind)} to the {way.heading!s}" for way in run])
+    return line(run[0], f"{names.area(run[0].a)} has {ways}.", Weight.ROUTINE)
+
+
+def _way(kind: LinkKind) -> str:
+    return "the way out" if kind is LinkKind.ENTRANCE else a(spaced(kind))
+
+
+@remark.register
+def _table(event: ev.TableRolled | ev.Picked, names: Names) -> Line:
+    return readings([event], names)
+
+
+@remark.register
+def _pef_sought(event: ev.PefSought, names: Names) -> Line:
+    return pefs_sought([event], names)
+
+
+@remark.register
+def _started(event: ev.CrawlStarted, names: Names) -> Line:
+    order = names.several((figure.id for figure in event.figures), most=12)
+    text = f"{event.party}, {event.party_cv} CV, at the entrance: {order}."
+    return line(event, text, Weight.NOTABLE)
+
+
+@remark.register
+def _army(event: ev.ArmyChosen, names: Names) -> Line:
+    return line(event, f"The opposition: {event.army}.")
+
+
+@remark.register
+def _area(event: ev.AreaFound, names: Names) -> Line:
+    size = f'{event.width}" wide and {len(event.squares) // event.width}" long'
+    fountain = ", with a healing fountain" if event.fountain else ""
+    text = f"Found: {names.area(event.area)}, on level {event.level}, {size}{fountain}."
+    return line(event, text, Weight.NOTABLE if event.kind is AreaKind.CHAMBER else Weight.ORDINARY)
+
+
+@remark.register
+def _way_noted(event: ev.WayNoted, names: Names) -> Line:
+    way = f"the {'way' if event.kind is LinkKind.OPENING else 'door'} {event.heading!s}"
+    if event.rule == "locks":
+        weight = Weight.NOTABLE if event.door is DoorState.BROKEN else Weight.ORDINARY
+        return line(event, f"{way} {_DOORS[event.door]}.", weight)
+    if event.b is not None:
+        text = f"{way} from {names.area(event.a)} leads to {names.area(event.b)}."
+        return line(event, text, Weight.ROUTINE)
+    if event.kind is LinkKind.FALSE_DOOR:
+        return line(event, f"{way} is a false one.", Weight.NOTABLE)
+    if event.kind is LinkKind.CAVE_IN:
+        text = f"A cave-in blocks the way {event.heading!s} from {names.area(event.a)}."
+        return line(event, text, Weight.NOTABLE)
+    return ways_out([event], names)
+
+
+@remark.register
+def _entered(event: ev.Entered, names: Names) -> Line:
+    where = "leaves the lair" if event.area is None else f"moves to {names.area(event.area)}"
+    return line(event, f"{names.group(event.group)} {where}.")
+
+
+@remark.register
+def _reordered(event: ev.Reordered, names: Names) -> Line:
+    return line(event, f"The marching order is now {names.several(event.figures, most=12)}.")
+
+
+@remark.register
+def _paused(event: ev.Paused, names: Names) -> Line:
+    doing = "rests" if event.rule == "rest" else "misses a turn, shaken by the trap"
+    return line(event, f"{names.group(event.group)} {doing}.")
+
+
+@remark.register
+def _searched(event: ev.Searched, names: Names) -> Line:
+    found = "no secret door" if event.link is None else "a secret door"
+    text = f"{names[event.figure]} finds {found} in {names.area(event.area)}."
+    return line(event, text, Weight.ORDINARY if event.link is None else Weight.NOTABLE)
+
+
+@remark.register
+def _drank(event: ev.Drank, names: Names) -> Line:
+    if event.figure is None:
+        text = "The party drinks from the fountain, and is restored."
+    elif event.figure == event.patient:
+        text = f"{names[event.figure]} drinks a potion."
+    else:
+        text = f"{names[event.figure]} gives {names[event.patient]} a potion."
+    return line(event, text, Weight.NOTABLE)
+
+
+@remark.register
+def _trap(event: ev.TrapContested, names: Names) -> Line:
+    name = names[event.figure]
+    result = {
+        TrapResult.DISARMED: "The trap is disarmed",
+        TrapResult.UNHARMED: f"{name} is unharmed, but the trap is still live",
+        TrapResult.STRUCK: "The trap goes off",
+    }[event.result]
+    contest = f"{passes(name, event.roll, 'Rep')}; {passes('the trap', event.trap_roll)}"
+    rolls = [(name, event.roll), ("the trap", event.trap_roll)]
+    return line(event, f"A level {event.level} trap! {contest}. {result}.", Weight.NOTABLE, rolls)
+
+
+@remark.register
+def _pef_moved(event: ev.PefMoved, names: Names) -> Line:
+    x, y = xy(event.square)
+    text = f"PEF {event.pef} {'appears at' if event.new else 'moves to'} {x},{y}"
+    weight = Weight.NOTABLE if event.new else Weight.ORDINARY
+    return line(event, f"{text} on level {event.level}.", weight)
+
+
+@remark.register
+def _pef_resolved(event: ev.PefResolved, names: Names) -> Line:
+    name = f"PEF {event.pef}"
+    result = {
+        PefResult.FALSE_ALARM: "a false alarm",
+        PefResult.STRAGGLERS: "stragglers",
+        PefResult.MAIN_BODY: "the main body",
+    }[event.result]
+    text = f"{passes(name, event.roll, 'Encounter Rating')}, {result}."
+    return line(event, text, rolls=[(name, event.roll)])
+
+
+@remark.register
+def _mustered(event: ev.Mustered, names: Names) -> Line:
+    kinds = crowd(figure.profile.name for figure in event.figures)
+    text = f"{spaced(event.force)}, mustered to {event.budget} CV: {kinds}."
+    text += "".join(f" The Big Bad is {f.name}." for f in event.figures if f.big_bad)
+    return line(event, text, Weight.NOTABLE)
+
+
+@remark.register
+def _objective(event: ev.ObjectiveChanged, names: Names) -> Line:
+    met = "The main body is defeated: all that is left is to walk out."
+    lost = "The Big Bad escapes, and the objective is lost."
+    return line(event, met if event.met else lost, Weight.NOTABLE)
+
+
+@remark.register
+def _looted(event: ev.Looted, names: Names) -> Line:
+    text = f"{names.area(event.area)} yields {f'{event.gold} gold' if event.gold else 'nothing'}"
+    text += f", counting {event.curio}." if event.curio else "."
+    text += f" {capital(names[event.figure])} takes the {event.item}." if event.item else ""
+    return line(event, text, Weight.NOTABLE if event.gold or event.item else Weight.ORDINARY)
+
+
+@remark.register
+def _ended(event: ev.CrawlEnded, names: Names) -> Line:
+    summary = event.summary
+    how = _ENDINGS[summary.outcome] if summary.outcome else "here"
+    facts = [tally(summary.chambers, "chamber"), tally(summary.fights, "fight")]
+    facts += [f"{tally(summary.kills, 'enemy')} felled", f"{summary.gold} gold"]
+    return line(event, f"The crawl ends {how}: {listed(facts)}.", Weight.NOTABLE)

@@ -1,0 +1,238 @@
+"""Commentary on fights, from the Test of Wills to the last blow."""
+
+from collections.abc import Sequence
+
+from skirmish.model import events as ev
+from skirmish.model.dungeon import Square, xy
+from skirmish.model.results import (
+    CastResult,
+    ChargeResult,
+    FightResult,
+    HardinessResult,
+    MeleeResult,
+    ShotResult,
+    Status,
+)
+from skirmish.render.commentary.lines import Line, Names, Weight, line, passes, remark, successes
+from skirmish.render.words import capital, listed, spaced
+
+_CHARGES = {
+    ChargeResult.UNOPPOSED: "The charge goes in unopposed",
+    ChargeResult.UNDER_FIRE: "The defenders may cast and shoot, and then the charge goes in",
+    ChargeResult.FALTERS: "The defenders may cast and shoot, and the charge falters",
+}
+_ORDERS = {
+    "attack": "attacks",
+    "hold": "holds the doorway",
+    "stand": "stands its ground",
+    "fire": "may cast and shoot",
+    "withdraw": "falls back",
+    "each": "acts figure by figure",
+}
+_DAMAGE = {
+    ShotResult.LOST_REP: "a Rep lost",
+    ShotResult.OUT: "out of the fight",
+    ShotResult.KILLED: "a killing hit",
+}
+_BLOWS = {"pushed": "is pushed back", "out": "is put out", "killed": "takes a killing blow"}
+_HARDINESS = {
+    HardinessResult.STARTLED: "merely startled",
+    HardinessResult.LIGHTER: "the wound is a step lighter",
+    HardinessResult.STANDS: "the wound stands",
+}
+_STATUSES = {
+    Status.READY: "is up again",
+    Status.OUT: "is out of the fight",
+    Status.DEAD: "is dead",
+    Status.FLED: "flees",
+}
+_STATUSES_BY_RULE = {
+    ("cheat_death", Status.FLED): "cheats death, and is gone from this crawl",
+    ("withdrawing", Status.FLED): "escapes",
+    ("withdrawing", Status.DEAD): "is left behind, and dies",
+}
+_ENDS = {
+    FightResult.WON: "The fight is won.",
+    FightResult.WITHDREW: "The party breaks off the fight.",
+    FightResult.ROUTED: "The party is routed.",
+    FightResult.LOST: "The fight is lost.",
+}
+
+
+def _at(square: Square) -> str:
+    return "{},{}".format(*xy(square))
+
+
+def placings(run: Sequence[ev.Placed], names: Names) -> Line:
+    places = "; ".join(f"{names[event.figure]} at {_at(event.square)}" for event in run)
+    return line(run[0], f"Placed: {places}.", Weight.ROUTINE)
+
+
+def flight(run: Sequence[ev.StatusChanged], names: Names) -> Line:
+    return line(run[0], f"{names.several(event.figure for event in run)} flee.", Weight.NOTABLE)
+
+
+@remark.register
+def _placed(event: ev.Placed, names: Names) -> Line:
+    return placings([event], names)
+
+
+@remark.register
+def _fight_started(event: ev.FightStarted, names: Names) -> Line:
+    return line(event, f"A fight begins for {names.area(event.area)}.", Weight.NOTABLE)
+
+
+@remark.register
+def _moved(event: ev.Moved, names: Names) -> Line:
+    how = "gives ground" if event.rule == "melee" else f'moves {len(event.path) - 1}"'
+    return line(event, f"{names[event.figure]} {how} to {_at(event.path[-1])}.", Weight.ROUTINE)
+
+
+@remark.register
+def _wills(event: ev.WillsTested, names: Names) -> Line:
+    rolls = [(names[event.leaders[side]], roll) for side, roll in event.rolls.items()]
+    result = f"{capital(names.group(event.winner))} wins" if event.winner else "Both sides halt"
+    text = f"Test of Wills: {'; '.join(successes(*roll) for roll in rolls)}. {result}."
+    return line(event, text, Weight.NOTABLE, rolls)
+
+
+@remark.register
+def _charged(event: ev.Charged, names: Names) -> Line:
+    rolls = [(names[event.leaders[side]], roll) for side, roll in event.rolls.items()]
+    tests = "; ".join(passes(name, roll, "Rep") + _fearless(roll) for name, roll in rolls)
+    text = f"{names.group(event.side)} charges. {tests}. {_CHARGES[event.result]}."
+    return line(event, text, Weight.NOTABLE, rolls)
+
+
+def _fearless(roll: ev.Roll) -> str:
+    raised = roll.dice and roll.score > sum(die <= roll.target for die in roll.dice)
+    return ", being fearless" if raised else ""
+
+
+@remark.register
+def _activation(event: ev.Activation, names: Names) -> Line:
+    text = "Activation: " + ", ".join(f"{side} {die}" for side, die in event.dice.items()) + "."
+    acting = [names.group(turn.group) for turn in event.groups if turn.acts]
+    doubles = len(set(event.dice.values())) < len(event.dice)
+    if doubles:
+        text += " Doubles: nobody acts." if event.groups else " Doubles!"
+    elif len(acting) > 1:
+        text += f" {capital(acting[0])} acts first, then {listed(acting[1:])}."
+    elif event.groups:
+        text += f" Only {acting[0]} acts." if acting else " Nobody acts."
+    note = " ".join(
+        f"{capital(names.group(turn.group))} needs {turn.leader_rep} or less, its leader's Rep."
+        for turn in event.groups
+    )
+    weight = Weight.ORDINARY if event.groups or doubles else Weight.ROUTINE
+    return line(event, text, weight, dice=event.dice.values(), note=note)
+
+
+@remark.register
+def _ordered(event: ev.Ordered, names: Names) -> Line:
+    order = _ORDERS.get(event.order, f"is ordered to {spaced(event.order)}")
+    return line(event, f"{names.group(event.group)} {order}.", Weight.ROUTINE)
+
+
+def _hit(hit: ev.Shot | ev.Hit) -> str:
+    if hit.result is ShotResult.MISS:
+        return "A miss."
+    against = f"A hit, Impact {hit.impact} vs AC {hit.ac}"
+    if hit.result is ShotResult.TURNED:
+        return f"{against}: the armour turns it."
+    return f"{against}, damage {hit.damage_die}: {_DAMAGE[hit.result]}."
+
+
+def _damage_dice(hit: ev.Shot | ev.Hit | None) -> list[int]:
+    return [hit.damage_die] if hit and hit.damage_die else []
+
+
+@remark.register
+def _shot(event: ev.Shot, names: Names) -> Line:
+    name, target = names[event.figure] if event.figure else "the trap", names[event.target]
+    if event.figure:
+        shot = successes(f"{name} shoots ({event.weapon}) and", event.roll)
+    else:
+        shot = passes("the trap shoots and", event.roll)
+    text = f"{shot}; {successes(target, event.target_roll)}. {_hit(event)}"
+    rolls = [(name, event.roll), (target, event.target_roll)]
+    return line(event, text, rolls=rolls, dice=_damage_dice(event))
+
+
+@remark.register
+def _cast(event: ev.Cast, names: Names) -> Line:
+    name = names[event.figure]
+    target = names[event.target] if event.target else "the spell's resistance"
+    result = {
+        CastResult.WORKS: _hit(event.hit) if event.hit else "It works.",
+        CastResult.NOTHING: "Nothing happens.",
+        CastResult.DRAINED: f"It fails, and {name} loses a casting die.",
+    }[event.result]
+    casting = successes(f"{name} casts {capital(event.spell)} and", event.roll)
+    text = f"{casting}; {successes(target, event.target_roll)}. {result}"
+    rolls = [(name, event.roll), (target, event.target_roll)]
+    return line(event, text, rolls=rolls, dice=_damage_dice(event.hit))
+
+
+@remark.register
+def _dazzle_changed(event: ev.DazzleChanged, names: Names) -> Line:
+    who = f"{names.several(event.figures, most=4)} {'is' if len(event.figures) == 1 else 'are'}"
+    if event.dazzled:
+        return line(event, f"{who} dazzled.", Weight.NOTABLE)
+    return line(event, f"{who} no longer dazzled.", Weight.ROUTINE)
+
+
+@remark.register
+def _melee(event: ev.MeleeFought, names: Names) -> Line:
+    name = names[event.figure]
+    rolls, bouts, arms = [(name, event.roll)], [], []
+    for opponent in event.opponents:
+        other = names[opponent.figure]
+        rolls.append((other, opponent.roll))
+        bouts.append(f"{successes(other, opponent.roll)}, {_blow(name, opponent.result)}.")
+        arms.append(f"{other} has Impact {opponent.impact} and AC {opponent.ac}")
+    text = f"Melee: {successes(name, event.roll)}. {' '.join(bouts)}"
+    note = f"{name} has Impact {event.impact} and AC {event.ac}; {'; '.join(arms)}."
+    if event.cannot_win:
+        note += f" {capital(names.group(event.cannot_win))} is withdrawing, and cannot win."
+    even = all(opponent.result is MeleeResult.EVEN for opponent in event.opponents)
+    return line(event, text, Weight.ROUTINE if even else Weight.ORDINARY, rolls, note=note)
+
+
+def _blow(lone: str, result: MeleeResult) -> str:
+    """The result, as the end of the opponent's sentence."""
+    if result is MeleeResult.EVEN:
+        return "and neither gives way"
+    side, _, blow = result.partition("_")
+    return f"and {_BLOWS[blow]}" if side == "wins" else f"and {lone} {_BLOWS[blow]}"
+
+
+@remark.register
+def _hardiness(event: ev.HardinessTested, names: Names) -> Line:
+    name = names[event.figure]
+    text = f"{passes(name, event.roll, 'Hardiness')}, {_HARDINESS[event.result]}."
+    return line(event, text, rolls=[(name, event.roll)])
+
+
+@remark.register
+def _crew_lost(event: ev.CrewLost, names: Names) -> Line:
+    return line(event, f"{names[event.figure]} fights on, with {event.left} of its crew left.")
+
+
+@remark.register
+def _rep_changed(event: ev.RepChanged, names: Names) -> Line:
+    weight = Weight.ORDINARY if names.matters(event.figure) else Weight.ROUTINE
+    return line(event, f"{names[event.figure]} is now at Rep {event.rep}.", weight)
+
+
+@remark.register
+def _status_changed(event: ev.StatusChanged, names: Names) -> Line:
+    status = _STATUSES_BY_RULE.get((event.rule, event.status), _STATUSES[event.status])
+    title = ", the Big Bad," if names.figures[event.figure].big_bad else ""
+    weight = Weight.NOTABLE if names.matters(event.figure) else Weight.ORDINARY
+    return line(event, f"{names[event.figure]}{title} {status}.", weight)
+
+
+@remark.register
+def _fight_ended(event: ev.FightEnded, names: Names) -> Line:
+    return line(event, _ENDS[event.result], Weight.NOTABLE)

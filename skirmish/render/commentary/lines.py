@@ -1,0 +1,134 @@
+"""A line of commentary, and the words for names and dice that every line is made of."""
+
+from collections.abc import Iterable
+from enum import IntEnum
+from functools import singledispatch
+
+from attrs import field, frozen
+
+from skirmish.model import events as ev
+from skirmish.model.results import Force
+from skirmish.model.state import PARTY
+from skirmish.render.words import capital, harmless, listed, plural, spaced
+
+
+class Weight(IntEnum):
+    """How much a line matters, so that a small screen can leave some out."""
+
+    ROUTINE = 0
+    ORDINARY = 1
+    NOTABLE = 2
+
+
+@frozen
+class Line:
+    turn: int
+    rule: str
+    text: str = field(converter=harmless)
+    weight: Weight
+    rolls: tuple[ev.Roll, ...] = ()
+    dice: tuple[int, ...] = ()
+    """Those that are in no roll: tables, activation and damage."""
+    detail: str = field(default="", converter=harmless)
+    """The working, with each modifier. Empty when the text says it all."""
+
+
+def line(
+    event: ev.Event,
+    text: str,
+    weight: Weight = Weight.ORDINARY,
+    rolls: Iterable[tuple[str, ev.Roll]] = (),
+    dice: Iterable[int] = (),
+    note: str = "",
+) -> Line:
+    """`rolls` has each roll with the name of whoever made it; `note` ends the detail."""
+    made = list(rolls)
+    detail = " ".join([*(working(name, roll) for name, roll in made), note]).strip()
+    only_rolls = tuple(roll for _, roll in made)
+    return Line(event.turn, event.rule, capital(text), weight, only_rolls, tuple(dice), detail)
+
+
+class Names:
+    """What figures, groups and areas are called. It reads three kinds of event, and so is quick."""
+
+    def __init__(self, events: Iterable[ev.Event]) -> None:
+        self.figures: dict[str, ev.Entrant] = {}
+        self.heroes: set[str] = set()
+        self.wanderers: dict[str, str] = {}
+        self.areas: dict[int, ev.AreaFound] = {}
+        naming = {ev.AreaFound, ev.CrawlStarted, ev.Mustered}
+        for event in [event for event in events if type(event) in naming]:
+            if isinstance(event, ev.AreaFound):
+                self.areas[event.area] = event
+            elif isinstance(event, ev.CrawlStarted):
+                self.figures |= {figure.id: figure for figure in event.figures}
+                self.heroes = {figure.id for figure in event.figures}
+            elif isinstance(event, ev.Mustered):
+                self.figures |= {figure.id: figure for figure in event.figures}
+                if event.force is Force.WANDERERS:
+                    self.wanderers[event.group] = f"wandering band {len(self.wanderers) + 1}"
+
+    def __getitem__(self, figure: str | None) -> str:
+        return self.figures[figure].name if figure in self.figures and figure else "the lair"
+
+    def several(self, figures: Iterable[str], most: int = 6) -> str:
+        return listed([self[figure] for figure in figures], most)
+
+    def area(self, area: int) -> str:
+        return f"{self.areas[area].kind} {self.areas[area].number}"
+
+    def group(self, group: str) -> str:
+        """A side, or one of its groups."""
+        return "the party" if group == PARTY else self.wanderers.get(group, "the enemy")
+
+    def matters(self, figure: str) -> bool:
+        return figure in self.heroes or self.figures[figure].big_bad
+
+
+@singledispatch
+def remark(event: ev.Event, names: Names) -> Line:
+    """One event's line. A kind of event that has registered no words is at least named."""
+    return line(event, f"{spaced(event.event)}.")
+
+
+def faces(dice: Iterable[int]) -> str:
+    return ", ".join(map(str, dice))
+
+
+def tally(count: int, noun: str) -> str:
+    return f"{count} {noun if count == 1 else plural(noun)}"
+
+
+def passes(name: str, roll: ev.Roll, against: str = "") -> str:
+    """A pass test: "Gottfried rolls 1, 3 vs Rep 5: passes 2"."""
+    if not roll.dice:
+        return f"{name} chooses to pass {roll.score}"
+    target = f"{against} {roll.target}".strip()
+    return f"{name} rolls {faces(roll.dice)} vs {target}: passes {roll.score}{_shields(roll)}"
+
+
+def successes(name: str, roll: ev.Roll) -> str:
+    """A success pool: "Johann rolls 1, 2, 5, 6: 2 successes"."""
+    score = tally(roll.score, "success")
+    if not roll.dice:
+        return f"{name} counts {score} without rolling"
+    return f"{name} rolls {faces(roll.dice)}: {score}{_shields(roll)}"
+
+
+def _shields(roll: ev.Roll) -> str:
+    return f" and {tally(roll.shields, 'shield die')}" if roll.shields else ""
+
+
+def working(name: str, roll: ev.Roll) -> str:
+    """A roll in full: why so many dice, and what counted."""
+    if not roll.dice:
+        return f"{capital(name)}: a score of {roll.score}, with no dice."
+    reasons = ", ".join(f"{dice:+} {spaced(reason)}" for reason, dice in roll.modifiers)
+    counting = sum(die <= roll.target for die in roll.dice)
+    text = f"{capital(name)}: {tally(len(roll.dice), 'die')}"
+    text += f" (Rep, {reasons})" if reasons else ""
+    text += f" showing {faces(roll.dice)}, with {counting} at or under {roll.target}"
+    text += f", raised to the minimum of {roll.minimum}" if roll.score > counting else ""
+    if roll.shields:
+        text += f"; shield dice (each 6) take {roll.shields} off a losing margin"
+    return text + "."

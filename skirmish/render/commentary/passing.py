@@ -1,0 +1,59 @@
+"""Commentary on the pass tests that have no event of their own."""
+
+from skirmish.model import events as ev
+from skirmish.render.commentary.lines import Line, Names, Weight, line, passes, remark
+from skirmish.render.words import spaced
+
+# By rule: what leads into the roll, and what it is against.
+_OCCASIONS = {
+    "alertness": ("Alertness: ", ""),
+    "challenge": ("A Difficult challenge: ", ""),
+    "dazzle": ("Dazzled, ", "Rep"),
+    "healing": ("Tending {about}, ", "Rep"),
+    "recovery": ("Coming round, ", "full Rep"),
+    "rest": ("Rested, ", "full Rep"),
+}
+_CRISES = {"leader_lost": "With the leader lost, ", "half_down": "With half the side down, "}
+
+# By rule, or by what a lock test is about; then by result.
+_RESULTS = {
+    "pick": {"opens": "the lock opens", "holds": "the lock holds"},
+    "break": {"opens": "the door breaks", "holds": "the door holds"},
+    "alertness": {"none": "no sentries"},
+    "challenge": {"undecided": "not there yet", "success": "a success", "failure": "a failure"},
+    "dazzle": {
+        "recovers": "and recovers",
+        "rolls_again": "and rolls again",
+        "stays_dazzled": "and stays dazzled",
+    },
+    "healing": {
+        "ready": "a full recovery",
+        "weakened": "a recovery that costs a Rep",
+        "beyond_help": "beyond help in this fight",
+    },
+    "recovery": {
+        "ready": "and is none the worse",
+        "weakened": "and lives, the weaker for it",
+        "dead": "and the wound is mortal",
+    },
+    "rest": {"recovers": "and feels better", "no_better": "and is no better"},
+    "crisis": {"fight_on": "all fight on", "some_flee": "some flee", "all_flee": "all flee"},
+}
+_WEIGHTS = {
+    "dazzle": Weight.ROUTINE,
+    "alertness": Weight.ROUTINE,
+    "healing": Weight.NOTABLE,
+    "recovery": Weight.NOTABLE,
+    "crisis": Weight.NOTABLE,
+}
+
+
+@remark.register
+def _tested(event: ev.Tested, names: Names) -> Line:
+    name = names[event.figure]
+    occasion, against = _OCCASIONS.get(event.rule, (_CRISES.get(event.about, ""), "Rep"))
+    results = _RESULTS.get(event.about if event.rule == "locks" else event.rule, {})
+    result = results.get(event.result, spaced(event.result))
+    text = f"{occasion.format(about=names[event.about])}{passes(name, event.roll, against)}"
+    weight = _WEIGHTS.get(event.rule, Weight.ORDINARY)
+    return line(event, f"{text}, {result}.", weight, [(name, event.roll)])

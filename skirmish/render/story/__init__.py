@@ -1,0 +1,195 @@
+"""A crawl as a story, about two screens long.
+
+Each stretch of walking and each fight offers more sentences than there is room for, each with how
+much it is needed. The least needed go until the story is short enough.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from enum import StrEnum, auto
+from itertools import pairwise, takewhile
+
+from attrs import define, field, frozen
+from rich.text import Text
+
+from skirmish.model import events as ev
+from skirmish.model.results import PefResult
+from skirmish.model.setup import Setup
+from skirmish.render.story.fighting import tell_fight
+from skirmish.render.story.framing import ending, opening
+from skirmish.render.story.narrator import Beat, Narrator, Need
+from skirmish.render.story.record import Record
+from skirmish.render.story.walking import Walk
+from skirmish.render.words import harmless, turns
+
+__all__ = ["Kind", "Paragraph", "story_text", "tell"]
+
+_LENGTH = 3400
+"""Characters, which come to some 55 lines of 80 columns."""
+_TOO_SHORT = 130
+"""A walk that is told in fewer characters only leads into the next paragraph."""
+_AFTERMATH = {
+    *("recovery", "withdrawing", "cheat_death", "objective"),
+    *("loot", "curios", "magic_items"),
+}
+
+
+class Kind(StrEnum):
+    OPENING = auto()
+    EXPLORING = auto()
+    FIGHT = auto()
+    ENDING = auto()
+
+
+@frozen
+class Paragraph:
+    kind: Kind
+    heading: str
+    """Such as "Turns 4-9". The opening and the ending have none."""
+    text: str = field(converter=harmless)
+
+
+@define
+class _Draft:
+    kind: Kind
+    first: int
+    last: int
+    beats: list[Beat]
+    climax: bool = False
+
+
+def tell(setup: Setup, events: Sequence[ev.Event]) -> list[Paragraph]:
+    """The story of a game, or of as much as has been played."""
+    if not events or not isinstance(started := events[0], ev.CrawlStarted):
+        return []
+    drafts = list(_drafts(Narrator(setup, started.seed), events))
+    _shorten(drafts)
+    subjects = ["The party ", *(f"{figure.name} " for figure in started.figures)]
+    return [
+        Paragraph(
+            draft.kind,
+            turns(draft.first, draft.last) if draft.kind in (Kind.EXPLORING, Kind.FIGHT) else "",
+            _prose(draft.beats, subjects),
+        )
+        for draft in _run_together(drafts)
+    ]
+
+
+def story_text(paragraphs: Iterable[Paragraph]) -> Text:
+    """For a terminal, in the play report's two pens: blue for the party, red for the enemy."""
+    blocks = []
+    for paragraph in paragraphs:
+        pen = "bold red" if paragraph.kind is Kind.FIGHT else "bold blue"
+        heading = f"{paragraph.heading}. " if paragraph.heading else ""
+        blocks.append(Text.assemble((heading, pen), paragraph.text))
+    return Text("\n\n").join(blocks)
+
+
+def _drafts(n: Narrator, events: Sequence[ev.Event]) -> Iterator[_Draft]:
+    prologue = list(takewhile(lambda event: event.turn == 0, events))
+    for event in prologue:
+        n.atlas.note(event)
+    army = next((event.army for event in prologue if isinstance(event, ev.ArmyChosen)), None)
+    yield _Draft(Kind.OPENING, 0, 0, [Beat(Need.ESSENTIAL, text) for text in opening(n, army)])
+
+    at = len(prologue)
+    for start, fight_in, end in _fights(events):
+        yield _walk(n, events[at:start], fight_in)
+        yield _fight(n, events[start:end])
+        at = end
+    yield _walk(n, events[at:], None)
+    if isinstance(last := events[-1], ev.CrawlEnded):
+        met = any(isinstance(event, ev.ObjectiveChanged) and event.met for event in events)
+        beats = [Beat(Need.ESSENTIAL, text) for text in ending(n, last.summary, met)]
+        yield _Draft(Kind.ENDING, last.turn, last.turn, beats)
+
+
+def _fights(events: Sequence[ev.Event]) -> Iterator[tuple[int, int, int]]:
+    """Each fight's first event, its area, and the event after its last.
+
+    It runs from the first sign of the enemy to the last of the loot.
+    """
+    at, start = 0, None
+    while at < len(events):
+        event = events[at]
+        real = isinstance(event, ev.PefResolved) and event.result is not PefResult.FALSE_ALARM
+        big_bad = isinstance(event, ev.TableRolled) and event.rule == "big_bad"
+        if start is None and (real or big_bad or isinstance(event, ev.Mustered | ev.FightStarted)):
+            start = at
+        at += 1
+        if start is not None and isinstance(event, ev.FightStarted):
+            while at < len(events) and not isinstance(events[at], ev.FightEnded):
+                at += 1
+            at = min(at + 1, len(events))
+            while at < len(events) and events[at].rule in _AFTERMATH:
+                at += 1
+            yield start, event.area, at
+            start = None
+
+
+def _walk(n: Narrator, events: Sequence[ev.Event], fight_in: int | None) -> _Draft:
+    walk = Walk(n)
+    for event in events:
+        n.atlas.note(event)
+        walk.hear(event)
+    first, last = (events[0].turn, events[-1].turn) if events else (0, 0)
+    return _Draft(Kind.EXPLORING, first, last, walk.finish(fight_in))
+
+
+def _fight(n: Narrator, events: Sequence[ev.Event]) -> _Draft:
+    record, we = Record(), n.we
+    for event in events:
+        n.atlas.note(event)
+        record.hear(event, n)
+    battle = n.atlas.fights[-1]
+    beats = tell_fight(n, record, battle, we)
+    return _Draft(Kind.FIGHT, events[0].turn, events[-1].turn, beats, battle.against_main_body)
+
+
+def _shorten(drafts: list[_Draft]) -> None:
+    """Drop the least needed sentence, from the longest paragraph that has one, and so on."""
+    for need in (Need.ASIDE, Need.COLOUR, Need.EVENT, Need.TURNING_POINT):
+        # A turning point is worth running long for, up to a point.
+        room = _LENGTH * 3 // 2 if need is Need.TURNING_POINT else _LENGTH
+        while sum(map(_length, drafts)) > room:
+            offering = [d for d in drafts if any(beat.need is need for beat in d.beats)]
+            if not offering:
+                break
+            beats = max(offering, key=_length).beats
+            beats.remove(next(beat for beat in reversed(beats) if beat.need is need))
+
+
+def _length(draft: _Draft) -> int:
+    return sum(len(beat.text) + 1 for beat in draft.beats)
+
+
+def _run_together(drafts: list[_Draft]) -> list[_Draft]:
+    """A short walk leads into the next paragraph; or ends the last, if the climax is next."""
+    kept: list[_Draft] = []
+    for draft, following in zip(drafts, [*drafts[1:], None], strict=True):
+        short = draft.kind is Kind.EXPLORING and _length(draft) < _TOO_SHORT
+        if not draft.beats:
+            continue
+        if short and following and not following.climax:
+            following.first, following.beats = draft.first, draft.beats + following.beats
+        elif short and kept[-1].kind is Kind.FIGHT:
+            kept[-1].last, kept[-1].beats = draft.last, kept[-1].beats + draft.beats
+        else:
+            kept.append(draft)
+    # The turn in which a door opens on a fight is in two paragraphs, and is headed only once.
+    for before, draft in pairwise(kept):
+        draft.first = min(max(draft.first, before.last + 1), draft.last)
+    return kept
+
+
+def _prose(beats: list[Beat], subjects: Iterable[str]) -> str:
+    """Two short sentences with the same subject become one."""
+    sentences = [""]
+    for _, text in beats:
+        last = sentences[-1]
+        shared = next((s for s in subjects if last.startswith(s) and text.startswith(s)), None)
+        if shared and not re.search("[,;:.] ", last) and ", and " not in text:
+            sentences[-1] = f"{last[:-1]}, then {text.removeprefix(shared)}"
+        else:
+            sentences.append(text)
+    return " ".join(sentences).strip()

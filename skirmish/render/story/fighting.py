@@ -1,0 +1,299 @@
+"""A fight, told by its turning points."""
+
+from collections.abc import Iterator
+from typing import TypeAlias
+
+from skirmish.model import events as ev
+from skirmish.model.results import ChargeResult, CrisisResult, Status, Wound
+from skirmish.model.state import PARTY
+from skirmish.render.atlas import Battle, Piece
+from skirmish.render.story.aftermath import aftermath, outcome
+from skirmish.render.story.meeting import meeting
+from skirmish.render.story.narrator import Beat, Narrator, Need, agree
+from skirmish.render.story.record import Fall, Flight, Record
+from skirmish.render.words import capital, counted, crowd, number, ordinal, times
+
+Moment: TypeAlias = tuple[int, Need, str]
+"""A sentence, with its place in the fight."""
+
+_MOST_FALLS = 3
+"""From this many, the heroes who fall share one sentence."""
+
+
+def tell_fight(n: Narrator, record: Record, battle: Battle, we: str) -> list[Beat]:
+    """`we` is the party as it was when the fight began."""
+    late = {figure.id for _, band in record.arrivals for figure in band.figures}
+    first_met = [enemy for enemy in battle.enemies if enemy.id not in late]
+    moments = [
+        *_opening(n, record, first_met, we),
+        *_dazzles(n, record, battle, we),
+        *_doorway(n, record, battle, we),
+        *_feats(n, record),
+        *_arrivals(n, record),
+        *_hero_falls(n, record),
+        *_big_bads_end(n, record),
+        *_rout(n, record),
+        *_breaking(n, record, battle),
+    ]
+    middle = [Beat(need, text) for _, need, text in sorted(moments)]
+    if battle.against_main_body:
+        # The crawl's climax keeps the detail that a skirmish on the way loses.
+        middle = [Beat(max(need, Need.TURNING_POINT), text) for need, text in middle]
+    beats = [
+        Beat(Need.ESSENTIAL, meeting(n, record, battle, first_met, we)),
+        *middle,
+        *outcome(n, record, battle, we),
+        *aftermath(n, record),
+    ]
+    return [Beat(need, capital(text)) for need, text in beats]
+
+
+def _opening(n: Narrator, record: Record, enemies: list[Piece], we: str) -> Iterator[Moment]:
+    them, s = n.them(enemies), agree(len(enemies), "s", "")
+    need = Need.COLOUR if len(enemies) > 2 else Need.ASIDE
+    charge = next((e for e in record.events if isinstance(e, ev.Charged)), None)
+    wills = next((e for e in record.events if isinstance(e, ev.WillsTested)), None)
+    if wills is None:
+        return
+    leader = n.name(wills.leaders[PARTY])
+    if charge and charge.side == PARTY:
+        lead = f"{leader} charges" if leader == we else f"{leader} leads a charge"
+        text = {
+            ChargeResult.UNOPPOSED: f"{lead}, and catches {them} flat-footed.",
+            ChargeResult.UNDER_FIRE: f"{lead}, and {them} stand{s} to meet it.",
+            ChargeResult.FALTERS: f"{lead}, but the charge falters.",
+        }[charge.result]
+    elif charge:
+        rush = n.vary("rush", f"charge{s}", f"come{s} on in a rush", f"surge{s} forward")
+        brace = n.vary("brace", "stands firm", "braces for the shock", "is ready")
+        text = {
+            ChargeResult.UNOPPOSED: f"{them} {rush} before {we} is ready.",
+            ChargeResult.UNDER_FIRE: f"{them} {rush}, and {we} {brace}.",
+            ChargeResult.FALTERS: f"{them} {rush}, and then think{s} better of it.",
+        }[charge.result]
+    elif wills.winner == PARTY:
+        text = n.vary(
+            "won wills",
+            f"{leader} stares {them} down.",
+            f"{leader} wins the Test of Wills, and stands firm.",
+            f"{them} hesitate{s} under {leader}'s eye.",
+        )
+    elif wills.winner:
+        text = f"{them} win{s} the Test of Wills, but hang{s} back."
+    else:
+        text = n.vary(
+            "tied wills",
+            "For a moment both sides only stare.",
+            "Neither side cares to move first.",
+            "The Test of Wills is a stand-off.",
+        )
+    yield -1, need, text
+
+
+def _dazzles(n: Narrator, record: Record, battle: Battle, we: str) -> Iterator[Moment]:
+    worked, failures = record.dazzles_by({hero.id for hero in n.atlas.heroes})
+    if worked:
+        at, cast = worked[0]
+        caster, count = n.name(cast.figure), _dazzled_by(record, at)
+        whom = n.name(cast.target) if count == 1 else f"{number(count)} of {n.them(battle.enemies)}"
+        if count == len(battle.enemies) > 1:
+            whom = "both" if count == 2 else n.vary("all", "the lot", f"all {number(count)}")
+        text = n.vary(
+            "dazzle",
+            f"{caster}'s Dazzle leaves {whom} groping blind",
+            f"{caster} fills the place with white light, dazzling {whom}",
+            f"a flash from {caster}'s hand dazzles {whom}",
+        )
+        if failures:
+            text = f"at the {ordinal(failures + 1)} attempt, {text}"
+        if len(worked) > 1 and battle.against_main_body:
+            again = times(len(worked) - 1)
+            text += n.vary(
+                "again", f"; the spell lands {again} more", f", a trick that works {again} more"
+            )
+        yield at, Need.EVENT if count > 2 else Need.ASIDE, f"{text}."
+    elif failures > 1:
+        tries = [(at, c.figure) for at, c in record.dazzles if n.atlas.pieces[c.figure].hero]
+        casters = list(dict.fromkeys(caster for _, caster in tries))
+        who = f"{n.names(casters)} {agree(len(casters), 'tries', 'try')}"
+        yield tries[0][0], Need.EVENT, f"{who} Dazzle {times(failures)}, and it never takes."
+    for at, cast in record.dazzles_by({enemy.id for enemy in battle.enemies})[0][:1]:
+        yield at, Need.EVENT, f"{n.name(cast.figure)} shrieks a spell, and {we} is dazzled."
+
+
+def _dazzled_by(record: Record, cast_at: int) -> int:
+    changes = (e for e in record.events[cast_at:] if isinstance(e, ev.DazzleChanged))
+    return next((len(change.figures) for change in changes), 1)
+
+
+def _doorway(n: Narrator, record: Record, battle: Battle, we: str) -> Iterator[Moment]:
+    at = record.held_the_door()
+    if at is not None and len(battle.enemies) > 3:
+        text = n.vary(
+            "doorway",
+            f"{we} holds the doorway, where numbers count for little.",
+            f"{we} lets them come, and fights them on the threshold.",
+            "The fight jams in the doorway, where only a few can get at each other.",
+        )
+        yield at, Need.COLOUR, text
+
+
+def _feats(n: Narrator, record: Record) -> Iterator[Moment]:
+    """The best round that a hero fought alone against several, and the narrowest escape."""
+    rounds = []
+    for at, event in enumerate(record.events):
+        if isinstance(event, ev.MeleeFought) and len(event.opponents) > 1:
+            after = range(at, _end_of_melee(record, at))
+            felled = sum(f.by == event.figure and f.at in after for f in record.enemy_falls)
+            rounds.append((felled, -at, len(event.opponents), event.figure))
+    felled, at, against, hero = max(rounds, default=(0, 0, 0, ""))
+    if felled > 1:
+        how_many = number(felled) if felled < against else "both" if felled == 2 else "the lot"
+        yield (
+            -at,
+            Need.EVENT,
+            f"{n.name(hero)} takes on {number(against)} at once, and fells {how_many}.",
+        )
+    shrugs = [(at, test) for at, test in record.shrugs if n.atlas.pieces[test.figure].hero]
+    for at, test in sorted(shrugs, key=lambda shrug: shrug[1].wound is not Wound.KILLED)[:1]:
+        name = n.name(test.figure)
+        count = sum(other.figure == test.figure for _, other in shrugs)
+        if count > 1:
+            text = n.vary(
+                "shrugs",
+                f"{times(count)} {name} takes a hit that would fell anyone less hardy.",
+                f"{name} ought to go down {times(count)} over, and is merely startled.",
+            )
+        elif test.wound is Wound.KILLED:
+            text = f"A hit that should have killed {name} is merely startling."
+        else:
+            text = n.vary(
+                "shrug", f"{name} shrugs off a wicked hit.", f"{name} reels, but stays up."
+            )
+        yield at, Need.COLOUR, text
+
+
+def _end_of_melee(record: Record, start: int) -> int:
+    blows = (ev.MeleeFought, ev.Shot, ev.Cast)
+    later = range(start + 1, len(record.events))
+    return next((at for at in later if isinstance(record.events[at], blows)), len(record.events))
+
+
+def _arrivals(n: Narrator, record: Record) -> Iterator[Moment]:
+    for at, band in record.arrivals:
+        who = crowd((figure.profile.name for figure in band.figures), most=3)
+        text = n.vary(
+            "arrival",
+            f"The din brings more out of the dark: {who}.",
+            f"Then a wandering band blunders into the fight: {who}.",
+        )
+        yield at, Need.ESSENTIAL, text
+
+
+def _hero_falls(n: Narrator, record: Record) -> Iterator[Moment]:
+    # Each hero's last fall is the one that counts.
+    falls = list({fall.figure: fall for fall in record.hero_falls}.values())
+    for status in (Status.OUT, Status.DEAD, Status.FLED):
+        alike = [fall for fall in falls if fall.status is status]
+        need = Need.TURNING_POINT if status is Status.OUT else Need.ESSENTIAL
+        if len(alike) < _MOST_FALLS:
+            yield from ((fall.at, need, _hero_fall(n, record, fall)) for fall in alike)
+            continue
+        who = n.names([fall.figure for fall in alike], most=5)
+        text = {
+            Status.OUT: f"One after another, {who} go down",
+            Status.DEAD: f"{who} are killed",
+            Status.FLED: f"{who} cheat death, but their crawl is over",
+        }[status]
+        up = [fall.figure for fall in alike if _up_again(record, fall)]
+        text += f"; {n.names(up)} {agree(len(up), 'is', 'are')} soon up again." if up else "."
+        yield alike[-1].at, need, text
+
+
+def _up_again(record: Record, fall: Fall) -> bool:
+    return any(
+        isinstance(event, ev.StatusChanged) and event.figure == fall.figure
+        for event in record.events[fall.at + 1 : record.ended_at]
+    )
+
+
+def _hero_fall(n: Narrator, record: Record, fall: Fall) -> str:
+    name, blow = n.name(fall.figure), fall.blow(n)
+    if fall.status is Status.DEAD:
+        return n.vary(
+            "killed", f"{name} is killed outright by {blow}.", f"{name} falls to {blow}, dead."
+        )
+    if fall.status is Status.FLED:
+        return f"{name} is left for dead by {blow}, but cheats death and crawls away."
+    count = sum(other.figure == fall.figure for other in record.hero_falls)
+    text = n.vary(
+        "down",
+        f"{name} goes down to {blow}",
+        f"{name} is felled by {blow}",
+        f"{name} falls to {blow}",
+    )
+    if count > 1:
+        text = f"{name} goes down {times(count)}, the last time to {blow}"
+    if not _up_again(record, fall):
+        return f"{text}."
+    if not (healer := record.healed[fall.figure]):
+        return f"{text}, and is revived with a potion."
+    return text + n.vary(
+        "healed",
+        f", and is hauled up again by {n.name(healer)}.",
+        f", but {n.name(healer)} is there with the bandages.",
+        f", only to be patched up by {n.name(healer)} and sent back in.",
+    )
+
+
+def _big_bads_end(n: Narrator, record: Record) -> Iterator[Moment]:
+    for fall in record.enemy_falls:
+        if n.atlas.pieces[fall.figure].big_bad:
+            blow = fall.blow(n)
+            survived = sum(test.figure == fall.figure for _, test in record.shrugs)
+            if survived:
+                text = (
+                    f"The Big Bad shrugs off {counted(survived, 'wound')} before falling to {blow}."
+                )
+            elif fall is record.enemy_falls[0]:
+                text = f"The very first to fall is the Big Bad, to {blow}."
+            elif fall is record.enemy_falls[-1] and record.result:
+                text = f"The Big Bad is the last to fall, to {blow}."
+            else:
+                text = n.vary(
+                    "big bad",
+                    f"The Big Bad falls to {blow}.",
+                    f"The Big Bad meets {blow}, and does not get up.",
+                )
+            yield fall.at, Need.ESSENTIAL, text
+
+
+def _rout(n: Narrator, record: Record) -> Iterator[Moment]:
+    if flights := _flights(n, record, heroes=True):
+        fled = [figure for flight in flights for figure in flight.figures]
+        run = agree(len(fled), "runs", "run")
+        yield flights[-1].at, Need.ESSENTIAL, f"It is too much for {n.names(fled)}, who {run}."
+
+
+def _breaking(n: Narrator, record: Record, battle: Battle) -> Iterator[Moment]:
+    if not (flights := _flights(n, record, heroes=False)):
+        return
+    fled = [figure for flight in flights for figure in flight.figures]
+    them = n.them(battle.enemies)
+    why = f"Half of {them} are down"
+    if flights[0].test.about == "leader_lost":
+        why = f"{them} have lost their leader"
+    chief = any(n.atlas.pieces[figure].big_bad for figure in fled)
+    everyone = flights[-1].test.result == CrisisResult.ALL_FLEE
+    if len(fled) == 1:
+        who = "the Big Bad" if chief else "the last of them" if everyone else "one of them"
+        text = f"{why}, and {who} bolts."
+    else:
+        who = "the rest" if everyone else f"{number(len(fled))} of them"
+        bolt = n.vary("bolt", "bolt", "run for it", "take to their heels")
+        text = f"{why}, and {who} {bolt}{', Big Bad and all' if chief else ''}."
+    yield flights[-1].at, Need.ESSENTIAL if chief or everyone else Need.EVENT, text
+
+
+def _flights(n: Narrator, record: Record, heroes: bool) -> list[Flight]:
+    return [f for f in record.flights if f.figures and n.atlas.pieces[f.figures[0]].hero is heroes]

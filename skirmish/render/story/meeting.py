@@ -1,0 +1,71 @@
+"""How a fight's paragraph begins: who is there."""
+
+from skirmish.model import events as ev
+from skirmish.model.results import Advantage, Force
+from skirmish.render.atlas import Battle, Piece
+from skirmish.render.story.narrator import Narrator, agree
+from skirmish.render.story.record import Record
+from skirmish.render.words import a, common, crowd, listed
+
+_ADVANTAGES: dict[str | int, str] = {
+    Advantage.REP: ", and no ordinary one",
+    Advantage.HARDINESS: ", and very hard to kill",
+    Advantage.CASTER: ", and a spellcaster besides",
+}
+
+
+def meeting(n: Narrator, record: Record, battle: Battle, met: list[Piece], we: str) -> str:
+    who = crowd((enemy.profile.name for enemy in met), most=4)
+    forces = {event.force for event in record.prelude if isinstance(event, ev.Mustered)}
+    place, where, one = n.atlas.place(battle.area), n.where(battle.area), len(met) == 1
+    names = [event.pef for event in record.pefs]
+    pefs = f"{agree(len(names), 'PEF', 'PEFs')} {listed(names, most=5)}"
+    s, are = agree(len(names), "s", ""), agree(len(names), "is", "are")
+    if not forces:
+        return f"{we} returns to the attack, and finds {who} still waiting."
+    if Force.MAIN_BODY in forces:
+        return f"{_main_body(n, where, who)} {_odds(n, met)} {_big_bad(record, met)}"
+    if Force.WANDERERS in forces:
+        return n.vary(
+            "ambush",
+            f"The noise has been heard. {pefs} finds {we} {where}, and is all too real: {who}.",
+            f"Something has been following. {pefs} catches up {where}, and proves to be {who}.",
+        )
+    if record.pefs:
+        return n.vary(
+            "stragglers",
+            f"{pefs} {are} in {place}, and no false alarm: the room holds {who}.",
+            f"In {place} {pefs} prove{s} real, and {who} {'is' if one else 'are'} waiting.",
+            f"{place} is where {pefs} {are} lurking. Inside {'is' if one else 'are'} {who}.",
+        )
+    return n.vary(
+        "sentries",
+        f"{place} is guarded by {who}.",
+        f"{who} {'is' if one else 'are'} on watch in {place}.",
+        f"{place} has {'a sentry' if one else 'sentries'}: {who}.",
+    )
+
+
+def _main_body(n: Narrator, where: str, who: str) -> str:
+    return n.vary(
+        "main body",
+        f"And here, {where}, is the main body: {who}.",
+        f"The main body is waiting {where}: {who}.",
+        f"So this is the heart of the place. The main body is drawn up {where}: {who}.",
+    )
+
+
+def _odds(n: Narrator, met: list[Piece]) -> str:
+    """The story's one mention of CV."""
+    theirs, heroes = sum(enemy.profile.cv for enemy in met), n.atlas.heroes
+    ours = f"{heroes[0].name if len(heroes) == 1 else 'the party'}'s {n.setup.party.cv}"
+    return f"That is {theirs} CV (Combat Value, or worth in a fight) against {ours}."
+
+
+def _big_bad(record: Record, met: list[Piece]) -> str:
+    rolls = (e for e in record.prelude if isinstance(e, ev.TableRolled) and e.rule == "big_bad")
+    advantage = _ADVANTAGES.get(next((roll.result for roll in rolls), ""), "")
+    if len(met) == 1:
+        return f"This is the Big Bad{advantage}."
+    chief = next(common(enemy.profile.name) for enemy in met if enemy.big_bad)
+    return f"Their leader, the Big Bad, is {a(chief)}{advantage}."

@@ -1,0 +1,107 @@
+"""What the story's teller knows and how it chooses its words."""
+
+from collections import Counter
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import NamedTuple
+from zlib import crc32
+
+from skirmish.model.dungeon import AreaKind
+from skirmish.model.results import Status
+from skirmish.model.setup import Setup
+from skirmish.render.atlas import Atlas, Piece
+from skirmish.render.words import a, common, listed, plural
+
+_NAMELESS_WEAPONS = ("unarmed", "hand weapon", "two-handed weapon")
+
+
+class Need(IntEnum):
+    """How much the story needs a sentence. One that runs long loses the least needed."""
+
+    ASIDE = 0
+    COLOUR = 1
+    EVENT = 2
+    TURNING_POINT = 3
+    ESSENTIAL = 4
+
+
+class Beat(NamedTuple):
+    """A sentence or two that can be left out without spoiling those around it."""
+
+    need: Need
+    text: str
+
+
+class Narrator:
+    def __init__(self, setup: Setup, seed: int) -> None:
+        self.setup = setup
+        self.atlas = Atlas()
+        """As it stands at the event being told."""
+        self.live_traps: dict[int, str] = {}
+        """What the story has called the trap that is still armed in each area."""
+        self._seed = seed
+        self._said: Counter[str] = Counter()
+
+    def vary(self, topic: str, *phrasings: str) -> str:
+        """Each phrasing in rotation, from a start that the seed sets."""
+        self._said[topic] += 1
+        start = crc32(f"{self._seed} {topic}".encode())
+        return phrasings[(start + self._said[topic]) % len(phrasings)]
+
+    def said(self, topic: str) -> int:
+        """How often a topic has come up, so that a small one need not come up again."""
+        return self._said[topic]
+
+    @property
+    def standing(self) -> list[Piece]:
+        return [hero for hero in self.atlas.heroes if hero.status is Status.READY]
+
+    @property
+    def we(self) -> str:
+        """The subject of the party's sentences, which is always singular."""
+        standing = self.standing or self.atlas.heroes
+        return standing[0].name if len(standing) == 1 else "the party"
+
+    def name(self, figure: str | None) -> str:
+        """A hero by name, and an enemy by its kind."""
+        if figure is None:
+            return "a trap"
+        piece = self.atlas.pieces[figure]
+        if piece.hero:
+            return piece.name
+        if piece.big_bad:
+            return "the Big Bad"
+        kind, met = common(piece.profile.name), self.atlas.fights[-1].enemies
+        alike = [enemy for enemy in met if enemy.profile.name == piece.profile.name]
+        return f"the {kind}" if len(alike) == 1 else a(kind)
+
+    def names(self, figures: Sequence[str], most: int = 4) -> str:
+        return listed([self.name(figure) for figure in figures], most)
+
+    def them(self, enemies: Sequence[Piece]) -> str:
+        """Such as "the goblins", if most are goblins of some sort. Plural, unless there is one."""
+        kinds = [common(enemy.profile.name) for enemy in enemies]
+        if len(kinds) == 1:
+            return f"the {kinds[0]}"
+        for family in sorted(dict.fromkeys(kinds), key=len):
+            if 2 * sum(f" {family} " in f" {kind} " for kind in kinds) > len(kinds):
+                return f"the {plural(family)}"
+        return "the enemy"
+
+    def sidearm(self, figure: str) -> str | None:
+        """The weapon that a figure fights hand to hand with, if there is no doubt of it."""
+        weapons = self.setup.rules.weapons
+        carried = self.atlas.pieces[figure].profile.weapons
+        arms = [arm for arm in carried if arm in weapons and not weapons[arm].range]
+        return arms[0] if len(arms) == 1 and arms[0] not in _NAMELESS_WEAPONS else None
+
+    def where(self, area: int) -> str:
+        """Only chambers are numbered on the map, so only they are numbered here."""
+        kind = self.atlas.areas[area].kind
+        if kind is AreaKind.CHAMBER:
+            return f"in {self.atlas.place(area)}"
+        return "on the stairs" if kind is AreaKind.STAIRS else "in a passage"
+
+
+def agree(count: int, one: str, many: str) -> str:
+    return one if count == 1 else many

@@ -1,0 +1,325 @@
+"""The story between fights. Quiet turns are saved up, and told together when something happens."""
+
+from attrs import Factory, define
+
+from skirmish.model import events as ev
+from skirmish.model.dungeon import AreaKind, LinkKind
+from skirmish.model.results import DoorResult, PefResult
+from skirmish.render.story.narrator import Beat, Narrator, Need, agree
+from skirmish.render.story.traps import TrapTale
+from skirmish.render.words import capital, counted, listed, ordinal, times
+
+
+@define
+class Leg:
+    """What has happened since the last sentence about travel."""
+
+    passages: int = 0
+    stairs_to: int | None = None
+    retraced: int = 0
+    false_alarms: list[str] = Factory(list)
+
+
+class Walk:
+    """Hears one stretch of exploring, event by event, each after the atlas has."""
+
+    def __init__(self, narrator: Narrator) -> None:
+        self._n = narrator
+        self._atlas = narrator.atlas
+        self._beats: list[Beat] = []
+        self._leg = Leg()
+        self._trap: TrapTale | None = None
+        self._picked_by: str | None = None
+        self._picked_in = 0
+        self._failed_to_pick: str | None = None
+        self._shoves = 0
+        self._searches = 0
+        self._rested = 0
+        self._jumpy = False
+        self._sprung_by = ""
+
+    def hear(self, event: ev.Event) -> None:
+        if self._trap and self._trap.hears(event):
+            return
+        match event:
+            case ev.Entered():
+                self._entered(event)
+            case ev.Tested(rule="locks"):
+                self._lock(event)
+            case ev.WayNoted(rule="lair", kind=LinkKind.FALSE_DOOR | LinkKind.CAVE_IN):
+                self._dead_end(event)
+            case ev.TrapContested():
+                self._spring(event)
+            case ev.Searched():
+                self._searched(event)
+            case ev.PefResolved(result=PefResult.FALSE_ALARM):
+                self._false_alarm(event)
+            case ev.Paused(rule="rest"):
+                self._rest()
+            case ev.Drank():
+                self._drank(event)
+
+    def finish(self, fight_in: int | None = None) -> list[Beat]:
+        """The stretch ends, perhaps at the door of an area that is held."""
+        if fight_in is not None and self._atlas.here not in (None, fight_in):
+            self._approach(fight_in)
+        else:
+            self._travel(Need.COLOUR)
+        self._close_trap()
+        return self._beats
+
+    def _say(self, need: Need, text: str) -> None:
+        self._close_trap()
+        self._beats.append(Beat(need, capital(text)))
+
+    def _close_trap(self) -> None:
+        if self._trap:
+            self._beats.append(self._trap.told())
+            self._trap = None
+
+    def _entered(self, event: ev.Entered) -> None:
+        self._sprung_by = ""
+        trail = self._atlas.trail
+        if event.area is None or any(fight.area == event.area for fight in self._atlas.fights[-1:]):
+            return
+        area = self._atlas.areas[event.area]
+        if any(step.area == event.area for step in trail[:-1]):
+            self._leg.retraced += 1
+        elif area.kind is AreaKind.CHAMBER:
+            self._empty_chamber(area)
+        elif len(trail) == 1:
+            self._say(Need.TURNING_POINT, self._way_in(area))
+        elif area.kind is AreaKind.STAIRS:
+            self._leg.stairs_to = area.level
+        else:
+            self._leg.passages += 1
+
+    def _way_in(self, area: ev.AreaFound) -> str:
+        if area.kind is AreaKind.STAIRS:
+            return self._n.vary(
+                "way in",
+                f"Just inside, steps drop away to level {area.level}.",
+                f"The way in is a stair, and it goes straight down to level {area.level}.",
+            )
+        size = "broad" if area.width > self._n.setup.rules.lair.w else "narrow"
+        return self._n.vary(
+            "way in",
+            f"The daylight gives out a few steps down a {size} passage.",
+            f"A {size} passage runs off into the dark.",
+            f"It begins with a {size} passage and a cold draught.",
+        )
+
+    def _journey(self) -> list[str]:
+        """The leg so far, as things that the party does. A new leg begins."""
+        leg, vary = self._leg, self._n.vary
+        deeds = []
+        if leg.retraced:
+            deeds.append(vary("back", "doubles back", "turns back", "backtracks"))
+        if leg.passages == 1:
+            deeds.append(vary("passage", "follows a passage", "creeps on down a passage"))
+        elif leg.passages:
+            passages = counted(leg.passages, "passage")
+            deeds.append(vary("passages", "threads", "follows", "winds through") + f" {passages}")
+        if leg.stairs_to:
+            deeds.append(
+                vary("stairs", "takes stairs", "finds steps") + f" to level {leg.stairs_to}"
+            )
+        self._leg = Leg(false_alarms=leg.false_alarms)
+        return deeds
+
+    def _travel(self, need: Need) -> None:
+        """Tell of the way so far, if it amounts to anything."""
+        if self._leg.stairs_to or self._leg.passages > 1:
+            need = Need.EVENT if self._leg.stairs_to else need
+            self._say(need, f"{self._n.we} {listed(self._journey())}.")
+        else:
+            self._leg.passages = 0
+
+    def _door_to(self, area: int) -> str | None:
+        """Who picked the lock of the door that an area is behind, if it was the last one tried."""
+        picker, self._picked_by = self._picked_by, None
+        ways_in = (link for link in self._atlas.links.values() if link.b == area)
+        return picker if any(link.a == self._picked_in for link in ways_in) else None
+
+    def _approach(self, area: int) -> None:
+        need = Need.EVENT if self._leg.stairs_to else Need.COLOUR
+        picker, we = self._door_to(area), self._n.we
+        if not (picker or self._leg.stairs_to or self._leg.passages):
+            return
+        deeds = self._journey()
+        if picker == we:
+            deeds.append("picks a lock")
+        text = f"{we} {listed(deeds)}" if deeds else ""
+        if picker and picker != we:
+            picking = self._n.vary(
+                "pick",
+                f"{picker} has a locked door open in a moment",
+                f"a lock gives way to {picker}",
+                f"{picker} teases a lock open",
+            )
+            text = f"{text}{'; then' if len(deeds) > 1 else ', and'} {picking}" if text else picking
+        self._say(need, f"{text}.")
+
+    def _empty_chamber(self, area: ev.AreaFound) -> None:
+        vary, we, name = self._n.vary, self._n.we, self._atlas.place(area.area)
+        alarms, self._leg.false_alarms = self._leg.false_alarms, []
+        need = Need.TURNING_POINT if alarms or area.fountain else Need.EVENT
+        deeds, picker = self._journey(), self._door_to(area.area)
+        if len(self._atlas.trail) == 1:
+            way = f"the entrance opens straight into {name}"
+        elif picker and deeds and picker != we:
+            way = f"{we} {listed(deeds)}, and {picker} picks the lock of {name}"
+        elif picker:
+            way = f"{picker} {listed([*deeds, f'picks the lock of {name}'])}"
+        elif deeds:
+            way = f"{we} {listed([*deeds, vary('reach', 'comes to', 'reaches') + f' {name}'])}"
+        else:
+            way = vary("next", f"next comes {name}", f"{we} goes on into {name}")
+        if area.fountain:
+            there = ", where a healing fountain is playing."
+        elif alarms:
+            there = "."
+        else:
+            there = vary(
+                "empty",
+                ": dust, and nobody home.",
+                ", which is empty.",
+                ", where nothing stirs.",
+                ", long deserted.",
+                ": four bare walls.",
+            )
+        self._say(need, f"{way}{there}{self._alarms(alarms)}")
+
+    def _alarms(self, pefs: list[str]) -> str:
+        if not pefs:
+            return ""
+        cause = self._n.vary("alarm", "dripping water", "an echo", "shadows", "the wind in a crack")
+        who = f"{agree(len(pefs), 'PEF', 'PEFs')} {listed(pefs, most=5)}"
+        return f" Something seems to move, but {who} {agree(len(pefs), 'is', 'are')} only {cause}."
+
+    def _false_alarm(self, event: ev.PefResolved) -> None:
+        if not event.wandering:
+            self._leg.false_alarms.append(event.pef)
+            return
+        if self._jumpy or self._n.said("footsteps") > 1:
+            return
+        self._jumpy = True
+        text = self._n.vary(
+            "footsteps",
+            f"Footsteps that seem to follow (PEF {event.pef}) turn out to be nobody's.",
+            f"A noise in the dark, PEF {event.pef}, comes to nothing.",
+            f"Something scuttles closer, but PEF {event.pef} is a false alarm.",
+        )
+        self._say(Need.ASIDE, text)
+
+    def _lock(self, event: ev.Tested) -> None:
+        name, opens = self._n.name(event.figure), event.result == DoorResult.OPENS
+        self._picked_by = None
+        if event.about == "pick":
+            self._picked_in = self._atlas.here or 0
+            self._picked_by, self._failed_to_pick = (name, None) if opens else (None, name)
+            return
+        self._shoves += 1
+        if not opens:
+            return
+        self._travel(Need.ASIDE)
+        effort = f" at the {ordinal(self._shoves)} attempt" if self._shoves > 2 else ""
+        noise = self._n.vary(
+            "noise",
+            ", and the crash carries a long way",
+            ", which tells the whole place that it has visitors",
+            ", none too quietly",
+        )
+        if self._failed_to_pick == name:
+            text = f"Having failed to pick a lock, {name} breaks a door down{effort}{noise}."
+        elif self._failed_to_pick:
+            text = (
+                f"A lock defeats {self._failed_to_pick}; {name} breaks a door down{effort}{noise}."
+            )
+        else:
+            how = self._n.vary("break", "breaks down", "kicks in", "puts a shoulder through")
+            text = f"{name} {how} a locked door{effort}{noise}."
+        self._say(Need.EVENT if self._failed_to_pick else Need.COLOUR, text)
+        self._failed_to_pick, self._shoves = None, 0
+
+    def _dead_end(self, event: ev.WayNoted) -> None:
+        picker, self._picked_by = self._picked_by, None
+        self._travel(Need.ASIDE)
+        if event.kind is LinkKind.CAVE_IN:
+            text = self._n.vary(
+                "cave-in",
+                "One way ends in a cave-in.",
+                "Further on, the roof has come down.",
+                "Fallen rock blocks the way ahead.",
+            )
+        elif picker:
+            text = f"{picker} picks a lock, and opens the door on a blank wall."
+        else:
+            text = self._n.vary(
+                "false door",
+                "A promising door has solid rock behind it.",
+                "One door proves to be false.",
+            )
+        self._say(Need.COLOUR, text)
+
+    def _spring(self, event: ev.TrapContested) -> None:
+        searching, self._sprung_by = self._sprung_by == event.figure, ""
+        where = self._trap_site(event.turn, searching)
+        self._close_trap()
+        self._trap = TrapTale(self._n, event, where, searching)
+
+    def _trap_site(self, turn: int, searching: bool) -> str:
+        """Where a trap is, in words that also tell of the way there."""
+        area, leg = self._atlas.areas[self._atlas.scene], self._leg
+        if searching:
+            return f"during a search {self._n.where(area.area)}"
+        if len(self._atlas.trail) == 1:
+            return "a few yards in,"
+        if area.kind is AreaKind.CHAMBER:
+            entering = self._atlas.trail[-1].turn == turn
+            return "just inside the chamber," if entering else self._n.where(area.area)
+        self._leg = Leg()
+        if leg.stairs_to:
+            stairs = f"the stairs to level {leg.stairs_to}"
+            return f"{'on' if area.kind is AreaKind.STAIRS else 'beyond'} {stairs}"
+        if leg.passages > 1:
+            return f"{counted(leg.passages, 'passage')} on,"
+        return "in the next passage" if leg.passages else self._n.where(area.area)
+
+    def _searched(self, event: ev.Searched) -> None:
+        self._searches += 1
+        self._sprung_by = event.figure if event.link is None else ""
+        if event.link is None:
+            return
+        self._travel(Need.ASIDE)
+        self._leg.retraced = 0
+        name, where = self._n.name(event.figure), self._n.where(event.area)
+        others = (link for link in self._atlas.links.values() if link.link != event.link)
+        stuck = "" if any(map(self._atlas.unexplored, others)) else "with no way on left, "
+        if self._searches > 2:
+            text = f"{name} sounds the walls {times(self._searches)} before a secret door swings"
+            text = f"{stuck}{text} open {where}."
+        else:
+            text = stuck + self._n.vary(
+                "secret",
+                f"{name} taps along the walls {where}, and one rings hollow: a secret door.",
+                f"{name} feels a draught {where}, and traces it to a secret door.",
+                f"{name} finds a secret door {where}.",
+            )
+        self._say(Need.TURNING_POINT if stuck else Need.EVENT, text)
+        self._searches = 0
+
+    def _rest(self) -> None:
+        self._rested += 1
+        if self._rested == self._n.setup.rules.rest.turns and self._n.said("rest") < 2:
+            how = self._n.vary("rest", "stops to rest", "sits down to recover", "takes a breather")
+            self._say(Need.COLOUR, f"{self._n.we} {how}.")
+
+    def _drank(self, event: ev.Drank) -> None:
+        if event.figure is None:
+            text = f"{self._n.we} drinks from a healing fountain, and is made whole."
+        elif event.figure == event.patient:
+            text = f"{self._n.name(event.figure)} drains a potion, and is made whole."
+        else:
+            text = f"A potion restores {self._n.name(event.patient)}."
+        self._say(Need.EVENT, text)
