@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 from enum import StrEnum, auto
-from typing import Any
+from typing import Annotated, Any
 
 from attrs import Factory, astuple, evolve, field, frozen
 
 from skirmish.model.dungeon import Area, Dungeon, Link, Square
+from skirmish.model.limits import MAX_MUSTER_CV, Between
 from skirmish.model.profile import Profile
 
 
@@ -91,9 +92,29 @@ class Entry:
     notes: str = ""
     """The words of an imported map's maker, of a card or of whoever stocked it by hand."""
     by_hand: bool = False
-    """Stocking and restocking leave it alone."""
+    """Stocking leaves it alone."""
     cleared: bool = False
     """A party has dealt with all that was here, so restocking rolls it again."""
+
+
+@frozen(kw_only=True)
+class Placed:
+    """A room stocked by hand, or by a card. With nothing but its number, it is kept empty."""
+
+    room: Annotated[int, Between(1, 100_000)]
+    """The chamber's number in the key."""
+    title: str = ""
+    monsters: tuple[str, ...] = ()
+    """Figures of the army list, as in "3 Skeleton"."""
+    cv: Annotated[int, Between(0, MAX_MUSTER_CV)] = 0
+    """A budget of further monsters, to be mustered."""
+    threat: Annotated[int, Between(0, 1000)] = 0
+    """The same, as a percentage of the party's CV."""
+    quest: bool = False
+    gold: Annotated[int, Between(0, 1_000_000)] = 0
+    trap_level: Annotated[int, Between(0, 20)] = 0
+    feature: Feature | None = None
+    notes: str = ""
 
 
 @frozen(kw_only=True)
@@ -136,6 +157,8 @@ class Plan:
     terrain: dict[Square, Terrain] = field(factory=dict, hash=False)
     key: tuple[Entry, ...] = Factory(lambda plan: (Entry(),) * len(plan.areas), takes_self=True)
     """An entry for each area, by its id."""
+    dealt: tuple[Placed, ...] = ()
+    """Encounter and treasure cards, which stocking puts into the key."""
     traits: Traits = Traits()
     notes: str = ""
     """About the dungeon as a whole."""
