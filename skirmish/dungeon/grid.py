@@ -27,7 +27,7 @@ class Grid:
         self.dungeon = dungeon
         self.area_at: dict[Square, Area] = {}
         self.steps = Steps(self._steps_from)
-        self.stairs: dict[Square, Square] = {}
+        self.stairs: dict[Square, tuple[Square, ...]] = {}
         """Steps between levels. PEFs take them; a fight stays on one level."""
         self._diagonals = diagonals
         self._gaps: set[tuple[Square, Square]] = set()
@@ -56,7 +56,9 @@ class Grid:
         """Let steps and sight through a link whose far side is known."""
         for near, far in link.edges:
             if level_of(near) != level_of(far):
-                self.stairs[near], self.stairs[far] = far, near
+                # Sorted, so that the order in which they were found is not part of the game.
+                for one, other in ((near, far), (far, near)):
+                    self.stairs[one] = tuple(sorted((*self.stairs.get(one, ()), other)))
                 continue
             self._gaps.update(((near, far), (far, near)))
             for offset in _AROUND:

@@ -24,7 +24,7 @@ def rings(
         for square in inner:
             onward = steps[square]
             if stairs and square in grid.stairs:
-                onward = (*onward, grid.stairs[square])
+                onward += grid.stairs[square]
             for step in onward:
                 if step not in seen and step not in blocked:
                     seen.add(step)
@@ -56,7 +56,7 @@ def field_from(
 def downhill(grid: Grid, field: Field, square: Square) -> Iterator[Square]:
     """The squares of a shortest walk from `square` to the field's source, stairs included."""
     while far := field.get(square):
-        onward = (*grid.steps[square], grid.stairs.get(square, square))
+        onward = grid.steps[square] + grid.stairs.get(square, ())
         square = next(step for step in onward if field.get(step) == far - 1)
         yield square
 

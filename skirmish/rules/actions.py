@@ -12,6 +12,7 @@ from skirmish.rules.magic import cast_damage, cast_dazzle, cast_defend, spell_op
 from skirmish.rules.movement import (
     foes_beside,
     foes_on_map,
+    nearest_free,
     square_of,
     stops,
     walk,
@@ -33,14 +34,16 @@ def square_named(name: str, level: int) -> Square:
     return square_at(int(x), int(y), level)
 
 
-def direct(table: Table, figure: Figure, others: Sequence[Option], may_move: bool) -> Verb:
+def direct(
+    table: Table, figure: Figure, others: Sequence[Option], may_move: bool, may_aid: bool = True
+) -> Verb:
     """Let the player direct one figure. Choosing one of the `others` leaves it unused."""
     trails: Trails = within_a_move(table, figure) if may_move else {square_of(figure): None}
     engaged = foes_beside(table, figure.side, square_of(figure))
     if engaged:
         options = [Option(Verb.FIGHT, foe.id) for foe in engaged]
     else:
-        options = [*_deeds(table, figure, trails), WAIT]
+        options = [*_deeds(table, figure, trails, may_aid), WAIT]
     squares = [
         square
         for square in stops(table, figure, trails)[1:]
@@ -58,7 +61,7 @@ def direct(table: Table, figure: Figure, others: Sequence[Option], may_move: boo
     return answer.verb
 
 
-def _deeds(table: Table, figure: Figure, trails: Trails) -> list[Option]:
+def _deeds(table: Table, figure: Figure, trails: Trails, may_aid: bool) -> list[Option]:
     abilities = table.abilities[figure.id]
     foes = foes_on_map(table, figure.side)
     here = square_of(figure)
@@ -67,7 +70,8 @@ def _deeds(table: Table, figure: Figure, trails: Trails) -> list[Option]:
         seen = list(in_sight(table, here, foes, table.rules.spells.range))
         options += spell_options(table, seen, seen)
     options += [Option(Verb.SHOOT, foe.id) for foe in in_sight(table, here, foes, abilities.range)]
-    options += aid_options(table, figure, trails, fallen_only=False)
+    if may_aid:
+        options += aid_options(table, figure, trails, fallen_only=False)
     reachable = {
         foe: None
         for stop in stops(table, figure, trails)
@@ -97,6 +101,8 @@ def _bedside(table: Table, figure: Figure, friend: Figure, trails: Trails) -> Sq
     """The nearest place to tend a friend from: beside it, and out of contact."""
     if friend.square is None:
         return None
+    if friend.status is Status.OUT and nearest_free(table, friend.square) is None:
+        return None  # It would have nowhere to stand.
     beside = (friend.square, *table.grid.steps[friend.square])
     for stop in stops(table, figure, trails):
         if stop in beside and not foes_beside(table, figure.side, stop):

@@ -33,21 +33,15 @@ def face_crises(table: Table, fight: Fight, side: str) -> None:
     """Test when the side has lost its leader, and once when half its figures are down."""
     morale = fight.morale[side]
     figures = [table.figures[figure] for figure in morale.figures]
+    if ready(figures) and table.figures[morale.leader].status is not Status.READY:
+        _take_test(table, ready(figures), "leader_lost")
+    # Those who have just fled count as down.
     standing = ready(figures)
-    if not standing:
-        return
-    down = len(figures) - len(standing)
-    causes = []
-    if table.figures[morale.leader].status is not Status.READY:
-        causes.append("leader_lost")
-    if not morale.halved and down * 100 >= len(figures) * table.rules.crisis.down_percent:
+    percent_down = 100 * (len(figures) - len(standing)) // len(figures)
+    if standing and not morale.halved and percent_down >= table.rules.crisis.down_percent:
         morale.halved = True
-        causes.append("half_down")
-    for cause in causes:
-        if standing:
-            _take_test(table, standing, cause)
-            standing = ready(standing)
-    if standing:
+        _take_test(table, standing, "half_down")
+    if standing := ready(standing):
         morale.leader = leader(standing).id
 
 

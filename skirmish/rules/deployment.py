@@ -34,10 +34,10 @@ def in_ranks(
     def free_step(square: Square, way: Heading) -> bool:
         return square + way in grid.steps[square] and square + way not in barred
 
-    beside = facing.right if free_step(front, facing.right) else facing.left
     places: list[Square] = []
     square = front
     while len(places) < count:
+        beside = facing.right if free_step(square, facing.right) else facing.left
         places += [square, square + beside] if free_step(square, beside) else [square]
         if not free_step(square, facing.back):
             break

@@ -6,7 +6,7 @@ from skirmish.dungeon.routes import crossing_into, far_side
 from skirmish.model.dungeon import Link, Square
 from skirmish.model.events import FightEnded, FightStarted, ObjectiveChanged
 from skirmish.model.results import FightResult, Status
-from skirmish.model.state import PARTY, Fight, Group
+from skirmish.model.state import PARTY, Fight, Figure, Group
 from skirmish.rules.crisis import count_heads, face_crises
 from skirmish.rules.deployment import (
     around_the_marker,
@@ -108,24 +108,37 @@ def withdraw(table: Table, fight: Fight) -> None:
 
 def got_away(party: Group) -> bool:
     """Whether any hero has left on its own feet, as one who cheats death does not."""
-    return any(f.status is Status.FLED and not f.cheated_death for f in party.figures)
+    return any(map(_ran, party.figures))
+
+
+def _ran(figure: Figure) -> bool:
+    return figure.status is Status.FLED and not figure.cheated_death
+
+
+def _result(table: Table, fight: Fight, withdrawing: bool) -> FightResult:
+    party, *enemies = table.fighting()
+    if not any(ready(group.figures) for group in enemies):
+        return FightResult.WON
+    if withdrawing and ready(party.figures):
+        return FightResult.WITHDREW
+    heroes = (table.figures[hero] for hero in fight.morale[party.side].figures)
+    return FightResult.ROUTED if any(map(_ran, heroes)) else FightResult.LOST
 
 
 def _end(table: Table, fight: Fight, withdrawing: bool) -> None:
     state = table.state
     party, *enemies = table.fighting()
     bearers = len(ready(party.figures))
-    if not any(ready(group.figures) for group in enemies):
-        result = FightResult.WON
-    elif withdrawing and bearers:
-        result = FightResult.WITHDREW
-    else:
-        result = FightResult.ROUTED if got_away(party) else FightResult.LOST
+    result = _result(table, fight, withdrawing)
     retreat = retreat_link(table, fight)
     _clear_the_map(table)
     table.emit(FightEnded, "withdrawing" if withdrawing else "recovery", result)
 
+    has_loot = any(group.has_loot for group in enemies)
     if result is not FightResult.WON:
+        for group in enemies:
+            # The chamber's loot passes to whoever still holds it.
+            group.has_loot = has_loot
         fallen = [figure for figure in party.figures if figure.status is Status.OUT]
         fallen.sort(key=lambda figure: (not figure.profile.star, -figure.profile.cv))
         for left_behind in fallen[bearers:]:
@@ -135,7 +148,7 @@ def _end(table: Table, fight: Fight, withdrawing: bool) -> None:
     if not ready(party.figures):
         return
     if result is FightResult.WON:
-        if any(group.has_loot for group in enemies):
+        if has_loot:
             loot(table, fight.area, main_body=any(group.main_body for group in enemies))
         if fight.doorway is not None:
             walk_into(table, fight.area, state.dungeon.links[fight.doorway])

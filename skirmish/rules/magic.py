@@ -63,7 +63,7 @@ def _cast(table: Table, caster: Figure, spell: Spell, target: Figure | None) -> 
     if result is CastResult.DRAINED:
         caster.casting_lost += 1
     elif result is CastResult.WORKS and target and spell is Spell.DAMAGE:
-        hit = roll_damage(table, caster, rules.damage_impact, target)
+        hit = roll_damage(table, "spells", caster, rules.damage_impact, target)
     resisted_by = target.id if target else None
     table.emit(Cast, "spells", caster.id, spell, resisted_by, roll, against, result, hit)
     if hit and target:

@@ -42,13 +42,12 @@ def nearest_free(table: Table, square: Square) -> Square | None:
 
 
 def stand_up(table: Table, rule: str, figure: Figure) -> None:
-    """A fallen figure gets up where it lies, or as near as there is room, or in reserve."""
+    """A fallen figure gets up where it lies, or as near as there is room."""
     if figure.square is None:
         return
     free = nearest_free(table, figure.square)
-    if free is None:
-        figure.square = None
-    elif free == figure.square:
+    assert free is not None, "aid is only offered where there is room to get up"
+    if free == figure.square:
         table.standing[free] = figure
     else:
         place(table, rule, figure, free)

@@ -2,7 +2,9 @@
 
 from attrs import evolve
 
+from skirmish.dungeon.paths import downhill, field_from
 from skirmish.model.decisions import Option, Question, Verb
+from skirmish.model.dungeon import Square
 from skirmish.model.events import Charged, Roll, WillsTested
 from skirmish.model.results import ChargeResult
 from skirmish.model.state import Fight, Figure, Group
@@ -54,11 +56,20 @@ def _come_into_sight(table: Table, group: Group) -> None:
     reach = table.rules.wills.range
     foes = foes_on_map(table, group.side)
     figures = on_map(group.figures)
-    while not any(next(in_sight(table, square_of(foe), figures, reach), None) for foe in foes):
-        before = [figure.square for figure in figures]
-        Drill(table, group, figures, Verb.ATTACK).close_in("wills")
-        if before == [figure.square for figure in figures]:
-            return
+
+    def has_a_view(square: Square) -> bool:
+        return any(in_sight(table, square, foes, reach))
+
+    before: list[Square] = []
+    while (squares := list(map(square_of, figures))) != before and not any(
+        map(has_a_view, squares)
+    ):
+        # No farther than it takes, or they would reach contact without a charge.
+        field = field_from(table.grid, map(square_of, foes), squares)
+        way = downhill(table.grid, field, min(squares, key=lambda square: field.get(square, 0)))
+        inches = next((n for n, square in enumerate(way, 1) if has_a_view(square)), None)
+        Drill(table, group, figures, Verb.ATTACK).close_in("wills", at_most=inches)
+        before = squares
 
 
 def match_wills(table: Table, one: Group, other: Group) -> Group | None:

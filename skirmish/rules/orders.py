@@ -75,14 +75,17 @@ def obey(table: Table, group: Group, figures: Sequence[Figure], order: Verb) -> 
 
 
 def one_by_one(table: Table, group: Group, figures: Sequence[Figure], may_move: bool) -> None:
-    """The player directs each figure, in any order, until it gives the rest a common one."""
+    """The player directs each figure, in any order, until it gives the rest a common one.
+
+    Figures that may not move are in a volley, where they only cast and shoot.
+    """
     waiting = deque(figures)
     put_off = 0
     while waiting and foes_on_map(table, group.side):
         figure = waiting.popleft()
         others = [_LATER] if put_off < len(waiting) else []
         others += [ATTACK, STAND] if may_move else [FIRE]
-        verb = direct(table, figure, others, may_move)
+        verb = direct(table, figure, others, may_move, may_aid=may_move)
         put_off = put_off + 1 if verb is Verb.LATER else 0
         if verb is Verb.LATER:
             waiting.append(figure)
@@ -124,7 +127,7 @@ class Drill:
         foes = map(square_of, ready(self._foes))
         return field_from(self._table.grid, foes, map(square_of, self._figures))
 
-    def close_in(self, rule: str = "movement") -> None:
+    def close_in(self, rule: str = "movement", at_most: int | None = None) -> None:
         """Attackers go nearest first, to make room. The best take the doorway that is held."""
         if self._order is Verb.HOLD:
             figures = sorted(self._figures, key=lambda f: (-f.rep, -self._table.ac(f)))
@@ -135,7 +138,7 @@ class Drill:
                 self._loose(figure)
             return
         for figure in figures:
-            self._advance(figure, nearest=1, rule=rule)
+            self._advance(figure, nearest=1, rule=rule, at_most=at_most)
 
     def support(self, figure: Figure) -> None:
         """Cast or shoot: from here if it can, else from the nearest place that it can."""
@@ -149,9 +152,10 @@ class Drill:
             self._advance(figure, nearest=1 if joins_in else 2, rule="movement")
         self._loose(figure)
 
-    def _advance(self, figure: Figure, nearest: int, rule: str) -> None:
+    def _advance(self, figure: Figure, nearest: int, rule: str, at_most: int | None = None) -> None:
         table = self._table
         start, move = square_of(figure), table.abilities[figure.id].move
+        move = min(move, at_most or move)
         path = approach(table.grid, self._field, start, move, table.standing, self._barred, nearest)
         walk(table, rule, figure, path)
 

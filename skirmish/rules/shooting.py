@@ -71,7 +71,7 @@ def resolve_shot(
     rule = "shooting" if figure else "traps"
     target_roll = table.pool(rule, target, shield=shield)
     if margin(roll, target_roll):
-        hit = roll_damage(table, figure, impact, target)
+        hit = roll_damage(table, rule, figure, impact, target)
     else:
         hit = Hit(impact, table.ac(target), None, ShotResult.MISS)
     shooter = figure.id if figure else None
@@ -80,11 +80,11 @@ def resolve_shot(
     take_hit(table, rule, target, hit, figure)
 
 
-def roll_damage(table: Table, by: Figure | None, impact: int, target: Figure) -> Hit:
+def roll_damage(table: Table, rule: str, by: Figure | None, impact: int, target: Figure) -> Hit:
     ac = table.ac(target)
     if impact <= ac:
         return Hit(impact, ac, None, ShotResult.TURNED)
-    (die,) = table.throw("damage", by, 1)
+    (die,) = table.throw(rule, by, 1)
     return Hit(impact, ac, die, damage(table.rules.shooting, die, impact, ac))
 
 

@@ -36,7 +36,8 @@ def _eyes(table: Table) -> list[Square]:
 
 
 def _seen(table: Table, square: Square, eyes: list[Square]) -> bool:
-    return any(table.grid.sees(eye, square) for eye in eyes)
+    """A landing of one square has no room for a fight, so a PEF lurks there unseen."""
+    return bool(table.grid.steps[square]) and any(table.grid.sees(eye, square) for eye in eyes)
 
 
 def _appear(table: Table) -> None:

@@ -28,9 +28,7 @@ def set_status(
     table: Table, rule: str, figure: Figure, status: Status, by: Figure | None = None
 ) -> None:
     """The fallen lie where they fell, for a Healer to find. The dead and the fled are gone."""
-    if status is Status.READY:
-        stand_up(table, rule, figure)
-    else:
+    if status is not Status.READY:
         square = figure.square
         leave_map(table, figure)
         if status is Status.OUT:
@@ -38,6 +36,8 @@ def set_status(
     figure.status = status
     figure.dazzled = figure.stirred = False
     table.emit(StatusChanged, rule, figure.id, status, by.id if by else None)
+    if status is Status.READY:
+        stand_up(table, rule, figure)
 
 
 def wound(table: Table, rule: str, figure: Figure, harm: Wound, by: Figure | None) -> None:

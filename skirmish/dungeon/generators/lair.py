@@ -99,13 +99,15 @@ class Lair:
             return link
         if not must:
             return None
-        heading, square = next(
-            (heading, square)
+        # A tiny area can run out of wall altogether, and then the door is in another.
+        host, heading, square = next(
+            (host, heading, square)
+            for host in (area, *reversed(self._grid.dungeon.areas))
             for heading in Heading
-            for square in self._along_wall(area, heading)
+            for square in self._along_wall(host, heading)
             if self._on_page(square + heading)
         )
-        return self._link(LinkKind.SECRET_DOOR, area.id, heading, (square,), AreaKind.STAIRS)
+        return self._link(LinkKind.SECRET_DOOR, host.id, heading, (square,), AreaKind.STAIRS)
 
     def _landing(self, mouth: Mouth, heading: Heading, special: Special | None) -> Mouth:
         """The same place on the page that stairs lead to."""
