@@ -1,0 +1,74 @@
+"""Whole games, with every invariant checked after every step."""
+
+from functools import cache
+
+import pytest
+from attrs import evolve
+
+from skirmish.formats import bundled
+from skirmish.formats.log import log_lines
+from skirmish.formats.scenarios import load_setup
+from skirmish.games import players_for
+from skirmish.model.state import ENEMY, PARTY
+from skirmish.players import bot
+from tests.audit import audit
+from tests.invariants import play_checked
+
+SCENARIOS = bundled.names("scenarios")
+VARIANTS = {
+    "narrow": ["lair.w=1"],
+    "wide": ["lair.w=3"],
+    "no diagonals": ["movement.diagonals=false"],
+    "small page": ["lair.page_width=16", "lair.page_height=16"],
+    "narrow, on a small page": ["lair.w=1", "lair.page_width=16", "lair.page_height=16"],
+}
+
+
+def all_random(seed):
+    return {PARTY: bot("random", seed), ENEMY: bot("random", seed)}
+
+
+@cache
+def host_of_sixty():
+    dragons = load_setup().party
+    figures = [evolve(dragons.figures[n % 7], name=f"Dragon {n}", cv=1) for n in range(60)]
+    return evolve(dragons, figures=tuple(figures), marching_order=())
+
+
+def play(setup, seed, players, resuming=False):
+    events = play_checked(setup, seed, players, resuming=resuming)
+    assert [event.event for event in events].count("crawl_ended") == 1
+    assert events[-1].event == "crawl_ended"
+    audit(log_lines(events))
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+@pytest.mark.parametrize(("seed", "army"), list(enumerate(bundled.names("armylists"))))
+def test_every_scenario_against_every_army(scenario, seed, army):
+    setup = load_setup(scenario, army=army)
+    play(setup, seed, players_for("random", seed))
+    play(setup, seed + 100, all_random(seed + 100))
+
+
+@pytest.mark.parametrize("party", bundled.names("rosters"))
+@pytest.mark.parametrize(("seed", "tactics"), list(enumerate(["careful", "bold", "random"])))
+def test_every_roster_with_each_quick_bot(party, seed, tactics):
+    play(load_setup(party=party, army="random"), seed, players_for(tactics, seed))
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("seed", range(3))
+def test_other_grids(variant, seed):
+    play(load_setup(army="random", settings=VARIANTS[variant]), seed, all_random(seed))
+
+
+@pytest.mark.parametrize("w", [1, 2])
+def test_a_party_too_big_for_its_passages(w):
+    setup = load_setup(party=host_of_sixty(), army="random", settings=[f"lair.w={w}"])
+    play(setup, w, players_for("random", w))
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+@pytest.mark.parametrize("seed", range(2))
+def test_a_game_resumed_from_json_at_every_step_is_the_same_game(scenario, seed):
+    play(load_setup(scenario, army="random"), seed, all_random(seed), resuming=True)

@@ -1,0 +1,271 @@
+"""What must hold after every step of any game, and a loop that plays one and checks it.
+
+The checks have their own idea of a wall, so that a fault in the grid cannot hide one in a move.
+"""
+
+from collections import Counter
+from itertools import pairwise
+from typing import NamedTuple
+
+from attrs import astuple, frozen
+
+from skirmish.engine.autoplay import seat
+from skirmish.engine.snapshot import dump_state, load_state
+from skirmish.engine.turns import play_step
+from skirmish.model import events as ev
+from skirmish.model.dungeon import level_of, square_at, xy
+from skirmish.model.results import Outcome, Status
+from skirmish.model.state import State
+from skirmish.rules.table import Table
+from tests.scenes import KNOWN_RULES
+
+
+class Standing(NamedTuple):
+    status: Status
+    square: int | None
+
+
+@frozen
+class Step:
+    table: Table
+    """As the step left it."""
+    before: dict[str, Standing]
+    events: list[ev.Event]
+    thrown: list[int]
+
+
+def standings(table):
+    return {each.id: Standing(each.status, each.square) for each in table.figures.values()}
+
+
+def replay(step):
+    """Each event with everyone's standing just before it; and lastly None, with the outcome."""
+    now = dict(step.before)
+    for event in step.events:
+        yield event, now
+        match event:
+            case ev.CrawlStarted() | ev.Mustered():
+                now |= {each.id: Standing(Status.READY, None) for each in event.figures}
+            case ev.Placed():
+                now[event.figure] = now[event.figure]._replace(square=event.square)
+            case ev.Moved():
+                now[event.figure] = now[event.figure]._replace(square=event.path[-1])
+            case ev.StatusChanged():
+                stays = event.status in (Status.READY, Status.OUT)
+                square = now[event.figure].square if stays else None
+                now[event.figure] = Standing(event.status, square)
+            case ev.FightEnded():
+                now = {who: Standing(status, None) for who, (status, _) in now.items()}
+    yield None, now
+
+
+def _occupants(now, square):
+    return [who for who, standing in now.items() if standing == (Status.READY, square)]
+
+
+def one_figure_a_square(step):
+    figures = step.table.figures.values()
+    standing = [f for f in figures if f.status is Status.READY and f.square is not None]
+    assert len({f.square for f in standing}) == len(standing), "two figures share a square"
+    assert step.table.standing == {f.square: f for f in standing}, "the table's index is stale"
+    for event, now in replay(step):
+        if isinstance(event, ev.Placed | ev.Moved):
+            square = event.square if isinstance(event, ev.Placed) else event.path[-1]
+            assert square in step.table.grid.area_at, f"{event.figure} is in the rock"
+            assert not _occupants(now, square), f"{event.figure} stops on another's square"
+
+
+def _open_edge(table, a, b):
+    areas = table.grid.area_at
+    if a not in areas or b not in areas:
+        return False
+    return areas[a] is areas[b] or any(
+        not link.shut and link.b is not None and ((a, b) in link.edges or (b, a) in link.edges)
+        for link in table.state.dungeon.links
+    )
+
+
+def _legal_step(table, a, b):
+    (ax, ay), (bx, by), level = xy(a), xy(b), level_of(a)
+    if level != level_of(b) or max(abs(ax - bx), abs(ay - by)) != 1:
+        return False
+    if ax == bx or ay == by:
+        return _open_edge(table, a, b)
+    return table.rules.movement.diagonals and all(
+        _open_edge(table, a, corner) and _open_edge(table, corner, b)
+        for corner in (square_at(ax, by, level), square_at(bx, ay, level))
+    )
+
+
+def moves_are_legal(step):
+    table = step.table
+    for event, now in replay(step):
+        if not isinstance(event, ev.Moved):
+            continue
+        mover, path = table.figures[event.figure], event.path
+        assert path[0] == now[mover.id].square, f"{mover.id} starts from where it is not"
+        allowance = 1 if event.rule == "melee" else table.abilities[mover.id].move
+        assert len(path) - 1 <= allowance, f"{mover.id} moves too far"
+        for a, b in pairwise(path):
+            assert _legal_step(table, a, b), f"{mover.id} goes through a wall"
+            sides = {table.figures[who].side for who in _occupants(now, b)}
+            assert sides <= {mover.side}, f"{mover.id} goes through an enemy"
+
+
+def events_tell_every_change(step):
+    *_, (_, told) = replay(step)
+    assert told == standings(step.table), "a figure changed with no event"
+
+
+def _doer(event):
+    """Who spends an action on this event."""
+    heals = isinstance(event, ev.Tested) and event.rule == "healing"
+    return event.figure if heals or isinstance(event, ev.Shot | ev.Cast | ev.Drank) else None
+
+
+def _taking_part(event):
+    match event:
+        case ev.MeleeFought():
+            return [event.figure, *(opponent.figure for opponent in event.opponents)]
+        case ev.WillsTested() | ev.Charged():
+            return event.leaders.values()
+        case ev.Shot() | ev.Cast():
+            return [event.figure, event.target]
+        case ev.Tested() if event.rule == "recovery":
+            return []
+    return [] if isinstance(event, ev.StatusChanged) else [getattr(event, "figure", None)]
+
+
+def only_the_ready_act(step):
+    for event, now in replay(step):
+        if isinstance(event, ev.StatusChanged):
+            was = now[event.figure].status
+            assert was in (Status.READY, Status.OUT), f"{event.figure} comes back from {was}"
+        elif event and event.rule != "cheat_death":
+            for who in filter(None, _taking_part(event)):
+                assert now[who].status is Status.READY, f"{who} acts while {now[who].status}"
+
+
+def nobody_acts_twice(step):
+    """A move, then a deed, then a melee: at most one of each, and in that order."""
+    done = {}
+    for event in step.events:
+        if isinstance(event, ev.Moved) and event.rule not in ("melee", "wills"):
+            stage, figures = 1, [event.figure]
+        elif isinstance(event, ev.MeleeFought):
+            stage, figures = 3, _taking_part(event)
+        else:
+            stage, figures = 2, filter(None, [_doer(event)])
+        for who in figures:
+            assert done.get(who, 0) < stage, f"{who} acts twice"
+            done[who] = stage
+
+
+def dice_in(record):
+    """Every die that an event, or a part of one, shows."""
+    match record:
+        case ev.Roll() | ev.TableRolled():
+            yield from record.dice
+        case ev.Activation():
+            yield from record.dice.values()
+        case dict():
+            yield from dice_in(tuple(record.values()))
+        case tuple():
+            for part in record:
+                yield from dice_in(part)
+        case _ if isinstance(record, ev.Event | ev.Opponent | ev.Hit):
+            yield from filter(None, (getattr(record, name, 0) for name in ("die", "damage_die")))
+            yield from dice_in(astuple(record, recurse=False))
+
+
+def every_die_is_shown(step):
+    assert Counter(dice_in(tuple(step.events))) == Counter(step.thrown), "the dice do not tally"
+
+
+def every_rule_is_explained(step):
+    assert {event.rule for event in step.events} <= KNOWN_RULES, "a rule has no explanation"
+
+
+def the_game_is_in_time(step):
+    assert step.table.state.outcome is not Outcome.TIMEOUT, "the game timed out"
+
+
+CHECKS = (
+    one_figure_a_square,
+    moves_are_legal,
+    events_tell_every_change,
+    only_the_ready_act,
+    nobody_acts_twice,
+    every_die_is_shown,
+    every_rule_is_explained,
+    the_game_is_in_time,
+)
+
+
+class _Watched:
+    """A source of dice that keeps a note of them."""
+
+    def __init__(self, source, thrown):
+        self._source, self._thrown = source, thrown
+
+    @property
+    def used(self):
+        return self._source.used
+
+    def throw(self, count, sides=6):
+        faces = self._source.throw(count, sides)
+        self._thrown += faces
+        return faces
+
+
+class _Lawful:
+    """A player whose answers are checked against the question."""
+
+    def __init__(self, player):
+        self._player = player
+
+    def decide(self, view, decision):
+        answer = self._player.decide(view, decision)
+        assert decision.allows(answer), f"{answer} does not answer {decision}"
+        return answer
+
+
+def steps_of(setup, seed, players):
+    """Play a game on one table, and yield each step as it is completed."""
+    events, thrown = [], []
+    lawful = {side: _Lawful(player) for side, player in players.items()}
+    table = seat(setup, State(seed), lawful, events)
+    for roller in (table, table.layout):
+        roller.source = _Watched(roller.source, thrown)
+    while not table.state.outcome:
+        before = standings(table)
+        play_step(table)
+        yield Step(table, before, events.copy(), thrown.copy())
+        events.clear()
+        thrown.clear()
+
+
+def resumes_alike(step, saved, players):
+    """The step goes the same on a fresh table, from the JSON saved before it. Returns the next."""
+    events, state = [], load_state(saved)
+    play_step(seat(step.table.setup, state, players, events))
+    assert events == step.events, "the resumed game tells another story"
+    saved = dump_state(step.table.state)
+    assert dump_state(state) == saved, "the resumed game is in another state"
+    return saved
+
+
+def play_checked(setup, seed, players, checks=CHECKS, resuming=False):
+    """Play a whole game, checking every step, and return its events."""
+    events, saved = [], dump_state(State(seed))
+    for step in steps_of(setup, seed, players):
+        try:
+            for check in checks:
+                check(step)
+            if resuming:
+                saved = resumes_alike(step, saved, players)
+        except AssertionError as fault:
+            fault.add_note(f"seed {seed}, turn {step.table.state.turn}")
+            raise
+        events += step.events
+    return events

@@ -1,0 +1,70 @@
+from skirmish.model.results import Status
+from skirmish.rules.activation import activate
+from skirmish.rules.fights import fight_for, take_stock
+from skirmish.rules.movement import place
+from skirmish.rules.mustering import enlist
+from skirmish.rules.wounds import set_status
+from tests.scenes import at, figure, scene_from, spot
+
+CHAMBER = """
+    #####....#
+    #ABC'...s#
+    #DE.#....#
+"""
+
+
+def fight_against(enemies, answers=()):
+    scene = scene_from(CHAMBER, answers=answers, fighting=False)
+    for n in range(2, enemies + 1):
+        enlist(scene.table, scene.band, f"s{n}", figure(3, "undead"))
+    scene.band.figures[-1].big_bad = True
+    fight_for(scene.table, scene.band.area, scene.state.dungeon.links[2], [scene.band])
+    return scene
+
+
+def on_map(scene):
+    return [enemy for enemy in scene.band.figures if enemy.square and enemy.status == "ready"]
+
+
+def test_the_party_stands_outside_in_marching_order_two_abreast():
+    scene = scene_from("#ABCDE'...\n#.....#..s\n#######...", fighting=False)
+    fight_for(scene.table, 1, scene.state.dungeon.links[2], [scene.band])
+    assert [scene.spot(hero) for hero in "ABCDE"] == [(6, 0), (5, 0), (5, 1), (4, 0), (4, 1)]
+
+
+def test_those_with_no_room_outside_go_in():
+    scene = scene_from("####...\n#AB'..s\n####...", fighting=False)
+    for name in "CD":
+        enlist(scene.table, scene.party, name, figure())
+    fight_for(scene.table, 1, scene.state.dungeon.links[2], [scene.band])
+    assert [spot(hero.square)[0] for hero in scene.party.figures] == [4, 3, 2, 1]
+
+
+def test_enemies_fill_the_far_half_the_big_bad_first():
+    scene = fight_against(9)
+    assert sorted(spot(enemy.square)[0] for enemy in on_map(scene)) == [7, 7, 7, 8, 8, 8]
+    assert scene.spot("s9") == (8, 1)
+
+
+def test_reserves_fill_the_free_places_after_their_group_acts():
+    scene = fight_against(9, answers=["stand"])
+    set_status(scene.table, "melee", scene["s2"], Status.OUT)
+    take_stock(scene.table, scene.fight, "party")
+    assert len(on_map(scene)) == 5
+    activate(scene.table, scene.fight, scene.band)
+    assert len(on_map(scene)) == 6
+
+
+def test_reserves_wait_while_the_chamber_is_half_full():
+    scene = fight_against(9, answers=["stand"])
+    place(scene.table, "placing", scene["s9"], at(5, 0))
+    activate(scene.table, scene.fight, scene.band)
+    assert len(on_map(scene)) == 6
+
+
+def test_reserves_come_at_once_if_none_of_the_group_is_on_the_map():
+    scene = fight_against(9)
+    for enemy in on_map(scene):
+        set_status(scene.table, "melee", enemy, Status.DEAD)
+    take_stock(scene.table, scene.fight, "party")
+    assert len(on_map(scene)) == 3

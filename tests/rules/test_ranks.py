@@ -1,0 +1,30 @@
+from skirmish.model.results import Status
+from skirmish.rules.ranks import fall_in, leader, specialist
+from tests.scenes import figure, scene_from
+
+
+def test_the_leader_is_a_star_else_the_big_bad_else_the_highest_rep():
+    cast = {"A": figure(6), "B": figure(2), "C": figure(3, star=True), "D": figure(4, star=True)}
+    scene = scene_from("#EABCD#", **cast)
+    scene["B"].big_bad = True
+    succession = ""
+    for _ in range(5):
+        chief = leader(scene.party.figures)
+        succession += chief.id
+        chief.status = Status.OUT
+    assert succession == "DCBAE"
+
+
+def test_the_specialist_is_the_best_thief_else_the_best_figure():
+    scene = scene_from("#ABCD#", B=figure(6), C=figure(2, "thief"), D=figure(3, "thief"))
+    assert specialist(scene.table, scene.party).id == "D"
+    scene["C"].status = scene["D"].status = Status.DEAD
+    assert specialist(scene.table, scene.party).id == "B"
+
+
+def test_fighters_march_first_and_casters_last_unless_the_roster_says():
+    scene = scene_from("#ABCD#", A=figure(4, "caster"), B=figure(weapons=["bow"]))
+    fall_in(scene.table, scene.party, ())
+    assert [hero.id for hero in scene.party.figures] == list("CDBA")
+    fall_in(scene.table, scene.party, ("A", "D"))
+    assert [hero.id for hero in scene.party.figures] == list("ADCB")
