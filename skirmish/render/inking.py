@@ -9,7 +9,7 @@ from skirmish.model.dungeon import AreaKind, Square, level_of
 from skirmish.model.events import AreaFound
 from skirmish.render import pen, symbols
 from skirmish.render.atlas import Atlas
-from skirmish.render.pen import BLUE, FLOOR, SQUARE, Spot
+from skirmish.render.pen import BLUE, FLOOR, RULING, SQUARE, Spot
 from skirmish.render.plan import GAPS, STEPS, Gate, Plan, Point, Way, box_of, ends, point, stretch
 
 HALF = SQUARE // 2
@@ -51,14 +51,26 @@ def ground(plan: Plan) -> str:
     return "".join(hatching) + pen.path(squares, FLOOR, 0.5, FLOOR)
 
 
+def ruling(width: int, height: int) -> str:
+    """Graph paper, with a corner at (0, 0)."""
+    lines = "".join(f"M{x} 0V{height}" for x in range(0, width + 1, SQUARE))
+    lines += "".join(f"M0 {y}H{width}" for y in range(0, height + 1, SQUARE))
+    return f'<g opacity="0.7">{pen.path(lines, RULING, 0.6)}</g>'
+
+
+def masonry(plan: Plan) -> str:
+    """Stairs and walls."""
+    stairs = (_steps(area, plan) for area in plan.areas if area.kind is AreaKind.STAIRS)
+    walls = "".join(pen.stroke(spot(a), spot(b)) for a, b in map(ends, sorted(plan.walls)))
+    return "".join(stairs) + pen.path(walls, width=2.4)
+
+
 def ink(atlas: Atlas, plan: Plan) -> str:
     """What goes over the ruling."""
-    walls = "".join(pen.stroke(spot(a), spot(b)) for a, b in map(ends, sorted(plan.walls)))
     stops = {area.area: _stop(area, plan) for area in plan.areas}
     return "".join(
         (
-            *(_steps(area, plan) for area in plan.areas if area.kind is AreaKind.STAIRS),
-            pen.path(walls, width=2.4),
+            masonry(plan),
             *_trail(atlas, plan, stops),
             *(_gate(atlas, gate) for gate in plan.gates),
             *(mark for area in plan.areas for mark in _contents(atlas, plan, area, stops)),

@@ -1,6 +1,6 @@
 """The map in pen on graph paper, true to scale: a square is an inch of table and 5 mm of page."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from html import escape
 from textwrap import wrap
 
@@ -8,16 +8,19 @@ from skirmish.model.dungeon import AreaKind
 from skirmish.model.results import FightResult
 from skirmish.render import pen, symbols
 from skirmish.render.atlas import Atlas, Battle
-from skirmish.render.inking import HALF, ground, ink
-from skirmish.render.pen import BLACK, BLUE, PAPER, RED, RULING, SQUARE
+from skirmish.render.inking import HALF, ground, ink, ruling
+from skirmish.render.pen import BLUE, PAPER, RED, SQUARE, Spot
 from skirmish.render.plan import Plan, Way, plan_of
-from skirmish.render.words import crowd, harmless
+from skirmish.render.words import capital, crowd, harmless
 
-_FONTS = "'Iowan Old Style', 'Palatino Linotype', Palatino, Georgia, 'DejaVu Serif', serif"
-_MILLIMETRES = 5
+_FONTS = "'Libertinus Serif', 'Iowan Old Style', 'Palatino Linotype', Palatino, Georgia, serif"
+MILLIMETRES = 5
+_LETTERS = 3
+"""To the square, in the widest of those fonts."""
 # In squares.
 _BORDER = 3
 _PANEL = 13
+_NARROWEST = 24
 _WIDEST = 44
 
 _RESULTS = {
@@ -30,41 +33,49 @@ _RESULTS = {
 
 
 def svg_map(atlas: Atlas, title: str = "", subtitle: str = "") -> str:
-    """Every level on one sheet, beside a key and a note of each fight."""
+    """Every level on one sheet, with a key and a note of each fight."""
     plans = [plan_of(atlas, level) for level in atlas.levels]
-    corners, across, down = _arranged(plans)
+    corners, across, down = arranged(plans)
     panel = list(_panel(atlas, plans, title, subtitle))
-    width, height = (across + _PANEL + 1) * SQUARE, max(down, len(panel) + 3) * SQUARE
+    across = max(across, _NARROWEST)
+    letters = (across - _BORDER - 1) * _LETTERS
+    notes = [row for f in atlas.fights for row in _written(_note(atlas, f), RED, letters)]
+    width = (across + _PANEL) * SQUARE
+    height = max(down + len(notes) + 2, len(panel) + 3) * SQUARE
 
     under, over = [], []
     for plan, (x, y) in zip(plans, corners, strict=True):
         origin = (x * SQUARE - plan.box.left * HALF, y * SQUARE - plan.box.top * HALF)
         under.append(pen.at(origin, ground(plan)))
         over.append(pen.at(origin, ink(atlas, plan)))
-        heading = (x * SQUARE, (y - 1.7) * SQUARE)
+        heading = (x * SQUARE, (y - 2.1) * SQUARE)
         over.append(pen.words(heading, f"Level {plan.level}", 16, anchor="start", bold=True))
     over += [pen.at((across * SQUARE, (n + 2.5) * SQUARE), row) for n, row in enumerate(panel)]
-    ruling = "".join(f"M{x} 0V{height}" for x in range(SQUARE, width, SQUARE))
-    ruling += "".join(f"M0 {y}H{width}" for y in range(SQUARE, height, SQUARE))
-    mm = _MILLIMETRES / SQUARE
+    over += [pen.at((_BORDER * SQUARE, (down + n + 0.5) * SQUARE), r) for n, r in enumerate(notes)]
+    name = f"Map of {title}" if title else "Map"
+    return sheet((width, height), name, [*under, ruling(width, height), *over])
+
+
+def sheet(size: Spot, title: str, drawing: Iterable[str], paper: str = PAPER) -> str:
+    """A whole SVG document, at 5 mm to the square."""
+    width, height = size
+    mm = MILLIMETRES / SQUARE
     return "\n".join(
         (
-            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}"'
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:g} {height:g}"'
             f' width="{width * mm:g}mm" height="{height * mm:g}mm" role="img"'
             f' font-family="{_FONTS}" font-style="italic"'
             ' stroke-linecap="round" stroke-linejoin="round">',
-            f"<title>{escape(harmless(f'Map of {title}' if title else 'Map'))}</title>",
-            f'<defs><g id="hatch">{symbols.HATCH}</g></defs>',
-            f'<rect width="{width}" height="{height}" fill="{PAPER}"/>',
-            *under,
-            f'<g opacity="0.55">{pen.path(ruling, RULING, 0.6)}</g>',
-            *over,
+            f"<title>{escape(harmless(title))}</title>",
+            f'<defs><g id="hatch">{symbols.hatch(paper)}</g></defs>',
+            f'<rect width="{width:g}" height="{height:g}" fill="{paper}"/>',
+            *drawing,
             "</svg>\n",
         )
     )
 
 
-def _arranged(plans: list[Plan]) -> tuple[list[tuple[int, int]], int, int]:
+def arranged(plans: list[Plan]) -> tuple[list[tuple[int, int]], int, int]:
     """Each level's top left square, side by side while they fit, and the size of the whole."""
     corners = []
     x, y, across, down = _BORDER, _BORDER + 1, _BORDER, _BORDER + 1
@@ -81,23 +92,18 @@ def _arranged(plans: list[Plan]) -> tuple[list[tuple[int, int]], int, int]:
 
 def _panel(atlas: Atlas, plans: list[Plan], title: str, subtitle: str) -> Iterator[str]:
     """The writing beside the map, a line to each row of squares."""
-    for line in wrap(title[:1].upper() + title[1:], 20, max_lines=3, placeholder="..."):
+    for line in wrap(capital(title), 20, max_lines=3, placeholder="..."):
         yield pen.words((0, -3), line, 22, anchor="start", bold=True)
-    yield from _written(subtitle, BLUE)
+    yield from _written(subtitle, BLUE, (_PANEL - 1) * _LETTERS)
     yield ""
     for sign, meaning in _key(atlas, plans):
         yield pen.at((HALF, 0), sign) + pen.words((1.5 * SQUARE, 0), meaning, 12, anchor="start")
     yield ""
-    ticks = "".join(f"M{n * SQUARE} -3V3" for n in range(7))
-    scale = pen.words((6.5 * SQUARE, 0), '6" on the table', 12, anchor="start")
-    yield pen.path(f"M0 0H{6 * SQUARE}{ticks}", BLACK, 1.3) + scale
-    for fight in atlas.fights:
-        yield ""
-        yield from _written(_note(atlas, fight), RED)
+    yield symbols.SCALE_BAR
 
 
-def _written(text: str, colour: str) -> Iterator[str]:
-    for line in wrap(text, 37, max_lines=5, placeholder="..."):
+def _written(text: str, colour: str, letters: int) -> Iterator[str]:
+    for line in wrap(text, letters, max_lines=5, placeholder="..."):
         yield pen.words((0, 0), line, 12, colour, anchor="start")
 
 

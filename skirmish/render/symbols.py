@@ -1,15 +1,22 @@
 """The drawn map's signs, each about (0, 0). Those that stand in a wall face up, out of it."""
 
-from skirmish.render.pen import BLACK, BLUE, FLOOR, PAPER, RED, circle, path, words
+from skirmish.render.pen import BLACK, BLUE, FLOOR, RED, SQUARE, circle, path, words
 from skirmish.render.plan import Way
 
+
+def leaf(squares: int = 1, fill: str = FLOOR) -> str:
+    """A door in so many squares of wall."""
+    reach = squares * SQUARE / 2 - 3.5
+    outline = f"M{-reach:g} -3.3L{reach - 0.1:g} -3.5L{reach + 0.1:g} 3.4L{0.1 - reach:g} 3.3Z"
+    return path(outline, width=1.3, fill=fill)
+
+
 _GAP = path("M-7 0H7", FLOOR, 5)
-_LEAF = "M-6.5 -3.3L6.4 -3.5L6.6 3.4L-6.4 3.3Z"
-_OPEN_DOOR = path(_LEAF, width=1.3, fill=FLOOR)
+_OPEN_DOOR = leaf()
 
 DOORS = {
     Way.OPEN_DOOR: _OPEN_DOOR,
-    Way.SHUT_DOOR: path(_LEAF, width=1.3, fill=BLACK),
+    Way.SHUT_DOOR: leaf(fill=BLACK),
     Way.BROKEN_DOOR: _GAP
     + path("M-7 -3H-2L-4 -1L-1.5 1L-3.5 3H-7ZM7 -3H3.5L1.5 -1L4 1L2 3H7Z", fill=FLOOR),
     Way.FALSE_DOOR: _OPEN_DOOR + path("M-6 -3L6 3M-6 3L6 -3"),
@@ -40,7 +47,12 @@ PEF = circle(7, RED, 1.2, FLOOR) + words((0, 0), "?", 11, RED, bold=True)
 ARROW = path("M-4.5 -3.5L1.5 0L-4.5 3.5", BLUE, 1.6)
 TRAIL = path("M-10 2Q-3 -3 9 0", BLUE, 1.6) + path("M4 -4L10 0.3L3.5 3", BLUE, 1.6)
 
-HATCH = path("M-6 -5.5H6V5.5H-6Z", "none", 0, PAPER) + path(
-    "M-5.5 -3.8L5.8 -3.6M-6.5 0L6.3 0.1M-5.2 3.7L5.6 3.9", "#4b4852", 0.75
-)
-"""A patch of three strokes, which hides the patches under it. Many, turned at random, are rock."""
+SCALE_BAR = path(
+    f"M0 0H{6 * SQUARE}" + "".join(f"M{n * SQUARE} -3V3" for n in range(7)), width=1.3
+) + words((6.5 * SQUARE, 0), '6" on the table', 12, anchor="start")
+
+
+def hatch(paper: str) -> str:
+    """A patch of three strokes that hides the patches under it. Many, at all angles, are rock."""
+    strokes = "M-5.5 -3.8L5.8 -3.6M-6.5 0L6.3 0.1M-5.2 3.7L5.6 3.9"
+    return path("M-6 -5.5H6V5.5H-6Z", "none", 0, paper) + path(strokes, "#4b4852", 0.75)

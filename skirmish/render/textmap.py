@@ -78,7 +78,7 @@ def crawl_map(atlas: Atlas, width: int = 80, height: int = 24, ascii_only: bool 
     layouts = []
     for scale in _SCALES:
         sketches = [_sketch(atlas, plan, scale, {}) for plan in plans]
-        lines = [*_shelved(sketches, width), *_key(sketches, width)]
+        lines = [*shelved(sketches, width), *signs_used(sketches, width, _KEY)]
         too_wide = any(sketch.width > width for sketch in sketches)
         layouts.append((too_wide, max(len(lines), height), lines))
         if not too_wide and len(lines) <= height:
@@ -110,8 +110,14 @@ def explored_map(
 
 
 def _sketch(atlas: Atlas, plan: Plan, scale: Scale, ways: Mapping[int, str]) -> Sketch:
-    marks = _marks(atlas, plan, ways)
     captions = [_caption(atlas, area) for area in plan.areas]
+    return sketch_of(plan, scale, _marks(atlas, plan, ways), captions)
+
+
+def sketch_of(
+    plan: Plan, scale: Scale, marks: Mapping[Point, Ink], captions: list[list[Ink]]
+) -> Sketch:
+    """Each mark has a character to itself, and each of the plan's areas has its caption."""
     columns, rows = _rulers(plan, marks, captions, scale)
     canvas: Canvas = {}
     floors = [_floor(area, columns, rows) for area in plan.areas]
@@ -230,7 +236,7 @@ def _inscribe(canvas: Canvas, floor: set[Point], caption: list[Ink]) -> None:
             return
 
 
-def _shelved(sketches: list[Sketch], width: int) -> Iterator[Text]:
+def shelved(sketches: list[Sketch], width: int) -> Iterator[Text]:
     """Levels side by side while they fit. One that is too wide by itself is cut into strips."""
     shelves: list[list[list[Text]]] = []
     room = 0
@@ -258,12 +264,12 @@ def _width(panel: list[Text]) -> int:
     return max(map(len, panel))
 
 
-def _key(sketches: list[Sketch], width: int) -> list[Text]:
+def signs_used(sketches: list[Sketch], width: int, meanings: Mapping[Ink, str]) -> list[Text]:
     """Only the signs that are on this map."""
     used = {ink for sketch in sketches for ink in sketch.canvas.values()}
     lines: list[Text] = []
-    for ink in filter(used.__contains__, _KEY):
-        entry = Text.assemble(ink, (f" {_KEY[ink]}", "dim"))
+    for ink in filter(used.__contains__, meanings):
+        entry = Text.assemble(ink, (f" {meanings[ink]}", "dim"))
         if lines and len(lines[-1]) + 2 + len(entry) <= width:
             lines[-1].append("  ").append(entry)
         else:
