@@ -10,6 +10,7 @@ from attrs import fields, has
 
 from skirmish.formats.log import SQUARE_KEYS
 from skirmish.model import events
+from skirmish.model.profile import Profile
 
 PAGE = Path(__file__).with_name("log.md")
 
@@ -68,15 +69,13 @@ NAMED: dict[Any, str] = {
     events.Roll: "roll",
     events.Entrant: "figure",
     events.Fate: "fate",
+    Profile: "figure, without `id` and `big_bad`",
 }
 
 
 def page() -> str:
-    kinds = [
-        kind for kind in events.Event.__subclasses__() if kind is getattr(events, kind.__name__)
-    ]
     parts = [OPENING, table(events.Fate, without=("id", "profile")), "## Events\n"]
-    for kind in kinds:
+    for kind in events.kinds():
         record = events.Summary if kind is events.CrawlEnded else kind
         parts += [f"### `{kind.event}`\n", f"{inspect.getdoc(kind)}\n", table(record)]
     return "\n".join(parts)

@@ -13,6 +13,7 @@ from skirmish.formats.figures import figure_json
 from skirmish.formats.files import write_text
 from skirmish.model.dungeon import xy
 from skirmish.model.events import Entrant, Event, Fate, Roll, Summary
+from skirmish.model.profile import Profile
 
 SQUARE_KEYS = frozenset({"square", "squares", "path", "edges"})
 """A square is a plain number to Python, so only its key tells it from a count."""
@@ -72,6 +73,8 @@ def _json(value: Any) -> Any:
             return {key: _json(item) for key, item in value.items()}
         case Roll():
             return _roll(value)
+        case Profile():
+            return figure_json(value)
         case Entrant():
             return {"id": value.id} | figure_json(value.profile) | {"big_bad": value.big_bad}
         case Fate():

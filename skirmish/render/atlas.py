@@ -148,6 +148,14 @@ def _mustered(event: ev.Mustered, atlas: Atlas) -> None:
 
 
 @_note.register
+def _edited(event: ev.Edited, atlas: Atlas) -> None:
+    piece = atlas.pieces[event.figure]
+    if event.profile.name != piece.profile.name:
+        piece.name = event.profile.name
+    piece.profile = event.profile
+
+
+@_note.register
 def _area_found(event: ev.AreaFound, atlas: Atlas) -> None:
     atlas.areas[event.area] = event
     if event.fountain:

@@ -29,6 +29,8 @@ from skirmish.render.plan import GAPS, Plan, box_of, ends, plan_of, point, stret
 
 _PITCH = 3
 """Columns to the square: one for a wall, and two for a label."""
+_CONTEXT = 2
+"""Squares shown around the fight, where there is room."""
 
 
 def labels(atlas: Atlas) -> dict[str, str]:
@@ -83,14 +85,18 @@ def fight_map(atlas: Atlas, width: int = 44, height: int = 15, ascii_only: bool 
     margin = len(str(ground.bottom // 2)) + 1
     fit = max(1, (width - margin - 1) // _PITCH)
     wanted = (figures.left // 2, figures.right // 2 - 1)
-    xs = _frame((max(0, ground.left // 2 - 2), ground.right // 2 + 1), wanted, u // 2, fit)
+    xs = _frame(
+        (max(0, ground.left // 2 - _CONTEXT), ground.right // 2 - 1 + _CONTEXT), wanted, u // 2, fit
+    )
     columns = {u: u // 2 * _PITCH + u % 2 for u in range(plan.box.left, plan.box.right + 1)}
     rows = _rows(plan, xs)
     canvas = _ground(atlas, plan, columns, rows)
     _set_out(canvas, atlas, plan.level, columns, rows)
 
+    top, bottom = rows[plan.box.top], rows[plan.box.bottom]
+    bounds = (max(top, rows[ground.top] - _CONTEXT), min(bottom, rows[ground.bottom] + _CONTEXT))
+
     def frame(size: int) -> tuple[range, int]:
-        bounds = (rows[ground.top], rows[ground.bottom])
         shown = _frame(bounds, (rows[figures.top + 1], rows[figures.bottom - 1]), rows[v], size)
         here = (square for square in standing.values() if level_of(square) == plan.level)
         seen = sum(xy(at)[0] in xs and rows[point(at)[1]] in shown for at in here)

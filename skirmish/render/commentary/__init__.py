@@ -13,7 +13,7 @@ from skirmish.model.dungeon import LinkKind
 from skirmish.model.results import Status
 
 # Importing these registers their words for each kind of event.
-from skirmish.render.commentary import exploring, fighting, passing  # noqa: F401
+from skirmish.render.commentary import exploring, fighting, passing, rulings  # noqa: F401
 from skirmish.render.commentary.lines import Line, Names, Weight, remark
 
 __all__ = ["Line", "Weight", "commentary", "commentary_text"]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from enum import IntEnum
 from functools import singledispatch
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from skirmish.model import events as ev
 from skirmish.model.results import Force
@@ -49,24 +49,31 @@ def line(
 
 
 class Names:
-    """What figures, groups and areas are called. It reads three kinds of event, and so is quick."""
+    """What figures, groups and areas are called. It skips most events, and so is quick."""
 
     def __init__(self, events: Iterable[ev.Event]) -> None:
         self.figures: dict[str, ev.Entrant] = {}
         self.heroes: set[str] = set()
         self.wanderers: dict[str, str] = {}
         self.areas: dict[int, ev.AreaFound] = {}
-        naming = {ev.AreaFound, ev.CrawlStarted, ev.Mustered}
+        naming = {ev.AreaFound, ev.CrawlStarted, ev.Mustered, ev.Edited}
         for event in [event for event in events if type(event) in naming]:
             if isinstance(event, ev.AreaFound):
                 self.areas[event.area] = event
             elif isinstance(event, ev.CrawlStarted):
                 self.figures |= {figure.id: figure for figure in event.figures}
                 self.heroes = {figure.id for figure in event.figures}
+            elif isinstance(event, ev.Edited):
+                self._rename(event)
             elif isinstance(event, ev.Mustered):
                 self.figures |= {figure.id: figure for figure in event.figures}
                 if event.force is Force.WANDERERS:
                     self.wanderers[event.group] = f"wandering band {len(self.wanderers) + 1}"
+
+    def _rename(self, edit: ev.Edited) -> None:
+        figure = self.figures[edit.figure]
+        if edit.profile.name != figure.profile.name:
+            self.figures[figure.id] = evolve(figure, name=edit.profile.name, profile=edit.profile)
 
     def __getitem__(self, figure: str | None) -> str:
         return self.figures[figure].name if figure in self.figures and figure else "the lair"

@@ -90,7 +90,9 @@ def _drafts(n: Narrator, events: Sequence[ev.Event]) -> Iterator[_Draft]:
     for event in prologue:
         n.atlas.note(event)
     army = next((event.army for event in prologue if isinstance(event, ev.ArmyChosen)), None)
-    yield _Draft(Kind.OPENING, 0, 0, [Beat(Need.ESSENTIAL, text) for text in opening(n, army)])
+    beats = [Beat(Need.ESSENTIAL, text) for text in opening(n, army)]
+    beats += [n.interjection(event) for event in prologue if isinstance(event, ev.Noted)]
+    yield _Draft(Kind.OPENING, 0, 0, beats)
 
     at = len(prologue)
     for start, fight_in, end in _fights(events):
@@ -98,7 +100,7 @@ def _drafts(n: Narrator, events: Sequence[ev.Event]) -> Iterator[_Draft]:
         yield _fight(n, events[start:end])
         at = end
     yield _walk(n, events[at:], None)
-    if isinstance(last := events[-1], ev.CrawlEnded):
+    if last := next((e for e in reversed(events) if isinstance(e, ev.CrawlEnded)), None):
         met = any(isinstance(event, ev.ObjectiveChanged) and event.met for event in events)
         beats = [Beat(Need.ESSENTIAL, text) for text in ending(n, last.summary, met)]
         yield _Draft(Kind.ENDING, last.turn, last.turn, beats)

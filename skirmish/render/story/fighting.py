@@ -33,6 +33,7 @@ def tell_fight(n: Narrator, record: Record, battle: Battle, we: str) -> list[Bea
         *_hero_falls(n, record),
         *_big_bads_end(n, record),
         *_rout(n, record),
+        *_interjections(n, record),
         *_breaking(n, record, battle),
     ]
     middle = [Beat(need, text) for _, need, text in sorted(moments)]
@@ -53,7 +54,7 @@ def _opening(n: Narrator, record: Record, enemies: list[Piece], we: str) -> Iter
     need = Need.COLOUR if len(enemies) > 2 else Need.ASIDE
     charge = next((e for e in record.events if isinstance(e, ev.Charged)), None)
     wills = next((e for e in record.events if isinstance(e, ev.WillsTested)), None)
-    if wills is None:
+    if wills is None or (len(enemies) == 1 and not charge):
         return
     leader = n.name(wills.leaders[PARTY])
     if charge and charge.side == PARTY:
@@ -74,7 +75,7 @@ def _opening(n: Narrator, record: Record, enemies: list[Piece], we: str) -> Iter
     elif wills.winner == PARTY:
         text = n.vary(
             "won wills",
-            f"{leader} stares {them} down.",
+            f"{leader} outstares {them}.",
             f"{leader} wins the Test of Wills, and stands firm.",
             f"{them} hesitate{s} under {leader}'s eye.",
         )
@@ -212,7 +213,9 @@ def _hero_falls(n: Narrator, record: Record) -> Iterator[Moment]:
 
 def _up_again(record: Record, fall: Fall) -> bool:
     return any(
-        isinstance(event, ev.StatusChanged) and event.figure == fall.figure
+        isinstance(event, ev.StatusChanged)
+        and event.figure == fall.figure
+        and event.rule in ("healing", "potion")
         for event in record.events[fall.at + 1 : record.ended_at]
     )
 
@@ -229,7 +232,7 @@ def _hero_fall(n: Narrator, record: Record, fall: Fall) -> str:
     text = n.vary(
         "down",
         f"{name} goes down to {blow}",
-        f"{name} is felled by {blow}",
+        f"{name} is struck down by {blow}",
         f"{name} falls to {blow}",
     )
     if count > 1:
@@ -266,6 +269,12 @@ def _big_bads_end(n: Narrator, record: Record) -> Iterator[Moment]:
                     f"The Big Bad meets {blow}, and does not get up.",
                 )
             yield fall.at, Need.ESSENTIAL, text
+
+
+def _interjections(n: Narrator, record: Record) -> Iterator[Moment]:
+    for at, event in enumerate(record.events):
+        if isinstance(event, ev.Noted | ev.Edited):
+            yield at, *n.interjection(event)
 
 
 def _rout(n: Narrator, record: Record) -> Iterator[Moment]:

@@ -6,6 +6,7 @@ from enum import IntEnum
 from typing import NamedTuple
 from zlib import crc32
 
+from skirmish.model import events as ev
 from skirmish.model.dungeon import AreaKind
 from skirmish.model.results import Status
 from skirmish.model.setup import Setup
@@ -83,10 +84,21 @@ class Narrator:
         kinds = [common(enemy.profile.name) for enemy in enemies]
         if len(kinds) == 1:
             return f"the {kinds[0]}"
-        for family in sorted(dict.fromkeys(kinds), key=len):
-            if 2 * sum(f" {family} " in f" {kind} " for kind in kinds) > len(kinds):
+        rows = (row for army in self.setup.armies for row in army.table.rows)
+        families = sorted({*kinds, *(common(row.result.name) for row in rows)})
+        for family in [kinds[0]] if len(set(kinds)) == 1 else families:
+            members = sum(f" {family} " in f" {kind} " for kind in kinds)
+            if members == len(kinds) or (2 * members > len(kinds) and " " not in family):
                 return f"the {plural(family)}"
         return "the enemy"
+
+    def interjection(self, event: ev.Noted | ev.Edited) -> Beat:
+        """The player's own words, or the player's last word on a figure."""
+        if isinstance(event, ev.Edited):
+            name = self.atlas.pieces[event.figure].name
+            return Beat(Need.EVENT, f"(A ruling for {name}: {event.changes}.)")
+        text = event.text.strip()
+        return Beat(Need.ESSENTIAL, text + "." * text[-1:].isalnum())
 
     def sidearm(self, figure: str) -> str | None:
         """The weapon that a figure fights hand to hand with, if there is no doubt of it."""

@@ -102,6 +102,9 @@ class Record:
             self.aftermath.append(event)
         elif event.rule == "crisis":
             self.flights[-1].figures.append(event.figure)
+        elif event.rule == "figures":
+            # Set by hand, so the story tells it as a ruling and credits nobody.
+            self.enemy_falls = [fall for fall in self.enemy_falls if fall.figure != event.figure]
         elif event.status is not Status.READY:
             fall = Fall(at, event.figure, event.status, event.by, self._means(event.by, narrator))
             (self.hero_falls if hero else self.enemy_falls).append(fall)

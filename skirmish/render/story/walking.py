@@ -54,10 +54,17 @@ class Walk:
                 self._searched(event)
             case ev.PefResolved(result=PefResult.FALSE_ALARM):
                 self._false_alarm(event)
+            case _:
+                self._halted(event)
+
+    def _halted(self, event: ev.Event) -> None:
+        match event:
             case ev.Paused(rule="rest"):
                 self._rest()
             case ev.Drank():
                 self._drank(event)
+            case ev.Noted() | ev.Edited():
+                self._say(*self._n.interjection(event))
 
     def finish(self, fight_in: int | None = None) -> list[Beat]:
         """The stretch ends, perhaps at the door of an area that is held."""
@@ -144,7 +151,7 @@ class Walk:
     def _approach(self, area: int) -> None:
         need = Need.EVENT if self._leg.stairs_to else Need.COLOUR
         picker, we = self._door_to(area), self._n.we
-        if not (picker or self._leg.stairs_to or self._leg.passages):
+        if not (picker or self._leg.stairs_to or self._leg.passages > 1):
             return
         deeds = self._journey()
         if picker == we:
@@ -272,12 +279,13 @@ class Walk:
         """Where a trap is, in words that also tell of the way there."""
         area, leg = self._atlas.areas[self._atlas.scene], self._leg
         if searching:
-            return f"during a search {self._n.where(area.area)}"
+            return f"during a search {self._n.where(area.area)},"
+        if area.kind is AreaKind.CHAMBER:
+            # An empty chamber has just been named; one that was fought for was a paragraph ago.
+            just_named = self._beats and self._atlas.trail[-1].turn == turn
+            return "on the threshold," if just_named else self._n.where(area.area)
         if len(self._atlas.trail) == 1:
             return "a few yards in,"
-        if area.kind is AreaKind.CHAMBER:
-            entering = self._atlas.trail[-1].turn == turn
-            return "just inside the chamber," if entering else self._n.where(area.area)
         self._leg = Leg()
         if leg.stairs_to:
             stairs = f"the stairs to level {leg.stairs_to}"
@@ -295,7 +303,9 @@ class Walk:
         self._leg.retraced = 0
         name, where = self._n.name(event.figure), self._n.where(event.area)
         others = (link for link in self._atlas.links.values() if link.link != event.link)
-        stuck = "" if any(map(self._atlas.unexplored, others)) else "with no way on left, "
+        unvisited = self._atlas.areas.keys() - {step.area for step in self._atlas.trail}
+        ways_on = unvisited or any(map(self._atlas.unexplored, others))
+        stuck = "" if ways_on else "with no way on left, "
         if self._searches > 2:
             text = f"{name} sounds the walls {times(self._searches)} before a secret door swings"
             text = f"{stuck}{text} open {where}."

@@ -1,0 +1,34 @@
+"""Commentary on what is done outside play: the player's own rulings, and advancement."""
+
+from skirmish.model import events as ev
+from skirmish.render.commentary.lines import Line, Names, Weight, line, remark
+from skirmish.render.words import listed, spaced
+
+_STATS = {"rep": "Rep", "hardiness": "Hardiness", "ss": "Social Standing"}
+
+
+@remark.register
+def _edited(event: ev.Edited, names: Names) -> Line:
+    return line(event, f"By hand, {names[event.figure]}: {event.changes}.", Weight.NOTABLE)
+
+
+@remark.register
+def _noted(event: ev.Noted, names: Names) -> Line:
+    return line(event, f"Note: {event.text}", Weight.NOTABLE)
+
+
+@remark.register
+def _rules_changed(event: ev.RulesChanged, names: Names) -> Line:
+    changed = listed([spaced(rule) for rule in event.changed]) or "nothing differs"
+    return line(event, f"The house rules are corrected: {changed}.", Weight.NOTABLE)
+
+
+@remark.register
+def _advanced(event: ev.Advanced, names: Names) -> Line:
+    result, weight = "no change", Weight.ORDINARY
+    if event.after != event.before:
+        result = f"it {'rises' if event.after > event.before else 'falls'} to {event.after}"
+        weight = Weight.NOTABLE
+    stat = f"{_STATS.get(event.stat, event.stat)} {event.before}"
+    text = f"{names[event.figure]} rolls {event.die} vs {stat}: {result}."
+    return line(event, text, weight, dice=[event.die])
