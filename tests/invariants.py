@@ -32,6 +32,8 @@ class Step:
     before: dict[str, Standing]
     events: list[ev.Event]
     thrown: list[int]
+    earlier: tuple[ev.Event, ...] = ()
+    """The events of the same activation's steps before this one."""
 
 
 def standings(table):
@@ -149,7 +151,7 @@ def only_the_ready_act(step):
 def nobody_acts_twice(step):
     """A move, then a deed, then a melee: at most one of each, and in that order."""
     done = {}
-    for event in step.events:
+    for event in (*step.earlier, *step.events):
         if isinstance(event, ev.Moved) and event.rule not in ("melee", "wills"):
             stage, figures = 1, [event.figure]
         elif isinstance(event, ev.MeleeFought):
@@ -237,10 +239,13 @@ def steps_of(setup, seed, players):
     table = seat(setup, State(seed), lawful, events)
     for roller in (table, table.layout):
         roller.source = _Watched(roller.source, thrown)
+    earlier = ()
     while not table.state.outcome:
         before = standings(table)
         play_step(table)
-        yield Step(table, before, events.copy(), thrown.copy())
+        yield Step(table, before, events.copy(), thrown.copy(), earlier)
+        fight = table.state.fight
+        earlier = (*earlier, *events) if fight and fight.roll_call else ()
         events.clear()
         thrown.clear()
 

@@ -28,6 +28,7 @@ from textwrap import dedent
 from skirmish.dice.expression import Dice, Span
 from skirmish.dice.stream import Script
 from skirmish.dice.tables import RollTable, Row
+from skirmish.engine.turns import play_step
 from skirmish.formats.rulebook import rules_from
 from skirmish.model.decisions import Answer, Verb
 from skirmish.model.dungeon import (
@@ -44,6 +45,7 @@ from skirmish.model.dungeon import (
 from skirmish.model.profile import ArmyList, Profile, Roster
 from skirmish.model.setup import Scenario, Setup
 from skirmish.model.state import ENEMY, PARTY, Fight, Figure, Group, Site, State
+from skirmish.rules.activation import activate, call_next
 from skirmish.rules.crisis import count_heads
 from skirmish.rules.procedures import explain
 from skirmish.rules.table import Table
@@ -166,6 +168,18 @@ class Scene:
     @property
     def fight(self):
         return self.state.fight
+
+    def activate(self, group):
+        """A whole activation, however many steps it takes."""
+        activate(self.table, self.fight, group)
+        while self.fight and self.fight.roll_call:
+            call_next(self.table, self.fight, self.fight.roll_call)
+
+    def play_turn(self):
+        """The start of a turn, and the party's exploring if that is what follows."""
+        play_step(self.table)
+        while self.state.exploring:
+            play_step(self.table)
 
     def all(self, event):
         """The events with this name in the log."""

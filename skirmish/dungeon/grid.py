@@ -6,7 +6,7 @@ from skirmish.model.dungeon import ROW, Area, Dungeon, Heading, Link, Square, le
 
 _STRAIGHT = tuple(heading.value for heading in Heading)
 _CORNERS = tuple((heading.value, heading.right.value) for heading in Heading)
-_AROUND = (0, *_STRAIGHT, *(one + other for one, other in _CORNERS))
+_AROUND = (*_STRAIGHT, *(one + other for one, other in _CORNERS))
 
 
 class Steps(dict[Square, tuple[Square, ...]]):
@@ -29,9 +29,11 @@ class Grid:
         self.steps = Steps(self._steps_from)
         self.stairs: dict[Square, tuple[Square, ...]] = {}
         """Steps between levels. PEFs take them; a fight stays on one level."""
-        self._diagonals = diagonals
+        self._ways = _AROUND if diagonals else _STRAIGHT
         self._gaps: set[tuple[Square, Square]] = set()
-        self._rectangles: set[Area] = set()
+        self._by_a_gap: set[Square] = set()
+        self._rectangles: dict[Area, frozenset[Square]] = {}
+        """The areas with no wall between any two of their squares: most of them."""
         self._sight: dict[tuple[Square, Square], bool] = {}
         for area in dungeon.areas:
             self._index(area)
@@ -50,7 +52,7 @@ class Grid:
         if len(squares) == (right - left + 1) * (bottom - top + 1) and all(
             left <= square % ROW <= right for square in squares
         ):
-            self._rectangles.add(area)
+            self._rectangles[area] = frozenset(squares)
 
     def open(self, link: Link) -> None:
         """Let steps and sight through a link whose far side is known."""
@@ -61,7 +63,8 @@ class Grid:
                     self.stairs[one] = tuple(sorted((*self.stairs.get(one, ()), other)))
                 continue
             self._gaps.update(((near, far), (far, near)))
-            for offset in _AROUND:
+            self._by_a_gap.update((near, far))
+            for offset in (0, *_AROUND):
                 self.steps.pop(near + offset, None)
                 self.steps.pop(far + offset, None)
         self._sight.clear()
@@ -71,9 +74,13 @@ class Grid:
         return self.area_at[a] is self.area_at.get(b) or (a, b) in self._gaps
 
     def _steps_from(self, square: Square) -> tuple[Square, ...]:
+        area = self.area_at[square]
+        if area in self._rectangles and square not in self._by_a_gap:
+            floor = self._rectangles[area]
+            return tuple([square + way for way in self._ways if square + way in floor])
         no_wall = self._no_wall
         steps = [square + way for way in _STRAIGHT if no_wall(square, square + way)]
-        if self._diagonals:
+        if self._ways is not _STRAIGHT:
             steps += [
                 corner
                 for one, other in _CORNERS

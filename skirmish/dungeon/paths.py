@@ -43,13 +43,17 @@ def field_from(
     grid: Grid, sources: Iterable[Square], to_reach: Iterable[Square], stairs: bool = False
 ) -> Field:
     """Distances on foot from the sources, out as far as the farthest of `to_reach`."""
-    field: Field = {}
-    waiting = set(to_reach)
-    for far, ring in enumerate(rings(grid, sources, stairs=stairs)):
+    steps_of = grid.steps.__getitem__
+    ring, waiting = set(sources), set(to_reach)
+    field: Field = dict.fromkeys(ring, 0)
+    far = 0
+    while ring and (waiting := waiting - ring):
+        far += 1
+        onward = set().union(*map(steps_of, ring))
+        if stairs:
+            onward = onward.union(*map(grid.stairs.__getitem__, ring.intersection(grid.stairs)))
+        ring = onward.difference(field)
         field.update(dict.fromkeys(ring, far))
-        waiting.difference_update(ring)
-        if not waiting:
-            break
     return field
 
 

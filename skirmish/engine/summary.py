@@ -12,11 +12,11 @@ from skirmish.rules.ranks import ready
 def outcome_of(state: State) -> Outcome | None:
     """The objective is to defeat the main body and walk out."""
     party = state.party
-    if state.fight or not state.dungeon.areas:
+    if state.fight:
         return None
     if not ready(party.figures):
         return Outcome.WITHDREW if got_away(party) else Outcome.WIPED_OUT
-    if party.area is None:
+    if party.area is None and state.dungeon.areas:
         return Outcome.SUCCESS if state.objective_met else Outcome.WITHDREW
     return None
 

@@ -1,11 +1,16 @@
-"""The turn loop. A step is one exploration turn, a fight's opening or one group's activation."""
+"""The turn loop.
+
+A step is the start of a turn, the party's exploring, a group's activation, or one figure's part
+in that if they are directed one by one. So the usual questions come first in their steps, where
+the player's edits can be made at once.
+"""
 
 from skirmish.engine.summary import outcome_of, summary_of
 from skirmish.model.events import ArmyChosen, CrawlEnded, CrawlStarted
 from skirmish.model.results import Outcome
 from skirmish.model.state import PARTY, Group
-from skirmish.rules.activation import activate, roll_activation
-from skirmish.rules.exploration import enter_lair, explore
+from skirmish.rules.activation import activate, call_next, roll_activation
+from skirmish.rules.exploration import explore
 from skirmish.rules.fights import take_stock
 from skirmish.rules.magic import rouse_the_stirred
 from skirmish.rules.mustering import enlist, entrants
@@ -21,6 +26,11 @@ def play_step(table: Table) -> None:
     outcome = None
     if not state.groups:
         _set_out(table)
+    elif state.exploring:
+        state.exploring = False
+        explore(table)
+    elif state.fight and state.fight.roll_call:
+        call_next(table, state.fight, state.fight.roll_call)
     elif state.fight and state.fight.to_act:
         activate(table, state.fight, state.groups[state.fight.to_act.pop(0)])
     elif state.turn < table.setup.scenario.turn_limit:
@@ -59,14 +69,11 @@ def _set_out(table: Table) -> None:
 
 def _begin_turn(table: Table) -> None:
     state = table.state
-    if not state.dungeon.areas:
-        enter_lair(table)
-    elif state.fight and not state.fight.opened:
+    if state.fight and not state.fight.opened:
         fight = state.fight
         take_stock(table, fight, open_fight(table, fight).side)
     else:
         rouse_the_stirred(table)
         if state.fights:
             wander(table, doubles=roll_activation(table))
-        if not state.fight:
-            explore(table)
+        state.exploring = not state.fight

@@ -8,8 +8,9 @@ from attrs import Factory, define, frozen
 Square: TypeAlias = int
 """A level, row and column packed into one number, so that a step is an addition."""
 
-ROW = 1 << 9
-LEVEL = 1 << 18
+ROW = 1 << 10
+"""Over twice the widest page, so that two squares' difference gives their offsets."""
+LEVEL = ROW * ROW
 
 
 def square_at(x: int, y: int, level: int = 1) -> Square:
@@ -18,18 +19,27 @@ def square_at(x: int, y: int, level: int = 1) -> Square:
 
 
 def xy(square: Square) -> tuple[int, int]:
-    return square & 511, square >> 9 & 511
+    return square % ROW, square // ROW % ROW
 
 
 def level_of(square: Square) -> int:
-    return square >> 18
+    return square // LEVEL
+
+
+class _Inches(dict[int, int]):
+    def __missing__(self, difference: int) -> int:
+        down, across = divmod(difference + ROW // 2, ROW)
+        inches = self[difference] = max(abs(down), abs(across - ROW // 2))
+        return inches
+
+
+INCHES = _Inches()
+"""The distance between two squares of one level, by their difference."""
 
 
 def distance(a: Square, b: Square) -> int:
     """Inches between two squares of one level: the larger of the two offsets."""
-    across = abs((a & 511) - (b & 511))
-    down = abs((a >> 9) - (b >> 9))
-    return across if across > down else down
+    return INCHES[a - b]
 
 
 class Heading(IntEnum):
@@ -40,28 +50,17 @@ class Heading(IntEnum):
     SOUTH = ROW
     WEST = -1
 
-    @property
-    def right(self) -> "Heading":
-        return _RIGHT_OF[self]
-
-    @property
-    def back(self) -> "Heading":
-        return self.right.right
-
-    @property
-    def left(self) -> "Heading":
-        return self.back.right
+    right: "Heading"
+    back: "Heading"
+    left: "Heading"
 
     def __str__(self) -> str:
         return self.name.lower()
 
 
-_RIGHT_OF = {
-    Heading.NORTH: Heading.EAST,
-    Heading.EAST: Heading.SOUTH,
-    Heading.SOUTH: Heading.WEST,
-    Heading.WEST: Heading.NORTH,
-}
+_CLOCKWISE = list(Heading) * 2
+for _n, _heading in enumerate(Heading):
+    _heading.right, _heading.back, _heading.left = _CLOCKWISE[_n + 1 : _n + 4]
 
 
 class AreaKind(StrEnum):

@@ -101,6 +101,16 @@ class Morale:
 
 
 @define(eq=False)
+class RollCall:
+    """A group whose figures are being directed one by one."""
+
+    group: str
+    waiting: list[str]
+    put_off: int = 0
+    """How many in a row have let another go first."""
+
+
+@define(eq=False)
 class Fight:
     area: int
     groups: list[str]
@@ -111,6 +121,7 @@ class Fight:
     """The Test of Wills has been taken."""
     to_act: list[str] = Factory(list)
     """The groups that have yet to activate this turn."""
+    roll_call: RollCall | None = None
 
 
 @define(eq=False)
@@ -123,6 +134,8 @@ class State:
     sites: list[Site] = Factory(list)
     """One for each area."""
     fight: Fight | None = None
+    exploring: bool = False
+    """The party has yet to take this exploration turn."""
     turn: int = 0
     steps: int = 0
     decisions: int = 0

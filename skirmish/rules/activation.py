@@ -2,12 +2,12 @@
 
 from skirmish.model.decisions import Option, Question, Verb
 from skirmish.model.events import Activation, GroupTurn
-from skirmish.model.state import PARTY, Fight, Group
+from skirmish.model.state import PARTY, Fight, Group, RollCall
 from skirmish.rules.deployment import bring_up_reserves
 from skirmish.rules.fights import may_withdraw, take_stock, withdraw
 from skirmish.rules.magic import shake_off_dazzle
 from skirmish.rules.melee import fight_round
-from skirmish.rules.orders import EACH, able, field_orders, give_order, obey
+from skirmish.rules.orders import EACH, able, direct_next, field_orders, give_order, obey
 from skirmish.rules.ranks import leader, on_map, ready
 from skirmish.rules.table import Table
 
@@ -37,7 +37,7 @@ def activate(table: Table, fight: Fight, group: Group) -> None:
         figure.foe = None
         if figure.dazzled:
             shake_off_dazzle(table, figure)
-    if figures := able(group):
+    if figures := able(group.figures):
         options = [*field_orders(table, fight, group), EACH]
         if group.id == PARTY and may_withdraw(table, fight):
             options.append(_WITHDRAW)
@@ -45,7 +45,21 @@ def activate(table: Table, fight: Fight, group: Group) -> None:
         if order is Verb.WITHDRAW:
             withdraw(table, fight)
             return
+        if order is Verb.EACH:
+            fight.roll_call = RollCall(group.id, [figure.id for figure in figures])
+            return
         obey(table, group, figures, order)
+    _finish(table, fight, group)
+
+
+def call_next(table: Table, fight: Fight, call: RollCall) -> None:
+    """Go on with an activation in which each figure is directed by itself."""
+    if not direct_next(table, call, may_move=True):
+        fight.roll_call = None
+        _finish(table, fight, table.state.groups[call.group])
+
+
+def _finish(table: Table, fight: Fight, group: Group) -> None:
     fight_round(table, group)
     take_stock(table, fight, group.side)
     if table.state.fight:

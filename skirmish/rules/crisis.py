@@ -29,20 +29,23 @@ def count_heads(table: Table, fight: Fight, group: Group) -> None:
     morale.leader = leader(table.figures[figure] for figure in morale.figures).id
 
 
-def face_crises(table: Table, fight: Fight, side: str) -> None:
-    """Test when the side has lost its leader, and once when half its figures are down."""
+def face_crises(table: Table, fight: Fight, side: str) -> bool:
+    """Test when the side has lost its leader, and once when half are down. True if any flee."""
     morale = fight.morale[side]
-    figures = [table.figures[figure] for figure in morale.figures]
-    if ready(figures) and table.figures[morale.leader].status is not Status.READY:
-        _take_test(table, ready(figures), "leader_lost")
+    standing = ready(map(table.figures.__getitem__, morale.figures))
+    before = len(standing)
+    if standing and table.figures[morale.leader] not in standing:
+        _take_test(table, standing, "leader_lost")
+        standing = ready(standing)
     # Those who have just fled count as down.
-    standing = ready(figures)
-    percent_down = 100 * (len(figures) - len(standing)) // len(figures)
+    percent_down = 100 * (len(morale.figures) - len(standing)) // len(morale.figures)
     if standing and not morale.halved and percent_down >= table.rules.crisis.down_percent:
         morale.halved = True
         _take_test(table, standing, "half_down")
-    if standing := ready(standing):
+        standing = ready(standing)
+    if standing:
         morale.leader = leader(standing).id
+    return len(standing) < before
 
 
 def _take_test(table: Table, standing: list[Figure], cause: str) -> None:

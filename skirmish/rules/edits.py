@@ -13,7 +13,7 @@ from skirmish.model.state import PARTY, Figure
 from skirmish.rules.abilities import CREW
 from skirmish.rules.actions import square_name
 from skirmish.rules.fights import take_stock
-from skirmish.rules.movement import nearest_free, place
+from skirmish.rules.movement import leave_map, nearest_free, place
 from skirmish.rules.table import Table
 from skirmish.rules.wounds import set_rep, set_status
 
@@ -88,6 +88,8 @@ def _change_figure(table: Table, figure: Figure, edit: Edit) -> None:
     if edit.status not in (None, figure.status):
         assert edit.status
         figure.crew_lost, figure.beyond_help = 0, False
+        if figure.square is not None and nearest_free(table, figure.square) is None:
+            leave_map(table, figure)
         set_status(table, "figures", figure, edit.status)
     # An edit that waited for a step to end may find the fight over, or its square taken.
     if edit.square is not None and figure.status is Status.READY and _in_the_fight(table, figure):

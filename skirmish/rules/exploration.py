@@ -25,16 +25,12 @@ ENTRANCE = 0
 """The id of the first area, and of the link out of it."""
 
 
-def enter_lair(table: Table) -> None:
-    _ask(table, [Option(Verb.ENTER)])
-    area = draw_entrance(table)
-    if area.kind is AreaKind.CHAMBER:
-        stock_chamber(table, area.id)
-    _go_in(table, area.id, table.state.dungeon.links[ENTRANCE])
-
-
 def explore(table: Table) -> None:
     state, party = table.state, table.state.party
+    if not state.dungeon.areas:
+        if _ask(table, [Option(Verb.ENTER)]):
+            _enter_lair(table)
+        return
     if party.shaken:
         party.shaken = False
         table.emit(Paused, "traps", party.id)
@@ -44,9 +40,15 @@ def explore(table: Table) -> None:
     if errand is None or _trap_bars(state, routes, errand):
         errand = _ask(table, _options(table, routes))
     party.errand = None
-    done = _pursue(table, routes, errand)
-    if not done and not state.fight:
+    if errand and not _pursue(table, routes, errand) and not state.fight:
         party.errand = errand
+
+
+def _enter_lair(table: Table) -> None:
+    area = draw_entrance(table)
+    if area.kind is AreaKind.CHAMBER:
+        stock_chamber(table, area.id)
+    _go_in(table, area.id, table.state.dungeon.links[ENTRANCE])
 
 
 def party_routes(state: State) -> dict[int, Route]:
@@ -62,13 +64,15 @@ def ways_on(state: State) -> list[Link]:
     ]
 
 
-def _ask(table: Table, options: list[Option]) -> Answer:
+def _ask(table: Table, options: list[Option]) -> Answer | None:
+    """None if the party only changes its marching order, and so has its turn still to take."""
     party = table.state.party
-    while True:
-        answer = table.choose(Question.EXPLORE, party.side, [*options, *reorder_option(party)])
-        if answer.verb is not Verb.ORDER:
-            return answer
-        reorder(table, party, answer.arguments)
+    answer = table.choose(Question.EXPLORE, party.side, [*options, *reorder_option(party)])
+    if answer.verb is not Verb.ORDER:
+        return answer
+    reorder(table, party, answer.arguments)
+    table.state.exploring = True
+    return None
 
 
 def _options(table: Table, routes: dict[int, Route]) -> list[Option]:
@@ -76,10 +80,11 @@ def _options(table: Table, routes: dict[int, Route]) -> list[Option]:
     here = where(state).area
     site = state.sites[here]
     ways = sorted(ways_on(state), key=lambda link: routes[link.a].turns)
-    stuck = not ways and not state.objective_met and not state.objective_lost
+    settled = state.objective_met or state.objective_lost
+    stuck = not ways and not settled
 
     def open_to(verb: Verb, subject: str = "", *arguments: str) -> bool:
-        return not _trap_bars(state, routes, Answer(verb, subject, arguments))
+        return not (site.live_trap and _trap_bars(state, routes, Answer(verb, subject, arguments)))
 
     options = [Option(Verb.TRAP)] if site.live_trap else []
     options += [Option(Verb.WAY, str(way.id)) for way in ways if open_to(Verb.WAY, str(way.id))]
@@ -94,7 +99,7 @@ def _options(table: Table, routes: dict[int, Route]) -> list[Option]:
     if known := [area for area in known if open_to(Verb.GO, "", area)]:
         options.append(Option(Verb.GO, choices=tuple(known)))
     if open_to(Verb.LEAVE):
-        options.append(Option(Verb.LEAVE))
+        options.insert(0 if settled else len(options), Option(Verb.LEAVE))
     return options
 
 

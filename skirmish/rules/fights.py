@@ -72,20 +72,24 @@ def _enlist(table: Table, fight: Fight, group: Group) -> None:
 
 def take_stock(table: Table, fight: Fight, active_side: str) -> None:
     """After blows have been struck: crisis tests, reserves for an empty field, and the end."""
+    groups = table.fighting()
+    standing = [on_map(group.figures) for group in groups]
     for side in sorted(fight.morale, key=lambda side: side == active_side):
-        if not _decided(table):
-            face_crises(table, fight, side)
-    if _decided(table):
+        if (all(standing) or not _decided(groups)) and face_crises(table, fight, side):
+            standing = [on_map(group.figures) for group in groups]
+    if all(standing):
+        return
+    if _decided(groups):
         _end(table, fight, withdrawing=False)
         return
     fight.to_act = [group for group in fight.to_act if ready(table.state.groups[group].figures)]
-    for group in table.fighting():
-        if not on_map(group.figures):
+    for group, figures in zip(groups, standing, strict=True):
+        if not figures:
             bring_up_reserves(table, group)
 
 
-def _decided(table: Table) -> bool:
-    party, *enemies = table.fighting()
+def _decided(groups: Sequence[Group]) -> bool:
+    party, *enemies = groups
     return not ready(party.figures) or not any(ready(group.figures) for group in enemies)
 
 

@@ -9,9 +9,8 @@ from skirmish.model.results import Blow, MeleeResult, Status, Wound
 from skirmish.model.rulebook import Melee
 from skirmish.model.state import PARTY, Figure, Group
 from skirmish.rules.abilities import Modifiers
-from skirmish.rules.movement import foes_beside, push_back, square_of
-from skirmish.rules.pairing import Contacts, pair_off
-from skirmish.rules.ranks import on_map
+from skirmish.rules.movement import contacts_of, push_back, square_of
+from skirmish.rules.pairing import pair_off
 from skirmish.rules.shooting import margin
 from skirmish.rules.table import Table
 from skirmish.rules.wounds import lose_rep, wound
@@ -36,12 +35,10 @@ class Stance(NamedTuple):
 
 def fight_round(table: Table, group: Group, withdrawing: bool = False) -> None:
     """Fight one round wherever the group's figures are in contact."""
-    contacts: Contacts = {}
-    for figure in on_map(group.figures):
-        if foes := foes_beside(table, figure.side, square_of(figure)):
-            if figure.foe:
-                foes.sort(key=lambda foe: foe.id != figure.foe)
-            contacts[figure] = foes
+    contacts = contacts_of(table, group)
+    for figure, foes in contacts.items():
+        if figure.foe:
+            foes.sort(key=lambda foe: foe.id != figure.foe)
     for active, others in pair_off(contacts, table.rules.melee.most_opponents):
         hero_first = len(active) == len(others) and others[0].side == PARTY
         lone, many = (others, active) if len(active) > 1 or hero_first else (active, others)

@@ -1,11 +1,11 @@
 """Figures on the grid: placing, moving, contact and being pushed."""
 
-from collections.abc import Container
+from collections.abc import Iterable
 
 from skirmish.dungeon.paths import Trails, outward, trails_from
 from skirmish.model.dungeon import Square, distance, level_of, xy
 from skirmish.model.events import Moved, Placed
-from skirmish.model.state import Figure
+from skirmish.model.state import Figure, Group
 from skirmish.rules.ranks import on_map
 from skirmish.rules.table import Table
 
@@ -69,26 +69,28 @@ def foes_beside(table: Table, side: str, square: Square) -> list[Figure]:
 
 
 def in_contact(table: Table, figure: Figure) -> bool:
-    return bool(foes_beside(table, figure.side, square_of(figure)))
+    enemies, standing = table.state.enemies[figure.side], table.standing
+    for step in table.grid.steps[square_of(figure)]:
+        if step in standing and standing[step].side in enemies:
+            return True
+    return False
 
 
-def within_a_move(table: Table, figure: Figure, barred: Container[Square] = ()) -> Trails:
+def contacts_of(table: Table, group: Group) -> dict[Figure, list[Figure]]:
+    """The group's figures that are in contact, each with the enemies beside it."""
+    steps, standing = table.grid.steps, table.standing
+    foes = {foe.square for foe in foes_on_map(table, group.side)}
+    return {
+        figure: [standing[step] for step in steps[square] if step in foes]
+        for figure in on_map(group.figures)
+        if (square := figure.square) and not foes.isdisjoint(steps[square])
+    }
+
+
+def within_a_move(table: Table, figure: Figure, barred: Iterable[Square] = ()) -> Trails:
     """Where a figure could walk: through friends, but not through enemies."""
-    enemies = table.state.enemies[figure.side]
-    blocked = _Blocked(table.standing, enemies, barred)
+    blocked = {*barred, *map(square_of, foes_on_map(table, figure.side))}
     return trails_from(table.grid, square_of(figure), table.abilities[figure.id].move, blocked)
-
-
-class _Blocked:
-    def __init__(
-        self, standing: dict[Square, Figure], enemies: list[str], barred: Container[Square]
-    ) -> None:
-        self._standing, self._enemies, self._barred = standing, enemies, barred
-
-    def __contains__(self, square: object) -> bool:
-        assert isinstance(square, int)
-        figure = self._standing.get(square)
-        return square in self._barred or (figure is not None and figure.side in self._enemies)
 
 
 def stops(table: Table, figure: Figure, trails: Trails) -> list[Square]:

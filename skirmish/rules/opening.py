@@ -7,7 +7,7 @@ from skirmish.model.decisions import Option, Question, Verb
 from skirmish.model.dungeon import Square
 from skirmish.model.events import Charged, Roll, WillsTested
 from skirmish.model.results import ChargeResult
-from skirmish.model.state import Fight, Figure, Group
+from skirmish.model.state import Fight, Figure, Group, RollCall
 from skirmish.rules.crisis import leaders_test
 from skirmish.rules.melee import fight_round
 from skirmish.rules.movement import foes_on_map, in_contact, square_of
@@ -16,10 +16,10 @@ from skirmish.rules.orders import (
     FIRE,
     Drill,
     able,
+    direct_next,
     field_orders,
     give_order,
     obey,
-    one_by_one,
 )
 from skirmish.rules.ranks import leader, on_map
 from skirmish.rules.shooting import in_sight
@@ -91,7 +91,7 @@ def _will_of(table: Table, figure: Figure, against: Group) -> Roll:
     if abilities.wills_successes:
         return Roll((), table.rules.dice.success, abilities.wills_successes)
     modifiers = abilities.wills_dice
-    terror = max((table.abilities[foe.id].terror_dice for foe in able(against)), default=0)
+    terror = max((table.abilities[foe.id].terror_dice for foe in able(against.figures)), default=0)
     if terror and not abilities.terror_dice:
         modifiers += (("terror", -terror),)
     return table.pool("wills", figure, modifiers)
@@ -143,13 +143,17 @@ def volley(table: Table, group: Group) -> list[Figure]:
         reach = max(abilities.range, table.rules.spells.range if abilities.caster else 0)
         return bool(reach) and any(in_sight(table, square_of(figure), foes, reach))
 
-    figures = [f for f in able(group) if has_a_target(f) and not in_contact(table, f)]
+    figures = [f for f in able(group.figures) if has_a_target(f) and not in_contact(table, f)]
     if figures and give_order(table, Question.VOLLEY, group, (FIRE, EACH)) is Verb.EACH:
-        one_by_one(table, group, figures, may_move=False)
+        call = RollCall(group.id, [figure.id for figure in figures])
+        while direct_next(table, call, may_move=False):
+            pass
     else:
         obey(table, group, figures, Verb.FIRE)
     return figures
 
 
 def _free_fighters(table: Table, group: Group) -> list[Figure]:
-    return [f for f in able(group) if table.abilities[f.id].fighter and not in_contact(table, f)]
+    return [
+        f for f in able(group.figures) if table.abilities[f.id].fighter and not in_contact(table, f)
+    ]

@@ -4,19 +4,20 @@ Casters, Healers and those with a potion are still asked what they do. Everyone 
 the drill: shooters find a line of sight and shoot, and fighters close in.
 """
 
-from collections import deque
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
+from itertools import islice
 
 from skirmish.dungeon.paths import Field, approach, field_from, path_to
 from skirmish.model.decisions import Option, Question, Verb
 from skirmish.model.dungeon import Square, distance
 from skirmish.model.events import Ordered
 from skirmish.model.results import Status
-from skirmish.model.state import Fight, Figure, Group
+from skirmish.model.state import Fight, Figure, Group, RollCall
 from skirmish.rules.actions import WAIT, aid_options, carry_out, direct
 from skirmish.rules.magic import spell_options
 from skirmish.rules.movement import (
+    contacts_of,
     foes_beside,
     foes_on_map,
     in_contact,
@@ -32,20 +33,21 @@ from skirmish.rules.table import Table
 ATTACK, HOLD, STAND = Option(Verb.ATTACK), Option(Verb.HOLD), Option(Verb.STAND)
 FIRE, EACH, FOLLOW = Option(Verb.FIRE), Option(Verb.EACH), Option(Verb.FOLLOW)
 _LATER = Option(Verb.LATER)
+_MOVING = (Verb.ATTACK, Verb.HOLD)
 _MARKS = 4
 """A shooter who must move for a shot looks for one at this many of the nearest enemies."""
 
 
-def able(group: Group) -> list[Figure]:
+def able(figures: Iterable[Figure]) -> list[Figure]:
     """The figures that can act: ready, on the map and not dazzled."""
-    return [figure for figure in on_map(group.figures) if not figure.dazzled]
+    return [figure for figure in on_map(figures) if not figure.dazzled]
 
 
 def field_orders(table: Table, fight: Fight, group: Group) -> list[Option]:
     """Attack or stand; and hold, for a group that is outside the doorway it came to."""
     inside = table.state.dungeon.areas[fight.area]
     outside = fight.doorway is not None and group.area != fight.area
-    if outside and any(table.grid.area_at[square_of(f)] is not inside for f in able(group)):
+    if outside and any(table.grid.area_at[square_of(f)] is not inside for f in able(group.figures)):
         return [ATTACK, HOLD, STAND]
     return [ATTACK, STAND]
 
@@ -58,13 +60,12 @@ def give_order(table: Table, question: Question, group: Group, options: Sequence
 
 def obey(table: Table, group: Group, figures: Sequence[Figure], order: Verb) -> None:
     """Casters act first, then shooters, and fighters last, when they can see what is left."""
-    if order is Verb.EACH:
-        one_by_one(table, group, figures, may_move=True)
-        return
     abilities = table.abilities
-    free = [figure for figure in figures if not in_contact(table, figure)]
-    if any(figure.status is Status.OUT for figure in group.figures):
-        free = [figure for figure in free if not _gives_aid(table, figure, order)]
+    engaged = contacts_of(table, group)
+    free = [figure for figure in figures if figure not in engaged]
+    for figure in [f for f in free if abilities[f.id].healer or abilities[f.id].potion]:
+        if order is not Verb.FIRE and _gives_aid(table, group, figure):
+            free.remove(figure)
     support = [figure for figure in free if not abilities[figure.id].fighter]
     if support:
         drill = Drill(table, group, support, order)
@@ -74,29 +75,30 @@ def obey(table: Table, group: Group, figures: Sequence[Figure], order: Verb) -> 
         Drill(table, group, fighters, order).close_in()
 
 
-def one_by_one(table: Table, group: Group, figures: Sequence[Figure], may_move: bool) -> None:
-    """The player directs each figure, in any order, until it gives the rest a common one.
+def direct_next(table: Table, call: RollCall, may_move: bool) -> bool:
+    """The player directs a figure, puts it off, or gives the rest a common order.
 
-    Figures that may not move are in a volley, where they only cast and shoot.
+    Figures that may not move are in a volley, where they only cast and shoot. Returns whether
+    any are still waiting.
     """
-    waiting = deque(figures)
-    put_off = 0
-    while waiting and foes_on_map(table, group.side):
-        figure = waiting.popleft()
-        others = [_LATER] if put_off < len(waiting) else []
-        others += [ATTACK, STAND] if may_move else [FIRE]
-        verb = direct(table, figure, others, may_move, may_aid=may_move)
-        put_off = put_off + 1 if verb is Verb.LATER else 0
-        if verb is Verb.LATER:
-            waiting.append(figure)
-        elif verb in (Verb.ATTACK, Verb.STAND, Verb.FIRE):
-            obey(table, group, [figure, *waiting], verb)
-            return
+    group = table.state.groups[call.group]
+    waiting = able(table.figures[figure] for figure in call.waiting)
+    if not waiting or not foes_on_map(table, group.side):
+        return False
+    figure, *rest = waiting
+    others = [_LATER] if call.put_off < len(rest) else []
+    others += [ATTACK, STAND] if may_move else [FIRE]
+    verb = direct(table, figure, others, may_move, may_aid=may_move)
+    if verb in (Verb.ATTACK, Verb.STAND, Verb.FIRE):
+        obey(table, group, waiting, verb)
+        return False
+    call.put_off = call.put_off + 1 if verb is Verb.LATER else 0
+    call.waiting = [each.id for each in ([*rest, figure] if verb is Verb.LATER else rest)]
+    return bool(call.waiting)
 
 
-def _gives_aid(table: Table, figure: Figure, order: Verb) -> bool:
-    abilities = table.abilities[figure.id]
-    if order is Verb.FIRE or not (abilities.healer or abilities.potion):
+def _gives_aid(table: Table, group: Group, figure: Figure) -> bool:
+    if Status.OUT not in [friend.status for friend in group.figures]:
         return False
     trails = within_a_move(table, figure)
     options = [*aid_options(table, figure, trails, fallen_only=True), FOLLOW]
@@ -132,25 +134,45 @@ class Drill:
         if self._order is Verb.HOLD:
             figures = sorted(self._figures, key=lambda f: (-f.rep, -self._table.ac(f)))
         elif self._order is Verb.ATTACK:
-            figures = sorted(self._figures, key=lambda f: self._field.get(square_of(f), 0))
+            field = self._field
+            figures = sorted(self._figures, key=lambda f: field.get(square_of(f), 0))
         else:
             for figure in self._figures:
-                self._loose(figure)
+                self.support(figure)
             return
+        field, steps = self._field, self._table.grid.steps
+        # Whoever stands behind nobody but those who could not move cannot move either.
+        jammed = set(self._barred)
         for figure in figures:
-            self._advance(figure, nearest=1, rule=rule, at_most=at_most)
+            here = square_of(figure)
+            far = field.get(here, 0)
+            if not jammed.issuperset([s for s in steps[here] if field.get(s, far) < far]):
+                self._advance(figure, nearest=1, rule=rule, at_most=at_most)
+            if figure.square == here and far > 1:
+                jammed.add(here)
 
     def support(self, figure: Figure) -> None:
         """Cast or shoot: from here if it can, else from the nearest place that it can."""
-        here = square_of(figure)
+        table, here = self._table, square_of(figure)
+        abilities = table.abilities[figure.id]
+        if not (abilities.caster or abilities.range):
+            return
         self._foes = ready(self._foes)
-        may_move = self._order in (Verb.ATTACK, Verb.HOLD)
-        must_move = here in self._doorway or not self._mark(figure, here, self._foes)
-        if self._foes and may_move and must_move and not self._find_vantage(figure):
-            # With no shot to be had it creeps up, and in an attack it ends by drawing steel.
-            joins_in = self._order is Verb.ATTACK and self._field.get(here, 0) <= 2
-            self._advance(figure, nearest=1 if joins_in else 2, rule="movement")
-        self._loose(figure)
+        mark = self._mark(figure, here, self._foes)
+        may_move = self._order in _MOVING and self._foes
+        if may_move and (mark is None or here in self._doorway):
+            if not self._find_vantage(figure):
+                # With no shot to be had it creeps up, and in an attack it ends by drawing steel.
+                joins_in = self._order is Verb.ATTACK and self._field.get(here, 0) <= 2
+                self._advance(figure, nearest=1 if joins_in else 2, rule="movement")
+            if in_contact(table, figure):
+                return
+            if figure.square != here:
+                mark = self._mark(figure, square_of(figure), self._foes)
+        if mark and abilities.caster:
+            self._ask_caster(figure, mark)
+        elif mark:
+            shoot(table, figure, mark)
 
     def _advance(self, figure: Figure, nearest: int, rule: str, at_most: int | None = None) -> None:
         table = self._table
@@ -184,19 +206,19 @@ class Drill:
                 return foe
         return None
 
-    def _loose(self, figure: Figure) -> None:
+    def _ask_caster(self, figure: Figure, nearest: Figure) -> None:
+        """The short list: each group in sight, the nearest enemy and the Big Bad."""
         table, here = self._table, square_of(figure)
-        abilities = table.abilities[figure.id]
-        if not (abilities.caster or abilities.range) or in_contact(table, figure):
-            return
-        self._foes = ready(self._foes)
-        if not abilities.caster:
-            if target := self._mark(figure, here, self._foes):
-                shoot(table, figure, target)
-        elif seen := list(in_sight(table, here, self._foes, table.rules.spells.range)):
-            targets = [foe for foe in seen if foe is seen[0] or foe.big_bad]
-            options = spell_options(table, seen, targets)
-            if distance(here, square_of(seen[0])) <= abilities.range:
-                options.append(Option(Verb.SHOOT, seen[0].id))
-            answer = table.choose(Question.ACTION, figure.side, [*options, WAIT], figure)
-            carry_out(table, figure, answer, {here: None})
+        reach = table.rules.spells.range
+        chiefs = [foe for foe in self._foes if foe.big_bad and foe is not nearest]
+        targets = [nearest, *in_sight(table, here, chiefs, reach)]
+        seen = [nearest]
+        for group in dict.fromkeys([foe.group for foe in self._foes if foe.group != nearest.group]):
+            seen += islice(
+                in_sight(table, here, on_map(table.state.groups[group].figures), reach), 1
+            )
+        options = spell_options(table, seen, targets)
+        if distance(here, square_of(nearest)) <= table.abilities[figure.id].range:
+            options.append(Option(Verb.SHOOT, nearest.id))
+        answer = table.choose(Question.ACTION, figure.side, [*options, WAIT], figure)
+        carry_out(table, figure, answer, {here: None})

@@ -1,6 +1,7 @@
 """Who leads, who goes first, and who is sent for."""
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 
 from skirmish.model.decisions import Option, Verb
 from skirmish.model.events import Reordered
@@ -8,19 +9,23 @@ from skirmish.model.results import Status
 from skirmish.model.state import Figure, Group
 from skirmish.rules.table import Table
 
+_READY = Status.READY
+"""Looking a member up on its enum is most of the cost of these, the busiest loops in the game."""
+_RANK = attrgetter("profile.star", "big_bad", "rep")
+
 
 def ready(figures: Iterable[Figure]) -> list[Figure]:
-    return [figure for figure in figures if figure.status is Status.READY]
+    return [figure for figure in figures if figure.status is _READY]
 
 
 def on_map(figures: Iterable[Figure]) -> list[Figure]:
     """The ready figures that are not in reserve."""
-    return [f for f in figures if f.status is Status.READY and f.square is not None]
+    return [figure for figure in figures if figure.status is _READY and figure.square is not None]
 
 
 def leader(figures: Iterable[Figure]) -> Figure:
     """The ready Star with the highest Rep, else the Big Bad, else the highest Rep."""
-    return max(ready(figures), key=lambda figure: (figure.profile.star, figure.big_bad, figure.rep))
+    return max(ready(figures), key=_RANK)
 
 
 def in_the_lead(group: Group) -> Figure:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from skirmish.model.dungeon import Square, distance
+from skirmish.model.dungeon import INCHES, Square, distance
 from skirmish.model.events import Hit, Roll, Shot
 from skirmish.model.results import ShotResult, Wound
 from skirmish.model.rulebook import Shooting
@@ -26,13 +26,12 @@ def damage(rules: Shooting, die: int, impact: int, ac: int) -> ShotResult:
 
 def in_sight(table: Table, square: Square, foes: Iterable[Figure], reach: int) -> Iterator[Figure]:
     """The foes that can be seen within `reach` of a square, nearest first."""
-    standing = [(distance(square, at), at) for foe in foes if (at := foe.square) is not None]
-    standing.sort()
-    for far, at in standing:
+    sees, standing = table.grid.sees, table.standing
+    for far, at in sorted([(INCHES[at - square], at) for foe in foes if (at := foe.square)]):
         if far > reach:
             break
-        if table.grid.sees(square, at):
-            yield table.standing[at]
+        if sees(square, at):
+            yield standing[at]
 
 
 def best_missile(table: Table, figure: Figure, far: int) -> tuple[str, int]:

@@ -24,7 +24,7 @@ def test_each_groups_activation_is_a_step_of_the_same_turn():
 def test_walking_out_ends_the_crawl(met, outcome):
     scene = scene_from("<A#", answers=["leave"])
     scene.state.objective_met = met
-    play_step(scene.table)
+    scene.play_turn()
     assert scene.one("crawl_ended").summary.outcome == outcome
 
 

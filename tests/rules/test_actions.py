@@ -2,7 +2,6 @@
 
 from skirmish.model.results import Status
 from skirmish.rules.actions import square_name
-from skirmish.rules.activation import activate
 from skirmish.rules.movement import place
 from skirmish.rules.mustering import enlist
 from skirmish.rules.wounds import set_status
@@ -19,7 +18,7 @@ def directed(drawing, dice, *answers, fallen="", **cast):
     scene = scene_from(drawing, dice, ["each", *answers], **cast)
     for who in fallen:
         set_status(scene.table, "melee", scene[who], Status.OUT)
-    activate(scene.table, scene.fight, scene.party)
+    scene.activate(scene.party)
     return scene
 
 
@@ -80,7 +79,7 @@ def test_a_healer_cannot_work_in_contact():
 def test_a_friend_beyond_help_is_not_tried_again():
     scene = directed("#AHBC...s#", "5 5", "stand", "heal:A", fallen="A", **WARD)
     scene.script(answers=["stand"])
-    activate(scene.table, scene.fight, scene.party)
+    scene.activate(scene.party)
     assert (scene["A"].status, len(scene.all("tested"))) == ("out", 1)
 
 
@@ -88,5 +87,5 @@ def test_nobody_is_healed_who_has_no_room_to_get_up():
     scene = scene_from("#AHBs#", NOTHING, ["stand"], **WARD)
     set_status(scene.table, "melee", scene["A"], Status.OUT)
     place(scene.table, "placing", enlist(scene.table, scene.party, "C", figure()), at(1, 0))
-    activate(scene.table, scene.fight, scene.party)
+    scene.activate(scene.party)
     assert scene["A"].status == "out"

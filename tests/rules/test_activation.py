@@ -1,6 +1,6 @@
 import pytest
 
-from skirmish.rules.activation import activate, roll_activation
+from skirmish.rules.activation import roll_activation
 from tests.scenes import figure, scene_from
 
 
@@ -31,20 +31,20 @@ def test_it_is_the_leaders_present_rep_that_counts():
 def test_a_round_of_melee_follows_even_if_the_whole_group_is_dazzled():
     scene = scene_from("#As#", "still dazzled 6 6; 6 6 6 6 v 6")
     scene["s"].dazzled = True
-    activate(scene.table, scene.fight, scene.band)
+    scene.activate(scene.band)
     assert len(scene.all("melee")) == 1
 
 
 def test_only_those_who_shake_off_a_dazzle_act():
     scene = scene_from("#A" + "." * 10 + "st#", "1 6, 1 6; 1 6, 1 1", ["attack"])
     scene["s"].dazzled = scene["t"].dazzled = True
-    activate(scene.table, scene.fight, scene.band)
+    scene.activate(scene.band)
     assert scene.one("moved").figure == "t"
 
 
 def test_only_the_party_withdraws():
     scene = scene_from("#A..s#", answers=["stand", "stand"])
     for group in (scene.party, scene.band):
-        activate(scene.table, scene.fight, group)
+        scene.activate(group)
     assert scene.offered(0) == ["attack", "stand", "each", "withdraw"]
     assert scene.offered(1) == ["attack", "stand", "each"]

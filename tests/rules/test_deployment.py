@@ -1,5 +1,4 @@
 from skirmish.model.results import Status
-from skirmish.rules.activation import activate
 from skirmish.rules.fights import fight_for, take_stock
 from skirmish.rules.movement import place
 from skirmish.rules.mustering import enlist
@@ -51,14 +50,14 @@ def test_reserves_fill_the_free_places_after_their_group_acts():
     set_status(scene.table, "melee", scene["s2"], Status.OUT)
     take_stock(scene.table, scene.fight, "party")
     assert len(on_map(scene)) == 5
-    activate(scene.table, scene.fight, scene.band)
+    scene.activate(scene.band)
     assert len(on_map(scene)) == 6
 
 
 def test_reserves_wait_while_the_chamber_is_half_full():
     scene = fight_against(9, answers=["stand"])
     place(scene.table, "placing", scene["s9"], at(5, 0))
-    activate(scene.table, scene.fight, scene.band)
+    scene.activate(scene.band)
     assert len(on_map(scene)) == 6
 
 

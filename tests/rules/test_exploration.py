@@ -33,6 +33,8 @@ def test_a_chamber_is_stocked_as_its_door_opens_and_the_party_fights_from_outsid
 def test_a_trap_in_a_new_area_meets_the_figure_in_the_lead():
     scene = scene_from("#BA'.#", "trap 6, level 1; 1 1 1 1 v 6 6 6 6", ["order B", "go 2", "way:2"])
     scene.state.sites[1].visited = False
+    explore(scene.table)
+    assert scene.state.exploring, "changing the order takes no turn"
     turns(scene, 2)
     assert scene.one("trap").figure == "B"
 

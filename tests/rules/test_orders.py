@@ -1,7 +1,6 @@
 """One order for a whole group."""
 
 from skirmish.model.results import Status
-from skirmish.rules.activation import activate
 from skirmish.rules.wounds import set_status
 from tests.scenes import figure, scene_from
 
@@ -11,7 +10,7 @@ NOTHING = "6 6 6 6 v 6 6 6"
 
 def ordered(drawing, dice, *answers, group="party", **cast):
     scene = scene_from(drawing, dice, answers, **cast)
-    activate(scene.table, scene.fight, scene.state.groups[group])
+    scene.activate(scene.state.groups[group])
     return scene
 
 
@@ -69,5 +68,5 @@ def test_casters_act_before_shooters_and_fighters_last():
 def test_a_healer_is_asked_and_walks_to_the_patient():
     scene = scene_from("#H..AB...s#", "1 1", ["stand", "heal:A"], H=figure(4, "healer"))
     set_status(scene.table, "melee", scene["A"], Status.OUT)
-    activate(scene.table, scene.fight, scene.party)
+    scene.activate(scene.party)
     assert (scene.spot("H"), scene["A"].status) == ((3, 0), "ready")

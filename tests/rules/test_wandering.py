@@ -1,4 +1,3 @@
-from skirmish.engine.turns import play_step
 from skirmish.model.dungeon import Area, AreaKind, Heading, Link, LinkKind
 from skirmish.model.state import Site, Wanderer
 from skirmish.rules.activation import roll_activation
@@ -25,10 +24,10 @@ def spots(scene):
 
 def test_activation_is_rolled_in_exploration_only_after_the_first_fight():
     scene = scene_from("#A'..'..#", "6 1", ["go 1"])
-    play_step(scene.table)
+    scene.play_turn()
     assert scene.all("activation") == []
     scene.state.fights = 1
-    play_step(scene.table)
+    scene.play_turn()
     assert scene.one("activation").groups == ()
     assert scene.party.area == 1, "a die over the leader's Rep does not halt exploring"
 

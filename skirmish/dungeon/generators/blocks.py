@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from skirmish.model.dungeon import Heading, Square
+from skirmish.model.dungeon import Heading, Square, xy
 
 Mouth = tuple[Square, ...]
 """The squares just beyond a gap, from left to right as one walks through it."""
@@ -17,10 +17,17 @@ class Block(NamedTuple):
     length: int
     width: int
 
-    def squares(self) -> Iterator[Square]:
-        ahead, right = self.heading.value, self.heading.right.value
+    def rows(self) -> Iterator[range]:
+        """Its squares, nearest row first."""
+        ahead, right = self.heading, self.heading.right
         for row in range(self.corner, self.corner + self.length * ahead, ahead):
-            yield from range(row, row + self.width * right, right)
+            yield range(row, row + self.width * right, right)
+
+    def on_page(self, width: int, height: int) -> bool:
+        """Two opposite corners tell, since a square just off the page reads as far beyond it."""
+        far = self.heading * (self.length - 1) + self.heading.right * (self.width - 1)
+        (x, y), (far_x, far_y) = xy(self.corner), xy(self.corner + far)
+        return x < width > far_x and y < height > far_y
 
     def wall(self, facing: Heading) -> tuple[Square, ...]:
         """The squares along one wall, from left to right as one faces it."""

@@ -3,8 +3,9 @@
 What would overlap or leave the page turns 90°, else is cut short, else ends in a cave-in.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, count
+from itertools import count
 from typing import NamedTuple, Protocol, TypeVar
 
 from skirmish.dice.expression import Dice
@@ -25,7 +26,7 @@ from skirmish.model.dungeon import (
     xy,
 )
 from skirmish.model.results import Beyond, Entrance, PassageEnd, Special
-from skirmish.model.rulebook import Rulebook
+from skirmish.model.rulebook import ChamberSize, Rulebook
 
 T = TypeVar("T")
 
@@ -45,7 +46,15 @@ class Discovery(NamedTuple):
 
 
 class Lair:
-    def __init__(self, grid: Grid, rules: Rulebook, dice: LayoutDice) -> None:
+    def __init__(
+        self,
+        grid: Grid,
+        rules: Rulebook,
+        dice: LayoutDice,
+        *,
+        whole_rooms: bool = False,
+        passages_apart: bool = False,
+    ) -> None:
         self._grid = grid
         self._links = grid.dungeon.links
         self._rules = rules
@@ -53,6 +62,13 @@ class Lair:
         self._w = rules.lair.w
         # Nothing is built over the far side of a way that is still to be tried.
         self._spoken_for = {far for link in self._links if link.unexplored for _, far in link.edges}
+        self._whole_rooms = whole_rooms
+        self._passages_apart = passages_apart
+        self._numbers = Counter(area.kind for area in grid.dungeon.areas)
+        self._gaps: set[tuple[Square, Heading]] = set()
+        """Each square with a link in its wall, and on which side."""
+        for link in self._links:
+            self._note_gap(link)
 
     def entrance(self) -> Area:
         """Draw the first area, at the foot of the page."""
@@ -90,6 +106,7 @@ class Lair:
             return Discovery()
         link.b = area.id
         link.edges = tuple(zip((near for near, _ in link.edges), mouth, strict=True))
+        self._note_gap(link)
         self._grid.open(link)
         return Discovery(area, fountain=special is Special.FOUNTAIN)
 
@@ -124,8 +141,8 @@ class Lair:
         if block is None:
             return None
         areas = self._grid.dungeon.areas
-        number = 1 + sum(area.kind is kind for area in areas)
-        squares = tuple(sorted(block.squares()))
+        number = self._numbers[kind] = self._numbers[kind] + 1
+        squares = tuple(sorted(square for row in block.rows() for square in row))
         area = Area(len(areas), kind, number, level_of(squares[0]), squares, block.width)
         self._grid.add(area)
         if kind is AreaKind.CHAMBER:
@@ -142,22 +159,37 @@ class Lair:
         wide = self._dice.roll_on("passage_width", self._rules.passage_width)
         for width in range(wide * self._w, 0, -self._w):
             for short in range(length, min(length, self._w) - 1, -1):
-                yield from ahead_of(mouth, heading, short, width)
-                yield from turned_from(mouth, heading, short, width)
+                for way in (ahead_of, turned_from):
+                    blocks = way(mouth, heading, short, width)
+                    yield from filter(self._apart, blocks) if self._passages_apart else blocks
         yield from ahead_of(mouth, heading, 1, len(mouth))
+
+    def _apart(self, block: Block) -> bool:
+        """Whether there is rock along both sides."""
+        sides = (block.heading.left, block.heading.right)
+        flanks = [square + side for side in sides for square in block.wall(side)]
+        return self._grid.area_at.keys().isdisjoint(flanks)
 
     def _chambers(self, mouth: Mouth, heading: Heading) -> Iterator[Block]:
         size = self._dice.roll_on("chamber", self._rules.chamber)
-        width, length = size.width * self._w, size.length * self._w
+        for across, along in sorted(self._sizes(size), key=lambda size: -size[0] * size[1]):
+            yield from ahead_of(mouth, heading, along, across)
+            yield from ahead_of(mouth, heading, across, along)
+
+    def _sizes(self, rolled: ChamberSize) -> list[tuple[int, int]]:
+        """In squares, all that a chamber might be cut down to."""
+        width, length = rolled.width * self._w, rolled.length * self._w
+        # The entrance must be drawn, even if it has to be cut.
+        if self._whole_rooms and self._grid.dungeon.areas:
+            table = (row.result for row in self._rules.chamber.rows)
+            sizes = [(size.width * self._w, size.length * self._w) for size in table]
+            return [size for size in sizes if size[0] * size[1] <= width * length]
         least = max(2, min(width, length, self._w + 1))
-        sizes = [
+        return [
             (across, along)
             for across in range(max(width, least), least - 1, -1)
             for along in range(max(length, least), least - 1, -1)
         ]
-        for across, along in sorted(sizes, key=lambda size: -size[0] * size[1]):
-            yield from ahead_of(mouth, heading, along, across)
-            yield from ahead_of(mouth, heading, across, along)
 
     def _end_passage(self, area: Area, block: Block) -> None:
         end = self._dice.roll_on("passage_end", self._rules.passage_end)
@@ -176,7 +208,8 @@ class Lair:
         for facing in walls:
             gap = block.end(facing, width)
             mouth = tuple(square + facing for square in gap)
-            if made < wanted and self._has_room(mouth, facing, self._w) and self._bare(gap, facing):
+            bare = self._gaps.isdisjoint((square, facing) for square in gap)
+            if made < wanted and bare and self._has_room(mouth, facing, self._w):
                 self._link(kind, area.id, facing, gap, leads_to)
                 made += 1
         if not made:
@@ -200,18 +233,13 @@ class Lair:
 
     def _along_wall(self, area: Area, facing: Heading) -> list[Square]:
         """The squares with an unbroken wall on that side."""
-        at = self._grid.area_at
-        edge = (square for square in area.squares if at.get(square + facing) is not area)
-        return [square for square in edge if self._bare((square,), facing)]
+        at, gaps = self._grid.area_at, self._gaps
+        edge = [square for square in area.squares if at.get(square + facing) is not area]
+        return [square for square in edge if (square, facing) not in gaps]
 
-    def _bare(self, squares: Sequence[Square], facing: Heading) -> bool:
-        """Whether no link is in this stretch of wall, from either side."""
-        return not any(
-            (near in squares and link.heading is facing)
-            or (far in squares and link.heading is facing.back)
-            for link in self._links
-            for near, far in link.edges
-        )
+    def _note_gap(self, link: Link) -> None:
+        for near, far in link.edges:
+            self._gaps.update(((near, link.heading), (far, link.heading.back)))
 
     def _link(
         self,
@@ -230,6 +258,7 @@ class Lair:
         if link.unexplored:
             self._spoken_for.update(far for _, far in edges)
         self._links.append(link)
+        self._note_gap(link)
         return link
 
     def _has_room(self, mouth: Mouth, heading: Heading, size: int) -> bool:
@@ -239,14 +268,10 @@ class Lair:
         return next(filter(self._fits, blocks), None)
 
     def _fits(self, block: Block) -> bool:
-        # Both edges are walked, since a square far enough off the page wraps round onto it.
-        edges = chain(block.wall(block.heading.left), block.wall(block.heading))
-        if not all(map(self._on_page, edges)):
+        if not block.on_page(self._rules.lair.page_width, self._rules.lair.page_height):
             return False
-        squares = list(block.squares())
-        return self._grid.area_at.keys().isdisjoint(squares) and self._spoken_for.isdisjoint(
-            squares
-        )
+        floor, spoken_for = self._grid.area_at.keys(), self._spoken_for
+        return all(floor.isdisjoint(row) and spoken_for.isdisjoint(row) for row in block.rows())
 
     def _on_page(self, square: Square) -> bool:
         x, y = xy(square)

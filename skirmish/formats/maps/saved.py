@@ -11,9 +11,9 @@ from skirmish.errors import InputError, unknown
 from skirmish.formats.faults import Faults
 from skirmish.formats.maps.soundness import check_plan
 from skirmish.formats.strict import as_list, as_table, plain, record, structure
-from skirmish.model.dungeon import Area, Heading, Link, LinkKind, Square, square_at, xy
+from skirmish.model.dungeon import ROW, Area, Heading, Link, LinkKind, Square, square_at, xy
 from skirmish.model.limits import MAX_PAGE
-from skirmish.model.plan import Entry, Origin, Plan, Terrain, Traits
+from skirmish.model.plan import Entry, Origin, Placed, Plan, Terrain, Traits
 
 FORMAT = "skirmish-dungeon"
 VERSION = 1
@@ -31,6 +31,7 @@ def plan_json(plan: Plan) -> dict[str, Any]:
         **plain(plan.origin),
         "traits": plain(plan.traits),
         "notes": plan.notes,
+        "dealt": [_unusual(card) for card in plan.dealt],
         "entrance": plan.links[0].a,
         "areas": [_area_json(plan, area) for area in plan.areas],
         "links": [_link_json(link) for link in plan.links if link.b is not None],
@@ -94,10 +95,12 @@ def read_saved(data: Mapping[str, Any]) -> Plan:
     rooms, links = [], []
     with Faults() as faults:
         with faults.at():
-            own = ("format", "version", "title", "traits", "notes", "entrance", *_LISTS)
+            own = ("format", "version", "title", "traits", "notes", "dealt", "entrance", *_LISTS)
             origin = record(data, Origin, own)
         with faults.at("traits"):
             traits = record(data.get("traits", {}), Traits)
+        with faults.at("dealt"):
+            dealt = structure(data.get("dealt", []), tuple[Placed, ...])
         texts, lists = {}, {}
         for key in ("title", "notes"):
             with faults.at(key):
@@ -122,6 +125,7 @@ def read_saved(data: Mapping[str, Any]) -> Plan:
         links=tuple(sorted(links, key=lambda link: link.id)),
         terrain=terrain,
         key=tuple(entry for _, entry in rooms),
+        dealt=dealt,
         traits=traits,
         notes=texts["notes"],
     )
@@ -153,7 +157,7 @@ def _link(row: Mapping[str, Any], levels: Mapping[int, int]) -> Link:
         if area is not None and area not in levels:
             raise InputError(f"there is no area {area}")
     near = _squares(row.get("squares"), levels[link.a])
-    far = _squares(row.get("beyond"), levels[link.a if link.b is None else link.b], edge=511)
+    far = _squares(row.get("beyond"), levels[link.a if link.b is None else link.b], edge=ROW - 1)
     if len(near) != len(far):
         raise InputError('"squares" and "beyond" are not the same length')
     link.edges = tuple(zip(near, far, strict=True))

@@ -1,0 +1,238 @@
+import pytest
+from attrs import evolve
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from skirmish import Answer, Auto, Game, InputError, Outcome, Status, load_setup, new_game
+from skirmish.engine.snapshot import dump, load
+from skirmish.formats.rulebook import rules_from
+from skirmish.games import play_crawl, players_for
+from skirmish.model import events as ev
+from skirmish.model.decisions import Decision, Question, Verb
+from skirmish.model.record import Chapter, Edit, OwnDice, Throw
+from skirmish.players import bot
+
+LAIR, CELLARS = load_setup("lair"), load_setup("cellars")
+
+
+def reopened(game, own_dice=OwnDice.NONE):
+    chapters = load(dump(game.chapters, list[Chapter]), list[Chapter])
+    return Game(game.setup, chapters, players_for("careful", 0), own_dice=own_dice)
+
+
+def at(kind, setup=LAIR, seed=0, verb=None):
+    """A game that stands at the first question of this kind."""
+    for attempt in range(seed, seed + 50):
+        game = new_game(setup, attempt)
+        while game.pending:
+            if game.pending.kind is kind and (verb is None or game.pending.find(verb)):
+                return game
+            game.auto()
+    raise AssertionError(f"no {kind} in 50 games")
+
+
+def since(game, count, kind):
+    return [event for event in game.events[count:] if isinstance(event, kind)]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_auto_all_from_the_start_is_the_crawl_of_that_seed(seed):
+    game, crawl = new_game(LAIR, seed), play_crawl(LAIR, seed)
+    game.auto(Auto.ALL)
+    assert (tuple(game.events), game.summary, game.pending) == (crawl.events, crawl.summary, None)
+
+
+@pytest.mark.parametrize("own_dice", OwnDice)
+def test_undoing_and_reopening_at_every_question_changes_nothing(own_dice):
+    game = new_game(CELLARS, 1, own_dice=own_dice)
+    for _ in range(40):
+        if not (asked := game.pending):
+            break
+        seen = game.events
+        game.auto()
+        game.undo()
+        assert (game.pending, game.events) == (asked, seen)
+        game.auto()
+        game = reopened(game, own_dice)
+    if game.pending:
+        game.auto(Auto.ALL)
+    assert tuple(game.events) == play_crawl(CELLARS, 1).events
+
+
+def test_undo_goes_all_the_way_back_and_no_further():
+    game, asked = new_game(CELLARS, 2), []
+    while game.pending:
+        asked.append(game.pending)
+        game.auto()
+    while asked:
+        game.undo()
+        assert game.pending == asked.pop()
+    with pytest.raises(InputError, match="nothing to undo"):
+        game.undo()
+
+
+def test_auto_fight_stops_when_the_fight_is_over_and_is_one_undo():
+    game = at(Question.ORDERS)
+    asked, count = game.pending, len(game.events)
+    game.auto(Auto.FIGHT)
+    assert len(since(game, count, ev.FightEnded)) == 1
+    game.undo()
+    assert game.pending == asked
+
+
+def test_an_illegal_answer_changes_nothing():
+    game = new_game(LAIR, 0)
+    chapters = list(game.chapters)
+    for wrong in (Answer(Verb.CHARGE), Answer(Verb.ORDER), Answer(Verb.ORDER, "", ("nobody",))):
+        with pytest.raises(InputError, match="not one of the options"):
+            game.answer(wrong)
+    assert game.chapters == chapters
+
+
+def test_an_answer_leaves_earlier_chapters_as_the_same_objects():
+    game = at(Question.ORDERS)
+    closed = game.chapters[:-1]
+    game.auto()
+    assert closed and all(old is new for old, new in zip(closed, game.chapters, strict=False))
+
+
+def test_typed_dice_are_used_and_take_their_places_in_the_stream():
+    def first_throw():
+        game = new_game(LAIR, 0, own_dice=OwnDice.PARTY)
+        while not isinstance(game.pending, Throw) or game.pending.count < 2:
+            game.auto()
+        return game
+
+    typed, rolled = first_throw(), first_throw()
+    throw, count = typed.pending, len(typed.events)
+    assert throw.side == "party"
+    with pytest.raises(InputError, match=f"takes {throw.count}"):
+        typed.roll([1] * (throw.count + 1))
+    with pytest.raises(InputError, match="shows 1 to 6"):
+        typed.roll([7] * throw.count)
+    typed.roll([6] * throw.count)
+    assert f"dice={(6,) * throw.count}" in repr(typed.events[count:])
+    typed.undo()
+    typed.roll()
+    rolled.roll()
+    assert typed.events == rolled.events
+
+
+def test_with_both_sides_dice_the_enemy_is_rolled_for_too():
+    def sides(own_dice):
+        game, asked = new_game(CELLARS, 0, own_dice=own_dice), set()
+        while game.pending and game.summary.fights < 2:
+            asked |= {game.pending.side} if isinstance(game.pending, Throw) else set()
+            game.auto()
+        return asked
+
+    assert sides(OwnDice.PARTY) == {"party"}
+    assert sides(OwnDice.BOTH) >= {"party", "enemy"}
+
+
+@pytest.mark.parametrize("kind", [Question.EXPLORE, Question.ORDERS])
+def test_an_edit_is_made_at_once_logged_and_undone(kind):
+    game = at(kind)
+    seen, asked = game.events, game.pending
+    assert game.edit(Edit("gottfried", rep=2))
+    assert game.view().figures["gottfried"].rep == 2
+    assert [event.event for event in game.events[len(seen) :]] == ["edited", "rep_changed"]
+    assert reopened(game).view().figures["gottfried"].rep == 2
+    game.undo()
+    assert (game.events, game.pending) == (seen, asked)
+
+
+def test_a_figure_can_be_edited_between_the_figures_of_an_activation():
+    game = at(Question.ORDERS)
+    game.answer(Answer(Verb.EACH))
+    waiting = game.pending.figure
+    assert game.edit(Edit(waiting, status=Status.OUT))
+    assert game.pending.figure != waiting
+
+
+def test_an_edit_in_the_middle_of_an_action_waits_for_its_end():
+    game = at(Question.LOCKED_DOOR)
+    assert not game.edit(Edit(note="a draught"))
+    assert not since(game, 0, ev.Noted)
+    game = reopened(game)
+    game.auto()
+    assert [note.text for note in since(game, 0, ev.Noted)] == ["a draught"]
+
+
+def test_removing_the_last_enemy_ends_the_fight():
+    game = at(Question.ORDERS, CELLARS)
+    count = len(game.events)
+    while not since(game, count, ev.FightEnded):
+        game.edit(Edit(game.view().foes()[0].id, status=Status.DEAD))
+    assert since(game, count, ev.FightEnded)[0].result == "won"
+
+
+def test_killing_every_hero_by_hand_ends_the_crawl():
+    game = new_game(load_setup("barrow"), 0)
+    game.edit(Edit("vesna", status=Status.DEAD))
+    assert game.summary.outcome is Outcome.WIPED_OUT
+
+
+def test_a_figure_is_only_placed_on_free_floor():
+    game = at(Question.ORDERS)
+    one, other = game.view().friends()[:2]
+    with pytest.raises(InputError, match="is standing on"):
+        game.edit(Edit(one.id, square=other.square))
+    with pytest.raises(InputError, match="not a floor square"):
+        game.edit(Edit(one.id, square=1))
+    taken = {figure.square for figure in game.view().figures.values()}
+    free = next(
+        s for s in game.view().dungeon.areas[game.view().fight.area].squares if s not in taken
+    )
+    game.edit(Edit(one.id, square=free))
+    assert game.view().figures[one.id].square == free
+
+
+def test_corrected_rules_hold_from_then_on_and_can_be_undone():
+    game = at(Question.EXPLORE)
+    game.edit(Edit(rules=rules_from({"rest": {"turns": 9}})))
+    assert game.events[-1].changed == ("rest",)
+    game.auto()
+    assert reopened(game).view().rules.rest.turns == 9
+    game.undo()
+    game.undo()
+    assert game.view().rules.rest.turns == 3
+
+
+def test_rules_that_lack_a_figures_weapon_are_refused():
+    weapons = {name: weapon for name, weapon in LAIR.rules.weapons.items() if name != "halberd"}
+    with pytest.raises(InputError, match='Johann has "halberd"'):
+        new_game(LAIR, 0).edit(Edit(rules=evolve(LAIR.rules, weapons=weapons)))
+
+
+def test_answers_that_no_longer_fit_begin_their_step_again():
+    game = at(Question.LOCKED_DOOR)
+    last = game.chapters[-1]
+    stale = evolve(last.entries[-1], answer=Answer(Verb.WAY, "999"))
+    game.chapters[-1] = evolve(last, entries=(*last.entries[:-1], stale))
+    resumed = reopened(game)
+    assert resumed.rewound
+    assert resumed.pending.kind is Question.EXPLORE
+
+
+@settings(max_examples=12, deadline=None, derandomize=True)
+@given(st.integers(0, 1000), st.randoms(use_true_random=False))
+def test_any_mix_of_answers_and_edits_can_be_played_on_and_reopened(seed, luck):
+    game, player = new_game(CELLARS, seed), bot("random", seed)
+    for _ in range(50):
+        if not isinstance(game.pending, Decision):
+            break
+        view = game.view()
+        if luck.random() < 0.7:
+            game.answer(player.decide(view, game.pending))
+            continue
+        figure = luck.choice(list(view.figures))
+        squares = [square for area in view.dungeon.areas for square in area.squares]
+        edits = [Edit(figure, status=status) for status in (*Status, Status.READY)]
+        edits += [Edit(figure, square=luck.choice(squares))] * 4 if squares else []
+        try:
+            game.edit(luck.choice(edits))
+        except InputError:
+            continue
+    again = reopened(game)
+    assert (again.events, again.pending, again.rewound) == (game.events, game.pending, False)
