@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from attrs import fields, has
 
-from skirmish.analysis.scene import Scene, lay
+from skirmish.analysis.scene import Scene, lay, set_out
 from skirmish.model.events import Roll
 from skirmish.model.state import Figure
 from skirmish.rules.abilities import Modifiers
@@ -41,48 +41,58 @@ class Way(NamedTuple):
     throws: tuple[Faces, ...]
 
 
-class Run(NamedTuple):
-    table: Table
-    falls: tuple[Fall, ...]
-    """How the next throw could fall. Empty if the procedure has ended."""
-    untold: tuple[Faces, ...]
-    """The throws since the last event."""
-
-
 FROM_THE_START = (Way(Fraction(1), ()),)
 
 
-def every_way(
-    scene: Scene, procedure: Procedure, ways: Iterable[Way] = FROM_THE_START
-) -> Iterator[tuple[Fraction, Table]]:
-    """Each table that the procedure could leave, with its exact chance."""
-    while ways:
-        paused: dict[Hashable, tuple[Way, tuple[Fall, ...]]] = {}
-        for chance, throws in ways:
-            table, falls, untold = run(scene, procedure, throws)
-            if not falls:
-                yield chance, table
-                continue
-            place = _without_dice(table.events), untold
-            if place in paused:
-                chance += paused[place][0].chance
-            paused[place] = Way(chance, throws), falls
-        ways = [
-            Way(way.chance * fall.chance, (*way.throws, fall.faces))
-            for way, falls in paused.values()
-            for fall in falls
-        ]
+class Stage:
+    """One table on which a procedure is played again and again. It is that table's dice too."""
 
+    def __init__(self, scene: Scene, procedure: Procedure) -> None:
+        self.used = 0
+        self.table = lay(scene, self, _TellingTable)
+        self._scene, self._procedure = scene, procedure
+        self._throws: tuple[Faces, ...] = ()
+        self._made = self._told = self._events = 0
 
-def run(scene: Scene, procedure: Procedure, throws: tuple[Faces, ...]) -> Run:
-    """Play as far as these throws go."""
-    dice = _Decided(throws)
-    table = dice.table = lay(scene, dice, _TellingTable)
-    try:
-        procedure(table)
-    except _UndecidedError as undecided:
-        return Run(table, undecided.falls, throws[dice.told :])
-    return Run(table, (), ())
+    def every_way(self, ways: Iterable[Way] = FROM_THE_START) -> Iterator[Fraction]:
+        """Leave the table in each way that the procedure could, and yield the exact chance."""
+        while ways:
+            paused: dict[Hashable, tuple[Way, tuple[Fall, ...]]] = {}
+            for chance, throws in ways:
+                if not (falls := self.play(throws)):
+                    yield chance
+                    continue
+                place = _without_dice(self.table.events), throws[self._told :]
+                if place in paused:
+                    chance += paused[place][0].chance
+                paused[place] = Way(chance, throws), falls
+            ways = [
+                Way(way.chance * fall.chance, (*way.throws, fall.faces))
+                for way, falls in paused.values()
+                for fall in falls
+            ]
+
+    def play(self, throws: tuple[Faces, ...]) -> tuple[Fall, ...]:
+        """Play as far as these throws go, and return how the next could fall, if there is one."""
+        set_out(self.table, self._scene)
+        self._throws = throws
+        self._made = self._told = self._events = 0
+        try:
+            self._procedure(self.table)
+        except _UndecidedError as undecided:
+            return undecided.falls
+        return ()
+
+    def throw(self, count: int, sides: int = 6) -> Faces:
+        table = self.table
+        assert isinstance(table, _TellingTable) and table.events is not None
+        reading, table.reading = table.reading, None
+        if len(table.events) > self._events:
+            self._events, self._told = len(table.events), self._made
+        if self._made == len(self._throws):
+            raise _UndecidedError(_scores(count, *reading) if reading else _totals(count, sides))
+        self._made += 1
+        return self._throws[self._made - 1]
 
 
 class _UndecidedError(Exception):
@@ -106,31 +116,7 @@ class _TellingTable(Table):
         modifiers: Modifiers = (),
     ) -> Roll:
         self.reading = target, shield
-        roll = super().roll(rule, by, count, target, shield, minimum, modifiers)
-        self.reading = None
-        return roll
-
-
-class _Decided:
-    """Dice that hand out the throws decided so far, and then stop the play."""
-
-    table: Table
-
-    def __init__(self, throws: tuple[Faces, ...]) -> None:
-        self._throws = throws
-        self._made = self._events = 0
-        self.used = self.told = 0
-
-    def throw(self, count: int, sides: int = 6) -> Faces:
-        assert isinstance(self.table, _TellingTable) and self.table.events is not None
-        if len(self.table.events) > self._events:
-            self._events, self.told = len(self.table.events), self._made
-        if self._made == len(self._throws):
-            reading = self.table.reading
-            raise _UndecidedError(_scores(count, *reading) if reading else _totals(count, sides))
-        self._made += 1
-        self.used += count
-        return self._throws[self._made - 1]
+        return super().roll(rule, by, count, target, shield, minimum, modifiers)
 
 
 @lru_cache(maxsize=256)

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from attrs import frozen
 
-from skirmish.analysis.branching import every_way
+from skirmish.analysis.branching import Stage
 from skirmish.analysis.scene import ours, theirs
 from skirmish.analysis.trials import Harm, Trial, harm_to
 
@@ -21,25 +21,26 @@ class Odds:
     """With Hardiness, Crew and the Rep 1 rule."""
     harm: tuple[Chances, ...]
     """For each of the scene's pieces, if the procedure can wound: what becomes of it."""
+    asides: dict[str, Chances]
 
 
 def odds_of(trial: Trial) -> Odds:
     pieces = trial.scene.pieces if trial.final else ()
-    last_word = trial.final or trial.outcome
+    asides = dict(trial.asides)
+    readings = [trial.outcome, trial.final or trial.outcome, *asides.values()]
+    stage = Stage(trial.scene, trial.procedure)
+    table = stage.table
     endings: dict[tuple[str, ...], Fraction] = defaultdict(Fraction)
-    for chance, table in every_way(trial.scene, trial.procedure, trial.ways()):
+    for chance in stage.every_way(trial.ways(stage)):
         harm = map(harm_to, ours(table) + theirs(table), pieces)
-        endings[trial.outcome.read(table), last_word.read(table), *harm] += chance
+        endings[*(reading.read(table) for reading in readings), *harm] += chance
 
-    def column(place: int, listed: Iterable[str]) -> Chances:
-        chances = dict.fromkeys(map(str, listed), Fraction(0))
-        for ending, chance in endings.items():
-            result = str(ending[place])
+    listed: list[Iterable[str]] = [*(r.results for r in readings), *(Harm for _ in pieces)]
+    columns = [dict.fromkeys(map(str, results), Fraction(0)) for results in listed]
+    for ending, chance in endings.items():
+        for chances, result in zip(columns, map(str, ending), strict=True):
             chances[result] = chances.get(result, 0) + chance
-        return chances
-
+    outcomes, final, *others = columns
     return Odds(
-        column(0, trial.outcome.results),
-        column(1, last_word.results),
-        tuple(column(2 + place, Harm) for place in range(len(pieces))),
+        outcomes, final, tuple(others[len(asides) :]), dict(zip(asides, others, strict=False))
     )

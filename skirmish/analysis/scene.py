@@ -9,7 +9,7 @@ from skirmish.model.profile import Profile, Roster
 from skirmish.model.results import Status
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.setup import Scenario, Setup
-from skirmish.model.state import ENEMY, PARTY, Figure, Group, State
+from skirmish.model.state import ENEMY, PARTY, Fight, Figure, Group, State
 from skirmish.rules.mustering import enlist
 from skirmish.rules.table import Table
 
@@ -62,8 +62,18 @@ def setup_for(scene: Scene) -> Setup:
 
 def lay(scene: Scene, dice: DiceSource, kind: type[Table] = Table) -> Table:
     """A real table with the scene on it, which keeps its events."""
-    state = State(0, dungeon=Dungeon(_floor(scene)), turn=1)
-    table = kind(setup_for(scene), state, scene.decide, dice, dice, [])
+    state = State(0, dungeon=Dungeon(_floor(scene)), fight=Fight(0, [PARTY, ENEMY], None), turn=1)
+    table = kind(setup_for(scene), state, scene.decide, dice, dice)
+    set_out(table, scene)
+    return table
+
+
+def set_out(table: Table, scene: Scene) -> None:
+    """Clear the table and put the pieces on it, which is far quicker than laying another."""
+    state = table.state
+    table.figures.clear()
+    table.standing.clear()
+    table.events = []
     areas = iter(state.dungeon.areas)
     for side, pieces in ((PARTY, scene.ours), (ENEMY, scene.theirs)):
         group = state.groups[side] = Group(side, side)
@@ -76,7 +86,6 @@ def lay(scene: Scene, dice: DiceSource, kind: type[Table] = Table) -> Table:
             table.index(figure)
             if piece.defended:
                 group.defended_until = state.turn
-    return table
 
 
 def _floor(scene: Scene) -> list[Area]:

@@ -1,10 +1,11 @@
-"""The procedures that can be played on their own: `odds` weighs them, and `roll` referees them."""
+"""A fight's procedures, each played on its own: `odds` weighs them, and `roll` referees them."""
 
 from collections.abc import Callable, Iterable, Iterator
 from enum import StrEnum, auto
 from fractions import Fraction
 from itertools import product
 from math import prod
+from operator import attrgetter
 from typing import TypeVar
 
 from attrs import frozen
@@ -14,27 +15,34 @@ from skirmish.analysis.branching import (
     Faces,
     Fall,
     Procedure,
+    Stage,
     Way,
-    run,
 )
 from skirmish.analysis.scene import Piece, Scene, ours, theirs
 from skirmish.model import events
 from skirmish.model.results import (
     CastResult,
+    ChargeResult,
+    CrisisResult,
+    DazzleResult,
+    HardinessResult,
     HealingResult,
     MeleeResult,
     ShotResult,
     Spell,
     Status,
-    TrapResult,
+    Wound,
 )
-from skirmish.model.state import ENEMY, Figure
+from skirmish.model.state import ENEMY, PARTY, Figure, Morale
+from skirmish.rules.activation import roll_activation
+from skirmish.rules.crisis import face_crises
 from skirmish.rules.healing import heal
-from skirmish.rules.magic import cast_damage, cast_dazzle, cast_defend
+from skirmish.rules.magic import cast_damage, cast_dazzle, cast_defend, shake_off_dazzle
 from skirmish.rules.melee import fight_melee
+from skirmish.rules.opening import charge_test, match_wills
 from skirmish.rules.shooting import shoot
 from skirmish.rules.table import Table
-from skirmish.rules.traps import contest_trap
+from skirmish.rules.wounds import wound
 
 E = TypeVar("E", bound=events.Event)
 
@@ -69,12 +77,19 @@ class Trial:
     """As the tables give it."""
     final: Reading | None = None
     """For a procedure that can wound: as the figures are left."""
-    ways: Callable[[], Iterable[Way]] = lambda: FROM_THE_START
+    ways: Callable[[Stage], Iterable[Way]] = lambda _: FROM_THE_START
     """A head start on the dice, where there are too many to take one by one."""
+    asides: tuple[tuple[str, Reading], ...] = ()
+    """Whatever else it decides, by name."""
 
 
 def last(table: Table, kind: type[E]) -> E:
     return next(event for event in reversed(table.events or ()) if isinstance(event, kind))
+
+
+def result_of(kind: type[events.Event], results: Iterable[str]) -> Reading:
+    """The `result` of the last event of this kind."""
+    return Reading(lambda table: str(attrgetter("result")(last(table, kind))), tuple(results))
 
 
 def harm_to(figure: Figure, before: Piece) -> Harm:
@@ -85,32 +100,13 @@ def harm_to(figure: Figure, before: Piece) -> Harm:
     return Harm.LOST_REP if figure.rep < before.rep else Harm.UNHARMED
 
 
-def trap(scene: Scene, level: int) -> Trial:
-    def outcome(table: Table) -> str:
-        return last(table, events.TrapContested).result
-
-    def final(table: Table) -> str:
-        struck = outcome(table) == TrapResult.STRUCK
-        return f"struck_{harm_to(ours(table)[0], scene.ours[0])}" if struck else outcome(table)
-
-    wounds = (f"struck_{harm}" for harm in (Harm.UNHARMED, Harm.LOST_REP, Harm.KILLED))
-    return Trial(
-        scene,
-        lambda table: contest_trap(table, ours(table)[0], level),
-        Reading(outcome, tuple(TrapResult)),
-        Reading(final, (TrapResult.DISARMED, TrapResult.UNHARMED, *wounds)),
-    )
-
-
 def shot(scene: Scene) -> Trial:
-    def outcome(table: Table) -> str:
-        return last(table, events.Shot).result
-
+    outcome = result_of(events.Shot, ShotResult)
     return Trial(
         scene,
         lambda table: shoot(table, ours(table)[0], theirs(table)[0]),
-        Reading(outcome, tuple(ShotResult)),
-        _after_a_hit(scene, Reading(outcome, tuple(ShotResult))),
+        outcome,
+        _after_a_hit(scene, outcome),
     )
 
 
@@ -147,11 +143,75 @@ def spell(scene: Scene, which: Spell) -> Trial:
 
 def healing(scene: Scene) -> Trial:
     """The first of ours tends the second."""
+    outcome = result_of(events.Tested, HealingResult)
+    return Trial(scene, lambda table: heal(table, *ours(table)), outcome)
+
+
+def wills(scene: Scene) -> Trial:
+    def outcome(table: Table) -> str:
+        return {PARTY: "wins", None: "tie", ENEMY: "loses"}[last(table, events.WillsTested).winner]
+
     return Trial(
         scene,
-        lambda table: heal(table, *ours(table)),
-        Reading(lambda table: last(table, events.Tested).result, tuple(HealingResult)),
+        lambda table: match_wills(table, *table.fighting()),
+        Reading(outcome, ("wins", "tie", "loses")),
     )
+
+
+def charge(scene: Scene) -> Trial:
+    """Our leader charges theirs."""
+    outcome = result_of(events.Charged, ChargeResult)
+    return Trial(scene, lambda table: charge_test(table, *table.fighting()), outcome)
+
+
+def activation(scene: Scene) -> Trial:
+    results = {
+        (PARTY,): "acts_alone",
+        (PARTY, ENEMY): "acts_first",
+        (ENEMY, PARTY): "acts_second",
+        (ENEMY,): "enemy_acts_alone",
+        (): "nobody_acts",
+    }
+
+    def outcome(table: Table) -> str:
+        told = last(table, events.Activation)
+        if told.dice[PARTY] == told.dice[ENEMY]:
+            return "doubles"
+        return results[tuple(turn.side for turn in told.groups if turn.acts)]
+
+    return Trial(scene, roll_activation, Reading(outcome, (*results.values(), "doubles")))
+
+
+def hardiness(scene: Scene, harm: Wound) -> Trial:
+    return Trial(
+        scene,
+        lambda table: wound(table, "hardiness", ours(table)[0], harm, None),
+        result_of(events.HardinessTested, HardinessResult),
+        Reading(lambda table: harm_to(ours(table)[0], scene.ours[0])),
+    )
+
+
+def dazzle_recovery(scene: Scene) -> Trial:
+    outcome = result_of(events.Tested, (DazzleResult.RECOVERS, DazzleResult.STAYS_DAZZLED))
+    return Trial(scene, lambda table: shake_off_dazzle(table, ours(table)[0]), outcome)
+
+
+def crisis(scene: Scene, leader_lost: bool) -> Trial:
+    """The first of ours has fallen, and the rest are those who still stand."""
+
+    def face(table: Table) -> None:
+        assert table.state.fight
+        fallen, *standing = (figure.id for figure in ours(table))
+        # Enough losses for any house rule to call it half the side.
+        counted = [fallen] * 100 * len(standing) + standing
+        morale = Morale(fallen if leader_lost else standing[0], counted, halved=leader_lost)
+        table.state.fight.morale[PARTY] = morale
+        face_crises(table, table.state.fight, PARTY)
+
+    def outcome(table: Table) -> str:
+        return last(table, events.Tested).result if table.events else CrisisResult.FIGHT_ON
+
+    return Trial(scene, face, Reading(outcome, tuple(CrisisResult)))
 
 
 def melee(scene: Scene) -> Trial:
@@ -179,7 +239,7 @@ def melee(scene: Scene) -> Trial:
         fight,
         Reading(outcome, results),
         Reading(final, results),
-        lambda: _melee_ways(scene, fight),
+        _melee_ways,
     )
 
 
@@ -187,18 +247,18 @@ def _results(table: Table) -> tuple[MeleeResult, ...]:
     return tuple(opponent.result for opponent in last(table, events.MeleeFought).opponents)
 
 
-def _melee_ways(scene: Scene, fight: Procedure) -> list[Way]:
+def _melee_ways(stage: Stage) -> list[Way]:
     """A set of pools for each list of results.
 
     Four pools with shields fall in millions of ways. But once the lone figure has rolled, each
     opponent's result hangs on its own pool alone, so theirs are sorted side by side.
     """
     pools: list[tuple[Fall, ...]] = []
-    for _ in scene.pieces:
-        pools.append(run(scene, fight, tuple(pool[0].faces for pool in pools)).falls)
+    for _ in range(len(stage.table.figures)):
+        pools.append(stage.play(tuple(pool[0].faces for pool in pools)))
     ways: dict[tuple[MeleeResult, ...], Way] = {}
     for lone in pools[0]:
-        for picks in product(*_sorted_by_result(scene, fight, lone.faces, pools[1:])):
+        for picks in product(*_sorted_by_result(stage, lone.faces, pools[1:])):
             results, falls = zip(*picks, strict=True)
             chance = lone.chance * prod(fall.chance for fall in falls)
             if results in ways:
@@ -208,13 +268,13 @@ def _melee_ways(scene: Scene, fight: Procedure) -> list[Way]:
 
 
 def _sorted_by_result(
-    scene: Scene, fight: Procedure, lone: Faces, pools: list[tuple[Fall, ...]]
+    stage: Stage, lone: Faces, pools: list[tuple[Fall, ...]]
 ) -> Iterator[Iterable[tuple[MeleeResult, Fall]]]:
     """For each opponent, one fall for each result that it can have against this roll."""
-    rounds = [
-        _results(run(scene, fight, (lone, *(pool[n % len(pool)].faces for pool in pools))).table)
-        for n in range(max(map(len, pools)))
-    ]
+    rounds = []
+    for n in range(max(map(len, pools))):
+        stage.play((lone, *(pool[n % len(pool)].faces for pool in pools)))
+        rounds.append(_results(stage.table))
     for place, pool in enumerate(pools):
         falls: dict[MeleeResult, Fall] = {}
         for (chance, faces), results in zip(pool, rounds, strict=False):

@@ -20,6 +20,8 @@ MODULES = {
     "warband": "warband",
     "roll": "roll",
     "odds": "odds",
+    "simulate": "simulate",
+    "dungeon": "dungeon",
     "roster": "reference",
     "army": "reference",
     "rules": "reference",

@@ -1,0 +1,132 @@
+"""Who plays a batch: this process, a pool of processes, or a Dask cluster."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from contextlib import contextmanager
+from typing import Any, NamedTuple, TypeVar
+
+from skirmish.errors import InputError, SkirmishError
+
+T = TypeVar("T")
+
+MAX_JOBS = 61 if sys.platform == "win32" else 1024
+CONNECT_SECONDS = 10
+
+
+class Workers(NamedTuple):
+    executor: Executor
+    size: Callable[[], int]
+    """How many tasks it can now run at once."""
+
+
+class _Inline(Executor):
+    def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        future: Future[T] = Future()
+        future.set_result(fn(*args, **kwargs))
+        return future
+
+
+THIS_PROCESS = Workers(_Inline(), lambda: 1)
+
+
+def cores() -> int:
+    usable = getattr(os, "sched_getaffinity", None)
+    return min(MAX_JOBS, len(usable(0)) if usable else os.cpu_count() or 1)
+
+
+@contextmanager
+def local_workers(jobs: int) -> Iterator[Workers]:
+    """One job needs no other process. A script must call this under `if __name__ == "__main__"`."""
+    if jobs == 1:
+        yield THIS_PROCESS
+        return
+    pool = _Pool(jobs)
+    try:
+        yield Workers(pool, lambda: jobs)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+class _Pool(Executor):
+    """A process pool is useless once a worker dies, so this one starts another."""
+
+    def __init__(self, jobs: int) -> None:
+        self._jobs = jobs
+        self._pool = self._start()
+
+    def _start(self) -> ProcessPoolExecutor:
+        return ProcessPoolExecutor(self._jobs, multiprocessing.get_context("spawn"), _serve)
+
+    def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        with _ctrl_c_held_back():
+            try:
+                return self._pool.submit(fn, *args, **kwargs)
+            except BrokenExecutor:
+                self._pool.shutdown()
+        self._pool = self._start()
+        with _ctrl_c_held_back():
+            return self._pool.submit(fn, *args, **kwargs)
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        self._pool.shutdown(wait, cancel_futures=cancel_futures)
+
+
+@contextmanager
+def _ctrl_c_held_back() -> Iterator[None]:
+    """A worker that is started meanwhile inherits this, and so is safe while it loads."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _serve() -> None:
+    """A worker leaves Ctrl-C to its parent, and does not outlive it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    parent = multiprocessing.parent_process()
+    assert parent
+
+    def follow() -> None:
+        parent.join()
+        os._exit(1)
+
+    threading.Thread(target=follow, daemon=True).start()
+
+
+@contextmanager
+def cluster_workers(address: str) -> Iterator[Workers]:
+    """Dask itself gives a dead worker's tasks to another."""
+    try:
+        import distributed
+    except ImportError:
+        raise InputError(
+            "--scheduler needs Dask. In Skirmish's folder, run: pip install '.[dask]'"
+        ) from None
+    if not address.strip():
+        raise InputError("--scheduler needs an address, such as tcp://127.0.0.1:8786")
+    connect: Callable[..., Any] = distributed.Client
+    try:
+        client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (ValueError, TypeError) as error:
+        raise InputError(f'"{address}" is not a scheduler\'s address: {error}') from None
+    except OSError:
+        raise SkirmishError(f"no Dask scheduler answers at {address}") from None
+
+    def threads() -> int:
+        try:
+            return int(sum(client.nthreads().values()))
+        except (OSError, RuntimeError, AttributeError):
+            # Which of these it is depends on how far the client has got with closing.
+            raise SkirmishError(f"the Dask scheduler at {address} has gone") from None
+
+    with client:
+        yield Workers(client.get_executor(pure=False), threads)
