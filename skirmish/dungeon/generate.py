@@ -13,8 +13,8 @@ from skirmish.dungeon.generators.maze import carve_maze
 from skirmish.dungeon.generators.room_graph import lay_rooms
 from skirmish.dungeon.generators.scenery import furnish
 from skirmish.dungeon.generators.tiles import lay_tiles
-from skirmish.model.dungeon import DoorState, LinkKind
-from skirmish.model.plan import Origin, Plan, Role, Traits
+from skirmish.model.dungeon import Area, DoorState, LinkKind
+from skirmish.model.plan import Origin, Plan, Traits
 from skirmish.model.presets import Boards, Caves, Deck, Growth, Maze, Preset, RoomGraph, Tiles
 from skirmish.model.rulebook import Rulebook
 
@@ -25,10 +25,10 @@ def generate(preset: Preset, seed: int, rules: Rulebook) -> Plan:
     draft = Draft(cup, rules.lair.w)
     _draw(draft, preset, rules)
     for area in draft.chambers:
-        if draft.key[area.id].role is not Role.HAZARD:
-            count = max(0, cup.total(preset.scenery_rolls))
+        if preset.scenery and _unfurnished(draft, area):
+            count = cup.total(preset.scenery_rolls)
             for scenery in cup.shuffled(preset.scenery):
-                if count and furnish(draft, area, scenery):
+                if count > 0 and furnish(draft, area, scenery):
                     count -= 1
     for link in draft.links:
         if link.kind is LinkKind.DOOR and cup.chance(preset.locked):
@@ -40,6 +40,11 @@ def generate(preset: Preset, seed: int, rules: Rulebook) -> Plan:
         origin=Origin(generator=preset.name, seed=seed),
         traits=traits,
     )
+
+
+def _unfurnished(draft: Draft, area: Area) -> bool:
+    """Rubble in a blocked doorway does not count."""
+    return not any(s in draft.terrain and s not in draft.thresholds for s in area.squares)
 
 
 def _draw(draft: Draft, preset: Preset, rules: Rulebook) -> None:

@@ -45,7 +45,9 @@ def stock(
     placed = {room.room: room for room in (*dealt, *by_hand)}
     for number in placed:
         if number not in chambers:
-            raise InputError(f"room {number} is stocked by hand, and there are {len(chambers)}")
+            raise InputError(
+                f"room {number} is stocked by hand, and the dungeon has {len(chambers)} rooms"
+            )
     key = list(plan.key)
     for number, area in chambers.items():
         if number in placed:

@@ -26,7 +26,7 @@ class Survey(NamedTuple):
 
 
 def survey(plan: Plan) -> Survey:
-    graph = nx.MultiGraph()
+    graph: nx.MultiGraph[int] = nx.MultiGraph()
     graph.add_nodes_from(area.id for area in plan.areas)
     graph.add_edges_from(
         (link.a, link.b)

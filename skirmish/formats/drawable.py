@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from skirmish.dice.expression import Dice
 from skirmish.dungeon.generators.deck import turnings
+from skirmish.dungeon.generators.draft import check_page
 from skirmish.dungeon.generators.growth import TABLES, growth_rules
 from skirmish.dungeon.generators.pictures import rim, ways_up
 from skirmish.errors import InputError, unknown
@@ -12,7 +13,7 @@ from skirmish.formats.playable import obstacles
 from skirmish.formats.rulebook import bundled_rules
 from skirmish.model.dungeon import Heading
 from skirmish.model.plan import Feature
-from skirmish.model.presets import NONE, Boards, Card, Deck, Growth, Preset, RoomGraph
+from skirmish.model.presets import NONE, Boards, Card, Deck, Growth, Preset, RoomGraph, Tiles
 from skirmish.model.stocking import Stocking
 
 _MOST_GOLD = 1_000_000
@@ -25,6 +26,8 @@ def preset_obstacles(preset: Preset) -> Iterator[Fault]:
             yield from _within(preset.cache_gold, 0, _MOST_GOLD, "cache_gold")
             found = obstacles(growth_rules(preset, bundled_rules()))
             yield from (fault for fault in found if fault.place[0].partition(".")[0] in TABLES)
+        case Tiles():
+            check_page(preset.columns * preset.tile_size, preset.rows * preset.tile_size)
         case RoomGraph():
             yield from _within(preset.rooms, 1, 300, "rooms")
         case Boards():

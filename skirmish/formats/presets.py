@@ -58,7 +58,7 @@ def load_preset(name_or_path: str | Path, settings: Iterable[str] = ()) -> Prese
 
 def is_setting(preset: Preset, setting: str) -> bool:
     """Whether `KEY=VALUE` is meant for this preset, rather than a scenario or the rules."""
-    return _key(setting) in fields_dict(type(preset))
+    return _key(setting) in fields_dict(type(preset)).keys() - {"name", "description"}
 
 
 def load_stocking(name_or_path: str | Path) -> Stocking:
@@ -131,7 +131,7 @@ def _setting(setting: str, preset: Preset) -> dict[str, Any]:
     key, equals, text = setting.partition("=")
     if not equals:
         raise InputError(f'"{setting}" is not KEY=VALUE, like locked=50')
-    if not is_setting(preset, setting):
+    if _key(setting) not in fields_dict(type(preset)):
         raise InputError(unknown(f"{preset.name} setting", _key(key), fields_dict(type(preset))))
     # The shell has eaten the quotes around `2d6`, and around a name with spaces in it.
     dotted = ".".join(json.dumps(part.strip("\"' "), ensure_ascii=False) for part in key.split("."))
@@ -154,7 +154,7 @@ def _by_percentages(table: Mapping[str, Any]) -> Mapping[str, Any]:
         if type(percent) is not int or percent < 0:
             raise InputError(f"row {number} needs a percent, a whole number from 0 to 100")
         rest = {key: value for key, value in row.items() if key != "percent"}
-        rolled += [{"roll": f"{low}-{low + percent - 1}", **rest}] if percent else []
+        rolled += [{"roll": f"{low}-{low + percent - 1}", "result": rest}] if percent else []
         low += percent
     if low != 101:
         raise InputError(f"the percentages come to {low - 1}, not 100")

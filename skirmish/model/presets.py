@@ -77,6 +77,10 @@ class Growth(Common):
     special: RollTable[results.Special] | None = None
     chamber: RollTable[ChamberSize] | None = None
     other_doors: RollTable[Count] | None = None
+    whole_rooms: bool = False
+    """A room that does not fit becomes a smaller one from its table, and is never cut short."""
+    passages_apart: bool = False
+    """A passage is never dug alongside other floor."""
     small_rooms: RollTable[Purpose] | None = None
     large_rooms: RollTable[Purpose] | None = None
     """For rooms bigger than the smallest on the `chamber` table."""

@@ -1,6 +1,7 @@
 """Rectangles of floor, and where one might be put beyond a gap in a wall."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from skirmish.model.dungeon import Heading, Square, xy
@@ -22,6 +23,12 @@ class Block(NamedTuple):
         ahead, right = self.heading, self.heading.right
         for row in range(self.corner, self.corner + self.length * ahead, ahead):
             yield range(row, row + self.width * right, right)
+
+    def flanks(self) -> Iterator[range]:
+        """The squares just outside its left and right walls."""
+        ahead, right = self.heading, self.heading.right
+        for first in (self.corner - right, self.corner + self.width * right):
+            yield range(first, first + self.length * ahead, ahead)
 
     def on_page(self, width: int, height: int) -> bool:
         """Two opposite corners tell, since a square just off the page reads as far beyond it."""
@@ -54,9 +61,13 @@ class Block(NamedTuple):
 
 def ahead_of(mouth: Mouth, heading: Heading, length: int, width: int) -> Iterator[Block]:
     """Blocks that run straight on from a mouth and cover it, the best centred first."""
-    slack = width - len(mouth)
-    for shift in sorted(range(slack + 1), key=lambda shift: abs(2 * shift - slack)):
+    for shift in _from_the_middle(width - len(mouth)):
         yield Block(mouth[0] - heading.right * shift, heading, length, width)
+
+
+@cache
+def _from_the_middle(slack: int) -> list[int]:
+    return sorted(range(slack + 1), key=lambda shift: abs(2 * shift - slack))
 
 
 def turned_from(mouth: Mouth, heading: Heading, length: int, width: int) -> Iterator[Block]:

@@ -40,7 +40,7 @@ TABLES = (
     "other_doors",
 )
 """The rules that a preset may give in place of the rulebook's."""
-_SEARCHES = 12
+_SEARCHES = 40
 """Areas searched for a secret door, before stairs lead off a page that is full."""
 
 
@@ -73,7 +73,7 @@ def growth_rules(preset: Growth, rules: Rulebook) -> Rulebook:
 
 def grow(draft: Draft, preset: Growth, rules: Rulebook) -> None:
     rules = growth_rules(preset, rules)
-    dungeon, fountains, trapped = _explore(draft.cup, preset.chambers, rules)
+    dungeon, fountains, trapped = _explore(draft.cup, preset, rules)
     for area in dungeon.areas:
         draft.add(area.kind, area.squares, area.width)
     for area in fountains:
@@ -85,12 +85,21 @@ def grow(draft: Draft, preset: Growth, rules: Rulebook) -> None:
     _mark(draft, preset)
 
 
-def _explore(cup: Cup, chambers: int, rules: Rulebook) -> tuple[Dungeon, list[Area], set[int]]:
+def _explore(cup: Cup, preset: Growth, rules: Rulebook) -> tuple[Dungeon, list[Area], set[int]]:
     """The map, its fountains, and the links that are trapped false doors."""
     dungeon = Dungeon()
-    lair = Lair(Grid(dungeon), rules, _Unrecorded(cup))
+    widest = max(min(row.result.width, row.result.length) for row in rules.chamber.rows)
+    # On a cramped page, whole rooms might never fit.
+    roomy = min(rules.lair.page_width, rules.lair.page_height) >= 3 * widest * rules.lair.w
+    lair = Lair(
+        Grid(dungeon),
+        rules,
+        _Unrecorded(cup),
+        whole_rooms=preset.whole_rooms and roomy,
+        passages_apart=preset.passages_apart,
+    )
     fountains, trapped = [], set()
-    chambers -= lair.entrance().kind is AreaKind.CHAMBER
+    chambers = preset.chambers - (lair.entrance().kind is AreaKind.CHAMBER)
     tried = 0
     while chambers:
         if tried == len(dungeon.links):
@@ -99,7 +108,11 @@ def _explore(cup: Cup, chambers: int, rules: Rulebook) -> tuple[Dungeon, list[Ar
         tried += 1
         if not link.unexplored:
             continue
+        secret = link.kind is LinkKind.SECRET_DOOR
         found = lair.explore(link)
+        if secret and link.kind is LinkKind.CAVE_IN:
+            # With nothing behind it, it was never there.
+            link.kind = LinkKind.SECRET_DOOR
         if found.trapped:
             trapped.add(link.id)
         if found.area and found.area.kind is AreaKind.CHAMBER:
@@ -122,7 +135,7 @@ def _copy(draft: Draft, preset: Growth, rules: Rulebook, link: Link, trapped: bo
     if link.unexplored and kind is LinkKind.OPENING:
         kind = LinkKind.CAVE_IN
     elif link.unexplored:
-        if not draft.cup.chance(preset.false_doors):
+        if kind is LinkKind.SECRET_DOOR or not draft.cup.chance(preset.false_doors):
             return
         kind, trapped = LinkKind.FALSE_DOOR, True
     gap = Wall([square for square, _ in link.edges], link.heading)
@@ -136,19 +149,19 @@ def _copy(draft: Draft, preset: Growth, rules: Rulebook, link: Link, trapped: bo
 def _give_purposes(draft: Draft, preset: Growth, rules: Rulebook) -> None:
     cup, chambers = draft.cup, draft.chambers
     small = min(row.result.width * row.result.length for row in rules.chamber.rows) * draft.w**2
+    purposes = {}
     for area in chambers:
         table = preset.large_rooms if len(area.squares) > small else preset.small_rooms
-        purpose = cup.roll_on(table) if table else Purpose.NORMAL
+        purposes[area] = cup.roll_on(table) if table else Purpose.NORMAL
+    rows = preset.large_rooms.rows if preset.large_rooms else ()
+    if any(row.result is Purpose.QUEST for row in rows) and Purpose.QUEST not in purposes.values():
+        # Where there are quest rooms there is at least one: the last found of the largest.
+        purposes[max(reversed(chambers), key=lambda area: len(area.squares))] = Purpose.QUEST
+    for area, purpose in purposes.items():
         if purpose in (Purpose.LAIR, Purpose.QUEST):
             draft.note(area.id, role=Role(purpose.value))
         elif purpose is not Purpose.NORMAL and _add_hazard(draft, area, purpose):
             draft.note(area.id, role=Role.HAZARD)
-    rows = preset.large_rooms.rows if preset.large_rooms else ()
-    roles = [draft.key[area.id].role for area in chambers]
-    if any(row.result is Purpose.QUEST for row in rows) and Role.QUEST not in roles:
-        # Where there are quest rooms there is at least one: the last found of the largest.
-        last = max(reversed(chambers), key=lambda area: len(area.squares))
-        draft.note(last.id, role=Role.QUEST)
 
 
 def _add_hazard(draft: Draft, area: Area, purpose: Purpose) -> bool:

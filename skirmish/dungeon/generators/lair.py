@@ -157,18 +157,17 @@ class Lair:
     def _passages(self, mouth: Mouth, heading: Heading) -> Iterator[Block]:
         length = self._dice.total("passage_length", self._rules.passage_length.dice)
         wide = self._dice.roll_on("passage_width", self._rules.passage_width)
+        cut, least = (self._w, 2 * self._w) if self._passages_apart else (1, self._w)
         for width in range(wide * self._w, 0, -self._w):
-            for short in range(length, min(length, self._w) - 1, -1):
+            for short in range(length, min(length, least) - 1, -cut):
                 for way in (ahead_of, turned_from):
-                    blocks = way(mouth, heading, short, width)
-                    yield from filter(self._apart, blocks) if self._passages_apart else blocks
-        yield from ahead_of(mouth, heading, 1, len(mouth))
+                    yield from filter(self._may_dig, way(mouth, heading, short, width))
+        if not self._passages_apart and not self._whole_rooms:
+            yield from ahead_of(mouth, heading, 1, len(mouth))
 
-    def _apart(self, block: Block) -> bool:
-        """Whether there is rock along both sides."""
-        sides = (block.heading.left, block.heading.right)
-        flanks = [square + side for side in sides for square in block.wall(side)]
-        return self._grid.area_at.keys().isdisjoint(flanks)
+    def _may_dig(self, block: Block) -> bool:
+        floor = self._grid.area_at.keys()
+        return not self._passages_apart or all(map(floor.isdisjoint, block.flanks()))
 
     def _chambers(self, mouth: Mouth, heading: Heading) -> Iterator[Block]:
         size = self._dice.roll_on("chamber", self._rules.chamber)
@@ -262,7 +261,9 @@ class Lair:
         return link
 
     def _has_room(self, mouth: Mouth, heading: Heading, size: int) -> bool:
-        return self._first_fit(ahead_of(mouth, heading, size, max(size, len(mouth)))) is not None
+        if mouth[0] in self._grid.area_at:
+            return False
+        return any(map(self._fits, ahead_of(mouth, heading, size, max(size, len(mouth)))))
 
     def _first_fit(self, blocks: Iterable[Block]) -> Block | None:
         return next(filter(self._fits, blocks), None)
@@ -271,7 +272,9 @@ class Lair:
         if not block.on_page(self._rules.lair.page_width, self._rules.lair.page_height):
             return False
         floor, spoken_for = self._grid.area_at.keys(), self._spoken_for
-        return all(floor.isdisjoint(row) and spoken_for.isdisjoint(row) for row in block.rows())
+        return all(map(floor.isdisjoint, block.rows())) and all(
+            map(spoken_for.isdisjoint, block.rows())
+        )
 
     def _on_page(self, square: Square) -> bool:
         x, y = xy(square)

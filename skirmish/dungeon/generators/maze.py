@@ -16,7 +16,9 @@ _SHORT_PASSAGE, _LONG_PASSAGE = 3, 8
 
 def carve_maze(draft: Draft, preset: Maze) -> None:
     maze = _Maze(draft, preset)
-    maze.scatter_rooms()
+    # On a tiny page, every size that is rolled may be too big.
+    while not draft.areas:
+        maze.scatter_rooms()
     maze.dig()
     maze.open_doors()
     maze.remove_dead_ends()
@@ -27,8 +29,8 @@ class _Maze:
     def __init__(self, draft: Draft, preset: Maze) -> None:
         self._draft, self._cup, self._preset = draft, draft.cup, preset
         self._pitch = pitch = 2 * draft.w
-        self._columns = max(2, (preset.width + draft.w) // pitch)
-        self._rows = max(2, preset.height // pitch)
+        self._columns = max(3, (preset.width + draft.w) // pitch)
+        self._rows = max(3, preset.height // pitch)
         self._way_in = self._cell(self._columns // 2, self._rows - 1)
         self._ways: dict[Square, list[Heading]] = {
             self._cell(x, y): [] for y in range(self._rows) for x in range(self._columns)

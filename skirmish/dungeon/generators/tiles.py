@@ -10,7 +10,6 @@ from skirmish.dungeon.generators.draft import (
     Draft,
     Parts,
     Wall,
-    check_page,
     rectangle,
     side_of,
 )
@@ -27,7 +26,6 @@ Arms = dict[int, tuple[Heading, ...]]
 
 def lay_tiles(draft: Draft, preset: Tiles) -> None:
     size = preset.tile_size
-    check_page(preset.columns * size, preset.rows * size)
     for _ in range(_ROLLS):
         tiles, rooms = roll_tiles(draft.cup, preset)
         if len(rooms) >= min(_FEWEST_ROOMS, max(1, len(tiles) // 3)):

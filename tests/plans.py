@@ -1,0 +1,25 @@
+"""Generated plans, made once for all the tests that look at them."""
+
+from functools import cache
+
+from skirmish.dungeon.generate import generate
+from skirmish.formats.presets import load_preset
+from skirmish.formats.rulebook import bundled_rules
+from skirmish.model.dungeon import AreaKind
+
+SAMPLE = 25
+
+
+@cache
+def plan_of(name, *settings, seed=1):
+    return generate(load_preset(name, settings), seed, bundled_rules())
+
+
+@cache
+def plans_of(name, *settings, seeds=SAMPLE):
+    preset = load_preset(name, settings)
+    return [generate(preset, seed, bundled_rules()) for seed in range(seeds)]
+
+
+def chambers(plan):
+    return [area for area in plan.areas if area.kind is AreaKind.CHAMBER]
