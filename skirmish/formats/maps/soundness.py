@@ -1,10 +1,11 @@
 """Whether a plan that somebody may have edited can still be drawn and played."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from skirmish.errors import InputError
 from skirmish.formats.faults import Faults
-from skirmish.model.dungeon import Area, Heading, Link, LinkKind, Square, level_of, xy
+from skirmish.model.dungeon import Area, AreaKind, Heading, Link, LinkKind, Square, level_of, xy
 from skirmish.model.limits import MAX_MUSTER_CV
 from skirmish.model.plan import Entry, Plan
 
@@ -32,7 +33,18 @@ def check_plan(plan: Plan) -> None:
                 faults.add(cause, f"link {link.id}")
         for square in plan.terrain.keys() - area_at.keys():
             faults.add(f"the {plan.terrain[square]} at {list(xy(square))} is not on any floor")
+    _check_numbers(plan)
     _check_reach(plan)
+
+
+def _check_numbers(plan: Plan) -> None:
+    names = Counter(area.name for area in plan.areas)
+    name, count = names.most_common(1)[0]
+    if count > 1:
+        raise InputError(f"there is more than one {name}")
+    for card in plan.dealt:
+        if f"{AreaKind.CHAMBER} {card.room}" not in names:
+            raise InputError(f"dealt: there is no chamber {card.room}")
 
 
 def _check_reach(plan: Plan) -> None:

@@ -1,0 +1,116 @@
+"""A dungeon as files, by their extension. Nothing here touches a disk."""
+
+import json
+from collections.abc import Callable, Iterator
+from pathlib import PurePath
+
+from attrs import frozen
+
+from skirmish.errors import InputError, unknown
+from skirmish.formats.maps.saved import plan_text
+from skirmish.formats.markdown import escaped
+from skirmish.formats.text import one_line
+from skirmish.model.plan import Plan
+from skirmish.render.dungeon.key import byline, find_area, key_of
+from skirmish.render.dungeon.pages import Paper
+from skirmish.render.dungeon.players import for_players
+from skirmish.render.dungeon.poster import poster
+from skirmish.render.dungeon.text import text_key, text_map
+
+
+@frozen(kw_only=True)
+class Options:
+    player: bool = False
+    """Leave out secret doors, what only they lead to, traps and the key."""
+    paper: Paper = Paper.A4
+    battle: tuple[str, ...] = ()
+    """The areas, as the key labels them, that a PDF also has at an inch to the square."""
+
+    def shown(self, plan: Plan) -> Plan:
+        return for_players(plan) if self.player else plan
+
+
+def files_of(plan: Plan, name: str, options: Options | None = None) -> dict[str, bytes]:
+    """The contents of the file `name`, by name: several, for a VTT of several levels."""
+    options = options or Options()
+    extension, path = extension_of(name), PurePath(name)
+    if extension != ".dd2vtt":
+        return {name: _WRITERS[extension](plan, options)}
+    from skirmish.formats.maps.vtt import vtt_json
+
+    plan = options.shown(plan)
+    names = {n: str(path.with_stem(f"{path.stem}-level-{n}")) for n in plan.levels}
+    # The name that was asked for is always written, and it has the way in.
+    names[plan.areas[0].level] = name
+    return {names[level]: json.dumps(vtt_json(plan, level)).encode() for level in plan.levels}
+
+
+def extension_of(name: str) -> str:
+    extension = PurePath(name).suffix.lower()
+    if extension not in EXTENSIONS:
+        raise InputError(one_line(f"{name}: {unknown('kind of file', extension, EXTENSIONS)}"))
+    return extension
+
+
+def _svg(plan: Plan, options: Options) -> bytes:
+    return poster(options.shown(plan), not options.player).encode()
+
+
+def _png(plan: Plan, options: Options) -> bytes:
+    from skirmish.render.dungeon.printing import png
+
+    return png(_svg(plan, options).decode())
+
+
+def _pdf(plan: Plan, options: Options) -> bytes:
+    from skirmish.render.dungeon.printing import pdf
+
+    battle = [(plan, find_area(plan, label)) for label in options.battle]
+    return pdf(options.shown(plan), not options.player, options.paper, battle)
+
+
+def _txt(plan: Plan, options: Options) -> bytes:
+    plan, keyed = options.shown(plan), not options.player
+    lines = [one_line(plan.title), byline(plan), "", text_map(plan, keyed).plain]
+    if keyed:
+        lines += [line.plain for line in text_key(plan)]
+    return "\n".join([*lines, ""]).encode()
+
+
+def _md(plan: Plan, options: Options) -> bytes:
+    """The key; or for the players, who have none, their map."""
+    plan = options.shown(plan)
+    blocks = [f"# {_plain(plan.title)}", _plain(byline(plan))]
+    if options.player:
+        blocks.append(f"```text\n{text_map(plan, keyed=False).plain}\n```")
+    else:
+        blocks += _markdown_key(plan)
+    return ("\n\n".join(filter(None, blocks)) + "\n").encode()
+
+
+def _plain(text: str) -> str:
+    return escaped(one_line(text))
+
+
+def _markdown_key(plan: Plan) -> Iterator[str]:
+    yield from map(_plain, plan.notes.splitlines())
+    for item in key_of(plan):
+        yield f"## {item.label}. {_plain(item.heading)}" + f" ({item.gist})" * bool(item.gist)
+        yield from map(_plain, item.prose)
+        yield "\n".join(f"- **{_plain(who)}**: {_plain(stats)}" for who, stats in item.monsters)
+        yield _plain(" ".join(item.facts))
+
+
+def _json(plan: Plan, options: Options) -> bytes:
+    return plan_text(options.shown(plan)).encode()
+
+
+_WRITERS: dict[str, Callable[[Plan, Options], bytes]] = {
+    ".svg": _svg,
+    ".png": _png,
+    ".pdf": _pdf,
+    ".txt": _txt,
+    ".md": _md,
+    ".json": _json,
+}
+EXTENSIONS = (*_WRITERS, ".dd2vtt")

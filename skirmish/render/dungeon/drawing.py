@@ -1,0 +1,190 @@
+"""One level of a dungeon in pen, of which any window can be put on a page."""
+
+import math
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
+from attrs import evolve
+
+from skirmish.model.dungeon import Area, AreaKind, DoorState, LinkKind, Square, level_of
+from skirmish.model.plan import Plan, Terrain
+from skirmish.render import pen, symbols
+from skirmish.render.dungeon import signs
+from skirmish.render.dungeon.floors import Floor, floor_of, grates_on
+from skirmish.render.dungeon.key import key_of
+from skirmish.render.dungeon.walls import walls_of, worn_corners
+from skirmish.render.inking import HALF, ground, ruling, spot
+from skirmish.render.pen import BLACK, FLOOR, RULING, SQUARE
+from skirmish.render.plan import Box, Gate, Point, Way, ends, point, stretch
+
+WHITE = "#ffffff"
+
+_MOST_HATCHED = 12_000
+"""Squares of wall on one level. With more, rock is plain grey, or the file would be huge."""
+_MEANINGS = {
+    signs.ARROW_IN: "way in",
+    symbols.leaf(): "door",
+    symbols.leaf(fill=BLACK): "locked door",
+    symbols.SECRET_DOOR: "secret door",
+    signs.ONE_SIDED: "plain from this side",
+    symbols.DOORS[Way.FALSE_DOOR]: "false door",
+    symbols.STAIRS: "stairs, narrowing down",
+    signs.GRATE: "grate",
+    signs.GRATE_ABOVE: "grate overhead",
+    symbols.RUBBLE: "cave-in",
+    signs.MONSTERS: "monsters",
+    symbols.TRAP: "trap",
+    signs.TREASURE: "treasure",
+    symbols.FOUNTAIN: "fountain",
+    signs.SPECIAL: "something special",
+    signs.WANDERING: "wandering monsters",
+    **{signs.terrain_of({0: kind}, 0): str(kind) for kind in Terrain},
+}
+
+
+class Mark(NamedTuple):
+    at: Point
+    svg: str
+    sign: str = ""
+    """How the legend draws it."""
+
+
+class Level:
+    """Unless it is `keyed`, it is fit for the table: it tells no secret of a room in sight."""
+
+    def __init__(self, plan: Plan, level: int, keyed: bool, only: Area | None = None) -> None:
+        self.floor = floor_of(plan, level, only)
+        self.box = self.floor.box
+        self._plan, self._keyed = plan, keyed
+        squares = {square for area in self.floor.areas for square in area.squares}
+        self._terrain = {at: kind for at, kind in plan.terrain.items() if at in squares}
+        self._grates = {at: way for at, way in grates_on(plan, level).items() if at in squares}
+        self._worn = worn_corners(plan, self.floor)
+        self._under = list(self._ground_marks())
+        self._over = [mark for gate in self.floor.gates for mark in self._gate_marks(gate)]
+        if keyed:
+            self._over += self._key_marks()
+
+    @property
+    def signs(self) -> set[str]:
+        stairs = any(area.kind is AreaKind.STAIRS for area in self.floor.areas)
+        return {mark.sign for mark in self._under + self._over} | {symbols.STAIRS * stairs}
+
+    def draw(self, window: Box) -> str:
+        """With the window's top left corner at (0, 0). It spills over, for the caller to clip."""
+        rock, ink = self.layers(window)
+        left, top, right, bottom = window
+        return rock + faint_ruling((right - left) * HALF, (bottom - top) * HALF) + ink
+
+    def layers(self, window: Box, hatched: bool = True) -> tuple[str, str]:
+        """What goes under the paper's ruling, and what goes over it."""
+        left, top, right, bottom = window
+
+        def near(at: Point) -> bool:
+            return left - 4 <= at[0] <= right + 4 and top - 4 <= at[1] <= bottom + 4
+
+        areas = (area for area in self.floor.areas if any(map(near, map(point, area.squares))))
+        floor = evolve(
+            self.floor, areas=tuple(areas), walls=frozenset(filter(near, self.floor.walls))
+        )
+        if len(self.floor.walls) > _MOST_HATCHED or not hatched:
+            edges = (f"M{pen.xy(spot(a))}L{pen.xy(spot(b))}" for a, b in map(ends, floor.walls))
+            rock = pen.path("".join(sorted(edges)), "#cfcdd2", SQUARE)
+            rock += ground(evolve(floor, walls=frozenset()))
+        else:
+            rock = ground(floor)
+        under, over = (
+            "".join(pen.at(spot(mark.at), mark.svg) for mark in marks if near(mark.at))
+            for marks in (self._under, self._over)
+        )
+        origin = spot((-left, -top))
+        ink = _floor_ruling(floor) + under + walls_of(floor, self._worn) + over
+        return pen.at(origin, rock), pen.at(origin, ink)
+
+    def _ground_marks(self) -> Iterator[Mark]:
+        samples = {kind: signs.terrain_of({0: kind}, 0) for kind in Terrain}
+        for square, kind in sorted(self._terrain.items()):
+            yield Mark(point(square), signs.terrain_of(self._terrain, square), samples[kind])
+        for square, in_floor in self._grates.items():
+            grate = signs.GRATE if in_floor else signs.GRATE_ABOVE
+            yield Mark(point(square), grate, grate)
+
+    def _gate_marks(self, gate: Gate) -> Iterator[Mark]:
+        link, way, at, (du, dv) = gate
+        facing = math.degrees(math.atan2(du, -dv))
+
+        def turned(svg: str) -> str:
+            return pen.at((0, 0), svg, facing)
+
+        if link.kind is LinkKind.SECRET_DOOR:
+            if not self._keyed:
+                return
+            if (seen_from := self._plan.links[link.link].seen_from) is not None:
+                outside = (seen_from == link.b) == (link.level == self.floor.level)
+                pointer = pen.at((0, 0), signs.PLAIN_SIDE, facing + (0 if outside else 180))
+                yield Mark(at, pointer, signs.ONE_SIDED)
+            yield Mark(at, symbols.SECRET_DOOR, symbols.SECRET_DOOR)
+        elif way is Way.ENTRANCE:
+            yield Mark((at[0] + du, at[1] + dv), turned(signs.ARROW_IN), signs.ARROW_IN)
+        elif way is Way.CAVE_IN:
+            yield from (Mark(at, turned(symbols.RUBBLE), symbols.RUBBLE) for at in stretch(link))
+        elif way is Way.FALSE_DOOR and self._keyed:
+            yield Mark(at, turned(symbols.DOORS[way]), symbols.DOORS[way])
+        elif way is not Way.OPENING:
+            fill = BLACK if self._keyed and link.door is DoorState.LOCKED else FLOOR
+            yield Mark(at, turned(symbols.leaf(len(link.edges), fill)), symbols.leaf(fill=fill))
+        if way in (Way.UP, Way.DOWN):
+            other = next(n for n in map(level_of, link.edges[0]) if n != self.floor.level)
+            place = at[0] + 2 * du, at[1] + 2 * dv
+            yield Mark(place, pen.words((0, 0), f"to L{other}", 11, halo=True))
+
+    def _key_marks(self) -> Iterator[Mark]:
+        """Each keyed area's label near its middle, with its signs beside it."""
+        covered = self._terrain.keys() | self._grates.keys()
+        for item in key_of(self._plan):
+            if item.area.level == self.floor.level:
+                clear = [s for s in item.area.squares if s not in covered]
+                places = _places(item.area.squares, clear or list(item.area.squares))
+                size = 19 if item.area.kind is AreaKind.CHAMBER else 12
+                taken = [places[0]]
+                yield Mark(places[0], pen.words((0, 0), item.label, size, bold=True, halo=True))
+                for sign in signs.signs_of(self._plan.key[item.area.id]):
+                    free = (at for at in places if all(_apart(at, other) for other in taken))
+                    if place := next(free, None):
+                        taken.append(place)
+                        yield Mark(place, sign, sign)
+
+
+def faint_ruling(width: int, height: int) -> str:
+    """The paper's own, beside which the floor's stands out."""
+    return f'<g opacity="0.5">{ruling(width, height)}</g>'
+
+
+def _floor_ruling(floor: Floor) -> str:
+    corners = ((u - 1, v - 1) for area in floor.areas for u, v in map(point, area.squares))
+    lines = "".join(f"M{pen.xy(spot(at, (0, 2)))}v-{SQUARE}h{SQUARE}" for at in corners)
+    return pen.path(lines, RULING, 0.6)
+
+
+def _apart(a: Point, b: Point) -> bool:
+    return max(abs(a[0] - b[0]), abs(a[1] - b[1])) >= 2
+
+
+def _places(squares: tuple[Square, ...], clear: list[Square]) -> list[Point]:
+    """The points with bare floor all round, the best for a label first; then those below it."""
+    middle = [sum(axis) / len(squares) for axis in zip(*map(point, squares), strict=True)]
+    bare = set(map(point, clear))
+    places = sorted(
+        (u, v)
+        for u, v in {(u + du, v + dv) for u, v in bare for du, dv in product((0, 1), repeat=2)}
+        if bare.issuperset(product((u - 1 | 1, u | 1), (v - 1 | 1, v | 1)))
+    )
+    u, v = label = min(places, key=lambda at: math.dist(at, middle))
+    return sorted(places, key=lambda at: (at != label, math.dist(at, (u, v + 1.5))))
+
+
+def legend(levels: list[Level]) -> list[tuple[str, str]]:
+    """The signs on these levels, each with its meaning."""
+    used = set().union(*(level.signs for level in levels))
+    return [(sign, meaning) for sign, meaning in _MEANINGS.items() if sign in used]
