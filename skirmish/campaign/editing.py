@@ -116,7 +116,7 @@ def _parsed(settings: Sequence[str], keys: Sequence[str]) -> Iterator[tuple[str,
 
 def _number(key: str, now: int, sign: str, text: str) -> int:
     if not re.fullmatch(r"\d{1,12}|\d{1,3}(,\d{3}){1,3}", text, re.ASCII):
-        hint = f" (to change it by so much, write {key}{text[0]}={text[1:]})"
+        hint = f" (to change it by so much, write {key}{text[:1]}={text[1:]})"
         signed = re.fullmatch(r"[+-]\d{1,12}", text)
         raise InputError(f'{key}: "{text[:40]}" is not a whole number{hint if signed else ""}')
     given = int(text.replace(",", ""))

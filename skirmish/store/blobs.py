@@ -2,11 +2,18 @@
 
 import sqlite3
 import zlib
+from contextlib import closing
 from typing import Any, TypeVar
 
 from skirmish.engine.snapshot import dump, load
+from skirmish.store import schema
 
 T = TypeVar("T")
+
+_COLUMNS = (
+    "SELECT t.name, c.name, c.type FROM sqlite_master t, pragma_table_info(t.name) c"
+    " WHERE t.type = 'table'"
+)
 
 
 class GarbledError(Exception):
@@ -29,13 +36,14 @@ def check(db: sqlite3.Connection) -> None:
     """Go over the whole store. SQLite checks its own structure, but not what the rows hold."""
     if db.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
         raise GarbledError
-    columns = db.execute(
-        "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c"
-        " WHERE t.type = 'table' AND c.type = 'BLOB'"
-    ).fetchall()
-    if not columns:
+    (version,) = db.execute("PRAGMA user_version").fetchone()
+    with closing(sqlite3.connect(":memory:")) as model:
+        for migration in schema.MIGRATIONS[:version]:
+            model.executescript(";".join(migration))
+        columns = model.execute(_COLUMNS).fetchall()
+    if not columns or not set(columns) <= set(db.execute(_COLUMNS)):
         raise GarbledError
-    for table, column in columns:
+    for table, column in [(table, name) for table, name, kind in columns if kind == "BLOB"]:
         blobs = db.execute(f'SELECT "{column}" FROM "{table}" WHERE "{column}" NOT NULL')
         if not all(_intact(blob) for (blob,) in blobs):
             raise GarbledError

@@ -153,12 +153,12 @@ def _failure(path: Path, error: sqlite3.DatabaseError) -> StoreError:
             return _unusable(path, "another program has it locked. Close that and try again.")
         case sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_READONLY | sqlite3.SQLITE_PERM:
             advice = "Check its permissions and the space on the disk, or set SKIRMISH_HOME."
-            return _unusable(path, f"it cannot be opened for writing. {advice}")
+            return _unusable(path, f"it cannot be opened or written. {advice}")
     return _unusable(path, f"{error}.")
 
 
 def _unusable(path: Path, cause: str) -> StoreError:
-    return StoreError(f"cannot save to {path}: {cause} All that was saved before is safe.")
+    return StoreError(f"{path}: {cause} All that was saved before is safe.")
 
 
 def _damaged(path: Path) -> DamagedError:

@@ -1,0 +1,67 @@
+"""Every format that has ever been written still opens. tests/fixtures/make.py writes today's."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from skirmish.campaign import ledger
+from skirmish.campaign.adventures import resume_game
+from skirmish.engine.game import Auto
+from skirmish.formats.warbands import VERSION, read_export
+from skirmish.model.events import Noted
+from skirmish.store import open_store
+from skirmish.store.schema import MIGRATIONS
+
+FIXTURES = Path(__file__).parent.parent / "fixtures"
+
+
+@pytest.fixture(params=range(1, len(MIGRATIONS) + 1))
+def old_store(request, tmp_path):
+    shutil.copyfile(FIXTURES / f"store-{request.param}.db", tmp_path / "skirmish.db")
+    with open_store(tmp_path / "skirmish.db") as store:
+        yield store
+
+
+def check_whole(muster, pages):
+    band = muster.band
+    assert (band.gold, band.adventures, band.month, len(pages)) == (165, 1, 987 * 12 + 1, 6)
+    assert band.house_rules == {"weapons": {"pike": {"impact": 6, "price": 35}}}
+    assert [(m.profile.name, m.standing) for m in (*band.members, *muster.gone)] == [
+        *[(name, "active") for name in ("Ispitan", "Johann", "Gottfried", "Sir Charles Atain")],
+        ("Beatrice", "home"),
+        ("Gervaise", "dead"),
+        ("Jean-Paul", "retired"),
+    ]
+    johann = band.members[1]
+    assert (johann.profile.rep, johann.profile.ss, johann.career.kills) == (5, 3, 4)
+    assert johann.profile.weapons == ("halberd", "pike")
+    assert muster.gone[0].career.end == "slain by a troll in the Old Mine"
+    assert [roll.die for roll in pages[1].aftermath.figures[1].rolls] == [6, 2, 1]
+    assert band.offers[0].number == 1
+
+
+def test_a_stored_game_opens_mid_fight_and_plays_to_its_end(old_store):
+    check_whole(*ledger.history(old_store, "Dragons"))
+    saved = resume_game(old_store, "mid-fight")
+    assert saved.game.view().fight
+    assert [e.text for e in saved.events if isinstance(e, Noted)] == ["It smells of troll."]
+    saved.game.auto(Auto.ALL)
+    aftermath = saved.save()
+    muster = ledger.muster(old_store, "Dragons")
+    assert (aftermath.number, muster.band.gold) == (2, 165 + saved.game.summary.gold)
+    assert (len(muster.band.members) + len(muster.gone), muster.away_in) == (7, None)
+    ledger.undo(old_store, "Dragons")
+    check_whole(*ledger.history(old_store, "Dragons"))
+
+
+def test_a_stored_game_that_is_over_keeps_its_story(old_store):
+    saved = resume_game(old_store, "finished")
+    assert (saved.events[0].event, saved.events[-1].event) == ("crawl_started", "crawl_ended")
+    assert saved.events[-1].summary == saved.game.summary
+
+
+@pytest.mark.parametrize("version", range(1, VERSION + 1))
+def test_an_export_is_imported_whole(store, version):
+    ledger.take_in(store, read_export(FIXTURES / f"warband-{version}.json"), replace=True)
+    check_whole(*ledger.history(store, "Dragons"))
