@@ -1,6 +1,7 @@
 """Opening the store, its transactions, and what to say when the file or the disk fails."""
 
 import os
+import shutil
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -16,6 +17,8 @@ from skirmish.store.errors import StoreError
 
 PATIENCE = 10
 """Seconds to wait for another process to finish writing."""
+ROOM_TO_PLAY = 2_000_000
+"""Bytes that a routine backup leaves free."""
 
 
 class DamagedError(StoreError):
@@ -51,9 +54,12 @@ class Store:
             return backups.take(self.path, occasion)
 
     def back_up_if_room(self, occasion: Occasion) -> None:
-        """The want of a spare copy must not keep the game itself from being saved."""
+        """A spare copy must neither stop a save for want of room, nor take the room for one."""
         try:
-            self.back_up(occasion)
+            with _explained(self.path):
+                spare = shutil.disk_usage(self.path.parent).free - self.path.stat().st_size
+            if spare >= ROOM_TO_PLAY:
+                self.back_up(occasion)
         except DamagedError:
             raise
         except StoreError:

@@ -169,6 +169,14 @@ def test_a_save_that_found_the_disk_full_can_be_made_again(store):
     assert saved.save().number == 1
 
 
+def test_a_backup_never_takes_the_last_of_the_room(store, monkeypatch):
+    nearly_full = shutil.disk_usage(store.path.parent)._replace(free=500_000)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: nearly_full)
+    saved = set_out(store)
+    saved.game.auto(Auto.ALL)
+    assert (saved.save().number, backups.backups_of(store.path)) == (1, [])
+
+
 def test_a_process_that_may_write_no_more_says_so(store, monkeypatch):
     resource = pytest.importorskip("resource")
     set_out(store)
