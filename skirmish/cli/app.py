@@ -15,6 +15,7 @@ from skirmish.errors import InputError, SkirmishError
 MODULES = {
     "crawl": "crawl",
     "play": "play",
+    "serve": "serve",
     "learn": "play",
     "games": "games",
     "warband": "warband",

@@ -1,6 +1,8 @@
 """A game with a human in it: what is being asked, answering, editing and undoing."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Collection, Mapping, Sequence
+from copy import copy
 from enum import StrEnum, auto
 
 from attrs import evolve
@@ -55,6 +57,7 @@ class Game:
         """Whether the last answers no longer fitted the rules, and a step was begun again."""
         self._bots, self._humans, self._own_dice = bots, humans, own_dice
         self._handed_over: Callable[[State], bool] | None = None
+        self._then: Callable[[Decision], Answer | None] | None = None
         self._run()
 
     @property
@@ -73,11 +76,24 @@ class Game:
     def view(self, side: str = PARTY) -> View:
         return View(self._replay.table, side, self._fork)
 
-    def answer(self, answer: Answer) -> None:
+    def branch(self) -> "Game":
+        """The same game, to play on without changing this one."""
+        other = copy(self)
+        other.chapters = list(self.chapters)
+        return other
+
+    def answer(
+        self, answer: Answer, then: Callable[[Decision], Answer | None] | None = None
+    ) -> None:
+        """`then` answers the questions that follow until it gives None, all for one undo."""
         decision = self._asking()
         if not isinstance(decision, Decision) or not decision.allows(answer):
             raise InputError("that is not one of the options now")
-        self._say(evolve(self._entry(), kind=decision.kind, answer=answer))
+        self._then = then
+        try:
+            self._say(evolve(self._entry(), kind=decision.kind, answer=answer))
+        finally:
+            self._then = None
 
     def roll(self, faces: Sequence[int] = ()) -> None:
         """Give the physical dice that are called for. With none, the engine rolls."""
@@ -126,6 +142,22 @@ class Game:
         self.chapters[-1] = Chapter(chapter.snapshot, chapter.entries[:last], dice_shown=shown)
         self._run()
 
+    def cut_back(self, events: int) -> None:
+        """Go back to the first question that was asked once so many events had happened."""
+        number, before = 0, 0
+        for chapter in self.chapters[:-1]:
+            if before + len(chapter.events) >= events:
+                break
+            number, before = number + 1, before + len(chapter.events)
+        earlier, chapter = self.chapters[:number], self.chapters[number]
+
+        def events_with(entries: int) -> int:
+            self.chapters = [*earlier, Chapter(chapter.snapshot, chapter.entries[:entries])]
+            self._run()
+            return len(self.events)
+
+        events_with(bisect_left(range(len(chapter.entries)), events, key=events_with))
+
     @property
     def _state(self) -> State:
         return self._replay.table.state
@@ -157,7 +189,7 @@ class Game:
             self._run()
         except BaseException:
             # Not even Ctrl-C in the middle of `auto all` may leave the game half moved on.
-            self._handed_over = None
+            self._handed_over = self._then = None
             self.chapters[closed:] = [chapter]
             self._run()
             raise
@@ -204,9 +236,12 @@ class Game:
         return self._handed_over is not None
 
     def _decide(self, decision: Decision) -> Answer:
-        if decision.side in self._humans and not self._left_to_bots():
+        if decision.side not in self._humans or self._left_to_bots():
+            answer = self._bots[decision.side].decide(self.view(decision.side), decision)
+        elif self._then and (meant := self._then(decision)) and decision.allows(meant):
+            answer = meant
+        else:
             raise _Open(decision)
-        answer = self._bots[decision.side].decide(self.view(decision.side), decision)
         self._entries.append(evolve(self._entry(by_hand=False), kind=decision.kind, answer=answer))
         return answer
 

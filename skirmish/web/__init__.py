@@ -1,0 +1,1 @@
+"""The graph-paper table: a JSON API over the game and the store, and the pages that use it."""

@@ -1,0 +1,60 @@
+"""The web app as a whole: which routers there are, and how errors end a request."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from mimetypes import add_type
+from pathlib import Path
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from fastapi.staticfiles import StaticFiles
+
+from skirmish.analysis.workers import local_workers
+from skirmish.errors import InputError, SkirmishError
+from skirmish.store import ChangedElsewhereError
+from skirmish.web.desk import Desk
+from skirmish.web.guard import Access, Guard, refusal
+from skirmish.web.routes import looking, playing, starting, warband_files, warbands, watching
+
+ROUTERS = (starting, playing, looking, watching, warbands, warband_files)
+_STATIC = Path(__file__).with_name("static")
+_WORKERS = 2
+"""Processes for advice and estimates, so that one of each can be in hand."""
+
+
+def create_app(store: Path, access: Access) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        with local_workers(_WORKERS) as workers:
+            app.state.desk = Desk(store, workers.executor)
+            yield
+            app.state.desk.clear()
+
+    # FastAPI's own pages of documentation need the network.
+    app = FastAPI(
+        title="Skirmish",
+        lifespan=lifespan,
+        openapi_url="/api/openapi.json",
+        docs_url=None,
+        redoc_url=None,
+        exception_handlers={SkirmishError: _explain, RequestValidationError: _explain_request},
+    )
+    app.add_middleware(Guard, access=access)
+    for module in ROUTERS:
+        app.include_router(module.router, prefix="/api")
+    # Windows' registry may call a module plain text, which no browser will run.
+    add_type("text/javascript", ".js")
+    app.mount("/", StaticFiles(directory=_STATIC, html=True))
+    return app
+
+
+async def _explain(request: Request, error: SkirmishError) -> JSONResponse:
+    if isinstance(error, ChangedElsewhereError):
+        return refusal(409, str(error))
+    return refusal(400 if isinstance(error, InputError) else 500, str(error))
+
+
+async def _explain_request(request: Request, error: RequestValidationError) -> JSONResponse:
+    fault = error.errors()[0]
+    return refusal(400, f"{str(fault['loc'][-1])[:60]}: {fault['msg'].lower()}")

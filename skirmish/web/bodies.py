@@ -1,0 +1,49 @@
+"""What requests carry. None can name a file: it gives a bundled name, or a file's content."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, TypeAlias
+from urllib.parse import quote
+
+from fastapi import Response
+from pydantic import BaseModel
+
+from skirmish.errors import InputError, unknown
+from skirmish.formats import bundled
+
+Json: TypeAlias = dict[str, Any]
+
+
+class Body(BaseModel, extra="forbid"):
+    """A misspelt key is refused, and not passed over."""
+
+
+class Change(Body):
+    revision: str
+    """Of the game or band as the sender saw it."""
+
+
+def bundled_name(kind: bundled.Kind, name: str) -> str:
+    """The loaders would take anything else for a path."""
+    if name not in bundled.names(kind):
+        raise InputError(unknown("name", name, bundled.names(kind)))
+    return name
+
+
+@contextmanager
+def scratch_file(label: str, content: bytes = b"") -> Iterator[Path]:
+    """A file for the readers and writers, whose complaints call it `label`."""
+    with TemporaryDirectory() as folder:
+        path = Path(folder) / label
+        path.write_bytes(content)
+        try:
+            yield path
+        except InputError as error:
+            raise InputError(str(error).replace(str(path), label)) from None
+
+
+def download(content: bytes, filename: str) -> Response:
+    disposition = f"attachment; filename*=UTF-8''{quote(filename, safe='')}"
+    return Response(content, 200, {"content-disposition": disposition}, "application/octet-stream")

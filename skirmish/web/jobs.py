@@ -1,0 +1,59 @@
+"""The long jobs, which worker processes do."""
+
+from pathlib import Path
+from time import monotonic
+
+from skirmish.analysis.batch import play_batch
+from skirmish.analysis.runs import Batch, Contender
+from skirmish.analysis.statistics import interval
+from skirmish.campaign.adventures import resume_game
+from skirmish.errors import InputError
+from skirmish.model.decisions import Decision
+from skirmish.model.setup import Setup
+from skirmish.players.adviser import advise
+from skirmish.render.advice import verdict
+from skirmish.render.screen import menu_of
+from skirmish.store import open_store
+from skirmish.web.bodies import Json
+from skirmish.web.questions import directed, view_of
+
+_PATIENCE = 2.5
+"""Seconds after which an estimate makes do with the crawls that it has."""
+
+
+def advice(path: Path, name: str, figure: str | None) -> Json:
+    with open_store(path) as store:
+        game = resume_game(store, name).game
+    game = directed(game, figure) if figure else game
+    decision, view = game.pending, view_of(game)
+    if not isinstance(decision, Decision):
+        raise InputError("there is no decision to make now")
+    prospects = advise(view, decision, menu_of(view, decision))
+    options = [
+        {
+            "id": prospect.option.id,
+            "score": prospect.score,
+            "margin": prospect.margin,
+            "wins": prospect.wins / len(prospect.scores),
+            "lost": prospect.lost / len(prospect.scores),
+            "tries": len(prospect.scores),
+        }
+        for prospect in prospects
+    ]
+    return {"verdict": verdict(view, decision, prospects), "options": options}
+
+
+def estimate(setup: Setup, runs: int) -> Json:
+    """As the careful bot fares, always on the same seeds, so that two choices compare fairly."""
+    deadline = monotonic() + _PATIENCE
+    for results in play_batch(Batch((Contender(setup),), runs, seed=0)):
+        if results.runs and monotonic() > deadline:
+            break
+    tally = results.tallies[0]
+    return {
+        "runs": tally.runs,
+        "success_rate": tally.successes / tally.runs,
+        "interval": interval(tally.successes, tally.runs),
+        "outcomes": dict(tally.outcomes),
+        "deaths": tally.deaths.total() / tally.runs,
+    }

@@ -1,0 +1,92 @@
+"""The open question as the page puts it, and directing whichever figure was clicked."""
+
+from skirmish.engine.game import Game
+from skirmish.engine.view import View
+from skirmish.errors import InputError
+from skirmish.model.decisions import Answer, Decision, Option, Question, Verb
+from skirmish.model.record import Throw
+from skirmish.render.prompts import label, prompt
+from skirmish.render.screen import menu_of
+from skirmish.rules.orders import able
+from skirmish.web.bodies import Json
+from skirmish.web.scene import gap_of
+
+
+def view_of(game: Game) -> View:
+    """As the side that is being asked sees it."""
+    return game.view(game.pending.side) if isinstance(game.pending, Decision) else game.view()
+
+
+def question_json(game: Game) -> Json | None:
+    question, view = game.pending, view_of(game)
+    if question is None:
+        return None
+    asked = {"prompt": prompt(view, question), "side": question.side, "figure": question.figure}
+    if isinstance(question, Throw):
+        throw = {"count": question.count, "sides": question.sides, "target": question.target}
+        return asked | {"kind": "throw", "throw": throw, "options": [], "directable": []}
+    menu = set(menu_of(view, question))
+    return asked | {
+        "kind": question.kind,
+        "options": [_option(view, question, o) | {"listed": o in menu} for o in question.options],
+        "directable": _directable(view, question),
+    }
+
+
+def _option(view: View, decision: Decision, option: Option) -> Json:
+    way = view.dungeon.links[int(option.subject)] if option.verb is Verb.WAY else None
+    return {
+        "id": option.id,
+        "verb": option.verb,
+        "label": label(view, decision, option),
+        "target": option.subject if option.subject in view.figures else None,
+        "at": gap_of(way.edges) if way else None,
+        "choices": [{"id": c, "label": _choice(view, option, c)} for c in option.choices],
+        "many": option.many,
+    }
+
+
+def _choice(view: View, option: Option, choice: str) -> str:
+    if option.verb is Verb.GO:
+        return view.dungeon.areas[int(choice)].name
+    return view.figures[choice].name if choice in view.figures else choice
+
+
+def _directable(view: View, decision: Decision) -> list[str]:
+    """Those who could be given the next action, besides any who is being asked already."""
+    if not _passing_on(decision):
+        return []
+    call = view.fight.roll_call if view.fight else None
+    waiting = [view.figures[figure] for figure in call.waiting] if call else view.friends()
+    return [figure.id for figure in able(waiting) if figure.id != decision.figure]
+
+
+def _passing_on(decision: Decision) -> Answer | None:
+    option = decision.find(Verb.EACH) or decision.find(Verb.LATER)
+    return option.answer() if option else None
+
+
+def directed(game: Game, figure: str, answer: Answer | None = None) -> Game:
+    """A branch in which the others let a figure go first; and it gives `answer`, if there is one."""
+    decision, branch = game.pending, game.branch()
+    if not isinstance(decision, Decision) or figure not in _directable(view_of(game), decision):
+        raise InputError("that figure cannot be directed now")
+    reached = None
+
+    def then(asked: Decision) -> Answer | None:
+        nonlocal reached
+        if reached or asked.kind is not Question.ACTION:
+            return None
+        if asked.figure != figure:
+            return _passing_on(asked)
+        reached = asked
+        return answer
+
+    first = _passing_on(decision)
+    assert first
+    branch.answer(first, then)
+    if not reached:
+        raise InputError(f"{game.view().figures[figure].name} has no choice to make now")
+    if answer and not reached.allows(answer):
+        raise InputError("that is not one of the options now")
+    return branch

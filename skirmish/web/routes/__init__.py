@@ -1,0 +1,1 @@
+"""The API, with a router for each part of the notebook."""

@@ -1,0 +1,126 @@
+"""The requests that only look at a game."""
+
+from attrs import asdict
+from fastapi import APIRouter, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import HTMLResponse
+
+from skirmish.analysis.attacks import attack_odds, odds_phrase
+from skirmish.dice.tables import Basis
+from skirmish.engine.game import Game
+from skirmish.errors import InputError, unknown
+from skirmish.formats.log import write_log
+from skirmish.formats.rulebook import bundled_rules
+from skirmish.model.decisions import Decision
+from skirmish.render.atlas import atlas_of
+from skirmish.render.report import report_html
+from skirmish.render.rulebook import table_rows
+from skirmish.render.story import tell
+from skirmish.rules.procedures import explain
+from skirmish.web import jobs
+from skirmish.web.bodies import Json, download, scratch_file
+from skirmish.web.desk import OpenGame, TheDesk, TheGame
+from skirmish.web.journal import journal_json
+from skirmish.web.questions import directed, question_json, view_of
+from skirmish.web.scene import drawing_json
+from skirmish.web.state import state_json
+
+router = APIRouter(prefix="/game", tags=["looking"])
+
+
+async def _as_it_stands(game: OpenGame) -> Game:
+    """A branch, which can be looked at for as long as it takes while the game goes on."""
+    return await game.do(lambda opened: opened.saved.game.branch())
+
+
+@router.get("")
+async def state(game: TheGame) -> Json:
+    """The game as it stands."""
+    return await game.do(state_json)
+
+
+@router.get("/map")
+async def drawing(game: TheGame, level: int) -> Json:
+    """One level, as SVG."""
+    return await game.do(lambda opened: drawing_json(atlas_of(opened.saved.game.events), level))
+
+
+@router.get("/preview")
+async def preview(game: TheGame, revision: str, figure: str) -> Json | None:
+    """The question that a `directable` figure would be asked."""
+    return await game.do(lambda o: question_json(directed(o.saved.game, figure)), revision)
+
+
+@router.get("/odds")
+async def odds(game: TheGame, figure: str | None = None) -> Json:
+    """The exact odds of each option that dice decide, for the question or for a preview."""
+    return await run_in_threadpool(_odds, await _as_it_stands(game), figure)
+
+
+def _odds(game: Game, figure: str | None) -> Json:
+    if figure and figure in (question_json(game) or {}).get("directable", ()):
+        game = directed(game, figure)
+    decision, view = game.pending, view_of(game)
+    if not (isinstance(decision, Decision) and decision.figure and view.fight):
+        return {}
+    weighed = {o.id: attack_odds(view, decision.figure, o) for o in decision.options}
+    return {
+        option: {"words": odds_phrase(each), "chances": {k: float(p) for k, p in each.items()}}
+        for option, each in weighed.items()
+        if each
+    }
+
+
+@router.get("/advice")
+async def advice(desk: TheDesk, name: str, figure: str | None = None) -> Json:
+    """Each listed option played out many times, best first. It takes a few seconds."""
+    return await desk.farm_out(jobs.advice, desk.store, name, figure)
+
+
+@router.get("/journal")
+async def journal(game: TheGame) -> list[Json]:
+    """Every turn's commentary, from the start."""
+    return await run_in_threadpool(journal_json, (await _as_it_stands(game)).events, None)
+
+
+@router.get("/story")
+async def story(game: TheGame) -> list[Json]:
+    """The crawl so far, in paragraphs."""
+    now = await _as_it_stands(game)
+    return list(map(asdict, await run_in_threadpool(tell, now.setup, now.events)))
+
+
+@router.get("/rule")
+async def explanation(game: TheGame, rule: str) -> Json:
+    """A rule as this game plays it, with its table."""
+    rules = (await _as_it_stands(game)).view().rules
+    explanations = explain(rules)
+    if rule not in explanations:
+        raise InputError(unknown("rule", rule, explanations))
+    words = explanations[rule]
+    changed = getattr(rules, rule, None) != getattr(bundled_rules(), rule, None)
+    return {
+        "title": words.title,
+        "text": words.text,
+        "basis": Basis.HOUSE if changed else words.basis,
+        "table": table_rows(rule, rules),
+    }
+
+
+@router.get("/report", response_class=HTMLResponse)
+async def report(game: TheGame) -> str:
+    """The play report, as a page to print."""
+    now = await _as_it_stands(game)
+    return await run_in_threadpool(report_html, now.setup, now.summary, now.events)
+
+
+@router.get("/log")
+async def log(game: TheGame) -> Response:
+    """Every event, as JSON Lines."""
+
+    def write(opened: OpenGame) -> Response:
+        with scratch_file("log") as file:
+            write_log(opened.saved.events, file)
+            return download(file.read_bytes(), f"{opened.saved.name}.jsonl")
+
+    return await game.do(write)

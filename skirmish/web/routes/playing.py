@@ -1,0 +1,150 @@
+"""The requests that change a game. Each names the revision that it was meant for."""
+
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from fastapi import APIRouter
+from pydantic import Field, StrictInt
+
+from skirmish.campaign.adventures import SavedGame
+from skirmish.engine.game import Auto
+from skirmish.engine.view import View
+from skirmish.errors import InputError
+from skirmish.formats.figures import figure_json, read_figure
+from skirmish.formats.text import one_line
+from skirmish.formats.vocabulary import Vocabulary
+from skirmish.model.decisions import Answer, Verb
+from skirmish.model.dungeon import square_at
+from skirmish.model.limits import MAX_PAGE
+from skirmish.model.record import Edit, OwnDice
+from skirmish.model.results import Status
+from skirmish.players import bot
+from skirmish.web.bodies import Change, Json
+from skirmish.web.desk import OpenGame, TheGame
+from skirmish.web.questions import directed
+from skirmish.web.state import state_json
+
+router = APIRouter(prefix="/game", tags=["playing"])
+
+_Coordinate = Annotated[int, Field(ge=0, lt=MAX_PAGE)]
+
+
+class Chosen(Change):
+    option: str
+    arguments: tuple[str, ...] = ()
+    figure: str | None = None
+    """One of the question's `directable` figures, whose option this is."""
+
+
+class Rolled(Change):
+    faces: tuple[StrictInt, ...] = ()
+
+
+class HandedOver(Change):
+    how_much: Auto = Auto.DECISION
+
+
+class Edited(Change):
+    figure: str
+    profile: dict[str, Any] = Field(default_factory=dict)
+    """Keys of a roster's figure, with their new values."""
+    rep: int | None = None
+    status: Status | None = None
+    square: tuple[_Coordinate, _Coordinate] | None = None
+
+
+class Noted(Change):
+    text: Annotated[str, Field(max_length=2000)]
+
+
+class Settings(Change):
+    own_dice: OwnDice
+    tactics: str
+
+
+async def _change(game: OpenGame, change: Change, act: Callable[[SavedGame], str | None]) -> Json:
+    """Act, save, and give the new state with any remark that `act` made."""
+
+    def work(opened: OpenGame) -> Json:
+        since = len(opened.saved.game.events)
+        with opened.changing() as saved:
+            remark = act(saved)
+        return state_json(opened, since, remark or "")
+
+    return await game.do(work, change.revision)
+
+
+@router.post("/answer")
+async def answer(chosen: Chosen, game: TheGame) -> Json:
+    """Choose one of the question's options."""
+    verb, _, subject = chosen.option.partition(":")
+    if verb not in list(Verb):
+        raise InputError("that is not one of the options now")
+    given = Answer(Verb(verb), subject, chosen.arguments)
+
+    def act(saved: SavedGame) -> None:
+        if chosen.figure is None:
+            saved.game.answer(given)
+        else:
+            saved.game = directed(saved.game, chosen.figure, given)
+
+    return await _change(game, chosen, act)
+
+
+@router.post("/roll")
+async def roll(rolled: Rolled, game: TheGame) -> Json:
+    """Give the dice that are called for. With none, the engine rolls."""
+    return await _change(game, rolled, lambda saved: saved.game.roll(rolled.faces))
+
+
+@router.post("/auto")
+async def auto(handed: HandedOver, game: TheGame) -> Json:
+    """Let the bot play one decision, one fight, or all the rest."""
+    return await _change(game, handed, lambda saved: saved.game.auto(handed.how_much))
+
+
+@router.post("/undo")
+async def undo(change: Change, game: TheGame) -> Json:
+    """Take back the last click. The dice will fall as before."""
+    return await _change(game, change, SavedGame.undo)
+
+
+@router.post("/edit")
+async def edit(edited: Edited, game: TheGame) -> Json:
+    """Change a figure by hand, or put it on another square."""
+    return await _change(game, edited, lambda saved: _make(saved, _edit(saved.game.view(), edited)))
+
+
+@router.post("/note")
+async def note(noted: Noted, game: TheGame) -> Json:
+    """Add to the story."""
+    if not (text := one_line(noted.text)):
+        raise InputError("the note is empty")
+    return await _change(game, noted, lambda saved: _make(saved, Edit(note=text)))
+
+
+@router.post("/settings")
+async def settings(chosen: Settings, game: TheGame) -> Json:
+    """Choose which dice the player rolls, and which bot `auto` hands over to."""
+    bot(chosen.tactics, seed=0)
+
+    def act(saved: SavedGame) -> None:
+        saved.own_dice, saved.tactics = chosen.own_dice, chosen.tactics
+        saved.reload()
+
+    return await _change(game, chosen, act)
+
+
+def _make(saved: SavedGame, change: Edit) -> str | None:
+    return None if saved.game.edit(change) else "It takes effect once the action in hand is over."
+
+
+def _edit(view: View, edited: Edited) -> Edit:
+    figure = view.figures.get(edited.figure)
+    if figure is None:
+        raise InputError("there is no such figure")
+    stated = figure_json(figure.profile) | edited.profile
+    profile = read_figure(stated, Vocabulary(view.rules)) if edited.profile else None
+    level = view.dungeon.areas[view.fight.area].level if view.fight else 1
+    square = None if edited.square is None else square_at(*edited.square, level)
+    return Edit(figure.id, profile, edited.rep, edited.status, square)

@@ -1,0 +1,209 @@
+"""Warbands: founding one, looking at it, and each change to it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated
+
+from fastapi import APIRouter
+from pydantic import Field
+
+from skirmish.campaign import hiring, kit, ledger
+from skirmish.campaign.editing import edit_band, edit_figure
+from skirmish.campaign.members import rules_of
+from skirmish.formats.armies import load_army
+from skirmish.formats.rosters import load_roster
+from skirmish.formats.rulebook import bundled_rules
+from skirmish.formats.text import one_line
+from skirmish.formats.warbands import history_json, warband_json
+from skirmish.games import new_state
+from skirmish.model.limits import MAX_MUSTER_CV
+from skirmish.render.calendar import month_name
+from skirmish.render.warbands import effect_of, entry_text
+from skirmish.rules.recruiting import price_of
+from skirmish.store import ChangedElsewhereError, Store, open_store, warbands
+from skirmish.store.warbands import Kept
+from skirmish.web.bodies import Body, Change, Json, bundled_name
+from skirmish.web.desk import Desk, TheDesk
+
+router = APIRouter(tags=["warbands"])
+
+
+class Founded(Body):
+    name: str
+    roster: str | None = None
+    """A bundled one. Without it, a new Star gathers followers from `army` up to `cv`."""
+    star: str = "The Captain"
+    army: str = "bandits"
+    cv: Annotated[int, Field(ge=1, le=MAX_MUSTER_CV)] = 8
+
+
+class Edited(Change):
+    figure: str | None = None
+    values: dict[str, str]
+    """The keys of `skirmish warband edit`."""
+
+
+class Sought(Change):
+    army: str = "bandits"
+
+
+class Hired(Change):
+    offer: int
+
+
+class Raised(Change):
+    star: str
+
+
+class Bought(Change):
+    figure: str
+    item: str
+
+
+class Given(Bought):
+    to: str
+
+
+@router.get("/warbands")
+def every_band(desk: TheDesk) -> list[Json]:
+    """Each band, in brief."""
+    with open_store(desk.store) as store:
+        return [
+            {
+                "name": kept.band.name,
+                "figures": len(kept.band.members),
+                "cv": kept.band.party.cv,
+                "gold": kept.band.gold,
+                "adventures": kept.band.adventures,
+                "date": month_name(kept.band.month),
+                "game": kept.away_in,
+            }
+            for kept in ledger.every_band(store)
+        ]
+
+
+@router.post("/warbands", status_code=201)
+def found(founded: Founded, desk: TheDesk) -> Json:
+    """Found a band from a bundled roster, or build one to a budget."""
+    seed = None
+    if founded.roster is None:
+        army = load_army(bundled_name("armylists", founded.army), bundled_rules())
+        seed = new_state(None).seed
+        roster = hiring.built_to(founded.cv, founded.star, army, {}, seed)
+    else:
+        roster = load_roster(bundled_name("rosters", founded.roster), bundled_rules())
+    page = hiring.founding(founded.name, roster, {}, seed=seed)
+    with open_store(desk.store) as store:
+        ledger.found(store, page)
+    return {"name": page.band.name}
+
+
+@router.get("/warband")
+def band(name: str, desk: TheDesk) -> Json:
+    """A band as it stands, with its ledger and what it can buy."""
+    with open_store(desk.store) as store:
+        return _band_json(store, name)
+
+
+@router.post("/warband/edit")
+def edit(name: str, edited: Edited, desk: TheDesk) -> Json:
+    """Change the band's values, or a figure's."""
+    settings, figure = [f"{key}={value}" for key, value in edited.values.items()], edited.figure
+    if figure is None:
+        return _write(desk, name, edited, lambda band, _: edit_band(band, settings))
+    return _write(desk, name, edited, lambda band, gone: edit_figure(band, gone, figure, settings))
+
+
+@router.post("/warband/seek")
+def seek(name: str, sought: Sought, desk: TheDesk) -> Json:
+    """Have a Star look for recruits."""
+    army, seed = bundled_name("armylists", sought.army), new_state(None).seed
+    return _write(
+        desk, name, sought, lambda band, _: hiring.seek(band, load_army(army, rules_of(band)), seed)
+    )
+
+
+@router.post("/warband/hire")
+def hire(name: str, hired: Hired, desk: TheDesk) -> Json:
+    """Take on one of the offers."""
+    return _write(desk, name, hired, lambda band, gone: hiring.hire(band, gone, [hired.offer]))
+
+
+@router.post("/warband/star")
+def raise_star(name: str, raised: Raised, desk: TheDesk) -> Json:
+    """Add a new Star. It is free if the band has none."""
+    seed = new_state(None).seed
+    return _write(desk, name, raised, lambda b, gone: hiring.raise_star(b, gone, raised.star, seed))
+
+
+@router.post("/warband/buy")
+def buy(name: str, bought: Bought, desk: TheDesk) -> Json:
+    """Buy a figure a weapon or kit."""
+    return _write(desk, name, bought, lambda band, _: kit.buy(band, bought.figure, bought.item))
+
+
+@router.post("/warband/give")
+def give(name: str, given: Given, desk: TheDesk) -> Json:
+    """Hand a weapon or kit from one figure to another."""
+    return _write(
+        desk, name, given, lambda band, _: kit.hand_over(band, given.figure, given.item, given.to)
+    )
+
+
+@router.post("/warband/undo")
+def undo(name: str, change: Change, desk: TheDesk) -> Json:
+    """Reverse the last change, even an adventure."""
+    with _unchanged(desk, name, change) as (store, kept), store.reading() as db:
+        page = ledger.undo(store, name)
+        # What was undone may have been a change of name.
+        name = warbands.read(db, kept.id).band.name
+        return _band_json(store, name) | {"remark": f"Undone: {entry_text(page)}"}
+
+
+@router.post("/warband/delete")
+def delete(name: str, change: Change, desk: TheDesk) -> Json:
+    """Remove a band and all its history."""
+    with _unchanged(desk, name, change) as (store, kept):
+        ledger.delete(store, name)
+    return {"name": kept.band.name}
+
+
+def _revision(kept: Kept) -> str:
+    return f"{kept.id}-{kept.revision}"
+
+
+@contextmanager
+def _unchanged(desk: Desk, name: str, change: Change) -> Iterator[tuple[Store, Kept]]:
+    """A transaction that begins only if the band is as the sender saw it."""
+    with open_store(desk.store) as store, store.writing() as db:
+        kept = warbands.find(db, one_line(name))
+        if _revision(kept) != change.revision:
+            raise ChangedElsewhereError("the band has changed since, so that was not applied")
+        yield store, kept
+
+
+def _write(desk: Desk, name: str, change: Change, make: ledger.Change) -> Json:
+    with _unchanged(desk, name, change) as (store, _):
+        page = ledger.write(store, name, make)
+        return _band_json(store, page.band.name) | {"remark": page.text}
+
+
+def _band_json(store: Store, name: str) -> Json:
+    with store.reading() as db:
+        kept = warbands.find(db, one_line(name))
+        muster, pages = ledger.history(store, name)
+    band, rules = kept.band, rules_of(kept.band)
+    shown = warband_json(band, muster.gone, muster.away_in)
+    for entry, offer in zip(shown["offers"], band.offers, strict=True):
+        entry["price"] = price_of(offer.profile, rules)
+    entries = history_json(pages, muster.gone)["ledger"]
+    return shown | {
+        "revision": _revision(kept),
+        "description": band.description,
+        "order": band.roster(band.members).marching_order,
+        "ledger": [e | {"text": entry_text(page)} for e, page in zip(entries, pages, strict=True)],
+        "wares": [
+            {"item": item, "price": price, "effect": effect_of(item, rules)}
+            for item, price in kit.prices(rules).items()
+        ],
+    }

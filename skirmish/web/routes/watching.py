@@ -1,0 +1,83 @@
+"""Watching the bot finish a game. Nothing is saved until the player takes over, or accepts it."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+from pydantic import Field
+
+from skirmish.engine.game import Auto, Game
+from skirmish.model import events as ev
+from skirmish.render.atlas import atlas_of
+from skirmish.web.bodies import Change, Json
+from skirmish.web.desk import OpenGame, TheGame
+from skirmish.web.scene import drawing_json
+from skirmish.web.state import moment_json, state_json
+
+router = APIRouter(prefix="/game/watch", tags=["watching"])
+
+Count = Annotated[int, Query(ge=0)]
+_DEEDS = (ev.Shot, ev.Cast, ev.MeleeFought, ev.TrapContested, ev.FightEnded)
+_SIGHTS = (*_DEEDS, ev.CrawlStarted, ev.Entered, ev.Placed, ev.Moved, ev.PefMoved, ev.Tested)
+
+
+class TakenOver(Change):
+    at: Annotated[int, Field(ge=0)]
+
+
+def _ending(opened: OpenGame) -> Game:
+    if opened.ending is None:
+        ending = opened.saved.game.branch()
+        if ending.pending:
+            ending.auto(Auto.ALL)
+        opened.ending = ending
+    return opened.ending
+
+
+def _stops(events: Sequence[ev.Event], present: int) -> list[int]:
+    """A frame ends before each new turn or deed, once there is something in it to see."""
+    stops, seen = {present, len(events)}, False
+    for number, event in enumerate(events):
+        if seen and (isinstance(event, _DEEDS) or event.turn != events[number - 1].turn):
+            stops.add(number)
+            seen = False
+        seen = seen or isinstance(event, _SIGHTS)
+    return sorted(stops)
+
+
+@router.get("")
+async def reel(game: TheGame) -> Json:
+    """Where each frame of the whole crawl ends, as a count of events."""
+
+    def work(opened: OpenGame) -> Json:
+        present, events = len(opened.saved.game.events), _ending(opened).events
+        return {"game": state_json(opened), "stops": _stops(events, present)}
+
+    return await game.do(work)
+
+
+@router.get("/frame")
+async def frame(game: TheGame, revision: str, at: Count, since: Count | None = None) -> Json:
+    """The table after `at` events, with what has moved since `since` of them."""
+    start = at if since is None else since
+    return await game.do(lambda opened: moment_json(_ending(opened).events[:at], start), revision)
+
+
+@router.get("/map")
+async def drawing(game: TheGame, at: Count, level: int) -> Json:
+    """One level after `at` events, as SVG."""
+    return await game.do(lambda opened: drawing_json(atlas_of(_ending(opened).events[:at]), level))
+
+
+@router.post("/take-over")
+async def take_over(taken: TakenOver, game: TheGame) -> Json:
+    """Make this the game, as far as the first question after `at` events, or to its end."""
+
+    def work(opened: OpenGame) -> Json:
+        ending = _ending(opened)
+        with opened.changing() as saved:
+            ending.cut_back(taken.at)
+            saved.game = ending
+        return state_json(opened)
+
+    return await game.do(work, taken.revision)

@@ -1,0 +1,128 @@
+"""What is on the table at one moment: the drawn map, and the pieces that stand on it."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from statistics import fmean
+
+from attrs import evolve
+
+from skirmish.formats.figures import figure_json
+from skirmish.model import events as ev
+from skirmish.model.dungeon import Square, distance, level_of, xy
+from skirmish.model.results import Status
+from skirmish.render import inking, pen, symbols
+from skirmish.render.atlas import Atlas, Battle, Piece
+from skirmish.render.fightmap import labels
+from skirmish.render.plan import plan_of
+from skirmish.web.bodies import Json
+
+_ground = lru_cache(16)(inking.ground)
+
+
+def spot(square: Square) -> list[int]:
+    return [*xy(square), level_of(square)]
+
+
+def scene_json(atlas: Atlas) -> Json:
+    fight, tags = atlas.fight, labels(atlas)
+    pieces = [*atlas.heroes, *(fight.enemies if fight else ())]
+    places = {} if fight else _halted(atlas)
+    area = atlas.areas.get(atlas.scene if fight or atlas.here is None else atlas.here)
+    return {
+        "drawing": _drawing_key(atlas),
+        "levels": atlas.levels,
+        "level": area.level if area else 1,
+        "place": atlas.place(area.area) if area else None,
+        "box": _box(area.squares) if area else None,
+        "fighting": fight is not None,
+        "sides": list(dict.fromkeys(piece.side for piece in atlas.pieces.values())),
+        "pieces": [_piece(p, tags[p.id], places.get(p.id, p.square)) for p in pieces],
+        "pefs": [{"id": pef, "at": spot(square)} for pef, square in atlas.pefs.items()],
+    }
+
+
+def drawing_json(atlas: Atlas, level: int) -> Json:
+    """A level in the printed map's own strokes, less what the page moves about by itself."""
+    plan = plan_of(atlas, level)
+    still = evolve(atlas, pefs={}, fights=_fights_over(atlas))
+    return {
+        "hatch": symbols.hatch(pen.PAPER),
+        "ground": _ground(plan),
+        "ink": inking.ink(still, plan),
+        "box": _box([s for area in plan.areas for s in area.squares]) if plan.areas else None,
+    }
+
+
+def _fights_over(atlas: Atlas) -> list[Battle]:
+    return [fight for fight in atlas.fights if fight.result]
+
+
+def _drawing_key(atlas: Atlas) -> str:
+    """It changes when the drawing does, so that a fight's clicks need not fetch it."""
+    marks = (atlas.areas.values(), atlas.links.values(), atlas.traps.items(), atlas.trail)
+    counts = len(_fights_over(atlas)), sum(map(len, atlas.graves.values()))
+    return f"{hash((*map(tuple, marks), *atlas.fountains.values(), counts)):x}"
+
+
+def _box(squares: Sequence[Square]) -> list[int]:
+    xs, ys = zip(*map(xy, squares), strict=True)
+    return [min(xs), min(ys), max(xs) + 1, max(ys) + 1]
+
+
+def _piece(piece: Piece, tag: str, square: Square | None) -> Json:
+    return {
+        "id": piece.id,
+        "name": piece.name,
+        "tag": tag,
+        "side": piece.side,
+        "hero": piece.hero,
+        "rep": piece.rep,
+        "status": piece.status,
+        "dazzled": piece.dazzled,
+        "big_bad": piece.big_bad,
+        "at": None if square is None else spot(square),
+        "profile": figure_json(piece.profile),
+    }
+
+
+def _halted(atlas: Atlas) -> dict[str, Square]:
+    """Between fights the rules put the party in an area. It is shown just inside its way in."""
+    if atlas.here is None:
+        return {}
+    walking = [hero.id for hero in atlas.heroes if hero.status in (Status.READY, Status.OUT)]
+    area, link = atlas.areas[atlas.here], atlas.links[atlas.trail[-1].link]
+    gap = [square for edge in link.edges for square in edge if square in area.squares]
+    door = gap[0] if gap else area.squares[0]
+    inside = sorted(area.squares, key=lambda square: distance(square, door))[: len(walking)]
+    behind = atlas.areas.get(link.b if link.a == area.area and link.b is not None else link.a, area)
+    outside = [s for s in behind.squares if behind is not area and behind.level == area.level]
+    outside.sort(key=lambda square: distance(square, door))
+    return dict(zip(walking, [*reversed(inside), *outside], strict=False))
+
+
+def beats_json(atlas: Atlas, events: Sequence[ev.Event]) -> list[Json]:
+    """What the page animates, in order."""
+    return [beat for event in events for beat in _beats(atlas, event)]
+
+
+def _beats(atlas: Atlas, event: ev.Event) -> Iterator[Json]:
+    match event:
+        case ev.Moved():
+            yield {"kind": "move", "figure": event.figure, "path": list(map(spot, event.path))}
+        case ev.Entered(area=int()):
+            yield {"kind": "march", "through": gap_of(atlas.links[event.link].edges)}
+        case ev.Shot(figure=str()):
+            yield {"kind": "shot", "figure": event.figure, "target": event.target}
+        case ev.Cast(target=str()):
+            yield {"kind": "spell", "figure": event.figure, "target": event.target}
+        case ev.MeleeFought():
+            for opponent in event.opponents:
+                yield {"kind": "blow", "figure": event.figure, "target": opponent.figure}
+        case ev.StatusChanged() if event.status is not Status.READY:
+            yield {"kind": "fall", "figure": event.figure}
+
+
+def gap_of(edges: Sequence[tuple[Square, Square]]) -> list[float]:
+    """The middle of a link, which lies between squares."""
+    xs, ys = zip(*(xy(square) for edge in edges for square in edge), strict=True)
+    return [fmean(xs), fmean(ys), level_of(edges[0][0])]

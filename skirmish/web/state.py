@@ -1,0 +1,62 @@
+"""A game as the page is given it after every click."""
+
+from collections.abc import Sequence
+
+from skirmish.formats.log import summary_json
+from skirmish.formats.warbands import aftermath_json
+from skirmish.model.events import ArmyChosen, Event
+from skirmish.model.warband import Aftermath
+from skirmish.render.aftermath import remarks
+from skirmish.render.atlas import atlas_of
+from skirmish.render.party import fate_of
+from skirmish.web.bodies import Json
+from skirmish.web.desk import OpenGame
+from skirmish.web.journal import journal_json
+from skirmish.web.questions import question_json
+from skirmish.web.scene import beats_json, scene_json
+
+
+def moment_json(events: Sequence[Event], since: int) -> Json:
+    """The table after some events, with what has moved since an earlier one."""
+    atlas = atlas_of(events)
+    return {
+        "events": len(events),
+        "turn": events[-1].turn if events else 0,
+        "scene": scene_json(atlas),
+        "beats": beats_json(atlas, events[since:]),
+        "journal": journal_json(events),
+    }
+
+
+def state_json(opened: OpenGame, since: int | None = None, remark: str = "") -> Json:
+    saved = opened.saved
+    game = saved.game
+    events, view, summary = game.events, game.view(), game.summary
+    if game.rewound:
+        game.rewound = False
+        remark = "The rules have changed since this was saved, so its last step begins again."
+    return moment_json(events, len(events) if since is None else since) | {
+        "name": saved.name,
+        "revision": opened.revision,
+        "place": game.setup.scenario.title,
+        "intro": game.setup.scenario.intro,
+        "party": game.setup.party.name,
+        "army": next((event.army for event in events if isinstance(event, ArmyChosen)), None),
+        "warband": saved.warband,
+        "objective": "met" if view.objective_met else "lost" if view.objective_lost else "open",
+        "summary": summary_json(summary),
+        "fates": {fate.id: fate_of(fate) for fate in summary.figures},
+        "question": question_json(game),
+        "can_undo": game.can_undo and not saved.aftermath,
+        "own_dice": saved.own_dice,
+        "tactics": saved.tactics,
+        "aftermath": saved.aftermath and _aftermath(saved.aftermath),
+        "remark": remark,
+    }
+
+
+def _aftermath(aftermath: Aftermath) -> Json:
+    told = aftermath_json(aftermath)
+    for entry, figure in zip(told["figures"], aftermath.figures, strict=True):
+        entry["remarks"] = remarks(figure, aftermath.place)
+    return told
