@@ -70,6 +70,9 @@ def one_figure_a_square(step):
     standing = [f for f in figures if f.status is Status.READY and f.square is not None]
     assert len({f.square for f in standing}) == len(standing), "two figures share a square"
     assert step.table.standing == {f.square: f for f in standing}, "the table's index is stale"
+    for side, enemies in step.table.state.enemies.items():
+        hostile = {f.square: f for f in standing if f.side in enemies}
+        assert step.table.hostile[side] == hostile, "the table's index of enemies is stale"
     for event, now in replay(step):
         if isinstance(event, ev.Placed | ev.Moved):
             square = event.square if isinstance(event, ev.Placed) else event.path[-1]

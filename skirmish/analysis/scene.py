@@ -72,7 +72,8 @@ def set_out(table: Table, scene: Scene) -> None:
     """Clear the table and put the pieces on it, which is far quicker than laying another."""
     state = table.state
     table.figures.clear()
-    table.standing.clear()
+    for square in list(table.standing):
+        table.vacate(square)
     table.events = []
     areas = iter(state.dungeon.areas)
     for side, pieces in ((PARTY, scene.ours), (ENEMY, scene.theirs)):

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Iterable
 from typing import Protocol
 
+from numpy import concatenate
 from numpy.random import PCG64
 
 MAX_SEED = 2**63 - 1
@@ -28,7 +29,7 @@ class Stream:
         self.used = used
         self._source.advance(used)
         self._start = used
-        self._words: list[int] = []
+        self._words = self._source.random_raw(0)
         self._d6: tuple[int, ...] = ()
 
     def throw(self, count: int, sides: int = 6) -> tuple[int, ...]:
@@ -39,12 +40,12 @@ class Stream:
         self.used += count
         if sides == 6:
             return self._d6[first : first + count]
-        return tuple([word % sides + 1 for word in self._words[first : first + count]])
+        return tuple([word % sides + 1 for word in self._words[first : first + count].tolist()])
 
     def _refill(self, first: int, count: int) -> None:
         fresh = self._source.random_raw(max(_BATCH, count))
-        self._words = self._words[first:] + fresh.tolist()
-        self._d6 = self._d6[first:] + tuple((fresh % 6 + 1).tolist())
+        self._words = concatenate((self._words[first:], fresh))
+        self._d6 = tuple((self._words % 6 + 1).tolist())
         self._start = self.used
 
 

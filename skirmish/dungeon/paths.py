@@ -1,6 +1,6 @@
 """Walking on the grid."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 
 from skirmish.dungeon.grid import Grid
 from skirmish.model.dungeon import Square
@@ -65,8 +65,14 @@ def downhill(grid: Grid, field: Field, square: Square) -> Iterator[Square]:
         yield square
 
 
-def trails_from(grid: Grid, start: Square, move: int, blocked: Container[Square]) -> Trails:
-    """All the squares within one move."""
+def trails_from(
+    grid: Grid,
+    start: Square,
+    move: int,
+    blocked: Container[Square],
+    until: Callable[[Square], object] | None = None,
+) -> Trails:
+    """All the squares within one move; or those up to the first that `until` accepts."""
     steps = grid.steps
     trails: Trails = {start: None}
     ring = [start]
@@ -77,6 +83,8 @@ def trails_from(grid: Grid, start: Square, move: int, blocked: Container[Square]
                 if step not in trails and step not in blocked:
                     trails[step] = square
                     ring.append(step)
+                    if until and until(step):
+                        return trails
     return trails
 
 
@@ -103,9 +111,12 @@ def approach(
     keeps the search small, and lets one field serve a whole group.
     """
     steps = grid.steps
-    trails: Trails = {start: None}
     best, best_far = start, field.get(start, 0)
-    ring = [start] if best_far > nearest else []
+    goal = max(nearest, best_far - move)
+    if path := _straight_down(grid, field, start, goal, taken, barred):
+        return path
+    trails: Trails = {start: None}
+    ring = [start]
     for _ in range(move):
         inner, ring = ring, []
         for square in inner:
@@ -119,7 +130,27 @@ def approach(
                 trails[step] = square
                 ring.append(step)
                 if far < best_far and step not in taken:
-                    if far == nearest:
+                    if far == goal:
                         return path_to(trails, step)
                     best, best_far = step, far
     return path_to(trails, best)
+
+
+def _straight_down(
+    grid: Grid,
+    field: Field,
+    start: Square,
+    goal: int,
+    taken: Container[Square],
+    barred: Container[Square],
+) -> tuple[Square, ...]:
+    """Most moves need no search: they go downhill to a free square. Empty if this one does not."""
+    path = [start]
+    for far in range(field.get(start, 0) - 1, goal - 1, -1):
+        for step in grid.steps[path[-1]]:
+            if field.get(step) == far and step not in barred and (far > goal or step not in taken):
+                path.append(step)
+                break
+        else:
+            return ()
+    return tuple(path)

@@ -1,12 +1,13 @@
 """All that happens in a game, with the dice behind it.
 
 Narration, the log and the report are made from these records alone. The docstrings are the
-log's documentation.
+log's documentation. No record is ever changed, but the few that are made even when nobody is
+listening are not `frozen`, which would double their cost.
 """
 
 from typing import ClassVar
 
-from attrs import frozen
+from attrs import define, frozen
 
 from skirmish.model import results
 from skirmish.model.dungeon import AreaKind, DoorState, Heading, LinkKind, Square
@@ -15,7 +16,7 @@ from skirmish.model.profile import Profile
 LOG_FORMAT = 1
 
 
-@frozen
+@define(unsafe_hash=True)
 class Roll:
     """`score` counts the `dice` at or under `target`. A score given or chosen has no dice."""
 
@@ -310,7 +311,7 @@ class Charged(Event):
     result: results.ChargeResult
 
 
-@frozen
+@define(unsafe_hash=True)
 class GroupTurn:
     group: str
     side: str
@@ -352,7 +353,7 @@ class Shot(Event):
     result: results.ShotResult
 
 
-@frozen
+@define(unsafe_hash=True)
 class Hit:
     """What a Damage spell did."""
 
@@ -385,7 +386,7 @@ class DazzleChanged(Event):
     dazzled: bool
 
 
-@frozen
+@define(unsafe_hash=True)
 class Opponent:
     figure: str
     roll: Roll

@@ -12,6 +12,8 @@ SPENT = 0.5
 """With less than this share of its strength left, even after resting, the party goes home."""
 BEATEN = 0.35
 """With less than this share left, it breaks off a fight in which it is outmatched."""
+OUTNUMBERED = 1.5
+"""At these odds it holds a doorway. That is slow, and time brings wanderers, so not before."""
 JAMMED_DOOR_DETOUR = 6
 """Turns that it will walk to save breaking down a door."""
 
@@ -65,10 +67,11 @@ def _orders(view: View, decision: Decision) -> Answer:
     friends, foes = view.friends(), view.foes()
     if decision.find(Verb.WITHDRAW) and _should_withdraw(view, friends, foes):
         return first_of(decision, Verb.WITHDRAW)
-    coming = [foe for foe in foes if view.abilities(foe).fighter and not foe.dazzled]
-    return first_of(
-        decision, *([Verb.HOLD] if len(coming) > len(friends) // 2 else []), Verb.ATTACK
-    )
+    if decision.find(Verb.HOLD):
+        coming = [f for f in foes if f.square and not f.dazzled and view.abilities(f).fighter]
+        if len(coming) > OUTNUMBERED * len(friends):
+            return first_of(decision, Verb.HOLD)
+    return first_of(decision, Verb.ATTACK)
 
 
 def _should_withdraw(view: View, friends: list[Figure], foes: list[Figure]) -> bool:

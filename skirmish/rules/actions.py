@@ -11,7 +11,6 @@ from skirmish.rules.healing import give_potion, heal, needs_a_potion
 from skirmish.rules.magic import cast_damage, cast_dazzle, cast_defend, spell_options
 from skirmish.rules.movement import (
     foes_beside,
-    foes_on_map,
     nearest_free,
     square_of,
     stops,
@@ -63,7 +62,7 @@ def direct(
 
 def _deeds(table: Table, figure: Figure, trails: Trails, may_aid: bool) -> list[Option]:
     abilities = table.abilities[figure.id]
-    foes = foes_on_map(table, figure.side)
+    foes = table.hostile[figure.side]
     here = square_of(figure)
     options = []
     if abilities.caster:
@@ -118,8 +117,7 @@ def carry_out(table: Table, figure: Figure, answer: Answer, trails: Trails) -> N
             goal = square_named(answer.arguments[0], level_of(here))
             walk(table, "movement", figure, path_to(trails, goal))
         case Verb.ADVANCE:
-            foes = map(square_of, foes_on_map(table, figure.side))
-            field = field_from(table.grid, foes, [here])
+            field = field_from(table.grid, table.hostile[figure.side], [here])
             move = table.abilities[figure.id].move
             walk(table, "movement", figure, approach(table.grid, field, here, move, table.standing))
         case Verb.FIGHT:

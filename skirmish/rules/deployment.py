@@ -8,7 +8,7 @@ from skirmish.dungeon.paths import field_from, outward
 from skirmish.dungeon.routes import Crossing
 from skirmish.model.dungeon import Area, Heading, Square, level_of, xy
 from skirmish.model.state import Group
-from skirmish.rules.movement import foes_on_map, nearest_free, place, square_of
+from skirmish.rules.movement import nearest_free, place
 from skirmish.rules.ranks import on_map, ready
 from skirmish.rules.table import Table
 
@@ -63,8 +63,7 @@ def before_the_door(
 def around_the_marker(table: Table, group: Group, marker: Square) -> tuple[Square, ...]:
     """A wandering band's places: by its PEF and behind it, as many as half that area."""
     grid = table.grid
-    foes = map(square_of, foes_on_map(table, group.side))
-    field = field_from(grid, foes, [marker])
+    field = field_from(grid, table.hostile[group.side], [marker])
     near = field.get(marker, 0)
     behind = (
         square

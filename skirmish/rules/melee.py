@@ -1,7 +1,8 @@
 """Melee, a round at a time."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from attrs import define
 
 from skirmish.model.dungeon import AreaKind
 from skirmish.model.events import MeleeFought, Opponent, Roll
@@ -24,7 +25,8 @@ _LOSES: dict[Blow, MeleeResult] = {
 }
 
 
-class Stance(NamedTuple):
+@define
+class Stance:
     """A figure as it stands for one round."""
 
     figure: Figure
@@ -36,6 +38,8 @@ class Stance(NamedTuple):
 def fight_round(table: Table, group: Group, withdrawing: bool = False) -> None:
     """Fight one round wherever the group's figures are in contact."""
     contacts = contacts_of(table, group)
+    if not contacts:
+        return
     for figure, foes in contacts.items():
         if figure.foe:
             foes.sort(key=lambda foe: foe.id != figure.foe)
@@ -96,7 +100,8 @@ def stance_of(table: Table, figure: Figure) -> Stance:
         if weapon.two_handed and not figure.profile.star and _cramped(table, figure):
             dice += table.rules.melee.cramped_dice
             modifiers += (("cramped", table.rules.melee.cramped_dice),)
-        best = max(best, (impact, dice, modifiers))
+        if (impact, dice) > best[:2]:
+            best = (impact, dice, modifiers)
     return Stance(figure, max(0, best[0] + abilities.impact_bonus), table.ac(figure), best[2])
 
 
@@ -111,10 +116,11 @@ def _roll(table: Table, stance: Stance, against: Sequence[Stance], outnumbering:
     hardest = terror = large = 0
     for other in against:
         theirs = table.abilities[other.figure.id]
-        hardest = max(hardest, other.impact)
-        large = max(large, theirs.large_dice)
-        if not other.figure.dazzled:
-            terror = max(terror, theirs.terror_dice)
+        large += theirs.large_dice
+        if other.impact > hardest:
+            hardest = other.impact
+        if theirs.terror_dice > terror and not other.figure.dazzled:
+            terror = theirs.terror_dice
 
     modifiers = abilities.melee_dice + stance.weapon_dice
     if stance.ac >= hardest:

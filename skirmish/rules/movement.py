@@ -18,22 +18,22 @@ def square_of(figure: Figure) -> Square:
 def place(table: Table, rule: str, figure: Figure, square: Square) -> None:
     leave_map(table, figure)
     figure.square = square
-    table.standing[square] = figure
+    table.occupy(square, figure)
     table.emit(Placed, rule, figure.id, level_of(square), square)
 
 
 def leave_map(table: Table, figure: Figure) -> None:
     if figure.square is not None and table.standing.get(figure.square) is figure:
-        del table.standing[figure.square]
+        table.vacate(figure.square)
     figure.square = None
 
 
 def walk(table: Table, rule: str, figure: Figure, path: tuple[Square, ...]) -> None:
     """Move a figure along a path that starts where it stands."""
     if len(path) > 1:
-        del table.standing[path[0]]
+        table.vacate(path[0])
         figure.square = path[-1]
-        table.standing[path[-1]] = figure
+        table.occupy(path[-1], figure)
         table.emit(Moved, rule, figure.id, level_of(path[0]), path)
 
 
@@ -48,49 +48,37 @@ def stand_up(table: Table, rule: str, figure: Figure) -> None:
     free = nearest_free(table, figure.square)
     assert free is not None, "aid is only offered where there is room to get up"
     if free == figure.square:
-        table.standing[free] = figure
+        table.occupy(free, figure)
     else:
         place(table, rule, figure, free)
 
 
-def foes_on_map(table: Table, side: str) -> list[Figure]:
-    enemies = table.state.enemies[side]
-    return [f for group in table.fighting() if group.side in enemies for f in on_map(group.figures)]
-
-
 def foes_beside(table: Table, side: str, square: Square) -> list[Figure]:
     """The side's enemies that are in contact with a square: one legal step away."""
-    enemies, standing = table.state.enemies[side], table.standing
-    return [
-        standing[step]
-        for step in table.grid.steps[square]
-        if step in standing and standing[step].side in enemies
-    ]
+    hostile = table.hostile[side]
+    return [hostile[step] for step in table.grid.steps[square] if step in hostile]
 
 
-def in_contact(table: Table, figure: Figure) -> bool:
-    enemies, standing = table.state.enemies[figure.side], table.standing
-    for step in table.grid.steps[square_of(figure)]:
-        if step in standing and standing[step].side in enemies:
-            return True
-    return False
+def unengaged(table: Table, side: str, figures: Iterable[Figure]) -> list[Figure]:
+    """Those of the figures who are on the map and in contact with no enemy."""
+    clear, steps = table.hostile[side].keys().isdisjoint, table.grid.steps
+    return [figure for figure in figures if figure.square and clear(steps[figure.square])]
 
 
 def contacts_of(table: Table, group: Group) -> dict[Figure, list[Figure]]:
     """The group's figures that are in contact, each with the enemies beside it."""
-    steps, standing = table.grid.steps, table.standing
-    foes = {foe.square for foe in foes_on_map(table, group.side)}
+    clear, steps = table.hostile[group.side].keys().isdisjoint, table.grid.steps
     return {
-        figure: [standing[step] for step in steps[square] if step in foes]
+        figure: foes_beside(table, group.side, square)
         for figure in on_map(group.figures)
-        if (square := figure.square) and not foes.isdisjoint(steps[square])
+        if (square := figure.square) and not clear(steps[square])
     }
 
 
-def within_a_move(table: Table, figure: Figure, barred: Iterable[Square] = ()) -> Trails:
+def within_a_move(table: Table, figure: Figure) -> Trails:
     """Where a figure could walk: through friends, but not through enemies."""
-    blocked = {*barred, *map(square_of, foes_on_map(table, figure.side))}
-    return trails_from(table.grid, square_of(figure), table.abilities[figure.id].move, blocked)
+    move, hostile = table.abilities[figure.id].move, table.hostile[figure.side]
+    return trails_from(table.grid, square_of(figure), move, hostile)
 
 
 def stops(table: Table, figure: Figure, trails: Trails) -> list[Square]:
@@ -101,12 +89,11 @@ def stops(table: Table, figure: Figure, trails: Trails) -> list[Square]:
 def push_back(table: Table, figure: Figure, by: Square) -> None:
     """One inch away from the winner, as straight back as there is room for."""
     start = square_of(figure)
-    (by_x, by_y), best, best_far = xy(by), start, 0
-    for step in table.grid.steps[start]:
-        if step not in table.standing and distance(step, by) > 1:
-            x, y = xy(step)
-            far = 100 if step - start == start - by else abs(x - by_x) + abs(y - by_y)
-            if far > best_far:
-                best, best_far = step, far
-    if best != start:
-        walk(table, "melee", figure, (start, best))
+    steps = table.grid.steps[start]
+    back = 2 * start - by
+    if back not in steps or back in table.standing:
+        by_x, by_y = xy(by)
+        room = [step for step in steps if step not in table.standing and distance(step, by) > 1]
+        back = max(room, key=lambda s: abs(xy(s)[0] - by_x) + abs(xy(s)[1] - by_y), default=start)
+    if back != start:
+        walk(table, "melee", figure, (start, back))

@@ -9,12 +9,12 @@ from skirmish.model.events import Charged, Roll, WillsTested
 from skirmish.model.results import ChargeResult
 from skirmish.model.state import Fight, Figure, Group, RollCall
 from skirmish.rules.crisis import leaders_test
+from skirmish.rules.drill import Drill
 from skirmish.rules.melee import fight_round
-from skirmish.rules.movement import foes_on_map, in_contact, square_of
+from skirmish.rules.movement import square_of, unengaged
 from skirmish.rules.orders import (
     EACH,
     FIRE,
-    Drill,
     able,
     direct_next,
     field_orders,
@@ -54,7 +54,7 @@ def open_fight(table: Table, fight: Fight) -> Group:
 def _come_into_sight(table: Table, group: Group) -> None:
     """Enemies who have heard the party, but cannot see it within range, come to look."""
     reach = table.rules.wills.range
-    foes = foes_on_map(table, group.side)
+    foes = table.hostile[group.side]
     figures = on_map(group.figures)
 
     def has_a_view(square: Square) -> bool:
@@ -65,7 +65,7 @@ def _come_into_sight(table: Table, group: Group) -> None:
         map(has_a_view, squares)
     ):
         # No farther than it takes, or they would reach contact without a charge.
-        field = field_from(table.grid, map(square_of, foes), squares)
+        field = field_from(table.grid, foes, squares)
         way = downhill(table.grid, field, min(squares, key=lambda square: field.get(square, 0)))
         inches = next((n for n, square in enumerate(way, 1) if has_a_view(square)), None)
         Drill(table, group, figures, Verb.ATTACK).close_in("wills", at_most=inches)
@@ -103,7 +103,7 @@ def charge(table: Table, fight: Fight, chargers: Group, defenders: Group) -> Non
     if result is not ChargeResult.FALTERS:
         Drill(table, chargers, _free_fighters(table, chargers), Verb.ATTACK).close_in("charge")
     waiting = [figure for figure in _free_fighters(table, defenders) if figure not in acted]
-    if waiting and foes_on_map(table, defenders.side):
+    if waiting and table.hostile[defenders.side]:
         options = field_orders(table, fight, defenders)
         order = give_order(table, Question.COUNTER, defenders, options)
         if order is not Verb.STAND:
@@ -136,14 +136,14 @@ def charge_result(charger: Roll, defender: Roll) -> ChargeResult:
 
 def volley(table: Table, group: Group) -> list[Figure]:
     """Those who can, cast and shoot from where they stand. Returns who had the chance."""
-    foes = foes_on_map(table, group.side)
+    foes = table.hostile[group.side]
 
     def has_a_target(figure: Figure) -> bool:
         abilities = table.abilities[figure.id]
         reach = max(abilities.range, table.rules.spells.range if abilities.caster else 0)
         return bool(reach) and any(in_sight(table, square_of(figure), foes, reach))
 
-    figures = [f for f in able(group.figures) if has_a_target(f) and not in_contact(table, f)]
+    figures = list(filter(has_a_target, unengaged(table, group.side, able(group.figures))))
     if figures and give_order(table, Question.VOLLEY, group, (FIRE, EACH)) is Verb.EACH:
         call = RollCall(group.id, [figure.id for figure in figures])
         while direct_next(table, call, may_move=False):
@@ -154,6 +154,5 @@ def volley(table: Table, group: Group) -> list[Figure]:
 
 
 def _free_fighters(table: Table, group: Group) -> list[Figure]:
-    return [
-        f for f in able(group.figures) if table.abilities[f.id].fighter and not in_contact(table, f)
-    ]
+    fighters = [figure for figure in able(group.figures) if table.abilities[figure.id].fighter]
+    return unengaged(table, group.side, fighters)

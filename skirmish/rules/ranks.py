@@ -11,7 +11,7 @@ from skirmish.rules.table import Table
 
 _READY = Status.READY
 """Looking a member up on its enum is most of the cost of these, the busiest loops in the game."""
-_RANK = attrgetter("profile.star", "big_bad", "rep")
+_RANK, _REP = attrgetter("profile.star", "rep"), attrgetter("rep")
 
 
 def ready(figures: Iterable[Figure]) -> list[Figure]:
@@ -25,7 +25,9 @@ def on_map(figures: Iterable[Figure]) -> list[Figure]:
 
 def leader(figures: Iterable[Figure]) -> Figure:
     """The ready Star with the highest Rep, else the Big Bad, else the highest Rep."""
-    return max(ready(figures), key=_RANK)
+    standing = ready(figures)
+    chiefs = [figure for figure in standing if figure.big_bad or figure.profile.star]
+    return max(chiefs, key=_RANK) if chiefs else max(standing, key=_REP)
 
 
 def in_the_lead(group: Group) -> Figure:

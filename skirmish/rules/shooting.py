@@ -1,6 +1,6 @@
 """Shooting, by figures and by traps."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping
 
 from skirmish.model.dungeon import INCHES, Square, distance
 from skirmish.model.events import Hit, Roll, Shot
@@ -14,7 +14,8 @@ from skirmish.rules.wounds import lose_rep, wound
 
 def margin(winner: Roll, loser: Roll) -> int:
     """What one roll beats another by. Shield dice save, and never win."""
-    return max(0, winner.score - loser.score - loser.shields)
+    lead = winner.score - loser.score - loser.shields
+    return lead if lead > 0 else 0
 
 
 def damage(rules: Shooting, die: int, impact: int, ac: int) -> ShotResult:
@@ -24,14 +25,16 @@ def damage(rules: Shooting, die: int, impact: int, ac: int) -> ShotResult:
     return ShotResult.OUT if die <= impact - ac + rules.out_bonus else ShotResult.LOST_REP
 
 
-def in_sight(table: Table, square: Square, foes: Iterable[Figure], reach: int) -> Iterator[Figure]:
+def in_sight(
+    table: Table, square: Square, foes: Mapping[Square, Figure], reach: int
+) -> Iterator[Figure]:
     """The foes that can be seen within `reach` of a square, nearest first."""
-    sees, standing = table.grid.sees, table.standing
-    for far, at in sorted([(INCHES[at - square], at) for foe in foes if (at := foe.square)]):
-        if far > reach:
+    sees = table.grid.sees
+    for offset in sorted(map(square.__rsub__, sorted(foes)), key=INCHES.__getitem__):
+        if INCHES[offset] > reach:
             break
-        if sees(square, at):
-            yield standing[at]
+        if sees(square, square + offset):
+            yield foes[square + offset]
 
 
 def best_missile(table: Table, figure: Figure, far: int) -> tuple[str, int]:

@@ -95,6 +95,8 @@ class Table(Roller):
         """By figure's id."""
         self.standing: dict[Square, Figure] = {}
         """The ready figures on the map. The fallen block nothing."""
+        self.hostile: dict[str, dict[Square, Figure]] = {side: {} for side in state.enemies}
+        """For each side, the enemies among them. No rule may depend on either's order."""
         self._decide = decide
         self._worked_out: dict[Profile, Abilities] = {}
         for group in state.groups.values():
@@ -109,7 +111,16 @@ class Table(Roller):
             abilities = self._worked_out[figure.profile] = abilities_of(figure.profile, self.rules)
         self.abilities[figure.id] = abilities
         if figure.square is not None and figure.status is Status.READY:
-            self.standing[figure.square] = figure
+            self.occupy(figure.square, figure)
+
+    def occupy(self, square: Square, figure: Figure) -> None:
+        self.standing[square] = figure
+        for side in self.state.enemies[figure.side]:
+            self.hostile[side][square] = figure
+
+    def vacate(self, square: Square) -> None:
+        for side in self.state.enemies[self.standing.pop(square).side]:
+            del self.hostile[side][square]
 
     def roll(
         self,
@@ -123,16 +134,22 @@ class Table(Roller):
     ) -> Roll:
         """Throw dice and count those at or under a target."""
         dice = self.throw(rule, by, count)
-        score = len([die for die in dice if die <= target])
+        score = 0
+        for die in dice:
+            if die <= target:
+                score += 1
         shields = dice.count(6) if shield else 0
-        return Roll(dice, target, max(score, minimum), shields, minimum, modifiers)
+        return Roll(
+            dice, target, minimum if score < minimum else score, shields, minimum, modifiers
+        )
 
     def pass_test(
         self, rule: str, by: Figure | None, target: int, dice: int = 0, shield: bool = False
     ) -> Roll:
         """A test, on 2d6 unless stated. However high the target, a 6 never passes."""
         rules = self.rules.dice
-        target = max(0, min(target, rules.highest_pass))
+        if not 0 <= target <= rules.highest_pass:
+            target = 0 if target < 0 else rules.highest_pass
         return self.roll(rule, by, dice or rules.test_dice, target, shield)
 
     def pool(
@@ -151,7 +168,8 @@ class Table(Roller):
             count = figure.rep
             for _, extra in modifiers:
                 count += extra
-            count = max(1, min(count, MAX_DICE))
+            if not 1 <= count <= MAX_DICE:
+                count = 1 if count < 1 else MAX_DICE
         return self.roll(rule, figure, count, self.rules.dice.success, shield, minimum, modifiers)
 
     def choose(
