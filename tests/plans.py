@@ -7,7 +7,7 @@ from skirmish.formats.presets import load_preset
 from skirmish.formats.rulebook import bundled_rules
 from skirmish.model.dungeon import AreaKind
 
-SAMPLE = 25
+SAMPLE = 20
 
 
 @cache

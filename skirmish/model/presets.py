@@ -81,6 +81,8 @@ class Growth(Common):
     """A room that does not fit becomes a smaller one from its table, and is never cut short."""
     passages_apart: bool = False
     """A passage is never dug alongside other floor."""
+    passage_doors_to_rooms: bool = False
+    """A door in a passage always has a chamber behind it."""
     small_rooms: RollTable[Purpose] | None = None
     large_rooms: RollTable[Purpose] | None = None
     """For rooms bigger than the smallest on the `chamber` table."""

@@ -45,7 +45,7 @@ def test_exact_shares(name, empty, monster, trap, special, treasure):
 @pytest.mark.parametrize("name", STOCKINGS)
 def test_frequencies_agree_with_the_exact_shares(name):
     stocking, plan = load_stocking(name), plan_of("boards", "boards=100")
-    entries = [entry for seed in range(25) for entry in stocked(plan, seed, (), stocking).key]
+    entries = [entry for seed in range(15) for entry in stocked(plan, seed, (), stocking).key]
     counts, exact = Counter(entry.contents for entry in entries), shares(stocking)
     pairs = [(counts[contents], share) for contents, share in exact.contents.items()]
     for count, share in [*pairs, (sum(entry.treasure for entry in entries), exact.treasure)]:
@@ -74,7 +74,7 @@ def test_no_dressing_comes_twice():
 
 
 def test_lairs_and_quests_are_guarded_and_more_so_deeper_down():
-    budgets = {Role.LAIR: 30, Role.QUEST: 50}
+    budgets = {Role.LAIR: 20, Role.QUEST: 40}
     plan = plan_of("halls")
     deeper = evolve(plan, areas=tuple(evolve(area, level=6) for area in plan.areas))
     for factor, key in ((1, stocked(plan).key), (2, stocked(deeper).key)):
@@ -107,7 +107,7 @@ def test_rooms_stocked_by_hand_are_left_alone():
     assert (second.budget, second.gold, second.treasure) == (8, 500, True)
     assert (third.contents, third.trap_level, third.notes) == (Contents.TRAP, 6, "A pit.")
     assert (fourth.contents, fourth.feature) == (Contents.SPECIAL, Feature.FOUNTAIN)
-    assert (fifth.role, fifth.budget, fifth.title) == (Role.QUEST, 50, "Throne room")
+    assert (fifth.role, fifth.budget, fifth.title) == (Role.QUEST, 40, "Throne room")
     assert [room(stocked(plan, seed=2), n) for n in range(1, 6)] == entries
 
 

@@ -1,7 +1,7 @@
 """Rectangles of floor, and where one might be put beyond a gap in a wall."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from skirmish.model.dungeon import Heading, Square, xy
@@ -18,11 +18,8 @@ class Block(NamedTuple):
     length: int
     width: int
 
-    def rows(self) -> Iterator[range]:
-        """Its squares, nearest row first."""
-        ahead, right = self.heading, self.heading.right
-        for row in range(self.corner, self.corner + self.length * ahead, ahead):
-            yield range(row, row + self.width * right, right)
+    def squares(self) -> Iterator[Square]:
+        return map(self.corner.__add__, _offsets(self.heading, self.length, self.width))
 
     def flanks(self) -> Iterator[range]:
         """The squares just outside its left and right walls."""
@@ -57,6 +54,11 @@ class Block(NamedTuple):
         else:
             first = 0 if facing is self.heading.right else len(wall) - width
         return wall[first : first + width]
+
+
+@lru_cache(maxsize=1024)
+def _offsets(ahead: Heading, length: int, width: int) -> list[int]:
+    return [row * ahead + file * ahead.right for row in range(length) for file in range(width)]
 
 
 def ahead_of(mouth: Mouth, heading: Heading, length: int, width: int) -> Iterator[Block]:

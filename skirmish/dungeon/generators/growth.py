@@ -74,30 +74,37 @@ def growth_rules(preset: Growth, rules: Rulebook) -> Rulebook:
 def grow(draft: Draft, preset: Growth, rules: Rulebook) -> None:
     rules = growth_rules(preset, rules)
     dungeon, fountains, trapped = _explore(draft.cup, preset, rules)
+    pointless = _pointless_secrets(dungeon)
     for area in dungeon.areas:
-        draft.add(area.kind, area.squares, area.width)
+        if area.id not in pointless:
+            draft.add(area.kind, area.squares, area.width)
     for area in fountains:
-        draft.note(area.id, feature=Feature.FOUNTAIN)
+        draft.note(draft.area_at[area.squares[0]], feature=Feature.FOUNTAIN)
     for link in dungeon.links:
-        _copy(draft, preset, rules, link, link.id in trapped)
+        if pointless.isdisjoint((link.a, link.b)):
+            _copy(draft, preset, rules, link, link.id in trapped)
     draft.add_doors(preset.loops, preset.secret)
     _give_purposes(draft, preset, rules)
     _mark(draft, preset)
 
 
-def _explore(cup: Cup, preset: Growth, rules: Rulebook) -> tuple[Dungeon, list[Area], set[int]]:
-    """The map, its fountains, and the links that are trapped false doors."""
-    dungeon = Dungeon()
+def _lair(cup: Cup, preset: Growth, rules: Rulebook, dungeon: Dungeon) -> Lair:
     widest = max(min(row.result.width, row.result.length) for row in rules.chamber.rows)
     # On a cramped page, whole rooms might never fit.
     roomy = min(rules.lair.page_width, rules.lair.page_height) >= 3 * widest * rules.lair.w
-    lair = Lair(
+    return Lair(
         Grid(dungeon),
         rules,
         _Unrecorded(cup),
         whole_rooms=preset.whole_rooms and roomy,
         passages_apart=preset.passages_apart,
     )
+
+
+def _explore(cup: Cup, preset: Growth, rules: Rulebook) -> tuple[Dungeon, list[Area], set[int]]:
+    """The map, its fountains, and the links that are trapped false doors."""
+    dungeon = Dungeon()
+    lair = _lair(cup, preset, rules, dungeon)
     fountains, trapped = [], set()
     chambers = preset.chambers - (lair.entrance().kind is AreaKind.CHAMBER)
     tried = 0
@@ -109,6 +116,8 @@ def _explore(cup: Cup, preset: Growth, rules: Rulebook) -> tuple[Dungeon, list[A
         if not link.unexplored:
             continue
         secret = link.kind is LinkKind.SECRET_DOOR
+        if preset.passage_doors_to_rooms and _is_passage_door(dungeon, link):
+            link.leads_to = AreaKind.CHAMBER
         found = lair.explore(link)
         if secret and link.kind is LinkKind.CAVE_IN:
             # With nothing behind it, it was never there.
@@ -121,11 +130,29 @@ def _explore(cup: Cup, preset: Growth, rules: Rulebook) -> tuple[Dungeon, list[A
     return dungeon, fountains, trapped
 
 
+def _is_passage_door(dungeon: Dungeon, link: Link) -> bool:
+    return link.kind is LinkKind.DOOR and dungeon.areas[link.a].kind is not AreaKind.CHAMBER
+
+
 def _search(cup: Cup, lair: Lair, dungeon: Dungeon) -> None:
     """Every way has been tried, so there must be a secret one."""
     hosts = cup.shuffled(dungeon.areas[-_SEARCHES:])
     if not any(lair.secret_door(area, must=False) for area in hosts):
         lair.secret_door(hosts[0], must=True)
+
+
+def _pointless_secrets(dungeon: Dungeon) -> set[int]:
+    """The areas behind secret doors that lead to no chamber. A grown map is a tree."""
+    ways = sorted((link.b, link.a, link.kind) for link in dungeon.links if link.b is not None)
+    fruitful = {area.id for area in dungeon.areas if area.kind is AreaKind.CHAMBER}
+    for area, before, _ in reversed(ways):
+        if area in fruitful:
+            fruitful.add(before)
+    pointless: set[int] = set()
+    for area, before, kind in ways:
+        if area not in fruitful and (kind is LinkKind.SECRET_DOOR or before in pointless):
+            pointless.add(area)
+    return pointless
 
 
 def _copy(draft: Draft, preset: Growth, rules: Rulebook, link: Link, trapped: bool) -> None:

@@ -142,7 +142,7 @@ class Lair:
             return None
         areas = self._grid.dungeon.areas
         number = self._numbers[kind] = self._numbers[kind] + 1
-        squares = tuple(sorted(square for row in block.rows() for square in row))
+        squares = tuple(sorted(block.squares()))
         area = Area(len(areas), kind, number, level_of(squares[0]), squares, block.width)
         self._grid.add(area)
         if kind is AreaKind.CHAMBER:
@@ -173,7 +173,8 @@ class Lair:
         size = self._dice.roll_on("chamber", self._rules.chamber)
         for across, along in sorted(self._sizes(size), key=lambda size: -size[0] * size[1]):
             yield from ahead_of(mouth, heading, along, across)
-            yield from ahead_of(mouth, heading, across, along)
+            if across != along:
+                yield from ahead_of(mouth, heading, across, along)
 
     def _sizes(self, rolled: ChamberSize) -> list[tuple[int, int]]:
         """In squares, all that a chamber might be cut down to."""
@@ -269,11 +270,10 @@ class Lair:
         return next(filter(self._fits, blocks), None)
 
     def _fits(self, block: Block) -> bool:
-        if not block.on_page(self._rules.lair.page_width, self._rules.lair.page_height):
-            return False
-        floor, spoken_for = self._grid.area_at.keys(), self._spoken_for
-        return all(map(floor.isdisjoint, block.rows())) and all(
-            map(spoken_for.isdisjoint, block.rows())
+        return (
+            self._grid.area_at.keys().isdisjoint(block.squares())
+            and block.on_page(self._rules.lair.page_width, self._rules.lair.page_height)
+            and self._spoken_for.isdisjoint(block.squares())
         )
 
     def _on_page(self, square: Square) -> bool:
