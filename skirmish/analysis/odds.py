@@ -1,14 +1,14 @@
 """Exact odds: the sum of every way that a trial can go."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from attrs import frozen
 
-from skirmish.analysis.branching import Stage
-from skirmish.analysis.scene import ours, theirs
-from skirmish.analysis.trials import Harm, Trial, harm_to
+from skirmish.analysis.branching import Stage, Way
+from skirmish.analysis.scene import Piece, ours, theirs
+from skirmish.analysis.trials import Harm, Reading, Trial, harm_to
 
 Chances = dict[str, Fraction]
 
@@ -25,22 +25,34 @@ class Odds:
 
 
 def odds_of(trial: Trial) -> Odds:
-    pieces = trial.scene.pieces if trial.final else ()
-    asides = dict(trial.asides)
-    readings = [trial.outcome, trial.final or trial.outcome, *asides.values()]
     stage = Stage(trial.scene, trial.procedure)
-    table = stage.table
-    endings: dict[tuple[str, ...], Fraction] = defaultdict(Fraction)
-    for chance in stage.every_way(trial.ways(stage)):
-        harm = map(harm_to, ours(table) + theirs(table), pieces)
-        endings[*(reading.read(table) for reading in readings), *harm] += chance
-
-    listed: list[Iterable[str]] = [*(r.results for r in readings), *(Harm for _ in pieces)]
-    columns = [dict.fromkeys(map(str, results), Fraction(0)) for results in listed]
-    for ending, chance in endings.items():
-        for chances, result in zip(columns, map(str, ending), strict=True):
-            chances[result] = chances.get(result, 0) + chance
-    outcomes, final, *others = columns
+    ways, *further = trial.ways(stage)
+    pieces = trial.scene.pieces if trial.final else ()
+    harms = [_harm_reading(place, piece) for place, piece in enumerate(pieces)]
+    together = len(harms) - len(further)
+    asides = dict(trial.asides)
+    outcomes, final, *others = _weigh(
+        stage,
+        ways,
+        [trial.outcome, trial.final or trial.outcome, *asides.values(), *harms[:together]],
+    )
+    for its_ways, reading in zip(further, harms[together:], strict=True):
+        others += _weigh(stage, its_ways, [reading])
     return Odds(
         outcomes, final, tuple(others[len(asides) :]), dict(zip(asides, others, strict=False))
     )
+
+
+def _harm_reading(place: int, piece: Piece) -> Reading:
+    return Reading(lambda table: harm_to((ours(table) + theirs(table))[place], piece), tuple(Harm))
+
+
+def _weigh(stage: Stage, ways: Iterable[Way], readings: Sequence[Reading]) -> list[Chances]:
+    endings: dict[tuple[str, ...], Fraction] = defaultdict(Fraction)
+    for chance in stage.every_way(ways):
+        endings[tuple(reading.read(stage.table) for reading in readings)] += chance
+    columns = [dict.fromkeys(map(str, reading.results), Fraction(0)) for reading in readings]
+    for ending, chance in endings.items():
+        for chances, result in zip(columns, map(str, ending), strict=True):
+            chances[result] = chances.get(result, 0) + chance
+    return columns

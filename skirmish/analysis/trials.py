@@ -1,6 +1,6 @@
 """A fight's procedures, each played on its own: `odds` weighs them, and `roll` referees them."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import StrEnum, auto
 from fractions import Fraction
 from itertools import product
@@ -45,6 +45,7 @@ from skirmish.rules.table import Table
 from skirmish.rules.wounds import wound
 
 E = TypeVar("E", bound=events.Event)
+K = TypeVar("K")
 
 MOST_OPPONENTS = 3
 """The largest melee that is weighed. House rules may allow more, which would take minutes."""
@@ -77,8 +78,11 @@ class Trial:
     """As the tables give it."""
     final: Reading | None = None
     """For a procedure that can wound: as the figures are left."""
-    ways: Callable[[Stage], Iterable[Way]] = lambda _: FROM_THE_START
-    """A head start on the dice, where there are too many to take one by one."""
+    ways: Callable[[Stage], Sequence[Iterable[Way]]] = lambda _: [FROM_THE_START]
+    """A head start on the dice, where there are too many to take one by one.
+
+    Any lists after the first are for the last pieces, one each, and tell only that piece's harm.
+    """
     asides: tuple[tuple[str, Reading], ...] = ()
     """Whatever else it decides, by name."""
 
@@ -247,24 +251,34 @@ def _results(table: Table) -> tuple[MeleeResult, ...]:
     return tuple(opponent.result for opponent in last(table, events.MeleeFought).opponents)
 
 
-def _melee_ways(stage: Stage) -> list[Way]:
-    """A set of pools for each list of results.
+def _melee_ways(stage: Stage) -> list[list[Way]]:
+    """For each opponent, sets of pools that between them stand for all the ways of falling.
 
     Four pools with shields fall in millions of ways. But once the lone figure has rolled, each
-    opponent's result hangs on its own pool alone, so theirs are sorted side by side.
+    opponent's result hangs on its own pool alone, so theirs are sorted side by side. And what
+    becomes of a figure hangs only on the blows that it takes itself.
     """
     pools: list[tuple[Fall, ...]] = []
     for _ in range(len(stage.table.figures)):
         pools.append(stage.play(tuple(pool[0].faces for pool in pools)))
-    ways: dict[tuple[MeleeResult, ...], Way] = {}
+    rounds: dict[tuple[MeleeResult, ...], Way] = {}
     for lone in pools[0]:
         for picks in product(*_sorted_by_result(stage, lone.faces, pools[1:])):
             results, falls = zip(*picks, strict=True)
-            chance = lone.chance * prod(fall.chance for fall in falls)
-            if results in ways:
-                chance += ways[results].chance
-            ways[results] = Way(chance, (lone.faces, *(fall.faces for fall in falls)))
-    return list(ways.values())
+            chance = prod((fall.chance for fall in falls), start=lone.chance)
+            _add(rounds, results, Way(chance, (lone.faces, *(fall.faces for fall in falls))))
+    lists: list[dict[object, Way]] = [{} for _ in pools[1:]]
+    for results, way in rounds.items():
+        taken = frozenset(result for result in results if result.startswith("loses"))
+        _add(lists[0], (results[0], taken), way)
+        for ways, result in zip(lists[1:], results[1:], strict=True):
+            _add(ways, result, way)
+    return [list(ways.values()) for ways in lists]
+
+
+def _add(ways: dict[K, Way], alike: K, way: Way) -> None:
+    known = ways.get(alike)
+    ways[alike] = Way(known.chance + way.chance, known.throws) if known else way
 
 
 def _sorted_by_result(

@@ -223,7 +223,7 @@ def _document(study: Study, seconds: float) -> dict[str, object]:
 
 def _finding_json(finding: Finding) -> dict[str, object]:
     facts = asdict(finding, filter=lambda field, v: field.name != "counts" and v is not None)
-    return {"success_rate": finding.success_rate} | facts.pop("totals") | facts
+    return {"success_rate": finding.success_rate, **facts.pop("totals"), **facts}
 
 
 def _replay(variant: Variant, seed: int, json: bool) -> None:
