@@ -46,7 +46,7 @@ def skirmish_process(*words, typed="", **environment):
         capture_output=True,
         encoding="utf-8",
         errors="replace",
-        env=os.environ | {"PYTHONIOENCODING": "utf-8"} | environment,
+        env=os.environ | {"PYTHONIOENCODING": "utf-8", "PYTHONDONTWRITEBYTECODE": ""} | environment,
         timeout=120,
     )
     return Result(done.returncode, done.stdout, done.stderr)

@@ -11,6 +11,7 @@ from rich.text import Text
 from skirmish.cli import options
 from skirmish.cli.console import console, print_json, warn
 from skirmish.dice.stream import Stream
+from skirmish.dice.tables import Basis
 from skirmish.errors import InputError, unknown
 from skirmish.formats import bundled
 from skirmish.formats.armies import load_army
@@ -25,11 +26,12 @@ from skirmish.formats.text import folded
 from skirmish.games import new_state
 from skirmish.model.limits import MAX_MUSTER_CV
 from skirmish.model.profile import ArmyList
+from skirmish.model.rulebook import Rulebook
 from skirmish.players import TACTICS
-from skirmish.render.rulebook import BASES, rule_sheet
+from skirmish.render.rulebook import BASES, is_changed, rule_sheet
 from skirmish.render.statlines import KEY, stat_table
 from skirmish.rules.mustering import roll_up
-from skirmish.rules.procedures import explain
+from skirmish.rules.procedures import Explanation, explain
 from skirmish.rules.table import Roller
 
 app = typer.Typer()
@@ -156,14 +158,7 @@ def rules(
         write_text(out, rules_template(rulebook))
     screen = console()
     if json:
-        values = rules_json(rulebook)
-        print_json(
-            {
-                id_: {"title": words.title, "basis": words.basis, "text": words.text}
-                | ({"values": values[id_]} if id_ in values else {})
-                for id_, words in explanations.items()
-            }
-        )
+        print_json({id_: _rule_json(id_, words, rulebook) for id_, words in explanations.items()})
     elif out:
         screen.print(f"Wrote {out}. Change what you like, and then play with it:")
         screen.print(f"  {options.command_line('crawl', rules=out)}", soft_wrap=True)
@@ -171,6 +166,12 @@ def rules(
         for id_, words in explanations.items():
             screen.print(rule_sheet(id_, words, rulebook, bundled_rules()))
         screen.print(BASES, style="dim")
+
+
+def _rule_json(rule: str, words: Explanation, rulebook: Rulebook) -> dict[str, object]:
+    basis = Basis.HOUSE if is_changed(rule, rulebook, bundled_rules()) else words.basis
+    values = rules_json(rulebook).get(rule, {})
+    return {"title": words.title, "basis": basis, "text": words.text, "values": values}
 
 
 @app.command("list")

@@ -22,9 +22,14 @@ _READ_BY = {"how_many": "Total", "melee": "Margin"}
 _UNITS = {"how_many": "% of the party's CV", "passage_width": "W"}
 
 
+def is_changed(rule: str, rules: Rulebook, standard: Rulebook) -> bool:
+    """A changed rule is a house rule, whatever it was before."""
+    return getattr(rules, rule, None) != getattr(standard, rule, None)
+
+
 def rule_sheet(rule: str, words: Explanation, rules: Rulebook, standard: Rulebook) -> Group:
     """One rule: its heading, its words and its table."""
-    changed = getattr(rules, rule, None) != getattr(standard, rule, None)
+    changed = is_changed(rule, rules, standard)
     heading = Text.assemble(
         (words.title, "bold"),
         f" ({Basis.HOUSE if changed else words.basis})  ",

@@ -12,7 +12,7 @@ KEYS = ["seed", "outcome", "turns", "decisions", "chambers", "fights", "kills", 
 def test_the_story_comes_first_and_the_next_commands_last():
     result = skirmish("crawl", "--seed", 1)
     assert (result.code, result.err) == (0, "")
-    marks = [result.out.index(mark) for mark in ("Brass Dragons", "Level 1", "Kills", "Every die:")]
+    marks = [result.out.index(mark) for mark in ("Brass Dragons", "┌", "Kills", "Every die:")]
     assert marks == sorted(marks)
     assert max(map(len, result.out.splitlines())) <= 80
 

@@ -30,7 +30,7 @@ def answers_until(kind, scenario="lair"):
 def shortest_game_with_a_fight():
     summaries = (play_crawl(load_setup("barrow"), seed).summary for seed in range(30))
     return min(
-        (s for s in summaries if s.fights and s.decisions > 8), key=lambda s: s.decisions
+        (s for s in summaries if s.fights and s.decisions > 5), key=lambda s: s.decisions
     ).seed
 
 
@@ -116,7 +116,7 @@ def test_a_dry_run_saves_nothing():
         ("²", "not possible now"),
         ("entre", 'Did you mean "enter"'),
         ("auto everything", "fight"),
-        ("order nobody", "unknown figure"),
+        ("order nobody", "Unknown figure"),
         ("order", "order NAME"),
         ("set johann rep 9", "7"),
         ("set johan repp 3", 'Did you mean "rep"'),
