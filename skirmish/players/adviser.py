@@ -11,6 +11,7 @@ from skirmish.model.decisions import Answer, Decision, Option, Question, Verb
 from skirmish.model.results import Outcome, Status
 from skirmish.players.careful import Careful
 from skirmish.players.denizens import Denizens
+from skirmish.rules.ranks import ready
 
 EFFORT = 250_000
 """Imagined dice to spend on one decision: a count, so that advice is the same on any machine."""
@@ -115,14 +116,15 @@ def _score(end: View) -> float:
     """The objective and the heroes' lives; with the crawl unfinished, a guess at the first."""
     heroes = end.party.figures
     alive = sum(f.status is not Status.DEAD and not f.cheated_death for f in heroes) / len(heroes)
-    strength = sum(f.rep + f.profile.rep for f in end.friends()) / sum(
-        2 * f.profile.rep for f in heroes
-    )
+    # A rest brings lost Rep back, so it counts for little against a lost figure.
+    left = sum(figure.rep + 7 * figure.profile.rep for figure in end.friends()) / 8
+    strength = left / sum(figure.profile.rep for figure in heroes)
     if end.outcome or end.objective_lost:
         chance = float(end.outcome is Outcome.SUCCESS)
     elif end.objective_met:
         chance = 0.8 + 0.2 * strength
     else:
-        unbeaten = any(g.area is not None and g.side != end.side for g in end.groups.values())
-        chance = 0.8 * strength**2 * (0.6 if unbeaten else 1)
+        waiting = (g for g in end.groups.values() if g.area is not None and g.side != end.side)
+        unbeaten = sum(figure.rep for group in waiting for figure in ready(group.figures))
+        chance = 0.8 * strength**2 * left / (left + 0.2 * unbeaten)
     return (1 - _SURVIVAL) * chance + _SURVIVAL * alive

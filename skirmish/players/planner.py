@@ -2,6 +2,7 @@
 
 from skirmish.engine.view import View
 from skirmish.model.decisions import Answer, Decision, Verb
+from skirmish.model.results import Status
 from skirmish.players.adviser import advise
 from skirmish.players.careful import Careful
 
@@ -17,9 +18,14 @@ class Planner:
 
     def decide(self, view: View, decision: Decision) -> Answer:
         habit = Careful().decide(view, decision)
-        options = [option for option in decision.options if option.verb not in _NEVER]
         if not view.fight:
             return habit
+        # A party that withdrew unhurt would only come back to the same fight, for ever.
+        hurt = any(f.rep < f.profile.rep for f in view.friends()) or any(
+            f.status is Status.OUT for f in view.party.figures
+        )
+        never = _NEVER if hurt or habit.verb is Verb.WITHDRAW else (*_NEVER, Verb.WITHDRAW)
+        options = [option for option in decision.options if option.verb not in never]
         prospects = advise(view, decision, options, EFFORT)
         usual = next((p for p in prospects if p.option.answer() == habit), None)
         if usual and prospects[0].lead_over(usual) > _CONVINCING:
