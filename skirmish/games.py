@@ -1,6 +1,6 @@
 """Starting a game from a `Setup`."""
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from skirmish.dice.stream import MAX_SEED, draw_seed
 from skirmish.engine.autoplay import play_out, seat
@@ -11,11 +11,14 @@ from skirmish.engine.view import Player
 from skirmish.errors import InputError
 from skirmish.model.events import Event, Summary
 from skirmish.model.record import Chapter, OwnDice
-from skirmish.model.setup import Setup
+from skirmish.model.setup import TURN_LIMIT, Setup
 from skirmish.model.state import ENEMY, PARTY, State
 from skirmish.players import bot
 from skirmish.players.denizens import Denizens
 from skirmish.players.planner import Planner
+
+TURNS_AN_AREA = 25
+"""Added to the usual turn limit: enough to try every door of a map, and walk back from each."""
 
 
 @frozen
@@ -38,12 +41,29 @@ def new_state(seed: int | None) -> State:
     return State(draw_seed() if seed is None else seed)
 
 
+def laid_out(setup: Setup, seed: int) -> Setup:
+    """With the dungeon that this seed gives, as `skirmish dungeon` does, and no recipe left."""
+    recipe = setup.recipe
+    if recipe is None:
+        return setup
+    # Loaded only by those who leave the lair.
+    from skirmish.dungeon.preparing import prepare
+
+    plan, story = prepare(setup, recipe, seed), setup.scenario
+    if recipe.names_the_place:
+        title = plan.title.replace("The ", "the ", plan.title.startswith("The "))
+        story = evolve(story, title=title or story.title, intro=plan.notes)
+    if story.turn_limit == TURN_LIMIT:
+        story = evolve(story, turn_limit=TURN_LIMIT + TURNS_AN_AREA * len(plan.areas))
+    return evolve(setup, scenario=story, plan=plan, recipe=None)
+
+
 def resolve(
     setup: Setup, seed: int | None, tactics: str = "careful", events: list[Event] | None = None
 ) -> Summary:
     """Let bots play a whole crawl. It is quickest when no `events` are wanted."""
     state = new_state(seed)
-    players = players_for(tactics, state.seed)
+    setup, players = laid_out(setup, state.seed), players_for(tactics, state.seed)
     if not isinstance(players[PARTY], Planner):
         play_out(seat(setup, state, players, events))
         return summary_of(state)
@@ -57,6 +77,8 @@ def resolve(
 def play_crawl(setup: Setup, seed: int | None = None, tactics: str = "careful") -> Crawl:
     """Let bots play a whole crawl, and keep its events."""
     events: list[Event] = []
+    seed = new_state(seed).seed
+    setup = laid_out(setup, seed)
     summary = resolve(setup, seed, tactics, events)
     return Crawl(setup, summary, tuple(events))
 
@@ -69,5 +91,5 @@ def new_game(
 ) -> Game:
     """A game to play by hand. `tactics` is the bot that `auto` hands over to."""
     state = new_state(seed)
-    chapters = [Chapter(dump_state(state))]
+    setup, chapters = laid_out(setup, state.seed), [Chapter(dump_state(state))]
     return Game(setup, chapters, players_for(tactics, state.seed), own_dice=own_dice)

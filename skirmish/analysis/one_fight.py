@@ -36,7 +36,7 @@ def resolve_fight(
 ) -> Summary:
     """A fight that is won is a `success`. Nobody wanders in, and there is no loot."""
     state = new_state(seed)
-    table = seat(setup, state, players_for(tactics, seed), events)
+    table = seat(evolve(setup, plan=None), state, players_for(tactics, seed), events)
     play_step(table)
     state.wandering_bands = table.rules.wandering.most_bands
     entrance, door = _lay_out(table)

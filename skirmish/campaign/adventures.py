@@ -18,6 +18,7 @@ from skirmish.formats.scenarios import corrected_rules, load_setup
 from skirmish.formats.text import one_line
 from skirmish.games import Crawl, new_game, players_for
 from skirmish.model.events import Event
+from skirmish.model.plan import Plan
 from skirmish.model.record import OwnDice
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.setup import Setup
@@ -129,6 +130,9 @@ def warband_setup(
     *,
     army: str | Path | None = None,
     rules: str | Path | None = None,
+    generator: str | Path | None = None,
+    map: str | Path | Plan | None = None,
+    stocking: str | Path | None = None,
     settings: Iterable[str] = (),
     warn: Warn = ignore,
 ) -> Setup:
@@ -140,7 +144,15 @@ def warband_setup(
         raise InputError(f"{band.name} cannot set out, since {cause}")
     changes = laid_over(band.house_rules, rules, warn) if rules else band.house_rules
     return load_setup(
-        scenario, party=band.party, army=army, rules=changes, settings=settings, warn=warn
+        scenario,
+        party=band.party,
+        army=army,
+        rules=changes,
+        generator=generator,
+        map=map,
+        stocking=stocking,
+        settings=settings,
+        warn=warn,
     )
 
 
@@ -156,12 +168,12 @@ def start_game(
     """Begin a game and save it. With a `warband`, `setup` is from `warband_setup`."""
     name = checked_name(name, "game")
     game = new_game(setup, seed, tactics, own_dice)
-    card = Card(setup.scenario.title, setup.party.name, game.summary.seed, tactics, own_dice)
+    card = Card(game.setup.scenario.title, setup.party.name, game.summary.seed, tactics, own_dice)
     with store.writing() as db:
         kept = None if warband is None else warbands.find(db, one_line(warband))
         if kept:
             _setting_out(kept, setup)
-        header = games.create(db, name, card, setup, game.chapters, kept.id if kept else None)
+        header = games.create(db, name, card, game.setup, game.chapters, kept.id if kept else None)
         saved = SavedGame(store, header, game, kept.band.name if kept else None)
         saved.save()
     # Its player may never close the store in good order, nor reach an aftermath.

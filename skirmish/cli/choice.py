@@ -20,6 +20,9 @@ class Choice:
     warband: str | None = None
     army: str | None = None
     rules: str | None = None
+    generator: str | None = None
+    map: str | None = None
+    stocking: str | None = None
     settings: list[str] | None = None
 
     def setup(self, store_path: Path | None = None) -> Setup:
@@ -27,6 +30,9 @@ class Choice:
         rest: dict[str, Any] = {
             "army": self.army,
             "rules": self.rules,
+            "generator": self.generator,
+            "map": self.map,
+            "stocking": self.stocking,
             "settings": self.settings or (),
             "warn": warn,
         }

@@ -24,6 +24,8 @@ Examples:
   skirmish crawl --seed 7 -v                   every turn and every die
   skirmish crawl barrow --army random          a lone hero against who knows what
   skirmish crawl --party my-band.toml --army my-orcs.toml --report crawl.html
+  skirmish crawl --generator halls --stocking moldvay --save-map halls.json
+  skirmish crawl --map one-page.json --army orcs
 """
 )
 def crawl(
@@ -33,6 +35,9 @@ def crawl(
     army: options.Army = None,
     rules: options.Rules = None,
     tactics: options.Tactics = None,
+    generator: options.Generator = None,
+    map: options.Map = None,
+    stocking: options.Stocking = None,
     settings: options.Settings = None,
     seed: options.Seed = None,
     verbose: Annotated[
@@ -41,14 +46,23 @@ def crawl(
     dry_run: options.DryRun = False,
     log: options.Log = None,
     report: options.Report = None,
+    save_map: options.SaveMap = None,
     json: options.Json = False,
 ) -> None:
     """Play a whole crawl automatically, and tell its story."""
     choice = Choice(
-        scenario=scenario, party=party, warband=warband, army=army, rules=rules, settings=settings
+        scenario=scenario,
+        party=party,
+        warband=warband,
+        army=army,
+        rules=rules,
+        generator=generator,
+        map=map,
+        stocking=stocking,
+        settings=settings,
     )
     setup = choice.setup()
-    check_outputs(log, report)
+    check_outputs(log, report, save_map)
     played = play_crawl(setup, seed, tactics or "careful")
     aftermath = None
     if warband is not None:
@@ -57,7 +71,7 @@ def crawl(
     screen = console(stderr=json)
     # Files first: a reader who closes the pipe early still gets them.
     with screen.capture() as written:
-        write_outputs(screen, played, log, report)
+        write_outputs(screen, played, log, report, save_map)
     if json:
         print_json(summary_json(played.summary))
         return

@@ -42,15 +42,21 @@ def suggest(screen: Console, commands: Sequence[tuple[str, str]]) -> None:
         )
 
 
-def check_outputs(log: Path | None, report: Path | None) -> None:
+def check_outputs(log: Path | None, report: Path | None, map: Path | None) -> None:
     """Refuse before any game is played, so that none is lost to a mistyped folder."""
-    if log and report and log.absolute() == report.absolute():
-        raise InputError(f"--log and --report both name {log}")
-    for path in filter(None, (log, report)):
-        check_writable(path)
+    flags: dict[Path, str] = {}
+    for flag, path in (("--log", log), ("--report", report), ("--save-map", map)):
+        if path:
+            if (other := flags.setdefault(path.absolute(), flag)) != flag:
+                raise InputError(f"{other} and {flag} both name {path}")
+            check_writable(path)
+    if map and map.suffix.lower() != ".json":
+        raise InputError(f"--save-map writes our JSON, so {map} should end in .json")
 
 
-def write_outputs(screen: Console, crawl: Crawl, log: Path | None, report: Path | None) -> None:
+def write_outputs(
+    screen: Console, crawl: Crawl, log: Path | None, report: Path | None, map: Path | None
+) -> None:
     if log:
         write_log(crawl.events, log)
         screen.print(f"Wrote the log to {log}", soft_wrap=True)
@@ -59,3 +65,12 @@ def write_outputs(screen: Console, crawl: Crawl, log: Path | None, report: Path 
 
         write_text(report, report_html(crawl.setup, crawl.summary, crawl.events))
         screen.print(f"Wrote the report to {report}", soft_wrap=True)
+    if map:
+        from skirmish.formats.crawled import crawled_plan
+        from skirmish.formats.maps.saved import plan_text
+
+        if plan := crawled_plan(crawl.setup, crawl.events):
+            write_text(map, plan_text(plan))
+            screen.print(f"Wrote the dungeon to {map}", soft_wrap=True)
+        else:
+            screen.print("The party has not gone in, so there is no map to save.")

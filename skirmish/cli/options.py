@@ -29,6 +29,21 @@ Rules = Annotated[
     str | None,
     Option(metavar="FILE", help="House rules. 'skirmish rules --out FILE' writes a template."),
 ]
+Generator = Annotated[
+    str | None,
+    Option(metavar="NAME", help="A dungeon generator or a file: see 'skirmish dungeon --help'."),
+]
+Map = Annotated[
+    str | None, Option(metavar="FILE", help="A map to crawl: our JSON, Watabou's or donjon's.")
+]
+Stocking = Annotated[
+    str | None,
+    Option(metavar="NAME", help="Stock the rooms from a table, such as moldvay, in place of PEFs."),
+]
+SaveMap = Annotated[
+    Path | None,
+    Option(metavar="FILE.json", help="Save the dungeon, with its cleared rooms marked."),
+]
 Tactics = Annotated[
     str | None,
     Option(metavar="NAME", help="The party's bot: see 'skirmish list'.  [default: careful]"),

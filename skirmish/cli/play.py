@@ -22,7 +22,9 @@ from skirmish.formats.log import summary_json
 from skirmish.formats.rosters import load_roster
 from skirmish.formats.scenarios import load_armies, load_setup
 from skirmish.formats.text import one_line
+from skirmish.model.plan import Origin
 from skirmish.model.record import OwnDice
+from skirmish.model.setup import Setup
 from skirmish.store import Store, open_store
 
 app = typer.Typer()
@@ -34,6 +36,7 @@ Examples:
   skirmish learn                            a short guided fight, if the rules are new to you
   skirmish play --game friday               start a game, or go on with it
   skirmish play cellars --warband Millers --own-dice
+  skirmish play --generator caves --stocking adnd --army beasts
   echo "auto fight" | skirmish play --game friday --json
 """
 )
@@ -47,6 +50,9 @@ def play(
     army: options.Army = None,
     rules: options.Rules = None,
     tactics: options.Tactics = None,
+    generator: options.Generator = None,
+    map: options.Map = None,
+    stocking: options.Stocking = None,
     settings: options.Settings = None,
     seed: options.Seed = None,
     own_dice: Annotated[
@@ -59,18 +65,27 @@ def play(
     dry_run: options.DryRun = False,
     log: options.Log = None,
     report: options.Report = None,
+    save_map: options.SaveMap = None,
     json: options.Json = False,
 ) -> None:
     """Play a crawl by hand, with the engine rolling. It is saved after every answer."""
     choice = Choice(
-        scenario=scenario, party=party, warband=warband, army=army, rules=rules, settings=settings
+        scenario=scenario,
+        party=party,
+        warband=warband,
+        army=army,
+        rules=rules,
+        generator=generator,
+        map=map,
+        stocking=stocking,
+        settings=settings,
     )
     dice = dice_for or (OwnDice.PARTY if own_dice else None)
-    check_outputs(log, report)
+    check_outputs(log, report, save_map)
     screen = console(stderr=json)
     with open_store() as kept, _scratch(kept) if dry_run else nullcontext(kept) as store:
         names = game_names(store)
-        if game is not None and one_line(game).casefold() in map(str.casefold, names):
+        if game is not None and one_line(game).casefold() in (name.casefold() for name in names):
             saved = resume_game(store, game, dice, tactics)
             _check_same_game(saved, choice, seed)
             session = Session(saved, screen, store)
@@ -85,7 +100,7 @@ def play(
         try:
             session.run("A dry run: nothing is saved." if dry_run else remark)
         finally:
-            write_outputs(screen, session.crawl, log, report)
+            write_outputs(screen, session.crawl, log, report, save_map)
     if json:
         print_json(summary_json(session.game.summary))
     elif session.game.pending and not dry_run:
@@ -128,8 +143,29 @@ def _announce(saved: SavedGame, lookalike: str | None) -> str:
     return f"{words} If the rules are new to you, try: skirmish learn"
 
 
+def _same_dungeon(setup: Setup, choice: Choice) -> bool:
+    """By name for a generator or a table, which may have been edited since; by floor for a map."""
+    if (choice.generator, choice.map, choice.stocking) == (None, None, None):
+        return True
+    from skirmish.formats.maps.reading import load_map
+    from skirmish.formats.presets import load_preset, load_stocking
+
+    plan = setup.plan
+    origin = plan.origin if plan else Origin(generator="lair")
+    if choice.map is not None:
+        floor = [area.squares for area in load_map(choice.map, w=setup.rules.lair.w).areas]
+        if plan is None or floor != [area.squares for area in plan.areas]:
+            return False
+    if choice.generator is not None and load_preset(choice.generator).name != origin.generator:
+        return False
+    return (
+        choice.stocking in (None, "none")
+        or load_stocking(choice.stocking or "").name == origin.stocking
+    )
+
+
 def _check_same_game(saved: SavedGame, choice: Choice, seed: int | None) -> None:
-    """A game cannot change its seed, its sides or its scenario."""
+    """A game cannot change its seed, its sides, its scenario or its dungeon."""
     setup, own_seed = saved.game.setup, saved.game.summary.seed
     rules = saved.game.view().rules
     fact = None
@@ -145,6 +181,8 @@ def _check_same_game(saved: SavedGame, choice: Choice, seed: int | None) -> None
         fact = f"scenario is {setup.scenario.name}"
     elif choice.settings and tuple(choice.settings) != setup.settings:
         fact = f"settings are {' '.join(setup.settings) or 'the usual ones'}"
+    elif not _same_dungeon(setup, choice):
+        fact = f"dungeon is {setup.scenario.title}, as it was first laid out"
     if fact:
         raise InputError(
             f'"{saved.name}" is a saved game whose {fact}. '

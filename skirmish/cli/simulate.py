@@ -42,13 +42,15 @@ app = typer.Typer()
 
 @app.command(
     epilog="""\b
-Give --party, --warband, --army, --rules or --tactics more than once to compare.
+Give --party, --warband, --army, --rules, --tactics, --generator, --map or
+--stocking more than once to compare.
 
 \b
 Examples:
   skirmish simulate --runs 1000                        can they take that lair?
   skirmish simulate --rules standard --rules my.toml   is my house rule fair?
   skirmish simulate --tactics careful --tactics bold --report which.html
+  skirmish simulate --generator halls --stocking odnd --stocking adnd
   skirmish simulate --fight --enemy "6 skeleton" --enemy chariot
 """
 )
@@ -66,6 +68,13 @@ def simulate(
     ] = None,
     tactics: Annotated[
         Several, Option(metavar="NAME", help="The party's bot.  [default: careful]")
+    ] = None,
+    generator: Annotated[
+        Several, Option(metavar="NAME", help="A generator: each run has a new dungeon from it.")
+    ] = None,
+    map: Annotated[Several, Option(metavar="FILE", help="Or a map, the same in each run.")] = None,
+    stocking: Annotated[
+        Several, Option(metavar="NAME", help="A stocking table, rolled anew for each run.")
     ] = None,
     settings: options.Settings = None,
     runs: Annotated[int, Option(metavar="N", min=1, max=MAX_RUNS, help="Games to play.")] = 1000,
@@ -103,9 +112,14 @@ def simulate(
         raise InputError("give --jobs or --scheduler, not both")
     if enemy and cv:
         raise InputError("give --enemy or --cv, not both")
+    if (fight or enemy or cv) and (generator or map or stocking):
+        raise InputError(
+            "one fight has a chamber of its own: it takes no generator, map or stocking"
+        )
     variants = variants_of(
         Choice(scenario=scenario, settings=settings),
-        {"party": party, "warband": warband, "army": army, "rules": rules, "tactics": tactics},
+        {"party": party, "warband": warband, "army": army, "rules": rules, "tactics": tactics}
+        | {"generator": generator, "map": map, "stocking": stocking},
         Fight(enemy or [], cv) if fight or enemy or cv else None,
     )
     if replay is not None:

@@ -23,17 +23,23 @@ class Steps(dict[Square, tuple[Square, ...]]):
 class Grid:
     """Caches over a `Dungeon`. They are never saved, and the map grows only through here."""
 
-    def __init__(self, dungeon: Dungeon, diagonals: bool = True) -> None:
+    def __init__(self, dungeon: Dungeon, diagonals: bool = True, hindering_inches: int = 1) -> None:
         self.dungeon = dungeon
         self.area_at: dict[Square, Area] = {}
         self.steps = Steps(self._steps_from)
         self.stairs: dict[Square, tuple[Square, ...]] = {}
         """Steps between levels. PEFs take them; a fight stays on one level."""
+        self.rough: dict[Square, int] = {}
+        """The squares that it costs more than an inch to step into, and how much."""
+        self.harmful: set[Square] = set()
+        self._solid: set[Square] = set()
+        self._opaque: set[Square] = set()
+        self._hindering_inches = hindering_inches
         self._ways = _AROUND if diagonals else _STRAIGHT
         self._gaps: set[tuple[Square, Square]] = set()
         self._by_a_gap: set[Square] = set()
         self._rectangles: dict[Area, frozenset[Square]] = {}
-        """The areas with no wall between any two of their squares: most of them."""
+        """The areas with nothing in the way between any two of their squares: most of them."""
         self._sight: dict[tuple[Square, Square], bool] = {}
         for area in dungeon.areas:
             self._index(area)
@@ -48,11 +54,26 @@ class Grid:
     def _index(self, area: Area) -> None:
         squares = area.squares
         self.area_at.update(dict.fromkeys(squares, area))
+        if area.terrain:
+            self._furnish(area)
+            if not self._solid.isdisjoint(squares):
+                return
         (left, top), (right, bottom) = xy(min(squares)), xy(max(squares))
         if len(squares) == (right - left + 1) * (bottom - top + 1) and all(
             left <= square % ROW <= right for square in squares
         ):
             self._rectangles[area] = frozenset(squares)
+
+    def _furnish(self, area: Area) -> None:
+        for square, terrain in area.terrain:
+            if terrain.blocks_steps:
+                self._solid.add(square)
+            if terrain.blocks_sight:
+                self._opaque.add(square)
+            if terrain.hinders:
+                self.rough[square] = self._hindering_inches
+            if terrain.harms:
+                self.harmful.add(square)
 
     def open(self, link: Link) -> None:
         """Let steps and sight through a link whose far side is known."""
@@ -73,12 +94,18 @@ class Grid:
         """Whether the edge between a floor square and the one beside it can be crossed."""
         return self.area_at[a] is self.area_at.get(b) or (a, b) in self._gaps
 
+    def _walkable(self, a: Square, b: Square) -> bool:
+        return b not in self._solid and self._no_wall(a, b)
+
+    def _see_through(self, a: Square, b: Square) -> bool:
+        return b not in self._opaque and self._no_wall(a, b)
+
     def _steps_from(self, square: Square) -> tuple[Square, ...]:
         area = self.area_at[square]
         if area in self._rectangles and square not in self._by_a_gap:
             floor = self._rectangles[area]
             return tuple([square + way for way in self._ways if square + way in floor])
-        no_wall = self._no_wall
+        no_wall = self._walkable if self._solid else self._no_wall
         steps = [square + way for way in _STRAIGHT if no_wall(square, square + way)]
         if self._ways is not _STRAIGHT:
             steps += [
@@ -92,7 +119,7 @@ class Grid:
         return tuple(steps)
 
     def sees(self, a: Square, b: Square) -> bool:
-        """Whether no wall or closed door lies between the middles of two squares."""
+        """Whether no wall, closed door or pillar lies between the middles of two squares."""
         area = self.area_at[a]
         if area is self.area_at[b] and area in self._rectangles:
             return True
@@ -107,7 +134,7 @@ class Grid:
         (x, y), (end_x, end_y) = xy(square), xy(end)
         across, down = abs(end_x - x), end_y - y
         side = 1 if end_x > x else -1
-        no_wall = self._no_wall
+        no_wall = self._see_through if self._opaque else self._no_wall
         lag = down - across
         while square != end:
             if lag < 0:

@@ -73,6 +73,8 @@ def trails_from(
     until: Callable[[Square], object] | None = None,
 ) -> Trails:
     """All the squares within one move; or those up to the first that `until` accepts."""
+    if grid.rough:
+        return _wading(grid, start, move, lambda square: square not in blocked, until)
     steps = grid.steps
     trails: Trails = {start: None}
     ring = [start]
@@ -85,6 +87,31 @@ def trails_from(
                     ring.append(step)
                     if until and until(step):
                         return trails
+    return trails
+
+
+def _wading(
+    grid: Grid,
+    start: Square,
+    move: int,
+    open_to: Callable[[Square], bool],
+    until: Callable[[Square], object] | None = None,
+) -> Trails:
+    """A move where some steps cost more than an inch. Any Move is enough for one step."""
+    trails: Trails = {}
+    reached: list[list[tuple[Square, Square | None]]] = [[] for _ in range(move + 1)]
+    reached[0].append((start, None))
+    for spent, squares in enumerate(reached):
+        for square, before in squares:
+            if square in trails:
+                continue
+            trails[square] = before
+            if spent and until and until(square):
+                return trails
+            for step in grid.steps[square] if spent < move else ():
+                cost = spent + grid.rough.get(step, 1)
+                if (cost <= move or not spent) and step not in trails and open_to(step):
+                    reached[min(cost, move)].append((step, square))
     return trails
 
 
@@ -112,6 +139,12 @@ def approach(
     """
     steps = grid.steps
     best, best_far = start, field.get(start, 0)
+    if grid.rough:
+        waded = _wading(
+            grid, start, move, lambda s: nearest <= field.get(s, 0) <= best_far and s not in barred
+        )
+        stops = (square for square in waded if square == start or square not in taken)
+        return path_to(waded, min(stops, key=lambda square: field.get(square, 0)))
     goal = max(nearest, best_far - move)
     if path := _straight_down(grid, field, start, goal, taken, barred):
         return path

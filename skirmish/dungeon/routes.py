@@ -1,7 +1,7 @@
 """Walking from area to area."""
 
 from collections import deque
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from skirmish.model.dungeon import Area, Dungeon, Heading, Link, Square, distance, square_at, xy
@@ -56,10 +56,20 @@ def crossing_into(link: Link, area: int) -> Crossing:
     return Crossing(link.heading, near, far)
 
 
+def footing(area: Area) -> Sequence[Square]:
+    """The squares that a figure can stand on; and clear of harm, if any are."""
+    if not area.terrain:
+        return area.squares
+    terrain = dict(area.terrain)
+    floor = [s for s in area.squares if s not in terrain or not terrain[s].blocks_steps]
+    return [s for s in floor if s not in terrain or not terrain[s].harms] or floor
+
+
 def middle_of(area: Area) -> Square:
     """The floor square nearest the area's centre."""
     (left, top), (right, bottom) = xy(min(area.squares)), xy(max(area.squares))
     centre = square_at((left + right) // 2, (top + bottom) // 2, area.level)
-    if centre in area.squares:
+    floor = footing(area)
+    if centre in floor:
         return centre
-    return min(area.squares, key=lambda square: distance(square, centre))
+    return min(floor, key=lambda square: distance(square, centre))

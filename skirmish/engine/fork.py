@@ -5,16 +5,17 @@ from functools import cache
 from operator import attrgetter
 from typing import Any, TypeVar
 
-from attrs import fields, has
+from attrs import evolve, fields, has
 
 from skirmish.dice.stream import Stream
-from skirmish.dungeon.grid import Grid
 from skirmish.engine.replay import Replay
 from skirmish.engine.view import Player, View
 from skirmish.model.decisions import Answer, Decision
+from skirmish.model.limits import MAX_PAGE
 from skirmish.model.record import Entry
 from skirmish.model.setup import Setup
 from skirmish.model.state import State
+from skirmish.rules.table import Table, grid_for
 
 T = TypeVar("T")
 
@@ -29,7 +30,7 @@ class Fork:
         self._setup, self._start, self._said = setup, start, said
         # A fight cannot change the map, so its playouts share all that the grid works out.
         rules = start.amended_rules or setup.rules
-        self._grid = Grid(start.dungeon, rules.movement.diagonals) if start.fight else None
+        self._grid = grid_for(start, rules) if start.fight else None
 
     def play(
         self, answer: Answer, sample: int, side: str, own: Player, others: Player
@@ -37,7 +38,8 @@ class Fork:
         """Give the answer, and play to the fight's end; or the crawl's, if there is no fight.
 
         The real dice take it as far as the question. From there they depend only on `sample`
-        and the decision's number. Returns how it ends, and the dice it took to get there.
+        and the decision's number, as does all of the map that has not been seen. Returns how it
+        ends, and the dice it took to get there.
         """
         views: dict[str, View] = {}
 
@@ -48,6 +50,7 @@ class Fork:
                 )
             channel = _IMAGINED + 2 * decision.number
             table.source, table.layout.source = Stream(sample, channel), Stream(sample, channel + 1)
+            _forget_the_plan(table)
             views.update({each: View(table, each) for each in state.enemies})
             return answer
 
@@ -57,6 +60,14 @@ class Fork:
         while not state.outcome and (fight is None or state.fight is fight):
             replay.advance()
         return views[side], table.source.used
+
+
+def _forget_the_plan(table: Table) -> None:
+    """A lair grows in place of all that has not been seen, on a page that any map fits."""
+    if table.setup.plan:
+        table.setup = evolve(table.setup, plan=None)
+        page = evolve(table.rules.lair, page_width=MAX_PAGE, page_height=MAX_PAGE)
+        table.rules = evolve(table.rules, lair=page)
 
 
 def copied(value: T) -> T:

@@ -13,6 +13,7 @@ from skirmish.rules.activation import activate, call_next, roll_activation
 from skirmish.rules.exploration import explore
 from skirmish.rules.fights import take_stock
 from skirmish.rules.magic import rouse_the_stirred
+from skirmish.rules.mapping import draw_outlines
 from skirmish.rules.mustering import enlist, entrants
 from skirmish.rules.opening import open_fight
 from skirmish.rules.pefs import name_pef
@@ -63,8 +64,11 @@ def _set_out(table: Table) -> None:
     facts = (state.seed, setup.scenario.name, setup.party.name, state.party_cv)
     table.emit(CrawlStarted, "exploration", *facts, entrants(party.figures))
     names = [army.name for army in setup.armies]
-    state.army = names.index(table.pick("mustering", names))
+    stocked_from = [name for name in names if setup.plan and name == setup.plan.origin.army]
+    state.army = names.index(table.pick("mustering", stocked_from or names))
     table.emit(ArmyChosen, "mustering", names[state.army])
+    if setup.plan and setup.plan.traits.shape_known:
+        draw_outlines(table, "laid_out")
 
 
 def _begin_turn(table: Table) -> None:
@@ -76,4 +80,6 @@ def _begin_turn(table: Table) -> None:
         rouse_the_stirred(table)
         if state.fights:
             wander(table, doubles=roll_activation(table))
+        elif state.wanderers:
+            wander(table, doubles=False)
         state.exploring = not state.fight

@@ -16,7 +16,7 @@ from skirmish.rules.table import Table
 
 
 class View:
-    """Read, never changed. It has no dice, and a lair has no map beyond what has been seen."""
+    """Read, never changed. It has no dice, and no map beyond what has been seen."""
 
     def __init__(
         self, table: Table, side: str, fork: Callable[[], "Imaginable"] | None = None

@@ -17,9 +17,10 @@ from skirmish.formats.rulebook import Changes, amend, bundled_rules, merged, rea
 from skirmish.formats.strict import as_table, plain, record, structure
 from skirmish.formats.text import one_line
 from skirmish.model.limits import MAX_MUSTER_CV
-from skirmish.model.profile import ArmyList, Roster
+from skirmish.model.plan import Plan
+from skirmish.model.profile import ArmyList, Profile, Roster
 from skirmish.model.rulebook import Rulebook
-from skirmish.model.setup import Scenario, Setup
+from skirmish.model.setup import Recipe, Scenario, Setup
 from skirmish.rules.abilities import CREW
 
 RANDOM = "random"
@@ -27,6 +28,7 @@ RANDOM = "random"
 
 _SIDES = {"party": "brass-dragons", "army": "undead"}
 """Who fights in a scenario that does not say."""
+_VENUE = ("generator", "map", "stocking", "set", "rooms")
 
 
 def load_setup(
@@ -35,13 +37,20 @@ def load_setup(
     party: str | Path | Roster | None = None,
     army: str | Path | None = None,
     rules: str | Path | Changes | None = None,
+    generator: str | Path | None = None,
+    map: str | Path | Plan | None = None,
+    stocking: str | Path | None = None,
     settings: Iterable[str] = (),
     warn: Warn = ignore,
 ) -> Setup:
-    """Rules are laid down in order: the bundled ones, the scenario's, `rules`, then `settings`."""
-    path = bundled.locate("scenarios", scenario)
+    """Rules are laid down in order: the bundled ones, the scenario's, `rules`, then `settings`.
+
+    A `generator`, `map` or `stocking` takes the place of the scenario's own.
+    """
+    path, army_given = bundled.locate("scenarios", scenario), army is not None
     with in_file(label_of(path)):
-        story, rulebook, sides = _read_scenario(path, warn)
+        data = read_toml(path)
+        story, rulebook, sides = _read_scenario(data, path, warn)
         if party is None:
             party = bundled.locate("rosters", sides["party"], path.parent)
         if army is None and sides["army"] != RANDOM:
@@ -49,29 +58,71 @@ def load_setup(
     scenario_rules, settings = rulebook, tuple(settings)
     if rules is not None:
         rulebook = _with_house_rules(rulebook, rules, warn)
-    with in_file("--set"):
-        story, rulebook = _with_settings(story, rulebook, settings, warn)
+    plan = recipe = None
+    if (generator, map, stocking) == (None, None, None) and data.keys().isdisjoint(_VENUE):
+        with in_file("--set"):
+            story, rulebook = _with_settings(story, rulebook, settings, warn)
+    else:
+        # The readers of maps and presets are loaded only by those who leave the lair.
+        from skirmish.formats import venues
+
+        with in_file(label_of(path)):
+            venue = venues.read_venue(data, path.parent)
+        venue = venues.overridden(venue, generator, map, stocking)
+        preset, others = venues.preset_of(venue, settings)
+        with in_file("--set"):
+            known = fields_dict(type(preset)) if preset else ()
+            told, rulebook = _with_settings(story, rulebook, others, warn, known)
+        venue = evolve(venue, titled=venue.titled or told.title != story.title)
+        plan, recipe = venues.book(venue, preset, rulebook.lair.w, warn)
+        story = _retitled(told, plan, recipe)
     roster = party if isinstance(party, Roster) else load_roster(party, rulebook, warn)
     with in_file(roster.name):
         _check_party(roster, rulebook)
+    if plan:
+        with in_file(plan.title):
+            _check_kit(dict.fromkeys(m for entry in plan.key for m in entry.monsters), rulebook)
+        if not army_given and not ("army" in data and "map" in data):
+            army = _stocked_from(plan, rulebook) or army
     armies = load_armies(army or RANDOM, rulebook, warn)
     before = None if rulebook == scenario_rules else scenario_rules
-    return Setup(story, rulebook, roster, armies, before, settings)
+    return Setup(story, rulebook, roster, armies, before, settings, plan, recipe)
+
+
+def _retitled(story: Scenario, plan: Plan | None, recipe: Recipe | None) -> Scenario:
+    """Until a seed has named it, a generator's dungeon goes by the generator."""
+    if recipe is None or not recipe.names_the_place:
+        return story
+    title = f'a "{recipe.preset.name}" dungeon' if recipe.preset else plan.title if plan else ""
+    return evolve(story, title=title or story.title, intro="")
+
+
+def _stocked_from(plan: Plan, rules: Rulebook) -> str | None:
+    """The bundled list that a saved dungeon's monsters came from, as its wanderers should."""
+    names = bundled.names("armylists") if plan.origin.army else ()
+    return next((n for n in names if load_army(n, rules).name == plan.origin.army), None)
 
 
 def corrected_rules(setup: Setup, rules: str | Path | Changes, warn: Warn = ignore) -> Rulebook:
     """The rules that a game would have had, had it been set up with these house rules."""
     rulebook = _with_house_rules(setup.scenario_rules or setup.rules, rules, warn)
-    return _with_settings(setup.scenario, rulebook, setup.settings, ignore)[1]
+    return _with_settings(setup.scenario, rulebook, filter(is_a_rule, setup.settings), ignore)[1]
 
 
-def _read_scenario(path: Path, warn: Warn) -> tuple[Scenario, Rulebook, dict[str, str]]:
-    data = read_toml(path)
+def is_a_rule(setting: str) -> bool:
+    rule, dot, _ = setting.partition("=")[0].strip().removeprefix("rules.").partition(".")
+    return bool(dot) and rule.strip("\"' ") in fields_dict(Rulebook)
+
+
+def _read_scenario(
+    data: dict[str, Any], path: Path, warn: Warn
+) -> tuple[Scenario, Rulebook, dict[str, str]]:
     name = data.get("name", path.stem)
     sides = {}
     with Faults() as faults:
         with faults.at():
-            story = record({"name": name, "title": name} | data, Scenario, [*_SIDES, "rules"])
+            others = [*_SIDES, *_VENUE, "rules"]
+            story = record({"name": name, "title": name} | data, Scenario, others)
         for key, default in _SIDES.items():
             with faults.at(key):
                 sides[key] = structure(data.get(key, default), str)
@@ -91,7 +142,11 @@ def _with_house_rules(rulebook: Rulebook, source: str | Path | Changes, warn: Wa
 
 
 def _with_settings(
-    story: Scenario, rulebook: Rulebook, settings: Iterable[str], warn: Warn
+    story: Scenario,
+    rulebook: Rulebook,
+    settings: Iterable[str],
+    warn: Warn,
+    also: Iterable[str] = (),
 ) -> tuple[Scenario, Rulebook]:
     fields = plain(story)
     changes: dict[str, Any] = {}
@@ -105,7 +160,7 @@ def _with_settings(
             elif "." in key:
                 changes = merged(changes, _nested(key.removeprefix("rules."), _value(text)))
             else:
-                faults.add(_unknown_setting(key, rulebook))
+                faults.add(_unknown_setting(key, rulebook, also))
         with faults.at():
             story = structure(fields, Scenario)
         with faults.at():
@@ -126,8 +181,8 @@ def _nested(dotted: str, value: object) -> dict[str, Any]:
     return {key.strip("\"' "): _nested(rest, value) if rest else value}
 
 
-def _unknown_setting(key: str, rulebook: Rulebook) -> str:
-    fields = list(fields_dict(Scenario))
+def _unknown_setting(key: str, rulebook: Rulebook, generators: Iterable[str]) -> str:
+    fields = list(dict.fromkeys([*fields_dict(Scenario), *generators]))
     dotted = [f"{rule}.{name}" for rule, section in plain(rulebook).items() for name in section]
     related = (name for name in dotted if key in name.split("."))
     if meant := next(related, None) or nearest(key, [*fields, *dotted]):
@@ -135,16 +190,20 @@ def _unknown_setting(key: str, rulebook: Rulebook) -> str:
     return unknown("setting", key, [*fields, "or a rule's key such as lair.w"])
 
 
-def _check_party(party: Roster, rules: Rulebook) -> None:
+def _check_kit(figures: Iterable[Profile], rules: Rulebook) -> None:
+    """A ready-made roster, or a saved dungeon, may have been made under other house rules."""
     with Faults() as faults:
-        # A ready-made roster may have been read under other house rules.
-        for figure in party.figures:
+        for figure in figures:
             for weapon in figure.weapons:
                 if weapon not in rules.weapons:
                     faults.add(unknown("weapon", weapon, rules.weapons), figure.name)
             for trait in figure.traits:
                 if trait not in rules.traits and not CREW.fullmatch(trait):
                     faults.add(unknown("trait", trait, rules.traits), figure.name)
+
+
+def _check_party(party: Roster, rules: Rulebook) -> None:
+    _check_kit(party.figures, rules)
     percent = max(row.result for row in rules.how_many.rows)
     if party.cv * percent > MAX_MUSTER_CV * 100:
         raise InputError(

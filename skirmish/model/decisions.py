@@ -26,11 +26,16 @@ class Verb(StrEnum):
     # Exploring. A way is a link's id.
     ENTER = auto()
     WAY = auto()
+    OPEN = auto()
+    """A shut door between two areas that are known already."""
     GO = auto()
     SEARCH = auto()
     TRAP = auto()
     REST = auto()
     DRINK = auto()
+    PRAY = auto()
+    ASK = auto()
+    FREE = auto()
     ORDER = auto()
     LEAVE = auto()
     PICK = auto()
@@ -76,7 +81,7 @@ class Answer:
 class Option:
     verb: Verb
     subject: str = ""
-    """The id of the figure, group or link that it is aimed at; or a number of passes."""
+    """The id of the figure, group or link that it is aimed at; a wall, or a number of passes."""
     choices: tuple[str, ...] = ()
     """If it takes an argument, such as a square, the legal ones."""
     many: bool = False

@@ -69,6 +69,34 @@ class AreaKind(StrEnum):
     STAIRS = auto()
 
 
+class Terrain(StrEnum):
+    """What is on a square of floor. The square still belongs to its area."""
+
+    PILLAR = auto()
+    STATUE = auto()
+    CHASM = auto()
+    FURNITURE = auto()
+    WATER = auto()
+    RUBBLE = auto()
+    MOULD = auto()
+
+    @property
+    def blocks_sight(self) -> bool:
+        return self in (Terrain.PILLAR, Terrain.STATUE)
+
+    @property
+    def blocks_steps(self) -> bool:
+        return self in (Terrain.PILLAR, Terrain.STATUE, Terrain.CHASM)
+
+    @property
+    def hinders(self) -> bool:
+        return self in (Terrain.FURNITURE, Terrain.WATER, Terrain.RUBBLE)
+
+    @property
+    def harms(self) -> bool:
+        return self is Terrain.MOULD
+
+
 @frozen(eq=False)
 class Area:
     """A piece of floor. Every edge between it and anything else is a wall, except at a link."""
@@ -83,6 +111,8 @@ class Area:
     squares: tuple[Square, ...]
     width: int
     """Squares across. A passage runs the other way."""
+    terrain: tuple[tuple[Square, Terrain], ...] = ()
+    """What the party found here. A plan keeps all of its own in `Plan.terrain`."""
 
     @property
     def name(self) -> str:
@@ -133,14 +163,14 @@ class Link:
 
     @property
     def unexplored(self) -> bool:
-        return self.b is None and self.kind in _WAYS_ON
+        return self.b is None and self.kind in WAYS_ON
 
     @property
     def shut(self) -> bool:
         return self.door not in (DoorState.OPEN, DoorState.BROKEN)
 
 
-_WAYS_ON = (LinkKind.OPENING, LinkKind.DOOR, LinkKind.SECRET_DOOR)
+WAYS_ON = (LinkKind.OPENING, LinkKind.DOOR, LinkKind.SECRET_DOOR, LinkKind.GRATE)
 
 
 @define(eq=False)

@@ -10,7 +10,7 @@ from typing import ClassVar
 from attrs import define, frozen
 
 from skirmish.model import results
-from skirmish.model.dungeon import AreaKind, DoorState, Heading, LinkKind, Square
+from skirmish.model.dungeon import AreaKind, DoorState, Heading, LinkKind, Square, Terrain
 from skirmish.model.profile import Profile
 
 LOG_FORMAT = 1
@@ -145,6 +145,38 @@ class AreaFound(Event):
 
 
 @frozen
+class TerrainFound(Event):
+    """The squares of a new area that have one kind of terrain."""
+
+    event = "terrain_found"
+    area: int
+    terrain: Terrain
+    level: int
+    squares: tuple[Square, ...]
+
+
+@frozen
+class Outlined(Event):
+    """The party learns the shape of areas that it has yet to find, each as its `squares`."""
+
+    event = "outlined"
+    level: int
+    squares: tuple[tuple[Square, ...], ...]
+
+
+@frozen
+class Described(Event):
+    """What the key says of an area that the party walks into, with any special `feature`."""
+
+    event = "described"
+    area: int
+    title: str
+    dressing: str
+    notes: str
+    feature: str | None
+
+
+@frozen
 class WayNoted(Event):
     """A way out of area `a` is drawn, or more is learnt of it. It leads to area `b`."""
 
@@ -188,12 +220,13 @@ class Paused(Event):
 
 @frozen
 class Searched(Event):
-    """A search for secret doors ends. `link` is the door, if one was found."""
+    """A search for secret doors ends. `link` is any door found; `wall`, if only one was tried."""
 
     event = "searched"
     figure: str
     area: int
     link: int | None
+    wall: Heading | None = None
 
 
 @frozen

@@ -6,37 +6,9 @@ from typing import Annotated, Any
 
 from attrs import Factory, astuple, evolve, field, frozen
 
-from skirmish.model.dungeon import Area, Dungeon, Link, Square
+from skirmish.model.dungeon import Area, Dungeon, Link, Square, Terrain
 from skirmish.model.limits import MAX_MUSTER_CV, Between
 from skirmish.model.profile import Profile
-
-
-class Terrain(StrEnum):
-    """What is on a square of floor. The square still belongs to its area."""
-
-    PILLAR = auto()
-    STATUE = auto()
-    CHASM = auto()
-    FURNITURE = auto()
-    WATER = auto()
-    RUBBLE = auto()
-    MOULD = auto()
-
-    @property
-    def blocks_sight(self) -> bool:
-        return self in (Terrain.PILLAR, Terrain.STATUE)
-
-    @property
-    def blocks_steps(self) -> bool:
-        return self in (Terrain.PILLAR, Terrain.STATUE, Terrain.CHASM)
-
-    @property
-    def hinders(self) -> bool:
-        return self in (Terrain.FURNITURE, Terrain.WATER, Terrain.RUBBLE)
-
-    @property
-    def harms(self) -> bool:
-        return self is Terrain.MOULD
 
 
 class Contents(StrEnum):

@@ -96,6 +96,8 @@ class Force(StrEnum):
     STRAGGLERS = auto()
     MAIN_BODY = auto()
     WANDERERS = auto()
+    RESIDENTS = auto()
+    """A stocked room's own monsters."""
 
 
 class Advantage(StrEnum):
@@ -190,6 +192,17 @@ class FightResult(StrEnum):
     WITHDREW = auto()
     ROUTED = auto()
     LOST = auto()
+
+
+class Omen(StrEnum):
+    CURSED = auto()
+    UNHEARD = auto()
+    BLESSED = auto()
+
+
+class Rescue(StrEnum):
+    CRIES_OUT = auto()
+    REWARD = auto()
 
 
 class Haul(StrEnum):

@@ -179,6 +179,29 @@ class Wandering(Chart[results.PefResult]):
 
 
 @frozen
+class Ground:
+    hindering_inches: Annotated[int, Between(1, 20)]
+    mould_passes: Count
+
+
+@frozen
+class Passes:
+    passes: Count
+
+
+@frozen
+class Sentry:
+    passes: Count
+    turns: Handful
+    help_percent: Annotated[int, Between(1, 200)]
+
+
+@frozen
+class Prisoner(RollTable[results.Rescue]):
+    reward: Dice
+
+
+@frozen
 class Wills:
     range: Annotated[int, Between(1, MAX_PAGE)]
 
@@ -300,6 +323,12 @@ class Rulebook:
     how_many: HowMany
     big_bad: BigBad
     wandering: Wandering
+    terrain: Ground
+    hazards: Passes
+    sentry: Sentry
+    shrine: Chart[results.Omen]
+    oracle: Passes
+    prisoner: Prisoner
     wills: Wills
     shooting: Shooting
     melee: Melee

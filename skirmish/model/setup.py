@@ -5,8 +5,13 @@ from typing import Annotated
 from attrs import frozen
 
 from skirmish.model.limits import Between
+from skirmish.model.plan import Placed, Plan
+from skirmish.model.presets import Preset
 from skirmish.model.profile import ArmyList, Roster
 from skirmish.model.rulebook import Rulebook
+from skirmish.model.stocking import Stocking
+
+TURN_LIMIT = 1000
 
 
 @frozen
@@ -19,7 +24,23 @@ class Scenario:
     intro: str = ""
     """The story's opening words."""
     encounter_rating: Annotated[int, Between(1, 6)] = 3
-    turn_limit: Annotated[int, Between(1, 100_000)] = 1000
+    turn_limit: Annotated[int, Between(1, 100_000)] = TURN_LIMIT
+    """If it is left as it is, a dungeon laid out beforehand adds to it for each area."""
+
+
+@frozen(kw_only=True)
+class Recipe:
+    """What is still to be done, with a game's seed, before its dungeon can be played."""
+
+    preset: Preset | None = None
+    """None for a map, which is the setup's `plan`."""
+    stocking: Stocking | None = None
+    rooms: tuple[Placed, ...] = ()
+    """Stocked by hand."""
+    only_by_hand: bool = False
+    """The other rooms stay empty, and `stocking` only says how strong a quest room is."""
+    names_the_place: bool = False
+    """The story takes the dungeon's own title, in place of the scenario's."""
 
 
 @frozen
@@ -36,3 +57,7 @@ class Setup:
     """The rules before the player's changes, if any: what corrected house rules are laid on."""
     settings: tuple[str, ...] = ()
     """Each `KEY=VALUE` that was set."""
+    plan: Plan | None = None
+    """The whole dungeon, which no player is shown. Without one, the lair grows in play."""
+    recipe: Recipe | None = None
+    """A game's own setup has none: see `games.laid_out`."""

@@ -3,7 +3,8 @@
 from attrs import Factory, define
 
 from skirmish.model.decisions import Answer
-from skirmish.model.dungeon import AreaKind, Dungeon, Square
+from skirmish.model.dungeon import AreaKind, Dungeon, Heading, Square
+from skirmish.model.plan import Feature
 from skirmish.model.profile import Profile
 from skirmish.model.results import Outcome, Status
 from skirmish.model.rulebook import Rulebook
@@ -81,6 +82,12 @@ class Site:
     """Has a healing fountain that nobody has drunk from."""
     live_trap: int | None = None
     """Its level."""
+    planned: int | None = None
+    """Its id in the plan, if there is one."""
+    walls_searched: tuple[Heading, ...] = ()
+    cache_found: bool = False
+    feature: Feature | None = None
+    """A shrine, an oracle or a prisoner that the party has seen, and not yet turned to."""
 
 
 @define(eq=False)
@@ -89,6 +96,8 @@ class Wanderer:
 
     pef: str
     square: Square
+    summoned: bool = False
+    """A sentry fetched it, so it is no false alarm."""
 
 
 @define(eq=False)
@@ -149,6 +158,10 @@ class State:
     pefs: list[str] = Factory(list)
     """The lair's own PEFs that are still to be found."""
     wanderers: list[Wanderer] = Factory(list)
+    help_due: list[int] = Factory(list)
+    """The turn in which each sentry who got away comes back."""
+    keen_eyed: bool = False
+    """An oracle has told the party where the secret doors are."""
     pefs_named: int = 0
     wandering_bands: int = 0
     numbers: dict[str, int] = Factory(dict)

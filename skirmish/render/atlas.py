@@ -7,7 +7,7 @@ from typing import NamedTuple
 from attrs import Factory, define
 
 from skirmish.model import events as ev
-from skirmish.model.dungeon import LinkKind, Square
+from skirmish.model.dungeon import WAYS_ON, Square
 from skirmish.model.profile import Profile
 from skirmish.model.results import DazzleResult, FightResult, Force, Status, TrapResult
 from skirmish.model.state import ENEMY, PARTY
@@ -99,13 +99,10 @@ class Atlas:
         return f"{self.areas[area].kind} {self.areas[area].number}"
 
     def unexplored(self, link: ev.WayNoted) -> bool:
-        return link.b is None and link.kind in _WAYS_ON
+        return link.b is None and link.kind in WAYS_ON
 
     def note(self, event: ev.Event) -> None:
         _note(event, self)
-
-
-_WAYS_ON = (LinkKind.OPENING, LinkKind.DOOR, LinkKind.SECRET_DOOR)
 
 
 def atlas_of(events: Iterable[ev.Event]) -> Atlas:

@@ -1,5 +1,6 @@
 """Questions and their options in plain words, for either front end."""
 
+from skirmish.dungeon.routes import far_side
 from skirmish.engine.view import View
 from skirmish.model.decisions import Decision, Option, Question, Verb
 from skirmish.model.dungeon import AreaKind, DoorState, Link, LinkKind, distance
@@ -13,6 +14,9 @@ _PLAIN = {
     Verb.GO: "Walk back to a known area",
     Verb.TRAP: "Deal with the trap",
     Verb.DRINK: "Drink from the fountain",
+    Verb.PRAY: "Pray at the shrine (a blessing, or a curse)",
+    Verb.ASK: "Ask the oracle",
+    Verb.FREE: "Free the prisoner (who may cry out)",
     Verb.ORDER: "Change the marching order",
     Verb.BREAK: "Break it down (it will be heard)",
     Verb.RETRY: "Roll again (only pass 2 will do)",
@@ -92,6 +96,10 @@ def label(view: View, decision: Decision, option: Option) -> str:
         return _PLAIN[verb]
     if verb is Verb.WAY:
         return _way(view, view.dungeon.links[int(option.subject)])
+    if verb is Verb.OPEN:
+        return _short_cut(view, view.dungeon.links[int(option.subject)])
+    if verb is Verb.SEARCH and option.subject:
+        return f"Search the {option.subject} wall"
     if verb is Verb.PASS:
         return _passes(view, decision, int(option.subject))
     if verb is Verb.DAZZLE:
@@ -148,11 +156,20 @@ def _passes(view: View, decision: Decision, passes: int) -> str:
     return f"Pass {passes}: {behind if lead < 0 else level if foes_match or not lead else ahead}"
 
 
+def _short_cut(view: View, link: Link) -> str:
+    beyond = view.dungeon.areas[far_side(link, view.party.area) or 0].name
+    if link.kind is LinkKind.GRATE:
+        return f"Lift the grate to {beyond}"
+    return f"{'Break down' if link.door is DoorState.JAMMED else 'Try'} the door to {beyond}"
+
+
 def _way(view: View, link: Link) -> str:
     door = f"{link.heading} {'secret door' if link.kind is LinkKind.SECRET_DOOR else 'door'}"
     if link.b is not None:
         held = any(g.area == link.b and g.id != PARTY for g in view.groups.values())
         deed = f"{'Attack' if held else 'Enter'} {view.dungeon.areas[link.b].name}"
+    elif link.kind is LinkKind.GRATE:
+        deed = "Lift the grate" if link.shut else "Climb through the grate"
     elif link.door is DoorState.JAMMED:
         deed = f"Break down the {door}"
     elif link.shut:

@@ -9,6 +9,7 @@ from skirmish.rules.magic import shake_off_dazzle
 from skirmish.rules.melee import fight_round
 from skirmish.rules.orders import EACH, able, direct_next, field_orders, give_order, obey
 from skirmish.rules.ranks import leader, on_map, ready
+from skirmish.rules.rooms import breathe_mould
 from skirmish.rules.table import Table
 
 _WITHDRAW = Option(Verb.WITHDRAW)
@@ -61,6 +62,8 @@ def call_next(table: Table, fight: Fight, call: RollCall) -> None:
 
 def _finish(table: Table, fight: Fight, group: Group) -> None:
     fight_round(table, group)
+    if table.grid.harmful:
+        breathe_mould(table, group)
     take_stock(table, fight, group.side)
     if table.state.fight:
         bring_up_reserves(table, group)

@@ -1,11 +1,13 @@
 """Challenges, and the one that finds secret doors."""
 
 from skirmish.model.decisions import Option, Question, Verb
+from skirmish.model.dungeon import Heading
 from skirmish.model.events import Searched, Tested
 from skirmish.model.results import ChallengeResult
 from skirmish.model.state import Figure, Group
 from skirmish.rules.mapping import draw_secret_door
 from skirmish.rules.ranks import specialist
+from skirmish.rules.rooms import find_cache
 from skirmish.rules.table import Table
 from skirmish.rules.traps import spring_new_trap
 
@@ -30,14 +32,18 @@ def challenge(table: Table, figure: Figure, difficult: bool) -> ChallengeResult:
     return result
 
 
-def search(table: Table, group: Group, area: int) -> None:
-    """A second search is only allowed at a dead end, where it cannot fail."""
+def search(table: Table, group: Group, area: int, wall: Heading | None = None) -> None:
+    """A second search of the whole area is only allowed at a dead end, where it cannot fail."""
     site, figure = table.state.sites[area], specialist(table, group)
-    again, site.searched = site.searched, True
+    again, site.searched = site.searched and not wall, True
+    if wall:
+        site.walls_searched += (wall,)
     result = ChallengeResult.SUCCESS if again else challenge(table, figure, difficult=True)
     door = None
     if result is ChallengeResult.SUCCESS:
-        door = draw_secret_door(table, table.state.dungeon.areas[area], must=again)
-    table.emit(Searched, "secret_doors", figure.id, area, door.id if door else None)
+        door = draw_secret_door(table, table.state.dungeon.areas[area], again, wall)
+    table.emit(Searched, "secret_doors", figure.id, area, door.id if door else None, wall)
+    if result is ChallengeResult.SUCCESS:
+        find_cache(table, area)
     if result is ChallengeResult.FAILURE:
         spring_new_trap(table, area, figure)

@@ -5,7 +5,7 @@ from itertools import islice
 
 from skirmish.dungeon.grid import Grid
 from skirmish.dungeon.paths import field_from, outward
-from skirmish.dungeon.routes import Crossing
+from skirmish.dungeon.routes import Crossing, footing
 from skirmish.model.dungeon import Area, Heading, Square, level_of, xy
 from skirmish.model.state import Group
 from skirmish.rules.movement import nearest_free, place
@@ -23,7 +23,8 @@ def far_half(area: Area, way_in: Crossing) -> tuple[Square, ...]:
         across, down = abs(x - door_x), abs(y - door_y)
         return (-across, down) if sideways else (-down, across)
 
-    return tuple(sorted(area.squares, key=from_far_side)[: max(1, len(area.squares) // 2)])
+    floor = footing(area)
+    return tuple(sorted(floor, key=from_far_side)[: max(1, len(floor) // 2)])
 
 
 def in_ranks(

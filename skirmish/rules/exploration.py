@@ -4,22 +4,24 @@ An order that takes several turns, such as walking to a far door, is an errand. 
 at it unasked until it is done, or a trap or a fight gets in the way.
 """
 
-from skirmish.dungeon.routes import Route, far_side, routes_from
+from skirmish.dungeon.routes import Route, crossing_into, far_side, routes_from
 from skirmish.model.decisions import Answer, Option, Question, Verb
-from skirmish.model.dungeon import AreaKind, Link
+from skirmish.model.dungeon import Heading, Link, LinkKind
 from skirmish.model.events import Paused
 from skirmish.model.state import State
 from skirmish.rules.challenges import search
+from skirmish.rules.features import VERBS, use_feature
 from skirmish.rules.fights import fight_for
 from skirmish.rules.healing import give_potion, needs_a_potion
 from skirmish.rules.locks import try_door
-from skirmish.rules.mapping import draw_beyond, draw_entrance
+from skirmish.rules.mapping import draw_beyond, draw_entrance, entry_of
 from skirmish.rules.marching import held_areas, walk_into, where
-from skirmish.rules.pefs import stock_chamber
-from skirmish.rules.ranks import in_the_lead, ready, reorder, reorder_option
+from skirmish.rules.ranks import ready, reorder, reorder_option
+from skirmish.rules.residents import see_who_is_home
 from skirmish.rules.resting import drink_from_fountain, rest, weary
 from skirmish.rules.table import Table
-from skirmish.rules.traps import get_past_trap, spring_new_trap
+from skirmish.rules.traps import get_past_trap
+from skirmish.rules.wandering import draw_pef
 
 ENTRANCE = 0
 """The id of the first area, and of the link out of it."""
@@ -46,8 +48,7 @@ def explore(table: Table) -> None:
 
 def _enter_lair(table: Table) -> None:
     area = draw_entrance(table)
-    if area.kind is AreaKind.CHAMBER:
-        stock_chamber(table, area.id)
+    see_who_is_home(table, area)
     _go_in(table, area.id, table.state.dungeon.links[ENTRANCE])
 
 
@@ -62,6 +63,12 @@ def ways_on(state: State) -> list[Link]:
         for link in state.dungeon.links
         if link.unexplored or (link.b is not None and not state.sites[link.b].visited)
     ]
+
+
+def way_out(state: State, routes: dict[int, Route]) -> Link:
+    """The nearest entrance that the party knows of."""
+    entrances = (link for link in state.dungeon.links if link.kind is LinkKind.ENTRANCE)
+    return min(entrances, key=lambda link: (routes[link.a].contested, routes[link.a].turns))
 
 
 def _ask(table: Table, options: list[Option]) -> Answer | None:
@@ -88,8 +95,8 @@ def _options(table: Table, routes: dict[int, Route]) -> list[Option]:
 
     options = [Option(Verb.TRAP)] if site.live_trap else []
     options += [Option(Verb.WAY, str(way.id)) for way in ways if open_to(Verb.WAY, str(way.id))]
-    if not site.live_trap and (stuck or not site.searched):
-        options.append(Option(Verb.SEARCH))
+    if not site.live_trap:
+        options += _in_the_area(table, here, stuck)
     if weary(party):
         options += [Option(Verb.DRINK)] if site.fountain and not site.live_trap else []
         options.append(Option(Verb.REST))
@@ -103,6 +110,28 @@ def _options(table: Table, routes: dict[int, Route]) -> list[Option]:
     return options
 
 
+def _in_the_area(table: Table, here: int, stuck: bool) -> list[Option]:
+    """Searches; and on a plan, the room's feature and any shut doors to known ground."""
+    state, plan = table.state, table.setup.plan
+    site = state.sites[here]
+    options = [Option(Verb.SEARCH)] if stuck or not site.searched else []
+    if plan is None:
+        return options
+    if plan.traits.walls_searched_once:
+        options = options if site.searched else []
+        options += [Option(Verb.SEARCH, str(w)) for w in Heading if w not in site.walls_searched]
+    if site.feature:
+        options.append(Option(VERBS[site.feature]))
+    for link in state.dungeon.links:
+        if here in (link.a, link.b) and link.shut and _leads_to_visited(state, link):
+            options.append(Option(Verb.OPEN, str(link.id)))
+    return options
+
+
+def _leads_to_visited(state: State, link: Link) -> bool:
+    return link.b is not None and state.sites[link.b].visited
+
+
 def _next_link(state: State, routes: dict[int, Route], errand: Answer) -> Link | None:
     """The link that an errand goes through next, if it goes anywhere."""
     links = state.dungeon.links
@@ -110,10 +139,13 @@ def _next_link(state: State, routes: dict[int, Route], errand: Answer) -> Link |
         case Verb.WAY:
             way = links[int(errand.subject)]
             return routes[way.a].first or way
+        case Verb.OPEN:
+            return links[int(errand.subject)]
         case Verb.GO:
             return routes[int(errand.arguments[0])].first
         case Verb.LEAVE:
-            return routes[ENTRANCE].first or links[ENTRANCE]
+            way = way_out(state, routes)
+            return routes[way.a].first or way
     return None
 
 
@@ -135,14 +167,17 @@ def _pursue(table: Table, routes: dict[int, Route], errand: Answer) -> bool:
             return True
         if errand.verb is Verb.WAY:
             return party.area == state.dungeon.links[int(errand.subject)].b
-        return errand.verb is Verb.GO and party.area == int(errand.arguments[0])
+        arrived = errand.verb is Verb.GO and party.area == int(errand.arguments[0])
+        return arrived or errand.verb is Verb.OPEN
     match errand.verb:
         case Verb.REST:
             return rest(table, party)
         case Verb.TRAP:
             get_past_trap(table, here, state.sites[here].live_trap or 0)
         case Verb.SEARCH:
-            search(table, party, here)
+            search(table, party, here, Heading[errand.subject.upper()] if errand.subject else None)
+        case Verb.PRAY | Verb.ASK | Verb.FREE:
+            use_feature(table, here)
         case Verb.DRINK:
             drink_from_fountain(table, party, here)
         case Verb.POTION:
@@ -156,18 +191,15 @@ def _take(table: Table, link: Link) -> bool:
     state, party = table.state, table.state.party
     here, at_a_door = where(state).area, link.shut
     if at_a_door:
-        party.square = link.edges[0][0]
+        party.square = crossing_into(link, here).inside[0]
         try_door(table, party, link)
         if link.shut:
             return False
     if link.unexplored:
         found = draw_beyond(table, link)
-        if found.trapped:
-            spring_new_trap(table, here, in_the_lead(party))
-        if found.area is None:
+        if found is None:
             return False
-        if found.area.kind is AreaKind.CHAMBER:
-            stock_chamber(table, found.area.id)
+        see_who_is_home(table, found)
     beyond = far_side(link, here)
     # Opening a door was the turn's work, unless somebody is behind it.
     if not at_a_door or beyond in held_areas(state):
@@ -179,5 +211,9 @@ def _go_in(table: Table, area: int | None, link: Link) -> None:
     held = held_areas(table.state)
     if area is not None and area in held:
         fight_for(table, area, link, held[area])
-    else:
-        walk_into(table, area, link)
+        return
+    state = table.state
+    marked = area is not None and not state.sites[area].visited and entry_of(table, area).wandering
+    walk_into(table, area, link)
+    if marked and ready(state.party.figures):
+        draw_pef(table, "wandering_mark")

@@ -3,9 +3,9 @@
 from skirmish.model.decisions import Option, Question, Verb
 from skirmish.model.dungeon import DoorState, Link
 from skirmish.model.events import Tested
-from skirmish.model.results import DoorResult, Lock
+from skirmish.model.results import DoorResult
 from skirmish.model.state import Figure, Group
-from skirmish.rules.mapping import note_way
+from skirmish.rules.mapping import is_locked, note_way
 from skirmish.rules.ranks import ready, specialist
 from skirmish.rules.table import Table
 
@@ -15,8 +15,7 @@ _AT_A_LOCK = (Option(Verb.PICK), Option(Verb.BREAK), Option(Verb.STOP))
 def try_door(table: Table, group: Group, door: Link) -> None:
     """One turn's work on a shut door. Coming back to a jammed one means to break it."""
     if door.door is DoorState.UNTRIED:
-        locked = table.layout.roll_on("lock", table.rules.lock) is Lock.LOCKED
-        door.door = DoorState.LOCKED if locked else DoorState.UNLOCKED
+        door.door = DoorState.LOCKED if is_locked(table, door) else DoorState.UNLOCKED
     if door.door is DoorState.UNLOCKED:
         door.door = DoorState.OPEN
     elif door.door is DoorState.JAMMED:
@@ -28,6 +27,8 @@ def try_door(table: Table, group: Group, door: Link) -> None:
             pick_lock(table, picker, door)
         elif verb is Verb.BREAK:
             break_door(table, strongest(group), door)
+    if door.b is not None and not door.shut:
+        table.grid.open(door)
     note_way(table, "locks", door)
 
 

@@ -39,7 +39,8 @@ def cast_damage(table: Table, caster: Figure, target: Figure) -> None:
 
 def cast_defend(table: Table, caster: Figure) -> None:
     if _cast(table, caster, Spell.DEFEND, None):
-        table.state.groups[caster.group].defended_until = table.state.turn + 1
+        group = table.state.groups[caster.group]
+        group.defended_until = max(group.defended_until, table.state.turn + 1)
 
 
 def cast_result(roll: Roll, against: Roll) -> CastResult:

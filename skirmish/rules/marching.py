@@ -5,11 +5,10 @@ from typing import NamedTuple
 from skirmish.dungeon.routes import middle_of
 from skirmish.model.dungeon import Link, Square
 from skirmish.model.events import Entered
-from skirmish.model.results import TrapPresence
 from skirmish.model.state import PARTY, Group, State
-from skirmish.rules.ranks import in_the_lead, ready
+from skirmish.rules.ranks import ready
+from skirmish.rules.rooms import first_visit
 from skirmish.rules.table import Table
-from skirmish.rules.traps import spring_new_trap
 
 
 class Whereabouts(NamedTuple):
@@ -43,5 +42,4 @@ def walk_into(table: Table, area: int | None, link: Link) -> None:
     table.emit(Entered, "exploration", party.id, area, link.id)
     if area is not None and not state.sites[area].visited:
         state.sites[area].visited = True
-        if table.layout.roll_on("trap", table.rules.trap) is TrapPresence.TRAP:
-            spring_new_trap(table, area, in_the_lead(party))
+        first_visit(table, area)

@@ -49,7 +49,11 @@ def how_many(table: Table, force: Force) -> int:
     """The CV to muster: a share of the party's own, rounded up."""
     rules = table.rules.how_many
     dice = rules.main_body if force is Force.MAIN_BODY else rules.stragglers
-    return -(-table.state.party_cv * table.read("how_many", dice, rules) // 100)
+    return share_of_party(table, table.read("how_many", dice, rules))
+
+
+def share_of_party(table: Table, percent: int) -> int:
+    return -(-table.state.party_cv * percent // 100)
 
 
 def roll_up(dice: Roller, army: RollTable[Profile], budget: int) -> list[Profile]:
@@ -62,19 +66,28 @@ def roll_up(dice: Roller, army: RollTable[Profile], budget: int) -> list[Profile
 
 
 def muster(table: Table, group: Group, force: Force, budget: int) -> None:
-    state = table.state
-    profiles = roll_up(table, table.setup.armies[state.army].table, budget)
-    chief = None
+    army = table.setup.armies[table.state.army].table
+    bring_in(table, group, force, budget, roll_up(table, army, budget), rolled=True)
+
+
+def bring_in(
+    table: Table, group: Group, force: Force, budget: int, profiles: list[Profile], rolled: bool
+) -> None:
+    """Figures that were not `rolled` are a key's, and even their Big Bad is as it is printed."""
+    state, chief = table.state, None
     if force is Force.MAIN_BODY:
         group.main_body = state.main_body_met = True
         chief = max(range(len(profiles)), key=lambda n: profiles[n].cv)
-        profiles[chief] = _with_advantage(table, profiles[chief])
+        if rolled:
+            profiles[chief] = _with_advantage(table, profiles[chief])
     figures = []
     for n, profile in enumerate(profiles):
         number = state.numbers[profile.name] = state.numbers.get(profile.name, 0) + 1
         figures.append(enlist(table, group, f"{profile.name} {number}", profile))
         figures[-1].big_bad = n == chief
-    table.emit(Mustered, "mustering", group.id, force, budget, entrants(figures))
+    table.emit(
+        Mustered, "mustering" if rolled else "stocked", group.id, force, budget, entrants(figures)
+    )
 
 
 def _with_advantage(table: Table, profile: Profile) -> Profile:

@@ -21,8 +21,11 @@ def chamber_number(table: Table) -> int:
     return table.state.chambers + table.rules.pefs.broken_door * table.state.broken_doors
 
 
-def stock_chamber(table: Table, area: int) -> Group | None:
-    """Roll for all that the newest chamber holds, which is one group."""
+def stock_chamber(table: Table, area: int, last_chance: bool = False) -> Group | None:
+    """Roll for all that the newest chamber holds, which is one group.
+
+    On its `last_chance` the main body is here, if it has not been met.
+    """
     state = table.state
     band: Group | None = None
 
@@ -39,7 +42,7 @@ def stock_chamber(table: Table, area: int) -> Group | None:
         result = resolve_pef(table, pef)
         if result is not PefResult.FALSE_ALARM:
             add(Force(result.value), how_many(table, Force(result.value)))
-    if not state.pefs and _main_body_is_due(table):
+    if (last_chance and not state.main_body_met) or (not state.pefs and _main_body_is_due(table)):
         add(Force.MAIN_BODY, how_many(table, Force.MAIN_BODY))
     return band
 

@@ -12,6 +12,7 @@ from skirmish.model.dungeon import Square
 from skirmish.model.events import Event, Picked, Roll, TableRolled
 from skirmish.model.profile import Profile
 from skirmish.model.results import Status
+from skirmish.model.rulebook import Rulebook
 from skirmish.model.setup import Setup
 from skirmish.model.state import Figure, Group, State
 from skirmish.rules.abilities import Abilities, Modifiers, abilities_of
@@ -72,6 +73,10 @@ def _plain(result: object) -> str | int:
     return result if type(result) is int else str(result)
 
 
+def grid_for(state: State, rules: Rulebook) -> Grid:
+    return Grid(state.dungeon, rules.movement.diagonals, rules.terrain.hindering_inches)
+
+
 class Table(Roller):
     """A game's state, with the indexes that the rules need to read it quickly."""
 
@@ -89,7 +94,7 @@ class Table(Roller):
         self.setup = setup
         self.rules = state.amended_rules or setup.rules
         self.layout = Roller(state, layout_dice, events)
-        self.grid = grid or Grid(state.dungeon, self.rules.movement.diagonals)
+        self.grid = grid or grid_for(state, self.rules)
         self.figures: dict[str, Figure] = {}
         self.abilities: dict[str, Abilities] = {}
         """By figure's id."""

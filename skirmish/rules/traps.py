@@ -34,7 +34,7 @@ def contest_trap(table: Table, figure: Figure, level: int) -> TrapResult:
 
 
 def spring_new_trap(table: Table, area: int, figure: Figure) -> None:
-    _spring(table, area, figure, table.roll_on("trap_level", table.rules.trap_level))
+    spring_trap(table, area, figure, table.roll_on("trap_level", table.rules.trap_level))
 
 
 def get_past_trap(table: Table, area: int, level: int) -> None:
@@ -44,9 +44,9 @@ def get_past_trap(table: Table, area: int, level: int) -> None:
         figure = specialist(table, party)
     else:
         figure = table.figures[table.pick("live_trap", [f.id for f in ready(party.figures)])]
-    _spring(table, area, figure, level)
+    spring_trap(table, area, figure, level)
 
 
-def _spring(table: Table, area: int, figure: Figure, level: int) -> None:
+def spring_trap(table: Table, area: int, figure: Figure, level: int) -> None:
     live = contest_trap(table, figure, level) is TrapResult.UNHARMED
     table.state.sites[area].live_trap = level if live else None

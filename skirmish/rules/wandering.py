@@ -4,13 +4,13 @@ from itertools import islice
 
 from skirmish.dungeon.paths import downhill, field_from, rings
 from skirmish.model.dungeon import Square, level_of
-from skirmish.model.events import PefMoved
+from skirmish.model.events import PefMoved, PefResolved, Roll
 from skirmish.model.results import Force, PefResult
 from skirmish.model.state import Wanderer
 from skirmish.rules.fights import ambush
 from skirmish.rules.marching import where
 from skirmish.rules.movement import square_of
-from skirmish.rules.mustering import how_many, muster, new_band
+from skirmish.rules.mustering import how_many, muster, new_band, share_of_party
 from skirmish.rules.pefs import name_pef, resolve_pef
 from skirmish.rules.ranks import on_map
 from skirmish.rules.table import Table
@@ -21,7 +21,10 @@ def wander(table: Table, doubles: bool) -> None:
     for wanderer in list(table.state.wanderers):
         _close_in(table, wanderer)
     if doubles and _more_may_come(table):
-        _appear(table)
+        draw_pef(table)
+    if (due := table.state.help_due) and due[0] <= table.state.turn:
+        del due[0]
+        draw_pef(table, "sentry")
 
 
 def _more_may_come(table: Table) -> bool:
@@ -40,7 +43,7 @@ def _seen(table: Table, square: Square, eyes: list[Square]) -> bool:
     return bool(table.grid.steps[square]) and any(table.grid.sees(eye, square) for eye in eyes)
 
 
-def _appear(table: Table) -> None:
+def draw_pef(table: Table, rule: str = "wandering") -> None:
     """On a random known square so far off on foot; or as far as the known map goes."""
     far = table.total("wandering", table.rules.wandering.distance)
     eyes = _eyes(table)
@@ -51,9 +54,9 @@ def _appear(table: Table) -> None:
         return
     free.sort()
     square = free[table.pick("wandering", range(1, len(free) + 1)) - 1]
-    wanderer = Wanderer(name_pef(table.state), square)
+    wanderer = Wanderer(name_pef(table.state), square, summoned=rule == "sentry")
     table.state.wanderers.append(wanderer)
-    table.emit(PefMoved, "wandering", wanderer.pef, level_of(square), square, True)
+    table.emit(PefMoved, rule, wanderer.pef, level_of(square), square, True)
     if _seen(table, square, eyes):
         _resolve(table, wanderer)
 
@@ -76,11 +79,16 @@ def _close_in(table: Table, wanderer: Wanderer) -> None:
 def _resolve(table: Table, wanderer: Wanderer) -> None:
     state = table.state
     state.wanderers.remove(wanderer)
-    result = resolve_pef(table, wanderer.pef, wandering=True)
+    if wanderer.summoned:
+        result, certain = PefResult.STRAGGLERS, Roll((), 0, 0)
+        table.emit(PefResolved, "sentry", wanderer.pef, True, certain, result)
+    else:
+        result = resolve_pef(table, wanderer.pef, wandering=True)
     if result is PefResult.FALSE_ALARM:
         return
     state.wandering_bands += 1
     band = new_band(table)
     force = Force.MAIN_BODY if result is PefResult.MAIN_BODY else Force.WANDERERS
-    muster(table, band, force, how_many(table, force))
+    fetched = wanderer.summoned and share_of_party(table, table.rules.sentry.help_percent)
+    muster(table, band, force, fetched or how_many(table, force))
     ambush(table, band, wanderer.square)
