@@ -17,8 +17,8 @@ from skirmish.dungeon.paths import rings
 from skirmish.engine.snapshot import dump, load
 from skirmish.formats.presets import PRESETS, load_preset
 from skirmish.formats.rulebook import bundled_rules, rules_from
-from skirmish.model.dungeon import DoorState, LinkKind, square_at
-from skirmish.model.plan import Plan, Terrain
+from skirmish.model.dungeon import DoorState, LinkKind, Terrain, square_at
+from skirmish.model.plan import Plan
 from skirmish.model.presets import Preset
 from tests.plans import chambers, plan_of, plans_of
 

@@ -12,8 +12,8 @@ from skirmish.dungeon.generators.room_graph import End, Way, lay_sketch, sketch
 from skirmish.dungeon.generators.tiles import roll_tiles
 from skirmish.dungeon.survey import Survey, mean_survey, survey
 from skirmish.formats.presets import PRESETS, load_preset
-from skirmish.model.dungeon import LEVEL, ROW, AreaKind, Heading, LinkKind, xy
-from skirmish.model.plan import Role, Terrain
+from skirmish.model.dungeon import LEVEL, ROW, AreaKind, Heading, LinkKind, Terrain, xy
+from skirmish.model.plan import Role
 from skirmish.model.presets import Tile
 from tests.plans import chambers, plan_of, plans_of
 
@@ -152,6 +152,15 @@ def test_the_deck_has_four_great_cards_and_thirty_two_small():
         assert titles >= {"Sunken temple", "The rift", "Barracks", "Hall of tombs"}
     widths = {a.width for a in plan_of("deck").areas if a.kind is AreaKind.PASSAGE}
     assert widths == {1, 2}
+
+
+def test_a_deal_begins_with_a_room_so_that_corridors_cannot_end_it():
+    plans = plans_of("deck", "cards.corner.count=200", "width=16", "height=16")
+    assert all(chambers(plan) for plan in plans)
+
+
+def test_two_boards_make_at_least_three_rooms():
+    assert min(len(plan.areas) for plan in plans_of("boards", "boards=2")) == 3
 
 
 def test_boards_are_all_room_and_begin_with_the_entrance_hall():

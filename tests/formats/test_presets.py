@@ -11,7 +11,8 @@ from skirmish.errors import InputError
 from skirmish.formats.files import parse_toml
 from skirmish.formats.presets import PRESETS, is_setting, load_preset, load_stocking, read_rooms
 from skirmish.formats.rulebook import bundled_rules
-from skirmish.model.plan import Contents, Terrain
+from skirmish.model.dungeon import Terrain
+from skirmish.model.plan import Contents
 from skirmish.model.stocking import Stocking
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "generators.md").read_text(encoding="utf-8")

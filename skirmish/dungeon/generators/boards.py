@@ -15,6 +15,9 @@ def lay_boards(draft: Draft, preset: Boards) -> None:
     names = [hall]
     while len(names) < count:
         names += cup.shuffled(others or [hall])
+    if count == 2:
+        # Two bare halls are no dungeon.
+        names[1:] = sorted(names[1:], key=lambda n: len(ways_up(preset.pictures[n])[0].areas()) < 2)
     first = ways_up(preset.pictures[hall])[3]
     places = _arrange(draft, count)
     left, top = (min(xy(place)[axis] for place in places) for axis in (0, 1))

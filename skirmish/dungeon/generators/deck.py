@@ -59,6 +59,9 @@ def _exits(picture: Picture, side: Heading) -> list[_Exit]:
 def deal(draft: Draft, preset: Deck) -> None:
     cards = [card for card in preset.cards.items() for _ in range(card[1].count * preset.decks)]
     pile = draft.cup.shuffled(cards)
+    # Corridors alone can curl up and end the deal, so the first room is cut to the top.
+    first = next((n for n, (_, card) in enumerate(pile) if _has_a_room(card)), 0)
+    pile.insert(0, pile.pop(first))
     table = _Table(draft, preset)
     waiting: deque[tuple[str, Card]] = deque()
     for _ in range(_PASSES):
@@ -79,6 +82,10 @@ def deal(draft: Draft, preset: Deck) -> None:
         _play(draft, area, name, card)
     table.close_up()
     draft.add_doors(preset.loops, preset.secret)
+
+
+def _has_a_room(card: Card) -> bool:
+    return any(mark.islower() for mark in card.picture)
 
 
 def _play(draft: Draft, area: int, name: str, card: Card) -> None:

@@ -18,12 +18,13 @@ from skirmish.model.dungeon import (
     Link,
     LinkKind,
     Square,
+    Terrain,
     level_of,
     square_at,
     xy,
 )
 from skirmish.model.limits import MAX_PAGE
-from skirmish.model.plan import Entry, Placed, Plan, Terrain
+from skirmish.model.plan import Entry, Placed, Plan
 
 HEADINGS = tuple(Heading)
 ORIGIN = square_at(1, 1)

@@ -21,9 +21,10 @@ from skirmish.model.dungeon import (
     Heading,
     Link,
     LinkKind,
+    Terrain,
     level_of,
 )
-from skirmish.model.plan import Feature, Role, Terrain
+from skirmish.model.plan import Feature, Role
 from skirmish.model.presets import Growth, Purpose, Scenery
 from skirmish.model.rulebook import Rulebook
 

@@ -10,8 +10,7 @@ from typing import NamedTuple
 
 from skirmish.dungeon.generators.draft import Draft, bounds, flood
 from skirmish.errors import InputError
-from skirmish.model.dungeon import ROW, AreaKind, Heading, Square, xy
-from skirmish.model.plan import Terrain
+from skirmish.model.dungeon import ROW, AreaKind, Heading, Square, Terrain, xy
 
 ROCK, PASSAGE = "#", "."
 MOST_SQUARES = 48

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from skirmish.dungeon.cup import Cup
 from skirmish.dungeon.generators.draft import HEADINGS, Draft, bounds, flood, rectangle
-from skirmish.model.dungeon import ROW, Area, Square
-from skirmish.model.plan import Terrain
+from skirmish.model.dungeon import ROW, Area, Square, Terrain
 from skirmish.model.presets import Scenery
 
 _TRIES = 4
