@@ -4,9 +4,13 @@ import json
 from pathlib import Path
 
 import pytest
+from attrs import evolve
 
+from skirmish.formats.maps.making import Request, make_dungeon
 from skirmish.formats.maps.reading import read_map
-from skirmish.model.dungeon import xy
+from skirmish.model.dungeon import Terrain, square_at, xy
+from skirmish.model.plan import Contents, Entry, Feature
+from skirmish.model.profile import Profile
 
 SAMPLES = Path(__file__).parents[2] / "shared" / "samples" / "maps"
 
@@ -75,3 +79,22 @@ def crypt():
             settings={"name": "The Crypt"},
         )
     )
+
+
+def rolled(generator, seed=1, **more):
+    return make_dungeon(Request(seed=seed, generator=generator, **more))
+
+
+def stocked_crypt():
+    """Room 1 has monsters and gold, room 2 a trap and a pillar, and the hidden room 3 a shrine."""
+    plan = crypt()
+    ghoul = Profile("Ghoul", 4, hardiness=1, weapons=("claws",), cv=3)
+    entries = {
+        "chamber 1": Entry(
+            contents=Contents.MONSTER, monsters=(ghoul, ghoul), treasure=True, gold=1200
+        ),
+        "chamber 2": Entry(contents=Contents.TRAP, trap_level=4, dressing="A tripwire."),
+        "chamber 3": Entry(contents=Contents.SPECIAL, feature=Feature.SHRINE),
+    }
+    key = tuple(entries.get(area.name, plan.key[area.id]) for area in plan.areas)
+    return evolve(plan, key=key, terrain={square_at(11, 3): Terrain.PILLAR}, notes="It is damp.")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from attrs import evolve, fields_dict, frozen
+from attrs import evolve, frozen
 
 from skirmish.dice.stream import Stream
 from skirmish.dungeon.generate import generate
@@ -15,10 +15,9 @@ from skirmish.formats.faults import Warn, ignore, in_file
 from skirmish.formats.maps.reading import load_map
 from skirmish.formats.presets import STOCKINGS, is_setting, load_preset, load_stocking
 from skirmish.formats.rulebook import bundled_rules
-from skirmish.formats.scenarios import load_setup
+from skirmish.formats.scenarios import is_a_rule, load_setup
 from skirmish.model.dungeon import AreaKind
 from skirmish.model.plan import Plan
-from skirmish.model.rulebook import Rulebook
 from skirmish.render.dungeon.key import find_area, label
 
 UNSTOCKED = "none"
@@ -54,7 +53,7 @@ class Request:
 def make_dungeon(request: Request, warn: Warn = ignore) -> Plan:
     _check(request)
     preset = load_preset(request.generator or "lair")
-    own = [s for s in request.settings if is_setting(preset, s) or not _is_a_rule(s)]
+    own = [s for s in request.settings if is_setting(preset, s) or not is_a_rule(s)]
     if request.map is not None and own:
         raise InputError(f'--set: "{own[0][:60]}" is not a rule, and a map has no settings')
     for_rules = [setting for setting in request.settings if setting not in own]
@@ -88,11 +87,6 @@ def _check(request: Request) -> None:
         raise InputError("--restock and --cleared are for a saved dungeon: give it with --map")
     if request.restock and request.stocking == UNSTOCKED:
         raise InputError(f'--restock needs a stocking table, not "{UNSTOCKED}"')
-
-
-def _is_a_rule(setting: str) -> bool:
-    rule, dot, _ = setting.partition("=")[0].strip().removeprefix("rules.").partition(".")
-    return bool(dot) and rule in fields_dict(Rulebook)
 
 
 def _cleared(plan: Plan, labels: tuple[str, ...]) -> Plan:

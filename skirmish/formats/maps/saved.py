@@ -11,14 +11,25 @@ from skirmish.errors import InputError, unknown
 from skirmish.formats.faults import Faults
 from skirmish.formats.maps.soundness import check_plan
 from skirmish.formats.strict import as_list, as_table, plain, record, structure
-from skirmish.model.dungeon import ROW, Area, Heading, Link, LinkKind, Square, square_at, xy
+from skirmish.model.dungeon import (
+    ROW,
+    Area,
+    Heading,
+    Link,
+    LinkKind,
+    Square,
+    Terrain,
+    square_at,
+    xy,
+)
 from skirmish.model.limits import MAX_PAGE
-from skirmish.model.plan import Entry, Origin, Placed, Plan, Terrain, Traits
+from skirmish.model.plan import Entry, Origin, Placed, Plan, Traits
 
 FORMAT = "skirmish-dungeon"
 VERSION = 1
 
 _LISTS = ("areas", "links", "loose_ends")
+_SHAPE = ("id", "kind", "number", "level", "width")
 _HEADINGS = {str(heading): heading for heading in Heading}
 
 
@@ -137,13 +148,13 @@ def read_saved(data: Mapping[str, Any]) -> Plan:
 
 def _area(row: Mapping[str, Any], terrain: dict[Square, Terrain]) -> tuple[Area, Entry]:
     """Adds the area's terrain to `terrain`."""
-    shape = {key: row[key] for key in attrs.fields_dict(Area) if key in row}
+    shape = {key: row[key] for key in _SHAPE if key in row}
     area = record({**shape, "squares": []}, Area)
     if not 1 <= area.level <= 999:
         raise InputError(f"level {area.level} is not from 1 to 999")
     for kind, squares in as_table(row.get("terrain", {})).items():
         terrain |= dict.fromkeys(_squares(squares, area.level), structure(kind, Terrain))
-    entry = record(row, Entry, (*attrs.fields_dict(Area), "terrain"))
+    entry = record(row, Entry, (*_SHAPE, "squares", "terrain"))
     return attrs.evolve(area, squares=_squares(row.get("squares"), area.level)), entry
 
 

@@ -9,8 +9,18 @@ from skirmish.formats.faults import Warn
 from skirmish.formats.maps.loose import sentence
 from skirmish.formats.maps.sketch import ARCH, Cell, Sketch, beside, check_size, extent
 from skirmish.formats.maps.survey import Patch, Survey
-from skirmish.model.dungeon import ROW, Area, AreaKind, Heading, Link, LinkKind, Square, square_at
-from skirmish.model.plan import Entry, Origin, Plan, Terrain
+from skirmish.model.dungeon import (
+    ROW,
+    Area,
+    AreaKind,
+    Heading,
+    Link,
+    LinkKind,
+    Square,
+    Terrain,
+    square_at,
+)
+from skirmish.model.plan import Entry, Origin, Plan
 
 _RING = (-ROW, 1 - ROW, 1, 1 + ROW, ROW, ROW - 1, -1, -1 - ROW)
 """A square's neighbours, clockwise."""

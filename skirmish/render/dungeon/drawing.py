@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from skirmish.model.dungeon import Area, AreaKind, DoorState, LinkKind, Square, level_of
-from skirmish.model.plan import Plan, Terrain
+from skirmish.model.dungeon import Area, AreaKind, DoorState, LinkKind, Square, Terrain, level_of
+from skirmish.model.plan import Plan
 from skirmish.render import pen, symbols
 from skirmish.render.dungeon import signs
 from skirmish.render.dungeon.floors import Floor, floor_of, grates_on
 from skirmish.render.dungeon.key import key_of
-from skirmish.render.dungeon.walls import walls_of, worn_corners
+from skirmish.render.dungeon.walls import is_cave, walls_of, worn_corners
 from skirmish.render.inking import HALF, ground, ruling, spot
 from skirmish.render.pen import BLACK, FLOOR, RULING, SQUARE
-from skirmish.render.plan import Box, Gate, Point, Way, ends, point, stretch
+from skirmish.render.plan import Box, Gate, Point, Way, box_of, ends, point, stretch
 
 WHITE = "#ffffff"
 
@@ -33,6 +33,7 @@ _MEANINGS = {
     signs.GRATE: "grate",
     signs.GRATE_ABOVE: "grate overhead",
     symbols.RUBBLE: "cave-in",
+    signs.BOUNDARY: "edge of a cavern",
     signs.MONSTERS: "monsters",
     symbols.TRAP: "trap",
     signs.TREASURE: "treasure",
@@ -56,14 +57,17 @@ class Level:
     def __init__(self, plan: Plan, level: int, keyed: bool, only: Area | None = None) -> None:
         self.floor = floor_of(plan, level, only)
         self.box = self.floor.box
+        self._boxes = [box_of(area.squares) for area in self.floor.areas]
         self._plan, self._keyed = plan, keyed
         squares = {square for area in self.floor.areas for square in area.squares}
         self._terrain = {at: kind for at, kind in plan.terrain.items() if at in squares}
         self._grates = {at: way for at, way in grates_on(plan, level).items() if at in squares}
-        self._worn = worn_corners(plan, self.floor)
+        self._cave = is_cave(plan)
+        self._worn = worn_corners(self.floor, self._cave)
         self._under = list(self._ground_marks())
         self._over = [mark for gate in self.floor.gates for mark in self._gate_marks(gate)]
         if keyed:
+            self._under += self._boundary_marks()
             self._over += self._key_marks()
 
     @property
@@ -84,7 +88,11 @@ class Level:
         def near(at: Point) -> bool:
             return left - 4 <= at[0] <= right + 4 and top - 4 <= at[1] <= bottom + 4
 
-        areas = (area for area in self.floor.areas if any(map(near, map(point, area.squares))))
+        areas = (
+            area
+            for area, box in zip(self.floor.areas, self._boxes, strict=True)
+            if near((min(max(left, box.left), box.right), min(max(top, box.top), box.bottom)))
+        )
         floor = evolve(
             self.floor, areas=tuple(areas), walls=frozenset(filter(near, self.floor.walls))
         )
@@ -139,21 +147,28 @@ class Level:
             place = at[0] + 2 * du, at[1] + 2 * dv
             yield Mark(place, pen.words((0, 0), f"to L{other}", 11, halo=True))
 
+    def _boundary_marks(self) -> Iterator[Mark]:
+        """Caverns run into one another with no doorway to show where each one ends."""
+        for link, way, _, (du, _) in self.floor.gates:
+            sides = (self._plan.areas[area].kind for area in (link.a, link.b) if area is not None)
+            if way is Way.OPENING and AreaKind.CHAMBER in sides and self._cave:
+                dots = pen.at((0, 0), signs.BOUNDARY, 90 * du)
+                yield from (Mark(at, dots, signs.BOUNDARY) for at in stretch(link))
+
     def _key_marks(self) -> Iterator[Mark]:
-        """Each keyed area's label near its middle, with its signs beside it."""
+        """Each keyed area's label near its middle, and any area's signs beside that."""
+        labels = {item.area.id: item.label for item in key_of(self._plan)}
         covered = self._terrain.keys() | self._grates.keys()
-        for item in key_of(self._plan):
-            if item.area.level == self.floor.level:
-                clear = [s for s in item.area.squares if s not in covered]
-                places = _places(item.area.squares, clear or list(item.area.squares))
-                size = 19 if item.area.kind is AreaKind.CHAMBER else 12
-                taken = [places[0]]
-                yield Mark(places[0], pen.words((0, 0), item.label, size, bold=True, halo=True))
-                for sign in signs.signs_of(self._plan.key[item.area.id]):
-                    free = (at for at in places if all(_apart(at, other) for other in taken))
-                    if place := next(free, None):
-                        taken.append(place)
-                        yield Mark(place, sign, sign)
+        for found in self.floor.areas:
+            label, entry = labels.get(found.area), self._plan.key[found.area]
+            marks = [(sign, sign) for sign in signs.signs_of(entry)]
+            if label:
+                size = 19 if found.kind is AreaKind.CHAMBER else 12
+                marks.insert(0, (pen.words((0, 0), label, size, bold=True, halo=True), ""))
+            if marks:
+                clear = [square for square in found.squares if square not in covered]
+                places = _places(found.squares, clear or list(found.squares))
+                yield from (Mark(at, *mark) for mark, at in zip(marks, places, strict=False))
 
 
 def faint_ruling(width: int, height: int) -> str:
@@ -167,12 +182,8 @@ def _floor_ruling(floor: Floor) -> str:
     return pen.path(lines, RULING, 0.6)
 
 
-def _apart(a: Point, b: Point) -> bool:
-    return max(abs(a[0] - b[0]), abs(a[1] - b[1])) >= 2
-
-
-def _places(squares: tuple[Square, ...], clear: list[Square]) -> list[Point]:
-    """The points with bare floor all round, the best for a label first; then those below it."""
+def _places(squares: tuple[Square, ...], clear: list[Square]) -> Iterator[Point]:
+    """Points a square apart with bare floor all round: the most central, then those below it."""
     middle = [sum(axis) / len(squares) for axis in zip(*map(point, squares), strict=True)]
     bare = set(map(point, clear))
     places = sorted(
@@ -181,7 +192,11 @@ def _places(squares: tuple[Square, ...], clear: list[Square]) -> list[Point]:
         if bare.issuperset(product((u - 1 | 1, u | 1), (v - 1 | 1, v | 1)))
     )
     u, v = label = min(places, key=lambda at: math.dist(at, middle))
-    return sorted(places, key=lambda at: (at != label, math.dist(at, (u, v + 1.5))))
+    taken: list[Point] = []
+    for x, y in sorted(places, key=lambda at: (at != label, math.dist(at, (u, v + 1.5)))):
+        if all(max(abs(x - other[0]), abs(y - other[1])) >= 2 for other in taken):
+            taken.append((x, y))
+            yield x, y
 
 
 def legend(levels: list[Level]) -> list[tuple[str, str]]:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from skirmish.model.dungeon import Heading, Square
-from skirmish.model.plan import Entry, Feature, Terrain
+from skirmish.model.dungeon import Heading, Square, Terrain
+from skirmish.model.plan import Entry, Feature
 from skirmish.render import pen, symbols
 from skirmish.render.inking import HALF, spot
 from skirmish.render.pen import BLACK, BLUE, FLOOR, RED, SQUARE, circle, path
@@ -17,6 +17,7 @@ GRATE_ABOVE = f'<g stroke-dasharray="2 3">{path("M-7 -7H7V7H-7Z", width=1.1)}</g
 PLAIN_SIDE = path("M-3.5 -6L0 -11.5L3.5 -6Z", width=0.6, fill=BLACK)
 """Points from a secret door into the area from which it is in plain sight."""
 ONE_SIDED = pen.at((-2, 0), pen.at((0, 0), PLAIN_SIDE, 90) + symbols.SECRET_DOOR)
+BOUNDARY = path("M-7.5 0h0M-2.5 0h0M2.5 0h0M7.5 0h0", "#4b4852", 1.5)
 MONSTERS = symbols.BIG_BAD
 TREASURE = path("M-7 5.5V-2Q-7 -5.5 0 -5.5T7 -2V5.5ZM-7 -0.5H7M0 -1.5V2", BLACK, 1.2, "#f3dc8e")
 SPECIAL = path("M0 -8L2 -2L8 0L2 2L0 8L-2 2L-8 0L-2 -2Z", BLUE, 1.1, FLOOR)

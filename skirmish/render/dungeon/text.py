@@ -5,8 +5,8 @@ from textwrap import wrap
 
 from rich.text import Text
 
-from skirmish.model.dungeon import level_of
-from skirmish.model.plan import Plan, Terrain
+from skirmish.model.dungeon import Terrain, level_of
+from skirmish.model.plan import Plan
 from skirmish.render.canvas import WAYS, Ink, joined
 from skirmish.render.dungeon.floors import Floor, floor_of, grates_on
 from skirmish.render.dungeon.key import key_of

@@ -15,9 +15,12 @@ from skirmish.render.plan import STEPS, Point, box_of, ends, point
 _BUILT = (LinkKind.DOOR, LinkKind.SECRET_DOOR, LinkKind.FALSE_DOOR)
 
 
-def worn_corners(plan: Plan, floor: Floor) -> set[Point]:
-    """Every corner of a ragged dungeon that has no doors; else those of chambers without any."""
-    cave = not any(link.kind in _BUILT for link in plan.links)
+def is_cave(plan: Plan) -> bool:
+    return not any(link.kind in _BUILT for link in plan.links)
+
+
+def worn_corners(floor: Floor, cave: bool) -> set[Point]:
+    """All of a ragged cave's; elsewhere, those of each chamber that is cut off on every side."""
     ragged = []
     for area in floor.areas:
         left, top, right, bottom = box_of(area.squares)

@@ -6,9 +6,11 @@ from attrs import evolve
 from skirmish.errors import InputError
 from skirmish.formats.maps.reading import read_map
 from skirmish.formats.maps.saved import plan_json, plan_text
-from skirmish.model.plan import Contents, Entry, Feature, Origin, Terrain
+from skirmish.formats.presets import PRESETS
+from skirmish.model.dungeon import Terrain
+from skirmish.model.plan import Contents, Entry, Feature, Origin
 from skirmish.model.profile import Profile
-from tests.maps import crypt, read
+from tests.maps import crypt, read, rolled
 
 
 def furnished():
@@ -66,3 +68,10 @@ def test_a_slip_in_editing_is_pointed_out(edit, cause):
     with pytest.raises(InputError) as error:
         read(document)
     assert cause in str(error.value)
+
+
+@pytest.mark.parametrize("generator", PRESETS)
+@pytest.mark.parametrize("stocking", ["none", "adnd"])
+def test_every_generators_dungeons_survive_a_round_trip(generator, stocking):
+    plan = rolled(generator, stocking=stocking)
+    assert read_map(plan_text(plan).encode(), "saved.json") == plan

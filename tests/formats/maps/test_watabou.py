@@ -5,8 +5,7 @@ import pytest
 
 from skirmish.formats.maps.reading import load_map
 from skirmish.formats.maps.soundness import check_plan
-from skirmish.model.dungeon import AreaKind, DoorState, Heading, LinkKind, square_at
-from skirmish.model.plan import Terrain
+from skirmish.model.dungeon import AreaKind, DoorState, Heading, LinkKind, Terrain, square_at
 from tests.maps import cells_of, read, samples, watabou
 
 WAY_IN = (0, 0, 3, 0, -1)

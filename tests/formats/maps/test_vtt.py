@@ -1,0 +1,108 @@
+import base64
+import io
+import json
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from skirmish.formats.maps import vtt
+from skirmish.formats.maps.writing import Options, files_of
+from skirmish.formats.presets import PRESETS
+from skirmish.model.dungeon import LinkKind, xy
+from skirmish.render.dungeon.printing import pixels_per_square
+from tests.maps import rolled, stocked_crypt
+
+
+def exported(plan, **options):
+    files = files_of(plan, "map.dd2vtt", Options(**options))
+    return {name: json.loads(data) for name, data in files.items()}
+
+
+def edges(lines):
+    """Each square's length of the lines, as the two squares that it lies between."""
+    found = set()
+    for a, b in lines:
+        (x0, x1), (y0, y1) = (sorted((int(a[axis]), int(b[axis]))) for axis in "xy")
+        found |= {frozenset({(x, y0 - 1), (x, y0)}) for x in range(x0, x1)}
+        found |= {frozenset({(x0 - 1, y), (x0, y)}) for y in range(y0, y1)}
+    return found
+
+
+def between(links):
+    return {frozenset(map(xy, edge)) for link in links for edge in link.edges}
+
+
+@pytest.mark.parametrize("generator", PRESETS)
+def test_walls_close_every_area_except_at_its_doors_and_arches(generator, monkeypatch):
+    monkeypatch.setattr(vtt, "png", lambda svg, pixels: b"")
+    plan = rolled(generator, stocking="none")
+    for level in plan.levels:
+        document = vtt.vtt_json(plan, level)
+        walls = edges(document["line_of_sight"])
+        portals = edges(portal["bounds"] for portal in document["portals"])
+        outlines = set()
+        for area in (area for area in plan.areas if area.level == level):
+            floor = set(map(xy, area.squares))
+            outlines |= {
+                frozenset({(x, y), other})
+                for x, y in floor
+                for other in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1))
+                if other not in floor
+            }
+        arches, doors = [], []
+        for link in plan.links:
+            levels = {plan.areas[area].level for area in (link.a, link.b) if area is not None}
+            if link.kind is LinkKind.OPENING and levels == {level}:
+                arches.append(link)
+            elif level in levels and link.kind not in ("false_door", "cave_in", "grate"):
+                doors.append(link)
+        assert portals == between(doors)
+        assert walls == outlines - portals - between(arches)
+
+
+def test_every_key_is_there_and_the_walls_lie_on_the_pictures_ink():
+    (document,) = exported(stocked_crypt()).values()
+    assert document["format"] == 0.3
+    assert document["environment"] == {"baked_lighting": False, "ambient_light": "ffffffff"}
+    assert (document["lights"], len(document["objects_line_of_sight"])) == ([], 1)
+    assert document["portals"][1] == {
+        "position": {"x": 5, "y": 8},
+        "bounds": [{"x": 4, "y": 8}, {"x": 6, "y": 8}],
+        "rotation": 0,
+        "closed": True,
+        "freestanding": False,
+    }
+    size, pixels = document["resolution"]["map_size"], document["resolution"]["pixels_per_grid"]
+    image = Image.open(io.BytesIO(base64.b64decode(document["image"])))
+    assert (image.format, image.size) == ("PNG", (size["x"] * pixels, size["y"] * pixels))
+    grey = np.asarray(image.convert("L"))
+
+    def shade(edge):
+        x, y = (int((sum(axis) + 1) / 2 * pixels) for axis in zip(*edge, strict=True))
+        return grey[y, x]
+
+    links = stocked_crypt().links
+    assert max(map(shade, edges(document["line_of_sight"]))) < 80
+    assert max(map(shade, between(link for link in links if link.kind == "secret_door"))) < 80
+    assert min(map(shade, between(link for link in links if link.kind == "opening"))) > 150
+
+
+def test_for_players_a_secret_door_is_wall(monkeypatch):
+    monkeypatch.setattr(vtt, "png", lambda svg, pixels: b"")
+    (document,) = exported(stocked_crypt(), player=True).values()
+    secret = between(link for link in stocked_crypt().links if link.kind == "secret_door")
+    assert secret <= edges(document["line_of_sight"])
+    assert len(document["portals"]) == 3
+
+
+def test_each_level_has_a_file(monkeypatch):
+    monkeypatch.setattr(vtt, "png", lambda svg, pixels: b"")
+    plans = (rolled("lair", seed, stocking="none") for seed in range(100))
+    plan = next(plan for plan in plans if plan.levels == [1, 2] and plan.areas[0].level == 1)
+    assert list(exported(plan)) == ["map.dd2vtt", "map-level-2.dd2vtt"]
+
+
+@pytest.mark.parametrize(("across", "down"), [(501, 501), (501, 4), (240, 30)])
+def test_no_picture_is_over_16384_pixels_a_side(across, down):
+    assert 12 * across <= pixels_per_square(across, down, 70) * across <= 16_384
