@@ -1,7 +1,7 @@
 """Growth by tables, with nobody exploring: every way is tried in turn, as a party would."""
 
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from attrs import evolve
 
@@ -26,7 +26,7 @@ from skirmish.model.dungeon import (
 )
 from skirmish.model.plan import Feature, Role
 from skirmish.model.presets import Growth, Purpose, Scenery
-from skirmish.model.rulebook import Rulebook
+from skirmish.model.rulebook import ChamberSize, Rulebook
 
 T = TypeVar("T")
 
@@ -69,7 +69,16 @@ def growth_rules(preset: Growth, rules: Rulebook) -> Rulebook:
         page_height=preset.height or rules.lair.page_height,
     )
     tables = {rule: table for rule in TABLES if (table := getattr(preset, rule))}
-    return evolve(rules, lair=page, **tables)
+    rules = evolve(rules, lair=page, **tables)
+    if not preset.whole_rooms:
+        return rules
+    # On a cramped page whole rooms might never fit, so their sizes shrink with it.
+    most = min(page.page_width, page.page_height) // (3 * page.w)
+    rows: list[Any] = [
+        evolve(row, result=ChamberSize(min(most, row.result.width), min(most, row.result.length)))
+        for row in rules.chamber.rows
+    ]
+    return evolve(rules, chamber=evolve(rules.chamber, rows=rows))
 
 
 def grow(draft: Draft, preset: Growth, rules: Rulebook) -> None:
@@ -90,14 +99,11 @@ def grow(draft: Draft, preset: Growth, rules: Rulebook) -> None:
 
 
 def _lair(cup: Cup, preset: Growth, rules: Rulebook, dungeon: Dungeon) -> Lair:
-    widest = max(min(row.result.width, row.result.length) for row in rules.chamber.rows)
-    # On a cramped page, whole rooms might never fit.
-    roomy = min(rules.lair.page_width, rules.lair.page_height) >= 3 * widest * rules.lair.w
     return Lair(
         Grid(dungeon),
         rules,
         _Unrecorded(cup),
-        whole_rooms=preset.whole_rooms and roomy,
+        whole_rooms=preset.whole_rooms,
         passages_apart=preset.passages_apart,
     )
 
