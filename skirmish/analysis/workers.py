@@ -107,17 +107,21 @@ def cluster_workers(address: str) -> Iterator[Workers]:
     """Dask itself gives a dead worker's tasks to another."""
     try:
         import distributed
+        from distributed.comm.addressing import get_address_host_port
     except ImportError:
         raise InputError(
             "--scheduler needs Dask. In Skirmish's folder, run: pip install '.[dask]'"
         ) from None
-    if not address.strip():
-        raise InputError("--scheduler needs an address, such as tcp://127.0.0.1:8786")
+    try:
+        # Given one that it cannot read, the client would hang and then fail as it was cleared up.
+        host, port = get_address_host_port(address)
+    except ValueError:
+        host, port = "", 0
+    if not host or not 0 < port < 2**16:
+        raise InputError(f'"{address}" is not a scheduler\'s address, like tcp://127.0.0.1:8786')
     connect: Callable[..., Any] = distributed.Client
     try:
         client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
-    except (ValueError, TypeError) as error:
-        raise InputError(f'"{address}" is not a scheduler\'s address: {error}') from None
     except OSError:
         raise SkirmishError(f"no Dask scheduler answers at {address}") from None
 

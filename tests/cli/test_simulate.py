@@ -158,6 +158,13 @@ def test_a_scheduler_that_does_not_answer(monkeypatch):
     assert Path("runs.csv").read_text() == "yesterday's"
 
 
+@pytest.mark.parametrize("address", ["", "127.0.0.1", "127.0.0.1:port", "odd://127.0.0.1:99999"])
+def test_an_address_that_is_none(address):
+    result = skirmish("simulate", "--scheduler", address)
+    assert result.code == 2
+    assert "is not a scheduler's address" in result.err
+
+
 def test_without_dask_the_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     result = skirmish("simulate", "--scheduler", "unused")
