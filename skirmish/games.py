@@ -13,6 +13,7 @@ from skirmish.model.events import Event, Summary
 from skirmish.model.record import Chapter, OwnDice
 from skirmish.model.setup import TURN_LIMIT, Setup
 from skirmish.model.state import ENEMY, PARTY, State
+from skirmish.modes.variant import variant_of
 from skirmish.players import bot
 from skirmish.players.denizens import Denizens
 from skirmish.players.planner import Planner
@@ -30,8 +31,10 @@ class Crawl:
     events: tuple[Event, ...]
 
 
-def players_for(tactics: str, seed: int) -> dict[str, Player]:
-    return {PARTY: bot(tactics, seed), ENEMY: Denizens()}
+def players_for(tactics: str, seed: int, setup: Setup | None = None) -> dict[str, Player]:
+    """A bot for every side: the lair's two, unless `setup` has a mode."""
+    usual = {PARTY: bot(tactics, seed), ENEMY: Denizens()}
+    return variant_of(setup.mode).players(setup, usual) if setup else usual
 
 
 def new_state(seed: int | None) -> State:
@@ -42,6 +45,15 @@ def new_state(seed: int | None) -> State:
 
 
 def laid_out(setup: Setup, seed: int) -> Setup:
+    """The setup of the one game that this seed gives. It is safe to do twice."""
+    if setup.mode is None or setup.prepared:
+        return _with_its_dungeon(setup, seed)
+    mode = variant_of(setup.mode)
+    setup = _with_its_dungeon(mode.prepare(setup, seed), seed)
+    return evolve(mode.furnish(setup, seed), prepared=True)
+
+
+def _with_its_dungeon(setup: Setup, seed: int) -> Setup:
     """With the dungeon that this seed gives, as `skirmish dungeon` does, and no recipe left."""
     recipe = setup.recipe
     if recipe is None:
@@ -63,8 +75,9 @@ def resolve(
 ) -> Summary:
     """Let bots play a whole crawl. It is quickest when no `events` are wanted."""
     state = new_state(seed)
-    setup, players = laid_out(setup, state.seed), players_for(tactics, state.seed)
-    if not isinstance(players[PARTY], Planner):
+    setup = laid_out(setup, state.seed)
+    players = players_for(tactics, state.seed, setup)
+    if not isinstance(bot(tactics, state.seed), Planner):
         play_out(seat(setup, state, players, events))
         return summary_of(state)
     # Looking ahead takes the snapshots that a plain loop does without.
@@ -92,4 +105,4 @@ def new_game(
     """A game to play by hand. `tactics` is the bot that `auto` hands over to."""
     state = new_state(seed)
     setup, chapters = laid_out(setup, state.seed), [Chapter(dump_state(state))]
-    return Game(setup, chapters, players_for(tactics, state.seed), own_dice=own_dice)
+    return Game(setup, chapters, players_for(tactics, state.seed, setup), own_dice=own_dice)

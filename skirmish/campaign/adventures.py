@@ -190,7 +190,7 @@ def resume_game(
         setup, chapters = games.read(db, header)
         warband = warbands.read(db, header.warband).band.name if header.warband else None
     own_dice, tactics = own_dice or header.card.own_dice, tactics or header.card.tactics
-    game = Game(setup, chapters, players_for(tactics, header.card.seed), own_dice=own_dice)
+    game = Game(setup, chapters, players_for(tactics, header.card.seed, setup), own_dice=own_dice)
     saved = SavedGame(store, header, game, warband)
     saved.own_dice, saved.tactics, saved._stored = own_dice, tactics, chapters
     if game.summary.outcome and not header.card.outcome:

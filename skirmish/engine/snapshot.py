@@ -1,15 +1,19 @@
 """The engine's data as JSON text, and back. Users' own files go through `formats` instead."""
 
 from functools import cache
+from importlib import import_module
 from typing import Any, TypeVar
 
 from cattrs.preconf.json import JsonConverter, make_converter
 
 from skirmish.dice.expression import Dice, Span
-from skirmish.model import events
+from skirmish.model.events import Event
+from skirmish.model.mode import ModeSettings, ModeState
 from skirmish.model.state import State
 
 T = TypeVar("T")
+
+_MODES = "skirmish.modes"
 
 
 @cache
@@ -20,17 +24,43 @@ def converter() -> JsonConverter:
         plain.register_unstructure_hook(kind, str)
         plain.register_structure_hook(kind, lambda text, kind: kind.parse(text))
 
-    kinds = {kind.event: kind for kind in events.kinds()}
-
-    def from_event(event: events.Event) -> dict[str, Any]:
-        return {"event": event.event, **plain.unstructure(event, type(event))}
-
-    def to_event(data: dict[str, Any], _: type) -> events.Event:
-        return plain.structure(data, kinds[data["event"]])
-
-    plain.register_unstructure_hook_func(lambda kind: kind is events.Event, from_event)
-    plain.register_structure_hook_func(lambda kind: kind is events.Event, to_event)
+    for base in (Event, ModeSettings, ModeState):
+        _tag_subclasses(plain, base)
     return plain
+
+
+def _tag_subclasses(plain: JsonConverter, base: type) -> None:
+    """A value that is declared as `base` is stored with the name of the class that it really is."""
+    key = "event" if base is Event else "type"
+
+    def unstructure(value: Any) -> dict[str, Any]:
+        return {key: _tag(type(value)), **plain.unstructure(value, type(value))}
+
+    def structure(data: dict[str, Any], _: type) -> Any:
+        return plain.structure(data, _subclass(base, data[key]))
+
+    plain.register_unstructure_hook_func(lambda kind: kind is base, unstructure)
+    plain.register_structure_hook_func(lambda kind: kind is base, structure)
+
+
+def _tag(kind: type) -> str:
+    """An event's name in the log, or the class's. A mode's own come after the mode's name."""
+    name: str = getattr(kind, "event", kind.__name__)
+    in_a_mode = kind.__module__.startswith(f"{_MODES}.")
+    return f"{kind.__module__.split('.')[2]}.{name}" if in_a_mode else name
+
+
+@cache
+def _subclass(base: type, tag: str) -> type:
+    mode, dot, _ = tag.partition(".")
+    if dot:
+        # Modes are above the engine, and a saved game may be the first to need one.
+        import_module(_MODES).mode_named(mode)
+    kinds: list[type] = base.__subclasses__()
+    for kind in kinds:
+        kinds += kind.__subclasses__()
+    # attrs remakes a class to give it slots, and the first lingers until it is collected.
+    return {_tag(kind): kind for kind in kinds if "__slots__" in vars(kind)}[tag]
 
 
 def dump(value: object, kind: Any = None) -> str:

@@ -27,6 +27,9 @@ def play_step(table: Table) -> None:
     outcome = None
     if not state.groups:
         _set_out(table)
+        table.mode.begin(table)
+    elif table.mode.step(table):
+        pass
     elif state.exploring:
         state.exploring = False
         explore(table)
@@ -35,6 +38,7 @@ def play_step(table: Table) -> None:
     elif state.fight and state.fight.to_act:
         activate(table, state.fight, state.groups[state.fight.to_act.pop(0)])
     elif state.turn < table.setup.scenario.turn_limit:
+        table.mode.end_turn(table)
         state.turn += 1
         _begin_turn(table)
     else:
@@ -47,7 +51,7 @@ def close_step(table: Table, outcome: Outcome | None = None) -> None:
     """Bring the state up to date with the dice, and end the crawl if it is over."""
     state = table.state
     state.dice_used, state.layout_dice_used = table.source.used, table.layout.source.used
-    state.outcome = outcome or outcome_of(state)
+    state.outcome = outcome or table.mode.outcome(table, outcome_of(state))
     if state.outcome:
         table.emit(CrawlEnded, "objective", summary_of(state))
 

@@ -6,11 +6,13 @@ from typing import Protocol
 from skirmish.dungeon.routes import Route
 from skirmish.model.decisions import Answer, Decision
 from skirmish.model.dungeon import Dungeon
+from skirmish.model.mode import ModeState
 from skirmish.model.results import Outcome
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.state import Fight, Figure, Group, Site
 from skirmish.rules.abilities import Abilities
 from skirmish.rules.exploration import party_routes
+from skirmish.rules.mode import Mode
 from skirmish.rules.ranks import ready
 from skirmish.rules.table import Table
 
@@ -29,6 +31,14 @@ class View:
     @property
     def rules(self) -> Rulebook:
         return self._table.rules
+
+    @property
+    def mode(self) -> Mode:
+        return self._table.mode
+
+    @property
+    def mode_state(self) -> ModeState | None:
+        return self._state.mode
 
     @property
     def turn(self) -> int:

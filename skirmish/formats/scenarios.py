@@ -21,6 +21,8 @@ from skirmish.model.plan import Plan
 from skirmish.model.profile import ArmyList, Profile, Roster
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.setup import Recipe, Scenario, Setup
+from skirmish.modes import mode_named
+from skirmish.modes.variant import Variant
 from skirmish.rules.abilities import CREW
 
 RANDOM = "random"
@@ -56,6 +58,9 @@ def load_setup(
         if army is None and sides["army"] != RANDOM:
             army = bundled.locate("armylists", sides["army"], path.parent)
     scenario_rules, settings = rulebook, tuple(settings)
+    mode, given = None, settings
+    if "mode" in data:
+        mode, settings = _read_mode(data["mode"], label_of(path), settings)
     if rules is not None:
         rulebook = _with_house_rules(rulebook, rules, warn)
     plan = recipe = None
@@ -86,7 +91,23 @@ def load_setup(
             army = _stocked_from(plan, rulebook) or army
     armies = load_armies(army or RANDOM, rulebook, warn)
     before = None if rulebook == scenario_rules else scenario_rules
-    return Setup(story, rulebook, roster, armies, before, settings, plan, recipe)
+    return Setup(story, rulebook, roster, armies, before, given, plan, recipe, mode)
+
+
+def _read_mode(
+    table: object, label: str, settings: tuple[str, ...]
+) -> tuple[Variant, tuple[str, ...]]:
+    """A scenario's `[mode]` with the settings that are its own, and the settings that are not."""
+    with in_file(label), Faults() as faults, faults.at("mode"):
+        data = dict(as_table(table))
+        kind = mode_named(structure(data.pop("name", ""), str))
+        mode = structure(data, kind)
+    own = {s: s.partition("=") for s in settings if s.split("=")[0].strip() in fields_dict(kind)}
+    if own:
+        with in_file("--set"):
+            changes = {key.strip(): _value(text.strip()) for key, _, text in own.values()}
+            mode = structure(data | changes, kind)
+    return mode, tuple(setting for setting in settings if setting not in own)
 
 
 def _retitled(story: Scenario, plan: Plan | None, recipe: Recipe | None) -> Scenario:
@@ -121,7 +142,7 @@ def _read_scenario(
     sides = {}
     with Faults() as faults:
         with faults.at():
-            others = [*_SIDES, *_VENUE, "rules"]
+            others = [*_SIDES, *_VENUE, "rules", "mode"]
             story = record({"name": name, "title": name} | data, Scenario, others)
         for key, default in _SIDES.items():
             with faults.at(key):

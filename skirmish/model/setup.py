@@ -5,6 +5,7 @@ from typing import Annotated
 from attrs import frozen
 
 from skirmish.model.limits import Between
+from skirmish.model.mode import ModeSettings
 from skirmish.model.plan import Placed, Plan
 from skirmish.model.presets import Preset
 from skirmish.model.profile import ArmyList, Roster
@@ -61,3 +62,7 @@ class Setup:
     """The whole dungeon, which no player is shown. Without one, the lair grows in play."""
     recipe: Recipe | None = None
     """A game's own setup has none: see `games.laid_out`."""
+    mode: ModeSettings | None = None
+    """None for the lair crawl."""
+    prepared: bool = False
+    """Its mode has had its say: see `games.laid_out`."""

@@ -4,6 +4,7 @@ from attrs import Factory, define
 
 from skirmish.model.decisions import Answer
 from skirmish.model.dungeon import AreaKind, Dungeon, Heading, Square
+from skirmish.model.mode import ModeState
 from skirmish.model.plan import Feature
 from skirmish.model.profile import Profile
 from skirmish.model.results import Outcome, Status
@@ -173,6 +174,7 @@ class State:
     objective_lost: bool = False
     fights: int = 0
     gold: int = 0
+    mode: ModeState | None = None
     outcome: Outcome | None = None
     amended_rules: Rulebook | None = None
     """The rules in force, if the player has changed them since the start."""

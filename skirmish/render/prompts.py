@@ -7,6 +7,7 @@ from skirmish.model.dungeon import AreaKind, DoorState, Link, LinkKind, distance
 from skirmish.model.record import Throw
 from skirmish.model.results import CrisisResult
 from skirmish.model.state import PARTY, Figure
+from skirmish.modes.variant import variant_of
 from skirmish.rules.procedures import explain
 
 _PLAIN = {
@@ -43,6 +44,8 @@ _CAUSES = {"leader_lost": "The leader is down", "half_down": "Half the side is d
 def prompt(view: View, question: Decision | Throw) -> str:
     if isinstance(question, Throw):
         return _call_for_dice(view, question)
+    if words := variant_of(view.mode).prompt(view, question):
+        return words
     name = view.figures[question.figure].name if question.figure else ""
     match question.kind:
         case Question.EXPLORE:
@@ -88,6 +91,19 @@ def _call_for_dice(view: View, throw: Throw) -> str:
 
 def label(view: View, decision: Decision, option: Option) -> str:
     """What choosing an option means."""
+    return variant_of(view.mode).label(view, decision, option) or _label(view, decision, option)
+
+
+def goal(view: View) -> str:
+    """What the party is here for, and how that stands."""
+    if words := variant_of(view.mode).goal(view):
+        return words
+    if view.objective_met:
+        return "the main body is beaten"
+    return "the objective is lost" if view.objective_lost else "find and defeat the main body"
+
+
+def _label(view: View, decision: Decision, option: Option) -> str:
     verb = option.verb
     actor = view.figures.get(decision.figure or "")
     if decision.kind is Question.ACTION and verb in (Verb.ATTACK, Verb.STAND, Verb.FIRE):

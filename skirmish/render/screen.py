@@ -16,7 +16,7 @@ from skirmish.model.state import Figure
 from skirmish.render.atlas import Atlas
 from skirmish.render.commentary import Line, Weight
 from skirmish.render.fightmap import fight_map, labels
-from skirmish.render.prompts import label, prompt
+from skirmish.render.prompts import goal, label, prompt
 from skirmish.render.textmap import explored_map
 from skirmish.render.words import harmless
 
@@ -81,10 +81,8 @@ def _heading(view: View, width: int) -> Text:
         facts.append(f"{len(foes)} {'enemy' if len(foes) == 1 else 'enemies'}")
         if reserves := sum(foe.square is None for foe in foes):
             facts[-1] += f" ({reserves} in reserve)"
-    elif view.objective_met or view.objective_lost:
-        facts.append("the main body is beaten" if view.objective_met else "the objective is lost")
     else:
-        facts.append("find and defeat the main body")
+        facts.append(harmless(goal(view)))
     facts += [f"{view.gold} gold"] if view.gold else []
     return _fitted(Text(f"── {', '.join(facts)} ".ljust(width, "─"), "blue"), width)
 

@@ -40,7 +40,7 @@ def explore(table: Table) -> None:
     routes = party_routes(state)
     errand = party.errand
     if errand is None or _trap_bars(state, routes, errand):
-        errand = _ask(table, _options(table, routes))
+        errand = _ask(table, table.mode.options(table, _options(table, routes)))
     party.errand = None
     if errand and not _pursue(table, routes, errand) and not state.fight:
         party.errand = errand
@@ -162,6 +162,8 @@ def _pursue(table: Table, routes: dict[int, Route], errand: Answer) -> bool:
     """Give a turn to an errand. Returns True when it is done."""
     state, party = table.state, table.state.party
     here = where(state).area
+    if table.mode.pursue(table, errand):
+        return True
     if link := _next_link(state, routes, errand):
         if not _take(table, link):
             return True

@@ -149,11 +149,12 @@ def _end(table: Table, fight: Fight, withdrawing: bool) -> None:
             die(table, "withdrawing", left_behind)
     tend_the_fallen(table, party)
     _judge_main_body(table, enemies, result)
+    if result is FightResult.WON and has_loot and ready(party.figures):
+        loot(table, fight.area, main_body=any(group.main_body for group in enemies))
+    table.mode.fight_ended(table, fight, result)
     if not ready(party.figures):
         return
     if result is FightResult.WON:
-        if has_loot:
-            loot(table, fight.area, main_body=any(group.main_body for group in enemies))
         if fight.doorway is not None:
             walk_into(table, fight.area, state.dungeon.links[fight.doorway])
     elif retreat:

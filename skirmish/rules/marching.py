@@ -40,6 +40,9 @@ def walk_into(table: Table, area: int | None, link: Link) -> None:
     party.area, party.came_by = area, link.id
     party.square = None if area is None else middle_of(state.dungeon.areas[area])
     table.emit(Entered, "exploration", party.id, area, link.id)
-    if area is not None and not state.sites[area].visited:
-        state.sites[area].visited = True
+    if area is None:
+        return
+    first_time, state.sites[area].visited = not state.sites[area].visited, True
+    if first_time:
         first_visit(table, area)
+    table.mode.entered(table, area, first_time)

@@ -2,7 +2,7 @@
 
 import tomllib
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 from attrs import asdict, frozen, has
@@ -22,7 +22,10 @@ class Explanation:
 
 @cache
 def _procedures() -> dict[str, Any]:
-    return tomllib.loads(files(__package__).joinpath("procedures.toml").read_text("utf-8"))
+    """The core's, and then each mode's."""
+    here = Path(__file__).with_name("procedures.toml")
+    paths = [here, *sorted(here.parent.parent.glob("modes/*/procedures.toml"))]
+    return {k: v for path in paths for k, v in tomllib.loads(path.read_text("utf-8")).items()}
 
 
 def explain(rules: Rulebook) -> dict[str, Explanation]:

@@ -13,6 +13,8 @@ from skirmish.rules.wounds import set_status
 
 
 def see_who_is_home(table: Table, area: Area) -> None:
+    if table.mode.stock(table, area):
+        return
     plan = table.setup.plan
     if plan is None:
         if area.kind is AreaKind.CHAMBER:

@@ -16,6 +16,7 @@ from skirmish.model.rulebook import Rulebook
 from skirmish.model.setup import Setup
 from skirmish.model.state import Figure, Group, State
 from skirmish.rules.abilities import Abilities, Modifiers, abilities_of
+from skirmish.rules.mode import Mode
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -93,6 +94,7 @@ class Table(Roller):
         super().__init__(state, dice, events)
         self.setup = setup
         self.rules = state.amended_rules or setup.rules
+        self.mode = setup.mode if isinstance(setup.mode, Mode) else Mode()
         self.layout = Roller(state, layout_dice, events)
         self.grid = grid or grid_for(state, self.rules)
         self.figures: dict[str, Figure] = {}

@@ -62,6 +62,7 @@ def wound(table: Table, rule: str, figure: Figure, harm: Wound, by: Figure | Non
         die(table, rule, figure, by)
     else:
         set_status(table, rule, figure, Status.OUT, by)
+    table.mode.fell(table, figure, by)
 
 
 def take_hardiness_test(table: Table, figure: Figure, harm: Wound) -> HardinessResult:
@@ -75,6 +76,8 @@ def take_hardiness_test(table: Table, figure: Figure, harm: Wound) -> HardinessR
 
 def die(table: Table, rule: str, figure: Figure, by: Figure | None = None) -> None:
     """A Star may cheat death: it leaves the crawl, and is the lesser for it for good."""
+    if table.mode.spares(table, figure, by):
+        return
     rules = table.rules.cheat_death
     may_cheat = figure.profile.star and figure.profile.rep >= rules.lowest_rep
     if may_cheat:

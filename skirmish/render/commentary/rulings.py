@@ -1,6 +1,7 @@
 """Commentary on what is done outside play: the player's own rulings, and advancement."""
 
 from skirmish.model import events as ev
+from skirmish.model.mode import ModeEvent
 from skirmish.render.commentary.lines import Line, Names, Weight, line, remark
 from skirmish.render.words import listed, spaced
 
@@ -32,3 +33,9 @@ def _advanced(event: ev.Advanced, names: Names) -> Line:
     stat = f"{_STATS.get(event.stat, event.stat)} {event.before}"
     text = f"{names[event.figure]} rolls {event.die} vs {stat}: {result}."
     return line(event, text, weight, dice=[event.die])
+
+
+@remark.register
+def _of_a_mode(event: ModeEvent, names: Names) -> Line:
+    weight = Weight.NOTABLE if event.notable else Weight.ORDINARY
+    return line(event, event.words(names.__getitem__), weight)

@@ -13,6 +13,7 @@ from attrs import define, field, frozen
 from rich.text import Text
 
 from skirmish.model import events as ev
+from skirmish.model.mode import ModeEvent
 from skirmish.model.results import PefResult
 from skirmish.model.setup import Setup
 from skirmish.render.story.fighting import tell_fight
@@ -91,7 +92,9 @@ def _drafts(n: Narrator, events: Sequence[ev.Event]) -> Iterator[_Draft]:
         n.atlas.note(event)
     army = next((event.army for event in prologue if isinstance(event, ev.ArmyChosen)), None)
     beats = [Beat(Need.ESSENTIAL, text) for text in opening(n, army)]
-    beats += [n.interjection(event) for event in prologue if isinstance(event, ev.Noted)]
+    for event in prologue:
+        if isinstance(event, ev.Noted) or (isinstance(event, ModeEvent) and event.notable):
+            beats.append(n.interjection(event))
     yield _Draft(Kind.OPENING, 0, 0, beats)
 
     at = len(prologue)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import TypeAlias
 
 from skirmish.model import events as ev
+from skirmish.model.mode import ModeEvent
 from skirmish.model.results import ChargeResult, CrisisResult, Status, Wound
 from skirmish.model.state import PARTY
 from skirmish.render.atlas import Battle, Piece
@@ -273,7 +274,9 @@ def _big_bads_end(n: Narrator, record: Record) -> Iterator[Moment]:
 
 def _interjections(n: Narrator, record: Record) -> Iterator[Moment]:
     for at, event in enumerate(record.events):
-        if isinstance(event, ev.Noted | ev.Edited):
+        if isinstance(event, ev.Noted | ev.Edited) or (
+            isinstance(event, ModeEvent) and event.notable
+        ):
             yield at, *n.interjection(event)
 
 

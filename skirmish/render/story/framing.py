@@ -21,7 +21,8 @@ def opening(n: Narrator, army: str | None) -> list[str]:
     sentences = [scenario.intro, who]
     if known := next((known for known in n.setup.armies if known.name == army), None):
         sentences += [f"The place belongs to {the(common(known.name))}.", known.description]
-    return [*filter(None, sentences), _pefs(n.setup.rules.pefs.count)]
+    stocked = n.setup.plan and n.setup.plan.stocked
+    return [*filter(None, sentences), _pefs(0 if stocked else n.setup.rules.pefs.count)]
 
 
 def _pefs(count: int) -> str:

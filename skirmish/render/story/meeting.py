@@ -15,6 +15,15 @@ _ADVANTAGES: dict[str | int, str] = {
 
 
 def meeting(n: Narrator, record: Record, battle: Battle, met: list[Piece], we: str) -> str:
+    text = _who_is_there(n, record, battle, met, we)
+    for event in record.prelude:
+        if isinstance(event, ev.StatusChanged) and event.rule == "sentry":
+            sentry = common(n.atlas.pieces[event.figure].profile.name)
+            text += f" One more, {a(sentry)}, is already off and running for help."
+    return text
+
+
+def _who_is_there(n: Narrator, record: Record, battle: Battle, met: list[Piece], we: str) -> str:
     who = crowd((enemy.profile.name for enemy in met), most=4)
     forces = {event.force for event in record.prelude if isinstance(event, ev.Mustered)}
     place, where, one = n.atlas.place(battle.area), n.where(battle.area), len(met) == 1
@@ -25,6 +34,15 @@ def meeting(n: Narrator, record: Record, battle: Battle, met: list[Piece], we: s
         return f"{we} returns to the attack, and finds {who} still waiting."
     if Force.MAIN_BODY in forces:
         return f"{_main_body(n, where, who)} {_odds(n, met)} {_big_bad(record, met)}"
+    if any(pef.rule == "sentry" for pef in record.pefs):
+        return f"The sentry has been as good as its word. Help finds {we} {where}: {who}."
+    if Force.RESIDENTS in forces:
+        return n.vary(
+            "residents",
+            f"{place} is home to {who}.",
+            f"{who} {'looks' if one else 'look'} up as {we} comes to {place}.",
+            f"{place} is not empty: it holds {who}.",
+        )
     if Force.WANDERERS in forces:
         return n.vary(
             "ambush",

@@ -8,6 +8,7 @@ from zlib import crc32
 
 from skirmish.model import events as ev
 from skirmish.model.dungeon import AreaKind
+from skirmish.model.mode import ModeEvent
 from skirmish.model.results import Status
 from skirmish.model.setup import Setup
 from skirmish.render.atlas import Atlas, Piece
@@ -92,8 +93,10 @@ class Narrator:
                 return f"the {plural(family)}"
         return "the enemy"
 
-    def interjection(self, event: ev.Noted | ev.Edited) -> Beat:
-        """The player's own words, or the player's last word on a figure."""
+    def interjection(self, event: ev.Noted | ev.Edited | ModeEvent) -> Beat:
+        """The player's own words or last word on a figure; or a mode's words."""
+        if isinstance(event, ModeEvent):
+            return Beat(Need.TURNING_POINT, event.words(lambda id_: self.atlas.pieces[id_].name))
         if isinstance(event, ev.Edited):
             name = self.atlas.pieces[event.figure].name
             return Beat(Need.EVENT, f"(A ruling for {name}: {event.changes}.)")

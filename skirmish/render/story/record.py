@@ -100,6 +100,8 @@ class Record:
         hero = narrator.atlas.pieces[event.figure].hero
         if self.result:
             self.aftermath.append(event)
+        elif event.rule == "sentry":
+            return
         elif event.rule == "crisis":
             self.flights[-1].figures.append(event.figure)
         elif event.rule == "figures":

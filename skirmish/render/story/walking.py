@@ -4,7 +4,9 @@ from attrs import Factory, define
 
 from skirmish.model import events as ev
 from skirmish.model.dungeon import AreaKind, LinkKind
+from skirmish.model.mode import ModeEvent
 from skirmish.model.results import DoorResult, PefResult
+from skirmish.render.story.key import has_something, tell_of_the_key
 from skirmish.render.story.narrator import Beat, Narrator, Need, agree
 from skirmish.render.story.traps import TrapTale
 from skirmish.render.words import capital, counted, listed, ordinal, times
@@ -63,8 +65,11 @@ class Walk:
                 self._rest()
             case ev.Drank():
                 self._drank(event)
-            case ev.Noted() | ev.Edited():
+            case ev.Noted() | ev.Edited() | ModeEvent(notable=True):
                 self._say(*self._n.interjection(event))
+            case _:
+                if beat := tell_of_the_key(self._n, event):
+                    self._say(*beat)
 
     def finish(self, fight_in: int | None = None) -> list[Beat]:
         """The stretch ends, perhaps at the door of an area that is held."""
@@ -172,7 +177,9 @@ class Walk:
         alarms, self._leg.false_alarms = self._leg.false_alarms, []
         need = Need.TURNING_POINT if alarms or area.fountain else Need.EVENT
         deeds, picker = self._journey(), self._door_to(area.area)
-        if len(self._atlas.trail) == 1:
+        if self._atlas.links[self._atlas.trail[-1].link].kind is LinkKind.GRATE:
+            way = f"{we} {listed([*deeds, f'climbs through a grate into {name}'])}"
+        elif len(self._atlas.trail) == 1:
             way = f"the entrance opens straight into {name}"
         elif picker and deeds and picker != we:
             way = f"{we} {listed(deeds)}, and {picker} picks the lock of {name}"
@@ -184,7 +191,7 @@ class Walk:
             way = vary("next", f"next comes {name}", f"{we} goes on into {name}")
         if area.fountain:
             there = ", where a healing fountain is playing."
-        elif alarms:
+        elif alarms or has_something(self._n, area):
             there = "."
         else:
             there = vary(
@@ -250,6 +257,8 @@ class Walk:
         self._failed_to_pick, self._shoves = None, 0
 
     def _dead_end(self, event: ev.WayNoted) -> None:
+        if event.kind is LinkKind.CAVE_IN and self._n.said("cave-in") > 1:
+            return
         picker, self._picked_by = self._picked_by, None
         self._travel(Need.ASIDE)
         if event.kind is LinkKind.CAVE_IN:
@@ -301,12 +310,17 @@ class Walk:
             return
         self._travel(Need.ASIDE)
         self._leg.retraced = 0
-        name, where = self._n.name(event.figure), self._n.where(event.area)
+        host = self._atlas.links[event.link].a
+        name, where = self._n.name(event.figure), self._n.where(host)
         others = (link for link in self._atlas.links.values() if link.link != event.link)
         unvisited = self._atlas.areas.keys() - {step.area for step in self._atlas.trail}
         ways_on = unvisited or any(map(self._atlas.unexplored, others))
         stuck = "" if ways_on else "with no way on left, "
-        if self._searches > 2:
+        if host != event.area:
+            text = (
+                f"{stuck}{name} pores over the map, and sees where a secret door must be {where}."
+            )
+        elif self._searches > 2:
             text = f"{name} sounds the walls {times(self._searches)} before a secret door swings"
             text = f"{stuck}{text} open {where}."
         else:

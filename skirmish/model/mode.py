@@ -1,0 +1,30 @@
+"""The data of a game that differs from the lair crawl. Each mode has its own subclasses."""
+
+from collections.abc import Callable
+from typing import ClassVar
+
+from attrs import define, frozen
+
+from skirmish.model.events import Event
+
+
+@frozen(kw_only=True)
+class ModeSettings:
+    """A mode's options and tables, from its scenario's `[mode]`. They never change in play."""
+
+
+@define(eq=False)
+class ModeState:
+    """What a mode has to remember between steps."""
+
+
+@frozen
+class ModeEvent(Event):
+    """An event of a mode's own, which brings its own words."""
+
+    notable: ClassVar[bool] = True
+    """Whether the story tells of it. The commentary always does."""
+
+    def words(self, name: Callable[[str], str]) -> str:
+        """A sentence or two. `name` gives a figure's name for its id."""
+        raise NotImplementedError

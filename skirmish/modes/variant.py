@@ -1,0 +1,43 @@
+"""What a mode may change outside the rules: its set-up, its bots and its words."""
+
+from attrs import frozen
+
+from skirmish.engine.view import Player, View
+from skirmish.model.decisions import Decision, Option
+from skirmish.model.setup import Setup
+from skirmish.rules.mode import Mode
+
+
+@frozen(kw_only=True)
+class Variant(Mode):
+    def prepare(self, setup: Setup, seed: int) -> Setup:
+        """Change the setup before its dungeon is laid out. Refuse one that cannot be played."""
+        return setup
+
+    def furnish(self, setup: Setup, seed: int) -> Setup:
+        """Change the setup once its dungeon is laid out."""
+        return setup
+
+    def players(self, setup: Setup, usual: dict[str, Player]) -> dict[str, Player]:
+        """A bot for every side. Wrap the usual ones to teach them the mode's own options."""
+        return usual
+
+    def goal(self, view: View) -> str | None:
+        """A few words on what the party is here for, and how that stands."""
+        return None
+
+    def prompt(self, view: View, decision: Decision) -> str | None:
+        """The words for a question of the mode's own."""
+        return None
+
+    def label(self, view: View, decision: Decision, option: Option) -> str | None:
+        """The words for an option of the mode's own."""
+        return None
+
+
+LAIR = Variant()
+
+
+def variant_of(mode: object) -> Variant:
+    """For a setup's or a view's `mode`."""
+    return mode if isinstance(mode, Variant) else LAIR

@@ -1,0 +1,80 @@
+"""What a dungeon's key adds to the story: its words, its gold, its hazards and its wonders."""
+
+import re
+
+from skirmish.model import events as ev
+from skirmish.model.dungeon import AreaKind, Terrain
+from skirmish.model.results import Omen, Rescue
+from skirmish.render.story.narrator import Beat, Narrator, Need
+from skirmish.render.words import a
+
+_QUOTED = 160
+"""Characters of a map maker's notes that the story has room for. The commentary has them all."""
+
+
+def has_something(n: Narrator, area: ev.AreaFound) -> bool:
+    """Whether a chamber with nobody in it is more than bare walls."""
+    return n.setup.plan is not None and (
+        n.setup.plan.stocked or not n.atlas.terrain.keys().isdisjoint(area.squares)
+    )
+
+
+def tell_of_the_key(n: Narrator, event: ev.Event) -> Beat | None:
+    match event:
+        case ev.Described():
+            return _described(n, event)
+        case ev.Looted():
+            return _gold(n, event)
+        case ev.Tested(rule="hazards", result="harmed"):
+            name = n.name(event.figure)
+            if event.about == Terrain.MOULD:
+                return Beat(Need.EVENT, f"{name} gets a lungful of mould.")
+            return Beat(Need.EVENT, f"{name} slips at the edge of a chasm, and is hauled back.")
+        case ev.Tested(rule="shrine" | "oracle"):
+            return _wonder(n.name(event.figure), event)
+        case ev.TableRolled(rule="prisoner", result=Rescue.CRIES_OUT):
+            return Beat(Need.TURNING_POINT, "Set free, the prisoner runs off shouting for joy.")
+    return None
+
+
+def _described(n: Narrator, event: ev.Described) -> Beat | None:
+    chamber = n.atlas.areas[event.area].kind is AreaKind.CHAMBER
+    notes = _opening_of(event.notes)
+    feature = f"There is {a(event.feature)} here." if event.feature and not event.dressing else ""
+    title = f"This is {event.title.rstrip('.')}." if event.title and chamber else ""
+    text = " ".join(filter(None, (title, event.dressing, feature, notes)))
+    return Beat(Need.EVENT if event.feature or notes else Need.COLOUR, text) if text else None
+
+
+def _opening_of(notes: str) -> str:
+    """The first sentence, and as many more of the first line as there is room for."""
+    first, *rest = re.split(r"(?<=[.!?]) ", notes.strip().partition("\n")[0].strip())
+    while rest and len(first) + len(rest[0]) < _QUOTED:
+        first += f" {rest.pop(0)}"
+    return first + "." * first[-1:].isalnum()
+
+
+def _gold(n: Narrator, event: ev.Looted) -> Beat:
+    gold, where = f"{event.gold} gold", n.where(event.area)
+    if event.rule == "caches":
+        return Beat(Need.EVENT, f"A search {where} turns up a hidden cache of {gold}.")
+    if event.rule == "prisoner":
+        return Beat(Need.EVENT, f"The prisoner {where} is set free, and pays {gold} for it.")
+    text = n.vary(
+        "treasure",
+        f"There is {gold} for the taking {where}.",
+        f"{n.we} comes away from {n.atlas.place(event.area)} with {gold}.",
+    )
+    return Beat(Need.EVENT, text)
+
+
+def _wonder(name: str, event: ev.Tested) -> Beat:
+    text = {
+        Omen.BLESSED: f"{name} prays at a shrine, and a blessing settles like armour.",
+        Omen.UNHEARD: f"{name} prays at a shrine, but nobody is listening.",
+        Omen.CURSED: f"{name} prays at a shrine, gives offence, and is the weaker for it.",
+        "answers": f"An oracle tells {name} the shape of the whole place, secret doors and all.",
+        "silent": f"An oracle has nothing to say to {name}.",
+    }[event.result]
+    idle = event.result in (Omen.UNHEARD, "silent")
+    return Beat(Need.EVENT if idle else Need.TURNING_POINT, text)
