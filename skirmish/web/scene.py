@@ -60,7 +60,7 @@ def _fights_over(atlas: Atlas) -> list[Battle]:
 def _drawing_key(atlas: Atlas) -> str:
     """It changes when the drawing does, so that a fight's clicks need not fetch it."""
     marks = (atlas.areas.values(), atlas.links.values(), atlas.traps.items(), atlas.trail)
-    counts = len(_fights_over(atlas)), sum(map(len, atlas.graves.values()))
+    counts = len(_fights_over(atlas)), sum(map(len, atlas.graves.values())), len(atlas.outlines)
     return f"{hash((*map(tuple, marks), *atlas.fountains.values(), counts)):x}"
 
 
@@ -93,10 +93,13 @@ def _halted(atlas: Atlas) -> dict[str, Square]:
     area, link = atlas.areas[atlas.here], atlas.links[atlas.trail[-1].link]
     gap = [square for edge in link.edges for square in edge if square in area.squares]
     door = gap[0] if gap else area.squares[0]
-    inside = sorted(area.squares, key=lambda square: distance(square, door))[: len(walking)]
+    blocked = {square for square, kind in atlas.terrain.items() if kind.blocks_steps}
+    inside = sorted(
+        [s for s in area.squares if s not in blocked], key=lambda square: distance(square, door)
+    )[: len(walking)]
     behind = atlas.areas.get(link.b if link.a == area.area and link.b is not None else link.a, area)
     outside = [s for s in behind.squares if behind is not area and behind.level == area.level]
-    outside.sort(key=lambda square: distance(square, door))
+    outside.sort(key=lambda square: (square in blocked, distance(square, door)))
     return dict(zip(walking, [*reversed(inside), *outside], strict=False))
 
 

@@ -1,0 +1,94 @@
+"""Retake the pictures of the browser table: python -m docs.take_screenshots [FOLDER]"""
+
+import sys
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PIL import Image
+
+from skirmish.campaign import hiring, ledger
+from skirmish.campaign.adventures import start_game, warband_setup
+from skirmish.engine.game import Auto
+from skirmish.formats.scenarios import load_setup
+from skirmish.store import open_store
+from tests.web.positions import at_orders, on_the_map, saved_at
+from tests.web.serving import DESKTOP, PHONE, Server, chromium
+
+FOLDER = Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).with_name("images")
+LARGEST = 400_000
+
+
+def pitched_battle(game):
+    view = game.view()
+    if not at_orders(game) or len(view.friends()) < 7 or len(view.foes()) < 12:
+        return False
+    fallen = [figure for figure in on_the_map(game) if figure.status != "ready"]
+    level = view.dungeon.areas[view.fight.area].level
+    drawn = sum(area.level == level for area in view.dungeon.areas)
+    return len(fallen) >= 2 and drawn >= 6 and any(foe.big_bad for foe in view.foes())
+
+
+def deep_in(game):
+    view = game.view()
+    return not view.fight and game.summary.fights >= 1 and len(view.dungeon.areas) >= 9
+
+
+def fill_store(store):
+    ledger.found(store, hiring.founding("The Brass Dragons", load_setup().party, {}))
+    for number in range(1, 6):
+        setup = warband_setup(store, "The Brass Dragons", "cellars")
+        saved = start_game(store, f"cellars-{number}", setup, number, warband="The Brass Dragons")
+        saved.game.auto(Auto.ALL)
+        saved.save()
+    saved_at(store, "lair-1", load_setup(), deep_in)
+    saved_at(store, "lair-2", load_setup(), pitched_battle)
+
+
+def keep(page, name):
+    page.wait_for_timeout(1800)
+    picture, file = Image.open(BytesIO(page.screenshot())).convert("RGB"), FOLDER / f"{name}.png"
+    picture.quantize(256, Image.Quantize.FASTOCTREE).save(file, optimize=True)
+    assert file.stat().st_size < LARGEST, file
+
+
+def direct_a_shooter(page):
+    """Whichever hero has the most to aim at, with somewhere to move to."""
+    cards, best = page.locator(".card").all(), (0, 0)
+    for number, card in enumerate(cards):
+        card.click()
+        page.wait_for_timeout(400)
+        best = max(best, (page.locator(".target").count() * page.locator(".reach").count(), number))
+        page.keyboard.press("Escape")
+    cards[best[1]].click()
+    page.wait_for_selector(".chance")
+    page.mouse.move(0, 0)
+    page.evaluate("document.activeElement.blur()")
+
+
+def main():
+    with TemporaryDirectory() as home:
+        with open_store(Path(home) / "skirmish.db") as store:
+            fill_store(store)
+        with Server(home) as server, chromium() as browser:
+            page = browser.new_page(**DESKTOP)
+            page.goto(server.link)
+            page.wait_for_selector(".estimate .figure")
+            keep(page, "browser-start")
+            page.goto(f"{server.link}#/play?name=lair-1")
+            keep(page, "browser-exploring")
+            page.goto(f"{server.link}#/warband?name=The Brass Dragons")
+            keep(page, "browser-warband")
+            page.goto(f"{server.link}#/aftermath?name=cellars-5")
+            page.get_by_text("Next:").click()
+            keep(page, "browser-aftermath")
+            for name, size in (("table", DESKTOP), ("phone", PHONE | {"device_scale_factor": 2})):
+                page = browser.new_page(**size)
+                page.goto(f"{server.link}#/play?name=lair-2")
+                page.wait_for_selector(".token")
+                direct_a_shooter(page)
+                keep(page, f"browser-{name}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,76 @@
+// The cards on which a warband is changed.
+
+import { get, url } from "../api.js";
+import { h } from "../dom.js";
+import { figureFields, figureValues } from "../figure_fields.js";
+import { ask, changed, field, input, number, select } from "../forms.js";
+import { menu } from "../notices.js";
+import { capital, counted } from "../words.js";
+
+const STANDINGS = [["active", "In the party"], ["home", "Stays at home"], ["retired", "Retired"], ["dead", "Dead"]];
+const FORMATS = { json: "The whole band, with its history", xlsx: "Excel", csv: "CSV", md: "Markdown", toml: "TOML" };
+
+const names = (band) => band.figures.map(({ name }) => [name, name]);
+
+function edit(send, before, figure) {
+  return (typed) => {
+    const values = changed(typed, before);
+    return Object.keys(values).length && send("edit", { figure, values });
+  };
+}
+
+export function editMember(figure, send) {
+  const before = { ...figureValues(figure), status: figure.status, notes: figure.notes ?? "" };
+  const { joined, adventures, kills, wounds } = figure.career;
+  ask(
+    figure.name,
+    "Change",
+    edit(send, before, figure.name),
+    h("p.faint", `Joined in ${joined}. ${counted(adventures, "adventure")}, ${counted(kills, "kill")}, ${counted(wounds, "wound")}.`),
+    h("div.fields", figureFields(before), field("Status", select("status", STANDINGS, figure.status)), field("Notes", input("notes", before.notes))),
+  );
+}
+
+export async function recruit(band, send) {
+  const lists = (await get("catalogue")).armies.map(({ id, name }) => [id, name]);
+  const led = band.figures.some((figure) => figure.star);
+  const seek = () => ask("Look for recruits", "Roll", (values) => send("seek", values), field("Among", select("army", lists, "bandits")));
+  const raise = () => ask("A new Star", "Take them on", (values) => send("star", values), field("Name", input("star", "", { required: true })));
+  menu("Recruit", [
+    led && { label: "Look for recruits", note: "The best Star tests its Rep to see who is for hire", act: seek },
+    { label: "Take on a new Star", note: led ? "At the usual price" : "Free, since the band has none", act: raise },
+  ]);
+}
+
+export function shop(band, send) {
+  const ware = ({ item, price, effect }) =>
+    h("label.ware", input("item", item, { type: "radio", required: true }), h("span", h("b", capital(item)), h("small", effect)), h("span.pen", { class: price > band.gold && "red" }, price));
+  ask(`Buy, with ${band.gold} gold`, "Buy it", (values) => send("buy", values), field("For", select("figure", names(band))), h("div.wares", band.wares.map(ware)));
+}
+
+function handOver(band, send) {
+  const held = band.figures.flatMap(({ name, weapons, traits }) =>
+    band.wares.filter(({ item }) => [...weapons, ...traits].includes(item)).map(({ item }) => ({ figure: name, item })),
+  );
+  const items = held.map(({ figure, item }, n) => [n, `${figure}'s ${item}`]);
+  ask("Hand something over", "Hand it over", ({ which, to }) => send("give", { ...held[which], to }), field("What", select("which", items)), field("To", select("to", names(band))));
+}
+
+function editBand(band, send) {
+  const before = { name: band.name, description: band.description, gold: band.gold, date: band.date, order: band.order.join(", ") };
+  const text = (label, key) => field(label, input(key, before[key]));
+  const wide = [text("Description", "description"), text("Marching order: names, front first", "order")].map((each) => h("div.wide", each));
+  ask(band.name, "Change", edit(send, before), h("div.fields", h("div.wide", text("Name", "name")), field("Gold", number("gold", band.gold)), text("Date", "date"), wide));
+}
+
+export function bandMenu(band, send) {
+  const home = band.game === null;
+  const download = ([format, label]) => ({ label, act: () => location.assign(url("warband/export", { name: band.name, format })) });
+  const warning = h("p", "Undo cannot bring it back. Export it first if you may want it again.");
+  menu(band.name, [
+    home && { label: "Change its name, gold or marching order", act: () => editBand(band, send) },
+    home && band.figures.length > 1 && { label: "Hand over a weapon or kit", act: () => handOver(band, send) },
+    { label: "Export", act: () => menu("Export as", Object.entries(FORMATS).slice(0, band.figures.length ? undefined : 1).map(download)) },
+    home && { label: "Disband", act: () => ask(`Disband ${band.name}?`, "Disband it", () => send("delete"), warning) },
+  ]);
+}

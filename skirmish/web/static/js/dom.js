@@ -1,0 +1,45 @@
+// Building elements. Children that are strings stay text, so no name can become markup.
+
+function build(element, classes, rest) {
+  if (classes.length) element.classList.add(...classes);
+  const attributes = rest[0]?.constructor === Object ? rest.shift() : {};
+  for (const [key, value] of Object.entries(attributes)) {
+    if (value === false || value == null) continue;
+    if (key.startsWith("on")) element.addEventListener(key.slice(2), value);
+    else if (key === "class") element.classList.add(...value.split(" ").filter(Boolean));
+    else element.setAttribute(key, value === true ? "" : value);
+  }
+  return fill(element, rest);
+}
+
+/** `h("p.note", { title }, "words", child)`. The attributes may be left out. */
+export function h(tag, ...rest) {
+  const [name, ...classes] = tag.split(".");
+  return build(document.createElement(name), classes, rest);
+}
+
+export function svg(tag, ...rest) {
+  const [name, ...classes] = tag.split(".");
+  return build(document.createElementNS("http://www.w3.org/2000/svg", name), classes, rest);
+}
+
+/** Replace an element's children. Those that are false, null or empty are left out. */
+export function fill(element, ...children) {
+  element.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
+  return element;
+}
+
+/** As `fill`, but the keyboard stays on the control with the same `data-key`, or on the first. */
+export function refill(element, ...children) {
+  const focused = element.contains(document.activeElement) && document.activeElement;
+  fill(element, children);
+  if (!focused) return;
+  const controls = [...element.querySelectorAll("[data-key]:enabled")];
+  const same = controls.find((control) => control.dataset.key === focused.dataset.key);
+  (same ?? controls[0])?.focus({ preventScroll: true });
+}
+
+export const button = (label, onclick, attributes = {}) =>
+  h("button", { type: "button", onclick, ...attributes }, label);
+
+export const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -1,0 +1,52 @@
+// The pages, and turning from one to another.
+//
+// A page is a module whose default export takes the address's values and a signal that aborts when
+// the page is left, and gives `{ title, leaves }`.
+
+import { page } from "./api.js";
+import { button, fill, h } from "./dom.js";
+import { sentence } from "./notices.js";
+import aftermath from "./pages/aftermath.js";
+import found from "./pages/found.js";
+import play from "./pages/play.js";
+import start from "./pages/start.js";
+import warband from "./pages/warband.js";
+import watch from "./pages/watch.js";
+
+const PAGES = { "": start, play, watch, aftermath, warband, found };
+
+const notebook = document.getElementById("notebook");
+let leaving = new AbortController();
+
+function failure(cause) {
+  const ways = h("div.actions", button("Try again", turn, { class: "primary" }), h("a.button", { href: page("") }, "First page"));
+  const leaf = h("div.leaf.squared.blank", h("h1", "A cave-in blocks the way"), h("p", { role: "alert" }, sentence(cause)), ways);
+  return { title: "Trouble", leaves: leaf };
+}
+
+async function turn() {
+  leaving.abort();
+  const { signal } = (leaving = new AbortController());
+  const [name, query] = location.hash.replace(/^#\/?/, "").split("?");
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  notebook.inert = true;
+  const shown = Object.hasOwn(PAGES, name)
+    ? await PAGES[name](Object.fromEntries(new URLSearchParams(query)), signal).catch((error) => failure(error.message))
+    : failure("the notebook has no such page");
+  if (signal.aborted) return;
+  document.title = `${shown.title} · Skirmish`;
+  fill(notebook, shown.leaves).inert = false;
+  scrollTo(0, 0);
+}
+
+// The second half of a double click would land on whatever the first half brought up.
+function dropSecondClick(event) {
+  if (event.detail && event.detail % 2 === 0 && !event.target.closest("[data-repeats], input, textarea")) {
+    event.stopPropagation();
+    event.preventDefault();
+  }
+}
+
+addEventListener("click", dropSecondClick, { capture: true });
+addEventListener("hashchange", turn);
+turn();

@@ -1,0 +1,58 @@
+// Founding a warband: from a bundled roster, around a new Star, or from the player's own figures.
+
+import { get, page, post, upload, visit } from "../api.js";
+import { h } from "../dom.js";
+import { field, form, input, number, select, submit } from "../forms.js";
+import { toast } from "../notices.js";
+
+const EXAMPLE = "Name, Rep, Weapons, AC, Star\nRed Maud, 5, sword, 4, yes\nOsric, 4, crossbow, 2, no";
+const MOST = { import: 5, restore: 500 };
+
+async function bringIn({ name, file, pasted }) {
+  const content = file.size ? file : new Blob([pasted]);
+  if (!content.size) throw new Error("choose a file, or paste a table");
+  const way = (await content.slice(0, 100).text()).includes('"skirmish warband"') ? "restore" : "import";
+  if (content.size > MOST[way] * 1e6) throw new Error(`that is over the limit of ${MOST[way]} MB`);
+  const band = await upload(`warbands/${way}`, { name: name || null }, content);
+  if (band.warnings.length) toast(band.warnings.join("; "), true);
+  visit("warband", { name: band.name });
+}
+
+export default async function found() {
+  const { rosters, armies } = await get("catalogue");
+  const send = async (values) => visit("warband", await post("warbands", {}, values));
+  const named = (more) => field("The band's name", input("name", "", { required: true, maxlength: 60, ...more }));
+  const way = (title, words, ...rest) => h("section.pinned", h("h2", title), h("p.faint", words), rest);
+
+  const ready = form(
+    send,
+    h("div.fields", named(), field("Roster", select("roster", rosters.map((r) => [r.id, `${r.name} (${r.cv} CV)`])))),
+    h("div.actions", submit("Found it")),
+  );
+  const built = form(
+    send,
+    h(
+      "div.fields",
+      named(),
+      field("The Star's name", input("star", "The Captain", { required: true })),
+      field("Followers from", select("army", armies.map(({ id, name }) => [id, name]), "bandits")),
+      field("Combat Value in all", number("cv", 8, { min: 1 })),
+    ),
+    h("div.actions", submit("Roll them up")),
+  );
+  const brought = form(
+    bringIn,
+    field("Paste a table", h("textarea", { name: "pasted", rows: 8, placeholder: EXAMPLE, spellcheck: "false", wrap: "off" })),
+    field("Or choose a file", h("input", { type: "file", name: "file" })),
+    named({ required: false, placeholder: "as the roster has it" }),
+    h("div.actions", submit("Bring them in")),
+  );
+  const left = h(
+    "div.column",
+    h("header", h("a.back", { href: page(""), "aria-label": "First page" }, "‹"), h("h1", "A new warband")),
+    way("Take a ready roster", "One of the bands that come with the game, to keep as your own.", ready),
+    way("Start from nothing", "A new Star, and whoever the dice say will follow.", built),
+  );
+  const about = h("p", "Cells from a spreadsheet, a table from a blog, or a file: CSV, Excel, Markdown, TOML, or a band that Skirmish exported. Only a name and a Rep are needed.");
+  return { title: "A new warband", leaves: [h("div.leaf.squared", left), h("div.leaf.ruled", h("h2", "Bring your own figures"), about, brought)] };
+}

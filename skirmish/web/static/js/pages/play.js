@@ -1,0 +1,151 @@
+// A game by hand: sending what the player chooses, and showing what comes back.
+
+import { get, post } from "../api.js";
+import { refill } from "../dom.js";
+import { listenForKeys } from "../keys.js";
+import { complain, menu, toast } from "../notices.js";
+import { chooseArguments } from "../table/choosing.js";
+import { standing } from "../table/counters.js";
+import { news } from "../table/journal.js";
+import { figureCard } from "../table/last_word.js";
+import { endingSlip, keysOf, optionsSlip, throwSlip } from "../table/slip.js";
+import { spread } from "../table/spread.js";
+import { tools } from "../table/tools.js";
+
+const OBJECTIVES = { met: " · the main body is beaten", lost: " · the objective is lost" };
+
+export default async function play({ name }, signal) {
+  let game = await get("game", { name });
+  /** The question on show: the game's own, or a preview for the `figure` that was clicked. */
+  let offer;
+  let letters;
+  let sending = false;
+  const table = spread(game, { fetchDrawing: (level) => get("game/map", { name, level }), onpick, live: true });
+  const pieceOf = (id) => game.scene.pieces.find((piece) => piece.id === id);
+
+  function writeSlip() {
+    const { question, figure } = offer;
+    const roll = (faces) => send("roll", { faces }).catch(complain);
+    const content = !question ? endingSlip(game) : question.throw ? throwSlip(question, roll) : optionsSlip(offer, figure && letGo);
+    refill(table.slip, news(game.journal), content);
+    table.slip.dataset.kind = question?.kind ?? "over";
+  }
+
+  function put(question, figure = null) {
+    const asked = (offer = { question, figure, keys: keysOf(question), odds: {}, choose });
+    writeSlip();
+    if (question?.kind === "action") get("game/odds", { name, figure }).then((odds) => add(asked, { odds }), complain);
+  }
+
+  /** Odds and advice come late, and are dropped if the question has gone by then. */
+  function add(asked, more) {
+    if (asked !== offer) return;
+    table.map.offer(Object.assign(offer, more));
+    writeSlip();
+  }
+
+  function direct(question, figure) {
+    put(question, figure);
+    table.map.offer(offer);
+    table.party.show(game.scene, question);
+  }
+
+  function letGo() {
+    direct(game.question, null);
+  }
+
+  function show(state) {
+    game = state;
+    put(game.question);
+    const { buttons, keys } = tools(game, { send, play: attempt, advise, figures });
+    refill(table.tools, buttons);
+    letters = keys;
+    table.show(game, offer, [game.summary.gold ? ` · ${game.summary.gold} gold` : "", OBJECTIVES[game.objective]]);
+    table.slip.dataset.revision = game.revision;
+    if (game.question?.throw && matchMedia("(pointer: fine)").matches) table.slip.querySelector("input").focus();
+    if (game.remark) toast(game.remark);
+  }
+
+  async function catchUp() {
+    const known = game;
+    const state = await get("game", { name });
+    if (game === known && state.revision !== game.revision) show(state);
+  }
+
+  async function send(action, body) {
+    if (sending) return;
+    sending = true;
+    table.slip.ariaBusy = "true";
+    try {
+      show(await post(`game/${action}`, { name }, { revision: game.revision, ...body }));
+    } catch (error) {
+      if (error.status !== 409) throw error;
+      await catchUp();
+      toast("this game was played on elsewhere, so that was not applied. Here it is as it now stands", true);
+    } finally {
+      sending = false;
+      table.slip.ariaBusy = null;
+    }
+  }
+
+  function attempt(action, body) {
+    return send(action, body).catch(complain);
+  }
+
+  function choose(option, given) {
+    const [{ figure, question }, { revision }] = [offer, game];
+    const answer = (chosen) => attempt("answer", { option: option.id, arguments: chosen, figure, revision });
+    if (given || !option.choices.length) answer(given);
+    else chooseArguments(option, answer, table.map, pieceOf(question.figure)?.at);
+  }
+
+  async function advise() {
+    const asked = offer;
+    if (asked.advice) return;
+    add(asked, { advice: {} });
+    const advice = await get("game/advice", { name, figure: asked.figure }).catch(complain);
+    add(asked, { advice });
+  }
+
+  function preview(figure) {
+    const { revision } = game;
+    const shown = (question) => revision === game.revision && direct(question, figure);
+    get("game/preview", { name, revision, figure }).then(shown, (error) => (error.status === 409 ? catchUp() : complain(error)));
+  }
+
+  function lookAt(piece, deeds) {
+    figureCard(piece, deeds, game.question && { send, map: table.map, fighting: game.scene.fighting });
+  }
+
+  function figures() {
+    const present = game.scene.pieces.filter((piece) => piece.hero || piece.status === "ready");
+    menu("Which figure?", present.map((piece) => ({ label: piece.name, note: standing(piece), act: () => lookAt(piece) })));
+  }
+
+  /** A click does the one thing that it can mean. Otherwise the figure's card offers them all. */
+  function onpick(id) {
+    const piece = pieceOf(id);
+    if (!piece) return;
+    const aimed = offer.question?.options.filter((option) => option.target === id) ?? [];
+    const deeds = aimed.map((option) => ({ label: option.label, note: offer.odds[option.id]?.words, act: () => choose(option) }));
+    if (id !== offer.question?.figure) {
+      if (game.question?.directable.includes(id)) deeds.push({ label: `Direct ${piece.name}`, act: () => preview(id) });
+      if (game.question?.figure === id) deeds.push({ label: `Direct ${piece.name}`, act: letGo });
+    }
+    if (deeds.length === 1) deeds[0].act();
+    else lookAt(piece, deeds);
+  }
+
+  listenForKeys(signal, (key) => {
+    const [option] = [...offer.keys].find(([, number]) => number === key) ?? [];
+    const places = {
+      m: () => table.map.viewport.focus(),
+      j: () => document.querySelector('.line[tabindex="0"]')?.focus(),
+      Escape: offer.figure && letGo,
+    };
+    return option ? () => choose(option) : (letters[key] ?? places[key]);
+  });
+  addEventListener("focus", () => sending || catchUp().catch(complain), { signal });
+  show(game);
+  return { title: game.name, leaves: table.leaves };
+}

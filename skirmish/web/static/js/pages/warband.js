@@ -1,0 +1,80 @@
+// A warband's page: its figures and what can be done with them, and its history.
+
+import { get, page, post, url } from "../api.js";
+import { bandMenu, editMember, recruit, shop } from "../bands/changes.js";
+import { growth } from "../bands/growth.js";
+import { button, fill, h, refill } from "../dom.js";
+import { complain, toast } from "../notices.js";
+import { counted, kit } from "../words.js";
+
+const STATS = { rep: "Rep", hardiness: "Hard", ac: "AC", move: "Move", ss: "SS", cv: "CV" };
+
+function figureTable(figures, first, last) {
+  const head = h("tr", h("th", "Name"), Object.values(STATS).map((stat) => h("th.n", stat)), h("th"));
+  const row = (figure) =>
+    h("tr", { class: figure.status }, h("td", first(figure), figure.star && h("span.star", { title: "A Star" }, "★"), h("small", kit(figure))), Object.keys(STATS).map((stat) => h("td.n", figure[stat])), h("td.last", last(figure)));
+  return h("table.roster", h("thead", head), h("tbody", figures.map(row)));
+}
+
+function roster(band, send) {
+  const home = band.game === null;
+  const named = (figure) => button(figure.name, () => editMember(figure, send), { class: "quiet name", disabled: !home, "data-key": figure.name });
+  const career = ({ status, career }) => h("small", status === "home" ? "at home" : counted(career.kills, "kill"));
+  const hire = (offer) => button(`Hire: ${offer.price} gold`, () => send("hire", { offer: offer.number }).catch(complain), { disabled: !home, "data-key": `hire ${offer.number}` });
+  const gone = [...band.fallen, ...band.retired];
+  return [
+    band.figures.length ? figureTable(band.figures, named, career) : h("p.empty", "Nobody is left. Recruit a new Star, free, and the band's name lives on."),
+    band.offers.length > 0 && [h("h2", "For hire"), figureTable(band.offers, (offer) => h("b", offer.name), hire)],
+    gone.length > 0 && [h("h2", "Gone"), h("ul.gone", gone.map((figure) => h("li", figure.status === "dead" && "† ", named(figure), ` ${figure.career.end}, ${figure.career.left}`)))],
+  ];
+}
+
+function past({ ledger }) {
+  const entry = ({ date, text, adventure }) => h("li", { class: adventure && "adventure" }, h("span.pen", date.replace(/^(...)\S*/, "$1")), h("span", text.replaceAll("->", "→")));
+  return [h("h2", "How it has grown"), growth(ledger), h("h2", "The ledger"), h("ol.ledger", ledger.map(entry).reverse())];
+}
+
+export default async function warband({ name }) {
+  let band;
+  const [left, right] = [h("div.column"), h("div.leaf.ruled")];
+
+  async function send(action, body) {
+    try {
+      const reply = await post(`warband/${action}`, { name: band.name }, { revision: band.revision, ...body });
+      if (action === "delete") return location.replace(page(""));
+      show(reply);
+      toast(reply.remark.replaceAll("->", "→"));
+    } catch (error) {
+      if (error.status === 409) show(await get("warband", { name: band.name }));
+      throw error;
+    }
+  }
+
+  function show(now) {
+    band = now;
+    history.replaceState(null, "", page("warband", { name: band.name }));
+    const away = band.game !== null;
+    const tool = (label, act, able = true) => button(label, act, { disabled: away || !able, "data-key": label });
+    const facts = { date: band.date, "combat value": band.cv, gold: band.gold.toLocaleString("en"), adventures: band.adventures };
+    refill(
+      left,
+      h("header", h("a.back", { href: page(""), "aria-label": "First page" }, "‹"), h("h1", band.name, h("small", band.description))),
+      h("dl.tally", Object.entries(facts).map(([fact, value]) => h("div", h("dt", fact), h("dd", value)))),
+      h(
+        "div.actions",
+        away ? h("a.button.primary", { href: page("play", { name: band.game }) }, `Go on with ${band.game}`) : h("a.button.primary", { href: page("", { warband: band.name }) }, "Set out"),
+        tool("Recruit", () => recruit(band, send).catch(complain)),
+        tool("Buy", () => shop(band, send), band.figures.length > 0),
+        tool("Undo", () => send("undo").catch(complain), band.ledger.length > 1),
+        h("a.button", { href: url("warband/sheet", { name: band.name }), target: "_blank" }, "Print"),
+        button("More", () => bandMenu(band, send), { "data-key": "more" }),
+      ),
+      h("p.faint", away ? "The band is away, and cannot be changed until it is home." : "Click a name to change that figure."),
+      h("section.pinned", roster(band, send)),
+    );
+    fill(right, past(band));
+  }
+
+  show(await get("warband", { name }));
+  return { title: band.name, leaves: [h("div.leaf.squared", left), right] };
+}

@@ -1,0 +1,95 @@
+// Watching the bot play a crawl out, with pause, step and a slider; and taking over from it.
+
+import { get, page, post, visit } from "../api.js";
+import { button, fill, h } from "../dom.js";
+import { ask, select } from "../forms.js";
+import { listenForKeys } from "../keys.js";
+import { complain } from "../notices.js";
+import { news } from "../table/journal.js";
+import { figureCard } from "../table/last_word.js";
+import { spread } from "../table/spread.js";
+import { OUTCOMES } from "../words.js";
+
+const SPEEDS = [["1400", "Slow"], ["650", "Steady"], ["120", "Fast"]];
+
+export default async function watch({ name }, signal) {
+  const { game, stops } = await get("game/watch", { name });
+  const { revision } = game;
+  const last = stops.length - 1;
+  let wanted = game.question ? stops.indexOf(game.events) : 0;
+  let [shown, moment, playing, fetching, timer] = [null, null, true, false, null];
+
+  const table = spread(game, {
+    fetchDrawing: (level) => get("game/watch/map", { name, level, at: moment.events }),
+    onpick: (id) => moment.scene.pieces.filter((piece) => piece.id === id).forEach((piece) => figureCard(piece)),
+  });
+  const slider = h("input", { type: "range", min: 0, max: last, "aria-label": "Place in the crawl", oninput: () => goTo(Number(slider.value)) });
+  const [heading, latest, speed] = [h("h2"), h("div"), select("speed", SPEEDS, "650")];
+  const pause = button("", toggle, { class: "pause" });
+  const keep = button("", takeOver, { class: "primary", hidden: Boolean(game.aftermath) });
+  speed.ariaLabel = "Speed";
+
+  function label() {
+    const over = shown === last;
+    const ended = game.question ? "That is how the bot would end it." : `${OUTCOMES[game.summary.outcome]}.`;
+    fill(heading, over ? ended : game.question ? `The ${game.tactics} bot is playing.` : "As it happened.");
+    fill(pause, playing ? "Pause" : over ? "Again" : "Play");
+    fill(keep, over ? "Keep this ending" : "Take over from here");
+    slider.value = wanted;
+    slider.ariaValueText = `Turn ${moment.turn}`;
+  }
+
+  /** One frame is fetched at a time, so a dragged slider skips those that it has passed. */
+  async function catchUp() {
+    if (fetching) return;
+    fetching = true;
+    let takes = 0;
+    try {
+      while (shown !== wanted && !signal.aborted) {
+        const frame = wanted;
+        const since = shown === frame - 1 ? stops[shown] : null;
+        [moment, shown] = [await get("game/watch/frame", { name, revision, at: stops[frame], since }), frame];
+        fill(latest, news(moment.journal));
+        takes = await table.show(moment);
+      }
+    } catch (error) {
+      [playing, wanted] = [false, shown];
+      if (!moment) throw error;
+      complain(error);
+    } finally {
+      fetching = false;
+    }
+    playing &&= shown < last && !signal.aborted;
+    label();
+    clearTimeout(timer);
+    const wait = Number(speed.value);
+    if (playing) timer = setTimeout(() => goTo(shown + 1, true), Math.max(wait, Math.min(takes, 2 * wait)));
+  }
+
+  function goTo(frame, on = false) {
+    clearTimeout(timer);
+    [wanted, playing] = [Math.min(last, Math.max(0, frame)), on];
+    catchUp();
+  }
+
+  function toggle() {
+    if (playing) goTo(wanted);
+    else goTo(shown === last ? 0 : shown + 1, true);
+  }
+
+  function takeOver() {
+    goTo(shown);
+    const at = stops[shown];
+    const send = () => post("game/watch/take-over", { name }, { revision, at }).then(() => visit("play", { name }));
+    if (at >= game.events) send().catch(complain);
+    else ask("Go back to here?", "Take over", send, h("p", `The saved game has reached turn ${game.turn}. All that it did after this point will be rubbed out.`));
+  }
+
+  const step = (by, sign, words) => button(sign, () => goTo(wanted + by), { "aria-label": words });
+  fill(table.slip, latest, heading, slider, h("div.transport", { "data-repeats": true }, step(-1, "‹", "Step back"), pause, step(1, "›", "Step on"), speed));
+  fill(table.tools, keep, h("a.button", { href: page("play", { name }) }, "Stop watching"));
+  listenForKeys(signal, (key) => ({ p: toggle, ",": () => goTo(wanted - 1), ".": () => goTo(wanted + 1), t: !keep.hidden && takeOver })[key]);
+  signal.addEventListener("abort", () => clearTimeout(timer));
+  await catchUp();
+  return { title: `Watching ${game.name}`, leaves: table.leaves };
+}

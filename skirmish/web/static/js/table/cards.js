@@ -1,0 +1,39 @@
+// The party's index cards.
+
+import { button, h, refill, svg } from "../dom.js";
+import { kit } from "../words.js";
+import { counter, penOf, standing } from "./counters.js";
+
+export const badge = (piece, pen) =>
+  svg("svg.badge", { viewBox: "-10 -10 20 20", "aria-hidden": "true" }, counter(piece, pen));
+
+function rep(piece) {
+  if (piece.status !== "ready") return h("span.stamp", piece.status);
+  const boxes = Array.from({ length: piece.profile.rep }, (_, n) => h("i", { class: n >= piece.rep && "lost" }));
+  return h("span.rep", `Rep ${piece.rep}`, h("span.boxes", boxes));
+}
+
+function heroCard(scene, piece, question, onpick) {
+  const { profile } = piece;
+  const content = [
+    h("span.name", badge(piece, penOf(scene, piece)), h("b", piece.name), profile.star && h("span.star", "★")),
+    rep(piece),
+    h("span.stats", piece.dazzled ? "dazzled" : `AC ${profile.ac} · Move ${profile.move}`),
+    h("span.kit", kit(profile)),
+  ];
+  return button(content, () => onpick(piece.id), {
+    class: `card ${piece.status}`,
+    title: `${piece.name}: ${kit(profile)}`,
+    "aria-label": `${piece.name}, ${standing(piece)}`,
+    "aria-current": question?.figure === piece.id && "true",
+    "data-key": piece.id,
+  });
+}
+
+export function cards(onpick) {
+  const element = h("div.cards", { role: "group", "aria-label": "The party" });
+  function show(scene, question) {
+    refill(element, scene.pieces.filter((piece) => piece.hero).map((piece) => heroCard(scene, piece, question, onpick)));
+  }
+  return { element, show };
+}

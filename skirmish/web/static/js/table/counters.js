@@ -1,0 +1,72 @@
+// The counters on the map. Each side has a pen and a shape of its own.
+
+import { svg } from "../dom.js";
+import { placed } from "./camera.js";
+
+const SHAPES = [
+  "M0-8.6A8.6 8.6 0 1 1 0 8.6A8.6 8.6 0 1 1 0-8.6Z",
+  "M-7.6-7.3Q0-8 7.5-7.6Q8 0 7.5 7.5Q0 8-7.4 7.6Q-8 0-7.6-7.3Z",
+  "M0-9.5L9.5 0L0 9.5L-9.5 0Z",
+  "M-4.5-8.3h9L9 0L4.5 8.3h-9L-9 0Z",
+];
+const CROWN = "M-5.5-8.5l-1-5.5l3.6 2.6L0-15.5l2.9 4.1l3.6-2.6l-1 5.5z";
+const CROSS = "M-5-5L5 5M5-5L-5 5";
+const SPARK = "M7-11l1.2 2.8L11-7L8.2-5.8L7-3L5.8-5.8L3-7l2.8-1.2z";
+
+export const penOf = (scene, piece) => Math.max(0, scene.sides.indexOf(piece.side)) % SHAPES.length;
+
+/** A figure's counter, about (0, 0). */
+export function counter(piece, pen) {
+  const down = piece.status !== "ready";
+  const classes = [`pen-${pen}`, down && "down", piece.hero && "hero", piece.big_bad && "big-bad", piece.dazzled && "dazzled"];
+  return svg(
+    "g.counter",
+    { class: classes.filter(Boolean).join(" ") },
+    svg("path.base", { d: SHAPES[pen] }),
+    svg("text", { y: 3.2 }, piece.tag),
+    down && svg("path.cross", { d: CROSS }),
+    piece.big_bad && !down && svg("path.crown", { d: CROWN }),
+    piece.dazzled && svg("path.spark", { d: SPARK }),
+  );
+}
+
+export function standing(piece) {
+  if (piece.status !== "ready") return { out: "out of the fight" }[piece.status] ?? piece.status;
+  const rep = piece.rep < piece.profile.rep ? `Rep ${piece.rep} of ${piece.profile.rep}` : `Rep ${piece.rep}`;
+  return [piece.big_bad && "the Big Bad", rep, piece.dazzled && "dazzled"].filter(Boolean).join(", ");
+}
+
+const pefMarker = (id) => svg("g.pef", svg("circle", { r: 8.5 }), svg("text", { y: 3.2 }, `${id}?`));
+
+export function counters(onpick) {
+  const [fallen, upright] = [svg("g"), svg("g")];
+  let shown = new Map();
+
+  function put(id, at, look, title, drawing, group) {
+    const token = shown.get(id) ?? { element: svg("g.token", { "data-figure": id, onclick: () => onpick(id) }) };
+    if (token.look !== look) token.element.replaceChildren(svg("title", title), drawing());
+    if (token.element.parentNode !== group) group.append(token.element);
+    token.element.style.transform = placed(at);
+    return [id, { element: token.element, look, at, from: token.at }];
+  }
+
+  return {
+    element: svg("g", fallen, upright),
+
+    /** Gives every token by its id, with where it is `at` and was `from`. Some have just left. */
+    show(scene, level) {
+      const here = ({ at }) => at?.[2] === level;
+      const figures = scene.pieces.filter(here).map((piece) => {
+        const title = `${piece.name}: ${standing(piece)}`;
+        const group = piece.status === "ready" ? upright : fallen;
+        return put(piece.id, piece.at, piece.tag + title, title, () => counter(piece, penOf(scene, piece)), group);
+      });
+      const pefs = scene.pefs.filter(here).map(({ id, at }) =>
+        put(`pef ${id}`, at, id, `PEF ${id}: a possible enemy force`, () => pefMarker(id), upright),
+      );
+      const gone = [...shown].map(([id, { element, at }]) => [id, { element, from: at }]);
+      shown = new Map([...figures, ...pefs]);
+      return new Map([...gone, ...shown]);
+    },
+  };
+}

@@ -1,0 +1,60 @@
+// What can be clicked on the map just now, picked out in highlighter.
+
+import { fill, svg } from "../dom.js";
+import { percent } from "../words.js";
+import { SQUARE, middle } from "./camera.js";
+
+const at = (square) => `translate(${middle(square)})`;
+const squareOf = (choice) => choice.id.split(",").map(Number);
+
+function reach(option, choose) {
+  return option.choices.map((choice) => {
+    const [x, y] = squareOf(choice).map((n) => n * SQUARE + 0.5);
+    const onclick = () => choose(option, [choice.id]);
+    return svg("rect.reach", { x, y, width: SQUARE - 1, height: SQUARE - 1, rx: 2, onclick, "data-square": choice.id });
+  });
+}
+
+function way(option, key, choose) {
+  return svg(
+    "g.way",
+    { transform: at(option.at), onclick: () => choose(option), "data-option": option.id },
+    svg("title", option.label),
+    svg("circle.glow", { r: 13 }),
+    key && svg("g.key", { transform: "translate(11 -11)" }, svg("circle", { r: 5.5 }), svg("text", { y: 2.7 }, key)),
+  );
+}
+
+function chanceTag(square, chance) {
+  const tag = [svg("rect", { x: -8.5, y: 5, width: 17, height: 7.4, rx: 2 }), svg("text", { y: 10.8 }, percent(chance))];
+  return svg("g.chance", { transform: at(square) }, tag);
+}
+
+export function marks() {
+  const [under, over] = [svg("g"), svg("g")];
+
+  /** `keys` has the number key of each option that has one, and `odds` whatever is known so far. */
+  function show(scene, level, { question, keys, odds, choose } = {}) {
+    const squares = new Map(scene.pieces.filter((piece) => piece.at?.[2] === level).map((piece) => [piece.id, piece.at]));
+    const options = question?.options ?? [];
+    const chances = new Map();
+    for (const { id, target } of options.filter((option) => squares.has(option.target))) {
+      chances.set(target, Math.max(chances.get(target) ?? -1, odds[id]?.chances.drops ?? -1));
+    }
+    const ring = (name, id, r) => squares.has(id) && svg(`circle.${name}`, { r, transform: at(squares.get(id)) });
+    fill(
+      under,
+      level === scene.level && options.filter((option) => option.verb === "move").map((option) => reach(option, choose)),
+      [...chances.keys()].map((id) => ring("target", id, 11)),
+      question?.directable.map((id) => ring("directable", id, 10.2)),
+      ring("acting", question?.figure, 13),
+    );
+    fill(
+      over,
+      options.filter((option) => option.at?.[2] === level).map((option) => way(option, keys.get(option), choose)),
+      [...chances].map(([id, chance]) => chance >= 0 && chanceTag(squares.get(id), chance)),
+    );
+  }
+
+  return { under, over, show };
+}

@@ -1,0 +1,77 @@
+// The slip of paper that holds the question: options, a call for dice, or how it all ended.
+
+import { page, url } from "../api.js";
+import { die } from "../dice.js";
+import { button, fill, h } from "../dom.js";
+import { form, input, submit } from "../forms.js";
+import { OUTCOMES, percent } from "../words.js";
+
+/** The first nine options that are listed each get a number key. */
+export function keysOf(question) {
+  const listed = question?.options.filter((option) => option.listed) ?? [];
+  return new Map(listed.slice(0, 9).map((option, n) => [option, String(n + 1)]));
+}
+
+function optionButton(option, { keys, odds, advice, choose }) {
+  const prospect = advice?.options?.find((each) => each.id === option.id);
+  const weighed = prospect && `wins ${percent(prospect.wins)}, loses ${prospect.lost.toFixed(1)} heroes`;
+  const notes = [odds[option.id]?.words, weighed].map((note) => note && h("small", note));
+  return button([h("kbd", keys.get(option) ?? "·"), h("span", option.label, notes)], () => choose(option), {
+    class: `option ${prospect && prospect === advice.options[0] ? "advised" : ""}`,
+    "aria-keyshortcuts": keys.get(option),
+    "data-key": option.id,
+  });
+}
+
+export function optionsSlip(offer, back) {
+  const { question, advice } = offer;
+  const buttons = (listed) => question.options.filter((o) => o.listed === listed).map((o) => optionButton(o, offer));
+  const more = buttons(false);
+  const pointer = question.options.some((option) => option.at) ? "Or click a door on the map." : question.directable.length > 0 && "Or click a hero to direct it.";
+  return [
+    h("h2", question.prompt),
+    advice && (advice.verdict ? h("p.verdict", advice.verdict) : h("p.waiting", "Playing each option out")),
+    h("div.options", { class: question.options.length > 4 && "many" }, buttons(true)),
+    more.length > 0 && h("details", h("summary", `${more.length} more`), h("div.options.many", more)),
+    back ? button("‹ Back to the whole party", back, { class: "quiet", "data-key": "back" }) : pointer && h("p.faint", pointer),
+  ];
+}
+
+export function throwSlip({ prompt, throw: { count, sides, target } }, roll) {
+  const typed = input("faces", "", { inputmode: "numeric", "aria-label": "Your dice", placeholder: count > 1 ? "such as 1 3" : "such as 2", "data-key": "faces" });
+  const tray = h("div.tray");
+  const faces = () => (typed.value.match(sides < 10 ? /\d/g : /\d+/g) ?? []).map(Number);
+  function draw() {
+    const thrown = faces().filter((face) => face >= 1 && face <= sides).slice(0, count);
+    const blanks = Array.from({ length: count - thrown.length }, () => h("i"));
+    fill(tray, thrown.map((face) => die(face, { sides, counts: face <= target })), blanks);
+  }
+  function add(face) {
+    typed.value = `${typed.value} ${face}`.trim();
+    draw();
+  }
+  typed.addEventListener("input", draw);
+  draw();
+  const pad = sides === 6 && [1, 2, 3, 4, 5, 6].map((face) => button(die(face), () => add(face), { "aria-label": `Add a ${face}` }));
+  const actions = h("div.actions", typed, submit("Use these"), button("Roll for me", () => roll([])));
+  return [h("h2", prompt), form(() => roll(faces()), tray, h("div.pad", { "data-repeats": true }, pad), actions)];
+}
+
+export function tally({ turns, chambers, fights, kills, gold }) {
+  const entries = Object.entries({ turns, chambers, fights, kills, gold });
+  return h("dl.tally", entries.map(([name, value]) => h("div", h("dt", name), h("dd", value))));
+}
+
+export const outcomeStamp = (outcome) => h("h2.stamp.large", { class: outcome }, OUTCOMES[outcome]);
+
+export function endingSlip({ name, summary, aftermath }) {
+  return [
+    outcomeStamp(summary.outcome),
+    tally(summary),
+    h(
+      "div.actions",
+      h("a.button.primary", { href: page("aftermath", { name }) }, aftermath ? "On to the aftermath" : "How it ended"),
+      h("a.button", { href: url("game/report", { name }), target: "_blank" }, "Print the report"),
+    ),
+  ];
+}

@@ -1,0 +1,25 @@
+// Numbers and names, as the pages write them.
+
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export const kit = (figure) => [...figure.weapons, ...figure.traits].join(", ") || "unarmed";
+
+/** Never rounded to impossible or certain, unless it is so. */
+export function percent(chance) {
+  if (chance > 0 && chance < 0.01) return "<1%";
+  return chance > 0.99 && chance < 1 ? ">99%" : `${Math.round(chance * 100)}%`;
+}
+
+export const OUTCOMES = {
+  success: "Success",
+  withdrew: "Withdrew",
+  wiped_out: "Wiped out",
+  timeout: "Out of time",
+};
+
+export const OWN_DICE = {
+  none: "Skirmish rolls them all",
+  party: "I roll for the party",
+  both: "I roll for both sides",
+  all: "I roll for the tables too",
+};
