@@ -4,11 +4,12 @@ import secrets
 from collections.abc import Iterable
 from typing import Protocol
 
-from numpy import concatenate
+from numpy import concatenate, empty, uint64
 from numpy.random import PCG64
 
 MAX_SEED = 2**63 - 1
 _BATCH = 512
+_NO_WORDS = empty(0, uint64)
 
 
 class DiceSource(Protocol):
@@ -25,11 +26,10 @@ class Stream:
     """
 
     def __init__(self, seed: int, channel: int = 0, used: int = 0) -> None:
-        self._source = PCG64([seed, channel])
-        self.used = used
-        self._source.advance(used)
-        self._start = used
-        self._words = self._source.random_raw(0)
+        self.used = self._start = used
+        self._key = [seed, channel]
+        self._source: PCG64 | None = None
+        self._words = _NO_WORDS
         self._d6: tuple[int, ...] = ()
 
     def throw(self, count: int, sides: int = 6) -> tuple[int, ...]:
@@ -43,6 +43,10 @@ class Stream:
         return tuple([word % sides + 1 for word in self._words[first : first + count].tolist()])
 
     def _refill(self, first: int, count: int) -> None:
+        if self._source is None:
+            # Many a stream is never rolled from, and seeding is most of what one costs.
+            self._source = PCG64(self._key)
+            self._source.advance(self.used)
         fresh = self._source.random_raw(max(_BATCH, count))
         self._words = concatenate((self._words[first:], fresh))
         self._d6 = tuple((self._words % 6 + 1).tolist())

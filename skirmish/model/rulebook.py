@@ -5,7 +5,7 @@ The values are in `rules/rulebook.toml`. Each field of `Rulebook` is named by it
 
 from typing import Annotated
 
-from attrs import frozen
+from attrs import field, frozen
 
 from skirmish.dice.expression import Dice, Span
 from skirmish.dice.tables import Basis, Chart, RollTable
@@ -295,11 +295,11 @@ class Recruiting:
     gold_per_cv: Gold
 
 
-@frozen
+@frozen(cache_hash=True)
 class Rulebook:
     dice: DiceRules
-    weapons: dict[str, Weapon]
-    traits: dict[str, Trait]
+    weapons: dict[str, Weapon] = field(hash=False)
+    traits: dict[str, Trait] = field(hash=False)
     cv: CombatValue
     movement: Movement
     lair: Page

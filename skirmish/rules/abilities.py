@@ -1,6 +1,7 @@
 """What a figure's weapons and traits add up to, and what that makes it worth."""
 
 import re
+from functools import lru_cache
 
 from attrs import frozen
 
@@ -56,6 +57,7 @@ def _crew(profile: Profile) -> int:
     return max((int(crew[1]) for crew in map(CREW.fullmatch, profile.traits) if crew), default=1)
 
 
+@lru_cache(maxsize=1024)
 def abilities_of(profile: Profile, rules: Rulebook) -> Abilities:
     named = _traits(profile, rules)
     traits = named.values()

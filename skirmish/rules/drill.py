@@ -10,7 +10,7 @@ from skirmish.model.state import Figure, Group
 from skirmish.rules.actions import WAIT, carry_out
 from skirmish.rules.magic import spell_options
 from skirmish.rules.movement import foes_beside, square_of, walk
-from skirmish.rules.shooting import can_pierce, in_sight, shoot
+from skirmish.rules.shooting import best_missile, can_pierce, in_sight, shoot
 from skirmish.rules.table import Table
 
 _MARKS = 4
@@ -101,8 +101,11 @@ class Drill:
             free = square not in table.standing and square not in self._doorway
             return free and clear(steps[square]) and self._mark(figure, square, marks)
 
+        abilities = table.abilities[figure.id]
+        _, hardest = best_missile(table, figure, 1)
+        hopeful = abilities.caster or any(hardest > table.ac(foe) for foe in marks.values())
         blocked = {*foes, *self._barred} if self._barred else foes
-        trails = trails_from(table.grid, here, table.abilities[figure.id].move, blocked, has_a_shot)
+        trails = trails_from(table.grid, here, abilities.move * hopeful, blocked, has_a_shot)
         last = next(reversed(trails))
         if has_a_shot(last):
             walk(table, "movement", figure, path_to(trails, last))

@@ -42,7 +42,9 @@ def explore(table: Table) -> None:
     if errand is None or _trap_bars(state, routes, errand):
         errand = _ask(table, table.mode.options(table, _options(table, routes)))
     party.errand = None
-    if errand and not _pursue(table, routes, errand) and not state.fight:
+    if errand is None or table.mode.pursue(table, errand):
+        return
+    if not _pursue(table, routes, errand) and not state.fight:
         party.errand = errand
 
 
@@ -162,8 +164,6 @@ def _pursue(table: Table, routes: dict[int, Route], errand: Answer) -> bool:
     """Give a turn to an errand. Returns True when it is done."""
     state, party = table.state, table.state.party
     here = where(state).area
-    if table.mode.pursue(table, errand):
-        return True
     if link := _next_link(state, routes, errand):
         if not _take(table, link):
             return True
