@@ -1,5 +1,7 @@
 """Starting a game from a `Setup`."""
 
+from collections.abc import Iterable, Mapping
+
 from attrs import evolve, frozen
 
 from skirmish.dice.stream import MAX_SEED, draw_seed
@@ -8,7 +10,7 @@ from skirmish.engine.game import Game
 from skirmish.engine.snapshot import dump_state
 from skirmish.engine.summary import summary_of
 from skirmish.engine.view import Player
-from skirmish.errors import InputError
+from skirmish.errors import InputError, unknown
 from skirmish.model.events import Event, Summary
 from skirmish.model.record import Chapter, OwnDice
 from skirmish.model.setup import TURN_LIMIT, Setup
@@ -64,7 +66,9 @@ def _with_its_dungeon(setup: Setup, seed: int) -> Setup:
     plan, story = prepare(setup, recipe, seed), setup.scenario
     if recipe.names_the_place:
         title = plan.title.replace("The ", "the ", plan.title.startswith("The "))
-        story = evolve(story, title=title or story.title, intro=plan.notes)
+        # A line of notes is a story. Several are a keeper's tables.
+        intro = "" if "\n" in plan.notes else plan.notes
+        story = evolve(story, title=title or story.title, intro=intro)
     if story.turn_limit == TURN_LIMIT:
         story = evolve(story, turn_limit=TURN_LIMIT + TURNS_AN_AREA * len(plan.areas))
     return evolve(setup, scenario=story, plan=plan, recipe=None)
@@ -101,8 +105,19 @@ def new_game(
     seed: int | None = None,
     tactics: str = "careful",
     own_dice: OwnDice = OwnDice.NONE,
+    humans: Iterable[str] = (),
 ) -> Game:
     """A game to play by hand. `tactics` is the bot that `auto` hands over to."""
     state = new_state(seed)
     setup, chapters = laid_out(setup, state.seed), [Chapter(dump_state(state))]
-    return Game(setup, chapters, players_for(tactics, state.seed, setup), own_dice=own_dice)
+    players = players_for(tactics, state.seed, setup)
+    return Game(setup, chapters, players, human_sides(humans, players), own_dice)
+
+
+def human_sides(named: Iterable[str], players: Mapping[str, Player]) -> tuple[str, ...]:
+    """The sides that are played by hand: the first, unless any are named."""
+    sides = tuple(dict.fromkeys(side.strip().casefold() for side in named))
+    for side in sides:
+        if side not in players:
+            raise InputError(unknown("side", side, players))
+    return sides or tuple(players)[:1]

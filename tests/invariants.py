@@ -77,12 +77,21 @@ def one_figure_a_square(step):
         if isinstance(event, ev.Placed | ev.Moved):
             square = event.square if isinstance(event, ev.Placed) else event.path[-1]
             assert square in step.table.grid.area_at, f"{event.figure} is in the rock"
+            assert _terrain(step.table, square) not in _SOLID, f"{event.figure} has no footing"
             assert not _occupants(now, square), f"{event.figure} stops on another's square"
+
+
+_SOLID = ("pillar", "statue", "chasm")
+_ROUGH = ("water", "rubble", "furniture")
+
+
+def _terrain(table, square):
+    return table.setup.plan and table.setup.plan.terrain.get(square)
 
 
 def _open_edge(table, a, b):
     areas = table.grid.area_at
-    if a not in areas or b not in areas:
+    if a not in areas or b not in areas or _terrain(table, b) in _SOLID:
         return False
     return areas[a] is areas[b] or any(
         not link.shut and link.b is not None and ((a, b) in link.edges or (b, a) in link.edges)
@@ -110,7 +119,9 @@ def moves_are_legal(step):
         mover, path = table.figures[event.figure], event.path
         assert path[0] == now[mover.id].square, f"{mover.id} starts from where it is not"
         allowance = 1 if event.rule == "melee" else table.abilities[mover.id].move
-        assert len(path) - 1 <= allowance, f"{mover.id} moves too far"
+        wading = table.rules.terrain.hindering_inches
+        inches = sum(wading if _terrain(table, square) in _ROUGH else 1 for square in path[1:])
+        assert (1 if len(path) == 2 else inches) <= allowance, f"{mover.id} moves too far"
         for a, b in pairwise(path):
             assert _legal_step(table, a, b), f"{mover.id} goes through a wall"
             sides = {table.figures[who].side for who in _occupants(now, b)}

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from attrs import evolve, frozen
 
+from skirmish.dungeon.flaws import flaws
 from skirmish.errors import InputError
 from skirmish.formats.faults import Warn, in_file
 from skirmish.formats.maps.reading import load_map
@@ -107,6 +108,9 @@ def book(venue: Venue, preset: Preset | None, w: int, warn: Warn) -> Booking:
     plan = venue.map
     if isinstance(plan, str | Path):
         plan = load_map(plan, warn, w)
+    # A map that was edited by hand may print well enough, and yet have a pillar in a doorway.
+    if plan and plan.terrain and (flaw := next(flaws(plan), None)):
+        raise InputError(f"the map cannot be crawled with its terrain as it is: {flaw}")
     recipe = Recipe(
         preset=preset,
         stocking=load_stocking(_ANY_TABLE if table is None else table) if stocked else None,

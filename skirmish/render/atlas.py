@@ -7,7 +7,7 @@ from typing import NamedTuple
 from attrs import Factory, define
 
 from skirmish.model import events as ev
-from skirmish.model.dungeon import WAYS_ON, Square
+from skirmish.model.dungeon import WAYS_ON, Square, Terrain
 from skirmish.model.profile import Profile
 from skirmish.model.results import DazzleResult, FightResult, Force, Status, TrapResult
 from skirmish.model.state import ENEMY, PARTY
@@ -60,6 +60,11 @@ class Atlas:
     areas: dict[int, ev.AreaFound] = Factory(dict)
     links: dict[int, ev.WayNoted] = Factory(dict)
     """The last that was learnt of each."""
+    terrain: dict[Square, Terrain] = Factory(dict)
+    outlines: dict[Square, tuple[Square, ...]] = Factory(dict)
+    """The areas whose shape is known, though they are not yet found, by their first square."""
+    features: dict[int, str] = Factory(dict)
+    """The shrine, oracle or prisoner that was seen in each area."""
     trail: list[Step] = Factory(list)
     pieces: dict[str, Piece] = Factory(dict)
     """The heroes in marching order, then the enemy as mustered."""
@@ -157,6 +162,23 @@ def _area_found(event: ev.AreaFound, atlas: Atlas) -> None:
     atlas.areas[event.area] = event
     if event.fountain:
         atlas.fountains[event.area] = True
+    atlas.outlines.pop(event.squares[0], None)
+
+
+@_note.register
+def _terrain_found(event: ev.TerrainFound, atlas: Atlas) -> None:
+    atlas.terrain |= dict.fromkeys(event.squares, event.terrain)
+
+
+@_note.register
+def _outlined(event: ev.Outlined, atlas: Atlas) -> None:
+    atlas.outlines |= {squares[0]: squares for squares in event.squares}
+
+
+@_note.register
+def _described(event: ev.Described, atlas: Atlas) -> None:
+    if event.feature:
+        atlas.features[event.area] = event.feature
 
 
 @_note.register

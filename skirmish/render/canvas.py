@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from rich.text import Text
 
+from skirmish.model.dungeon import Terrain
 from skirmish.render.plan import Plan, Point, Way, ends
 
 Ruler: TypeAlias = Mapping[int, int]
@@ -37,6 +38,16 @@ WAYS = {
     Way.CAVE_IN: Ink("▒"),
     Way.UP: Ink("▲", "cyan"),
     Way.DOWN: Ink("▼", "cyan"),
+    Way.GRATE: Ink("#", "cyan"),
+}
+TERRAIN = {
+    Terrain.PILLAR: Ink("O"),
+    Terrain.STATUE: Ink("&"),
+    Terrain.CHASM: Ink(":", "red"),
+    Terrain.FURNITURE: Ink("n", "yellow"),
+    Terrain.WATER: Ink("~", "blue"),
+    Terrain.RUBBLE: Ink(","),
+    Terrain.MOULD: Ink('"', "green"),
 }
 
 _NORTH, _EAST, _SOUTH, _WEST = 1, 2, 4, 8

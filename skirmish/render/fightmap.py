@@ -15,6 +15,7 @@ from skirmish.render.canvas import (
     FLOOR,
     PEF,
     STAIRS,
+    TERRAIN,
     WAYS,
     Canvas,
     Ink,
@@ -112,6 +113,10 @@ def fight_map(atlas: Atlas, width: int = 44, height: int = 15, ascii_only: bool 
         lines.append(Text.assemble((ys.get(row, "").rjust(margin - 1) + " ", "dim"), line))
     if hidden:
         lines.append(Text(f"{hidden} more out of view"[:width], "dim"))
+    if len(lines) < height:
+        near = {k for at, k in plan.terrain if xy(at)[0] in xs and rows[point(at)[1]] in shown}
+        key = "  ".join(f"{ink.text} {kind}" for kind, ink in TERRAIN.items() if kind in near)
+        lines += [Text(key[:width], "dim")] * bool(key)
     return joined(lines, ascii_only)
 
 
@@ -159,6 +164,13 @@ def _ground(atlas: Atlas, plan: Plan, columns: Ruler, rows: Ruler) -> Canvas:
     for area in plan.areas:
         floor = STAIRS if area.kind is AreaKind.STAIRS else FLOOR
         canvas |= {(columns[u] + 1, rows[v]): floor for u, v in map(point, area.squares)}
+    for square, kind in plan.terrain:
+        (u, v), sign = point(square), TERRAIN[kind]
+        write(
+            canvas,
+            (columns[u], rows[v]),
+            sign._replace(text=(sign.text * (2 - kind.blocks_sight)).rjust(2)),
+        )
     draw_walls(canvas, plan, columns, rows)
     for gate in plan.gates:
         if gate.way not in GAPS:

@@ -9,11 +9,13 @@ from skirmish.model.dungeon import AreaKind, Square, level_of
 from skirmish.model.events import AreaFound
 from skirmish.render import pen, symbols
 from skirmish.render.atlas import Atlas
-from skirmish.render.pen import BLUE, FLOOR, RULING, SQUARE, Spot
+from skirmish.render.pen import BLACK, BLUE, FLOOR, RULING, SQUARE, Spot
 from skirmish.render.plan import GAPS, STEPS, Gate, Plan, Point, Way, box_of, ends, point, stretch
+from skirmish.render.terrain import terrain_of
 
 HALF = SQUARE // 2
 """Units to a step of the plan's lattice."""
+_AROUND = ((0, -2), (2, 0), (0, 2), (-2, 0), (2, -2), (2, 2), (-2, 2), (-2, -2))
 
 
 def spot(at: Point, step: Point = (0, 0), far: float = 1) -> Spot:
@@ -70,6 +72,8 @@ def ink(atlas: Atlas, plan: Plan) -> str:
     stops = {area.area: _stop(area, plan) for area in plan.areas}
     return "".join(
         (
+            *(pen.at(spot(point(at)), terrain_of(atlas.terrain, at)) for at, _ in plan.terrain),
+            _hearsay(plan),
             masonry(plan),
             *_trail(atlas, plan, stops),
             *(_gate(atlas, gate) for gate in plan.gates),
@@ -78,6 +82,12 @@ def ink(atlas: Atlas, plan: Plan) -> str:
             *(pen.at(spot(point(s)), symbols.PEF) for s in atlas.pefs.values() if _on(plan, s)),
         )
     )
+
+
+def _hearsay(plan: Plan) -> str:
+    """In pencil, as it were."""
+    walls = "".join(pen.stroke(spot(a), spot(b)) for a, b in map(ends, sorted(plan.hearsay)))
+    return walls and pen.path(walls, symbols.PENCIL, 1.2)
 
 
 def _on(plan: Plan, square: Square) -> bool:
@@ -126,11 +136,16 @@ def _gate(atlas: Atlas, gate: Gate) -> str:
         return "".join(pen.at(spot(wall), symbols.RUBBLE, facing) for wall in stretch(link))
     if way is Way.SECRET_DOOR:
         return pen.at(spot(at), symbols.SECRET_DOOR)
+    if way is Way.GRATE:
+        return pen.at(spot(at), symbols.GRATE)
     if way is Way.UNEXPLORED:
         return pen.words(spot(at, outward), "?", 14, bold=True, halo=True)
     if way is Way.ENTRANCE:
         return pen.words(spot(at, outward, 3), "way in", 13, BLUE)
     door = pen.at(spot(at), symbols.DOORS[way], facing) if way in symbols.DOORS else ""
+    if way in (Way.SHUT_DOOR, Way.OPEN_DOOR) and len(link.edges) > 1:
+        fill = BLACK if way is Way.SHUT_DOOR else FLOOR
+        door = pen.at(spot(at), symbols.leaf(len(link.edges), fill), facing)
     if way in (Way.UP, Way.DOWN) and link.b is not None:
         levels = (link.level, atlas.areas[link.b].level)
         other = max(levels) if way is Way.DOWN else min(levels)
@@ -140,10 +155,44 @@ def _gate(atlas: Atlas, gate: Gate) -> str:
     return door
 
 
+def _awkward_floor(area: AreaFound, plan: Plan) -> set[Point]:
+    """Its clear squares, if a straight line across the area might leave them. Else none."""
+    blocked = {square for square, kind in plan.terrain if kind.blocks_steps}
+    floor = {point(square) for square in area.squares if square not in blocked}
+    left, top, right, bottom = box_of(area.squares)
+    return floor if 4 * len(floor) < (right - left) * (bottom - top) else set()
+
+
+def _winding(floor: set[Point], start: Spot, end: Spot) -> list[Spot]:
+    """A shortest walk between the squares nearest two spots, with only its turns."""
+    first, last = (min(sorted(floor), key=lambda at: math.dist(spot(at), s)) for s in (start, end))
+    onward, queue = {last: last}, [last]
+    for u, v in queue:
+        for du, dv in _AROUND:
+            if (at := (u + du, v + dv)) not in onward and {at, (u + du, v), (u, v + dv)} <= floor:
+                onward[at] = (u, v)
+                queue.append(at)
+    walk = [first]
+    while (at := onward.get(walk[-1], last)) != walk[-1]:
+        walk.append(at)
+    turns = (
+        b
+        for a, b, c in zip(walk, walk[1:], walk[2:], strict=False)
+        if (a[0] + c[0], a[1] + c[1]) != (2 * b[0], 2 * b[1])
+    )
+    return [spot(at) for at in (first, *turns, last)]
+
+
 def _stop(area: AreaFound, plan: Plan) -> Spot:
     """Where the party's trail rests in an area: in a chamber, short of the middle."""
     middle = spot(box_of(area.squares).middle)
     gates = _gates_of(area, plan)
+    if floor := _awkward_floor(area, plan):
+        # Among the squares with the most floor around them, so that it is clear of the walls.
+        def snug(at: Point) -> int:
+            return sum((at[0] + du, at[1] + dv) not in floor for du, dv in _AROUND)
+
+        return spot(min(sorted(floor), key=lambda at: (snug(at), math.dist(spot(at), middle))))
     if area.kind is not AreaKind.CHAMBER or not gates:
         return middle
     gate, inward = gates[0]
@@ -152,7 +201,9 @@ def _stop(area: AreaFound, plan: Plan) -> Spot:
 
 def _way_to(area: AreaFound, plan: Plan, gate: Gate, inward: Point, stop: Spot) -> list[Spot]:
     """From an area's stop to one of its gates; in a passage, down the middle of it."""
-    inside = spot(gate.at, inward, 1.3)
+    inside = spot(gate.at, inward, 0 if gate.way is Way.GRATE else 1.3)
+    if floor := _awkward_floor(area, plan):
+        return [*_winding(floor, stop, inside), spot(gate.at)]
     if area.kind is AreaKind.CHAMBER:
         return [stop, inside, spot(gate.at)]
     axis = _lengthwise(area, plan)
@@ -174,14 +225,16 @@ def _trail(atlas: Atlas, plan: Plan, stops: dict[int, Spot]) -> Iterator[str]:
             link = gate.link
             if area.area in visited and (link.link in walked or link.b in lost):
                 legs[link.link].append(_way_to(area, plan, gate, inward, stops[area.area]))
+    # The first step out of an area may be against the way that its link was drawn.
+    first_into = {step.link: step.area for step in reversed(atlas.trail)}
     for gate in plan.gates:
         if halves := legs.get(gate.link.link):
             spots = [*halves[0], *(halves[1][::-1] if len(halves) > 1 else ())]
             if gate.way is Way.ENTRANCE:
                 spots.append(spot(gate.at, gate.outward, 2))
             yield pen.path(pen.rounded([pen.shaken(s, 1.2) for s in spots], 14), BLUE, 1.6)
-            heading = gate.link.heading.back if gate.way is Way.ENTRANCE else gate.link.heading
-            du, dv = STEPS[heading]
+            inwards = first_into.get(gate.link.link) == gate.link.a or not gate.link.link
+            du, dv = STEPS[gate.link.heading.back if inwards else gate.link.heading]
             if gate.way in GAPS:
                 yield pen.at(spot(gate.at), symbols.ARROW, math.degrees(math.atan2(dv, du)))
 
@@ -208,9 +261,11 @@ def _contents(atlas: Atlas, plan: Plan, area: AreaFound, stops: dict[int, Spot])
     enemies = {spot(point(at)): stood[at] for at in area.squares if at in stood}
     signs = [symbols.GRAVE] * min(3, len(atlas.graves.get(area.area, ())))
     signs += [symbols.TRAP] * (area.area in atlas.traps) + [symbols.FOUNTAIN] * area.fountain
+    signs += [symbols.SPECIAL] * (area.area in atlas.features)
     if area.kind is AreaKind.CHAMBER:
         signs.insert(0, pen.words((0, 0), str(area.number), 20, bold=True, halo=True))
-    squares = [spot(point(square)) for square in area.squares]
+    bare = [square for square in area.squares if square not in atlas.terrain]
+    squares = [spot(point(square)) for square in bare or area.squares]
     for sign in signs:
         best = max(squares, key=lambda at: _elbow_room(at, taken, list(enemies), stop))
         taken.append(best)

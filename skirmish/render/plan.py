@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 
 from attrs import frozen
 
-from skirmish.model.dungeon import DoorState, Heading, LinkKind, Square, level_of, xy
+from skirmish.model.dungeon import DoorState, Heading, LinkKind, Square, Terrain, level_of, xy
 from skirmish.model.events import AreaFound, WayNoted
 from skirmish.render.atlas import Atlas
 
@@ -39,6 +39,8 @@ class Way(Enum):
     CAVE_IN = auto()
     UP = auto()
     DOWN = auto()
+    GRATE = auto()
+    """In the middle of a square, in the floor or the roof."""
 
 
 GAPS = (Way.ENTRANCE, Way.OPENING, Way.UNEXPLORED)
@@ -73,28 +75,39 @@ class Plan:
     walls: frozenset[Point]
     """The middle of each square's length of wall. A door stands in a wall; an opening does not."""
     gates: tuple[Gate, ...]
+    terrain: tuple[tuple[Square, Terrain], ...] = ()
+    hearsay: frozenset[Point] = frozenset()
+    """Like `walls`, for the areas that are known only by their outline."""
 
     @property
     def box(self) -> Box:
-        return box_of(square for area in self.areas for square in area.squares)
+        found = box_of(square for area in self.areas for square in area.squares)
+        corners = (end for wall in self.hearsay for end in ends(wall))
+        us, vs = zip(found[:2], found[2:], *corners, strict=True)
+        return Box(min(us), min(vs), max(us), max(vs))
 
 
 def plan_of(atlas: Atlas, level: int) -> Plan:
     areas = tuple(area for area in atlas.areas.values() if area.level == level)
-    walls: set[Point] = set()
-    for area in areas:
-        floor = set(map(point, area.squares))
-        walls.update(
-            (u + du, v + dv)
-            for u, v in floor
-            for du, dv in STEPS.values()
-            if (u + 2 * du, v + 2 * dv) not in floor
-        )
+    walls = {wall for area in areas for wall in _around(area.squares)}
+    outlines = (squares for at, squares in atlas.outlines.items() if level_of(at) == level)
+    hearsay = {wall for squares in outlines for wall in _around(squares)} - walls
     gates = tuple(gate for link in atlas.links.values() if (gate := _gate(link, level)))
     for gate in gates:
         if gate.way in GAPS:
             walls.difference_update(stretch(gate.link))
-    return Plan(level, areas, frozenset(walls), gates)
+    terrain = tuple(item for item in atlas.terrain.items() if level_of(item[0]) == level)
+    return Plan(level, areas, frozenset(walls), gates, terrain, frozenset(hearsay))
+
+
+def _around(squares: Iterable[Square]) -> list[Point]:
+    floor = set(map(point, squares))
+    return [
+        (u + du, v + dv)
+        for u, v in floor
+        for du, dv in STEPS.values()
+        if (u + 2 * du, v + 2 * dv) not in floor
+    ]
 
 
 def point(square: Square) -> Point:
@@ -114,8 +127,8 @@ def ends(wall: Point) -> tuple[Point, Point]:
 
 
 def stretch(link: WayNoted) -> Iterator[Point]:
-    """The middle of each length of wall that a link takes up."""
-    du, dv = STEPS[link.heading]
+    """The middle of each length of wall that a link takes up; or of a grate's square."""
+    du, dv = (0, 0) if link.kind is LinkKind.GRATE else STEPS[link.heading]
     return ((u + du, v + dv) for u, v in (point(near) for near, _ in link.edges))
 
 
@@ -126,6 +139,8 @@ def _gate(link: WayNoted, level: int) -> Gate | None:
     (u0, v0), (u1, v1) = min(stretch(link)), max(stretch(link))
     outward = STEPS[link.heading if level == near else link.heading.back]
     way = _way(link) if near == far else Way.DOWN if level == min(near, far) else Way.UP
+    if link.kind is LinkKind.GRATE:
+        way = Way.GRATE
     return Gate(link, way, ((u0 + u1) // 2, (v0 + v1) // 2), outward)
 
 

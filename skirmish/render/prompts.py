@@ -6,7 +6,7 @@ from skirmish.model.decisions import Decision, Option, Question, Verb
 from skirmish.model.dungeon import AreaKind, DoorState, Link, LinkKind, distance
 from skirmish.model.record import Throw
 from skirmish.model.results import CrisisResult
-from skirmish.model.state import PARTY, Figure
+from skirmish.model.state import ENEMY, Figure
 from skirmish.modes.variant import variant_of
 from skirmish.rules.procedures import explain
 
@@ -42,8 +42,18 @@ _CAUSES = {"leader_lost": "The leader is down", "half_down": "Half the side is d
 
 
 def prompt(view: View, question: Decision | Throw) -> str:
+    """It says whose decision it is, unless that is the one party's."""
     if isinstance(question, Throw):
         return _call_for_dice(view, question)
+    words = _question(view, question)
+    if question.side == ENEMY:
+        return f"The enemy's decision. {words}"
+    if view.many_sided:
+        return f"{view.groups[question.side].figures[0].name}'s decision. {words}"
+    return words
+
+
+def _question(view: View, question: Decision) -> str:
     if words := variant_of(view.mode).prompt(view, question):
         return words
     name = view.figures[question.figure].name if question.figure else ""
@@ -182,7 +192,7 @@ def _short_cut(view: View, link: Link) -> str:
 def _way(view: View, link: Link) -> str:
     door = f"{link.heading} {'secret door' if link.kind is LinkKind.SECRET_DOOR else 'door'}"
     if link.b is not None:
-        held = any(g.area == link.b and g.id != PARTY for g in view.groups.values())
+        held = any(g.area == link.b and view.is_enemy(g) for g in view.groups.values())
         deed = f"{'Attack' if held else 'Enter'} {view.dungeon.areas[link.b].name}"
     elif link.kind is LinkKind.GRATE:
         deed = "Lift the grate" if link.shut else "Climb through the grate"

@@ -12,13 +12,14 @@ from skirmish.engine.view import View
 from skirmish.model.decisions import Decision, Option, Verb
 from skirmish.model.record import Throw
 from skirmish.model.results import Status
-from skirmish.model.state import Figure
+from skirmish.model.state import ENEMY, Figure
 from skirmish.render.atlas import Atlas
 from skirmish.render.commentary import Line, Weight
 from skirmish.render.fightmap import fight_map, labels
 from skirmish.render.prompts import goal, label, prompt
 from skirmish.render.textmap import explored_map
 from skirmish.render.words import harmless
+from skirmish.rules.ranks import ready
 
 PANEL = 33
 """Columns for the party, beside the map."""
@@ -108,12 +109,14 @@ def _board(view: View, atlas: Atlas, ways: dict[int, str], size: Size, height: i
 
 def _panel(view: View, atlas: Atlas, height: int) -> list[Text]:
     tags = labels(atlas)
-    heroes = view.party.figures
+    parties = [view.party, *(g for g in view.groups.values() if g.side != ENEMY)]
+    heroes = [hero for party in dict.fromkeys(parties) for hero in party.figures]
+    bands = [view.groups[group] for group in view.fight.groups] if view.fight else []
     rows = [_hero(hero, tags.get(hero.id, "")) for hero in heroes]
     if len(rows) > height:
         rows[height - 1 :] = [Text(f"   and {len(rows) - height + 1} more: type party", "dim")]
     kinds: dict[str, list[Figure]] = {}
-    for foe in view.foes():
+    for foe in (f for band in bands if band.side == ENEMY for f in ready(band.figures)):
         kinds.setdefault("Big Bad" if foe.big_bad else foe.profile.name, []).append(foe)
     for kind, foes in kinds.items():
         dazzled = sum(foe.dazzled for foe in foes)

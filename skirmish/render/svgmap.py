@@ -4,14 +4,15 @@ from collections.abc import Iterable, Iterator
 from html import escape
 from textwrap import wrap
 
-from skirmish.model.dungeon import AreaKind
+from skirmish.model.dungeon import AreaKind, Terrain
 from skirmish.model.results import FightResult
 from skirmish.render import pen, symbols
 from skirmish.render.atlas import Atlas, Battle
 from skirmish.render.inking import HALF, ground, ink, ruling
 from skirmish.render.pen import BLUE, PAPER, RED, SQUARE, Spot
 from skirmish.render.plan import Plan, Way, plan_of
-from skirmish.render.words import capital, crowd, harmless
+from skirmish.render.terrain import terrain_of
+from skirmish.render.words import capital, crowd, harmless, listed
 
 _FONTS = "'Libertinus Serif', 'Iowan Old Style', 'Palatino Linotype', Palatino, Georgia, serif"
 MILLIMETRES = 5
@@ -118,6 +119,7 @@ def _key(atlas: Atlas, plans: list[Plan]) -> list[tuple[str, str]]:
     """Only the signs that are on this map."""
     ways = {gate.way for plan in plans for gate in plan.gates}
     kinds = {area.kind for area in atlas.areas.values()}
+    terrain = set(atlas.terrain.values())
     stood = [piece for fight in atlas.fights for piece in fight.stood.values()]
     turn = pen.circle(6.5, BLUE, 0.9, pen.FLOOR) + pen.words((0, 0), "1", 10, BLUE, bold=True)
     entries = (
@@ -136,5 +138,9 @@ def _key(atlas: Atlas, plans: list[Plan]) -> list[tuple[str, str]]:
         (symbols.STAIRS, "stairs, narrowing as they go down", AreaKind.STAIRS in kinds),
         (symbols.RUBBLE, "a cave-in", Way.CAVE_IN in ways),
         (symbols.FOUNTAIN, "a healing fountain", atlas.fountains),
+        (symbols.SPECIAL, listed(sorted(set(atlas.features.values()))), atlas.features),
+        (symbols.GRATE, "a grate", Way.GRATE in ways),
+        (pen.path("M-8 0H8", symbols.PENCIL, 1.2), "known only in outline", atlas.outlines),
+        *((terrain_of({0: kind}, 0), str(kind), kind in terrain) for kind in Terrain),
     )
     return [(sign, meaning) for sign, meaning, present in entries if present]

@@ -11,6 +11,8 @@ def leaf(squares: int = 1, fill: str = FLOOR) -> str:
     return path(outline, width=1.3, fill=fill)
 
 
+PENCIL = "#8b8894"
+
 _GAP = path("M-7 0H7", FLOOR, 5)
 _OPEN_DOOR = leaf()
 
@@ -33,6 +35,7 @@ RUBBLE = "".join(
         "M-9 6l2 -1l1 2l-2 1zM6 7l2 -1l1 2l-2 1z",
     )
 )
+GRATE = path("M-7 -7H7V7H-7ZM-2.3 -7V7M2.3 -7V7M-7 -2.3H7M-7 2.3H7", width=1.1, fill=FLOOR)
 STAIRS = path("M-8 -7V7M-4 -5.5V5.5M0 -4V4M4 -2.5V2.5M8 -1V1", width=1.1)
 TRAP = path("M0 -7.5L7.5 6H-7.5Z", RED, 1.3, FLOOR) + path("M0 -2.5V1.2M0 3.6V3.7", RED, 1.5)
 FOUNTAIN = (
@@ -40,6 +43,7 @@ FOUNTAIN = (
     + circle(4.6, BLUE, 0.7)
     + circle(1.5, width=0.8, fill=BLACK)
 )
+SPECIAL = path("M0 -8L2 -2L8 0L2 2L0 8L-2 2L-8 0L-2 -2Z", BLUE, 1.1, FLOOR)
 GRAVE = path("M0 -7.5V7.5M-4.5 -3H4.5", BLUE, 2.2)
 ENEMY = path("M-3.6 -3.8L3.8 3.6M3.6 -3.8L-3.8 3.7", RED, 1.7)
 BIG_BAD = circle(7.5, RED, 1.5) + ENEMY

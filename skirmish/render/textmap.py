@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise, zip_longest
 from typing import NamedTuple, TypeAlias
 
+from attrs import evolve
 from rich.text import Text
 
 from skirmish.model.dungeon import AreaKind, level_of
@@ -41,6 +42,7 @@ FIGHT = Ink("×", "bold red")
 GRAVE = Ink("†", "bold")
 TRAP = Ink("^", "magenta")
 FOUNTAIN = Ink("≈", "cyan")
+FEATURE = Ink("*", "bold cyan")
 
 _KEY = {
     PARTY: "party",
@@ -50,12 +52,14 @@ _KEY = {
     WAYS[Way.FALSE_DOOR]: "false",
     WAYS[Way.DOWN]: "down",
     WAYS[Way.UP]: "up",
+    WAYS[Way.GRATE]: "grate",
     WAYS[Way.CAVE_IN]: "cave-in",
     WAYS[Way.UNEXPLORED]: "unexplored",
     FIGHT: "fight",
     GRAVE: "death",
     TRAP: "trap",
     FOUNTAIN: "fountain",
+    FEATURE: "special",
     PEF: "PEF",
 }
 _SCALES = ((2, 0.6), (2, 0.4), (1.4, 0.4), (1.7, 0.3), (1, 0.3), (1.2, 0), (0.6, 0), (0, 0))
@@ -97,6 +101,8 @@ def explored_map(
     if not atlas.areas:
         return Text()
     plan = plan_of(atlas, atlas.areas[atlas.here or 0].level)
+    # Bare of floor, an outline cannot be taken for an area that has been seen.
+    plan = evolve(plan, walls=plan.walls | plan.hearsay)
     titled = len(atlas.levels) > 1
     for scale in _SCALES[:5]:
         sketch = _sketch(atlas, plan, scale, ways or {})
@@ -148,6 +154,7 @@ def _caption(atlas: Atlas, area: AreaFound) -> list[Ink]:
         GRAVE: area.area in atlas.graves,
         TRAP: area.area in atlas.traps,
         FOUNTAIN: area.area in atlas.fountains,
+        FEATURE: area.area in atlas.features,
         PARTY: area.area == atlas.here
         and any(hero.status is Status.READY for hero in atlas.heroes),
     }

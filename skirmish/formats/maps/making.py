@@ -16,11 +16,11 @@ from skirmish.formats.maps.reading import load_map
 from skirmish.formats.presets import STOCKINGS, is_setting, load_preset, load_stocking
 from skirmish.formats.rulebook import bundled_rules
 from skirmish.formats.scenarios import is_a_rule, load_setup
+from skirmish.formats.venues import UNSTOCKED
 from skirmish.model.dungeon import AreaKind
 from skirmish.model.plan import Plan
 from skirmish.render.dungeon.key import find_area, label
 
-UNSTOCKED = "none"
 _STOCKING = "moldvay"
 
 

@@ -15,6 +15,7 @@ from skirmish.render.commentary.lines import (
     remark,
     tally,
 )
+from skirmish.render.plan import box_of
 from skirmish.render.words import a, capital, crowd, listed, spaced
 
 # Each table's name, and its result with any unit.
@@ -33,6 +34,7 @@ _TABLES = {
     "wandering": ("the PEF's distance", '{}"'),
     "curios": ("item of interest", "{}"),
     "magic_items": ("magic item", "{}"),
+    "prisoner": ("the prisoner", "{}"),
 }
 _PICKS = {
     "mustering": "the opposition",
@@ -65,7 +67,7 @@ def reading(event: ev.TableRolled | ev.Picked, names: Names) -> str:
         named = {"live_trap": names[event.result], "wills": names.group(event.result)}
         return f"{subject} ({event.die} on d{event.sides}): {named.get(event.rule, event.result)}"
     subject, unit = _TABLES.get(event.rule, (spaced(event.rule), "{}"))
-    if event.rule == "loot" and isinstance(event.result, int):
+    if event.rule in ("loot", "prisoner") and isinstance(event.result, int):
         subject, unit = "worth", "{} gold"
     rolled = faces(event.dice) + (f" {event.modifier:+}" if event.modifier else "")
     die = f"{len(event.dice) if len(event.dice) > 1 else ''}d{event.sides}"
@@ -98,12 +100,13 @@ def pefs_sought(run: Sequence[ev.PefSought], names: Names) -> Line:
 
 def ways_out(run: Sequence[ev.WayNoted], names: Names) -> Line:
     """The ways out of a new area."""
-    ways = listed([f"{_way(way.kind)} to the {way.heading!s}" for way in run])
+    ways = listed(list(map(_way, run)))
     return line(run[0], f"{names.area(run[0].a)} has {ways}.", Weight.ROUTINE)
 
 
-def _way(kind: LinkKind) -> str:
-    return "the way out" if kind is LinkKind.ENTRANCE else a(spaced(kind))
+def _way(way: ev.WayNoted) -> str:
+    kind = "the way out" if way.kind is LinkKind.ENTRANCE else a(spaced(way.kind))
+    return kind if way.kind is LinkKind.GRATE else f"{kind} to the {way.heading!s}"
 
 
 @remark.register
@@ -131,14 +134,41 @@ def _army(event: ev.ArmyChosen, names: Names) -> Line:
 @remark.register
 def _area(event: ev.AreaFound, names: Names) -> Line:
     size = f'{event.width}" wide and {len(event.squares) // event.width}" long'
+    left, top, right, bottom = box_of(event.squares)
+    if 4 * len(event.squares) < (right - left) * (bottom - top):
+        size = (
+            f'{len(event.squares)} squares within {(right - left) // 2}" by {(bottom - top) // 2}"'
+        )
     fountain = ", with a healing fountain" if event.fountain else ""
     text = f"Found: {names.area(event.area)}, on level {event.level}, {size}{fountain}."
     return line(event, text, Weight.NOTABLE if event.kind is AreaKind.CHAMBER else Weight.ORDINARY)
 
 
 @remark.register
+def _terrain(event: ev.TerrainFound, names: Names) -> Line:
+    text = f"Terrain in {names.area(event.area)}: {event.terrain}"
+    return line(event, f"{text}, on {tally(len(event.squares), 'square')}.")
+
+
+@remark.register
+def _outlined(event: ev.Outlined, names: Names) -> Line:
+    areas = tally(len(event.squares), "area")
+    return line(event, f"The party has the outline of {areas} on level {event.level}.")
+
+
+@remark.register
+def _described(event: ev.Described, names: Names) -> Line:
+    title = f" ({event.title})" if event.title else ""
+    feature = f"There is {a(event.feature)} here." if event.feature and not event.dressing else ""
+    words = " ".join(f"{event.dressing} {event.notes} {feature}".split())
+    return line(event, f"{names.area(event.area)}{title}{f': {words}' if words else '.'}")
+
+
+@remark.register
 def _way_noted(event: ev.WayNoted, names: Names) -> Line:
     way = f"the {'way' if event.kind is LinkKind.OPENING else 'door'} {event.heading!s}"
+    if event.kind is LinkKind.GRATE:
+        way = "the grate"
     if event.rule == "locks":
         weight = Weight.NOTABLE if event.door is DoorState.BROKEN else Weight.ORDINARY
         return line(event, f"{way} {_DOORS[event.door]}.", weight)
@@ -173,7 +203,8 @@ def _paused(event: ev.Paused, names: Names) -> Line:
 @remark.register
 def _searched(event: ev.Searched, names: Names) -> Line:
     found = "no secret door" if event.link is None else "a secret door"
-    text = f"{names[event.figure]} finds {found} in {names.area(event.area)}."
+    place = f"the {event.wall!s} wall of " * bool(event.wall) + names.area(event.area)
+    text = f"{names[event.figure]} searches {place}, and finds {found}."
     return line(event, text, Weight.ORDINARY if event.link is None else Weight.NOTABLE)
 
 
@@ -205,6 +236,8 @@ def _trap(event: ev.TrapContested, names: Names) -> Line:
 def _pef_moved(event: ev.PefMoved, names: Names) -> Line:
     x, y = xy(event.square)
     text = f"PEF {event.pef} {'appears at' if event.new else 'moves to'} {x},{y}"
+    if event.rule == "wandering_mark":
+        text = f"A wandering-monster mark: {text}"
     weight = Weight.NOTABLE if event.new else Weight.ORDINARY
     return line(event, f"{text} on level {event.level}.", weight)
 
@@ -212,6 +245,8 @@ def _pef_moved(event: ev.PefMoved, names: Names) -> Line:
 @remark.register
 def _pef_resolved(event: ev.PefResolved, names: Names) -> Line:
     name = f"PEF {event.pef}"
+    if event.rule == "sentry":
+        return line(event, f"{name} is the help that the sentry ran for.")
     result = {
         PefResult.FALSE_ALARM: "a false alarm",
         PefResult.STRAGGLERS: "stragglers",
@@ -238,7 +273,9 @@ def _objective(event: ev.ObjectiveChanged, names: Names) -> Line:
 
 @remark.register
 def _looted(event: ev.Looted, names: Names) -> Line:
-    text = f"{names.area(event.area)} yields {f'{event.gold} gold' if event.gold else 'nothing'}"
+    source = {"caches": "a hidden cache", "prisoner": "the rescue"}.get(event.rule)
+    source = source or names.area(event.area)
+    text = f"{source} yields {f'{event.gold} gold' if event.gold else 'nothing'}"
     text += f", counting {event.curio}." if event.curio else "."
     text += f" {capital(names[event.figure])} takes the {event.item}." if event.item else ""
     return line(event, text, Weight.NOTABLE if event.gold or event.item else Weight.ORDINARY)

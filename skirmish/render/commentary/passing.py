@@ -7,11 +7,16 @@ from skirmish.render.words import spaced
 # By rule: what leads into the roll, and what it is against.
 _OCCASIONS = {
     "alertness": ("Alertness: ", ""),
-    "challenge": ("A Difficult challenge: ", ""),
+    "challenge": ("A challenge: ", ""),
     "dazzle": ("Dazzled, ", "Rep"),
     "healing": ("Tending {about}, ", "Rep"),
     "recovery": ("Coming round, ", "full Rep"),
     "rest": ("Rested, ", "full Rep"),
+    "terrain": ("Standing in mould, ", "Rep"),
+    "hazards": ("Getting past the {danger}, ", "Rep"),
+    "sentry": ("Running for help, ", "Rep"),
+    "shrine": ("At the shrine, ", "Rep"),
+    "oracle": ("Asking the oracle, ", "Rep"),
 }
 _CRISES = {"leader_lost": "With the leader lost, ", "half_down": "With half the side down, "}
 
@@ -37,6 +42,9 @@ _RESULTS = {
         "dead": "and the wound is mortal",
     },
     "rest": {"recovers": "and feels better", "no_better": "and is no better"},
+    "sentry": {"gets_away": "and gets away", "too_slow": "and is too slow"},
+    "shrine": {"blessed": "a blessing", "unheard": "and goes unheard", "cursed": "a curse"},
+    "oracle": {"answers": "and it answers", "silent": "and it is silent"},
     "crisis": {"fight_on": "all fight on", "some_flee": "some flee", "all_flee": "all flee"},
 }
 _WEIGHTS = {
@@ -54,6 +62,7 @@ def _tested(event: ev.Tested, names: Names) -> Line:
     occasion, against = _OCCASIONS.get(event.rule, (_CRISES.get(event.about, ""), "Rep"))
     results = _RESULTS.get(event.about if event.rule == "locks" else event.rule, {})
     result = results.get(event.result, spaced(event.result))
-    text = f"{occasion.format(about=names[event.about])}{passes(name, event.roll, against)}"
+    occasion = occasion.format(about=names[event.about], danger=event.about)
+    text = f"{occasion}{passes(name, event.roll, against)}"
     weight = _WEIGHTS.get(event.rule, Weight.ORDINARY)
     return line(event, f"{text}, {result}.", weight, [(name, event.roll)])

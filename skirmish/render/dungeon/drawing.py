@@ -17,6 +17,7 @@ from skirmish.render.dungeon.walls import is_cave, walls_of, worn_corners
 from skirmish.render.inking import HALF, ground, ruling, spot
 from skirmish.render.pen import BLACK, FLOOR, RULING, SQUARE
 from skirmish.render.plan import Box, Gate, Point, Way, box_of, ends, point, stretch
+from skirmish.render.terrain import terrain_of
 
 WHITE = "#ffffff"
 
@@ -30,7 +31,7 @@ _MEANINGS = {
     signs.ONE_SIDED: "plain from this side",
     symbols.DOORS[Way.FALSE_DOOR]: "false door",
     symbols.STAIRS: "stairs, narrowing down",
-    signs.GRATE: "grate",
+    symbols.GRATE: "grate",
     signs.GRATE_ABOVE: "grate overhead",
     symbols.RUBBLE: "cave-in",
     signs.BOUNDARY: "edge of a cavern",
@@ -38,9 +39,9 @@ _MEANINGS = {
     symbols.TRAP: "trap",
     signs.TREASURE: "treasure",
     symbols.FOUNTAIN: "fountain",
-    signs.SPECIAL: "something special",
+    symbols.SPECIAL: "something special",
     signs.WANDERING: "wandering monsters",
-    **{signs.terrain_of({0: kind}, 0): str(kind) for kind in Terrain},
+    **{terrain_of({0: kind}, 0): str(kind) for kind in Terrain},
 }
 
 
@@ -111,11 +112,11 @@ class Level:
         return pen.at(origin, rock), pen.at(origin, ink)
 
     def _ground_marks(self) -> Iterator[Mark]:
-        samples = {kind: signs.terrain_of({0: kind}, 0) for kind in Terrain}
+        samples = {kind: terrain_of({0: kind}, 0) for kind in Terrain}
         for square, kind in sorted(self._terrain.items()):
-            yield Mark(point(square), signs.terrain_of(self._terrain, square), samples[kind])
+            yield Mark(point(square), terrain_of(self._terrain, square), samples[kind])
         for square, in_floor in self._grates.items():
-            grate = signs.GRATE if in_floor else signs.GRATE_ABOVE
+            grate = symbols.GRATE if in_floor else signs.GRATE_ABOVE
             yield Mark(point(square), grate, grate)
 
     def _gate_marks(self, gate: Gate) -> Iterator[Mark]:

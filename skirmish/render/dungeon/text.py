@@ -5,24 +5,14 @@ from textwrap import wrap
 
 from rich.text import Text
 
-from skirmish.model.dungeon import Terrain, level_of
+from skirmish.model.dungeon import level_of
 from skirmish.model.plan import Plan
-from skirmish.render.canvas import WAYS, Ink, joined
+from skirmish.render.canvas import TERRAIN, WAYS, Ink, joined
 from skirmish.render.dungeon.floors import Floor, floor_of, grates_on
 from skirmish.render.dungeon.key import key_of
 from skirmish.render.plan import Point, Way, point, stretch
 from skirmish.render.textmap import shelved, signs_used, sketch_of
 
-_GRATE = Ink("#", "cyan")
-_TERRAIN = {
-    Terrain.PILLAR: Ink("O"),
-    Terrain.STATUE: Ink("&"),
-    Terrain.CHASM: Ink(":", "red"),
-    Terrain.FURNITURE: Ink("n", "yellow"),
-    Terrain.WATER: Ink("~", "blue"),
-    Terrain.RUBBLE: Ink(","),
-    Terrain.MOULD: Ink('"', "green"),
-}
 _MEANINGS = {
     WAYS[Way.OPEN_DOOR]: "door",
     WAYS[Way.SHUT_DOOR]: "locked",
@@ -31,8 +21,8 @@ _MEANINGS = {
     WAYS[Way.DOWN]: "down",
     WAYS[Way.UP]: "up",
     WAYS[Way.CAVE_IN]: "cave-in",
-    _GRATE: "grate",
-    **{ink: str(kind) for kind, ink in _TERRAIN.items()},
+    WAYS[Way.GRATE]: "grate",
+    **{ink: str(kind) for kind, ink in TERRAIN.items()},
 }
 _TO_SCALE = (2, 1)
 """Columns and rows to the square: a character is about twice as tall as it is wide."""
@@ -58,8 +48,8 @@ def text_map(plan: Plan, keyed: bool, width: int | None = None, ascii_only: bool
 
 def _marks(plan: Plan, floor: Floor) -> dict[Point, Ink]:
     terrain = plan.terrain.items()
-    marks = {point(at): _TERRAIN[kind] for at, kind in terrain if level_of(at) == floor.level}
-    marks |= dict.fromkeys(map(point, grates_on(plan, floor.level)), _GRATE)
+    marks = {point(at): TERRAIN[kind] for at, kind in terrain if level_of(at) == floor.level}
+    marks |= dict.fromkeys(map(point, grates_on(plan, floor.level)), WAYS[Way.GRATE])
     for link, way, at, _ in floor.gates:
         if way is not Way.OPENING:
             marks |= dict.fromkeys(stretch(link) if way is Way.CAVE_IN else [at], WAYS[way])

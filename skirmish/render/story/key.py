@@ -38,12 +38,20 @@ def tell_of_the_key(n: Narrator, event: ev.Event) -> Beat | None:
 
 
 def _described(n: Narrator, event: ev.Described) -> Beat | None:
-    chamber = n.atlas.areas[event.area].kind is AreaKind.CHAMBER
-    notes = _opening_of(event.notes)
+    area, dressing = n.atlas.areas[event.area], event.dressing
+    if dressing and _is_trapped(n, area):
+        n.keyed_traps[event.area], dressing = dressing, ""
+    chamber, notes = area.kind is AreaKind.CHAMBER, _opening_of(event.notes)
     feature = f"There is {a(event.feature)} here." if event.feature and not event.dressing else ""
-    title = f"This is {event.title.rstrip('.')}." if event.title and chamber else ""
-    text = " ".join(filter(None, (title, event.dressing, feature, notes)))
+    title = f'It goes by the name of "{event.title}".' if event.title and chamber else ""
+    text = " ".join(filter(None, (title, dressing, feature, notes)))
     return Beat(Need.EVENT if event.feature or notes else Need.COLOUR, text) if text else None
+
+
+def _is_trapped(n: Narrator, area: ev.AreaFound) -> bool:
+    plan = n.setup.plan
+    rooms = zip(plan.areas, plan.key, strict=True) if plan else ()
+    return any(entry.trap_level for room, entry in rooms if room.squares[0] == area.squares[0])
 
 
 def _opening_of(notes: str) -> str:

@@ -41,6 +41,8 @@ class Narrator:
         """As it stands at the event being told."""
         self.live_traps: dict[int, str] = {}
         """What the story has called the trap that is still armed in each area."""
+        self.keyed_traps: dict[int, str] = {}
+        """The key's own words for an area's trap, until it is told."""
         self._seed = seed
         self._said: Counter[str] = Counter()
 

@@ -44,10 +44,16 @@ class TrapTale:
         return event.rule in _ITS_RULES
 
     def told(self) -> Beat:
+        if words := self._n.keyed_traps.pop(self._area, None):
+            need, text = self._telling("the trap", "")
+            return Beat(need, f"{words} {capital(text.strip())}")
+        return self._telling("", self._where)
+
+    def _telling(self, trap: str, where: str) -> Beat:
         n = self._n
         first, last = n.name(self._first.figure), n.name(self._last.figure)
         known = n.live_traps.pop(self._area, None)
-        trap, where = known or n.vary("trap", *_KINDS), self._where
+        trap = known or trap or n.vary("trap", *_KINDS)
         if self._last.result is TrapResult.UNHARMED:
             n.live_traps[self._area] = trap
         if known:
