@@ -6,8 +6,8 @@ from skirmish.model.results import Status
 from skirmish.players.adviser import advise
 from skirmish.players.careful import Careful
 
-EFFORT = 25_000
-"""A tenth of what a player's `advise` gets, since a crawl has scores of decisions."""
+EFFORT = 10_000
+"""Far less than a player's `advise` gets, since a crawl has scores of decisions."""
 _CONVINCING = 1.0
 """Standard errors by which an option must beat the careful one."""
 _NEVER = (Verb.WAIT, Verb.DIE)
