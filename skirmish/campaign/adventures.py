@@ -16,7 +16,7 @@ from skirmish.formats.faults import Warn, ignore
 from skirmish.formats.rulebook import Changes
 from skirmish.formats.scenarios import corrected_rules, load_setup
 from skirmish.formats.text import one_line
-from skirmish.games import Crawl, new_game, players_for
+from skirmish.games import Crawl, human_sides, new_game, players_for
 from skirmish.model.events import Event
 from skirmish.model.plan import Plan
 from skirmish.model.record import OwnDice
@@ -56,6 +56,7 @@ class SavedGame:
         """Returns the aftermath if this save applied it. If it fails, it can be tried again."""
         header, chapters, summary = self._header, self.game.chapters, self.game.summary
         card = evolve(header.card, tactics=self.tactics, own_dice=self.own_dice)
+        card = evolve(card, humans=self.game.humans)
         card = evolve(card, turn=summary.turns, outcome=summary.outcome)
         pairs = zip(chapters, self._stored, strict=False)
         unchanged = next((n for n, (new, old) in enumerate(pairs) if new is not old), None)
@@ -100,7 +101,7 @@ class SavedGame:
 
     def reload(self) -> None:
         """Drop what is unsaved, and take up the game as the store has it. `game` is replaced."""
-        fresh = resume_game(self._store, self.name, self.own_dice, self.tactics)
+        fresh = resume_game(self._store, self.name, self.own_dice, self.tactics, self.game.humans)
         self.game, self.warband = fresh.game, fresh.warband
         self._header, self._stored = fresh._header, fresh._stored
 
@@ -164,10 +165,11 @@ def start_game(
     tactics: str = "careful",
     own_dice: OwnDice = OwnDice.NONE,
     warband: str | None = None,
+    humans: Iterable[str] = (),
 ) -> SavedGame:
     """Begin a game and save it. With a `warband`, `setup` is from `warband_setup`."""
     name = checked_name(name, "game")
-    game = new_game(setup, seed, tactics, own_dice)
+    game = new_game(setup, seed, tactics, own_dice, humans)
     card = Card(game.setup.scenario.title, setup.party.name, game.summary.seed, tactics, own_dice)
     with store.writing() as db:
         kept = None if warband is None else warbands.find(db, one_line(warband))
@@ -182,7 +184,11 @@ def start_game(
 
 
 def resume_game(
-    store: Store, name: str, own_dice: OwnDice | None = None, tactics: str | None = None
+    store: Store,
+    name: str,
+    own_dice: OwnDice | None = None,
+    tactics: str | None = None,
+    humans: Iterable[str] | None = None,
 ) -> SavedGame:
     """Take up a saved game. Whatever is None stays as it was last played."""
     with store.reading() as db:
@@ -190,7 +196,10 @@ def resume_game(
         setup, chapters = games.read(db, header)
         warband = warbands.read(db, header.warband).band.name if header.warband else None
     own_dice, tactics = own_dice or header.card.own_dice, tactics or header.card.tactics
-    game = Game(setup, chapters, players_for(tactics, header.card.seed, setup), own_dice=own_dice)
+    players = players_for(tactics, header.card.seed, setup)
+    game = Game(
+        setup, chapters, players, human_sides(humans or header.card.humans, players), own_dice
+    )
     saved = SavedGame(store, header, game, warband)
     saved.own_dice, saved.tactics, saved._stored = own_dice, tactics, chapters
     if game.summary.outcome and not header.card.outcome:

@@ -37,6 +37,7 @@ Examples:
   skirmish play --game friday               start a game, or go on with it
   skirmish play cellars --warband Millers --own-dice
   skirmish play --generator caves --stocking adnd --army beasts
+  skirmish play --human party --human enemy  two players on one screen
   echo "auto fight" | skirmish play --game friday --json
 """
 )
@@ -55,6 +56,14 @@ def play(
     stocking: options.Stocking = None,
     settings: options.Settings = None,
     seed: options.Seed = None,
+    human: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="SIDE",
+            help="A side to play by hand; give it again for each. Bots play the rest."
+            " By default, the first side.",
+        ),
+    ] = None,
     own_dice: Annotated[
         bool, typer.Option("--own-dice", help="Roll the party's dice yourself.")
     ] = False,
@@ -86,7 +95,7 @@ def play(
     with open_store() as kept, _scratch(kept) if dry_run else nullcontext(kept) as store:
         names = game_names(store)
         if game is not None and one_line(game).casefold() in (name.casefold() for name in names):
-            saved = resume_game(store, game, dice, tactics)
+            saved = resume_game(store, game, dice, tactics, human)
             _check_same_game(saved, choice, seed)
             session = Session(saved, screen, store)
             remark = session.welcome_back(rules)
@@ -94,7 +103,8 @@ def play(
             setup = choice.setup(store.path)
             name = _fresh_name(setup.scenario.name, names) if game is None else game
             bot = tactics or "careful"
-            saved = start_game(store, name, setup, seed, bot, dice or OwnDice.NONE, warband)
+            rolled = dice or OwnDice.NONE
+            saved = start_game(store, name, setup, seed, bot, rolled, warband, human or ())
             session = Session(saved, screen, store)
             remark = _announce(saved, nearest(name, names) if game else None)
         try:

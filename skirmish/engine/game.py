@@ -17,7 +17,7 @@ from skirmish.model.decisions import Answer, Decision
 from skirmish.model.events import Event, Summary
 from skirmish.model.record import Chapter, Edit, Entry, OwnDice, Throw
 from skirmish.model.setup import Setup
-from skirmish.model.state import PARTY, State
+from skirmish.model.state import State
 from skirmish.rules.edits import check_edit
 
 
@@ -39,6 +39,7 @@ class Game:
     """It always stands at a question for a human, or at its end.
 
     `bots` has a player for every side, including the `humans`', for when they hand over.
+    Unless they are named, the one human has the first side.
     """
 
     def __init__(
@@ -46,7 +47,7 @@ class Game:
         setup: Setup,
         chapters: Sequence[Chapter],
         bots: Mapping[str, Player],
-        humans: Collection[str] = (PARTY,),
+        humans: Collection[str] | None = None,
         own_dice: OwnDice = OwnDice.NONE,
     ) -> None:
         self.setup = setup
@@ -55,7 +56,8 @@ class Game:
         self.pending: Decision | Throw | None = None
         self.rewound = False
         """Whether the last answers no longer fitted the rules, and a step was begun again."""
-        self._bots, self._humans, self._own_dice = bots, humans, own_dice
+        self.humans = tuple(bots)[:1] if humans is None else tuple(humans)
+        self._bots, self._own_dice = bots, own_dice
         self._handed_over: Callable[[State], bool] | None = None
         self._then: Callable[[Decision], Answer | None] | None = None
         self._run()
@@ -73,7 +75,11 @@ class Game:
     def can_undo(self) -> bool:
         return any(e.by_hand for chapter in reversed(self.chapters) for e in chapter.entries)
 
-    def view(self, side: str = PARTY) -> View:
+    def view(self, side: str | None = None) -> View:
+        """Unless a side is named, that of the human who is being asked, or else the first."""
+        if side is None:
+            asked = self.pending.side if self.pending else None
+            side = asked if asked in self.humans else (*self.humans, self._state.active)[0]
         return View(self._replay.table, side, self._fork)
 
     def branch(self) -> "Game":
@@ -236,7 +242,7 @@ class Game:
         return self._handed_over is not None
 
     def _decide(self, decision: Decision) -> Answer:
-        if decision.side not in self._humans or self._left_to_bots():
+        if decision.side not in self.humans or self._left_to_bots():
             answer = self._bots[decision.side].decide(self.view(decision.side), decision)
         elif self._then and (meant := self._then(decision)) and decision.allows(meant):
             answer = meant
@@ -247,7 +253,7 @@ class Game:
 
     def _call_for_dice(self, throw: Throw) -> None:
         wanted = {
-            OwnDice.PARTY: throw.side in self._humans,
+            OwnDice.PARTY: throw.side in self.humans,
             OwnDice.BOTH: throw.side is not None or throw.target is not None,
             OwnDice.ALL: True,
         }[self._own_dice]

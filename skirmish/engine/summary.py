@@ -4,7 +4,7 @@ from collections import Counter
 
 from skirmish.model.events import Fate, Summary
 from skirmish.model.results import Outcome, Status
-from skirmish.model.state import PARTY, Figure, State
+from skirmish.model.state import ENEMY, Figure, State
 from skirmish.rules.fights import got_away
 from skirmish.rules.ranks import ready
 
@@ -26,7 +26,7 @@ def summary_of(state: State) -> Summary:
     kills = Counter(
         figure.felled_by
         for figure in figures.values()
-        if figure.side != PARTY and figure.status in (Status.OUT, Status.DEAD)
+        if figure.side == ENEMY and figure.status in (Status.OUT, Status.DEAD)
     )
 
     def fate(hero: Figure) -> Fate:
@@ -54,4 +54,6 @@ def summary_of(state: State) -> Summary:
         kills=kills.total(),
         gold=0 if state.outcome is Outcome.WIPED_OUT else state.gold,
         figures=tuple(fate(figures[hero]) for hero in state.roster),
+        rivals=state.many_sided,
+        winner=figures[state.winner].name if state.winner else None,
     )

@@ -6,9 +6,9 @@ the player's edits can be made at once.
 """
 
 from skirmish.engine.summary import outcome_of, summary_of
-from skirmish.model.events import ArmyChosen, CrawlEnded, CrawlStarted
+from skirmish.model.events import ArmyChosen, CrawlEnded, CrawlStarted, PartyFormed
 from skirmish.model.results import Outcome
-from skirmish.model.state import PARTY, Group
+from skirmish.model.state import ENEMY, Group
 from skirmish.rules.activation import activate, call_next, roll_activation
 from skirmish.rules.exploration import explore
 from skirmish.rules.fights import take_stock
@@ -58,15 +58,22 @@ def close_step(table: Table, outcome: Outcome | None = None) -> None:
 
 def _set_out(table: Table) -> None:
     state, setup = table.state, table.setup
-    party = state.groups[PARTY] = Group(PARTY, PARTY)
-    for profile in setup.party.figures:
-        enlist(table, party, profile.name, profile)
-    state.roster = [figure.id for figure in party.figures]
-    fall_in(table, party, setup.party.marching_order)
+    rosters = table.mode.parties(setup.party)
+    state.groups = {side: Group(side, side) for side in rosters}
+    state.active = next(iter(rosters))
+    table.set_enemies({side: [ENEMY] for side in rosters} | {ENEMY: list(rosters)})
+    for side, roster in rosters.items():
+        party = state.groups[side]
+        state.roster += [enlist(table, party, each.name, each).id for each in roster.figures]
+        fall_in(table, party, roster.marching_order)
     state.party_cv = setup.party.cv
     state.pefs = [name_pef(state) for _ in range(table.rules.pefs.count)]
     facts = (state.seed, setup.scenario.name, setup.party.name, state.party_cv)
-    table.emit(CrawlStarted, "exploration", *facts, entrants(party.figures))
+    heroes = [figure for party in state.groups.values() for figure in party.figures]
+    table.emit(CrawlStarted, "exploration", *facts, entrants(heroes))
+    if state.many_sided:
+        for side, party in state.groups.items():
+            table.emit(PartyFormed, "exploration", side, tuple(f.id for f in party.figures))
     names = [army.name for army in setup.armies]
     stocked_from = [name for name in names if setup.plan and name == setup.plan.origin.army]
     state.army = names.index(table.pick("mustering", stocked_from or names))

@@ -58,7 +58,17 @@ class View:
 
     @property
     def party(self) -> Group:
+        """The side's own; for the dungeon's side, the party whose turn it is."""
+        return self._state.groups.get(self.side) or self._state.party
+
+    @property
+    def active(self) -> Group:
+        """The party whose turn it is."""
         return self._state.party
+
+    @property
+    def many_sided(self) -> bool:
+        return self._state.many_sided
 
     @property
     def groups(self) -> dict[str, Group]:
@@ -102,6 +112,10 @@ class View:
         enemies = self._state.enemies[self.side]
         groups = [group for group in self._table.fighting() if group.side in enemies]
         return [figure for group in groups for figure in ready(group.figures)]
+
+    def is_enemy(self, group: Group) -> bool:
+        """To the party."""
+        return group.side in self._state.enemies[self.party.side]
 
     def routes(self) -> dict[int, Route]:
         """The party's way to each area that it knows."""

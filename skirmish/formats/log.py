@@ -56,7 +56,10 @@ def _in_key_order(_logger: object, _method: str, line: Any) -> dict[str, Any]:
 
 def _record(record: Any) -> dict[str, Any]:
     values = ((field.name, getattr(record, field.name)) for field in fields(type(record)))
-    return {key: _squares(value) if key in SQUARE_KEYS else _json(value) for key, value in values}
+    keys = {key: _squares(value) if key in SQUARE_KEYS else _json(value) for key, value in values}
+    if isinstance(record, Summary) and not keys.pop("rivals"):
+        del keys["winner"]
+    return keys
 
 
 def _squares(value: Any) -> list[Any]:

@@ -66,6 +66,10 @@ class Summary:
     kills: int
     gold: int
     figures: tuple[Fate, ...]
+    rivals: bool = False
+    """The heroes are in several parties. Only then does JSON have `winner`."""
+    winner: str | None = None
+    """A hero's name."""
 
 
 @frozen
@@ -86,6 +90,15 @@ class CrawlStarted(Event):
     party_cv: int
     figures: tuple[Entrant, ...]
     format: int = LOG_FORMAT
+
+
+@frozen
+class PartyFormed(Event):
+    """In a game with several parties, these heroes are a side and a group of their own."""
+
+    event = "party_formed"
+    side: str
+    figures: tuple[str, ...]
 
 
 @frozen
@@ -359,6 +372,14 @@ class Activation(Event):
     event = "activation"
     dice: dict[str, int]
     groups: tuple[GroupTurn, ...]
+
+
+@frozen
+class TieBroken(Event):
+    """With more than two sides, those whose activation dice are equal roll for who goes first."""
+
+    event = "tie_broken"
+    dice: dict[str, int]
 
 
 @frozen

@@ -11,8 +11,9 @@ from skirmish.model.results import Outcome, Status
 from skirmish.model.rulebook import Rulebook
 
 PARTY = "party"
-"""The id of the heroes' side, and of their one group."""
+"""The id of the heroes' side, and of their group, unless a mode splits them into several."""
 ENEMY = "enemy"
+"""The dungeon's own side. Every other side is a party of heroes, with one group of the same id."""
 
 
 @define(eq=False)
@@ -178,10 +179,18 @@ class State:
     outcome: Outcome | None = None
     amended_rules: Rulebook | None = None
     """The rules in force, if the player has changed them since the start."""
+    active: str = PARTY
+    """The party whose turn it is to explore."""
+    winner: str | None = None
+    """The hero who has beaten the other parties."""
 
     @property
     def party(self) -> Group:
-        return self.groups[PARTY]
+        return self.groups[self.active]
+
+    @property
+    def many_sided(self) -> bool:
+        return len(self.enemies) > 2
 
     @property
     def chambers(self) -> int:

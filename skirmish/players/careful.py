@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from skirmish.engine.view import View
 from skirmish.model.decisions import Answer, Decision, Option, Question, Verb
 from skirmish.model.dungeon import DoorState
-from skirmish.model.state import PARTY, Figure
+from skirmish.model.state import ENEMY, Figure
 from skirmish.players.habits import best_bearer, first_of
 
 SPENT = 0.5
@@ -78,7 +78,7 @@ def _orders(view: View, decision: Decision) -> Answer:
 
 def _should_withdraw(view: View, friends: list[Figure], foes: list[Figure]) -> bool:
     """Only when beaten, and never from a fight for the way out: that would only be fought again."""
-    if view.side != PARTY or _share_left(view) >= BEATEN or _strength(foes) <= _strength(friends):
+    if view.side == ENEMY or _share_left(view) >= BEATEN or _strength(foes) <= _strength(friends):
         return False
     fight, party = view.fight, view.party
     if not fight or party.area is None:

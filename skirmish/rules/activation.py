@@ -1,8 +1,10 @@
 """Who acts in each turn of a fight, and a group's activation."""
 
+from collections.abc import Iterable
+
 from skirmish.model.decisions import Option, Question, Verb
-from skirmish.model.events import Activation, GroupTurn
-from skirmish.model.state import PARTY, Fight, Group, RollCall
+from skirmish.model.events import Activation, GroupTurn, TieBroken
+from skirmish.model.state import Fight, Group, RollCall
 from skirmish.rules.deployment import bring_up_reserves
 from skirmish.rules.fights import may_withdraw, take_stock, withdraw
 from skirmish.rules.magic import shake_off_dazzle
@@ -17,10 +19,17 @@ _WITHDRAW = Option(Verb.WITHDRAW)
 
 def roll_activation(table: Table) -> bool:
     """Each side rolls a die, and the groups that act are lined up. Returns True on doubles."""
-    dice = {side: table.throw("activation", side, 1)[0] for side in table.state.enemies}
-    doubles = len(set(dice.values())) < len(dice)
+    if table.state.many_sided:
+        dice = _a_die_each(table, dict.fromkeys(group.side for group in table.fighting()))
+        if not dice:
+            return False
+        doubles, order = False, {side: -n for n, side in enumerate(_highest_first(table, dice))}
+    else:
+        dice = _a_die_each(table, table.state.enemies)
+        doubles = len(set(dice.values())) < len(dice)
+        order = dice
     turns = []
-    for group in sorted(table.fighting(), key=lambda group: -dice[group.side]):
+    for group in sorted(table.fighting(), key=lambda group: -order[group.side]):
         if ready(group.figures):
             rep = leader(group.figures).rep
             turns.append(
@@ -32,6 +41,23 @@ def roll_activation(table: Table) -> bool:
     return doubles
 
 
+def _a_die_each(table: Table, sides: Iterable[str]) -> dict[str, int]:
+    return {side: table.throw("activation", side, 1)[0] for side in sides}
+
+
+def _highest_first(table: Table, dice: dict[str, int]) -> list[str]:
+    """Those who tie roll again, but only for their order: seven sides could never all differ."""
+    order = []
+    for face in sorted(set(dice.values()), reverse=True):
+        sides = [side for side, die in dice.items() if die == face]
+        if len(sides) > 1:
+            again = _a_die_each(table, sides)
+            table.emit(TieBroken, "activation", again)
+            sides = _highest_first(table, again)
+        order += sides
+    return order
+
+
 def activate(table: Table, fight: Fight, group: Group) -> None:
     """The group's figures act, a round of melee is fought, and its reserves come up."""
     for figure in on_map(group.figures):
@@ -40,7 +66,7 @@ def activate(table: Table, fight: Fight, group: Group) -> None:
             shake_off_dazzle(table, figure)
     if figures := able(group.figures):
         options = [*field_orders(table, fight, group), EACH]
-        if group.id == PARTY and may_withdraw(table, fight):
+        if group is table.state.party and may_withdraw(table, fight):
             options.append(_WITHDRAW)
         order = give_order(table, Question.ORDERS, group, options)
         if order is Verb.WITHDRAW:

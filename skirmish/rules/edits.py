@@ -9,7 +9,7 @@ from skirmish.model.profile import Profile
 from skirmish.model.record import Edit
 from skirmish.model.results import Status
 from skirmish.model.rulebook import Rulebook
-from skirmish.model.state import PARTY, Figure
+from skirmish.model.state import ENEMY, Figure
 from skirmish.rules.abilities import CREW
 from skirmish.rules.actions import square_name
 from skirmish.rules.fights import take_stock
@@ -27,7 +27,7 @@ def check_edit(table: Table, edit: Edit) -> None:
     if edit.figure is None:
         return
     figure = table.figures[edit.figure]
-    if figure.group != PARTY and not _in_the_fight(table, figure):
+    if figure.side == ENEMY and not _in_the_fight(table, figure):
         raise InputError(f"{figure.name} is not in this fight")
     if edit.profile:
         _check_known(edit.profile, table.rules)
@@ -74,7 +74,7 @@ def apply_edit(table: Table, edit: Edit) -> None:
     if edit.figure is not None:
         _change_figure(table, table.figures[edit.figure], edit)
         if table.state.fight:
-            take_stock(table, table.state.fight, PARTY)
+            take_stock(table, table.state.fight, table.state.party.side)
 
 
 def _change_figure(table: Table, figure: Figure, edit: Edit) -> None:

@@ -1,12 +1,14 @@
 """Starting a fight, and the ways it can end: won, lost, or withdrawn from."""
 
 from collections.abc import Sequence
+from itertools import islice
 
+from skirmish.dungeon.paths import outward
 from skirmish.dungeon.routes import crossing_into, far_side
 from skirmish.model.dungeon import Link, Square
 from skirmish.model.events import FightEnded, FightStarted, ObjectiveChanged
 from skirmish.model.results import FightResult, Status
-from skirmish.model.state import PARTY, Fight, Figure, Group
+from skirmish.model.state import ENEMY, Fight, Figure, Group
 from skirmish.rules.crisis import count_heads, face_crises
 from skirmish.rules.deployment import (
     around_the_marker,
@@ -55,9 +57,19 @@ def ambush(table: Table, band: Group, marker: Square) -> None:
     _enlist(table, fight, band)
 
 
+def join(table: Table, fight: Fight, allies: Group) -> None:
+    """Another party forms up beside the one whose fight it is."""
+    near = outward(table.grid, table.state.party.places)
+    free = (square for square in near if square not in table.standing)
+    allies.places = tuple(islice(free, len(ready(allies.figures))))
+    allies.errand, allies.rested = None, 0
+    fight.groups.append(allies.id)
+    _enlist(table, fight, allies)
+
+
 def _begin(table: Table, area: int, doorway: int | None, enemies: Sequence[Group]) -> Fight:
     state, party = table.state, table.state.party
-    fight = state.fight = Fight(area, [PARTY, *(group.id for group in enemies)], doorway)
+    fight = state.fight = Fight(area, [party.id, *(group.id for group in enemies)], doorway)
     state.fights += 1
     party.errand, party.rested, party.shaken = None, 0, False
     table.emit(FightStarted, "placing", area, tuple(fight.groups))
@@ -75,11 +87,11 @@ def take_stock(table: Table, fight: Fight, active_side: str) -> None:
     groups = table.fighting()
     standing = [on_map(group.figures) for group in groups]
     for side in sorted(fight.morale, key=lambda side: side == active_side):
-        if (all(standing) or not _decided(groups)) and face_crises(table, fight, side):
+        if (all(standing) or not _decided(table)) and face_crises(table, fight, side):
             standing = [on_map(group.figures) for group in groups]
     if all(standing):
         return
-    if _decided(groups):
+    if _decided(table):
         _end(table, fight, withdrawing=False)
         return
     fight.to_act = [group for group in fight.to_act if ready(table.state.groups[group].figures)]
@@ -88,9 +100,8 @@ def take_stock(table: Table, fight: Fight, active_side: str) -> None:
             bring_up_reserves(table, group)
 
 
-def _decided(groups: Sequence[Group]) -> bool:
-    party, *enemies = groups
-    return not ready(party.figures) or not any(ready(group.figures) for group in enemies)
+def _decided(table: Table) -> bool:
+    return not all(any(ready(group.figures) for group in camp) for camp in table.camps())
 
 
 def retreat_link(table: Table, fight: Fight) -> Link | None:
@@ -120,7 +131,7 @@ def _ran(figure: Figure) -> bool:
 
 
 def _result(table: Table, fight: Fight, withdrawing: bool) -> FightResult:
-    party, *enemies = table.fighting()
+    (party, *_), enemies = table.camps()
     if not any(ready(group.figures) for group in enemies):
         return FightResult.WON
     if withdrawing and ready(party.figures):
@@ -131,7 +142,7 @@ def _result(table: Table, fight: Fight, withdrawing: bool) -> FightResult:
 
 def _end(table: Table, fight: Fight, withdrawing: bool) -> None:
     state = table.state
-    party, *enemies = table.fighting()
+    (party, *allies), enemies = table.camps()
     bearers = len(ready(party.figures))
     result = _result(table, fight, withdrawing)
     retreat = retreat_link(table, fight)
@@ -147,7 +158,8 @@ def _end(table: Table, fight: Fight, withdrawing: bool) -> None:
         fallen.sort(key=lambda figure: (not figure.profile.star, -figure.profile.cv))
         for left_behind in fallen[bearers:]:
             die(table, "withdrawing", left_behind)
-    tend_the_fallen(table, party)
+    for heroes in (party, *allies, *(group for group in enemies if group.side != ENEMY)):
+        tend_the_fallen(table, heroes)
     _judge_main_body(table, enemies, result)
     if result is FightResult.WON and has_loot and ready(party.figures):
         loot(table, fight.area, main_body=any(group.main_body for group in enemies))
@@ -164,7 +176,7 @@ def _end(table: Table, fight: Fight, withdrawing: bool) -> None:
 def _clear_the_map(table: Table) -> None:
     for group in table.fighting():
         group.places, group.defended_until = (), -1
-        if group.id != PARTY and not ready(group.figures):
+        if group.side == ENEMY and not ready(group.figures):
             group.area = None
         for figure in group.figures:
             leave_map(table, figure)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from skirmish.dungeon.routes import middle_of
 from skirmish.model.dungeon import Link, Square
 from skirmish.model.events import Entered
-from skirmish.model.state import PARTY, Group, State
+from skirmish.model.state import Group, State
 from skirmish.rules.ranks import ready
 from skirmish.rules.rooms import first_visit
 from skirmish.rules.table import Table
@@ -28,8 +28,9 @@ def where(state: State) -> Whereabouts:
 def held_areas(state: State) -> dict[int, list[Group]]:
     """The areas where enemies are waiting, and who they are."""
     held: dict[int, list[Group]] = {}
+    enemies = state.enemies[state.party.side]
     for group in state.groups.values():
-        if group.id != PARTY and group.area is not None and ready(group.figures):
+        if group.area is not None and group.side in enemies and ready(group.figures):
             held.setdefault(group.area, []).append(group)
     return held
 

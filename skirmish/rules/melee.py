@@ -8,7 +8,7 @@ from skirmish.model.dungeon import AreaKind
 from skirmish.model.events import MeleeFought, Opponent, Roll
 from skirmish.model.results import Blow, MeleeResult, Status, Wound
 from skirmish.model.rulebook import Melee
-from skirmish.model.state import PARTY, Figure, Group
+from skirmish.model.state import ENEMY, Figure, Group
 from skirmish.rules.abilities import Modifiers
 from skirmish.rules.movement import contacts_of, push_back, square_of
 from skirmish.rules.pairing import pair_off
@@ -44,7 +44,7 @@ def fight_round(table: Table, group: Group, withdrawing: bool = False) -> None:
         if figure.foe:
             foes.sort(key=lambda foe: foe.id != figure.foe)
     for active, others in pair_off(contacts, table.rules.melee.most_opponents):
-        hero_first = len(active) == len(others) and others[0].side == PARTY
+        hero_first = len(active) == len(others) and others[0].side != ENEMY
         lone, many = (others, active) if len(active) > 1 or hero_first else (active, others)
         fight_melee(table, lone[0], many, group.side if withdrawing else None)
 

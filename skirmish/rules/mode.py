@@ -11,8 +11,9 @@ from attrs import frozen
 from skirmish.model.decisions import Answer, Option
 from skirmish.model.dungeon import Area
 from skirmish.model.mode import ModeSettings
+from skirmish.model.profile import Roster
 from skirmish.model.results import FightResult, Outcome
-from skirmish.model.state import Fight, Figure
+from skirmish.model.state import PARTY, Fight, Figure
 
 if TYPE_CHECKING:
     from skirmish.rules.table import Table
@@ -21,6 +22,10 @@ if TYPE_CHECKING:
 @frozen(kw_only=True)
 class Mode(ModeSettings):
     """Stateless: what it must remember is in `state.mode`."""
+
+    def parties(self, heroes: Roster) -> dict[str, Roster]:
+        """The heroes of each side. With several, the mode says whose turn it is: `state.active`."""
+        return {PARTY: heroes}
 
     def begin(self, table: "Table") -> None:
         """The party has set out, and the first turn has not begun."""

@@ -26,7 +26,7 @@ def _slug(name: str) -> str:
 def enlist(table: Table, group: Group, name: str, profile: Profile) -> Figure:
     """Add a figure to a group, under an id that a player could guess."""
     figure_id = slug = _slug(name)
-    if slug in table.figures:
+    if slug in table.figures or slug in table.state.groups:
         figure_id = next(f"{slug}-{n}" for n in count(2) if f"{slug}-{n}" not in table.figures)
     figure = Figure(figure_id, name, profile, group.side, group.id, profile.rep)
     group.figures.append(figure)

@@ -30,7 +30,7 @@ _CHARGE_OR_STAND = (Option(Verb.CHARGE), Option(Verb.STAND))
 
 def open_fight(table: Table, fight: Fight) -> Group:
     """Play the opening, and return the group that had the first of it."""
-    party, enemy, *_ = table.fighting()
+    (party, *_), (enemy, *_) = table.camps()
     fight.opened = True
     _come_into_sight(table, enemy)
     winner = match_wills(table, party, enemy)

@@ -120,6 +120,13 @@ class Table(Roller):
         if figure.square is not None and figure.status is Status.READY:
             self.occupy(figure.square, figure)
 
+    def set_enemies(self, enemies: dict[str, list[str]]) -> None:
+        """Change which sides fight which. Each must be among its enemies' enemies."""
+        self.state.enemies = enemies
+        self.hostile = {side: {} for side in enemies}
+        for square, figure in self.standing.items():
+            self.occupy(square, figure)
+
     def occupy(self, square: Square, figure: Figure) -> None:
         self.standing[square] = figure
         for side in self.state.enemies[figure.side]:
@@ -203,6 +210,12 @@ class Table(Roller):
         if self.state.groups[figure.group].defended_until >= self.state.turn:
             ac += self.rules.spells.defend_ac
         return ac
+
+    def camps(self) -> tuple[list[Group], list[Group]]:
+        """The groups in the present fight: the party and its allies, and their enemies."""
+        groups, enemies = self.fighting(), self.state.enemies[self.state.party.side]
+        theirs = [group for group in groups if group.side in enemies]
+        return [group for group in groups if group not in theirs], theirs
 
     def fighting(self) -> list[Group]:
         """The groups in the present fight, the party first."""

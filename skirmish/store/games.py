@@ -32,6 +32,8 @@ class Card:
     own_dice: OwnDice
     turn: int = 0
     outcome: Outcome | None = None
+    humans: tuple[str, ...] = ()
+    """The sides that are played by hand. With none named, the first is."""
 
 
 @frozen
