@@ -2,6 +2,7 @@
 
 import sys
 from io import BytesIO
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -11,6 +12,7 @@ from skirmish.campaign import hiring, ledger
 from skirmish.campaign.adventures import start_game, warband_setup
 from skirmish.engine.game import Auto
 from skirmish.formats.scenarios import load_setup
+from skirmish.games import resolve
 from skirmish.store import open_store
 from tests.web.positions import at_orders, on_the_map, saved_at
 from tests.web.serving import DESKTOP, PHONE, Server, chromium
@@ -26,19 +28,25 @@ def pitched_battle(game):
     fallen = [figure for figure in on_the_map(game) if figure.status != "ready"]
     level = view.dungeon.areas[view.fight.area].level
     drawn = sum(area.level == level for area in view.dungeon.areas)
-    return len(fallen) >= 2 and drawn >= 6 and any(foe.big_bad for foe in view.foes())
+    alert = [foe for foe in view.foes() if foe.square is not None and not foe.dazzled]
+    return len(fallen) >= 2 and drawn >= 5 and len(alert) >= 11 and any(f.big_bad for f in alert)
 
 
 def deep_in(game):
     view = game.view()
-    return not view.fight and game.summary.fights >= 1 and len(view.dungeon.areas) >= 9
+    return not view.fight and game.summary.fights >= 2 and len(view.friends()) == 7
+
+
+def went_well(summary):
+    return summary.outcome == "success" and sum(f.status == "dead" for f in summary.figures) < 2
 
 
 def fill_store(store):
     ledger.found(store, hiring.founding("The Brass Dragons", load_setup().party, {}))
     for number in range(1, 6):
         setup = warband_setup(store, "The Brass Dragons", "cellars")
-        saved = start_game(store, f"cellars-{number}", setup, number, warband="The Brass Dragons")
+        seed = next(seed for seed in count(100 * number) if went_well(resolve(setup, seed)))
+        saved = start_game(store, f"cellars-{number}", setup, seed, warband="The Brass Dragons")
         saved.game.auto(Auto.ALL)
         saved.save()
     saved_at(store, "lair-1", load_setup(), deep_in)
@@ -46,7 +54,7 @@ def fill_store(store):
 
 
 def keep(page, name):
-    page.wait_for_timeout(1800)
+    page.wait_for_timeout(1000)
     picture, file = Image.open(BytesIO(page.screenshot())).convert("RGB"), FOLDER / f"{name}.png"
     picture.quantize(256, Image.Quantize.FASTOCTREE).save(file, optimize=True)
     assert file.stat().st_size < LARGEST, file
@@ -71,11 +79,13 @@ def main():
         with open_store(Path(home) / "skirmish.db") as store:
             fill_store(store)
         with Server(home) as server, chromium() as browser:
-            page = browser.new_page(**DESKTOP)
+            page = browser.new_page(**DESKTOP, reduced_motion="reduce")
             page.goto(server.link)
             page.wait_for_selector(".estimate .figure")
+            page.wait_for_timeout(6000)
             keep(page, "browser-start")
             page.goto(f"{server.link}#/play?name=lair-1")
+            page.get_by_label("Fit the whole level").click()
             keep(page, "browser-exploring")
             page.goto(f"{server.link}#/warband?name=The Brass Dragons")
             keep(page, "browser-warband")
@@ -83,7 +93,7 @@ def main():
             page.get_by_text("Next:").click()
             keep(page, "browser-aftermath")
             for name, size in (("table", DESKTOP), ("phone", PHONE | {"device_scale_factor": 2})):
-                page = browser.new_page(**size)
+                page = browser.new_page(**size, reduced_motion="reduce")
                 page.goto(f"{server.link}#/play?name=lair-2")
                 page.wait_for_selector(".token")
                 direct_a_shooter(page)

@@ -19,8 +19,8 @@ from skirmish.web.routes import looking, playing, starting, warband_files, warba
 
 ROUTERS = (starting, playing, looking, watching, warbands, warband_files)
 _STATIC = Path(__file__).with_name("static")
-_WORKERS = 2
-"""Processes for advice and estimates, so that one of each can be in hand."""
+_WORKERS = 3
+"""Processes for advice and estimates. Each is started only when the others are busy."""
 
 
 def create_app(store: Path, access: Access) -> FastAPI:

@@ -86,7 +86,8 @@ class Desk:
     def game(self, name: str) -> OpenGame:
         name = one_line(name)
         key = name.casefold()
-        game = self._games[key] = self._games.pop(key, None) or OpenGame(self.store, name)
+        game = self._games.pop(key) if key in self._games else OpenGame(self.store, name)
+        self._games[key] = game
         if len(self._games) > _MOST_OPEN:
             self._games.pop(next(iter(self._games))).close(wait=False)
         return game

@@ -17,7 +17,7 @@ from skirmish.store import open_store
 from skirmish.web.bodies import Json
 from skirmish.web.questions import directed, view_of
 
-_PATIENCE = 2.5
+_PATIENCE = 5
 """Seconds after which an estimate makes do with the crawls that it has."""
 
 

@@ -67,7 +67,7 @@ def _passing_on(decision: Decision) -> Answer | None:
 
 
 def directed(game: Game, figure: str, answer: Answer | None = None) -> Game:
-    """A branch in which the others let a figure go first; and it gives `answer`, if there is one."""
+    """A branch in which the others let a figure go first; and it gives any `answer`."""
     decision, branch = game.pending, game.branch()
     if not isinstance(decision, Decision) or figure not in _directable(view_of(game), decision):
         raise InputError("that figure cannot be directed now")

@@ -59,9 +59,9 @@ def _fights_over(atlas: Atlas) -> list[Battle]:
 
 def _drawing_key(atlas: Atlas) -> str:
     """It changes when the drawing does, so that a fight's clicks need not fetch it."""
-    marks = (atlas.areas.values(), atlas.links.values(), atlas.traps.items(), atlas.trail)
+    marks = (*atlas.areas.values(), *atlas.links.values(), *atlas.traps.items(), *atlas.trail)
     counts = len(_fights_over(atlas)), sum(map(len, atlas.graves.values())), len(atlas.outlines)
-    return f"{hash((*map(tuple, marks), *atlas.fountains.values(), counts)):x}"
+    return f"{hash((marks, *atlas.fountains.values(), counts)):x}"
 
 
 def _box(squares: Sequence[Square]) -> list[int]:

@@ -6,6 +6,8 @@ import { field, form, input, select } from "../forms.js";
 import { sentence } from "../notices.js";
 import { OUTCOMES, OWN_DICE, capital, percent } from "../words.js";
 
+const ROUGH_THEN_FINE = [20, 400];
+
 function chance({ success_rate, interval, runs, outcomes, deaths }) {
   const shares = Object.keys(OUTCOMES).filter((outcome) => outcomes[outcome]);
   const range = `${percent(interval[0])} to ${percent(interval[1])}`;
@@ -53,11 +55,15 @@ export function newCrawl({ scenarios, rosters, armies, tactics }, bands, games, 
     const mine = ++asked;
     async function ask() {
       const choice = await choiceOf(Object.fromEntries(new FormData(element)));
-      const shown = await post("estimate", {}, choice).then(chance, (error) => h("p.fault", sentence(error.message)));
-      if (mine === asked) fill(estimate, shown);
+      for (const runs of ROUGH_THEN_FINE) {
+        if (mine !== asked || signal.aborted) return;
+        const shown = await post("estimate", {}, { ...choice, runs }).then(chance, (error) => h("p.fault", sentence(error.message)));
+        if (mine === asked) fill(estimate, shown);
+        if (!Array.isArray(shown)) return;
+      }
     }
     clearTimeout(timer);
-    timer = setTimeout(() => signal.aborted || ask(), 350);
+    timer = setTimeout(ask, 350);
   }
 
   async function begin(values) {

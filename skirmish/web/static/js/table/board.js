@@ -10,7 +10,7 @@ import { paper } from "./paper.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const ZOOMS = { "+": 1.3, "=": 1.3, "-": 1 / 1.3 };
-const [LEGIBLE, CLOSE, CLOSEST] = [1.15, 2, 2.7];
+const [LEGIBLE, CLOSE, CLOSEST] = [1.1, 1.9, 2.2];
 
 /** `fetchDrawing(level)` gives a level's ink, and `onpick` takes the id of a clicked figure. */
 export function board(fetchDrawing, onpick) {
@@ -43,20 +43,21 @@ export function board(fetchDrawing, onpick) {
 
   /** Keep the fight in view; or the whole level while it is legible, and after that the party. */
   function follow() {
-    if (!scene?.box || !clear.clientWidth || level !== scene.level) return;
+    if (!scene?.box || !extent || !clear.clientWidth || level !== scene.level) return;
     const subject = `${level} ${scene.fighting && scene.place}`;
     const hero = scene.pieces.find((p) => p.at && (offer?.question?.figure ?? p.id) === p.id)?.at;
     const settled = subject === lookedAt;
     if (settled && (view.steered ? !hero || view.sees(hero) : scene.fighting && action().every(view.sees))) return;
     if (settled && view.steered) return view.centre(boxAround([hero], 0));
-    const near = boxAround([...corners(scene.box), ...action()], scene.fighting ? 1.2 : 2.5);
-    const whole = extent && !scene.fighting && boxAround([...corners(extent), ...corners(near)], 1);
+    const room = boxAround([...corners(scene.box), ...action()], scene.fighting ? 1.2 : 2.5);
+    const near = scene.fighting && action().length && view.scaleFor(room) < CLOSE ? boxAround(action(), 1) : room;
+    const whole = boxAround([...corners(extent), ...corners(near)], 1);
     const over = !action().length;
-    const box = whole && (over || view.scaleFor(whole) >= LEGIBLE) ? whole : near;
-    const most = scene.fighting ? CLOSEST : box === whole ? CLOSE : LEGIBLE * 1.3;
+    const box = !scene.fighting && (over || view.scaleFor(whole) >= LEGIBLE) ? whole : near;
+    const most = scene.fighting ? CLOSEST : box === whole ? CLOSE : LEGIBLE * 1.15;
     const cramped = scene.fighting && hero && view.scaleFor(box) < LEGIBLE;
     if (cramped) view.centre(boxAround([hero], 0), LEGIBLE * 1.2, Boolean(lookedAt));
-    else view.centre(box, Math.min(most, view.scaleFor(box)), Boolean(lookedAt));
+    else view.centre(box, Math.min(most, view.scaleFor(box)), Boolean(lookedAt), whole);
     [lookedAt, view.steered] = [subject, false];
   }
 
@@ -134,6 +135,7 @@ export function board(fetchDrawing, onpick) {
       stopPicking(null);
       const fightOver = scene?.fighting && !now.fighting;
       [scene, level, offer] = [now, now.level, offered];
+      world.classList.toggle("fighting", scene.fighting);
       const takes = lay(beats);
       await ink();
       clearTimeout(following);

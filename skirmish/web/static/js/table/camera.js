@@ -76,11 +76,15 @@ export function camera(viewport, world, clear) {
       return Math.min(width / (right - left), height / (bottom - top)) / SQUARE;
     },
 
-    centre([left, top, right, bottom], wanted = scale, glide = true) {
+    /** Look at a box; but sooner at more of the `whole` around it than at blank paper. */
+    centre(box, wanted = scale, glide = true, whole = box) {
       const clearing = room();
       scale = clamp(wanted, FURTHEST, NEAREST);
-      x = Math.round(clearing.left + (clearing.width - (left + right) * SQUARE * scale) / 2);
-      y = Math.round(clearing.top + (clearing.height - (top + bottom) * SQUARE * scale) / 2);
+      [x, y] = [[clearing.left, clearing.width], [clearing.top, clearing.height]].map(([start, length], axis) => {
+        const half = Math.min(length / SQUARE / scale, whole[axis + 2] - whole[axis]) / 2;
+        const focus = clamp((box[axis] + box[axis + 2]) / 2, whole[axis] + half, whole[axis + 2] - half);
+        return Math.round(start + length / 2 - focus * SQUARE * scale);
+      });
       show(glide);
     },
 

@@ -3,14 +3,16 @@
 import { calm, svg } from "../dom.js";
 import { SQUARE } from "./camera.js";
 
-const [FIRST, LAST] = [-100, 600];
+/** Squares of paper around what is drawn. */
+const MARGIN = 120;
 const DRYING = 600;
 
-function ruling() {
-  const [from, to] = [FIRST * SQUARE, LAST * SQUARE];
+function rule(path, box) {
+  const [left, top, right, bottom] = box.map((edge, n) => (edge + (n < 2 ? -MARGIN : MARGIN)) * SQUARE);
   let d = "";
-  for (let at = from; at <= to; at += SQUARE) d += `M${at} ${from}V${to}M${from} ${at}H${to}`;
-  return svg("path.ruling", { d });
+  for (let x = left; x <= right; x += SQUARE) d += `M${x} ${top}V${bottom}`;
+  for (let y = top; y <= bottom; y += SQUARE) d += `M${left} ${y}H${right}`;
+  path.setAttribute("d", d);
 }
 
 /** A layer that keeps the strokes it has already, so that only fresh ink is seen to appear. */
@@ -42,13 +44,15 @@ function layer(name) {
 
 export function paper() {
   const [hatch, ground, ink] = [svg("g", { id: "hatch" }), layer("ground"), layer("ink")];
+  const ruling = svg("path.ruling");
   let level = null;
   return {
-    element: svg("svg.paper", { "aria-hidden": "true" }, svg("defs", hatch), ground.group, ruling(), ink.group),
+    element: svg("svg.paper", { "aria-hidden": "true" }, svg("defs", hatch), ground.group, ruling, ink.group),
     draw(drawing, onLevel) {
       const gently = level === onLevel && !calm();
       level = onLevel;
       if (!hatch.firstChild) hatch.innerHTML = drawing.hatch;
+      rule(ruling, drawing.box ?? [0, 0, 0, 0]);
       ground.draw(drawing.ground, gently);
       ink.draw(drawing.ink, gently);
     },

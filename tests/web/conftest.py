@@ -1,0 +1,73 @@
+import os
+
+import pytest
+from fastapi.testclient import TestClient
+
+from skirmish.store import open_store
+from skirmish.web.app import create_app
+from skirmish.web.guard import Access
+from tests.web import serving
+
+
+@pytest.fixture
+def store(tmp_path):
+    with open_store(tmp_path / "skirmish.db") as opened:
+        yield opened
+
+
+@pytest.fixture
+def client(store):
+    with TestClient(create_app(store.path, Access()), "http://127.0.0.1:8987") as opened:
+        yield opened
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not serving.CHROMIUM:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("no chromium on PATH")
+    with serving.chromium() as launched:
+        yield launched
+
+
+@pytest.fixture(scope="module")
+def server(browser, tmp_path_factory):
+    with serving.Server(tmp_path_factory.mktemp("home")) as running:
+        yield running
+
+
+@pytest.fixture
+def served(server):
+    """The store that the server plays from."""
+    with open_store(server.home / "skirmish.db") as opened:
+        yield opened
+
+
+@pytest.fixture(params=["desktop", "phone"])
+def size(request):
+    return request.param
+
+
+@pytest.fixture
+def errors():
+    """All that the browser's console complains of. A test must leave it empty."""
+    heard = []
+    yield heard
+    assert heard == []
+
+
+@pytest.fixture
+def new_tab(browser, errors):
+    contexts = []
+
+    def opened(address, size="desktop", motion="reduce"):
+        screen = serving.PHONE if size == "phone" else serving.DESKTOP
+        contexts.append(browser.new_context(**screen, reduced_motion=motion))
+        page = contexts[-1].new_page()
+        page.on("console", lambda said: said.type == "error" and errors.append(said.text))
+        page.on("pageerror", lambda error: errors.append(error.stack))
+        page.goto(address)
+        return page
+
+    yield opened
+    for context in contexts:
+        context.close()
