@@ -36,6 +36,7 @@ EXAMPLES: dict[str, tuple[str, dict[str, tuple[object, str]]]] = {
             "first_round_impact": (7, "its Impact in the bearer's first round; 0 for no change"),
             "first_round_dice": (1, "melee dice added in the bearer's first round"),
             "two_handed": (True, "no shield, and cramped in a narrow passage"),
+            "long": (False, "attacks diagonally, even with movement.diagonals off"),
             "mounted_only": (False, "refused for a figure on foot"),
             **_SHARED_FIELDS,
         },

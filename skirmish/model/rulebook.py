@@ -37,6 +37,8 @@ class Weapon:
     """The Impact in the bearer's first round of a fight, if it differs."""
     first_round_dice: Modifier = 0
     two_handed: bool = False
+    long: bool = False
+    """It attacks diagonally even where nobody may step so."""
     mounted_only: bool = False
     price: Gold = 0
     """0 if it cannot be bought."""

@@ -70,6 +70,7 @@ def _weapon(item: tuple[str, Weapon]) -> tuple[str, ...]:
         f"Impact {weapon.first_round_impact} in the first round": weapon.first_round_impact,
         f"{weapon.first_round_dice:+} die in the first round": weapon.first_round_dice,
         "two-handed": weapon.two_handed,
+        "long": weapon.long,
         "mounted only": weapon.mounted_only,
         f"{weapon.price} gold": weapon.price,
     }

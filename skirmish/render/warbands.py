@@ -97,6 +97,7 @@ def effect_of(item: str, rules: Rulebook) -> str:
         f'range {w.range}"': w.range,
         f"{w.first_round_dice:+}d6 in the first round": w.first_round_dice,
         "two-handed": w.two_handed,
+        "long": w.long,
         "mounted only": w.mounted_only,
     }
     return f"{', '.join(words for words, applies in facts.items() if applies)}."

@@ -11,11 +11,13 @@ from skirmish.rules.healing import give_potion, heal, needs_a_potion
 from skirmish.rules.magic import cast_damage, cast_dazzle, cast_defend, spell_options
 from skirmish.rules.movement import (
     foes_beside,
+    foes_in_reach,
     nearest_free,
     square_of,
     stops,
     walk,
     within_a_move,
+    within_reach,
 )
 from skirmish.rules.shooting import in_sight, shoot
 from skirmish.rules.table import Table
@@ -40,7 +42,8 @@ def direct(
     trails: Trails = within_a_move(table, figure) if may_move else {square_of(figure): None}
     engaged = foes_beside(table, figure.side, square_of(figure))
     if engaged:
-        options = [Option(Verb.FIGHT, foe.id) for foe in engaged]
+        foes = foes_in_reach(table, figure, square_of(figure))
+        options = [Option(Verb.FIGHT, foe.id) for foe in foes]
     else:
         options = [*_deeds(table, figure, trails, may_aid), WAIT]
     squares = [
@@ -74,7 +77,7 @@ def _deeds(table: Table, figure: Figure, trails: Trails, may_aid: bool) -> list[
     reachable = {
         foe: None
         for stop in stops(table, figure, trails)
-        for foe in foes_beside(table, figure.side, stop)
+        for foe in foes_in_reach(table, figure, stop)
     }
     options += [Option(Verb.FIGHT, foe.id) for foe in reachable]
     if foes and not reachable and len(trails) > 1:
@@ -122,7 +125,7 @@ def carry_out(table: Table, figure: Figure, answer: Answer, trails: Trails) -> N
             walk(table, "movement", figure, approach(table.grid, field, here, move, table.standing))
         case Verb.FIGHT:
             figure.foe = answer.subject
-            beside = table.grid.steps[square_of(table.figures[answer.subject])]
+            beside = within_reach(table, figure, square_of(table.figures[answer.subject]))
             goal = next(stop for stop in stops(table, figure, trails) if stop in beside)
             walk(table, "movement", figure, path_to(trails, goal))
         case Verb.HEAL | Verb.POTION:

@@ -1,6 +1,7 @@
 """Figures on the grid: placing, moving, contact and being pushed."""
 
 from collections.abc import Iterable
+from itertools import combinations
 
 from skirmish.dungeon.paths import Trails, outward, trails_from
 from skirmish.model.dungeon import Square, distance, level_of, xy
@@ -59,6 +60,28 @@ def foes_beside(table: Table, side: str, square: Square) -> list[Figure]:
     return [hostile[step] for step in table.grid.steps[square] if step in hostile]
 
 
+def within_reach(table: Table, figure: Figure, square: Square) -> tuple[Square, ...]:
+    """The squares that it could attack from `square`, and so those it could attack that from."""
+    steps = table.grid.steps
+    beside = steps[square]
+    arms = table.abilities[figure.id].arms
+    if table.rules.movement.diagonals or not any(weapon.long for _, weapon in arms):
+        return beside
+    corners = (
+        corner
+        for one, other in combinations(beside, 2)
+        if (corner := one + other - square) != square
+        and corner in steps[one]
+        and corner in steps[other]
+    )
+    return (*beside, *corners)
+
+
+def foes_in_reach(table: Table, figure: Figure, square: Square) -> list[Figure]:
+    hostile = table.hostile[figure.side]
+    return [hostile[near] for near in within_reach(table, figure, square) if near in hostile]
+
+
 def unengaged(table: Table, side: str, figures: Iterable[Figure]) -> list[Figure]:
     """Those of the figures who are on the map and in contact with no enemy."""
     clear, steps = table.hostile[side].keys().isdisjoint, table.grid.steps
@@ -67,6 +90,9 @@ def unengaged(table: Table, side: str, figures: Iterable[Figure]) -> list[Figure
 
 def contacts_of(table: Table, group: Group) -> dict[Figure, list[Figure]]:
     """The group's figures that are in contact, each with the enemies beside it."""
+    if not table.rules.movement.diagonals:
+        reached = ((f, foes_in_reach(table, f, square_of(f))) for f in on_map(group.figures))
+        return {figure: foes for figure, foes in reached if foes}
     clear, steps = table.hostile[group.side].keys().isdisjoint, table.grid.steps
     return {
         figure: foes_beside(table, group.side, square)
