@@ -20,9 +20,11 @@ from skirmish.games import Crawl, human_sides, new_game, players_for
 from skirmish.model.events import Event
 from skirmish.model.plan import Plan
 from skirmish.model.record import OwnDice
+from skirmish.model.results import Outcome
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.setup import Setup
-from skirmish.model.warband import Aftermath
+from skirmish.model.warband import Aftermath, Warband
+from skirmish.modes.variant import variant_of
 from skirmish.store import ChangedElsewhereError, Store, games, warbands
 from skirmish.store.backups import Occasion
 from skirmish.store.games import Card, Header
@@ -117,7 +119,8 @@ class SavedGame:
 
     def _settle(self, db: Connection, kept: Kept) -> None:
         game = self.game
-        page = come_home(kept.band, game.summary, game.setup.scenario.title, game.view().rules)
+        band = _moved_on(kept.band, game.setup, game.summary.outcome)
+        page = come_home(band, game.summary, game.setup.scenario.title, game.view().rules)
         assert page.aftermath
         self._store.back_up_if_room(Occasion.AFTERMATH)
         warbands.append(db, kept, page)
@@ -144,7 +147,7 @@ def warband_setup(
         cause = "everyone is staying at home" if band.members else "nobody is left: recruit first"
         raise InputError(f"{band.name} cannot set out, since {cause}")
     changes = laid_over(band.house_rules, rules, warn) if rules else band.house_rules
-    return load_setup(
+    setup = load_setup(
         scenario,
         party=band.party,
         army=army,
@@ -155,6 +158,17 @@ def warband_setup(
         settings=settings,
         warn=warn,
     )
+    won = band.quests_won.get(setup.scenario.name, 0)
+    return evolve(setup, mode=variant_of(setup.mode).for_a_band(won)) if setup.mode else setup
+
+
+def _moved_on(band: Warband, setup: Setup, outcome: Outcome | None) -> Warband:
+    """A chain of quests is won in order: one played out of turn does not count."""
+    name = setup.scenario.name
+    due = band.quests_won.get(name, 0) + 1
+    if outcome is Outcome.SUCCESS and variant_of(setup.mode).link_in_chain == due:
+        return evolve(band, quests_won=band.quests_won | {name: due})
+    return band
 
 
 def start_game(
@@ -242,7 +256,8 @@ def crawl_with_warband(store: Store, name: str, crawl: Crawl, dry_run: bool = Fa
     with store.reading() if dry_run else store.writing() as db:
         kept = warbands.find(db, one_line(name))
         _setting_out(kept, setup)
-        page = come_home(kept.band, crawl.summary, setup.scenario.title, setup.rules)
+        band = _moved_on(kept.band, setup, crawl.summary.outcome)
+        page = come_home(band, crawl.summary, setup.scenario.title, setup.rules)
         if not dry_run:
             store.back_up_if_room(Occasion.AFTERMATH)
             warbands.append(db, kept, page)

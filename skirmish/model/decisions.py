@@ -19,6 +19,9 @@ class Question(StrEnum):
     ACTION = auto()
     CRISIS_TEST = auto()
     CHEAT_DEATH = auto()
+    CARD = auto()
+    GROWTH = auto()
+    KIT = auto()
     GIVE = auto()
 
 
@@ -63,6 +66,11 @@ class Verb(StrEnum):
     WAIT = auto()
     LATER = auto()
     FOLLOW = auto()
+    # Cards, furniture and spirits.
+    PLAY = auto()
+    DROP = auto()
+    RANSACK = auto()
+    FETCH = auto()
     # A Star's choices, and sharing out loot.
     PASS = auto()
     CHEAT = auto()

@@ -85,6 +85,8 @@ class Warband:
     """Recruits who are for hire until the next adventure."""
     house_rules: dict[str, Any] = Factory(dict)
     """What differs from the bundled rules, in the shape of a house-rules file."""
+    quests_won: dict[str, Tally] = Factory(dict)
+    """How far it has come in each scenario that is a chain of quests, by the scenario's name."""
 
     @property
     def cv(self) -> int:

@@ -10,6 +10,15 @@ from skirmish.rules.mode import Mode
 
 @frozen(kw_only=True)
 class Variant(Mode):
+    def for_a_band(self, quests_won: int) -> "Variant":
+        """As it is for a warband that has come so far along the scenario's chain of quests."""
+        return self
+
+    @property
+    def link_in_chain(self) -> int | None:
+        """Which of a chain of quests this is, from 1."""
+        return None
+
     def prepare(self, setup: Setup, seed: int) -> Setup:
         """Change the setup before its dungeon is laid out. Refuse one that cannot be played."""
         return setup

@@ -22,12 +22,12 @@ def loot(table: Table, area: int, main_body: bool) -> None:
         gold += table.total("loot", rules.items_worth)
     elif haul is Haul.MAGIC:
         item = table.roll_on("magic_items", table.rules.magic_items)
-        taker = _hand_over(table, item).id
+        taker = hand_over(table, item).id
     table.state.gold += gold
     table.emit(Looted, "loot", area, gold, curio, item, taker)
 
 
-def _hand_over(table: Table, item: str) -> Figure:
+def hand_over(table: Table, item: str) -> Figure:
     party = table.state.party
     figures = ready(party.figures)
     in_need = [figure for figure in figures if item not in figure.profile.traits]
