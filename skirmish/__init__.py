@@ -1,32 +1,18 @@
 """Skirmish: a skirmish-wargame dungeon crawl simulator.
 
-These names are the public API. Everything deeper in the package may change.
+The public API is `skirmish.api`, whose names can also be imported from here. Everything deeper in
+the package may change.
 """
 
-from skirmish.engine.game import Auto, Game
-from skirmish.errors import InputError, SkirmishError
-from skirmish.formats.scenarios import load_setup
-from skirmish.games import Crawl, new_game, play_crawl
-from skirmish.model.decisions import Answer, Decision, Option
-from skirmish.model.events import Event, Summary
-from skirmish.model.results import Outcome, Status
-from skirmish.model.setup import Setup
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-__all__ = [
-    "Answer",
-    "Auto",
-    "Crawl",
-    "Decision",
-    "Event",
-    "Game",
-    "InputError",
-    "Option",
-    "Outcome",
-    "Setup",
-    "SkirmishError",
-    "Status",
-    "Summary",
-    "load_setup",
-    "new_game",
-    "play_crawl",
-]
+if TYPE_CHECKING:
+    from skirmish.api import *  # noqa: F403
+else:
+
+    def __getattr__(name: str) -> object:
+        """The engine is loaded on first use, so that the command line decides when."""
+        if name[:1].isupper() or name in ("__all__", "load_setup", "new_game", "play_crawl"):
+            return getattr(import_module("skirmish.api"), name)
+        raise AttributeError(f"module 'skirmish' has no attribute '{name}'")

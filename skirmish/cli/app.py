@@ -1,5 +1,6 @@
 """The command line as a whole: which commands there are, and how errors end them."""
 
+import gc
 import io
 import os
 import sys
@@ -83,8 +84,13 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         if isinstance(stream, io.TextIOWrapper):
             # A name that the console has no letters for must not end a game.
             stream.reconfigure(errors="replace")
+    # Importing makes many objects and no garbage, so collecting is wasted on them, now and later.
+    gc.disable()
+    app = build(words[0])
+    gc.freeze()
+    gc.enable()
     try:
-        build(words[0])(words, prog_name="skirmish")
+        app(words, prog_name="skirmish")
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (SkirmishError, OSError) as error:

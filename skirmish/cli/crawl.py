@@ -1,6 +1,6 @@
 """`skirmish crawl`: a whole crawl that plays itself."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from attrs import evolve
@@ -12,7 +12,9 @@ from skirmish.cli.ending import check_outputs, show_ending, suggest, write_outpu
 from skirmish.cli.options import command_line
 from skirmish.formats.log import summary_json
 from skirmish.games import Crawl, play_crawl
-from skirmish.model.warband import Aftermath
+
+if TYPE_CHECKING:
+    from skirmish.model.warband import Aftermath
 
 app = typer.Typer()
 
@@ -94,7 +96,7 @@ def crawl(
     )
 
 
-def _come_home(warband: str, played: Crawl, dry_run: bool) -> Aftermath:
+def _come_home(warband: str, played: Crawl, dry_run: bool) -> "Aftermath":
     from skirmish.campaign.adventures import crawl_with_warband
     from skirmish.store import open_store
 

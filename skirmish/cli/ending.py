@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rich.console import Console
 from rich.text import Text
@@ -11,26 +12,34 @@ from skirmish.errors import InputError
 from skirmish.formats.files import check_writable, write_text
 from skirmish.formats.log import write_log
 from skirmish.games import Crawl
-from skirmish.model.warband import Aftermath
-from skirmish.render.aftermath import aftermath_table
 from skirmish.render.atlas import atlas_of
-from skirmish.render.commentary import commentary, commentary_text
 from skirmish.render.party import party_table
 from skirmish.render.story import story_text, tell
 from skirmish.render.textmap import crawl_map
 
+# What a plain crawl does not need is imported where it is used: it has a second in all.
+if TYPE_CHECKING:
+    from skirmish.model.warband import Aftermath
+
 
 def show_ending(
-    screen: Console, crawl: Crawl, aftermath: Aftermath | None, verbose: bool = False
+    screen: Console, crawl: Crawl, aftermath: "Aftermath | None", verbose: bool = False
 ) -> None:
     """The story, the map and the party."""
     if verbose:
+        from skirmish.render.commentary import commentary, commentary_text
+
         screen.print(commentary_text(commentary(crawl.events), screen.width), end="\n\n")
     else:
         screen.print(story_text(tell(crawl.setup, crawl.events)), end="\n\n")
     picture = crawl_map(atlas_of(crawl.events), screen.width, ascii_only=ascii_only(screen))
     screen.print(picture, no_wrap=True, end="\n\n")
-    screen.print(aftermath_table(aftermath) if aftermath else party_table(crawl.summary), "")
+    if aftermath:
+        from skirmish.render.aftermath import aftermath_table
+
+        screen.print(aftermath_table(aftermath), "")
+    else:
+        screen.print(party_table(crawl.summary), "")
 
 
 def suggest(screen: Console, commands: Sequence[tuple[str, str]]) -> None:
@@ -61,7 +70,7 @@ def write_outputs(
         write_log(crawl.events, log)
         screen.print(f"Wrote the log to {log}", soft_wrap=True)
     if report:
-        from skirmish.render.report import report_html  # Jinja2 is slow to import.
+        from skirmish.render.report import report_html
 
         write_text(report, report_html(crawl.setup, crawl.summary, crawl.events))
         screen.print(f"Wrote the report to {report}", soft_wrap=True)
