@@ -84,6 +84,8 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         if isinstance(stream, io.TextIOWrapper):
             # A name that the console has no letters for must not end a game.
             stream.reconfigure(errors="replace")
+    # numpy only rolls dice here, and would start a thread for each core in every process.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Importing makes many objects and no garbage, so collecting is wasted on them, now and later.
     gc.disable()
     app = build(words[0])
