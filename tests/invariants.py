@@ -125,7 +125,9 @@ def moves_are_legal(step):
         for a, b in pairwise(path):
             assert _legal_step(table, a, b), f"{mover.id} goes through a wall"
             sides = {table.figures[who].side for who in _occupants(now, b)}
-            assert sides <= {mover.side}, f"{mover.id} goes through an enemy"
+            assert sides.isdisjoint(table.state.enemies[mover.side]), (
+                f"{mover.id} goes through an enemy"
+            )
 
 
 def events_tell_every_change(step):
@@ -156,7 +158,8 @@ def only_the_ready_act(step):
     for event, now in replay(step):
         if isinstance(event, ev.StatusChanged):
             was = now[event.figure].status
-            assert was in (Status.READY, Status.OUT), f"{event.figure} comes back from {was}"
+            alive = was in (Status.READY, Status.OUT) or event.rule == "starting_again"
+            assert alive, f"{event.figure} comes back from {was}"
         elif event and event.rule != "cheat_death":
             for who in filter(None, _taking_part(event)):
                 assert now[who].status is Status.READY, f"{who} acts while {now[who].status}"
@@ -182,7 +185,7 @@ def dice_in(record):
     match record:
         case ev.Roll() | ev.TableRolled():
             yield from record.dice
-        case ev.Activation():
+        case ev.Activation() | ev.TieBroken():
             yield from record.dice.values()
         case dict():
             yield from dice_in(tuple(record.values()))

@@ -27,9 +27,9 @@ _CLASSES = {folded(member): member for member in FigureClass} | {
 
 
 def figure_json(profile: Profile) -> dict[str, Any]:
-    """The fixed keys; and `notes` and `columns`, if the figure has any."""
+    """The fixed keys; and `notes`, `columns` and `xp`, if the figure has any."""
     data = plain(profile) | {"columns": dict(profile.columns)}
-    extras = {key: data[key] for key in ("notes", "columns") if data[key]}
+    extras = {key: data[key] for key in ("notes", "columns", "xp") if data[key]}
     return {key: data[key] for key in _JSON_KEYS} | extras
 
 

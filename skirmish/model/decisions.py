@@ -21,6 +21,9 @@ class Question(StrEnum):
     CHEAT_DEATH = auto()
     CARD = auto()
     GROWTH = auto()
+    ALLIES = auto()
+    STEAL = auto()
+    CHUTE = auto()
     KIT = auto()
     GIVE = auto()
 
@@ -39,6 +42,8 @@ class Verb(StrEnum):
     PRAY = auto()
     ASK = auto()
     FREE = auto()
+    TASK = auto()
+    """Work that the objective calls for, in an area that is known. Bots put it first."""
     ORDER = auto()
     LEAVE = auto()
     PICK = auto()
@@ -71,6 +76,12 @@ class Verb(StrEnum):
     DROP = auto()
     RANSACK = auto()
     FETCH = auto()
+    # Among rivals.
+    STAIRS = auto()
+    AMBUSH = auto()
+    JOIN = auto()
+    STEAL = auto()
+    PERK = auto()
     # A Star's choices, and sharing out loot.
     PASS = auto()
     CHEAT = auto()

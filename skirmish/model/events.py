@@ -474,6 +474,16 @@ class HardinessTested(Event):
 
 
 @frozen
+class Spared(Event):
+    """A trait saves a figure from a `trap`, or makes `lost_rep`, `out` or `killed` lighter."""
+
+    event = "spared"
+    figure: str
+    trait: str
+    harm: str
+
+
+@frozen
 class CrewLost(Event):
     """A figure with a crew takes a wound and fights on, with so many `left`."""
 

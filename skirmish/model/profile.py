@@ -45,6 +45,12 @@ class Profile:
     """The player's own words, which no rule reads."""
     columns: tuple[tuple[str, str], ...] = ()
     """Headings and values that came with the roster and mean nothing to the rules."""
+    xp: Annotated[int, Between(0, 1000)] = 0
+    """What killing it is worth, if its list says."""
+
+    @property
+    def experience(self) -> int:
+        return self.xp or self.rep + self.ac
 
 
 @frozen

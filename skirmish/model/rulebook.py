@@ -62,6 +62,16 @@ class Trait:
     """Melee dice against figures that have none."""
     terror_dice: Count = 0
     """Dice that enemies who have none lose in Wills and melee."""
+    guard_dice: Count = 0
+    """Dice that its enemies lose in melee, and that it gains against shots and spells."""
+    ward_dice: Count = 0
+    """The same, against Casters only."""
+    undead_dice: Count = 0
+    """Melee dice against the Undead."""
+    spells: Count = 0
+    """With any, a Caster has only so many."""
+    lighter_wounds: bool = False
+    ignores_traps: bool = False
     melee_minimum: Count = 0
     wills_successes: Count = 0
     """Successes that it counts in a Test of Wills without rolling."""

@@ -44,6 +44,10 @@ class Figure:
     """Who last put it out or killed it; None for a trap."""
     times_felled: int = 0
     cheated_death: bool = False
+    spells_cast: int = 0
+    """Counted only if it has a limit."""
+    edge: tuple[tuple[str, int], ...] = ()
+    """Dice that it adds to every attack in this fight, each with its reason."""
 
 
 @define(eq=False)

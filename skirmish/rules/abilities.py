@@ -3,10 +3,11 @@
 import re
 from functools import lru_cache
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from skirmish.model.profile import Profile
 from skirmish.model.rulebook import Rulebook, Trait, Weapon
+from skirmish.model.state import Figure
 
 CREW = re.compile(r"crew ([1-9])")
 """The one trait that takes a number: how many wounds put the figure out."""
@@ -35,6 +36,14 @@ class Abilities:
     pack_dice: Modifiers
     large_dice: int
     terror_dice: int
+    guard_dice: Modifiers
+    ward_dice: Modifiers
+    undead_dice: Modifiers
+    spells: int
+    """0 for no limit."""
+    lighter_wounds: str | None
+    """The trait that does it, as with `ignores_traps`."""
+    ignores_traps: str | None
     melee_minimum: int
     wills_successes: int
     fearless: bool
@@ -95,6 +104,12 @@ def abilities_of(profile: Profile, rules: Rulebook) -> Abilities:
         pack_dice=modifiers("pack_dice"),
         large_dice=sum(trait.large_dice for trait in traits),
         terror_dice=sum(trait.terror_dice for trait in traits),
+        guard_dice=modifiers("guard_dice"),
+        ward_dice=modifiers("ward_dice"),
+        undead_dice=modifiers("undead_dice"),
+        spells=sum(trait.spells for trait in traits),
+        lighter_wounds=next((name for name, trait in named.items() if trait.lighter_wounds), None),
+        ignores_traps=next((name for name, trait in named.items() if trait.ignores_traps), None),
         melee_minimum=max((trait.melee_minimum for trait in traits), default=0),
         wills_successes=max((trait.wills_successes for trait in traits), default=0),
         fearless=any(trait.fearless for trait in traits),
@@ -104,6 +119,18 @@ def abilities_of(profile: Profile, rules: Rulebook) -> Abilities:
         thief=any(trait.thief for trait in traits),
         potion=next((name for name, trait in named.items() if trait.potion), None),
         fighter=not caster and not shoots_first,
+    )
+
+
+def as_it_stands(abilities: Abilities, figure: Figure) -> Abilities:
+    """With a figure's edge in this fight; and no Caster, once its last spell is gone."""
+    if figure.spells_cast >= abilities.spells > 0:
+        abilities = evolve(abilities, caster=False, fighter=not abilities.range)
+    return evolve(
+        abilities,
+        melee_dice=abilities.melee_dice + figure.edge,
+        shooting_dice=abilities.shooting_dice + figure.edge,
+        casting_dice=abilities.casting_dice + figure.edge,
     )
 
 

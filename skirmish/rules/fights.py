@@ -160,7 +160,8 @@ def _end(table: Table, fight: Fight, withdrawing: bool) -> None:
             die(table, "withdrawing", left_behind)
     for heroes in (party, *allies, *(group for group in enemies if group.side != ENEMY)):
         tend_the_fallen(table, heroes)
-    _judge_main_body(table, enemies, result)
+    if not table.mode.own_objective:
+        _judge_main_body(table, enemies, result)
     if result is FightResult.WON and has_loot and ready(party.figures):
         loot(table, fight.area, main_body=any(group.main_body for group in enemies))
     table.mode.fight_ended(table, fight, result)
@@ -182,6 +183,9 @@ def _clear_the_map(table: Table) -> None:
             leave_map(table, figure)
             figure.dazzled = figure.stirred = figure.blooded = figure.beyond_help = False
             figure.foe = None
+            if figure.edge:
+                figure.edge = ()
+                table.index(figure)
     table.state.fight = None
 
 

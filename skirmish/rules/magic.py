@@ -56,10 +56,14 @@ def _cast(table: Table, caster: Figure, spell: Spell, target: Figure | None) -> 
         modifiers += (("drained", -caster.casting_lost),)
     roll = table.pool("spells", caster, modifiers)
     if target:
-        against = table.pool("spells", target)
+        theirs = table.abilities[target.id]
+        against = table.pool("spells", target, theirs.guard_dice + theirs.ward_dice)
     else:
         against = table.roll("spells", None, rules.defend_dice, table.rules.dice.success)
     result = cast_result(roll, against)
+    if table.abilities[caster.id].spells:
+        caster.spells_cast += 1
+        table.index(caster)
     hit: Hit | None = None
     if result is CastResult.DRAINED:
         caster.casting_lost += 1

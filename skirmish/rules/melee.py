@@ -14,7 +14,7 @@ from skirmish.rules.movement import contacts_of, push_back, square_of
 from skirmish.rules.pairing import pair_off
 from skirmish.rules.shooting import margin
 from skirmish.rules.table import Table
-from skirmish.rules.wounds import lose_rep, wound
+from skirmish.rules.wounds import graze, wound
 
 _WEIGHT = {blow: weight for weight, blow in enumerate(Blow)}
 _WINS: dict[Blow, MeleeResult] = {
@@ -114,9 +114,11 @@ def _roll(table: Table, stance: Stance, against: Sequence[Stance], outnumbering:
     rules, figure = table.rules.melee, stance.figure
     abilities = table.abilities[figure.id]
     hardest = terror = large = 0
+    matched = abilities.undead_dice
     for other in against:
         theirs = table.abilities[other.figure.id]
         large += theirs.large_dice
+        matched = matched or theirs.guard_dice or theirs.ward_dice
         if other.impact > hardest:
             hardest = other.impact
         if theirs.terror_dice > terror and not other.figure.dazzled:
@@ -133,7 +135,19 @@ def _roll(table: Table, stance: Stance, against: Sequence[Stance], outnumbering:
         modifiers += (("terror", -terror),)
     if abilities.large_dice and not large:
         modifiers += (("large", abilities.large_dice),)
+    if matched:
+        modifiers += _matched_against(table, figure, against)
     return table.pool("melee", figure, modifiers, abilities.shield, abilities.melee_minimum)
+
+
+def _matched_against(table: Table, figure: Figure, against: Sequence[Stance]) -> Modifiers:
+    """The dice that depend on who the enemy is. Of several, the best guarded counts."""
+    own = table.abilities[figure.id]
+    theirs = (table.abilities[other.figure.id] for other in against)
+    guards = (each.guard_dice + (each.ward_dice if own.caster else ()) for each in theirs)
+    guard = max(guards, key=lambda modifiers: sum(dice for _, dice in modifiers))
+    undead = any("undead" in other.figure.profile.traits for other in against)
+    return (*((name, -dice) for name, dice in guard), *(own.undead_dice if undead else ()))
 
 
 def _land(table: Table, blows: list[tuple[Figure, Blow, Figure]]) -> None:
@@ -143,7 +157,7 @@ def _land(table: Table, blows: list[tuple[Figure, Blow, Figure]]) -> None:
         figure.blooded = True
         if suffered is Blow.PUSHED and figure.rep > 1:
             push_back(table, figure, stood[by])
-            lose_rep(table, "melee", figure)
+            graze(table, "melee", figure)
         elif suffered is not Blow.EVEN:
             # Pushed at Rep 1 is out, since one die against one die could never end a fight.
             wound(

@@ -9,7 +9,7 @@ from skirmish.model.rulebook import Shooting
 from skirmish.model.state import Figure
 from skirmish.rules.movement import square_of
 from skirmish.rules.table import Table
-from skirmish.rules.wounds import lose_rep, wound
+from skirmish.rules.wounds import graze, wound
 
 
 def margin(winner: Roll, loser: Roll) -> int:
@@ -71,7 +71,7 @@ def resolve_shot(
 ) -> None:
     """The target rolls against a shot, and takes what comes of it."""
     rule = "shooting" if figure else "traps"
-    target_roll = table.pool(rule, target, shield=shield)
+    target_roll = table.pool(rule, target, table.abilities[target.id].guard_dice, shield)
     if margin(roll, target_roll):
         hit = roll_damage(table, rule, figure, impact, target)
     else:
@@ -92,6 +92,6 @@ def roll_damage(table: Table, rule: str, by: Figure | None, impact: int, target:
 
 def take_hit(table: Table, rule: str, target: Figure, hit: Hit, by: Figure | None) -> None:
     if hit.result is ShotResult.LOST_REP:
-        lose_rep(table, rule, target)
+        graze(table, rule, target)
     elif hit.result in (ShotResult.OUT, ShotResult.KILLED):
         wound(table, rule, target, Wound(hit.result.value), by)

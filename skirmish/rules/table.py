@@ -15,7 +15,7 @@ from skirmish.model.results import Status
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.setup import Setup
 from skirmish.model.state import Figure, Group, State
-from skirmish.rules.abilities import Abilities, Modifiers, abilities_of
+from skirmish.rules.abilities import Abilities, Modifiers, abilities_of, as_it_stands
 from skirmish.rules.mode import Mode
 
 P = ParamSpec("P")
@@ -111,11 +111,14 @@ class Table(Roller):
                 self.index(figure)
 
     def index(self, figure: Figure) -> None:
-        """Take note of a figure that is new, or whose profile has changed."""
+        """Take note of a figure that is new, or whose profile, edge or spells have changed."""
         self.figures[figure.id] = figure
         abilities = self._worked_out.get(figure.profile)
         if abilities is None:
-            abilities = self._worked_out[figure.profile] = abilities_of(figure.profile, self.rules)
+            abilities = abilities_of(self.mode.in_play(figure.profile), self.rules)
+            self._worked_out[figure.profile] = abilities
+        if figure.edge or figure.spells_cast:
+            abilities = as_it_stands(abilities, figure)
         self.abilities[figure.id] = abilities
         if figure.square is not None and figure.status is Status.READY:
             self.occupy(figure.square, figure)

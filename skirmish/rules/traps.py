@@ -1,6 +1,6 @@
 """Traps."""
 
-from skirmish.model.events import Roll, TrapContested
+from skirmish.model.events import Roll, Spared, TrapContested
 from skirmish.model.results import TrapResult, TrapVictim
 from skirmish.model.state import Figure
 from skirmish.rules.healing import tend_the_fallen
@@ -48,5 +48,9 @@ def get_past_trap(table: Table, area: int, level: int) -> None:
 
 
 def spring_trap(table: Table, area: int, figure: Figure, level: int) -> None:
+    if trait := table.abilities[figure.id].ignores_traps:
+        table.emit(Spared, "traits", figure.id, trait, "trap")
+        table.state.sites[area].live_trap = None
+        return
     live = contest_trap(table, figure, level) is TrapResult.UNHARMED
     table.state.sites[area].live_trap = level if live else None

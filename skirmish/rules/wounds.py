@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from skirmish.model.decisions import Option, Question, Verb
-from skirmish.model.events import CrewLost, HardinessTested, RepChanged, StatusChanged
+from skirmish.model.events import CrewLost, HardinessTested, RepChanged, Spared, StatusChanged
 from skirmish.model.results import HardinessResult, Status, Wound
 from skirmish.model.state import Figure
 from skirmish.rules.movement import leave_map, stand_up
@@ -24,6 +24,14 @@ def lose_rep(table: Table, rule: str, figure: Figure) -> None:
     set_rep(table, rule, figure, figure.rep - 1)
 
 
+def graze(table: Table, rule: str, figure: Figure) -> None:
+    """The lightest wound: a lost Rep."""
+    if trait := table.abilities[figure.id].lighter_wounds:
+        table.emit(Spared, "traits", figure.id, trait, "lost_rep")
+    else:
+        lose_rep(table, rule, figure)
+
+
 def set_status(
     table: Table, rule: str, figure: Figure, status: Status, by: Figure | None = None
 ) -> None:
@@ -42,6 +50,14 @@ def set_status(
 
 def wound(table: Table, rule: str, figure: Figure, harm: Wound, by: Figure | None) -> None:
     """Put a figure out or kill it, unless its Hardiness or its crew saves it."""
+    # With no Rep left to lose, being put out cannot be made lighter.
+    trait = table.abilities[figure.id].lighter_wounds
+    if trait and (harm is Wound.KILLED or figure.rep > 1):
+        table.emit(Spared, "traits", figure.id, trait, harm.value)
+        if harm is Wound.OUT:
+            lose_rep(table, rule, figure)
+            return
+        harm = Wound.OUT
     if figure.profile.hardiness:
         result = take_hardiness_test(table, figure, harm)
         if result is HardinessResult.STARTLED:

@@ -110,6 +110,13 @@ def _way(way: ev.WayNoted) -> str:
 
 
 @remark.register
+def _party_formed(event: ev.PartyFormed, names: Names) -> Line:
+    return line(
+        event, f'The side "{event.side}" is {names.several(event.figures)}.', Weight.ROUTINE
+    )
+
+
+@remark.register
 def _table(event: ev.TableRolled | ev.Picked, names: Names) -> Line:
     return readings([event], names)
 

@@ -113,7 +113,7 @@ def _fearless(roll: ev.Roll) -> str:
 def _activation(event: ev.Activation, names: Names) -> Line:
     text = "Activation: " + ", ".join(f"{side} {die}" for side, die in event.dice.items()) + "."
     acting = [names.group(turn.group) for turn in event.groups if turn.acts]
-    doubles = len(set(event.dice.values())) < len(event.dice)
+    doubles = not names.parties and len(set(event.dice.values())) < len(event.dice)
     if doubles:
         text += " Doubles: nobody acts." if event.groups else " Doubles!"
     elif len(acting) > 1:
@@ -126,6 +126,23 @@ def _activation(event: ev.Activation, names: Names) -> Line:
     )
     weight = Weight.ORDINARY if event.groups or doubles else Weight.ROUTINE
     return line(event, text, weight, dice=event.dice.values(), note=note)
+
+
+@remark.register
+def _tie_broken(event: ev.TieBroken, names: Names) -> Line:
+    rolls = ", ".join(f"{side} {die}" for side, die in event.dice.items())
+    return line(event, f"A tie is rolled again: {rolls}.", Weight.ROUTINE, dice=event.dice.values())
+
+
+@remark.register
+def _spared(event: ev.Spared, names: Names) -> Line:
+    saves = {
+        "trap": "steps round a trap",
+        "lost_rep": "loses no Rep",
+        "out": "stays up",
+        "killed": "is not killed outright",
+    }
+    return line(event, f"With {event.trait.title()}, {names[event.figure]} {saves[event.harm]}.")
 
 
 @remark.register

@@ -54,15 +54,19 @@ class Names:
     def __init__(self, events: Iterable[ev.Event]) -> None:
         self.figures: dict[str, ev.Entrant] = {}
         self.heroes: set[str] = set()
+        self.parties: dict[str, str] = {}
+        """Where there are several, each goes by its first hero."""
         self.wanderers: dict[str, str] = {}
         self.areas: dict[int, ev.AreaFound] = {}
-        naming = {ev.AreaFound, ev.CrawlStarted, ev.Mustered, ev.Edited}
+        naming = {ev.AreaFound, ev.CrawlStarted, ev.PartyFormed, ev.Mustered, ev.Edited}
         for event in [event for event in events if type(event) in naming]:
             if isinstance(event, ev.AreaFound):
                 self.areas[event.area] = event
             elif isinstance(event, ev.CrawlStarted):
                 self.figures |= {figure.id: figure for figure in event.figures}
                 self.heroes = {figure.id for figure in event.figures}
+            elif isinstance(event, ev.PartyFormed):
+                self.parties[event.side] = event.figures[0]
             elif isinstance(event, ev.Edited):
                 self._rename(event)
             elif isinstance(event, ev.Mustered):
@@ -86,6 +90,8 @@ class Names:
 
     def group(self, group: str) -> str:
         """A side, or one of its groups."""
+        if group in self.parties:
+            return self[self.parties[group]]
         return "the party" if group == PARTY else self.wanderers.get(group, "the enemy")
 
     def matters(self, figure: str) -> bool:
