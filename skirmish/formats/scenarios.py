@@ -21,6 +21,7 @@ from skirmish.model.plan import Plan
 from skirmish.model.profile import ArmyList, Profile, Roster
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.setup import Recipe, Scenario, Setup
+from skirmish.model.world import Goal
 from skirmish.modes import mode_named
 from skirmish.modes.variant import Variant
 from skirmish.rules.abilities import CREW
@@ -59,6 +60,9 @@ def load_setup(
             army = bundled.locate("armylists", sides["army"], path.parent)
     scenario_rules, settings = rulebook, tuple(settings)
     mode, given = None, settings
+    if "objective" in data:
+        with in_file(label_of(path)):
+            data["mode"] = _as_a_quest(data["objective"], data.get("mode", {}))
     if "mode" in data:
         mode, settings = _read_mode(data["mode"], label_of(path), settings)
     if rules is not None:
@@ -94,6 +98,16 @@ def load_setup(
     return Setup(story, rulebook, roster, armies, before, given, plan, recipe, mode)
 
 
+def _as_a_quest(objective: object, table: object) -> dict[str, Any]:
+    """`objective = "relic"` is short for a `[mode]` that is a quest with that goal."""
+    with in_file("mode"):
+        mode = {"name": "quest", **as_table(table)}
+    with in_file("objective"):
+        if mode["name"] != "quest" or "goal" in mode:
+            raise InputError("[mode] already says what the game is for: leave one of them out")
+        return mode | {"goal": structure(objective, Goal).value}
+
+
 def _read_mode(
     table: object, label: str, settings: tuple[str, ...]
 ) -> tuple[Variant, tuple[str, ...]]:
@@ -102,7 +116,8 @@ def _read_mode(
         data = dict(as_table(table))
         kind = mode_named(structure(data.pop("name", ""), str))
         mode = structure(data, kind)
-    own = {s: s.partition("=") for s in settings if s.split("=")[0].strip() in fields_dict(kind)}
+    keys = plain(mode)
+    own = {s: s.partition("=") for s in settings if s.split("=")[0].strip() in keys}
     if own:
         with in_file("--set"):
             changes = {key.strip(): _value(text.strip()) for key, _, text in own.values()}
@@ -142,7 +157,7 @@ def _read_scenario(
     sides = {}
     with Faults() as faults:
         with faults.at():
-            others = [*_SIDES, *_VENUE, "rules", "mode"]
+            others = [*_SIDES, *_VENUE, "rules", "mode", "objective"]
             story = record({"name": name, "title": name} | data, Scenario, others)
         for key, default in _SIDES.items():
             with faults.at(key):

@@ -15,8 +15,8 @@ from skirmish.formats.text import folded, printable
 
 T = TypeVar("T")
 
-_KEYS = {"figure_class": "class"}
-"""Fields that files call by a word which Python keeps for itself."""
+_KEYS = {"figure_class": "class", "sought": "goal"}
+"""Fields that files call by a word which Python, or a method, keeps for itself."""
 
 
 def structure(data: object, kind: type[T]) -> T:

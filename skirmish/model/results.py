@@ -98,6 +98,7 @@ class Force(StrEnum):
     WANDERERS = auto()
     RESIDENTS = auto()
     """A stocked room's own monsters."""
+    IN_THE_OPEN = auto()
 
 
 class Advantage(StrEnum):

@@ -4,6 +4,7 @@ from attrs import frozen
 
 from skirmish.engine.view import Player, View
 from skirmish.model.decisions import Decision, Option
+from skirmish.model.events import Summary
 from skirmish.model.setup import Setup
 from skirmish.rules.mode import Mode
 
@@ -29,6 +30,14 @@ class Variant(Mode):
 
     def players(self, setup: Setup, usual: dict[str, Player]) -> dict[str, Player]:
         """A bot for every side. Wrap the usual ones to teach them the mode's own options."""
+        return usual
+
+    def opening(self, setup: Setup, usual: list[str]) -> list[str]:
+        """The story's first sentences."""
+        return usual
+
+    def ending(self, setup: Setup, summary: Summary, usual: list[str]) -> list[str]:
+        """The story's verdict. The first of the `usual` sentences says who got out."""
         return usual
 
     def goal(self, view: View) -> str | None:

@@ -5,7 +5,8 @@ from skirmish.model.decisions import Answer, Decision, Question, Verb
 from skirmish.players.habits import best_bearer, first_of
 
 _PREFERENCES = (
-    *(Verb.ENTER, Verb.TRAP, Verb.FREE, Verb.WAY, Verb.SEARCH, Verb.BREAK, Verb.RETRY),
+    *(Verb.ENTER, Verb.TRAP, Verb.TASK, Verb.FREE, Verb.WAY, Verb.SEARCH),
+    *(Verb.BREAK, Verb.RETRY),
     *(Verb.CHARGE, Verb.ATTACK, Verb.FIRE, Verb.DAMAGE, Verb.FOLLOW, Verb.FIGHT, Verb.SHOOT),
 )
 

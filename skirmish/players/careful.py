@@ -50,7 +50,7 @@ def _explore(view: View, decision: Decision) -> Answer:
         return first_of(decision, Verb.REST)
     if going_home or _share_left(view) < SPENT:
         return first_of(decision, Verb.LEAVE, Verb.TRAP)
-    if wonder := decision.find(Verb.ASK) or decision.find(Verb.PRAY):
+    if wonder := decision.find(Verb.TASK) or decision.find(Verb.ASK) or decision.find(Verb.PRAY):
         return wonder.answer()
     ways = [option for option in decision.options if option.verb is Verb.WAY]
     if decision.find(Verb.TRAP) or not ways:

@@ -100,7 +100,13 @@ class Atlas:
     def levels(self) -> list[int]:
         return sorted({area.level for area in self.areas.values()})
 
+    @property
+    def open_ground(self) -> bool:
+        return any(Force.IN_THE_OPEN in forces for forces in self.forces.values())
+
     def place(self, area: int) -> str:
+        if self.open_ground:
+            return "the field"
         return f"{self.areas[area].kind} {self.areas[area].number}"
 
     def unexplored(self, link: ev.WayNoted) -> bool:

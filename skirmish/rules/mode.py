@@ -4,14 +4,14 @@ The core rules call these and never ask which mode is running. As they stand her
 nothing, and that is the lair.
 """
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from attrs import frozen
 
 from skirmish.model.decisions import Answer, Option
 from skirmish.model.dungeon import Area
 from skirmish.model.mode import ModeSettings
-from skirmish.model.profile import Roster
+from skirmish.model.profile import Profile, Roster
 from skirmish.model.results import FightResult, Outcome
 from skirmish.model.state import PARTY, Fight, Figure
 
@@ -22,6 +22,13 @@ if TYPE_CHECKING:
 @frozen(kw_only=True)
 class Mode(ModeSettings):
     """Stateless: what it must remember is in `state.mode`."""
+
+    own_objective: ClassVar[bool] = False
+    """The mode sets `objective_met` and `objective_lost`, and the main body's fate does not."""
+
+    def in_play(self, profile: Profile) -> Profile:
+        """What a figure's abilities are worked out from. Its own profile stays as it is."""
+        return profile
 
     def parties(self, heroes: Roster) -> dict[str, Roster]:
         """The heroes of each side. With several, the mode says whose turn it is: `state.active`."""

@@ -114,7 +114,7 @@ def _loot(n: Narrator, loot: ev.Looted) -> Beat:
     if loot.gold:
         text = n.vary(
             "gold",
-            f"The chamber yields {gold}.",
+            f"The place yields {gold}.",
             f"There is {gold} for the taking.",
             f"A search turns up {gold}.",
         )

@@ -3,6 +3,7 @@
 from skirmish.model import events as ev
 from skirmish.model.profile import MAX_REP
 from skirmish.model.results import Outcome, Status
+from skirmish.modes.variant import variant_of
 from skirmish.render.story.narrator import Narrator, agree
 from skirmish.render.words import capital, common, counted, listed, number, the
 
@@ -22,7 +23,8 @@ def opening(n: Narrator, army: str | None) -> list[str]:
     if known := next((known for known in n.setup.armies if known.name == army), None):
         sentences += [f"The place belongs to {the(common(known.name))}.", known.description]
     stocked = n.setup.plan and n.setup.plan.stocked
-    return [*filter(None, sentences), _pefs(0 if stocked else n.setup.rules.pefs.count)]
+    usual = [*filter(None, sentences), _pefs(0 if stocked else n.setup.rules.pefs.count)]
+    return variant_of(n.setup.mode).opening(n.setup, usual)
 
 
 def _pefs(count: int) -> str:
@@ -36,7 +38,8 @@ def _pefs(count: int) -> str:
 
 
 def ending(n: Narrator, summary: ev.Summary, objective_met: bool) -> list[str]:
-    return [*_way_out(n, summary, objective_met), *_reckoning(summary), *_the_lost(n, summary)]
+    verdict = variant_of(n.setup.mode).ending(n.setup, summary, _way_out(n, summary, objective_met))
+    return [*verdict, *_reckoning(n, summary), *_the_lost(n, summary)]
 
 
 def _way_out(n: Narrator, summary: ev.Summary, objective_met: bool) -> list[str]:
@@ -71,8 +74,9 @@ def _waste(objective_met: bool, otherwise: str) -> list[str]:
     return [text] if text else []
 
 
-def _reckoning(summary: ev.Summary) -> list[str]:
-    facts = [counted(summary.chambers, "chamber")] if summary.chambers else []
+def _reckoning(n: Narrator, summary: ev.Summary) -> list[str]:
+    indoors = summary.chambers and not n.atlas.open_ground
+    facts = [counted(summary.chambers, "chamber")] if indoors else []
     facts += [counted(summary.fights, "fight")] if summary.fights else []
     facts += [f"{counted(summary.kills, 'enemy')} felled"] if summary.kills else []
     facts += [f"{summary.gold} gold"] if summary.gold else []

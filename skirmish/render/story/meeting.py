@@ -36,6 +36,8 @@ def _who_is_there(n: Narrator, record: Record, battle: Battle, met: list[Piece],
         return f"{_main_body(n, where, who)} {_odds(n, met)} {_big_bad(record, met)}"
     if any(pef.rule == "sentry" for pef in record.pefs):
         return f"The sentry has been as good as its word. Help finds {we} {where}: {who}."
+    if Force.IN_THE_OPEN in forces:
+        return f"Across the open ground {'comes' if one else 'come'} {who}."
     if Force.RESIDENTS in forces:
         return n.vary(
             "residents",

@@ -1,0 +1,183 @@
+"""A campaign's world: its map, its quests, and where the band is in it.
+
+It is part of a `Warband`, so every page of the ledger has a copy. A field that is added must have
+a default.
+"""
+
+from enum import StrEnum, auto
+from typing import Annotated
+
+from attrs import frozen
+
+from skirmish.model.limits import Between
+
+Hex = Annotated[int, Between(0, 9999)]
+"""A hundred times its column, plus its row. Odd columns are half a hex lower."""
+Count = Annotated[int, Between(0, 2**63 - 1)]
+
+DAYS_A_MONTH = 30
+
+
+class Goal(StrEnum):
+    SLAY = auto()
+    CLEAR = auto()
+    RESCUE = auto()
+    RELIC = auto()
+    MAP = auto()
+    CLEANSE = auto()
+    FIELD = auto()
+    """One fight on open ground. It earns no title."""
+
+
+SIX_GOALS = tuple(goal for goal in Goal if goal is not Goal.FIELD)
+
+
+class Twist(StrEnum):
+    NONE = auto()
+    WATCHED = auto()
+    DEADLINE = auto()
+    TRAPPED = auto()
+    ALARM = auto()
+    SLEEPLESS = auto()
+    GUIDED = auto()
+
+
+class Land(StrEnum):
+    PLAINS = auto()
+    FOREST = auto()
+    HILLS = auto()
+    MARSH = auto()
+    MOUNTAINS = auto()
+
+
+LANDS = {land[:2]: land for land in Land}
+"""As `World.land` writes them."""
+
+
+@frozen
+class Settlement:
+    name: str
+    hex: Hex
+    size: str
+    """Such as "village"."""
+    god: str
+    """Whose temple it has."""
+    wares: tuple[str, ...]
+    deeds: tuple[Goal, ...] = ()
+    """The goals met for it since its last feast."""
+    feasts: Count = 0
+
+
+@frozen
+class Delve:
+    """A dungeon. It is drawn again from its generator and seed whenever it is needed."""
+
+    name: str
+    hex: Hex
+    generator: str
+    seed: Count
+    army: str
+    known: bool = False
+    visits: Count = 0
+    stocked_for: Count = 0
+    """The party's CV when it was last stocked throughout."""
+    cleared: tuple[Count, ...] = ()
+    """The plan's chambers that have been cleared since then."""
+
+
+@frozen
+class Job:
+    """A quest, on offer or in hand. One that the band has set itself has no patron."""
+
+    patron: str
+    goal: Goal
+    errand: str
+    """Such as "recover the Horn of Ysolt from the Gullet"."""
+    delve: Count
+    twist: Twist
+    army: str
+    gold: Count = 0
+    item: str = ""
+    done: bool = False
+
+
+@frozen
+class Battle:
+    """A game that is about to be played, or is being played."""
+
+    seed: Count
+    army: str
+    place: str
+    threat: Annotated[int, Between(0, 200)] = 0
+    """Of a fight in the open, as a percentage of the party's CV. It is 0 for a dungeon."""
+    avoidable: bool = False
+
+
+@frozen
+class Trouble:
+    """A regional event that is under way."""
+
+    name: str
+    days_left: Count
+
+
+@frozen
+class News:
+    month: Count
+    day: Count
+    text: str
+    notable: bool = True
+    """Whether the chronicle tells of it."""
+
+
+@frozen(kw_only=True)
+class World:
+    seed: Count
+    dice_used: Count = 0
+    region: str
+    land: tuple[str, ...]
+    """Each row of hexes, as the first two letters of each one's `Land`."""
+    roads: tuple[tuple[Hex, ...], ...]
+    settlements: tuple[Settlement, ...]
+    delves: tuple[Delve, ...]
+    home: Count = 0
+    """The settlement that the band lives in, or is moving to."""
+    at: Hex
+    bound_for: Hex | None = None
+    day: Annotated[int, Between(1, DAYS_A_MONTH)] = 1
+    """Of the band's month."""
+    strength: Count
+    """How many figures the band began with, which is as many as a bot will hire."""
+    board: tuple[Job, ...] = ()
+    job: Job | None = None
+    battle: Battle | None = None
+    troubles: tuple[Trouble, ...] = ()
+    titles: tuple[str, ...] = ()
+    moves: Count = 0
+    """How many times it has changed, so that no page's news is told twice."""
+    news: tuple[News, ...] = ()
+    """What the last change brought."""
+
+    @property
+    def town(self) -> Settlement:
+        return self.settlements[self.home]
+
+    @property
+    def hexes(self) -> dict[int, Land]:
+        return {
+            100 * column + row: LANDS[code]
+            for row, codes in enumerate(self.land)
+            for column, code in enumerate(codes.split())
+        }
+
+
+def neighbours(hex_: int) -> list[int]:
+    """Some may be off the map."""
+    lower = hex_ // 100 % 2
+    return [hex_ + step for step in (-1, 1, -101 + lower, -100 + lower, 99 + lower, 100 + lower)]
+
+
+def hexes_apart(a: int, b: int) -> int:
+    (ax, ay), (bx, by) = divmod(a, 100), divmod(b, 100)
+    across, down = bx - ax, by - bx // 2 - ay + ax // 2
+    return max(abs(across), abs(down), abs(across + down))

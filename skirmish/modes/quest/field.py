@@ -1,0 +1,65 @@
+"""Open ground: one wide area with a little cover, and a band across it."""
+
+from attrs import evolve
+
+from skirmish.dice.stream import Stream
+from skirmish.dungeon.cup import PLAN_CHANNEL, Cup
+from skirmish.model.dungeon import Area, AreaKind, Heading, Link, LinkKind, Terrain, square_at
+from skirmish.model.plan import Contents, Entry, Origin, Plan
+from skirmish.model.profile import Profile
+from skirmish.model.results import FightResult, Force
+from skirmish.model.state import Fight
+from skirmish.modes.quest.goals import Aim
+from skirmish.modes.quest.progress import Progress
+from skirmish.rules.mustering import muster, new_band, share_of_party
+from skirmish.rules.table import Table
+
+WIDTH, DEPTH = 20, 16
+_PATCHES = 8
+_COVER = (Terrain.PILLAR, Terrain.PILLAR, Terrain.RUBBLE, Terrain.WATER)
+"""A tree is a pillar."""
+
+
+class Skirmish(Aim):
+    brief = "On open ground, riders count as Large."
+    triumph = "The road is clear"
+
+    def standing(self, progress: Progress) -> str:
+        return "drive the enemy from the field"
+
+    def after(self, table: Table, quest: object, fight: Fight, result: FightResult) -> None:
+        table.state.objective_met = result is FightResult.WON
+
+
+def open_ground(seed: int) -> Plan:
+    """Trees stand on every other square at most, so they can wall nobody in."""
+    cup = Cup(Stream(seed, PLAN_CHANNEL))
+    terrain = {}
+    for _ in range(_PATCHES):
+        x, y = 2 * cup.between(1, WIDTH // 2 - 1), 2 * cup.between(2, DEPTH // 2 - 2)
+        cover = cup.pick(_COVER)
+        side = range(1 if cover.blocks_steps else 2)
+        terrain |= {square_at(x + across, y + down): cover for across in side for down in side}
+    squares = tuple(square_at(x + 1, y + 1) for y in range(DEPTH) for x in range(WIDTH))
+    road = (square_at(WIDTH // 2 + across, DEPTH) for across in range(2))
+    edges = tuple((square, square + Heading.SOUTH) for square in road)
+    return Plan(
+        origin=Origin(generator="field", seed=seed),
+        areas=(Area(0, AreaKind.CHAMBER, 1, 1, squares, WIDTH),),
+        links=(Link(0, LinkKind.ENTRANCE, 0, Heading.SOUTH, edges),),
+        terrain=terrain,
+        key=(Entry(contents=Contents.MONSTER),),
+    )
+
+
+def take_the_field(table: Table, area: Area, threat: int) -> None:
+    band = new_band(table)
+    band.area, band.has_loot = area.id, True
+    muster(table, band, Force.IN_THE_OPEN, share_of_party(table, threat))
+
+
+def at_the_gallop(profile: Profile) -> Profile:
+    """With room to ride, a mounted figure is Large."""
+    if not profile.figure_class.mounted or "large" in profile.traits:
+        return profile
+    return evolve(profile, traits=(*profile.traits, "large"))

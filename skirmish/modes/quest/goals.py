@@ -1,0 +1,254 @@
+"""The six goals. Each says where its work lies, what the work is, and what can undo it."""
+
+from collections import Counter
+from typing import TYPE_CHECKING
+
+from skirmish.dice.expression import Dice
+from skirmish.model.dungeon import AreaKind
+from skirmish.model.events import Tested
+from skirmish.model.plan import Plan, Role
+from skirmish.model.results import ChallengeResult, FightResult, Status
+from skirmish.model.state import Fight, Figure
+from skirmish.modes.quest.progress import Progress, fail, progress_of, settled, succeed, tell
+from skirmish.rules.challenges import challenge
+from skirmish.rules.ranks import leader, ready, specialist
+from skirmish.rules.residents import seat_of_the_main_body
+from skirmish.rules.table import Table
+from skirmish.rules.traps import spring_new_trap
+from skirmish.rules.wandering import draw_pef
+from skirmish.rules.wounds import lose_rep
+
+if TYPE_CHECKING:
+    from skirmish.modes.quest.mode import Quest
+
+
+def chambers_of(plan: Plan) -> list[int]:
+    """In the order of the key; on a map that has none, its last area."""
+    chambers = [area.id for area in plan.areas if area.kind is AreaKind.CHAMBER]
+    return chambers or [plan.areas[-1].id]
+
+
+def heart_of(plan: Plan) -> int:
+    """Where the main body is, or will be at the latest."""
+    if (seat := seat_of_the_main_body(plan)) is not None:
+        return seat
+    chambers = chambers_of(plan)
+    return next((n for n in chambers if plan.key[n].role is Role.QUEST), chambers[-1])
+
+
+class Aim:
+    """A goal's rules. As they stand here they ask for nothing."""
+
+    brief = ""
+    """The story's words for what must be done."""
+    triumph = ""
+    task = ""
+    """The words of the option that does the work at a site, if there is any."""
+
+    def plan(self, quest: "Quest", plan: Plan) -> Progress:
+        return Progress()
+
+    def standing(self, progress: Progress) -> str:
+        """What is to be done, and how much of it has been."""
+        raise NotImplementedError
+
+    def arrive(self, table: Table, quest: "Quest", site: int) -> None:
+        """The party has come to one of the sites for the first time."""
+
+    def work(self, table: Table, quest: "Quest", area: int, site: int) -> None:
+        """Spend a turn on the task."""
+
+    def fell(self, table: Table, figure: Figure) -> None:
+        """A figure has been put out or killed."""
+
+    def after(self, table: Table, quest: "Quest", fight: Fight, result: FightResult) -> None:
+        """A fight is over."""
+
+
+class Slay(Aim):
+    brief = "The quest is to slay the Big Bad, who leads the main body."
+    triumph = "The boss is slain"
+
+    def standing(self, progress: Progress) -> str:
+        return "find and slay the boss"
+
+    def fell(self, table: Table, figure: Figure) -> None:
+        if figure.big_bad and not settled(table):
+            succeed(table, "quest_slay", "That is the head that the party came for.")
+
+    def after(self, table: Table, quest: "Quest", fight: Fight, result: FightResult) -> None:
+        met = (figure for group in fight.groups for figure in table.state.groups[group].figures)
+        boss = next((figure for figure in met if figure.big_bad), None)
+        heroes = ready(table.state.party.figures)
+        if boss is None or settled(table) or not heroes:
+            return
+        if result is not FightResult.WON:
+            fail(table, "quest_slay", "The boss will be long gone before anyone comes back.")
+            return
+        runner = max(heroes, key=lambda hero: (table.abilities[hero.id].move, hero.rep))
+        roll = table.pass_test("quest_slay", runner, runner.rep)
+        caught = roll.score >= quest.chase_passes
+        table.emit(Tested, "quest_slay", runner.id, roll, "caught" if caught else "gets_away")
+        if caught:
+            succeed(table, "quest_slay", "{} runs the fleeing boss down.", runner.id)
+        else:
+            fail(table, "quest_slay", "{} gives chase, but the boss gets away.", runner.id)
+
+
+class Clear(Aim):
+    brief = "The quest is to clear the place out, to the last chamber."
+    triumph = "The lair is cleared"
+
+    def plan(self, quest: "Quest", plan: Plan) -> Progress:
+        return Progress(chambers := chambers_of(plan), needed=len(chambers))
+
+    def standing(self, progress: Progress) -> str:
+        return f"clear the lair ({progress.done} of {progress.needed} chambers)"
+
+    def arrive(self, table: Table, quest: "Quest", site: int) -> None:
+        if _ticked_off(table, site):
+            succeed(table, "quest_clear", "That was the last chamber.")
+
+
+class Survey(Aim):
+    brief = "The quest is to map one whole level, and bring the map back."
+    triumph = "The level is mapped"
+
+    def plan(self, quest: "Quest", plan: Plan) -> Progress:
+        sizes = Counter(plan.areas[n].level for n in chambers_of(plan))
+        ((level, _),) = sizes.most_common(1)
+        areas = [area.id for area in plan.areas if area.level == level]
+        return Progress(areas, needed=-(-len(areas) * quest.map_percent // 100))
+
+    def standing(self, progress: Progress) -> str:
+        return f"map the level ({progress.done} of {progress.needed} areas)"
+
+    def arrive(self, table: Table, quest: "Quest", site: int) -> None:
+        if _ticked_off(table, site):
+            succeed(table, "quest_map", "With that, the map is good enough to sell.")
+
+
+def _ticked_off(table: Table, site: int) -> bool:
+    """Count a site as done, and say whether it was the last one needed."""
+    progress = progress_of(table)
+    progress.sites.remove(site)
+    progress.done += 1
+    return progress.done == progress.needed
+
+
+class Rescue(Aim):
+    brief = "The quest is to find the captives, and bring them out alive."
+    triumph = "The captives are safe"
+    task = "Free the captives"
+
+    def plan(self, quest: "Quest", plan: Plan) -> Progress:
+        cells = [heart_of(plan), chambers_of(plan)[len(chambers_of(plan)) // 2]]
+        return Progress(list(dict.fromkeys(cells)), needed=-(-quest.captives // 2))
+
+    def standing(self, progress: Progress) -> str:
+        return f"rescue the captives ({progress.done} freed; {progress.needed} must live)"
+
+    def arrive(self, table: Table, quest: "Quest", site: int) -> None:
+        tell(table, "quest_rescue", "There are captives here, chained to the wall.")
+
+    def work(self, table: Table, quest: "Quest", area: int, site: int) -> None:
+        progress, figure = progress_of(table), specialist(table, table.state.party)
+        result = challenge(table, figure, difficult=False)
+        if result is ChallengeResult.UNDECIDED:
+            return
+        assert table.setup.plan
+        cells = self.plan(quest, table.setup.plan).sites
+        progress.sites.remove(site)
+        progress.done += len(range(cells.index(site), quest.captives, len(cells)))
+        if result is ChallengeResult.SUCCESS:
+            tell(table, "quest_rescue", "{} has the chains off without a sound.", figure.id)
+        else:
+            tell(table, "quest_rescue", "{} has to break the chains, and is heard.", figure.id)
+            draw_pef(table, "quest_rescue")
+        self._count_heads(table)
+
+    def after(self, table: Table, quest: "Quest", fight: Fight, result: FightResult) -> None:
+        progress = progress_of(table)
+        if table.state.objective_lost or not progress.done:
+            return
+        risk = quest.captive_dies_on if result is FightResult.WON else quest.captive_left_on
+        if lost := sum(table.total("quest_rescue", Dice(1)) <= risk for _ in range(progress.done)):
+            progress.done -= lost
+            who = "A captive has" if lost == 1 else "More than one captive has"
+            tell(table, "quest_rescue", f"{who} been killed in the fighting.")
+            self._count_heads(table)
+
+    def _count_heads(self, table: Table) -> None:
+        progress = progress_of(table)
+        if progress.sites:
+            return
+        if progress.done < progress.needed:
+            fail(table, "quest_rescue", "Too few are left to call it a rescue.")
+        elif not table.state.objective_met:
+            succeed(table, "quest_rescue", "Those are the last of them: now to get them home.")
+
+
+class Recover(Aim):
+    brief = "The quest is to find the relic, and carry it out."
+    triumph = "The relic is recovered"
+    task = "Take the relic"
+
+    def plan(self, quest: "Quest", plan: Plan) -> Progress:
+        return Progress([heart_of(plan)])
+
+    def standing(self, progress: Progress) -> str:
+        return "find the relic, and carry it out"
+
+    def arrive(self, table: Table, quest: "Quest", site: int) -> None:
+        tell(table, "quest_relic", "The relic is here, on a plinth that looks too inviting.")
+
+    def work(self, table: Table, quest: "Quest", area: int, site: int) -> None:
+        progress, figure = progress_of(table), specialist(table, table.state.party)
+        spring_new_trap(table, area, figure)
+        if figure.status is Status.READY:
+            progress.sites, progress.bearer = [], figure.id
+            succeed(table, "quest_relic", "{} lifts the relic from its place.", figure.id)
+
+    def after(self, table: Table, quest: "Quest", fight: Fight, result: FightResult) -> None:
+        progress, heroes = progress_of(table), ready(table.state.party.figures)
+        if not progress.bearer or not heroes or table.figures[progress.bearer] in heroes:
+            return
+        if result is FightResult.WON:
+            progress.bearer = leader(heroes).id
+            tell(table, "quest_relic", "{} takes up the relic.", progress.bearer)
+        else:
+            fail(table, "quest_relic", "The relic is lost with {}.", progress.bearer)
+            progress.bearer = None
+
+
+class Cleanse(Aim):
+    brief = "The quest is to find the defiled shrine, and cleanse it."
+    triumph = "The shrine is cleansed"
+    task = "Perform the rite at the shrine"
+
+    def plan(self, quest: "Quest", plan: Plan) -> Progress:
+        return Progress([heart_of(plan)], needed=quest.rite_passes)
+
+    def standing(self, progress: Progress) -> str:
+        return f"cleanse the shrine ({progress.done} of {progress.needed} passes)"
+
+    def arrive(self, table: Table, quest: "Quest", site: int) -> None:
+        tell(table, "quest_cleanse", "Here is the shrine, daubed with filth.")
+
+    def work(self, table: Table, quest: "Quest", area: int, site: int) -> None:
+        def holy(figure: Figure) -> bool:
+            return table.abilities[figure.id].healer or table.abilities[figure.id].caster
+
+        progress = progress_of(table)
+        figure = max(ready(table.state.party.figures), key=lambda f: (holy(f), f.rep))
+        dice = table.rules.dice.test_dice + holy(figure)
+        roll = table.pass_test("quest_cleanse", figure, figure.rep, dice)
+        table.emit(Tested, "quest_cleanse", figure.id, roll, "heard" if roll.score else "falters")
+        progress.done = min(progress.needed, progress.done + roll.score)
+        if progress.done == progress.needed:
+            progress.sites = []
+            succeed(table, "quest_cleanse", "{} ends the rite, and the air is clean.", figure.id)
+        elif not roll.score:
+            tell(table, "quest_cleanse", "{} falters in the rite, and is answered.", figure.id)
+            lose_rep(table, "quest_cleanse", figure)
+            draw_pef(table, "quest_cleanse")

@@ -1,0 +1,208 @@
+"""The quest's settings, its twists, and how a goal plugs into the crawl."""
+
+from typing import Annotated, ClassVar
+
+from attrs import evolve, frozen
+
+from skirmish.engine.view import View
+from skirmish.model.decisions import Answer, Decision, Option, Verb
+from skirmish.model.dungeon import Area
+from skirmish.model.events import Summary
+from skirmish.model.limits import Between
+from skirmish.model.presets import Growth
+from skirmish.model.profile import Profile
+from skirmish.model.results import FightResult, Outcome
+from skirmish.model.setup import Recipe, Setup
+from skirmish.model.state import Fight, Figure
+from skirmish.model.world import Goal, Twist
+from skirmish.modes.quest import field, goals
+from skirmish.modes.quest.progress import News, QuestTold, fail, progress_of, settled, tell
+from skirmish.modes.variant import Variant
+from skirmish.rules.mapping import draw_every_secret_door, draw_outlines
+from skirmish.rules.ranks import ready
+from skirmish.rules.table import Table
+from skirmish.rules.wandering import draw_pef
+
+_LOCKED = 33
+"""Per cent of doors, as the lair's own table has it."""
+_GRACE = 20
+"""Turns that a deadline allows for fighting."""
+
+Few = Annotated[int, Between(1, 100)]
+Face = Annotated[int, Between(0, 6)]
+
+AIMS: dict[Goal, goals.Aim] = {
+    Goal.SLAY: goals.Slay(),
+    Goal.CLEAR: goals.Clear(),
+    Goal.RESCUE: goals.Rescue(),
+    Goal.RELIC: goals.Recover(),
+    Goal.MAP: goals.Survey(),
+    Goal.CLEANSE: goals.Cleanse(),
+    Goal.FIELD: field.Skirmish(),
+}
+
+TWISTS = {
+    Twist.NONE: "",
+    Twist.WATCHED: "The enemy have been warned, and patrols are out.",
+    Twist.DEADLINE: "There is no time to lose.",
+    Twist.TRAPPED: "The place is thick with traps.",
+    Twist.ALARM: "Getting out will be harder than getting in.",
+    Twist.SLEEPLESS: "Nobody can rest in that air.",
+    Twist.GUIDED: "An old plan shows its shape, and its secret doors.",
+}
+
+
+@frozen(kw_only=True)
+class Quest(Variant):
+    """`scenarios/quest.toml` says what each setting means."""
+
+    own_objective: ClassVar[bool] = True
+
+    sought: Goal = Goal.SLAY
+    """Written `goal` in files."""
+    twist: Twist = Twist.NONE
+    lair_chambers: Few = 5
+    chase_passes: Face = 1
+    captives: Annotated[int, Between(2, 100)] = 4
+    captive_dies_on: Face = 1
+    captive_left_on: Face = 3
+    map_percent: Few = 90
+    rite_passes: Few = 6
+    threat: Annotated[int, Between(1, 200)] = 75
+    patrols: Few = 2
+    turns_an_area: Few = 3
+    twist_trap_level: Annotated[int, Between(1, 20)] = 3
+
+    @property
+    def aim(self) -> goals.Aim:
+        return AIMS[self.sought]
+
+    @property
+    def in_the_open(self) -> bool:
+        return self.sought is Goal.FIELD
+
+    def prepare(self, setup: Setup, seed: int) -> Setup:
+        """A goal must know how big the place is, so even the lair is laid out beforehand."""
+        if self.in_the_open:
+            return evolve(setup, plan=field.open_ground(seed), recipe=None)
+        if setup.plan or setup.recipe:
+            return setup
+        lair = Growth(name="lair", chambers=self.lair_chambers, locked=_LOCKED)
+        return evolve(setup, recipe=Recipe(preset=lair))
+
+    def furnish(self, setup: Setup, seed: int) -> Setup:
+        plan = setup.plan
+        if plan is None or self.twist is not Twist.TRAPPED or self.in_the_open:
+            return setup
+        key = list(plan.key)
+        for n in goals.chambers_of(plan)[::2]:
+            key[n] = evolve(key[n], trap_level=key[n].trap_level or self.twist_trap_level)
+        return evolve(setup, plan=evolve(plan, key=tuple(key)))
+
+    def in_play(self, profile: Profile) -> Profile:
+        return field.at_the_gallop(profile) if self.in_the_open else profile
+
+    def begin(self, table: Table) -> None:
+        plan = table.setup.plan
+        assert plan
+        progress = table.state.mode = self.aim.plan(self, plan)
+        table.emit(QuestTold, "quest", News.BRIEFED, self.aim.brief)
+        if self.twist is Twist.NONE or self.in_the_open:
+            return
+        words = TWISTS[self.twist]
+        if self.twist is Twist.DEADLINE:
+            progress.last_turn = _GRACE + self.turns_an_area * len(plan.areas)
+            words += f" It must be done by turn {progress.last_turn}."
+        table.emit(QuestTold, "quest_twists", News.BRIEFED, words)
+        if self.twist is Twist.GUIDED:
+            draw_outlines(table, "quest_twists")
+            draw_every_secret_door(table, "quest_twists")
+
+    def stock(self, table: Table, area: Area) -> bool:
+        if self.in_the_open:
+            field.take_the_field(table, area, self.threat)
+        return self.in_the_open
+
+    def entered(self, table: Table, area: int, first_time: bool) -> None:
+        state = table.state
+        if not first_time or not ready(state.party.figures) or self.in_the_open:
+            return
+        site = state.sites[area].planned
+        if site is not None and site in progress_of(table).sites and not settled(table):
+            self.aim.arrive(table, self, site)
+
+    def end_turn(self, table: Table) -> None:
+        state, progress = table.state, progress_of(table)
+        if progress.last_turn == state.turn and not settled(table):
+            fail(table, "quest_twists", "Time has run out.")
+        if state.fight or state.party.area is None:
+            return
+        if self.twist is Twist.WATCHED and progress.alarms < min(self.patrols, state.chambers):
+            progress.alarms += 1
+            draw_pef(table, "quest_twists")
+        if self.twist is Twist.ALARM and state.objective_met and not progress.alarms:
+            progress.alarms += 1
+            tell(table, "quest_twists", "A sentry has seen it all, and runs for help.")
+            state.help_due.insert(0, state.turn)
+
+    def options(self, table: Table, usual: list[Option]) -> list[Option]:
+        state = table.state
+        if self.twist is Twist.SLEEPLESS:
+            usual = [option for option in usual if option.verb is not Verb.REST]
+        assert state.party.area is not None
+        if not self.aim.task or settled(table) or state.sites[state.party.area].live_trap:
+            return usual
+        sites = progress_of(table).sites
+        found = [n for n, site in enumerate(state.sites) if site.visited and site.planned in sites]
+        return [*(Option(Verb.TASK, str(area)) for area in found), *usual]
+
+    def pursue(self, table: Table, errand: Answer) -> bool:
+        if errand.verb is not Verb.TASK:
+            return False
+        state, area = table.state, int(errand.subject)
+        site = state.sites[area].planned
+        if state.party.area == area and site is not None:
+            self.aim.work(table, self, area, site)
+        else:
+            state.party.errand, state.exploring = Answer(Verb.GO, "", (errand.subject,)), True
+        return True
+
+    def fell(self, table: Table, figure: Figure, by: Figure | None) -> None:
+        self.aim.fell(table, figure)
+
+    def fight_ended(self, table: Table, fight: Fight, result: FightResult) -> None:
+        self.aim.after(table, self, fight, result)
+
+    def outcome(self, table: Table, usual: Outcome | None) -> Outcome | None:
+        won = self.in_the_open and table.state.objective_met
+        return usual or (Outcome.SUCCESS if won else None)
+
+    def opening(self, setup: Setup, usual: list[str]) -> list[str]:
+        if self.in_the_open:
+            return [f"The way is barred at {setup.scenario.title}."]
+        return usual
+
+    def ending(self, setup: Setup, summary: Summary, usual: list[str]) -> list[str]:
+        won = summary.outcome is Outcome.SUCCESS
+        if self.in_the_open:
+            return [f"{self.aim.triumph}." if won else "The field is left to the enemy."]
+        verdict = f"{self.aim.triumph}, and the quest is done." if won else "The quest has failed."
+        return [usual[0], verdict]
+
+    def goal(self, view: View) -> str:
+        if view.objective_lost:
+            return "the quest has failed"
+        if view.objective_met:
+            return "the quest is done, once the party is out"
+        progress = progress_of(view)
+        by = f", by turn {progress.last_turn}" if progress.last_turn else ""
+        return self.aim.standing(progress) + by
+
+    def label(self, view: View, decision: Decision, option: Option) -> str | None:
+        if option.verb is Verb.WITHDRAW:
+            boss = self.sought is Goal.SLAY and any(foe.big_bad for foe in view.foes())
+            return "Withdraw (the boss escapes)" if boss else "Withdraw"
+        if option.verb is not Verb.TASK:
+            return None
+        area = view.dungeon.areas[int(option.subject)]
+        return self.aim.task + ("" if area.id == view.party.area else f": go back to {area.name}")

@@ -1,0 +1,71 @@
+"""How a quest stands, and the events that tell of it."""
+
+from collections.abc import Callable
+from enum import StrEnum, auto
+
+from attrs import Factory, define, frozen
+
+from skirmish.engine.view import View
+from skirmish.model.mode import ModeEvent, ModeState
+from skirmish.rules.table import Table
+
+
+@define(eq=False)
+class Progress(ModeState):
+    sites: list[int] = Factory(list)
+    """The plan's areas where there is work still to do. No player is shown them."""
+    done: int = 0
+    """Chambers cleared, areas mapped, captives in tow, or passes of the rite."""
+    needed: int = 0
+    bearer: str | None = None
+    """Who has the relic."""
+    last_turn: int | None = None
+    """Of a deadline."""
+    alarms: int = 0
+    """PEFs that the twist has sent."""
+
+
+def progress_of(game: Table | View) -> Progress:
+    progress = game.state.mode if isinstance(game, Table) else game.mode_state
+    assert isinstance(progress, Progress)
+    return progress
+
+
+class News(StrEnum):
+    BRIEFED = auto()
+    PROGRESS = auto()
+    MET = auto()
+    LOST = auto()
+
+
+@frozen
+class QuestTold(ModeEvent):
+    """A turn in a quest's fortunes. `text` tells it, with {} where it names `figure`."""
+
+    event = "quest_told"
+    news: News
+    text: str
+    figure: str | None = None
+
+    def words(self, name: Callable[[str], str]) -> str:
+        return self.text.replace("{}", name(self.figure)) if self.figure else self.text
+
+
+def tell(table: Table, rule: str, text: str, figure: str | None = None) -> None:
+    table.emit(QuestTold, rule, News.PROGRESS, text, figure)
+
+
+def settled(game: Table | View) -> bool:
+    facts = game.state if isinstance(game, Table) else game
+    return facts.objective_met or facts.objective_lost
+
+
+def succeed(table: Table, rule: str, text: str, figure: str | None = None) -> None:
+    """All that is left is to walk out."""
+    table.state.objective_met = True
+    table.emit(QuestTold, rule, News.MET, text, figure)
+
+
+def fail(table: Table, rule: str, text: str, figure: str | None = None) -> None:
+    table.state.objective_met, table.state.objective_lost = False, True
+    table.emit(QuestTold, rule, News.LOST, text, figure)
