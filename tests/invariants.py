@@ -46,7 +46,7 @@ def replay(step):
     for event in step.events:
         yield event, now
         match event:
-            case ev.CrawlStarted() | ev.Mustered():
+            case ev.CrawlStarted() | ev.Mustered() | ev.Joined():
                 now |= {each.id: Standing(Status.READY, None) for each in event.figures}
             case ev.Placed():
                 now[event.figure] = now[event.figure]._replace(square=event.square)

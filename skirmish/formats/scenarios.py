@@ -54,8 +54,6 @@ def load_setup(
     with in_file(label_of(path)):
         data = read_toml(path)
         story, rulebook, sides = _read_scenario(data, path, warn)
-        if party is None:
-            party = bundled.locate("rosters", sides["party"], path.parent)
         if army is None and sides["army"] != RANDOM:
             army = bundled.locate("armylists", sides["army"], path.parent)
     scenario_rules, settings = rulebook, tuple(settings)
@@ -65,6 +63,10 @@ def load_setup(
             data["mode"] = _as_a_quest(data["objective"], data.get("mode", {}))
     if "mode" in data:
         mode, settings = _read_mode(data["mode"], label_of(path), settings)
+    if party is None:
+        usual = mode.usual_party if mode and "party" not in data else None
+        with in_file(label_of(path)):
+            party = bundled.locate("rosters", usual or sides["party"], path.parent)
     if rules is not None:
         rulebook = _with_house_rules(rulebook, rules, warn)
     plan = recipe = None

@@ -308,6 +308,15 @@ class Mustered(Event):
 
 
 @frozen
+class Joined(Event):
+    """Figures who are met in the dungeon join a party, at the back of its marching order."""
+
+    event = "joined"
+    group: str
+    figures: tuple[Entrant, ...]
+
+
+@frozen
 class FightStarted(Event):
     """A fight begins for an area. The figures are `placed` next."""
 

@@ -20,6 +20,11 @@ class Variant(Mode):
         """Which of a chain of quests this is, from 1."""
         return None
 
+    @property
+    def usual_party(self) -> str | None:
+        """The roster that goes in when neither the player nor the scenario names one."""
+        return None
+
     def prepare(self, setup: Setup, seed: int) -> Setup:
         """Change the setup before its dungeon is laid out. Refuse one that cannot be played."""
         return setup

@@ -143,6 +143,11 @@ def _started(event: ev.CrawlStarted, atlas: Atlas) -> None:
 
 
 @_note.register
+def _joined(event: ev.Joined, atlas: Atlas) -> None:
+    _enlist(atlas, event.figures, event.group, event.group)
+
+
+@_note.register
 def _reordered(event: ev.Reordered, atlas: Atlas) -> None:
     atlas.pieces = {figure: atlas.pieces[figure] for figure in event.figures} | atlas.pieces
 

@@ -45,7 +45,7 @@ def direct(
         foes = foes_in_reach(table, figure, square_of(figure))
         options = [Option(Verb.FIGHT, foe.id) for foe in foes]
     else:
-        options = [*_deeds(table, figure, trails, may_aid), WAIT]
+        options = [*deeds(table, figure, trails, may_aid), WAIT]
     squares = [
         square
         for square in stops(table, figure, trails)[1:]
@@ -63,7 +63,8 @@ def direct(
     return answer.verb
 
 
-def _deeds(table: Table, figure: Figure, trails: Trails, may_aid: bool) -> list[Option]:
+def deeds(table: Table, figure: Figure, trails: Trails, may_aid: bool) -> list[Option]:
+    """All that it could do from where it stands, or at the end of one of the `trails`."""
     abilities = table.abilities[figure.id]
     foes = table.hostile[figure.side]
     here = square_of(figure)

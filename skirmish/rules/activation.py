@@ -28,8 +28,8 @@ def roll_activation(table: Table) -> bool:
         dice = _a_die_each(table, table.state.enemies)
         doubles = len(set(dice.values())) < len(dice)
         order = dice
-    turns = []
-    for group in sorted(table.fighting(), key=lambda group: -order[group.side]):
+    turns, bonus = [], table.mode.initiative
+    for group in sorted(table.fighting(), key=lambda g: -order[g.side] - bonus(table, g)):
         if ready(group.figures):
             rep = leader(group.figures).rep
             turns.append(
@@ -64,7 +64,7 @@ def activate(table: Table, fight: Fight, group: Group) -> None:
         figure.foe = None
         if figure.dazzled:
             shake_off_dazzle(table, figure)
-    if figures := able(group.figures):
+    if figures := table.mode.obedient(table, able(group.figures)):
         options = [*field_orders(table, fight, group), EACH]
         if group is table.state.party and may_withdraw(table, fight):
             options.append(_WITHDRAW)

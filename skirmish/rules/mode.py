@@ -13,7 +13,7 @@ from skirmish.model.dungeon import Area
 from skirmish.model.mode import ModeSettings
 from skirmish.model.profile import Profile, Roster
 from skirmish.model.results import FightResult, Outcome
-from skirmish.model.state import PARTY, Fight, Figure
+from skirmish.model.state import PARTY, Fight, Figure, Group
 
 if TYPE_CHECKING:
     from skirmish.rules.table import Table
@@ -58,6 +58,14 @@ class Mode(ModeSettings):
 
     def entered(self, table: "Table", area: int, first_time: bool) -> None:
         """The party has walked into an area."""
+
+    def initiative(self, table: "Table", group: Group) -> int:
+        """Added to its side's activation die, only to settle who goes first."""
+        return 0
+
+    def obedient(self, table: "Table", figures: list[Figure]) -> list[Figure]:
+        """Those of an active group who take orders. The mode has acted for the rest."""
+        return figures
 
     def spares(self, table: "Table", figure: Figure, by: Figure | None) -> bool:
         """Deal with a figure that is about to die, and return True; or leave it to its fate."""

@@ -8,7 +8,7 @@ from itertools import count
 from attrs import evolve
 
 from skirmish.dice.tables import RollTable
-from skirmish.model.events import Entrant, Mustered
+from skirmish.model.events import Entrant, Joined, Mustered
 from skirmish.model.profile import MAX_HARDINESS, MAX_REP, Profile
 from skirmish.model.results import Advantage, Force
 from skirmish.model.state import ENEMY, PARTY, Figure, Group
@@ -31,6 +31,13 @@ def enlist(table: Table, group: Group, name: str, profile: Profile) -> Figure:
     figure = Figure(figure_id, name, profile, group.side, group.id, profile.rep)
     group.figures.append(figure)
     table.index(figure)
+    return figure
+
+
+def recruit(table: Table, rule: str, party: Group, profile: Profile) -> Figure:
+    """Somebody who is met in the dungeon falls in at the back, but is not on the roster."""
+    figure = enlist(table, party, profile.name, profile)
+    table.emit(Joined, rule, party.id, entrants([figure]))
     return figure
 
 
@@ -71,10 +78,19 @@ def muster(table: Table, group: Group, force: Force, budget: int) -> None:
 
 
 def bring_in(
-    table: Table, group: Group, force: Force, budget: int, profiles: list[Profile], rolled: bool
+    table: Table,
+    group: Group,
+    force: Force,
+    budget: int,
+    profiles: list[Profile],
+    rolled: bool,
+    chief: int | None = None,
 ) -> None:
-    """Figures that were not `rolled` are a key's, and even their Big Bad is as it is printed."""
-    state, chief = table.state, None
+    """Figures that were not `rolled` are a key's, and even their Big Bad is as it is printed.
+
+    `chief` is the place in `profiles` of a Big Bad who leads some other force than the main body.
+    """
+    state = table.state
     if force is Force.MAIN_BODY:
         group.main_body = state.main_body_met = True
         chief = max(range(len(profiles)), key=lambda n: profiles[n].cv)

@@ -1,11 +1,14 @@
 """Terrain in chambers, laid so that it never cuts off a door or any of the floor."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
+
+from attrs import evolve
 
 from skirmish.dungeon.cup import Cup
 from skirmish.dungeon.generators.draft import HEADINGS, Draft, bounds, flood, rectangle
 from skirmish.model.dungeon import ROW, Area, Square, Terrain
+from skirmish.model.plan import Plan
 from skirmish.model.presets import Scenery
 
 _TRIES = 4
@@ -50,6 +53,18 @@ def furnish(draft: Draft, area: Area, scenery: Scenery) -> bool:
         draft.terrain.update(dict.fromkeys(sorted(squares), terrain))
         return True
     return False
+
+
+def add_scenery(plan: Plan, cup: Cup, places: Iterable[tuple[Area, Scenery]], count: int) -> Plan:
+    """Furnish a finished plan, in the first `count` of the places that have room."""
+    draft = Draft(cup, w=1)
+    draft.terrain = dict(plan.terrain)
+    draft.area_at = {square: area.id for area in plan.areas for square in area.squares}
+    draft.thresholds = {square for link in plan.links for edge in link.edges for square in edge}
+    for area, scenery in places:
+        if count > 0 and furnish(draft, area, scenery):
+            count -= 1
+    return evolve(plan, terrain=dict(sorted(draft.terrain.items())))
 
 
 def _evenly(length: int, inset: int, gap: int) -> list[int]:

@@ -272,6 +272,12 @@ def _mustered(event: ev.Mustered, names: Names) -> Line:
 
 
 @remark.register
+def _joined(event: ev.Joined, names: Names) -> Line:
+    who = names.several(figure.id for figure in event.figures)
+    return line(event, f"{names.group(event.group)} is joined by {who}.")
+
+
+@remark.register
 def _objective(event: ev.ObjectiveChanged, names: Names) -> Line:
     met = "The main body is defeated: all that is left is to walk out."
     lost = "The Big Bad escapes, and the objective is lost."

@@ -62,9 +62,9 @@ class Names:
         for event in [event for event in events if type(event) in naming]:
             if isinstance(event, ev.AreaFound):
                 self.areas[event.area] = event
-            elif isinstance(event, ev.CrawlStarted):
+            elif isinstance(event, ev.CrawlStarted | ev.Joined):
                 self.figures |= {figure.id: figure for figure in event.figures}
-                self.heroes = {figure.id for figure in event.figures}
+                self.heroes |= {figure.id for figure in event.figures}
             elif isinstance(event, ev.PartyFormed):
                 self.parties[event.side] = event.figures[0]
             elif isinstance(event, ev.Edited):
