@@ -61,14 +61,11 @@ def keep(page, name):
 
 
 def direct_a_shooter(page):
-    """Whichever hero has the most to aim at, with somewhere to move to."""
-    cards, best = page.locator(".card").all(), (0, 0)
-    for number, card in enumerate(cards):
-        card.click()
-        page.wait_for_timeout(400)
-        best = max(best, (page.locator(".target").count() * page.locator(".reach").count(), number))
-        page.keyboard.press("Escape")
-    cards[best[1]].click()
+    for name in ("Gervaise", "Jean-Paul", "Ispitan"):
+        page.locator(".card", has_text=name).click()
+        page.wait_for_selector(f'.slip h2:has-text("{name}")')
+        if page.locator(".target").count() > 1:
+            break
     page.wait_for_selector(".chance")
     page.mouse.move(0, 0)
     page.evaluate("document.activeElement.blur()")
@@ -86,6 +83,7 @@ def main():
             keep(page, "browser-start")
             page.goto(f"{server.link}#/play?name=lair-1")
             page.get_by_label("Fit the whole level").click()
+            page.mouse.move(0, 0)
             keep(page, "browser-exploring")
             page.goto(f"{server.link}#/warband?name=The Brass Dragons")
             keep(page, "browser-warband")
@@ -97,6 +95,9 @@ def main():
                 page.goto(f"{server.link}#/play?name=lair-2")
                 page.wait_for_selector(".token")
                 direct_a_shooter(page)
+                if size is DESKTOP:
+                    page.mouse.move(720, 460)
+                    page.mouse.wheel(0, 100)
                 keep(page, f"browser-{name}")
 
 

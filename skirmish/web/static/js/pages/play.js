@@ -60,7 +60,7 @@ export default async function play({ name }, signal) {
     const { buttons, keys } = tools(game, { send, play: attempt, advise, figures });
     refill(table.tools, buttons);
     letters = keys;
-    table.show(game, offer, [game.summary.gold ? ` · ${game.summary.gold} gold` : "", OBJECTIVES[game.objective]]);
+    table.show(game, offer, [game.summary.gold ? ` · ${game.summary.gold}\u00a0gold` : "", OBJECTIVES[game.objective]]);
     table.slip.dataset.revision = game.revision;
     if (game.question?.throw && matchMedia("(pointer: fine)").matches) table.slip.querySelector("input").focus();
     if (game.remark) toast(game.remark);

@@ -26,7 +26,7 @@ function way(option, key, choose) {
 }
 
 function chanceTag(square, chance) {
-  const tag = [svg("rect", { x: -8.5, y: 5, width: 17, height: 7.4, rx: 2 }), svg("text", { y: 10.8 }, percent(chance))];
+  const tag = [svg("rect", { x: -7, y: 4.6, width: 14, height: 5.8, rx: 2 }), svg("text", { y: 9.3 }, percent(chance))];
   return svg("g.chance", { transform: at(square) }, tag);
 }
 

@@ -16,7 +16,7 @@ function optionButton(option, { keys, odds, advice, choose }) {
   const prospect = advice?.options?.find((each) => each.id === option.id);
   const weighed = prospect && `wins ${percent(prospect.wins)}, loses ${prospect.lost.toFixed(1)} heroes`;
   const notes = [odds[option.id]?.words, weighed].map((note) => note && h("small", note));
-  return button([h("kbd", keys.get(option) ?? "·"), h("span", option.label, notes)], () => choose(option), {
+  return button([h("kbd", { class: !keys.has(option) && "none" }, keys.get(option)), h("span", option.label, notes)], () => choose(option), {
     class: `option ${prospect && prospect === advice.options[0] ? "advised" : ""}`,
     "aria-keyshortcuts": keys.get(option),
     "data-key": option.id,
