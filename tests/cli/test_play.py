@@ -145,7 +145,7 @@ def test_the_players_last_word_is_logged():
 
 def test_corrected_house_rules_replace_the_old_ones(tmp_path):
     house = tmp_path / "house.toml"
-    house.write_text("[rest]\nturns = 30\n")
+    house.write_text("[rest]\nturns = 9\n")
     skirmish("play", "--game", "g", "--rules", house)
     house.write_text("[wills]\nrange = 6\n")
     _, log = log_of("play", "--game", "g", "--rules", house)
