@@ -8,7 +8,7 @@ import { chooseArguments } from "../table/choosing.js";
 import { standing } from "../table/counters.js";
 import { news } from "../table/journal.js";
 import { figureCard } from "../table/last_word.js";
-import { endingSlip, keysOf, optionsSlip, throwSlip } from "../table/slip.js";
+import { annotate, endingSlip, keysOf, optionsSlip, throwSlip } from "../table/slip.js";
 import { spread } from "../table/spread.js";
 import { tools } from "../table/tools.js";
 
@@ -41,7 +41,7 @@ export default async function play({ name }, signal) {
   function add(asked, more) {
     if (asked !== offer) return;
     table.map.offer(Object.assign(offer, more));
-    writeSlip();
+    annotate(table.slip, offer);
   }
 
   function direct(question, figure) {

@@ -31,7 +31,8 @@ function chanceTag(square, chance) {
 }
 
 export function marks() {
-  const [under, over] = [svg("g"), svg("g")];
+  const [under, ways, tags] = [svg("g"), svg("g"), svg("g")];
+  let marked = {};
 
   /** `keys` has the number key of each option that has one, and `odds` whatever is known so far. */
   function show(scene, level, { question, keys, odds, choose } = {}) {
@@ -41,6 +42,10 @@ export function marks() {
     for (const { id, target } of options.filter((option) => squares.has(option.target))) {
       chances.set(target, Math.max(chances.get(target) ?? -1, odds[id]?.chances.drops ?? -1));
     }
+    fill(tags, [...chances].map(([id, chance]) => chance >= 0 && chanceTag(squares.get(id), chance)));
+    // Odds that come late must not replace a square that is half way through a click.
+    if (marked.scene === scene && marked.level === level && marked.question === question) return;
+    marked = { scene, level, question };
     const ring = (name, id, r) => squares.has(id) && svg(`circle.${name}`, { r, transform: at(squares.get(id)) });
     fill(
       under,
@@ -49,12 +54,8 @@ export function marks() {
       question?.directable.map((id) => ring("directable", id, 10.2)),
       ring("acting", question?.figure, 13),
     );
-    fill(
-      over,
-      options.filter((option) => option.at?.[2] === level).map((option) => way(option, keys.get(option), choose)),
-      [...chances].map(([id, chance]) => chance >= 0 && chanceTag(squares.get(id), chance)),
-    );
+    fill(ways, options.filter((option) => option.at?.[2] === level).map((option) => way(option, keys.get(option), choose)));
   }
 
-  return { under, over, show };
+  return { under, over: svg("g", ways, tags), show };
 }

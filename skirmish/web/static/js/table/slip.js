@@ -12,25 +12,35 @@ export function keysOf(question) {
   return new Map(listed.slice(0, 9).map((option, n) => [option, String(n + 1)]));
 }
 
-function optionButton(option, { keys, odds, advice, choose }) {
-  const prospect = advice?.options?.find((each) => each.id === option.id);
-  const weighed = prospect && `wins ${percent(prospect.wins)}, loses ${prospect.lost.toFixed(1)} heroes`;
-  const notes = [odds[option.id]?.words, weighed].map((note) => note && h("small", note));
-  return button([h("kbd", { class: !keys.has(option) && "none" }, keys.get(option)), h("span", option.label, notes)], () => choose(option), {
-    class: `option ${prospect && prospect === advice.options[0] ? "advised" : ""}`,
+function optionButton(option, { keys, choose }) {
+  const key = h("kbd", { class: !keys.has(option) && "none" }, keys.get(option));
+  return button([key, h("span", option.label, h("span.notes"))], () => choose(option), {
+    class: "option",
     "aria-keyshortcuts": keys.get(option),
     "data-key": option.id,
   });
 }
 
+/** Write in the odds and advice. The buttons stay, since one may be half way through a click. */
+export function annotate(slip, { odds, advice }) {
+  const counsel = advice && (advice.verdict ? h("p.verdict", advice.verdict) : h("p.waiting", "Playing each option out"));
+  fill(slip.querySelector(".advice"), counsel);
+  for (const option of slip.querySelectorAll(".option")) {
+    const prospect = advice?.options?.find((each) => each.id === option.dataset.key);
+    const weighed = prospect && `wins ${percent(prospect.wins)}, loses ${prospect.lost.toFixed(1)} heroes`;
+    fill(option.querySelector(".notes"), [odds[option.dataset.key]?.words, weighed].map((note) => note && h("small", note)));
+    option.classList.toggle("advised", Boolean(prospect) && prospect === advice.options[0]);
+  }
+}
+
 export function optionsSlip(offer, back) {
-  const { question, advice } = offer;
+  const { question } = offer;
   const buttons = (listed) => question.options.filter((o) => o.listed === listed).map((o) => optionButton(o, offer));
   const more = buttons(false);
   const pointer = question.options.some((option) => option.at) ? "Or click a door on the map." : question.directable.length > 0 && "Or click a hero to direct it.";
   return [
     h("h2", question.prompt),
-    advice && (advice.verdict ? h("p.verdict", advice.verdict) : h("p.waiting", "Playing each option out")),
+    h("div.advice", { role: "status" }),
     h("div.options", { class: question.options.length > 4 && "many" }, buttons(true)),
     more.length > 0 && h("details", h("summary", `${more.length} more`), h("div.options.many", more)),
     back ? button("‹ Back to the whole party", back, { class: "quiet", "data-key": "back" }) : pointer && h("p.faint", pointer),
