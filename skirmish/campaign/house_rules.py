@@ -9,9 +9,8 @@ from skirmish.campaign.members import rules_of
 from skirmish.formats.faults import Faults, Warn, in_file
 from skirmish.formats.files import read_toml
 from skirmish.formats.rulebook import STANDARD, Changes, merged, read_house_rules, rules_from
-from skirmish.formats.warbands import unknown_kit
 from skirmish.model.warband import Member, Page, Warband
-from skirmish.rules.abilities import formula_cv
+from skirmish.rules.abilities import formula_cv, unknown_kit
 
 
 def laid_over(own: Changes, source: str | Path, warn: Warn) -> dict[str, Any]:

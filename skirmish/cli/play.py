@@ -22,12 +22,16 @@ from skirmish.formats.log import summary_json
 from skirmish.formats.rosters import load_roster
 from skirmish.formats.scenarios import load_armies, load_setup
 from skirmish.formats.text import one_line
+from skirmish.games import resolve
 from skirmish.model.plan import Origin
 from skirmish.model.record import OwnDice
+from skirmish.model.results import Outcome
 from skirmish.model.setup import Setup
 from skirmish.store import Store, open_store
 
 app = typer.Typer()
+
+_TRIALS = 12
 
 
 @app.command(
@@ -105,6 +109,8 @@ def play(
             bot = tactics or "careful"
             rolled = dice or OwnDice.NONE
             saved = start_game(store, name, setup, seed, bot, rolled, warband, human or ())
+            if party or warband:
+                _warn_if_outmatched(setup)
             session = Session(saved, screen, store)
             remark = _announce(saved, nearest(name, names) if game else None)
         try:
@@ -143,6 +149,18 @@ def _scratch(original: Store | None) -> Iterator[Store]:
 def _fresh_name(scenario: str, taken: list[str]) -> str:
     names = (f"{scenario[:40]}-{n}" for n in count(1))
     return next(name for name in names if name.casefold() not in map(str.casefold, taken))
+
+
+def _warn_if_outmatched(setup: Setup) -> None:
+    """A few quick crawls by the bot. They are only quick for a small band in a lair."""
+    if len(setup.party.figures) > _TRIALS or setup.plan or setup.recipe or setup.mode:
+        return
+    wins = (resolve(setup, seed).outcome is Outcome.SUCCESS for seed in range(_TRIALS))
+    if not any(wins):
+        warn(
+            f"{setup.party.name} may be in over its head: the careful bot lost all of {_TRIALS} "
+            "crawls like this one. A starting band does better in the cellars scenario."
+        )
 
 
 def _announce(saved: SavedGame, lookalike: str | None) -> str:

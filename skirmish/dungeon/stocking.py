@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from skirmish.errors import InputError, unknown
 from skirmish.model.dungeon import AreaKind
 from skirmish.model.limits import MAX_MUSTER_CV
 from skirmish.model.plan import Contents, Entry, Feature, Placed, Plan, Role
-from skirmish.model.profile import ArmyList, Profile
+from skirmish.model.profile import ArmyList, Profile, to_a_budget
 from skirmish.model.stocking import Find, Stocking, odds
 
 _SO_MANY = re.compile(r"(?:(\d{1,3}) *[x×]? +)?(.*)", re.DOTALL)
@@ -156,10 +156,8 @@ class _Keeper:
         """Of the party's CV, rounded up."""
         return max(1, min(MAX_MUSTER_CV, -(-self._party_cv * percent // 100)))
 
-    def _muster(self, budget: int) -> Iterator[Profile]:
-        while budget > 0:
-            yield (figure := self._cup.roll_on(self._army.table))
-            budget -= figure.cv
+    def _muster(self, budget: int) -> list[Profile]:
+        return to_a_budget(budget, lambda: self._cup.roll_on(self._army.table))
 
     def _named(self, words: str, room: int) -> list[Profile]:
         """The figures that "3 Skeletons" stands for."""

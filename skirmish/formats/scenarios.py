@@ -24,7 +24,7 @@ from skirmish.model.setup import Recipe, Scenario, Setup
 from skirmish.model.world import Goal
 from skirmish.modes import mode_named
 from skirmish.modes.variant import Variant
-from skirmish.rules.abilities import CREW
+from skirmish.rules.abilities import unknown_kit
 
 RANDOM = "random"
 """In place of an army list: the game dices among all the bundled ones."""
@@ -232,12 +232,10 @@ def _check_kit(figures: Iterable[Profile], rules: Rulebook) -> None:
     """A ready-made roster, or a saved dungeon, may have been made under other house rules."""
     with Faults() as faults:
         for figure in figures:
-            for weapon in figure.weapons:
-                if weapon not in rules.weapons:
-                    faults.add(unknown("weapon", weapon, rules.weapons), figure.name)
-            for trait in figure.traits:
-                if trait not in rules.traits and not CREW.fullmatch(trait):
-                    faults.add(unknown("trait", trait, rules.traits), figure.name)
+            for item in unknown_kit(figure, rules):
+                weapon = item in figure.weapons
+                kind, known = ("weapon", rules.weapons) if weapon else ("trait", rules.traits)
+                faults.add(unknown(kind, item, known), figure.name)
 
 
 def _check_party(party: Roster, rules: Rulebook) -> None:

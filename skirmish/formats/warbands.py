@@ -13,11 +13,10 @@ from skirmish.formats.rulebook import rules_from
 from skirmish.formats.strict import as_list, plain, structure
 from skirmish.formats.text import one_line
 from skirmish.model.limits import MAX_EXPORT_BYTES, MAX_PARTY
-from skirmish.model.profile import Profile
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.warband import Aftermath, Member, Page, Standing, Warband
 from skirmish.render.calendar import month_name
-from skirmish.rules.abilities import CREW
+from skirmish.rules.abilities import unknown_kit
 
 KIND = "skirmish warband"
 VERSION = 1
@@ -61,11 +60,6 @@ def _ledger(raw: bytes) -> list[Any]:
     if structure(data.get("version"), int) > VERSION:
         raise InputError("this was exported by a newer version of Skirmish: upgrade to import it")
     return as_list(data.get("ledger"))
-
-
-def unknown_kit(profile: Profile, rules: Rulebook) -> list[str]:
-    weapons = [weapon for weapon in profile.weapons if weapon not in rules.weapons]
-    return weapons + [t for t in profile.traits if t not in rules.traits and not CREW.fullmatch(t)]
 
 
 def _check(page: Page, rules: Rulebook) -> None:

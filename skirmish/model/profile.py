@@ -1,5 +1,6 @@
 """Figures as a roster or an army list describes them, before play marks them."""
 
+from collections.abc import Callable
 from enum import StrEnum
 from typing import Annotated
 
@@ -71,3 +72,12 @@ class ArmyList:
     name: str
     table: RollTable[Profile]
     description: str = ""
+
+
+def to_a_budget(budget: int, roll: Callable[[], Profile]) -> list[Profile]:
+    """Roll on an army list, a figure at a time, until the budget is met or passed."""
+    profiles = []
+    while budget > 0:
+        profiles.append(roll())
+        budget -= profiles[-1].cv
+    return profiles

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from skirmish.model.events import ArmyChosen, Event, Summary
@@ -11,10 +10,11 @@ from skirmish.model.results import Outcome
 from skirmish.model.setup import Setup
 from skirmish.render.atlas import atlas_of
 from skirmish.render.commentary import commentary
+from skirmish.render.pages import PAGES
 from skirmish.render.party import fate_of, rep_of
 from skirmish.render.story import tell
 from skirmish.render.svgmap import svg_map
-from skirmish.render.words import common, harmless, the
+from skirmish.render.words import common, the
 
 _OUTCOMES = {
     None: "Still below",
@@ -26,20 +26,11 @@ _OUTCOMES = {
 
 
 def report_html(setup: Setup, summary: Summary, events: Sequence[Event]) -> str:
-    pages = Environment(
-        loader=PackageLoader(__package__),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-        finalize=lambda value: harmless(value) if type(value) is str else value,
-    )
     pages.filters |= {"fate": fate_of, "rep": rep_of}
     army = next((the(common(e.army)) for e in events if isinstance(e, ArmyChosen)), None)
     drawing = svg_map(atlas_of(events), setup.scenario.title, setup.party.name)
     by_turn = groupby(commentary(events), lambda line: line.turn)
-    return pages.get_template("report.html").render(
+    return PAGES.get_template("report.html").render(
         setup=setup,
         summary=summary,
         army=army,

@@ -1,13 +1,11 @@
 """A warband on one printable page, to take to a real table."""
 
 from collections.abc import Sequence
-from importlib.resources import files
-
-from jinja2 import Environment, StrictUndefined
 
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.warband import Member, Page, Standing
 from skirmish.render.calendar import month_name
+from skirmish.render.pages import PAGES
 from skirmish.render.warbands import career_line, effect_of, entry_text, standing_line
 
 LATEST = 8
@@ -17,12 +15,8 @@ LATEST = 8
 def roster_sheet(ledger: Sequence[Page], gone: Sequence[Member], rules: Rulebook) -> str:
     band = ledger[-1].band
     profiles = [member.profile for member in band.members]
-    pages = Environment(
-        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
-    )
-    template = (files(__package__) / "roster_sheet.html").read_text(encoding="utf-8")
     fallen = [member for member in gone if member.standing is Standing.DEAD]
-    return pages.from_string(template).render(
+    return PAGES.get_template("roster_sheet.html").render(
         band=band,
         standing=standing_line(band),
         order=band.party.marching_order,

@@ -4,12 +4,9 @@ from collections import Counter
 from itertools import count
 from typing import NamedTuple
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
 from skirmish.render import findings
-from skirmish.render.chances import percent
 from skirmish.render.findings import Spread, Study
-from skirmish.render.words import harmless
+from skirmish.render.pages import PAGES
 
 MOST_COLUMNS = 30
 
@@ -29,16 +26,7 @@ class Histogram(NamedTuple):
 
 
 def simulation_html(study: Study) -> str:
-    pages = Environment(
-        loader=PackageLoader(__package__),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        finalize=lambda value: harmless(value) if type(value) is str else value,
-    )
-    pages.filters["percent"] = percent
-    template = pages.get_template("simulation.html")
+    template = PAGES.get_template("simulation.html")
     return template.render(study=study, words=findings, histogram=histogram).lstrip()
 
 

@@ -134,6 +134,12 @@ def as_it_stands(abilities: Abilities, figure: Figure) -> Abilities:
     )
 
 
+def unknown_kit(profile: Profile, rules: Rulebook) -> list[str]:
+    """The weapons and traits of a figure that was made under other rules."""
+    weapons = [weapon for weapon in profile.weapons if weapon not in rules.weapons]
+    return weapons + [t for t in profile.traits if t not in rules.traits and not CREW.fullmatch(t)]
+
+
 def formula_cv(profile: Profile, rules: Rulebook) -> int:
     """The Combat Value of a figure whose file gives none."""
     traits = _traits(profile, rules).values()

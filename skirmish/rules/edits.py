@@ -10,7 +10,7 @@ from skirmish.model.record import Edit
 from skirmish.model.results import Status
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.state import ENEMY, Figure
-from skirmish.rules.abilities import CREW
+from skirmish.rules.abilities import unknown_kit
 from skirmish.rules.actions import square_name
 from skirmish.rules.fights import take_stock
 from skirmish.rules.movement import leave_map, nearest_free, place
@@ -39,9 +39,7 @@ def check_edit(table: Table, edit: Edit) -> None:
 
 
 def _check_known(profile: Profile, rules: Rulebook) -> None:
-    missing = [weapon for weapon in profile.weapons if weapon not in rules.weapons]
-    missing += [t for t in profile.traits if t not in rules.traits and not CREW.fullmatch(t)]
-    if missing:
+    if missing := unknown_kit(profile, rules):
         raise InputError(f'{profile.name} has "{missing[0]}", which those rules do not')
 
 

@@ -9,7 +9,7 @@ from attrs import evolve
 
 from skirmish.dice.tables import RollTable
 from skirmish.model.events import Entrant, Joined, Mustered
-from skirmish.model.profile import MAX_HARDINESS, MAX_REP, Profile
+from skirmish.model.profile import MAX_HARDINESS, MAX_REP, Profile, to_a_budget
 from skirmish.model.results import Advantage, Force
 from skirmish.model.state import ENEMY, PARTY, Figure, Group
 from skirmish.rules.table import Roller, Table
@@ -64,12 +64,7 @@ def share_of_party(table: Table, percent: int) -> int:
 
 
 def roll_up(dice: Roller, army: RollTable[Profile], budget: int) -> list[Profile]:
-    """Roll on an army list, a figure at a time, until the budget is met or passed."""
-    profiles = []
-    while budget > 0:
-        profiles.append(dice.roll_on("mustering", army))
-        budget -= profiles[-1].cv
-    return profiles
+    return to_a_budget(budget, lambda: dice.roll_on("mustering", army))
 
 
 def muster(table: Table, group: Group, force: Force, budget: int) -> None:

@@ -100,6 +100,11 @@ def test_a_new_name_that_is_close_to_a_saved_one_is_pointed_out():
     assert 'the saved game "friday"' in skirmish("play", "--game", "firday").err
 
 
+def test_a_band_is_warned_before_it_goes_in_over_its_head():
+    assert "over its head" in skirmish("play", "--party", "-", typed="Name,Rep\nAda,2\n").err
+    assert "over its head" not in skirmish("play", "--party", "brass-dragons").err
+
+
 def test_a_dry_run_saves_nothing():
     skirmish("play", "--game", "g", "--seed", 1, typed="1\n")
     before = skirmish("play", "--game", "g", "--json").json

@@ -1,0 +1,17 @@
+"""The templates of the printable pages. Whatever is put into one is text, never markup."""
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from skirmish.render.chances import percent
+from skirmish.render.words import harmless
+
+PAGES = Environment(
+    loader=PackageLoader(__package__),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    keep_trailing_newline=True,
+    finalize=lambda value: harmless(value) if type(value) is str else value,
+)
+PAGES.filters["percent"] = percent
