@@ -23,10 +23,10 @@ _OUTCOMES = {
     Outcome.WIPED_OUT: "Wiped out",
     Outcome.TIMEOUT: "Out of time",
 }
+PAGES.filters |= {"fate": fate_of, "rep": rep_of}
 
 
 def report_html(setup: Setup, summary: Summary, events: Sequence[Event]) -> str:
-    pages.filters |= {"fate": fate_of, "rep": rep_of}
     army = next((the(common(e.army)) for e in events if isinstance(e, ArmyChosen)), None)
     drawing = svg_map(atlas_of(events), setup.scenario.title, setup.party.name)
     by_turn = groupby(commentary(events), lambda line: line.turn)
