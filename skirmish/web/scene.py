@@ -17,6 +17,7 @@ from skirmish.render.plan import plan_of
 from skirmish.web.bodies import Json
 
 _ground = lru_cache(16)(inking.ground)
+_profile = lru_cache(512)(figure_json)
 
 
 def spot(square: Square) -> list[int]:
@@ -81,7 +82,7 @@ def _piece(piece: Piece, tag: str, square: Square | None) -> Json:
         "dazzled": piece.dazzled,
         "big_bad": piece.big_bad,
         "at": None if square is None else spot(square),
-        "profile": figure_json(piece.profile),
+        "profile": _profile(piece.profile),
     }
 
 

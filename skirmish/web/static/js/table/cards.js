@@ -13,7 +13,7 @@ function rep(piece) {
   return h("span.rep", `Rep ${piece.rep}`, h("span.boxes", boxes));
 }
 
-function heroCard(scene, piece, question, onpick) {
+function heroCard(scene, piece, onpick) {
   const { profile } = piece;
   const content = [
     h("span.name", badge(piece, penOf(scene, piece)), h("b", piece.name), profile.star && h("span.star", "★")),
@@ -25,15 +25,19 @@ function heroCard(scene, piece, question, onpick) {
     class: `card ${piece.status}`,
     title: `${piece.name}: ${kit(profile)}`,
     "aria-label": `${piece.name}, ${standing(piece)}`,
-    "aria-current": question?.figure === piece.id && "true",
     "data-key": piece.id,
   });
 }
 
 export function cards(onpick) {
   const element = h("div.cards", { role: "group", "aria-label": "The party" });
+  let written = null;
   function show(scene, question) {
-    refill(element, scene.pieces.filter((piece) => piece.hero).map((piece) => heroCard(scene, piece, question, onpick)));
+    const heroes = scene.pieces.filter((piece) => piece.hero);
+    const now = JSON.stringify(heroes.map((hero) => ({ ...hero, at: null })));
+    if (now !== written) refill(element, heroes.map((hero) => heroCard(scene, hero, onpick)));
+    written = now;
+    for (const card of element.children) card.ariaCurrent = card.dataset.key === question?.figure ? "true" : null;
   }
   return { element, show };
 }

@@ -46,7 +46,7 @@ export function counters(onpick) {
     const token = shown.get(id) ?? { element: svg("g.token", { "data-figure": id, onclick: () => onpick(id) }) };
     if (token.look !== look) token.element.replaceChildren(svg("title", title), drawing());
     if (token.element.parentNode !== group) group.append(token.element);
-    token.element.style.transform = placed(at);
+    if (String(token.at) !== String(at)) token.element.style.transform = placed(at);
     return [id, { element: token.element, look, at, from: token.at }];
   }
 

@@ -48,8 +48,8 @@ function strike(layer, { kind, from, to }, delay) {
 /** Returns how many milliseconds it will take. */
 export function animate(layer, tokens, beats, level, marchers) {
   layer.replaceChildren();
+  for (const animation of layer.parentNode.getAnimations({ subtree: true })) animation.finish();
   for (const { element, at } of tokens.values()) {
-    for (const animation of element.getAnimations()) animation.finish();
     if (!at && (calm() || !beats.length)) element.remove();
   }
   if (calm() || !beats.length) return 0;
