@@ -143,7 +143,6 @@ def _result(table: Table, fight: Fight, withdrawing: bool) -> FightResult:
 def _end(table: Table, fight: Fight, withdrawing: bool) -> None:
     state = table.state
     (party, *allies), enemies = table.camps()
-    bearers = len(ready(party.figures))
     result = _result(table, fight, withdrawing)
     retreat = retreat_link(table, fight)
     _clear_the_map(table)
@@ -154,10 +153,7 @@ def _end(table: Table, fight: Fight, withdrawing: bool) -> None:
         for group in enemies:
             # The chamber's loot passes to whoever still holds it.
             group.has_loot = has_loot
-        fallen = [figure for figure in party.figures if figure.status is Status.OUT]
-        fallen.sort(key=lambda figure: (not figure.profile.star, -figure.profile.cv))
-        for left_behind in fallen[bearers:]:
-            die(table, "withdrawing", left_behind)
+        _leave_behind(table, party)
     for heroes in (party, *allies, *(group for group in enemies if group.side != ENEMY)):
         tend_the_fallen(table, heroes)
     if not table.mode.own_objective:
@@ -172,6 +168,14 @@ def _end(table: Table, fight: Fight, withdrawing: bool) -> None:
             walk_into(table, fight.area, state.dungeon.links[fight.doorway])
     elif retreat:
         walk_into(table, far_side(retreat, fight.area), retreat)
+
+
+def _leave_behind(table: Table, party: Group) -> None:
+    """Each ready figure carries one fallen friend, and the rest die."""
+    fallen = [figure for figure in party.figures if figure.status is Status.OUT]
+    fallen.sort(key=lambda figure: (not figure.profile.star, -figure.profile.cv))
+    for left_behind in fallen[len(ready(party.figures)) :]:
+        die(table, "withdrawing", left_behind)
 
 
 def _clear_the_map(table: Table) -> None:

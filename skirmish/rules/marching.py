@@ -35,12 +35,17 @@ def held_areas(state: State) -> dict[int, list[Group]]:
     return held
 
 
+def march(table: Table, rule: str, group: Group, area: int | None, link: Link) -> None:
+    """Put a group in an area with `link` at its back. Under other rules it has not walked there."""
+    group.area, group.came_by = area, link.id
+    group.square = None if area is None else middle_of(table.state.dungeon.areas[area])
+    table.emit(Entered, rule, group.id, area, link.id)
+
+
 def walk_into(table: Table, area: int | None, link: Link) -> None:
     """Go through a link: into an area, which may be trapped if it is new, or out of the lair."""
-    state, party = table.state, table.state.party
-    party.area, party.came_by = area, link.id
-    party.square = None if area is None else middle_of(state.dungeon.areas[area])
-    table.emit(Entered, "exploration", party.id, area, link.id)
+    state = table.state
+    march(table, "exploration", state.party, area, link)
     if area is None:
         return
     first_time, state.sites[area].visited = not state.sites[area].visited, True

@@ -1,0 +1,106 @@
+"""What the chambers hold: monsters, treasure, traps and chutes."""
+
+from skirmish.dungeon.routes import routes_from
+from skirmish.model.decisions import Option, Question, Verb
+from skirmish.model.dungeon import Area, AreaKind
+from skirmish.model.events import Spared
+from skirmish.model.results import Force, Status
+from skirmish.model.state import Figure
+from skirmish.modes.race.events import Dropped, Restocked, Source, Took
+from skirmish.modes.race.purses import hero_of, standings
+from skirmish.modes.race.tables import Guard, Peril, Tables
+from skirmish.rules.marching import held_areas, march
+from skirmish.rules.mustering import bring_in, muster, new_band
+from skirmish.rules.table import Table
+from skirmish.rules.traps import spring_trap
+
+_STEP_BACK_OR_RIDE = (Option(Verb.STOP), Option(Verb.DROP))
+
+
+def stock(table: Table, tables: Tables, area: Area) -> None:
+    """Every chamber has a treasure, and most have a monster."""
+    level = tables.levels[area.level - 1]
+    leave(table, area.id, [max(1, table.total("treasure", level.treasure))])
+    if area.id in held_areas(table.state) or table.roll_on("guard", tables.guard) is Guard.NOBODY:
+        return
+    band = new_band(table)
+    band.area = area.id
+    listed = dict.fromkeys(row.result for row in table.setup.armies[table.state.army].table.rows)
+    if fit := [each for each in listed if level.monsters.low <= each.cv <= level.monsters.high]:
+        monster = table.pick("guard", fit)
+        bring_in(table, band, Force.RESIDENTS, monster.cv, [monster], rolled=False)
+    else:
+        muster(table, band, Force.RESIDENTS, max(1, level.monsters.low))
+
+
+def leave(table: Table, area: int, treasures: list[int]) -> None:
+    """A chamber with treasure in it is a way on for everyone. What falls elsewhere is lost."""
+    state = table.state
+    if treasures and state.dungeon.areas[area].kind is AreaKind.CHAMBER:
+        standings(state.mode).hoards.setdefault(area, []).extend(treasures)
+        state.sites[area].visited, state.sites[area].live_trap = False, None
+
+
+def restock(table: Table, tables: Tables) -> None:
+    """So that there is always enough gold for somebody to win."""
+    state, race = table.state, standings(table.state.mode)
+    areas = state.dungeon.areas
+    rich = {areas[area].level for area in race.hoards}
+    rich |= {areas[link.a].level for link in state.dungeon.links if link.unexplored}
+    occupied = {state.groups[side].area for side in race.purses}
+    for level in range(1, len(race.corridors) + 1):
+        if level in rich:
+            continue
+        chambers = (a for a in areas if a.level == level and a.kind is AreaKind.CHAMBER)
+        if free := {chamber.name: chamber for chamber in chambers if chamber.id not in occupied}:
+            chamber = free[table.pick("restocking", list(free))]
+            table.emit(Restocked, "restocking", chamber.id, level)
+            stock(table, tables, chamber)
+
+
+def take(
+    table: Table, hero: Figure, treasures: list[int], source: Source, victim: Figure | None = None
+) -> None:
+    state = table.state
+    purse = standings(state.mode).purses[hero.side]
+    purse.treasures += treasures
+    level = state.dungeon.areas[state.groups[hero.group].area or 0].level
+    facts = (source, victim.id if victim else None, level, sum(treasures), purse.gold, purse.goal)
+    table.emit(Took, "treasure", hero.id, *facts)
+
+
+def reach_for_the_treasure(table: Table, tables: Tables, area: Area) -> None:
+    """In a chamber that nobody guards."""
+    race, hero = standings(table.state.mode), hero_of(table.state.party)
+    peril = table.roll_on("peril", tables.peril)
+    if peril is Peril.CHUTE and area.level < len(race.corridors):
+        if _falls(table, hero):
+            _drop(table, hero, area.level + 1)
+    elif peril is not Peril.NOTHING:
+        spring_trap(table, area.id, hero, tables.levels[area.level - 1].trap)
+    treasures = race.hoards.pop(area.id)
+    if hero.status is Status.READY and table.state.party.area == area.id:
+        take(table, hero, treasures, Source.FOUND)
+    else:
+        dropped = race.purses[hero.side].treasures if hero.status is Status.DEAD else []
+        leave(table, area.id, treasures + dropped)
+
+
+def _falls(table: Table, hero: Figure) -> bool:
+    """A hero who ignores traps may still like a quick way down."""
+    trait = table.abilities[hero.id].ignores_traps
+    if not trait:
+        return True
+    if table.choose(Question.CHUTE, hero.side, _STEP_BACK_OR_RIDE, hero).verb is Verb.DROP:
+        return True
+    table.emit(Spared, "peril", hero.id, trait, "trap")
+    return False
+
+
+def _drop(table: Table, hero: Figure, level: int) -> None:
+    state = table.state
+    corridor = standings(state.mode).corridors[level - 1]
+    way_up = routes_from(state.dungeon, corridor)[0].first
+    assert way_up
+    table.emit(Dropped, "peril", hero.id, level)
+    march(table, "peril", state.party, corridor, way_up)

@@ -1,0 +1,178 @@
+"""What the race adds to a fight: theft, a first shot, allies, ambushes and the spoils."""
+
+from skirmish.dungeon.paths import outward
+from skirmish.dungeon.routes import routes_from
+from skirmish.model.decisions import Option, Question, Verb
+from skirmish.model.results import FightResult, Status
+from skirmish.model.state import ENEMY, Fight, Figure, Group
+from skirmish.modes.race.chambers import leave, take
+from skirmish.modes.race.events import (
+    Ambushed,
+    Called,
+    ShotFirst,
+    Source,
+    StartedAgain,
+    TheftTried,
+)
+from skirmish.modes.race.levels import BLESS, RANGE_ATTACK, STEAL_TREASURE
+from skirmish.modes.race.purses import hero_of, parties_among, standings
+from skirmish.modes.race.tables import Tables
+from skirmish.rules.fights import ambush, join, take_stock, withdraw
+from skirmish.rules.marching import march, where
+from skirmish.rules.movement import square_of
+from skirmish.rules.ranks import leader, ready
+from skirmish.rules.shooting import in_sight, shoot
+from skirmish.rules.table import Table
+from skirmish.rules.wounds import set_rep, set_status
+
+_FIGHT_OR_STEAL = (Option(Verb.ATTACK), Option(Verb.STEAL))
+_ALONE_OR_JOINED = (Option(Verb.STOP), Option(Verb.JOIN))
+_POUNCE = 20
+"""Of the squares nearest an ambusher, the victim is on the last of so many: a few inches off."""
+
+
+def square_up(table: Table, tables: Tables, fight: Fight) -> None:
+    """A hero has opened a door on a monster, and the Test of Wills is still to come."""
+    hero = hero_of(table.state.party)
+    if STEAL_TREASURE in hero.profile.traits and _steals(table, fight, hero):
+        withdraw(table, fight)
+        return
+    if RANGE_ATTACK in hero.profile.traits:
+        _shoot_first(table, fight, hero)
+    if table.state.fight:
+        _call_for_help(table, tables, fight, hero)
+
+
+def _steals(table: Table, fight: Fight, thief: Figure) -> bool:
+    hoards = standings(table.state.mode).hoards
+    if fight.area not in hoards:
+        return False
+    if table.choose(Question.STEAL, thief.side, _FIGHT_OR_STEAL, thief).verb is not Verb.STEAL:
+        return False
+    monster = leader(table.fighting()[1].figures)
+    roll, against = table.pool("stealing", thief), table.pool("stealing", monster)
+    unseen = roll.score >= against.score
+    table.emit(TheftTried, "stealing", thief.id, monster.id, roll, against, unseen)
+    if unseen:
+        *rest, best = sorted(hoards.pop(fight.area))
+        leave(table, fight.area, rest)
+        take(table, thief, [best], Source.STOLEN, monster)
+    return unseen
+
+
+def _shoot_first(table: Table, fight: Fight, archer: Figure) -> None:
+    purse = standings(table.state.mode).purses[archer.side]
+    foes, reach = table.hostile[archer.side], table.abilities[archer.id].range
+    mark = next(in_sight(table, square_of(archer), foes, reach), None)
+    if mark and not purse.watched:
+        purse.watched = True
+        table.emit(ShotFirst, "range_attack", archer.id)
+        shoot(table, archer, mark)
+        take_stock(table, fight, archer.side)
+
+
+def _call_for_help(table: Table, tables: Tables, fight: Fight, hero: Figure) -> None:
+    state, areas = table.state, table.state.dungeon.areas
+    rivals = [state.groups[side] for side in standings(state.mode).purses if side != hero.side]
+    near = [r for r in rivals if areas[r.area or 0].level == areas[fight.area].level]
+    if not near or not _agrees(table, hero, ""):
+        return
+    for rival in near:
+        joins = _agrees(table, hero_of(rival), hero.id)
+        table.emit(Called, "allies", hero.id, hero_of(rival).id, joins)
+        if joins:
+            _step_to(table, rival, where(state).area)
+            join(table, fight, rival)
+    heroes = [hero_of(party) for party in parties_among(table.fighting())]
+    if len(heroes) > 1:
+        edge = [("helpers", tables.helper_dice * (len(heroes) - 1))]
+        edge += [(BLESS, tables.bless_dice) for each in heroes if BLESS in each.profile.traits]
+        for each in heroes:
+            each.edge = tuple(edge)
+            table.index(each)
+
+
+def _agrees(table: Table, hero: Figure, caller: str) -> bool:
+    answer = table.choose(Question.ALLIES, hero.side, _ALONE_OR_JOINED, hero, caller)
+    return answer.verb is Verb.JOIN
+
+
+def _step_to(table: Table, party: Group, area: int) -> None:
+    """It is the party's own area, or the next one."""
+    if link := routes_from(table.state.dungeon, party.area or 0)[area].first:
+        march(table, "exploration", party, area, link)
+        standings(table.state.mode).purses[party.side].watched = False
+
+
+def worth_ambushing(table: Table) -> list[Figure]:
+    """The rivals with treasure who are in the hero's own area, or the next one."""
+    state = table.state
+    here = where(state).area
+    near = {here}
+    for link in state.dungeon.links:
+        if here in (link.a, link.b) and link.b is not None:
+            near |= {link.a, link.b}
+    return [
+        hero_of(state.groups[side])
+        for side, purse in standings(state.mode).purses.items()
+        if side != state.active and purse.treasures and state.groups[side].area in near
+    ]
+
+
+def fall_on(table: Table, tables: Tables, victim: Figure) -> None:
+    state, party = table.state, table.state.party
+    hero, rival = hero_of(party), state.groups[victim.group]
+    _step_to(table, party, rival.area or 0)
+    area, front, _ = where(state)
+    table.emit(Ambushed, "ambushes", hero.id, victim.id, state.dungeon.areas[area].level)
+    feud = {party.side: [ENEMY, rival.side], rival.side: [ENEMY, party.side]}
+    table.set_enemies(state.enemies | feud)
+    rival.errand, rival.rested = None, 0
+    hero.edge = (("ambush", tables.ambush_dice),)
+    table.index(hero)
+    floor = set(state.dungeon.areas[area].squares)
+    around = [square for square in outward(table.grid, [front]) if square in floor]
+    ambush(table, rival, around[:_POUNCE][-1])
+
+
+def share_the_spoils(table: Table, fight: Fight, result: FightResult) -> None:
+    state, race = table.state, standings(table.state.mode)
+    groups = [state.groups[group] for group in fight.groups]
+    heroes = [hero_of(party) for party in parties_among(groups)]
+    if len(heroes) == len(groups):
+        table.set_enemies(state.enemies | {hero.side: [ENEMY] for hero in heroes})
+        _rob(table, heroes[0], heroes[1], beaten=result is FightResult.WON)
+        _rob(table, heroes[1], heroes[0], beaten=False)
+    elif result is FightResult.WON and (victors := ready(heroes)) and fight.area in race.hoards:
+        hoard = race.hoards.pop(fight.area)
+        source = Source.SHARED if len(victors) > 1 else Source.WON
+        for victor in victors:
+            take(table, victor, [treasure // len(victors) for treasure in hoard], source)
+    for hero in heroes:
+        if hero.status is Status.DEAD:
+            leave(table, fight.area, race.purses[hero.side].treasures)
+
+
+def _rob(table: Table, robber: Figure, victim: Figure, beaten: bool) -> None:
+    """The best treasure of a rival who is `beaten`, or all those of one who is dead."""
+    purse = standings(table.state.mode).purses[victim.side]
+    taken = len(purse.treasures) if victim.status is Status.DEAD else beaten
+    if taken and purse.treasures and robber.status is Status.READY:
+        best_first = sorted(purse.treasures, reverse=True)
+        purse.treasures = best_first[taken:]
+        take(table, robber, best_first[:taken], Source.ROBBED, victim)
+
+
+def start_again(table: Table, party: Group) -> None:
+    """A hero who was killed keeps its perks, and nothing else."""
+    state, hero = table.state, hero_of(party)
+    purse = standings(state.mode).purses[party.side]
+    level = state.dungeon.areas[party.area or 0].level
+    table.emit(StartedAgain, "starting_again", hero.id, hero.felled_by, level, purse.gold)
+    purse.treasures, purse.kills, purse.watched = [], [], False
+    party.errand, party.rested, party.shaken = None, 0, False
+    hero.spells_cast = hero.casting_lost = hero.crew_lost = 0
+    table.index(hero)
+    set_status(table, "starting_again", hero, Status.READY)
+    set_rep(table, "starting_again", hero, hero.profile.rep)
+    march(table, "starting_again", party, 0, state.dungeon.links[0])

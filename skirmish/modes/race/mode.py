@@ -1,0 +1,140 @@
+"""Where the race plugs into the engine."""
+
+from collections import Counter
+
+from attrs import evolve, frozen
+
+from skirmish.engine.view import Player, View
+from skirmish.errors import InputError, unknown
+from skirmish.model.decisions import Answer, Decision, Option
+from skirmish.model.dungeon import Area
+from skirmish.model.profile import Profile, Roster
+from skirmish.model.results import FightResult, Outcome
+from skirmish.model.setup import Setup
+from skirmish.model.state import ENEMY, PARTY, Fight, Figure
+from skirmish.modes.race import chambers, clashes, turns, words
+from skirmish.modes.race.board import board
+from skirmish.modes.race.events import Slew
+from skirmish.modes.race.levels import SIX_SPELLS
+from skirmish.modes.race.purses import standings
+from skirmish.modes.race.racers import Racer
+from skirmish.modes.race.tables import (
+    FEWEST_HEROES,
+    MOST_HEROES,
+    MOST_LEVELS,
+    Calling,
+    Tables,
+    calling_of,
+)
+from skirmish.players.bold import Bold
+from skirmish.players.chance import Chance
+from skirmish.rules.exploration import ENTRANCE
+from skirmish.rules.table import Table
+
+
+@frozen(kw_only=True)
+class Race(Tables):
+    def parties(self, heroes: Roster) -> dict[str, Roster]:
+        """Each hero's side is called by its class: `elf`, and then `elf-2`."""
+        counts, sides = Counter[str](), {}
+        for hero in heroes.figures:
+            counts[calling := calling_of(hero).value] += 1
+            side = calling if counts[calling] == 1 else f"{calling}-{counts[calling]}"
+            sides[side] = Roster(hero.name, (hero,))
+        named = dict.fromkeys(self.only.casefold().replace(",", " ").split())
+        for side in named:
+            if side not in sides:
+                raise InputError(f"only: {unknown('side', side, sides)}")
+        racing = [side for side in sides if side in named] or list(sides)[: self.heroes]
+        if not FEWEST_HEROES <= len(racing) <= MOST_HEROES:
+            raise InputError(
+                f"a race takes {FEWEST_HEROES} to {MOST_HEROES} heroes, and this has {len(racing)}"
+            )
+        return {side: sides[side] for side in racing}
+
+    def prepare(self, setup: Setup, seed: int) -> Setup:
+        self._check(setup)
+        party = evolve(setup.party, figures=tuple(map(_fit_to_race, setup.party.figures)))
+        plan = board(len(self.levels), self.chambers, setup.rules.lair.w, seed)
+        return evolve(setup, party=party, plan=evolve(plan, title=setup.scenario.title))
+
+    def _check(self, setup: Setup) -> None:
+        if setup.plan or setup.recipe:
+            raise InputError("a race has its own board, so it takes no generator, map or stocking")
+        if not 1 <= len(self.levels) <= MOST_LEVELS:
+            raise InputError(f"a race takes 1 to {MOST_LEVELS} levels")
+        for calling in Calling:
+            if calling not in self.classes:
+                raise InputError(f'the race has no class "{calling}"')
+        for trait in (SIX_SPELLS, *(perk for each in self.classes.values() for perk in each.perks)):
+            if trait not in setup.rules.traits:
+                raise InputError(unknown("perk", trait, setup.rules.traits))
+
+    def players(self, setup: Setup, usual: dict[str, Player]) -> dict[str, Player]:
+        bot = usual[PARTY]
+        racer = bot if isinstance(bot, Chance) else Racer(self, bot, isinstance(bot, Bold))
+        return {**dict.fromkeys(self.parties(setup.party), racer), ENEMY: usual[ENEMY]}
+
+    def begin(self, table: Table) -> None:
+        turns.line_up(table, self)
+
+    def step(self, table: Table) -> bool:
+        state, race = table.state, standings(table.state.mode)
+        if state.party.area is None:
+            turns.come_out(table)
+        elif state.fight and state.fight.doorway is not None and race.squared_up < state.fights:
+            race.squared_up = state.fights
+            clashes.square_up(table, self, state.fight)
+        else:
+            return False
+        return True
+
+    def end_turn(self, table: Table) -> None:
+        if table.state.turn and not table.state.fight:
+            turns.pass_the_turn(table, self)
+
+    def options(self, table: Table, usual: list[Option]) -> list[Option]:
+        return turns.choices(table, self, usual)
+
+    def pursue(self, table: Table, errand: Answer) -> bool:
+        return turns.carry_out(table, self, errand)
+
+    def stock(self, table: Table, area: Area) -> bool:
+        chambers.stock(table, self, area)
+        return True
+
+    def entered(self, table: Table, area: int, first_time: bool) -> None:
+        race = standings(table.state.mode)
+        race.purses[table.state.active].watched = False
+        if area in race.hoards:
+            chambers.reach_for_the_treasure(table, self, table.state.dungeon.areas[area])
+        elif area == ENTRANCE:
+            turns.relearn_spells(table)
+
+    def fell(self, table: Table, figure: Figure, by: Figure | None) -> None:
+        state = table.state
+        if figure.side == ENEMY and figure.times_felled == 1 and by and state.fight:
+            xp, level = figure.profile.experience, state.dungeon.areas[state.fight.area].level
+            standings(state.mode).purses[by.side].kills.append(xp)
+            table.emit(Slew, "perks", by.id, figure.id, level, xp)
+
+    def fight_ended(self, table: Table, fight: Fight, result: FightResult) -> None:
+        clashes.share_the_spoils(table, fight, result)
+
+    def outcome(self, table: Table, usual: Outcome | None) -> Outcome | None:
+        return Outcome.SUCCESS if table.state.winner else None
+
+    def goal(self, view: View) -> str:
+        return words.goal(view)
+
+    def prompt(self, view: View, decision: Decision) -> str | None:
+        return words.prompt(view, decision)
+
+    def label(self, view: View, decision: Decision, option: Option) -> str | None:
+        return words.label(view, self, decision, option)
+
+
+def _fit_to_race(hero: Profile) -> Profile:
+    """Nobody is a Star, since all start again; and a wizard has only so many spells."""
+    limited = calling_of(hero) is Calling.WIZARD and SIX_SPELLS not in hero.traits
+    return evolve(hero, star=False, traits=hero.traits + (SIX_SPELLS,) * limited)

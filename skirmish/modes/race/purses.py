@@ -1,0 +1,51 @@
+"""What the race remembers: what each hero carries, and the treasure that lies waiting."""
+
+from attrs import Factory, define
+
+from skirmish.model.mode import ModeState
+from skirmish.model.state import ENEMY, Figure, Group
+
+
+@define(eq=False)
+class Purse:
+    goal: int
+    treasures: list[int] = Factory(list)
+    """Each one's worth in gold."""
+    kills: list[int] = Factory(list)
+    """The XP of each that has not been spent."""
+    watched: bool = False
+    """The monsters know where this archer stands, until it moves."""
+
+    @property
+    def gold(self) -> int:
+        return sum(self.treasures)
+
+    @property
+    def enough(self) -> bool:
+        return self.gold >= self.goal
+
+
+@define(eq=False)
+class Standings(ModeState):
+    purses: dict[str, Purse]
+    """By side, in the order of taking turns."""
+    corridors: list[int] = Factory(list)
+    """Each level's area, from the top."""
+    hoards: dict[int, list[int]] = Factory(dict)
+    """The treasures in each chamber whose door has been opened."""
+    round: int = 1
+    squared_up: int = 0
+    """The last fight in which the hero has had the chance to steal, shoot first or call allies."""
+
+
+def standings(state: ModeState | None) -> Standings:
+    assert isinstance(state, Standings), "the race has not begun"
+    return state
+
+
+def hero_of(party: Group) -> Figure:
+    return party.figures[0]
+
+
+def parties_among(groups: list[Group]) -> list[Group]:
+    return [group for group in groups if group.side != ENEMY]

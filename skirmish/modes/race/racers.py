@@ -1,0 +1,117 @@
+"""The bot that races. It leaves the fighting itself to an ordinary one."""
+
+from attrs import frozen
+
+from skirmish.engine.view import Player, View
+from skirmish.model.decisions import Answer, Decision, Option, Question, Verb
+from skirmish.model.dungeon import Link
+from skirmish.model.state import ENEMY, Figure
+from skirmish.modes.race.levels import payment, still_to_learn
+from skirmish.modes.race.purses import hero_of, standings
+from skirmish.modes.race.tables import Tables
+from skirmish.players.habits import first_of
+from skirmish.rules.ranks import ready
+
+SMALL_CHANGE = 20
+"""It will part with one in so many of its goal to gain a level sooner."""
+
+
+@frozen
+class Racer:
+    tables: Tables
+    fighter: Player
+    bold: bool = False
+    """It goes a level deeper, and neither rests nor asks for help."""
+
+    def decide(self, view: View, decision: Decision) -> Answer:
+        match decision.kind:
+            case Question.EXPLORE:
+                return self._explore(view, decision)
+            case Question.ALLIES:
+                wants = self._helps(view, decision) if decision.about else self._outmatched(view)
+                return first_of(decision, Verb.JOIN if wants else Verb.STOP)
+            case Question.ORDERS if decision.find(Verb.WITHDRAW) and self._beaten(view):
+                return first_of(decision, Verb.WITHDRAW)
+            case Question.STEAL:
+                return first_of(decision, Verb.STEAL)
+            case Question.CHUTE:
+                return first_of(decision, Verb.STOP)
+        return self.fighter.decide(view, decision)
+
+    def _outmatched(self, view: View) -> bool:
+        return not self.bold and _might(view.foes()) >= _might(view.party.figures)
+
+    def _beaten(self, view: View) -> bool:
+        hero = hero_of(view.party)
+        alone = view.fight is not None and len(view.fight.groups) == 2
+        return alone and hero.rep < hero.profile.rep - 1 and self._outmatched(view)
+
+    def _helps(self, view: View, decision: Decision) -> bool:
+        """If it is fit and has gold to find, and the share would not win the caller the race."""
+        race, hero = standings(view.mode_state), hero_of(view.party)
+        theirs = race.purses[view.figures[decision.about].side]
+        share = sum(race.hoards.get(view.fight.area, ())) // 2 if view.fight else 0
+        fit = hero.rep == hero.profile.rep and not race.purses[view.side].enough
+        return fit and 0 < share < theirs.goal - theirs.gold
+
+    def _explore(self, view: View, decision: Decision) -> Answer:
+        hero, purse = hero_of(view.party), standings(view.mode_state).purses[view.side]
+        hero_class = self.tables.class_of(hero.profile)
+        if perk := decision.find(Verb.PERK):
+            paid = payment(hero_class.xp, purse.kills, purse.treasures)
+            spare = 0 if purse.enough else purse.goal // SMALL_CHANGE
+            if paid and sum(paid.treasures) <= spare:
+                return perk.answer()
+        if purse.enough:
+            return first_of(decision, Verb.LEAVE)
+        if mending := decision.find(Verb.HEAL):
+            return mending.answer()
+        if victim := _victim(view, decision):
+            return victim.answer()
+        if not self.bold and (rest := decision.find(Verb.POTION) or decision.find(Verb.REST)):
+            return rest.answer()
+        perks = len(hero_class.perks) - len(still_to_learn(hero.profile, hero_class))
+        return _hunt(view, decision, hero_class.depth + perks // 2 + self.bold)
+
+
+def _might(figures: list[Figure]) -> int:
+    return sum(figure.rep + figure.profile.hardiness for figure in ready(figures))
+
+
+def _victim(view: View, decision: Decision) -> Option | None:
+    """A rival who is about to win and not far stronger, or a weaker one whose best treasure would win it the race."""
+    purses, hero = standings(view.mode_state).purses, hero_of(view.party)
+    own = purses[view.side]
+    for option in decision.options:
+        if option.verb is Verb.AMBUSH:
+            rival = view.figures[option.subject]
+            theirs = purses[rival.side]
+            prize = own.gold + max(theirs.treasures) >= own.goal
+            lead = _might([hero]) - _might([rival])
+            if (theirs.enough and lead >= -1) or (prize and lead > 0):
+                return option
+    return None
+
+
+def _hunt(view: View, decision: Decision, depth: int) -> Answer:
+    """Make for the level nearest `depth` that has a door worth trying, and try the best."""
+    areas, hero = view.dungeon.areas, hero_of(view.party)
+    here = areas[view.party.area or 0].level
+    threats = {g.area: _might(g.figures) for g in view.groups.values() if g.side == ENEMY}
+    hoards = standings(view.mode_state).hoards
+
+    def drawbacks(door: Link) -> tuple[bool, int, int, int]:
+        level = areas[door.a].level
+        gold = sum(hoards[door.b]) if door.b is not None else 0
+        daunting = threats.get(door.b, 0) > _might([hero]) + 2
+        return daunting, abs(level - depth), abs(level - here), -gold
+
+    doors = [link for link in view.dungeon.links if link.unexplored or link.b in hoards]
+    door = min(doors, key=drawbacks, default=None)
+    level = areas[door.a].level if door else here
+    if view.abilities(hero).spells and not view.abilities(hero).caster and 1 < here <= 3:
+        level = 1
+    if level != here:
+        return Answer(Verb.STAIRS, str(here + (1 if level > here else -1)))
+    way = Answer(Verb.WAY, str(door.id)) if door else None
+    return way if way and decision.allows(way) else Answer(Verb.WAIT)

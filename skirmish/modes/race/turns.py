@@ -1,0 +1,123 @@
+"""Whose turn it is, and what a hero may do with it."""
+
+from skirmish.dungeon.routes import far_side
+from skirmish.model.decisions import Answer, Option, Verb
+from skirmish.model.dungeon import AreaKind, LinkKind
+from skirmish.model.results import Status
+from skirmish.modes.race.chambers import restock
+from skirmish.modes.race.clashes import fall_on, start_again, worth_ambushing
+from skirmish.modes.race.events import RaceEntered, RaceWon, Restored
+from skirmish.modes.race.levels import payment, still_to_learn, take_perk
+from skirmish.modes.race.purses import Purse, Standings, hero_of, standings
+from skirmish.modes.race.tables import Tables, calling_of
+from skirmish.rules.exploration import ENTRANCE, party_routes
+from skirmish.rules.mapping import draw_beyond, draw_entrance
+from skirmish.rules.marching import march, walk_into, where
+from skirmish.rules.table import Table
+from skirmish.rules.wounds import set_rep
+
+_AS_USUAL = (Verb.TRAP, Verb.REST, Verb.POTION)
+
+
+def line_up(table: Table, tables: Tables) -> None:
+    """The corridors and stairs are laid on the table, and a die says who goes first."""
+    state = table.state
+    draw_entrance(table)
+    for link in state.dungeon.links:  # It grows as it is read.
+        if link.kind is LinkKind.OPENING and link.unexplored:
+            draw_beyond(table, link)
+    for site in state.sites:
+        site.visited = True
+    sides = list(state.groups)
+    first = sides.index(table.pick("race", sides))
+    race = state.mode = Standings({})
+    race.corridors = [area.id for area in state.dungeon.areas if area.kind is AreaKind.PASSAGE]
+    for side in sides[first:] + sides[:first]:
+        hero = hero_of(state.groups[side])
+        race.purses[side] = Purse(goal := tables.class_of(hero.profile).goal)
+        table.emit(RaceEntered, "race", hero.id, calling_of(hero.profile).value, goal)
+        march(table, "race", state.groups[side], ENTRANCE, state.dungeon.links[ENTRANCE])
+    state.active = sides[first]
+
+
+def pass_the_turn(table: Table, tables: Tables) -> None:
+    state, race = table.state, standings(table.state.mode)
+    sides = list(race.purses)
+    for side in sides:
+        if hero_of(state.groups[side]).status is not Status.READY:
+            start_again(table, state.groups[side])
+    if state.active == sides[-1]:
+        race.round += 1
+        restock(table, tables)
+    state.active = sides[(sides.index(state.active) + 1) % len(sides)]
+
+
+def come_out(table: Table) -> None:
+    """With enough gold, that is the race won. Whoever only fled this way goes back in."""
+    state, race = table.state, standings(table.state.mode)
+    if not race.purses[state.active].enough:
+        walk_into(table, ENTRANCE, state.dungeon.links[ENTRANCE])
+        return
+    state.winner, state.gold = hero_of(state.party).id, race.purses[state.active].gold
+    gold = {hero_of(state.groups[side]).id: purse.gold for side, purse in race.purses.items()}
+    table.emit(RaceWon, "race", state.winner, race.round, gold)
+
+
+def choices(table: Table, tables: Tables, usual: list[Option]) -> list[Option]:
+    """The doors of the hero's own level only, and no way out without the gold."""
+    state, race = table.state, standings(table.state.mode)
+    hero, purse = hero_of(state.party), race.purses[state.active]
+    level = state.dungeon.areas[where(state).area].level
+    options = [option for option in usual if option.verb is Verb.LEAVE and purse.enough]
+    hero_class = tables.class_of(hero.profile)
+    if payment(hero_class.xp, purse.kills, purse.treasures):
+        options += [Option(Verb.PERK, perk) for perk in still_to_learn(hero.profile, hero_class)]
+    links, corridor = state.dungeon.links, race.corridors[level - 1]
+    options += [o for o in usual if o.verb is Verb.WAY and links[int(o.subject)].a == corridor]
+    floors = [n for n in (level + 1, level - 1) if 1 <= n <= len(race.corridors)]
+    options += [Option(Verb.STAIRS, str(floor)) for floor in floors]
+    options += [Option(Verb.AMBUSH, rival.id) for rival in worth_ambushing(table)]
+    if table.abilities[hero.id].healer and hero.rep < hero.profile.rep:
+        options.append(Option(Verb.HEAL, hero.id))
+    options += [option for option in usual if option.verb in _AS_USUAL]
+    return [*options, Option(Verb.WAIT)]
+
+
+def carry_out(table: Table, tables: Tables, errand: Answer) -> bool:
+    """Returns False for an errand that any crawl has."""
+    state, race = table.state, standings(table.state.mode)
+    hero = hero_of(state.party)
+    match errand.verb:
+        case Verb.PERK:
+            cost = tables.class_of(hero.profile).xp
+            take_perk(table, hero, race.purses[state.active], cost, errand.subject)
+            state.exploring = True
+        case Verb.STAIRS:
+            _take_the_stairs(table, race.corridors[int(errand.subject) - 1])
+        case Verb.AMBUSH:
+            fall_on(table, tables, table.figures[errand.subject])
+        case Verb.HEAL:
+            table.emit(Restored, "laying_on_hands", hero.id, "wounds")
+            set_rep(table, "laying_on_hands", hero, hero.profile.rep)
+        case _:
+            return errand.verb is Verb.WAIT
+    return True
+
+
+def _take_the_stairs(table: Table, corridor: int) -> None:
+    """An area a turn, as ever. The rest of the way is an ordinary errand."""
+    party = table.state.party
+    link = party_routes(table.state)[corridor].first
+    assert link
+    walk_into(table, far_side(link, party.area), link)
+    if party.area != corridor:
+        party.errand = Answer(Verb.GO, "", (str(corridor),))
+
+
+def relearn_spells(table: Table) -> None:
+    """In the first corridor, where there is daylight to read by."""
+    hero = hero_of(table.state.party)
+    if hero.spells_cast:
+        hero.spells_cast = 0
+        table.index(hero)
+        table.emit(Restored, "six_spells", hero.id, "spells")
