@@ -90,6 +90,9 @@ def load_setup(
     roster = party if isinstance(party, Roster) else load_roster(party, rulebook, warn)
     with in_file(roster.name):
         _check_party(roster, rulebook)
+    if mode and not army_given and "army" not in data and (usual := mode.usual_army(roster.cv)):
+        with in_file(label_of(path)):
+            army = bundled.locate("armylists", usual, path.parent)
     if plan:
         with in_file(plan.title):
             _check_kit(dict.fromkeys(m for entry in plan.key for m in entry.monsters), rulebook)

@@ -25,6 +25,10 @@ class Variant(Mode):
         """The roster that goes in when neither the player nor the scenario names one."""
         return None
 
+    def usual_army(self, party_cv: int) -> str | None:
+        """The list that it meets when neither the player nor the scenario names one."""
+        return None
+
     def prepare(self, setup: Setup, seed: int) -> Setup:
         """Change the setup before its dungeon is laid out. Refuse one that cannot be played."""
         return setup

@@ -58,7 +58,7 @@ class Names:
         """Where there are several, each goes by its first hero."""
         self.wanderers: dict[str, str] = {}
         self.areas: dict[int, ev.AreaFound] = {}
-        naming = {ev.AreaFound, ev.CrawlStarted, ev.PartyFormed, ev.Mustered, ev.Edited}
+        naming = {ev.AreaFound, ev.CrawlStarted, ev.PartyFormed, ev.Joined, ev.Mustered, ev.Edited}
         for event in [event for event in events if type(event) in naming]:
             if isinstance(event, ev.AreaFound):
                 self.areas[event.area] = event

@@ -1,0 +1,5 @@
+"""A random dungeon with no game master, whose monsters come from a table that dwindles."""
+
+from skirmish.modes.coop.game import Coop
+
+MODE = Coop

@@ -1,0 +1,162 @@
+"""Encounters: a roll for each character, and the monsters that come of it as one group."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from attrs import evolve
+
+from skirmish.dungeon.paths import rings
+from skirmish.model.dungeon import Square
+from skirmish.model.results import Force, Status
+from skirmish.model.state import Figure, Group
+from skirmish.modes.coop.drawing import draw, evolved, fetch, put_back, roll_among
+from skirmish.modes.coop.events import Escaped, HabitsSeen, Met, Replaced
+from skirmish.modes.coop.state import Delve, Entry, Find, Kind
+from skirmish.rules.fights import ambush
+from skirmish.rules.marching import where
+from skirmish.rules.movement import square_of
+from skirmish.rules.mustering import bring_in, new_band
+from skirmish.rules.ranks import on_map, ready
+from skirmish.rules.table import Table
+from skirmish.rules.wounds import set_status
+
+_HEARD_AT, _LURKS_AT = 6, 2
+"""Inches from the party at which monsters come upon it."""
+_RULES = {
+    Kind.BOSS: "bosses",
+    Kind.TWIN: "twins",
+    Kind.ENEMY: "old_enemies",
+    Kind.LURKER: "lurkers",
+}
+
+
+def characters(table: Table) -> list[Figure]:
+    """The heroes who are on their feet. Friends are not characters."""
+    return ready(table.figures[hero] for hero in table.state.roster)
+
+
+def roll_encounter(table: Table, delve: Delve, area: int) -> Group | None:
+    """The monsters, if there are any. All else waits in the area until they are dealt with."""
+    monsters: list[Entry] = []
+    factors: list[int] = []
+    rolls = len(characters(table)) + delve.extra_rolls
+    while rolls and delve.slots:
+        entry = draw(table, delve)
+        rolls -= 1
+        match entry.kind:
+            case Kind.ROLL_TWICE:
+                rolls += 2
+            case Kind.MULTIPLE:
+                factors.append(entry.number)
+                rolls += 1
+            case Kind.HASTE:
+                delve.extra_rolls += 1
+                rolls += 1
+                table.emit(Met, "haste", entry.kind)
+            case Kind.LURKER:
+                delve.lurkers.append(entry)
+            case Kind.TWIN:
+                other = fetch(table, delve, lambda each: each.kind is Kind.TWIN)
+                monsters += filter(None, (entry, other))
+            case Kind.BAND | Kind.CHAMPION | Kind.BOSS | Kind.ENEMY:
+                monsters.append(entry)
+            case _:
+                delve.finds.append(Find(area, entry))
+    used = _multiply(delve, monsters, factors)
+    if not monsters:
+        return None
+    band = _muster(table, delve, monsters, Force.RESIDENTS)
+    band.area, band.has_loot = area, True
+    if used:
+        table.emit(Met, "multiples", Kind.MULTIPLE, number=max(used))
+    return band
+
+
+def _multiply(delve: Delve, monsters: list[Entry], factors: list[int]) -> list[int]:
+    """Each multiple takes a band or champion of its own, or else waits for the next encounter."""
+    waiting = delve.multiples + factors
+    plain = [n for n, entry in enumerate(monsters) if entry.kind in (Kind.BAND, Kind.CHAMPION)]
+    for n, factor in zip(plain, waiting, strict=False):
+        entry = monsters[n]
+        monsters[n] = evolve(entry, figures=entry.figures * factor, cv=entry.cv * factor)
+    delve.multiples = waiting[len(plain) :]
+    return waiting[: len(plain)]
+
+
+def _muster(table: Table, delve: Delve, entries: Sequence[Entry], force: Force) -> Group:
+    entries = sorted(entries, key=lambda entry: entry.kind is not Kind.BOSS)
+    band, led = new_band(table), entries[0].kind is Kind.BOSS
+    profiles = [profile for entry in entries for profile in entry.figures]
+    cv = sum(entry.cv for entry in entries)
+    bring_in(table, band, force, cv, profiles, rolled=False, chief=0 if led else None)
+    if led:
+        delve.boss = entries[0]
+    told, first = set[Kind](), 0
+    for entry in entries:
+        if entry.kind in _RULES and entry.kind not in told:
+            told.add(entry.kind)
+            table.emit(Met, _RULES[entry.kind], entry.kind, band.figures[first].id, entry.number)
+        first += len(entry.figures)
+    if habits := dict.fromkeys(e.habit for e in entries if e.habit and e.kind is not Kind.ENEMY):
+        table.emit(HabitsSeen, "habits", tuple(habits))
+    return band
+
+
+def comb(table: Table, delve: Delve) -> None:
+    """With no new room to open, the party goes looking for whatever is left on the table."""
+    area, square, _ = where(table.state)
+    if not delve.slots:
+        delve.slots = [[evolved(table, delve)] for _ in characters(table)[: len(delve.evolution)]]
+    if band := roll_encounter(table, delve, area):
+        ambush(table, band, _marker(table, square, _HEARD_AT) or square)
+
+
+def has_room(table: Table) -> bool:
+    """For a fight where the party stands. A landing of one square has none."""
+    return _marker(table, where(table.state).square, 1) is not None
+
+
+def _marker(table: Table, near: Square, inches: int) -> Square | None:
+    """A free square so far off on foot; or as far as the known map goes."""
+    around = islice(rings(table.grid, [near]), 1, inches + 1)
+    free = [square for ring in around for square in ring if square not in table.standing]
+    return free[-1] if free else None
+
+
+def spring_lurker(table: Table, delve: Delve) -> None:
+    """From just behind the last in the marching order."""
+    if table.state.fight:
+        rear = square_of(on_map(table.state.party.figures)[-1])
+    else:
+        rear = where(table.state).square
+    if marker := _marker(table, rear, _LURKS_AT):
+        ambush(table, _muster(table, delve, [delve.lurkers.pop(0)], Force.WANDERERS), marker)
+
+
+def check_for_wanderers(table: Table, delve: Delve, die: int) -> None:
+    """Their table never dwindles, but it may be upgraded."""
+    if roll_among(table, "wandering_monsters", "wanderers", ["they come", *["none"] * (die - 1)]):
+        return
+    n = roll_among(table, "wandering_monsters", "wandering table", delve.wandering)
+    entry = delve.wandering[n]
+    if delve.upgrades:
+        better = delve.upgrades[roll_among(table, "upgrades", "upgrade table", delve.upgrades)]
+        delve.wandering[n] = better
+        table.emit(Replaced, "upgrades", "upgrade", str(better))
+    if entry.kind is Kind.LURKER:
+        delve.lurkers.append(entry)
+    elif marker := _marker(table, where(table.state).square, _HEARD_AT):
+        ambush(table, _muster(table, delve, [entry], Force.WANDERERS), marker)
+
+
+def escapes(table: Table, delve: Delve, figure: Figure) -> bool:
+    """A boss who may still escape does so in place of falling. Its bodyguard is left behind."""
+    boss = delve.boss
+    if not (figure.big_bad and boss and boss.number > 0):
+        return False
+    set_status(table, "bosses", figure, Status.FLED)
+    table.emit(Escaped, "bosses", figure.id)
+    alone = boss.figures[:1]
+    put_back(delve, evolve(boss, figures=alone, cv=alone[0].cv, number=boss.number - 1))
+    delve.boss = None
+    return True

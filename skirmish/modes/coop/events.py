@@ -1,0 +1,207 @@
+"""What happens in a cooperative game that does not in the lair."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from attrs import frozen
+
+from skirmish.model.mode import ModeEvent
+from skirmish.modes.coop.options import TO_FIND, TO_SAVE, Complication, Habit, Objective
+from skirmish.modes.coop.state import Kind
+
+Name: TypeAlias = Callable[[str], str]
+
+_WARNINGS = {
+    Complication.WANDERERS: "Monsters roam the passages.",
+    Complication.UPGRADES: "Monsters roam the passages, and worse ones take their place.",
+    Complication.LURKERS: "Something lurks in the shadows.",
+    Complication.TWINS: "There is talk of twins, who are never met apart.",
+    Complication.MULTIPLES: "The monsters have been breeding.",
+    Complication.HASTE: "Time is of the essence: the place will not sleep for long.",
+    Complication.LOCK: "Somewhere is a great lock, and somewhere else its key.",
+    Complication.HABITS: "Some of the monsters have odd habits.",
+    Complication.TERRAIN: "The rooms are half ruined, and the footing is bad.",
+    Complication.ENEMIES: "Old enemies have got here first.",
+}
+
+
+@frozen
+class Briefed(ModeEvent):
+    """The level, and what was diced for before play."""
+
+    event = "briefed"
+    level: int
+    objective: Objective
+    target_cv: int
+    complications: tuple[Complication, ...]
+
+    def words(self, name: Name) -> str:
+        task = {
+            Objective.MONSTERS: f"destroy monsters and traps worth {self.target_cv} CV "
+            "(Combat Value, or worth in a fight)",
+            Objective.STATUES: f"find its {TO_FIND} statues",
+            Objective.FRIENDS: f"find {TO_FIND} lost friends, and bring {TO_SAVE} out alive",
+        }[self.objective]
+        warnings = (_WARNINGS[complication] for complication in self.complications)
+        return " ".join(
+            (f"This is a level {self.level} dungeon, and the task is to {task}.", *warnings)
+        )
+
+
+@frozen
+class TableArranged(ModeEvent):
+    """The `dungeon`, `evolution`, `wandering` or `upgrade` table: each slot with its entries."""
+
+    event = "table_arranged"
+    notable = False
+    table: str
+    slots: tuple[tuple[str, ...], ...]
+
+    def words(self, name: Name) -> str:
+        rows = (f"{n}: {' or '.join(slot)}" for n, slot in enumerate(self.slots, 1))
+        return f"The {self.table} table. {'; '.join(rows)}."
+
+
+@frozen
+class Drawn(ModeEvent):
+    """A die is rolled among so many slots or sub-options. Over that, it is rolled again."""
+
+    event = "drawn"
+    notable = False
+    table: str
+    die: int
+    sides: int
+    among: int
+    result: str | None
+
+    def words(self, name: Name) -> str:
+        result = self.result or f"there are only {self.among}, so it is rolled again"
+        return f"{self.table} ({self.die} on d{self.sides}): {result}."
+
+
+@frozen
+class Replaced(ModeEvent):
+    """An entry from the `evolution` or `upgrade` table takes the place of one that was met."""
+
+    event = "replaced"
+    notable = False
+    table: str
+    entry: str
+
+    def words(self, name: Name) -> str:
+        return f"From the {self.table} table, {self.entry} takes the empty place."
+
+
+@frozen
+class Met(ModeEvent):
+    """An entry that is more than so many monsters comes into play. `figure` is its first."""
+
+    event = "met"
+    kind: Kind
+    figure: str | None = None
+    number: int = 0
+    """A multiple's factor; the statues or friends found so far; or a boss's escapes left."""
+
+    def words(self, name: Name) -> str:
+        who = name(self.figure) if self.figure else ""
+        return {
+            Kind.BOSS: f"{who} is the master of this place"
+            + (", and knows a back way out." if self.number else ", and has nowhere left to run."),
+            Kind.TWIN: "The twins are here, side by side.",
+            Kind.ENEMY: f"{who} is an old enemy, with a score to settle.",
+            Kind.LURKER: "This is what has been lurking in the shadows.",
+            Kind.MULTIPLE: f"They have bred: there are {self.number} times as many as there were.",
+            Kind.HASTE: "A gong sounds far below. From now on every encounter is one roll larger.",
+            Kind.STATUE: f"In a niche stands a statue: that makes {self.number} of {TO_FIND}.",
+            Kind.FRIEND: f"{who} is found alive, and falls in at the back.",
+            Kind.HOARD: "Under a loose flagstone is a hoard.",
+            Kind.FEATURE: "A healing fountain plays in one corner.",
+            Kind.LOCK: "A vault with a great lock is set in the wall. No task is done until it is open.",
+            Kind.KEY: "On a nail hangs a great iron key.",
+        }[self.kind]
+
+
+@frozen
+class Unlocked(ModeEvent):
+    """Both the lock and its key have been found."""
+
+    event = "unlocked"
+
+    def words(self, name: Name) -> str:
+        return "The key turns in the lock, and the vault swings open."
+
+
+@frozen
+class Escaped(ModeEvent):
+    """The boss gets away in place of falling, and goes back on the table."""
+
+    event = "escaped"
+    figure: str
+
+    def words(self, name: Name) -> str:
+        return (
+            f"At the blow that should have ended it, {name(self.figure)} slips away to fight again."
+        )
+
+
+@frozen
+class HabitsSeen(ModeEvent):
+    """Some of the monsters that have just been met have a habit."""
+
+    event = "habits_seen"
+    habits: tuple[Habit, ...]
+
+    def words(self, name: Name) -> str:
+        return f"Some of them look {', and some '.join(self.habits)}."
+
+
+@frozen
+class Indulged(ModeEvent):
+    """A monster follows its habit in place of its orders, perhaps against a `target`."""
+
+    event = "indulged"
+    notable = False
+    figure: str
+    habit: Habit
+    target: str | None = None
+
+    def words(self, name: Name) -> str:
+        target = name(self.target) if self.target else ""
+        deed = {
+            Habit.BLOODTHIRSTY: f"smells blood, and goes for {target}",
+            Habit.DISTRACTED: "is distracted, and does nothing",
+            Habit.HATEFUL: f"has eyes only for {target}",
+            Habit.MINDLESS: "blunders straight at the party",
+        }[self.habit]
+        return f"{name(self.figure)} {deed}."
+
+
+@frozen
+class Robbed(ModeEvent):
+    """A greedy monster snatches gold, and flees with it."""
+
+    event = "robbed"
+    figure: str
+    gold: int
+
+    def words(self, name: Name) -> str:
+        return f"{name(self.figure)} snatches {self.gold} gold, and is gone."
+
+
+@frozen
+class Judged(ModeEvent):
+    """The objective is `met`, or is lost for good."""
+
+    event = "judged"
+    objective: Objective
+    met: bool
+
+    def words(self, name: Name) -> str:
+        if not self.met:
+            return "Too many of the friends are dead, and the rescue has failed."
+        done = {
+            Objective.MONSTERS: "Enough of the monsters are destroyed",
+            Objective.STATUES: "Every statue is found",
+            Objective.FRIENDS: "Every friend is found",
+        }[self.objective]
+        return f"{done}: all that is left is to get out."

@@ -1,0 +1,63 @@
+"""Monsters that follow a habit in place of their orders."""
+
+from skirmish.dungeon.paths import Trails
+from skirmish.model.decisions import Answer, Verb
+from skirmish.model.results import Status
+from skirmish.model.state import Figure
+from skirmish.modes.coop.drawing import roll_among
+from skirmish.modes.coop.events import Indulged, Robbed
+from skirmish.modes.coop.options import Habit, Options
+from skirmish.rules.actions import carry_out, deeds
+from skirmish.rules.movement import foes_beside, square_of, within_a_move
+from skirmish.rules.ranks import leader
+from skirmish.rules.table import Table
+from skirmish.rules.wounds import set_status
+
+_HABITS = {habit.value: habit for habit in Habit}
+
+
+def habit_of(figure: Figure) -> Habit | None:
+    return next((_HABITS[trait] for trait in figure.profile.traits if trait in _HABITS), None)
+
+
+def indulges(table: Table, options: Options, figure: Figure) -> bool:
+    """Returns True if its habit has taken the figure's move and action."""
+    habit = habit_of(figure)
+    if habit is None or not table.hostile[figure.side]:
+        return False
+    engaged = foes_beside(table, figure.side, square_of(figure))
+    match habit:
+        case Habit.BLOODTHIRSTY | Habit.HATEFUL:
+            return _pick_on(table, figure, habit, engaged)
+        case Habit.DISTRACTED if not engaged:
+            faces = ["wanders"] * options.distracted_on + ["holds"] * (6 - options.distracted_on)
+            if roll_among(table, "habits", "attention", faces) < options.distracted_on:
+                table.emit(Indulged, "habits", figure.id, habit)
+                return True
+        case Habit.GREEDY if engaged and table.state.gold:
+            gold = max(0, min(table.state.gold, table.total("habits", options.snatch)))
+            table.state.gold -= gold
+            table.emit(Robbed, "habits", figure.id, gold)
+            set_status(table, "habits", figure, Status.FLED)
+            return True
+        case Habit.MINDLESS if not engaged:
+            table.emit(Indulged, "habits", figure.id, habit)
+            carry_out(table, figure, Answer(Verb.ADVANCE), {})
+            return True
+    return False
+
+
+def _pick_on(table: Table, figure: Figure, habit: Habit, engaged: list[Figure]) -> bool:
+    """The bloodthirsty go for the weakest that they can get at, and the hateful for the leader."""
+    trails: Trails = {square_of(figure): None} if engaged else within_a_move(table, figure)
+    wanted = (Verb.FIGHT,) if engaged else (Verb.DAMAGE, Verb.SHOOT, Verb.FIGHT)
+    attacks = [deed for deed in deeds(table, figure, trails, may_aid=False) if deed.verb in wanted]
+    if habit is Habit.HATEFUL:
+        hated = leader(table.state.party.figures).id
+        attacks = [attack for attack in attacks if attack.subject == hated]
+    if not attacks:
+        return False
+    attack = min(attacks, key=lambda attack: table.figures[attack.subject].rep)
+    table.emit(Indulged, "habits", figure.id, habit, attack.subject)
+    carry_out(table, figure, attack.answer(), trails)
+    return True

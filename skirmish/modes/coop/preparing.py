@@ -1,0 +1,58 @@
+"""Fitting the dungeon to the level, and refusing a setup that cannot be played."""
+
+from attrs import evolve
+
+from skirmish.dice.expression import Dice
+from skirmish.errors import InputError, unknown
+from skirmish.model.plan import Contents, Entry, Plan
+from skirmish.model.presets import Growth, RoomGraph
+from skirmish.model.setup import Setup
+from skirmish.modes.coop.options import LURKING, Habit, Options
+from skirmish.rules.abilities import CREW
+
+
+def check(setup: Setup, options: Options) -> None:
+    recipe, rules = setup.recipe, setup.rules
+    if recipe is None and setup.plan is None:
+        raise InputError(
+            "a coop dungeon is laid out before play, and the lair is not: "
+            "give another generator, such as quick, or a map"
+        )
+    if recipe and recipe.stocking:
+        raise InputError("a coop dungeon is filled from its own table, so it takes no stocking")
+    for trait in (*Habit, LURKING):
+        if trait not in rules.traits:
+            raise InputError(
+                f'the scenario has no trait "{trait}": copy [rules.traits] from coop.toml'
+            )
+    for friend in options.friends:
+        faults = [
+            unknown("weapon", w, rules.weapons) for w in friend.weapons if w not in rules.weapons
+        ]
+        faults += [
+            unknown("trait", t, rules.traits)
+            for t in friend.traits
+            if t not in rules.traits and not CREW.fullmatch(t)
+        ]
+        if faults:
+            raise InputError(f"friends ({friend.name}): {faults[0]}")
+
+
+def with_rooms(setup: Setup, rooms: int) -> Setup:
+    """For a generator that counts its rooms, unless the player has set their number."""
+    recipe = setup.recipe
+    chosen = {setting.partition("=")[0].strip() for setting in setup.settings}
+    if recipe is None or not rooms or chosen & {"rooms", "chambers"}:
+        return setup
+    preset = recipe.preset
+    if isinstance(preset, RoomGraph):
+        preset = evolve(preset, rooms=Dice(0, plus=rooms))
+    elif isinstance(preset, Growth):
+        preset = evolve(preset, chambers=rooms)
+    return evolve(setup, recipe=evolve(recipe, preset=preset))
+
+
+def emptied(plan: Plan) -> Plan:
+    """The key keeps only its words, since all that is met comes from the table."""
+    key = (Entry(title=e.title, notes=e.notes, contents=Contents.EMPTY) for e in plan.key)
+    return evolve(plan, key=tuple(key))
