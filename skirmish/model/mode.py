@@ -24,6 +24,8 @@ class ModeEvent(Event):
 
     notable: ClassVar[bool] = True
     """Whether the story tells of it. The commentary always does."""
+    essential: ClassVar[bool] = False
+    """Whether a story that runs long still keeps it."""
 
     def words(self, name: Callable[[str], str]) -> str:
         """A sentence or two. `name` gives a figure's name for its id."""

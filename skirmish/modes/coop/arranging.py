@@ -101,7 +101,7 @@ def _special_slots(options: Options, brief: Brief, breeder: Breeder) -> list[lis
     """An objective, a feature, a friend and an enemy."""
     cup, row = breeder.cup, brief.row
     friend, *others = (
-        Entry(Kind.FRIEND, (breeder.raised(profile, row.lowest_cv),))
+        Entry(Kind.FRIEND, (breeder.raised(profile, row.friend_cv),))
         for profile in cup.shuffled(options.friends)[:TO_FIND]
     )
     objective = {

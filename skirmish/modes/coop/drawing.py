@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from skirmish.modes.coop.events import Drawn, Replaced
-from skirmish.modes.coop.state import Delve, Entry, Kind
+from skirmish.modes.coop.state import Delve, Entry
 from skirmish.rules.table import Table
 
 _DICE = (2, 3, 4, 6, 8, 10, 12, 20)
@@ -60,9 +60,8 @@ def evolved(table: Table, delve: Delve) -> Entry:
     return entry
 
 
-def put_back(delve: Delve, boss: Entry) -> None:
-    """A boss has a slot to itself, so on a full table two others must share."""
-    assert boss.kind is Kind.BOSS
+def put_back(delve: Delve, entry: Entry) -> None:
+    """In a slot to itself, as a boss must be. On a full table, two others share to make room."""
     if len(delve.slots) == _DICE[-1]:
-        delve.slots[0] += delve.slots.pop()
-    delve.slots.append([boss])
+        delve.slots[0] += delve.slots.pop(1)
+    delve.slots.append([entry])

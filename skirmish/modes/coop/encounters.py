@@ -35,7 +35,7 @@ def characters(table: Table) -> list[Figure]:
     return ready(table.figures[hero] for hero in table.state.roster)
 
 
-def roll_encounter(table: Table, delve: Delve, area: int) -> Group | None:
+def roll_encounter(table: Table, delve: Delve, area: int, force: Force) -> Group | None:
     """The monsters, if there are any. All else waits in the area until they are dealt with."""
     monsters: list[Entry] = []
     factors: list[int] = []
@@ -65,7 +65,7 @@ def roll_encounter(table: Table, delve: Delve, area: int) -> Group | None:
     used = _multiply(delve, monsters, factors)
     if not monsters:
         return None
-    band = _muster(table, delve, monsters, Force.RESIDENTS)
+    band = _muster(table, delve, monsters, force)
     band.area, band.has_loot = area, True
     if used:
         table.emit(Met, "multiples", Kind.MULTIPLE, number=max(used))
@@ -105,9 +105,12 @@ def _muster(table: Table, delve: Delve, entries: Sequence[Entry], force: Force) 
 def comb(table: Table, delve: Delve) -> None:
     """With no new room to open, the party goes looking for whatever is left on the table."""
     area, square, _ = where(table.state)
+    # What it has fled from would otherwise wait for ever in a room that it need not go back to.
+    while delve.finds:
+        put_back(delve, delve.finds.pop().entry)
     if not delve.slots:
         delve.slots = [[evolved(table, delve)] for _ in characters(table)[: len(delve.evolution)]]
-    if band := roll_encounter(table, delve, area):
+    if band := roll_encounter(table, delve, area, Force.WANDERERS):
         ambush(table, band, _marker(table, square, _HEARD_AT) or square)
 
 

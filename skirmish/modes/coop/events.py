@@ -6,11 +6,12 @@ from typing import TypeAlias
 from attrs import frozen
 
 from skirmish.model.mode import ModeEvent
-from skirmish.modes.coop.options import TO_FIND, TO_SAVE, Complication, Habit, Objective
+from skirmish.modes.coop.options import TO_FIND, Complication, Habit, Objective
 from skirmish.modes.coop.state import Kind
 
 Name: TypeAlias = Callable[[str], str]
 
+_ORDINALS = ("first", "second", "third", "fourth and last")
 _WARNINGS = {
     Complication.WANDERERS: "Monsters roam the passages.",
     Complication.UPGRADES: "Monsters roam the passages, and worse ones take their place.",
@@ -30,6 +31,7 @@ class Briefed(ModeEvent):
     """The level, and what was diced for before play."""
 
     event = "briefed"
+    essential = True
     level: int
     objective: Objective
     target_cv: int
@@ -39,8 +41,8 @@ class Briefed(ModeEvent):
         task = {
             Objective.MONSTERS: f"destroy monsters and traps worth {self.target_cv} CV "
             "(Combat Value, or worth in a fight)",
-            Objective.STATUES: f"find its {TO_FIND} statues",
-            Objective.FRIENDS: f"find {TO_FIND} lost friends, and bring {TO_SAVE} out alive",
+            Objective.STATUES: "find its four statues",
+            Objective.FRIENDS: "find four lost friends, and bring three out alive",
         }[self.objective]
         warnings = (_WARNINGS[complication] for complication in self.complications)
         return " ".join(
@@ -103,20 +105,19 @@ class Met(ModeEvent):
     """A multiple's factor; the statues or friends found so far; or a boss's escapes left."""
 
     def words(self, name: Name) -> str:
-        who = name(self.figure) if self.figure else ""
+        way_out = "knows a back way out" if self.number else "has nowhere left to run"
         return {
-            Kind.BOSS: f"{who} is the master of this place"
-            + (", and knows a back way out." if self.number else ", and has nowhere left to run."),
-            Kind.TWIN: "The twins are here, side by side.",
-            Kind.ENEMY: f"{who} is an old enemy, with a score to settle.",
-            Kind.LURKER: "This is what has been lurking in the shadows.",
-            Kind.MULTIPLE: f"They have bred: there are {self.number} times as many as there were.",
-            Kind.HASTE: "A gong sounds far below. From now on every encounter is one roll larger.",
-            Kind.STATUE: f"In a niche stands a statue: that makes {self.number} of {TO_FIND}.",
-            Kind.FRIEND: f"{who} is found alive, and falls in at the back.",
+            Kind.BOSS: f"Their chief is the Big Bad of this place, and {way_out}.",
+            Kind.TWIN: "The twins fight side by side, as they always have.",
+            Kind.ENEMY: "The nemesis is an old enemy, with a score to settle.",
+            Kind.LURKER: "So that is what has been lurking in the shadows.",
+            Kind.MULTIPLE: f"Some have bred, to {self.number} times their number.",
+            Kind.HASTE: "A gong sounds far below, and the whole place begins to wake.",
+            Kind.STATUE: f"The {_ORDINALS[(self.number - 1) % TO_FIND]} statue stands in a niche.",
+            Kind.FRIEND: f"{name(self.figure) if self.figure else ''} is found alive, and tags along.",
             Kind.HOARD: "Under a loose flagstone is a hoard.",
             Kind.FEATURE: "A healing fountain plays in one corner.",
-            Kind.LOCK: "A vault with a great lock is set in the wall. No task is done until it is open.",
+            Kind.LOCK: "In the wall is a locked vault, and no task is done until it is open.",
             Kind.KEY: "On a nail hangs a great iron key.",
         }[self.kind]
 
@@ -126,6 +127,7 @@ class Unlocked(ModeEvent):
     """Both the lock and its key have been found."""
 
     event = "unlocked"
+    essential = True
 
     def words(self, name: Name) -> str:
         return "The key turns in the lock, and the vault swings open."
@@ -136,12 +138,11 @@ class Escaped(ModeEvent):
     """The boss gets away in place of falling, and goes back on the table."""
 
     event = "escaped"
+    essential = True
     figure: str
 
     def words(self, name: Name) -> str:
-        return (
-            f"At the blow that should have ended it, {name(self.figure)} slips away to fight again."
-        )
+        return "At the blow that should have ended it, the Big Bad slips away to fight again."
 
 
 @frozen
@@ -185,7 +186,7 @@ class Robbed(ModeEvent):
     gold: int
 
     def words(self, name: Name) -> str:
-        return f"{name(self.figure)} snatches {self.gold} gold, and is gone."
+        return f"A greedy one snatches {self.gold} gold, and is gone."
 
 
 @frozen
@@ -193,6 +194,7 @@ class Judged(ModeEvent):
     """The objective is `met`, or is lost for good."""
 
     event = "judged"
+    essential = True
     objective: Objective
     met: bool
 

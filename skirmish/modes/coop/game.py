@@ -6,7 +6,7 @@ from skirmish.engine.view import View
 from skirmish.model.decisions import Answer, Decision, Option, Verb
 from skirmish.model.dungeon import Area, AreaKind
 from skirmish.model.events import Summary
-from skirmish.model.results import FightResult, Outcome, Status
+from skirmish.model.results import FightResult, Force, Outcome, Status
 from skirmish.model.setup import Setup
 from skirmish.model.state import ENEMY, Fight, Figure, Group
 from skirmish.modes.coop import encounters
@@ -65,7 +65,7 @@ class Coop(Options):
 
     def stock(self, table: Table, area: Area) -> bool:
         if area.kind is AreaKind.CHAMBER:
-            encounters.roll_encounter(table, delve_of(table.state.mode), area.id)
+            encounters.roll_encounter(table, delve_of(table.state.mode), area.id, Force.RESIDENTS)
         return True
 
     def end_turn(self, table: Table) -> None:

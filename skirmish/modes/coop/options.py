@@ -67,6 +67,7 @@ class Level:
     lowest_cv: EntryCV
     highest_cv: EntryCV
     boss_cv: EntryCV
+    friend_cv: EntryCV
     target_cv: TotalCV
     complications: Dice
     sub_options: Annotated[int, Between(0, 100)]

@@ -44,10 +44,11 @@ def ending(n: Narrator, summary: ev.Summary, objective_met: bool) -> list[str]:
 
 def _way_out(n: Narrator, summary: ev.Summary, objective_met: bool) -> list[str]:
     we, title, standing = n.we, n.setup.scenario.title, len(n.standing)
-    fled = [f.id for f in summary.figures if f.status is Status.FLED and not f.cheated_death]
+    spared = [fate.id for fate in summary.figures if fate.cheated_death]
+    fled = [h.id for h in n.atlas.heroes if h.status is Status.FLED and h.id not in spared]
     strength = ""
     if standing > 1:
-        whole = standing == len(summary.figures)
+        whole = standing == len(n.atlas.heroes)
         strength = ", with nobody missing" if whole else f", {number(standing)} strong"
     match summary.outcome:
         case Outcome.SUCCESS:

@@ -45,6 +45,13 @@ def _who_is_there(n: Narrator, record: Record, battle: Battle, met: list[Piece],
             f"{who} {'looks' if one else 'look'} up as {we} comes to {place}.",
             f"{place} is not empty: it holds {who}.",
         )
+    if Force.WANDERERS in forces and not record.pefs:
+        return n.vary(
+            "prowlers",
+            f"Something is on the prowl, and finds {we} {where}: {who}.",
+            f"{who} {'comes' if one else 'come'} out of the dark {where}.",
+            f"{we} runs into {who} {where}.",
+        )
     if Force.WANDERERS in forces:
         return n.vary(
             "ambush",

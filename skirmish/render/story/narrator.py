@@ -98,7 +98,8 @@ class Narrator:
     def interjection(self, event: ev.Noted | ev.Edited | ModeEvent) -> Beat:
         """The player's own words or last word on a figure; or a mode's words."""
         if isinstance(event, ModeEvent):
-            return Beat(Need.TURNING_POINT, event.words(lambda id_: self.atlas.pieces[id_].name))
+            need = Need.ESSENTIAL if event.essential else Need.TURNING_POINT
+            return Beat(need, event.words(lambda id_: self.atlas.pieces[id_].name))
         if isinstance(event, ev.Edited):
             name = self.atlas.pieces[event.figure].name
             return Beat(Need.EVENT, f"(A ruling for {name}: {event.changes}.)")

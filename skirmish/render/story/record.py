@@ -104,8 +104,8 @@ class Record:
             return
         elif event.rule == "crisis":
             self.flights[-1].figures.append(event.figure)
-        elif event.rule == "figures":
-            # Set by hand, so the story tells it as a ruling and credits nobody.
+        elif event.rule == "figures" or (event.status is Status.FLED and not hero):
+            # A ruling by hand, or an escape that a mode tells of: nobody has the credit.
             self.enemy_falls = [fall for fall in self.enemy_falls if fall.figure != event.figure]
         elif event.status is not Status.READY:
             fall = Fall(at, event.figure, event.status, event.by, self._means(event.by, narrator))
