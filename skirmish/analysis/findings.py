@@ -9,7 +9,7 @@ from skirmish.model.profile import Roster
 from skirmish.model.results import Outcome
 from skirmish.render.findings import SIGNIFICANT, Difference, Example, Finding, Fortune, Spread
 
-HIGHLIGHTS = ("triumph", "close_call", "disaster", "stalemate")
+HIGHLIGHTS = ("triumph", "close_call", "disaster", "stalemate", "quick_race", "long_race")
 
 
 def finding_of(label: str, party: Roster, tally: Tally, difference: Difference | None) -> Finding:
@@ -60,6 +60,7 @@ def _fortune(tally: Tally, place: int, name: str) -> Fortune:
         cheated_death=tally.deaths_cheated[place] / runs,
         kills=tally.kills[place] / runs,
         killed_by=_commonest_first(killers),
+        wins=tally.wins[name] / runs if tally.wins else None,
     )
 
 

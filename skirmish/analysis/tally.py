@@ -39,6 +39,8 @@ class Tally:
     """By place in the roster, and by what dealt the blow."""
     deaths_cheated: Counter[int] = Factory(Counter)
     kills: Counter[int] = Factory(Counter)
+    wins: Counter[str] = Factory(Counter)
+    """By name, where heroes are rivals."""
     highlights: dict[str, Highlight] = Factory(dict)
 
     @property
@@ -54,6 +56,8 @@ class Tally:
         self.outcomes[game.outcome] += 1
         self.turns[game.turns] += 1
         self.gold[game.gold] += 1
+        if game.winner:
+            self.wins[game.winner] += 1
         for field in COUNTED:
             self.totals[field] += getattr(game, field)
         for place, fate in enumerate(game.figures):
@@ -75,6 +79,7 @@ class Tally:
         self.deaths.update(other.deaths)
         self.deaths_cheated.update(other.deaths_cheated)
         self.kills.update(other.kills)
+        self.wins.update(other.wins)
         for kind, highlight in other.highlights.items():
             self._offer(kind, highlight)
 
@@ -87,7 +92,10 @@ def _lost(fate: Fate) -> bool:
 
 
 def _merits(game: Summary, lost: int) -> Iterator[tuple[str, tuple[int, ...]]]:
-    if game.outcome is Outcome.SUCCESS:
+    if game.winner:
+        yield "quick_race", (-game.turns,)
+        yield "long_race", (game.turns,)
+    elif game.outcome is Outcome.SUCCESS:
         yield "triumph", (-lost, game.gold, game.kills, -game.turns)
         if lost:
             yield "close_call", (lost, game.kills)

@@ -14,6 +14,7 @@ from skirmish.errors import InputError, unknown
 from skirmish.formats.rulebook import bundled_rules
 from skirmish.model.decisions import Decision, Option
 from skirmish.model.results import Status
+from skirmish.modes.variant import variant_of
 from skirmish.players.adviser import advise
 from skirmish.render.advice import advice_table
 from skirmish.render.atlas import Atlas
@@ -90,7 +91,8 @@ def _options(sight: Sight, words: str) -> RenderableType:
 def _advise(sight: Sight, words: str) -> RenderableType:
     decision, view = _decision(sight.game), sight.game.view()
     menu = menu_of(view, decision)
-    return advice_table(view, decision, advise(view, decision, menu), menu)
+    prospects = advise(view, decision, menu, counsel=variant_of(view.mode).counsel)
+    return advice_table(view, decision, prospects, menu)
 
 
 def _map(sight: Sight, words: str) -> RenderableType:

@@ -19,8 +19,9 @@ from skirmish.cli.options import command_line
 from skirmish.errors import InputError
 from skirmish.formats.text import one_line
 from skirmish.model.limits import MAX_PARTY
-from skirmish.model.profile import Profile
+from skirmish.model.profile import Profile, Roster
 from skirmish.model.setup import Setup
+from skirmish.modes.variant import variant_of
 from skirmish.players import bot
 from skirmish.render.findings import Finding, Study, example_words
 from skirmish.render.words import common, crowd, listed, the
@@ -105,11 +106,17 @@ def _enemies(named: Sequence[str], setup: Setup, any_army: bool) -> tuple[Profil
     return tuple(figures)
 
 
+def _taking_part(contender: Contender) -> Roster:
+    party = contender.setup.party
+    parties = variant_of(None if contender.fight else contender.setup.mode).parties(party).values()
+    return Roster(party.name, tuple(hero for each in parties for hero in each.figures))
+
+
 def study_of(variants: Sequence[Variant], batch: Batch, results: Results) -> Study:
     rivals = len(results.pairings)
     differences = [None, *(difference_of(each, results.runs, rivals) for each in results.pairings)]
     findings = tuple(
-        finding_of(variant.label, variant.contender.setup.party, tally, difference)
+        finding_of(variant.label, _taking_part(variant.contender), tally, difference)
         for variant, tally, difference in zip(variants, results.tallies, differences, strict=True)
     )
     contenders = batch.contenders

@@ -33,13 +33,13 @@ class Fork:
         self._grid = grid_for(start, rules) if start.fight else None
 
     def play(
-        self, answer: Answer, sample: int, side: str, own: Player, others: Player
+        self, answer: Answer, sample: int, side: str, own: Player, others: Player, turns: int = 0
     ) -> tuple[View, int]:
         """Give the answer, and play to the fight's end; or the crawl's, if there is no fight.
 
         The real dice take it as far as the question. From there they depend only on `sample`
         and the decision's number, as does all of the map that has not been seen. Returns how it
-        ends, and the dice it took to get there.
+        ends, and the dice it took to get there. With `turns`, exploring stops after so many.
         """
         views: dict[str, View] = {}
 
@@ -57,14 +57,17 @@ class Fork:
         state = copied(self._start)
         replay = Replay(self._setup, state, self._said, decide, grid=self._grid)
         table, fight = replay.table, state.fight
+        last = state.turn + turns
         while not state.outcome and (fight is None or state.fight is fight):
             replay.advance()
+            if turns and state.turn > last and state.exploring:
+                break
         return views[side], table.source.used
 
 
 def _forget_the_plan(table: Table) -> None:
     """A lair grows in place of all that has not been seen, on a page that any map fits."""
-    if table.setup.plan:
+    if table.setup.plan and table.mode.secret_plan:
         table.setup = evolve(table.setup, plan=None)
         page = evolve(table.rules.lair, page_width=MAX_PAGE, page_height=MAX_PAGE)
         table.rules = evolve(table.rules, lair=page)

@@ -94,6 +94,12 @@ class View:
     def outcome(self) -> Outcome | None:
         return self._state.outcome
 
+    @property
+    def beaten(self) -> bool:
+        """A rival has won."""
+        winner = self._state.winner
+        return winner is not None and self.figures[winner].side != self.side
+
     def fork(self) -> "Imaginable":
         """The open question, to try answers on. Only a `Game` keeps what that takes."""
         assert self._fork, "this game keeps no snapshots"
@@ -132,5 +138,5 @@ class Imaginable(Protocol):
     """See `engine.fork`."""
 
     def play(
-        self, answer: Answer, sample: int, side: str, own: Player, others: Player
+        self, answer: Answer, sample: int, side: str, own: Player, others: Player, turns: int = 0
     ) -> tuple[View, int]: ...

@@ -22,7 +22,7 @@ def crawled_plan(setup: Setup, events: Sequence[Event]) -> Plan | None:
     held = {f.area for f in atlas.fights if any(e.status is Status.READY for e in f.enemies)}
     cleared = {
         atlas.areas[area].squares[0]
-        for _, area, _ in atlas.trail
+        for _, area, *_ in atlas.trail
         if area is not None and area not in held and not atlas.traps.get(area)
     }
     key = (

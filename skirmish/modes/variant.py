@@ -6,6 +6,8 @@ from skirmish.engine.view import Player, View
 from skirmish.model.decisions import Decision, Option
 from skirmish.model.events import Summary
 from skirmish.model.setup import Setup
+from skirmish.model.state import Figure
+from skirmish.players.adviser import Counsel
 from skirmish.rules.mode import Mode
 
 
@@ -41,6 +43,11 @@ class Variant(Mode):
         """A bot for every side. Wrap the usual ones to teach them the mode's own options."""
         return usual
 
+    @property
+    def counsel(self) -> Counsel:
+        """How `advise` plays the game on, and judges how it went."""
+        return Counsel()
+
     def opening(self, setup: Setup, usual: list[str]) -> list[str]:
         """The story's first sentences."""
         return usual
@@ -52,6 +59,10 @@ class Variant(Mode):
     def goal(self, view: View) -> str | None:
         """A few words on what the party is here for, and how that stands."""
         return None
+
+    def remark(self, view: View, hero: Figure) -> str:
+        """A word or two beside a hero's name."""
+        return ""
 
     def prompt(self, view: View, decision: Decision) -> str | None:
         """The words for a question of the mode's own."""

@@ -1,6 +1,6 @@
 """Advice: each option is played out many times, on the same imagined dice, and scored."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import sqrt
 from statistics import fmean
 
@@ -58,8 +58,26 @@ def _standard_error(values: Sequence[float]) -> float:
     return sqrt(sum((value - mean) ** 2 for value in values) / (len(values) - 1) / len(values))
 
 
+@frozen(kw_only=True)
+class Counsel:
+    """How a game's playouts are played and judged. As it stands here, it is the lair's."""
+
+    own: Player = Factory(Careful)
+    others: Player = Factory(Denizens)
+    score: Callable[[View], float] | None = None
+    """From 0 to 1."""
+    key: str = "A score of 100 is the objective met with nobody lost"
+    turns: int = 0
+    """How far to look ahead between fights; 0 is to the end."""
+    effort: int = EFFORT
+
+
 def advise(
-    view: View, decision: Decision, options: Sequence[Option] = (), effort: int = EFFORT
+    view: View,
+    decision: Decision,
+    options: Sequence[Option] = (),
+    effort: int | None = None,
+    counsel: Counsel | None = None,
 ) -> list[Prospect]:
     """The options, best first. Those that take an argument are too many to weigh."""
     prospects = [
@@ -67,15 +85,19 @@ def advise(
         for option in options or decision.options
         if not option.choices and option.verb not in _ONLY_MORE_QUESTIONS
     ]
-    fork, habit = view.fork(), Careful().decide(view, decision)
+    counsel = counsel or Counsel()
+    effort, score = counsel.effort if effort is None else effort, counsel.score or _score
+    fork, habit = view.fork(), counsel.own.decide(view, decision)
     standing = len(view.friends()) + sum(f.status is Status.OUT for f in view.party.figures)
     running = prospects
     for sample in range(MOST):
         for prospect in running:
             answer = prospect.option.answer()
-            own: Player = Careful() if answer == habit else _Persistent(decision.kind, answer.verb)
-            end, dice = fork.play(answer, sample, view.side, own, Denizens())
-            prospect.scores.append(_score(end))
+            own = counsel.own
+            if answer != habit:
+                own = _Persistent(own, decision.kind, answer.verb)
+            end, dice = fork.play(answer, sample, view.side, own, counsel.others, counsel.turns)
+            prospect.scores.append(score(end))
             prospect.wins += _won(view, end)
             prospect.lost += standing - len(end.friends())
             effort -= dice + _SETTING_UP
@@ -90,15 +112,16 @@ def advise(
 
 @frozen
 class _Persistent:
-    """Careful, but for one order or spell that it keeps to while it can."""
+    """As `usual`, but for one order or spell that it keeps to while it can."""
 
+    usual: Player
     kind: Question
     verb: Verb
 
     def decide(self, view: View, decision: Decision) -> Answer:
         alike = decision.kind is self.kind and self.verb in _STANDING
         option = decision.find(self.verb) if alike and not _stalled(view) else None
-        return option.answer() if option else Careful().decide(view, decision)
+        return option.answer() if option else self.usual.decide(view, decision)
 
 
 def _stalled(view: View) -> bool:
@@ -108,7 +131,7 @@ def _stalled(view: View) -> bool:
 
 def _won(before: View, end: View) -> bool:
     if not before.fight:
-        return end.outcome is Outcome.SUCCESS
+        return end.outcome is Outcome.SUCCESS and not end.beaten
     return not any(end.figures[foe.id].status is Status.READY for foe in before.foes())
 
 

@@ -9,6 +9,7 @@ from rich.text import Text
 
 from skirmish.engine.view import View
 from skirmish.model.decisions import Decision, Option
+from skirmish.modes.variant import variant_of
 from skirmish.players.adviser import Prospect
 from skirmish.render.prompts import label
 from skirmish.render.words import harmless
@@ -43,7 +44,7 @@ def advice_table(
             f"{prospect.lost / tries:.1f}",
             str(tries),
         )
-    key = "A score of 100 is the objective met with nobody lost; the margin is at 95%."
+    key = f"{variant_of(view.mode).counsel.key}; the margin is at 95%."
     return Group(
         table, Text(harmless(verdict(view, decision, prospects)), "bold"), Text(key, "dim")
     )

@@ -14,11 +14,14 @@ from skirmish.model.state import ENEMY, PARTY
 
 
 class Step(NamedTuple):
-    """The party comes to an area by a link; or leaves the lair, if `area` is None."""
+    """A party comes to an area by a link; or leaves the lair, if `area` is None."""
 
     turn: int
     area: int | None
     link: int
+    party: str = PARTY
+    walked: bool = True
+    """False if it came some other way, such as down a chute, and the link is only behind it."""
 
 
 @define(eq=False)
@@ -38,7 +41,7 @@ class Piece:
 
     @property
     def hero(self) -> bool:
-        return self.side == PARTY
+        return self.side != ENEMY
 
 
 @define(eq=False)
@@ -49,6 +52,8 @@ class Battle:
     stood: dict[Square, Piece] = Factory(dict)
     """Where the enemy were first placed."""
     result: FightResult | None = None
+    heroes: list[Piece] = Factory(list)
+    """In the order that they were placed. With no `enemies`, they fought each other."""
 
     @property
     def against_main_body(self) -> bool:
@@ -66,6 +71,9 @@ class Atlas:
     features: dict[int, str] = Factory(dict)
     """The shrine, oracle or prisoner that was seen in each area."""
     trail: list[Step] = Factory(list)
+    """Every party's steps, in the order taken."""
+    rivals: dict[str, Piece] = Factory(dict)
+    """Where there are several parties, the first hero of each."""
     pieces: dict[str, Piece] = Factory(dict)
     """The heroes in marching order, then the enemy as mustered."""
     forces: dict[str, list[Force]] = Factory(dict)
@@ -84,8 +92,12 @@ class Atlas:
 
     @property
     def here(self) -> int | None:
-        """The party's area. None outside the lair."""
+        """The area of the party that moved last. None outside the lair."""
         return self.trail[-1].area if self.trail else None
+
+    @property
+    def last_steps(self) -> dict[str, Step]:
+        return {step.party: step for step in self.trail}
 
     @property
     def fight(self) -> Battle | None:
@@ -148,6 +160,13 @@ def _joined(event: ev.Joined, atlas: Atlas) -> None:
 
 
 @_note.register
+def _party_formed(event: ev.PartyFormed, atlas: Atlas) -> None:
+    for figure in event.figures:
+        atlas.pieces[figure].side = atlas.pieces[figure].group = event.side
+    atlas.rivals[event.side] = atlas.pieces[event.figures[0]]
+
+
+@_note.register
 def _reordered(event: ev.Reordered, atlas: Atlas) -> None:
     atlas.pieces = {figure: atlas.pieces[figure] for figure in event.figures} | atlas.pieces
 
@@ -199,7 +218,8 @@ def _way_noted(event: ev.WayNoted, atlas: Atlas) -> None:
 
 @_note.register
 def _entered(event: ev.Entered, atlas: Atlas) -> None:
-    atlas.trail.append(Step(event.turn, event.area, event.link))
+    walked = event.rule == "exploration"
+    atlas.trail.append(Step(event.turn, event.area, event.link, event.group, walked))
     if event.area is not None:
         atlas.scene = event.area
 
@@ -240,6 +260,8 @@ def _placed(event: ev.Placed, atlas: Atlas) -> None:
     piece = atlas.pieces[event.figure]
     if atlas.fight and not piece.hero and piece.square is None:
         atlas.fight.stood.setdefault(event.square, piece)
+    if atlas.fight and piece.hero and piece not in atlas.fight.heroes:
+        atlas.fight.heroes.append(piece)
     piece.square = event.square
 
 

@@ -20,6 +20,8 @@ class Fortune:
     cheated_death: float
     kills: float
     killed_by: dict[str, int]
+    wins: float | None = None
+    """Where heroes are rivals, the share of games that it won."""
 
 
 @frozen
@@ -70,6 +72,10 @@ class Finding:
     killers: dict[str, int]
     examples: tuple[Example, ...]
     difference: Difference | None
+
+    @property
+    def rivals(self) -> bool:
+        return self.figures[0].wins is not None
 
     @property
     def success_rate(self) -> float:
@@ -127,6 +133,8 @@ def typical_game(study: Study, finding: Finding) -> str:
         f"{turns.low} to {turns.high})"
     )
     toll = f"{each['kills']} enemies fall and {finding.deaths:.1f} heroes die"
+    if finding.rivals:
+        toll = f"{each['kills']} monsters fall"
     if study.one_fight:
         return f"{text}. On average {toll}."
     return (
@@ -138,6 +146,8 @@ def typical_game(study: Study, finding: Finding) -> str:
 def example_words(example: Example) -> str:
     """Such as "A triumph: 61 turns, nobody lost, 840 gold"."""
     facts = [f"{example.turns} turn{'s' * (example.turns != 1)}"]
+    if example.kind.endswith("_race"):
+        return f"A {spaced(example.kind)}: {facts[0]}"
     facts.append(f"{counted(example.lost, 'hero')} lost" if example.lost else "nobody lost")
     if example.outcome is not Outcome.SUCCESS:
         facts.insert(0, spaced(example.outcome))
@@ -201,6 +211,9 @@ def side_by_side(study: Study) -> list[tuple[str, list[str]]]:
     parties = [{figure.name: figure for figure in finding.figures} for finding in found]
     for name in dict.fromkeys(name for party in parties for name in party):
         fortunes = [party.get(name) for party in parties]
+        if found[0].rivals:
+            rows.append((f"{name} wins", [percent(f.wins or 0, 1) if f else "" for f in fortunes]))
+            continue
         rows.append((f"{name} survives", [percent(f.survival, 1) if f else "" for f in fortunes]))
         if any(f and f.cheated_death for f in fortunes):
             cheats = [percent(f.cheated_death, 1) if f else "" for f in fortunes]

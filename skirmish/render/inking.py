@@ -216,7 +216,7 @@ def _way_to(area: AreaFound, plan: Plan, gate: Gate, inward: Point, stop: Spot) 
 
 def _trail(atlas: Atlas, plan: Plan, stops: dict[int, Spot]) -> Iterator[str]:
     """Each link that was walked is drawn once, with an arrow if no door is in the way."""
-    walked = {step.link for step in atlas.trail}
+    walked = {step.link for step in atlas.trail if step.walked}
     visited = {step.area for step in atlas.trail}
     lost = {f.area for f in atlas.fights} - visited
     legs: defaultdict[int, list[list[Spot]]] = defaultdict(list)
@@ -226,7 +226,7 @@ def _trail(atlas: Atlas, plan: Plan, stops: dict[int, Spot]) -> Iterator[str]:
             if area.area in visited and (link.link in walked or link.b in lost):
                 legs[link.link].append(_way_to(area, plan, gate, inward, stops[area.area]))
     # The first step out of an area may be against the way that its link was drawn.
-    first_into = {step.link: step.area for step in reversed(atlas.trail)}
+    first_into = {step.link: step.area for step in reversed(atlas.trail) if step.walked}
     for gate in plan.gates:
         if halves := legs.get(gate.link.link):
             spots = [*halves[0], *(halves[1][::-1] if len(halves) > 1 else ())]
@@ -240,12 +240,12 @@ def _trail(atlas: Atlas, plan: Plan, stops: dict[int, Spot]) -> Iterator[str]:
 
 
 def _turn_numbers(atlas: Atlas, stops: dict[int, Spot]) -> Iterator[str]:
-    """The turn in which the party first came to each area."""
+    """The turn in which a party first came to each area."""
     first = {step.area: step.turn for step in reversed(atlas.trail)}
     for area, stop in stops.items():
         if area in first:
             radius = 4.5 + 1.8 * len(str(first[area]))
-            width = 2.2 if area == atlas.here else 0.9
+            width = 2.2 if area == atlas.here and not atlas.rivals else 0.9
             badge = pen.circle(radius, BLUE, width, FLOOR)
             yield pen.at(stop, badge + pen.words((0, 0), str(first[area]), 10, BLUE, bold=True))
 

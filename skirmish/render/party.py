@@ -21,6 +21,7 @@ def party_table(summary: Summary) -> Table:
         name = Text(harmless(fate.profile.name))
         name.append(" (Star)" if fate.profile.star else "", "dim")
         words = Text(harmless(fate_of(fate)), "yellow" if _hurt(fate) else _STYLES[fate.status])
+        words.append(", and the winner" * (fate.profile.name == summary.winner), "bold")
         table.add_row(name, rep_of(fate), str(fate.kills), words)
     return table
 

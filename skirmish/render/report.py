@@ -34,7 +34,7 @@ def report_html(setup: Setup, summary: Summary, events: Sequence[Event]) -> str:
         setup=setup,
         summary=summary,
         army=army,
-        outcome=_OUTCOMES[summary.outcome],
+        outcome=f"{summary.winner} wins" if summary.winner else _OUTCOMES[summary.outcome],
         story=tell(setup, events),
         # The drawing has escaped its own text.
         map=Markup(drawing),

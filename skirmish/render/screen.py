@@ -13,6 +13,7 @@ from skirmish.model.decisions import Decision, Option, Verb
 from skirmish.model.record import Throw
 from skirmish.model.results import Status
 from skirmish.model.state import ENEMY, Figure
+from skirmish.modes.variant import variant_of
 from skirmish.render.atlas import Atlas
 from skirmish.render.commentary import Line, Weight
 from skirmish.render.fightmap import fight_map, labels
@@ -94,7 +95,7 @@ def _board(view: View, atlas: Atlas, ways: dict[int, str], size: Size, height: i
     if atlas.fight:
         picture = fight_map(atlas, width, height, size.ascii_only)
     else:
-        picture = explored_map(atlas, width, height, ways, size.ascii_only)
+        picture = explored_map(atlas, width, height, ways, size.ascii_only, view.party.id)
     left = list(picture.split("\n")) if picture else []
     right = _panel(view, atlas, height)
     if not beside or not left:
@@ -112,7 +113,8 @@ def _panel(view: View, atlas: Atlas, height: int) -> list[Text]:
     parties = [view.party, *(g for g in view.groups.values() if g.side != ENEMY)]
     heroes = [hero for party in dict.fromkeys(parties) for hero in party.figures]
     bands = [view.groups[group] for group in view.fight.groups] if view.fight else []
-    rows = [_hero(hero, tags.get(hero.id, "")) for hero in heroes]
+    mode = variant_of(view.mode)
+    rows = [_hero(hero, tags.get(hero.id, ""), mode.remark(view, hero)) for hero in heroes]
     if len(rows) > height:
         rows[height - 1 :] = [Text(f"   and {len(rows) - height + 1} more: type party", "dim")]
     kinds: dict[str, list[Figure]] = {}
@@ -126,7 +128,7 @@ def _panel(view: View, atlas: Atlas, height: int) -> list[Text]:
     return rows[:height]
 
 
-def _hero(hero: Figure, tag: str) -> Text:
+def _hero(hero: Figure, tag: str, remark: str) -> Text:
     full = hero.profile.rep
     if hero.status is not Status.READY:
         state, style = str(hero.status), "red" if hero.status is Status.OUT else "dim"
@@ -134,6 +136,7 @@ def _hero(hero: Figure, tag: str) -> Text:
         state = f"Rep {hero.rep}" + (f"/{full}" if hero.rep < full else "")
         state += " dazzled" if hero.dazzled else " drained" if hero.casting_lost else ""
         style = "yellow" if state != f"Rep {full}" else ""
+    state = f"{state:7} {remark}" if remark and len(state) < 8 else state
     room = PANEL - 4 - max(len(state), 12)
     name = _fitted(Text(harmless(hero.name) + "*" * hero.profile.star), room)
     return Text.assemble(

@@ -24,7 +24,8 @@ def show_study(screen: Console, study: Study, seconds: float) -> None:
     screen.print(f"{study.title} {study.subtitle}", style="bold")
     screen.print(f"{study.size}, in {seconds:.1f} seconds. Seed {study.seed}.\n", style="dim")
     if len(study.findings) == 1:
-        _show_one(screen, study, study.findings[0])
+        (only,) = study.findings
+        (_show_rivals if only.rivals else _show_one)(screen, study, only)
     else:
         _show_side_by_side(screen, study)
     if study.replays:
@@ -41,6 +42,14 @@ def _table(first: str, *numbers: str) -> Table:
     for heading in numbers:
         table.add_column(heading, justify="right", no_wrap=True)
     return table
+
+
+def _show_rivals(screen: Console, study: Study, finding: Finding) -> None:
+    screen.print("Races won", style="bold")
+    screen.print(bar_chart([(f.name, f.wins or 0, "green") for f in finding.figures], screen), "")
+    if unfinished := finding.outcomes[Outcome.TIMEOUT]:
+        screen.print(f"{unfinished:,} ran out of time.")
+    screen.print(words.typical_game(study, finding))
 
 
 def _show_one(screen: Console, study: Study, finding: Finding) -> None:

@@ -97,6 +97,10 @@ def _panel(atlas: Atlas, plans: list[Plan], title: str, subtitle: str) -> Iterat
         yield pen.words((0, -3), line, 22, anchor="start", bold=True)
     yield from _written(subtitle, BLUE, (_PANEL - 1) * _LETTERS)
     yield ""
+    for party, step in atlas.last_steps.items() if atlas.rivals else ():
+        place = "outside" if step.area is None else f"on level {atlas.areas[step.area].level}"
+        yield from _written(f"{atlas.rivals[party].name}, {place}", BLUE, (_PANEL - 1) * _LETTERS)
+    yield from [""] * bool(atlas.rivals)
     for sign, meaning in _key(atlas, plans):
         yield pen.at((HALF, 0), sign) + pen.words((1.5 * SQUARE, 0), meaning, 12, anchor="start")
     yield ""
@@ -112,6 +116,9 @@ def _note(atlas: Atlas, fight: Battle) -> str:
     area = atlas.areas[fight.area]
     place = atlas.place(fight.area) if area.kind is AreaKind.CHAMBER else "ambush"
     enemies = crowd((enemy.profile.name for enemy in fight.enemies), most=3)
+    if atlas.rivals:
+        heroes = [hero.name for hero in fight.heroes]
+        enemies = f"{listed(heroes)} against {enemies}" if enemies else " against ".join(heroes)
     return f"Turn {fight.turn}, {place}: {enemies}. {_RESULTS[fight.result]}."
 
 
@@ -123,8 +130,8 @@ def _key(atlas: Atlas, plans: list[Plan]) -> list[tuple[str, str]]:
     stood = [piece for fight in atlas.fights for piece in fight.stood.values()]
     turn = pen.circle(6.5, BLUE, 0.9, pen.FLOOR) + pen.words((0, 0), "1", 10, BLUE, bold=True)
     entries = (
-        (symbols.TRAIL, "the party's trail", True),
-        (turn, "the turn it first got there", True),
+        (symbols.TRAIL, "where heroes walked" if atlas.rivals else "the party's trail", True),
+        (turn, f"the turn {'one' if atlas.rivals else 'it'} first got there", True),
         (symbols.ENEMY, "where an enemy stood", stood),
         (symbols.BIG_BAD, "the Big Bad", any(piece.big_bad for piece in stood)),
         (symbols.PEF, "a possible enemy force", atlas.pefs),

@@ -96,16 +96,18 @@ def explored_map(
     height: int = 15,
     ways: Mapping[int, str] | None = None,
     ascii_only: bool = False,
+    party: str | None = None,
 ) -> Text:
-    """The party's level, cropped around it. `ways` has a short label for any link, by its id."""
+    """A party's level, cropped around it. `ways` has a short label for any link, by its id."""
     if not atlas.areas:
         return Text()
-    plan = plan_of(atlas, atlas.areas[atlas.here or 0].level)
+    step = atlas.last_steps.get(party or "")
+    plan = plan_of(atlas, atlas.areas[(step.area if step else atlas.here) or 0].level)
     # Bare of floor, an outline cannot be taken for an area that has been seen.
     plan = evolve(plan, walls=plan.walls | plan.hearsay)
     titled = len(atlas.levels) > 1
     for scale in _SCALES[:5]:
-        sketch = _sketch(atlas, plan, scale, ways or {})
+        sketch = _sketch(atlas, plan, scale, ways or {}, party)
         if sketch.width <= width and sketch.height <= height - titled:
             break
     column, row = next((cell for cell, ink in sketch.canvas.items() if ink == PARTY), (0, 0))
@@ -115,9 +117,16 @@ def explored_map(
     return joined([*title, *to_text(sketch.canvas, columns, rows)], ascii_only)
 
 
-def _sketch(atlas: Atlas, plan: Plan, scale: Scale, ways: Mapping[int, str]) -> Sketch:
-    captions = [_caption(atlas, area) for area in plan.areas]
-    return sketch_of(plan, scale, _marks(atlas, plan, ways), captions)
+def _sketch(
+    atlas: Atlas, plan: Plan, scale: Scale, ways: Mapping[int, str], party: str | None = None
+) -> Sketch:
+    """Of several parties, the one that is looking is "@", and the rest go by their labels."""
+    captions = {area.area: _caption(atlas, area) for area in plan.areas}
+    for side, step in atlas.last_steps.items() if atlas.rivals else ():
+        if step.area in captions:
+            tag = [Ink(char, "blue") for char in labels(atlas)[atlas.rivals[side].id]]
+            captions[step.area] += [PARTY] if side == party else tag
+    return sketch_of(plan, scale, _marks(atlas, plan, ways), list(captions.values()))
 
 
 def sketch_of(
@@ -156,6 +165,7 @@ def _caption(atlas: Atlas, area: AreaFound) -> list[Ink]:
         FOUNTAIN: area.area in atlas.fountains,
         FEATURE: area.area in atlas.features,
         PARTY: area.area == atlas.here
+        and not atlas.rivals
         and any(hero.status is Status.READY for hero in atlas.heroes),
     }
     return [Ink(char, ink.style) for ink, shown in signs.items() if shown for char in ink.text]

@@ -25,6 +25,8 @@ class Mode(ModeSettings):
 
     own_objective: ClassVar[bool] = False
     """The mode sets `objective_met` and `objective_lost`, and the main body's fate does not."""
+    secret_plan: ClassVar[bool] = True
+    """Its dungeon's plan holds what the players have not seen, so advice must not use it."""
 
     def in_play(self, profile: Profile) -> Profile:
         """What a figure's abilities are worked out from. Its own profile stays as it is."""

@@ -10,6 +10,7 @@ from skirmish.campaign.adventures import resume_game
 from skirmish.errors import InputError
 from skirmish.model.decisions import Decision
 from skirmish.model.setup import Setup
+from skirmish.modes.variant import variant_of
 from skirmish.players.adviser import advise
 from skirmish.render.advice import verdict
 from skirmish.render.screen import menu_of
@@ -28,7 +29,9 @@ def advice(path: Path, name: str, figure: str | None) -> Json:
     decision, view = game.pending, view_of(game)
     if not isinstance(decision, Decision):
         raise InputError("there is no decision to make now")
-    prospects = advise(view, decision, menu_of(view, decision))
+    prospects = advise(
+        view, decision, menu_of(view, decision), counsel=variant_of(view.mode).counsel
+    )
     options = [
         {
             "id": prospect.option.id,

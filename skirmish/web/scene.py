@@ -1,6 +1,6 @@
 """What is on the table at one moment: the drawn map, and the pieces that stand on it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from statistics import fmean
 
@@ -87,14 +87,24 @@ def _piece(piece: Piece, tag: str, square: Square | None) -> Json:
 
 
 def _halted(atlas: Atlas) -> dict[str, Square]:
-    """Between fights the rules put the party in an area. It is shown just inside its way in."""
-    if atlas.here is None:
-        return {}
-    walking = [hero.id for hero in atlas.heroes if hero.status in (Status.READY, Status.OUT)]
-    area, link = atlas.areas[atlas.here], atlas.links[atlas.trail[-1].link]
+    """Between fights the rules put a party in an area. It is shown just inside its way in."""
+    places: dict[str, Square] = {}
+    for party, step in atlas.last_steps.items():
+        afoot = (h for h in atlas.heroes if h.status in (Status.READY, Status.OUT))
+        walking = [hero.id for hero in afoot if hero.group == party]
+        if step.area is not None:
+            places |= _inside(atlas, walking, step.area, step.link, places.values())
+    return places
+
+
+def _inside(
+    atlas: Atlas, walking: list[str], here: int, way_in: int, taken: Iterable[Square]
+) -> dict[str, Square]:
+    area, link = atlas.areas[here], atlas.links[way_in]
     gap = [square for edge in link.edges for square in edge if square in area.squares]
     door = gap[0] if gap else area.squares[0]
     blocked = {square for square, kind in atlas.terrain.items() if kind.blocks_steps}
+    blocked.update(taken)
     inside = sorted(
         [s for s in area.squares if s not in blocked], key=lambda square: distance(square, door)
     )[: len(walking)]

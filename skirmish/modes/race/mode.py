@@ -17,7 +17,7 @@ from skirmish.modes.race.board import board
 from skirmish.modes.race.events import Slew
 from skirmish.modes.race.levels import SIX_SPELLS
 from skirmish.modes.race.purses import standings
-from skirmish.modes.race.racers import Racer
+from skirmish.modes.race.racers import Racer, counsel_for
 from skirmish.modes.race.tables import (
     FEWEST_HEROES,
     MOST_HEROES,
@@ -26,6 +26,7 @@ from skirmish.modes.race.tables import (
     Tables,
     calling_of,
 )
+from skirmish.players.adviser import Counsel
 from skirmish.players.bold import Bold
 from skirmish.players.chance import Chance
 from skirmish.rules.exploration import ENTRANCE
@@ -34,6 +35,8 @@ from skirmish.rules.table import Table
 
 @frozen(kw_only=True)
 class Race(Tables):
+    secret_plan = False
+
     def parties(self, heroes: Roster) -> dict[str, Roster]:
         """Each hero's side is called by its class: `elf`, and then `elf-2`."""
         counts, sides = Counter[str](), {}
@@ -74,6 +77,10 @@ class Race(Tables):
         bot = usual[PARTY]
         racer = bot if isinstance(bot, Chance) else Racer(self, bot, isinstance(bot, Bold))
         return {**dict.fromkeys(self.parties(setup.party), racer), ENEMY: usual[ENEMY]}
+
+    @property
+    def counsel(self) -> Counsel:
+        return counsel_for(self)
 
     def begin(self, table: Table) -> None:
         turns.line_up(table, self)
@@ -126,6 +133,10 @@ class Race(Tables):
 
     def goal(self, view: View) -> str:
         return words.goal(view)
+
+    def remark(self, view: View, hero: Figure) -> str:
+        purse = standings(view.mode_state).purses[hero.side]
+        return f"{100 * purse.gold // purse.goal:3}% of goal"
 
     def prompt(self, view: View, decision: Decision) -> str | None:
         return words.prompt(view, decision)

@@ -1,19 +1,27 @@
 """The bot that races. It leaves the fighting itself to an ordinary one."""
 
+from functools import partial
+
 from attrs import frozen
 
 from skirmish.engine.view import Player, View
 from skirmish.model.decisions import Answer, Decision, Option, Question, Verb
 from skirmish.model.dungeon import Link
+from skirmish.model.results import Status
 from skirmish.model.state import ENEMY, Figure
 from skirmish.modes.race.levels import payment, still_to_learn
 from skirmish.modes.race.purses import hero_of, standings
 from skirmish.modes.race.tables import Tables
+from skirmish.players.adviser import EFFORT, Counsel
+from skirmish.players.careful import Careful
+from skirmish.players.denizens import Denizens
 from skirmish.players.habits import first_of
 from skirmish.rules.ranks import ready
 
 SMALL_CHANGE = 20
 """It will part with one in so many of its goal to gain a level sooner."""
+FORESIGHT = 100
+"""The turns that advice looks ahead: some ten rounds. Whole races would take too long."""
 
 
 @frozen
@@ -24,6 +32,8 @@ class Racer:
     """It goes a level deeper, and neither rests nor asks for help."""
 
     def decide(self, view: View, decision: Decision) -> Answer:
+        if view.side == ENEMY:
+            return Denizens().decide(view, decision)
         match decision.kind:
             case Question.EXPLORE:
                 return self._explore(view, decision)
@@ -39,7 +49,7 @@ class Racer:
         return self.fighter.decide(view, decision)
 
     def _outmatched(self, view: View) -> bool:
-        return not self.bold and _might(view.foes()) >= _might(view.party.figures)
+        return not self.bold and _might(view.foes()) >= _might(view.party.figures) - 1
 
     def _beaten(self, view: View) -> bool:
         hero = hero_of(view.party)
@@ -68,10 +78,41 @@ class Racer:
             return mending.answer()
         if victim := _victim(view, decision):
             return victim.answer()
-        if not self.bold and (rest := decision.find(Verb.POTION) or decision.find(Verb.REST)):
+        hurt = hero.rep < hero.profile.rep or hero.casting_lost > 1
+        if (
+            hurt
+            and not self.bold
+            and (rest := decision.find(Verb.POTION) or decision.find(Verb.REST))
+        ):
             return rest.answer()
         perks = len(hero_class.perks) - len(still_to_learn(hero.profile, hero_class))
         return _hunt(view, decision, hero_class.depth + perks // 2 + self.bold)
+
+
+def counsel_for(tables: Tables) -> Counsel:
+    racer = Racer(tables, Careful())
+    return Counsel(
+        own=racer,
+        others=racer,
+        score=partial(_progress, tables),
+        key="A score of 100 is the race won, and most of the rest is gold",
+        turns=FORESIGHT,
+        effort=EFFORT // 3,
+    )
+
+
+def _progress(tables: Tables, end: View) -> float:
+    if end.outcome:
+        return float(not end.beaten)
+    hero = hero_of(end.party)
+    purse, hero_class = standings(end.mode_state).purses[hero.side], tables.class_of(hero.profile)
+    if hero.status is not Status.READY:
+        return 0
+    learnt = len(hero_class.perks) - len(still_to_learn(hero.profile, hero_class))
+    levels = min(1, (learnt + sum(purse.kills) / hero_class.xp) / (len(hero_class.perks) or 1))
+    return (
+        0.7 * min(1, purse.gold / purse.goal) + 0.15 * levels + 0.05 * hero.rep / hero.profile.rep
+    )
 
 
 def _might(figures: list[Figure]) -> int:
@@ -79,7 +120,7 @@ def _might(figures: list[Figure]) -> int:
 
 
 def _victim(view: View, decision: Decision) -> Option | None:
-    """A rival who is about to win and not far stronger, or a weaker one whose best treasure would win it the race."""
+    """A rival who is about to win, or whose best treasure would win it the race."""
     purses, hero = standings(view.mode_state).purses, hero_of(view.party)
     own = purses[view.side]
     for option in decision.options:

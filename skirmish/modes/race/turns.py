@@ -36,7 +36,7 @@ def line_up(table: Table, tables: Tables) -> None:
         hero = hero_of(state.groups[side])
         race.purses[side] = Purse(goal := tables.class_of(hero.profile).goal)
         table.emit(RaceEntered, "race", hero.id, calling_of(hero.profile).value, goal)
-        march(table, "race", state.groups[side], ENTRANCE, state.dungeon.links[ENTRANCE])
+        march(table, "exploration", state.groups[side], ENTRANCE, state.dungeon.links[ENTRANCE])
     state.active = sides[first]
 
 

@@ -298,6 +298,7 @@ def _looted(event: ev.Looted, names: Names) -> Line:
 def _ended(event: ev.CrawlEnded, names: Names) -> Line:
     summary = event.summary
     how = _ENDINGS[summary.outcome] if summary.outcome else "here"
+    how = f"in victory for {summary.winner}" if summary.winner else how
     facts = [tally(summary.chambers, "chamber"), tally(summary.fights, "fight")]
     facts += [f"{tally(summary.kills, 'enemy')} felled", f"{summary.gold} gold"]
     return line(event, f"The crawl ends {how}: {listed(facts)}.", Weight.NOTABLE)

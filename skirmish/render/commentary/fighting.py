@@ -252,4 +252,6 @@ def _status_changed(event: ev.StatusChanged, names: Names) -> Line:
 
 @remark.register
 def _fight_ended(event: ev.FightEnded, names: Names) -> Line:
-    return line(event, _ENDS[event.result], Weight.NOTABLE)
+    broken_off = names.parties and event.result is FightResult.WITHDREW
+    text = "The fight is broken off." if broken_off else _ENDS[event.result]
+    return line(event, text, Weight.NOTABLE)

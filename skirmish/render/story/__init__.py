@@ -63,6 +63,8 @@ def tell(setup: Setup, events: Sequence[ev.Event]) -> list[Paragraph]:
     """The story of a game, or of as much as has been played."""
     if not events or not isinstance(started := events[0], ev.CrawlStarted):
         return []
+    if any(isinstance(event, ev.PartyFormed) for event in events[1:2]):
+        return _of_rivals(setup, events)
     drafts = list(_drafts(Narrator(setup, started.seed), events))
     _shorten(drafts)
     subjects = ["The party ", *(f"{figure.name} " for figure in started.figures)]
@@ -74,6 +76,19 @@ def tell(setup: Setup, events: Sequence[ev.Event]) -> list[Paragraph]:
         )
         for draft in _run_together(drafts)
     ]
+
+
+def _of_rivals(setup: Setup, events: Sequence[ev.Event]) -> list[Paragraph]:
+    from skirmish.render.story.race import tell_race  # It loads the whole mode.
+
+    opening, careers, run_home, ending = tell_race(setup, events)
+    paragraphs = [
+        Paragraph(Kind.OPENING, "", opening),
+        *(Paragraph(Kind.EXPLORING, hero, career) for hero, career in careers),
+        Paragraph(Kind.FIGHT, "The run for the door", run_home),
+        Paragraph(Kind.ENDING, "", ending),
+    ]
+    return [paragraph for paragraph in paragraphs if paragraph.text]
 
 
 def story_text(paragraphs: Iterable[Paragraph]) -> Text:
