@@ -52,7 +52,7 @@ def short_crawl(setup):
 def test_a_whole_crawl_by_clicking(server, served, new_tab, size):
     summary, answers = short_crawl(load_setup("barrow"))
     page = new_tab(server.link, size)
-    page.get_by_text("The Barrow").click()
+    page.get_by_text("The Barrow", exact=True).click()
     page.get_by_text("a name or a seed").click()
     page.get_by_label("Seed").fill(str(summary.seed))
     page.get_by_label("Name of the game").fill(f"whole {size}")
