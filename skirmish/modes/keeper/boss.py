@@ -1,0 +1,132 @@
+"""The boss: what feeds him, how he grows, and meeting him."""
+
+from collections import Counter
+
+from attrs import evolve
+
+from skirmish.dungeon.routes import footing
+from skirmish.model.decisions import Option, Question, Verb
+from skirmish.model.dungeon import distance
+from skirmish.model.profile import MAX_AC, MAX_REP, Profile
+from skirmish.model.results import Force
+from skirmish.model.rulebook import Rulebook
+from skirmish.model.state import ENEMY, Figure, Group
+from skirmish.modes.keeper.box import Box, Cause
+from skirmish.modes.keeper.events import BossMet, Fed, Grew, Lost
+from skirmish.modes.keeper.progress import Progress, quest_on
+from skirmish.rules.abilities import CREW, abilities_of, formula_cv
+from skirmish.rules.fights import ambush
+from skirmish.rules.marching import where
+from skirmish.rules.mustering import bring_in, new_band, roll_up, share_of_party
+from skirmish.rules.table import Table
+from skirmish.rules.wounds import set_rep
+
+_MOST_WOUNDS = 9
+"""As far as the Crew trait goes."""
+
+
+def feed(table: Table, cause: Cause, helpings: int = 1) -> None:
+    box, progress = quest_on(table)
+    gain = helpings * box.helping(cause)
+    if gain:
+        progress.might += gain
+        table.emit(Fed, "might", cause, gain, progress.might)
+
+
+def weigh_the_kit(table: Table) -> None:
+    """At the door the party may give up kit for good. What it keeps feeds the boss."""
+    box, _ = quest_on(table)
+    party = table.state.party
+    while kit := [(f, t) for f in party.figures for t in f.profile.traits if t in box.kit]:
+        drops = {f"{f.id}.{box.kit.index(trait) + 1}": (f, trait) for f, trait in kit}
+        options = [Option(Verb.STOP), *(Option(Verb.DROP, subject) for subject in drops)]
+        answer = table.choose(Question.KIT, party.side, options, about=str(len(kit)))
+        if answer.verb is Verb.STOP:
+            break
+        hero, item = drops[answer.subject]
+        take_trait(table, hero, item)
+        table.emit(Lost, "might", hero.id, item)
+    feed(table, Cause.KIT, len(kit))
+
+
+def take_trait(table: Table, figure: Figure, trait: str) -> None:
+    traits = list(figure.profile.traits)
+    if trait in traits:
+        traits.remove(trait)
+        figure.profile = evolve(figure.profile, traits=tuple(traits))
+        table.index(figure)
+
+
+def grow(table: Table) -> bool:
+    """The keeper chooses a gift, if one is due."""
+    box, progress = quest_on(table)
+    if len(progress.gifts) >= progress.might // box.might_a_gift:
+        return False
+    given = Counter(progress.gifts)
+    options = [Option(Verb.GIVE, n) for n, gift in box.gifts.items() if given[n] < gift.times]
+    if not options:
+        return False
+    gift = table.choose(Question.GROWTH, ENEMY, options).subject
+    progress.gifts.append(gift)
+    table.emit(Grew, "gifts", box.bosses[box.sheet.boss].name, gift, box.gifts[gift].text)
+    reshape(table)
+    return True
+
+
+def reshape(table: Table) -> None:
+    """A boss who has been met, and still lives, keeps his hurts but changes all the same."""
+    if boss := the_boss(table):
+        before, boss.profile = boss.profile, as_grown(*quest_on(table), table.rules)
+        table.index(boss)
+        set_rep(table, "gifts", boss, boss.rep + boss.profile.rep - before.rep)
+
+
+def the_boss(table: Table) -> Figure | None:
+    return next((figure for figure in table.figures.values() if figure.big_bad), None)
+
+
+def as_grown(box: Box, progress: Progress, rules: Rulebook) -> Profile:
+    born, gifts = box.bosses[box.sheet.boss], [box.gifts[name] for name in progress.gifts]
+    wounds = abilities_of(born, rules).crew + sum(gift.wounds for gift in gifts)
+    wounds = min(_MOST_WOUNDS, wounds + box.sheet.wards - progress.wards_broken)
+    traits = [trait for trait in born.traits if not CREW.fullmatch(trait)]
+    traits += [trait for gift in gifts for trait in gift.traits]
+    grown = evolve(
+        born,
+        rep=min(MAX_REP, born.rep + sum(gift.rep for gift in gifts)),
+        ac=min(MAX_AC, born.ac + sum(gift.ac for gift in gifts)),
+        traits=(*dict.fromkeys(traits), *[f"crew {wounds}"] * (wounds > 1)),
+    )
+    return evolve(grown, cv=formula_cv(grown, rules))
+
+
+def muster_boss(table: Table, area: int) -> Group:
+    box, progress = quest_on(table)
+    share = box.sheet.guard + sum(box.gifts[name].guard for name in progress.gifts)
+    budget = share_of_party(table, share + progress.reinforcements)
+    progress.reinforcements = 0
+    guard = roll_up(table, table.setup.armies[table.state.army].table, budget)
+    boss = as_grown(box, progress, table.rules)
+    # The dearest figure leads a main body, and that must be he.
+    boss = evolve(boss, cv=max(figure.cv for figure in (boss, *guard)))
+    band = new_band(table)
+    band.area = area
+    bring_in(table, band, Force.MAIN_BODY, budget, [boss, *guard], rolled=False)
+    figure = band.figures[0]
+    can = table.abilities[figure.id]
+    table.emit(BossMet, "boss", figure.id, boss.name, progress.might, boss.rep, can.ac, can.crew)
+    return band
+
+
+def hunt(table: Table) -> bool:
+    """A boss who hunts falls on the party, anywhere but at a shrine."""
+    box, progress = quest_on(table)
+    state = table.state
+    if state.main_body_met or not 0 < box.sheet.hunts <= state.chambers:
+        return False
+    area, square, _ = where(state)
+    corner = max(footing(state.dungeon.areas[area]), key=lambda far: distance(far, square))
+    if area in progress.shrines or corner == square:
+        return False
+    ambush(table, muster_boss(table, area), corner)
+    return True

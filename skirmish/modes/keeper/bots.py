@@ -1,0 +1,86 @@
+"""The usual bots, taught a quest's own choices."""
+
+from attrs import evolve, frozen
+
+from skirmish.engine.view import Player, View
+from skirmish.model.decisions import Answer, Decision, Option, Question, Verb
+from skirmish.modes.keeper.box import Appetite, Effect
+from skirmish.modes.keeper.progress import quest_in
+from skirmish.players.habits import first_of
+
+ENOUGH_TREASURE = 2
+"""A measured party loots no more than this."""
+_CARDS_FOR_THE_BOSS = 2
+_OWN_VERBS = (Verb.RANSACK, Verb.FETCH, Verb.PLAY, Verb.BREAK)
+_CRUELLEST_FIRST = (
+    *(Effect.FEED, Effect.THEFT, Effect.WITHER, Effect.LEND),
+    *(Effect.REINFORCE, Effect.TRAP, Effect.PATROL),
+)
+
+
+@frozen
+class Questing:
+    """Goes back for its dead, breaks wards, and saves its best cards for the boss."""
+
+    usual: Player
+
+    def decide(self, view: View, decision: Decision) -> Answer:
+        match decision.kind:
+            case Question.KIT:
+                return first_of(decision, Verb.STOP)
+            case Question.CARD:
+                return _card(view, decision)
+            case Question.EXPLORE:
+                if option := _errand(view, decision):
+                    return option.answer()
+                frugal = quest_in(view)[0].appetite is Appetite.FRUGAL
+                passed_over = (*_OWN_VERBS, *[Verb.REST] * frugal)
+                options = tuple(o for o in decision.options if o.verb not in passed_over)
+                decision = evolve(decision, options=options)
+        return self.usual.decide(view, decision)
+
+
+def _errand(view: View, decision: Decision) -> Option | None:
+    box, progress = quest_in(view)
+    if view.objective_lost:
+        return None
+    hurts = sum(hero.profile.rep - hero.rep for hero in view.friends())
+    for option in decision.options:
+        card = box.cards[option.subject] if option.verb is Verb.PLAY else None
+        if card and (card.effect is not Effect.MEND or hurts > 1):
+            return option
+    greedy = box.appetite is Appetite.GREEDY
+    sated = box.appetite is Appetite.FRUGAL or progress.treasures >= ENOUGH_TREASURE
+    wanted = [Verb.FETCH, Verb.TRAP] if progress.spirits else []
+    wanted += [Verb.REST] * greedy + [Verb.BREAK] + [Verb.RANSACK] * (greedy or not sated)
+    return next(filter(None, map(decision.find, wanted)), None)
+
+
+def _card(view: View, decision: Decision) -> Answer:
+    cards = decision.options[1:]
+    friends, foes = view.friends(), view.foes()
+    outmatched = sum(foe.rep for foe in foes) > sum(hero.rep for hero in friends)
+    if any(foe.big_bad for foe in foes) or (outmatched and len(cards) > _CARDS_FOR_THE_BOSS):
+        return cards[0].answer()
+    return first_of(decision, Verb.STOP)
+
+
+@frozen
+class Keeping:
+    """Plays the cruellest event, and gives the boss whichever gift he has least of."""
+
+    usual: Player
+
+    def decide(self, view: View, decision: Decision) -> Answer:
+        box, progress = quest_in(view)
+
+        def mercy(option: Option) -> tuple[bool, int]:
+            effect = box.events[option.subject].effect
+            return effect is Effect.THEFT and not progress.hand, _CRUELLEST_FIRST.index(effect)
+
+        match decision.kind:
+            case Question.CARD:
+                return min(decision.options, key=mercy).answer()
+            case Question.GROWTH:
+                return min(decision.options, key=lambda o: progress.gifts.count(o.subject)).answer()
+        return self.usual.decide(view, decision)

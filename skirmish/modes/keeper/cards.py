@@ -1,0 +1,188 @@
+"""The three decks: the keeper's events, and the party's potions and spells."""
+
+from collections.abc import Iterable
+
+from attrs import evolve
+
+from skirmish.model.decisions import Option, Question, Verb
+from skirmish.model.events import DazzleChanged
+from skirmish.model.state import ENEMY, Fight, Figure
+from skirmish.modes.keeper.boss import feed, take_trait
+from skirmish.modes.keeper.box import BETWEEN_FIGHTS, IN_A_FIGHT, Card, Cause, Effect, Whom
+from skirmish.modes.keeper.events import Drew, Lost, Played
+from skirmish.modes.keeper.progress import quest_on
+from skirmish.modes.keeper.spirits import bring_back, restless_dead
+from skirmish.rules.fights import take_stock
+from skirmish.rules.mapping import draw_every_secret_door
+from skirmish.rules.marching import where
+from skirmish.rules.ranks import in_the_lead, leader, on_map, ready
+from skirmish.rules.resting import weary
+from skirmish.rules.shooting import resolve_shot
+from skirmish.rules.table import Table
+from skirmish.rules.traps import spring_trap
+from skirmish.rules.wandering import draw_pef
+from skirmish.rules.wounds import set_rep
+
+
+def draw(table: Table, deck: Iterable[str]) -> str | None:
+    """A potion or spell goes into the party's hand, if the deck has any left."""
+    _, progress = quest_on(table)
+    left = [card for card in deck if card not in progress.drawn]
+    if not left:
+        return None
+    card = table.pick("decks", left)
+    progress.drawn.append(card)
+    progress.hand.append(card)
+    return card
+
+
+def deal_spells(table: Table) -> None:
+    box, progress = quest_on(table)
+    if caster := _caster(table):
+        for _ in range(box.sheet.spells):
+            draw(table, box.spells)
+        if progress.hand:
+            table.emit(Drew, "decks", caster.id, tuple(progress.hand))
+
+
+def _caster(table: Table) -> Figure | None:
+    heroes = ready(table.state.party.figures)
+    return next((hero for hero in heroes if table.abilities[hero.id].caster), None)
+
+
+def playable(table: Table) -> list[Option]:
+    """The party's cards that would do something now. A spell needs a Caster on its feet."""
+    box, progress = quest_on(table)
+    state = table.state
+    idle = {
+        Effect.MEND: not weary(state.party),
+        Effect.RECALL: not progress.spirits,
+        Effect.REVEAL: state.keen_eyed,
+    }
+    timely = IN_A_FIGHT if state.fight else BETWEEN_FIGHTS
+    return [
+        Option(Verb.PLAY, name)
+        for name in progress.hand
+        if (effect := box.cards[name].effect) in timely
+        and not idle.get(effect)
+        and (name in box.potions or _caster(table))
+    ]
+
+
+def play_from_hand(table: Table, name: str) -> None:
+    box, progress = quest_on(table)
+    progress.hand.remove(name)
+    user = (name in box.spells and _caster(table)) or in_the_lead(table.state.party)
+    table.emit(Played, "decks", user.id, name, box.cards[name].text)
+    _take_effect(table, box.cards[name], user)
+
+
+def before_the_fight(table: Table, fight: Fight) -> bool:
+    """Events in store take effect, and the party plays a card or says that it has done."""
+    box, progress = quest_on(table)
+    state = table.state
+    if fight.opened or progress.fights_dealt == state.fights:
+        return False
+    while progress.in_store:
+        _take_effect(table, box.events[progress.in_store.pop(0)], None)
+    answer = table.choose(Question.CARD, state.party.side, [Option(Verb.STOP), *playable(table)])
+    if answer.verb is Verb.STOP:
+        progress.fights_dealt = state.fights
+    else:
+        play_from_hand(table, answer.subject)
+        take_stock(table, fight, state.party.side)
+    return True
+
+
+def call_in_loans(table: Table) -> None:
+    _, progress = quest_on(table)
+    while progress.lent:
+        figure, trait = progress.lent.pop()
+        take_trait(table, table.figures[figure], trait)
+
+
+def keepers_turn(table: Table) -> bool:
+    """The keeper draws events face up, plays one and shuffles the rest back."""
+    box, progress = quest_on(table)
+    if not progress.events_due or not box.events:
+        return False
+    progress.events_due -= 1
+    if all(name in progress.drawn for name in box.events):
+        progress.drawn = [name for name in progress.drawn if name not in box.events]
+    deck = [name for name in box.events if name not in progress.drawn]
+    options = []
+    for _ in range(min(box.event_draw, len(deck))):
+        options.append(Option(Verb.PLAY, table.pick("events", deck)))
+        deck.remove(options[-1].subject)
+    name = table.choose(Question.CARD, ENEMY, options).subject
+    progress.drawn.append(name)
+    card = box.events[name]
+    table.emit(Played, "events", None, name, card.text)
+    if card.effect is Effect.LEND or card.whom in (Whom.LEADER, Whom.MONSTERS):
+        progress.in_store.append(name)
+    else:
+        _take_effect(table, card, None)
+    return True
+
+
+def _targets(table: Table, whom: Whom) -> list[Figure]:
+    heroes = ready(table.state.party.figures)
+    monsters = [f for group in table.fighting() if group.side == ENEMY for f in group.figures]
+    match whom:
+        case Whom.FRONT:
+            return heroes[:1]
+        case Whom.HEROES:
+            return heroes
+        case Whom.LEADER if on_map(monsters):
+            return [leader(on_map(monsters))]
+    return on_map(monsters)
+
+
+def _take_effect(table: Table, card: Card, user: Figure | None) -> None:
+    rule = "decks" if user else "events"
+    targets = _targets(table, card.whom)
+    match card.effect:
+        case Effect.LEND:
+            for figure in targets:
+                figure.profile = evolve(figure.profile, traits=(*figure.profile.traits, card.trait))
+                table.index(figure)
+                quest_on(table)[1].lent.append((figure.id, card.trait))
+        case Effect.WITHER:
+            for figure in targets:
+                set_rep(table, rule, figure, figure.rep - card.amount)
+        case Effect.MEND:
+            for figure in targets:
+                figure.casting_lost = 0
+                set_rep(table, rule, figure, figure.rep + card.amount)
+        case Effect.DAZZLE:
+            for figure in targets:
+                figure.dazzled, figure.stirred = True, False
+            table.emit(DazzleChanged, "dazzle", tuple(figure.id for figure in targets), True)
+        case Effect.STRIKE:
+            assert user, "only the party's cards strike"
+            mark = leader(targets)
+            roll, shield = table.pool("shooting", user), table.abilities[mark.id].shield
+            resolve_shot(table, user, "fire", card.amount, roll, mark, shield)
+        case _:
+            _change_the_dungeon(table, card, rule)
+
+
+def _change_the_dungeon(table: Table, card: Card, rule: str) -> None:
+    _, progress = quest_on(table)
+    match card.effect:
+        case Effect.RECALL:
+            bring_back(table, restless_dead(table), at_a_shrine=False, feeding=False)
+        case Effect.REVEAL:
+            draw_every_secret_door(table, rule)
+        case Effect.PATROL:
+            draw_pef(table, "sentry")
+        case Effect.TRAP:
+            spring_trap(table, where(table.state).area, in_the_lead(table.state.party), card.amount)
+        case Effect.THEFT if progress.hand:
+            stolen = table.pick(rule, progress.hand)
+            progress.hand.remove(stolen)
+            table.emit(Lost, rule, None, stolen)
+        case Effect.REINFORCE:
+            progress.reinforcements += card.amount
+        case Effect.FEED:
+            feed(table, Cause.EVENT, card.amount)

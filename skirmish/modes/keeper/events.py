@@ -1,0 +1,216 @@
+"""What happens in a quest and in no other game. The docstrings are the log's documentation."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeAlias
+
+from attrs import frozen
+
+from skirmish.model.mode import ModeEvent
+from skirmish.modes.keeper.box import Cause, Find
+
+Names: TypeAlias = Callable[[str], str]
+
+_MEALS = {
+    Cause.REST: "The party's rest feeds",
+    Cause.RETURN: "The return from death feeds",
+    Cause.TREASURE: "The theft of his treasure feeds",
+    Cause.KIT: "Kit from earlier quests feeds",
+    Cause.CLOCK: "The passing time feeds",
+    Cause.EVENT: "The keeper feeds",
+}
+
+
+def spoken(key: str) -> str:
+    """A card's or a gift's name."""
+    return key.replace("-", " ").replace("_", " ").title()
+
+
+def _listed(items: Iterable[str]) -> str:
+    *others, last = items
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+@frozen
+class Fed(ModeEvent):
+    """The boss gains might, and now has so much."""
+
+    event = "boss_fed"
+    notable = False
+    cause: Cause
+    gain: int
+    might: int
+
+    def words(self, name: Names) -> str:
+        return f"{_MEALS[self.cause]} the boss: his might is {self.might}."
+
+
+@frozen
+class Grew(ModeEvent):
+    """The keeper gives the boss a gift."""
+
+    event = "boss_grew"
+    boss: str
+    gift: str
+    text: str
+
+    def words(self, name: Names) -> str:
+        return f"The {self.boss.lower()} grows: {self.text}"
+
+
+@frozen
+class BossMet(ModeEvent):
+    """The boss is mustered, with what he has come to."""
+
+    event = "boss_met"
+    figure: str
+    boss: str
+    might: int
+    rep: int
+    ac: int
+    wounds: int
+
+    def words(self, name: Names) -> str:
+        wounds = f"takes {self.wounds} wounds to fell" if self.wounds > 1 else "falls to one wound"
+        stats = f"Rep {self.rep} and AC {self.ac}, and {wounds}"
+        return f"With a might of {self.might}, the {self.boss.lower()} has {stats}."
+
+
+@frozen
+class Drew(ModeEvent):
+    """The party sets out with these spells."""
+
+    event = "spells_dealt"
+    figure: str
+    cards: tuple[str, ...]
+
+    def words(self, name: Names) -> str:
+        return f"{name(self.figure)} has {_listed(map(spoken, self.cards))} by heart."
+
+
+@frozen
+class Played(ModeEvent):
+    """A card is played: a potion or spell by `figure`, or an event by the keeper."""
+
+    event = "card_played"
+    figure: str | None
+    card: str
+    text: str
+
+    def words(self, name: Names) -> str:
+        who = f"{name(self.figure)} uses" if self.figure else "The keeper plays"
+        return f"{who} {spoken(self.card)}: {self.text}"
+
+
+@frozen
+class Lost(ModeEvent):
+    """A card is stolen from the party; or `figure` leaves a piece of kit behind for good."""
+
+    event = "item_lost"
+    figure: str | None
+    item: str
+
+    def words(self, name: Names) -> str:
+        if self.figure:
+            return f"{name(self.figure)} leaves the {self.item} at the door."
+        return f"{spoken(self.item)} is gone."
+
+
+@frozen
+class Ransacked(ModeEvent):
+    """`figure` searches an area's furniture. With kit, `figure` is whoever takes it."""
+
+    event = "ransacked"
+    figure: str
+    area: int
+    find: Find
+    gold: int = 0
+    item: str | None = None
+
+    def words(self, name: Names) -> str:
+        who, item = name(self.figure), self.item or ""
+        return {
+            Find.NOTHING: f"{who} goes through the furniture, and finds only moths.",
+            Find.TRAP: f"{who} opens a drawer, and something clicks.",
+            Find.GOLD: f"{who} shakes {self.gold} gold out of the furniture.",
+            Find.POTION: f"{who} finds a potion in a cupboard: {spoken(item)}.",
+            Find.SPELL: f"{who} finds a scroll in a desk: {spoken(item)}.",
+            Find.KIT: f"A chest holds the {item}, which {who} takes.",
+        }[self.find]
+
+
+@frozen
+class Hoard(ModeEvent):
+    """The boss is dead, and his gold is the party's."""
+
+    event = "hoard_taken"
+    gold: int
+
+    def words(self, name: Names) -> str:
+        return f"His hoard comes to {self.gold} gold."
+
+
+@frozen
+class Sighted(ModeEvent):
+    """An area holds a `shrine` or a `ward`."""
+
+    event = "sighted"
+    area: int
+    what: str
+
+    def words(self, name: Names) -> str:
+        if self.what == "ward":
+            return "One of the boss's wards hums here."
+        return "A shrine burns here, to which the dead can walk."
+
+
+@frozen
+class WardBroken(ModeEvent):
+    """`figure` breaks a ward, and so many are `left`."""
+
+    event = "ward_broken"
+    figure: str
+    left: int
+
+    def words(self, name: Names) -> str:
+        return f"{name(self.figure)} breaks {'the' if self.left else 'the last'} ward."
+
+
+@frozen
+class Rose(ModeEvent):
+    """A dead hero's spirit sets out for the shrine in area `shrine`, so many `turns` away."""
+
+    event = "spirit_rose"
+    figure: str
+    shrine: int
+    turns: int
+
+    def words(self, name: Names) -> str:
+        way = "drifts off towards the nearest shrine" if self.turns else "lingers by the shrine"
+        return f"{name(self.figure)}'s spirit rises, and {way}."
+
+
+@frozen
+class Drifted(ModeEvent):
+    """A spirit walks into the next area."""
+
+    event = "spirit_walked"
+    notable = False
+    figure: str
+    area: int
+    place: str
+
+    def words(self, name: Names) -> str:
+        return f"{name(self.figure)}'s spirit drifts into {self.place}."
+
+
+@frozen
+class Returned(ModeEvent):
+    """Spirits take flesh again."""
+
+    event = "spirits_returned"
+    figures: tuple[str, ...]
+    at_a_shrine: bool
+
+    def words(self, name: Names) -> str:
+        who = f"{_listed(map(name, self.figures))} draw{'s' * (len(self.figures) == 1)}"
+        return f"{'At the shrine, ' * self.at_a_shrine}{who} breath again."
