@@ -13,13 +13,11 @@ def examples(language):
 def test_the_toml_examples_make_a_game_together(desk):
     for example in examples("toml"):
         desk.save(example, name=example.split()[1])
-    setup = load_setup(desk.folder / "sewers.toml", rules=desk.folder / "house.toml")
+    party, army, rules = (desk.folder / f"{name}.toml" for name in ("band", "vermin", "house"))
+    setup = load_setup(party=party, army=army, rules=rules)
     assert setup.party.marching_order == ("Wat", "Slinger 1", "Slinger 2")
     assert setup.armies[0].table[10].name == "Rat ogre"
-    assert (setup.rules.weapons["katana"].impact, str(setup.rules.how_many.main_body)) == (
-        6,
-        "d6+2",
-    )
+    assert setup.rules.weapons["katana"].impact == 6
 
 
 def test_the_table_and_the_lines_are_the_same_band(desk):

@@ -105,16 +105,17 @@ class Met(ModeEvent):
     """A multiple's factor; the statues or friends found so far; or a boss's escapes left."""
 
     def words(self, name: Name) -> str:
+        who = name(self.figure) if self.figure else ""
         way_out = "knows a back way out" if self.number else "has nowhere left to run"
         return {
             Kind.BOSS: f"Their chief is the Big Bad of this place, and {way_out}.",
             Kind.TWIN: "The twins fight side by side, as they always have.",
             Kind.ENEMY: "The nemesis is an old enemy, with a score to settle.",
             Kind.LURKER: "So that is what has been lurking in the shadows.",
-            Kind.MULTIPLE: f"Some have bred, to {self.number} times their number.",
+            Kind.MULTIPLE: "Some have been breeding, and are far more than they should be.",
             Kind.HASTE: "A gong sounds far below, and the whole place begins to wake.",
             Kind.STATUE: f"The {_ORDINALS[(self.number - 1) % TO_FIND]} statue stands in a niche.",
-            Kind.FRIEND: f"{name(self.figure) if self.figure else ''} is found alive, and tags along.",
+            Kind.FRIEND: f"{who} is found alive, and tags along.",
             Kind.HOARD: "Under a loose flagstone is a hoard.",
             Kind.FEATURE: "A healing fountain plays in one corner.",
             Kind.LOCK: "In the wall is a locked vault, and no task is done until it is open.",
@@ -139,7 +140,7 @@ class Escaped(ModeEvent):
 
     event = "escaped"
     essential = True
-    figure: str
+    boss: str
 
     def words(self, name: Name) -> str:
         return "At the blow that should have ended it, the Big Bad slips away to fight again."

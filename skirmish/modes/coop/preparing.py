@@ -3,12 +3,12 @@
 from attrs import evolve
 
 from skirmish.dice.expression import Dice
-from skirmish.errors import InputError, unknown
+from skirmish.errors import InputError
 from skirmish.model.plan import Contents, Entry, Plan
 from skirmish.model.presets import Growth, RoomGraph
 from skirmish.model.setup import Setup
 from skirmish.modes.coop.options import LURKING, Habit, Options
-from skirmish.rules.abilities import CREW
+from skirmish.rules.abilities import unknown_kit
 
 
 def check(setup: Setup, options: Options) -> None:
@@ -26,16 +26,8 @@ def check(setup: Setup, options: Options) -> None:
                 f'the scenario has no trait "{trait}": copy [rules.traits] from coop.toml'
             )
     for friend in options.friends:
-        faults = [
-            unknown("weapon", w, rules.weapons) for w in friend.weapons if w not in rules.weapons
-        ]
-        faults += [
-            unknown("trait", t, rules.traits)
-            for t in friend.traits
-            if t not in rules.traits and not CREW.fullmatch(t)
-        ]
-        if faults:
-            raise InputError(f"friends ({friend.name}): {faults[0]}")
+        if missing := unknown_kit(friend, rules):
+            raise InputError(f'friends: {friend.name} has "{missing[0]}", which the rules do not')
 
 
 def with_rooms(setup: Setup, rooms: int) -> Setup:
