@@ -8,6 +8,7 @@ from attrs import Factory, define
 
 from skirmish.model import events as ev
 from skirmish.model.dungeon import WAYS_ON, Square, Terrain
+from skirmish.model.plan import Feature
 from skirmish.model.profile import Profile
 from skirmish.model.results import DazzleResult, FightResult, Force, Status, TrapResult
 from skirmish.model.state import ENEMY, PARTY
@@ -207,7 +208,9 @@ def _outlined(event: ev.Outlined, atlas: Atlas) -> None:
 
 @_note.register
 def _described(event: ev.Described, atlas: Atlas) -> None:
-    if event.feature:
+    if event.feature == Feature.FOUNTAIN:
+        atlas.fountains[event.area] = True
+    elif event.feature:
         atlas.features[event.area] = event.feature
 
 

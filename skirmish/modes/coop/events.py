@@ -117,7 +117,6 @@ class Met(ModeEvent):
             Kind.STATUE: f"The {_ORDINALS[(self.number - 1) % TO_FIND]} statue stands in a niche.",
             Kind.FRIEND: f"{who} is found alive, and tags along.",
             Kind.HOARD: "Under a loose flagstone is a hoard.",
-            Kind.FEATURE: "A healing fountain plays in one corner.",
             Kind.LOCK: "In the wall is a locked vault, and no task is done until it is open.",
             Kind.KEY: "On a nail hangs a great iron key.",
         }[self.kind]

@@ -36,11 +36,11 @@ def _come_upon(table: Table, delve: Delve, area: int, entry: Entry) -> None:
         case Kind.HOARD:
             table.emit(Met, "dungeon_table", entry.kind)
             loot(table, area, main_body=True)
-        case Kind.FEATURE if entry.feature is Feature.FOUNTAIN:
-            site.fountain = True
-            table.emit(Met, "fountain", entry.kind)
         case Kind.FEATURE:
-            site.feature = entry.feature
+            if entry.feature is Feature.FOUNTAIN:
+                site.fountain = True
+            else:
+                site.feature = entry.feature
             table.emit(Described, "dungeon_table", area, "", "", "", entry.feature)
         case Kind.LOCK | Kind.KEY:
             _lock_or_key(table, delve, area, entry.kind)
