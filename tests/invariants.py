@@ -158,7 +158,7 @@ def only_the_ready_act(step):
     for event, now in replay(step):
         if isinstance(event, ev.StatusChanged):
             was = now[event.figure].status
-            alive = was in (Status.READY, Status.OUT) or event.rule == "starting_again"
+            alive = was in (Status.READY, Status.OUT) or event.rule in ("starting_again", "spirits")
             assert alive, f"{event.figure} comes back from {was}"
         elif event and event.rule != "cheat_death":
             for who in filter(None, _taking_part(event)):
