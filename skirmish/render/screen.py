@@ -122,7 +122,9 @@ def _panel(view: View, atlas: Atlas, height: int) -> list[Text]:
         kinds.setdefault("Big Bad" if foe.big_bad else foe.profile.name, []).append(foe)
     for kind, foes in kinds.items():
         dazzled = sum(foe.dazzled for foe in foes)
-        state = f", {dazzled} dazzled" if dazzled else ""
+        state = (
+            "" if not dazzled else ", dazzled" if dazzled == len(foes) else f", {dazzled} dazzled"
+        )
         count = tags[foes[0].id] if kind == "Big Bad" else f"{len(foes):2}"
         rows.append(_fitted(Text(f"{count} {harmless(kind)}{state}", "red"), PANEL))
     return rows[:height]
