@@ -23,6 +23,8 @@ from skirmish.rules.wounds import set_rep
 
 _MOST_WOUNDS = 9
 """As far as the Crew trait goes."""
+_POUNCE = 2
+"""Inches from the party at which a hunter appears, which leaves room for his guard."""
 
 
 def feed(table: Table, cause: Cause, helpings: int = 1) -> None:
@@ -111,7 +113,7 @@ def muster_boss(table: Table, area: int) -> Group:
     boss = evolve(boss, cv=max(figure.cv for figure in (boss, *guard)))
     band = new_band(table)
     band.area = area
-    bring_in(table, band, Force.MAIN_BODY, budget, [boss, *guard], rolled=False)
+    bring_in(table, band, Force.MAIN_BODY, boss.cv + budget, [boss, *guard], rolled=False)
     figure = band.figures[0]
     can = table.abilities[figure.id]
     table.emit(BossMet, "boss", figure.id, boss.name, progress.might, boss.rep, can.ac, can.crew)
@@ -125,8 +127,9 @@ def hunt(table: Table) -> bool:
     if state.main_body_met or not 0 < box.sheet.hunts <= state.chambers:
         return False
     area, square, _ = where(state)
-    corner = max(footing(state.dungeon.areas[area]), key=lambda far: distance(far, square))
-    if area in progress.shrines or corner == square:
+    floor = footing(state.dungeon.areas[area])
+    marker = min(floor, key=lambda near: abs(distance(near, square) - _POUNCE))
+    if area in progress.shrines or marker == square:
         return False
-    ambush(table, muster_boss(table, area), corner)
+    ambush(table, muster_boss(table, area), marker)
     return True

@@ -180,13 +180,13 @@ class Rose(ModeEvent):
     """A dead hero's spirit sets out for the shrine in area `shrine`, so many `turns` away."""
 
     event = "spirit_rose"
-    figure: str
+    hero: str
     shrine: int
     turns: int
 
     def words(self, name: Names) -> str:
         way = "drifts off towards the nearest shrine" if self.turns else "lingers by the shrine"
-        return f"{name(self.figure)}'s spirit rises, and {way}."
+        return f"{name(self.hero)}'s spirit rises, and {way}."
 
 
 @frozen
@@ -195,12 +195,12 @@ class Drifted(ModeEvent):
 
     event = "spirit_walked"
     notable = False
-    figure: str
+    hero: str
     area: int
     place: str
 
     def words(self, name: Names) -> str:
-        return f"{name(self.figure)}'s spirit drifts into {self.place}."
+        return f"{name(self.hero)}'s spirit drifts into {self.place}."
 
 
 @frozen

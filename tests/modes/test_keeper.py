@@ -1,0 +1,134 @@
+"""Whole quests: by every bot, by two humans, and as a warband's campaign."""
+
+from statistics import fmean
+
+import pytest
+from attrs import evolve
+
+from skirmish.campaign.adventures import crawl_with_warband, warband_setup
+from skirmish.engine.game import Auto
+from skirmish.errors import InputError
+from skirmish.formats import bundled
+from skirmish.formats.log import log_lines
+from skirmish.formats.scenarios import load_setup
+from skirmish.games import laid_out, new_game, play_crawl, players_for
+from skirmish.model.decisions import Question
+from skirmish.model.results import Outcome, Status
+from skirmish.players import bot
+from skirmish.players.adviser import advise
+from skirmish.render import prompts
+from skirmish.render.commentary import commentary
+from skirmish.render.story import tell
+from skirmish.store import open_store
+from tests.audit import audit
+from tests.commands import skirmish
+from tests.invariants import play_checked
+
+
+def quest(number, *settings):
+    return load_setup("keeper", settings=[f"quest={number}", *settings])
+
+
+@pytest.mark.parametrize("number", range(1, 11))
+def test_random_play_keeps_the_invariants_and_can_be_told(number):
+    setup = laid_out(quest(number), number)
+    players = players_for(("careful", "bold")[number % 2], number, setup)
+    for sides in (players, dict.fromkeys(players, bot("random", number))):
+        events = play_checked(setup, number, sides)
+        audit(log_lines(events))
+        assert commentary(events)
+        story = tell(setup, events)
+        assert f"uest {number} is" in story[-1].text and "PEF" not in story[0].text
+
+
+def test_a_game_resumed_from_json_at_every_step_is_the_same_game():
+    setup = laid_out(quest(2, "appetite=greedy"), 1)
+    assert play_checked(setup, 1, players_for("careful", 1, setup), resuming=True)
+
+
+def test_a_party_that_loots_and_rests_everywhere_meets_a_harder_boss():
+    def main_body(appetite):
+        setup = quest(10, f"appetite={appetite}")
+        events = [event for seed in range(15) for event in play_crawl(setup, seed).events]
+        met = [e for e in events if e.event == "mustered" and e.force == "main_body"]
+        return fmean(sum(figure.profile.cv for figure in each.figures) for each in met)
+
+    assert main_body("greedy") > 1.2 * main_body("frugal")
+
+
+def test_two_humans_have_words_for_every_question_and_can_undo():
+    game, asked = new_game(quest(10), 1, humans=["party", "enemy"]), set()
+    wanted = {("enemy", Question.GROWTH), ("enemy", Question.CARD), ("party", Question.CARD)}
+    while game.pending and not wanted <= asked:
+        view, decision = game.view(), game.pending
+        labels = [prompts.label(view, decision, option) for option in decision.options]
+        assert prompts.prompt(view, decision) and "might" in prompts.goal(view) and all(labels)
+        if (decision.side, decision.kind) in wanted - asked:
+            game.answer(decision.options[-1].answer())
+            game.undo()
+            assert game.pending == decision
+        asked.add((decision.side, decision.kind))
+        game.auto()
+    assert wanted <= asked
+
+
+def test_advice_weighs_the_cards_and_changes_nothing():
+    game = new_game(quest(10), 1)
+    while game.pending.kind is not Question.CARD:
+        game.auto(Auto.DECISION)
+    events = game.events
+    prospects = advise(game.view(), game.pending, effort=1)
+    assert {prospect.option for prospect in prospects} == set(game.pending.options)
+    assert game.events == events
+
+
+def test_a_warband_keeps_its_kit_and_goes_on_to_its_next_quest(tmp_path, monkeypatch):
+    monkeypatch.setenv("SKIRMISH_HOME", str(tmp_path))
+    skirmish("warband", "new", "Four", "--from", "doorbreakers")
+
+    def come_home(outcome, *settings, found=()):
+        crawl = play_crawl(warband_setup(store, "Four", "keeper", settings=settings), 1)
+        profiles = list(crawl.setup.party.figures)
+        profiles[0] = evolve(profiles[0], traits=profiles[0].traits + found)
+        fates = zip(crawl.summary.figures, profiles, strict=True)
+        figures = tuple(evolve(fate, profile=p, status=Status.READY) for fate, p in fates)
+        summary = evolve(crawl.summary, outcome=outcome, figures=figures)
+        crawl_with_warband(store, "Four", evolve(crawl, summary=summary))
+        kit = sum(e.gain for e in crawl.events if e.event == "boss_fed" and e.cause == "kit")
+        return crawl.setup.scenario.title, kit
+
+    with open_store() as store:
+        assert come_home(Outcome.WITHDREW) == ("the Toll House", 0)
+        assert come_home(Outcome.SUCCESS, found=("war horn",)) == ("the Toll House", 0)
+        assert come_home(Outcome.SUCCESS, "quest=3") == ("the Ossuary", 1)
+        assert come_home(Outcome.SUCCESS) == ("the Kobold Barracks", 1)
+        assert warband_setup(store, "Four", "keeper").mode.quest == 3
+
+
+def test_a_band_that_has_won_every_quest_is_told_so():
+    with pytest.raises(InputError, match="won every quest"):
+        load_setup("keeper").mode.for_a_band(10)
+
+
+def test_another_army_is_used_whole():
+    setup = laid_out(load_setup("keeper", army="goblins"), 1)
+    assert setup.armies == load_setup(army="goblins").armies
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "complaint"),
+    [
+        ("quest = 0", "quest = 11", "there is no quest 11: choose 1 to 10"),
+        ('boss = "evil-mage"', 'boss = "evil-mag"', 'did you mean "evil-mage"'),
+        ('trait = "blinded"', 'trait = "blindd"', 'did you mean "blinded"'),
+        ('effect = "theft"', 'effect = "mend"', "light-fingers: a card in this deck can only"),
+        ("most_heroes = 4", "most_heroes = 3", "has 4 figures, and a quest takes 3"),
+        ("hot-cordial =", "wilt =", "two decks have a card of the same name"),
+    ],
+)
+def test_a_faulty_scenario_is_refused(tmp_path, old, new, complaint):
+    path = tmp_path / "mine.toml"
+    text = bundled.locate("scenarios", "keeper").read_text("utf-8")
+    path.write_text(text.replace(old, new), "utf-8")
+    with pytest.raises(InputError, match=complaint):
+        play_crawl(load_setup(path), 1)
