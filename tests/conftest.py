@@ -11,6 +11,12 @@ def pytest_addoption(parser):
     )
 
 
+@pytest.fixture(autouse=True)
+def _no_real_saves(tmp_path, monkeypatch):
+    """No test may reach the games and warbands of whoever runs it."""
+    monkeypatch.setenv("SKIRMISH_HOME", str(tmp_path / "home"))
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_call():
     """A test that otherwise passes fails if a scene of its has dice or answers left over."""

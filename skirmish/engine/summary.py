@@ -1,6 +1,6 @@
 """How a crawl stands, and when it is over."""
 
-from collections import Counter
+from collections import defaultdict
 
 from skirmish.model.events import Fate, Summary
 from skirmish.model.results import Outcome, Status
@@ -23,11 +23,10 @@ def outcome_of(state: State) -> Outcome | None:
 
 def summary_of(state: State) -> Summary:
     figures = {figure.id: figure for group in state.groups.values() for figure in group.figures}
-    kills = Counter(
-        figure.felled_by
-        for figure in figures.values()
-        if figure.side == ENEMY and figure.status in (Status.OUT, Status.DEAD)
-    )
+    kills: defaultdict[str | None, list[int]] = defaultdict(list)
+    for figure in figures.values():
+        if figure.side == ENEMY and figure.status in (Status.OUT, Status.DEAD):
+            kills[figure.felled_by].append(figure.profile.experience)
 
     def fate(hero: Figure) -> Fate:
         cause = None
@@ -38,10 +37,11 @@ def summary_of(state: State) -> Summary:
             profile=hero.profile,
             status=hero.status,
             rep_lost=hero.profile.rep - hero.rep,
-            kills=kills[hero.id],
+            kills=len(kills[hero.id]),
             times_felled=hero.times_felled,
             cheated_death=hero.cheated_death,
             felled_by=cause,
+            xp=tuple(kills[hero.id]),
         )
 
     return Summary(
@@ -51,7 +51,7 @@ def summary_of(state: State) -> Summary:
         decisions=state.decisions,
         chambers=state.chambers,
         fights=state.fights,
-        kills=kills.total(),
+        kills=sum(map(len, kills.values())),
         gold=0 if state.outcome is Outcome.WIPED_OUT else state.gold,
         figures=tuple(fate(figures[hero]) for hero in state.roster),
         rivals=state.many_sided,

@@ -81,7 +81,7 @@ def _json(value: Any) -> Any:
         case Entrant():
             return {"id": value.id} | figure_json(value.profile) | {"big_bad": value.big_bad}
         case Fate():
-            rest = (f.name for f in fields(Fate) if f.name not in ("id", "profile"))
+            rest = (f.name for f in fields(Fate) if f.name not in ("id", "profile", "xp"))
             fate = {key: _json(getattr(value, key)) for key in rest}
             return {"id": value.id} | figure_json(value.profile) | fate
     return _record(value) if has(type(value)) else value

@@ -51,6 +51,8 @@ class Fate:
     cheated_death: bool
     felled_by: str | None
     """The kind of enemy that last felled it, or "a trap"."""
+    xp: tuple[int, ...] = ()
+    """What each of its kills is worth."""
 
 
 @frozen

@@ -168,11 +168,11 @@ def start_again(table: Table, party: Group) -> None:
     state, hero = table.state, hero_of(party)
     purse = standings(state.mode).purses[party.side]
     level = state.dungeon.areas[party.area or 0].level
+    set_status(table, "starting_again", hero, Status.READY)
     table.emit(StartedAgain, "starting_again", hero.id, hero.felled_by, level, purse.gold)
     purse.treasures, purse.kills, purse.watched = [], [], False
     party.errand, party.rested, party.shaken = None, 0, False
     hero.spells_cast = hero.casting_lost = hero.crew_lost = 0
     table.index(hero)
-    set_status(table, "starting_again", hero, Status.READY)
     set_rep(table, "starting_again", hero, hero.profile.rep)
     march(table, "starting_again", party, 0, state.dungeon.links[0])

@@ -40,13 +40,13 @@ class Slew(ModeEvent):
     """A hero fells a monster, and keeps its `xp` to spend."""
 
     event = "slew"
-    figure: str
+    slayer: str
     monster: str
     level: int
     xp: int
 
     def words(self, name: Name) -> str:
-        return f"{name(self.monster)} is worth {self.xp} XP to {name(self.figure)}."
+        return f"{name(self.monster)} is worth {self.xp} XP to {name(self.slayer)}."
 
 
 @frozen

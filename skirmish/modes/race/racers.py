@@ -9,7 +9,7 @@ from skirmish.model.decisions import Answer, Decision, Option, Question, Verb
 from skirmish.model.dungeon import Link
 from skirmish.model.results import Status
 from skirmish.model.state import ENEMY, Figure
-from skirmish.modes.race.levels import payment, still_to_learn
+from skirmish.modes.race.levels import STEAL_TREASURE, payment, still_to_learn
 from skirmish.modes.race.purses import hero_of, standings
 from skirmish.modes.race.tables import Tables
 from skirmish.players.adviser import EFFORT, Counsel
@@ -20,8 +20,8 @@ from skirmish.rules.ranks import ready
 
 SMALL_CHANGE = 20
 """It will part with one in so many of its goal to gain a level sooner."""
-FORESIGHT = 100
-"""The turns that advice looks ahead: some ten rounds. Whole races would take too long."""
+FORESIGHT = 70
+"""The turns that advice looks ahead: some seven rounds. Whole races would take too long."""
 
 
 @frozen
@@ -86,7 +86,8 @@ class Racer:
         ):
             return rest.answer()
         perks = len(hero_class.perks) - len(still_to_learn(hero.profile, hero_class))
-        return _hunt(view, decision, hero_class.depth + perks // 2 + self.bold)
+        daring = self.bold + (STEAL_TREASURE in hero.profile.traits)
+        return _hunt(view, decision, hero_class.depth + perks // 2 + daring)
 
 
 def counsel_for(tables: Tables) -> Counsel:
@@ -97,7 +98,7 @@ def counsel_for(tables: Tables) -> Counsel:
         score=partial(_progress, tables),
         key="A score of 100 is the race won, and most of the rest is gold",
         turns=FORESIGHT,
-        effort=EFFORT // 3,
+        effort=EFFORT // 6,
     )
 
 

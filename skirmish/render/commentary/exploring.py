@@ -160,7 +160,8 @@ def _terrain(event: ev.TerrainFound, names: Names) -> Line:
 @remark.register
 def _outlined(event: ev.Outlined, names: Names) -> Line:
     areas = tally(len(event.squares), "area")
-    return line(event, f"The party has the outline of {areas} on level {event.level}.")
+    who = "The heroes have" if names.parties else "The party has"
+    return line(event, f"{who} the outline of {areas} on level {event.level}.")
 
 
 @remark.register

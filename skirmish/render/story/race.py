@@ -67,14 +67,14 @@ def _opening(n: Narrator, field: list[race.RaceEntered]) -> str:
 def _career(n: Narrator, hero: str, events: Sequence[ev.Event]) -> str:
     own = [event for event in events if getattr(event, "figure", None) == hero]
     helped = [call for call in _all(race.Called, events) if call.joins and call.rival == hero]
-    sentences = [*_hunting(n, own), *_dealings(n, own, helped), *_mishaps(n, own)]
+    kills = [kill for kill in _all(race.Slew, events) if kill.slayer == hero]
+    sentences = [*_hunting(n, kills), *_dealings(n, own, helped), *_mishaps(n, own)]
     if perks := [event.perk.title() for event in _all(race.PerkTaken, own)]:
         sentences.append(f"{n.vary('perks', 'Learns', 'Picks up', 'Earns')} {listed(perks)}.")
     return " ".join(sentences) or "Has nothing to show yet."
 
 
-def _hunting(n: Narrator, own: Sequence[ev.Event]) -> Iterator[str]:
-    kills = _all(race.Slew, own)
+def _hunting(n: Narrator, kills: list[race.Slew]) -> Iterator[str]:
     if not kills:
         return
     levels = [kill.level for kill in kills]

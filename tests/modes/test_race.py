@@ -1,0 +1,146 @@
+"""Whole races, and several humans on one screen."""
+
+import json
+
+import pytest
+from attrs import evolve
+
+from skirmish.dungeon.flaws import flaws
+from skirmish.engine.game import Auto, Game
+from skirmish.engine.snapshot import dump, load
+from skirmish.formats.scenarios import load_setup
+from skirmish.games import laid_out, new_game, play_crawl, players_for
+from skirmish.model.record import Chapter
+from skirmish.model.setup import Setup
+from skirmish.modes.race.board import board
+from skirmish.players.adviser import advise
+from skirmish.render.commentary import commentary
+from skirmish.render.prompts import goal, label, prompt
+from skirmish.render.report import report_html
+from tests.commands import skirmish
+from tests.invariants import play_checked
+
+
+def sprint(*settings, goal=1500, **choices):
+    """A race that is soon over."""
+    setup = load_setup("race", settings=settings, **choices)
+    classes = {name: evolve(each, goal=goal, xp=5) for name, each in setup.mode.classes.items()}
+    return evolve(setup, mode=evolve(setup.mode, classes=classes))
+
+
+def checked(setup, seed, tactics, **how):
+    setup = laid_out(setup, seed)
+    return play_checked(setup, seed, players_for(tactics, seed, setup), **how)
+
+
+@pytest.mark.parametrize(("levels", "chambers", "w"), [(6, 8, 2), (1, 2, 1), (10, 15, 4)])
+def test_the_board_is_sound(levels, chambers, w):
+    plan = board(levels, chambers, w, seed=levels)
+    assert list(flaws(plan)) == []
+    assert len(plan.levels) == levels
+    assert sum(area.kind == "chamber" for area in plan.areas) == levels * chambers
+
+
+@pytest.mark.parametrize(("tactics", "seed"), [("careful", 1), ("bold", 2), ("random", 3)])
+def test_a_whole_race_keeps_every_invariant(tactics, seed):
+    won, ended = checked(load_setup("race"), seed, tactics)[-2:]
+    assert ended.summary.gold == won.standings[won.figure] >= 10_000
+
+
+def test_any_roster_may_race_against_any_list():
+    events = checked(sprint("heroes=4", party="brass-dragons", army="goblins"), 1, "random")
+    sides = [event.side for event in events if event.event == "party_formed"]
+    assert sides == ["wizard", "dwarf", "thief", "fighter"]
+
+
+def test_each_step_goes_the_same_from_a_saved_state():
+    assert checked(sprint("heroes=3", "chambers=2", goal=500), 5, "random", resuming=True)[
+        -1
+    ].summary.winner
+
+
+def test_a_race_reopened_at_each_decision_is_the_same_and_has_words_for_all():
+    setup, seed = sprint("only=thief,elf,dwarf", "chambers=2", goal=500), 2
+    game = new_game(setup, seed, "random", humans=["thief", "elf", "dwarf"])
+    stored = load(dump(game.setup), Setup)
+    bots = players_for("random", seed, stored)
+    while question := game.pending:
+        view = game.view()
+        name = view.party.figures[0].name
+        assert view.side == question.side
+        assert prompt(view, question).startswith(f"{name}'s decision. ") and name in goal(view)
+        assert len({label(view, question, each) for each in question.options}) > 1
+        game.auto(Auto.DECISION)
+        chapters = [*game.chapters[:-1], load(dump(game.chapters[-1]), Chapter)]
+        game = Game(stored, chapters, bots, game.humans)
+    assert tuple(game.events) == play_crawl(setup, seed, "random").events
+
+
+def test_the_planner_can_race():
+    assert play_crawl(sprint("only=elf,dwarf", goal=250), 1, "planner").summary.winner
+
+
+def test_advice_is_to_run_for_it_with_the_gold():
+    game = new_game(sprint("only=elf,dwarf", goal=250), 1, humans=["elf", "dwarf"])
+    while not any(option.id == "leave" for option in game.pending.options):
+        game.auto()
+    options = [option for option in game.pending.options if option.verb in ("leave", "stairs")]
+    best, _ = advise(game.view(), game.pending, options, 1, game.setup.mode.counsel)
+    assert best.option.id == "leave"
+
+
+def test_the_story_and_the_report_are_of_rivals():
+    crawl = play_crawl(sprint(), 3)
+    page = report_html(crawl.setup, crawl.summary, crawl.events)
+    assert f"{crawl.summary.winner} wins" in page and "Hrolf the dwarf" in page
+    assert f"{crawl.summary.winner}, outside" in page
+    told = " ".join(line.text for line in commentary(crawl.events)).lower()
+    assert "the party" not in told and "doubles" not in told and "main body" not in page
+
+
+def test_only_a_race_has_a_winner_in_its_json(tmp_path):
+    log = tmp_path / "race.jsonl"
+    race = skirmish("crawl", "race", "--set", "only=elf,dwarf", "--log", log, "--json").json
+    assert race["winner"] in ("Faelan", "Hrolf") and "rivals" not in race
+    assert json.loads(log.read_text("utf-8").splitlines()[-1])["winner"] == race["winner"]
+    assert skirmish("play", "race", "--json").json["winner"] is None
+    assert "winner" not in skirmish("play", "--json").json
+
+
+def test_a_simulation_says_who_wins():
+    words = ("simulate", "race", "--set", "only=elf,dwarf", "--runs", 2, "--jobs", 1, "--json")
+    figures = skirmish(*words).json["figures"]
+    assert [figure["name"] for figure in figures] == ["Faelan", "Hrolf"]
+    assert sum(figure["wins"] for figure in figures) == 1
+
+
+def test_the_humans_are_kept_with_the_game_and_can_be_changed():
+    def asked(*flags):
+        out = skirmish("play", "--game", "g", *flags, typed="wait\nwait\n").out
+        return {line.split("'")[0] for line in out.splitlines() if "'s decision" in line}
+
+    sides = ("--human", "elf", "--human", "Dwarf")
+    assert asked("race", "--set", "only=elf,dwarf", *sides) == {"Faelan", "Hrolf"}
+    assert asked() == {"Faelan", "Hrolf"}
+    assert asked("--human", "dwarf") == asked() == {"Hrolf"}
+
+
+def test_a_human_may_play_the_lairs_enemy():
+    out = skirmish("play", "--human", "enemy", "--seed", 3).out
+    assert "The enemy's decision." in out
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (("--human", "elv"), 'did you mean "elf"'),
+        (("--set", "only=elf"), "2 to 6 heroes"),
+        (("--set", "only=elf,orc"), 'unknown side "orc"'),
+        (("--set", "heroes=7"), "from 2 to 6"),
+        (("--party", "vesna-the-grey"), "2 to 6 heroes"),
+        (("--generator", "caves"), "its own board"),
+    ],
+)
+def test_a_race_that_cannot_be_run_is_refused(words, cause):
+    code, _, err = skirmish("play", "race", *words)
+    assert code == 2 and cause in err
