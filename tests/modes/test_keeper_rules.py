@@ -13,7 +13,8 @@ from skirmish.model.decisions import Question
 from skirmish.model.results import Outcome, Status
 from skirmish.model.state import State
 from skirmish.modes.keeper import boss, cards, rooms, spirits
-from skirmish.modes.keeper.box import Appetite, Cause, Find
+from skirmish.modes.keeper.box import Appetite, Cause, Find, Room
+from skirmish.rules.exploration import ways_on
 from skirmish.rules.fights import ambush, take_stock
 from skirmish.rules.melee import fight_round
 from skirmish.rules.mustering import bring_in, new_band
@@ -21,7 +22,6 @@ from skirmish.rules.wounds import die, set_status
 from tests.scenes import figure, scene_from
 
 NO_DIAGONALS = {"movement": {"diagonals": False}}
-PEACE = {"held_on": 0, "events": {}}
 
 
 @cache
@@ -29,7 +29,12 @@ def quest_setup(number):
     return load_setup("keeper", settings=[f"quest={number}"])
 
 
+def always(table, result):
+    return evolve(table, rows=[evolve(row, result=result) for row in table.rows])
+
+
 BOX = quest_setup(1).mode
+PEACE = {"rooms": always(BOX.rooms, Room.EMPTY), "events": {}}
 
 
 class Quest:
@@ -157,8 +162,7 @@ def test_a_finished_rest_feeds_the_boss(number, might):
 @pytest.mark.parametrize(("number", "might"), [(1, 1), (4, 2)])
 @pytest.mark.parametrize("find", Find)
 def test_furniture_holds_what_the_table_says_and_treasure_feeds_the_boss(number, might, find):
-    rows = [evolve(row, result=find) for row in BOX.furniture.rows]
-    quest = Quest(number, furniture=evolve(BOX.furniture, rows=rows))
+    quest = Quest(number, furniture=always(BOX.furniture, find))
     rooms.ransack(quest.table)
     found = {
         Find.TRAP: quest.all("trap"),
@@ -294,6 +298,17 @@ def test_the_huntsman_comes_to_the_party():
     assert quest.all("boss_met") and quest.state.fight.area == quest.state.party.area
 
 
+def test_a_party_that_the_huntsman_has_routed_finds_him_again():
+    quest = Quest(quests=(evolve(BOX.quests[6], hunts=2, boards=6),), **PEACE)
+    quest.until(lambda: quest.state.fight)
+    lair, guard = quest.state.fight.area, quest.table.fighting()[1].figures[1]
+    for hero in quest.heroes:
+        quest.kill(hero, guard)
+    take_stock(quest.table, quest.state.fight, "enemy")
+    quest.until(lambda: quest.all("spirits_returned"))
+    assert lair in [way.b for way in ways_on(quest.state)]
+
+
 def test_spells_are_dealt_except_in_the_house_of_sleep():
     dealt = {n: [len(set(e.cards)) for e in Quest(n).all("spells_dealt")] for n in (1, 8, 10)}
     assert dealt == {1: [3], 8: [], 10: [4]}
@@ -301,7 +316,7 @@ def test_spells_are_dealt_except_in_the_house_of_sleep():
 
 @pytest.mark.parametrize(("number", "events"), [(8, 0), (9, 1)])
 def test_a_restless_keeper_meddles_in_rooms_that_were_held(number, events):
-    quest = Quest(number, held_on=6)
+    quest = Quest(number, rooms=always(BOX.rooms, Room.HELD))
     quest.until(lambda: quest.state.fight)
     quest.win(quest.table.fighting()[1].figures)
     assert quest.progress.events_due == events

@@ -18,6 +18,7 @@ from skirmish.rules.abilities import CREW, abilities_of, formula_cv
 from skirmish.rules.fights import ambush
 from skirmish.rules.marching import where
 from skirmish.rules.mustering import bring_in, new_band, roll_up, share_of_party
+from skirmish.rules.ranks import ready
 from skirmish.rules.table import Table
 from skirmish.rules.wounds import set_rep
 
@@ -62,7 +63,7 @@ def take_trait(table: Table, figure: Figure, trait: str) -> None:
 def grow(table: Table) -> bool:
     """The keeper chooses a gift, if one is due."""
     box, progress = quest_on(table)
-    if len(progress.gifts) >= progress.might // box.might_a_gift:
+    if table.state.objective_lost or len(progress.gifts) >= progress.might // box.might_a_gift:
         return False
     given = Counter(progress.gifts)
     options = [Option(Verb.GIVE, n) for n, gift in box.gifts.items() if given[n] < gift.times]
@@ -77,14 +78,10 @@ def grow(table: Table) -> bool:
 
 def reshape(table: Table) -> None:
     """A boss who has been met, and still lives, keeps his hurts but changes all the same."""
-    if boss := the_boss(table):
+    if boss := next((f for f in ready(table.figures.values()) if f.big_bad), None):
         before, boss.profile = boss.profile, as_grown(*quest_on(table), table.rules)
         table.index(boss)
         set_rep(table, "gifts", boss, boss.rep + boss.profile.rep - before.rep)
-
-
-def the_boss(table: Table) -> Figure | None:
-    return next((figure for figure in table.figures.values() if figure.big_bad), None)
 
 
 def as_grown(box: Box, progress: Progress, rules: Rulebook) -> Profile:

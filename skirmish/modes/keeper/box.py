@@ -28,6 +28,11 @@ class Cause(StrEnum):
     EVENT = auto()
 
 
+class Room(StrEnum):
+    EMPTY = auto()
+    HELD = auto()
+
+
 class Find(StrEnum):
     NOTHING = auto()
     TRAP = auto()
@@ -136,8 +141,7 @@ class Box(Variant):
     appetite: Appetite = Appetite.MEASURED
     most_heroes: Handful
     might_a_gift: Handful
-    held_on: Annotated[int, Between(0, 6)]
-    """A room has monsters if a d6 is at or under this."""
+    rooms: RollTable[Room]
     shrine_every: Handful
     event_draw: Handful
     furniture: RollTable[Find]

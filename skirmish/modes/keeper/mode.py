@@ -73,7 +73,8 @@ class Keeper(Box):
         own = [*spirits.fetch_options(table, usual), *rooms.room_options(table)]
         own += cards.playable(table)
         # Going somewhere and going home stay at the foot of the list.
-        at = next((n for n, option in enumerate(usual) if option.verb is Verb.GO), len(usual))
+        foot = (n for n, option in enumerate(usual) if n and option.verb in (Verb.GO, Verb.LEAVE))
+        at = next(foot, len(usual))
         return [*usual[:at], *own, *usual[at:]]
 
     def pursue(self, table: Table, errand: Answer) -> bool:
@@ -112,6 +113,9 @@ class Keeper(Box):
             table.emit(Hoard, "boss", gold)
             # The quest ends here, so nobody walks in on whatever trap the room may have.
             fight.doorway = None
+        elif not state.objective_lost and any(state.groups[g].main_body for g in fight.groups):
+            # A hunter who has won holds a room that the party had been in. It is a way on again.
+            state.sites[fight.area].visited = False
 
     def outcome(self, table: Table, usual: Outcome | None) -> Outcome | None:
         state = table.state

@@ -1,14 +1,16 @@
 """Fitting a setup to its quest: the title, the boards and the monsters."""
 
+from typing import Any
+
 from attrs import evolve
 
 from skirmish.dice.expression import Dice, Span
 from skirmish.dice.tables import RollTable, Row
 from skirmish.errors import InputError, unknown
 from skirmish.model.presets import Boards
-from skirmish.model.profile import ArmyList
+from skirmish.model.profile import ArmyList, Profile
 from skirmish.model.setup import Setup
-from skirmish.modes.keeper.box import Box, Quest
+from skirmish.modes.keeper.box import Box, Gift, Quest
 from skirmish.rules.abilities import CREW
 
 
@@ -32,6 +34,7 @@ def for_the_quest(box: Box, setup: Setup) -> Setup:
 def _monsters(quest: Quest, army: ArmyList) -> ArmyList:
     """A list that lacks any of the quest's monsters was the player's choice, and is used whole."""
     table = army.table
+    rows: list[Any]
     known = {row.result.name.casefold(): row.result for row in table.rows}
     if quest.monsters and all(name.casefold() in known for name in quest.monsters):
         rows = [Row(Span(n, n), known[name.casefold()]) for n, name in enumerate(quest.monsters, 1)]
@@ -52,7 +55,8 @@ def _check(box: Box, setup: Setup) -> None:
             f"leave some at home, or --set most_heroes={len(party.figures)}"
         )
     traits = [*box.kit, *(card.trait for card in box.cards.values() if card.trait)]
-    for holder in (*box.bosses.values(), *box.gifts.values(), *box.quests):
+    holders: list[Profile | Gift | Quest] = [*box.bosses.values(), *box.gifts.values(), *box.quests]
+    for holder in holders:
         traits += holder.traits
     for trait in traits:
         if trait not in rules.traits and not CREW.fullmatch(trait):

@@ -2,14 +2,13 @@
 
 from attrs import evolve
 
-from skirmish.dice.expression import Dice
 from skirmish.errors import InputError
 from skirmish.model.decisions import Option, Verb
 from skirmish.model.dungeon import WAYS_ON, Area, AreaKind, Terrain
 from skirmish.model.plan import Plan, Role
 from skirmish.model.results import Force
 from skirmish.modes.keeper.boss import feed, muster_boss, reshape
-from skirmish.modes.keeper.box import Cause, Find
+from skirmish.modes.keeper.box import Cause, Find, Room
 from skirmish.modes.keeper.cards import draw
 from skirmish.modes.keeper.events import Ransacked, Sighted, WardBroken
 from skirmish.modes.keeper.progress import quest_on
@@ -50,7 +49,7 @@ def stock(table: Table, area: Area) -> None:
         return
     if not state.main_body_met and _is_the_throne(table, area):
         muster_boss(table, area.id)
-    elif area.kind is AreaKind.CHAMBER and table.total("rooms", Dice(1)) <= box.held_on:
+    elif area.kind is AreaKind.CHAMBER and table.roll_on("rooms", box.rooms) is Room.HELD:
         share = table.total("rooms", box.sheet.threat) + progress.reinforcements
         progress.reinforcements = 0
         progress.held.append(area.id)
