@@ -23,7 +23,8 @@ from skirmish.model.record import OwnDice
 from skirmish.model.results import Outcome
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.setup import Setup
-from skirmish.model.warband import Aftermath, Warband
+from skirmish.model.warband import Aftermath, Page, Warband
+from skirmish.model.world import CAMPAIGN
 from skirmish.modes.variant import variant_of
 from skirmish.store import ChangedElsewhereError, Store, games, warbands
 from skirmish.store.backups import Occasion
@@ -119,8 +120,8 @@ class SavedGame:
 
     def _settle(self, db: Connection, kept: Kept) -> None:
         game = self.game
-        band = _moved_on(kept.band, game.setup, game.summary.outcome)
-        page = come_home(band, game.summary, game.setup.scenario.title, game.view().rules)
+        crawl = Crawl(game.setup, game.summary, tuple(game.events))
+        page = _page_for(kept.band, crawl, game.view().rules)
         assert page.aftermath
         self._store.back_up_if_room(Occasion.AFTERMATH)
         warbands.append(db, kept, page)
@@ -160,6 +161,16 @@ def warband_setup(
     )
     won = band.quests_won.get(setup.scenario.name, 0)
     return evolve(setup, mode=variant_of(setup.mode).for_a_band(won)) if setup.mode else setup
+
+
+def _page_for(band: Warband, crawl: Crawl, rules: Rulebook) -> Page:
+    setup, summary, battle = crawl.setup, crawl.summary, band.world and band.world.battle
+    if battle and (setup.scenario.name, summary.seed) == (CAMPAIGN, battle.seed):
+        # The campaign is built on saved games, and is loaded only by those who are on one.
+        from skirmish.campaign.world.battles import after_battle
+
+        return after_battle(band, crawl, rules)
+    return come_home(_moved_on(band, setup, summary.outcome), summary, setup.scenario.title, rules)
 
 
 def _moved_on(band: Warband, setup: Setup, outcome: Outcome | None) -> Warband:
@@ -256,8 +267,7 @@ def crawl_with_warband(store: Store, name: str, crawl: Crawl, dry_run: bool = Fa
     with store.reading() if dry_run else store.writing() as db:
         kept = warbands.find(db, one_line(name))
         _setting_out(kept, setup)
-        band = _moved_on(kept.band, setup, crawl.summary.outcome)
-        page = come_home(band, crawl.summary, setup.scenario.title, setup.rules)
+        page = _page_for(kept.band, crawl, setup.rules)
         if not dry_run:
             store.back_up_if_room(Occasion.AFTERMATH)
             warbands.append(db, kept, page)
@@ -267,6 +277,11 @@ def crawl_with_warband(store: Store, name: str, crawl: Crawl, dry_run: bool = Fa
 
 def _setting_out(kept: Kept, setup: Setup) -> None:
     """Refuse a band that is busy, or is no longer the party that `setup` was made from."""
+    if len(variant_of(setup.mode).parties(setup.party)) > 1:
+        raise InputError(
+            f"a warband keeps together, and in {setup.scenario.name} the heroes are rivals. "
+            "To borrow its figures, write them out with 'warband sheet' and give --party"
+        )
     if at_home(kept).party != setup.party:
         raise ChangedElsewhereError(
             f"{kept.band.name} has been changed elsewhere since this adventure began, "

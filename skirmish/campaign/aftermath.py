@@ -33,21 +33,32 @@ def come_home(
     place: str,
     rules: Rulebook,
     own_dice: Mapping[str, Sequence[int]] | None = None,
+    months: int = 1,
+    counts: bool = True,
 ) -> Page:
     """The ledger's page for an adventure of `band.party` that was played by `rules`.
 
     `own_dice` has the advancement dice, by figure's id, of an adventure at a real table.
+    A fight that is no adventure does not `count`, and nobody advances for it.
     """
     outcome = summary.outcome
     assert outcome
     dice = Stream(summary.seed, AFTERMATH_CHANNEL)
     band = _knowing_the_kit(band, (fate.profile for fate in summary.figures), rules)
+    if band.perks:
+        # It loads the whole race, which most bands never need.
+        from skirmish.campaign.perks import levelled, with_perk_rules
+
+        band = with_perk_rules(band)
     own_rules = rules_of(band)
     everyone = {member.id: member for member in band.members}
     homecomings = []
     for member, fate in zip(band.active, summary.figures, strict=True):
         faces = (own_dice or {}).get(fate.id) or dice.throw(len(rolls_for(fate, outcome)))
-        profile, rolls = advance(rules.advancement, fate, outcome, faces, summary.turns)
+        advanced = advance(rules.advancement, fate, outcome, faces, summary.turns)
+        profile, rolls = advanced if counts and not band.perks else (fate.profile, ())
+        if band.perks:
+            member, profile = levelled(member, fate, may_learn=counts)
         # It may have been renamed in the game, where those at home were not to be seen.
         del everyone[member.id]
         profile = evolve(profile, name=unused_name(profile.name, everyone.values()))
@@ -63,18 +74,18 @@ def come_home(
             rolls=rolls,
         )
         homecomings.append(homecoming)
-        everyone[member.id] = _with_career(changed, homecoming, band.month)
+        everyone[member.id] = _with_career(changed, homecoming, band.month, counts)
     after = evolve(
         band,
         gold=min(band.gold + summary.gold, MAX_TALLY),
-        month=band.month + 1,
-        adventures=band.adventures + 1,
+        month=band.month + months,
+        adventures=band.adventures + counts,
         offers=(),
     )
     page = page_with(_VERDICTS[outcome].format(place), after, *everyone.values())
     aftermath = Aftermath(
         warband=band.name,
-        number=after.adventures,
+        number=after.adventures if counts else 0,
         month=band.month,
         place=place,
         outcome=outcome,
@@ -84,6 +95,7 @@ def come_home(
         gold_after=after.gold,
         cv_before=band.cv,
         cv_after=page.band.cv,
+        months=months,
     )
     return evolve(page, aftermath=aftermath)
 
@@ -97,10 +109,10 @@ def _death(fate: Fate, place: str) -> str | None:
     return f"slain by {foe if has_article else a(common(foe))} in {place}"
 
 
-def _with_career(member: Member, homecoming: Homecoming, month: int) -> Member:
+def _with_career(member: Member, homecoming: Homecoming, month: int, counts: bool) -> Member:
     career = evolve(
         member.career,
-        adventures=member.career.adventures + 1,
+        adventures=member.career.adventures + counts,
         kills=member.career.kills + homecoming.kills,
         wounds=member.career.wounds + homecoming.wounds,
         advances=member.career.advances + sum(r.after > r.before for r in homecoming.rolls),

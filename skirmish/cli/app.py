@@ -20,6 +20,7 @@ MODULES = {
     "learn": "play",
     "games": "games",
     "warband": "warband",
+    "campaign": "campaign",
     "roll": "roll",
     "odds": "odds",
     "simulate": "simulate",

@@ -16,7 +16,8 @@ def at_a_terminal() -> bool:
 
 def piped_lines(echo: Callable[[str], None]) -> Iterator[str]:
     """Each line is echoed, so that the output reads as a game at the keyboard would."""
-    if isinstance(sys.stdin, io.TextIOWrapper):
+    # A stream that has been read from, as in a campaign, cannot be configured again.
+    if isinstance(sys.stdin, io.TextIOWrapper) and sys.stdin.errors != "replace":
         sys.stdin.reconfigure(errors="replace")
     for line in sys.stdin:
         typed = one_line(line[:MAX_LINE])

@@ -38,7 +38,7 @@ class Session:
     ) -> None:
         self.saved = saved
         self.console = console
-        self._store, self._tutor = store, tutor
+        self._store, self._tutor, self._lingers = store, tutor, True
         self._recap()
         self._changes: dict[str, Callable[[str], str | None]] = {
             "undo": self._undo,
@@ -88,8 +88,9 @@ class Session:
             self._recap()
         return words
 
-    def run(self, remark: str = "") -> None:
-        """Play until the player quits, or the input ends."""
+    def run(self, remark: str = "", until_over: bool = False) -> None:
+        """Play until the player quits or the input ends; or with `until_over`, the game does."""
+        self._lingers = not until_over
         self._show(remark)
         if at_a_terminal():
             lines = typed_lines(self.phrases, str(self._store.path.with_name("history.txt")))
@@ -109,6 +110,8 @@ class Session:
                 self.saved.reload()
                 self._recap()
                 self._show(f"{capital(str(error))} Here is the game as it now stands.")
+            if until_over and not self.game.pending:
+                return
 
     def _complain(self, words: str) -> None:
         self.console.print(Text(fill(capital(printable(words)), self.console.width), "red"))
@@ -119,7 +122,8 @@ class Session:
         if question is None:
             show_ending(self.console, self.crawl, self.saved.aftermath)
             undo = "" if self.saved.aftermath else ", or undo to go back"
-            self.console.print(f"The crawl is over. Type quit{undo}.", style="bold")
+            if self._lingers:
+                self.console.print(f"The crawl is over. Type quit{undo}.", style="bold")
             return
         news = commentary(self.events, self.news_from)
         remark = remark or (self._tutor.lesson(question, news) if self._tutor else "")

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from skirmish.errors import InputError
+from skirmish.formats.campaigns import holds_together
 from skirmish.formats.faults import in_file
 from skirmish.formats.figures import figure_json, roster_json
 from skirmish.formats.files import decode, label_of, read_bytes, write_text
@@ -88,6 +89,7 @@ def _check(page: Page, rules: Rulebook) -> None:
         "a column is not a heading and a value": any(
             len(column) != 2 for profile in all_profiles for column in profile.columns
         ),
+        "the campaign's map is broken": band.world and not holds_together(band.world),
         "an adventure has no figures": page.aftermath and not page.aftermath.figures,
     }
     if found := [cause for cause, is_so in faults.items() if is_so]:

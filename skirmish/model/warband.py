@@ -13,6 +13,7 @@ from skirmish.model.events import Advanced
 from skirmish.model.limits import Between
 from skirmish.model.profile import Profile, Roster
 from skirmish.model.results import Outcome
+from skirmish.model.world import World
 
 MAX_TALLY = 10**9
 """The most that can be typed. Play can take a tally further."""
@@ -59,6 +60,10 @@ class Member:
     """What the formula made of it when it had `first_cv`. Its CV moves from these two."""
     career: Career
     standing: Standing = Standing.ACTIVE
+    xp: tuple[Tally, ...] = ()
+    """What each of its unspent kills is worth, in a band that gains perks."""
+    next_perk: str = ""
+    """The one that the player has chosen for it."""
 
 
 @frozen
@@ -85,8 +90,12 @@ class Warband:
     """Recruits who are for hire until the next adventure."""
     house_rules: dict[str, Any] = Factory(dict)
     """What differs from the bundled rules, in the shape of a house-rules file."""
+    perks: bool = False
+    """Its figures spend XP on perks, and make no advancement rolls."""
     quests_won: dict[str, Tally] = Factory(dict)
     """How far it has come in each scenario that is a chain of quests, by the scenario's name."""
+    world: World | None = None
+    """Its campaign, if it is on one."""
 
     @property
     def cv(self) -> int:
@@ -128,9 +137,9 @@ class Aftermath:
 
     warband: str
     number: Tally
-    """Which of the band's adventures it was, from 1."""
+    """Which of the band's adventures it was, from 1; or 0 for a mere fight on campaign."""
     month: Month
-    """When it took place. The band comes home to the next month."""
+    """When it took place."""
     place: str
     outcome: Outcome
     seed: int | None
@@ -140,6 +149,8 @@ class Aftermath:
     gold_after: Tally
     cv_before: Tally
     cv_after: Tally
+    months: Tally = 1
+    """How long it took. A campaign counts its own days."""
 
     @property
     def events(self) -> tuple[Advanced, ...]:

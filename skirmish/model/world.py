@@ -16,6 +16,8 @@ Hex = Annotated[int, Between(0, 9999)]
 Count = Annotated[int, Between(0, 2**63 - 1)]
 
 DAYS_A_MONTH = 30
+CAMPAIGN = "campaign"
+"""The scenario's name in a campaign's games."""
 
 
 class Goal(StrEnum):
@@ -147,7 +149,7 @@ class World:
     day: Annotated[int, Between(1, DAYS_A_MONTH)] = 1
     """Of the band's month."""
     strength: Count
-    """How many figures the band began with, which is as many as a bot will hire."""
+    """How many figures the band began with, which a bot keeps it up to."""
     board: tuple[Job, ...] = ()
     job: Job | None = None
     battle: Battle | None = None
@@ -164,11 +166,15 @@ class World:
 
     @property
     def hexes(self) -> dict[int, Land]:
-        return {
-            100 * column + row: LANDS[code]
-            for row, codes in enumerate(self.land)
-            for column, code in enumerate(codes.split())
-        }
+        return hexes_of(self.land)
+
+
+def hexes_of(land: tuple[str, ...]) -> dict[int, Land]:
+    return {
+        100 * column + row: LANDS[code]
+        for row, codes in enumerate(land)
+        for column, code in enumerate(codes.split())
+    }
 
 
 def neighbours(hex_: int) -> list[int]:

@@ -33,15 +33,14 @@ def aftermath_table(aftermath: Aftermath) -> Group:
             Text(str(figure.kills)),
             Text("; ".join(remarks(figure, aftermath.place)), "red" if figure.death else ""),
         )
-    title = Text.assemble(
-        (aftermath.warband, "bold"), f" after adventure {aftermath.number}, in {aftermath.place}\n"
-    )
+    what = f"adventure {aftermath.number}" if aftermath.number else "a fight"
+    title = Text.assemble((aftermath.warband, "bold"), f" after {what}, in {aftermath.place}\n")
     totals = Text.assemble(
         "\nGold ",
         _marked(aftermath.gold_before, aftermath.gold_after),
         ".  CV ",
         _marked(aftermath.cv_before, aftermath.cv_after),
-        f".  It is now {month_name(aftermath.month + 1)}.",
+        f".  It is now {month_name(aftermath.month + aftermath.months)}.",
     )
     key = {1: "The dice are for Rep.", 3: "The dice are for Rep, Hardiness and Social Standing."}
     most = max(len(figure.rolls) for figure in aftermath.figures)

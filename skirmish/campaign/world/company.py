@@ -1,0 +1,85 @@
+"""Those who join the band on campaign, and the kit that comes its way."""
+
+from attrs import evolve
+
+from skirmish.campaign.hiring import hire, raise_star, seek
+from skirmish.campaign.kit import buy, with_item
+from skirmish.campaign.members import page_with, rules_of, with_profile
+from skirmish.campaign.world.days import Days
+from skirmish.campaign.world.tables import DATA, lore
+from skirmish.formats.armies import load_army
+from skirmish.model.profile import ArmyList, Profile
+from skirmish.model.warband import Member, Offer, Page, Warband
+from skirmish.render.words import common
+from skirmish.rules.abilities import abilities_of
+
+_MOST_OFFERS = 3
+
+
+def has_a_star(band: Warband) -> bool:
+    return any(member.profile.star for member in band.members)
+
+
+def _hirelings(band: Warband) -> ArmyList:
+    return load_army(DATA / "hirelings.toml", rules_of(band))
+
+
+def _christened(days: Days, profile: Profile) -> Profile:
+    return evolve(profile, name=f"{days.cup.pick(lore().people)} the {common(profile.name)}")
+
+
+def _take_up(days: Days, page: Page, notable: bool) -> None:
+    days.band = page.band
+    days.tell(f"{page.text}.", notable)
+
+
+def look_for_recruits(days: Days) -> None:
+    _take_up(days, seek(days.band, _hirelings(days.band), days.seed()), notable=False)
+    offers = days.band.offers[:_MOST_OFFERS]
+    named = tuple(evolve(offer, profile=_christened(days, offer.profile)) for offer in offers)
+    days.band = evolve(days.band, offers=named)
+
+
+def volunteer(days: Days) -> str:
+    """Somebody is for hire. Returns who."""
+    band = days.band
+    recruit = _christened(days, days.cup.roll_on(_hirelings(band).table))
+    number = max((offer.number for offer in band.offers), default=0) + 1
+    days.band = evolve(band, offers=(*band.offers, Offer(number, recruit)))
+    return recruit.name
+
+
+def take_on_offer(days: Days, number: int) -> None:
+    _take_up(days, hire(days.band, days.gone, [number]), notable=True)
+
+
+def find_a_star(days: Days) -> None:
+    name = f"{days.cup.pick(lore().people)} of {days.world.town.name}"
+    days.band = raise_star(days.band, days.gone, name, days.seed()).band
+    days.tell(f"{days.band.members[-1].profile.name} comes forward to lead the band.")
+
+
+def bearer_for(band: Warband, item: str) -> Member | None:
+    """The best of those who lack it, fighters first."""
+    rules = rules_of(band)
+    lacking = [member for member in band.active if item not in member.profile.traits]
+
+    def claim(member: Member) -> tuple[bool, bool, int]:
+        profile = member.profile
+        return profile.star, abilities_of(profile, rules).fighter, profile.cv
+
+    return max(lacking, key=claim, default=None)
+
+
+def purchase(days: Days, figure: str, item: str) -> None:
+    _take_up(days, buy(days.band, figure, item), notable=False)
+
+
+def bestow(days: Days, item: str) -> str:
+    """Give an item to whoever can best use it, or else sell it. Returns a sentence on which."""
+    rules, member = rules_of(days.band), bearer_for(days.band, item)
+    if member is None:
+        return f"The {item} is sold for {days.gain(rules.traits[item].price // 2):,} gold."
+    equipped = with_profile(member, with_item(member.profile, item, rules), rules)
+    days.band = page_with("", days.band, equipped).band
+    return f"{member.profile.name} takes the {item}."

@@ -1,0 +1,145 @@
+"""A campaign in the store. Every answer is a page of its band's ledger."""
+
+from collections.abc import Sequence
+from itertools import count
+
+from attrs import evolve, frozen
+
+from skirmish.campaign import hiring, ledger
+from skirmish.campaign.adventures import SavedGame, game_names, start_game
+from skirmish.campaign.members import quoted
+from skirmish.campaign.world import autopilot
+from skirmish.campaign.world.battles import battle_setup
+from skirmish.campaign.world.days import world_of
+from skirmish.campaign.world.options import AUTO, Option, in_town, options_of
+from skirmish.campaign.world.road import whereabouts
+from skirmish.campaign.world.town import described
+from skirmish.engine.game import Auto
+from skirmish.errors import InputError, unknown
+from skirmish.formats.rosters import load_roster
+from skirmish.formats.rulebook import bundled_rules
+from skirmish.formats.text import one_line
+from skirmish.games import new_state
+from skirmish.model.record import OwnDice
+from skirmish.model.warband import Member, Page, Warband
+from skirmish.model.world import World
+from skirmish.render.words import capital
+from skirmish.store import ChangedElsewhereError, Store, warbands
+from skirmish.store.warbands import Kept
+
+
+@frozen
+class Situation:
+    band: Warband
+    place: str
+    """Where the band is, in words."""
+    options: tuple[Option, ...]
+    """None are open while it is in a `game`."""
+    game: str | None
+    """The saved game that must be finished first."""
+    revision: int
+    """Give it to `choose`, and an answer to a situation that has passed is refused."""
+
+    @property
+    def world(self) -> World:
+        return world_of(self.band)
+
+
+def begin(store: Store, name: str, seed: int | None = None) -> Situation:
+    """Give a warband a world to live in."""
+
+    def settle(band: Warband, _: Sequence[Member]) -> Page:
+        if band.world:
+            raise InputError(f"{band.name} is on campaign already, with seed {band.world.seed}")
+        return autopilot.founding(band, new_state(seed).seed)
+
+    ledger.write(store, name, settle)
+    return situation(store, name)
+
+
+def take_up(store: Store, name: str, roster: str | None, seed: int | None) -> Situation:
+    """Go on with a band's campaign, or begin it. With a `roster`, found the band first."""
+    page = roster and hiring.founding(name, load_roster(roster, bundled_rules()), {})
+    with store.writing() as db:
+        if page:
+            ledger.found(store, page)
+        world = warbands.find(db, one_line(name)).band.world
+        if world and seed in (None, world.seed):
+            return situation(store, name)
+        return begin(store, name, seed)
+
+
+def undo(store: Store, name: str) -> Page:
+    """Take back the ledger's last page, but never the campaign's beginning."""
+    with store.writing():
+        page = ledger.undo(store, name)
+        if not ledger.muster(store, name).band.world:
+            raise InputError("there is nothing to undo: the campaign has only just begun")
+    return page
+
+
+def _on_campaign(store: Store, name: str) -> Kept:
+    with store.reading() as db:
+        kept = warbands.find(db, one_line(name))
+    if not kept.band.world:
+        start = f"skirmish campaign {quoted(kept.band.name)}"
+        raise InputError(f"{kept.band.name} is not on campaign. To begin one: {start}")
+    return kept
+
+
+def situation(store: Store, name: str) -> Situation:
+    kept = _on_campaign(store, name)
+    world = world_of(kept.band)
+    here = [delve.name for delve in world.delves if delve.hex == world.at and delve.known]
+    place = described(world.town) if in_town(world) else here[0] if here else whereabouts(world)
+    options = () if kept.away_in else tuple(options_of(kept.band))
+    return Situation(kept.band, capital(place), options, kept.away_in, kept.revision)
+
+
+def choose(
+    store: Store,
+    name: str,
+    option_id: str,
+    revision: int | None = None,
+    tactics: str = "careful",
+    own_dice: OwnDice = OwnDice.NONE,
+) -> SavedGame | None:
+    """Take an option. Returns the game that it began: to be played, or finished by a bot."""
+    with store.writing():
+        kept = _on_campaign(store, name)
+        if revision not in (None, kept.revision):
+            raise ChangedElsewhereError(f"{kept.band.name} was changed elsewhere: nothing was done")
+        options = {option.id: option for option in options_of(ledger.at_home(kept))}
+        if option_id not in options:
+            raise InputError(unknown("option", option_id, options))
+        option = options[option_id]
+        if option.act:
+            ledger.write(store, name, lambda band, gone: autopilot.take(band, gone, option))
+            return None
+        saved = _start(store, kept.band, tactics, own_dice)
+    if option.id == AUTO and saved.game.pending:
+        saved.game.auto(Auto.ALL)
+        saved.save()
+    return saved
+
+
+def _start(store: Store, band: Warband, tactics: str, own_dice: OwnDice) -> SavedGame:
+    battle, taken = world_of(band).battle, {name.casefold() for name in game_names(store)}
+    assert battle
+    names = (f"{band.name[:40]}-{n}" for n in count(1))
+    name = next(name for name in names if name.casefold() not in taken)
+    return start_game(store, name, battle_setup(band), battle.seed, tactics, own_dice, band.name)
+
+
+def play_an_adventure(store: Store, name: str, tactics: str = "careful") -> list[Page]:
+    """A bot takes the band to its next dungeon and home again. It is saved whole or not at all."""
+    with store.reading() as db:
+        kept = _on_campaign(store, name)
+        band, gone = ledger.at_home(kept), warbands.departed(db, kept)
+    pages = list(autopilot.one_adventure(band, gone, tactics))
+    with store.writing() as db:
+        ledger.at_home(warbands.read(db, kept.id))
+        for page in pages:
+            warbands.append(db, kept, page)
+            kept = evolve(kept, revision=kept.revision + 1, pages=kept.pages + 1)
+    return pages

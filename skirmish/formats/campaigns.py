@@ -1,0 +1,48 @@
+"""A campaign as `--json` prints it, and the checks on one that is imported."""
+
+from typing import Any
+
+from skirmish.formats import bundled
+from skirmish.formats.strict import plain
+from skirmish.model.warband import Warband
+from skirmish.model.world import LANDS, World
+from skirmish.render.town import date
+
+
+def campaign_json(band: Warband, world: World) -> dict[str, Any]:
+    return {
+        "name": band.name,
+        "seed": world.seed,
+        "region": world.region,
+        "date": date(band.month, world.day),
+        "home": world.town.name,
+        "cv": band.cv,
+        "gold": band.gold,
+        "figures": len(band.members),
+        "adventures": band.adventures,
+        "titles": list(world.titles),
+        "deeds": plain(world.town.deeds),
+        "events": [trouble.name for trouble in world.troubles],
+        "quest": plain(world.job),
+        "news": [item.text for item in world.news],
+    }
+
+
+def holds_together(world: World) -> bool:
+    """Whether the map is whole, and all that it refers to is there."""
+    rows = [row.split() for row in world.land]
+    if len({len(row) for row in rows}) != 1 or not all(c in LANDS for row in rows for c in row):
+        return False
+    jobs = [*world.board, *([world.job] if world.job else [])]
+    hexes = {world.at, *(place.hex for place in world.settlements), *(d.hex for d in world.delves)}
+    hexes.update(*world.roads, [] if world.bound_for is None else [world.bound_for])
+    armies = {*(job.army for job in jobs), *(delve.army for delve in world.delves)}
+    armies.update([world.battle.army] if world.battle else [])
+    return (
+        world.home < len(world.settlements)
+        and bool(world.delves)
+        and all(len(set(road)) > 1 for road in world.roads)
+        and all(job.delve < len(world.delves) for job in jobs)
+        and hexes <= world.hexes.keys()
+        and armies <= set(bundled.names("armylists"))
+    )
