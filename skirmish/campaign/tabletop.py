@@ -111,6 +111,8 @@ def _own_dice(
     for name, faces in account.dice:
         fate = fates[_present(name, band).id]
         name, stats = fate.profile.name, rolls_for(fate, account.outcome)
+        if band.perks:
+            raise InputError(f"{band.name} gains perks, and rolls no advancement dice")
         if fate.id in own:
             raise InputError(f"{name}'s dice are given twice")
         if len(faces) != len(stats):

@@ -9,7 +9,7 @@ from rich.text import Text
 from skirmish.campaign import ledger
 from skirmish.campaign.adventures import abandon_adventure
 from skirmish.campaign.members import named, rules_of
-from skirmish.cli import options, warband_changes, warband_growth
+from skirmish.cli import options, warband_changes, warband_growth, warband_perks
 from skirmish.cli.console import console, print_json, warn
 from skirmish.cli.games import tell_abandoned
 from skirmish.cli.warband_words import Name, examples, print_band, suggest, tell
@@ -42,7 +42,7 @@ Examples:
 )
 commands = typer.Typer()
 app.add_typer(group, name="warband")
-for part in (warband_growth.app, warband_changes.app, commands):
+for part in (warband_growth.app, warband_changes.app, warband_perks.app, commands):
     group.add_typer(part)
 
 

@@ -7,7 +7,7 @@ listening are not `frozen`, which would double their cost.
 
 from typing import ClassVar
 
-from attrs import define, frozen
+from attrs import define, field, frozen
 
 from skirmish.model import results
 from skirmish.model.dungeon import AreaKind, DoorState, Heading, LinkKind, Square, Terrain
@@ -51,8 +51,8 @@ class Fate:
     cheated_death: bool
     felled_by: str | None
     """The kind of enemy that last felled it, or "a trap"."""
-    xp: tuple[int, ...] = ()
-    """What each of its kills is worth."""
+    xp: tuple[int, ...] = field(default=(), eq=False)
+    """What each of its kills is worth. Older saves lack it, and tell the same fate."""
 
 
 @frozen

@@ -60,6 +60,8 @@ def band_table(band: Warband, gone: Sequence[Member] = ()) -> Group:
     parts += ["", grid(_STAT_LINE, rows) if rows else Text("Nobody is left."), ""]
     if home := [m.profile.name for m in band.members if m.standing is Standing.HOME]:
         parts.append(Text(f"At home: {listed(home)}. The party is {band.party.cv:,} CV."))
+    if band.perks:
+        parts.append(Text("It gains XP and perks, in place of advancement rolls."))
     if band.house_rules:
         parts.append(Text(f"House rules: {', '.join(band.house_rules)}."))
     for title, standing in (("Fallen", Standing.DEAD), ("Retired", Standing.RETIRED)):
