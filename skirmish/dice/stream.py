@@ -34,12 +34,13 @@ class Stream:
 
     def throw(self, count: int, sides: int = 6) -> tuple[int, ...]:
         first = self.used - self._start
-        if first + count > len(self._d6):
+        faces = self._d6[first : first + count]
+        if len(faces) < count:
             self._refill(first, count)
-            first = 0
+            first, faces = 0, self._d6[:count]
         self.used += count
         if sides == 6:
-            return self._d6[first : first + count]
+            return faces
         return tuple([word % sides + 1 for word in self._words[first : first + count].tolist()])
 
     def _refill(self, first: int, count: int) -> None:

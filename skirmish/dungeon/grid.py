@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from skirmish.model.dungeon import ROW, Area, Dungeon, Heading, Link, Square, level_of, xy
+from skirmish.model.dungeon import LEVEL, ROW, Area, Dungeon, Heading, Link, Square, level_of, xy
 
 _STRAIGHT = tuple(heading.value for heading in Heading)
 _CORNERS = tuple((heading.value, heading.right.value) for heading in Heading)
@@ -59,9 +59,9 @@ class Grid:
             if not self._solid.isdisjoint(squares):
                 return
         (left, top), (right, bottom) = xy(min(squares)), xy(max(squares))
-        if len(squares) == (right - left + 1) * (bottom - top + 1) and all(
-            left <= square % ROW <= right for square in squares
-        ):
+        columns = {square % ROW for square in squares}
+        filled = len(squares) == (right - left + 1) * (bottom - top + 1)
+        if filled and left <= min(columns) and max(columns) <= right:
             self._rectangles[area] = frozenset(squares)
 
     def _furnish(self, area: Area) -> None:
@@ -126,14 +126,13 @@ class Grid:
         pair = (a, b) if a < b else (b, a)
         clear = self._sight.get(pair)
         if clear is None:
-            clear = self._sight[pair] = level_of(a) == level_of(b) and self._trace(*pair)
+            clear = self._sight[pair] = a // LEVEL == b // LEVEL and self._trace(*pair)
         return clear
 
     def _trace(self, square: Square, end: Square) -> bool:
         """Follow the line edge by edge. `end` is never above `square`."""
-        (x, y), (end_x, end_y) = xy(square), xy(end)
-        across, down = abs(end_x - x), end_y - y
-        side = 1 if end_x > x else -1
+        across, down = end % ROW - square % ROW, end // ROW - square // ROW
+        side, across = (1, across) if across > 0 else (-1, -across)
         no_wall = self._see_through if self._opaque else self._no_wall
         lag = down - across
         while square != end:
@@ -146,9 +145,9 @@ class Grid:
             else:
                 # Dead on a corner: a line may graze a wall's end, though a figure may not.
                 beyond, lag = square + side + ROW, 2 * (down - across)
-                clear = any(
-                    no_wall(square, by) and no_wall(by, beyond)
-                    for by in (square + side, square + ROW)
+                beside, below = square + side, square + ROW
+                clear = (no_wall(square, beside) and no_wall(beside, beyond)) or (
+                    no_wall(square, below) and no_wall(below, beyond)
                 )
             if not clear:
                 return False

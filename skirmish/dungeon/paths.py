@@ -145,7 +145,7 @@ def approach(
         )
         stops = (square for square in waded if square == start or square not in taken)
         return path_to(waded, min(stops, key=lambda square: field.get(square, 0)))
-    goal = max(nearest, best_far - move)
+    goal = best_far - move if best_far - move > nearest else nearest
     if path := _straight_down(grid, field, start, goal, taken, barred):
         return path
     trails: Trails = {start: None}
@@ -155,10 +155,10 @@ def approach(
         for square in inner:
             here = field[square]
             for step in steps[square]:
-                if step in trails or step in barred:
+                if step in trails or step not in field:
                     continue
-                far = field.get(step, 0)
-                if not nearest <= far <= here:
+                far = field[step]
+                if far > here or far < nearest or step in barred:
                     continue
                 trails[step] = square
                 ring.append(step)

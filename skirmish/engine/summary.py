@@ -6,15 +6,15 @@ from skirmish.model.events import Fate, Summary
 from skirmish.model.results import Outcome, Status
 from skirmish.model.state import ENEMY, Figure, State
 from skirmish.rules.fights import got_away
-from skirmish.rules.ranks import ready
+from skirmish.rules.ranks import any_ready
 
 
 def outcome_of(state: State) -> Outcome | None:
     """The objective is to defeat the main body and walk out."""
-    party = state.party
     if state.fight:
         return None
-    if not ready(party.figures):
+    party = state.party
+    if not any_ready(party.figures):
         return Outcome.WITHDREW if got_away(party) else Outcome.WIPED_OUT
     if party.area is None and state.dungeon.areas:
         return Outcome.SUCCESS if state.objective_met else Outcome.WITHDREW

@@ -2,7 +2,7 @@
 
 from enum import StrEnum, auto
 
-from attrs import frozen
+from attrs import define
 
 
 class Question(StrEnum):
@@ -89,14 +89,15 @@ class Verb(StrEnum):
     GIVE = auto()
 
 
-@frozen
+# These three are never changed, but a frozen class takes three times as long to make.
+@define(unsafe_hash=True)
 class Answer:
     verb: Verb
     subject: str = ""
     arguments: tuple[str, ...] = ()
 
 
-@frozen
+@define(unsafe_hash=True)
 class Option:
     verb: Verb
     subject: str = ""
@@ -123,7 +124,7 @@ class Option:
         return 1 <= len(given) == len(set(given).intersection(self.choices)) <= most
 
 
-@frozen
+@define(unsafe_hash=True)
 class Decision:
     """`render.prompts` has the words for its prompt and options."""
 

@@ -167,9 +167,10 @@ class Link:
 
     @property
     def shut(self) -> bool:
-        return self.door not in (DoorState.OPEN, DoorState.BROKEN)
+        return self.door not in _AJAR
 
 
+_AJAR = (DoorState.OPEN, DoorState.BROKEN)
 WAYS_ON = (LinkKind.OPENING, LinkKind.DOOR, LinkKind.SECRET_DOOR, LinkKind.GRATE)
 
 

@@ -16,28 +16,22 @@ OUTNUMBERED = 1.5
 """At these odds it holds a doorway. That is slow, and time brings wanderers, so not before."""
 JAMMED_DOOR_DETOUR = 6
 """Turns that it will walk to save breaking down a door."""
+_DEEDS = (Verb.HEAL, Verb.POTION, Verb.DAMAGE, Verb.SHOOT, Verb.FIGHT, Verb.ADVANCE)
 
 
 class Careful:
     def decide(self, view: View, decision: Decision) -> Answer:
-        match decision.kind:
-            case Question.EXPLORE:
-                return _explore(view, decision)
-            case Question.ORDERS | Question.COUNTER:
-                return _orders(view, decision)
-            case Question.ACTION:
-                return _action(view, decision)
-            case Question.GIVE:
-                return best_bearer(view, decision)
+        if habit := _HABITS.get(decision.kind):
+            return habit(view, decision)
         return first_of(decision, Verb.PICK, Verb.STOP, Verb.STAND, Verb.FIRE, Verb.CHEAT)
 
 
 def _strength(figures: Iterable[Figure]) -> int:
-    return sum(figure.rep for figure in figures)
+    return sum([figure.rep for figure in figures])
 
 
-def _share_left(view: View) -> float:
-    return _strength(view.friends()) / sum(figure.profile.rep for figure in view.party.figures)
+def _share_left(view: View, friends: list[Figure]) -> float:
+    return _strength(friends) / sum([figure.profile.rep for figure in view.party.figures])
 
 
 def _explore(view: View, decision: Decision) -> Answer:
@@ -48,7 +42,7 @@ def _explore(view: View, decision: Decision) -> Answer:
         return first_of(decision, Verb.DRINK, Verb.ENTER)
     if lost > (len(friends) if going_home else len(friends) // 4):
         return first_of(decision, Verb.REST)
-    if going_home or _share_left(view) < SPENT:
+    if going_home or _share_left(view, friends) < SPENT:
         return first_of(decision, Verb.LEAVE, Verb.TRAP)
     if wonder := decision.find(Verb.TASK) or decision.find(Verb.ASK) or decision.find(Verb.PRAY):
         return wonder.answer()
@@ -66,19 +60,23 @@ def _explore(view: View, decision: Decision) -> Answer:
 
 
 def _orders(view: View, decision: Decision) -> Answer:
-    friends, foes = view.friends(), view.foes()
-    if decision.find(Verb.WITHDRAW) and _should_withdraw(view, friends, foes):
+    friends = view.friends()
+    if decision.find(Verb.WITHDRAW) and _should_withdraw(view, friends):
         return first_of(decision, Verb.WITHDRAW)
     if decision.find(Verb.HOLD):
-        coming = [f for f in foes if f.square and not f.dazzled and view.abilities(f).fighter]
+        coming = [
+            f for f in view.foes() if f.square and not f.dazzled and view.abilities(f).fighter
+        ]
         if len(coming) > OUTNUMBERED * len(friends):
             return first_of(decision, Verb.HOLD)
     return first_of(decision, Verb.ATTACK)
 
 
-def _should_withdraw(view: View, friends: list[Figure], foes: list[Figure]) -> bool:
+def _should_withdraw(view: View, friends: list[Figure]) -> bool:
     """Only when beaten, and never from a fight for the way out: that would only be fought again."""
-    if view.side == ENEMY or _share_left(view) >= BEATEN or _strength(foes) <= _strength(friends):
+    if view.side == ENEMY or _share_left(view, friends) >= BEATEN:
+        return False
+    if _strength(view.foes()) <= _strength(friends):
         return False
     fight, party = view.fight, view.party
     if not fight or party.area is None:
@@ -95,5 +93,13 @@ def _action(view: View, decision: Decision) -> Answer:
         awake = [f for f in view.foes() if f.group == group.id and f.square and not f.dazzled]
         if len(awake) > 1 or (awake and awake[0].profile.hardiness):
             return dazzle.answer()
-    wanted = (Verb.HEAL, Verb.POTION, Verb.DAMAGE, Verb.SHOOT, Verb.FIGHT, Verb.ADVANCE)
-    return first_of(decision, *wanted, Verb.FOLLOW, Verb.WAIT)
+    return first_of(decision, *_DEEDS, Verb.FOLLOW, Verb.WAIT)
+
+
+_HABITS = {
+    Question.EXPLORE: _explore,
+    Question.ORDERS: _orders,
+    Question.COUNTER: _orders,
+    Question.ACTION: _action,
+    Question.GIVE: best_bearer,
+}

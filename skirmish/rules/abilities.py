@@ -1,6 +1,7 @@
 """What a figure's weapons and traits add up to, and what that makes it worth."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 from attrs import evolve, frozen
@@ -16,6 +17,10 @@ Modifiers = tuple[tuple[str, int], ...]
 """Dice added to a pool, each with its reason."""
 
 
+Grip = tuple[int, Modifiers]
+"""The Impact and the extra dice of the weapon that a figure takes up for a round of melee."""
+
+
 @frozen
 class Abilities:
     """A profile as the procedures need it."""
@@ -26,6 +31,9 @@ class Abilities:
     impact_bonus: int
     arms: tuple[tuple[str, Weapon], ...]
     """What it can fight with in melee: never nothing."""
+    grips: tuple[tuple[Grip, ...], ...]
+    """Its choice among them, by whether it is blooded and then by whether it is cramped."""
+    two_handed: bool
     missiles: tuple[tuple[str, Weapon], ...]
     range: int
     """Of its longest missile weapon; 0 without one."""
@@ -66,6 +74,26 @@ def _crew(profile: Profile) -> int:
     return max((int(crew[1]) for crew in map(CREW.fullmatch, profile.traits) if crew), default=1)
 
 
+def _grip(
+    arms: Sequence[tuple[str, Weapon]], bonus: int, rules: Rulebook, blooded: bool, cramped: bool
+) -> Grip:
+    """The weapon that hits hardest this round, or failing that rolls the most dice."""
+    best: tuple[int, int, Modifiers] = (-1, 0, ())
+    for name, weapon in arms:
+        impact, dice = weapon.impact, 0
+        modifiers: Modifiers = ()
+        if not blooded:
+            impact = weapon.first_round_impact or impact
+            if dice := weapon.first_round_dice:
+                modifiers = ((name, dice),)
+        if weapon.two_handed and cramped:
+            dice += rules.melee.cramped_dice
+            modifiers += (("cramped", rules.melee.cramped_dice),)
+        if (impact, dice) > best[:2]:
+            best = (impact, dice, modifiers)
+    return max(0, best[0] + bonus), best[2]
+
+
 @lru_cache(maxsize=1024)
 def abilities_of(profile: Profile, rules: Rulebook) -> Abilities:
     named = _traits(profile, rules)
@@ -84,6 +112,9 @@ def abilities_of(profile: Profile, rules: Rulebook) -> Abilities:
         arms = [(makeshift, rules.weapons[makeshift])]
     one_handed = [(name, weapon) for name, weapon in arms if not weapon.two_handed]
     shield = bool(one_handed) and any(trait.shield for trait in traits)
+    if shield:
+        arms = one_handed
+    impact_bonus = sum(trait.impact for trait in traits)
 
     def modifiers(effect: str) -> Modifiers:
         dice = ((name, getattr(trait, effect)) for name, trait in named.items())
@@ -93,8 +124,13 @@ def abilities_of(profile: Profile, rules: Rulebook) -> Abilities:
         ac=max(0, profile.ac + sum(trait.ac for trait in traits)),
         move=max(1, profile.move + sum(trait.move for trait in traits)),
         crew=_crew(profile),
-        impact_bonus=sum(trait.impact for trait in traits),
-        arms=tuple(one_handed if shield else arms),
+        impact_bonus=impact_bonus,
+        arms=tuple(arms),
+        grips=tuple(
+            tuple(_grip(arms, impact_bonus, rules, blooded, cramped) for cramped in (False, True))
+            for blooded in (False, True)
+        ),
+        two_handed=any(weapon.two_handed for _, weapon in arms),
         missiles=tuple(missiles),
         range=max((weapon.range for _, weapon in missiles), default=0),
         melee_dice=modifiers("melee_dice"),

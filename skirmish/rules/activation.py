@@ -10,7 +10,7 @@ from skirmish.rules.fights import may_withdraw, take_stock, withdraw
 from skirmish.rules.magic import shake_off_dazzle
 from skirmish.rules.melee import fight_round
 from skirmish.rules.orders import EACH, able, direct_next, field_orders, give_order, obey
-from skirmish.rules.ranks import leader, on_map, ready
+from skirmish.rules.ranks import any_ready, leader, on_map
 from skirmish.rules.rooms import breathe_mould
 from skirmish.rules.table import Table
 
@@ -19,25 +19,27 @@ _WITHDRAW = Option(Verb.WITHDRAW)
 
 def roll_activation(table: Table) -> bool:
     """Each side rolls a die, and the groups that act are lined up. Returns True on doubles."""
-    if table.state.many_sided:
-        dice = _a_die_each(table, dict.fromkeys(group.side for group in table.fighting()))
+    state, groups = table.state, table.fighting()
+    if state.many_sided:
+        dice = _a_die_each(table, dict.fromkeys(group.side for group in groups))
         if not dice:
             return False
         doubles, order = False, {side: -n for n, side in enumerate(_highest_first(table, dice))}
     else:
-        dice = _a_die_each(table, table.state.enemies)
+        dice = order = _a_die_each(table, state.enemies)
         doubles = len(set(dice.values())) < len(dice)
-        order = dice
-    turns, bonus = [], table.mode.initiative
-    for group in sorted(table.fighting(), key=lambda g: -order[g.side] - bonus(table, g)):
-        if ready(group.figures):
-            rep = leader(group.figures).rep
-            turns.append(
-                GroupTurn(group.id, group.side, rep, rep >= dice[group.side] and not doubles)
-            )
+    turns = []
+    if state.fight:
+        bonus = table.mode.initiative
+        groups.sort(key=lambda group: -order[group.side] - bonus(table, group))
+        state.fight.to_act = []
+        for group in groups:
+            if any_ready(group.figures):
+                rep = leader(group.figures).rep
+                if acts := rep >= dice[group.side] and not doubles:
+                    state.fight.to_act.append(group.id)
+                turns.append(GroupTurn(group.id, group.side, rep, acts))
     table.emit(Activation, "activation", dice, tuple(turns))
-    if table.state.fight:
-        table.state.fight.to_act = [turn.group for turn in turns if turn.acts]
     return doubles
 
 
@@ -69,10 +71,10 @@ def activate(table: Table, fight: Fight, group: Group) -> None:
         if group is table.state.party and may_withdraw(table, fight):
             options.append(_WITHDRAW)
         order = give_order(table, Question.ORDERS, group, options)
-        if order is Verb.WITHDRAW:
+        if order is _WITHDRAW.verb:
             withdraw(table, fight)
             return
-        if order is Verb.EACH:
+        if order is EACH.verb:
             fight.roll_call = RollCall(group.id, [figure.id for figure in figures])
             return
         obey(table, group, figures, order)

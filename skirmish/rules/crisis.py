@@ -31,10 +31,10 @@ def count_heads(table: Table, fight: Fight, group: Group) -> None:
 
 def face_crises(table: Table, fight: Fight, side: str) -> bool:
     """Test when the side has lost its leader, and once when half are down. True if any flee."""
-    morale = fight.morale[side]
-    standing = ready(map(table.figures.__getitem__, morale.figures))
+    morale, figures = fight.morale[side], table.figures
+    standing = ready([figures[each] for each in morale.figures])
     before = len(standing)
-    if standing and table.figures[morale.leader] not in standing:
+    if standing and figures[morale.leader] not in standing:
         _take_test(table, standing, "leader_lost")
         standing = ready(standing)
     # Those who have just fled count as down.

@@ -6,7 +6,7 @@ from itertools import islice
 from skirmish.dungeon.grid import Grid
 from skirmish.dungeon.paths import field_from, outward
 from skirmish.dungeon.routes import Crossing, footing
-from skirmish.model.dungeon import Area, Heading, Square, level_of, xy
+from skirmish.model.dungeon import ROW, Area, Heading, Square, level_of, xy
 from skirmish.model.state import Group
 from skirmish.rules.movement import nearest_free, place
 from skirmish.rules.ranks import on_map, ready
@@ -19,8 +19,7 @@ def far_half(area: Area, way_in: Crossing) -> tuple[Square, ...]:
     sideways = way_in.heading in (Heading.EAST, Heading.WEST)
 
     def from_far_side(square: Square) -> tuple[int, int]:
-        x, y = xy(square)
-        across, down = abs(x - door_x), abs(y - door_y)
+        across, down = abs(square % ROW - door_x), abs(square // ROW % ROW - door_y)
         return (-across, down) if sideways else (-down, across)
 
     floor = footing(area)
@@ -76,7 +75,7 @@ def around_the_marker(table: Table, group: Group, marker: Square) -> tuple[Squar
 
 def bring_up_reserves(table: Table, group: Group) -> None:
     """Figures not yet on the map take the group's free places, the Big Bad first."""
-    reserves = [figure for figure in ready(group.figures) if figure.square is None]
+    reserves = ready([figure for figure in group.figures if figure.square is None])
     if not reserves:
         return
     standing = len(on_map(group.figures))

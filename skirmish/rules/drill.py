@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import islice
+from operator import itemgetter
 
 from skirmish.dungeon.paths import Field, approach, field_from, path_to, trails_from
 from skirmish.model.decisions import Option, Question, Verb
@@ -13,6 +14,7 @@ from skirmish.rules.movement import foes_beside, square_of, walk
 from skirmish.rules.shooting import best_missile, can_pierce, in_sight, shoot
 from skirmish.rules.table import Table
 
+_ATTACK, _HOLD = Verb.ATTACK, Verb.HOLD
 _MARKS = 4
 """A shooter who must move for a shot looks for one at this many of the nearest enemies."""
 
@@ -23,7 +25,7 @@ class Drill:
     def __init__(self, table: Table, group: Group, figures: Sequence[Figure], order: Verb) -> None:
         self._table = table
         self._figures = figures
-        self._attacking, self._holding = order is Verb.ATTACK, order is Verb.HOLD
+        self._attacking, self._holding = order is _ATTACK, order is _HOLD
         self._foes = table.hostile[group.side]
         self._known_field: Field | None = None
         self._barred: Sequence[Square] | frozenset[Square] = ()
@@ -51,7 +53,7 @@ class Drill:
         if self._holding:
             queue.sort(key=lambda entry: (-entry[2].rep, -table.ac(entry[2])))
         else:
-            queue.sort(key=lambda entry: entry[0])
+            queue.sort(key=itemgetter(0))
         # Whoever stands behind nobody but those who could not move cannot move either.
         jammed, steps = set(self._barred), table.grid.steps
         for far, here, figure in queue:
@@ -93,13 +95,18 @@ class Drill:
 
     def _seek_a_shot(self, figure: Figure) -> None:
         table, here, foes = self._table, square_of(figure), self._foes
-        nearest = sorted(sorted(foes), key=lambda square: INCHES[square - here])[:_MARKS]
-        marks = {square: foes[square] for square in nearest}
-        clear, steps = foes.keys().isdisjoint, table.grid.steps
+        nearest = sorted([(INCHES[square - here], square) for square in foes])[:_MARKS]
+        marks = {square: foes[square] for _, square in nearest}
+        clear, steps, sees = foes.keys().isdisjoint, table.grid.steps, table.grid.sees
 
         def has_a_shot(square: Square) -> object:
-            free = square not in table.standing and square not in self._doorway
-            return free and clear(steps[square]) and self._mark(figure, square, marks)
+            if square in table.standing or square in self._doorway or not clear(steps[square]):
+                return False
+            # Most squares have no view at all, and that is quicker to learn than the nearest mark.
+            for there in marks:
+                if sees(square, there):
+                    return self._mark(figure, square, marks)
+            return False
 
         abilities = table.abilities[figure.id]
         _, hardest = best_missile(table, figure, 1)
@@ -129,7 +136,7 @@ class Drill:
         table, here = self._table, square_of(figure)
         reach = table.rules.spells.range
         chiefs = {at: foe for at, foe in self._foes.items() if foe.big_bad and foe is not nearest}
-        targets = [nearest, *in_sight(table, here, chiefs, reach)]
+        targets = [nearest, *in_sight(table, here, chiefs, reach)] if chiefs else [nearest]
         seen = [nearest]
         for group in table.fighting():
             if group.id not in (nearest.group, figure.group):

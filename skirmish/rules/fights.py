@@ -22,7 +22,7 @@ from skirmish.rules.loot import loot
 from skirmish.rules.marching import held_areas, walk_into, where
 from skirmish.rules.melee import fight_round
 from skirmish.rules.movement import leave_map
-from skirmish.rules.ranks import on_map, ready
+from skirmish.rules.ranks import any_on_map, any_ready, ready
 from skirmish.rules.table import Table
 from skirmish.rules.wounds import die, set_status
 
@@ -85,23 +85,27 @@ def _enlist(table: Table, fight: Fight, group: Group) -> None:
 def take_stock(table: Table, fight: Fight, active_side: str) -> None:
     """After blows have been struck: crisis tests, reserves for an empty field, and the end."""
     groups = table.fighting()
-    standing = [on_map(group.figures) for group in groups]
-    for side in sorted(fight.morale, key=lambda side: side == active_side):
-        if (all(standing) or not _decided(table)) and face_crises(table, fight, side):
-            standing = [on_map(group.figures) for group in groups]
-    if all(standing):
+    all_there = _all_on_map(groups)
+    for side in sorted(fight.morale, key=active_side.__eq__):
+        if (all_there or not _decided(table)) and face_crises(table, fight, side):
+            all_there = _all_on_map(groups)
+    if all_there:
         return
     if _decided(table):
         _end(table, fight, withdrawing=False)
         return
-    fight.to_act = [group for group in fight.to_act if ready(table.state.groups[group].figures)]
-    for group, figures in zip(groups, standing, strict=True):
-        if not figures:
+    fight.to_act = [group for group in fight.to_act if any_ready(table.state.groups[group].figures)]
+    for group in groups:
+        if not any_on_map(group.figures):
             bring_up_reserves(table, group)
 
 
+def _all_on_map(groups: Sequence[Group]) -> bool:
+    return all([any_on_map(group.figures) for group in groups])  # noqa: C419 - quicker as a list
+
+
 def _decided(table: Table) -> bool:
-    return not all(any(ready(group.figures) for group in camp) for camp in table.camps())
+    return not all(any(any_ready(group.figures) for group in camp) for camp in table.camps())
 
 
 def retreat_link(table: Table, fight: Fight) -> Link | None:

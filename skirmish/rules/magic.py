@@ -1,6 +1,7 @@
 """Spells, and shaking off a Dazzle."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from skirmish.model.decisions import Option, Verb
 from skirmish.model.events import Cast, DazzleChanged, Hit, Roll, Tested
@@ -10,19 +11,19 @@ from skirmish.rules.ranks import leader, on_map
 from skirmish.rules.shooting import roll_damage, take_hit
 from skirmish.rules.table import Table
 
+_DAZZLED = attrgetter("dazzled")
+_DEFEND = Option(Verb.DEFEND)
+
 
 def spell_options(table: Table, seen: Sequence[Figure], targets: Sequence[Figure]) -> list[Option]:
     """Dazzle at any group `seen` that is not all dazzled, Damage at the `targets`, and Defend."""
-    groups = [table.state.groups[group] for group in dict.fromkeys(foe.group for foe in seen)]
-    return [
-        *(
-            Option(Verb.DAZZLE, group.id)
-            for group in groups
-            if not all(figure.dazzled for figure in on_map(group.figures))
-        ),
-        *(Option(Verb.DAMAGE, target.id) for target in targets),
-        Option(Verb.DEFEND),
+    options = [
+        Option(Verb.DAZZLE, group)
+        for group in {foe.group: None for foe in seen}
+        if not all(map(_DAZZLED, on_map(table.state.groups[group].figures)))
     ]
+    options += [Option(Verb.DAMAGE, target.id) for target in targets]
+    return [*options, _DEFEND]
 
 
 def cast_dazzle(table: Table, caster: Figure, group: Group) -> None:

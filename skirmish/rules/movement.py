@@ -35,7 +35,8 @@ def walk(table: Table, rule: str, figure: Figure, path: tuple[Square, ...]) -> N
         table.vacate(path[0])
         figure.square = path[-1]
         table.occupy(path[-1], figure)
-        table.emit(Moved, rule, figure.id, level_of(path[0]), path)
+        if table.events is not None:
+            table.emit(Moved, rule, figure.id, level_of(path[0]), path)
 
 
 def nearest_free(table: Table, square: Square) -> Square | None:
@@ -93,11 +94,12 @@ def contacts_of(table: Table, group: Group) -> dict[Figure, list[Figure]]:
     if not table.rules.movement.diagonals:
         reached = ((f, foes_in_reach(table, f, square_of(f))) for f in on_map(group.figures))
         return {figure: foes for figure, foes in reached if foes}
-    clear, steps = table.hostile[group.side].keys().isdisjoint, table.grid.steps
+    hostile, steps = table.hostile[group.side], table.grid.steps
+    clear = hostile.keys().isdisjoint
     return {
-        figure: foes_beside(table, group.side, square)
+        figure: [hostile[step] for step in beside if step in hostile]
         for figure in on_map(group.figures)
-        if (square := figure.square) and not clear(steps[square])
+        if (square := figure.square) and not clear(beside := steps[square])
     }
 
 

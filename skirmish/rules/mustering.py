@@ -96,9 +96,9 @@ def bring_in(
         number = state.numbers[profile.name] = state.numbers.get(profile.name, 0) + 1
         figures.append(enlist(table, group, f"{profile.name} {number}", profile))
         figures[-1].big_bad = n == chief
-    table.emit(
-        Mustered, "mustering" if rolled else "stocked", group.id, force, budget, entrants(figures)
-    )
+    if table.events is not None:
+        rule = "mustering" if rolled else "stocked"
+        table.emit(Mustered, rule, group.id, force, budget, entrants(figures))
 
 
 def _with_advantage(table: Table, profile: Profile) -> Profile:

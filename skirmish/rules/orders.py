@@ -13,25 +13,26 @@ from skirmish.model.state import Fight, Figure, Group, RollCall
 from skirmish.rules.actions import aid_options, carry_out, direct
 from skirmish.rules.drill import Drill
 from skirmish.rules.movement import square_of, unengaged, within_a_move
-from skirmish.rules.ranks import on_map
 from skirmish.rules.table import Table
 
 ATTACK, HOLD, STAND = Option(Verb.ATTACK), Option(Verb.HOLD), Option(Verb.STAND)
 FIRE, EACH, FOLLOW = Option(Verb.FIRE), Option(Verb.EACH), Option(Verb.FOLLOW)
 _LATER = Option(Verb.LATER)
+_READY = Status.READY
 
 
 def able(figures: Iterable[Figure]) -> list[Figure]:
     """The figures that can act: ready, on the map and not dazzled."""
-    return [figure for figure in on_map(figures) if not figure.dazzled]
+    return [f for f in figures if f.status is _READY and f.square is not None and not f.dazzled]
 
 
 def field_orders(table: Table, fight: Fight, group: Group) -> list[Option]:
     """Attack or stand; and hold, for a group that is outside the doorway it came to."""
-    inside = table.state.dungeon.areas[fight.area]
-    outside = fight.doorway is not None and group.area != fight.area
-    if outside and any(table.grid.area_at[square_of(f)] is not inside for f in able(group.figures)):
-        return [ATTACK, HOLD, STAND]
+    if fight.doorway is not None and group.area != fight.area:
+        inside, area_at = table.state.dungeon.areas[fight.area], table.grid.area_at
+        for figure in able(group.figures):
+            if area_at[square_of(figure)] is not inside:
+                return [ATTACK, HOLD, STAND]
     return [ATTACK, STAND]
 
 
@@ -48,7 +49,7 @@ def obey(table: Table, group: Group, figures: Sequence[Figure], order: Verb) -> 
     fighters: list[Figure] = []
     for figure in unengaged(table, group.side, figures):
         can = table.abilities[figure.id]
-        if (can.healer or can.potion) and order is not Verb.FIRE and _aids(table, group, figure):
+        if (can.healer or can.potion) and order is not FIRE.verb and _aids(table, group, figure):
             continue
         (fighters if can.fighter else casters if can.caster else shooters).append(figure)
     if support := casters + shooters:

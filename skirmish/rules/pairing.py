@@ -21,13 +21,15 @@ def pair_off(contacts: Contacts, most: int) -> list[Bout]:
     for figure in contacts:
         _find_partner(figure, contacts, partner, set())
     bouts = [Bout([figure], [foe]) for foe, figure in partner.items()]
-    bout_of = {figure: bout for bout in bouts for figure in (*bout.active, *bout.others)}
 
     spare_foes: Contacts = {}
     for figure, foes in contacts.items():
         for foe in foes:
             if foe not in partner:
                 spare_foes.setdefault(foe, []).append(figure)
+    if not spare_foes and len(bouts) == len(contacts):
+        return bouts
+    bout_of = {figure: bout for bout in bouts for figure in (*bout.active, *bout.others)}
     spare = {figure: foes for figure, foes in contacts.items() if figure not in bout_of}
 
     # No pair gains a figure on both sides: those two would have made one more pair.

@@ -1,7 +1,6 @@
 """Who leads, who goes first, and who is sent for."""
 
 from collections.abc import Iterable, Sequence
-from operator import attrgetter
 
 from skirmish.model.decisions import Option, Verb
 from skirmish.model.events import Reordered
@@ -11,7 +10,8 @@ from skirmish.rules.table import Table
 
 _READY = Status.READY
 """Looking a member up on its enum is most of the cost of these, the busiest loops in the game."""
-_RANK, _REP = attrgetter("profile.star", "rep"), attrgetter("rep")
+_STAR, _BIG_BAD = 2000, 1000
+"""What each counts for in choosing a leader: more than any Rep."""
 
 
 def ready(figures: Iterable[Figure]) -> list[Figure]:
@@ -23,11 +23,30 @@ def on_map(figures: Iterable[Figure]) -> list[Figure]:
     return [figure for figure in figures if figure.status is _READY and figure.square is not None]
 
 
+def any_ready(figures: Iterable[Figure]) -> bool:
+    for figure in figures:  # noqa: SIM110 - a generator costs five times as much
+        if figure.status is _READY:
+            return True
+    return False
+
+
+def any_on_map(figures: Iterable[Figure]) -> bool:
+    for figure in figures:  # noqa: SIM110
+        if figure.status is _READY and figure.square is not None:
+            return True
+    return False
+
+
 def leader(figures: Iterable[Figure]) -> Figure:
     """The ready Star with the highest Rep, else the Big Bad, else the highest Rep."""
-    standing = ready(figures)
-    chiefs = [figure for figure in standing if figure.big_bad or figure.profile.star]
-    return max(chiefs, key=_RANK) if chiefs else max(standing, key=_REP)
+    best, best_rank = None, -1
+    for figure in figures:
+        if figure.status is _READY:
+            rank = figure.rep + (_STAR if figure.profile.star else _BIG_BAD * figure.big_bad)
+            if rank > best_rank:
+                best, best_rank = figure, rank
+    assert best is not None, "nobody is left to lead"
+    return best
 
 
 def in_the_lead(group: Group) -> Figure:
@@ -51,7 +70,7 @@ def fall_in(table: Table, group: Group, named: Sequence[str]) -> None:
 
 
 def reorder_option(group: Group) -> list[Option]:
-    ids = tuple(figure.id for figure in ready(group.figures))
+    ids = tuple([figure.id for figure in group.figures if figure.status is _READY])
     return [Option(Verb.ORDER, choices=ids, many=True)] if len(ids) > 1 else []
 
 

@@ -11,6 +11,8 @@ from skirmish.rules.movement import square_of
 from skirmish.rules.table import Table
 from skirmish.rules.wounds import graze, wound
 
+_WOUNDS = {ShotResult.OUT: Wound.OUT, ShotResult.KILLED: Wound.KILLED}
+
 
 def margin(winner: Roll, loser: Roll) -> int:
     """What one roll beats another by. Shield dice save, and never win."""
@@ -30,11 +32,11 @@ def in_sight(
 ) -> Iterator[Figure]:
     """The foes that can be seen within `reach` of a square, nearest first."""
     sees = table.grid.sees
-    for offset in sorted(map(square.__rsub__, sorted(foes)), key=INCHES.__getitem__):
-        if INCHES[offset] > reach:
+    for far, there in sorted([(INCHES[there - square], there) for there in foes]):
+        if far > reach:
             break
-        if sees(square, square + offset):
-            yield foes[square + offset]
+        if sees(square, there):
+            yield foes[there]
 
 
 def best_missile(table: Table, figure: Figure, far: int) -> tuple[str, int]:
@@ -45,11 +47,12 @@ def best_missile(table: Table, figure: Figure, far: int) -> tuple[str, int]:
         impact = weapon.close_impact if far < weapon.close_range else weapon.impact
         if far <= weapon.range and impact > best_impact:
             best, best_impact = name, impact
-    return best, max(0, best_impact + abilities.impact_bonus)
+    best_impact += abilities.impact_bonus
+    return best, best_impact if best_impact > 0 else 0
 
 
 def can_pierce(table: Table, figure: Figure, square: Square, target: Figure) -> bool:
-    _, impact = best_missile(table, figure, distance(square, square_of(target)))
+    _, impact = best_missile(table, figure, INCHES[square - square_of(target)])
     return impact > table.ac(target)
 
 
@@ -76,9 +79,10 @@ def resolve_shot(
         hit = roll_damage(table, rule, figure, impact, target)
     else:
         hit = Hit(impact, table.ac(target), None, ShotResult.MISS)
-    shooter = figure.id if figure else None
-    facts = (impact, hit.ac, hit.damage_die, hit.result)
-    table.emit(Shot, rule, shooter, target.id, weapon, roll, target_roll, *facts)
+    if table.events is not None:
+        shooter = figure.id if figure else None
+        facts = (impact, hit.ac, hit.damage_die, hit.result)
+        table.emit(Shot, rule, shooter, target.id, weapon, roll, target_roll, *facts)
     take_hit(table, rule, target, hit, figure)
 
 
@@ -91,7 +95,7 @@ def roll_damage(table: Table, rule: str, by: Figure | None, impact: int, target:
 
 
 def take_hit(table: Table, rule: str, target: Figure, hit: Hit, by: Figure | None) -> None:
-    if hit.result is ShotResult.LOST_REP:
+    if harm := _WOUNDS.get(hit.result):
+        wound(table, rule, target, harm, by)
+    elif hit.result is ShotResult.LOST_REP:
         graze(table, rule, target)
-    elif hit.result in (ShotResult.OUT, ShotResult.KILLED):
-        wound(table, rule, target, Wound(hit.result.value), by)

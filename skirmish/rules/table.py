@@ -47,7 +47,9 @@ class Roller:
         faces = self.throw(rule, None, dice.count, dice.sides)
         total = dice.total(faces) + modifier
         result = chart[total]
-        self.emit(TableRolled, rule, faces, total, _plain(result), dice.sides, dice.plus + modifier)
+        if self.events is not None:
+            plus = dice.plus + modifier
+            self.emit(TableRolled, rule, faces, total, _plain(result), dice.sides, plus)
         return result
 
     def roll_on(self, rule: str, table: RollTable[T], modifier: int = 0) -> T:
@@ -64,7 +66,8 @@ class Roller:
         if len(among) == 1:
             return among[0]
         (die,) = self.throw(rule, None, 1, len(among))
-        self.emit(Picked, rule, die, len(among), str(_plain(among[die - 1])))
+        if self.events is not None:
+            self.emit(Picked, rule, die, len(among), str(_plain(among[die - 1])))
         return among[die - 1]
 
 

@@ -2,15 +2,19 @@
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from typing import NamedTuple
+from itertools import repeat
+from operator import add
 
-from skirmish.model.dungeon import Heading, Square, xy
+from attrs import define
+
+from skirmish.model.dungeon import ROW, Heading, Square
 
 Mouth = tuple[Square, ...]
 """The squares just beyond a gap, from left to right as one walks through it."""
 
 
-class Block(NamedTuple):
+@define
+class Block:
     """A rectangle as one enters it: from its near left `corner`, `length` along `heading`."""
 
     corner: Square
@@ -19,7 +23,7 @@ class Block(NamedTuple):
     width: int
 
     def squares(self) -> Iterator[Square]:
-        return map(self.corner.__add__, _offsets(self.heading, self.length, self.width))
+        return map(add, repeat(self.corner), _offsets(self.heading, self.length, self.width))
 
     def flanks(self) -> Iterator[range]:
         """The squares just outside its left and right walls."""
@@ -30,8 +34,9 @@ class Block(NamedTuple):
     def on_page(self, width: int, height: int) -> bool:
         """Two opposite corners tell, since a square just off the page reads as far beyond it."""
         far = self.heading * (self.length - 1) + self.heading.right * (self.width - 1)
-        (x, y), (far_x, far_y) = xy(self.corner), xy(self.corner + far)
-        return x < width > far_x and y < height > far_y
+        near = self.corner
+        far += near
+        return near % ROW < width > far % ROW and near // ROW % ROW < height > far // ROW % ROW
 
     def wall(self, facing: Heading) -> tuple[Square, ...]:
         """The squares along one wall, from left to right as one faces it."""
