@@ -105,7 +105,8 @@ def _map(sight: Sight, words: str) -> RenderableType:
 
 def _party(sight: Sight, words: str) -> RenderableType:
     view, tags = sight.game.view(), labels(sight.atlas)
-    figures = [*view.party.figures, *(foe for foe in view.foes() if foe.square is not None)]
+    on_map = (f for f in (*view.friends(), *view.foes()) if f.square is not None)
+    figures = list(dict.fromkeys([*view.party.figures, *on_map]))
     states = []
     for figure in figures:
         marks = {

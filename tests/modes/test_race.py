@@ -126,8 +126,21 @@ def test_the_humans_are_kept_with_the_game_and_can_be_changed():
 
 
 def test_a_human_may_play_the_lairs_enemy():
-    out = skirmish("play", "--human", "enemy", "--seed", 3).out
+    out = skirmish("play", "--human", "enemy", "--seed", 3, typed="party\n").out
     assert "The enemy's decision." in out
+    listed = out.partition("> party")[2]
+    assert listed.count("Johann") == 1 and "Skeleton" in listed
+
+
+def test_a_player_may_roll_for_who_goes_first():
+    words = ("play", "race", "--set", "only=elf,dwarf", "--human", "dwarf", "--dice-for", "all")
+    assert "Hrolf's decision." in skirmish(*words, typed="2\n").out
+
+
+def test_a_hero_who_is_killed_by_hand_starts_again():
+    words = ("play", "race", "--set", "only=elf,dwarf", "--human", "elf", "--human", "dwarf")
+    out = skirmish(*words, typed="set Faelan status dead\nset Hrolf status out\nlog all\n").out
+    assert "Faelan starts again" in out and "Hrolf starts again" in out
 
 
 @pytest.mark.parametrize(

@@ -175,7 +175,7 @@ def test_the_killed_start_again_with_their_perks_and_leave_their_gold():
     race.turn([race.door("fighter"), "stop"], GOBLIN)
     race["brand"].rep = 2
     race.fell("brand", by="goblin-1")
-    race.turn(["wait"])
+    play_step(race.table)
     assert (race["brand"].status, race["brand"].rep) == (Status.READY, 5)
     assert (race.purse("fighter").treasures, race.purse("fighter").kills) == ([], [])
     assert "attack" in race["brand"].profile.traits

@@ -75,6 +75,7 @@ def _call_for_help(table: Table, tables: Tables, fight: Fight, hero: Figure) -> 
     state, areas = table.state, table.state.dungeon.areas
     rivals = [state.groups[side] for side in standings(state.mode).purses if side != hero.side]
     near = [r for r in rivals if areas[r.area or 0].level == areas[fight.area].level]
+    near = [rival for rival in near if ready(rival.figures)]
     if not near or not _agrees(table, hero, ""):
         return
     for rival in near:

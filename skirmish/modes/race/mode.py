@@ -87,7 +87,10 @@ class Race(Tables):
 
     def step(self, table: Table) -> bool:
         state, race = table.state, standings(table.state.mode)
-        if state.party.area is None:
+        if not state.fight and (fallen := turns.the_fallen(state)):
+            for party in fallen:
+                clashes.start_again(table, party)
+        elif state.party.area is None:
             turns.come_out(table)
         elif state.fight and state.fight.doorway is not None and race.squared_up < state.fights:
             race.squared_up = state.fights

@@ -3,9 +3,9 @@
 from skirmish.dungeon.routes import far_side
 from skirmish.model.decisions import Answer, Option, Verb
 from skirmish.model.dungeon import AreaKind, LinkKind
-from skirmish.model.results import Status
+from skirmish.model.state import Group, State
 from skirmish.modes.race.chambers import restock
-from skirmish.modes.race.clashes import fall_on, start_again, worth_ambushing
+from skirmish.modes.race.clashes import fall_on, worth_ambushing
 from skirmish.modes.race.events import RaceEntered, RaceWon, Restored
 from skirmish.modes.race.levels import payment, still_to_learn, take_perk
 from skirmish.modes.race.purses import Purse, Standings, hero_of, standings
@@ -13,6 +13,7 @@ from skirmish.modes.race.tables import Tables, calling_of
 from skirmish.rules.exploration import ENTRANCE, party_routes
 from skirmish.rules.mapping import draw_beyond, draw_entrance
 from skirmish.rules.marching import march, walk_into, where
+from skirmish.rules.ranks import ready
 from skirmish.rules.table import Table
 from skirmish.rules.wounds import set_rep
 
@@ -29,27 +30,31 @@ def line_up(table: Table, tables: Tables) -> None:
     for site in state.sites:
         site.visited = True
     sides = list(state.groups)
-    first = sides.index(table.pick("race", sides))
     race = state.mode = Standings({})
     race.corridors = [area.id for area in state.dungeon.areas if area.kind is AreaKind.PASSAGE]
-    for side in sides[first:] + sides[:first]:
+    for side in sides:
         hero = hero_of(state.groups[side])
         race.purses[side] = Purse(goal := tables.class_of(hero.profile).goal)
         table.emit(RaceEntered, "race", hero.id, calling_of(hero.profile).value, goal)
         march(table, "exploration", state.groups[side], ENTRANCE, state.dungeon.links[ENTRANCE])
-    state.active = sides[first]
+    state.active = table.pick("race", sides)
+    first = sides.index(state.active)
+    race.purses = {side: race.purses[side] for side in sides[first:] + sides[:first]}
 
 
 def pass_the_turn(table: Table, tables: Tables) -> None:
     state, race = table.state, standings(table.state.mode)
     sides = list(race.purses)
-    for side in sides:
-        if hero_of(state.groups[side]).status is not Status.READY:
-            start_again(table, state.groups[side])
     if state.active == sides[-1]:
         race.round += 1
         restock(table, tables)
     state.active = sides[(sides.index(state.active) + 1) % len(sides)]
+
+
+def the_fallen(state: State) -> list[Group]:
+    """The parties whose heroes must start again."""
+    parties = (state.groups[side] for side in standings(state.mode).purses)
+    return [party for party in parties if not ready(party.figures)]
 
 
 def come_out(table: Table) -> None:
