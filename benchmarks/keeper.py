@@ -1,6 +1,8 @@
 """Play the keeper's quests: win rates, and how much harder greed makes the boss.
 
 python benchmarks/keeper.py [SEEDS FOR EACH QUEST] [APPETITE]...
+
+The boss's might and CV, with his guard's, are as they stand when he is met.
 """
 
 import sys
@@ -9,11 +11,12 @@ from statistics import fmean
 
 from skirmish.formats.scenarios import load_setup
 from skirmish.games import play_crawl
+from skirmish.model.events import Mustered
 from skirmish.model.results import Outcome
 from skirmish.modes.keeper.events import BossMet, Returned
 
 QUESTS = range(1, 11)
-HEADING = "quest   won  withdrew  wiped out  timeouts  returns  might  boss beaten when met"
+HEADING = "quest   won  withdrew  wiped out  timeouts  returns  might  boss's CV"
 
 
 def measure(appetite: str, seeds: int) -> None:
@@ -24,24 +27,26 @@ def measure(appetite: str, seeds: int) -> None:
         games = []
         for seed in range(1000 * quest, 1000 * quest + seeds):
             crawl = play_crawl(setup, seed)
-            might = next((e.might for e in crawl.events if isinstance(e, BossMet)), None)
+            met = next((e for e in crawl.events if isinstance(e, BossMet)), None)
+            bands = (e.figures for e in crawl.events if isinstance(e, Mustered))
+            cv = sum(each.profile.cv for band in bands if band[0].big_bad for each in band)
             returns = sum(len(e.figures) for e in crawl.events if isinstance(e, Returned))
-            games.append((crawl.summary.outcome, might, returns))
+            games.append((crawl.summary.outcome, (met.might, cv) if met else None, returns))
         print(row(str(quest), games), flush=True)
         everything += games
     print(row("all", everything), end="\n\n")
 
 
-def row(label: str, games: list[tuple[Outcome | None, int | None, int]]) -> str:
+def row(label: str, games: list[tuple[Outcome | None, tuple[int, int] | None, int]]) -> str:
     ends = Counter(outcome for outcome, _, _ in games)
-    mights = [might for _, might, _ in games if might is not None]
+    mights, cvs = zip(*(boss for _, boss, _ in games if boss), strict=True)
     won, withdrew, wiped = (
         ends[end] / len(games) for end in (Outcome.SUCCESS, Outcome.WITHDREW, Outcome.WIPED_OUT)
     )
     return (
         f"{label:>5} {won:5.0%} {withdrew:9.0%} {wiped:10.0%} {ends[Outcome.TIMEOUT]:9}"
         f" {fmean(returns for _, _, returns in games):8.1f} {fmean(mights):6.1f}"
-        f" {ends[Outcome.SUCCESS] / len(mights):12.0%} of {len(mights)}"
+        f" {fmean(cvs):10.1f}"
     )
 
 

@@ -89,7 +89,7 @@ def _opening(n: Narrator, record: Record, enemies: list[Piece], we: str) -> Iter
             "Neither side cares to move first.",
             "The Test of Wills is a stand-off.",
         )
-    yield -1, need, text
+    yield record.events.index(wills), need, text
 
 
 def _dazzles(n: Narrator, record: Record, battle: Battle, we: str) -> Iterator[Moment]:
