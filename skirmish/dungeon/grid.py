@@ -32,6 +32,8 @@ class Grid:
         self.rough: dict[Square, int] = {}
         """The squares that it costs more than an inch to step into, and how much."""
         self.harmful: set[Square] = set()
+        self.links_opened = 0
+        """It changes whenever a way from one area to another might have."""
         self._solid: set[Square] = set()
         self._opaque: set[Square] = set()
         self._hindering_inches = hindering_inches
@@ -77,6 +79,7 @@ class Grid:
 
     def open(self, link: Link) -> None:
         """Let steps and sight through a link whose far side is known."""
+        self.links_opened += 1
         for near, far in link.edges:
             if level_of(near) != level_of(far):
                 # Sorted, so that the order in which they were found is not part of the game.
@@ -85,9 +88,8 @@ class Grid:
                 continue
             self._gaps.update(((near, far), (far, near)))
             self._by_a_gap.update((near, far))
-            for offset in (0, *_AROUND):
-                self.steps.pop(near + offset, None)
-                self.steps.pop(far + offset, None)
+            for stale in self.steps.keys() & [s + way for s in (near, far) for way in _AROUND]:
+                del self.steps[stale]
         self._sight.clear()
 
     def _no_wall(self, a: Square, b: Square) -> bool:
@@ -104,7 +106,7 @@ class Grid:
         area = self.area_at[square]
         if area in self._rectangles and square not in self._by_a_gap:
             floor = self._rectangles[area]
-            return tuple([square + way for way in self._ways if square + way in floor])
+            return tuple([step for way in self._ways if (step := square + way) in floor])
         no_wall = self._walkable if self._solid else self._no_wall
         steps = [square + way for way in _STRAIGHT if no_wall(square, square + way)]
         if self._ways is not _STRAIGHT:
@@ -135,21 +137,29 @@ class Grid:
         side, across = (1, across) if across > 0 else (-1, -across)
         no_wall = self._see_through if self._opaque else self._no_wall
         lag = down - across
+        # Only where the line leaves a plain rectangle can there be anything in its way.
+        floor = self._rectangles.get(self.area_at[square], ())
         while square != end:
             if lag < 0:
                 beyond, lag = square + side, lag + 2 * down
-                clear = no_wall(square, beyond)
+                clear = beyond in floor or no_wall(square, beyond)
             elif lag > 0:
                 beyond, lag = square + ROW, lag - 2 * across
-                clear = no_wall(square, beyond)
+                clear = beyond in floor or no_wall(square, beyond)
             else:
                 # Dead on a corner: a line may graze a wall's end, though a figure may not.
                 beyond, lag = square + side + ROW, 2 * (down - across)
                 beside, below = square + side, square + ROW
-                clear = (no_wall(square, beside) and no_wall(beside, beyond)) or (
-                    no_wall(square, below) and no_wall(below, beyond)
+                clear = (
+                    beyond in floor
+                    or (no_wall(square, beside) and no_wall(beside, beyond))
+                    or (no_wall(square, below) and no_wall(below, beyond))
                 )
             if not clear:
                 return False
             square = beyond
+            if square not in floor:
+                floor = self._rectangles.get(self.area_at[square], ())
+                if end in floor:
+                    break
         return True

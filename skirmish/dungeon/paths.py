@@ -61,7 +61,9 @@ def downhill(grid: Grid, field: Field, square: Square) -> Iterator[Square]:
     """The squares of a shortest walk from `square` to the field's source, stairs included."""
     while far := field.get(square):
         onward = grid.steps[square] + grid.stairs.get(square, ())
-        square = next(step for step in onward if field.get(step) == far - 1)
+        for square in onward:
+            if field.get(square) == far - 1:
+                break
         yield square
 
 
@@ -178,9 +180,9 @@ def _straight_down(
     barred: Container[Square],
 ) -> tuple[Square, ...]:
     """Most moves need no search: they go downhill to a free square. Empty if this one does not."""
-    path = [start]
+    path, steps = [start], grid.steps
     for far in range(field.get(start, 0) - 1, goal - 1, -1):
-        for step in grid.steps[path[-1]]:
+        for step in steps[path[-1]]:
             if field.get(step) == far and step not in barred and (far > goal or step not in taken):
                 path.append(step)
                 break

@@ -4,10 +4,13 @@ from collections import deque
 from collections.abc import Container, Sequence
 from typing import NamedTuple
 
+from attrs import define
+
 from skirmish.model.dungeon import Area, Dungeon, Heading, Link, Square, distance, square_at, xy
 
 
-class Route(NamedTuple):
+@define
+class Route:
     turns: int
     first: Link | None
     """The link to take now. None for the area that the walk starts in."""
@@ -34,11 +37,11 @@ def routes_from(dungeon: Dungeon, start: int, held: Container[int] = ()) -> dict
     clear, blocked = deque([start]), deque[int]()
     while clear or blocked:
         area = (clear or blocked).popleft()
-        turns, first, contested = routes[area]
+        so_far = routes[area]
         for link, beyond in exits[area]:
             if beyond not in routes:
                 route = routes[beyond] = Route(
-                    turns + 1, first or link, contested or beyond in held
+                    so_far.turns + 1, so_far.first or link, so_far.contested or beyond in held
                 )
                 (blocked if route.contested else clear).append(beyond)
     return routes

@@ -11,7 +11,7 @@ from skirmish.model.results import Outcome
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.state import Fight, Figure, Group, Site
 from skirmish.rules.abilities import Abilities
-from skirmish.rules.exploration import party_routes
+from skirmish.rules.exploration import known_routes
 from skirmish.rules.mode import Mode
 from skirmish.rules.ranks import ready
 from skirmish.rules.table import Table
@@ -125,7 +125,7 @@ class View:
 
     def routes(self) -> dict[int, Route]:
         """The party's way to each area that it knows."""
-        return party_routes(self._state)
+        return known_routes(self._table)
 
 
 class Player(Protocol):

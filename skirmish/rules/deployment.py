@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Container
 from itertools import islice
+from operator import attrgetter
 
 from skirmish.dungeon.grid import Grid
 from skirmish.dungeon.paths import field_from, outward
@@ -82,7 +83,7 @@ def bring_up_reserves(table: Table, group: Group) -> None:
     free = [square for square in group.places if square not in table.standing]
     if not standing and not free and (square := nearest_free(table, group.places[0])):
         free = [square]
-    reserves.sort(key=lambda figure: not figure.big_bad)
+    reserves.sort(key=attrgetter("big_bad"), reverse=True)
     room = max(0, len(group.places) - standing)
     for figure, square in zip(reserves[:room], free, strict=False):
         place(table, "placing", figure, square)

@@ -58,7 +58,7 @@ class Drill:
         jammed, steps = set(self._barred), table.grid.steps
         for far, here, figure in queue:
             for step in steps[here]:
-                if step not in jammed and field.get(step, far) < far:
+                if step in field and field[step] < far and step not in jammed:
                     self._advance(figure, 1, rule, at_most)
                     break
             if figure.square == here and far > 1:

@@ -4,6 +4,8 @@ An order that takes several turns, such as walking to a far door, is an errand. 
 at it unasked until it is done, or a trap or a fight gets in the way.
 """
 
+from functools import cache
+
 from skirmish.dungeon.routes import Route, crossing_into, far_side, routes_from
 from skirmish.model.decisions import Answer, Option, Question, Verb
 from skirmish.model.dungeon import Heading, Link, LinkKind
@@ -25,6 +27,7 @@ from skirmish.rules.wandering import draw_pef
 
 ENTRANCE = 0
 """The id of the first area, and of the link out of it."""
+_SEARCH, _REST, _LEAVE = Option(Verb.SEARCH), Option(Verb.REST), Option(Verb.LEAVE)
 
 
 def explore(table: Table) -> None:
@@ -37,7 +40,7 @@ def explore(table: Table) -> None:
         party.shaken = False
         table.emit(Paused, "traps", party.id)
         return
-    routes = party_routes(state)
+    routes = known_routes(table)
     errand = party.errand
     if errand is None or _trap_bars(state, routes, errand):
         errand = _ask(table, table.mode.options(table, _options(table, routes)))
@@ -58,18 +61,28 @@ def party_routes(state: State) -> dict[int, Route]:
     return routes_from(state.dungeon, where(state).area, held_areas(state))
 
 
+def known_routes(table: Table) -> dict[int, Route]:
+    """The party's routes, which stand until it moves, a link opens or an area changes hands."""
+    state = table.state
+    facts = (table.grid, table.grid.links_opened, state.party.area, *held_areas(state))
+    if facts != table.last_routes[0]:
+        table.last_routes = facts, party_routes(state)
+    return table.last_routes[1]
+
+
 def ways_on(state: State) -> list[Link]:
     """The links to places where the party has not yet been."""
     return [
         link
         for link in state.dungeon.links
-        if link.unexplored or (link.b is not None and not state.sites[link.b].visited)
+        if (link.unexplored if link.b is None else not state.sites[link.b].visited)
     ]
 
 
 def way_out(state: State, routes: dict[int, Route]) -> Link:
     """The nearest entrance that the party knows of."""
-    entrances = (link for link in state.dungeon.links if link.kind is LinkKind.ENTRANCE)
+    entrance = LinkKind.ENTRANCE
+    entrances = [link for link in state.dungeon.links if link.kind is entrance]
     return min(entrances, key=lambda link: (routes[link.a].contested, routes[link.a].turns))
 
 
@@ -95,28 +108,36 @@ def _options(table: Table, routes: dict[int, Route]) -> list[Option]:
     def open_to(verb: Verb, subject: str = "", *arguments: str) -> bool:
         return not (site.live_trap and _trap_bars(state, routes, Answer(verb, subject, arguments)))
 
-    options = [Option(Verb.TRAP)] if site.live_trap else []
-    options += [Option(Verb.WAY, str(way.id)) for way in ways if open_to(Verb.WAY, str(way.id))]
-    if not site.live_trap:
-        options += _in_the_area(table, here, stuck)
+    if site.live_trap:
+        options = [Option(Verb.TRAP)]
+        options += [_way(way.id) for way in ways if open_to(Verb.WAY, str(way.id))]
+    else:
+        options = [_way(way.id) for way in ways] + _in_the_area(table, here, stuck)
     if weary(party):
         options += [Option(Verb.DRINK)] if site.fountain and not site.live_trap else []
-        options.append(Option(Verb.REST))
-    if any(table.abilities[figure.id].potion for figure in ready(party.figures)):
+        options.append(_REST)
+    if ready([figure for figure in party.figures if table.abilities[figure.id].potion]):
         options += [Option(Verb.POTION, f.id) for f in party.figures if needs_a_potion(f)]
     known = [str(area) for area in routes if area != here and state.sites[area].visited]
-    if known := [area for area in known if open_to(Verb.GO, "", area)]:
+    if site.live_trap:
+        known = [area for area in known if open_to(Verb.GO, "", area)]
+    if known:
         options.append(Option(Verb.GO, choices=tuple(known)))
-    if open_to(Verb.LEAVE):
-        options.insert(0 if settled else len(options), Option(Verb.LEAVE))
+    if open_to(_LEAVE.verb):
+        options.insert(0 if settled else len(options), _LEAVE)
     return options
+
+
+@cache
+def _way(link: int) -> Option:
+    return Option(Verb.WAY, str(link))
 
 
 def _in_the_area(table: Table, here: int, stuck: bool) -> list[Option]:
     """Searches; and on a plan, the room's feature and any shut doors to known ground."""
     state, plan = table.state, table.setup.plan
     site = state.sites[here]
-    options = [Option(Verb.SEARCH)] if stuck or not site.searched else []
+    options = [_SEARCH] if stuck or not site.searched else []
     if plan is None:
         return options
     if plan.traits.walls_searched_once:

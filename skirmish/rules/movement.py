@@ -20,7 +20,8 @@ def place(table: Table, rule: str, figure: Figure, square: Square) -> None:
     leave_map(table, figure)
     figure.square = square
     table.occupy(square, figure)
-    table.emit(Placed, rule, figure.id, level_of(square), square)
+    if table.events is not None:
+        table.emit(Placed, rule, figure.id, level_of(square), square)
 
 
 def leave_map(table: Table, figure: Figure) -> None:

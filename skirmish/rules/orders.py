@@ -18,7 +18,7 @@ from skirmish.rules.table import Table
 ATTACK, HOLD, STAND = Option(Verb.ATTACK), Option(Verb.HOLD), Option(Verb.STAND)
 FIRE, EACH, FOLLOW = Option(Verb.FIRE), Option(Verb.EACH), Option(Verb.FOLLOW)
 _LATER = Option(Verb.LATER)
-_READY = Status.READY
+_READY, _OUT = Status.READY, Status.OUT
 
 
 def able(figures: Iterable[Figure]) -> list[Figure]:
@@ -81,7 +81,7 @@ def direct_next(table: Table, call: RollCall, may_move: bool) -> bool:
 
 
 def _aids(table: Table, group: Group, figure: Figure) -> bool:
-    if Status.OUT not in [friend.status for friend in group.figures]:
+    if _OUT not in [friend.status for friend in group.figures]:
         return False
     trails = within_a_move(table, figure)
     options = [*aid_options(table, figure, trails, fallen_only=True), FOLLOW]

@@ -1,12 +1,13 @@
 """The table that rules are played on: it rolls dice, asks the players and records events."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import Concatenate, ParamSpec, TypeVar
 
 from skirmish.dice.expression import MAX_DICE, Dice
 from skirmish.dice.stream import DiceSource
 from skirmish.dice.tables import Chart, RollTable
 from skirmish.dungeon.grid import Grid
+from skirmish.dungeon.routes import Route
 from skirmish.model.decisions import Answer, Decision, Option, Question
 from skirmish.model.dungeon import Square
 from skirmish.model.events import Event, Picked, Roll, TableRolled
@@ -18,6 +19,7 @@ from skirmish.model.state import Figure, Group, State
 from skirmish.rules.abilities import Abilities, Modifiers, abilities_of, as_it_stands
 from skirmish.rules.mode import Mode
 
+_READY = Status.READY
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -107,6 +109,8 @@ class Table(Roller):
         """The ready figures on the map. The fallen block nothing."""
         self.hostile: dict[str, dict[Square, Figure]] = {side: {} for side in state.enemies}
         """For each side, the enemies among them. No rule may depend on either's order."""
+        self.last_routes: tuple[Hashable, dict[int, Route]] = (None, {})
+        """The party's routes, after all that they were worked out from."""
         self._decide = decide
         self._worked_out: dict[Profile, Abilities] = {}
         for group in state.groups.values():
@@ -123,7 +127,7 @@ class Table(Roller):
         if figure.edge or figure.spells_cast:
             abilities = as_it_stands(abilities, figure)
         self.abilities[figure.id] = abilities
-        if figure.square is not None and figure.status is Status.READY:
+        if figure.square is not None and figure.status is _READY:
             self.occupy(figure.square, figure)
 
     def set_enemies(self, enemies: dict[str, list[str]]) -> None:
@@ -225,5 +229,5 @@ class Table(Roller):
 
     def fighting(self) -> list[Group]:
         """The groups in the present fight, the party first."""
-        fight = self.state.fight
-        return [self.state.groups[group] for group in fight.groups] if fight else []
+        fight, groups = self.state.fight, self.state.groups
+        return [groups[group] for group in fight.groups] if fight else []

@@ -1,6 +1,6 @@
 """PEFs that come looking for the party, once the noise of a fight has been heard."""
 
-from itertools import islice
+from itertools import islice, repeat
 
 from skirmish.dungeon.paths import downhill, field_from, rings
 from skirmish.model.dungeon import Square, level_of
@@ -40,7 +40,7 @@ def _eyes(table: Table) -> list[Square]:
 
 def _seen(table: Table, square: Square, eyes: list[Square]) -> bool:
     """A landing of one square has no room for a fight, so a PEF lurks there unseen."""
-    return bool(table.grid.steps[square]) and any(table.grid.sees(eye, square) for eye in eyes)
+    return any(map(table.grid.sees, eyes, repeat(square))) and bool(table.grid.steps[square])
 
 
 def draw_pef(table: Table, rule: str = "wandering") -> None:
@@ -48,8 +48,9 @@ def draw_pef(table: Table, rule: str = "wandering") -> None:
     far = table.total("wandering", table.rules.wandering.distance)
     eyes = _eyes(table)
     free: list[Square] = []
-    for ring in islice(rings(table.grid, eyes, stairs=True), 1, far + 1):
-        free = [square for square in ring if square not in table.standing] or free
+    for ring in reversed(list(islice(rings(table.grid, eyes, stairs=True), 1, far + 1))):
+        if free := [square for square in ring if square not in table.standing]:
+            break
     if not free:
         return
     free.sort()

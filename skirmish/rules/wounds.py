@@ -9,6 +9,7 @@ from skirmish.model.state import Figure
 from skirmish.rules.movement import leave_map, stand_up
 from skirmish.rules.table import Table
 
+_READY, _OUT = Status.READY, Status.OUT
 _CHEAT_OR_DIE = (Option(Verb.CHEAT), Option(Verb.DIE))
 
 
@@ -36,15 +37,15 @@ def set_status(
     table: Table, rule: str, figure: Figure, status: Status, by: Figure | None = None
 ) -> None:
     """The fallen lie where they fell, for a Healer to find. The dead and the fled are gone."""
-    if status is not Status.READY:
+    if status is not _READY:
         square = figure.square
         leave_map(table, figure)
-        if status is Status.OUT:
+        if status is _OUT:
             figure.square = square
     figure.status = status
     figure.dazzled = figure.stirred = False
     table.emit(StatusChanged, rule, figure.id, status, by.id if by else None)
-    if status is Status.READY:
+    if status is _READY:
         stand_up(table, rule, figure)
 
 

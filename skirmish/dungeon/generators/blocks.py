@@ -48,7 +48,9 @@ class Block:
             ahead.back: (across, self.width),
             ahead.left: (0, self.length),
         }[facing]
-        return tuple(self.corner + first + facing.right * along for along in range(count))
+        return tuple(
+            range(self.corner + first, self.corner + first + facing.right * count, facing.right)
+        )
 
     def end(self, facing: Heading, width: int) -> tuple[Square, ...]:
         """`width` squares of a wall at the far end: mid-way if ahead, in the corner if aside."""

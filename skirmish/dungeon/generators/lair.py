@@ -64,11 +64,10 @@ class Lair:
         self._spoken_for = {far for link in self._links if link.unexplored for _, far in link.edges}
         self._whole_rooms = whole_rooms
         self._passages_apart = passages_apart
-        self._numbers = Counter(area.kind for area in grid.dungeon.areas)
+        self._numbers = Counter([area.kind for area in grid.dungeon.areas])
         self._gaps: set[tuple[Square, Heading]] = set()
         """Each square with a link in its wall, and on which side."""
-        for link in self._links:
-            self._note_gap(link)
+        self._note_gaps(self._links)
 
     def entrance(self) -> Area:
         """Draw the first area, at the foot of the page."""
@@ -106,7 +105,7 @@ class Lair:
             return Discovery()
         link.b = area.id
         link.edges = tuple(zip((near for near, _ in link.edges), mouth, strict=True))
-        self._note_gap(link)
+        self._note_gaps([link])
         self._grid.open(link)
         return Discovery(area, fountain=special is Special.FOUNTAIN)
 
@@ -237,9 +236,11 @@ class Lair:
         edge = [square for square in area.squares if at.get(square + facing) is not area]
         return [square for square in edge if (square, facing) not in gaps]
 
-    def _note_gap(self, link: Link) -> None:
-        for near, far in link.edges:
-            self._gaps.update(((near, link.heading), (far, link.heading.back)))
+    def _note_gaps(self, links: Iterable[Link]) -> None:
+        for link in links:
+            for near, far in link.edges:
+                self._gaps.add((near, link.heading))
+                self._gaps.add((far, link.heading.back))
 
     def _link(
         self,
@@ -258,7 +259,7 @@ class Lair:
         if link.unexplored:
             self._spoken_for.update(far for _, far in edges)
         self._links.append(link)
-        self._note_gap(link)
+        self._note_gaps([link])
         return link
 
     def _has_room(self, mouth: Mouth, heading: Heading, size: int) -> bool:
@@ -270,9 +271,10 @@ class Lair:
         return next(filter(self._fits, blocks), None)
 
     def _fits(self, block: Block) -> bool:
+        page = self._rules.lair
         return (
             self._grid.area_at.keys().isdisjoint(block.squares())
-            and block.on_page(self._rules.lair.page_width, self._rules.lair.page_height)
+            and block.on_page(page.page_width, page.page_height)
             and self._spoken_for.isdisjoint(block.squares())
         )
 
