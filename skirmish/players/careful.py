@@ -40,7 +40,7 @@ def _explore(view: View, decision: Decision) -> Answer:
     going_home = view.objective_met or view.objective_lost
     if decision.find(Verb.DRINK) or decision.find(Verb.ENTER):
         return first_of(decision, Verb.DRINK, Verb.ENTER)
-    if lost > (len(friends) if going_home else len(friends) // 4):
+    if lost > (len(friends) if going_home else len(friends) // 4) and decision.find(Verb.REST):
         return first_of(decision, Verb.REST)
     if going_home or _share_left(view, friends) < SPENT:
         return first_of(decision, Verb.LEAVE, Verb.TRAP)

@@ -55,10 +55,14 @@ def seek_recruits(
     dice: Roller, rules: Rulebook, star: Profile, army: ArmyList, own_dice: DiceSource | None = None
 ) -> tuple[Roll, list[Profile]]:
     """The Star tests against Rep, and each pass offers figures worth its own CV."""
-    setup = Setup(Scenario("town", "town"), rules, Roster("", (star,)), (army,))
-    table = Table(setup, State(0), _no_decisions, own_dice or dice.source, dice.source)
-    roll = table.pass_test("recruiting", None, star.rep)
+    roll = rep_test(own_dice or dice.source, rules, star)
     return roll, roll_up(dice, army.table, roll.score * star.cv)
+
+
+def rep_test(dice: DiceSource, rules: Rulebook, figure: Profile) -> Roll:
+    """A test against Rep between games, where there is no table to take it on."""
+    setup = Setup(Scenario("town", "town"), rules, Roster("", (figure,)), ())
+    return Table(setup, State(0), _no_decisions, dice, dice).pass_test("dice", None, figure.rep)
 
 
 def price_of(recruit: Profile, rules: Rulebook) -> int:

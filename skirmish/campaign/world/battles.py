@@ -6,9 +6,11 @@ from functools import lru_cache
 from attrs import evolve
 
 from skirmish.campaign.aftermath import come_home
+from skirmish.campaign.members import rules_of
 from skirmish.campaign.world.days import Days, world_of
 from skirmish.campaign.world.quests import foes
 from skirmish.campaign.world.tables import DATA, tables
+from skirmish.dice.tables import RollTable
 from skirmish.dungeon.generate import generate
 from skirmish.dungeon.stocking import restock, stock
 from skirmish.formats.crawled import crawled_plan
@@ -25,6 +27,7 @@ from skirmish.model.world import CAMPAIGN, Delve, Goal, Job
 from skirmish.modes.quest.goals import chambers_of, heart_of
 from skirmish.modes.quest.mode import AIMS, Quest
 from skirmish.render.words import capital, counted, listed
+from skirmish.rules.abilities import formula_cv
 
 
 def battle_setup(band: Warband) -> Setup:
@@ -47,18 +50,23 @@ def battle_setup(band: Warband) -> Setup:
 
 
 def _within_reason(army: ArmyList, party_cv: int) -> ArmyList:
-    """A muster may pass its budget by one figure, and a lone hero must not meet a troll for that."""
+    """A muster may pass its budget by a figure, which for a lone hero must not be a troll."""
     least = min((row.result for row in army.table.rows), key=lambda figure: figure.cv)
-    rows = (r if 2 * r.result.cv <= party_cv else evolve(r, result=least) for r in army.table.rows)
-    return evolve(army, table=evolve(army.table, rows=tuple(rows)))
+    rows = [r if 2 * r.result.cv <= party_cv else evolve(r, result=least) for r in army.table.rows]
+    # mypy cannot see through the generic converter of a table's rows.
+    return evolve(army, table=RollTable(rows, army.table.dice))  # type: ignore[arg-type]
 
 
 def strength(band: Warband) -> int:
-    """What dungeons are stocked for: the party's CV, less if they are few, and more for titles."""
-    rules = tables()
-    renown = min(rules.most_renown, rules.renown * len(world_of(band).titles))
-    few = rules.few[len(band.active) - 1] if len(band.active) <= len(rules.few) else 100
-    return max(1, band.party.cv * (100 + renown) * few // 10_000)
+    """What dungeons are stocked for. A veteran's own CV lags behind its worth, and omits magic."""
+    rules, figures, few = rules_of(band), band.party.figures, tables().few
+    magic = {row.result for row in rules.magic_items.rows if not rules.traits[row.result].potion}
+    worth = sum(
+        max(figure.cv, formula_cv(figure, rules))
+        + tables().magic_cv * len(magic.intersection(figure.traits))
+        for figure in figures
+    )
+    return max(1, worth * (few[len(figures) - 1] if len(figures) <= len(few) else 100) // 100)
 
 
 def _as_found(band: Warband, job: Job) -> Delve:
@@ -101,7 +109,7 @@ def after_battle(band: Warband, crawl: Crawl, rules: Rulebook) -> Page:
     elif in_the_open or not job:
         verdict = f"The band {'beats' if won else 'is driven off by'} the {foes(battle.army)}"
     elif won:
-        verdict = f"{AIMS[job.goal].triumph} in {battle.place}"
+        verdict = f"{AIMS[job.goal].triumph}, and the band leaves {battle.place}"
     else:
         verdict = f"The quest fails in {battle.place}"
     tally = [counted(summary.kills, "enemy") + " felled"] if summary.kills else []

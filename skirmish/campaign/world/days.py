@@ -29,8 +29,8 @@ class Days:
 
     def __init__(self, band: Warband, gone: Sequence[Member] = ()) -> None:
         self.band, self.gone = band, gone
-        self._dice = Stream(self.world.seed, WORLD_CHANNEL, self.world.dice_used)
-        self.cup = Cup(self._dice)
+        self.dice = Stream(self.world.seed, WORLD_CHANNEL, self.world.dice_used)
+        self.cup = Cup(self.dice)
         self._news: list[News] = []
 
     @property
@@ -86,5 +86,5 @@ class Days:
     def page(self) -> Page:
         """The ledger has the first thing that was told, and the world has it all."""
         news, moves = tuple(self._news), self.world.moves + 1
-        self.change(news=news, moves=moves, dice_used=self._dice.used)
+        self.change(news=news, moves=moves, dice_used=self.dice.used)
         return Page(news[0].text.rstrip("."), self.band)

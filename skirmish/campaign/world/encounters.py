@@ -16,6 +16,18 @@ def meet(days: Days, encounter: Encounter, place: str, army: str = "") -> None:
     army = encounter.army and (army or encounter.army)
     god = world.town.god if world.at == world.town.hex else cup.pick(list(lore().gods))
     words = [encounter.text.format(god=god, foes=army and foes(army))]
+    words += _fortunes(days, encounter)
+    if encounter.days:
+        words.append(f"The band loses {counted(encounter.days, 'day')}.")
+    if army:
+        days.change(battle=Battle(days.seed(), army, place, encounter.threat, avoidable=True))
+    days.tell(" ".join(words), notable=bool(army or encounter.item))
+    for _ in range(encounter.days):
+        days.pass_a_day()
+
+
+def _fortunes(days: Days, encounter: Encounter) -> list[str]:
+    cup, words = days.cup, []
     if encounter.gold:
         words.append(f"The band gains {days.gain(cup.total(encounter.gold))} gold.")
     if encounter.cost and (paid := days.gain(-cup.total(encounter.cost))):
@@ -30,13 +42,7 @@ def meet(days: Days, encounter: Encounter, place: str, army: str = "") -> None:
         job = new_job(days, cup.pick(SIX_GOALS))
         days.change(board=(*days.world.board, job))
         words.append(f"It is {job.patron}, with a quest.")
-    if encounter.days:
-        words.append(f"The band loses {counted(encounter.days, 'day')}.")
-    if army:
-        days.change(battle=Battle(days.seed(), army, place, encounter.threat, avoidable=True))
-    days.tell(" ".join(words), notable=bool(army or encounter.item))
-    for _ in range(encounter.days):
-        days.pass_a_day()
+    return words
 
 
 def _rumour(days: Days) -> str:

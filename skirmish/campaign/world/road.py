@@ -10,6 +10,7 @@ from skirmish.campaign.world.tables import tables
 from skirmish.campaign.world.town import come_to_town, described
 from skirmish.model.world import Battle, Job, World, hexes_apart
 from skirmish.render.words import capital
+from skirmish.rules.recruiting import rep_test
 
 
 def whereabouts(world: World) -> str:
@@ -76,15 +77,15 @@ def _wilderness(days: Days) -> None:
 
 def slip_away(days: Days) -> None:
     """The leader tests against Rep. If that fails, the fight cannot be avoided."""
-    battle, rules = days.world.battle, rules_of(days.band).dice
+    battle = days.world.battle
     assert battle
     leader = max((m.profile for m in days.band.active), key=lambda each: (each.star, each.rep))
-    faces = days.cup.throw(rules.test_dice, 6)
-    passes = sum(face <= min(leader.rep, rules.highest_pass) for face in faces)
-    dice = f"({' '.join(map(str, faces))} against Rep {leader.rep})"
-    if passes >= tables().slip_passes:
+    roll = rep_test(days.dice, rules_of(days.band), leader)
+    dice = f"{' '.join(map(str, roll.dice))} against {roll.target}, pass {roll.score}"
+    days.tell(f"{leader.name} looks for a way round: {dice}.", notable=False)
+    if roll.score >= tables().slip_passes:
         days.change(battle=None)
-        days.tell(f"{leader.name} finds a way round them {dice}.")
+        days.tell(f"{leader.name} leads the band past them unseen.")
     else:
         days.change(battle=evolve(battle, avoidable=False))
-        days.tell(f"{leader.name} looks for a way round, and is seen {dice}.", notable=False)
+        days.tell("There is none, and the band must fight.", notable=False)

@@ -13,6 +13,7 @@ from skirmish.campaign.world.battles import battle_setup
 from skirmish.campaign.world.days import world_of
 from skirmish.campaign.world.options import AUTO, Option, in_town, options_of
 from skirmish.campaign.world.road import whereabouts
+from skirmish.campaign.world.tables import tables
 from skirmish.campaign.world.town import described
 from skirmish.engine.game import Auto
 from skirmish.errors import InputError, unknown
@@ -84,6 +85,10 @@ def _on_campaign(store: Store, name: str) -> Kept:
     if not kept.band.world:
         start = f"skirmish campaign {quoted(kept.band.name)}"
         raise InputError(f"{kept.band.name} is not on campaign. To begin one: {start}")
+    world, rules = kept.band.world, tables()
+    strange = {trouble.name for trouble in world.troubles} - rules.troubles.keys()
+    if strange := strange | {delve.generator for delve in world.delves} - rules.kinds.keys():
+        raise InputError(f'this campaign has "{min(strange)}", which this version does not know')
     return kept
 
 

@@ -79,8 +79,7 @@ class Tables:
     item_chance: int
     trouble_chance: int
     most_troubles: int
-    renown: int
-    most_renown: int
+    magic_cv: int
     few: tuple[int, ...]
     restock_percent: int
     slip_passes: int

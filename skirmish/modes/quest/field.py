@@ -34,7 +34,7 @@ class Skirmish(Aim):
 def open_ground(seed: int) -> Plan:
     """Trees stand on every other square at most, so they can wall nobody in."""
     cup = Cup(Stream(seed, PLAN_CHANNEL))
-    terrain = {}
+    terrain: dict[int, Terrain] = {}
     for _ in range(_PATCHES):
         x, y = 2 * cup.between(1, WIDTH // 2 - 1), 2 * cup.between(2, DEPTH // 2 - 2)
         cover = cup.pick(_COVER)
