@@ -27,7 +27,7 @@ def structure(data: object, kind: type[T]) -> T:
 def record(data: object, kind: Callable[..., T], also: Collection[str] = ()) -> T:
     """Build an attrs class from a table, which may hold the keys `also` for another reader."""
     table = as_table(data)
-    fields = _fields(kind)
+    fields = fields_by_key(kind)
     values = {}
     with Faults() as faults:
         for key in table:
@@ -52,7 +52,7 @@ def plain(value: object) -> Any:
     if isinstance(value, dict):
         return {key: plain(item) for key, item in value.items()}
     if attrs.has(kind := type(value)):
-        fields = _fields(kind).items()
+        fields = fields_by_key(kind).items()
         return {key: plain(getattr(value, field.name)) for key, (field, _) in fields}
     return value
 
@@ -70,7 +70,7 @@ def as_list(data: object) -> list[Any]:
 
 
 @cache
-def _fields(kind: Any) -> dict[str, tuple["attrs.Attribute[Any]", Any]]:
+def fields_by_key(kind: Any) -> dict[str, tuple["attrs.Attribute[Any]", Any]]:
     """A class's fields by key, each with its type once the class's parameter is filled in."""
     bases = getattr(kind, "__orig_bases__", ())
     arguments = get_args(kind) or (get_args(bases[0]) if bases else ())

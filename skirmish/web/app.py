@@ -15,12 +15,21 @@ from skirmish.errors import InputError, SkirmishError
 from skirmish.store import ChangedElsewhereError
 from skirmish.web.desk import Desk
 from skirmish.web.guard import Access, Guard, refusal
-from skirmish.web.routes import looking, playing, starting, warband_files, warbands, watching
+from skirmish.web.routes import (
+    campaigns,
+    dungeons,
+    looking,
+    playing,
+    starting,
+    warband_files,
+    warbands,
+    watching,
+)
 
-ROUTERS = (starting, playing, looking, watching, warbands, warband_files)
+ROUTERS = (starting, playing, looking, watching, warbands, warband_files, dungeons, campaigns)
 _STATIC = Path(__file__).with_name("static")
 _WORKERS = 3
-"""Processes for advice and estimates. Each is started only when the others are busy."""
+"""Processes for advice, estimates and dungeons. Each is started only when the others are busy."""
 
 
 def create_app(store: Path, access: Access) -> FastAPI:

@@ -12,6 +12,7 @@ from pydantic import BaseModel
 
 from skirmish.errors import InputError, unknown
 from skirmish.formats import bundled
+from skirmish.formats.scenarios import RANDOM
 
 Json: TypeAlias = dict[str, Any]
 
@@ -30,6 +31,10 @@ def bundled_name(kind: bundled.Kind, name: str) -> str:
     if name not in bundled.names(kind):
         raise InputError(unknown("name", name, bundled.names(kind)))
     return name
+
+
+def army_name(name: str | None) -> str | None:
+    return name if name is None or name == RANDOM else bundled_name("armylists", name)
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from skirmish.analysis.runs import Batch, Contender
 from skirmish.analysis.statistics import interval
 from skirmish.campaign.adventures import resume_game
 from skirmish.errors import InputError
+from skirmish.games import laid_out
 from skirmish.model.decisions import Decision
 from skirmish.model.setup import Setup
 from skirmish.modes.variant import variant_of
@@ -16,6 +17,7 @@ from skirmish.render.advice import verdict
 from skirmish.render.screen import menu_of
 from skirmish.store import open_store
 from skirmish.web.bodies import Json
+from skirmish.web.places import check_size
 from skirmish.web.questions import directed, view_of
 
 _PATIENCE = 5
@@ -46,8 +48,17 @@ def advice(path: Path, name: str, figure: str | None) -> Json:
     return {"verdict": verdict(view, decision, prospects), "options": options}
 
 
+def laid_out_to_fit(setup: Setup, seed: int) -> Setup:
+    """Refuses a dungeon that is too big for the table."""
+    setup = laid_out(setup, seed)
+    if setup.plan:
+        check_size(setup.plan)
+    return setup
+
+
 def estimate(setup: Setup, runs: int) -> Json:
     """As the careful bot fares, always on the same seeds, so that two choices compare fairly."""
+    laid_out_to_fit(setup, seed=0)
     deadline = monotonic() + _PATIENCE
     for results in play_batch(Batch((Contender(setup),), runs, seed=0)):
         if results.runs and monotonic() > deadline:

@@ -10,6 +10,7 @@ from skirmish.formats.figures import figure_json
 from skirmish.model import events as ev
 from skirmish.model.dungeon import Square, distance, level_of, xy
 from skirmish.model.results import Status
+from skirmish.model.state import ENEMY
 from skirmish.render import inking, pen, symbols
 from skirmish.render.atlas import Atlas, Battle, Piece
 from skirmish.render.fightmap import labels
@@ -36,10 +37,16 @@ def scene_json(atlas: Atlas) -> Json:
         "place": atlas.place(area.area) if area else None,
         "box": _box(area.squares) if area else None,
         "fighting": fight is not None,
-        "sides": list(dict.fromkeys(piece.side for piece in atlas.pieces.values())),
+        "sides": _sides(atlas),
         "pieces": [_piece(p, tags[p.id], places.get(p.id, p.square)) for p in pieces],
         "pefs": [{"id": pef, "at": spot(square)} for pef, square in atlas.pefs.items()],
     }
+
+
+def _sides(atlas: Atlas) -> list[str]:
+    """In the order of their pens. The enemy always has the second."""
+    sides = [piece.side for piece in atlas.pieces.values()]
+    return list(dict.fromkeys([*sides[:1], ENEMY, *sides]))
 
 
 def drawing_json(atlas: Atlas, level: int) -> Json:

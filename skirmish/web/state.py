@@ -6,14 +6,18 @@ from skirmish.formats.log import summary_json
 from skirmish.formats.warbands import aftermath_json
 from skirmish.model.events import ArmyChosen, Event
 from skirmish.model.warband import Aftermath
+from skirmish.model.world import CAMPAIGN
+from skirmish.modes.variant import variant_of
 from skirmish.render.aftermath import remarks
 from skirmish.render.atlas import atlas_of
 from skirmish.render.party import fate_of
+from skirmish.render.prompts import goal
 from skirmish.web.bodies import Json
 from skirmish.web.desk import OpenGame
 from skirmish.web.journal import journal_json
 from skirmish.web.questions import question_json
 from skirmish.web.scene import beats_json, scene_json
+from skirmish.web.sides import sides_json
 
 
 def moment_json(events: Sequence[Event], since: int) -> Json:
@@ -35,7 +39,10 @@ def state_json(opened: OpenGame, since: int | None = None, remark: str = "") -> 
     if game.rewound:
         game.rewound = False
         remark = "The rules have changed since this was saved, so its last step begins again."
-    return moment_json(events, len(events) if since is None else since) | {
+    moment = moment_json(events, len(events) if since is None else since)
+    heroes = {piece["id"] for piece in moment["scene"]["pieces"] if piece["hero"]}
+    mode = variant_of(view.mode)
+    return moment | {
         "name": saved.name,
         "revision": opened.revision,
         "place": game.setup.scenario.title,
@@ -43,7 +50,10 @@ def state_json(opened: OpenGame, since: int | None = None, remark: str = "") -> 
         "party": game.setup.party.name,
         "army": next((event.army for event in events if isinstance(event, ArmyChosen)), None),
         "warband": saved.warband,
-        "objective": "met" if view.objective_met else "lost" if view.objective_lost else "open",
+        "goal": goal(view),
+        "sides": sides_json(game.setup, game.humans),
+        "asides": {h.id: mode.remark(view, h) for h in view.figures.values() if h.id in heroes},
+        "campaign": game.setup.scenario.name == CAMPAIGN,
         "summary": summary_json(summary),
         "fates": {fate.id: fate_of(fate) for fate in summary.figures},
         "question": question_json(game),

@@ -20,11 +20,12 @@ _LETTERS = 54
 _THUMBNAIL = 26 * SQUARE
 
 
-def poster(plan: Plan, keyed: bool = True) -> str:
+def poster(plan: Plan, keyed: bool = True, with_key: bool = True) -> str:
+    """A page that sets the key itself asks for the keeper's map without it."""
     levels = [Level(plan, level, keyed) for level in plan.levels]
     maps, across, down = _maps(levels)
     blocks = [[symbols.SCALE_BAR, ""], _legend(levels)]
-    if keyed:
+    if keyed and with_key:
         blocks += [_wrapped(line) for line in plan.notes.splitlines()]
         blocks += [[""] * bool(plan.notes), *map(_entry, key_of(plan))]
     lines = sum(map(len, blocks))

@@ -1,6 +1,8 @@
 """Choosing a crawl, weighing it up and beginning it; and the games that were begun before."""
 
-from typing import Annotated
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any
 
 from fastapi import APIRouter
 from fastapi.concurrency import run_in_threadpool
@@ -10,22 +12,28 @@ from skirmish.campaign.adventures import abandon_game, saved_games, start_game, 
 from skirmish.errors import InputError
 from skirmish.formats import bundled
 from skirmish.formats.armies import load_army
+from skirmish.formats.maps.writing import EXTENSIONS
+from skirmish.formats.presets import PRESETS, STOCKINGS, load_preset, load_stocking
 from skirmish.formats.rosters import load_roster
 from skirmish.formats.rulebook import bundled_rules
 from skirmish.formats.scenarios import RANDOM, load_setup
 from skirmish.formats.strict import plain
+from skirmish.games import new_state
 from skirmish.model.record import OwnDice
 from skirmish.model.setup import Setup
 from skirmish.players import TACTICS
-from skirmish.store import Store, open_store
+from skirmish.store import open_store
 from skirmish.web import jobs
-from skirmish.web.bodies import Body, Change, Json, bundled_name, scratch_file
+from skirmish.web.bodies import Change, Json, army_name, bundled_name, scratch_file
+from skirmish.web.controls import as_settings, controls_of
 from skirmish.web.desk import TheDesk, TheGame, revision_of
+from skirmish.web.places import Place, source_of
+from skirmish.web.sides import sides_json
 
 router = APIRouter(tags=["starting"])
 
 
-class Choice(Body):
+class Choice(Place):
     scenario: str = "lair"
     party: str | None = None
     warband: str | None = None
@@ -43,15 +51,19 @@ class Start(Choice):
     seed: int | None = None
     tactics: str = "careful"
     own_dice: OwnDice = OwnDice.NONE
+    humans: tuple[str, ...] = ()
+    """The sides that are played by hand: by default, the first."""
 
 
 @router.get("/catalogue")
+@cache
 def catalogue() -> Json:
-    """The scenarios, rosters, army lists and tactics that come with the game."""
+    """The scenarios, rosters, army lists, generators and tactics that come with the game."""
     rules = bundled_rules()
     rosters = {name: load_roster(name, rules) for name in bundled.names("rosters")}
     armies = {name: load_army(name, rules) for name in bundled.names("armylists")}
     setups = {name: load_setup(name) for name in bundled.names("scenarios")}
+    presets = {name: load_preset(name) for name in PRESETS}
     return {
         "scenarios": [
             {
@@ -60,6 +72,7 @@ def catalogue() -> Json:
                 "description": setup.scenario.description,
                 "party": next((n for n, r in rosters.items() if r.name == setup.party.name), None),
                 "army": next((n for n, a in armies.items() if (a,) == setup.armies), RANDOM),
+                "controls": controls_of(setup.mode),
             }
             for name, setup in setups.items()
         ],
@@ -71,6 +84,12 @@ def catalogue() -> Json:
             {"id": name, "name": army.name, "description": army.description}
             for name, army in armies.items()
         ],
+        "generators": [
+            {"id": name, "description": preset.description, "controls": controls_of(preset)}
+            for name, preset in presets.items()
+        ],
+        "stockings": [{"id": name, "name": load_stocking(name).name} for name in STOCKINGS],
+        "formats": [extension.removeprefix(".") for extension in EXTENSIONS],
         "tactics": TACTICS,
     }
 
@@ -78,12 +97,16 @@ def catalogue() -> Json:
 @router.post("/estimate")
 async def estimate(choice: Estimate, desk: TheDesk) -> Json:
     """The chance of success, from up to `runs` crawls played by the careful bot."""
+    setup = await run_in_threadpool(_setup, desk.store, choice)
+    return await desk.farm_out(jobs.estimate, setup, choice.runs)
 
-    def read() -> Setup:
-        with open_store(desk.store) as store:
-            return _setup(store, choice)
 
-    return await desk.farm_out(jobs.estimate, await run_in_threadpool(read), choice.runs)
+@router.post("/lineup")
+def lineup(choice: Choice, desk: TheDesk) -> Json:
+    """Who would meet whom, and the sides that can be played by hand."""
+    setup = _setup(desk.store, choice)
+    army = setup.armies[0].name if len(setup.armies) == 1 else None
+    return {"party": setup.party.name, "army": army, "sides": sides_json(setup)}
 
 
 @router.get("/games")
@@ -97,11 +120,19 @@ def games(desk: TheDesk) -> list[Json]:
 
 
 @router.post("/games", status_code=201)
-def start(choice: Start, desk: TheDesk) -> Json:
+async def start(choice: Start, desk: TheDesk) -> Json:
     """Begin a game. A name that is taken is refused, so a repeated request begins no second."""
-    with open_store(desk.store) as store:
-        how = (choice.seed, choice.tactics, choice.own_dice, choice.warband)
-        return {"name": start_game(store, choice.name, _setup(store, choice), *how).name}
+    setup, seed = await run_in_threadpool(_setup, desk.store, choice), new_state(choice.seed).seed
+    # Only a generator that has been changed can be slow, or too big.
+    if choice.preset or (choice.generator and choice.settings):
+        setup = await desk.farm_out(jobs.laid_out_to_fit, setup, seed)
+
+    def begin() -> str:
+        how = (choice.tactics, choice.own_dice, choice.warband, choice.humans)
+        with open_store(desk.store) as store:
+            return start_game(store, choice.name, setup, seed, *how).name
+
+    return {"name": await run_in_threadpool(begin)}
 
 
 @router.post("/game/abandon")
@@ -115,18 +146,23 @@ async def abandon(change: Change, game: TheGame, desk: TheDesk) -> Json:
     return await game.do(lambda opened: remove(opened.saved.name), change.revision)
 
 
-def _setup(store: Store, choice: Choice) -> Setup:
-    scenario = bundled_name("scenarios", choice.scenario)
-    army = (
-        choice.army
-        if choice.army in (None, RANDOM)
-        else bundled_name("armylists", choice.army or "")
-    )
+def _setup(path: Path, choice: Choice) -> Setup:
+    scenario, army = bundled_name("scenarios", choice.scenario), army_name(choice.army)
     if choice.party is not None and choice.warband is not None:
         raise InputError("give a party or a warband, but not both")
-    with scratch_file("house rules", (choice.house_rules or "").encode()) as file:
-        rules = file if choice.house_rules else None
+    house_rules = (choice.house_rules or "").encode(errors="replace")
+    with scratch_file("house rules", house_rules) as file, source_of(choice) as source:
+        mode = load_setup(scenario).mode if choice.settings else None
+        chosen: dict[str, Any] = {
+            "army": army,
+            "rules": file if house_rules else None,
+            "generator": source.generator,
+            "map": source.plan,
+            "stocking": choice.stocking,
+            "settings": as_settings(choice.settings, mode, source.preset),
+        }
         if choice.warband is not None:
-            return warband_setup(store, choice.warband, scenario, army=army, rules=rules)
+            with open_store(path) as store:
+                return warband_setup(store, choice.warband, scenario, **chosen)
         party = None if choice.party is None else bundled_name("rosters", choice.party)
-        return load_setup(scenario, party=party, army=army, rules=rules)
+        return load_setup(scenario, party=party, **chosen)

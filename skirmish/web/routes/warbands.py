@@ -77,6 +77,7 @@ def every_band(desk: TheDesk) -> list[Json]:
                 "adventures": kept.band.adventures,
                 "date": month_name(kept.band.month),
                 "game": kept.away_in,
+                "campaign": kept.band.world is not None,
             }
             for kept in ledger.every_band(store)
         ]
@@ -153,7 +154,7 @@ def give(name: str, given: Given, desk: TheDesk) -> Json:
 @router.post("/warband/undo")
 def undo(name: str, change: Change, desk: TheDesk) -> Json:
     """Reverse the last change, even an adventure."""
-    with _unchanged(desk, name, change) as (store, kept), store.reading() as db:
+    with unchanged(desk, name, change) as (store, kept), store.reading() as db:
         page = ledger.undo(store, name)
         # What was undone may have been a change of name.
         name = warbands.read(db, kept.id).band.name
@@ -163,27 +164,32 @@ def undo(name: str, change: Change, desk: TheDesk) -> Json:
 @router.post("/warband/delete")
 def delete(name: str, change: Change, desk: TheDesk) -> Json:
     """Remove a band and all its history."""
-    with _unchanged(desk, name, change) as (store, kept):
+    with unchanged(desk, name, change) as (store, kept):
         ledger.delete(store, name)
     return {"name": kept.band.name}
 
 
-def _revision(kept: Kept) -> str:
+def band_revision(kept: Kept) -> str:
     return f"{kept.id}-{kept.revision}"
 
 
-@contextmanager
-def _unchanged(desk: Desk, name: str, change: Change) -> Iterator[tuple[Store, Kept]]:
-    """A transaction that begins only if the band is as the sender saw it."""
-    with open_store(desk.store) as store, store.writing() as db:
+def band_as_seen(store: Store, name: str, change: Change) -> Kept:
+    with store.reading() as db:
         kept = warbands.find(db, one_line(name))
-        if _revision(kept) != change.revision:
-            raise ChangedElsewhereError("the band has changed since, so that was not applied")
-        yield store, kept
+    if band_revision(kept) != change.revision:
+        raise ChangedElsewhereError("the band has changed since, so that was not applied")
+    return kept
+
+
+@contextmanager
+def unchanged(desk: Desk, name: str, change: Change) -> Iterator[tuple[Store, Kept]]:
+    """A transaction that begins only if the band is as the sender saw it."""
+    with open_store(desk.store) as store, store.writing():
+        yield store, band_as_seen(store, name, change)
 
 
 def _write(desk: Desk, name: str, change: Change, make: ledger.Change) -> Json:
-    with _unchanged(desk, name, change) as (store, _):
+    with unchanged(desk, name, change) as (store, _):
         page = ledger.write(store, name, make)
         return _band_json(store, page.band.name) | {"remark": page.text}
 
@@ -198,7 +204,7 @@ def _band_json(store: Store, name: str) -> Json:
         entry["price"] = price_of(offer.profile, rules)
     entries = history_json(pages, muster.gone)["ledger"]
     return shown | {
-        "revision": _revision(kept),
+        "revision": band_revision(kept),
         "description": band.description,
         "order": band.roster(band.members).marching_order,
         "ledger": [e | {"text": entry_text(page)} for e, page in zip(entries, pages, strict=True)],

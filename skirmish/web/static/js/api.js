@@ -17,20 +17,27 @@ export const url = (path, values) => `/api/${path}${query(values)}`;
 export const page = (name, values) => `#/${name}${query(values)}`;
 export const visit = (name, values) => location.assign(page(name, values));
 
-async function request(address, options) {
+async function respond(address, options) {
   const response = await fetch(address, options).catch(() => {
     throw new Refusal(0, "Skirmish is not answering. Is skirmish serve still running? Your games are saved");
   });
-  if (response.ok) return response.json();
+  if (response.ok) return response;
   const reply = await response.json().catch(() => ({}));
   throw new Refusal(response.status, reply.error ?? "something went wrong in the server: its terminal says what");
 }
 
+const request = async (address, options) => (await respond(address, options)).json();
+const asJson = (body) => ({ method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) });
+
 export const get = (path, values) => request(url(path, values));
 export const upload = (path, values, body) => request(url(path, values), { method: "POST", body });
-export const post = (path, values, body) =>
-  request(url(path, values), {
-    method: "POST",
-    headers: { "content-type": "application/json" },
-    body: JSON.stringify(body),
-  });
+export const post = (path, values, body) => request(url(path, values), asJson(body));
+
+/** Download what a POST gives. */
+export async function save(path, body) {
+  const response = await respond(url(path), asJson(body));
+  const download = decodeURIComponent(response.headers.get("content-disposition").split("''")[1]);
+  const href = URL.createObjectURL(await response.blob());
+  Object.assign(document.createElement("a"), { href, download }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -7,13 +7,15 @@ import { page } from "./api.js";
 import { button, fill, h } from "./dom.js";
 import { sentence } from "./notices.js";
 import aftermath from "./pages/aftermath.js";
+import campaign from "./pages/campaign.js";
+import dungeon from "./pages/dungeon.js";
 import found from "./pages/found.js";
 import play from "./pages/play.js";
 import start from "./pages/start.js";
 import warband from "./pages/warband.js";
 import watch from "./pages/watch.js";
 
-const PAGES = { "": start, play, watch, aftermath, warband, found };
+const PAGES = { "": start, play, watch, aftermath, warband, found, dungeon, campaign };
 
 const notebook = document.getElementById("notebook");
 let leaving = new AbortController();

@@ -46,6 +46,7 @@ export default async function aftermath({ name }) {
   const onward = game.warband
     ? [link("Recruit and buy", page("warband", { name: game.warband }), { class: "primary" }), link("Set out again", page("", { warband: game.warband }))]
     : link("Another crawl", page(""), { class: "primary" });
+  const back = game.campaign && game.warband && link("Back to the campaign", page("campaign", { name: game.warband }), { class: "primary" });
 
   function show(step) {
     const [title, content] = steps[step];
@@ -57,7 +58,7 @@ export default async function aftermath({ name }) {
       h("header", h("a.back", { href: page("play", { name }), "aria-label": "Back to the map" }, "‹"), h("h1", "The aftermath", h("small", `${game.party} in ${game.place}${when}`)), outcomeStamp(game.summary.outcome)),
       steps.length > 1 && h("ol.steps", steps.map(tab)),
       h("section.pinned", h("h2", title), content(game)),
-      h("div.actions", next || [onward, link("Print the report", url("game/report", { name }), { target: "_blank" })]),
+      h("div.actions", next || [back || onward, link("Print the report", url("game/report", { name }), { target: "_blank" })]),
     );
   }
 

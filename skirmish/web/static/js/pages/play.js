@@ -9,10 +9,9 @@ import { standing } from "../table/counters.js";
 import { news } from "../table/journal.js";
 import { figureCard } from "../table/last_word.js";
 import { annotate, endingSlip, keysOf, optionsSlip, throwSlip } from "../table/slip.js";
+import { rivals, standingLine } from "../table/sides.js";
 import { spread } from "../table/spread.js";
 import { tools } from "../table/tools.js";
-
-const OBJECTIVES = { met: " · the main body is beaten", lost: " · the objective is lost" };
 
 export default async function play({ name }, signal) {
   let game = await get("game", { name });
@@ -27,7 +26,7 @@ export default async function play({ name }, signal) {
     const { question, figure } = offer;
     const roll = (faces) => send("roll", { faces }).catch(complain);
     const content = !question ? endingSlip(game) : question.throw ? throwSlip(question, roll) : optionsSlip(offer, figure && letGo);
-    refill(table.slip, news(game.journal), content);
+    refill(table.slip, news(game.journal), standingLine(game), content);
     table.slip.dataset.kind = question?.kind ?? "over";
   }
 
@@ -47,7 +46,7 @@ export default async function play({ name }, signal) {
   function direct(question, figure) {
     put(question, figure);
     table.map.offer(offer);
-    table.party.show(game.scene, question);
+    table.party.show(game, question);
   }
 
   function letGo() {
@@ -60,7 +59,7 @@ export default async function play({ name }, signal) {
     const { buttons, keys } = tools(game, { send, play: attempt, advise, figures });
     refill(table.tools, buttons);
     letters = keys;
-    table.show(game, offer, [game.summary.gold ? ` · ${game.summary.gold}\u00a0gold` : "", OBJECTIVES[game.objective]]);
+    table.show(game, offer, game.summary.gold && !rivals(game) ? ` · ${game.summary.gold}\u00a0gold` : "");
     table.slip.dataset.revision = game.revision;
     if (game.question?.throw && matchMedia("(pointer: fine)").matches) table.slip.querySelector("input").focus();
     if (game.remark) toast(game.remark);

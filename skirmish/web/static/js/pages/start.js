@@ -24,11 +24,11 @@ function savedGames(games, onremoved) {
 }
 
 function warbands(bands) {
-  const row = ({ name, figures, cv, gold, adventures, game }) =>
+  const row = ({ name, figures, cv, gold, adventures, game, campaign }) =>
     h(
       "li",
       h("a", { href: page("warband", { name }) }, h("b", name), h("small", `${counted(figures, "figure")}, ${cv} CV, ${gold} gold · ${counted(adventures, "adventure")}`)),
-      game && h("span.pen", "away"),
+      game ? h("span.pen", "away") : campaign && h("a.pen", { href: page("campaign", { name }), "aria-label": `${name} on campaign` }, "on campaign"),
     );
   if (!bands.length) return h("p.empty", "A warband keeps its gold, its scars and its dead from one crawl to the next. You have none so far.");
   return h("ul.entries", bands.map(row));
@@ -49,6 +49,8 @@ export default async function start({ warband }, signal) {
       h("h2", "Warbands"),
       warbands(bands),
       h("div.actions", h("a.button", { href: page("found") }, "Found or import a warband")),
+      h("h2", "Maps"),
+      h("div.actions", h("a.button", { href: page("dungeon") }, "Roll, print or import a dungeon")),
       h("footer", "Unofficial. It follows Two Hour Wargames' Warrior Heroes: Armies and Adventures as players have reported it, with house rules of its own."),
     );
   }

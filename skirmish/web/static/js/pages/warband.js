@@ -63,6 +63,7 @@ export default async function warband({ name }) {
       h(
         "div.actions",
         away ? h("a.button.primary", { href: page("play", { name: band.game }) }, `Go on with ${band.game}`) : h("a.button.primary", { href: page("", { warband: band.name }) }, "Set out"),
+        h("a.button", { href: page("campaign", { name: band.name }) }, "Campaign"),
         tool("Recruit", () => recruit(band, send).catch(complain)),
         tool("Buy", () => shop(band, send), band.figures.length > 0),
         tool("Undo", () => send("undo").catch(complain), band.ledger.length > 1),

@@ -85,8 +85,10 @@ export default async function watch({ name }, signal) {
     else ask("Go back to here?", "Take over", send, h("p", `The saved game has reached turn ${game.turn}. All that it did after this point will be rubbed out.`));
   }
 
+  // A frame is drawn from events alone, and a goal's progress is in the state.
+  const goal = h("p.standing", h("span.goal", h("b", "Goal, as the bot took over: "), game.goal));
   const step = (by, sign, words) => button(sign, () => goTo(wanted + by), { "aria-label": words });
-  fill(table.slip, latest, heading, slider, h("div.transport", { "data-repeats": true }, step(-1, "‹", "Step back"), pause, step(1, "›", "Step on"), speed));
+  fill(table.slip, latest, game.question && goal, heading, slider, h("div.transport", { "data-repeats": true }, step(-1, "‹", "Step back"), pause, step(1, "›", "Step on"), speed));
   fill(table.tools, keep, h("a.button", { href: page("play", { name }) }, "Stop watching"));
   listenForKeys(signal, (key) => ({ p: toggle, ",": () => goTo(wanted - 1), ".": () => goTo(wanted + 1), t: !keep.hidden && takeOver })[key]);
   signal.addEventListener("abort", () => clearTimeout(timer));

@@ -13,18 +13,18 @@ function rep(piece) {
   return h("span.rep", `Rep ${piece.rep}`, h("span.boxes", boxes));
 }
 
-function heroCard(scene, piece, onpick) {
+function heroCard(scene, piece, aside, onpick) {
   const { profile } = piece;
   const content = [
     h("span.name", badge(piece, penOf(scene, piece)), h("b", piece.name), profile.star && h("span.star", "★")),
     rep(piece),
     h("span.stats", piece.dazzled ? "dazzled" : `AC ${profile.ac} · Move ${profile.move}`),
-    h("span.kit", kit(profile)),
+    aside ? h("span.aside", aside) : h("span.kit", kit(profile)),
   ];
   return button(content, () => onpick(piece.id), {
     class: `card ${piece.status}`,
-    title: `${piece.name}: ${kit(profile)}`,
-    "aria-label": `${piece.name}, ${standing(piece)}`,
+    title: `${piece.name}: ${[kit(profile), aside].filter(Boolean).join("; ")}`,
+    "aria-label": [piece.name, standing(piece), aside].filter(Boolean).join(", "),
     "data-key": piece.id,
   });
 }
@@ -32,12 +32,14 @@ function heroCard(scene, piece, onpick) {
 export function cards(onpick) {
   const element = h("div.cards", { role: "group", "aria-label": "The party" });
   let written = null;
-  function show(scene, question) {
+  function show({ scene, asides = {} }, question) {
     const heroes = scene.pieces.filter((piece) => piece.hero);
-    const now = JSON.stringify(heroes.map((hero) => ({ ...hero, at: null })));
-    if (now !== written) refill(element, heroes.map((hero) => heroCard(scene, hero, onpick)));
+    const now = JSON.stringify(heroes.map((hero) => ({ ...hero, at: null, aside: asides[hero.id] })));
+    if (now !== written) refill(element, heroes.map((hero) => heroCard(scene, hero, asides[hero.id], onpick)));
     written = now;
     for (const card of element.children) card.ariaCurrent = card.dataset.key === question?.figure ? "true" : null;
+    const current = element.querySelector("[aria-current]");
+    if (current) element.scrollLeft = current.offsetLeft - (element.clientWidth - current.offsetWidth) / 2;
   }
   return { element, show };
 }

@@ -6,6 +6,7 @@ import { capital } from "../words.js";
 import { board } from "./board.js";
 import { cards } from "./cards.js";
 import { journal } from "./journal.js";
+import { rivals } from "./sides.js";
 
 function situation(scene) {
   if (!scene.fighting) return scene.pieces.some((piece) => piece.at) ? scene.place : "outside";
@@ -19,7 +20,7 @@ export function spread(game, { fetchDrawing, onpick, live }) {
   const [map, party, log] = [board(fetchDrawing, onpick), cards(onpick), journal(game.name, live)];
   const [turn, slip, tools] = [h("p.turn"), h("section.slip"), h("div.tools")];
   const outside = h("div.outside", h("p", game.intro), h("p.faint", "The page is blank. The map is drawn as you explore it."));
-  const title = h("h1", capital(game.place), h("small", `${game.party} against the ${game.army?.toLowerCase() ?? "unknown"}`));
+  const title = h("h1", capital(game.place), h("small", game.party, rivals(game) ? ", each for themselves" : ` against the ${game.army?.toLowerCase().replace(/^the /, "") ?? "unknown"}`));
   const heading = h("header", h("a.back", { href: page(""), "aria-label": "First page" }, "‹"), title, turn);
   map.clear.append(outside);
   return {
@@ -36,7 +37,7 @@ export function spread(game, { fetchDrawing, onpick, live }) {
     show(moment, offer, aside = "") {
       fill(turn, h("b", `Turn ${moment.turn}`), h("span", situation(moment.scene), aside));
       outside.hidden = moment.scene.levels.length > 0;
-      party.show(moment.scene, offer?.question);
+      party.show(moment, offer?.question);
       log.show(moment.journal);
       return map.show(moment.scene, moment.beats, offer);
     },

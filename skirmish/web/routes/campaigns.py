@@ -1,0 +1,97 @@
+"""A warband's campaign: its map, its town and its chronicle. `warband/undo` takes a step back."""
+
+from pathlib import Path
+from typing import Literal
+
+from fastapi import APIRouter, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import HTMLResponse
+
+from skirmish.campaign import ledger, world
+from skirmish.formats.text import one_line
+from skirmish.render.chronicle import chapters, chronicle_html, chronicle_markdown
+from skirmish.render.hexmap import centre, hex_svg
+from skirmish.render.town import date, standing
+from skirmish.store import Store, open_store, warbands
+from skirmish.web.bodies import Change, Json, download
+from skirmish.web.desk import TheDesk
+from skirmish.web.routes.warbands import band_as_seen, band_revision, unchanged
+
+router = APIRouter(prefix="/campaign", tags=["campaigns"])
+
+
+class Begun(Change):
+    seed: int | None = None
+
+
+class Chosen(Change):
+    option: str
+
+
+@router.get("")
+def campaign(name: str, desk: TheDesk) -> Json:
+    """Where the band is and what it may do. Until it is on campaign, `map` is null."""
+    with open_store(desk.store) as store:
+        return _campaign_json(store, name)
+
+
+@router.post("/begin")
+def begin(name: str, begun: Begun, desk: TheDesk) -> Json:
+    """Give the band a world to live in."""
+    with unchanged(desk, name, begun) as (store, _):
+        world.begin(store, name, begun.seed)
+        return _campaign_json(store, name)
+
+
+@router.post("/choose")
+def choose(name: str, chosen: Chosen, desk: TheDesk) -> Json:
+    """Take an option. If it began a game, finished or not, that is `played`."""
+    with open_store(desk.store) as store:
+        saved = world.choose(store, name, chosen.option, band_as_seen(store, name, chosen).revision)
+        return _campaign_json(store, name) | {"played": saved and saved.name}
+
+
+@router.post("/auto")
+async def auto(name: str, change: Change, desk: TheDesk) -> Json:
+    """A bot takes the band to its next dungeon and home again."""
+    await desk.farm_out(_one_adventure, desk.store, name, change)
+    return await run_in_threadpool(campaign, name, desk)
+
+
+@router.get("/chronicle")
+def chronicle(name: str, desk: TheDesk, format: Literal["html", "md"] = "html") -> Response:
+    """A page to print, or Markdown to keep."""
+    with open_store(desk.store) as store, store.reading():
+        band = world.situation(store, name).band
+        pages = ledger.history(store, name)[1]
+    if format == "md":
+        return download(chronicle_markdown(pages).encode(), f"{band.name} chronicle.md")
+    return HTMLResponse(chronicle_html(pages))
+
+
+def _one_adventure(path: Path, name: str, change: Change) -> None:
+    with open_store(path) as store:
+        band_as_seen(store, name, change)
+        world.play_an_adventure(store, name)
+
+
+def _campaign_json(store: Store, name: str) -> Json:
+    with store.reading() as db:
+        kept = warbands.find(db, one_line(name))
+        known = {"name": kept.band.name, "revision": band_revision(kept), "game": kept.away_in}
+        if not kept.band.world:
+            return known | {"map": None}
+        now, pages = world.situation(store, name), ledger.history(store, name)[1]
+    return known | {
+        "map": hex_svg(now.world),
+        "date": date(now.band.month, now.world.day),
+        "place": now.place,
+        "standing": standing(now.band, now.world),
+        "news": [item.text for item in now.world.news],
+        "options": [
+            {"id": o.id, "verb": o.verb, "label": o.label}
+            | {"at": None if o.hex is None else centre(o.hex)}
+            for o in now.options
+        ],
+        "chronicle": [{"month": c.month, "days": c.days} for c in chapters(pages)],
+    }

@@ -1,0 +1,108 @@
+"""Rolling or reading a dungeon, to look at or to keep. The same request gives the same dungeon."""
+
+from io import BytesIO
+from typing import Annotated
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from fastapi import APIRouter, Response
+from pydantic import Field
+
+from skirmish.errors import InputError
+from skirmish.formats.faults import Warn, ignore
+from skirmish.formats.maps.making import Request, make_dungeon, room_labels
+from skirmish.formats.maps.writing import Options, files_of
+from skirmish.formats.presets import load_preset
+from skirmish.games import new_state
+from skirmish.model.limits import MAX_MUSTER_CV
+from skirmish.model.plan import Plan
+from skirmish.render.dungeon.key import byline, key_of
+from skirmish.render.dungeon.pages import Paper
+from skirmish.render.dungeon.poster import poster
+from skirmish.web.bodies import Json, army_name, download
+from skirmish.web.controls import as_settings
+from skirmish.web.desk import TheDesk
+from skirmish.web.places import Place, check_size, source_of
+
+router = APIRouter(prefix="/dungeon", tags=["dungeons"])
+
+_MOST_BATTLE_MAPS = 12
+
+
+class Roll(Place):
+    seed: int | None = None
+    army: str | None = None
+    cv: Annotated[int | None, Field(ge=1, le=MAX_MUSTER_CV)] = None
+
+
+class Printing(Roll):
+    format: Annotated[str, Field(pattern=r"^[a-z0-9]{1,10}$")]
+    player: bool = False
+    paper: Paper = Paper.A4
+    battle: Annotated[str, Field(max_length=60)] = ""
+    """Rooms, such as "1,3-5", that a PDF also has at an inch to the square."""
+
+
+@router.post("")
+async def roll(asked: Roll, desk: TheDesk) -> Json:
+    """The keeper's and the players' maps, and the key. Nothing is saved."""
+    return await desk.farm_out(_shown, asked)
+
+
+@router.post("/file")
+async def file(asked: Printing, desk: TheDesk) -> Response:
+    """The dungeon as a file: a zip, for a VTT of several levels."""
+    return download(*await desk.farm_out(_printed, asked))
+
+
+def _made(asked: Roll, seed: int, warn: Warn = ignore) -> Plan:
+    with source_of(asked, warn) as source:
+        preset = None if source.plan else source.preset or load_preset("lair")
+        request = Request(
+            seed=seed,
+            generator=source.generator,
+            map=source.plan,
+            settings=as_settings(asked.settings, preset),
+            stocking=asked.stocking,
+            army=army_name(asked.army),
+            cv=asked.cv,
+        )
+        return check_size(make_dungeon(request, warn))
+
+
+def _shown(asked: Roll) -> Json:
+    warnings: list[str] = []
+    seed = new_state(asked.seed).seed
+    plan = _made(asked, seed, warnings.append)
+    return {
+        "seed": seed,
+        "title": plan.title,
+        "byline": byline(plan),
+        "notes": plan.notes,
+        "warnings": warnings,
+        "keeper": poster(plan, with_key=False),
+        "players": poster(Options(player=True).shown(plan), keyed=False),
+        "key": [
+            {name: value for name, value in item._asdict().items() if name != "area"}
+            for item in key_of(plan)
+        ],
+    }
+
+
+def _printed(asked: Printing) -> tuple[bytes, str]:
+    battle = room_labels([asked.battle])
+    if len(battle) > _MOST_BATTLE_MAPS:
+        raise InputError(
+            f"the browser prints {_MOST_BATTLE_MAPS} battle maps at a time. "
+            "For more, use the command line: skirmish dungeon --battle"
+        )
+    seed = new_state(asked.seed).seed
+    stem = f"dungeon-{seed}" + "-players" * asked.player
+    wanted = Options(player=asked.player, paper=asked.paper, battle=battle)
+    name = f"{stem}.{asked.format}"
+    files = files_of(_made(asked, seed), name, wanted)
+    if len(files) == 1:
+        return files[name], name
+    with ZipFile(packed := BytesIO(), "w", ZIP_DEFLATED) as archive:
+        for each, content in files.items():
+            archive.writestr(each, content)
+    return packed.getvalue(), f"{stem}.zip"

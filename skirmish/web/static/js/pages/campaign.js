@@ -1,0 +1,95 @@
+// A campaign: the hex map on the left, and on the right what the band may do, and its chronicle.
+
+import { get, page, post, url, visit } from "../api.js";
+import { chart } from "../chart.js";
+import { button, fill, h, refill, svg } from "../dom.js";
+import { field, form, input } from "../forms.js";
+import { listenForKeys } from "../keys.js";
+import { complain, toast } from "../notices.js";
+import { capital } from "../words.js";
+
+const QUARTERS = { quest: "The quest board", hire: "The tavern", recruit: "The tavern", star: "The tavern", wait: "The tavern", buy: "The market", delve: "The road", move: "The road" };
+const link = (label, href, more) => h("a.button", { href, "data-key": label, ...more }, label);
+
+function annals({ name, chronicle }) {
+  const month = ({ month, days }) => [h("h3", month), days.toReversed().map(([day, text]) => h("p.told", h("b", day), text))];
+  const copies = [link("Print it", url("campaign/chronicle", { name }), { target: "_blank" }), link("As Markdown", url("campaign/chronicle", { name, format: "md" }))];
+  return [h("h2", "The chronicle"), h("div.actions", copies), chronicle.toReversed().map(month)];
+}
+
+/** Each option that leads somewhere has its number there. A click goes to its button. */
+function leads(options, slip) {
+  const marked = [];
+  return options.map(({ id, at }, n) => {
+    if (!at) return "";
+    const before = marked.filter((spot) => spot === String(at)).length;
+    marked.push(String(at));
+    const onclick = () => slip.querySelector(`[data-key="${id}"]`).focus({ focusVisible: true });
+    return svg("g.lead", { transform: `translate(${at[0] - 20 + 23 * before} ${at[1] - 22})`, onclick }, svg("circle", { r: 11 }), svg("text", { y: 5 }, String(n + 1)));
+  });
+}
+
+function choices(options, choose) {
+  const choice = (option) => {
+    const number = options.indexOf(option) + 1;
+    return button([h("kbd", number), h("span", capital(option.label))], () => choose(option), { class: "option", "data-key": option.id, "aria-keyshortcuts": number < 10 && number });
+  };
+  const quarters = Map.groupBy(options, ({ verb }) => QUARTERS[verb]);
+  return [...quarters].map(([quarter, there]) => [quarter && h("h3", quarter), h("div.options", there.map(choice))]);
+}
+
+export default async function campaign({ name }, signal) {
+  let now;
+  const [left, slip, chronicle] = [h("div.column"), h("section.slip"), h("section.annals")];
+
+  async function send(path, body) {
+    if (slip.ariaBusy) return;
+    slip.ariaBusy = "true";
+    try {
+      const reply = await post(path, { name }, { revision: now.revision, ...body });
+      if (signal.aborted) return;
+      if (reply.played) return visit(reply.game ? "play" : "aftermath", { name: reply.played });
+      show("map" in reply ? reply : await get("campaign", { name }));
+      if (reply.remark) toast(reply.remark);
+    } catch (error) {
+      if (error.status === 409) show(await get("campaign", { name }));
+      throw error;
+    } finally {
+      slip.ariaBusy = null;
+    }
+  }
+
+  const attempt = (path, body) => send(path, body).catch(complain);
+  const choose = (option) => attempt("campaign/choose", { option: option.id });
+  const undo = () => attempt("warband/undo");
+  const away = () => [h("h2", "The band is in an adventure"), h("div.actions", link(`Go on with ${now.game}`, page("play", { name: now.game }), { class: "primary" }))];
+  const heading = (...words) => h("header", h("a.back", { href: page("warband", { name }), "aria-label": "The warband" }, "‹"), h("h1", now.name, h("small", words)));
+
+  function showBlank() {
+    const seed = field("Seed", input("seed", "", { type: "number", min: 0, placeholder: "drawn for you" }));
+    const begin = (values) => send("campaign/begin", { seed: values.seed ? Number(values.seed) : null });
+    refill(left, heading("A campaign"), h("p.pinned.empty", "No map has been drawn yet. On campaign, the band lives in a settlement, takes quests, crosses the wilds to reach them, and earns titles."));
+    refill(slip, now.game ? away() : [h("h2", "Settle in a new land"), form(begin, seed, h("div.actions", h("button.primary", { "data-key": "begin" }, "Begin the campaign")))]);
+    fill(chronicle);
+  }
+
+  function show(state) {
+    now = state;
+    slip.dataset.revision = now.revision;
+    if (!now.map) return showBlank();
+    const map = chart(now.map, `The map of the region. The band is at ${now.place}`);
+    map.querySelector("svg").append(...leads(now.options, slip));
+    refill(left, heading(now.date), map, h("p", now.standing.join(" ")));
+    const tools = [button("Undo", undo, { "data-key": "undo" }), button("Let a bot play one adventure", () => attempt("campaign/auto"), { "data-key": "bot" })];
+    refill(slip, now.game ? away() : [h("h2", now.place), h("p.tidings", { role: "status" }, now.news.join(" ")), choices(now.options, choose), h("div.actions", tools)]);
+    fill(chronicle, annals(now));
+  }
+
+  show(await get("campaign", { name }));
+  listenForKeys(signal, (key) => {
+    if (!now.map || now.game) return null;
+    const option = now.options[Number(key) - 1];
+    return option ? () => choose(option) : key === "u" && undo;
+  });
+  return { title: `${now.name} on campaign`, leaves: [h("div.leaf.squared", left), h("div.leaf.ruled", slip, chronicle)] };
+}

@@ -1,0 +1,21 @@
+// The list of who can go in: the player's own warbands, and the bundled rosters.
+
+import { h } from "../dom.js";
+
+export function bandSelect(rosters, bands, ...first) {
+  const own = bands.map(({ name, cv, game }) => h("option", { value: `warband:${name}`, "data-cv": cv, disabled: game !== null }, `${name} (${game === null ? `${cv} CV` : "away"})`));
+  const bundled = rosters.map(({ id, name, cv }) => h("option", { value: `party:${id}`, "data-cv": cv }, `${name} (${cv} CV)`));
+  return h("select", { name: "band" }, first, own.length > 0 && h("optgroup", { label: "Your warbands" }, own), h("optgroup", { label: "For one crawl" }, bundled));
+}
+
+/** The list's value, as a request has it. */
+export function bandOf(value) {
+  const colon = value.indexOf(":");
+  return value ? { [value.slice(0, colon)]: value.slice(colon + 1) } : {};
+}
+
+export function freshName(stem, games) {
+  let number = 1;
+  while (games.some((game) => game.name.toLowerCase() === `${stem}-${number}`)) number++;
+  return `${stem}-${number}`;
+}

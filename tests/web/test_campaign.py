@@ -1,0 +1,32 @@
+from skirmish.campaign import world
+
+
+def test_a_campaign_is_begun_lived_undone_and_told(client, store):
+    def send(path, seen, **body):
+        return client.post(f"/api/{path}?name=Us", json=body | {"revision": seen["revision"]})
+
+    def look():
+        return client.get("/api/campaign?name=Us").json()
+
+    client.post("/api/warbands", json={"name": "Us", "roster": "brass-dragons"})
+    blank = look()
+    assert blank["map"] is None
+    first = send("campaign/begin", blank, seed=3).json()
+    assert [o["id"] for o in first["options"]] == [
+        o.id for o in world.situation(store, "Us").options
+    ]
+    second = send("campaign/choose", first, option="wait").json()
+    assert second["date"] != first["date"]
+    assert send("campaign/choose", first, option="wait").status_code == 409
+    assert send("campaign/choose", second, option="fly").status_code == 400
+    assert look()["date"] == second["date"]
+    send("warband/undo", second)
+    undone = look()
+    assert (undone["date"], undone["options"]) == (first["date"], first["options"])
+
+    later = send("campaign/auto", undone).json()
+    assert send("campaign/auto", undone).status_code == 409
+    assert world.situation(store, "Us").band.adventures == 1
+    month = later["chronicle"][0]["month"]
+    assert month in client.get("/api/campaign/chronicle?name=Us").text
+    assert f"## {month}" in client.get("/api/campaign/chronicle?name=Us&format=md").text

@@ -1,0 +1,48 @@
+import pytest
+
+from skirmish.campaign.adventures import resume_game
+from skirmish.formats.strict import plain
+from skirmish.render.prompts import goal
+
+
+def sent(client, action, state, **body):
+    body |= {"revision": state["revision"]}
+    return client.post(f"/api/game/{action}", params={"name": state["name"]}, json=body).json()
+
+
+@pytest.mark.parametrize(
+    ("scenario", "settings"),
+    [
+        ("quest", {"goal": "relic", "twist": "alarm"}),
+        ("coop", {"level": 2, "complications": ["twins", "haste"]}),
+        ("keeper", {"quest": 2}),
+        ("race", {"heroes": 2}),
+    ],
+)
+def test_a_mode_is_started_with_its_options_played_and_undone(client, store, scenario, settings):
+    listed = next(
+        s for s in client.get("/api/catalogue").json()["scenarios"] if s["id"] == scenario
+    )
+    assert listed["controls"][0]["key"] == next(iter(settings))
+    choice = {"name": "g", "scenario": scenario, "settings": settings, "seed": 1}
+    assert client.post("/api/games", json=choice).json() == {"name": "g"}
+    game, first = resume_game(store, "g").game, client.get("/api/game?name=g").json()
+    assert plain(game.setup.mode).items() >= settings.items()
+    assert first["goal"] == goal(game.view())
+    second = sent(client, "auto", first)
+    assert second["events"] > first["events"]
+    assert sent(client, "undo", second)["question"] == first["question"]
+
+
+def test_only_the_chosen_rivals_are_asked(client):
+    race = {"scenario": "race", "settings": {"heroes": 3}}
+    sides = [s["id"] for s in client.post("/api/lineup", json=race).json()["sides"] if s["heroes"]]
+    assert len(sides) == 3
+    client.post("/api/games", json=race | {"name": "g", "humans": sides[1:], "seed": 1})
+    state, asked = client.get("/api/game?name=g").json(), set()
+    assert [side["id"] for side in state["sides"] if side["human"]] == sides[1:]
+    for _ in range(12):
+        asked.add(state["question"]["side"])
+        state = sent(client, "auto", state)
+    assert asked == set(sides[1:])
+    assert state["scene"]["sides"] == [sides[0], "enemy", *sides[1:]]
