@@ -122,7 +122,7 @@ def path_to(trails: Trails, square: Square) -> tuple[Square, ...]:
     path = [square]
     while (before := trails[path[-1]]) is not None:
         path.append(before)
-    return tuple(reversed(path))
+    return tuple(path[::-1])
 
 
 def approach(

@@ -34,7 +34,8 @@ def routes_from(dungeon: Dungeon, start: int, held: Container[int] = ()) -> dict
             exits[link.a].append((link, link.b))
             exits[link.b].append((link, link.a))
     routes = {start: Route(0, None, False)}
-    clear, blocked = deque([start]), deque[int]()
+    clear = deque([start])
+    blocked: deque[int] = deque()
     while clear or blocked:
         area = (clear or blocked).popleft()
         so_far = routes[area]

@@ -24,8 +24,9 @@ def outcome_of(state: State) -> Outcome | None:
 def summary_of(state: State) -> Summary:
     figures = {figure.id: figure for group in state.groups.values() for figure in group.figures}
     kills: defaultdict[str | None, list[int]] = defaultdict(list)
+    down = (Status.OUT, Status.DEAD)
     for figure in figures.values():
-        if figure.side == ENEMY and figure.status in (Status.OUT, Status.DEAD):
+        if figure.side == ENEMY and figure.status in down:
             kills[figure.felled_by].append(figure.profile.experience)
 
     def fate(hero: Figure) -> Fate:

@@ -46,6 +46,8 @@ class Drill:
         if not (self._attacking or self._holding):
             self.give_support()
             return
+        if not self._figures:
+            return
         table, field = self._table, self._field()
         queue = [
             (field.get(here := square_of(figure), 0), here, figure) for figure in self._figures

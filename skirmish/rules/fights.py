@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import islice
+from operator import attrgetter
 
 from skirmish.dungeon.paths import outward
 from skirmish.dungeon.routes import crossing_into, far_side
@@ -25,6 +26,8 @@ from skirmish.rules.movement import leave_map
 from skirmish.rules.ranks import any_on_map, any_ready, ready
 from skirmish.rules.table import Table
 from skirmish.rules.wounds import die, set_status
+
+_FIGURES = attrgetter("figures")
 
 
 def fight_for(table: Table, area: int, link: Link, holders: Sequence[Group]) -> None:
@@ -101,11 +104,11 @@ def take_stock(table: Table, fight: Fight, active_side: str) -> None:
 
 
 def _all_on_map(groups: Sequence[Group]) -> bool:
-    return all([any_on_map(group.figures) for group in groups])  # noqa: C419 - quicker as a list
+    return all(map(any_on_map, map(_FIGURES, groups)))
 
 
 def _decided(table: Table) -> bool:
-    return not all(any(any_ready(group.figures) for group in camp) for camp in table.camps())
+    return not all(any(map(any_ready, map(_FIGURES, camp))) for camp in table.camps())
 
 
 def retreat_link(table: Table, fight: Fight) -> Link | None:
@@ -188,7 +191,8 @@ def _clear_the_map(table: Table) -> None:
         if group.side == ENEMY and not ready(group.figures):
             group.area = None
         for figure in group.figures:
-            leave_map(table, figure)
+            if figure.square is not None:
+                leave_map(table, figure)
             figure.dazzled = figure.stirred = figure.blooded = figure.beyond_help = False
             figure.foe = None
             if figure.edge:

@@ -140,7 +140,9 @@ def volley(table: Table, group: Group) -> list[Figure]:
 
     def has_a_target(figure: Figure) -> bool:
         abilities = table.abilities[figure.id]
-        reach = max(abilities.range, table.rules.spells.range if abilities.caster else 0)
+        reach = abilities.range
+        if abilities.caster:
+            reach = max(reach, table.rules.spells.range)
         return bool(reach) and any(in_sight(table, square_of(figure), foes, reach))
 
     figures = list(filter(has_a_target, unengaged(table, group.side, able(group.figures))))

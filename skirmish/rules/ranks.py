@@ -42,7 +42,11 @@ def leader(figures: Iterable[Figure]) -> Figure:
     best, best_rank = None, -1
     for figure in figures:
         if figure.status is _READY:
-            rank = figure.rep + (_STAR if figure.profile.star else _BIG_BAD * figure.big_bad)
+            rank = figure.rep
+            if figure.profile.star:
+                rank += _STAR
+            elif figure.big_bad:
+                rank += _BIG_BAD
             if rank > best_rank:
                 best, best_rank = figure, rank
     assert best is not None, "nobody is left to lead"
