@@ -6,12 +6,12 @@ from operator import itemgetter
 
 from skirmish.dungeon.paths import Field, approach, field_from, path_to, trails_from
 from skirmish.model.decisions import Option, Question, Verb
-from skirmish.model.dungeon import INCHES, Square, distance
+from skirmish.model.dungeon import Square, distance
 from skirmish.model.state import Figure, Group
 from skirmish.rules.actions import WAIT, carry_out
 from skirmish.rules.magic import spell_options
 from skirmish.rules.movement import foes_beside, square_of, walk
-from skirmish.rules.shooting import best_missile, can_pierce, in_sight, shoot
+from skirmish.rules.shooting import best_missile, by_distance, can_pierce, in_sight, shoot
 from skirmish.rules.table import Table
 
 _ATTACK, _HOLD = Verb.ATTACK, Verb.HOLD
@@ -97,8 +97,7 @@ class Drill:
 
     def _seek_a_shot(self, figure: Figure) -> None:
         table, here, foes = self._table, square_of(figure), self._foes
-        nearest = sorted([(INCHES[square - here], square) for square in foes])[:_MARKS]
-        marks = {square: foes[square] for _, square in nearest}
+        marks = {here + way: foes[here + way] for way in by_distance(here, foes)[:_MARKS]}
         clear, steps, sees = foes.keys().isdisjoint, table.grid.steps, table.grid.sees
 
         def has_a_shot(square: Square) -> object:

@@ -1,6 +1,8 @@
 """Shooting, by figures and by traps."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import repeat
+from operator import sub
 
 from skirmish.model.dungeon import INCHES, Square, distance
 from skirmish.model.events import Hit, Roll, Shot
@@ -32,11 +34,18 @@ def in_sight(
 ) -> Iterator[Figure]:
     """The foes that can be seen within `reach` of a square, nearest first."""
     sees = table.grid.sees
-    for far, there in sorted([(INCHES[there - square], there) for there in foes]):
-        if far > reach:
+    for offset in by_distance(square, foes):
+        if INCHES[offset] > reach:
             break
-        if sees(square, there):
-            yield foes[there]
+        if sees(square, square + offset):
+            yield foes[square + offset]
+
+
+def by_distance(square: Square, others: Iterable[Square]) -> list[int]:
+    """The offsets to other squares, nearest first. No Python runs for each, as crowds need."""
+    offsets = sorted(map(sub, others, repeat(square)))
+    offsets.sort(key=INCHES.__getitem__)
+    return offsets
 
 
 def best_missile(table: Table, figure: Figure, far: int) -> tuple[str, int]:
