@@ -15,7 +15,7 @@ from skirmish.formats.scenarios import load_setup
 from skirmish.games import resolve
 from skirmish.store import open_store
 from tests.web.positions import at_orders, on_the_map, saved_at
-from tests.web.serving import DESKTOP, PHONE, Server, chromium
+from tests.web.serving import DESKTOP, PHONE, Server, answered, chromium
 
 FOLDER = Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).with_name("images")
 LARGEST = 400_000
@@ -71,6 +71,22 @@ def direct_a_shooter(page):
     page.evaluate("document.activeElement.blur()")
 
 
+def roll_and_travel(page, link):
+    page.goto(f"{link}#/dungeon")
+    page.get_by_role("combobox", name="Dungeon").select_option("caves")
+    page.get_by_label("Seed").fill("7")
+    page.get_by_text("Roll it").click()
+    page.wait_for_selector(".chart")
+    keep(page, "browser-dungeon")
+    page.goto(f"{link}#/campaign?name=The Brass Dragons")
+    page.get_by_label("Seed").fill("3")
+    for deed in ("Begin the campaign", "Let a bot play one adventure"):
+        with answered(page):
+            page.get_by_text(deed).click()
+    page.mouse.move(0, 0)
+    keep(page, "browser-campaign")
+
+
 def main():
     with TemporaryDirectory() as home:
         with open_store(Path(home) / "skirmish.db") as store:
@@ -90,6 +106,7 @@ def main():
             page.goto(f"{server.link}#/aftermath?name=cellars-5")
             page.get_by_text("Next:").click()
             keep(page, "browser-aftermath")
+            roll_and_travel(page, server.link)
             for name, size in (("table", DESKTOP), ("phone", PHONE | {"device_scale_factor": 2})):
                 page = browser.new_page(**size, reduced_motion="reduce")
                 page.goto(f"{server.link}#/play?name=lair-2")

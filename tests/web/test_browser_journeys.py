@@ -17,6 +17,7 @@ def test_a_dungeon_is_rolled_downloaded_uploaded_and_entered(new_tab, server, se
     source.select_option("quick")
     page.get_by_text("Its settings").click()
     page.get_by_label("Rooms", exact=True).fill("4")
+    page.get_by_label("Seed").fill("5")
     named(page, "Roll it").click()
     expect(page.locator(".key h3").first).to_contain_text("1. ")
     key = page.locator(".key").inner_text()
@@ -49,6 +50,8 @@ def test_two_rivals_share_the_screen(new_tab, server, served):
     page.keyboard.press("Tab")
     expect(page.get_by_text("Only one of them can win")).to_be_visible()
     page.locator("[name=human]").nth(1).check()
+    page.get_by_text("a name or a seed").click()
+    page.get_by_label("Seed").fill("1")
     named(page, "Go in").click()
     page.wait_for_selector(".whose")
     assert len(resume_game(served, "race-1").game.humans) == 2
@@ -59,7 +62,7 @@ def test_two_rivals_share_the_screen(new_tab, server, served):
         asked.add(page.locator(".whose text").text_content())
         press(page, "b")
     expect(page.locator(".goal")).to_contain_text("gold")
-    named(page, "Watch").click()
+    page.keyboard.press("w")
     expect(page.locator(".slip [type=range]")).to_be_visible()
     expect(page.locator(".goal")).to_contain_text("gold")
 

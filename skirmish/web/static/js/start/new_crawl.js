@@ -104,7 +104,7 @@ export function newCrawl(catalogue, bands, games, warband, signal) {
     h("div.pair", { onchange: weigh }, h("div.blue", field("Who goes in?", band), aboutBand), h("div.red", field("Against whom?", army), aboutArmy)),
     humans,
     estimate,
-    h("div.actions", h("button.primary.large", { name: "then", value: "play" }, "Go in"), h("button.large", { name: "then", value: "watch" }, "Watch it played")),
+    h("div.actions.setting-out", h("button.primary.large", { name: "then", value: "play" }, "Go in"), h("button.large", { name: "then", value: "watch" }, "Watch it played")),
     h("details", { onchange: weigh }, h("summary", "Another dungeon, or your own map"), where.element),
     fine,
     h(
