@@ -152,11 +152,12 @@ def approach(
         return path
     trails: Trails = {start: None}
     ring = [start]
-    for _ in range(move):
+    for left in range(move, 0, -1):
         inner, ring = ring, []
         for square in inner:
             here = field[square]
-            for step in steps[square]:
+            # From some squares, even going straight downhill could not better the best so far.
+            for step in steps[square] if here - left < best_far else ():
                 if step in trails or step not in field:
                     continue
                 far = field[step]
