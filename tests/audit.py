@@ -22,6 +22,7 @@ class Known:
 
     reps: dict[str, int] = Factory(dict)
     sides: dict[str, str] = Factory(dict)
+    rivals: bool = False
 
 
 def audit(lines):
@@ -74,6 +75,11 @@ def _entrants(line, known):
         assert figure["id"] not in known.reps
         known.reps[figure["id"]] = figure["rep"]
         known.sides[figure["id"]] = "enemy" if line["event"] == "mustered" else "party"
+
+
+def _party_formed(line, known):
+    known.sides.update(dict.fromkeys(line["figures"], line["side"]))
+    known.rivals = True
 
 
 def _mustered(line, known):
@@ -176,9 +182,10 @@ def _charged(line, _):
     assert line["result"] == ("unopposed" if lead > 0 else "falters" if lead else "under_fire")
 
 
-def _activation(line, _):
+def _activation(line, known):
     dice = line["dice"]
-    doubles = len(set(dice.values())) == 1
+    # Among rivals a tie is rolled again, for the order alone.
+    doubles = len(set(dice.values())) == 1 and not known.rivals
     order = [dice[group["side"]] for group in line["groups"]]
     assert order == sorted(order, reverse=True)
     for group in line["groups"]:
@@ -191,6 +198,8 @@ def _pef_sought(line, _):
 
 _CHECKS = {
     "crawl_started": _entrants,
+    "joined": _entrants,
+    "party_formed": _party_formed,
     "mustered": _mustered,
     "rep_changed": _rep_changed,
     "table_rolled": _table_rolled,

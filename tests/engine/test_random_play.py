@@ -8,8 +8,9 @@ from attrs import evolve
 from skirmish.formats import bundled
 from skirmish.formats.log import log_lines
 from skirmish.formats.scenarios import load_setup
-from skirmish.games import players_for
+from skirmish.games import laid_out, players_for
 from skirmish.model.state import ENEMY, PARTY
+from skirmish.modes.variant import variant_of
 from skirmish.players import bot
 from tests.audit import audit
 from tests.invariants import play_checked
@@ -28,6 +29,15 @@ def all_random(seed):
     return {PARTY: bot("random", seed), ENEMY: bot("random", seed)}
 
 
+def setup_of(scenario, army):
+    """A race is cut to a sprint here; its own tests check whole ones."""
+    if scenario != "race":
+        return load_setup(scenario, army=army)
+    setup = load_setup(scenario, army=army, settings=["heroes=3", "chambers=2"])
+    classes = {name: evolve(each, goal=500, xp=5) for name, each in setup.mode.classes.items()}
+    return evolve(setup, mode=evolve(setup.mode, classes=classes))
+
+
 @cache
 def host_of_sixty():
     dragons = load_setup().party
@@ -36,6 +46,8 @@ def host_of_sixty():
 
 
 def play(setup, seed, players, resuming=False):
+    setup = laid_out(setup, seed)
+    players = variant_of(setup.mode).players(setup, players)
     events = play_checked(setup, seed, players, resuming=resuming)
     assert [event.event for event in events].count("crawl_ended") == 1
     assert events[-1].event == "crawl_ended"
@@ -45,7 +57,7 @@ def play(setup, seed, players, resuming=False):
 @pytest.mark.parametrize("scenario", SCENARIOS)
 @pytest.mark.parametrize(("seed", "army"), list(enumerate(bundled.names("armylists"))))
 def test_every_scenario_against_every_army(scenario, seed, army):
-    setup = load_setup(scenario, army=army)
+    setup = setup_of(scenario, army)
     play(setup, seed, players_for("random", seed))
     play(setup, seed + 100, all_random(seed + 100))
 
@@ -71,4 +83,4 @@ def test_a_party_too_big_for_its_passages(w):
 @pytest.mark.parametrize("scenario", SCENARIOS)
 @pytest.mark.parametrize("seed", range(2))
 def test_a_game_resumed_from_json_at_every_step_is_the_same_game(scenario, seed):
-    play(load_setup(scenario, army="random"), seed, all_random(seed), resuming=True)
+    play(setup_of(scenario, "random"), seed, all_random(seed), resuming=True)
