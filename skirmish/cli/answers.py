@@ -14,6 +14,7 @@ from skirmish.render.prompts import label
 USAGE = {
     Verb.MOVE: "move X,Y",
     Verb.GO: "go chamber 1",
+    Verb.NEXT: "next NAME",
     Verb.ORDER: "order NAME, NAME ...",
 }
 """How to give the argument of each option that takes one."""
@@ -140,5 +141,7 @@ def _completed(
                 return option.answer(area)
         raise InputError(f"the party can go to {', '.join(areas)}")
     figures = [view.figures[figure] for figure in option.choices]
+    if not option.many:
+        return option.answer(figure_named(rest, figures, labels).id)
     names = filter(str.strip, rest.split(",")) if "," in rest else rest.split()
     return option.answer(*dict.fromkeys(figure_named(n, figures, labels).id for n in names))

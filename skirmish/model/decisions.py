@@ -70,6 +70,7 @@ class Verb(StrEnum):
     POTION = auto()
     WAIT = auto()
     LATER = auto()
+    NEXT = auto()
     FOLLOW = auto()
     # Cards, furniture and spirits.
     PLAY = auto()

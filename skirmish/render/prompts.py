@@ -30,6 +30,7 @@ _PLAIN = {
     Verb.DEFEND: "Cast Defend",
     Verb.WAIT: "Do nothing more",
     Verb.LATER: "Let another go first",
+    Verb.NEXT: "Name who goes next",
     Verb.FOLLOW: "Follow the order",
     Verb.DIE: "Die",
 }

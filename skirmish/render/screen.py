@@ -24,7 +24,7 @@ from skirmish.rules.ranks import ready
 
 PANEL = 33
 """Columns for the party, beside the map."""
-_SHOWN = {Verb.WAY: 6, Verb.GIVE: 8, Verb.PASS: 8}
+_SHOWN = {Verb.NEXT: 0, Verb.WAY: 6, Verb.GIVE: 8, Verb.PASS: 8}
 """How many options of one verb get a number. Two, unless it is listed here."""
 _STYLES = {Weight.ROUTINE: "dim", Weight.ORDINARY: "", Weight.NOTABLE: "bold"}
 

@@ -37,7 +37,7 @@ def square_named(name: str, level: int) -> Square:
 
 def direct(
     table: Table, figure: Figure, others: Sequence[Option], may_move: bool, may_aid: bool = True
-) -> Verb:
+) -> Answer:
     """Let the player direct one figure. Choosing one of the `others` leaves it unused."""
     trails: Trails = within_a_move(table, figure) if may_move else {square_of(figure): None}
     engaged = foes_beside(table, figure.side, square_of(figure))
@@ -60,7 +60,7 @@ def direct(
     # Backing out of contact was the figure's action. Any other move leaves it one.
     if answer.verb in (Verb.MOVE, Verb.ADVANCE) and not engaged:
         direct(table, figure, (), may_move=False)
-    return answer.verb
+    return answer
 
 
 def deeds(table: Table, figure: Figure, trails: Trails, may_aid: bool) -> list[Option]:

@@ -69,14 +69,20 @@ def direct_next(table: Table, call: RollCall, may_move: bool) -> bool:
     if not waiting or not table.hostile[group.side]:
         return False
     figure, *rest = waiting
+    ids = [each.id for each in rest]
     others = [_LATER] if call.put_off < len(rest) else []
+    if others and len(rest) > 1:
+        others.append(Option(Verb.NEXT, choices=tuple(ids)))
     others += [ATTACK, STAND] if may_move else [FIRE]
-    verb = direct(table, figure, others, may_move, may_aid=may_move)
-    if verb in (Verb.ATTACK, Verb.STAND, Verb.FIRE):
-        obey(table, group, waiting, verb)
+    answer = direct(table, figure, others, may_move, may_aid=may_move)
+    if answer.verb in (Verb.ATTACK, Verb.STAND, Verb.FIRE):
+        obey(table, group, waiting, answer.verb)
         return False
-    call.put_off = call.put_off + 1 if verb is Verb.LATER else 0
-    call.waiting = [each.id for each in ([*rest, figure] if verb is Verb.LATER else rest)]
+    if answer.verb in (Verb.LATER, Verb.NEXT):
+        first = ids.index(answer.arguments[0]) if answer.arguments else 0
+        call.put_off, call.waiting = call.put_off + 1, [*ids[first:], figure.id, *ids[:first]]
+    else:
+        call.put_off, call.waiting = 0, ids
     return bool(call.waiting)
 
 

@@ -26,9 +26,11 @@ def question_json(game: Game) -> Json | None:
         throw = {"count": question.count, "sides": question.sides, "target": question.target}
         return asked | {"kind": "throw", "throw": throw, "options": [], "directable": []}
     menu = set(menu_of(view, question))
+    # On the page, a click on a figure is how it is named to go next.
+    options = [option for option in question.options if option.verb is not Verb.NEXT]
     return asked | {
         "kind": question.kind,
-        "options": [_option(view, question, o) | {"listed": o in menu} for o in question.options],
+        "options": [_option(view, question, o) | {"listed": o in menu} for o in options],
         "directable": _directable(view, question),
     }
 
@@ -61,7 +63,9 @@ def _directable(view: View, decision: Decision) -> list[str]:
     return [figure.id for figure in able(waiting) if figure.id != decision.figure]
 
 
-def _passing_on(decision: Decision) -> Answer | None:
+def _passing_on(decision: Decision, to: str = "") -> Answer | None:
+    if (by_name := decision.find(Verb.NEXT)) and to in by_name.choices:
+        return by_name.answer(to)
     option = decision.find(Verb.EACH) or decision.find(Verb.LATER)
     return option.answer() if option else None
 
@@ -78,11 +82,11 @@ def directed(game: Game, figure: str, answer: Answer | None = None) -> Game:
         if reached or asked.kind is not Question.ACTION:
             return None
         if asked.figure != figure:
-            return _passing_on(asked)
+            return _passing_on(asked, figure)
         reached = asked
         return answer
 
-    first = _passing_on(decision)
+    first = _passing_on(decision, figure)
     assert first
     branch.answer(first, then)
     if not reached:

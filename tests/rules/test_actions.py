@@ -89,3 +89,8 @@ def test_nobody_is_healed_who_has_no_room_to_get_up():
     place(scene.table, "placing", enlist(scene.table, scene.party, "C", figure()), at(1, 0))
     scene.activate(scene.party)
     assert scene["A"].status == "out"
+
+
+def test_any_waiting_figure_can_be_named_to_go_next():
+    scene = directed("#ABC" + "." * 12 + "s#", "", "next C", "wait", "wait", "wait")
+    assert [decision.figure for decision in scene.decisions[1:]] == ["A", "C", "A", "B"]
