@@ -13,7 +13,7 @@ from skirmish.web.questions import directed, question_json
 from tests.web.positions import at_orders, on_the_map, saved_at
 from tests.web.serving import DESKTOP, Server, chromium
 
-FIGURES, ROUNDS = 60, 10
+FIGURES, ROUNDS = 60, 15
 
 # From the click, through the server and the save, until the page has changed and has been drawn.
 TIME_A_CLICK = """target => new Promise((done, fail) => {

@@ -1,6 +1,6 @@
 """The engine's data as JSON text, and back. Users' own files go through `formats` instead."""
 
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 from typing import Any, TypeVar
 
@@ -9,11 +9,13 @@ from cattrs.preconf.json import JsonConverter, make_converter
 from skirmish.dice.expression import Dice, Span
 from skirmish.model.events import Event
 from skirmish.model.mode import ModeSettings, ModeState
+from skirmish.model.profile import Profile
 from skirmish.model.state import State
 
 T = TypeVar("T")
 
 _MODES = "skirmish.modes"
+_PROFILES = 1024
 
 
 @cache
@@ -24,9 +26,28 @@ def converter() -> JsonConverter:
         plain.register_unstructure_hook(kind, str)
         plain.register_structure_hook(kind, lambda text, kind: kind.parse(text))
 
+    _remember_profiles(plain)
     for base in (Event, ModeSettings, ModeState):
         _tag_subclasses(plain, base)
     return plain
+
+
+def _remember_profiles(plain: JsonConverter) -> None:
+    """Profiles are most of a snapshot, and the next one has the same again."""
+    read, write = plain.get_structure_hook(Profile), plain.get_unstructure_hook(Profile)
+    known: dict[str, Profile] = {}
+
+    def structure(data: dict[str, Any], _: type) -> Profile:
+        text = repr(data)
+        profile = known.get(text)
+        if profile is None:
+            if len(known) >= _PROFILES:
+                known.clear()
+            profile = known[text] = read(data, Profile)
+        return profile
+
+    plain.register_structure_hook(Profile, structure)
+    plain.register_unstructure_hook(Profile, lru_cache(_PROFILES)(write))
 
 
 def _tag_subclasses(plain: JsonConverter, base: type) -> None:

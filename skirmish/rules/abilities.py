@@ -1,8 +1,8 @@
 """What a figure's weapons and traits add up to, and what that makes it worth."""
 
 import re
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 
 from attrs import evolve, frozen
 
@@ -94,7 +94,12 @@ def _grip(
     return max(0, best[0] + bonus), best[2]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=16)
+def abilities_under(rules: Rulebook) -> Callable[[Profile], Abilities]:
+    """`abilities_of` with a memory. Telling rulebooks apart is slow, so it is done once here."""
+    return lru_cache(maxsize=1024)(partial(abilities_of, rules=rules))
+
+
 def abilities_of(profile: Profile, rules: Rulebook) -> Abilities:
     named = _traits(profile, rules)
     traits = named.values()

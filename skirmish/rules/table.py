@@ -16,7 +16,7 @@ from skirmish.model.results import Status
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.setup import Setup
 from skirmish.model.state import Figure, Group, State
-from skirmish.rules.abilities import Abilities, Modifiers, abilities_of, as_it_stands
+from skirmish.rules.abilities import Abilities, Modifiers, abilities_under, as_it_stands
 from skirmish.rules.mode import Mode
 
 _READY = Status.READY
@@ -112,7 +112,7 @@ class Table(Roller):
         self.last_routes: tuple[Hashable, dict[int, Route]] = (None, {})
         """The party's routes, after all that they were worked out from."""
         self._decide = decide
-        self._worked_out: dict[Profile, Abilities] = {}
+        self._abilities_of = abilities_under(self.rules)
         for group in state.groups.values():
             for figure in group.figures:
                 self.index(figure)
@@ -120,10 +120,7 @@ class Table(Roller):
     def index(self, figure: Figure) -> None:
         """Take note of a figure that is new, or whose profile, edge or spells have changed."""
         self.figures[figure.id] = figure
-        abilities = self._worked_out.get(figure.profile)
-        if abilities is None:
-            abilities = abilities_of(self.mode.in_play(figure.profile), self.rules)
-            self._worked_out[figure.profile] = abilities
+        abilities = self._abilities_of(self.mode.in_play(figure.profile))
         if figure.edge or figure.spells_cast:
             abilities = as_it_stands(abilities, figure)
         self.abilities[figure.id] = abilities

@@ -1,5 +1,6 @@
 """The web app as a whole: which routers there are, and how errors end a request."""
 
+import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from mimetypes import add_type
@@ -37,6 +38,8 @@ def create_app(store: Path, access: Access) -> FastAPI:
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         with local_workers(_WORKERS) as workers:
             app.state.desk = Desk(store, workers.executor)
+            # Otherwise the collector walks all that was imported, in the middle of a click.
+            gc.freeze()
             yield
             app.state.desk.clear()
 
