@@ -4,10 +4,11 @@ from bisect import bisect_left
 from collections.abc import Callable, Collection, Mapping, Sequence
 from copy import copy
 from enum import StrEnum, auto
+from functools import lru_cache
 
 from attrs import evolve
 
-from skirmish.engine.fork import Fork
+from skirmish.engine.fork import Fork, copied
 from skirmish.engine.replay import MisfitError, Replay
 from skirmish.engine.snapshot import dump_state, load_state
 from skirmish.engine.summary import summary_of
@@ -19,6 +20,9 @@ from skirmish.model.record import Chapter, Edit, Entry, OwnDice, Throw
 from skirmish.model.setup import Setup
 from skirmish.model.state import State
 from skirmish.rules.edits import check_edit
+
+_state_in = lru_cache(maxsize=4)(load_state)
+"""A snapshot is played from again and again, and copying it is quicker than reading it."""
 
 
 class Auto(StrEnum):
@@ -174,7 +178,7 @@ class Game:
         return self.pending
 
     def _fork(self) -> Fork:
-        step, state = self._state.steps, load_state(self.chapters[-1].snapshot)
+        step, state = self._state.steps, copied(_state_in(self.chapters[-1].snapshot))
         before = [e for e in self._entries if e.step < step or (e.edit and e.step == step)]
         replay = Replay(self.setup, state, before, self._decide)
         while state.steps < step or not replay.caught_up:
@@ -205,7 +209,7 @@ class Game:
         chapter = self.chapters[-1]
         self._entries, self._dice_shown = list(chapter.entries), chapter.dice_shown
         self._events: list[Event] = []
-        state = load_state(chapter.snapshot)
+        state = copied(_state_in(chapter.snapshot))
         roll = None if self._own_dice is OwnDice.NONE else self._call_for_dice
         self._replay = Replay(self.setup, state, chapter.entries, self._decide, roll, self._events)
         try:

@@ -4,7 +4,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from skirmish import Answer, Auto, Game, InputError, Outcome, Status, load_setup, new_game
-from skirmish.engine.snapshot import dump, load
+from skirmish.engine.autoplay import play_out, seat
+from skirmish.engine.fork import copied
+from skirmish.engine.snapshot import dump, dump_state, load, load_state
+from skirmish.formats import bundled
 from skirmish.formats.rulebook import rules_from
 from skirmish.games import play_crawl, players_for
 from skirmish.model import events as ev
@@ -236,3 +239,15 @@ def test_any_mix_of_answers_and_edits_can_be_played_on_and_reopened(seed, luck):
             continue
     again = reopened(game)
     assert (again.events, again.pending, again.rewound) == (game.events, game.pending, False)
+
+
+@pytest.mark.parametrize("scenario", bundled.names("scenarios"))
+def test_playing_from_a_copy_of_a_snapshot_never_changes_the_original(scenario):
+    game = new_game(load_setup(scenario), 0)
+    for _ in range(12):
+        if game.pending:
+            game.auto()
+    snapshot = game.chapters[-1].snapshot
+    original = load_state(snapshot)
+    play_out(seat(game.setup, copied(original), players_for("careful", 0, game.setup)))
+    assert dump_state(original) == snapshot
