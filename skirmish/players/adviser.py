@@ -13,7 +13,7 @@ from skirmish.players.careful import Careful
 from skirmish.players.denizens import Denizens
 from skirmish.rules.ranks import ready
 
-EFFORT = 250_000
+EFFORT = 170_000
 """Imagined dice to spend on one decision: a count, so that advice is the same on any machine."""
 FEWEST, MOST = 8, 400
 """Playouts of an option."""
