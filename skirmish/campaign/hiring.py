@@ -61,7 +61,7 @@ def seek(
         f"{seeker.name} looked for recruits: {' '.join(map(str, roll.dice))} against "
         f"{roll.target}, pass {roll.score}, {counted(len(offers), 'offer')} (seed {seed})"
     )
-    return Page(text, evolve(band, offers=offers))
+    return Page(text, evolve(band, offers=offers), rolled=True)
 
 
 def hire(

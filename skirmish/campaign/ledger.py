@@ -64,7 +64,7 @@ def write(store: Store, name: str, change: Change, dry_run: bool = False) -> Pag
     with store.reading() if dry_run else store.writing() as db:
         kept = warbands.find(db, one_line(name))
         page = change(at_home(kept), warbands.departed(db, kept))
-        if not dry_run and (page.band != kept.band or page.departed):
+        if not dry_run and (page.band != kept.band or page.departed or page.rolled):
             if page.aftermath:
                 store.back_up_if_room(Occasion.AFTERMATH)
             warbands.append(db, kept, page)

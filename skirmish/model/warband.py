@@ -166,6 +166,8 @@ class Page:
     departed: tuple[Member, ...] = ()
     """Those who died or retired here, or whose record was corrected after they had."""
     aftermath: Aftermath | None = None
+    rolled: bool = False
+    """Dice were thrown, so it belongs in the ledger even if nothing came of them."""
 
     @property
     def month(self) -> int:
