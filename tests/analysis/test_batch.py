@@ -157,8 +157,10 @@ def cluster(tmp_path):
 def test_a_cluster_gives_the_same_results_even_if_a_worker_dies(cluster, monkeypatch):
     monkeypatch.setattr(batches, "LARGEST_SHARE", 1)
     cluster.scale(2)
-    cluster.wait_for_workers(2, timeout=100)
-    victim = next(iter(cluster.workers.values())).pid
+    # The scheduler hears of workers before `cluster.workers` does, so it is the one to ask.
+    with cluster.get_client() as client:
+        client.wait_for_workers(2, timeout=100)
+        victim = min(client.run(os.getpid).values())
     with cluster_workers(cluster.scheduler_address) as workers:
         assert workers.size() == 2
         assert play(workers, lambda: os.kill(victim, 9)) == expected()
