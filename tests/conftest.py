@@ -1,6 +1,17 @@
 import pytest
+from hypothesis import HealthCheck, settings
 
 from tests import scenes
+
+# The same examples on every run, and no verdict that depends on the machine's speed.
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):

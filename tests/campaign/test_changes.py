@@ -163,7 +163,7 @@ def test_what_is_refused(change, message):
         change()
 
 
-@settings(max_examples=80, deadline=None, derandomize=True)
+@settings(max_examples=80)
 @given(
     st.sampled_from(FIGURE_KEYS + BAND_KEYS),
     st.sampled_from(["=", "+=", "-="]),

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from skirmish.dice.expression import OPEN_END, Dice, Span
 from skirmish.errors import InputError
 
-quick = settings(derandomize=True, database=None, deadline=None, max_examples=60)
+quick = settings(max_examples=60)
 
 
 @pytest.mark.parametrize(

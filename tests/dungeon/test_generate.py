@@ -103,7 +103,7 @@ SETTINGS = {
 
 
 @every_preset
-@settings(max_examples=8, deadline=None, derandomize=True)
+@settings(max_examples=8)
 @given(data=st.data(), seed=st.integers(0, 10**6), w=st.integers(1, 4))
 def test_any_settings_give_a_sound_plan_with_a_chamber(name, data, seed, w):
     values = data.draw(st.fixed_dictionaries(SETTINGS[name]))

@@ -12,7 +12,7 @@ from tests.scenes import at, dungeon_from, spot
 RUBBLE = st.lists(st.text("...#", min_size=5, max_size=5), min_size=4, max_size=4).map(
     lambda rows: "\n".join([".....", *rows])
 )
-seeded = settings(derandomize=True, deadline=None, database=None, max_examples=40)
+seeded = settings(max_examples=40)
 
 
 def grid_of(drawing, diagonals=True):

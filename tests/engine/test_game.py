@@ -218,7 +218,7 @@ def test_answers_that_no_longer_fit_begin_their_step_again():
     assert resumed.pending.kind is Question.EXPLORE
 
 
-@settings(max_examples=12, deadline=None, derandomize=True)
+@settings(max_examples=12)
 @given(st.integers(0, 1000), st.randoms(use_true_random=False))
 def test_any_mix_of_answers_and_edits_can_be_played_on_and_reopened(seed, luck):
     game, player = new_game(CELLARS, seed), bot("random", seed)

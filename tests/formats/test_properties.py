@@ -17,9 +17,6 @@ from skirmish.model.profile import FigureClass, Profile, Roster
 
 EXAMPLES = 24
 quick = settings(
-    derandomize=True,
-    database=None,
-    deadline=None,
     max_examples=EXAMPLES,
     suppress_health_check=list(HealthCheck),
 )

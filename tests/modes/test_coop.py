@@ -86,7 +86,7 @@ def test_the_players_own_choices_come_before_the_levels():
     assert chambers(load_setup("coop", generator="bash")) == 5
 
 
-@settings(max_examples=40, deadline=None)
+@settings(max_examples=40)
 @given(
     seed=st.integers(0, 10**6),
     level=st.integers(1, 5),

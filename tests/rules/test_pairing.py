@@ -1,4 +1,4 @@
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from skirmish.rules.pairing import pair_off
@@ -6,7 +6,6 @@ from skirmish.rules.pairing import pair_off
 CONTACTS = st.dictionaries(
     st.sampled_from("ABCDEF"), st.lists(st.sampled_from("stuvwx"), min_size=1, unique=True)
 )
-seeded = settings(derandomize=True, deadline=None, database=None)
 
 
 def most_pairs(choices, taken=frozenset()):
@@ -22,13 +21,11 @@ def test_a_figure_gives_up_its_first_choice_to_make_another_pair():
     assert sorted(pair_off({"A": ["s", "t"], "B": ["s"]}, 3)) == [(["A"], ["t"]), (["B"], ["s"])]
 
 
-@seeded
 @given(CONTACTS)
 def test_there_are_as_many_melees_as_there_could_be_pairs(contacts):
     assert len(pair_off(contacts, 3)) == most_pairs(list(contacts.values()))
 
 
-@seeded
 @given(CONTACTS)
 def test_each_melee_is_one_against_at_most_three_who_touch_it(contacts):
     bouts = pair_off(contacts, 3)
@@ -39,7 +36,6 @@ def test_each_melee_is_one_against_at_most_three_who_touch_it(contacts):
         assert all(foe in contacts[figure] for figure in active for foe in others)
 
 
-@seeded
 @given(CONTACTS)
 def test_a_figure_waits_only_if_every_enemy_beside_it_has_three(contacts):
     facing = {}

@@ -12,7 +12,7 @@ from skirmish.formats.maps.soundness import check_plan
 from skirmish.model.dungeon import LinkKind
 from tests.maps import crypt, donjon, read, watabou
 
-fuzz = settings(max_examples=80, deadline=None, derandomize=True)
+fuzz = settings(max_examples=80)
 
 ONE_PAGE = watabou(
     [(-1, -3, 3, 3, True)],
