@@ -13,7 +13,6 @@ from skirmish.engine.autoplay import seat
 from skirmish.engine.turns import play_step
 from skirmish.games import players_for
 from skirmish.model.state import State
-from skirmish.rules.ranks import on_map, ready
 
 
 def arena(copies: int) -> Setup:
@@ -41,9 +40,9 @@ def cost_of_a_turn(copies: int, fights: int) -> tuple[float, float]:
         while not table.state.fight:
             play_step(table)
         groups, first = table.fighting(), table.state.turn
-        figures += sum(len(on_map(group.figures)) for group in groups)
+        figures += sum(len(group.on_map) for group in groups)
         while table.state.fight and all(
-            2 * len(ready(group.figures)) >= len(group.figures) for group in groups
+            2 * len(group.ready) >= len(group.figures) for group in groups
         ):
             start = process_time()
             play_step(table)

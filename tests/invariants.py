@@ -7,7 +7,7 @@ from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
-from attrs import astuple, frozen
+from attrs import astuple, evolve, frozen
 
 from skirmish.engine.autoplay import seat
 from skirmish.engine.snapshot import dump_state, load_state
@@ -16,6 +16,7 @@ from skirmish.model import events as ev
 from skirmish.model.dungeon import level_of, square_at, xy
 from skirmish.model.results import Outcome, Status
 from skirmish.model.state import State
+from skirmish.rules.ranks import leader
 from skirmish.rules.table import Table
 from tests.scenes import KNOWN_RULES
 
@@ -70,8 +71,14 @@ def one_figure_a_square(step):
     standing = [f for f in figures if f.status is Status.READY and f.square is not None]
     assert len({f.square for f in standing}) == len(standing), "two figures share a square"
     assert step.table.standing == {f.square: f for f in standing}, "the table's index is stale"
+    board = step.table.grid.board
+    assert step.table.taken == board.patch(step.table.standing), "the taken squares are stale"
+    for group in step.table.state.groups.values():
+        fresh = evolve(group)
+        assert (group.ready, group.on_map) == (fresh.ready, fresh.on_map), "its ranks are stale"
+        assert not group.led_by or group.led_by is leader(fresh), "its leader is stale"
     for side, enemies in step.table.state.enemies.items():
-        hostile = {f.square: f for f in standing if f.side in enemies}
+        hostile = board.patch(f.square for f in standing if f.side in enemies)
         assert step.table.hostile[side] == hostile, "the table's index of enemies is stale"
     for event, now in replay(step):
         if isinstance(event, ev.Placed | ev.Moved):

@@ -49,6 +49,7 @@ from skirmish.rules.activation import activate, call_next
 from skirmish.rules.crisis import count_heads
 from skirmish.rules.procedures import explain
 from skirmish.rules.table import Table
+from skirmish.rules.wounds import set_status
 
 MARGIN = 12
 """Squares of blank page above and to the left of a map, so that the lair can grow there."""
@@ -198,6 +199,13 @@ class Scene:
     def spot(self, figure_id):
         square = self[figure_id].square
         return None if square is None else spot(square)
+
+    def mark(self, status, *figure_ids):
+        """Set figures' status with no dice, and leave no event."""
+        told = len(self.events)
+        for figure_id in figure_ids:
+            set_status(self.table, "figures", self[figure_id], status)
+        del self.events[told:]
 
     def statuses(self, group):
         return [each.status for each in group.figures]

@@ -21,9 +21,9 @@ from skirmish.model.state import Figure, State
 from skirmish.render.chances import percent
 from skirmish.rules.actions import carry_out
 from skirmish.rules.melee import fight_round
-from skirmish.rules.movement import square_of, within_a_move
+from skirmish.rules.movement import within_a_move
 from skirmish.rules.ranks import leader
-from skirmish.rules.table import Table
+from skirmish.rules.table import Table, square_of
 
 _WEIGHED = (Verb.FIGHT, Verb.SHOOT, Verb.DAMAGE, Verb.DAZZLE, Verb.DEFEND, Verb.HEAL)
 
@@ -48,7 +48,7 @@ def attack_odds(view: View, figure_id: str, option: Option) -> Mapping[str, Frac
     if option.verb is Verb.DEFEND:
         return _cast(_odds(option.verb, Scene(view.rules, actor)))
     if option.verb is Verb.DAZZLE:
-        chief = _piece(table, leader(table.state.groups[option.subject].figures))
+        chief = _piece(table, leader(table.state.groups[option.subject]))
         return _cast(_odds(option.verb, Scene(view.rules, actor, (chief,))))
     subject = table.figures[option.subject]
     other = (_piece(table, subject),)

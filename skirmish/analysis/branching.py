@@ -20,7 +20,6 @@ from attrs import fields, has
 from skirmish.analysis.scene import Scene, lay, set_out
 from skirmish.model.events import Roll
 from skirmish.model.state import Figure
-from skirmish.rules.abilities import Modifiers
 from skirmish.rules.table import Table
 
 Faces = tuple[int, ...]
@@ -86,7 +85,7 @@ class Stage:
     def throw(self, count: int, sides: int = 6) -> Faces:
         table = self.table
         assert isinstance(table, _TellingTable) and table.events is not None
-        reading, table.reading = table.reading, None
+        reading = table.reading
         if len(table.events) > self._events:
             self._events, self._told = len(table.events), self._made
         if self._made == len(self._throws):
@@ -105,18 +104,17 @@ class _TellingTable(Table):
 
     reading: tuple[int, bool] | None = None
 
-    def roll(
+    def throw(
         self,
         rule: str,
-        by: Figure | None,
+        by: Figure | str | None,
         count: int,
-        target: int,
+        sides: int = 6,
+        target: int | None = None,
         shield: bool = False,
-        minimum: int = 0,
-        modifiers: Modifiers = (),
-    ) -> Roll:
-        self.reading = target, shield
-        return super().roll(rule, by, count, target, shield, minimum, modifiers)
+    ) -> tuple[int, ...]:
+        self.reading = None if target is None else (target, shield)
+        return super().throw(rule, by, count, sides)
 
 
 @lru_cache(maxsize=256)

@@ -15,7 +15,6 @@ from skirmish.model.state import Group, Site
 from skirmish.rules.fights import fight_for
 from skirmish.rules.marching import walk_into
 from skirmish.rules.mustering import enlist, entrants, muster, new_band
-from skirmish.rules.ranks import ready
 from skirmish.rules.table import Table
 
 PASSAGE_LENGTH = 7
@@ -46,7 +45,7 @@ def resolve_fight(
     fight_for(table, 1, door, [band])
     while state.fight and not state.outcome:
         play_step(table)
-    outcome = Outcome.WITHDREW if ready(band.figures) else Outcome.SUCCESS
+    outcome = Outcome.WITHDREW if band.ready else Outcome.SUCCESS
     return evolve(summary_of(state), outcome=state.outcome or outcome)
 
 

@@ -74,7 +74,13 @@ class _CountingTable(Table):
     throws: Throws
 
     def throw(
-        self, rule: str, by: Figure | str | None, count: int, sides: int = 6
+        self,
+        rule: str,
+        by: Figure | str | None,
+        count: int,
+        sides: int = 6,
+        target: int | None = None,
+        shield: bool = False,
     ) -> tuple[int, ...]:
         who = by.name if isinstance(by, Figure) else by
         purpose = f"{who} ({spaced(rule)})" if who else _PURPOSES.get(rule, spaced(rule))

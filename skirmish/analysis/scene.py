@@ -72,8 +72,7 @@ def set_out(table: Table, scene: Scene) -> None:
     """Clear the table and put the pieces on it, which is far quicker than laying another."""
     state = table.state
     table.figures.clear()
-    for square in list(table.standing):
-        table.vacate(square)
+    table.clear()
     table.events = []
     areas = iter(state.dungeon.areas)
     for side, pieces in ((PARTY, scene.ours), (ENEMY, scene.theirs)):
@@ -84,9 +83,11 @@ def set_out(table: Table, scene: Scene) -> None:
             figure.rep, figure.status = piece.rep, piece.status
             figure.dazzled, figure.blooded = piece.dazzled, piece.blooded
             figure.casting_lost, figure.crew_lost = piece.casting_lost, piece.crew_lost
-            table.index(figure)
+            if figure.status is Status.READY:
+                table.occupy(figure.square, figure)
             if piece.defended:
                 group.defended_until = state.turn
+        group.count_off()
 
 
 def _floor(scene: Scene) -> list[Area]:

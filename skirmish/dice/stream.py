@@ -4,11 +4,12 @@ import secrets
 from collections.abc import Iterable
 from typing import Protocol
 
-from numpy import concatenate, empty, uint64
+from numpy import concatenate, empty, uint8, uint64
 from numpy.random import PCG64
 
 MAX_SEED = 2**63 - 1
-_BATCH = 512
+_FIRST_BATCH, _BATCH = 256, 1536
+_ONE, _SIX = uint64(1), uint64(6)
 _NO_WORDS = empty(0, uint64)
 
 
@@ -31,27 +32,29 @@ class Stream:
         self._source: PCG64 | None = None
         self._words = _NO_WORDS
         self._d6: tuple[int, ...] = ()
+        self._end = used
 
     def throw(self, count: int, sides: int = 6) -> tuple[int, ...]:
+        if self.used + count > self._end:
+            self._refill(count)
         first = self.used - self._start
-        faces = self._d6[first : first + count]
-        if len(faces) < count:
-            self._refill(first, count)
-            first, faces = 0, self._d6[:count]
         self.used += count
         if sides == 6:
-            return faces
+            return self._d6[first : first + count]
         return tuple([word % sides + 1 for word in self._words[first : first + count].tolist()])
 
-    def _refill(self, first: int, count: int) -> None:
+    def _refill(self, count: int) -> None:
         if self._source is None:
             # Many a stream is never rolled from, and seeding is most of what one costs.
             self._source = PCG64(self._key)
-            self._source.advance(self.used)
-        fresh = self._source.random_raw(max(_BATCH, count))
-        self._words = concatenate((self._words[first:], fresh))
-        self._d6 = tuple((self._words % 6 + 1).tolist())
-        self._start = self.used
+            if self.used:
+                self._source.advance(self.used)
+            self._words = self._source.random_raw(max(_FIRST_BATCH, count))
+        else:
+            fresh = self._source.random_raw(max(_BATCH, count))
+            self._words = concatenate((self._words[self.used - self._start :], fresh))
+        self._d6 = tuple((self._words % _SIX + _ONE).astype(uint8).tobytes())
+        self._start, self._end = self.used, self.used + len(self._d6)
 
 
 class Script:

@@ -1,192 +1,132 @@
 """Walking on the grid."""
 
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
+from skirmish.dungeon.board import Patch
 from skirmish.dungeon.grid import Grid
-from skirmish.model.dungeon import Square
+from skirmish.model.dungeon import CROW_FLIES, Square
 
-Field = dict[Square, int]
-"""How many steps each square is from the nearest of some others."""
-Trails = dict[Square, Square | None]
-"""For each square reached, nearest first, the one that it was reached from."""
-
-
-def rings(
-    grid: Grid, sources: Iterable[Square], blocked: Container[Square] = (), stairs: bool = False
-) -> Iterator[list[Square]]:
-    """The sources, then the squares one step from them, then two steps, and so on."""
-    steps = grid.steps
-    ring = list(sources)
-    seen = set(ring)
-    while ring:
-        yield ring
-        inner, ring = ring, []
-        for square in inner:
-            onward = steps[square]
-            if stairs and square in grid.stairs:
-                onward += grid.stairs[square]
-            for step in onward:
-                if step not in seen and step not in blocked:
-                    seen.add(step)
-                    ring.append(step)
-
-
-def outward(
-    grid: Grid, sources: Iterable[Square], blocked: Container[Square] = ()
-) -> Iterator[Square]:
-    """Every square that can be walked to from the sources, nearest first."""
-    for ring in rings(grid, sources, blocked):
-        yield from ring
+Field = list[Patch]
+"""Some squares; those and all within an inch's walk of them; all within two, and so on."""
 
 
 def field_from(
-    grid: Grid, sources: Iterable[Square], to_reach: Iterable[Square], stairs: bool = False
+    grid: Grid, sources: Patch, to_reach: Patch = -1, most: int = -1, stairs: bool = False
 ) -> Field:
-    """Distances on foot from the sources, out as far as the farthest of `to_reach`."""
-    steps_of = grid.steps.__getitem__
-    ring, waiting = set(sources), set(to_reach)
-    field: Field = dict.fromkeys(ring, 0)
-    far = 0
-    while ring and (waiting := waiting - ring):
-        far += 1
-        onward = set().union(*map(steps_of, ring))
-        if stairs:
-            onward = onward.union(*map(grid.stairs.__getitem__, ring.intersection(grid.stairs)))
-        ring = onward.difference(field)
-        field.update(dict.fromkeys(ring, far))
+    """Steps from the sources, until `to_reach` is covered or the `most` have been taken."""
+    board, field, within = grid.board, [sources], sources
+    landings = board.patch(grid.stairs) if stairs else 0
+    while within & to_reach != to_reach and len(field) != most + 1:
+        wider = board.spread(within)
+        if landings and (taken := within & landings):
+            landings ^= taken
+            for landing in board.squares(taken):
+                wider |= board.patch(grid.stairs[landing])
+        if wider == within:
+            break
+        field.append(within := wider)
     return field
+
+
+def depth(field: Field, patch: Patch) -> int:
+    """How far into the field the nearest of a patch is. 0 if it is all out of reach."""
+    for inches, within in enumerate(field):
+        if within & patch:
+            return inches
+    return 0
+
+
+def first_met(field: Iterable[Patch], patch: Patch) -> Patch:
+    """Those of a patch that are least far into the field."""
+    for within in field:
+        if met := within & patch:
+            return met
+    return 0
+
+
+def straightest(grid: Grid, start: Square, patch: Patch) -> Square:
+    """Of squares that are the same walk away, the one that looks nearest."""
+    best, *others = grid.board.squares(patch)
+    for square in others:
+        if CROW_FLIES[square - start] < CROW_FLIES[best - start]:
+            best = square
+    return best
+
+
+def outward(
+    grid: Grid, sources: Iterable[Square], blocked: Patch = 0, passing: Patch = 0
+) -> Iterator[Square]:
+    """The sources, then all that can be walked to, nearest first. It leaves out the `passing`."""
+    board, first = grid.board, list(dict.fromkeys(sources))
+    yield from (square for square in first if not board.bit(square) & passing)
+    within = board.patch(first)
+    while ring := board.spread(within) & ~(within | blocked):
+        squares = board.squares(ring & ~passing)
+        yield from sorted(squares, key=lambda square: CROW_FLIES[square - first[0]])
+        within |= ring
 
 
 def downhill(grid: Grid, field: Field, square: Square) -> Iterator[Square]:
     """The squares of a shortest walk from `square` to the field's source, stairs included."""
-    while far := field.get(square):
-        onward = grid.steps[square] + grid.stairs.get(square, ())
-        for square in onward:
-            if field.get(square) == far - 1:
+    board = grid.board
+    for within in reversed(field[: depth(field, board.bit(square))]):
+        for step in (*board.steps(square), *grid.stairs.get(square, ())):
+            if board.bit(step) & within:
+                yield (square := step)
                 break
-        yield square
 
 
-def trails_from(
-    grid: Grid,
-    start: Square,
-    move: int,
-    blocked: Container[Square],
-    until: Callable[[Square], object] | None = None,
-) -> Trails:
-    """All the squares within one move; or those up to the first that `until` accepts."""
-    if grid.rough:
-        return _wading(grid, start, move, lambda square: square not in blocked, until)
-    steps = grid.steps
-    trails: Trails = {start: None}
-    ring = [start]
+def reach_from(grid: Grid, start: Patch, move: int, ground: Patch, goal: Patch = 0) -> Field:
+    """A move over `ground`, an inch at a time, until it has got to some of the `goal`."""
+    board, reach, within = grid.board, [start], start
+    ground |= start
+    if board.rough & ground:
+        return _wading(grid, start, move, ground)
     for _ in range(move):
-        inner, ring = ring, []
-        for square in inner:
-            for step in steps[square]:
-                if step not in trails and step not in blocked:
-                    trails[step] = square
-                    ring.append(step)
-                    if until and until(step):
-                        return trails
-    return trails
+        wider = board.spread(within) & ground
+        if wider == within:
+            break
+        reach.append(within := wider)
+        if within & goal:
+            break
+    return reach
 
 
-def _wading(
-    grid: Grid,
-    start: Square,
-    move: int,
-    open_to: Callable[[Square], bool],
-    until: Callable[[Square], object] | None = None,
-) -> Trails:
+def _wading(grid: Grid, start: Patch, move: int, ground: Patch) -> Field:
     """A move where some steps cost more than an inch. Any Move is enough for one step."""
-    trails: Trails = {}
-    reached: list[list[tuple[Square, Square | None]]] = [[] for _ in range(move + 1)]
-    reached[0].append((start, None))
-    for spent, squares in enumerate(reached):
-        for square, before in squares:
-            if square in trails:
-                continue
-            trails[square] = before
-            if spent and until and until(square):
-                return trails
-            for step in grid.steps[square] if spent < move else ():
-                cost = spent + grid.rough.get(step, 1)
-                if (cost <= move or not spent) and step not in trails and open_to(step):
-                    reached[min(cost, move)].append((step, square))
-    return trails
+    spread, cost, firm = grid.board.spread, grid.hindering_inches, ground & ~grid.board.rough
+    reach = [start]
+    for spent in range(1, move + 1):
+        waded = spread(reach[max(0, spent - cost)]) if spent >= min(cost, move) else 0
+        reach.append(reach[-1] | spread(reach[-1]) & firm | waded & ground)
+    return reach
 
 
-def path_to(trails: Trails, square: Square) -> tuple[Square, ...]:
-    """The walk that reached `square`, its start first."""
-    path = [square]
-    while (before := trails[path[-1]]) is not None:
-        path.append(before)
-    return tuple(path[::-1])
+def path_to(grid: Grid, reach: Field, square: Square) -> tuple[Square, ...]:
+    """A walk that reaches `square`, its start first."""
+    board, path = grid.board, [square]
+    while spent := depth(reach, bit := board.bit(path[-1])):
+        before = reach[max(0, spent - (grid.hindering_inches if bit & board.rough else 1))]
+        path.append(next(step for step in board.steps(path[-1]) if board.bit(step) & before))
+    return tuple(reversed(path))
 
 
 def approach(
-    grid: Grid,
-    field: Field,
-    start: Square,
-    move: int,
-    taken: Container[Square],
-    barred: Container[Square] = (),
-    nearest: int = 1,
-) -> tuple[Square, ...]:
+    grid: Grid, field: Field, start: Square, move: int, taken: Patch, barred: Patch, nearest: int
+) -> tuple[Square, Field]:
     """A move to the free square closest to the field's sources, but no closer than `nearest`.
 
-    It may pass through `taken` squares and go sideways, but never away from the sources: that
-    keeps the search small, and lets one field serve a whole group.
+    It may pass through `taken` squares, but never goes farther from the sources than it began:
+    that keeps the search small, and lets one field serve a whole group.
     """
-    steps = grid.steps
-    best, best_far = start, field.get(start, 0)
-    if grid.rough:
-        waded = _wading(
-            grid, start, move, lambda s: nearest <= field.get(s, 0) <= best_far and s not in barred
-        )
-        stops = (square for square in waded if square == start or square not in taken)
-        return path_to(waded, min(stops, key=lambda square: field.get(square, 0)))
-    goal = best_far - move if best_far - move > nearest else nearest
-    if path := _straight_down(grid, field, start, goal, taken, barred):
-        return path
-    trails: Trails = {start: None}
-    ring = [start]
-    for left in range(move, 0, -1):
-        inner, ring = ring, []
-        for square in inner:
-            here = field[square]
-            # From some squares, even going straight downhill could not better the best so far.
-            for step in steps[square] if here - left < best_far else ():
-                if step in trails or step not in field:
-                    continue
-                far = field[step]
-                if far > here or far < nearest or step in barred:
-                    continue
-                trails[step] = square
-                ring.append(step)
-                if far < best_far and step not in taken:
-                    if far == goal:
-                        return path_to(trails, step)
-                    best, best_far = step, far
-    return path_to(trails, best)
-
-
-def _straight_down(
-    grid: Grid,
-    field: Field,
-    start: Square,
-    goal: int,
-    taken: Container[Square],
-    barred: Container[Square],
-) -> tuple[Square, ...]:
-    """Most moves need no search: they go downhill to a free square. Empty if this one does not."""
-    path, steps = [start], grid.steps
-    for far in range(field.get(start, 0) - 1, goal - 1, -1):
-        for step in steps[path[-1]]:
-            if field.get(step) == far and step not in barred and (far > goal or step not in taken):
-                path.append(step)
-                break
-        else:
-            return ()
-    return tuple(path)
+    bit = grid.board.bit(start)
+    far = depth(field, bit)
+    if far > nearest:
+        ground = field[far] & ~(field[nearest - 1] | barred)
+        better = ground & field[far - 1] & ~taken
+        hopes = field[max(nearest, far - move) : far]
+        if best := first_met(hopes, better):
+            reach = reach_from(grid, bit, move, ground, best)
+            if best := first_met(hopes, better & reach[-1]):
+                return straightest(grid, start, first_met(reach, best)), reach
+    return start, [bit]

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Container, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from attrs import define
@@ -69,6 +70,7 @@ def footing(area: Area) -> Sequence[Square]:
     return [s for s in floor if s not in terrain or not terrain[s].harms] or floor
 
 
+@lru_cache(maxsize=64)
 def middle_of(area: Area) -> Square:
     """The floor square nearest the area's centre."""
     (left, top), (right, bottom) = xy(min(area.squares)), xy(max(area.squares))

@@ -93,4 +93,4 @@ _ATOMS = frozenset((int, str, bool, tuple, type(None)))
 def _mutable_fields(kind: type) -> Callable[[Any], tuple[Any, ...]] | None:
     if not has(kind) or kind.__setattr__ is not object.__setattr__:
         return None
-    return attrgetter(*(field.name for field in fields(kind)))
+    return attrgetter(*(field.name for field in fields(kind) if field.init))

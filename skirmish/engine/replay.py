@@ -12,11 +12,10 @@ from skirmish.dungeon.grid import Grid
 from skirmish.engine.autoplay import streams_of
 from skirmish.engine.turns import close_step, play_step
 from skirmish.model.decisions import Answer, Decision
-from skirmish.model.events import Event, Roll
+from skirmish.model.events import Event
 from skirmish.model.record import Entry, Throw
 from skirmish.model.setup import Setup
 from skirmish.model.state import Figure, State
-from skirmish.rules.abilities import Modifiers
 from skirmish.rules.edits import apply_edit
 from skirmish.rules.table import Table
 
@@ -106,25 +105,16 @@ class _OpenTable(Table):
     """A table at which the player may roll. Typed dice use up their places in the stream."""
 
     own_dice: Callable[[Throw], tuple[int, ...] | None]
-    _target: int | None = None
-
-    def roll(
-        self,
-        rule: str,
-        by: Figure | None,
-        count: int,
-        target: int,
-        shield: bool = False,
-        minimum: int = 0,
-        modifiers: Modifiers = (),
-    ) -> Roll:
-        self._target = target
-        return super().roll(rule, by, count, target, shield, minimum, modifiers)
 
     def throw(
-        self, rule: str, by: Figure | str | None, count: int, sides: int = 6
+        self,
+        rule: str,
+        by: Figure | str | None,
+        count: int,
+        sides: int = 6,
+        target: int | None = None,
+        shield: bool = False,
     ) -> tuple[int, ...]:
-        target, self._target = self._target, None
         side, figure = (by.side, by.id) if isinstance(by, Figure) else (by, None)
         typed = self.own_dice(Throw(rule, side, figure, count, sides, target)) if count else None
         thrown = super().throw(rule, by, count, sides)

@@ -6,7 +6,6 @@ from skirmish.model.events import Fate, Summary
 from skirmish.model.results import Outcome, Status
 from skirmish.model.state import ENEMY, Figure, State
 from skirmish.rules.fights import got_away
-from skirmish.rules.ranks import any_ready
 
 
 def outcome_of(state: State) -> Outcome | None:
@@ -14,7 +13,7 @@ def outcome_of(state: State) -> Outcome | None:
     if state.fight:
         return None
     party = state.party
-    if not any_ready(party.figures):
+    if not party.ready:
         return Outcome.WITHDREW if got_away(party) else Outcome.WIPED_OUT
     if party.area is None and state.dungeon.areas:
         return Outcome.SUCCESS if state.objective_met else Outcome.WITHDREW

@@ -13,7 +13,6 @@ from skirmish.model.state import Fight, Figure, Group, Site
 from skirmish.rules.abilities import Abilities
 from skirmish.rules.exploration import known_routes
 from skirmish.rules.mode import Mode
-from skirmish.rules.ranks import ready
 from skirmish.rules.table import Table
 
 
@@ -110,14 +109,11 @@ class View:
 
     def friends(self) -> list[Figure]:
         """The side's ready figures in the fight; between fights, the party's."""
-        groups = [group for group in self._table.fighting() if group.side == self.side]
-        return [figure for group in groups or [self.party] for figure in ready(group.figures)]
+        return _ready_in(self._table.line_up().of.get(self.side) or [self.party])
 
     def foes(self) -> list[Figure]:
         """The ready enemies in the fight, reserves included."""
-        enemies = self._state.enemies[self.side]
-        groups = [group for group in self._table.fighting() if group.side in enemies]
-        return [figure for group in groups for figure in ready(group.figures)]
+        return _ready_in(self._table.line_up().against.get(self.side, []))
 
     def is_enemy(self, group: Group) -> bool:
         """To the party."""
@@ -126,6 +122,13 @@ class View:
     def routes(self) -> dict[int, Route]:
         """The party's way to each area that it knows."""
         return known_routes(self._table)
+
+
+def _ready_in(groups: list[Group]) -> list[Figure]:
+    figures: list[Figure] = []
+    for group in groups:
+        figures += group.ready
+    return figures
 
 
 class Player(Protocol):

@@ -1,5 +1,6 @@
 """The map as data: squares, the areas made of them, and the ways between areas."""
 
+from collections.abc import Callable
 from enum import IntEnum, StrEnum, auto
 from typing import TypeAlias
 
@@ -26,15 +27,31 @@ def level_of(square: Square) -> int:
     return square // LEVEL
 
 
-class _Inches(dict[int, int]):
+def offsets(difference: int) -> tuple[int, int]:
+    """How far east and south of a square another of its level is, given their difference."""
+    south, east = divmod(difference + ROW // 2, ROW)
+    return east - ROW // 2, south
+
+
+class Measure(dict[int, int]):
+    """A function of the offsets between two squares, looked up by their difference."""
+
+    def __init__(self, of: Callable[[int, int], int]) -> None:
+        self._of = of
+
     def __missing__(self, difference: int) -> int:
-        down, across = divmod(difference + ROW // 2, ROW)
-        inches = self[difference] = max(abs(down), abs(across - ROW // 2))
-        return inches
+        length = self[difference] = self._of(*offsets(difference))
+        return length
 
 
-INCHES = _Inches()
+INCHES = Measure(lambda east, south: max(abs(east), abs(south)))
 """The distance between two squares of one level, by their difference."""
+CROW_FLIES = Measure(
+    lambda east, south: (
+        4 * (east**2 + south**2) + (0 if south < 0 else 1 if east > 0 else 2 if south else 3)
+    )
+)
+"""Settles ties: the shorter straight line first, and of equals north, east, south, then west."""
 
 
 def distance(a: Square, b: Square) -> int:

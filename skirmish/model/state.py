@@ -1,6 +1,6 @@
 """The whole game between two steps, as one tree of plain data."""
 
-from attrs import Factory, define
+from attrs import Factory, define, field
 
 from skirmish.model.decisions import Answer
 from skirmish.model.dungeon import AreaKind, Dungeon, Heading, Square
@@ -14,6 +14,7 @@ PARTY = "party"
 """The id of the heroes' side, and of their group, unless a mode splits them into several."""
 ENEMY = "enemy"
 """The dungeon's own side. Every other side is a party of heroes, with one group of the same id."""
+_READY = Status.READY
 
 
 @define(eq=False)
@@ -76,6 +77,37 @@ class Group:
     """Misses its next exploration turn."""
     main_body: bool = False
     has_loot: bool = False
+
+    # Kept beside `figures` for speed, and never saved. Each list is replaced and never changed.
+    ready: list[Figure] = field(init=False)
+    on_map: list[Figure] = field(init=False)
+    """The ready figures that are not in reserve."""
+    led_by: Figure | None = field(init=False)
+    """Its leader, if that has been asked since it might have changed."""
+
+    def __attrs_post_init__(self) -> None:
+        self.count_off()
+
+    def count_off(self) -> None:
+        """Bring the kept lists up to date."""
+        self.ready = [figure for figure in self.figures if figure.status is _READY]
+        self.on_map = [figure for figure in self.ready if figure.square is not None]
+        self.led_by = None
+
+    def count_out(self, figure: Figure) -> None:
+        """The same, when all that has changed is that one figure is no longer ready."""
+        self.ready, self.on_map = _without(self.ready, figure), _without(self.on_map, figure)
+        if figure is self.led_by:
+            self.led_by = None
+
+
+def _without(figures: list[Figure], figure: Figure) -> list[Figure]:
+    others = figures.copy()
+    try:  # noqa: SIM105 - `suppress` would double the cost
+        others.remove(figure)
+    except ValueError:
+        pass
+    return others
 
 
 @define(eq=False)

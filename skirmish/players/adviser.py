@@ -11,7 +11,6 @@ from skirmish.model.decisions import Answer, Decision, Option, Question, Verb
 from skirmish.model.results import Outcome, Status
 from skirmish.players.careful import Careful
 from skirmish.players.denizens import Denizens
-from skirmish.rules.ranks import ready
 
 EFFORT = 170_000
 """Imagined dice to spend on one decision: a count, so that advice is the same on any machine."""
@@ -148,6 +147,6 @@ def _score(end: View) -> float:
         chance = 0.8 + 0.2 * strength
     else:
         waiting = (g for g in end.groups.values() if g.area is not None and g.side != end.side)
-        unbeaten = sum(figure.rep for group in waiting for figure in ready(group.figures))
+        unbeaten = sum(figure.rep for group in waiting for figure in group.ready)
         chance = 0.8 * strength**2 * left / (left + 0.2 * unbeaten)
     return (1 - _SURVIVAL) * chance + _SURVIVAL * alive

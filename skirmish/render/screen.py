@@ -20,7 +20,6 @@ from skirmish.render.fightmap import fight_map, labels
 from skirmish.render.prompts import goal, label, prompt
 from skirmish.render.textmap import explored_map
 from skirmish.render.words import harmless
-from skirmish.rules.ranks import ready
 
 PANEL = 33
 """Columns for the party, beside the map."""
@@ -118,7 +117,7 @@ def _panel(view: View, atlas: Atlas, height: int) -> list[Text]:
     if len(rows) > height:
         rows[height - 1 :] = [Text(f"   and {len(rows) - height + 1} more: type party", "dim")]
     kinds: dict[str, list[Figure]] = {}
-    for foe in (f for band in bands if band.side == ENEMY for f in ready(band.figures)):
+    for foe in (f for band in bands if band.side == ENEMY for f in band.ready):
         kinds.setdefault("Big Bad" if foe.big_bad else foe.profile.name, []).append(foe)
     for kind, foes in kinds.items():
         dazzled = sum(foe.dazzled for foe in foes)

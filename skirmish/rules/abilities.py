@@ -21,7 +21,7 @@ Grip = tuple[int, Modifiers]
 """The Impact and the extra dice of the weapon that a figure takes up for a round of melee."""
 
 
-@frozen
+@frozen(eq=False)
 class Abilities:
     """A profile as the procedures need it."""
 
@@ -47,6 +47,7 @@ class Abilities:
     guard_dice: Modifiers
     ward_dice: Modifiers
     undead_dice: Modifiers
+    undead: bool
     spells: int
     """0 for no limit."""
     lighter_wounds: str | None
@@ -148,6 +149,7 @@ def abilities_of(profile: Profile, rules: Rulebook) -> Abilities:
         guard_dice=modifiers("guard_dice"),
         ward_dice=modifiers("ward_dice"),
         undead_dice=modifiers("undead_dice"),
+        undead="undead" in named,
         spells=sum(trait.spells for trait in traits),
         lighter_wounds=next((name for name, trait in named.items() if trait.lighter_wounds), None),
         ignores_traps=next((name for name, trait in named.items() if trait.ignores_traps), None),

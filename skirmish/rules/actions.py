@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from skirmish.dungeon.paths import Trails, approach, field_from, path_to
+from skirmish.dungeon.paths import Field, approach, field_from
 from skirmish.model.decisions import Answer, Option, Question, Verb
 from skirmish.model.dungeon import Square, level_of, square_at, xy
 from skirmish.model.results import Status
@@ -13,14 +13,15 @@ from skirmish.rules.movement import (
     foes_beside,
     foes_in_reach,
     nearest_free,
-    square_of,
+    nearest_stop,
+    on_the_spot,
     stops,
     walk,
     within_a_move,
     within_reach,
 )
 from skirmish.rules.shooting import in_sight, shoot
-from skirmish.rules.table import Table
+from skirmish.rules.table import Table, square_of
 
 WAIT = Option(Verb.WAIT)
 
@@ -39,16 +40,16 @@ def direct(
     table: Table, figure: Figure, others: Sequence[Option], may_move: bool, may_aid: bool = True
 ) -> Answer:
     """Let the player direct one figure. Choosing one of the `others` leaves it unused."""
-    trails: Trails = within_a_move(table, figure) if may_move else {square_of(figure): None}
+    reach = within_a_move(table, figure) if may_move else on_the_spot(table, figure)
     engaged = foes_beside(table, figure.side, square_of(figure))
     if engaged:
         foes = foes_in_reach(table, figure, square_of(figure))
         options = [Option(Verb.FIGHT, foe.id) for foe in foes]
     else:
-        options = [*deeds(table, figure, trails, may_aid), WAIT]
+        options = [*deeds(table, figure, reach, may_aid), WAIT]
     squares = [
         square
-        for square in stops(table, figure, trails)[1:]
+        for square in stops(table, figure, reach)[1:]
         if not (engaged and foes_beside(table, figure.side, square))
     ]
     if squares:
@@ -56,15 +57,15 @@ def direct(
     if len(options) > 1:
         options += others
     answer = table.choose(Question.ACTION, figure.side, options, figure)
-    carry_out(table, figure, answer, trails)
+    carry_out(table, figure, answer, reach)
     # Backing out of contact was the figure's action. Any other move leaves it one.
     if answer.verb in (Verb.MOVE, Verb.ADVANCE) and not engaged:
         direct(table, figure, (), may_move=False)
     return answer
 
 
-def deeds(table: Table, figure: Figure, trails: Trails, may_aid: bool) -> list[Option]:
-    """All that it could do from where it stands, or at the end of one of the `trails`."""
+def deeds(table: Table, figure: Figure, reach: Field, may_aid: bool) -> list[Option]:
+    """All that it could do from where it stands, or at the end of a move within its `reach`."""
     abilities = table.abilities[figure.id]
     foes = table.hostile[figure.side]
     here = square_of(figure)
@@ -74,19 +75,19 @@ def deeds(table: Table, figure: Figure, trails: Trails, may_aid: bool) -> list[O
         options += spell_options(table, seen, seen)
     options += [Option(Verb.SHOOT, foe.id) for foe in in_sight(table, here, foes, abilities.range)]
     if may_aid:
-        options += aid_options(table, figure, trails, fallen_only=False)
+        options += aid_options(table, figure, reach, fallen_only=False)
     reachable = {
         foe: None
-        for stop in stops(table, figure, trails)
+        for stop in stops(table, figure, reach)
         for foe in foes_in_reach(table, figure, stop)
     }
     options += [Option(Verb.FIGHT, foe.id) for foe in reachable]
-    if foes and not reachable and len(trails) > 1:
+    if foes and not reachable and reach[-1] != reach[0]:
         options.append(Option(Verb.ADVANCE))
     return options
 
 
-def aid_options(table: Table, figure: Figure, trails: Trails, fallen_only: bool) -> list[Option]:
+def aid_options(table: Table, figure: Figure, reach: Field, fallen_only: bool) -> list[Option]:
     """The friends whom a figure could reach this turn to heal, or to give a potion."""
     abilities = table.abilities[figure.id]
     options = []
@@ -94,45 +95,43 @@ def aid_options(table: Table, figure: Figure, trails: Trails, fallen_only: bool)
         fallen = friend.status is Status.OUT
         healable = abilities.healer and fallen and not friend.beyond_help
         dosable = abilities.potion and needs_a_potion(friend) and (fallen or not fallen_only)
-        if (healable or dosable) and _bedside(table, figure, friend, trails) is not None:
+        if (healable or dosable) and _bedside(table, figure, friend, reach) is not None:
             options += [Option(Verb.HEAL, friend.id)] if healable else []
             options += [Option(Verb.POTION, friend.id)] if dosable else []
     return options
 
 
-def _bedside(table: Table, figure: Figure, friend: Figure, trails: Trails) -> Square | None:
+def _bedside(table: Table, figure: Figure, friend: Figure, reach: Field) -> Square | None:
     """The nearest place to tend a friend from: beside it, and out of contact."""
     if friend.square is None:
         return None
     if friend.status is Status.OUT and nearest_free(table, friend.square) is None:
         return None  # It would have nowhere to stand.
-    beside = (friend.square, *table.grid.steps[friend.square])
-    for stop in stops(table, figure, trails):
-        if stop in beside and not foes_beside(table, figure.side, stop):
-            return stop
-    return None
+    board = table.grid.board
+    beside = board.spread(board.bit(friend.square)) & ~board.spread(table.hostile[figure.side])
+    return nearest_stop(table, figure, reach, beside)
 
 
-def carry_out(table: Table, figure: Figure, answer: Answer, trails: Trails) -> None:
+def carry_out(table: Table, figure: Figure, answer: Answer, reach: Field) -> None:
     """Do what the answer says, walking first if the deed is done at arm's length."""
-    here = square_of(figure)
+    here, grid = square_of(figure), table.grid
     match answer.verb:
         case Verb.MOVE:
             goal = square_named(answer.arguments[0], level_of(here))
-            walk(table, "movement", figure, path_to(trails, goal))
+            walk(table, "movement", figure, goal, reach)
         case Verb.ADVANCE:
-            field = field_from(table.grid, table.hostile[figure.side], [here])
+            field = field_from(grid, table.hostile[figure.side], grid.board.bit(here))
             move = table.abilities[figure.id].move
-            walk(table, "movement", figure, approach(table.grid, field, here, move, table.standing))
+            walk(table, "movement", figure, *approach(grid, field, here, move, table.taken, 0, 1))
         case Verb.FIGHT:
             figure.foe = answer.subject
             beside = within_reach(table, figure, square_of(table.figures[answer.subject]))
-            goal = next(stop for stop in stops(table, figure, trails) if stop in beside)
-            walk(table, "movement", figure, path_to(trails, goal))
+            goal = nearest_stop(table, figure, reach, grid.board.patch(beside)) or here
+            walk(table, "movement", figure, goal, reach)
         case Verb.HEAL | Verb.POTION:
             patient = table.figures[answer.subject]
-            goal = _bedside(table, figure, patient, trails) or here
-            walk(table, "movement", figure, path_to(trails, goal))
+            goal = _bedside(table, figure, patient, reach) or here
+            walk(table, "movement", figure, goal, reach)
             (heal if answer.verb is Verb.HEAL else give_potion)(table, figure, patient)
         case Verb.SHOOT:
             shoot(table, figure, table.figures[answer.subject])

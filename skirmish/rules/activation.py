@@ -1,6 +1,7 @@
 """Who acts in each turn of a fight, and a group's activation."""
 
 from collections.abc import Iterable
+from itertools import starmap
 
 from skirmish.model.decisions import Option, Question, Verb
 from skirmish.model.events import Activation, GroupTurn, TieBroken
@@ -9,8 +10,8 @@ from skirmish.rules.deployment import bring_up_reserves
 from skirmish.rules.fights import may_withdraw, take_stock, withdraw
 from skirmish.rules.magic import shake_off_dazzle
 from skirmish.rules.melee import fight_round
-from skirmish.rules.orders import EACH, able, direct_next, field_orders, give_order, obey
-from skirmish.rules.ranks import any_ready, leader, on_map
+from skirmish.rules.orders import EACH, direct_next, field_orders, give_order, obey
+from skirmish.rules.ranks import leader
 from skirmish.rules.rooms import breathe_mould
 from skirmish.rules.table import Table
 
@@ -27,24 +28,28 @@ def roll_activation(table: Table) -> bool:
         doubles, order = False, {side: -n for n, side in enumerate(_highest_first(table, dice))}
     else:
         dice = order = _a_die_each(table, state.enemies)
-        doubles = len(set(dice.values())) < len(dice)
+        one, other = dice.values()
+        doubles = one == other
     turns = []
     if state.fight:
         bonus = table.mode.initiative
-        groups.sort(key=lambda group: -order[group.side] - bonus(table, group))
-        state.fight.to_act = []
-        for group in groups:
-            if any_ready(group.figures):
-                rep = leader(group.figures).rep
+        to_act = state.fight.to_act = []
+        for group in sorted(groups, key=lambda group: -order[group.side] - bonus(table, group)):
+            if group.ready:
+                rep = leader(group).rep
                 if acts := rep >= dice[group.side] and not doubles:
-                    state.fight.to_act.append(group.id)
-                turns.append(GroupTurn(group.id, group.side, rep, acts))
-    table.emit(Activation, "activation", dice, tuple(turns))
+                    to_act.append(group.id)
+                turns.append((group.id, group.side, rep, acts))
+    if table.events is not None:
+        table.emit(Activation, "activation", dice, tuple(starmap(GroupTurn, turns)))
     return doubles
 
 
 def _a_die_each(table: Table, sides: Iterable[str]) -> dict[str, int]:
-    return {side: table.throw("activation", side, 1)[0] for side in sides}
+    dice = {}
+    for side in sides:
+        (dice[side],) = table.throw("activation", side, 1)
+    return dice
 
 
 def _highest_first(table: Table, dice: dict[str, int]) -> list[str]:
@@ -62,11 +67,12 @@ def _highest_first(table: Table, dice: dict[str, int]) -> list[str]:
 
 def activate(table: Table, fight: Fight, group: Group) -> None:
     """The group's figures act, a round of melee is fought, and its reserves come up."""
-    for figure in on_map(group.figures):
+    figures = []
+    for figure in group.on_map:
         figure.foe = None
-        if figure.dazzled:
-            shake_off_dazzle(table, figure)
-    if figures := table.mode.obedient(table, able(group.figures)):
+        if not figure.dazzled or shake_off_dazzle(table, figure):
+            figures.append(figure)
+    if figures := table.mode.obedient(table, figures):
         options = [*field_orders(table, fight, group), EACH]
         if group is table.state.party and may_withdraw(table, fight):
             options.append(_WITHDRAW)

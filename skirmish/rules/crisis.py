@@ -6,9 +6,11 @@ from skirmish.model.decisions import Option, Question, Verb
 from skirmish.model.events import Roll, Tested
 from skirmish.model.results import CrisisResult, Status
 from skirmish.model.state import Fight, Figure, Group, Morale
-from skirmish.rules.ranks import leader, ready
+from skirmish.rules.ranks import leader, leader_among
 from skirmish.rules.table import Table
 from skirmish.rules.wounds import set_status
+
+_READY = Status.READY
 
 
 def leaders_test(
@@ -25,36 +27,49 @@ def leaders_test(
 def count_heads(table: Table, fight: Fight, group: Group) -> None:
     """Add a group's figures to those that its side's losses are measured against."""
     morale = fight.morale.setdefault(group.side, Morale("", []))
-    morale.figures += [figure.id for figure in ready(group.figures)]
-    morale.leader = leader(table.figures[figure] for figure in morale.figures).id
+    morale.figures += [figure.id for figure in group.ready]
+    morale.leader = _chief(table.line_up().of[group.side]).id
+
+
+def _chief(groups: list[Group]) -> Figure:
+    if len(groups) == 1:
+        return leader(groups[0])
+    return leader_among([leader(group) for group in groups if group.ready])
+
+
+def _left(groups: list[Group]) -> int:
+    left = 0
+    for group in groups:
+        left += len(group.ready)
+    return left
 
 
 def face_crises(table: Table, fight: Fight, side: str) -> bool:
     """Test when the side has lost its leader, and once when half are down. True if any flee."""
-    morale, figures = fight.morale[side], table.figures
-    standing = ready([figures[each] for each in morale.figures])
-    before = len(standing)
-    if standing and figures[morale.leader] not in standing:
-        _take_test(table, standing, "leader_lost")
-        standing = ready(standing)
+    morale, groups = fight.morale[side], table.line_up().of[side]
+    left = before = _left(groups)
+    if left and table.figures[morale.leader].status is not _READY:
+        _take_test(table, groups, "leader_lost")
+        left = _left(groups)
     # Those who have just fled count as down.
-    percent_down = 100 * (len(morale.figures) - len(standing)) // len(morale.figures)
-    if standing and not morale.halved and percent_down >= table.rules.crisis.down_percent:
+    heads, percent = len(morale.figures), table.rules.crisis.down_percent
+    if left and not morale.halved and 100 * (heads - left) >= percent * heads:
         morale.halved = True
-        _take_test(table, standing, "half_down")
-        standing = ready(standing)
-    if standing:
-        morale.leader = leader(standing).id
-    return len(standing) < before
+        _take_test(table, groups, "half_down")
+        left = _left(groups)
+    if left:
+        morale.leader = _chief(groups).id
+    return left < before
 
 
-def _take_test(table: Table, standing: list[Figure], cause: str) -> None:
-    chief = leader(standing)
+def _take_test(table: Table, groups: list[Group], cause: str) -> None:
+    chief = _chief(groups)
     if table.abilities[chief.id].fearless:
         return
     roll = leaders_test(table, "crisis", Question.CRISIS_TEST, chief, cause)
     result = table.rules.crisis[roll.score]
     table.emit(Tested, "crisis", chief.id, roll, result, cause)
+    standing = [figure for group in groups for figure in group.ready]
     if result is CrisisResult.SOME_FLEE:
         share = -(-len(standing) // table.rules.crisis.one_flees_in)
         _flee(table, sorted(standing, key=lambda figure: (figure.rep, figure is chief))[:share])

@@ -1,89 +1,93 @@
 """Putting figures on the map when a fight starts, and bringing up reserves."""
 
-from collections.abc import Collection, Container
-from itertools import islice
-from operator import attrgetter
+from collections.abc import Collection, Iterable
+from itertools import islice, pairwise, repeat
+from operator import add, attrgetter, sub
 
+from skirmish.dungeon.board import Patch
 from skirmish.dungeon.grid import Grid
 from skirmish.dungeon.paths import field_from, outward
 from skirmish.dungeon.routes import Crossing, footing
-from skirmish.model.dungeon import ROW, Area, Heading, Square, level_of, xy
+from skirmish.model.dungeon import ROW, Area, Heading, Measure, Square, level_of
 from skirmish.model.state import Group
-from skirmish.rules.movement import nearest_free, place
-from skirmish.rules.ranks import on_map, ready
+from skirmish.rules.movement import deploy, nearest_free
 from skirmish.rules.table import Table
+
+_FAR_SIDE_FIRST = Measure(lambda east, south: abs(south) - ROW * abs(east))
+_FAR_END_FIRST = Measure(lambda east, south: abs(east) - ROW * abs(south))
+_BIG_BAD = attrgetter("big_bad")
 
 
 def far_half(area: Area, way_in: Crossing) -> tuple[Square, ...]:
     """Where a chamber's occupants stand: from the far wall forward, facing the door first."""
-    door_x, door_y = xy(way_in.inside[0])
-    sideways = way_in.heading in (Heading.EAST, Heading.WEST)
-
-    def from_far_side(square: Square) -> tuple[int, int]:
-        across, down = abs(square % ROW - door_x), abs(square // ROW % ROW - door_y)
-        return (-across, down) if sideways else (-down, across)
-
-    floor = footing(area)
-    return tuple(sorted(floor, key=from_far_side)[: max(1, len(floor) // 2)])
+    door, floor = way_in.inside[0], footing(area)
+    order = _FAR_SIDE_FIRST if way_in.heading in (Heading.EAST, Heading.WEST) else _FAR_END_FIRST
+    from_the_door = sorted(map(sub, floor, repeat(door)), key=order.__getitem__)
+    return tuple(map(add, from_the_door[: max(1, len(floor) // 2)], repeat(door)))
 
 
-def in_ranks(
-    grid: Grid, front: Square, facing: Heading, count: int, barred: Container[Square]
-) -> list[Square]:
+def in_ranks(grid: Grid, front: Square, facing: Heading, count: int, barred: Patch) -> list[Square]:
     """Places two abreast behind `front`, and where the ranks meet a wall, the nearest left."""
-
-    def free_step(square: Square, way: Heading) -> bool:
-        return square + way in grid.steps[square] and square + way not in barred
-
+    board = grid.board
     places: list[Square] = []
     square = front
     while len(places) < count:
-        beside = facing.right if free_step(square, facing.right) else facing.left
-        places += [square, square + beside] if free_step(square, beside) else [square]
-        if not free_step(square, facing.back):
-            break
+        places.append(square)
+        steps = board.steps(square)
+        for beside in (square + facing.right, square + facing.left):
+            if beside in steps and not board.bit(beside) & barred:
+                places.append(beside)
+                break
         square += facing.back
-    return list(islice((s for s in outward(grid, places, barred) if s not in barred), count))
+        if square not in steps or board.bit(square) & barred:
+            break
+    return list(islice(outward(grid, places, blocked=barred, passing=barred), count))
 
 
 def before_the_door(
     table: Table, group: Group, area: Area, way_in: Crossing, enemy_places: Collection[Square]
 ) -> tuple[Square, ...]:
     """The party's places outside an area; inside, for those who find no room there."""
-    grid, count = table.grid, len(ready(group.figures))
+    grid, count = table.grid, len(group.ready)
     door = way_in.outside[0]
     outside: list[Square] = []
     if door in grid.area_at and level_of(door) == area.level:
-        outside = in_ranks(grid, door, way_in.heading, count, frozenset(area.squares))
-    barred = {*outside, *enemy_places}
-    room = (square for square in outward(grid, way_in.inside) if square not in barred)
-    inside = list(islice(room, count - len(outside)))
-    return (*reversed(inside), *outside)
+        outside = in_ranks(grid, door, way_in.heading, count, grid.board.areas[area.id])
+    if len(outside) == count:
+        return tuple(outside)
+    room = outward(grid, way_in.inside, passing=grid.board.patch((*outside, *enemy_places)))
+    return (*reversed(list(islice(room, count - len(outside)))), *outside)
 
 
 def around_the_marker(table: Table, group: Group, marker: Square) -> tuple[Square, ...]:
     """A wandering band's places: by its PEF and behind it, as many as half that area."""
     grid = table.grid
-    field = field_from(grid, table.hostile[group.side], [marker])
-    near = field.get(marker, 0)
-    behind = (
-        square
-        for square in outward(grid, [marker])
-        if square not in table.standing and field.get(square, near) >= near
-    )
+    field = field_from(grid, table.hostile[group.side], grid.board.bit(marker))
+    nearer = field[-2] if field[1:] and field[-1] & grid.board.bit(marker) else 0
+    behind = outward(grid, [marker], passing=table.taken | nearer)
     return tuple(islice(behind, max(1, len(grid.area_at[marker].squares) // 2)))
+
+
+def farthest_free(
+    table: Table, sources: Iterable[Square], inches: int, stairs: bool = False
+) -> list[Square]:
+    """The free squares so far off on foot; or failing them, as far off as there are any."""
+    board = table.grid.board
+    field = field_from(table.grid, board.patch(sources), most=inches, stairs=stairs)
+    for inner, within in reversed(list(pairwise(field))):
+        if free := within & ~(inner | table.taken):
+            return sorted(board.squares(free))
+    return []
 
 
 def bring_up_reserves(table: Table, group: Group) -> None:
     """Figures not yet on the map take the group's free places, the Big Bad first."""
-    reserves = ready([figure for figure in group.figures if figure.square is None])
-    if not reserves:
+    room = len(group.places) - len(group.on_map)
+    if room <= 0 or len(group.ready) == len(group.on_map):
         return
-    standing = len(on_map(group.figures))
     free = [square for square in group.places if square not in table.standing]
-    if not standing and not free and (square := nearest_free(table, group.places[0])):
+    if not group.on_map and not free and (square := nearest_free(table, group.places[0])):
         free = [square]
-    reserves.sort(key=attrgetter("big_bad"), reverse=True)
-    room = max(0, len(group.places) - standing)
-    for figure, square in zip(reserves[:room], free, strict=False):
-        place(table, "placing", figure, square)
+    reserves = [figure for figure in group.ready if figure.square is None]
+    reserves.sort(key=_BIG_BAD, reverse=True)
+    deploy(table, "placing", group, zip(reserves[:room], free, strict=False))

@@ -1,22 +1,25 @@
 """How figures carry out an order: fighters close in, and the rest find something to shoot at."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import islice
 from operator import itemgetter
 
-from skirmish.dungeon.paths import Field, approach, field_from, path_to, trails_from
+from skirmish.dungeon.board import Patch
+from skirmish.dungeon.paths import Field, approach, depth, field_from
 from skirmish.model.decisions import Option, Question, Verb
 from skirmish.model.dungeon import Square, distance
 from skirmish.model.state import Figure, Group
 from skirmish.rules.actions import WAIT, carry_out
 from skirmish.rules.magic import spell_options
-from skirmish.rules.movement import foes_beside, square_of, walk
-from skirmish.rules.shooting import best_missile, by_distance, can_pierce, in_sight, shoot
-from skirmish.rules.table import Table
+from skirmish.rules.movement import on_the_spot, walk, within_a_move
+from skirmish.rules.shooting import best_missile, can_pierce, in_sight, shoot
+from skirmish.rules.table import Table, square_of
 
 _ATTACK, _HOLD = Verb.ATTACK, Verb.HOLD
 _MARKS = 4
 """A shooter who must move for a shot looks for one at this many of the nearest enemies."""
+_NEAR = 48
+"""In inches. It does not look for a shot at those who are farther off."""
 
 
 class Drill:
@@ -26,19 +29,20 @@ class Drill:
         self._table = table
         self._figures = figures
         self._attacking, self._holding = order is _ATTACK, order is _HOLD
-        self._foes = table.hostile[group.side]
-        self._known_field: Field | None = None
-        self._barred: Sequence[Square] | frozenset[Square] = ()
-        self._doorway: Sequence[Square] = ()
-        fight, dungeon = table.state.fight, table.state.dungeon
+        self._side, self._board = group.side, table.grid.board
+        self._known_field: Field = []
+        self._barred = self._doorway = 0
+        fight = table.state.fight
         if self._holding and fight and fight.doorway is not None:
-            self._barred = frozenset(dungeon.areas[fight.area].squares)
-            self._doorway = sum(dungeon.links[fight.doorway].edges, ())
+            self._barred = self._board.areas[fight.area]
+            edges = table.state.dungeon.links[fight.doorway].edges
+            self._doorway = self._board.patch(s for s in sum(edges, ()) if s in table.grid.area_at)
 
     def _field(self) -> Field:
-        if self._known_field is None:
-            squares = [figure.square for figure in self._figures if figure.square]
-            self._known_field = field_from(self._table.grid, self._foes, squares)
+        if not self._known_field:
+            table = self._table
+            ours = self._board.patch([figure.square for figure in self._figures if figure.square])
+            self._known_field = field_from(table.grid, table.hostile[self._side], ours)
         return self._known_field
 
     def close_in(self, rule: str = "movement", at_most: int | None = None) -> None:
@@ -46,37 +50,36 @@ class Drill:
         if not (self._attacking or self._holding):
             self.give_support()
             return
-        if not self._figures:
-            return
-        table, field = self._table, self._field()
+        table, board, field = self._table, self._board, self._field()
         queue = [
-            (field.get(here := square_of(figure), 0), here, figure) for figure in self._figures
+            (depth(field, bit := board.bit(square_of(figure))), bit, figure)
+            for figure in self._figures
         ]
         if self._holding:
             queue.sort(key=lambda entry: (-entry[2].rep, -table.ac(entry[2])))
         else:
             queue.sort(key=itemgetter(0))
         # Whoever stands behind nobody but those who could not move cannot move either.
-        jammed, steps = set(self._barred), table.grid.steps
-        for far, here, figure in queue:
-            for step in steps[here]:
-                if step in field and field[step] < far and step not in jammed:
+        unjammed = board.floor ^ self._barred
+        for far, bit, figure in queue:
+            if far > 1:
+                if board.spread(bit) & field[far - 1] & unjammed:
                     self._advance(figure, 1, rule, at_most)
-                    break
-            if figure.square == here and far > 1:
-                jammed.add(here)
+                unjammed ^= bit & table.taken & unjammed
 
     def give_support(self) -> None:
         """Each casts or shoots: from where it is if it can, else from the nearest place it can."""
-        table, foes = self._table, self._foes
+        table, board = self._table, self._board
         for figure in self._figures:
             abilities, here = table.abilities[figure.id], square_of(figure)
+            foes = table.hostile[self._side]
             if not foes or not (abilities.caster or abilities.range):
                 continue
             mark = self._mark(figure, here, foes)
-            if (self._attacking or self._holding) and (mark is None or here in self._doorway):
-                self._seek_a_shot(figure)
-                if foes_beside(table, figure.side, square_of(figure)):
+            in_the_way = self._doorway and board.bit(here) & self._doorway
+            if (self._attacking or self._holding) and (mark is None or in_the_way):
+                self._seek_a_shot(figure, foes)
+                if board.spread(foes) & board.bit(square_of(figure)):
                     continue
                 if figure.square != here:
                     mark = self._mark(figure, square_of(figure), foes)
@@ -90,39 +93,32 @@ class Drill:
         move = table.abilities[figure.id].move
         if at_most and at_most < move:
             move = at_most
-        way = approach(
-            table.grid, self._field(), start, move, table.standing, self._barred, nearest
+        end, reach = approach(
+            table.grid, self._field(), start, move, table.taken, self._barred, nearest
         )
-        walk(table, rule, figure, way)
+        walk(table, rule, figure, end, reach)
 
-    def _seek_a_shot(self, figure: Figure) -> None:
-        table, here, foes = self._table, square_of(figure), self._foes
-        marks = {here + way: foes[here + way] for way in by_distance(here, foes)[:_MARKS]}
-        clear, steps, sees = foes.keys().isdisjoint, table.grid.steps, table.grid.sees
-
-        def has_a_shot(square: Square) -> object:
-            if square in table.standing or square in self._doorway or not clear(steps[square]):
-                return False
-            # Most squares have no view at all, and that is quicker to learn than the nearest mark.
-            for there in marks:
-                if sees(square, there):
-                    return self._mark(figure, square, marks)
-            return False
-
-        abilities = table.abilities[figure.id]
+    def _seek_a_shot(self, figure: Figure, foes: Patch) -> None:
+        table, board, here = self._table, self._board, square_of(figure)
+        marks = list(islice(board.by_distance(here, foes, _NEAR), _MARKS))
         _, hardest = best_missile(table, figure, 1)
-        hopeful = abilities.caster or any(hardest > table.ac(foe) for foe in marks.values())
-        blocked = {*foes, *self._barred} if self._barred else foes
-        trails = trails_from(table.grid, here, abilities.move * hopeful, blocked, has_a_shot)
-        last = next(reversed(trails))
-        if has_a_shot(last):
-            walk(table, "movement", figure, path_to(trails, last))
-        else:
-            # With no shot to be had it creeps up, and in an attack it ends by drawing steel.
-            joins_in = self._attacking and self._field().get(here, 0) <= 2
-            self._advance(figure, 1 if joins_in else 2, "movement")
+        if not table.abilities[figure.id].caster:
+            marks = [there for there in marks if hardest > table.ac(table.standing[there])]
+        reach = within_a_move(table, figure, self._barred) if marks else []
+        passed = table.taken | self._doorway | board.spread(foes)
+        for within in reach:
+            for square in board.squares(within & ~passed):
+                # Most squares have no view at all, which is quicker to learn than the nearest mark.
+                for there in marks:
+                    if board.sees(square, there) and self._mark(figure, square, board.bit(there)):
+                        walk(table, "movement", figure, square, reach)
+                        return
+            passed |= within
+        # With no shot to be had it creeps up, and in an attack it ends by drawing steel.
+        joins_in = self._attacking and depth(self._field(), board.bit(here)) <= 2
+        self._advance(figure, 1 if joins_in else 2, "movement")
 
-    def _mark(self, figure: Figure, square: Square, foes: Mapping[Square, Figure]) -> Figure | None:
+    def _mark(self, figure: Figure, square: Square, foes: Patch) -> Figure | None:
         """The nearest enemy that the figure could hurt from a square."""
         table = self._table
         abilities = table.abilities[figure.id]
@@ -134,17 +130,19 @@ class Drill:
 
     def _ask_caster(self, figure: Figure, nearest: Figure) -> None:
         """The short list: each group in sight, the nearest enemy and the Big Bad."""
-        table, here = self._table, square_of(figure)
-        reach = table.rules.spells.range
-        chiefs = {at: foe for at, foe in self._foes.items() if foe.big_bad and foe is not nearest}
-        targets = [nearest, *in_sight(table, here, chiefs, reach)] if chiefs else [nearest]
-        seen = [nearest]
+        table, board, here = self._table, self._board, square_of(figure)
+        reach, enemies = table.rules.spells.range, table.state.enemies[self._side]
+        seen, targets = [nearest], [nearest]
         for group in table.fighting():
-            if group.id not in (nearest.group, figure.group):
-                foes = {at: foe for at, foe in self._foes.items() if foe.group == group.id}
-                seen += islice(in_sight(table, here, foes, reach), 1)
+            if group.side not in enemies:
+                continue
+            if chiefs := [square_of(f) for f in group.on_map if f.big_bad and f is not nearest]:
+                targets += in_sight(table, here, board.patch(chiefs), reach)
+            if group.id != nearest.group:
+                theirs = board.patch(map(square_of, group.on_map))
+                seen += islice(in_sight(table, here, theirs, reach), 1)
         options = spell_options(table, seen, targets)
         if distance(here, square_of(nearest)) <= table.abilities[figure.id].range:
             options.append(Option(Verb.SHOOT, nearest.id))
         answer = table.choose(Question.ACTION, figure.side, [*options, WAIT], figure)
-        carry_out(table, figure, answer, {here: None})
+        carry_out(table, figure, answer, on_the_spot(table, figure))

@@ -204,7 +204,7 @@ def _pursue(table: Table, routes: dict[int, Route], errand: Answer) -> bool:
         case Verb.DRINK:
             drink_from_fountain(table, party, here)
         case Verb.POTION:
-            bearer = next(f for f in ready(party.figures) if table.abilities[f.id].potion)
+            bearer = next(f for f in party.ready if table.abilities[f.id].potion)
             give_potion(table, bearer, table.figures[errand.subject])
     return True
 
@@ -238,5 +238,5 @@ def _go_in(table: Table, area: int | None, link: Link) -> None:
     state = table.state
     marked = area is not None and not state.sites[area].visited and entry_of(table, area).wandering
     walk_into(table, area, link)
-    if marked and ready(state.party.figures):
+    if marked and state.party.ready:
         draw_pef(table, "wandering_mark")

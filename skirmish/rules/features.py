@@ -16,7 +16,7 @@ VERBS = {Feature.SHRINE: Verb.PRAY, Feature.ORACLE: Verb.ASK, Feature.PRISONER: 
 
 
 def use_feature(table: Table, area: int) -> None:
-    site, figure = table.state.sites[area], leader(table.state.party.figures)
+    site, figure = table.state.sites[area], leader(table.state.party)
     feature, site.feature = site.feature, None
     match feature:
         case Feature.SHRINE:

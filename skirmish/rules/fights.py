@@ -22,12 +22,10 @@ from skirmish.rules.healing import tend_the_fallen
 from skirmish.rules.loot import loot
 from skirmish.rules.marching import held_areas, walk_into, where
 from skirmish.rules.melee import fight_round
-from skirmish.rules.movement import leave_map
-from skirmish.rules.ranks import any_on_map, any_ready, ready
 from skirmish.rules.table import Table
 from skirmish.rules.wounds import die, set_status
 
-_FIGURES = attrgetter("figures")
+_READY, _ON_MAP = attrgetter("ready"), attrgetter("on_map")
 
 
 def fight_for(table: Table, area: int, link: Link, holders: Sequence[Group]) -> None:
@@ -49,9 +47,8 @@ def ambush(table: Table, band: Group, marker: Square) -> None:
     if fight is None:
         area, front, link = where(state)
         facing = crossing_into(link, area).heading
-        party.places = tuple(
-            in_ranks(table.grid, front, facing, len(ready(party.figures)), [marker])
-        )
+        barred = table.grid.board.bit(marker)
+        party.places = tuple(in_ranks(table.grid, front, facing, len(party.ready), barred))
         fight = _begin(table, area, None, [band])
     else:
         fight.groups.append(band.id)
@@ -62,9 +59,8 @@ def ambush(table: Table, band: Group, marker: Square) -> None:
 
 def join(table: Table, fight: Fight, allies: Group) -> None:
     """Another party forms up beside the one whose fight it is."""
-    near = outward(table.grid, table.state.party.places)
-    free = (square for square in near if square not in table.standing)
-    allies.places = tuple(islice(free, len(ready(allies.figures))))
+    free = outward(table.grid, table.state.party.places, passing=table.taken)
+    allies.places = tuple(islice(free, len(allies.ready)))
     allies.errand, allies.rested = None, 0
     fight.groups.append(allies.id)
     _enlist(table, fight, allies)
@@ -87,28 +83,34 @@ def _enlist(table: Table, fight: Fight, group: Group) -> None:
 
 def take_stock(table: Table, fight: Fight, active_side: str) -> None:
     """After blows have been struck: crisis tests, reserves for an empty field, and the end."""
-    groups = table.fighting()
+    groups, sides = table.fighting(), list(fight.morale)
+    if active_side in sides:
+        sides.remove(active_side)
+        sides.append(active_side)
     all_there = _all_on_map(groups)
-    for side in sorted(fight.morale, key=active_side.__eq__):
-        if (all_there or not _decided(table)) and face_crises(table, fight, side):
+    for side in sides:
+        if not all_there and _decided(table):
+            break
+        if face_crises(table, fight, side):
             all_there = _all_on_map(groups)
     if all_there:
         return
     if _decided(table):
         _end(table, fight, withdrawing=False)
         return
-    fight.to_act = [group for group in fight.to_act if any_ready(table.state.groups[group].figures)]
+    fight.to_act = [group for group in fight.to_act if table.state.groups[group].ready]
     for group in groups:
-        if not any_on_map(group.figures):
+        if not group.on_map:
             bring_up_reserves(table, group)
 
 
 def _all_on_map(groups: Sequence[Group]) -> bool:
-    return all(map(any_on_map, map(_FIGURES, groups)))
+    return all(map(_ON_MAP, groups))
 
 
 def _decided(table: Table) -> bool:
-    return not all(any(map(any_ready, map(_FIGURES, camp))) for camp in table.camps())
+    ours, theirs = table.camps()
+    return not (any(map(_READY, ours)) and any(map(_READY, theirs)))
 
 
 def retreat_link(table: Table, fight: Fight) -> Link | None:
@@ -139,9 +141,9 @@ def _ran(figure: Figure) -> bool:
 
 def _result(table: Table, fight: Fight, withdrawing: bool) -> FightResult:
     (party, *_), enemies = table.camps()
-    if not any(ready(group.figures) for group in enemies):
+    if not any(group.ready for group in enemies):
         return FightResult.WON
-    if withdrawing and ready(party.figures):
+    if withdrawing and party.ready:
         return FightResult.WITHDREW
     heroes = (table.figures[hero] for hero in fight.morale[party.side].figures)
     return FightResult.ROUTED if any(map(_ran, heroes)) else FightResult.LOST
@@ -165,10 +167,10 @@ def _end(table: Table, fight: Fight, withdrawing: bool) -> None:
         tend_the_fallen(table, heroes)
     if not table.mode.own_objective:
         _judge_main_body(table, enemies, result)
-    if result is FightResult.WON and has_loot and ready(party.figures):
+    if result is FightResult.WON and has_loot and party.ready:
         loot(table, fight.area, main_body=any(group.main_body for group in enemies))
     table.mode.fight_ended(table, fight, result)
-    if not ready(party.figures):
+    if not party.ready:
         return
     if result is FightResult.WON:
         if fight.doorway is not None:
@@ -181,23 +183,22 @@ def _leave_behind(table: Table, party: Group) -> None:
     """Each ready figure carries one fallen friend, and the rest die."""
     fallen = [figure for figure in party.figures if figure.status is Status.OUT]
     fallen.sort(key=lambda figure: (not figure.profile.star, -figure.profile.cv))
-    for left_behind in fallen[len(ready(party.figures)) :]:
+    for left_behind in fallen[len(party.ready) :]:
         die(table, "withdrawing", left_behind)
 
 
 def _clear_the_map(table: Table) -> None:
     for group in table.fighting():
-        group.places, group.defended_until = (), -1
-        if group.side == ENEMY and not ready(group.figures):
+        group.places, group.on_map, group.defended_until = (), [], -1
+        if group.side == ENEMY and not group.ready:
             group.area = None
         for figure in group.figures:
-            if figure.square is not None:
-                leave_map(table, figure)
             figure.dazzled = figure.stirred = figure.blooded = figure.beyond_help = False
-            figure.foe = None
+            figure.foe = figure.square = None
             if figure.edge:
                 figure.edge = ()
                 table.index(figure)
+    table.clear()
     table.state.fight = None
 
 
@@ -206,12 +207,12 @@ def _judge_main_body(table: Table, enemies: Sequence[Group], result: FightResult
     main_body = next((group for group in enemies if group.main_body), None)
     if main_body is None or state.objective_lost or state.objective_met:
         return
-    if not ready(main_body.figures):
+    if not main_body.ready:
         state.objective_met = True
         table.emit(ObjectiveChanged, "objective", True)
     elif result is FightResult.WITHDREW:
         state.objective_lost = True
         table.emit(ObjectiveChanged, "withdrawing", False)
-        for figure in ready(main_body.figures):
+        for figure in main_body.ready:
             if figure.big_bad:
                 set_status(table, "withdrawing", figure, Status.FLED)

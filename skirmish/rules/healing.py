@@ -5,7 +5,6 @@ from attrs import evolve
 from skirmish.model.events import Drank, Tested
 from skirmish.model.results import HealingResult, RecoveryResult, Status
 from skirmish.model.state import Figure, Group
-from skirmish.rules.ranks import ready
 from skirmish.rules.table import Table
 from skirmish.rules.wounds import die, lose_rep, set_rep, set_status
 
@@ -44,7 +43,7 @@ def tend_the_fallen(table: Table, group: Group) -> None:
     fallen = [figure for figure in group.figures if figure.status is Status.OUT]
     for figure in sorted(fallen, key=lambda figure: not table.abilities[figure.id].healer):
         dice = table.rules.dice.test_dice
-        if any(table.abilities[friend.id].healer for friend in ready(group.figures)):
+        if any(table.abilities[friend.id].healer for friend in group.ready):
             dice += table.rules.recovery.healer_dice
         roll = table.pass_test("recovery", figure, figure.profile.rep, dice)
         result = table.rules.recovery[roll.score]

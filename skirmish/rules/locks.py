@@ -6,7 +6,7 @@ from skirmish.model.events import Tested
 from skirmish.model.results import DoorResult
 from skirmish.model.state import Figure, Group
 from skirmish.rules.mapping import is_locked, note_way
-from skirmish.rules.ranks import ready, specialist
+from skirmish.rules.ranks import specialist
 from skirmish.rules.table import Table
 
 _AT_A_LOCK = (Option(Verb.PICK), Option(Verb.BREAK), Option(Verb.STOP))
@@ -33,7 +33,7 @@ def try_door(table: Table, group: Group, door: Link) -> None:
 
 
 def strongest(group: Group) -> Figure:
-    return max(ready(group.figures), key=lambda figure: figure.rep)
+    return max(group.ready, key=lambda figure: figure.rep)
 
 
 def pick_lock(table: Table, figure: Figure, door: Link) -> None:

@@ -6,7 +6,6 @@ from skirmish.model.decisions import Option, Question, Verb
 from skirmish.model.events import Looted
 from skirmish.model.results import Haul
 from skirmish.model.state import Figure
-from skirmish.rules.ranks import ready
 from skirmish.rules.table import Table
 
 
@@ -29,7 +28,7 @@ def loot(table: Table, area: int, main_body: bool) -> None:
 
 def hand_over(table: Table, item: str) -> Figure:
     party = table.state.party
-    figures = ready(party.figures)
+    figures = party.ready
     in_need = [figure for figure in figures if item not in figure.profile.traits]
     options = [Option(Verb.GIVE, figure.id) for figure in in_need or figures]
     figure = table.figures[table.choose(Question.GIVE, party.side, options, about=item).subject]

@@ -7,31 +7,32 @@ from skirmish.model.decisions import Option, Verb
 from skirmish.model.events import Cast, DazzleChanged, Hit, Roll, Tested
 from skirmish.model.results import CastResult, DazzleResult, Spell
 from skirmish.model.state import Figure, Group
-from skirmish.rules.ranks import leader, on_map
+from skirmish.rules.ranks import leader
 from skirmish.rules.shooting import roll_damage, take_hit
 from skirmish.rules.table import Table
 
-_DAZZLED = attrgetter("dazzled")
+_ID, _GROUP, _DAZZLED = attrgetter("id"), attrgetter("group"), attrgetter("dazzled")
 _DEFEND = Option(Verb.DEFEND)
 
 
 def spell_options(table: Table, seen: Sequence[Figure], targets: Sequence[Figure]) -> list[Option]:
     """Dazzle at any group `seen` that is not all dazzled, Damage at the `targets`, and Defend."""
-    options = [
-        Option(Verb.DAZZLE, group)
-        for group in {foe.group: None for foe in seen}
-        if not all(map(_DAZZLED, on_map(table.state.groups[group].figures)))
-    ]
-    options += [Option(Verb.DAMAGE, target.id) for target in targets]
-    return [*options, _DEFEND]
+    options = []
+    for group in dict.fromkeys(map(_GROUP, seen)):
+        if not all(map(_DAZZLED, table.state.groups[group].on_map)):
+            options.append(Option(Verb.DAZZLE, group))
+    for target in targets:
+        options.append(Option(Verb.DAMAGE, target.id))
+    options.append(_DEFEND)
+    return options
 
 
 def cast_dazzle(table: Table, caster: Figure, group: Group) -> None:
-    if _cast(table, caster, Spell.DAZZLE, leader(group.figures)):
-        figures = on_map(group.figures)
+    if _cast(table, caster, Spell.DAZZLE, leader(group)):
+        figures = group.on_map
         for figure in figures:
             figure.dazzled, figure.stirred = True, False
-        table.emit(DazzleChanged, "dazzle", tuple(figure.id for figure in figures), True)
+        table.emit(DazzleChanged, "dazzle", tuple(map(_ID, figures)), True)
 
 
 def cast_damage(table: Table, caster: Figure, target: Figure) -> None:
@@ -77,8 +78,8 @@ def _cast(table: Table, caster: Figure, spell: Spell, target: Figure | None) -> 
     return result is CastResult.WORKS
 
 
-def shake_off_dazzle(table: Table, figure: Figure) -> None:
-    """Pass 2 recovers. Pass 1 rolls again, once."""
+def shake_off_dazzle(table: Table, figure: Figure) -> bool:
+    """Pass 2 recovers. Pass 1 rolls again, once. Returns whether it has recovered."""
     for last_chance in (False, True):
         roll = table.pass_test("dazzle", figure, figure.rep)
         result = table.rules.dazzle[roll.score]
@@ -89,12 +90,15 @@ def shake_off_dazzle(table: Table, figure: Figure) -> None:
             break
     if result is DazzleResult.RECOVERS:
         figure.dazzled = figure.stirred = False
+    return not figure.dazzled
 
 
 def rouse_the_stirred(table: Table) -> None:
     """At the start of a turn, the dazzled who have survived a round of melee recover."""
-    stirred = [figure for figure in table.standing.values() if figure.stirred]
-    for figure in stirred:
-        figure.dazzled = figure.stirred = False
+    stirred = []
+    for figure in table.standing.values():
+        if figure.stirred:
+            figure.dazzled = figure.stirred = False
+            stirred.append(figure.id)
     if stirred:
-        table.emit(DazzleChanged, "dazzle", tuple(sorted(f.id for f in stirred)), False)
+        table.emit(DazzleChanged, "dazzle", tuple(sorted(stirred)), False)

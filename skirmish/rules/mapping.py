@@ -33,6 +33,8 @@ def _planned(table: Table, area: int) -> int:
 
 
 def note_way(table: Table, rule: str, link: Link) -> None:
+    if table.events is None:
+        return
     level = level_of(link.edges[0][0])
     facts = (link.id, link.kind, link.door, link.a, link.b, link.heading, level, link.edges)
     table.emit(WayNoted, rule, *facts)

@@ -6,7 +6,6 @@ from skirmish.dungeon.routes import middle_of
 from skirmish.model.dungeon import Link, Square
 from skirmish.model.events import Entered
 from skirmish.model.state import Group, State
-from skirmish.rules.ranks import any_ready
 from skirmish.rules.rooms import first_visit
 from skirmish.rules.table import Table
 
@@ -30,7 +29,7 @@ def held_areas(state: State) -> dict[int, list[Group]]:
     held: dict[int, list[Group]] = {}
     enemies = state.enemies[state.party.side]
     for group in state.groups.values():
-        if group.area is not None and group.side in enemies and any_ready(group.figures):
+        if group.area is not None and group.side in enemies and group.ready:
             held.setdefault(group.area, []).append(group)
     return held
 

@@ -1,47 +1,53 @@
 """Figures on the grid: placing, moving, contact and being pushed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import combinations
 
-from skirmish.dungeon.paths import Trails, outward, trails_from
-from skirmish.model.dungeon import Square, distance, level_of, xy
+from skirmish.dungeon.board import Patch
+from skirmish.dungeon.paths import Field, first_met, outward, path_to, reach_from, straightest
+from skirmish.model.dungeon import CROW_FLIES, INCHES, Square, level_of
 from skirmish.model.events import Moved, Placed
 from skirmish.model.state import Figure, Group
-from skirmish.rules.ranks import on_map
-from skirmish.rules.table import Table
-
-
-def square_of(figure: Figure) -> Square:
-    assert figure.square is not None, f"{figure.id} is not on the map"
-    return figure.square
+from skirmish.rules.table import Table, square_of
 
 
 def place(table: Table, rule: str, figure: Figure, square: Square) -> None:
     leave_map(table, figure)
-    figure.square = square
-    table.occupy(square, figure)
-    if table.events is not None:
-        table.emit(Placed, rule, figure.id, level_of(square), square)
+    deploy(table, rule, table.state.groups[figure.group], [(figure, square)])
+
+
+def deploy(table: Table, rule: str, group: Group, places: Iterable[tuple[Figure, Square]]) -> None:
+    """Put some of a group's reserves on free squares."""
+    squares = []
+    for figure, square in places:
+        figure.square, table.standing[square] = square, figure
+        squares.append(square)
+        if table.events is not None:
+            table.emit(Placed, rule, figure.id, level_of(square), square)
+    table.flip(table.grid.board.patch(squares), group.side)
+    group.on_map = [figure for figure in group.ready if figure.square is not None]
 
 
 def leave_map(table: Table, figure: Figure) -> None:
-    if figure.square is not None and table.standing.get(figure.square) is figure:
-        table.vacate(figure.square)
-    figure.square = None
+    square, figure.square = figure.square, None
+    if square is not None and table.standing.get(square) is figure:
+        table.vacate(square)
+        table.state.groups[figure.group].count_off()
 
 
-def walk(table: Table, rule: str, figure: Figure, path: tuple[Square, ...]) -> None:
-    """Move a figure along a path that starts where it stands."""
-    if len(path) > 1:
-        table.vacate(path[0])
-        figure.square = path[-1]
-        table.occupy(path[-1], figure)
+def walk(table: Table, rule: str, figure: Figure, end: Square, reach: Field | None = None) -> None:
+    """Move a figure to a free square: within its `reach`, or else a step away."""
+    start = square_of(figure)
+    if end != start:
+        figure.square, table.standing[end] = end, table.standing.pop(start)
+        table.flip(table.grid.board.patch((start, end)), figure.side)
         if table.events is not None:
-            table.emit(Moved, rule, figure.id, level_of(path[0]), path)
+            path = path_to(table.grid, reach, end) if reach else (start, end)
+            table.emit(Moved, rule, figure.id, level_of(start), path)
 
 
 def nearest_free(table: Table, square: Square) -> Square | None:
-    return next((s for s in outward(table.grid, [square]) if s not in table.standing), None)
+    return next(outward(table.grid, [square], passing=table.taken), None)
 
 
 def stand_up(table: Table, rule: str, figure: Figure) -> None:
@@ -56,16 +62,23 @@ def stand_up(table: Table, rule: str, figure: Figure) -> None:
         place(table, rule, figure, free)
 
 
+def _foes_on(table: Table, side: str, squares: Iterable[Square]) -> list[Figure]:
+    foes, standing, enemies = [], table.standing, table.state.enemies[side]
+    for square in squares:
+        if square in standing and (figure := standing[square]).side in enemies:
+            foes.append(figure)
+    return foes
+
+
 def foes_beside(table: Table, side: str, square: Square) -> list[Figure]:
     """The side's enemies that are in contact with a square: one legal step away."""
-    hostile = table.hostile[side]
-    return [hostile[step] for step in table.grid.steps[square] if step in hostile]
+    return _foes_on(table, side, table.grid.board.steps(square))
 
 
-def within_reach(table: Table, figure: Figure, square: Square) -> tuple[Square, ...]:
+def within_reach(table: Table, figure: Figure, square: Square) -> Sequence[Square]:
     """The squares that it could attack from `square`, and so those it could attack that from."""
-    steps = table.grid.steps
-    beside = steps[square]
+    steps = table.grid.board.steps
+    beside = steps(square)
     arms = table.abilities[figure.id].arms
     if table.rules.movement.diagonals or not any(weapon.long for _, weapon in arms):
         return beside
@@ -73,56 +86,77 @@ def within_reach(table: Table, figure: Figure, square: Square) -> tuple[Square, 
         corner
         for one, other in combinations(beside, 2)
         if (corner := one + other - square) != square
-        and corner in steps[one]
-        and corner in steps[other]
+        and corner in steps(one)
+        and corner in steps(other)
     )
     return (*beside, *corners)
 
 
 def foes_in_reach(table: Table, figure: Figure, square: Square) -> list[Figure]:
-    hostile = table.hostile[figure.side]
-    return [hostile[near] for near in within_reach(table, figure, square) if near in hostile]
+    return _foes_on(table, figure.side, within_reach(table, figure, square))
+
+
+def front_line(table: Table, side: str) -> set[Square]:
+    """The squares of all who are in contact with the side's enemies, and are not among them."""
+    board, foes = table.grid.board, table.hostile[side]
+    return set(board.squares(board.spread(foes) & (table.taken ^ foes)))
 
 
 def unengaged(table: Table, side: str, figures: Iterable[Figure]) -> list[Figure]:
     """Those of the figures who are on the map and in contact with no enemy."""
-    clear, steps = table.hostile[side].keys().isdisjoint, table.grid.steps
-    return [figure for figure in figures if figure.square and clear(steps[figure.square])]
+    engaged = front_line(table, side)
+    return [figure for figure in figures if figure.square and figure.square not in engaged]
 
 
 def contacts_of(table: Table, group: Group) -> dict[Figure, list[Figure]]:
     """The group's figures that are in contact, each with the enemies beside it."""
     if not table.rules.movement.diagonals:
-        reached = ((f, foes_in_reach(table, f, square_of(f))) for f in on_map(group.figures))
+        reached = ((f, foes_in_reach(table, f, square_of(f))) for f in group.on_map)
         return {figure: foes for figure, foes in reached if foes}
-    hostile, steps = table.hostile[group.side], table.grid.steps
-    clear = hostile.keys().isdisjoint
-    return {
-        figure: [hostile[step] for step in beside if step in hostile]
-        for figure in on_map(group.figures)
-        if (square := figure.square) and not clear(beside := steps[square])
-    }
+    contacts, side, steps = {}, group.side, table.grid.board.steps
+    if engaged := front_line(table, side):
+        for figure in group.on_map:
+            if (square := figure.square) in engaged and square:
+                contacts[figure] = _foes_on(table, side, steps(square))
+    return contacts
 
 
-def within_a_move(table: Table, figure: Figure) -> Trails:
+def on_the_spot(table: Table, figure: Figure) -> Field:
+    """The reach of a figure that may not move."""
+    return [table.grid.board.bit(square_of(figure))]
+
+
+def within_a_move(table: Table, figure: Figure, barred: Patch = 0) -> Field:
     """Where a figure could walk: through friends, but not through enemies."""
-    move, hostile = table.abilities[figure.id].move, table.hostile[figure.side]
-    return trails_from(table.grid, square_of(figure), move, hostile)
+    board = table.grid.board
+    ground = board.floor & ~(table.hostile[figure.side] | barred)
+    move = table.abilities[figure.id].move
+    return reach_from(table.grid, board.bit(square_of(figure)), move, ground)
 
 
-def stops(table: Table, figure: Figure, trails: Trails) -> list[Square]:
-    """The squares of `trails` that a figure could end its move on, its own first."""
-    return [s for s in trails if s not in table.standing or s == figure.square]
+def stops(table: Table, figure: Figure, reach: Field) -> list[Square]:
+    """The squares of its `reach` that a figure could end on: its own, then the nearest."""
+    here, passed = square_of(figure), table.taken
+    squares = [here]
+    for within in reach:
+        ring = table.grid.board.squares(within & ~passed)
+        squares += sorted(ring, key=lambda square: CROW_FLIES[square - here])
+        passed |= within
+    return squares
+
+
+def nearest_stop(table: Table, figure: Figure, reach: Field, among: Patch) -> Square | None:
+    """The first of its `stops` that is `among` some squares."""
+    nearest = first_met(reach, among & (~table.taken | reach[0]))
+    return straightest(table.grid, square_of(figure), nearest) if nearest else None
 
 
 def push_back(table: Table, figure: Figure, by: Square) -> None:
     """One inch away from the winner, as straight back as there is room for."""
     start = square_of(figure)
-    steps = table.grid.steps[start]
+    steps = table.grid.board.steps(start)
     back = 2 * start - by
     if back not in steps or back in table.standing:
-        by_x, by_y = xy(by)
-        room = [step for step in steps if step not in table.standing and distance(step, by) > 1]
-        back = max(room, key=lambda s: abs(xy(s)[0] - by_x) + abs(xy(s)[1] - by_y), default=start)
-    if back != start:
-        walk(table, "melee", figure, (start, back))
+        room = [step for step in steps if step not in table.standing and INCHES[step - by] > 1]
+        back = max(room, key=lambda step: CROW_FLIES[step - by]) if room else start
+    walk(table, "melee", figure, back)

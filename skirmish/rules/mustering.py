@@ -30,7 +30,8 @@ def enlist(table: Table, group: Group, name: str, profile: Profile) -> Figure:
         figure_id = next(f"{slug}-{n}" for n in count(2) if f"{slug}-{n}" not in table.figures)
     figure = Figure(figure_id, name, profile, group.side, group.id, profile.rep)
     group.figures.append(figure)
-    table.index(figure)
+    group.ready, group.led_by = [*group.ready, figure], None
+    table.admit(figure)
     return figure
 
 

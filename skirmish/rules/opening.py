@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from skirmish.dungeon.paths import downhill, field_from
+from skirmish.dungeon.paths import downhill, field_from, first_met
 from skirmish.model.decisions import Option, Question, Verb
 from skirmish.model.dungeon import Square
 from skirmish.model.events import Charged, Roll, WillsTested
@@ -11,7 +11,7 @@ from skirmish.model.state import Fight, Figure, Group, RollCall
 from skirmish.rules.crisis import leaders_test
 from skirmish.rules.drill import Drill
 from skirmish.rules.melee import fight_round
-from skirmish.rules.movement import square_of, unengaged
+from skirmish.rules.movement import unengaged
 from skirmish.rules.orders import (
     EACH,
     FIRE,
@@ -21,9 +21,9 @@ from skirmish.rules.orders import (
     give_order,
     obey,
 )
-from skirmish.rules.ranks import leader, on_map
+from skirmish.rules.ranks import leader
 from skirmish.rules.shooting import in_sight
-from skirmish.rules.table import Table
+from skirmish.rules.table import Table, square_of
 
 _CHARGE_OR_STAND = (Option(Verb.CHARGE), Option(Verb.STAND))
 
@@ -54,8 +54,8 @@ def open_fight(table: Table, fight: Fight) -> Group:
 def _come_into_sight(table: Table, group: Group) -> None:
     """Enemies who have heard the party, but cannot see it within range, come to look."""
     reach = table.rules.wills.range
-    foes = table.hostile[group.side]
-    figures = on_map(group.figures)
+    board, foes = table.grid.board, table.hostile[group.side]
+    figures = group.on_map
 
     def has_a_view(square: Square) -> bool:
         return any(in_sight(table, square, foes, reach))
@@ -65,8 +65,9 @@ def _come_into_sight(table: Table, group: Group) -> None:
         map(has_a_view, squares)
     ):
         # No farther than it takes, or they would reach contact without a charge.
-        field = field_from(table.grid, foes, squares)
-        way = downhill(table.grid, field, min(squares, key=lambda square: field.get(square, 0)))
+        ours = board.patch(squares)
+        field = field_from(table.grid, foes, ours)
+        way = downhill(table.grid, field, board.squares(first_met(field, ours) or ours)[0])
         inches = next((n for n, square in enumerate(way, 1) if has_a_view(square)), None)
         Drill(table, group, figures, Verb.ATTACK).close_in("wills", at_most=inches)
         before = squares
@@ -74,7 +75,7 @@ def _come_into_sight(table: Table, group: Group) -> None:
 
 def match_wills(table: Table, one: Group, other: Group) -> Group | None:
     """The group whose leader wins the Test of Wills, if either does."""
-    leaders = {group.side: leader(group.figures) for group in (one, other)}
+    leaders = {group.side: leader(group) for group in (one, other)}
     rolls = {
         group.side: _will_of(table, leaders[group.side], against)
         for group, against in ((one, other), (other, one))
@@ -91,7 +92,7 @@ def _will_of(table: Table, figure: Figure, against: Group) -> Roll:
     if abilities.wills_successes:
         return Roll((), table.rules.dice.success, abilities.wills_successes)
     modifiers = abilities.wills_dice
-    terror = max((table.abilities[foe.id].terror_dice for foe in able(against.figures)), default=0)
+    terror = max((table.abilities[foe.id].terror_dice for foe in able(against.on_map)), default=0)
     if terror and not abilities.terror_dice:
         modifiers += (("terror", -terror),)
     return table.pool("wills", figure, modifiers)
@@ -112,7 +113,7 @@ def charge(table: Table, fight: Fight, chargers: Group, defenders: Group) -> Non
 
 def charge_test(table: Table, chargers: Group, defenders: Group) -> ChargeResult:
     """Both leaders test against Rep. A Star chooses last, knowing what it has to beat."""
-    leaders = {group.side: leader(group.figures) for group in (chargers, defenders)}
+    leaders = {group.side: leader(group) for group in (chargers, defenders)}
     rolls: dict[str, Roll] = {}
     for side, figure in sorted(leaders.items(), key=lambda item: item[1].profile.star):
         to_beat = "".join(str(roll.score) for roll in rolls.values())
@@ -145,7 +146,7 @@ def volley(table: Table, group: Group) -> list[Figure]:
             reach = max(reach, table.rules.spells.range)
         return bool(reach) and any(in_sight(table, square_of(figure), foes, reach))
 
-    figures = list(filter(has_a_target, unengaged(table, group.side, able(group.figures))))
+    figures = list(filter(has_a_target, unengaged(table, group.side, able(group.on_map))))
     if figures and give_order(table, Question.VOLLEY, group, (FIRE, EACH)) is Verb.EACH:
         call = RollCall(group.id, [figure.id for figure in figures])
         while direct_next(table, call, may_move=False):
@@ -156,5 +157,5 @@ def volley(table: Table, group: Group) -> list[Figure]:
 
 
 def _free_fighters(table: Table, group: Group) -> list[Figure]:
-    fighters = [figure for figure in able(group.figures) if table.abilities[figure.id].fighter]
+    fighters = [figure for figure in able(group.on_map) if table.abilities[figure.id].fighter]
     return unengaged(table, group.side, fighters)

@@ -5,6 +5,7 @@ else follows the drill.
 """
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 
 from skirmish.model.decisions import Option, Question, Verb
 from skirmish.model.events import Ordered
@@ -12,13 +13,14 @@ from skirmish.model.results import Status
 from skirmish.model.state import Fight, Figure, Group, RollCall
 from skirmish.rules.actions import aid_options, carry_out, direct
 from skirmish.rules.drill import Drill
-from skirmish.rules.movement import square_of, unengaged, within_a_move
-from skirmish.rules.table import Table
+from skirmish.rules.movement import front_line, within_a_move
+from skirmish.rules.table import Table, square_of
 
 ATTACK, HOLD, STAND = Option(Verb.ATTACK), Option(Verb.HOLD), Option(Verb.STAND)
 FIRE, EACH, FOLLOW = Option(Verb.FIRE), Option(Verb.EACH), Option(Verb.FOLLOW)
 _LATER = Option(Verb.LATER)
 _READY, _OUT = Status.READY, Status.OUT
+_STATUS = attrgetter("status")
 
 
 def able(figures: Iterable[Figure]) -> list[Figure]:
@@ -30,8 +32,8 @@ def field_orders(table: Table, fight: Fight, group: Group) -> list[Option]:
     """Attack or stand; and hold, for a group that is outside the doorway it came to."""
     if fight.doorway is not None and group.area != fight.area:
         inside, area_at = table.state.dungeon.areas[fight.area], table.grid.area_at
-        for figure in able(group.figures):
-            if area_at[square_of(figure)] is not inside:
+        for figure in group.on_map:
+            if not figure.dazzled and area_at[square_of(figure)] is not inside:
                 return [ATTACK, HOLD, STAND]
     return [ATTACK, STAND]
 
@@ -47,13 +49,16 @@ def obey(table: Table, group: Group, figures: Sequence[Figure], order: Verb) -> 
     casters: list[Figure] = []
     shooters: list[Figure] = []
     fighters: list[Figure] = []
-    for figure in unengaged(table, group.side, figures):
-        can = table.abilities[figure.id]
+    engaged, abilities = front_line(table, group.side), table.abilities
+    for figure in figures:
+        if figure.square in engaged or figure.square is None:
+            continue
+        can = abilities[figure.id]
         if (can.healer or can.potion) and order is not FIRE.verb and _aids(table, group, figure):
             continue
         (fighters if can.fighter else casters if can.caster else shooters).append(figure)
-    if support := casters + shooters:
-        Drill(table, group, support, order).give_support()
+    if casters or shooters:
+        Drill(table, group, casters + shooters, order).give_support()
     if fighters:
         Drill(table, group, fighters, order).close_in()
 
@@ -87,10 +92,10 @@ def direct_next(table: Table, call: RollCall, may_move: bool) -> bool:
 
 
 def _aids(table: Table, group: Group, figure: Figure) -> bool:
-    if _OUT not in [friend.status for friend in group.figures]:
+    if _OUT not in map(_STATUS, group.figures):
         return False
-    trails = within_a_move(table, figure)
-    options = [*aid_options(table, figure, trails, fallen_only=True), FOLLOW]
+    reach = within_a_move(table, figure)
+    options = [*aid_options(table, figure, reach, fallen_only=True), FOLLOW]
     answer = table.choose(Question.ACTION, figure.side, options, figure)
-    carry_out(table, figure, answer, trails)
+    carry_out(table, figure, answer, reach)
     return answer.verb is not Verb.FOLLOW

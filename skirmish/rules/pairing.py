@@ -1,42 +1,37 @@
 """Sorting figures in contact into melees of one against one, two or three."""
 
-from typing import NamedTuple
-
 from skirmish.model.state import Figure
 
 Contacts = dict[Figure, list[Figure]]
 """For each figure of the active group, the enemies it touches, the one it would rather first."""
-
-
-class Bout(NamedTuple):
-    """One melee. At least one of its sides is a lone figure."""
-
-    active: list[Figure]
-    others: list[Figure]
+Bout = tuple[list[Figure], list[Figure]]
+"""One melee: the active group's figures, and their enemies. At least one side is a lone figure."""
 
 
 def pair_off(contacts: Contacts, most: int) -> list[Bout]:
     """Make as many pairs as can be made. Those left over join a melee beside them, or wait."""
     partner: dict[Figure, Figure] = {}
+    spare = []
     for figure in contacts:
-        _find_partner(figure, contacts, partner, set())
-    bouts = [Bout([figure], [foe]) for foe, figure in partner.items()]
-
-    spare_foes: Contacts = {}
-    for figure, foes in contacts.items():
-        for foe in foes:
-            if foe not in partner:
-                spare_foes.setdefault(foe, []).append(figure)
-    if not spare_foes and len(bouts) == len(contacts):
-        return bouts
-    bout_of = {figure: bout for bout in bouts for figure in (*bout.active, *bout.others)}
-    spare = {figure: foes for figure, foes in contacts.items() if figure not in bout_of}
+        if not _find_partner(figure, contacts, partner, set()):
+            spare.append(figure)
+    bout_of: dict[Figure, Bout] = {}
+    bouts = []
+    for foe, figure in partner.items():
+        bout_of[figure] = bout_of[foe] = bout = ([figure], [foe])
+        bouts.append(bout)
 
     # No pair gains a figure on both sides: those two would have made one more pair.
-    for figure, foes in spare.items():
-        _join(figure, [bout_of[foe].active for foe in foes], most)
-    for foe, figures in spare_foes.items():
-        _join(foe, [bout_of[figure].others for figure in figures], most)
+    for figure in spare:
+        for foe in contacts[figure]:
+            if len(friends := bout_of[foe][0]) < most:
+                friends.append(figure)
+                break
+    for figure, foes in contacts.items():
+        for foe in foes:
+            if foe not in bout_of and len(friends := bout_of[figure][1]) < most:
+                friends.append(foe)
+                bout_of[foe] = bout_of[figure]
     return bouts
 
 
@@ -56,10 +51,3 @@ def _find_partner(
                 partner[foe] = figure
                 return True
     return False
-
-
-def _join(figure: Figure, friends_beside: list[list[Figure]], most: int) -> None:
-    for friends in friends_beside:
-        if len(friends) < most:
-            friends.append(figure)
-            return

@@ -2,14 +2,13 @@
 
 from skirmish.model.events import Drank, Paused, Tested
 from skirmish.model.state import Figure, Group
-from skirmish.rules.ranks import ready
 from skirmish.rules.table import Table
 from skirmish.rules.wounds import set_rep
 
 
 def weary(group: Group) -> list[Figure]:
     """The figures that have lost Rep or casting dice."""
-    return [f for f in ready(group.figures) if f.rep < f.profile.rep or f.casting_lost]
+    return [f for f in group.ready if f.rep < f.profile.rep or f.casting_lost]
 
 
 def rest(table: Table, group: Group) -> bool:

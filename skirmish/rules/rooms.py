@@ -6,7 +6,7 @@ from skirmish.model.plan import Feature, Role
 from skirmish.model.results import TrapPresence
 from skirmish.model.state import Figure, Group
 from skirmish.rules.mapping import entry_of
-from skirmish.rules.ranks import in_the_lead, ready
+from skirmish.rules.ranks import in_the_lead
 from skirmish.rules.table import Table
 from skirmish.rules.traps import spring_new_trap, spring_trap
 from skirmish.rules.wounds import lose_rep
@@ -25,7 +25,7 @@ def first_visit(table: Table, area: int) -> None:
         _roll_for_a_trap(table, area)
     if entry.role is Role.HAZARD:
         _cross_hazard(table, area)
-    if entry.gold and not entry.cleared and ready(party.figures):
+    if entry.gold and not entry.cleared and party.ready:
         gain(table, "stocked", area, entry.gold)
 
 
@@ -47,13 +47,13 @@ def _cross_hazard(table: Table, area: int) -> None:
     kinds = {terrain for _, terrain in table.state.dungeon.areas[area].terrain}
     for danger in (Terrain.MOULD, Terrain.CHASM):
         if danger in kinds:
-            for figure in ready(table.state.party.figures):
+            for figure in table.state.party.ready:
                 _brave(table, "hazards", figure, danger, table.rules.hazards.passes)
 
 
 def breathe_mould(table: Table, group: Group) -> None:
     """Those who end their group's activation in it."""
-    for figure in ready(group.figures):
+    for figure in group.ready:
         if figure.square in table.grid.harmful:
             _brave(table, "terrain", figure, Terrain.MOULD, table.rules.terrain.mould_passes)
 

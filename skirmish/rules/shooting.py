@@ -1,16 +1,14 @@
 """Shooting, by figures and by traps."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import repeat
-from operator import sub
+from collections.abc import Iterator
 
+from skirmish.dungeon.board import Patch
 from skirmish.model.dungeon import INCHES, Square, distance
 from skirmish.model.events import Hit, Roll, Shot
 from skirmish.model.results import ShotResult, Wound
 from skirmish.model.rulebook import Shooting
 from skirmish.model.state import Figure
-from skirmish.rules.movement import square_of
-from skirmish.rules.table import Table
+from skirmish.rules.table import Table, square_of
 from skirmish.rules.wounds import graze, wound
 
 _WOUNDS = {ShotResult.OUT: Wound.OUT, ShotResult.KILLED: Wound.KILLED}
@@ -29,23 +27,12 @@ def damage(rules: Shooting, die: int, impact: int, ac: int) -> ShotResult:
     return ShotResult.OUT if die <= impact - ac + rules.out_bonus else ShotResult.LOST_REP
 
 
-def in_sight(
-    table: Table, square: Square, foes: Mapping[Square, Figure], reach: int
-) -> Iterator[Figure]:
+def in_sight(table: Table, square: Square, foes: Patch, reach: int) -> Iterator[Figure]:
     """The foes that can be seen within `reach` of a square, nearest first."""
-    sees = table.grid.sees
-    for offset in by_distance(square, foes):
-        if INCHES[offset] > reach:
-            break
-        if sees(square, square + offset):
-            yield foes[square + offset]
-
-
-def by_distance(square: Square, others: Iterable[Square]) -> list[int]:
-    """The offsets to other squares, nearest first. No Python runs for each, as crowds need."""
-    offsets = sorted(map(sub, others, repeat(square)))
-    offsets.sort(key=INCHES.__getitem__)
-    return offsets
+    board = table.grid.board
+    for there in board.by_distance(square, foes, reach):
+        if board.sees(square, there):
+            yield table.standing[there]
 
 
 def best_missile(table: Table, figure: Figure, far: int) -> tuple[str, int]:

@@ -6,20 +6,19 @@ from typing import Concatenate, ParamSpec, TypeVar
 from skirmish.dice.expression import MAX_DICE, Dice
 from skirmish.dice.stream import DiceSource
 from skirmish.dice.tables import Chart, RollTable
+from skirmish.dungeon.board import Patch
 from skirmish.dungeon.grid import Grid
 from skirmish.dungeon.routes import Route
 from skirmish.model.decisions import Answer, Decision, Option, Question
 from skirmish.model.dungeon import Square
 from skirmish.model.events import Event, Picked, Roll, TableRolled
 from skirmish.model.profile import Profile
-from skirmish.model.results import Status
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.setup import Setup
 from skirmish.model.state import Figure, Group, State
 from skirmish.rules.abilities import Abilities, Modifiers, abilities_under, as_it_stands
 from skirmish.rules.mode import Mode
 
-_READY = Status.READY
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -40,9 +39,18 @@ class Roller:
             self.events.append(kind(self.state.turn, *args, **kwargs))
 
     def throw(
-        self, rule: str, by: Figure | str | None, count: int, sides: int = 6
+        self,
+        rule: str,
+        by: Figure | str | None,
+        count: int,
+        sides: int = 6,
+        target: int | None = None,
+        shield: bool = False,
     ) -> tuple[int, ...]:
-        """Every die goes through here, thrown `by` a figure, a side or the lair itself."""
+        """Every die goes through here, thrown `by` a figure, a side or the lair itself.
+
+        `target` and `shield` say how a roll will be read, for tables that want to know.
+        """
         return self.source.throw(count, sides)
 
     def read(self, rule: str, dice: Dice, chart: Chart[T], modifier: int = 0) -> T:
@@ -79,8 +87,31 @@ def _plain(result: object) -> str | int:
     return result if type(result) is int else str(result)
 
 
+def square_of(figure: Figure) -> Square:
+    assert figure.square is not None, f"{figure.id} is not on the map"
+    return figure.square
+
+
 def grid_for(state: State, rules: Rulebook) -> Grid:
-    return Grid(state.dungeon, rules.movement.diagonals, rules.terrain.hindering_inches)
+    page = rules.lair.page_width, rules.lair.page_height
+    return Grid(state.dungeon, rules.movement.diagonals, rules.terrain.hindering_inches, page)
+
+
+class LineUp:
+    """The groups of a fight, sorted out by side."""
+
+    def __init__(self, state: State, ids: list[str]) -> None:
+        self.ids = ids.copy()
+        self.groups = [state.groups[group] for group in ids]
+        self.of: dict[str, list[Group]] = {side: [] for side in state.enemies}
+        self.against: dict[str, list[Group]] = {side: [] for side in state.enemies}
+        for group in self.groups:
+            self.of[group.side].append(group)
+            for side in state.enemies[group.side]:
+                self.against[side].append(group)
+
+
+_NO_FIGHT = LineUp(State(0, enemies={}), [])
 
 
 class Table(Roller):
@@ -106,42 +137,60 @@ class Table(Roller):
         self.abilities: dict[str, Abilities] = {}
         """By figure's id."""
         self.standing: dict[Square, Figure] = {}
-        """The ready figures on the map. The fallen block nothing."""
-        self.hostile: dict[str, dict[Square, Figure]] = {side: {} for side in state.enemies}
-        """For each side, the enemies among them. No rule may depend on either's order."""
+        """The ready figures on the map. The fallen block nothing. No rule may use its order."""
+        self.taken: Patch = 0
+        """Their squares."""
+        self.hostile: dict[str, Patch] = dict.fromkeys(state.enemies, 0)
+        """For each side, the squares of its enemies."""
         self.last_routes: tuple[Hashable, dict[int, Route]] = (None, {})
         """The party's routes, after all that they were worked out from."""
+        self._line_up = _NO_FIGHT
         self._decide = decide
         self._abilities_of = abilities_under(self.rules)
         for group in state.groups.values():
+            group.count_off()
             for figure in group.figures:
-                self.index(figure)
+                self.admit(figure)
+            for figure in group.on_map:
+                self.occupy(square_of(figure), figure)
 
-    def index(self, figure: Figure) -> None:
-        """Take note of a figure that is new, or whose profile, edge or spells have changed."""
+    def admit(self, figure: Figure) -> None:
+        """Take note of a figure that is new to the table."""
         self.figures[figure.id] = figure
         abilities = self._abilities_of(self.mode.in_play(figure.profile))
         if figure.edge or figure.spells_cast:
             abilities = as_it_stands(abilities, figure)
         self.abilities[figure.id] = abilities
-        if figure.square is not None and figure.status is _READY:
-            self.occupy(figure.square, figure)
+
+    def index(self, figure: Figure) -> None:
+        """Take note of a figure whose profile, edge or spells have changed."""
+        self.admit(figure)
+        self.state.groups[figure.group].led_by = None
 
     def set_enemies(self, enemies: dict[str, list[str]]) -> None:
         """Change which sides fight which. Each must be among its enemies' enemies."""
-        self.state.enemies = enemies
-        self.hostile = {side: {} for side in enemies}
+        self.state.enemies, self._line_up = enemies, _NO_FIGHT
+        self.taken, self.hostile = 0, dict.fromkeys(enemies, 0)
         for square, figure in self.standing.items():
             self.occupy(square, figure)
 
     def occupy(self, square: Square, figure: Figure) -> None:
         self.standing[square] = figure
-        for side in self.state.enemies[figure.side]:
-            self.hostile[side][square] = figure
+        self.flip(self.grid.board.bit(square), figure.side)
 
     def vacate(self, square: Square) -> None:
-        for side in self.state.enemies[self.standing.pop(square).side]:
-            del self.hostile[side][square]
+        self.flip(self.grid.board.bit(square), self.standing.pop(square).side)
+
+    def clear(self) -> None:
+        """Every figure has left the map."""
+        self.standing.clear()
+        self.set_enemies(self.state.enemies)
+
+    def flip(self, squares: Patch, side: str) -> None:
+        """A side has come to some of these squares, and left the rest."""
+        self.taken ^= squares
+        for enemy in self.state.enemies[side]:
+            self.hostile[enemy] ^= squares
 
     def roll(
         self,
@@ -154,7 +203,7 @@ class Table(Roller):
         modifiers: Modifiers = (),
     ) -> Roll:
         """Throw dice and count those at or under a target."""
-        dice = self.throw(rule, by, count)
+        dice = self.throw(rule, by, count, 6, target, shield)
         score = 0
         for die in dice:
             if die <= target:
@@ -218,13 +267,20 @@ class Table(Roller):
             ac += self.rules.spells.defend_ac
         return ac
 
+    def fighting(self) -> list[Group]:
+        """The groups in the present fight, the party first. The list is shared."""
+        return self.line_up().groups
+
+    def line_up(self) -> LineUp:
+        fight = self.state.fight
+        if fight is None:
+            return _NO_FIGHT
+        if fight.groups != self._line_up.ids:
+            self._line_up = LineUp(self.state, fight.groups)
+        return self._line_up
+
     def camps(self) -> tuple[list[Group], list[Group]]:
         """The groups in the present fight: the party and its allies, and their enemies."""
-        groups, enemies = self.fighting(), self.state.enemies[self.state.party.side]
-        theirs = [group for group in groups if group.side in enemies]
-        return [group for group in groups if group not in theirs], theirs
-
-    def fighting(self) -> list[Group]:
-        """The groups in the present fight, the party first."""
-        fight, groups = self.state.fight, self.state.groups
-        return [groups[group] for group in fight.groups] if fight else []
+        line_up = self.line_up()
+        theirs = line_up.against.get(self.state.party.side, [])
+        return [group for group in line_up.groups if group not in theirs], theirs

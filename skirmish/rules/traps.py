@@ -4,7 +4,7 @@ from skirmish.model.events import Roll, Spared, TrapContested
 from skirmish.model.results import TrapResult, TrapVictim
 from skirmish.model.state import Figure
 from skirmish.rules.healing import tend_the_fallen
-from skirmish.rules.ranks import ready, specialist
+from skirmish.rules.ranks import specialist
 from skirmish.rules.shooting import margin, resolve_shot
 from skirmish.rules.table import Table
 
@@ -43,7 +43,7 @@ def get_past_trap(table: Table, area: int, level: int) -> None:
     if table.roll_on("live_trap", table.rules.live_trap) is TrapVictim.SPECIALIST:
         figure = specialist(table, party)
     else:
-        figure = table.figures[table.pick("live_trap", [f.id for f in ready(party.figures)])]
+        figure = table.figures[table.pick("live_trap", [f.id for f in party.ready])]
     spring_trap(table, area, figure, level)
 
 

@@ -2,18 +2,17 @@
 
 from itertools import islice, repeat
 
-from skirmish.dungeon.paths import downhill, field_from, rings
+from skirmish.dungeon.paths import downhill, field_from
 from skirmish.model.dungeon import Square, level_of
 from skirmish.model.events import PefMoved, PefResolved, Roll
 from skirmish.model.results import Force, PefResult
 from skirmish.model.state import Wanderer
+from skirmish.rules.deployment import farthest_free
 from skirmish.rules.fights import ambush
 from skirmish.rules.marching import where
-from skirmish.rules.movement import square_of
 from skirmish.rules.mustering import how_many, muster, new_band, share_of_party
 from skirmish.rules.pefs import name_pef, resolve_pef
-from skirmish.rules.ranks import on_map
-from skirmish.rules.table import Table
+from skirmish.rules.table import Table, square_of
 
 
 def wander(table: Table, doubles: bool) -> None:
@@ -34,26 +33,24 @@ def _more_may_come(table: Table) -> bool:
 def _eyes(table: Table) -> list[Square]:
     """Where the party is watching from."""
     if table.state.fight:
-        return [square_of(figure) for figure in on_map(table.state.party.figures)]
+        return [square_of(figure) for figure in table.state.party.on_map]
     return [where(table.state).square]
 
 
 def _seen(table: Table, square: Square, eyes: list[Square]) -> bool:
     """A landing of one square has no room for a fight, so a PEF lurks there unseen."""
-    return any(map(table.grid.sees, eyes, repeat(square))) and bool(table.grid.steps[square])
+    return any(map(table.grid.board.sees, eyes, repeat(square))) and bool(
+        table.grid.board.steps(square)
+    )
 
 
 def draw_pef(table: Table, rule: str = "wandering") -> None:
     """On a random known square so far off on foot; or as far as the known map goes."""
     far = table.total("wandering", table.rules.wandering.distance)
     eyes = _eyes(table)
-    free: list[Square] = []
-    for ring in reversed(list(islice(rings(table.grid, eyes, stairs=True), 1, far + 1))):
-        if free := [square for square in ring if square not in table.standing]:
-            break
+    free = farthest_free(table, eyes, far, stairs=True)
     if not free:
         return
-    free.sort()
     square = free[table.pick("wandering", range(1, len(free) + 1)) - 1]
     wanderer = Wanderer(name_pef(table.state), square, summoned=rule == "sentry")
     table.state.wanderers.append(wanderer)
@@ -66,7 +63,8 @@ def _close_in(table: Table, wanderer: Wanderer) -> None:
     eyes = _eyes(table)
     seen = _seen(table, wanderer.square, eyes)
     if not seen:
-        field = field_from(table.grid, eyes, [wanderer.square], stairs=True)
+        board = table.grid.board
+        field = field_from(table.grid, board.patch(eyes), board.bit(wanderer.square), stairs=True)
         way = downhill(table.grid, field, wanderer.square)
         for wanderer.square in islice(way, table.rules.wandering.move):
             if seen := _seen(table, wanderer.square, eyes):

@@ -6,7 +6,7 @@ from skirmish.model.decisions import Option, Question, Verb
 from skirmish.model.events import CrewLost, HardinessTested, RepChanged, Spared, StatusChanged
 from skirmish.model.results import HardinessResult, Status, Wound
 from skirmish.model.state import Figure
-from skirmish.rules.movement import leave_map, stand_up
+from skirmish.rules.movement import stand_up
 from skirmish.rules.table import Table
 
 _READY, _OUT = Status.READY, Status.OUT
@@ -17,6 +17,9 @@ def set_rep(table: Table, rule: str, figure: Figure, rep: int) -> None:
     """Rep stays between 1 and the figure's full Rep."""
     rep = max(1, min(rep, figure.profile.rep))
     if rep != figure.rep:
+        group = table.state.groups[figure.group]
+        if rep > figure.rep or figure is group.led_by:
+            group.led_by = None
         figure.rep = rep
         table.emit(RepChanged, rule, figure.id, rep)
 
@@ -37,15 +40,18 @@ def set_status(
     table: Table, rule: str, figure: Figure, status: Status, by: Figure | None = None
 ) -> None:
     """The fallen lie where they fell, for a Healer to find. The dead and the fled are gone."""
+    group, square = table.state.groups[figure.group], figure.square
     if status is not _READY:
-        square = figure.square
-        leave_map(table, figure)
-        if status is _OUT:
-            figure.square = square
+        if figure.status is _READY and square is not None:
+            table.vacate(square)
+        if status is not _OUT:
+            figure.square = None
+        group.count_out(figure)
     figure.status = status
     figure.dazzled = figure.stirred = False
     table.emit(StatusChanged, rule, figure.id, status, by.id if by else None)
     if status is _READY:
+        group.count_off()
         stand_up(table, rule, figure)
 
 

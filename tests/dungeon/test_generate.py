@@ -13,7 +13,7 @@ from skirmish.dungeon.flaws import flaws
 from skirmish.dungeon.generate import generate
 from skirmish.dungeon.generators.draft import rectangle
 from skirmish.dungeon.grid import Grid
-from skirmish.dungeon.paths import rings
+from skirmish.dungeon.paths import field_from
 from skirmish.engine.snapshot import dump, load
 from skirmish.formats.presets import PRESETS, load_preset
 from skirmish.formats.rulebook import bundled_rules, rules_from
@@ -39,10 +39,14 @@ def test_with_its_doors_open_the_game_can_walk_all_of_it(name):
     dungeon = plan.dungeon()
     for link in dungeon.links:
         link.door = DoorState.OPEN
+    dungeon.areas = [
+        evolve(area, terrain=tuple((s, plan.terrain[s]) for s in area.squares if s in plan.terrain))
+        for area in dungeon.areas
+    ]
     grid = Grid(dungeon)
     blocked = {square for square, terrain in plan.terrain.items() if terrain.blocks_steps}
-    walked = rings(grid, [plan.links[0].edges[0][0]], blocked, stairs=True)
-    assert {square for ring in walked for square in ring} == grid.area_at.keys() - blocked
+    walked = field_from(grid, grid.board.bit(plan.links[0].edges[0][0]), stairs=True)[-1]
+    assert set(grid.board.squares(walked)) == grid.area_at.keys() - blocked
 
 
 @every_preset

@@ -28,7 +28,7 @@ def two_rooms(door):
 
 
 def steps(grid, x, y):
-    return sorted(map(spot, grid.steps[at(x, y)]))
+    return sorted(map(spot, grid.board.steps(at(x, y))))
 
 
 @pytest.mark.parametrize(("diagonals", "count"), [(True, 8), (False, 4)])
@@ -49,10 +49,10 @@ def test_a_door_is_passed_only_straight_on():
 def test_a_shut_door_stops_steps_and_sight_until_it_is_opened():
     grid, door = two_rooms(DoorState.LOCKED)
     assert (3, 1) not in steps(grid, 2, 1)
-    assert not grid.sees(at(0, 1), at(5, 1))
+    assert not grid.board.sees(at(0, 1), at(5, 1))
     grid.open(door)
     assert (3, 1) in steps(grid, 2, 1)
-    assert grid.sees(at(0, 1), at(5, 1))
+    assert grid.board.sees(at(0, 1), at(5, 1))
 
 
 @pytest.mark.parametrize(
@@ -69,7 +69,7 @@ def test_a_shut_door_stops_steps_and_sight_until_it_is_opened():
 )
 def test_sight_through_a_door_may_graze_its_frame(a, b, clear):
     grid, _ = two_rooms(DoorState.OPEN)
-    assert grid.sees(at(*a), at(*b)) is clear
+    assert grid.board.sees(at(*a), at(*b)) is clear
 
 
 def test_one_square_can_have_two_flights_of_stairs_found_in_either_order():
@@ -84,7 +84,7 @@ def test_one_square_can_have_two_flights_of_stairs_found_in_either_order():
 @given(RUBBLE)
 def test_a_step_can_be_taken_back(drawing):
     grid = grid_of(drawing)
-    assert all(a in grid.steps[b] for a in grid.area_at for b in grid.steps[a])
+    assert all(a in grid.board.steps(b) for a in grid.area_at for b in grid.board.steps(a))
 
 
 @seeded
@@ -94,7 +94,7 @@ def test_sight_is_the_same_both_ways_and_in_a_mirror(drawing):
     mirror = grid_of("\n".join(row[::-1] for row in drawing.splitlines()))
     for a, b in combinations(grid.area_at, 2):
         images = (at(4 - x, y) for x, y in (spot(a), spot(b)))
-        assert grid.sees(a, b) == grid.sees(b, a) == mirror.sees(*images)
+        assert grid.board.sees(a, b) == grid.board.sees(b, a) == mirror.board.sees(*images)
 
 
 @seeded
@@ -104,6 +104,6 @@ def test_no_line_of_sight_runs_through_rock(drawing):
     along = [Fraction(n, 17) for n in range(17)]
     for a, b in combinations(grid.area_at, 2):
         (ax, ay), (bx, by) = spot(a), spot(b)
-        if grid.sees(a, b):
+        if grid.board.sees(a, b):
             crossed = {at(round(ax + t * (bx - ax)), round(ay + t * (by - ay))) for t in along}
             assert crossed <= grid.area_at.keys()

@@ -3,7 +3,7 @@ import pytest
 from skirmish.dice.stream import Stream
 from skirmish.dungeon.generators.lair import Lair
 from skirmish.dungeon.grid import Grid
-from skirmish.dungeon.paths import rings
+from skirmish.dungeon.paths import field_from
 from skirmish.formats.rulebook import rules_from
 from skirmish.model.dungeon import DoorState, Dungeon, level_of, xy
 from skirmish.model.state import State
@@ -140,7 +140,8 @@ def test_a_lair_stays_on_its_page_never_overlaps_and_is_all_joined_up(w, page):
         assert len(squares) == len(set(squares))
         assert all(x < page[0] and y < page[1] for x, y in map(xy, squares))
         assert min(map(level_of, squares)) >= 1
-        assert {s for ring in rings(grid, squares[:1], stairs=True) for s in ring} == set(squares)
+        walked = field_from(grid, grid.board.bit(squares[0]), stairs=True)[-1]
+        assert set(grid.board.squares(walked)) == set(squares)
         for link in grid.dungeon.links:
             for near, far in link.edges:
                 assert grid.area_at[near].id == link.a

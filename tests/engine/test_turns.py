@@ -39,7 +39,8 @@ def test_walking_out_ends_the_crawl(met, outcome):
 )
 def test_how_the_last_hero_fares_decides_the_outcome(status, cheated, outcome, gold):
     scene = scene_from("#A#")
-    scene["A"].status, scene["A"].cheated_death, scene.state.gold = status, cheated, 50
+    scene.mark(status, "A")
+    scene["A"].cheated_death, scene.state.gold = cheated, 50
     scene.state.outcome = outcome_of(scene.state)
     summary = summary_of(scene.state)
     assert (summary.outcome, summary.gold) == (outcome, gold)

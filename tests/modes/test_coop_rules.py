@@ -274,7 +274,7 @@ def test_a_monster_with_no_habit_takes_orders():
 def test_some_go_past_the_nearest_hero_for_another(habit, victim):
     scene = habitual(habit)
     assert not heeds_orders(scene)
-    assert scene["s"].square in scene.table.grid.steps[scene[victim].square]
+    assert scene["s"].square in scene.table.grid.board.steps(scene[victim].square)
     assert scene["s"].foe == victim
 
 
@@ -302,7 +302,7 @@ def test_the_greedy_snatch_gold_and_run():
 def test_a_mindless_archer_walks_up_in_place_of_shooting():
     scene = habitual(Habit.MINDLESS, weapons=["bow"])
     assert not heeds_orders(scene)
-    assert scene["s"].square in scene.table.grid.steps[scene["B"].square]
+    assert scene["s"].square in scene.table.grid.board.steps(scene["B"].square)
 
 
 def test_the_mindless_take_no_crisis_test():

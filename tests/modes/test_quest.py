@@ -17,6 +17,7 @@ from skirmish.modes.quest.goals import chambers_of
 from skirmish.modes.quest.progress import News, QuestTold
 from skirmish.render.story import tell
 from skirmish.rules.mustering import enlist, new_band
+from skirmish.rules.wounds import set_status
 from tests.invariants import play_checked
 
 SEEDS = range(40)
@@ -102,7 +103,7 @@ def test_the_relic_is_lost_with_its_bearer_unless_the_field_is_held(result, kept
         return state.objective_met and all(f.status is Status.READY for f in state.party.figures)
 
     table = table_when(taken, "goal=relic")
-    table.figures[table.state.mode.bearer].status = Status.DEAD
+    set_status(table, "melee", table.figures[table.state.mode.bearer], Status.DEAD)
     table.mode.fight_ended(table, Fight(0, [], None), result)
     assert table.state.objective_met is kept
 

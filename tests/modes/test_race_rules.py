@@ -152,7 +152,7 @@ def test_an_ambush_takes_the_best_treasure_or_all_from_the_dead(harm, dice, take
     race = Race("fighter,elf")
     race.purse("elf").treasures = [500, 3000]
     race.turn(["ambush:faelan"])
-    assert list(race.table.hostile["fighter"].values()) == [race["faelan"]]
+    assert race.table.hostile["fighter"] == race.table.grid.board.bit(race["faelan"].square)
     assert ("ambush", 1) in race.table.abilities["brand"].melee_dice
     race.fell("faelan", "brand", harm, dice)
     assert (race.purse("fighter").gold, race.purse("elf").treasures) == (taken, left)

@@ -85,7 +85,7 @@ def test_careful_rests_when_hurt_and_leaves_when_spent_or_done():
     assert errand(scene) == "way 1"
     scene["A"].rep = 2
     assert (errand(scene), errand(scene, Bold())) == ("rest", "way 1")
-    scene["A"].status = scene["B"].status = Status.DEAD
+    scene.mark(Status.DEAD, "A", "B")
     assert (errand(scene), errand(scene, Bold())) == ("leave", "way 1")
     scene.state.objective_met = True
     assert errand(scene, Bold()) == "leave"

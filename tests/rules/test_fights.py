@@ -51,7 +51,7 @@ def test_heroes_who_flee_survive_and_leave_the_fallen():
 
 def test_a_hero_who_fled_an_earlier_fight_does_not_make_this_one_a_rout():
     scene = scene_from("#A.s#")
-    enlist(scene.table, scene.party, "Coward", figure()).status = Status.FLED
+    scene.mark(Status.FLED, enlist(scene.table, scene.party, "Coward", figure()).id)
     fall(scene, "A")
     take_stock(scene.table, scene.fight, "enemy")
     assert scene.results("fight_ended") == ["lost"]

@@ -62,7 +62,7 @@ def test_an_opening_that_closes_a_loop_can_be_walked_at_once():
     take_turn(scene, "way:1")
     take_turn(scene, "way:3")
     assert [(a, b) for _, a, b in ways(scene)] == [(0, 1), (0, 2), (1, 2), (2, None)]
-    assert at(0, 2) in scene.table.grid.steps[at(0, 3)]
+    assert at(0, 2) in scene.table.grid.board.steps(at(0, 3))
 
 
 def test_a_shut_door_between_known_areas_is_a_short_cut_with_its_own_lock():
@@ -71,10 +71,10 @@ def test_a_shut_door_between_known_areas_is_a_short_cut_with_its_own_lock():
     scene = scene_in(plan_from(drawing, *ring, key={3: held_by(GOBLIN)}))
     take_turn(scene, "way:1")
     take_turn(scene, "way:3")
-    assert at(0, 2) not in scene.table.grid.steps[at(0, 3)]
+    assert at(0, 2) not in scene.table.grid.board.steps(at(0, 3))
     take_turn(scene, "open:2", "pick", dice="1 1")
     assert "way:2" not in scene.offered(-2)
-    assert at(0, 2) in scene.table.grid.steps[at(0, 3)]
+    assert at(0, 2) in scene.table.grid.board.steps(at(0, 3))
     take_turn(scene, "leave")
     assert scene.party.area == 0
 

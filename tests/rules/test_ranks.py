@@ -1,5 +1,6 @@
 from skirmish.model.results import Status
 from skirmish.rules.ranks import fall_in, leader, specialist
+from skirmish.rules.wounds import set_rep
 from tests.scenes import figure, scene_from
 
 
@@ -9,16 +10,25 @@ def test_the_leader_is_a_star_else_the_big_bad_else_the_highest_rep():
     scene["B"].big_bad = True
     succession = ""
     for _ in range(5):
-        chief = leader(scene.party.figures)
+        chief = leader(scene.party)
         succession += chief.id
-        chief.status = Status.OUT
+        scene.mark(Status.OUT, chief.id)
     assert succession == "DCBAE"
+
+
+def test_the_lead_passes_when_rep_is_lost_or_regained():
+    scene = scene_from("#AB#", A=figure(4), B=figure(5))
+    leaders = [leader(scene.party).id]
+    for rep in (3, 5):
+        set_rep(scene.table, "figures", scene["B"], rep)
+        leaders.append(leader(scene.party).id)
+    assert leaders == ["B", "A", "B"]
 
 
 def test_the_specialist_is_the_best_thief_else_the_best_figure():
     scene = scene_from("#ABCD#", B=figure(6), C=figure(2, "thief"), D=figure(3, "thief"))
     assert specialist(scene.table, scene.party).id == "D"
-    scene["C"].status = scene["D"].status = Status.DEAD
+    scene.mark(Status.DEAD, "C", "D")
     assert specialist(scene.table, scene.party).id == "B"
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from skirmish.dungeon.paths import approach, field_from, trails_from
+from skirmish.dungeon.paths import approach, depth, field_from, path_to, reach_from
 from skirmish.model.dungeon import Terrain
 from skirmish.render.atlas import atlas_of
 from skirmish.render.fightmap import fight_map
@@ -20,13 +20,13 @@ def scene_with(terrain, foes=1, **rest):
 @pytest.mark.parametrize("kind", Terrain)
 def test_what_blocks_steps_and_sight(kind):
     grid = scene_with({(1, 1): kind}).table.grid
-    assert (at(1, 1) not in grid.steps[at(0, 1)]) == (kind in ("pillar", "statue", "chasm"))
-    assert (not grid.sees(at(0, 1), at(2, 1))) == (kind in ("pillar", "statue"))
-    assert grid.sees(at(0, 0), at(2, 0))
+    assert (at(1, 1) not in grid.board.steps(at(0, 1))) == (kind in ("pillar", "statue", "chasm"))
+    assert (not grid.board.sees(at(0, 1), at(2, 1))) == (kind in ("pillar", "statue"))
+    assert grid.board.sees(at(0, 0), at(2, 0))
 
 
 def test_a_step_cannot_cut_a_pillars_corner():
-    assert at(1, 0) not in scene_with({(1, 1): Terrain.PILLAR}).table.grid.steps[at(0, 1)]
+    assert at(1, 0) not in scene_with({(1, 1): Terrain.PILLAR}).table.grid.board.steps(at(0, 1))
 
 
 @pytest.mark.parametrize("kind", [Terrain.WATER, Terrain.RUBBLE, Terrain.FURNITURE])
@@ -35,19 +35,24 @@ def test_a_step_into_rough_ground_costs_two_inches_but_one_step_is_always_allowe
     kind, move, reach
 ):
     grid = scene_with({(x, y): kind for x in (1, 2) for y in range(3)}).table.grid
-    assert max(spot(square)[0] for square in trails_from(grid, at(0, 1), move, ())) == reach
-    field = field_from(grid, [at(6, 1)], [at(0, 1)])
-    assert spot(approach(grid, field, at(0, 1), move, ())[-1])[0] == reach
+    board, start = grid.board, grid.board.bit(at(0, 1))
+    within = reach_from(grid, start, move, board.floor)[-1]
+    assert max(spot(square)[0] for square in board.squares(within)) == reach
+    field = field_from(grid, board.bit(at(6, 1)), start)
+    assert spot(approach(grid, field, at(0, 1), move, 0, 0, 1)[0])[0] == reach
 
 
 def test_a_figure_goes_round_a_pool_if_that_is_quicker():
     grid = scene_with({(x, 1): Terrain.WATER for x in range(1, 5)}).table.grid
-    assert at(5, 1) in trails_from(grid, at(0, 1), 5, ())
+    path = path_to(grid, reach_from(grid, grid.board.bit(at(0, 1)), 5, grid.board.floor), at(5, 1))
+    assert [(x, y == 1) for x, y in map(spot, path)] == [(x, x in (0, 5)) for x in range(6)]
 
 
 def test_the_cost_of_rough_ground_is_a_house_rule():
     rules = {"terrain": {"hindering_inches": 3}}
-    assert scene_with({(1, 1): Terrain.WATER}, rules=rules).table.grid.rough == {at(1, 1): 3}
+    grid = scene_with({(1, 1): Terrain.WATER}, rules=rules).table.grid
+    reach = reach_from(grid, grid.board.bit(at(0, 1)), 6, grid.board.floor)
+    assert depth(reach, grid.board.bit(at(1, 1))) == 3
 
 
 def test_nobody_is_placed_on_a_pillar_a_chasm_or_mould():

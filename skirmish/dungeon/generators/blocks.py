@@ -1,11 +1,12 @@
-"""Rectangles of floor, and where one might be put beyond a gap in a wall."""
+"""Rectangles of floor, and where one might be put beyond a gap in a wall.
+
+A block is measured from the first square of the gap's mouth, so the same few serve every gap.
+"""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
-from itertools import repeat
-from operator import add
+from functools import lru_cache
 
-from attrs import define
+from attrs import field, frozen
 
 from skirmish.model.dungeon import ROW, Heading, Square
 
@@ -13,48 +14,48 @@ Mouth = tuple[Square, ...]
 """The squares just beyond a gap, from left to right as one walks through it."""
 
 
-@define
+@frozen
 class Block:
     """A rectangle as one enters it: from its near left `corner`, `length` along `heading`."""
 
-    corner: Square
+    corner: int
     heading: Heading
     length: int
     width: int
+    _offsets: list[int] = field(init=False)
 
-    def squares(self) -> Iterator[Square]:
-        return map(add, repeat(self.corner), _offsets(self.heading, self.length, self.width))
+    @_offsets.default
+    def _in_reading_order(self) -> list[int]:
+        rows = range(self.corner, self.corner + self.length * self.heading, self.heading)
+        return sorted(row + n * self.heading.right for row in rows for n in range(self.width))
 
-    def flanks(self) -> Iterator[range]:
+    def squares(self, at: Square) -> list[Square]:
+        return [at + offset for offset in self._offsets]
+
+    def flanks(self, at: Square) -> Iterator[range]:
         """The squares just outside its left and right walls."""
         ahead, right = self.heading, self.heading.right
-        for first in (self.corner - right, self.corner + self.width * right):
+        for first in (at + self.corner - right, at + self.corner + self.width * right):
             yield range(first, first + self.length * ahead, ahead)
 
-    def on_page(self, width: int, height: int) -> bool:
+    def on_page(self, at: Square, width: int, height: int) -> bool:
         """Two opposite corners tell, since a square just off the page reads as far beyond it."""
-        far = self.heading * (self.length - 1) + self.heading.right * (self.width - 1)
-        near = self.corner
-        far += near
+        near, far = at + self._offsets[0], at + self._offsets[-1]
         return near % ROW < width > far % ROW and near // ROW % ROW < height > far // ROW % ROW
 
-    def wall(self, facing: Heading) -> tuple[Square, ...]:
+    def wall(self, at: Square, facing: Heading) -> range:
         """The squares along one wall, from left to right as one faces it."""
         ahead, right = self.heading, self.heading.right
-        far, across = ahead * (self.length - 1), right * (self.width - 1)
-        first, count = {
-            ahead: (far, self.width),
-            right: (far + across, self.length),
-            ahead.back: (across, self.width),
-            ahead.left: (0, self.length),
-        }[facing]
-        return tuple(
-            range(self.corner + first, self.corner + first + facing.right * count, facing.right)
-        )
+        first, count = at + self.corner, self.width if facing in (ahead, -ahead) else self.length
+        if facing is ahead or facing is right:
+            first += ahead * (self.length - 1)
+        if facing is right or facing is ahead.back:
+            first += right * (self.width - 1)
+        return range(first, first + facing.right * count, facing.right)
 
-    def end(self, facing: Heading, width: int) -> tuple[Square, ...]:
+    def end(self, at: Square, facing: Heading, width: int) -> range:
         """`width` squares of a wall at the far end: mid-way if ahead, in the corner if aside."""
-        wall = self.wall(facing)
+        wall = self.wall(at, facing)
         width = min(width, len(wall))
         if facing is self.heading:
             first = (len(wall) - width) // 2
@@ -63,24 +64,20 @@ class Block:
         return wall[first : first + width]
 
 
-@lru_cache(maxsize=1024)
-def _offsets(ahead: Heading, length: int, width: int) -> list[int]:
-    return [row * ahead + file * ahead.right for row in range(length) for file in range(width)]
+@lru_cache(maxsize=4096)
+def ahead_of(gap: int, heading: Heading, length: int, width: int) -> list[Block]:
+    """Blocks that run straight on from a mouth `gap` wide and cover it, the best centred first."""
+    slack = width - gap
+    shifts = sorted(range(slack + 1), key=lambda shift: abs(2 * shift - slack))
+    return [Block(-heading.right * shift, heading, length, width) for shift in shifts]
 
 
-def ahead_of(mouth: Mouth, heading: Heading, length: int, width: int) -> Iterator[Block]:
-    """Blocks that run straight on from a mouth and cover it, the best centred first."""
-    for shift in _from_the_middle(width - len(mouth)):
-        yield Block(mouth[0] - heading.right * shift, heading, length, width)
-
-
-@cache
-def _from_the_middle(slack: int) -> list[int]:
-    return sorted(range(slack + 1), key=lambda shift: abs(2 * shift - slack))
-
-
-def turned_from(mouth: Mouth, heading: Heading, length: int, width: int) -> Iterator[Block]:
-    """Blocks that start at a mouth and run off to the right, or to the left."""
-    if length >= len(mouth):
-        yield Block(mouth[0] + heading * (width - 1), heading.right, length, width)
-        yield Block(mouth[-1], heading.left, length, width)
+@lru_cache(maxsize=4096)
+def turned_from(gap: int, heading: Heading, length: int, width: int) -> list[Block]:
+    """Blocks that start at such a mouth and run off to the right, or to the left."""
+    if length < gap:
+        return []
+    return [
+        Block(heading * (width - 1), heading.right, length, width),
+        Block(heading.right * (gap - 1), heading.left, length, width),
+    ]

@@ -11,7 +11,7 @@ from skirmish.dungeon.cup import Cup
 from skirmish.dungeon.generators.draft import Draft, Wall, bounds
 from skirmish.dungeon.generators.lair import Lair
 from skirmish.dungeon.generators.scenery import furnish
-from skirmish.dungeon.grid import Grid
+from skirmish.dungeon.grid import Floor
 from skirmish.model.dungeon import (
     LEVEL,
     ROW,
@@ -100,7 +100,7 @@ def grow(draft: Draft, preset: Growth, rules: Rulebook) -> None:
 
 def _lair(cup: Cup, preset: Growth, rules: Rulebook, dungeon: Dungeon) -> Lair:
     return Lair(
-        Grid(dungeon),
+        Floor(dungeon),
         rules,
         _Unrecorded(cup),
         whole_rooms=preset.whole_rooms,

@@ -3,15 +3,16 @@
 What would overlap or leave the page turns 90°, else is cut short, else ends in a cave-in.
 """
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count
+from functools import lru_cache
+from itertools import count, repeat
+from operator import itemgetter
 from typing import NamedTuple, Protocol, TypeVar
 
 from skirmish.dice.expression import Dice
 from skirmish.dice.tables import RollTable
 from skirmish.dungeon.generators.blocks import Block, Mouth, ahead_of, turned_from
-from skirmish.dungeon.grid import Grid
+from skirmish.dungeon.grid import Floor
 from skirmish.model.dungeon import (
     LEVEL,
     Area,
@@ -29,6 +30,17 @@ from skirmish.model.results import Beyond, Entrance, PassageEnd, Special
 from skirmish.model.rulebook import ChamberSize, Rulebook
 
 T = TypeVar("T")
+
+_NEAR, _FAR = itemgetter(0), itemgetter(1)
+_LEFT, _AHEAD, _RIGHT = range(3)
+_ENDS = {
+    PassageEnd.TURN: ((_LEFT, _RIGHT), 1, AreaKind.PASSAGE),
+    PassageEnd.T_JUNCTION: ((_LEFT, _RIGHT), 2, AreaKind.PASSAGE),
+    PassageEnd.ONE_DOOR: ((_AHEAD, _LEFT, _RIGHT), 1, None),
+    PassageEnd.THREE_DOORS: ((_LEFT, _AHEAD, _RIGHT), 3, None),
+    PassageEnd.CHAMBER: ((_AHEAD, _LEFT, _RIGHT), 1, AreaKind.CHAMBER),
+}
+"""The walls to try, how many ways on to make, and what they open on, if they are not doors."""
 
 
 class LayoutDice(Protocol):
@@ -48,7 +60,7 @@ class Discovery(NamedTuple):
 class Lair:
     def __init__(
         self,
-        grid: Grid,
+        grid: Floor,
         rules: Rulebook,
         dice: LayoutDice,
         *,
@@ -61,13 +73,19 @@ class Lair:
         self._dice = dice
         self._w = rules.lair.w
         # Nothing is built over the far side of a way that is still to be tried.
-        self._spoken_for = {far for link in self._links if link.unexplored for _, far in link.edges}
+        self._spoken_for = {
+            far
+            for link in self._links
+            if link.b is None and link.unexplored
+            for _, far in link.edges
+        }
         self._whole_rooms = whole_rooms
         self._passages_apart = passages_apart
-        self._numbers = Counter([area.kind for area in grid.dungeon.areas])
+        self._numbers = {area.kind: area.number for area in grid.dungeon.areas}
         self._gaps: set[tuple[Square, Heading]] = set()
         """Each square with a link in its wall, and on which side."""
-        self._note_gaps(self._links)
+        self._older_links = self._links.copy()
+        """Their gaps are not noted until a door is wanted in an area that is already drawn."""
 
     def entrance(self) -> Area:
         """Draw the first area, at the foot of the page."""
@@ -84,7 +102,7 @@ class Lair:
 
     def explore(self, link: Link) -> Discovery:
         """Find out what lies beyond an opening, or a door that has just opened."""
-        mouth = tuple(far for _, far in link.edges)
+        mouth = tuple(map(_FAR, link.edges))
         self._spoken_for.difference_update(mouth)
         kind, special = link.leads_to, None
         if kind is None:
@@ -104,13 +122,15 @@ class Lair:
             link.kind = LinkKind.CAVE_IN
             return Discovery()
         link.b = area.id
-        link.edges = tuple(zip((near for near, _ in link.edges), mouth, strict=True))
+        link.edges = tuple(zip(map(_NEAR, link.edges), mouth, strict=True))
         self._note_gaps([link])
         self._grid.open(link)
         return Discovery(area, fountain=special is Special.FOUNTAIN)
 
     def secret_door(self, area: Area, must: bool) -> Link | None:
         """Put a door in a wall that has room. If it `must`, and none has, stairs are behind it."""
+        self._note_gaps(self._older_links)
+        self._older_links = []
         if link := self._door_in(area, LinkKind.SECRET_DOOR, list(Heading)):
             return link
         if not must:
@@ -130,18 +150,19 @@ class Lair:
         if special is None:
             # The way on of last resort goes down until there is room.
             lower = (tuple(square + down * LEVEL for square in mouth) for down in count(1))
-            return next(landing for landing in lower if self._has_room(landing, heading, 1))
+            return next(each for each in lower if self._has_room(each[0], len(each), heading, 1))
         up = special is Special.STAIRS_UP and level_of(mouth[0]) > 1
         return tuple(square + (-LEVEL if up else LEVEL) for square in mouth)
 
     def _build(self, kind: AreaKind, mouth: Mouth, heading: Heading) -> Area | None:
         shapes = self._chambers if kind is AreaKind.CHAMBER else self._passages
-        block = self._first_fit(shapes(mouth, heading))
+        at = mouth[0]
+        block = self._first_fit(at, shapes(mouth, heading))
         if block is None:
             return None
         areas = self._grid.dungeon.areas
-        number = self._numbers[kind] = self._numbers[kind] + 1
-        squares = tuple(sorted(block.squares()))
+        number = self._numbers[kind] = self._numbers.get(kind, 0) + 1
+        squares = tuple(block.squares(at))
         area = Area(len(areas), kind, number, level_of(squares[0]), squares, block.width)
         self._grid.add(area)
         if kind is AreaKind.CHAMBER:
@@ -150,7 +171,7 @@ class Lair:
                 if door := self._door_in(area, LinkKind.DOOR, walls):
                     walls.remove(door.heading)
         else:
-            self._end_passage(area, block)
+            self._end_passage(area, block, at)
         return area
 
     def _passages(self, mouth: Mouth, heading: Heading) -> Iterator[Block]:
@@ -160,59 +181,51 @@ class Lair:
         for width in range(wide * self._w, 0, -self._w):
             for short in range(length, min(length, least) - 1, -cut):
                 for way in (ahead_of, turned_from):
-                    yield from filter(self._may_dig, way(mouth, heading, short, width))
+                    for block in way(len(mouth), heading, short, width):
+                        if not self._passages_apart or self._stands_clear(mouth[0], block):
+                            yield block
         if not self._passages_apart and not self._whole_rooms:
-            yield from ahead_of(mouth, heading, 1, len(mouth))
+            yield from ahead_of(len(mouth), heading, 1, len(mouth))
 
-    def _may_dig(self, block: Block) -> bool:
-        floor = self._grid.area_at.keys()
-        return not self._passages_apart or all(map(floor.isdisjoint, block.flanks()))
+    def _stands_clear(self, at: Square, block: Block) -> bool:
+        return all(map(self._grid.area_at.keys().isdisjoint, block.flanks(at)))
 
     def _chambers(self, mouth: Mouth, heading: Heading) -> Iterator[Block]:
         size = self._dice.roll_on("chamber", self._rules.chamber)
-        for across, along in sorted(self._sizes(size), key=lambda size: -size[0] * size[1]):
-            yield from ahead_of(mouth, heading, along, across)
+        for across, along in self._sizes(size):
+            yield from ahead_of(len(mouth), heading, along, across)
             if across != along:
-                yield from ahead_of(mouth, heading, across, along)
+                yield from ahead_of(len(mouth), heading, across, along)
 
     def _sizes(self, rolled: ChamberSize) -> list[tuple[int, int]]:
-        """In squares, all that a chamber might be cut down to."""
+        """In squares, all that a chamber might be cut down to, the largest first."""
         width, length = rolled.width * self._w, rolled.length * self._w
         # The entrance must be drawn, even if it has to be cut.
         if self._whole_rooms and self._grid.dungeon.areas:
             table = (row.result for row in self._rules.chamber.rows)
             sizes = [(size.width * self._w, size.length * self._w) for size in table]
-            return [size for size in sizes if size[0] * size[1] <= width * length]
-        least = max(2, min(width, length, self._w + 1))
-        return [
-            (across, along)
-            for across in range(max(width, least), least - 1, -1)
-            for along in range(max(length, least), least - 1, -1)
-        ]
+            return _largest_first(size for size in sizes if size[0] * size[1] <= width * length)
+        return _cut_down(width, length, max(2, min(width, length, self._w + 1)))
 
-    def _end_passage(self, area: Area, block: Block) -> None:
+    def _end_passage(self, area: Area, block: Block, at: Square) -> None:
         end = self._dice.roll_on("passage_end", self._rules.passage_end)
         ahead, left, right = block.heading, block.heading.left, block.heading.right
         if end is PassageEnd.TURN and self._dice.pick("passage_end", (left, right)) is right:
             left, right = right, left
-        walls, wanted, leads_to = {
-            PassageEnd.TURN: ((left, right), 1, AreaKind.PASSAGE),
-            PassageEnd.T_JUNCTION: ((left, right), 2, AreaKind.PASSAGE),
-            PassageEnd.ONE_DOOR: ((ahead, left, right), 1, None),
-            PassageEnd.THREE_DOORS: ((left, ahead, right), 3, None),
-            PassageEnd.CHAMBER: ((ahead, left, right), 1, AreaKind.CHAMBER),
-        }[end]
+        walls, wanted, leads_to = _ENDS[end]
         kind, width = (LinkKind.OPENING, self._w) if leads_to else (LinkKind.DOOR, 1)
         made = 0
-        for facing in walls:
-            gap = block.end(facing, width)
-            mouth = tuple(square + facing for square in gap)
-            bare = self._gaps.isdisjoint((square, facing) for square in gap)
-            if made < wanted and bare and self._has_room(mouth, facing, self._w):
+        for wall in walls:
+            facing = (left, ahead, right)[wall]
+            gap = block.end(at, facing, width)
+            bare = self._gaps.isdisjoint(zip(gap, repeat(facing)))
+            if bare and self._has_room(gap[0] + facing, len(gap), facing, self._w):
                 self._link(kind, area.id, facing, gap, leads_to)
                 made += 1
+                if made == wanted:
+                    break
         if not made:
-            self._link(LinkKind.CAVE_IN, area.id, ahead, block.wall(ahead))
+            self._link(LinkKind.CAVE_IN, area.id, ahead, block.wall(at, ahead))
 
     def _door_in(self, area: Area, kind: LinkKind, walls: list[Heading]) -> Link | None:
         """A door at a random place in one of the walls, if any has room behind it."""
@@ -223,7 +236,7 @@ class Lair:
             spots = [
                 square
                 for square in self._along_wall(area, facing)
-                if self._has_room((square + facing,), facing, self._w)
+                if self._has_room(square + facing, 1, facing, self._w)
             ]
             if spots:
                 along = self._dice.pick("lair", range(1, len(spots) + 1))
@@ -233,8 +246,11 @@ class Lair:
     def _along_wall(self, area: Area, facing: Heading) -> list[Square]:
         """The squares with an unbroken wall on that side."""
         at, gaps = self._grid.area_at, self._gaps
-        edge = [square for square in area.squares if at.get(square + facing) is not area]
-        return [square for square in edge if (square, facing) not in gaps]
+        return [
+            square
+            for square in area.squares
+            if at.get(square + facing) is not area and (square, facing) not in gaps
+        ]
 
     def _note_gaps(self, links: Iterable[Link]) -> None:
         for link in links:
@@ -250,34 +266,46 @@ class Lair:
         gap: Sequence[Square],
         leads_to: AreaKind | None = None,
     ) -> Link:
-        edges = tuple((square, square + heading) for square in gap)
+        edges = tuple([(square, square + heading) for square in gap])
         link = Link(len(self._links), kind, area, heading, edges, leads_to=leads_to)
         if kind is LinkKind.DOOR:
             link.door = DoorState.UNTRIED
         elif kind is LinkKind.SECRET_DOOR:
             link.door = DoorState.UNLOCKED
         if link.unexplored:
-            self._spoken_for.update(far for _, far in edges)
+            self._spoken_for.update(map(_FAR, edges))
         self._links.append(link)
         self._note_gaps([link])
         return link
 
-    def _has_room(self, mouth: Mouth, heading: Heading, size: int) -> bool:
-        if mouth[0] in self._grid.area_at:
+    def _has_room(self, at: Square, gap: int, heading: Heading, size: int) -> bool:
+        if at in self._grid.area_at:
             return False
-        return any(map(self._fits, ahead_of(mouth, heading, size, max(size, len(mouth)))))
+        blocks = ahead_of(gap, heading, size, size if size > gap else gap)
+        return self._first_fit(at, blocks) is not None
 
-    def _first_fit(self, blocks: Iterable[Block]) -> Block | None:
-        return next(filter(self._fits, blocks), None)
-
-    def _fits(self, block: Block) -> bool:
-        page = self._rules.lair
-        return (
-            self._grid.area_at.keys().isdisjoint(block.squares())
-            and block.on_page(page.page_width, page.page_height)
-            and self._spoken_for.isdisjoint(block.squares())
-        )
+    def _first_fit(self, at: Square, blocks: Iterable[Block]) -> Block | None:
+        page, unbuilt = self._rules.lair, self._grid.area_at.keys().isdisjoint
+        for block in blocks:
+            if block.on_page(at, page.page_width, page.page_height):
+                squares = block.squares(at)
+                if unbuilt(squares) and self._spoken_for.isdisjoint(squares):
+                    return block
+        return None
 
     def _on_page(self, square: Square) -> bool:
         x, y = xy(square)
         return x < self._rules.lair.page_width and y < self._rules.lair.page_height
+
+
+def _largest_first(sizes: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
+    return sorted(sizes, key=lambda size: -size[0] * size[1])
+
+
+@lru_cache(maxsize=256)
+def _cut_down(width: int, length: int, least: int) -> list[tuple[int, int]]:
+    return _largest_first(
+        (across, along)
+        for across in range(max(width, least), least - 1, -1)
+        for along in range(max(length, least), least - 1, -1)
+    )

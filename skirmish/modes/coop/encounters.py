@@ -1,23 +1,21 @@
 """Encounters: a roll for each character, and the monsters that come of it as one group."""
 
 from collections.abc import Sequence
-from itertools import islice
 
 from attrs import evolve
 
-from skirmish.dungeon.paths import rings
 from skirmish.model.dungeon import Square
 from skirmish.model.results import Force, Status
 from skirmish.model.state import Figure, Group
 from skirmish.modes.coop.drawing import draw, evolved, fetch, put_back, roll_among
 from skirmish.modes.coop.events import Escaped, HabitsSeen, Met, Replaced
 from skirmish.modes.coop.state import Delve, Entry, Find, Kind
+from skirmish.rules.deployment import farthest_free
 from skirmish.rules.fights import ambush
 from skirmish.rules.marching import where
-from skirmish.rules.movement import square_of
 from skirmish.rules.mustering import bring_in, new_band
-from skirmish.rules.ranks import on_map, ready
-from skirmish.rules.table import Table
+from skirmish.rules.ranks import ready
+from skirmish.rules.table import Table, square_of
 from skirmish.rules.wounds import set_status
 
 _HEARD_AT, _LURKS_AT = 6, 2
@@ -121,15 +119,14 @@ def has_room(table: Table) -> bool:
 
 def _marker(table: Table, near: Square, inches: int) -> Square | None:
     """A free square so far off on foot; or as far as the known map goes."""
-    around = islice(rings(table.grid, [near]), 1, inches + 1)
-    free = [square for ring in around for square in ring if square not in table.standing]
+    free = farthest_free(table, [near], inches)
     return free[-1] if free else None
 
 
 def spring_lurker(table: Table, delve: Delve) -> None:
     """From just behind the last in the marching order."""
     if table.state.fight:
-        rear = square_of(on_map(table.state.party.figures)[-1])
+        rear = square_of(table.state.party.on_map[-1])
     else:
         rear = where(table.state).square
     if marker := _marker(table, rear, _LURKS_AT):

@@ -6,14 +6,14 @@ from skirmish.modes.coop.events import Met, Unlocked
 from skirmish.modes.coop.state import Delve, Entry, Kind
 from skirmish.rules.loot import loot
 from skirmish.rules.mustering import recruit
-from skirmish.rules.ranks import in_the_lead, ready
+from skirmish.rules.ranks import in_the_lead
 from skirmish.rules.table import Table
 from skirmish.rules.traps import spring_trap
 
 
 def look_around(table: Table, delve: Delve, area: int) -> None:
     for find in [find for find in delve.finds if find.area == area]:
-        if ready(table.state.party.figures):
+        if table.state.party.ready:
             delve.finds.remove(find)
             _come_upon(table, delve, area, find.entry)
 

@@ -18,7 +18,6 @@ from skirmish.modes.coop.objectives import judge, progress
 from skirmish.modes.coop.options import Complication, Habit, Options
 from skirmish.modes.coop.preparing import check, emptied, with_rooms
 from skirmish.modes.coop.state import Delve, delve_of
-from skirmish.rules.ranks import ready
 from skirmish.rules.table import Table
 
 COMB = Option(Verb.SEARCH, "table")
@@ -75,7 +74,7 @@ class Coop(Options):
         if state.fight is None and state.party.area is not None:
             look_around(table, delve, state.party.area)
             judge(table, delve, self._target(delve))
-        if not ready(state.party.figures) or (state.fight and not state.fight.opened):
+        if not state.party.ready or (state.fight and not state.fight.opened):
             return
         if delve.lurkers:
             encounters.spring_lurker(table, delve)
@@ -103,7 +102,7 @@ class Coop(Options):
         return combing
 
     def initiative(self, table: Table, group: Group) -> int:
-        habits = map(habit_of, ready(group.figures))
+        habits = map(habit_of, group.ready)
         return self.calculating if group.side == ENEMY and Habit.CALCULATING in habits else 0
 
     def obedient(self, table: Table, figures: list[Figure]) -> list[Figure]:

@@ -1,6 +1,5 @@
 """Monsters that follow a habit in place of their orders."""
 
-from skirmish.dungeon.paths import Trails
 from skirmish.model.decisions import Answer, Verb
 from skirmish.model.results import Status
 from skirmish.model.state import Figure
@@ -8,9 +7,9 @@ from skirmish.modes.coop.drawing import roll_among
 from skirmish.modes.coop.events import Indulged, Robbed
 from skirmish.modes.coop.options import Habit, Options
 from skirmish.rules.actions import carry_out, deeds
-from skirmish.rules.movement import foes_beside, square_of, within_a_move
+from skirmish.rules.movement import foes_beside, on_the_spot, within_a_move
 from skirmish.rules.ranks import leader
-from skirmish.rules.table import Table
+from skirmish.rules.table import Table, square_of
 from skirmish.rules.wounds import set_status
 
 _HABITS = {habit.value: habit for habit in Habit}
@@ -42,22 +41,22 @@ def indulges(table: Table, options: Options, figure: Figure) -> bool:
             return True
         case Habit.MINDLESS if not engaged:
             table.emit(Indulged, "habits", figure.id, habit)
-            carry_out(table, figure, Answer(Verb.ADVANCE), {})
+            carry_out(table, figure, Answer(Verb.ADVANCE), on_the_spot(table, figure))
             return True
     return False
 
 
 def _pick_on(table: Table, figure: Figure, habit: Habit, engaged: list[Figure]) -> bool:
     """The bloodthirsty go for the weakest that they can get at, and the hateful for the leader."""
-    trails: Trails = {square_of(figure): None} if engaged else within_a_move(table, figure)
+    reach = on_the_spot(table, figure) if engaged else within_a_move(table, figure)
     wanted = (Verb.FIGHT,) if engaged else (Verb.DAMAGE, Verb.SHOOT, Verb.FIGHT)
-    attacks = [deed for deed in deeds(table, figure, trails, may_aid=False) if deed.verb in wanted]
+    attacks = [deed for deed in deeds(table, figure, reach, may_aid=False) if deed.verb in wanted]
     if habit is Habit.HATEFUL:
-        hated = leader(table.state.party.figures).id
+        hated = leader(table.state.party).id
         attacks = [attack for attack in attacks if attack.subject == hated]
     if not attacks:
         return False
     attack = min(attacks, key=lambda attack: table.figures[attack.subject].rep)
     table.emit(Indulged, "habits", figure.id, habit, attack.subject)
-    carry_out(table, figure, attack.answer(), trails)
+    carry_out(table, figure, attack.answer(), reach)
     return True

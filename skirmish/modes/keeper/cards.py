@@ -15,7 +15,7 @@ from skirmish.modes.keeper.spirits import bring_back, restless_dead
 from skirmish.rules.fights import take_stock
 from skirmish.rules.mapping import draw_every_secret_door
 from skirmish.rules.marching import where
-from skirmish.rules.ranks import in_the_lead, leader, on_map, ready
+from skirmish.rules.ranks import in_the_lead, leader_among
 from skirmish.rules.resting import weary
 from skirmish.rules.shooting import resolve_shot
 from skirmish.rules.table import Table
@@ -46,7 +46,7 @@ def deal_spells(table: Table) -> None:
 
 
 def _caster(table: Table) -> Figure | None:
-    heroes = ready(table.state.party.figures)
+    heroes = table.state.party.ready
     return next((hero for hero in heroes if table.abilities[hero.id].caster), None)
 
 
@@ -126,16 +126,16 @@ def keepers_turn(table: Table) -> bool:
 
 
 def _targets(table: Table, whom: Whom) -> list[Figure]:
-    heroes = ready(table.state.party.figures)
-    monsters = [f for group in table.fighting() if group.side == ENEMY for f in group.figures]
+    heroes = table.state.party.ready
+    monsters = [f for group in table.fighting() if group.side == ENEMY for f in group.on_map]
     match whom:
         case Whom.FRONT:
             return heroes[:1]
         case Whom.HEROES:
             return heroes
-        case Whom.LEADER if on_map(monsters):
-            return [leader(on_map(monsters))]
-    return on_map(monsters)
+        case Whom.LEADER if monsters:
+            return [leader_among(monsters)]
+    return monsters
 
 
 def _take_effect(table: Table, card: Card, user: Figure | None) -> None:
@@ -160,7 +160,7 @@ def _take_effect(table: Table, card: Card, user: Figure | None) -> None:
             table.emit(DazzleChanged, "dazzle", tuple(figure.id for figure in targets), True)
         case Effect.STRIKE:
             assert user, "only the party's cards strike"
-            mark = leader(targets)
+            mark = leader_among(targets)
             roll, shield = table.pool("shooting", user), table.abilities[mark.id].shield
             resolve_shot(table, user, "fire", card.amount, roll, mark, shield)
         case _:

@@ -17,7 +17,6 @@ from skirmish.modes.keeper.events import Hoard
 from skirmish.modes.keeper.preparing import for_the_quest
 from skirmish.modes.keeper.progress import Progress
 from skirmish.players.chance import Chance
-from skirmish.rules.ranks import ready
 from skirmish.rules.resting import rest
 from skirmish.rules.table import Table
 
@@ -107,7 +106,7 @@ class Keeper(Box):
     def fight_ended(self, table: Table, fight: Fight, result: FightResult) -> None:
         cards.call_in_loans(table)
         state = table.state
-        if state.objective_met and ready(state.party.figures):
+        if state.objective_met and state.party.ready:
             gold = table.total("boss", self.hoard)
             state.gold += gold
             table.emit(Hoard, "boss", gold)
@@ -126,7 +125,7 @@ class Keeper(Box):
         if dead and not (left or state.objective_met):
             return None
         spirits.bring_back(table, dead, feeding=False)
-        return Outcome.SUCCESS if state.objective_met and ready(state.party.figures) else usual
+        return Outcome.SUCCESS if state.objective_met and state.party.ready else usual
 
     def opening(self, setup: Setup, usual: list[str]) -> list[str]:
         return words.opening(self, usual)

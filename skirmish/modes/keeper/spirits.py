@@ -11,7 +11,6 @@ from skirmish.modes.keeper.box import Cause
 from skirmish.modes.keeper.events import Drifted, Returned, Rose
 from skirmish.modes.keeper.progress import Spirit, quest_on
 from skirmish.rules.marching import held_areas, walk_into, where
-from skirmish.rules.ranks import ready
 from skirmish.rules.table import Table
 from skirmish.rules.wounds import set_rep, set_status
 
@@ -83,13 +82,13 @@ def bring_back(
 def regather(table: Table) -> bool:
     """With nobody left standing, the spirits meet at the nearest shrine and drive off any there."""
     state = table.state
-    if ready(state.party.figures):
+    if state.party.ready:
         return False
     shrine, turns = _nearest_shrine(table)
     state.turn += max(1, turns)
     for band in held_areas(state).get(shrine, ()):
         band.area = None
-        for monster in ready(band.figures):
+        for monster in band.ready:
             set_status(table, "spirits", monster, Status.FLED)
     state.party.errand, state.party.rested, state.exploring = None, 0, False
     if shrine != state.party.area:

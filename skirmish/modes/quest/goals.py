@@ -11,7 +11,7 @@ from skirmish.model.results import ChallengeResult, FightResult, Status
 from skirmish.model.state import Fight, Figure
 from skirmish.modes.quest.progress import Progress, fail, progress_of, settled, succeed, tell
 from skirmish.rules.challenges import challenge
-from skirmish.rules.ranks import leader, ready, specialist
+from skirmish.rules.ranks import leader_among, specialist
 from skirmish.rules.residents import seat_of_the_main_body
 from skirmish.rules.table import Table
 from skirmish.rules.traps import spring_new_trap
@@ -79,7 +79,7 @@ class Slay(Aim):
     def after(self, table: Table, quest: "Quest", fight: Fight, result: FightResult) -> None:
         met = (figure for group in fight.groups for figure in table.state.groups[group].figures)
         boss = next((figure for figure in met if figure.big_bad), None)
-        heroes = ready(table.state.party.figures)
+        heroes = table.state.party.ready
         if boss is None or settled(table) or not heroes:
             return
         if result is not FightResult.WON:
@@ -210,11 +210,11 @@ class Recover(Aim):
             succeed(table, "quest_relic", "{} lifts the relic from its place.", figure.id)
 
     def after(self, table: Table, quest: "Quest", fight: Fight, result: FightResult) -> None:
-        progress, heroes = progress_of(table), ready(table.state.party.figures)
+        progress, heroes = progress_of(table), table.state.party.ready
         if not progress.bearer or not heroes or table.figures[progress.bearer] in heroes:
             return
         if result is FightResult.WON:
-            progress.bearer = leader(heroes).id
+            progress.bearer = leader_among(heroes).id
             tell(table, "quest_relic", "{} takes up the relic.", progress.bearer)
         else:
             fail(table, "quest_relic", "The relic is lost with {}.", progress.bearer)
@@ -240,7 +240,7 @@ class Cleanse(Aim):
             return table.abilities[figure.id].healer or table.abilities[figure.id].caster
 
         progress = progress_of(table)
-        figure = max(ready(table.state.party.figures), key=lambda f: (holy(f), f.rep))
+        figure = max(table.state.party.ready, key=lambda f: (holy(f), f.rep))
         dice = table.rules.dice.test_dice + holy(figure)
         roll = table.pass_test("quest_cleanse", figure, figure.rep, dice)
         table.emit(Tested, "quest_cleanse", figure.id, roll, "heard" if roll.score else "falters")

@@ -19,7 +19,6 @@ from skirmish.modes.quest import field, goals
 from skirmish.modes.quest.progress import News, QuestTold, fail, progress_of, settled, tell
 from skirmish.modes.variant import Variant
 from skirmish.rules.mapping import draw_every_secret_door, draw_outlines
-from skirmish.rules.ranks import ready
 from skirmish.rules.table import Table
 from skirmish.rules.wandering import draw_pef
 
@@ -125,7 +124,7 @@ class Quest(Variant):
 
     def entered(self, table: Table, area: int, first_time: bool) -> None:
         state = table.state
-        if not first_time or not ready(state.party.figures) or self.in_the_open:
+        if not first_time or not state.party.ready or self.in_the_open:
             return
         site = state.sites[area].planned
         if site is not None and site in progress_of(table).sites and not settled(table):

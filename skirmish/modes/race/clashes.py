@@ -19,10 +19,9 @@ from skirmish.modes.race.purses import hero_of, parties_among, standings
 from skirmish.modes.race.tables import Tables
 from skirmish.rules.fights import ambush, join, take_stock, withdraw
 from skirmish.rules.marching import march, where
-from skirmish.rules.movement import square_of
 from skirmish.rules.ranks import leader, ready
 from skirmish.rules.shooting import in_sight, shoot
-from skirmish.rules.table import Table
+from skirmish.rules.table import Table, square_of
 from skirmish.rules.wounds import set_rep, set_status
 
 _FIGHT_OR_STEAL = (Option(Verb.ATTACK), Option(Verb.STEAL))
@@ -49,7 +48,7 @@ def _steals(table: Table, fight: Fight, thief: Figure) -> bool:
         return False
     if table.choose(Question.STEAL, thief.side, _FIGHT_OR_STEAL, thief).verb is not Verb.STEAL:
         return False
-    monster = leader(table.fighting()[1].figures)
+    monster = leader(table.fighting()[1])
     roll, against = table.pool("stealing", thief), table.pool("stealing", monster)
     unseen = roll.score >= against.score
     table.emit(TheftTried, "stealing", thief.id, monster.id, roll, against, unseen)
@@ -75,7 +74,7 @@ def _call_for_help(table: Table, tables: Tables, fight: Fight, hero: Figure) -> 
     state, areas = table.state, table.state.dungeon.areas
     rivals = [state.groups[side] for side in standings(state.mode).purses if side != hero.side]
     near = [r for r in rivals if areas[r.area or 0].level == areas[fight.area].level]
-    near = [rival for rival in near if ready(rival.figures)]
+    near = [rival for rival in near if rival.ready]
     if not near or not _agrees(table, hero, ""):
         return
     for rival in near:

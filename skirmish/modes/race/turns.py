@@ -13,7 +13,6 @@ from skirmish.modes.race.tables import Tables, calling_of
 from skirmish.rules.exploration import ENTRANCE, party_routes
 from skirmish.rules.mapping import draw_beyond, draw_entrance
 from skirmish.rules.marching import march, walk_into, where
-from skirmish.rules.ranks import ready
 from skirmish.rules.table import Table
 from skirmish.rules.wounds import set_rep
 
@@ -54,7 +53,7 @@ def pass_the_turn(table: Table, tables: Tables) -> None:
 def the_fallen(state: State) -> list[Group]:
     """The parties whose heroes must start again."""
     parties = (state.groups[side] for side in standings(state.mode).purses)
-    return [party for party in parties if not ready(party.figures)]
+    return [party for party in parties if not party.ready]
 
 
 def come_out(table: Table) -> None:

@@ -7,7 +7,6 @@ from skirmish.model.state import ENEMY
 from skirmish.modes.race.levels import payment
 from skirmish.modes.race.purses import hero_of, standings
 from skirmish.modes.race.tables import Tables
-from skirmish.rules.ranks import ready
 
 _ANSWERS = {
     (Question.STEAL, Verb.ATTACK): "Fight for it",
@@ -55,7 +54,7 @@ def _held(view: View, area: int) -> str:
     gold = sum(standings(view.mode_state).hoards.get(area, ()))
     treasure = f"{gold:,} gold" if gold else "nothing"
     bands = (g for g in view.groups.values() if g.side == ENEMY and g.area == area)
-    monsters = [monster for band in bands for monster in ready(band.figures)]
+    monsters = [monster for band in bands for monster in band.ready]
     if not monsters:
         return f"{treasure}, unguarded"
     who = monsters[0].name if len(monsters) == 1 else f"A band of {len(monsters)}"
