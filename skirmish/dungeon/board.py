@@ -30,6 +30,8 @@ class Board:
         self._sum_by_bits_row: list[int] = []
         self.areas: dict[int, Patch] = {}
         """By id."""
+        self.open_floors: dict[int, Patch] = {}
+        """Those that are rectangles with nothing in the way: most of them."""
         self.floor = self.rough = self._solid = self._opaque = 0
         self._unwalled_across = self._unwalled_down = 0
         self._across = self._down = self._corners = 0
@@ -42,7 +44,7 @@ class Board:
     def add(self, area: Area) -> bool:
         """Draw an area, walled all round. Returns False if it is off the board."""
         last = max(area.squares)
-        shape, right = _shape(self._row, tuple(map(sub, area.squares, repeat(last))))
+        shape, right, oblong = _shape(self._row, tuple(map(sub, area.squares, repeat(last))))
         if last % ROW + right >= self.width or last // ROW % ROW >= self.height:
             return False
         if last // ROW not in self._sum_by_squares_row:
@@ -51,6 +53,8 @@ class Board:
         self.floor |= patch
         self._unwalled_across |= patch & patch >> 1
         self._unwalled_down |= patch & patch >> self._row
+        if oblong and not area.terrain:
+            self.open_floors[area.id] = patch
         if area.terrain:
             self._solid |= self.patch(s for s, terrain in area.terrain if terrain.blocks_steps)
             self._opaque |= self.patch(s for s, terrain in area.terrain if terrain.blocks_sight)
@@ -146,11 +150,23 @@ class Board:
                 return False
         return True
 
-    def by_distance(self, square: Square, patch: Patch, reach: int) -> Iterator[Square]:
-        """The patch's squares within `reach` inches, walls or no, nearest first."""
+    def within(self, square: Square, inches: int) -> Patch:
+        """All that is no farther off than this, walls or no."""
+        column = self.width - square % ROW
+        left = inches if column > inches else column
+        right = inches if column + inches <= self.width else self.width - column
+        place = self._sum_by_squares_row[square // ROW] - square - left - inches * self._row
+        box = _box(self._row, left + right + 1, 2 * inches + 1)
+        return box << place if place > 0 else box >> -place
+
+    def by_distance(
+        self, square: Square, patch: Patch, reach: int, seen: bool = False
+    ) -> Iterator[Square]:
+        """The patch's squares within `reach` inches, or only those `seen`, nearest first."""
         row, place = self._row, self._sum_by_squares_row[square // ROW] - square
         centre, rings = _rings(row, self.height, reach)
         around = patch << centre - place if centre > place else patch >> place - centre
+        left = patch.bit_count()
         for inches, ring in rings:
             found = around & ring
             while found:
@@ -160,7 +176,11 @@ class Board:
                 there = self._sum_by_bits_row[bit // row] - bit
                 # Near the edge of the page, a ring wraps round to the other side.
                 if INCHES[there - square] == inches:
-                    yield there
+                    if not seen or self.sees(square, there):
+                        yield there
+                    left -= 1
+                    if not left:
+                        return
 
 
 @lru_cache(maxsize=8)
@@ -170,11 +190,18 @@ def _known_lines(row: int) -> dict[int, Line]:
 
 
 @lru_cache(maxsize=1024)
-def _shape(row: int, differences: tuple[int, ...]) -> tuple[Patch, int]:
-    """Squares as a patch, from the last of them; and how far they reach to its right."""
+def _shape(row: int, differences: tuple[int, ...]) -> tuple[Patch, int, bool]:
+    """A patch from its last square on; how far it reaches to the right; and if it is oblong."""
     places = list(map(offsets, differences))
-    bits = {max(0, -across - down * row) for across, down in places}
-    return sum(1 << bit for bit in bits), max(places)[0]
+    columns, rows = zip(*places, strict=True)
+    oblong = len(places) == (max(columns) - min(columns) + 1) * (1 - min(rows))
+    bits = {max(0, -east - south * row) for east, south in places}
+    return sum(1 << bit for bit in bits), max(columns), oblong
+
+
+@lru_cache(maxsize=1024)
+def _box(row: int, width: int, height: int) -> Patch:
+    return sum((1 << width) - 1 << y * row for y in range(height))
 
 
 _AROUND = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))

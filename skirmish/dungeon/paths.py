@@ -46,8 +46,9 @@ def first_met(field: Iterable[Patch], patch: Patch) -> Patch:
 
 def straightest(grid: Grid, start: Square, patch: Patch) -> Square:
     """Of squares that are the same walk away, the one that looks nearest."""
-    best, *others = grid.board.squares(patch)
-    for square in others:
+    squares = grid.board.squares(patch)
+    best = squares[0]
+    for square in squares[1:]:
         if CROW_FLIES[square - start] < CROW_FLIES[best - start]:
             best = square
     return best
@@ -81,7 +82,7 @@ def reach_from(grid: Grid, start: Patch, move: int, ground: Patch, goal: Patch =
     board, reach, within = grid.board, [start], start
     ground |= start
     if board.rough & ground:
-        return _wading(grid, start, move, ground)
+        return _wading(grid, start, move, ground, goal)
     for _ in range(move):
         wider = board.spread(within) & ground
         if wider == within:
@@ -92,19 +93,25 @@ def reach_from(grid: Grid, start: Patch, move: int, ground: Patch, goal: Patch =
     return reach
 
 
-def _wading(grid: Grid, start: Patch, move: int, ground: Patch) -> Field:
+def _wading(grid: Grid, start: Patch, move: int, ground: Patch, goal: Patch) -> Field:
     """A move where some steps cost more than an inch. Any Move is enough for one step."""
     spread, cost, firm = grid.board.spread, grid.hindering_inches, ground & ~grid.board.rough
     reach = [start]
     for spent in range(1, move + 1):
         waded = spread(reach[max(0, spent - cost)]) if spent >= min(cost, move) else 0
         reach.append(reach[-1] | spread(reach[-1]) & firm | waded & ground)
+        if reach[-1] & goal:
+            break
     return reach
 
 
-def path_to(grid: Grid, reach: Field, square: Square) -> tuple[Square, ...]:
-    """A walk that reaches `square`, its start first."""
-    board, path = grid.board, [square]
+def path_to(grid: Grid, start: Square, end: Square, ground: Patch) -> tuple[Square, ...]:
+    """The quickest walk over `ground`, its start first. A single step is always the quickest."""
+    board, path = grid.board, [end]
+    if end in board.steps(start):
+        return start, end
+    longest = ground.bit_count() * grid.hindering_inches
+    reach = reach_from(grid, board.bit(start), longest, ground, board.bit(end))
     while spent := depth(reach, bit := board.bit(path[-1])):
         before = reach[max(0, spent - (grid.hindering_inches if bit & board.rough else 1))]
         path.append(next(step for step in board.steps(path[-1]) if board.bit(step) & before))
@@ -112,21 +119,32 @@ def path_to(grid: Grid, reach: Field, square: Square) -> tuple[Square, ...]:
 
 
 def approach(
-    grid: Grid, field: Field, start: Square, move: int, taken: Patch, barred: Patch, nearest: int
-) -> tuple[Square, Field]:
-    """A move to the free square closest to the field's sources, but no closer than `nearest`.
+    grid: Grid, field: Field, start: Square, move: int, taken: Patch, ground: Patch, far: int = 0
+) -> Square:
+    """Where a move over `ground` ends: on the free square closest to the field's sources.
 
     It may pass through `taken` squares, but never goes farther from the sources than it began:
-    that keeps the search small, and lets one field serve a whole group.
+    that keeps the search small, and lets one field serve a whole group. Give that distance as
+    `far`, if it is known.
     """
-    bit = grid.board.bit(start)
-    far = depth(field, bit)
-    if far > nearest:
-        ground = field[far] & ~(field[nearest - 1] | barred)
-        better = ground & field[far - 1] & ~taken
-        hopes = field[max(nearest, far - move) : far]
-        if best := first_met(hopes, better):
-            reach = reach_from(grid, bit, move, ground, best)
-            if best := first_met(hopes, better & reach[-1]):
-                return straightest(grid, start, first_met(reach, best)), reach
-    return start, [bit]
+    board = grid.board
+    far = far or depth(field, board.bit(start))
+    free = ground ^ ground & taken
+    hopes = range(far - move if far > move else 0, far)
+    for inches in hopes:
+        if best := field[inches] & free:
+            break
+    else:
+        return start
+    # Most moves cross open floor, each step of them downhill, and need no search.
+    room = board.open_floors.get(grid.area_at[start].id, 0)
+    if spots := best & room and best & room & board.within(start, far - inches):
+        on_the_way = room & (field[far - 1] ^ field[inches])
+        if on_the_way & ground == on_the_way:
+            return straightest(grid, start, spots)
+    reach = reach_from(grid, board.bit(start), move, ground & field[far], best)
+    free &= reach[-1]
+    for inches in hopes:
+        if best := field[inches] & free:
+            return straightest(grid, start, first_met(reach, best))
+    return start

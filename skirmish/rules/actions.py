@@ -118,20 +118,21 @@ def carry_out(table: Table, figure: Figure, answer: Answer, reach: Field) -> Non
     match answer.verb:
         case Verb.MOVE:
             goal = square_named(answer.arguments[0], level_of(here))
-            walk(table, "movement", figure, goal, reach)
+            walk(table, "movement", figure, goal)
         case Verb.ADVANCE:
-            field = field_from(grid, table.hostile[figure.side], grid.board.bit(here))
+            foes = table.hostile[figure.side]
+            field, ground = field_from(grid, foes, grid.board.bit(here)), grid.board.floor ^ foes
             move = table.abilities[figure.id].move
-            walk(table, "movement", figure, *approach(grid, field, here, move, table.taken, 0, 1))
+            walk(table, "movement", figure, approach(grid, field, here, move, table.taken, ground))
         case Verb.FIGHT:
             figure.foe = answer.subject
             beside = within_reach(table, figure, square_of(table.figures[answer.subject]))
             goal = nearest_stop(table, figure, reach, grid.board.patch(beside)) or here
-            walk(table, "movement", figure, goal, reach)
+            walk(table, "movement", figure, goal)
         case Verb.HEAL | Verb.POTION:
             patient = table.figures[answer.subject]
             goal = _bedside(table, figure, patient, reach) or here
-            walk(table, "movement", figure, goal, reach)
+            walk(table, "movement", figure, goal)
             (heal if answer.verb is Verb.HEAL else give_potion)(table, figure, patient)
         case Verb.SHOOT:
             shoot(table, figure, table.figures[answer.subject])

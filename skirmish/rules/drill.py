@@ -1,8 +1,7 @@
 """How figures carry out an order: fighters close in, and the rest find something to shoot at."""
 
 from collections.abc import Sequence
-from itertools import islice
-from operator import itemgetter
+from itertools import chain, islice
 
 from skirmish.dungeon.board import Patch
 from skirmish.dungeon.paths import Field, approach, depth, field_from
@@ -31,18 +30,18 @@ class Drill:
         self._attacking, self._holding = order is _ATTACK, order is _HOLD
         self._side, self._board = group.side, table.grid.board
         self._known_field: Field = []
-        self._barred = self._doorway = 0
+        self._squares = self._barred = self._doorway = 0
         fight = table.state.fight
         if self._holding and fight and fight.doorway is not None:
             self._barred = self._board.areas[fight.area]
             edges = table.state.dungeon.links[fight.doorway].edges
-            self._doorway = self._board.patch(s for s in sum(edges, ()) if s in table.grid.area_at)
+            self._doorway = self._board.patch(filter(table.grid.area_at.get, chain(*edges)))
 
     def _field(self) -> Field:
         if not self._known_field:
             table = self._table
-            ours = self._board.patch([figure.square for figure in self._figures if figure.square])
-            self._known_field = field_from(table.grid, table.hostile[self._side], ours)
+            self._squares = self._board.patch([f.square for f in self._figures if f.square])
+            self._known_field = field_from(table.grid, table.hostile[self._side], self._squares)
         return self._known_field
 
     def close_in(self, rule: str = "movement", at_most: int | None = None) -> None:
@@ -51,21 +50,19 @@ class Drill:
             self.give_support()
             return
         table, board, field = self._table, self._board, self._field()
-        queue = [
-            (depth(field, bit := board.bit(square_of(figure))), bit, figure)
-            for figure in self._figures
-        ]
+        ground = board.floor & ~(field[0] | self._barred)
         if self._holding:
-            queue.sort(key=lambda entry: (-entry[2].rep, -table.ac(entry[2])))
-        else:
-            queue.sort(key=itemgetter(0))
+            for figure in sorted(self._figures, key=lambda f: (-f.rep, -table.ac(f))):
+                self._advance(figure, ground, rule, at_most)
+            return
         # Whoever stands behind nobody but those who could not move cannot move either.
-        unjammed = board.floor ^ self._barred
-        for far, bit, figure in queue:
-            if far > 1:
-                if board.spread(bit) & field[far - 1] & unjammed:
-                    self._advance(figure, 1, rule, at_most)
-                unjammed ^= bit & table.taken & unjammed
+        jammed = 0
+        for far in range(2, len(field)):
+            if rank := self._squares & (field[far] ^ field[far - 1]):
+                unjammed = board.spread(field[far - 1] ^ jammed) if jammed else rank
+                for square in board.squares(rank & unjammed):
+                    self._advance(table.standing[square], ground, rule, at_most, far)
+                jammed |= rank & table.taken
 
     def give_support(self) -> None:
         """Each casts or shoots: from where it is if it can, else from the nearest place it can."""
@@ -88,15 +85,16 @@ class Drill:
             elif mark:
                 shoot(table, figure, mark)
 
-    def _advance(self, figure: Figure, nearest: int, rule: str, at_most: int | None = None) -> None:
+    def _advance(
+        self, figure: Figure, ground: Patch, rule: str, at_most: int | None = None, far: int = 0
+    ) -> None:
         table, start = self._table, square_of(figure)
         move = table.abilities[figure.id].move
         if at_most and at_most < move:
             move = at_most
-        end, reach = approach(
-            table.grid, self._field(), start, move, table.taken, self._barred, nearest
-        )
-        walk(table, rule, figure, end, reach)
+        end = approach(table.grid, self._field(), start, move, table.taken, ground, far)
+        if end != start:
+            walk(table, rule, figure, end, ground)
 
     def _seek_a_shot(self, figure: Figure, foes: Patch) -> None:
         table, board, here = self._table, self._board, square_of(figure)
@@ -111,12 +109,14 @@ class Drill:
                 # Most squares have no view at all, which is quicker to learn than the nearest mark.
                 for there in marks:
                     if board.sees(square, there) and self._mark(figure, square, board.bit(there)):
-                        walk(table, "movement", figure, square, reach)
+                        walk(table, "movement", figure, square, reach[-1])
                         return
             passed |= within
         # With no shot to be had it creeps up, and in an attack it ends by drawing steel.
-        joins_in = self._attacking and depth(self._field(), board.bit(here)) <= 2
-        self._advance(figure, 1 if joins_in else 2, "movement")
+        field = self._field()
+        joins_in = self._attacking and depth(field, board.bit(here)) <= 2
+        too_near = field[0] if joins_in else board.spread(field[0])
+        self._advance(figure, board.floor & ~(too_near | self._barred), "movement")
 
     def _mark(self, figure: Figure, square: Square, foes: Patch) -> Figure | None:
         """The nearest enemy that the figure could hurt from a square."""

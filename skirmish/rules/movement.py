@@ -35,15 +35,16 @@ def leave_map(table: Table, figure: Figure) -> None:
         table.state.groups[figure.group].count_off()
 
 
-def walk(table: Table, rule: str, figure: Figure, end: Square, reach: Field | None = None) -> None:
-    """Move a figure to a free square: within its `reach`, or else a step away."""
-    start = square_of(figure)
-    if end != start:
-        figure.square, table.standing[end] = end, table.standing.pop(start)
-        table.flip(table.grid.board.patch((start, end)), figure.side)
-        if table.events is not None:
-            path = path_to(table.grid, reach, end) if reach else (start, end)
-            table.emit(Moved, rule, figure.id, level_of(start), path)
+def walk(table: Table, rule: str, figure: Figure, end: Square, ground: Patch = 0) -> None:
+    """Move a figure to a free square: over `ground`, or wherever its enemies are not."""
+    start, board = square_of(figure), table.grid.board
+    if end == start:
+        return
+    if table.events is not None:
+        path = path_to(table.grid, start, end, ground or board.floor & ~table.hostile[figure.side])
+        table.emit(Moved, rule, figure.id, level_of(start), path)
+    figure.square, table.standing[end] = end, table.standing.pop(start)
+    table.flip(board.patch((start, end)), figure.side)
 
 
 def nearest_free(table: Table, square: Square) -> Square | None:

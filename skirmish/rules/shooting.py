@@ -29,10 +29,8 @@ def damage(rules: Shooting, die: int, impact: int, ac: int) -> ShotResult:
 
 def in_sight(table: Table, square: Square, foes: Patch, reach: int) -> Iterator[Figure]:
     """The foes that can be seen within `reach` of a square, nearest first."""
-    board = table.grid.board
-    for there in board.by_distance(square, foes, reach):
-        if board.sees(square, there):
-            yield table.standing[there]
+    squares = table.grid.board.by_distance(square, foes, reach, seen=True)
+    return map(table.standing.__getitem__, squares)
 
 
 def best_missile(table: Table, figure: Figure, far: int) -> tuple[str, int]:

@@ -19,7 +19,7 @@ class Stance:
     impact: int
     weapon_dice: Modifiers
     ac: int
-    dazzled: bool
+    terror_dice: int
 
 
 def stance_of(table: Table, figure: Figure) -> Stance:
@@ -35,10 +35,14 @@ def _cramped(table: Table, figure: Figure) -> bool:
 
 @lru_cache(maxsize=1024)
 def _stance(abilities: Abilities, blooded: bool, cramped: bool, ac: int, dazzled: bool) -> Stance:
-    return Stance(abilities, *abilities.grips[blooded][cramped], ac, dazzled)
+    terror_dice = 0 if dazzled else abilities.terror_dice
+    return _one_of_its_kind(abilities, *abilities.grips[blooded][cramped], ac, terror_dice)
 
 
-@lru_cache(maxsize=4096)
+_one_of_its_kind = lru_cache(maxsize=1024)(Stance)
+
+
+@lru_cache(maxsize=8192)
 def match_up(
     armour_dice: int, outnumbered_dice: int, lone: Stance, *many: Stance
 ) -> tuple[Modifiers, ...]:
@@ -53,7 +57,7 @@ def match_up(
             modifiers += (("outnumbered", outnumbered_dice),)
         elif len(many) > 1:
             modifiers += own.pack_dice
-        terror = max(0 if other.dazzled else other.abilities.terror_dice for other in against)
+        terror = max(other.terror_dice for other in against)
         if terror > 0 and not own.terror_dice:
             modifiers += (("terror", -terror),)
         if own.large_dice and not sum(each.large_dice for each in theirs):

@@ -27,7 +27,7 @@ def test_a_reach_is_as_far_as_a_move_and_stops_at_what_blocks_it():
     board = CORRIDOR.board
     reach = reach_from(CORRIDOR, board.bit(at(3, 0)), 3, board.floor & ~board.bit(at(1, 0)))
     assert [spot(square)[0] for square in board.squares(reach[-1])] == [2, 3, 4, 5, 6]
-    assert path_to(CORRIDOR, reach, at(5, 0)) == (at(3, 0), at(4, 0), at(5, 0))
+    assert path_to(CORRIDOR, at(3, 0), at(5, 0), reach[-1]) == (at(3, 0), at(4, 0), at(5, 0))
 
 
 @pytest.mark.parametrize(
@@ -45,5 +45,6 @@ def test_approaching_the_end_of_a_corridor(move, taken, barred, nearest, ends_at
     board = CORRIDOR.board
     field = field_from(CORRIDOR, board.bit(at(7, 0)), board.bit(at(0, 0)))
     taken, barred = (board.patch(at(x, 0) for x in columns) for columns in (taken, barred))
-    end, reach = approach(CORRIDOR, field, at(0, 0), move, taken, barred, nearest)
-    assert path_to(CORRIDOR, reach, end) == tuple(at(x, 0) for x in range(ends_at + 1))
+    ground = board.floor & ~(barred | field[nearest - 1])
+    end = approach(CORRIDOR, field, at(0, 0), move, taken, ground)
+    assert path_to(CORRIDOR, at(0, 0), end, ground) == tuple(at(x, 0) for x in range(ends_at + 1))

@@ -39,12 +39,12 @@ def test_a_step_into_rough_ground_costs_two_inches_but_one_step_is_always_allowe
     within = reach_from(grid, start, move, board.floor)[-1]
     assert max(spot(square)[0] for square in board.squares(within)) == reach
     field = field_from(grid, board.bit(at(6, 1)), start)
-    assert spot(approach(grid, field, at(0, 1), move, 0, 0, 1)[0])[0] == reach
+    assert spot(approach(grid, field, at(0, 1), move, 0, board.floor))[0] == reach
 
 
 def test_a_figure_goes_round_a_pool_if_that_is_quicker():
     grid = scene_with({(x, 1): Terrain.WATER for x in range(1, 5)}).table.grid
-    path = path_to(grid, reach_from(grid, grid.board.bit(at(0, 1)), 5, grid.board.floor), at(5, 1))
+    path = path_to(grid, at(0, 1), at(5, 1), grid.board.floor)
     assert [(x, y == 1) for x, y in map(spot, path)] == [(x, x in (0, 5)) for x in range(6)]
 
 
