@@ -7,7 +7,7 @@ from skirmish.engine.autoplay import seat
 from skirmish.engine.turns import play_step
 from skirmish.errors import InputError
 from skirmish.formats.scenarios import load_setup
-from skirmish.games import laid_out, new_game, play_crawl, players_for
+from skirmish.games import laid_out, new_game, play_crawl, players_for, resolve
 from skirmish.model import events as ev
 from skirmish.model.decisions import Verb
 from skirmish.model.results import FightResult, Outcome, Status
@@ -123,8 +123,20 @@ def test_the_field_is_one_fight_of_the_given_threat():
     assert "chamber" not in " ".join(each.text for each in tell(crawl.setup, crawl.events))
 
 
-def test_patrols_come_when_the_place_is_watched():
-    assert those(a_success("twist=watched", "goal=clear"), ev.PefMoved, "quest_twists")
+def test_patrols_join_two_fights_and_leave_the_wanderers_still_to_come():
+    table = table_when(lambda state: state.mode.alarms == 2, "twist=watched", "goal=clear")
+    patrol = table.state.groups[table.state.fight.groups[-1]]
+    assert (patrol.figures[0].square is not None, table.state.fights >= 2) == (True, True)
+    bands = [e for e in table.events if isinstance(e, ev.Mustered) and e.force == "wanderers"]
+    assert (len(bands), bands[-1].budget) == (table.state.wandering_bands + 2, 2)
+
+
+def test_a_watched_place_is_harder():
+    def won(twist):
+        setup = quest(f"twist={twist}", "goal=clear")
+        return sum(resolve(setup, seed).outcome is Outcome.SUCCESS for seed in range(60))
+
+    assert won("watched") <= won("none") - 5
 
 
 def test_a_deadline_fails_the_quest():

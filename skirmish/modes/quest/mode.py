@@ -11,17 +11,18 @@ from skirmish.model.events import Summary
 from skirmish.model.limits import Between
 from skirmish.model.presets import Growth
 from skirmish.model.profile import Profile
-from skirmish.model.results import FightResult, Outcome
+from skirmish.model.results import FightResult, Force, Outcome
 from skirmish.model.setup import Recipe, Setup
 from skirmish.model.state import Fight, Figure
 from skirmish.model.world import Goal, Twist
 from skirmish.modes.quest import field, goals
 from skirmish.modes.quest.progress import News, QuestTold, fail, progress_of, settled, tell
 from skirmish.modes.variant import Variant
+from skirmish.rules.fights import ambush
 from skirmish.rules.mapping import draw_every_secret_door, draw_outlines
+from skirmish.rules.mustering import muster, new_band, share_of_party
 from skirmish.rules.ranks import ready
 from skirmish.rules.table import Table
-from skirmish.rules.wandering import draw_pef
 
 _LOCKED = 33
 """Per cent of doors, as the lair's own table has it."""
@@ -70,6 +71,7 @@ class Quest(Variant):
     rite_passes: Few = 6
     threat: Annotated[int, Between(1, 200)] = 75
     patrols: Few = 2
+    patrol_percent: Few = 25
     turns_an_area: Few = 3
     twist_trap_level: Annotated[int, Between(1, 20)] = 3
 
@@ -135,15 +137,27 @@ class Quest(Variant):
         state, progress = table.state, progress_of(table)
         if progress.last_turn == state.turn and not settled(table):
             fail(table, "quest_twists", "Time has run out.")
+        if state.fight and self.twist is Twist.WATCHED and not self.in_the_open:
+            self._send_a_patrol(table, state.fight)
         if state.fight or state.party.area is None:
             return
-        if self.twist is Twist.WATCHED and progress.alarms < min(self.patrols, state.chambers):
-            progress.alarms += 1
-            draw_pef(table, "quest_twists")
         if self.twist is Twist.ALARM and state.objective_met and not progress.alarms:
             progress.alarms += 1
             tell(table, "quest_twists", "A sentry has seen it all, and runs for help.")
             state.help_due.insert(0, state.turn)
+
+    def _send_a_patrol(self, table: Table, fight: Fight) -> None:
+        """Into a fight, since a party can rest off a patrol that it meets alone."""
+        state, progress = table.state, progress_of(table)
+        if not fight.opened or fight.doorway is None:
+            return
+        if progress.alarms >= self.patrols or progress.patrolled == state.fights:
+            return
+        progress.alarms, progress.patrolled = progress.alarms + 1, state.fights
+        tell(table, "quest_twists", "The patrols have been listening for just this.")
+        patrol = new_band(table)
+        muster(table, patrol, Force.WANDERERS, share_of_party(table, self.patrol_percent))
+        ambush(table, patrol, state.groups[fight.groups[1]].places[0])
 
     def options(self, table: Table, usual: list[Option]) -> list[Option]:
         state = table.state

@@ -22,7 +22,9 @@ class Progress(ModeState):
     last_turn: int | None = None
     """Of a deadline."""
     alarms: int = 0
-    """PEFs that the twist has sent."""
+    """Bands that the twist has sent."""
+    patrolled: int = 0
+    """The last fight that a patrol came to, counting from 1."""
 
 
 def progress_of(game: Table | View) -> Progress:
