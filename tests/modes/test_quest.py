@@ -10,13 +10,14 @@ from skirmish.formats.scenarios import load_setup
 from skirmish.games import laid_out, new_game, play_crawl, players_for, resolve
 from skirmish.model import events as ev
 from skirmish.model.decisions import Verb
-from skirmish.model.results import FightResult, Outcome, Status
+from skirmish.model.results import FightResult, Outcome, Status, Wound
 from skirmish.model.state import Fight, State
 from skirmish.model.world import SIX_GOALS, Goal, Twist
 from skirmish.modes.quest.goals import chambers_of
 from skirmish.modes.quest.progress import News, QuestTold
 from skirmish.render.story import tell
 from skirmish.rules.mustering import enlist, new_band
+from skirmish.rules.wounds import wound
 from tests.invariants import play_checked
 
 SEEDS = range(40)
@@ -94,6 +95,44 @@ def test_a_fight_on_the_way_out_can_undo_a_rescue():
     table = table_when(lambda state: state.objective_met, "goal=rescue", "captive_left_on=6")
     table.mode.fight_ended(table, Fight(0, [], None), FightResult.WITHDREW)
     assert (table.state.mode.done, table.state.objective_met) == (0, False)
+    assert "Lovel cannot keep up, and is cut down." in [e.text for e in those(table, QuestTold)]
+
+
+def all_freed(*settings):
+    def freed(state):
+        return len(state.mode.captives) == 4 and not state.fight and len(state.party.figures) == 8
+
+    table = table_when(freed, "goal=rescue", *settings)
+    return table, [table.figures[captive] for captive in table.state.mode.captives]
+
+
+def test_captives_march_at_the_back_under_names_of_their_own():
+    table, captives = all_freed('captive_names=["Wren", "Odo"]')
+    assert table.state.party.figures[4:] == captives
+    assert [c.name for c in captives] == ["Odo", "Captive 1", "Captive 2", "Captive 3"]
+    with pytest.raises(InputError, match="captive_names"):
+        quest('captive_names=[""]')
+
+
+@pytest.mark.parametrize(("dies_on", "alive"), [(0, 4), (6, 1)])
+def test_captives_who_are_struck_down_may_die_and_lose_the_quest(dies_on, alive):
+    table, captives = all_freed(f"captive_dies_on={dies_on}")
+    for captive in captives[:3]:
+        wound(table, "melee", captive, Wound.OUT, None)
+    table.mode.end_turn(table)
+    assert (table.state.mode.done, table.state.objective_met) == (alive, alive == 4)
+
+
+def test_captives_fight_only_when_no_hero_can_and_never_go_on_alone():
+    table, captives = all_freed()
+    heroes = [table.figures[hero] for hero in table.state.roster]
+    hero = next(hero for hero in heroes if hero.status is Status.READY)
+    hero.square = table.state.dungeon.areas[0].squares[0]
+    assert table.mode.obedient(table, [hero, *captives]) == [hero]
+    for each in heroes:
+        each.status = Status.DEAD
+    assert table.mode.obedient(table, captives) == captives
+    assert table.mode.outcome(table, Outcome.SUCCESS) is Outcome.WIPED_OUT
 
 
 @pytest.mark.parametrize(("result", "kept"), [(FightResult.WON, True), (FightResult.ROUTED, False)])

@@ -1,22 +1,25 @@
 """The six goals. Each says where its work lies, what the work is, and what can undo it."""
 
 from collections import Counter
+from itertools import chain, count
 from typing import TYPE_CHECKING
 
 from skirmish.dice.expression import Dice
 from skirmish.model.dungeon import AreaKind
 from skirmish.model.events import Tested
 from skirmish.model.plan import Plan, Role
+from skirmish.model.profile import Profile
 from skirmish.model.results import ChallengeResult, FightResult, Status
 from skirmish.model.state import Fight, Figure
 from skirmish.modes.quest.progress import Progress, fail, progress_of, settled, succeed, tell
 from skirmish.rules.challenges import challenge
+from skirmish.rules.mustering import recruit
 from skirmish.rules.ranks import leader, ready, specialist
 from skirmish.rules.residents import seat_of_the_main_body
 from skirmish.rules.table import Table
 from skirmish.rules.traps import spring_new_trap
 from skirmish.rules.wandering import draw_pef
-from skirmish.rules.wounds import lose_rep
+from skirmish.rules.wounds import die, lose_rep
 
 if TYPE_CHECKING:
     from skirmish.modes.quest.mode import Quest
@@ -58,11 +61,14 @@ class Aim:
     def work(self, table: Table, quest: "Quest", area: int, site: int) -> None:
         """Spend a turn on the task."""
 
-    def fell(self, table: Table, figure: Figure) -> None:
+    def fell(self, table: Table, quest: "Quest", figure: Figure) -> None:
         """A figure has been put out or killed."""
 
     def after(self, table: Table, quest: "Quest", fight: Fight, result: FightResult) -> None:
         """A fight is over."""
+
+    def take_stock(self, table: Table) -> None:
+        """A turn out of a fight is over."""
 
 
 class Slay(Aim):
@@ -72,7 +78,7 @@ class Slay(Aim):
     def standing(self, progress: Progress) -> str:
         return "find and slay the boss"
 
-    def fell(self, table: Table, figure: Figure) -> None:
+    def fell(self, table: Table, quest: "Quest", figure: Figure) -> None:
         if figure.big_bad and not settled(table):
             succeed(table, "quest_slay", "That is the head that the party came for.")
 
@@ -146,7 +152,7 @@ class Rescue(Aim):
         return Progress(list(dict.fromkeys(cells)), needed=-(-quest.captives // 2))
 
     def standing(self, progress: Progress) -> str:
-        return f"rescue the captives ({progress.done} freed; {progress.needed} must live)"
+        return f"rescue the captives ({progress.done} in tow; {progress.needed} must live)"
 
     def arrive(self, table: Table, quest: "Quest", site: int) -> None:
         tell(table, "quest_rescue", "There are captives here, chained to the wall.")
@@ -159,33 +165,56 @@ class Rescue(Aim):
         assert table.setup.plan
         cells = self.plan(quest, table.setup.plan).sites
         progress.sites.remove(site)
-        progress.done += len(range(cells.index(site), quest.captives, len(cells)))
+        held = len(range(cells.index(site), quest.captives, len(cells)))
+        freed = [_free_a_captive(table, quest) for _ in range(held)]
+        progress.captives += [captive.id for captive in freed]
+        progress.done += held
         if result is ChallengeResult.SUCCESS:
             tell(table, "quest_rescue", "{} has the chains off without a sound.", figure.id)
         else:
             tell(table, "quest_rescue", "{} has to break the chains, and is heard.", figure.id)
             draw_pef(table, "quest_rescue")
-        self._count_heads(table)
+        *others, last = (captive.name for captive in freed)
+        who = f"{', '.join(others)} and {last} fall" if others else f"{last} falls"
+        tell(table, "quest_rescue", f"{who} in at the back.")
+        self.take_stock(table)
+
+    def fell(self, table: Table, quest: "Quest", figure: Figure) -> None:
+        if figure.id in progress_of(table).captives and figure.status is Status.OUT:
+            _risk(table, figure, quest.captive_dies_on, table.figures.get(figure.felled_by or ""))
 
     def after(self, table: Table, quest: "Quest", fight: Fight, result: FightResult) -> None:
-        progress = progress_of(table)
-        if table.state.objective_lost or not progress.done:
-            return
-        risk = quest.captive_dies_on if result is FightResult.WON else quest.captive_left_on
-        if lost := sum(table.total("quest_rescue", Dice(1)) <= risk for _ in range(progress.done)):
-            progress.done -= lost
-            who = "A captive has" if lost == 1 else "More than one captive has"
-            tell(table, "quest_rescue", f"{who} been killed in the fighting.")
-            self._count_heads(table)
+        if result is not FightResult.WON:
+            for captive in ready(table.figures[each] for each in progress_of(table).captives):
+                _risk(table, captive, quest.captive_left_on, None)
+                if captive.status is Status.DEAD:
+                    tell(table, "quest_rescue", f"{captive.name} cannot keep up, and is cut down.")
+        self.take_stock(table)
 
-    def _count_heads(self, table: Table) -> None:
+    def take_stock(self, table: Table) -> None:
+        """One who has run for it is taken to have got out."""
         progress = progress_of(table)
-        if progress.sites:
+        living = [c for c in progress.captives if table.figures[c].status is not Status.DEAD]
+        progress.done -= len(progress.captives) - len(living)
+        progress.captives = living
+        if progress.sites or table.state.objective_lost:
             return
         if progress.done < progress.needed:
             fail(table, "quest_rescue", "Too few are left to call it a rescue.")
         elif not table.state.objective_met:
             succeed(table, "quest_rescue", "Those are the last of them: now to get them home.")
+
+
+def _free_a_captive(table: Table, quest: "Quest") -> Figure:
+    taken = {figure.name for figure in table.state.party.figures}
+    names = chain(quest.captive_names, (f"Captive {n}" for n in count(1)))
+    captive = Profile(next(name for name in names if name not in taken), quest.captive_rep)
+    return recruit(table, "quest_rescue", table.state.party, captive)
+
+
+def _risk(table: Table, captive: Figure, dies_on: int, by: Figure | None) -> None:
+    if table.total("quest_rescue", Dice(1)) <= dies_on:
+        die(table, "quest_rescue", captive, by)
 
 
 class Recover(Aim):

@@ -5,23 +5,24 @@ from typing import Annotated, ClassVar
 from attrs import evolve, frozen
 
 from skirmish.engine.view import View
+from skirmish.errors import InputError
 from skirmish.model.decisions import Answer, Decision, Option, Verb
 from skirmish.model.dungeon import Area
 from skirmish.model.events import Summary
 from skirmish.model.limits import Between
 from skirmish.model.presets import Growth
-from skirmish.model.profile import Profile
+from skirmish.model.profile import MAX_REP, Profile
 from skirmish.model.results import FightResult, Force, Outcome
 from skirmish.model.setup import Recipe, Setup
-from skirmish.model.state import Fight, Figure
+from skirmish.model.state import PARTY, Fight, Figure, Group
 from skirmish.model.world import Goal, Twist
 from skirmish.modes.quest import field, goals
 from skirmish.modes.quest.progress import News, QuestTold, fail, progress_of, settled, tell
 from skirmish.modes.variant import Variant
-from skirmish.rules.fights import ambush
+from skirmish.rules.fights import ambush, got_away
 from skirmish.rules.mapping import draw_every_secret_door, draw_outlines
 from skirmish.rules.mustering import muster, new_band, share_of_party
-from skirmish.rules.ranks import ready
+from skirmish.rules.ranks import on_map, ready
 from skirmish.rules.table import Table
 
 _LOCKED = 33
@@ -53,6 +54,10 @@ TWISTS = {
 }
 
 
+def _heroes(table: Table) -> list[Figure]:
+    return [table.figures[hero] for hero in table.state.roster]
+
+
 @frozen(kw_only=True)
 class Quest(Variant):
     """`scenarios/quest.toml` says what each setting means."""
@@ -65,6 +70,8 @@ class Quest(Variant):
     lair_chambers: Few = 5
     chase_passes: Face = 1
     captives: Annotated[int, Between(2, 100)] = 4
+    captive_names: tuple[str, ...] = ("Edda", "Hamo", "Idony", "Lovel", "Nesta", "Piers")
+    captive_rep: Annotated[int, Between(1, MAX_REP)] = 3
     captive_dies_on: Face = 1
     captive_left_on: Face = 3
     map_percent: Few = 90
@@ -74,6 +81,10 @@ class Quest(Variant):
     patrol_percent: Few = 25
     turns_an_area: Few = 3
     twist_trap_level: Annotated[int, Between(1, 20)] = 3
+
+    def __attrs_post_init__(self) -> None:
+        if not all(name.strip() and name.isprintable() for name in self.captive_names):
+            raise InputError('each of "captive_names" must be a name, on one line')
 
     @property
     def aim(self) -> goals.Aim:
@@ -141,6 +152,7 @@ class Quest(Variant):
             self._send_a_patrol(table, state.fight)
         if state.fight or state.party.area is None:
             return
+        self.aim.take_stock(table)
         if self.twist is Twist.ALARM and state.objective_met and not progress.alarms:
             progress.alarms += 1
             tell(table, "quest_twists", "A sentry has seen it all, and runs for help.")
@@ -181,15 +193,25 @@ class Quest(Variant):
             state.party.errand, state.exploring = Answer(Verb.GO, "", (errand.subject,)), True
         return True
 
+    def obedient(self, table: Table, figures: list[Figure]) -> list[Figure]:
+        """Captives cower while there is a hero on the field to fight for them."""
+        captives = progress_of(table).captives
+        if not captives or not on_map(_heroes(table)):
+            return figures
+        return [figure for figure in figures if figure.id not in captives]
+
     def fell(self, table: Table, figure: Figure, by: Figure | None) -> None:
-        self.aim.fell(table, figure)
+        self.aim.fell(table, self, figure)
 
     def fight_ended(self, table: Table, fight: Fight, result: FightResult) -> None:
         self.aim.after(table, self, fight, result)
 
     def outcome(self, table: Table, usual: Outcome | None) -> Outcome | None:
-        won = self.in_the_open and table.state.objective_met
-        return usual or (Outcome.SUCCESS if won else None)
+        state = table.state
+        if progress_of(table).captives and not state.fight and not ready(heroes := _heroes(table)):
+            # Captives do not go on by themselves.
+            return Outcome.WITHDREW if got_away(Group(PARTY, PARTY, heroes)) else Outcome.WIPED_OUT
+        return usual or (Outcome.SUCCESS if self.in_the_open and state.objective_met else None)
 
     def opening(self, setup: Setup, usual: list[str]) -> list[str]:
         if self.in_the_open:
@@ -211,6 +233,9 @@ class Quest(Variant):
         progress = progress_of(view)
         by = f", by turn {progress.last_turn}" if progress.last_turn else ""
         return self.aim.standing(progress) + by
+
+    def remark(self, view: View, hero: Figure) -> str:
+        return "captive" if hero.id in progress_of(view).captives else ""
 
     def label(self, view: View, decision: Decision, option: Option) -> str | None:
         if option.verb is Verb.WITHDRAW:

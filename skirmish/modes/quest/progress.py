@@ -17,6 +17,8 @@ class Progress(ModeState):
     done: int = 0
     """Chambers cleared, areas mapped, captives in tow, or passes of the rite."""
     needed: int = 0
+    captives: list[str] = Factory(list)
+    """The freed who are still alive."""
     bearer: str | None = None
     """Who has the relic."""
     last_turn: int | None = None
