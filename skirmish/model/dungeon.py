@@ -79,14 +79,15 @@ class Terrain(StrEnum):
     WATER = auto()
     RUBBLE = auto()
     MOULD = auto()
+    TREE = auto()
 
     @property
     def blocks_sight(self) -> bool:
-        return self in (Terrain.PILLAR, Terrain.STATUE)
+        return self in (Terrain.PILLAR, Terrain.STATUE, Terrain.TREE)
 
     @property
     def blocks_steps(self) -> bool:
-        return self in (Terrain.PILLAR, Terrain.STATUE, Terrain.CHASM)
+        return self in (Terrain.PILLAR, Terrain.STATUE, Terrain.CHASM, Terrain.TREE)
 
     @property
     def hinders(self) -> bool:

@@ -48,6 +48,7 @@ TERRAIN = {
     Terrain.WATER: Ink("~", "blue"),
     Terrain.RUBBLE: Ink(","),
     Terrain.MOULD: Ink('"', "green"),
+    Terrain.TREE: Ink("T", "green"),
 }
 
 _NORTH, _EAST, _SOUTH, _WEST = 1, 2, 4, 8

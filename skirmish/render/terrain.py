@@ -9,6 +9,10 @@ from skirmish.render.plan import STEPS
 
 _HALF = SQUARE // 2
 _STAR = "M0 -5.5L1.5 -1.8L5.3 -1.7L2.3 0.8L3.3 4.5L0 2.3L-3.3 4.5L-2.3 0.8L-5.3 -1.7L-1.5 -1.8Z"
+_CROWN = (
+    "M0 -7a4 4 0 0 1 6 4a4 4 0 0 1 0 7a4 4 0 0 1 -6 3"
+    "a4 4 0 0 1 -6 -3a4 4 0 0 1 0 -7a4 4 0 0 1 6 -4z"
+)
 
 _THINGS = {
     Terrain.PILLAR: circle(6.5, width=1.5, fill="#6f6c76"),
@@ -21,6 +25,7 @@ _THINGS = {
     Terrain.MOULD: path(
         "M-6 -4h0M-1 -7h0M5 -5h0M-2 -1h0M3 1h0M7 2h0M-6 3h0M-1 6h0M4 7h0", "#55702f", 2.4
     ),
+    Terrain.TREE: path(_CROWN, "#3f5a2a", 1.1, "#d5e2bd") + circle(1.2, fill=BLACK),
     Terrain.WATER: path("M-6 1q2 -3 4 0t4 0t4 0", "#4f86ad", 0.8),
     Terrain.CHASM: path("M-7 7L7 -7M-7 -1L-1 -7M1 7L7 1", "#4b4852", 0.6),
     Terrain.FURNITURE: "",
