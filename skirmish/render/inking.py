@@ -78,7 +78,7 @@ def ink(atlas: Atlas, plan: Plan) -> str:
             *_trail(atlas, plan, stops),
             *(_gate(atlas, gate) for gate in plan.gates),
             *(mark for area in plan.areas for mark in _contents(atlas, plan, area, stops)),
-            *_turn_numbers(atlas, stops),
+            *_turn_numbers(atlas, {} if atlas.open_ground else stops),
             *(pen.at(spot(point(s)), symbols.PEF) for s in atlas.pefs.values() if _on(plan, s)),
         )
     )
@@ -262,7 +262,7 @@ def _contents(atlas: Atlas, plan: Plan, area: AreaFound, stops: dict[int, Spot])
     signs = [symbols.GRAVE] * min(3, len(atlas.graves.get(area.area, ())))
     signs += [symbols.TRAP] * (area.area in atlas.traps) + [symbols.FOUNTAIN] * area.fountain
     signs += [symbols.SPECIAL] * (area.area in atlas.features)
-    if area.kind is AreaKind.CHAMBER:
+    if area.kind is AreaKind.CHAMBER and not atlas.open_ground:
         signs.insert(0, pen.words((0, 0), str(area.number), 20, bold=True, halo=True))
     bare = [square for square in area.squares if square not in atlas.terrain]
     squares = [spot(point(square)) for square in bare or area.squares]

@@ -77,7 +77,7 @@ class Plan:
     gates: tuple[Gate, ...]
     terrain: tuple[tuple[Square, Terrain], ...] = ()
     hearsay: frozenset[Point] = frozenset()
-    """Like `walls`, for the areas that are known only by their outline."""
+    """Like `walls`, for the areas that are known only by their outline, and for open ground."""
 
     @property
     def box(self) -> Box:
@@ -92,11 +92,13 @@ def plan_of(atlas: Atlas, level: int) -> Plan:
     walls = {wall for area in areas for wall in _around(area.squares)}
     outlines = (squares for at, squares in atlas.outlines.items() if level_of(at) == level)
     hearsay = {wall for squares in outlines for wall in _around(squares)} - walls
+    terrain = tuple(item for item in atlas.terrain.items() if level_of(item[0]) == level)
+    if atlas.open_ground:
+        return Plan(level, areas, frozenset(), (), terrain, frozenset(walls))
     gates = tuple(gate for link in atlas.links.values() if (gate := _gate(link, level)))
     for gate in gates:
         if gate.way in GAPS:
             walls.difference_update(stretch(gate.link))
-    terrain = tuple(item for item in atlas.terrain.items() if level_of(item[0]) == level)
     return Plan(level, areas, frozenset(walls), gates, terrain, frozenset(hearsay))
 
 

@@ -69,17 +69,17 @@ def screen(
     wanted = len(_news(news, size.width, room))
     board = _board(view, atlas, ways, size, max(7, room - min(wanted, max(4, room // 3))))
     told = _news(news, size.width, max(2, room - len(board)))
-    page = Text("\n").join([_heading(view, size.width), *board, *told, *bottom])
+    page = Text("\n").join([_heading(view, atlas, size.width), *board, *told, *bottom])
     if size.ascii_only:
         page.plain = page.plain.translate(str.maketrans("»─…", ">-~"))
     return page
 
 
-def _heading(view: View, width: int) -> Text:
+def _heading(view: View, atlas: Atlas, width: int) -> Text:
     facts = [f"Turn {view.turn}"]
     if view.fight:
         foes = view.foes()
-        facts.append(f"fight for {view.dungeon.areas[view.fight.area].name}")
+        facts.append(f"fight for {atlas.place(view.fight.area)}")
         facts.append(f"{len(foes)} {'enemy' if len(foes) == 1 else 'enemies'}")
         if reserves := sum(foe.square is None for foe in foes):
             facts[-1] += f" ({reserves} in reserve)"

@@ -50,7 +50,8 @@ def svg_map(atlas: Atlas, title: str = "", subtitle: str = "") -> str:
         under.append(pen.at(origin, ground(plan)))
         over.append(pen.at(origin, ink(atlas, plan)))
         heading = (x * SQUARE, (y - 2.1) * SQUARE)
-        over.append(pen.words(heading, f"Level {plan.level}", 16, anchor="start", bold=True))
+        caption = "The field" if atlas.open_ground else f"Level {plan.level}"
+        over.append(pen.words(heading, caption, 16, anchor="start", bold=True))
     over += [pen.at((across * SQUARE, (n + 2.5) * SQUARE), row) for n, row in enumerate(panel)]
     over += [pen.at((_BORDER * SQUARE, (down + n + 0.5) * SQUARE), r) for n, r in enumerate(notes)]
     name = f"Map of {title}" if title else "Map"
@@ -130,8 +131,8 @@ def _key(atlas: Atlas, plans: list[Plan]) -> list[tuple[str, str]]:
     stood = [piece for fight in atlas.fights for piece in fight.stood.values()]
     turn = pen.circle(6.5, BLUE, 0.9, pen.FLOOR) + pen.words((0, 0), "1", 10, BLUE, bold=True)
     entries = (
-        (symbols.TRAIL, "where heroes walked" if atlas.rivals else "the party's trail", True),
-        (turn, f"the turn {'one' if atlas.rivals else 'it'} first got there", True),
+        (symbols.TRAIL, "where heroes walked" if atlas.rivals else "the party's trail", ways),
+        (turn, f"the turn {'one' if atlas.rivals else 'it'} first got there", ways),
         (symbols.ENEMY, "where an enemy stood", stood),
         (symbols.BIG_BAD, "the Big Bad", any(piece.big_bad for piece in stood)),
         (symbols.PEF, "a possible enemy force", atlas.pefs),

@@ -20,6 +20,7 @@ from skirmish.render.canvas import (
     FLOOR,
     PEF,
     STAIRS,
+    TERRAIN,
     WAYS,
     Canvas,
     Ink,
@@ -61,6 +62,7 @@ _KEY = {
     FOUNTAIN: "fountain",
     FEATURE: "special",
     PEF: "PEF",
+    **{ink: str(kind) for kind, ink in TERRAIN.items()},
 }
 _SCALES = ((2, 0.6), (2, 0.4), (1.4, 0.4), (1.7, 0.3), (1, 0.3), (1.2, 0), (0.6, 0), (0, 0))
 """Columns and rows to the square, roomiest first."""
@@ -83,6 +85,8 @@ def crawl_map(atlas: Atlas, width: int = 80, height: int = 24, ascii_only: bool 
     for scale in _SCALES:
         sketches = [_sketch(atlas, plan, scale, {}) for plan in plans]
         lines = [*shelved(sketches, width), *signs_used(sketches, width, _KEY)]
+        if atlas.open_ground:
+            lines[0] = Text("The field"[:width], "bold")
         too_wide = any(sketch.width > width for sketch in sketches)
         layouts.append((too_wide, max(len(lines), height), lines))
         if not too_wide and len(lines) <= height:
@@ -133,7 +137,8 @@ def sketch_of(
     plan: Plan, scale: Scale, marks: Mapping[Point, Ink], captions: list[list[Ink]]
 ) -> Sketch:
     """Each mark has a character to itself, and each of the plan's areas has its caption."""
-    columns, rows = _rulers(plan, marks, captions, scale)
+    # Open ground has no walls, and is measured from its edges.
+    columns, rows = _rulers(evolve(plan, walls=plan.walls or plan.hearsay), marks, captions, scale)
     canvas: Canvas = {}
     floors = [_floor(area, columns, rows) for area in plan.areas]
     for area, floor in zip(plan.areas, floors, strict=True):
@@ -149,6 +154,8 @@ def sketch_of(
 def _marks(atlas: Atlas, plan: Plan, ways: Mapping[int, str]) -> dict[Point, Ink]:
     """All that must have a character to itself."""
     marks = {point(at): PEF for at in atlas.pefs.values() if level_of(at) == plan.level}
+    if atlas.open_ground:
+        marks |= {point(at): TERRAIN[kind] for at, kind in plan.terrain}
     for link, way, (u, v), (du, dv) in plan.gates:
         marks |= dict.fromkeys(stretch(link) if way is Way.CAVE_IN else [(u, v)], WAYS[way])
         if link.link in ways and link.level == plan.level:
@@ -158,7 +165,7 @@ def _marks(atlas: Atlas, plan: Plan, ways: Mapping[int, str]) -> dict[Point, Ink
 
 def _caption(atlas: Atlas, area: AreaFound) -> list[Ink]:
     signs = {
-        Ink(str(area.number), "bold"): area.kind is AreaKind.CHAMBER,
+        Ink(str(area.number), "bold"): area.kind is AreaKind.CHAMBER and not atlas.open_ground,
         FIGHT: any(fight.area == area.area for fight in atlas.fights),
         GRAVE: area.area in atlas.graves,
         TRAP: area.area in atlas.traps,

@@ -1,5 +1,7 @@
 """Each goal and twist changes play."""
 
+import re
+
 import pytest
 from attrs import evolve
 
@@ -15,7 +17,11 @@ from skirmish.model.state import Fight, State
 from skirmish.model.world import SIX_GOALS, Goal, Twist
 from skirmish.modes.quest.goals import chambers_of
 from skirmish.modes.quest.progress import News, QuestTold
+from skirmish.render.atlas import atlas_of
+from skirmish.render.commentary import commentary
 from skirmish.render.story import tell
+from skirmish.render.svgmap import svg_map
+from skirmish.render.textmap import crawl_map, fight_map
 from skirmish.rules.mustering import enlist, new_band
 from skirmish.rules.wounds import wound
 from tests.invariants import play_checked
@@ -160,6 +166,16 @@ def test_the_field_is_one_fight_of_the_given_threat():
     crawl = a_success("goal=field", "threat=40")
     assert (crawl.summary.fights, those(crawl, ev.Mustered)[0].budget) == (1, 2)
     assert "chamber" not in " ".join(each.text for each in tell(crawl.setup, crawl.events))
+
+
+def test_open_ground_has_trees_and_no_walls_in_any_picture():
+    crawl = a_success("goal=field")
+    atlas = atlas_of(crawl.events)
+    told = " ".join(line.text for line in commentary(crawl.events))
+    text, drawn = crawl_map(atlas).plain + fight_map(atlas, 80, 24).plain, svg_map(atlas)
+    assert "T tree" in text and ">tree<" in drawn and "Found: the field" in told
+    assert set(text).isdisjoint("│─") and 'href="#hatch"' not in drawn
+    assert not re.search("chamber|level|pillar|way in", f"{told} {text} {drawn}", re.IGNORECASE)
 
 
 def test_patrols_join_two_fights_and_leave_the_wanderers_still_to_come():

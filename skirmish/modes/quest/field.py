@@ -16,8 +16,7 @@ from skirmish.rules.table import Table
 
 WIDTH, DEPTH = 20, 16
 _PATCHES = 8
-_COVER = (Terrain.PILLAR, Terrain.PILLAR, Terrain.RUBBLE, Terrain.WATER)
-"""A tree is a pillar."""
+_COVER = (Terrain.TREE, Terrain.TREE, Terrain.RUBBLE, Terrain.WATER)
 
 
 class Skirmish(Aim):

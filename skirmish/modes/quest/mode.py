@@ -6,7 +6,7 @@ from attrs import evolve, frozen
 
 from skirmish.engine.view import View
 from skirmish.errors import InputError
-from skirmish.model.decisions import Answer, Decision, Option, Verb
+from skirmish.model.decisions import Answer, Decision, Option, Question, Verb
 from skirmish.model.dungeon import Area
 from skirmish.model.events import Summary
 from skirmish.model.limits import Between
@@ -237,7 +237,14 @@ class Quest(Variant):
     def remark(self, view: View, hero: Figure) -> str:
         return "captive" if hero.id in progress_of(view).captives else ""
 
+    def prompt(self, view: View, decision: Decision) -> str | None:
+        if self.in_the_open and decision.kind is Question.EXPLORE:
+            return "The enemy bar the way."
+        return None
+
     def label(self, view: View, decision: Decision, option: Option) -> str | None:
+        if self.in_the_open and option.verb is Verb.ENTER:
+            return "Take the field"
         if option.verb is Verb.WITHDRAW:
             boss = self.sought is Goal.SLAY and any(foe.big_bad for foe in view.foes())
             return "Withdraw (the boss escapes)" if boss else "Withdraw"

@@ -147,7 +147,8 @@ def _area(event: ev.AreaFound, names: Names) -> Line:
             f'{len(event.squares)} squares within {(right - left) // 2}" by {(bottom - top) // 2}"'
         )
     fountain = ", with a healing fountain" if event.fountain else ""
-    text = f"Found: {names.area(event.area)}, on level {event.level}, {size}{fountain}."
+    level = "" if names.open_ground else f"on level {event.level}, "
+    text = f"Found: {names.area(event.area)}, {level}{size}{fountain}."
     return line(event, text, Weight.NOTABLE if event.kind is AreaKind.CHAMBER else Weight.ORDINARY)
 
 
@@ -193,7 +194,8 @@ def _way_noted(event: ev.WayNoted, names: Names) -> Line:
 
 @remark.register
 def _entered(event: ev.Entered, names: Names) -> Line:
-    where = "leaves the lair" if event.area is None else f"moves to {names.area(event.area)}"
+    lair = "the field" if names.open_ground else "the lair"
+    where = f"leaves {lair}" if event.area is None else f"moves to {names.area(event.area)}"
     return line(event, f"{names.group(event.group)} {where}.")
 
 
@@ -300,6 +302,7 @@ def _ended(event: ev.CrawlEnded, names: Names) -> Line:
     summary = event.summary
     how = _ENDINGS[summary.outcome] if summary.outcome else "here"
     how = f"in victory for {summary.winner}" if summary.winner else how
-    facts = [tally(summary.chambers, "chamber"), tally(summary.fights, "fight")]
+    facts = [] if names.open_ground else [tally(summary.chambers, "chamber")]
+    facts += [tally(summary.fights, "fight")]
     facts += [f"{tally(summary.kills, 'enemy')} felled", f"{summary.gold} gold"]
     return line(event, f"The crawl ends {how}: {listed(facts)}.", Weight.NOTABLE)

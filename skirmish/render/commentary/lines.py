@@ -58,6 +58,7 @@ class Names:
         """Where there are several, each goes by its first hero."""
         self.wanderers: dict[str, str] = {}
         self.areas: dict[int, ev.AreaFound] = {}
+        self.open_ground = False
         naming = {ev.AreaFound, ev.CrawlStarted, ev.PartyFormed, ev.Joined, ev.Mustered, ev.Edited}
         for event in [event for event in events if type(event) in naming]:
             if isinstance(event, ev.AreaFound):
@@ -71,6 +72,7 @@ class Names:
                 self._rename(event)
             elif isinstance(event, ev.Mustered):
                 self.figures |= {figure.id: figure for figure in event.figures}
+                self.open_ground |= event.force is Force.IN_THE_OPEN
                 if event.force is Force.WANDERERS:
                     self.wanderers[event.group] = f"wandering band {len(self.wanderers) + 1}"
 
@@ -86,6 +88,8 @@ class Names:
         return listed([self[figure] for figure in figures], most)
 
     def area(self, area: int) -> str:
+        if self.open_ground:
+            return "the field"
         return f"{self.areas[area].kind} {self.areas[area].number}"
 
     def group(self, group: str) -> str:
