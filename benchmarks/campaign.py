@@ -1,6 +1,6 @@
 """Long automatic campaigns: does a band neither collapse nor run away, and earn titles?
 
-python benchmarks/campaign.py [ADVENTURES] [SEEDS] [ROSTER...]
+python benchmarks/campaign.py [ADVENTURES] [SEEDS, such as 100-102] [ROSTER...]
 """
 
 import sys
@@ -10,6 +10,7 @@ from statistics import fmean
 from skirmish.campaign import hiring
 from skirmish.campaign.world.autopilot import founding, one_adventure
 from skirmish.campaign.world.days import world_of
+from skirmish.dice.expression import Span
 from skirmish.formats.rosters import load_roster
 from skirmish.formats.rulebook import bundled_rules
 from skirmish.model.results import Outcome
@@ -50,11 +51,12 @@ def _row(roster: str, *cells: object) -> str:
     return f"{roster:21}" + "".join(f"{c!s:>{w}}" for c, w in zip(cells, widths, strict=True))
 
 
-def main(adventures: str = "100", seeds: str = "3", *rosters: str) -> None:
+def main(adventures: str = "100", seeds: str = "100-102", *rosters: str) -> None:
     headings = ("seed", "won 1st/2nd", "CV first, range, last", "most gold", "dead", "wiped")
     print(_row("roster", *headings, "fights", "timeouts", "titles (first)", "CPU s"))
+    span = Span.parse(seeds)
     for roster in rosters or ("millbrook-volunteers", "vesna-the-grey", "brass-dragons"):
-        for seed in range(int(seeds)):
+        for seed in range(span.low, span.high + 1):
             print(campaign(roster, seed, int(adventures)), flush=True)
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from skirmish.cli import options
-from skirmish.cli.console import console, print_json
+from skirmish.cli.console import console, print_json, warn
 from skirmish.cli.ending import suggest
 from skirmish.cli.options import command_line
 from skirmish.errors import InputError
@@ -42,6 +42,11 @@ def campaign(
         typer.Option(metavar="N", min=0, max=10_000, help="Let a bot play N more adventures."),
     ] = None,
     seed: options.Seed = None,
+    rules: options.Rules = None,
+    tables: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Your own tables and names, which the campaign keeps."),
+    ] = None,
     tactics: options.Tactics = None,
     own_dice: Annotated[
         bool, typer.Option("--own-dice", help="Roll the party's dice yourself in its games.")
@@ -67,7 +72,7 @@ def campaign(
             check_writable(path)
     screen = console(stderr=json)
     with open_store() as store:
-        name = world.take_up(store, warband, roster, seed).band.name
+        name = world.take_up(store, warband, roster, seed, rules, tables, warn).band.name
         visit = Visit(store, name, screen, tactics, OwnDice.PARTY if own_dice else OwnDice.NONE)
         if auto is None:
             visit.run()

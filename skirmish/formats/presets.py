@@ -65,13 +65,16 @@ def load_stocking(name_or_path: str | Path) -> Stocking:
     """A bundled table or a user's file. What it leaves out is as in `dungeon/stocking.toml`."""
     path = _locate("stocking table", name_or_path, STOCKINGS, "stockings")
     with in_file(label_of(path)):
-        data = {"name": one_line(path.stem), **read_toml(path)}
-        with Faults() as faults, faults.at("rooms"):
-            if "rooms" in data:
-                data["rooms"] = _by_percentages(as_table(data["rooms"]))
-        stocking = structure(merged(read_toml(_DATA / "stocking.toml"), data), Stocking)
-        if obstacles := list(stocking_obstacles(stocking)):
-            raise FaultsError(*obstacles)
+        return stocking_from({"name": one_line(path.stem), **read_toml(path)})
+
+
+def stocking_from(data: Mapping[str, Any]) -> Stocking:
+    with Faults() as faults, faults.at("rooms"):
+        if "rooms" in data:
+            data = {**data, "rooms": _by_percentages(as_table(data["rooms"]))}
+    stocking = structure(merged(read_toml(_DATA / "stocking.toml"), data), Stocking)
+    if obstacles := list(stocking_obstacles(stocking)):
+        raise FaultsError(*obstacles)
     return stocking
 
 

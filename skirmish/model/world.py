@@ -5,9 +5,9 @@ a default.
 """
 
 from enum import StrEnum, auto
-from typing import Annotated
+from typing import Annotated, Any
 
-from attrs import frozen
+from attrs import Factory, frozen
 
 from skirmish.model.limits import Between
 
@@ -159,6 +159,8 @@ class World:
     """How many times it has changed, so that no page's news is told twice."""
     news: tuple[News, ...] = ()
     """What the last change brought."""
+    house_tables: dict[str, Any] = Factory(dict)
+    """The player's own tables, to be laid over the bundled ones."""
 
     @property
     def town(self) -> Settlement:

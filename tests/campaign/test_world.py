@@ -8,15 +8,15 @@ import pytest
 from attrs import evolve
 
 from skirmish.campaign import hiring, ledger, world
-from skirmish.campaign.world import autopilot, road, town
+from skirmish.campaign.world import autopilot, company, road, town
 from skirmish.campaign.world.battles import battle_setup, strength
 from skirmish.campaign.world.days import Days
 from skirmish.campaign.world.encounters import meet
+from skirmish.campaign.world.house_tables import tables
 from skirmish.campaign.world.making import new_world
 from skirmish.campaign.world.options import options_of
 from skirmish.campaign.world.quests import fill_the_board
 from skirmish.campaign.world.routes import stages
-from skirmish.campaign.world.tables import tables
 from skirmish.errors import InputError
 from skirmish.formats.rosters import load_roster
 from skirmish.formats.rulebook import bundled_rules
@@ -123,6 +123,31 @@ def test_a_fight_in_the_open_is_no_adventure():
     page = autopilot.take(band, (), next(o for o in options_of(band) if o.id == world.AUTO))
     assert (page.band.adventures, page.band.month, page.aftermath.events) == (0, band.month, ())
     assert page.band.world.battle is None
+
+
+@pytest.mark.parametrize(("roster", "how"), [("doorbreakers", "overwhelmed"), (None, "wiped out")])
+def test_a_band_is_wiped_out_only_if_nobody_lives(roster, how):
+    band = settled(roster or "millbrook-volunteers")
+    band = band if roster else evolve(band, members=band.members[1:])
+    battles = (Battle(seed, "orcs", "the green", 200) for seed in range(40))
+    bands = (evolve(band, world=evolve(band.world, battle=battle)) for battle in battles)
+    pages = (autopilot.take(each, (), options_of(each)[1], "bold") for each in bands)
+    page = next(page for page in pages if page.aftermath.outcome == "wiped_out")
+    assert (f"The band is {how}" in page.text, bool(page.band.members)) == (True, bool(roster))
+
+
+def test_every_dungeon_that_is_known_can_be_gone_to():
+    band = settled()
+    known = tuple(evolve(delve, known=True) for delve in band.world.delves)
+    options = options_of(evolve(band, world=evolve(band.world, delves=known)))
+    assert {o.hex for o in options if o.verb == "delve"} == {delve.hex for delve in known}
+
+
+def test_recruits_have_first_names_of_their_own():
+    days = Days(settled(house_tables={"people": ["Wren", "Odo", "Una", "Ivo"]}))
+    for _ in range(3):
+        company.volunteer(days)
+    assert {offer.profile.name.split()[0] for offer in days.band.offers} == {"Odo", "Una", "Ivo"}
 
 
 def test_a_band_that_is_wiped_out_begins_again():

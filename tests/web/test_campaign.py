@@ -1,6 +1,15 @@
 from skirmish.campaign import world
 
 
+def test_a_campaign_begins_with_the_players_own_tables(client):
+    client.post("/api/warbands", json={"name": "Us", "roster": "brass-dragons"})
+    seen = {"revision": client.get("/api/campaign?name=Us").json()["revision"]}
+    refused = client.post("/api/campaign/begin?name=Us", json=seen | {"tables": "kep = 1"})
+    assert refused.json()["error"] == 'tables: unknown key "kep" (did you mean "keep"?)'
+    own = {"tables": 'gods = { Mawn = "fog" }'}
+    assert "Mawn" in client.post("/api/campaign/begin?name=Us", json=seen | own).json()["place"]
+
+
 def test_a_campaign_is_begun_lived_undone_and_told(client, store):
     def send(path, seen, **body):
         return client.post(f"/api/{path}?name=Us", json=body | {"revision": seen["revision"]})

@@ -10,6 +10,8 @@ from skirmish.campaign.world.making import new_world
 from skirmish.campaign.world.options import AUTO, Option, options_of
 from skirmish.campaign.world.quests import fill_the_board, wanting
 from skirmish.campaign.world.town import described
+from skirmish.errors import InputError
+from skirmish.formats.rulebook import Changes
 from skirmish.games import play_crawl
 from skirmish.model.warband import Member, Page, Warband
 
@@ -17,12 +19,14 @@ RESERVE = 100
 """Gold that is kept back from the market, for keep and recruits."""
 NOVICE = 4
 """A band worth less CV than this takes on company, even if it began as a lone hero."""
+PATIENCE = 500
+"""Answers to an adventure. It takes about five, but a player's tables may bar every road."""
 
 
-def founding(band: Warband, seed: int) -> Page:
+def founding(band: Warband, seed: int, house_tables: Changes | None = None) -> Page:
     """A campaign's first page."""
-    days = Days(evolve(band, world=new_world(seed, max(1, len(band.members)))))
-    days.tell(f"The band settles in {described(days.world.town)}.")
+    days = Days(evolve(band, world=new_world(seed, max(1, len(band.members)), house_tables)))
+    days.tell(f"The band settles in {described(days.world.town, days.tables)}.")
     fill_the_board(days)
     return days.page()
 
@@ -72,10 +76,16 @@ def one_adventure(
 ) -> Iterator[Page]:
     """The pages up to the end of the next dungeon, and on until the band is home again."""
     due, gone = band.adventures + 1, list(gone)
-    while band.adventures < due or not _at_rest(band):
+    for _ in range(PATIENCE):
         page = take(band, gone, sensible(band), tactics)
         band, gone = page.band, [*gone, *page.departed]
         yield page
+        if band.adventures >= due and _at_rest(band):
+            return
+    raise InputError(
+        f"the bot has not got {band.name} to a dungeon and home in {PATIENCE} answers: "
+        "these tables leave it no way to"
+    )
 
 
 def _at_rest(band: Warband) -> bool:

@@ -8,13 +8,16 @@ from attrs import evolve
 from skirmish.campaign.aftermath import come_home
 from skirmish.campaign.members import rules_of
 from skirmish.campaign.world.days import Days, world_of
+from skirmish.campaign.world.house_tables import tables_of
 from skirmish.campaign.world.quests import foes
-from skirmish.campaign.world.tables import DATA, tables
+from skirmish.campaign.world.tables import Tables
+from skirmish.dice.stream import Stream
 from skirmish.dice.tables import RollTable
+from skirmish.dungeon.cup import Cup
 from skirmish.dungeon.generate import generate
 from skirmish.dungeon.stocking import restock, stock
 from skirmish.formats.crawled import crawled_plan
-from skirmish.formats.presets import load_preset, load_stocking
+from skirmish.formats.presets import load_preset
 from skirmish.formats.scenarios import load_setup
 from skirmish.games import Crawl
 from skirmish.model.plan import Plan, Role
@@ -29,6 +32,10 @@ from skirmish.modes.quest.mode import AIMS, Quest
 from skirmish.render.words import capital, counted, listed
 from skirmish.rules.abilities import formula_cv
 
+_NAMES_CHANNEL = 22
+_NAMES = 6
+"""For four captives, should a hero or two have theirs already."""
+
 
 def battle_setup(band: Warband) -> Setup:
     """The game that the band has come to. Its seed is the battle's."""
@@ -41,11 +48,13 @@ def battle_setup(band: Warband) -> Setup:
     if battle.threat or not job:
         return evolve(setup, scenario=story, mode=Quest(sought=Goal.FIELD, threat=battle.threat))
     who = f"{capital(job.patron)} has sent the band" if job.patron else "The band has come"
+    tables = tables_of(world)
+    names = Cup(Stream(battle.seed, _NAMES_CHANNEL)).shuffled(tables.people)[:_NAMES]
     return evolve(
         setup,
         scenario=evolve(story, intro=f"{who} to {job.errand}."),
-        mode=Quest(sought=job.goal, twist=job.twist),
-        plan=_stocked(_as_found(band, job), setup, battle.seed),
+        mode=Quest(sought=job.goal, twist=job.twist, captive_names=tuple(names)),
+        plan=_stocked(_as_found(band, job), setup, battle.seed, tables),
     )
 
 
@@ -59,38 +68,44 @@ def _within_reason(army: ArmyList, party_cv: int) -> ArmyList:
 
 def strength(band: Warband) -> int:
     """What dungeons are stocked for. A veteran's own CV lags behind its worth, and omits magic."""
-    rules, figures, few = rules_of(band), band.party.figures, tables().few
+    rules, figures, tables = rules_of(band), band.party.figures, tables_of(world_of(band))
     magic = {row.result for row in rules.magic_items.rows if not rules.traits[row.result].potion}
     worth = sum(
         max(figure.cv, formula_cv(figure, rules))
-        + tables().magic_cv * len(magic.intersection(figure.traits))
+        + tables.magic_cv * len(magic.intersection(figure.traits))
         for figure in figures
     )
-    return max(1, worth * (few[len(figures) - 1] if len(figures) <= len(few) else 100) // 100)
+    percent = tables.few[len(figures) - 1] if len(figures) <= len(tables.few) else 100
+    return max(1, worth * percent // 100)
 
 
 def _as_found(band: Warband, job: Job) -> Delve:
     """New tenants, or a band of another strength, find all of it restocked."""
     delve, now = world_of(band).delves[job.delve], strength(band)
     drift = 100 * abs(now - delve.stocked_for)
-    if job.army != delve.army or drift > tables().restock_percent * delve.stocked_for:
+    if (
+        job.army != delve.army
+        or drift > tables_of(world_of(band)).restock_percent * delve.stocked_for
+    ):
         return evolve(delve, army=job.army, stocked_for=now, cleared=())
     return delve
 
 
 @lru_cache(maxsize=32)
-def _floor(generator: str, seed: int, rules: Rulebook) -> Plan:
-    plan = generate(load_preset(generator, tables().kinds[generator].set), seed, rules)
+def _floor(generator: str, settings: tuple[str, ...], seed: int, rules: Rulebook) -> Plan:
+    plan = generate(load_preset(generator, settings), seed, rules)
     key, heart = list(plan.key), heart_of(plan)
     key[heart] = evolve(key[heart], role=Role.QUEST)
     return evolve(plan, key=tuple(key))
 
 
-def _stocked(delve: Delve, setup: Setup, seed: int) -> Plan:
+def _stocked(delve: Delve, setup: Setup, seed: int, tables: Tables) -> Plan:
     """Rooms that the band has never cleared are as they were; the rest are rolled again."""
-    table, (army,) = load_stocking(DATA / "stocking.toml"), setup.armies
-    floor = evolve(_floor(delve.generator, delve.seed, setup.rules), title=capital(delve.name))
-    plan = stock(floor, table, army, delve.stocked_for, delve.seed)
+    table, (army,) = tables.stocking, setup.armies
+    floor = _floor(delve.generator, tables.kinds[delve.generator].set, delve.seed, setup.rules)
+    plan = stock(
+        evolve(floor, title=capital(delve.name)), table, army, delve.stocked_for, delve.seed
+    )
     key = tuple(evolve(entry, cleared=n in delve.cleared) for n, entry in enumerate(plan.key))
     return restock(evolve(plan, key=key), table, army, delve.stocked_for, seed)
 
@@ -105,7 +120,8 @@ def after_battle(band: Warband, crawl: Crawl, rules: Rulebook) -> Page:
     days = Days(page.band)
     days.change(battle=None)
     if summary.outcome is Outcome.WIPED_OUT:
-        verdict = f"The band is wiped out by the {foes(battle.army)} of {battle.place}"
+        beaten = "overwhelmed" if any(not f.death for f in page.aftermath.figures) else "wiped out"
+        verdict = f"The band is {beaten} by the {foes(battle.army)} of {battle.place}"
     elif in_the_open or not job:
         verdict = f"The band {'beats' if won else 'is driven off by'} the {foes(battle.army)}"
     elif won:

@@ -6,7 +6,7 @@ from skirmish.campaign.hiring import hire, raise_star, seek
 from skirmish.campaign.kit import buy, with_item
 from skirmish.campaign.members import page_with, rules_of, with_profile
 from skirmish.campaign.world.days import Days
-from skirmish.campaign.world.tables import DATA, lore
+from skirmish.campaign.world.tables import DATA
 from skirmish.formats.armies import load_army
 from skirmish.model.profile import ArmyList, Profile
 from skirmish.model.warband import Member, Offer, Page, Warband
@@ -24,8 +24,18 @@ def _hirelings(band: Warband) -> ArmyList:
     return load_army(DATA / "hirelings.toml", rules_of(band))
 
 
+def _a_name(days: Days, byname: str) -> str:
+    """While there are any, one that nobody has had, with a first name that nobody here has."""
+    band, people = days.band, days.tables.people
+    here = [*(member.profile for member in band.members), *(offer.profile for offer in band.offers)]
+    taken = {f"{profile.name.split()[0]} {byname}" for profile in here}
+    taken |= {member.profile.name for member in days.gone}
+    names = [f"{first} {byname}" for first in people]
+    return days.cup.pick([name for name in names if name not in taken] or names)
+
+
 def _christened(days: Days, profile: Profile) -> Profile:
-    return evolve(profile, name=f"{days.cup.pick(lore().people)} the {common(profile.name)}")
+    return evolve(profile, name=_a_name(days, f"the {common(profile.name)}"))
 
 
 def _take_up(days: Days, page: Page, notable: bool) -> None:
@@ -36,8 +46,10 @@ def _take_up(days: Days, page: Page, notable: bool) -> None:
 def look_for_recruits(days: Days) -> None:
     _take_up(days, seek(days.band, _hirelings(days.band), days.seed()), notable=False)
     offers = days.band.offers[:_MOST_OFFERS]
-    named = tuple(evolve(offer, profile=_christened(days, offer.profile)) for offer in offers)
-    days.band = evolve(days.band, offers=named)
+    days.band = evolve(days.band, offers=())
+    for offer in offers:
+        named = evolve(offer, profile=_christened(days, offer.profile))
+        days.band = evolve(days.band, offers=(*days.band.offers, named))
 
 
 def volunteer(days: Days) -> str:
@@ -54,7 +66,7 @@ def take_on_offer(days: Days, number: int) -> None:
 
 
 def find_a_star(days: Days) -> None:
-    name = f"{days.cup.pick(lore().people)} of {days.world.town.name}"
+    name = _a_name(days, f"of {days.world.town.name}")
     days.band = raise_star(days.band, days.gone, name, days.seed()).band
     days.tell(f"{days.band.members[-1].profile.name} comes forward to lead the band.")
 

@@ -5,8 +5,9 @@ from typing import Any
 
 from attrs import evolve
 
+from skirmish.campaign.world.house_tables import tables_of
 from skirmish.campaign.world.making import SEEDS
-from skirmish.campaign.world.tables import RegionalEvent, tables
+from skirmish.campaign.world.tables import RegionalEvent, Tables
 from skirmish.dice.stream import Stream
 from skirmish.dungeon.cup import Cup
 from skirmish.model.warband import MAX_TALLY, Member, Page, Warband
@@ -21,7 +22,7 @@ def world_of(band: Warband) -> World:
 
 
 def events_in(world: World) -> list[RegionalEvent]:
-    return [tables().troubles[trouble.name] for trouble in world.troubles]
+    return [tables_of(world).troubles[trouble.name] for trouble in world.troubles]
 
 
 class Days:
@@ -31,6 +32,7 @@ class Days:
         self.band, self.gone = band, gone
         self.dice = Stream(self.world.seed, WORLD_CHANNEL, self.world.dice_used)
         self.cup = Cup(self.dice)
+        self.tables: Tables = tables_of(self.world)
         self._news: list[News] = []
 
     @property
@@ -67,11 +69,11 @@ class Days:
         months, day = divmod(self.world.day, DAYS_A_MONTH)
         self.band = evolve(self.band, month=self.band.month + months)
         self.change(day=day + 1)
-        self.gain(-tables().keep * len(self.band.members))
+        self.gain(-self.tables.keep * len(self.band.members))
         self._see_to_the_region()
 
     def _see_to_the_region(self) -> None:
-        rules = tables()
+        rules = self.tables
         troubles = [evolve(t, days_left=t.days_left - 1) for t in self.world.troubles]
         for trouble in troubles:
             if trouble.days_left <= 0:

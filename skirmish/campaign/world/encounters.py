@@ -3,7 +3,7 @@
 from skirmish.campaign.world.company import bestow, volunteer
 from skirmish.campaign.world.days import Days
 from skirmish.campaign.world.quests import foes, new_job
-from skirmish.campaign.world.tables import Encounter, lore
+from skirmish.campaign.world.tables import Encounter
 from skirmish.model.world import SIX_GOALS, Battle, hexes_apart
 from skirmish.render.words import counted
 
@@ -14,7 +14,7 @@ def meet(days: Days, encounter: Encounter, place: str, army: str = "") -> None:
         return
     cup, world = days.cup, days.world
     army = encounter.army and (army or encounter.army)
-    god = world.town.god if world.at == world.town.hex else cup.pick(list(lore().gods))
+    god = world.town.god if world.at == world.town.hex else cup.pick(list(days.tables.gods))
     words = [encounter.text.format(god=god, foes=army and foes(army))]
     words += _fortunes(days, encounter)
     if encounter.days:

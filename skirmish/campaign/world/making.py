@@ -1,9 +1,13 @@
 """Making a world: its land, settlements, roads and dungeons."""
 
-from skirmish.campaign.world.routes import Roads, quickest
-from skirmish.campaign.world.tables import lore, tables
+from itertools import cycle
+
+from skirmish.campaign.world.house_tables import tables
+from skirmish.campaign.world.routes import Roads, going_of, quickest
+from skirmish.campaign.world.tables import Tables
 from skirmish.dice.stream import Stream
 from skirmish.dungeon.cup import Cup
+from skirmish.formats.rulebook import Changes
 from skirmish.model.world import Delve, Settlement, World, hexes_apart, hexes_of
 
 MAP_CHANNEL = 20
@@ -11,40 +15,38 @@ SEEDS = 1_000_000
 _HEXES_A_PATCH = 4
 
 
-def new_world(seed: int, strength: int) -> World:
-    cup, rules = Cup(Stream(seed, MAP_CHANNEL)), tables()
-    land = _land(cup)
+def new_world(seed: int, strength: int, house_tables: Changes | None = None) -> World:
+    cup, rules = Cup(Stream(seed, MAP_CHANNEL)), tables(house_tables)
+    land = _land(cup, rules)
     count = rules.settlements + 1
-    halves = zip(
-        cup.shuffled(lore().first_halves), cup.shuffled(lore().second_halves), strict=False
-    )
+    halves = zip(cup.shuffled(rules.first_halves), cup.shuffled(rules.second_halves), strict=False)
     region, *names = [first + second for first, second in halves][:count]
     inland = [h for h in hexes_of(land) if 0 < h // 100 < rules.columns - 1]
     homes = _spread(cup, inland, [], rules.settlements)
     homes.sort(key=lambda home: sum(hexes_apart(home, other) for other in homes))
     lairs = _spread(cup, inland, homes, rules.dungeons)
-    gods, sizes = cup.shuffled(lore().gods), [cup.pick(rules.sizes) for _ in homes]
+    gods, sizes = cup.shuffled(rules.gods), [cup.pick(rules.sizes) for _ in homes]
     return World(
         seed=seed,
-        region=cup.pick(lore().regions).format(name=region),
+        region=cup.pick(rules.regions).format(name=region),
         land=land,
-        roads=_roads(land, homes),
+        roads=_roads(land, homes, rules),
         settlements=tuple(
             Settlement(name, home, size.name, god, size.wares)
-            for name, home, size, god in zip(names, homes, sizes, gods, strict=False)
+            for name, home, size, god in zip(names, homes, sizes, cycle(gods), strict=False)
         ),
         delves=tuple(
-            _delve(cup, lair, haunt)
-            for lair, haunt in zip(lairs, cup.shuffled(lore().haunts), strict=False)
+            _delve(cup, lair, haunt, rules)
+            for lair, haunt in zip(lairs, cup.shuffled(rules.haunts), strict=False)
         ),
         at=homes[0],
         strength=strength,
+        house_tables=dict(house_tables or {}),
     )
 
 
-def _land(cup: Cup) -> tuple[str, ...]:
+def _land(cup: Cup, rules: Tables) -> tuple[str, ...]:
     """Each hex is like the nearest of some scattered ones, so that the land lies in patches."""
-    rules = tables()
     rows = [[100 * column + row for column in range(rules.columns)] for row in range(rules.rows)]
     hexes = [hex_ for row in rows for hex_ in row]
     bag = [name for name, land in rules.lands.items() for _ in range(land.share)]
@@ -69,16 +71,16 @@ def _spread(cup: Cup, hexes: list[int], taken: list[int], count: int) -> list[in
     return chosen
 
 
-def _roads(land: tuple[str, ...], homes: list[int]) -> Roads:
+def _roads(land: tuple[str, ...], homes: list[int], rules: Tables) -> Roads:
     """Each settlement is joined to the nearest of those before it."""
     roads: Roads = ()
     for n, home in enumerate(homes[1:], 1):
         nearest = min(homes[:n], key=lambda other: hexes_apart(home, other))
-        roads += (quickest(land, roads, home, nearest),)
+        roads += (quickest(land, roads, going_of(rules), home, nearest),)
     return roads
 
 
-def _delve(cup: Cup, hex_: int, haunt: str) -> Delve:
-    generator = cup.pick(list(tables().kinds))
-    name = f"the {haunt} {cup.pick(tables().kinds[generator].nouns)}"
-    return Delve(name, hex_, generator, cup.die(SEEDS), cup.pick(tables().armies))
+def _delve(cup: Cup, hex_: int, haunt: str, rules: Tables) -> Delve:
+    generator = cup.pick(list(rules.kinds))
+    name = f"the {haunt} {cup.pick(rules.kinds[generator].nouns)}"
+    return Delve(name, hex_, generator, cup.die(SEEDS), cup.pick(rules.armies))

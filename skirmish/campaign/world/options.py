@@ -20,8 +20,6 @@ from skirmish.rules.recruiting import price_of
 
 PLAY, AUTO = "play", "auto"
 """The ids of the options that begin a game: by hand, and by a bot."""
-_NEAREST = 2
-"""So many dungeons are offered to go to unasked."""
 
 
 @frozen
@@ -164,5 +162,5 @@ def _journeys(world: World) -> list[Option]:
     delves.sort(key=lambda option: hexes_apart(world.at, option.hex or 0))
     return [
         evolve(option, label=f"{option.label} ({_march(world, option.hex or 0)})")
-        for option in (*delves[:_NEAREST], *moves)
+        for option in (*delves, *moves)
     ]

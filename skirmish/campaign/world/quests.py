@@ -6,7 +6,8 @@ from attrs import evolve
 
 from skirmish.campaign.members import rules_of
 from skirmish.campaign.world.days import Days, events_in
-from skirmish.campaign.world.tables import RegionalEvent, lore, tables
+from skirmish.campaign.world.house_tables import tables_of
+from skirmish.campaign.world.tables import RegionalEvent
 from skirmish.formats.armies import load_army
 from skirmish.formats.rulebook import bundled_rules
 from skirmish.model.world import SIX_GOALS, Goal, Job, Twist, World, hexes_apart
@@ -31,13 +32,13 @@ def fill_the_board(days: Days) -> None:
     """Each regional event has a quest there, and one is for a goal that the feast still wants."""
     board = [new_job(days, event.goal, event) for event in events_in(days.world)]
     board.append(new_job(days, days.cup.pick(wanting(days.world))))
-    while len(board) < tables().quests:
+    while len(board) < days.tables.quests:
         board.append(new_job(days, days.cup.pick(SIX_GOALS)))
     days.change(board=tuple(board))
 
 
 def new_job(days: Days, goal: Goal, event: RegionalEvent | None = None) -> Job:
-    cup, world, rules = days.cup, days.world, tables()
+    cup, world, rules = days.cup, days.world, days.tables
     by_distance = sorted(
         range(len(world.delves)), key=lambda n: hexes_apart(world.town.hex, world.delves[n].hex)
     )
@@ -46,17 +47,15 @@ def new_job(days: Days, goal: Goal, event: RegionalEvent | None = None) -> Job:
     army = event.army if event else delve.army
     gold = cup.total(rules.reward) + rules.reward_per_cv * days.band.cv
     job = Job(
-        patron=cup.pick(lore().patrons).format(who=cup.pick(lore().people), god=world.town.god),
+        patron=cup.pick(rules.patrons).format(who=cup.pick(rules.people), god=world.town.god),
         goal=goal,
-        errand=lore()
-        .errands[goal]
-        .format(
+        errand=rules.errands[goal].format(
             place=delve.name,
             foes=foes(army),
-            god=cup.pick(list(lore().gods)),
-            boss=cup.pick(lore().bosses),
-            relic=cup.pick(lore().relics),
-            captives=cup.pick(lore().captives),
+            god=cup.pick(list(rules.gods)),
+            boss=cup.pick(rules.bosses),
+            relic=cup.pick(rules.relics),
+            captives=cup.pick(rules.captives),
         ),
         delve=number,
         twist=event.twist if event else cup.pick(rules.twists),
@@ -71,5 +70,5 @@ def new_job(days: Days, goal: Goal, event: RegionalEvent | None = None) -> Job:
 def own_job(world: World, number: int) -> Job:
     """Going back to a dungeon unasked, to clear it for whatever is in it."""
     delve = world.delves[number]
-    errand = lore().errands[Goal.CLEAR].format(place=delve.name, foes=foes(delve.army))
+    errand = tables_of(world).errands[Goal.CLEAR].format(place=delve.name, foes=foes(delve.army))
     return Job("", Goal.CLEAR, errand, number, Twist.NONE, delve.army)

@@ -6,7 +6,6 @@ from skirmish.campaign.members import rules_of
 from skirmish.campaign.world.days import Days, events_in
 from skirmish.campaign.world.encounters import meet
 from skirmish.campaign.world.routes import stages
-from skirmish.campaign.world.tables import tables
 from skirmish.campaign.world.town import come_to_town, described
 from skirmish.model.world import Battle, Job, World, hexes_apart
 from skirmish.render.words import capital
@@ -30,7 +29,7 @@ def set_out(days: Days, job: Job) -> None:
 def move_on(days: Days, home: int) -> None:
     left, town = days.world.town, days.world.settlements[home]
     days.change(home=home, board=(), bound_for=town.hex)
-    days.tell(f"The band leaves {left.name} for {described(town)}.")
+    days.tell(f"The band leaves {left.name} for {described(town, days.tables)}.")
     march(days)
 
 
@@ -70,7 +69,7 @@ def march(days: Days) -> None:
 
 def _wilderness(days: Days) -> None:
     world, events = days.world, events_in(days.world)
-    table = tables().lands[world.hexes[world.at]]
+    table = days.tables.lands[world.hexes[world.at]]
     encounter = table[days.cup.total(table.dice) + sum(event.danger for event in events)]
     meet(days, encounter, whereabouts(world), events[-1].army if events else "")
 
@@ -83,7 +82,7 @@ def slip_away(days: Days) -> None:
     roll = rep_test(days.dice, rules_of(days.band), leader)
     dice = f"{' '.join(map(str, roll.dice))} against {roll.target}, pass {roll.score}"
     days.tell(f"{leader.name} looks for a way round: {dice}.", notable=False)
-    if roll.score >= tables().slip_passes:
+    if roll.score >= days.tables.slip_passes:
         days.change(battle=None)
         days.tell(f"{leader.name} leads the band past them unseen.")
     else:

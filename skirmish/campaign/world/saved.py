@@ -2,23 +2,27 @@
 
 from collections.abc import Sequence
 from itertools import count
+from pathlib import Path
+from typing import Any
 
 from attrs import evolve, frozen
 
 from skirmish.campaign import hiring, ledger
 from skirmish.campaign.adventures import SavedGame, game_names, start_game
-from skirmish.campaign.members import quoted
+from skirmish.campaign.house_rules import change_rules, laid_over
+from skirmish.campaign.members import quoted, rules_of
 from skirmish.campaign.world import autopilot
 from skirmish.campaign.world.battles import battle_setup
-from skirmish.campaign.world.days import world_of
+from skirmish.campaign.world.days import Days, world_of
+from skirmish.campaign.world.house_tables import check_world, read_house_tables, tables_of
 from skirmish.campaign.world.options import AUTO, Option, in_town, options_of
 from skirmish.campaign.world.road import whereabouts
-from skirmish.campaign.world.tables import tables
 from skirmish.campaign.world.town import described
 from skirmish.engine.game import Auto
 from skirmish.errors import InputError, unknown
+from skirmish.formats.faults import Warn, ignore
 from skirmish.formats.rosters import load_roster
-from skirmish.formats.rulebook import bundled_rules
+from skirmish.formats.rulebook import read_house_rules, rules_from
 from skirmish.formats.text import one_line
 from skirmish.games import new_state
 from skirmish.model.record import OwnDice
@@ -46,28 +50,57 @@ class Situation:
         return world_of(self.band)
 
 
-def begin(store: Store, name: str, seed: int | None = None) -> Situation:
+def begin(
+    store: Store, name: str, seed: int | None = None, tables: Path | None = None
+) -> Situation:
     """Give a warband a world to live in."""
 
     def settle(band: Warband, _: Sequence[Member]) -> Page:
         if band.world:
             raise InputError(f"{band.name} is on campaign already, with seed {band.world.seed}")
-        return autopilot.founding(band, new_state(seed).seed)
+        own = read_house_tables(tables, rules_of(band)) if tables else {}
+        return autopilot.founding(band, new_state(seed).seed, own)
 
     ledger.write(store, name, settle)
     return situation(store, name)
 
 
-def take_up(store: Store, name: str, roster: str | None, seed: int | None) -> Situation:
-    """Go on with a band's campaign, or begin it. With a `roster`, found the band first."""
-    page = roster and hiring.founding(name, load_roster(roster, bundled_rules()), {})
+def take_up(
+    store: Store,
+    name: str,
+    roster: str | None = None,
+    seed: int | None = None,
+    rules: str | None = None,
+    tables: Path | None = None,
+    warn: Warn = ignore,
+) -> Situation:
+    """Go on with a band's campaign, or begin it. With a `roster`, found the band first.
+
+    `rules` are laid over the band's own, and `tables` take the place of any that it had.
+    """
+    page = None
+    if roster:
+        own = read_house_rules(rules, warn) if rules else {}
+        page = hiring.founding(name, load_roster(roster, rules_from(own), warn), own)
     with store.writing() as db:
         if page:
             ledger.found(store, page)
-        world = warbands.find(db, one_line(name)).band.world
-        if world and seed in (None, world.seed):
-            return situation(store, name)
-        return begin(store, name, seed)
+        band = warbands.find(db, one_line(name)).band
+        if rules and not page:
+            changes = laid_over(band.house_rules, rules, warn)
+            if changes != band.house_rules:
+                band = ledger.write(store, name, lambda old, _: change_rules(old, changes)).band
+        if not band.world or seed not in (None, band.world.seed):
+            return begin(store, name, seed, tables)
+        if tables and (new := read_house_tables(tables, rules_of(band))) != band.world.house_tables:
+            ledger.write(store, name, lambda old, _: _with_tables(old, new))
+        return situation(store, name)
+
+
+def _with_tables(band: Warband, house_tables: dict[str, Any]) -> Page:
+    days = Days(evolve(band, world=evolve(world_of(band), house_tables=house_tables)))
+    days.tell("The campaign has new tables.", notable=False)
+    return days.page()
 
 
 def undo(store: Store, name: str) -> Page:
@@ -85,10 +118,7 @@ def _on_campaign(store: Store, name: str) -> Kept:
     if not kept.band.world:
         start = f"skirmish campaign {quoted(kept.band.name)}"
         raise InputError(f"{kept.band.name} is not on campaign. To begin one: {start}")
-    world, rules = kept.band.world, tables()
-    strange = {trouble.name for trouble in world.troubles} - rules.troubles.keys()
-    if strange := strange | {delve.generator for delve in world.delves} - rules.kinds.keys():
-        raise InputError(f'this campaign has "{min(strange)}", which this version does not know')
+    check_world(kept.band.world, rules_of(kept.band))
     return kept
 
 
@@ -96,7 +126,9 @@ def situation(store: Store, name: str) -> Situation:
     kept = _on_campaign(store, name)
     world = world_of(kept.band)
     here = [delve.name for delve in world.delves if delve.hex == world.at and delve.known]
-    place = described(world.town) if in_town(world) else here[0] if here else whereabouts(world)
+    place = here[0] if here else whereabouts(world)
+    if in_town(world):
+        place = described(world.town, tables_of(world))
     options = () if kept.away_in else tuple(options_of(kept.band))
     return Situation(kept.band, capital(place), options, kept.away_in, kept.revision)
 

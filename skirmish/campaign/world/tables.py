@@ -1,17 +1,21 @@
-"""The campaign's tables and lore, as `data/` has them."""
+"""The shape of the campaign's tables and lore. `data/` has the bundled ones."""
 
-from functools import cache
 from pathlib import Path
+from typing import Annotated
 
 from attrs import frozen
 
 from skirmish.dice.expression import Dice
 from skirmish.dice.tables import RollTable
-from skirmish.formats.files import read_toml
-from skirmish.formats.strict import structure
+from skirmish.model.limits import Between
+from skirmish.model.stocking import Stocking
 from skirmish.model.world import Goal, Twist
 
 DATA = Path(__file__).with_name("data")
+
+Percent = Annotated[int, Between(0, 100)]
+Few = Annotated[int, Between(1, 20)]
+Gold = Annotated[int, Between(0, 1_000_000)]
 
 
 @frozen(kw_only=True)
@@ -21,20 +25,20 @@ class Encounter:
     text: str = ""
     gold: Dice | None = None
     cost: Dice | None = None
-    days: int = 0
+    days: Annotated[int, Between(0, 30)] = 0
     item: str = ""
     recruit: bool = False
     rumour: bool = False
     quest: bool = False
     army: str = ""
-    threat: int = 0
+    threat: Annotated[int, Between(0, 200)] = 0
 
 
 @frozen
 class Wilderness(RollTable[Encounter]):
-    going: int
+    going: Few
     """What one of its hexes costs to enter."""
-    share: int
+    share: Annotated[int, Between(0, 100)]
     """How common it is."""
 
 
@@ -55,34 +59,34 @@ class RegionalEvent:
     begins: str
     ends: str
     days: Dice
-    danger: int = 0
-    delay: int = 0
+    danger: Annotated[int, Between(-100, 100)] = 0
+    delay: Annotated[int, Between(0, 20)] = 0
     army: str
     goal: Goal
     twist: Twist
-    reward_percent: int
+    reward_percent: Annotated[int, Between(0, 1000)]
 
 
 @frozen
 class Tables:
-    columns: int
-    rows: int
-    settlements: int
-    dungeons: int
-    quests: int
-    pace: int
-    keep: int
-    thrift: int
-    high_living: int
+    columns: Annotated[int, Between(5, 30)]
+    rows: Annotated[int, Between(3, 30)]
+    settlements: Few
+    dungeons: Few
+    quests: Few
+    pace: Few
+    keep: Gold
+    thrift: Gold
+    high_living: Percent
     reward: Dice
-    reward_per_cv: int
-    item_chance: int
-    trouble_chance: int
-    most_troubles: int
-    magic_cv: int
-    few: tuple[int, ...]
-    restock_percent: int
-    slip_passes: int
+    reward_per_cv: Gold
+    item_chance: Percent
+    trouble_chance: Percent
+    most_troubles: Annotated[int, Between(0, 10)]
+    magic_cv: Annotated[int, Between(0, 10)]
+    few: tuple[Percent, ...]
+    restock_percent: Percent
+    slip_passes: Annotated[int, Between(0, 3)]
     armies: tuple[str, ...]
     twists: tuple[Twist, ...]
     sizes: tuple[Size, ...]
@@ -90,10 +94,8 @@ class Tables:
     troubles: dict[str, RegionalEvent]
     town: RollTable[Encounter]
     lands: dict[str, Wilderness]
+    stocking: Stocking
 
-
-@frozen
-class Lore:
     regions: tuple[str, ...]
     first_halves: tuple[str, ...]
     second_halves: tuple[str, ...]
@@ -107,13 +109,3 @@ class Lore:
     gods: dict[str, str]
     """What each is the god of."""
     errands: dict[str, str]
-
-
-@cache
-def tables() -> Tables:
-    return structure(read_toml(DATA / "tables.toml"), Tables)
-
-
-@cache
-def lore() -> Lore:
-    return structure(read_toml(DATA / "lore.toml"), Lore)

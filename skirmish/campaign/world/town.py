@@ -7,18 +7,18 @@ from skirmish.campaign.world.company import bestow
 from skirmish.campaign.world.days import Days
 from skirmish.campaign.world.encounters import meet
 from skirmish.campaign.world.quests import fill_the_board, new_job, wanting
-from skirmish.campaign.world.tables import lore, tables
+from skirmish.campaign.world.tables import Tables
 from skirmish.model.world import SIX_GOALS, Job, Settlement
 from skirmish.render.words import a, capital
 
 
-def described(town: Settlement) -> str:
-    temple = f"{town.god}, god of {lore().gods[town.god]}" if town.god in lore().gods else town.god
+def described(town: Settlement, tables: Tables) -> str:
+    temple = f"{town.god}, god of {tables.gods[town.god]}" if town.god in tables.gods else town.god
     return f"{town.name}, {a(town.size)} with a temple to {temple}"
 
 
 def come_to_town(days: Days) -> None:
-    world, rules = days.world, tables()
+    world, rules = days.world, days.tables
     days.change(bound_for=None, job=None)
     days.tell(f"The band comes to {world.town.name}.", notable=False)
     if world.job and world.job.done:
@@ -40,7 +40,7 @@ def _be_paid(days: Days, job: Job) -> None:
 
 
 def _feast(days: Days) -> None:
-    town, titles = days.world.town, lore().titles
+    town, titles = days.world.town, days.tables.titles
     title = titles[min(town.feasts, len(titles) - 1)].format(place=town.name)
     days.change_town(deeds=(), feasts=town.feasts + 1)
     days.change(titles=tuple(dict.fromkeys((*days.world.titles, title))))
@@ -52,12 +52,12 @@ def spend_a_day(days: Days) -> None:
     """The oldest quest is taken down, and another put up."""
     days.pass_a_day()
     job = new_job(days, days.cup.pick(SIX_GOALS))
-    days.change(board=(*days.world.board, job)[-tables().quests :])
+    days.change(board=(*days.world.board, job)[-days.tables.quests :])
     _encounter(days)
 
 
 def _encounter(days: Days) -> None:
-    meet(days, days.cup.roll_on(tables().town), f"{days.world.town.name} green")
+    meet(days, days.cup.roll_on(days.tables.town), f"{days.world.town.name} green")
 
 
 def regroup(days: Days) -> None:

@@ -13,7 +13,7 @@ from skirmish.render.chronicle import chapters, chronicle_html, chronicle_markdo
 from skirmish.render.hexmap import centre, hex_svg
 from skirmish.render.town import date, standing
 from skirmish.store import Store, open_store, warbands
-from skirmish.web.bodies import Change, Json, download
+from skirmish.web.bodies import Change, Json, download, scratch_file
 from skirmish.web.desk import TheDesk
 from skirmish.web.routes.warbands import band_as_seen, band_revision, unchanged
 
@@ -22,6 +22,8 @@ router = APIRouter(prefix="/campaign", tags=["campaigns"])
 
 class Begun(Change):
     seed: int | None = None
+    tables: str | None = None
+    """The text of a file of the player's own."""
 
 
 class Chosen(Change):
@@ -38,8 +40,9 @@ def campaign(name: str, desk: TheDesk) -> Json:
 @router.post("/begin")
 def begin(name: str, begun: Begun, desk: TheDesk) -> Json:
     """Give the band a world to live in."""
-    with unchanged(desk, name, begun) as (store, _):
-        world.begin(store, name, begun.seed)
+    own = (begun.tables or "").encode(errors="replace")
+    with unchanged(desk, name, begun) as (store, _), scratch_file("tables", own) as file:
+        world.begin(store, name, begun.seed, file if own else None)
         return _campaign_json(store, name)
 
 

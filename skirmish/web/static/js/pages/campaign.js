@@ -67,9 +67,10 @@ export default async function campaign({ name }, signal) {
 
   function showBlank() {
     const seed = field("Seed", input("seed", "", { type: "number", min: 0, placeholder: "drawn for you" }));
-    const begin = (values) => send("campaign/begin", { seed: values.seed ? Number(values.seed) : null });
+    const tables = field("Your own tables, if you have any", h("input", { type: "file", name: "tables", accept: ".toml,.txt" }));
+    const begin = async (values) => send("campaign/begin", { seed: values.seed ? Number(values.seed) : null, tables: await values.tables.text() });
     refill(left, heading("A campaign"), h("p.pinned.empty", "No map has been drawn yet. On campaign, the band lives in a settlement, takes quests, crosses the wilds to reach them, and earns titles."));
-    refill(slip, now.game ? away() : [h("h2", "Settle in a new land"), form(begin, seed, h("div.actions", h("button.primary", { "data-key": "begin" }, "Begin the campaign")))]);
+    refill(slip, now.game ? away() : [h("h2", "Settle in a new land"), form(begin, seed, tables, h("div.actions", h("button.primary", { "data-key": "begin" }, "Begin the campaign")))]);
     fill(chronicle);
   }
 
