@@ -1,6 +1,7 @@
 import multiprocessing
 import os
 import pickle
+import time
 from collections import Counter
 from concurrent.futures import BrokenExecutor, Executor, Future
 from functools import cache
@@ -160,10 +161,15 @@ def test_a_cluster_gives_the_same_results_even_if_a_worker_dies(cluster, monkeyp
     # The scheduler hears of workers before `cluster.workers` does, so it is the one to ask.
     with cluster.get_client() as client:
         client.wait_for_workers(2, timeout=100)
-        victim = min(client.run(os.getpid).values())
-    with cluster_workers(cluster.scheduler_address) as workers:
-        assert workers.size() == 2
-        assert play(workers, lambda: os.kill(victim, 9)) == expected()
+        address, victim = min(client.run(os.getpid).items())
+        with cluster_workers(cluster.scheduler_address) as workers:
+            assert workers.size() == 2
+            assert play(workers, lambda: os.kill(victim, 9)) == expected()
+        # Its nanny starts another, and a cluster that is closed meanwhile may time out.
+        deadline = time.monotonic() + 100
+        while len(client.nthreads().keys() - {address}) < 2:
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
 
 
 def test_a_cluster_with_no_workers_is_not_waited_on_for_ever(cluster, monkeypatch):

@@ -215,8 +215,10 @@ def test_a_real_terminal_has_completion_and_history():
     wait_for("Undone")
     child.send("\x1b[A\x1b[A")
     wait_for("Undone", typed="enter")
+    # Between prompts the terminal itself would swallow the Ctrl-D, so wait for a new one.
+    glass.erase_in_display(2)
     child.send("\r")
-    wait_for("")
+    wait_for("── Turn 2")
     child.sendeof()
     child.expect("To go on:", timeout=60)
     child.expect(pexpect.EOF, timeout=60)

@@ -193,7 +193,9 @@ def test_a_process_that_may_write_no_more_says_so(store, monkeypatch):
     assert store.path.read_bytes() == before
 
 
-def test_writers_at_the_same_moment_each_build_on_the_others(store):
+def test_writers_at_the_same_moment_each_build_on_the_others(store, monkeypatch):
+    # SQLite keeps no queue, so on a busy disk one writer may be passed over many times.
+    monkeypatch.setattr(database, "PATIENCE", 600)
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(add_gold, [store.path] * 12))
     assert gold(store.path) == 112

@@ -65,6 +65,10 @@ def new_tab(browser, errors):
         page = contexts[-1].new_page()
         page.on("console", lambda said: said.type == "error" and errors.append(said.text))
         page.on("pageerror", lambda error: errors.append(error.stack))
+        page.fetching = set()
+        page.on("request", lambda request: page.fetching.add(request))
+        for end in ("requestfinished", "requestfailed"):
+            page.on(end, lambda request: page.fetching.discard(request))
         page.goto(address)
         return page
 

@@ -34,10 +34,16 @@ class Server:
         self.link, self.port = re.search(r"http://[\d.]+:(\d+)/\S*", self.said).group(0, 1)
         return self
 
-    def __exit__(self, *_):
+    def kill(self):
         """Without warning, as a power cut would."""
         self._process.kill()
-        self._process.communicate()
+
+    def __exit__(self, *_):
+        self._process.terminate()
+        try:
+            self._process.communicate(timeout=120)
+        finally:
+            self.kill()
 
 
 @contextmanager

@@ -1,6 +1,6 @@
 import json
 import re
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -99,12 +99,19 @@ def test_a_figure_is_changed_and_a_note_is_made(client):
     assert "A cold draught" in str(send(client, "note", state, text="A cold draught").json())
 
 
-def test_a_long_job_holds_up_no_click(client):
-    state = begin(client)
+def test_a_long_job_holds_up_no_click(client, monkeypatch):
+    state, workers = begin(client), client.app.state.desk._workers
+    submit, sent, held = workers.submit, Future(), Future()
+    monkeypatch.setattr(workers, "submit", lambda *job: sent.set_result(submit(*job)) or held)
     with ThreadPoolExecutor(1) as tab:
         slow = tab.submit(client.post, "/api/estimate", json={"scenario": "barrow", "runs": 10})
-        assert send(client, "auto", state).status_code == 200
-        assert not slow.done()
+        try:
+            job = sent.result(timeout=120)
+            assert send(client, "auto", state).status_code == 200
+            assert not slow.done()
+            held.set_result(job.result())
+        finally:
+            held.cancel()
     estimate = slow.result().json()
     assert estimate["success_rate"] == estimate["outcomes"].get("success", 0) / estimate["runs"]
 

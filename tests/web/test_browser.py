@@ -1,4 +1,5 @@
 import re
+from urllib.request import ProxyHandler, Request, build_opener
 
 from playwright.sync_api import expect
 
@@ -11,6 +12,7 @@ from tests.web.serving import Server, answered
 
 expect.set_options(timeout=30_000)
 MARKUP = "<img src=x onerror=alert(1)>"
+DIRECT, JSON = build_opener(ProxyHandler({})), {"content-type": "application/json"}
 
 
 def click(page, target):
@@ -32,6 +34,21 @@ def table(page):
     page.wait_for_selector(".token")
     places = "tokens => tokens.map(t => t.dataset.figure + t.style.transform).sort()"
     return page.locator(".token").evaluate_all(places), page.locator(".slip h2").inner_text()
+
+
+def all_fetched(page):
+    """A server that stops with a request in hand would put an error in the console."""
+    page.wait_for_selector(".ink path", state="attached")
+    page.evaluate("document.fonts.ready.then(() => null)")
+    while page.fetching:
+        page.wait_for_event("requestfinished")
+
+
+def refused(page, errors):
+    """Chromium itself reports every refused request, though not in step with the page."""
+    if not errors:
+        page.wait_for_event("console", lambda said: said.type == "error")
+    return errors.pop()
 
 
 def fits_the_screen(page):
@@ -76,12 +93,15 @@ def test_a_reload_and_a_restart_in_mid_fight(store, new_tab, size):
         began = table(page)
         click(page, page.locator(".option").first)
         before = table(page)
+        all_fetched(page)
         page.reload()
         assert table(page) == before
-        page.wait_for_load_state("networkidle")
+        all_fetched(page)
+        server.kill()
     with server:
         click(page, named(page, "Undo"))
         assert table(page) == began
+        page.close()
 
 
 def test_two_tabs_and_a_double_click_apply_nothing_twice(server, served, new_tab, size, errors):
@@ -97,8 +117,7 @@ def test_two_tabs_and_a_double_click_apply_nothing_twice(server, served, new_tab
     game = resume_game(served, name).game
     game.undo()
     assert not game.can_undo
-    # Chromium itself reports every refused request.
-    assert "409" in errors.pop()
+    assert "409" in refused(second, errors)
 
 
 def test_the_aftermath_and_the_bands_history(server, served, new_tab, size):
@@ -202,7 +221,18 @@ def test_the_printed_link_opens_a_server_that_needs_a_token(tmp_path, new_tab, e
         assert "█" in server.said
         page = new_tab(server.link.partition("?")[0], "phone")
         expect(page.locator("h1")).to_have_text("The door is locked.")
-        assert "401" in errors.pop()
+        assert "401" in refused(page, errors)
         page.goto(f"{server.link}#/play?name=nothing")
         expect(page.get_by_role("alert")).to_contain_text('Unknown game "nothing"')
-        assert "400" in errors.pop()
+        assert "400" in refused(page, errors)
+        page.close()
+
+
+def test_a_server_that_is_stopped_or_killed_leaves_nothing_behind(tmp_path, capfd):
+    with Server(tmp_path) as server:
+        estimate = Request(f"{server.link}api/estimate", b'{"scenario": "barrow", "runs": 1}', JSON)
+        with DIRECT.open(estimate) as reply:
+            assert reply.status == 200
+    with server, DIRECT.open(f"{server.link}api/games"):
+        server.kill()
+    assert capfd.readouterr().err == ""
