@@ -4,7 +4,9 @@ from attrs import evolve
 
 from skirmish.model.decisions import Option, Question, Verb
 from skirmish.model.events import CrewLost, HardinessTested, RepChanged, Spared, StatusChanged
+from skirmish.model.profile import Profile
 from skirmish.model.results import HardinessResult, Status, Wound
+from skirmish.model.rulebook import CheatDeath
 from skirmish.model.state import Figure
 from skirmish.rules.movement import leave_map, stand_up
 from skirmish.rules.table import Table
@@ -91,17 +93,23 @@ def take_hardiness_test(table: Table, figure: Figure, harm: Wound) -> HardinessR
     return result
 
 
+def having_cheated_death(profile: Profile, rules: CheatDeath) -> Profile | None:
+    """What would be left of the figure. None if it may not."""
+    if not profile.star or profile.rep < rules.lowest_rep:
+        return None
+    return evolve(profile, rep=max(1, profile.rep - rules.cost))
+
+
 def die(table: Table, rule: str, figure: Figure, by: Figure | None = None) -> None:
     """A Star may cheat death: it leaves the crawl, and is the lesser for it for good."""
     if table.mode.spares(table, figure, by):
         return
-    rules = table.rules.cheat_death
-    may_cheat = figure.profile.star and figure.profile.rep >= rules.lowest_rep
-    if may_cheat:
+    survivor = having_cheated_death(figure.profile, table.rules.cheat_death)
+    if survivor:
         answer = table.choose(Question.CHEAT_DEATH, figure.side, _CHEAT_OR_DIE, figure)
         figure.cheated_death = answer.verb is Verb.CHEAT
-    if may_cheat and figure.cheated_death:
-        figure.profile = evolve(figure.profile, rep=max(1, figure.profile.rep - rules.cost))
+    if survivor and figure.cheated_death:
+        figure.profile = survivor
         set_status(table, "cheat_death", figure, Status.FLED, by)
         set_rep(table, "cheat_death", figure, figure.rep)
     else:
