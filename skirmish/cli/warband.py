@@ -30,7 +30,7 @@ from skirmish.store import open_store
 
 app = typer.Typer()
 group = typer.Typer(
-    help="Keep a band across adventures: its deaths, loot, advances and history.",
+    help="Keep a band, with its loot and its dead, across adventures.",
     no_args_is_help=True,
     epilog="""\b
 Examples:
