@@ -5,12 +5,10 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Future, wait
 from time import monotonic
 
-from skirmish.analysis.runs import Batch, Contender, Results, Share, play_share
-from skirmish.analysis.tally import Tally
+from skirmish.analysis.runs import Batch, Results, Share, play_share
 from skirmish.analysis.workers import THIS_PROCESS, Workers
 from skirmish.errors import SkirmishError
 from skirmish.model.events import Summary
-from skirmish.model.setup import Setup
 
 SHARE_SECONDS = 0.25
 """Long enough to be worth sending, and short enough for the progress bar and Ctrl-C."""
@@ -23,14 +21,6 @@ PATIENCE = 30
 
 Record = Callable[[int, tuple[Summary, ...]], None]
 """Takes a run's number, and each contender's game."""
-
-
-def simulate(
-    setup: Setup, runs: int, seed: int, tactics: str = "careful", workers: Workers = THIS_PROCESS
-) -> Tally:
-    """Play so many crawls, and count what they came to."""
-    batch = Batch((Contender(setup, tactics),), runs, seed)
-    return deque(play_batch(batch, workers), maxlen=1)[0].tallies[0]
 
 
 def play_batch(

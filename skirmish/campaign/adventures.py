@@ -1,6 +1,7 @@
 """Saved games, and taking a warband into an adventure and out again."""
 
 from collections.abc import Iterable
+from itertools import count
 from pathlib import Path
 from sqlite3 import Connection
 
@@ -237,6 +238,12 @@ def game_names(store: Store) -> list[str]:
     """The last to be played comes first."""
     with store.reading() as db:
         return games.names(db)
+
+
+def unused_game_name(store: Store, stem: str) -> str:
+    taken = {name.casefold() for name in game_names(store)}
+    names = (f"{stem[:40]}-{n}" for n in count(1))
+    return next(name for name in names if name.casefold() not in taken)
 
 
 def saved_games(store: Store) -> list[Header]:

@@ -16,6 +16,9 @@ from skirmish.render.words import counted, listed
 from skirmish.rules.recruiting import followers, new_star, price_of, seek_recruits
 from skirmish.rules.table import Roller
 
+BUDGET, STAR, RECRUITS = 8, "The Captain", "bandits"
+"""A new band's CV, its Star's name and the list that it recruits from, by default."""
+
 
 def founding(
     name: str, roster: Roster, house_rules: Changes, gold: int = 0, seed: int | None = None

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from skirmish.campaign.aftermath import come_home
 from skirmish.campaign.kit import item_named, with_item, without_item
@@ -16,6 +16,7 @@ from skirmish.model.rulebook import Rulebook
 from skirmish.model.warband import Member, Page, Standing, Warband
 from skirmish.render.words import counted
 from skirmish.rules.advancement import rolls_for
+from skirmish.rules.wounds import having_cheated_death
 
 T = TypeVar("T")
 
@@ -88,10 +89,10 @@ def _fate(member: Member, band: Warband, account: Account, rules: Rulebook) -> F
         cheat = rules.cheat_death
         if dead:
             raise InputError(f"{profile.name} cannot both die and cheat death")
-        if not profile.star or profile.rep < cheat.lowest_rep:
+        if not (survivor := having_cheated_death(profile, cheat)):
             who = f"a Star of Rep {cheat.lowest_rep} or more"
             raise InputError(f"{profile.name} cannot cheat death: only {who} can")
-        profile = evolve(profile, rep=profile.rep - cheat.cost)
+        profile = survivor
     return Fate(
         id=f"figure-{member.id}",
         profile=profile,

@@ -42,15 +42,15 @@ def campaign(
         typer.Option(metavar="N", min=0, max=10_000, help="Let a bot play N more adventures."),
     ] = None,
     seed: options.Seed = None,
-    rules: options.Rules = None,
+    rules: Annotated[
+        str | None, typer.Option(metavar="FILE", help="House rules, which the band keeps.")
+    ] = None,
     tables: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Your own tables and names, which the campaign keeps."),
     ] = None,
     tactics: options.Tactics = None,
-    own_dice: Annotated[
-        bool, typer.Option("--own-dice", help="Roll the party's dice yourself in its games.")
-    ] = False,
+    own_dice: options.OwnDice = False,
     chronicle: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the chronicle: .md or .html.")
     ] = None,

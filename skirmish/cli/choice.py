@@ -1,9 +1,10 @@
 """The game that a command line asks for."""
 
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
-from attrs import asdict, frozen
+from attrs import asdict, fields_dict, frozen
 
 from skirmish.cli.console import warn
 from skirmish.errors import InputError
@@ -24,6 +25,11 @@ class Choice:
     map: str | None = None
     stocking: str | None = None
     settings: list[str] | None = None
+
+    @classmethod
+    def among(cls, arguments: Mapping[str, Any]) -> Self:
+        """From all of a command's arguments, by name."""
+        return cls(**{name: arguments[name] for name in fields_dict(cls)})
 
     def setup(self, store_path: Path | None = None) -> Setup:
         scenario = "lair" if self.scenario is None else self.scenario

@@ -52,17 +52,7 @@ def crawl(
     json: options.Json = False,
 ) -> None:
     """Play a whole crawl automatically, and tell its story."""
-    choice = Choice(
-        scenario=scenario,
-        party=party,
-        warband=warband,
-        army=army,
-        rules=rules,
-        generator=generator,
-        map=map,
-        stocking=stocking,
-        settings=settings,
-    )
+    choice = Choice.among(locals())
     setup = choice.setup()
     check_outputs(log, report, save_map)
     played = play_crawl(setup, seed, tactics or "careful")

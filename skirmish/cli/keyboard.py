@@ -8,6 +8,7 @@ from skirmish.formats.text import one_line
 
 PROMPT = "> "
 MAX_LINE = 10_000
+QUIT = ("quit", "exit", "q")
 
 
 def at_a_terminal() -> bool:

@@ -6,9 +6,17 @@ import subprocess
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, BadParameter, Option
 
 from skirmish.dice.stream import MAX_SEED
+
+
+def a_seed(seed: int | None) -> int | None:
+    """As `min` and `max` would, but they put all nineteen digits in every command's help."""
+    if seed is not None and not 0 <= seed <= MAX_SEED:
+        raise BadParameter(f"{seed} is not from 0 to {MAX_SEED}")
+    return seed
+
 
 Scenario = Annotated[
     str | None,
@@ -53,9 +61,9 @@ Settings = Annotated[
     Option("--set", metavar="KEY=VALUE", help="Change one setting, such as encounter_rating=4."),
 ]
 Seed = Annotated[
-    int | None,
-    Option(metavar="N", min=0, max=MAX_SEED, help="The same seed gives the same dice."),
+    int | None, Option(metavar="N", callback=a_seed, help="The same seed gives the same dice.")
 ]
+OwnDice = Annotated[bool, Option("--own-dice", help="Roll the party's dice yourself.")]
 Log = Annotated[Path | None, Option(metavar="FILE", help="Write every event as JSON Lines.")]
 Report = Annotated[
     Path | None,

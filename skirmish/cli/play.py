@@ -3,14 +3,19 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, nullcontext
-from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import typer
 
-from skirmish.campaign.adventures import SavedGame, game_names, resume_game, start_game
+from skirmish.campaign.adventures import (
+    SavedGame,
+    game_names,
+    resume_game,
+    start_game,
+    unused_game_name,
+)
 from skirmish.cli import lessons, options
 from skirmish.cli.choice import Choice
 from skirmish.cli.console import console, print_json, warn
@@ -68,9 +73,7 @@ def play(
             " By default, the first side.",
         ),
     ] = None,
-    own_dice: Annotated[
-        bool, typer.Option("--own-dice", help="Roll the party's dice yourself.")
-    ] = False,
+    own_dice: options.OwnDice = False,
     dice_for: Annotated[
         OwnDice | None,
         typer.Option(help="Whose dice you roll: both sides', or all the tables' too."),
@@ -82,17 +85,7 @@ def play(
     json: options.Json = False,
 ) -> None:
     """Play a crawl by hand, with the engine rolling. It is saved after every answer."""
-    choice = Choice(
-        scenario=scenario,
-        party=party,
-        warband=warband,
-        army=army,
-        rules=rules,
-        generator=generator,
-        map=map,
-        stocking=stocking,
-        settings=settings,
-    )
+    choice = Choice.among(locals())
     dice = dice_for or (OwnDice.PARTY if own_dice else None)
     check_outputs(log, report, save_map)
     screen = console(stderr=json)
@@ -105,7 +98,7 @@ def play(
             remark = session.welcome_back(rules)
         else:
             setup = choice.setup(store.path)
-            name = _fresh_name(setup.scenario.name, names) if game is None else game
+            name = unused_game_name(store, setup.scenario.name) if game is None else game
             bot = tactics or "careful"
             rolled = dice or OwnDice.NONE
             saved = start_game(store, name, setup, seed, bot, rolled, warband, human or ())
@@ -144,11 +137,6 @@ def _scratch(original: Store | None) -> Iterator[Store]:
                 db.backup(copy)
         with open_store(path) as store:
             yield store
-
-
-def _fresh_name(scenario: str, taken: list[str]) -> str:
-    names = (f"{scenario[:40]}-{n}" for n in count(1))
-    return next(name for name in names if name.casefold() not in map(str.casefold, taken))
 
 
 def _warn_if_outmatched(setup: Setup) -> None:

@@ -11,7 +11,7 @@ from skirmish.cli import lookups
 from skirmish.cli.answers import read_answer
 from skirmish.cli.console import ascii_only, warn
 from skirmish.cli.ending import show_ending
-from skirmish.cli.keyboard import at_a_terminal, piped_lines, typed_lines
+from skirmish.cli.keyboard import QUIT, at_a_terminal, piped_lines, typed_lines
 from skirmish.cli.last_word import FIELDS, read_note, read_place, read_set
 from skirmish.cli.lessons import Tutor
 from skirmish.engine.game import Auto, Game
@@ -97,7 +97,7 @@ class Session:
         else:
             lines = piped_lines(self.console.print)
         for line in lines:
-            if line.casefold() in ("quit", "exit", "q"):
+            if line.casefold() in QUIT:
                 return
             try:
                 self._hear(line)

@@ -20,9 +20,9 @@ from skirmish.cli import options
 from skirmish.cli.choice import Choice
 from skirmish.cli.console import console, print_json, warn
 from skirmish.cli.variants import Fight, Variant, study_of, variants_of
-from skirmish.dice.stream import MAX_SEED, draw_seed
+from skirmish.dice.stream import draw_seed
 from skirmish.errors import InputError, SkirmishError
-from skirmish.formats.files import check_writable, write_text
+from skirmish.formats.files import check_outputs, write_text
 from skirmish.formats.log import summary_json
 from skirmish.formats.runs_csv import runs_csv
 from skirmish.model.events import Event
@@ -89,7 +89,7 @@ def simulate(
     ] = None,
     replay: Annotated[
         int | None,
-        Option(metavar="SEED", min=0, max=MAX_SEED, help="Show one game, with every die."),
+        Option(metavar="SEED", callback=options.a_seed, help="Show one game, with every die."),
     ] = None,
     jobs: Annotated[
         int | None,
@@ -127,7 +127,7 @@ def simulate(
             raise InputError("--replay shows one game: it takes no comparison, --csv or --report")
         _replay(variants[0], replay, json)
         return
-    _check_outputs(csv, report)
+    check_outputs({"--csv": csv, "--report": report})
     contenders = tuple(variant.contender for variant in variants)
     batch = Batch(contenders, runs, draw_seed() if seed is None else seed)
     began = perf_counter()
@@ -139,13 +139,6 @@ def simulate(
         _tell(study_of(variants, batch, results), perf_counter() - began, csv, report, json)
     if failure:
         raise failure
-
-
-def _check_outputs(csv: Path | None, report: Path | None) -> None:
-    if csv and report and csv.resolve() == report.resolve():
-        raise InputError(f"--csv and --report both name {csv}")
-    for path in filter(None, (csv, report)):
-        check_writable(path)
 
 
 def _workers(

@@ -8,7 +8,7 @@ from rich.text import Text
 from skirmish.campaign import world
 from skirmish.campaign.adventures import SavedGame, resume_game
 from skirmish.cli.ending import show_ending
-from skirmish.cli.keyboard import at_a_terminal, piped_lines, typed_lines
+from skirmish.cli.keyboard import QUIT, at_a_terminal, piped_lines, typed_lines
 from skirmish.cli.session import Session
 from skirmish.errors import InputError, nearest
 from skirmish.formats.text import printable
@@ -57,7 +57,7 @@ class Visit:
         typed = typed_lines(self._phrases, None) if at_a_terminal() else None
         for line in typed or piped_lines(self._screen.print):
             try:
-                if line.casefold() in ("quit", "exit", "q") or not self._hear(line.casefold()):
+                if line.casefold() in QUIT or not self._hear(line.casefold()):
                     return
             except (InputError, ChangedElsewhereError) as error:
                 stale = isinstance(error, ChangedElsewhereError)

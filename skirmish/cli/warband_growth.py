@@ -7,6 +7,7 @@ import typer
 from typer import Argument, Option
 
 from skirmish.campaign import hiring, kit, ledger, tabletop
+from skirmish.campaign.hiring import BUDGET, RECRUITS, STAR
 from skirmish.campaign.members import rules_of
 from skirmish.cli import options
 from skirmish.cli.console import console, print_json, warn
@@ -27,9 +28,6 @@ from skirmish.render.warbands import offers_table, price_table
 from skirmish.store import open_store
 
 app = typer.Typer()
-
-BUDGET = 8
-RECRUITS = "bandits"
 
 Gold = Annotated[int, Option(metavar="N", min=0, max=MAX_TALLY, help="Gold pieces.")]
 Recruits = Annotated[
@@ -68,7 +66,7 @@ def new(
     rulebook = rules_from(house_rules)
     if source is None:
         seed, listed = new_state(seed).seed, load_army(army or RECRUITS, rulebook, warn)
-        roster = hiring.built_to(cv or BUDGET, star or "The Captain", listed, house_rules, seed)
+        roster = hiring.built_to(cv or BUDGET, star or STAR, listed, house_rules, seed)
     elif (cv, star, army, seed) == (None,) * 4:
         roster = load_roster(source, rulebook, warn)
     else:

@@ -9,12 +9,13 @@ from attrs import frozen
 from skirmish.dice.expression import OPEN_END, Dice, Span
 from skirmish.dice.tables import Basis, RollTable, Row
 from skirmish.errors import InputError
-from skirmish.formats.bundled import locate
+from skirmish.formats.bundled import locate, names
 from skirmish.formats.faults import Faults, Warn, ignore, in_file
 from skirmish.formats.figures import read_figure
 from skirmish.formats.files import label_of
 from skirmish.formats.listing import Listing
 from skirmish.formats.recognise import read_listing
+from skirmish.formats.rulebook import bundled_rules
 from skirmish.formats.strict import record
 from skirmish.formats.text import one_line
 from skirmish.formats.vocabulary import Vocabulary
@@ -50,6 +51,12 @@ def load_army(name_or_path: str | Path, rules: Rulebook, warn: Warn = ignore) ->
         army = _army(listing, words)
     listing.tell(label_of(path), warn)
     return army
+
+
+def bundled_army_called(title: str) -> str | None:
+    """A saved dungeon names its list by title, which is never taken for a path."""
+    lists = names("armylists") if title else ()
+    return next((name for name in lists if load_army(name, bundled_rules()).name == title), None)
 
 
 def _army(listing: Listing, words: Vocabulary) -> ArmyList:

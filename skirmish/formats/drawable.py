@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
-from skirmish.dice.expression import Dice
 from skirmish.dungeon.generators.deck import turnings
 from skirmish.dungeon.generators.draft import check_page
 from skirmish.dungeon.generators.growth import TABLES, growth_rules
 from skirmish.dungeon.generators.pictures import rim, ways_up
 from skirmish.errors import InputError, unknown
 from skirmish.formats.faults import Fault
-from skirmish.formats.playable import obstacles
+from skirmish.formats.playable import obstacles, within
 from skirmish.formats.rulebook import bundled_rules
 from skirmish.model.dungeon import Heading
 from skirmish.model.plan import Feature
@@ -23,35 +22,29 @@ _MOST_CARDS = 5_000
 def preset_obstacles(preset: Preset) -> Iterator[Fault]:
     match preset:
         case Growth():
-            yield from _within(preset.cache_gold, 0, _MOST_GOLD, "cache_gold")
+            yield from within(preset.cache_gold, 0, _MOST_GOLD, "cache_gold")
             found = obstacles(growth_rules(preset, bundled_rules()))
             yield from (fault for fault in found if fault.place[0].partition(".")[0] in TABLES)
         case Tiles():
             check_page(preset.columns * preset.tile_size, preset.rows * preset.tile_size)
         case RoomGraph():
-            yield from _within(preset.rooms, 1, 300, "rooms")
+            yield from within(preset.rooms, 1, 300, "rooms")
         case Boards():
-            yield from _within(preset.boards, 1, 300, "boards")
+            yield from within(preset.boards, 1, 300, "boards")
             yield from _boards(preset)
         case Deck():
             yield from _deck(preset)
 
 
 def stocking_obstacles(stocking: Stocking) -> Iterator[Fault]:
-    yield from _within(stocking.gold, 1, _MOST_GOLD, "gold")
-    yield from _within(stocking.quest_gold, 1, _MOST_GOLD, "quest_gold")
+    yield from within(stocking.gold, 1, _MOST_GOLD, "gold")
+    yield from within(stocking.quest_gold, 1, _MOST_GOLD, "quest_gold")
     dice = stocking.rooms.dice
     if dice.count * dice.sides > 1000:
         yield Fault(f"{dice} is too many pips: keep to 1,000", ("rooms", "dice"))
     for name in stocking.dressing.features:
         if name not in tuple(Feature):
             yield Fault(unknown("feature", name, Feature), ("dressing", "features"))
-
-
-def _within(dice: Dice, low: int, high: int, *place: str) -> Iterator[Fault]:
-    if dice.lowest < low or dice.highest > high:
-        total = dice.lowest if dice.lowest < low else dice.highest
-        yield Fault(f"{dice} can come to {total:,}: keep it from {low} to {high:,}", place)
 
 
 def _deck(deck: Deck) -> Iterator[Fault]:
@@ -61,7 +54,7 @@ def _deck(deck: Deck) -> Iterator[Fault]:
     if sum(card.count for card in cards) * deck.decks > _MOST_CARDS:
         yield Fault(f"there are more than {_MOST_CARDS:,} cards", ("cards",))
     for name, card in deck.cards.items():
-        yield from _within(card.gold, 0, _MOST_GOLD, "cards", name, "gold")
+        yield from within(card.gold, 0, _MOST_GOLD, "cards", name, "gold")
         try:
             _check_card(card)
         except InputError as error:

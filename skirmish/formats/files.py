@@ -7,9 +7,10 @@ import secrets
 import shutil
 import sys
 import tomllib
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from skirmish.errors import InputError
 from skirmish.formats.text import one_line
@@ -122,6 +123,16 @@ def check_writable(path: str | Path) -> None:
         raise _unwritable(target, "permission denied")
 
 
+def check_outputs(paths: Mapping[str, Path | None]) -> None:
+    """Each flag's file, if it was given, can be written and is no other's."""
+    flags: dict[Path, str] = {}
+    for flag, path in paths.items():
+        if path:
+            check_writable(path)
+            if (other := flags.setdefault(path.resolve(), flag)) != flag:
+                raise InputError(f"{other} and {flag} both name {path}")
+
+
 def write_text(path: str | Path, text: str) -> None:
     """Write UTF-8, with the same bytes on every system."""
     write_bytes(path, text.encode())
@@ -132,10 +143,8 @@ def write_bytes(path: str | Path, data: bytes) -> None:
     check_writable(path)
     target = Path(path)
     try:
-        if _is_stream(target):
-            target.write_bytes(data)
-        else:
-            _replace(target.resolve(), data)
+        with replacing(target) as file:
+            file.write(data)
     except OSError as error:
         raise _unwritable(target, _cause(error, target)) from None
 
@@ -145,11 +154,18 @@ def _is_stream(path: Path) -> bool:
     return path.exists() and not path.is_file()
 
 
-def _replace(target: Path, data: bytes) -> None:
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A file to write bit by bit, which takes the old one's place only if it is finished."""
+    if _is_stream(path):
+        with path.open("wb") as stream:
+            yield stream
+        return
+    target = path.resolve()
     draft = target.with_name(f".skirmish-{secrets.token_hex(4)}.tmp")
     try:
         with draft.open("xb") as file:
-            file.write(data)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         with suppress(FileNotFoundError):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from operator import attrgetter
 from typing import TypeVar
 
+from skirmish.dice.expression import Dice
 from skirmish.dice.tables import Chart, RollTable
 from skirmish.errors import unknown
 from skirmish.formats.faults import Fault
@@ -27,9 +28,17 @@ _TOTALS = {
 
 def obstacles(rules: Rulebook) -> Iterator[Fault]:
     """All that would stop a game, or make nonsense of one."""
-    for check in (_totals, _kit, _lair, _tests, _fights, _careers):
+    for key, bounds in _TOTALS.items():
+        yield from within(attrgetter(key)(rules), bounds.low, bounds.high, key)
+    for check in (_kit, _lair, _tests, _fights, _careers):
         for key, cause in check(rules):
             yield Fault(cause, (key,))
+
+
+def within(dice: Dice, low: int, high: int, *place: str) -> Iterator[Fault]:
+    if dice.lowest < low or dice.highest > high:
+        total = dice.lowest if dice.lowest < low else dice.highest
+        yield Fault(f"{dice} can come to {total:,}: keep it from {low} to {high:,}", place)
 
 
 def _rollable(table: RollTable[T]) -> list[T]:
@@ -40,14 +49,6 @@ def _rollable(table: RollTable[T]) -> list[T]:
 
 def _testable(chart: Chart[T], rules: Rulebook) -> list[T]:
     return [chart[passes] for passes in range(rules.dice.test_dice + 1)]
-
-
-def _totals(rules: Rulebook) -> Iterator[tuple[str, str]]:
-    for key, bounds in _TOTALS.items():
-        dice = attrgetter(key)(rules)
-        if dice.lowest < bounds.low or dice.highest > bounds.high:
-            total = dice.lowest if dice.lowest < bounds.low else dice.highest
-            yield key, f"{dice} can come to {total:,}: keep it from {bounds.low} to {bounds.high:,}"
 
 
 def _kit(rules: Rulebook) -> Iterator[tuple[str, str]]:

@@ -1,13 +1,13 @@
 """A simulation's games as CSV, a row for each, written as they come in."""
 
+import codecs
 import csv
-import secrets
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TextIO
 
 from skirmish.formats.cells import guarded
+from skirmish.formats.files import replacing
 from skirmish.model.events import Summary
 from skirmish.model.profile import Roster
 
@@ -21,8 +21,8 @@ def runs_csv(
     """Gives a function that takes a run's number and its games, one for each label."""
     names = list(dict.fromkeys(figure.name for party in parties for figure in party.figures))
     about_each = [_text(f"{name} {fact}") for name in names for fact in ("status", "felled by")]
-    with _drafted(path) as file:
-        rows = csv.writer(file)
+    with replacing(path) as file:
+        rows = csv.writer(codecs.getwriter("utf-8")(file))
         rows.writerow(["run", "variant", *_FACTS, *about_each])
 
         def record(run: int, games: Sequence[Summary]) -> None:
@@ -36,20 +36,3 @@ def runs_csv(
 
 def _text(words: str) -> str:
     return guarded(words, formulas=True)
-
-
-@contextmanager
-def _drafted(path: Path) -> Iterator[TextIO]:
-    """An old file is replaced only by a finished one. A pipe is written to directly."""
-    if path.exists() and not path.is_file():
-        with path.open("w", encoding="utf-8", newline="") as stream:
-            yield stream
-        return
-    target = path.resolve()
-    draft = target.with_name(f".skirmish-{secrets.token_hex(4)}.tmp")
-    try:
-        with draft.open("x", encoding="utf-8", newline="") as file:
-            yield file
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)

@@ -9,7 +9,7 @@ from attrs import evolve, fields_dict
 
 from skirmish.errors import InputError, nearest, unknown
 from skirmish.formats import bundled
-from skirmish.formats.armies import load_army
+from skirmish.formats.armies import bundled_army_called, load_army
 from skirmish.formats.faults import Faults, Warn, ignore, in_file
 from skirmish.formats.files import label_of, read_toml
 from skirmish.formats.rosters import load_roster
@@ -21,7 +21,6 @@ from skirmish.model.plan import Plan
 from skirmish.model.profile import ArmyList, Profile, Roster
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.setup import Recipe, Scenario, Setup
-from skirmish.model.world import Goal
 from skirmish.modes import mode_named
 from skirmish.modes.variant import Variant
 from skirmish.rules.abilities import unknown_kit
@@ -97,7 +96,8 @@ def load_setup(
         with in_file(plan.title):
             _check_kit(dict.fromkeys(m for entry in plan.key for m in entry.monsters), rulebook)
         if not army_given and not ("army" in data and "map" in data):
-            army = _stocked_from(plan, rulebook) or army
+            # Its wanderers should come from the list that its monsters did.
+            army = bundled_army_called(plan.origin.army) or army
     armies = load_armies(army or RANDOM, rulebook, warn)
     before = None if rulebook == scenario_rules else scenario_rules
     return Setup(story, rulebook, roster, armies, before, given, plan, recipe, mode)
@@ -105,6 +105,9 @@ def load_setup(
 
 def _as_a_quest(objective: object, table: object) -> dict[str, Any]:
     """`objective = "relic"` is short for a `[mode]` that is a quest with that goal."""
+    # The campaign's model, where the goals are, is more than a plain crawl has time to load.
+    from skirmish.model.world import Goal
+
     with in_file("mode"):
         mode = {"name": "quest", **as_table(table)}
     with in_file("objective"):
@@ -136,12 +139,6 @@ def _retitled(story: Scenario, plan: Plan | None, recipe: Recipe | None) -> Scen
         return story
     title = f'a "{recipe.preset.name}" dungeon' if recipe.preset else plan.title if plan else ""
     return evolve(story, title=title or story.title, intro="")
-
-
-def _stocked_from(plan: Plan, rules: Rulebook) -> str | None:
-    """The bundled list that a saved dungeon's monsters came from, as its wanderers should."""
-    names = bundled.names("armylists") if plan.origin.army else ()
-    return next((n for n in names if load_army(n, rules).name == plan.origin.army), None)
 
 
 def corrected_rules(setup: Setup, rules: str | Path | Changes, warn: Warn = ignore) -> Rulebook:

@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from skirmish.analysis import batch as batches
-from skirmish.analysis.batch import play_batch, simulate
+from skirmish.analysis.batch import play_batch
 from skirmish.analysis.runs import Batch, Contender, Results, play_share
 from skirmish.analysis.tally import Tally
 from skirmish.analysis.workers import THIS_PROCESS, Workers, cluster_workers, local_workers
@@ -60,9 +60,9 @@ def test_seeds_are_short_and_not_shared():
     assert evolve(BATCH, seed=1).seed_of(98) == 793474008
 
 
-def test_simulate_counts_what_the_crawls_came_to():
+def test_a_tally_counts_what_the_crawls_came_to():
     games = [careful for careful, _ in in_one_go().games]
-    tally = simulate(SETUP, BATCH.runs, BATCH.seed)
+    tally = play(THIS_PROCESS)[0].tallies[0]
     assert tally.outcomes == Counter(game.outcome for game in games)
     assert tally.totals["decisions"] == sum(game.decisions for game in games)
 

@@ -39,6 +39,12 @@ def test_a_star_who_cheats_death_outlives_a_band_that_is_wiped_out():
     assert (ispitan.profile.rep, ispitan.career.deaths_cheated, len(page.departed)) == (4, 1, 6)
 
 
+def test_cheating_death_at_a_real_table_costs_what_the_house_rules_say():
+    dear = dragons(house_rules={"cheat_death": {"cost": 2}}).band
+    page = recorded(dear, Outcome.WIPED_OUT, cheated=["Ispitan"])
+    assert page.band.members[0].profile.rep == 3
+
+
 def test_cv_is_measured_from_creation_so_that_it_never_drifts():
     up, down = [("Gottfried", (2, 6, 2))], [("Gottfried", (2, 1, 2))]
     band, cvs = BAND, []

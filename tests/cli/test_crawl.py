@@ -1,4 +1,5 @@
 import json
+import re
 import shlex
 
 import pytest
@@ -58,6 +59,7 @@ def test_a_users_own_roster_and_army(tmp_path):
         (["--set", "encounter_rating=9"], "encounter_rating"),
         (["--rules", "missing.toml"], "missing.toml"),
         (["--seed", "-1"], "--seed"),
+        (["--seed", 2**63], "--seed"),
         (["--log", "no/such/folder/log.jsonl"], "folder"),
         (["--party", "brass-dragons", "--warband", "x"], "not both"),
     ],
@@ -75,9 +77,24 @@ def test_a_console_that_is_not_utf8_gets_a_plain_map():
     assert "??" not in result.out
 
 
+def test_two_flags_cannot_name_one_file_by_different_paths(tmp_path):
+    (tmp_path / "in").mkdir()
+    result = skirmish("crawl", "--log", tmp_path / "x", "--report", tmp_path / "in" / ".." / "x")
+    assert (result.code, "both name" in result.err) == (2, True)
+
+
+def test_a_plain_crawl_loads_only_what_it_needs():
+    loaded = skirmish_process("crawl", "--seed", 1, PYTHONPROFILEIMPORTTIME="1").err
+    assert " skirmish.games" in loaded
+    ours = ("store", "campaign", "analysis", "web", "model.world", "formats.maps")
+    unwanted = (*(f"skirmish.{name}" for name in ours), "networkx", "jinja2", "structlog")
+    assert [name for name in unwanted if f" {name}" in loaded] == []
+
+
 @pytest.mark.parametrize("command", MODULES)
 def test_every_command_is_listed_and_has_help(command):
     assert f"  {command} " in skirmish("--help").out
     result = skirmish(command, "--help")
     assert result.code == 0
     assert f"skirmish {command}" in result.out
+    assert not re.search(r"\d{19}|[a-z]\.\.\.$", skirmish("--help").out + result.out, re.MULTILINE)

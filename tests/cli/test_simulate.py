@@ -61,6 +61,13 @@ def test_the_json_agrees_with_the_csv_and_a_row_with_its_crawl():
     ]
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
+def test_a_csv_that_is_replaced_stays_private():
+    Path("runs.csv").touch(0o600)
+    simulate(f"{SHORT} --runs 1 --csv runs.csv")
+    assert (len(rows()), Path("runs.csv").stat().st_mode & 0o777) == (1, 0o600)
+
+
 def test_the_games_worth_replaying_replay():
     line = f"{SHORT} --runs 8 --tactics bold --army goblins"
     text, examples = simulate(line).out, simulate(f"{line} --json").json["examples"]

@@ -12,6 +12,7 @@ from skirmish.errors import unknown
 from skirmish.formats import bundled
 from skirmish.formats.faults import Fault, Faults, FaultsError, in_file
 from skirmish.formats.files import label_of, read_toml
+from skirmish.formats.playable import within
 from skirmish.formats.presets import PRESETS, load_preset, stocking_from
 from skirmish.formats.rulebook import Changes, merged
 from skirmish.formats.strict import as_table, plain, structure
@@ -28,6 +29,7 @@ _BLANKS = {
 """What each kind of text may have filled in."""
 _MAY_BE_EMPTY = ("few", "troubles")
 _LONGEST = 40
+_MOST_GOLD = 1_000_000
 
 
 def tables_of(world: World) -> Tables:
@@ -147,13 +149,15 @@ def _references(made: Tables) -> Iterator[Fault]:
 
 def _events(made: Tables) -> Iterator[Fault]:
     armies = bundled.names("armylists")
+    yield from within(made.reward, 0, _MOST_GOLD, "reward")
     for name, event in made.troubles.items():
         yield from _one_of("army list", event.army, armies, "troubles", name)
         yield from _one_of("goal", event.goal, SIX_GOALS, "troubles", name)
-        if event.days.lowest < 1:
-            yield Fault("it must last at least a day", ("troubles", name, "days"))
+        yield from within(event.days, 1, 1000, "troubles", name, "days")
     for place, encounter in _encounters(made):
         yield from _blanks(encounter.text, ("god", "foes"), *place)
+        for gold in filter(None, (encounter.gold, encounter.cost)):
+            yield from within(gold, 0, _MOST_GOLD, *place)
         if encounter.army:
             yield from _one_of("army list", encounter.army, armies, *place)
         if bool(encounter.army) != bool(encounter.threat):
@@ -176,5 +180,3 @@ def _shortages(made: Tables) -> Iterator[Fault]:
         yield Fault("the map is too small for its settlements and dungeons", ("columns",))
     if not any(land.share for land in made.lands.values()):
         yield Fault('some land must have a "share"', ("lands",))
-    if made.reward.lowest < 0:
-        yield Fault("it cannot be less than nothing", ("reward",))

@@ -1,14 +1,13 @@
 """A campaign in the store. Every answer is a page of its band's ledger."""
 
 from collections.abc import Sequence
-from itertools import count
 from pathlib import Path
 from typing import Any
 
 from attrs import evolve, frozen
 
 from skirmish.campaign import hiring, ledger
-from skirmish.campaign.adventures import SavedGame, game_names, start_game
+from skirmish.campaign.adventures import SavedGame, start_game, unused_game_name
 from skirmish.campaign.house_rules import change_rules, laid_over
 from skirmish.campaign.members import quoted, rules_of
 from skirmish.campaign.world import autopilot
@@ -161,10 +160,8 @@ def choose(
 
 
 def _start(store: Store, band: Warband, tactics: str, own_dice: OwnDice) -> SavedGame:
-    battle, taken = world_of(band).battle, {name.casefold() for name in game_names(store)}
+    battle, name = world_of(band).battle, unused_game_name(store, band.name)
     assert battle
-    names = (f"{band.name[:40]}-{n}" for n in count(1))
-    name = next(name for name in names if name.casefold() not in taken)
     return start_game(store, name, battle_setup(band), battle.seed, tactics, own_dice, band.name)
 
 

@@ -9,12 +9,10 @@ from skirmish.dice.stream import Stream
 from skirmish.dungeon.generate import generate
 from skirmish.dungeon.stocking import restock, stock
 from skirmish.errors import InputError
-from skirmish.formats import bundled
-from skirmish.formats.armies import load_army
+from skirmish.formats.armies import bundled_army_called
 from skirmish.formats.faults import Warn, ignore, in_file
 from skirmish.formats.maps.reading import load_map
 from skirmish.formats.presets import STOCKINGS, is_setting, load_preset, load_stocking
-from skirmish.formats.rulebook import bundled_rules
 from skirmish.formats.scenarios import is_a_rule, load_setup
 from skirmish.formats.venues import UNSTOCKED
 from skirmish.model.dungeon import AreaKind
@@ -102,11 +100,12 @@ def _stocked(plan: Plan, request: Request, settings: list[str], warn: Warn) -> P
     origin, seed = plan.origin, request.seed
     if request.restock and not any(entry.cleared for entry in plan.key):
         raise InputError("no room has been cleared: say which were, as in --cleared 1,3,5-7")
-    tables = ((name, name) for name in STOCKINGS)
-    stocking = request.stocking or _bundled(origin.stocking, tables, "--stocking")
-    table = load_stocking(stocking or _STOCKING)
-    lists = ((name, load_army(name, bundled_rules()).name) for name in bundled.names("armylists"))
-    army = request.army or _bundled(origin.army, lists, "--army")
+    if origin.stocking and not (request.stocking or origin.stocking in STOCKINGS):
+        raise _not_bundled(origin.stocking, "--stocking")
+    table = load_stocking(request.stocking or origin.stocking or _STOCKING)
+    army = request.army or bundled_army_called(origin.army)
+    if origin.army and not army:
+        raise _not_bundled(origin.army, "--army")
     setup = load_setup(party=request.party, army=army, rules=request.rules, settings=settings)
     (pick,) = Stream(seed).throw(1, len(setup.armies))
     cv = request.cv or (not request.party and origin.party_cv) or setup.party.cv
@@ -115,11 +114,6 @@ def _stocked(plan: Plan, request: Request, settings: list[str], warn: Warn) -> P
     return (restock if request.restock else stock)(plan, table, setup.armies[pick - 1], cv, seed)
 
 
-def _bundled(title: str, known: Iterable[tuple[str, str]], flag: str) -> str | None:
-    """The bundled table or list that a saved dungeon names. A file's text is never a path."""
-    if not title:
-        return None
-    for name, its_title in known:
-        if its_title == title:
-            return name
-    raise InputError(f'it was stocked from "{title[:60]}", which is not bundled: give {flag}')
+def _not_bundled(title: str, flag: str) -> InputError:
+    """A file's text is never taken for a path."""
+    return InputError(f'it was stocked from "{title[:60]}", which is not bundled: give {flag}')

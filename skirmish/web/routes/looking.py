@@ -14,7 +14,7 @@ from skirmish.formats.rulebook import bundled_rules
 from skirmish.model.decisions import Decision
 from skirmish.render.atlas import atlas_of
 from skirmish.render.report import report_html
-from skirmish.render.rulebook import table_rows
+from skirmish.render.rulebook import is_changed, table_rows
 from skirmish.render.story import tell
 from skirmish.rules.procedures import explain
 from skirmish.web import jobs
@@ -98,11 +98,10 @@ async def explanation(game: TheGame, rule: str) -> Json:
     if rule not in explanations:
         raise InputError(unknown("rule", rule, explanations))
     words = explanations[rule]
-    changed = getattr(rules, rule, None) != getattr(bundled_rules(), rule, None)
     return {
         "title": words.title,
         "text": words.text,
-        "basis": Basis.HOUSE if changed else words.basis,
+        "basis": Basis.HOUSE if is_changed(rule, rules, bundled_rules()) else words.basis,
         "table": table_rows(rule, rules),
     }
 

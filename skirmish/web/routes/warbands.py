@@ -32,9 +32,9 @@ class Founded(Body):
     name: str
     roster: str | None = None
     """A bundled one. Without it, a new Star gathers followers from `army` up to `cv`."""
-    star: str = "The Captain"
-    army: str = "bandits"
-    cv: Annotated[int, Field(ge=1, le=MAX_MUSTER_CV)] = 8
+    star: str = hiring.STAR
+    army: str = hiring.RECRUITS
+    cv: Annotated[int, Field(ge=1, le=MAX_MUSTER_CV)] = hiring.BUDGET
 
 
 class Edited(Change):
@@ -44,7 +44,7 @@ class Edited(Change):
 
 
 class Sought(Change):
-    army: str = "bandits"
+    army: str = hiring.RECRUITS
 
 
 class Hired(Change):
