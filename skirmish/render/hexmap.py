@@ -49,7 +49,7 @@ def hex_text(world: World) -> Text:
         text.append("     " * lower)
         for hex_ in (h for h in cells if h % 100 == row and h // 100 % 2 == lower):
             text.append("@" if hex_ == world.at else " ", "bold").append(*cells[hex_])
-            text.append("      ")
+            text.append(" " * (9 - len(cells[hex_][0])))
         text.rstrip()
         text.append("\n")
     text.append("@ the band  = road  . plains  f forest  n hills  ~ marsh  /^\\ mountains", "dim")

@@ -4,13 +4,16 @@ import re
 from pathlib import Path
 
 import pytest
+from attrs import evolve
 
 from skirmish.campaign import ledger, world
 from skirmish.campaign.world import autopilot
 from skirmish.campaign.world.battles import battle_setup
+from skirmish.campaign.world.making import new_world
 from skirmish.campaign.world.routes import stages
 from skirmish.errors import InputError
 from skirmish.formats.warbands import read_export, write_export
+from skirmish.render.hexmap import hex_text
 from skirmish.store import open_store
 from tests.campaign.test_world import at_the_door, settled
 from tests.commands import skirmish
@@ -56,6 +59,14 @@ def test_own_tables_reach_the_roads_the_dungeons_and_the_captives():
     assert facts(lands={"plains": {"going": 9}, "forest": {"going": 9}})[0] > march
     assert facts(stocking={"quest_threat": 300})[1] > 2 * budget
     assert facts(people=["Odo"])[2] == ("Odo",)
+
+
+def test_a_tenth_dungeon_does_not_push_its_row_out_of_line():
+    made = new_world(2, 4, {"dungeons": 12})
+    made = evolve(made, delves=tuple(evolve(delve, known=True) for delve in made.delves))
+    rows = hex_text(made).plain.splitlines()[1:17]
+    marks = [mark.start() for row in rows for mark in re.finditer(r"[(\[]", row)]
+    assert (len(marks), {column % 5 for column in marks}) == (17, {1})
 
 
 def test_later_tables_are_a_page_that_can_be_undone(store, file):

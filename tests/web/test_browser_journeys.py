@@ -72,7 +72,10 @@ def test_an_adventure_leaves_the_campaign_and_comes_back(new_tab, server, served
     ledger.found(served, hiring.founding("Rovers", roster, {}))
     page = new_tab(f"{server.link}#/campaign?name=Rovers", "phone")
     page.get_by_label("Seed").fill("3")
+    own = {"name": "mine.toml", "mimeType": "text/plain", "buffer": b'gods = { Mawn = "fog" }'}
+    page.get_by_label("Your own tables").set_input_files(own)
     click(page, named(page, "Begin the campaign"))
+    expect(page.locator(".slip h2")).to_contain_text("Mawn")
     assert fits_the_screen(page)
     page.locator(".lead").first.click()
     expect(page.locator('[data-key="quest:1"]')).to_be_focused()

@@ -8,15 +8,9 @@ from attrs import Factory, define, frozen
 from skirmish.errors import InputError
 from skirmish.model.dungeon import DoorState, Heading, LinkKind
 from skirmish.model.limits import MAX_PAGE
+from skirmish.render.plan import STEPS
 
 Cell: TypeAlias = tuple[int, int]
-
-STEPS: dict[Heading, Cell] = {
-    Heading.NORTH: (0, -1),
-    Heading.EAST: (1, 0),
-    Heading.SOUTH: (0, 1),
-    Heading.WEST: (-1, 0),
-}
 
 
 def beside(cell: Cell, heading: Heading) -> Cell:

@@ -12,7 +12,6 @@ from skirmish.formats.maps.sketch import (
     LOCKED,
     PLAIN,
     SECRET,
-    STEPS,
     Cell,
     Room,
     Sketch,
@@ -22,6 +21,7 @@ from skirmish.formats.maps.sketch import (
 )
 from skirmish.model.dungeon import Heading
 from skirmish.model.limits import MAX_PAGE
+from skirmish.render.plan import STEPS
 
 _OPEN, _ENTRANCE, _STAIRS_DOWN, _STEPS = 0, 3, 8, 9
 _DOORS = {1: PLAIN, 2: ARCH, 4: LOCKED, 5: PLAIN, 6: SECRET, 7: LOCKED}

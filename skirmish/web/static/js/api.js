@@ -1,6 +1,6 @@
 // Talking to the server, and the addresses of the pages.
 
-export class Refusal extends Error {
+class Refusal extends Error {
   /** A `status` of 0 means that nothing answered. */
   constructor(status, cause) {
     super(cause);
