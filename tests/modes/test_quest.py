@@ -23,7 +23,7 @@ from skirmish.render.story import tell
 from skirmish.render.svgmap import svg_map
 from skirmish.render.textmap import crawl_map, fight_map
 from skirmish.rules.mustering import enlist, new_band
-from skirmish.rules.wounds import wound
+from skirmish.rules.wounds import set_status, wound
 from tests.invariants import play_checked
 
 SEEDS = range(40)
@@ -136,7 +136,8 @@ def test_captives_fight_only_when_no_hero_can_and_never_go_on_alone():
     hero.square = table.state.dungeon.areas[0].squares[0]
     assert table.mode.obedient(table, [hero, *captives]) == [hero]
     for each in heroes:
-        each.status = Status.DEAD
+        each.square = None
+        set_status(table, "melee", each, Status.DEAD)
     assert table.mode.obedient(table, captives) == captives
     assert table.mode.outcome(table, Outcome.SUCCESS) is Outcome.WIPED_OUT
 
@@ -147,7 +148,7 @@ def test_the_relic_is_lost_with_its_bearer_unless_the_field_is_held(result, kept
         return state.objective_met and all(f.status is Status.READY for f in state.party.figures)
 
     table = table_when(taken, "goal=relic")
-    table.figures[table.state.mode.bearer].status = Status.DEAD
+    set_status(table, "melee", table.figures[table.state.mode.bearer], Status.DEAD)
     table.mode.fight_ended(table, Fight(0, [], None), result)
     assert table.state.objective_met is kept
 

@@ -22,7 +22,6 @@ from skirmish.modes.variant import Variant
 from skirmish.rules.fights import ambush, got_away
 from skirmish.rules.mapping import draw_every_secret_door, draw_outlines
 from skirmish.rules.mustering import muster, new_band, share_of_party
-from skirmish.rules.ranks import on_map, ready
 from skirmish.rules.table import Table
 
 _LOCKED = 33
@@ -54,8 +53,9 @@ TWISTS = {
 }
 
 
-def _heroes(table: Table) -> list[Figure]:
-    return [table.figures[hero] for hero in table.state.roster]
+def _heroes(table: Table) -> Group:
+    """The party without its captives."""
+    return Group(PARTY, PARTY, [table.figures[hero] for hero in table.state.roster])
 
 
 @frozen(kw_only=True)
@@ -138,7 +138,7 @@ class Quest(Variant):
 
     def entered(self, table: Table, area: int, first_time: bool) -> None:
         state = table.state
-        if not first_time or not ready(state.party.figures) or self.in_the_open:
+        if not first_time or not state.party.ready or self.in_the_open:
             return
         site = state.sites[area].planned
         if site is not None and site in progress_of(table).sites and not settled(table):
@@ -196,7 +196,7 @@ class Quest(Variant):
     def obedient(self, table: Table, figures: list[Figure]) -> list[Figure]:
         """Captives cower while there is a hero on the field to fight for them."""
         captives = progress_of(table).captives
-        if not captives or not on_map(_heroes(table)):
+        if not captives or not _heroes(table).on_map:
             return figures
         return [figure for figure in figures if figure.id not in captives]
 
@@ -208,9 +208,9 @@ class Quest(Variant):
 
     def outcome(self, table: Table, usual: Outcome | None) -> Outcome | None:
         state = table.state
-        if progress_of(table).captives and not state.fight and not ready(heroes := _heroes(table)):
+        if progress_of(table).captives and not state.fight and not _heroes(table).ready:
             # Captives do not go on by themselves.
-            return Outcome.WITHDREW if got_away(Group(PARTY, PARTY, heroes)) else Outcome.WIPED_OUT
+            return Outcome.WITHDREW if got_away(_heroes(table)) else Outcome.WIPED_OUT
         return usual or (Outcome.SUCCESS if self.in_the_open and state.objective_met else None)
 
     def opening(self, setup: Setup, usual: list[str]) -> list[str]:
