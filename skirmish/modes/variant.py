@@ -64,6 +64,10 @@ class Variant(Mode):
         """A word or two beside a hero's name."""
         return ""
 
+    def takes_orders(self, view: View, figure: Figure) -> bool:
+        """False for one that `obedient` is sure to leave out, so that no page offers it."""
+        return True
+
     def prompt(self, view: View, decision: Decision) -> str | None:
         """The words for a question of the mode's own."""
         return None

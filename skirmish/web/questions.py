@@ -5,6 +5,7 @@ from skirmish.engine.view import View
 from skirmish.errors import InputError
 from skirmish.model.decisions import Answer, Decision, Option, Question, Verb
 from skirmish.model.record import Throw
+from skirmish.modes.variant import variant_of
 from skirmish.render.prompts import label, prompt
 from skirmish.render.screen import menu_of
 from skirmish.rules.orders import able
@@ -59,7 +60,8 @@ def _directable(view: View, decision: Decision) -> list[str]:
     if not _passing_on(decision):
         return []
     call = view.fight.roll_call if view.fight else None
-    waiting = [view.figures[figure] for figure in call.waiting] if call else view.friends()
+    obedient = (f for f in view.friends() if variant_of(view.mode).takes_orders(view, f))
+    waiting = [view.figures[figure] for figure in call.waiting] if call else obedient
     return [figure.id for figure in able(waiting) if figure.id != decision.figure]
 
 

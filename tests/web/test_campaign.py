@@ -1,4 +1,19 @@
 from skirmish.campaign import world
+from skirmish.formats.scenarios import load_setup
+from tests.web.positions import at_orders, saved_at
+
+
+def test_captives_are_on_the_table_but_cannot_be_directed(client, store):
+    def guarded(game):
+        view = game.view()
+        captives, there = set(view.mode_state.captives), {f.id for f in view.party.on_map}
+        return at_orders(game) and captives & there and there - captives
+
+    saved = saved_at(store, "g", load_setup("quest", settings=["goal=rescue"]), guarded)
+    state, captives = client.get("/api/game?name=g").json(), saved.game.view().mode_state.captives
+    assert {state["asides"][captive] for captive in captives} == {"captive"}
+    assert state["question"]["directable"]
+    assert set(state["question"]["directable"]).isdisjoint(captives)
 
 
 def test_a_campaign_begins_with_the_players_own_tables(client):

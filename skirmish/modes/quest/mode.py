@@ -237,6 +237,10 @@ class Quest(Variant):
     def remark(self, view: View, hero: Figure) -> str:
         return "captive" if hero.id in progress_of(view).captives else ""
 
+    def takes_orders(self, view: View, figure: Figure) -> bool:
+        captives = progress_of(view).captives
+        return figure.id not in captives or all(f.id in captives for f in view.party.on_map)
+
     def prompt(self, view: View, decision: Decision) -> str | None:
         if self.in_the_open and decision.kind is Question.EXPLORE:
             return "The enemy bar the way."
