@@ -20,8 +20,10 @@ def scene_with(terrain, foes=1, **rest):
 @pytest.mark.parametrize("kind", Terrain)
 def test_what_blocks_steps_and_sight(kind):
     grid = scene_with({(1, 1): kind}).table.grid
-    assert (at(1, 1) not in grid.board.steps(at(0, 1))) == (kind in ("pillar", "statue", "chasm"))
-    assert (not grid.board.sees(at(0, 1), at(2, 1))) == (kind in ("pillar", "statue"))
+    assert (at(1, 1) not in grid.board.steps(at(0, 1))) == (
+        kind in ("pillar", "statue", "chasm", "tree")
+    )
+    assert (not grid.board.sees(at(0, 1), at(2, 1))) == (kind in ("pillar", "statue", "tree"))
     assert grid.board.sees(at(0, 0), at(2, 0))
 
 
