@@ -219,6 +219,15 @@ def test_the_alarm_is_raised_once_the_goal_is_met():
     assert any(event.rule == "sentry" for event in table.events)
 
 
+def test_a_larger_band_joins_one_fight_after_the_alarm():
+    table = table_when(lambda state: state.mode.alarms == 2, "twist=alarm")
+    last = those(table, ev.Mustered)[-1]
+    assert (last.group, last.budget) == (table.state.fight.groups[-1], 4)
+    while not table.state.outcome:
+        play_step(table)
+    assert table.state.mode.alarms == 2
+
+
 def test_the_sleepless_never_rest():
     def rests(twist):
         crawls = (play_crawl(quest(f"twist={twist}"), seed) for seed in range(8))

@@ -79,6 +79,7 @@ class Quest(Variant):
     threat: Annotated[int, Between(1, 200)] = 75
     patrols: Few = 2
     patrol_percent: Few = 25
+    alarm_percent: Few = 75
     turns_an_area: Few = 3
     twist_trap_level: Annotated[int, Between(1, 20)] = 3
 
@@ -148,8 +149,8 @@ class Quest(Variant):
         state, progress = table.state, progress_of(table)
         if progress.last_turn == state.turn and not settled(table):
             fail(table, "quest_twists", "Time has run out.")
-        if state.fight and self.twist is Twist.WATCHED and not self.in_the_open:
-            self._send_a_patrol(table, state.fight)
+        if state.fight and state.fight.opened and not self.in_the_open:
+            self._reinforce(table, state.fight)
         if state.fight or state.party.area is None:
             return
         self.aim.take_stock(table)
@@ -158,18 +159,21 @@ class Quest(Variant):
             tell(table, "quest_twists", "A sentry has seen it all, and runs for help.")
             state.help_due.insert(0, state.turn)
 
-    def _send_a_patrol(self, table: Table, fight: Fight) -> None:
-        """Into a fight, since a party can rest off a patrol that it meets alone."""
+    def _reinforce(self, table: Table, fight: Fight) -> None:
+        """A twist's bands come to a fight, since a party can rest off one that it meets alone."""
         state, progress = table.state, progress_of(table)
-        if not fight.opened or fight.doorway is None:
-            return
-        if progress.alarms >= self.patrols or progress.patrolled == state.fights:
+        watched = self.twist is Twist.WATCHED and fight.doorway is not None
+        if watched and progress.alarms < self.patrols and progress.patrolled != state.fights:
+            percent, words = self.patrol_percent, "The patrols have been listening for just this."
+        elif self.twist is Twist.ALARM and progress.alarms == 1:
+            percent, words = self.alarm_percent, "The alarm has roused the whole place."
+        else:
             return
         progress.alarms, progress.patrolled = progress.alarms + 1, state.fights
-        tell(table, "quest_twists", "The patrols have been listening for just this.")
-        patrol = new_band(table)
-        muster(table, patrol, Force.WANDERERS, share_of_party(table, self.patrol_percent))
-        ambush(table, patrol, state.groups[fight.groups[1]].places[0])
+        tell(table, "quest_twists", words)
+        band = new_band(table)
+        muster(table, band, Force.WANDERERS, share_of_party(table, percent))
+        ambush(table, band, state.groups[fight.groups[1]].places[0])
 
     def options(self, table: Table, usual: list[Option]) -> list[Option]:
         state = table.state
