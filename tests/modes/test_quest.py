@@ -1,5 +1,7 @@
 """Each goal and twist changes play."""
 
+import re
+
 import pytest
 from attrs import evolve
 
@@ -7,17 +9,21 @@ from skirmish.engine.autoplay import seat
 from skirmish.engine.turns import play_step
 from skirmish.errors import InputError
 from skirmish.formats.scenarios import load_setup
-from skirmish.games import laid_out, new_game, play_crawl, players_for
+from skirmish.games import laid_out, new_game, play_crawl, players_for, resolve
 from skirmish.model import events as ev
 from skirmish.model.decisions import Verb
-from skirmish.model.results import FightResult, Outcome, Status
+from skirmish.model.results import FightResult, Outcome, Status, Wound
 from skirmish.model.state import Fight, State
 from skirmish.model.world import SIX_GOALS, Goal, Twist
 from skirmish.modes.quest.goals import chambers_of
 from skirmish.modes.quest.progress import News, QuestTold
+from skirmish.render.atlas import atlas_of
+from skirmish.render.commentary import commentary
 from skirmish.render.story import tell
+from skirmish.render.svgmap import svg_map
+from skirmish.render.textmap import crawl_map, fight_map
 from skirmish.rules.mustering import enlist, new_band
-from skirmish.rules.wounds import set_status
+from skirmish.rules.wounds import set_status, wound
 from tests.invariants import play_checked
 
 SEEDS = range(40)
@@ -95,6 +101,45 @@ def test_a_fight_on_the_way_out_can_undo_a_rescue():
     table = table_when(lambda state: state.objective_met, "goal=rescue", "captive_left_on=6")
     table.mode.fight_ended(table, Fight(0, [], None), FightResult.WITHDREW)
     assert (table.state.mode.done, table.state.objective_met) == (0, False)
+    assert "Lovel cannot keep up, and is cut down." in [e.text for e in those(table, QuestTold)]
+
+
+def all_freed(*settings):
+    def freed(state):
+        return len(state.mode.captives) == 4 and not state.fight and len(state.party.figures) == 8
+
+    table = table_when(freed, "goal=rescue", *settings)
+    return table, [table.figures[captive] for captive in table.state.mode.captives]
+
+
+def test_captives_march_at_the_back_under_names_of_their_own():
+    table, captives = all_freed('captive_names=["Wren", "Odo"]')
+    assert table.state.party.figures[4:] == captives
+    assert [c.name for c in captives] == ["Odo", "Captive 1", "Captive 2", "Captive 3"]
+    with pytest.raises(InputError, match="captive_names"):
+        quest('captive_names=[""]')
+
+
+@pytest.mark.parametrize(("dies_on", "alive"), [(0, 4), (6, 1)])
+def test_captives_who_are_struck_down_may_die_and_lose_the_quest(dies_on, alive):
+    table, captives = all_freed(f"captive_dies_on={dies_on}")
+    for captive in captives[:3]:
+        wound(table, "melee", captive, Wound.OUT, None)
+    table.mode.end_turn(table)
+    assert (table.state.mode.done, table.state.objective_met) == (alive, alive == 4)
+
+
+def test_captives_fight_only_when_no_hero_can_and_never_go_on_alone():
+    table, captives = all_freed()
+    heroes = [table.figures[hero] for hero in table.state.roster]
+    hero = next(hero for hero in heroes if hero.status is Status.READY)
+    hero.square = table.state.dungeon.areas[0].squares[0]
+    assert table.mode.obedient(table, [hero, *captives]) == [hero]
+    for each in heroes:
+        each.square = None
+        set_status(table, "melee", each, Status.DEAD)
+    assert table.mode.obedient(table, captives) == captives
+    assert table.mode.outcome(table, Outcome.SUCCESS) is Outcome.WIPED_OUT
 
 
 @pytest.mark.parametrize(("result", "kept"), [(FightResult.WON, True), (FightResult.ROUTED, False)])
@@ -124,8 +169,30 @@ def test_the_field_is_one_fight_of_the_given_threat():
     assert "chamber" not in " ".join(each.text for each in tell(crawl.setup, crawl.events))
 
 
-def test_patrols_come_when_the_place_is_watched():
-    assert those(a_success("twist=watched", "goal=clear"), ev.PefMoved, "quest_twists")
+def test_open_ground_has_trees_and_no_walls_in_any_picture():
+    crawl = a_success("goal=field")
+    atlas = atlas_of(crawl.events)
+    told = " ".join(line.text for line in commentary(crawl.events))
+    text, drawn = crawl_map(atlas).plain + fight_map(atlas, 80, 24).plain, svg_map(atlas)
+    assert "T tree" in text and ">tree<" in drawn and "Found: the field" in told
+    assert set(text).isdisjoint("│─") and 'href="#hatch"' not in drawn
+    assert not re.search("chamber|level|pillar|way in", f"{told} {text} {drawn}", re.IGNORECASE)
+
+
+def test_patrols_join_two_fights_and_leave_the_wanderers_still_to_come():
+    table = table_when(lambda state: state.mode.alarms == 2, "twist=watched", "goal=clear")
+    patrol = table.state.groups[table.state.fight.groups[-1]]
+    assert (patrol.figures[0].square is not None, table.state.fights >= 2) == (True, True)
+    bands = [e for e in table.events if isinstance(e, ev.Mustered) and e.force == "wanderers"]
+    assert (len(bands), bands[-1].budget) == (table.state.wandering_bands + 2, 2)
+
+
+def test_a_watched_place_is_harder():
+    def won(twist):
+        setup = quest(f"twist={twist}", "goal=clear")
+        return sum(resolve(setup, seed).outcome is Outcome.SUCCESS for seed in range(60))
+
+    assert won("watched") <= won("none") - 5
 
 
 def test_a_deadline_fails_the_quest():
@@ -150,6 +217,15 @@ def test_the_alarm_is_raised_once_the_goal_is_met():
     table = table_when(lambda state: state.mode.alarms, "twist=alarm")
     assert table.state.objective_met
     assert any(event.rule == "sentry" for event in table.events)
+
+
+def test_a_larger_band_joins_one_fight_after_the_alarm():
+    table = table_when(lambda state: state.mode.alarms == 2, "twist=alarm")
+    last = those(table, ev.Mustered)[-1]
+    assert (last.group, last.budget) == (table.state.fight.groups[-1], 4)
+    while not table.state.outcome:
+        play_step(table)
+    assert table.state.mode.alarms == 2
 
 
 def test_the_sleepless_never_rest():

@@ -1,4 +1,28 @@
 from skirmish.campaign import world
+from skirmish.formats.scenarios import load_setup
+from tests.web.positions import at_orders, saved_at
+
+
+def test_captives_are_on_the_table_but_cannot_be_directed(client, store):
+    def guarded(game):
+        view = game.view()
+        captives, there = set(view.mode_state.captives), {f.id for f in view.party.on_map}
+        return at_orders(game) and captives & there and there - captives
+
+    saved = saved_at(store, "g", load_setup("quest", settings=["goal=rescue"]), guarded)
+    state, captives = client.get("/api/game?name=g").json(), saved.game.view().mode_state.captives
+    assert {state["asides"][captive] for captive in captives} == {"captive"}
+    assert state["question"]["directable"]
+    assert set(state["question"]["directable"]).isdisjoint(captives)
+
+
+def test_a_campaign_begins_with_the_players_own_tables(client):
+    client.post("/api/warbands", json={"name": "Us", "roster": "brass-dragons"})
+    seen = {"revision": client.get("/api/campaign?name=Us").json()["revision"]}
+    refused = client.post("/api/campaign/begin?name=Us", json=seen | {"tables": "kep = 1"})
+    assert refused.json()["error"] == 'tables: unknown key "kep" (did you mean "keep"?)'
+    own = {"tables": 'gods = { Mawn = "fog" }'}
+    assert "Mawn" in client.post("/api/campaign/begin?name=Us", json=seen | own).json()["place"]
 
 
 def test_a_campaign_is_begun_lived_undone_and_told(client, store):

@@ -5,22 +5,24 @@ from typing import Annotated, ClassVar
 from attrs import evolve, frozen
 
 from skirmish.engine.view import View
-from skirmish.model.decisions import Answer, Decision, Option, Verb
+from skirmish.errors import InputError
+from skirmish.model.decisions import Answer, Decision, Option, Question, Verb
 from skirmish.model.dungeon import Area
 from skirmish.model.events import Summary
 from skirmish.model.limits import Between
 from skirmish.model.presets import Growth
-from skirmish.model.profile import Profile
-from skirmish.model.results import FightResult, Outcome
+from skirmish.model.profile import MAX_REP, Profile
+from skirmish.model.results import FightResult, Force, Outcome
 from skirmish.model.setup import Recipe, Setup
-from skirmish.model.state import Fight, Figure
+from skirmish.model.state import PARTY, Fight, Figure, Group
 from skirmish.model.world import Goal, Twist
 from skirmish.modes.quest import field, goals
 from skirmish.modes.quest.progress import News, QuestTold, fail, progress_of, settled, tell
 from skirmish.modes.variant import Variant
+from skirmish.rules.fights import ambush, got_away
 from skirmish.rules.mapping import draw_every_secret_door, draw_outlines
+from skirmish.rules.mustering import muster, new_band, share_of_party
 from skirmish.rules.table import Table
-from skirmish.rules.wandering import draw_pef
 
 _LOCKED = 33
 """Per cent of doors, as the lair's own table has it."""
@@ -51,6 +53,11 @@ TWISTS = {
 }
 
 
+def _heroes(table: Table) -> Group:
+    """The party without its captives."""
+    return Group(PARTY, PARTY, [table.figures[hero] for hero in table.state.roster])
+
+
 @frozen(kw_only=True)
 class Quest(Variant):
     """`scenarios/quest.toml` says what each setting means."""
@@ -63,14 +70,22 @@ class Quest(Variant):
     lair_chambers: Few = 5
     chase_passes: Face = 1
     captives: Annotated[int, Between(2, 100)] = 4
+    captive_names: tuple[str, ...] = ("Edda", "Hamo", "Idony", "Lovel", "Nesta", "Piers")
+    captive_rep: Annotated[int, Between(1, MAX_REP)] = 3
     captive_dies_on: Face = 1
     captive_left_on: Face = 3
     map_percent: Few = 90
     rite_passes: Few = 6
     threat: Annotated[int, Between(1, 200)] = 75
     patrols: Few = 2
+    patrol_percent: Few = 25
+    alarm_percent: Few = 75
     turns_an_area: Few = 3
     twist_trap_level: Annotated[int, Between(1, 20)] = 3
+
+    def __attrs_post_init__(self) -> None:
+        if not all(name.strip() and name.isprintable() for name in self.captive_names):
+            raise InputError('each of "captive_names" must be a name, on one line')
 
     @property
     def aim(self) -> goals.Aim:
@@ -134,15 +149,31 @@ class Quest(Variant):
         state, progress = table.state, progress_of(table)
         if progress.last_turn == state.turn and not settled(table):
             fail(table, "quest_twists", "Time has run out.")
+        if state.fight and state.fight.opened and not self.in_the_open:
+            self._reinforce(table, state.fight)
         if state.fight or state.party.area is None:
             return
-        if self.twist is Twist.WATCHED and progress.alarms < min(self.patrols, state.chambers):
-            progress.alarms += 1
-            draw_pef(table, "quest_twists")
+        self.aim.take_stock(table)
         if self.twist is Twist.ALARM and state.objective_met and not progress.alarms:
             progress.alarms += 1
             tell(table, "quest_twists", "A sentry has seen it all, and runs for help.")
             state.help_due.insert(0, state.turn)
+
+    def _reinforce(self, table: Table, fight: Fight) -> None:
+        """A twist's bands come to a fight, since a party can rest off one that it meets alone."""
+        state, progress = table.state, progress_of(table)
+        watched = self.twist is Twist.WATCHED and fight.doorway is not None
+        if watched and progress.alarms < self.patrols and progress.patrolled != state.fights:
+            percent, words = self.patrol_percent, "The patrols have been listening for just this."
+        elif self.twist is Twist.ALARM and progress.alarms == 1:
+            percent, words = self.alarm_percent, "The alarm has roused the whole place."
+        else:
+            return
+        progress.alarms, progress.patrolled = progress.alarms + 1, state.fights
+        tell(table, "quest_twists", words)
+        band = new_band(table)
+        muster(table, band, Force.WANDERERS, share_of_party(table, percent))
+        ambush(table, band, state.groups[fight.groups[1]].places[0])
 
     def options(self, table: Table, usual: list[Option]) -> list[Option]:
         state = table.state
@@ -166,15 +197,25 @@ class Quest(Variant):
             state.party.errand, state.exploring = Answer(Verb.GO, "", (errand.subject,)), True
         return True
 
+    def obedient(self, table: Table, figures: list[Figure]) -> list[Figure]:
+        """Captives cower while there is a hero on the field to fight for them."""
+        captives = progress_of(table).captives
+        if not captives or not _heroes(table).on_map:
+            return figures
+        return [figure for figure in figures if figure.id not in captives]
+
     def fell(self, table: Table, figure: Figure, by: Figure | None) -> None:
-        self.aim.fell(table, figure)
+        self.aim.fell(table, self, figure)
 
     def fight_ended(self, table: Table, fight: Fight, result: FightResult) -> None:
         self.aim.after(table, self, fight, result)
 
     def outcome(self, table: Table, usual: Outcome | None) -> Outcome | None:
-        won = self.in_the_open and table.state.objective_met
-        return usual or (Outcome.SUCCESS if won else None)
+        state = table.state
+        if progress_of(table).captives and not state.fight and not _heroes(table).ready:
+            # Captives do not go on by themselves.
+            return Outcome.WITHDREW if got_away(_heroes(table)) else Outcome.WIPED_OUT
+        return usual or (Outcome.SUCCESS if self.in_the_open and state.objective_met else None)
 
     def opening(self, setup: Setup, usual: list[str]) -> list[str]:
         if self.in_the_open:
@@ -197,7 +238,21 @@ class Quest(Variant):
         by = f", by turn {progress.last_turn}" if progress.last_turn else ""
         return self.aim.standing(progress) + by
 
+    def remark(self, view: View, hero: Figure) -> str:
+        return "captive" if hero.id in progress_of(view).captives else ""
+
+    def takes_orders(self, view: View, figure: Figure) -> bool:
+        captives = progress_of(view).captives
+        return figure.id not in captives or all(f.id in captives for f in view.party.on_map)
+
+    def prompt(self, view: View, decision: Decision) -> str | None:
+        if self.in_the_open and decision.kind is Question.EXPLORE:
+            return "The enemy bar the way."
+        return None
+
     def label(self, view: View, decision: Decision, option: Option) -> str | None:
+        if self.in_the_open and option.verb is Verb.ENTER:
+            return "Take the field"
         if option.verb is Verb.WITHDRAW:
             boss = self.sought is Goal.SLAY and any(foe.big_bad for foe in view.foes())
             return "Withdraw (the boss escapes)" if boss else "Withdraw"

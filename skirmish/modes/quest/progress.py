@@ -17,12 +17,16 @@ class Progress(ModeState):
     done: int = 0
     """Chambers cleared, areas mapped, captives in tow, or passes of the rite."""
     needed: int = 0
+    captives: list[str] = Factory(list)
+    """The freed who are still alive."""
     bearer: str | None = None
     """Who has the relic."""
     last_turn: int | None = None
     """Of a deadline."""
     alarms: int = 0
-    """PEFs that the twist has sent."""
+    """Bands that the twist has sent."""
+    patrolled: int = 0
+    """The last fight that a patrol came to, counting from 1."""
 
 
 def progress_of(game: Table | View) -> Progress:
