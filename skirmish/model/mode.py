@@ -26,6 +26,13 @@ class ModeEvent(Event):
     """Whether the story tells of it. The commentary always does."""
     essential: ClassVar[bool] = False
     """Whether a story that runs long still keeps it."""
+    routine: ClassVar[bool] = False
+    """Whether it is mere bookkeeping, which a small screen leaves out first."""
+
+    @property
+    def chief(self) -> str | None:
+        """If it brings on a Big Bad, what the game calls one."""
+        return None
 
     def words(self, name: Callable[[str], str]) -> str:
         """A sentence or two. `name` gives a figure's name for its id."""
