@@ -115,7 +115,7 @@ def _party(sight: Sight, words: str) -> RenderableType:
             and figure.rep < figure.profile.rep,
             "dazzled": figure.dazzled,
             f"-{figure.casting_lost} casting": figure.casting_lost,
-            "Big Bad": figure.big_bad,
+            sight.atlas.chief: figure.big_bad,
         }
         states.append(", ".join(filter(marks.get, marks)))
     names = [f"{tags.get(figure.id, ''):2} {figure.name}" for figure in figures]

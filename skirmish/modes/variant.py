@@ -1,5 +1,8 @@
 """What a mode may change outside the rules: its set-up, its bots and its words."""
 
+from collections.abc import Callable
+from typing import ClassVar, TypeAlias
+
 from attrs import frozen
 
 from skirmish.engine.view import Player, View
@@ -10,9 +13,17 @@ from skirmish.model.state import Figure
 from skirmish.players.adviser import Counsel
 from skirmish.rules.mode import Mode
 
+BIG_BAD, BOSS = "Big Bad", "boss"
+
+Name: TypeAlias = Callable[[str], str]
+"""Gives a figure's name for its id."""
+
 
 @frozen(kw_only=True)
 class Variant(Mode):
+    chief: ClassVar[str] = BIG_BAD
+    """What it calls its Big Bad."""
+
     def for_a_band(self, quests_won: int) -> "Variant":
         """As it is for a warband that has come so far along the scenario's chain of quests."""
         return self
@@ -59,6 +70,10 @@ class Variant(Mode):
     def goal(self, view: View) -> str | None:
         """A few words on what the party is here for, and how that stands."""
         return None
+
+    def status(self, view: View, hero: Figure) -> str:
+        """One word for what has become of a hero."""
+        return str(hero.status)
 
     def remark(self, view: View, hero: Figure) -> str:
         """A word or two beside a hero's name."""

@@ -8,10 +8,12 @@ from attrs import Factory, define
 
 from skirmish.model import events as ev
 from skirmish.model.dungeon import WAYS_ON, Square, Terrain
+from skirmish.model.mode import ModeEvent
 from skirmish.model.plan import Feature
 from skirmish.model.profile import Profile
 from skirmish.model.results import DazzleResult, FightResult, Force, Status, TrapResult
 from skirmish.model.state import ENEMY, PARTY
+from skirmish.modes.variant import BIG_BAD
 
 
 class Step(NamedTuple):
@@ -90,6 +92,8 @@ class Atlas:
     """The wandering PEFs that are still unresolved."""
     scene: int = 0
     """The area where the last thing happened: a fight's, or else the party's."""
+    chief: str = BIG_BAD
+    """What the game calls its Big Bad."""
 
     @property
     def here(self) -> int | None:
@@ -178,6 +182,11 @@ def _mustered(event: ev.Mustered, atlas: Atlas) -> None:
     atlas.forces.setdefault(event.group, []).append(event.force)
     if atlas.fight:
         atlas.fight.enemies += pieces
+
+
+@_note.register
+def _of_a_mode(event: ModeEvent, atlas: Atlas) -> None:
+    atlas.chief = event.chief or atlas.chief
 
 
 @_note.register

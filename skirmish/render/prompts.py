@@ -134,7 +134,7 @@ def _label(view: View, decision: Decision, option: Option) -> str:
         chief = next(f for f in view.foes() if f.group == option.subject)
         return f"Cast Dazzle on {chief.name}'s band" if several else "Cast Dazzle"
     if option.subject:
-        return _aimed(verb, actor, view.figures[option.subject])
+        return _aimed(view, verb, actor, view.figures[option.subject])
     return _unaimed(view, decision, verb)
 
 
@@ -156,8 +156,8 @@ def _unaimed(view: View, decision: Decision, verb: Verb) -> str:
     }[verb]
 
 
-def _aimed(verb: Verb, actor: Figure | None, target: Figure) -> str:
-    name = f"{target.name} (Big Bad)" if target.big_bad else target.name
+def _aimed(view: View, verb: Verb, actor: Figure | None, target: Figure) -> str:
+    name = f"{target.name} ({variant_of(view.mode).chief})" if target.big_bad else target.name
     if verb is Verb.SHOOT and actor and actor.square and target.square:
         return f'Shoot {name} at {distance(actor.square, target.square)}"'
     return {

@@ -19,7 +19,7 @@ from skirmish.render.commentary import Line, Weight
 from skirmish.render.fightmap import fight_map, labels
 from skirmish.render.prompts import goal, label, prompt
 from skirmish.render.textmap import explored_map
-from skirmish.render.words import harmless
+from skirmish.render.words import capital, harmless
 from skirmish.rules.ranks import ready
 
 PANEL = 33
@@ -119,13 +119,13 @@ def _panel(view: View, atlas: Atlas, height: int) -> list[Text]:
         rows[height - 1 :] = [Text(f"   and {len(rows) - height + 1} more: type party", "dim")]
     kinds: dict[str, list[Figure]] = {}
     for foe in (f for band in bands if band.side == ENEMY for f in ready(band.figures)):
-        kinds.setdefault("Big Bad" if foe.big_bad else foe.profile.name, []).append(foe)
+        kinds.setdefault(capital(atlas.chief) if foe.big_bad else foe.profile.name, []).append(foe)
     for kind, foes in kinds.items():
         dazzled = sum(foe.dazzled for foe in foes)
         state = (
             "" if not dazzled else ", dazzled" if dazzled == len(foes) else f", {dazzled} dazzled"
         )
-        count = tags[foes[0].id] if kind == "Big Bad" else f"{len(foes):2}"
+        count = tags[foes[0].id] if foes[0].big_bad else f"{len(foes):2}"
         rows.append(_fitted(Text(f"{count} {harmless(kind)}{state}", "red"), PANEL))
     return rows[:height]
 

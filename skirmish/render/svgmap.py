@@ -133,7 +133,7 @@ def _key(atlas: Atlas, plans: list[Plan]) -> list[tuple[str, str]]:
         (symbols.TRAIL, "where heroes walked" if atlas.rivals else "the party's trail", True),
         (turn, f"the turn {'one' if atlas.rivals else 'it'} first got there", True),
         (symbols.ENEMY, "where an enemy stood", stood),
-        (symbols.BIG_BAD, "the Big Bad", any(piece.big_bad for piece in stood)),
+        (symbols.BIG_BAD, f"the {atlas.chief}", any(piece.big_bad for piece in stood)),
         (symbols.PEF, "a possible enemy force", atlas.pefs),
         (symbols.TRAP, "a trap", atlas.traps),
         (symbols.GRAVE, "a hero died here", atlas.graves),

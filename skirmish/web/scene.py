@@ -38,7 +38,7 @@ def scene_json(atlas: Atlas) -> Json:
         "box": _box(area.squares) if area else None,
         "fighting": fight is not None,
         "sides": _sides(atlas),
-        "pieces": [_piece(p, tags[p.id], places.get(p.id, p.square)) for p in pieces],
+        "pieces": [_piece(p, tags[p.id], places.get(p.id, p.square), atlas) for p in pieces],
         "pefs": [{"id": pef, "at": spot(square)} for pef, square in atlas.pefs.items()],
     }
 
@@ -77,7 +77,7 @@ def _box(squares: Sequence[Square]) -> list[int]:
     return [min(xs), min(ys), max(xs) + 1, max(ys) + 1]
 
 
-def _piece(piece: Piece, tag: str, square: Square | None) -> Json:
+def _piece(piece: Piece, tag: str, square: Square | None, atlas: Atlas) -> Json:
     return {
         "id": piece.id,
         "name": piece.name,
@@ -88,6 +88,7 @@ def _piece(piece: Piece, tag: str, square: Square | None) -> Json:
         "status": piece.status,
         "dazzled": piece.dazzled,
         "big_bad": piece.big_bad,
+        "title": f"the {atlas.chief}" if piece.big_bad else None,
         "at": None if square is None else spot(square),
         "profile": _profile(piece.profile),
     }

@@ -18,6 +18,7 @@ from skirmish.players import bot
 from skirmish.players.adviser import advise
 from skirmish.render import prompts
 from skirmish.render.commentary import commentary
+from skirmish.render.report import report_html
 from skirmish.render.story import tell
 from skirmish.store import open_store
 from tests.audit import audit
@@ -39,6 +40,17 @@ def test_random_play_keeps_the_invariants_and_can_be_told(number):
         assert commentary(events)
         story = tell(setup, events)
         assert f"uest {number} is" in story[-1].text and "PEF" not in story[0].text
+
+
+@pytest.mark.parametrize("scenario", ["keeper", "coop"])
+def test_the_boss_is_never_called_by_the_lairs_words(scenario):
+    told = ""
+    for seed in range(4):
+        crawl = play_crawl(load_setup(scenario), seed)
+        told += report_html(crawl.setup, crawl.summary, crawl.events).lower()
+        told += " ".join(line.text for line in commentary(crawl.events)).lower()
+    assert "is the boss" in told and ", the boss, is" in told
+    assert "main body" not in told and "big bad" not in told
 
 
 def test_a_game_resumed_from_json_at_every_step_is_the_same_game():

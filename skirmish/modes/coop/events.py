@@ -1,15 +1,11 @@
 """What happens in a cooperative game that does not in the lair."""
 
-from collections.abc import Callable
-from typing import TypeAlias
-
 from attrs import frozen
 
 from skirmish.model.mode import ModeEvent
 from skirmish.modes.coop.options import TO_FIND, Complication, Habit, Objective
 from skirmish.modes.coop.state import Kind
-
-Name: TypeAlias = Callable[[str], str]
+from skirmish.modes.variant import BOSS, Name
 
 _ORDINALS = ("first", "second", "third", "fourth and last")
 _WARNINGS = {
@@ -104,11 +100,15 @@ class Met(ModeEvent):
     number: int = 0
     """A multiple's factor; the statues or friends found so far; or a boss's escapes left."""
 
+    @property
+    def chief(self) -> str | None:
+        return BOSS if self.kind is Kind.BOSS else None
+
     def words(self, name: Name) -> str:
         who = name(self.figure) if self.figure else ""
         way_out = "knows a back way out" if self.number else "has nowhere left to run"
         return {
-            Kind.BOSS: f"Their chief is the Big Bad of this place, and {way_out}.",
+            Kind.BOSS: f"Their chief is the boss of this place, and {way_out}.",
             Kind.TWIN: "The twins fight side by side, as they always have.",
             Kind.ENEMY: "The nemesis is an old enemy, with a score to settle.",
             Kind.LURKER: "So that is what has been lurking in the shadows.",
@@ -142,7 +142,7 @@ class Escaped(ModeEvent):
     boss: str
 
     def words(self, name: Name) -> str:
-        return "At the blow that should have ended it, the Big Bad slips away to fight again."
+        return "At the blow that should have ended it, the boss slips away to fight again."
 
 
 @frozen

@@ -18,6 +18,7 @@ from skirmish.modes.coop.objectives import judge, progress
 from skirmish.modes.coop.options import Complication, Habit, Options
 from skirmish.modes.coop.preparing import check, emptied, with_rooms
 from skirmish.modes.coop.state import Delve, delve_of
+from skirmish.modes.variant import BOSS
 from skirmish.rules.ranks import ready
 from skirmish.rules.table import Table
 
@@ -27,6 +28,8 @@ COMB = Option(Verb.SEARCH, "table")
 
 @frozen(kw_only=True)
 class Coop(Options):
+    chief = BOSS
+
     @property
     def usual_party(self) -> str:
         return self.levels[max(1, self.level) - 1].party
@@ -138,6 +141,9 @@ class Coop(Options):
         if view.objective_met or view.objective_lost:
             return "the task is done: get out" if view.objective_met else "the rescue has failed"
         return progress(delve, view.figures, self._target(delve))
+
+    def remark(self, view: View, hero: Figure) -> str:
+        return "friend" * (hero.id in delve_of(view.mode_state).friends)
 
     def label(self, view: View, decision: Decision, option: Option) -> str | None:
         if option != COMB:

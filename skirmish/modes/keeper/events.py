@@ -1,14 +1,12 @@
 """What happens in a quest and in no other game. The docstrings are the log's documentation."""
 
-from collections.abc import Callable, Iterable
-from typing import TypeAlias
+from collections.abc import Iterable
 
 from attrs import frozen
 
 from skirmish.model.mode import ModeEvent
 from skirmish.modes.keeper.box import Cause, Find
-
-Names: TypeAlias = Callable[[str], str]
+from skirmish.modes.variant import BOSS, Name
 
 _MEALS = {
     Cause.REST: "The party's rest feeds",
@@ -40,7 +38,7 @@ class Fed(ModeEvent):
     gain: int
     might: int
 
-    def words(self, name: Names) -> str:
+    def words(self, name: Name) -> str:
         return f"{_MEALS[self.cause]} the boss: his might is {self.might}."
 
 
@@ -53,7 +51,7 @@ class Grew(ModeEvent):
     gift: str
     text: str
 
-    def words(self, name: Names) -> str:
+    def words(self, name: Name) -> str:
         return f"The {self.boss.lower()} grows: {self.text}"
 
 
@@ -69,7 +67,11 @@ class BossMet(ModeEvent):
     ac: int
     wounds: int
 
-    def words(self, name: Names) -> str:
+    @property
+    def chief(self) -> str:
+        return BOSS
+
+    def words(self, name: Name) -> str:
         wounds = f"takes {self.wounds} wounds to fell" if self.wounds > 1 else "falls to one wound"
         stats = f"Rep {self.rep} and AC {self.ac}, and {wounds}"
         return f"With a might of {self.might}, the {self.boss.lower()} has {stats}."
@@ -83,7 +85,7 @@ class Drew(ModeEvent):
     figure: str
     cards: tuple[str, ...]
 
-    def words(self, name: Names) -> str:
+    def words(self, name: Name) -> str:
         return f"{name(self.figure)} has {_listed(map(spoken, self.cards))} by heart."
 
 
@@ -96,7 +98,7 @@ class Played(ModeEvent):
     card: str
     text: str
 
-    def words(self, name: Names) -> str:
+    def words(self, name: Name) -> str:
         who = f"{name(self.figure)} uses" if self.figure else "The keeper plays"
         return f"{who} {spoken(self.card)}: {self.text}"
 
@@ -109,7 +111,7 @@ class Lost(ModeEvent):
     figure: str | None
     item: str
 
-    def words(self, name: Names) -> str:
+    def words(self, name: Name) -> str:
         if self.figure:
             return f"{name(self.figure)} leaves the {self.item} at the door."
         return f"{spoken(self.item)} is gone."
@@ -126,7 +128,7 @@ class Ransacked(ModeEvent):
     gold: int = 0
     item: str | None = None
 
-    def words(self, name: Names) -> str:
+    def words(self, name: Name) -> str:
         who, item = name(self.figure), self.item or ""
         return {
             Find.NOTHING: f"{who} goes through the furniture, and finds only moths.",
@@ -145,7 +147,7 @@ class Hoard(ModeEvent):
     event = "hoard_taken"
     gold: int
 
-    def words(self, name: Names) -> str:
+    def words(self, name: Name) -> str:
         return f"His hoard comes to {self.gold} gold."
 
 
@@ -157,7 +159,7 @@ class Sighted(ModeEvent):
     area: int
     what: str
 
-    def words(self, name: Names) -> str:
+    def words(self, name: Name) -> str:
         if self.what == "ward":
             return "One of the boss's wards hums here."
         return "A shrine burns here, to which the dead can walk."
@@ -171,22 +173,24 @@ class WardBroken(ModeEvent):
     figure: str
     left: int
 
-    def words(self, name: Names) -> str:
+    def words(self, name: Name) -> str:
         return f"{name(self.figure)} breaks {'the' if self.left else 'the last'} ward."
 
 
 @frozen
 class Rose(ModeEvent):
-    """A dead hero's spirit sets out for the shrine in area `shrine`, so many `turns` away."""
+    """A dead hero's spirit, and any `others`, set out for the `shrine` in that area."""
 
     event = "spirit_rose"
     hero: str
     shrine: int
     turns: int
+    others: tuple[str, ...] = ()
 
-    def words(self, name: Names) -> str:
-        way = "drifts off towards the nearest shrine" if self.turns else "lingers by the shrine"
-        return f"{name(self.hero)}'s spirit rises, and {way}."
+    def words(self, name: Name) -> str:
+        who, s = _listed(map(name, (self.hero, *self.others))), "s" * (not self.others)
+        way = f"drift{s} off to the nearest shrine" if self.turns else f"linger{s} by the shrine"
+        return f"The spirit{'s' * bool(self.others)} of {who} rise{s}, and {way}."
 
 
 @frozen
@@ -199,7 +203,7 @@ class Drifted(ModeEvent):
     area: int
     place: str
 
-    def words(self, name: Names) -> str:
+    def words(self, name: Name) -> str:
         return f"{name(self.hero)}'s spirit drifts into {self.place}."
 
 
@@ -211,6 +215,6 @@ class Returned(ModeEvent):
     figures: tuple[str, ...]
     at_a_shrine: bool
 
-    def words(self, name: Names) -> str:
+    def words(self, name: Name) -> str:
         who = f"{_listed(map(name, self.figures))} draw{'s' * (len(self.figures) == 1)}"
         return f"{'At the shrine, ' * self.at_a_shrine}{who} breath again."

@@ -16,6 +16,7 @@ from skirmish.modes.keeper.box import Box, Cause
 from skirmish.modes.keeper.events import Hoard
 from skirmish.modes.keeper.preparing import for_the_quest
 from skirmish.modes.keeper.progress import Progress
+from skirmish.modes.variant import BOSS
 from skirmish.players.chance import Chance
 from skirmish.rules.ranks import ready
 from skirmish.rules.resting import rest
@@ -24,6 +25,8 @@ from skirmish.rules.table import Table
 
 @frozen(kw_only=True)
 class Keeper(Box):
+    chief = BOSS
+
     def for_a_band(self, quests_won: int) -> "Keeper":
         if self.quest:
             return self

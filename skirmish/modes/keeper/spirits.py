@@ -35,11 +35,10 @@ def raise_spirits(table: Table) -> bool:
     dead = restless_dead(table)
     # The player's last word may have brought a hero back.
     progress.spirits = {h.id: progress.spirits[h.id] for h in dead if h.id in progress.spirits}
-    rising = [hero for hero in dead if hero.id not in progress.spirits]
-    for hero in rising:
+    if rising := [hero.id for hero in dead if hero.id not in progress.spirits]:
         shrine, turns = _nearest_shrine(table)
-        progress.spirits[hero.id] = Spirit(where(table.state).area, shrine)
-        table.emit(Rose, "spirits", hero.id, shrine, turns)
+        progress.spirits |= {hero: Spirit(where(table.state).area, shrine) for hero in rising}
+        table.emit(Rose, "spirits", rising[0], shrine, turns, tuple(rising[1:]))
     return bool(rising)
 
 

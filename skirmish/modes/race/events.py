@@ -1,15 +1,12 @@
 """What happens in a race, and nowhere else."""
 
-from collections.abc import Callable
 from enum import StrEnum, auto
-from typing import TypeAlias
 
 from attrs import frozen
 
 from skirmish.model.events import Roll
 from skirmish.model.mode import ModeEvent
-
-Name: TypeAlias = Callable[[str], str]
+from skirmish.modes.variant import Name
 
 
 class Source(StrEnum):

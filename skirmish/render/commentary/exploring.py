@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from skirmish.model import events as ev
 from skirmish.model.dungeon import AreaKind, DoorState, LinkKind, xy
-from skirmish.model.results import Outcome, PefResult, TrapResult
+from skirmish.model.results import Force, Outcome, PefResult, TrapResult
+from skirmish.modes.variant import BOSS
 from skirmish.render.commentary.lines import (
     Line,
     Names,
@@ -267,8 +268,10 @@ def _pef_resolved(event: ev.PefResolved, names: Names) -> Line:
 @remark.register
 def _mustered(event: ev.Mustered, names: Names) -> Line:
     kinds = crowd(figure.profile.name for figure in event.figures)
-    text = f"{spaced(event.force)}, mustered to {event.budget} CV: {kinds}."
-    text += "".join(f" The Big Bad is {f.name}." for f in event.figures if f.big_bad)
+    a_boss = event.force is Force.MAIN_BODY and names.chief == BOSS
+    force = "the boss and his guard" if a_boss else spaced(event.force)
+    text = f"{force}, mustered to {event.budget} CV: {kinds}."
+    text += "".join(f" The {names.chief} is {f.name}." for f in event.figures if f.big_bad)
     return line(event, text, Weight.NOTABLE)
 
 
@@ -281,7 +284,8 @@ def _joined(event: ev.Joined, names: Names) -> Line:
 @remark.register
 def _objective(event: ev.ObjectiveChanged, names: Names) -> Line:
     met = "The main body is defeated: all that is left is to walk out."
-    lost = "The Big Bad escapes, and the objective is lost."
+    met = "The boss and his guard are beaten." if names.chief == BOSS else met
+    lost = f"The {names.chief} escapes, and the objective is lost."
     return line(event, met if event.met else lost, Weight.NOTABLE)
 
 

@@ -245,7 +245,7 @@ def _rep_changed(event: ev.RepChanged, names: Names) -> Line:
 @remark.register
 def _status_changed(event: ev.StatusChanged, names: Names) -> Line:
     status = _STATUSES_BY_RULE.get((event.rule, event.status), _STATUSES[event.status])
-    title = ", the Big Bad," if names.figures[event.figure].big_bad else ""
+    title = f", the {names.chief}," if names.figures[event.figure].big_bad else ""
     weight = Weight.NOTABLE if names.matters(event.figure) else Weight.ORDINARY
     return line(event, f"{names[event.figure]}{title} {status}.", weight)
 

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable
 from enum import IntEnum
-from functools import singledispatch
+from functools import cache, singledispatch
 
 from attrs import evolve, field, frozen
 
 from skirmish.model import events as ev
+from skirmish.model.mode import ModeEvent
 from skirmish.model.results import Force
 from skirmish.model.state import PARTY
+from skirmish.modes.variant import BIG_BAD
 from skirmish.render.words import capital, harmless, listed, plural, spaced
 
 
@@ -48,19 +50,27 @@ def line(
     return Line(event.turn, event.rule, capital(text), weight, only_rolls, tuple(dice), detail)
 
 
+@cache
+def _names_something(kind: type) -> bool:
+    naming = (ev.AreaFound, ev.CrawlStarted, ev.PartyFormed, ev.Joined, ev.Mustered, ev.Edited)
+    return issubclass(kind, (*naming, ModeEvent))
+
+
 class Names:
     """What figures, groups and areas are called. It skips most events, and so is quick."""
 
     def __init__(self, events: Iterable[ev.Event]) -> None:
+        self.chief = BIG_BAD
         self.figures: dict[str, ev.Entrant] = {}
         self.heroes: set[str] = set()
         self.parties: dict[str, str] = {}
         """Where there are several, each goes by its first hero."""
         self.wanderers: dict[str, str] = {}
         self.areas: dict[int, ev.AreaFound] = {}
-        naming = {ev.AreaFound, ev.CrawlStarted, ev.PartyFormed, ev.Joined, ev.Mustered, ev.Edited}
-        for event in [event for event in events if type(event) in naming]:
-            if isinstance(event, ev.AreaFound):
+        for event in [event for event in events if _names_something(type(event))]:
+            if isinstance(event, ModeEvent):
+                self.chief = event.chief or self.chief
+            elif isinstance(event, ev.AreaFound):
                 self.areas[event.area] = event
             elif isinstance(event, ev.CrawlStarted | ev.Joined):
                 self.figures |= {figure.id: figure for figure in event.figures}

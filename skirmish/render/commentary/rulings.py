@@ -38,4 +38,4 @@ def _advanced(event: ev.Advanced, names: Names) -> Line:
 @remark.register
 def _of_a_mode(event: ModeEvent, names: Names) -> Line:
     weight = Weight.NOTABLE if event.notable else Weight.ORDINARY
-    return line(event, event.words(names.__getitem__), weight)
+    return line(event, event.words(names.__getitem__), Weight.ROUTINE if event.routine else weight)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from skirmish.model import events as ev
 from skirmish.model.results import FightResult, Status
+from skirmish.modes.variant import BOSS
 from skirmish.render.atlas import Battle
 from skirmish.render.story.narrator import Beat, Narrator, Need, agree
 from skirmish.render.story.record import Record
@@ -28,8 +29,9 @@ def outcome(n: Narrator, record: Record, battle: Battle, we: str) -> Iterator[Be
             yield Beat(Need.ESSENTIAL, f"After {turns}, with {toll}, {end}.")
     if any(isinstance(e, ev.ObjectiveChanged) and not e.met for e in record.events):
         escapes = any(n.atlas.pieces[change.figure].big_bad for change in record.aftermath)
-        who = "The Big Bad escapes, and" if escapes else "The main body still stands, and"
-        yield Beat(Need.ESSENTIAL, f"{who} the chance will not come again.")
+        force = "the boss's guard" if n.atlas.chief == BOSS else "the main body"
+        who = f"{n.chief} escapes" if escapes else f"{force} still stands"
+        yield Beat(Need.ESSENTIAL, f"{who}, and the chance will not come again.")
 
 
 def _victory(n: Narrator, record: Record, battle: Battle, we: str) -> str:

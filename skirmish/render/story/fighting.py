@@ -253,21 +253,19 @@ def _hero_fall(n: Narrator, record: Record, fall: Fall) -> str:
 def _big_bads_end(n: Narrator, record: Record) -> Iterator[Moment]:
     for fall in record.enemy_falls:
         if n.atlas.pieces[fall.figure].big_bad:
-            blow = fall.blow(n)
+            chief, blow = n.chief, fall.blow(n)
             survived = sum(test.figure == fall.figure for _, test in record.shrugs)
             if survived:
-                text = (
-                    f"The Big Bad shrugs off {counted(survived, 'wound')} before falling to {blow}."
-                )
+                text = f"{chief} shrugs off {counted(survived, 'wound')} before falling to {blow}."
             elif fall is record.enemy_falls[0]:
-                text = f"The very first to fall is the Big Bad, to {blow}."
+                text = f"The very first to fall is {chief}, to {blow}."
             elif fall is record.enemy_falls[-1] and record.result:
-                text = f"The Big Bad is the last to fall, to {blow}."
+                text = f"{chief} is the last to fall, to {blow}."
             else:
                 text = n.vary(
                     "big bad",
-                    f"The Big Bad falls to {blow}.",
-                    f"The Big Bad meets {blow}, and does not get up.",
+                    f"{chief} falls to {blow}.",
+                    f"{chief} meets {blow}, and does not get up.",
                 )
             yield fall.at, Need.ESSENTIAL, text
 
@@ -298,12 +296,12 @@ def _breaking(n: Narrator, record: Record, battle: Battle) -> Iterator[Moment]:
     chief = any(n.atlas.pieces[figure].big_bad for figure in fled)
     everyone = flights[-1].test.result == CrisisResult.ALL_FLEE
     if len(fled) == 1:
-        who = "the Big Bad" if chief else "the last of them" if everyone else "one of them"
+        who = n.chief if chief else "the last of them" if everyone else "one of them"
         text = f"{why}, and {who} bolts."
     else:
         who = "the rest" if everyone else f"{number(len(fled))} of them"
         bolt = n.vary("bolt", "bolt", "run for it", "take to their heels")
-        text = f"{why}, and {who} {bolt}{', Big Bad and all' if chief else ''}."
+        text = f"{why}, and {who} {bolt}{f', {n.atlas.chief} and all' * chief}."
     yield flights[-1].at, Need.ESSENTIAL if chief or everyone else Need.EVENT, text
 
 

@@ -2,6 +2,7 @@
 
 from skirmish.model import events as ev
 from skirmish.model.results import Advantage, Force
+from skirmish.modes.variant import BOSS
 from skirmish.render.atlas import Battle, Piece
 from skirmish.render.story.narrator import Narrator, agree
 from skirmish.render.story.record import Record
@@ -33,7 +34,7 @@ def _who_is_there(n: Narrator, record: Record, battle: Battle, met: list[Piece],
     if not forces:
         return f"{we} returns to the attack, and finds {who} still waiting."
     if Force.MAIN_BODY in forces:
-        return f"{_main_body(n, where, who)} {_odds(n, met)} {_big_bad(record, met)}"
+        return _climax(n, record, where, met)
     if any(pef.rule == "sentry" for pef in record.pefs):
         return f"The sentry has been as good as its word. Help finds {we} {where}: {who}."
     if Force.IN_THE_OPEN in forces:
@@ -71,6 +72,16 @@ def _who_is_there(n: Narrator, record: Record, battle: Battle, met: list[Piece],
         f"{who} {'is' if one else 'are'} on watch in {place}.",
         f"{place} has {'a sentry' if one else 'sentries'}: {who}.",
     )
+
+
+def _climax(n: Narrator, record: Record, where: str, met: list[Piece]) -> str:
+    if n.atlas.chief != BOSS:
+        who = crowd((enemy.profile.name for enemy in met), most=4)
+        return f"{_main_body(n, where, who)} {_odds(n, met)} {_big_bad(record, met)}"
+    boss = next(common(enemy.profile.name) for enemy in met if enemy.big_bad)
+    guard = [enemy.profile.name for enemy in met if not enemy.big_bad]
+    who = f"{a(boss)}, with {crowd(guard, most=4)} at his back" if guard else f"{a(boss)}, alone"
+    return f"And here, {where}, is the boss: {who}. {_odds(n, met)}"
 
 
 def _main_body(n: Narrator, where: str, who: str) -> str:

@@ -66,6 +66,10 @@ class Narrator:
         standing = self.standing or self.atlas.heroes
         return standing[0].name if len(standing) == 1 else "the party"
 
+    @property
+    def chief(self) -> str:
+        return f"the {self.atlas.chief}"
+
     def name(self, figure: str | None) -> str:
         """A hero by name, and an enemy by its kind."""
         if figure is None:
@@ -74,7 +78,7 @@ class Narrator:
         if piece.hero:
             return piece.name
         if piece.big_bad:
-            return "the Big Bad"
+            return self.chief
         kind, met = common(piece.profile.name), self.atlas.fights[-1].enemies
         alike = [enemy for enemy in met if enemy.profile.name == piece.profile.name]
         return f"the {kind}" if len(alike) == 1 else a(kind)

@@ -36,7 +36,7 @@ export function counter(piece, pen) {
 export function standing(piece) {
   if (piece.status !== "ready") return { out: "out of the fight" }[piece.status] ?? piece.status;
   const rep = piece.rep < piece.profile.rep ? `Rep ${piece.rep} of ${piece.profile.rep}` : `Rep ${piece.rep}`;
-  return [piece.big_bad && "the Big Bad", rep, piece.dazzled && "dazzled"].filter(Boolean).join(", ");
+  return [piece.title, rep, piece.dazzled && "dazzled"].filter(Boolean).join(", ");
 }
 
 const pefMarker = (id) => svg("g.pef", svg("circle", { r: 8.5 }), svg("text", { y: 3.2 }, `${id}?`));
