@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from math import sqrt
 from statistics import fmean
 
-from attrs import Factory, define, frozen
+from attrs import Factory, define, evolve, frozen
 
 from skirmish.engine.view import Player, View
 from skirmish.model.decisions import Answer, Decision, Option, Question, Verb
 from skirmish.model.results import Outcome, Status
+from skirmish.model.state import ENEMY
 from skirmish.players.careful import Careful
 from skirmish.players.denizens import Denizens
 from skirmish.rules.ranks import ready
@@ -86,7 +87,9 @@ def advise(
         if not option.choices and option.verb not in _ONLY_MORE_QUESTIONS
     ]
     counsel = counsel or Counsel()
-    effort, score = counsel.effort if effort is None else effort, counsel.score or _score
+    effort, score = counsel.effort if effort is None else effort, counsel.score or crawl_score
+    if keeping := view.side == ENEMY:
+        counsel = evolve(counsel, own=counsel.others, others=counsel.own)
     fork, habit = view.fork(), counsel.own.decide(view, decision)
     standing = len(view.friends()) + sum(f.status is Status.OUT for f in view.party.figures)
     running = prospects
@@ -97,7 +100,7 @@ def advise(
             if answer != habit:
                 own = _Persistent(own, decision.kind, answer.verb)
             end, dice = fork.play(answer, sample, view.side, own, counsel.others, counsel.turns)
-            prospect.scores.append(score(end))
+            prospect.scores.append(1 - score(end) if keeping else score(end))
             prospect.wins += _won(view, end)
             prospect.lost += standing - len(end.friends())
             effort -= dice + _SETTING_UP
@@ -135,19 +138,19 @@ def _won(before: View, end: View) -> bool:
     return not any(end.figures[foe.id].status is Status.READY for foe in before.foes())
 
 
-def _score(end: View) -> float:
+def crawl_score(end: View) -> float:
     """The objective and the heroes' lives; with the crawl unfinished, a guess at the first."""
     heroes = end.party.figures
     alive = sum(f.status is not Status.DEAD and not f.cheated_death for f in heroes) / len(heroes)
     # A rest brings lost Rep back, so it counts for little against a lost figure.
-    left = sum(figure.rep + 7 * figure.profile.rep for figure in end.friends()) / 8
+    left = sum(figure.rep + 7 * figure.profile.rep for figure in ready(heroes)) / 8
     strength = left / sum(figure.profile.rep for figure in heroes)
     if end.outcome or end.objective_lost:
         chance = float(end.outcome is Outcome.SUCCESS)
     elif end.objective_met:
         chance = 0.8 + 0.2 * strength
     else:
-        waiting = (g for g in end.groups.values() if g.area is not None and g.side != end.side)
+        waiting = (g for g in end.groups.values() if g.area is not None and end.is_enemy(g))
         unbeaten = sum(figure.rep for group in waiting for figure in ready(group.figures))
-        chance = 0.8 * strength**2 * left / (left + 0.2 * unbeaten)
+        chance = 0.8 * strength**2 * left / (left + 0.2 * unbeaten or 1)
     return (1 - _SURVIVAL) * chance + _SURVIVAL * alive
