@@ -110,7 +110,7 @@ def _party(sight: Sight, words: str) -> RenderableType:
     states = []
     for figure in figures:
         marks = {
-            str(figure.status): figure.status is not Status.READY,
+            variant_of(view.mode).status(view, figure): figure.status is not Status.READY,
             f"at Rep {figure.rep}": figure.status is Status.READY
             and figure.rep < figure.profile.rep,
             "dazzled": figure.dazzled,

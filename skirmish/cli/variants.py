@@ -121,7 +121,7 @@ def study_of(variants: Sequence[Variant], batch: Batch, results: Results) -> Stu
     )
     contenders = batch.contenders
     foes = " or ".join(dict.fromkeys(map(_foes, contenders)))
-    place = "in one fight" if contenders[0].fight else f"in {contenders[0].setup.scenario.title}"
+    place = "in one fight" if contenders[0].fight else f"in {_place(contenders[0].setup)}"
     return Study(
         title=listed(list(dict.fromkeys(each.setup.party.name for each in contenders))),
         subtitle=f"{place}, against {foes}",
@@ -131,6 +131,11 @@ def study_of(variants: Sequence[Variant], batch: Batch, results: Results) -> Stu
         findings=findings,
         replays=tuple(_replays(variants, findings)),
     )
+
+
+def _place(setup: Setup) -> str:
+    mode = variant_of(setup.mode)
+    return mode.chain[mode.link_in_chain - 1] if mode.link_in_chain else setup.scenario.title
 
 
 def _foes(contender: Contender) -> str:

@@ -14,9 +14,13 @@ from skirmish.cli.console import console, print_json, warn
 from skirmish.cli.games import tell_abandoned
 from skirmish.cli.warband_words import Name, examples, print_band, suggest, tell
 from skirmish.errors import InputError, unknown
+from skirmish.formats import bundled
 from skirmish.formats.export import WRITERS, write_roster
 from skirmish.formats.files import write_text
+from skirmish.formats.scenarios import load_setup
 from skirmish.formats.warbands import history_json, member_json, read_export, write_export
+from skirmish.model.warband import Warband
+from skirmish.modes.variant import variant_of
 from skirmish.render.calendar import month_name
 from skirmish.render.warbands import (
     career_table,
@@ -76,7 +80,21 @@ def list_bands(json: options.Json = False) -> None:
 def show(name: Name, json: options.Json = False) -> None:
     """Show a band as it stands."""
     with open_store() as store:
-        print_band(ledger.muster(store, name), json)
+        muster = ledger.muster(store, name)
+    print_band(muster, json)
+    if not json and muster.away_in is None:
+        _suggest_quests(muster.band)
+
+
+def _suggest_quests(band: Warband) -> None:
+    """Only a bundled scenario can be found again by its name."""
+    for scenario in sorted(band.quests_won.keys() & bundled.names("scenarios")):
+        quests, won = variant_of(load_setup(scenario).mode).chain, band.quests_won[scenario]
+        if won < len(quests):
+            lead = f"\nNext is quest {won + 1} of {len(quests)}, {quests[won]}:"
+            suggest(lead, "play", scenario, warband=band.name)
+        elif quests:
+            tell(f"\nNo quest of {scenario} is left to win")
 
 
 @commands.command(epilog=examples("history Wolves", "history Wolves Wren"))

@@ -110,6 +110,7 @@ def warband_json(band: Warband, gone: Sequence[Member], away_in: str | None) -> 
         "game": away_in,
         "offers": [{"number": offer.number} | figure_json(offer.profile) for offer in band.offers],
         "house_rules": band.house_rules,
+        "quests_won": band.quests_won,
     }
 
 

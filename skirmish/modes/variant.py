@@ -29,6 +29,11 @@ class Variant(Mode):
         return self
 
     @property
+    def chain(self) -> tuple[str, ...]:
+        """The titles of its chain of quests."""
+        return ()
+
+    @property
     def link_in_chain(self) -> int | None:
         """Which of a chain of quests this is, from 1."""
         return None
@@ -72,7 +77,7 @@ class Variant(Mode):
         return None
 
     def status(self, view: View, hero: Figure) -> str:
-        """One word for what has become of a hero."""
+        """One word for what has become of a figure."""
         return str(hero.status)
 
     def remark(self, view: View, hero: Figure) -> str:

@@ -9,10 +9,13 @@ from rich.text import Text
 
 from skirmish.engine.view import View
 from skirmish.model.decisions import Decision, Option
+from skirmish.model.state import ENEMY
 from skirmish.modes.variant import variant_of
 from skirmish.players.adviser import Prospect
 from skirmish.render.prompts import label
 from skirmish.render.words import harmless
+
+_FOR_THE_DUNGEON = "A score of 100 is the heroes beaten with none left alive"
 
 
 def verdict(view: View, decision: Decision, prospects: Sequence[Prospect]) -> str:
@@ -31,8 +34,11 @@ def advice_table(
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     table.add_column("", style="cyan", justify="right")
     table.add_column("Option")
-    goal = "Wins fight" if view.fight else "Wins crawl"
-    for heading in ("Score", goal, "Heroes lost", "Tries"):
+    counsel, keeping = variant_of(view.mode).counsel, view.side == ENEMY
+    # Playouts that stop short of the end count no wins, and the tallies are the party's.
+    tallied = not keeping and bool(view.fight or not counsel.turns)
+    tallies = ("Wins fight" if view.fight else "Wins crawl", "Heroes lost") * tallied
+    for heading in ("Score", *tallies, "Tries"):
         table.add_column(heading, justify="right", no_wrap=True)
     for prospect in prospects:
         tries = len(prospect.scores)
@@ -40,11 +46,10 @@ def advice_table(
             str(menu.index(prospect.option) + 1),
             Text(harmless(label(view, decision, prospect.option))),
             f"{100 * prospect.score:.0f} +/- {100 * prospect.margin:.0f}",
-            f"{prospect.wins / tries:.0%}",
-            f"{prospect.lost / tries:.1f}",
+            *(f"{prospect.wins / tries:.0%}", f"{max(0, prospect.lost) / tries:.1f}") * tallied,
             str(tries),
         )
-    key = f"{variant_of(view.mode).counsel.key}; the margin is at 95%."
+    key = f"{_FOR_THE_DUNGEON if keeping else counsel.key}; the margin is at 95%."
     return Group(
         table, Text(harmless(verdict(view, decision, prospects)), "bold"), Text(key, "dim")
     )

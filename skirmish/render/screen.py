@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import accumulate
 from textwrap import wrap
 
 from attrs import frozen
@@ -24,7 +25,9 @@ from skirmish.rules.ranks import ready
 
 PANEL = 33
 """Columns for the party, beside the map."""
-_SHOWN = {Verb.NEXT: 0, Verb.WAY: 6, Verb.GIVE: 8, Verb.PASS: 8}
+_SHOWN = {Verb.NEXT: 0, Verb.WAY: 6, Verb.AMBUSH: 5} | dict.fromkeys(
+    (Verb.GIVE, Verb.PASS, Verb.PLAY, Verb.PERK, Verb.DROP, Verb.FETCH), 8
+)
 """How many options of one verb get a number. Two, unless it is listed here."""
 _STYLES = {Weight.ROUTINE: "dim", Weight.ORDINARY: "", Weight.NOTABLE: "bold"}
 
@@ -40,10 +43,12 @@ def menu_of(view: View, decision: Decision) -> list[Option]:
     """The options that get a number: not forty skeletons, but the nearest and the Big Bad."""
     counted: Counter[Verb] = Counter()
     menu = []
+    # Rivals do not go by the nearest doors, but choose among a whole level's.
+    shown = _SHOWN | {Verb.WAY: 8} if view.many_sided else _SHOWN
     for option in decision.options:
         counted[option.verb] += 1
         target = view.figures.get(option.subject)
-        if counted[option.verb] <= _SHOWN.get(option.verb, 2) or (target and target.big_bad):
+        if counted[option.verb] <= shown.get(option.verb, 2) or (target and target.big_bad):
             menu.append(option)
     return menu
 
@@ -64,18 +69,22 @@ def screen(
         *(Text(row, "bold") for row in wrap(harmless(prompt(view, question)), size.width)),
         *_choices(view, question, menu, notes, size.width),
     ]
-    room = size.height - len(bottom) - 2
+    top = _heading(view, size.width)
+    room = size.height - len(top) - len(bottom) - 1
     ways = {int(o.subject): str(n) for n, o in enumerate(menu, 1) if o.verb is Verb.WAY}
     wanted = len(_news(news, size.width, room))
     board = _board(view, atlas, ways, size, max(7, room - min(wanted, max(4, room // 3))))
     told = _news(news, size.width, max(2, room - len(board)))
-    page = Text("\n").join([_heading(view, size.width), *board, *told, *bottom])
+    page = Text("\n").join([*top, *board, *told, *bottom])
     if size.ascii_only:
         page.plain = page.plain.translate(str.maketrans("»─…", ">-~"))
     return page
 
 
-def _heading(view: View, width: int) -> Text:
+def _heading(view: View, width: int) -> list[Text]:
+    """The clauses of a goal that the ruled line has no room for go under it."""
+    under: list[str] = []
+    gold = [f"{view.gold} gold"] if view.gold else []
     facts = [f"Turn {view.turn}"]
     if view.fight:
         foes = view.foes()
@@ -84,9 +93,13 @@ def _heading(view: View, width: int) -> Text:
         if reserves := sum(foe.square is None for foe in foes):
             facts[-1] += f" ({reserves} in reserve)"
     else:
-        facts.append(harmless(goal(view)))
-    facts += [f"{view.gold} gold"] if view.gold else []
-    return _fitted(Text(f"── {', '.join(facts)} ".ljust(width, "─"), "blue"), width)
+        clauses = harmless(goal(view)).split("; ")
+        while clauses and len(", ".join([*facts, "; ".join(clauses), *gold])) > width - 4:
+            under.insert(0, clauses.pop())
+        facts += filter(None, ["; ".join(clauses)])
+    rows = [f"── {', '.join([*facts, *gold])} ".ljust(width, "─")]
+    rows += wrap(capital("; ".join(under)), width, initial_indent="   ", subsequent_indent="   ")
+    return [_fitted(Text(row, "blue"), width) for row in rows]
 
 
 def _board(view: View, atlas: Atlas, ways: dict[int, str], size: Size, height: int) -> list[Text]:
@@ -113,8 +126,7 @@ def _panel(view: View, atlas: Atlas, height: int) -> list[Text]:
     parties = [view.party, *(g for g in view.groups.values() if g.side != ENEMY)]
     heroes = [hero for party in dict.fromkeys(parties) for hero in party.figures]
     bands = [view.groups[group] for group in view.fight.groups] if view.fight else []
-    mode = variant_of(view.mode)
-    rows = [_hero(hero, tags.get(hero.id, ""), mode.remark(view, hero)) for hero in heroes]
+    rows = [_hero(view, hero, tags.get(hero.id, "")) for hero in heroes]
     if len(rows) > height:
         rows[height - 1 :] = [Text(f"   and {len(rows) - height + 1} more: type party", "dim")]
     kinds: dict[str, list[Figure]] = {}
@@ -130,10 +142,11 @@ def _panel(view: View, atlas: Atlas, height: int) -> list[Text]:
     return rows[:height]
 
 
-def _hero(hero: Figure, tag: str, remark: str) -> Text:
-    full = hero.profile.rep
+def _hero(view: View, hero: Figure, tag: str) -> Text:
+    mode, full = variant_of(view.mode), hero.profile.rep
+    remark = mode.remark(view, hero)
     if hero.status is not Status.READY:
-        state, style = str(hero.status), "red" if hero.status is Status.OUT else "dim"
+        state, style = mode.status(view, hero), "red" if hero.status is Status.OUT else "dim"
     else:
         state = f"Rep {hero.rep}" + (f"/{full}" if hero.rep < full else "")
         state += " dazzled" if hero.dazzled else " drained" if hero.casting_lost else ""
@@ -196,9 +209,19 @@ def _packed(cells: Sequence[Text], width: int) -> list[Text]:
             rows[-1] = Text.assemble(rows[-1], " " * (half - rows[-1].cell_len), cell)
             room = False
         else:
-            rows.append(_fitted(cell, width))
+            rows += _folded(cell, width)
             room = cell.cell_len < half
     return rows
+
+
+def _folded(cell: Text, width: int) -> list[Text]:
+    """What runs over goes on under the option's words, clear of its number."""
+    if cell.cell_len <= width:
+        return [cell]
+    breaks = accumulate(map(len, wrap(cell.plain[3:], max(1, width - 3), drop_whitespace=False)))
+    first, *rest = cell.divide([3 + at for at in breaks][:-1])
+    rows = [first, *(Text("   ") + row[row.plain.startswith(" ") :] for row in rest)]
+    return [_fitted(row, width) for row in rows]
 
 
 def _fitted(text: Text, width: int) -> Text:

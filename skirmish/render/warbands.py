@@ -62,6 +62,10 @@ def band_table(band: Warband, gone: Sequence[Member] = ()) -> Group:
         parts.append(Text(f"At home: {listed(home)}. The party is {band.party.cv:,} CV."))
     if band.perks:
         parts.append(Text("It gains XP and perks, in place of advancement rolls."))
+    for scenario, won in band.quests_won.items():
+        parts.append(
+            Text(f"It has won {'quest' if won == 1 else 'quests 1 to'} {won} of {scenario}.")
+        )
     if band.house_rules:
         parts.append(Text(f"House rules: {', '.join(band.house_rules)}."))
     for title, standing in (("Fallen", Standing.DEAD), ("Retired", Standing.RETIRED)):

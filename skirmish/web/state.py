@@ -42,6 +42,8 @@ def state_json(opened: OpenGame, since: int | None = None, remark: str = "") -> 
     moment = moment_json(events, len(events) if since is None else since)
     heroes = {piece["id"] for piece in moment["scene"]["pieces"] if piece["hero"]}
     mode = variant_of(view.mode)
+    for piece in moment["scene"]["pieces"]:
+        piece["called"] = mode.status(view, view.figures[piece["id"]])
     return moment | {
         "name": saved.name,
         "revision": opened.revision,

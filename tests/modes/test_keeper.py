@@ -12,13 +12,15 @@ from skirmish.formats import bundled
 from skirmish.formats.log import log_lines
 from skirmish.formats.scenarios import load_setup
 from skirmish.games import laid_out, new_game, play_crawl, players_for
-from skirmish.model.decisions import Question
+from skirmish.model.decisions import Decision, Option, Question, Verb
 from skirmish.model.results import Outcome, Status
 from skirmish.players import bot
 from skirmish.players.adviser import advise
 from skirmish.render import prompts
+from skirmish.render.atlas import Atlas
 from skirmish.render.commentary import commentary
 from skirmish.render.report import report_html
+from skirmish.render.screen import Size, screen
 from skirmish.render.story import tell
 from skirmish.store import open_store
 from tests.audit import audit
@@ -94,6 +96,29 @@ def test_advice_weighs_the_cards_and_changes_nothing():
     assert game.events == events
 
 
+def test_advice_plays_on_with_a_party_that_fetches_its_spirits_and_breaks_wards():
+    game = new_game(quest(5), 3)
+    while not game.pending.find(Verb.BREAK) or game.pending.kind is not Question.EXPLORE:
+        game.auto()
+    counsel, search = game.setup.mode.counsel, game.pending.find(Verb.SEARCH).answer()
+    ends = [
+        game.view().fork().play(search, n, "party", counsel.own, counsel.others)[0]
+        for n in range(8)
+    ]
+    assert all(end.mode_state.wards_broken for end in ends)
+    assert any(end.mode_state.returns for end in ends)
+
+
+def test_the_keeper_is_advised_against_the_party():
+    game = new_game(quest(10), 1, humans=["enemy"])
+    view, counsel = game.view("enemy"), game.setup.mode.counsel
+    best = advise(view, game.pending, effort=1, counsel=counsel)[0]
+    end, _ = view.fork().play(best.option.answer(), 0, "enemy", counsel.others, counsel.own)
+    assert best.scores[0] == 1 - counsel.score(end) and end.outcome
+    out = skirmish("play", "keeper", "--human", "enemy", "--seed", 1, typed="advise\n").out
+    assert "is the heroes beaten" in out and "Heroes lost" not in out
+
+
 def test_a_warband_keeps_its_kit_and_goes_on_to_its_next_quest(tmp_path, monkeypatch):
     monkeypatch.setenv("SKIRMISH_HOME", str(tmp_path))
     skirmish("warband", "new", "Four", "--from", "doorbreakers")
@@ -115,6 +140,40 @@ def test_a_warband_keeps_its_kit_and_goes_on_to_its_next_quest(tmp_path, monkeyp
         assert come_home(Outcome.SUCCESS, "quest=3") == ("the Ossuary", 1)
         assert come_home(Outcome.SUCCESS) == ("the Kobold Barracks", 1)
         assert warband_setup(store, "Four", "keeper").mode.quest == 3
+    shown = skirmish("warband", "show", "Four").out
+    assert "It has won quests 1 to 2 of keeper." in shown
+    assert "quest 3 of 10, the Ossuary:\n  skirmish play keeper --warband Four" in shown
+    assert skirmish("warband", "show", "Four", "--json").json["quests_won"] == {"keeper": 2}
+
+
+def test_the_screen_shows_a_spirit_and_the_whole_goal():
+    typed = "1\nauto\nauto fight\nset Dagna status dead\nparty\n"
+    out = skirmish("play", "keeper", "--set", "quest=5", "--seed", 3, typed=typed).out
+    shown, party = out.partition("> set Dagna")[2].split("> party")
+    assert "spirit  in chamber 2" in shown and "spirit" in party and "dead" not in party
+    assert "wards: 3 ──" in shown and "Cards: Call Back, Wilt, Second Wind" in shown
+    assert "…" not in shown and max(map(len, shown.splitlines())) <= 80
+
+
+def test_a_hero_who_is_killed_outside_returns_at_the_first_shrine():
+    typed = "set Dagna status dead\n1\nlog all\n"
+    code, out, _ = skirmish("play", "keeper", "--seed", 3, typed=typed)
+    assert code == 0 and "At the shrine, Dagna draws breath again." in out
+
+
+def test_every_card_has_a_number_and_all_its_words():
+    view = new_game(quest(1), 1).view()
+    options = tuple(Option(Verb.PLAY, card) for card in view.mode.potions)
+    asked = Decision(Question.CARD, "party", 0, options)
+    shown = screen(view, asked, Atlas(), [], Size(50, 40), {}).plain
+    assert max(map(len, shown.splitlines())) <= 50
+    for number, option in enumerate(options, 1):
+        assert f"{number} {prompts.label(view, asked, option)}" in " ".join(shown.split())
+
+
+def test_a_simulation_names_its_quest():
+    out = skirmish("simulate", "keeper", "--set", "quest=3", "--runs", 1, "--jobs", 1).out
+    assert "in the Ossuary" in out
 
 
 def test_a_band_that_has_won_every_quest_is_told_so():

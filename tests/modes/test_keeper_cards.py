@@ -1,6 +1,5 @@
 """Each potion, spell and event of the keeper's game, seen to change play."""
 
-
 import pytest
 
 from skirmish.engine.turns import play_step

@@ -1,7 +1,5 @@
 """With no diagonal moves, as in the keeper's game, only a long weapon strikes diagonally."""
 
-
-
 from skirmish.model.results import Status
 from skirmish.rules.melee import fight_round
 from tests.scenes import figure, scene_from

@@ -1,6 +1,5 @@
 """The boss, the spirits and each quest of the keeper's game, seen to change play."""
 
-
 import pytest
 from attrs import evolve
 

@@ -46,3 +46,14 @@ def test_only_the_chosen_rivals_are_asked(client):
         state = sent(client, "auto", state)
     assert asked == set(sides[1:])
     assert state["scene"]["sides"] == [sides[0], "enemy", *sides[1:]]
+
+
+def test_a_spirit_is_not_called_dead(client):
+    client.post("/api/games", json={"name": "g", "scenario": "keeper", "seed": 3})
+    state = client.get("/api/game?name=g").json()
+    while not state["scene"]["fighting"]:
+        state = sent(client, "auto", state)
+    pieces = sent(client, "edit", state, figure="dagna", status="dead")["scene"]["pieces"]
+    assert [(p["status"], p["called"]) for p in pieces if p["id"] == "dagna"] == [
+        ("dead", "spirit")
+    ]

@@ -5,12 +5,17 @@ from attrs import evolve, frozen
 from skirmish.engine.view import Player, View
 from skirmish.model.decisions import Answer, Decision, Option, Question, Verb
 from skirmish.modes.keeper.box import Appetite, Effect
-from skirmish.modes.keeper.progress import quest_in
+from skirmish.modes.keeper.progress import quest_in, restless
+from skirmish.players.adviser import Counsel, crawl_score
+from skirmish.players.careful import Careful
+from skirmish.players.denizens import Denizens
 from skirmish.players.habits import first_of
 
 ENOUGH_TREASURE = 2
 """A measured party loots no more than this."""
 _CARDS_FOR_THE_BOSS = 2
+_A_CARD, _A_SPIRIT = 0.02, 0.1
+"""What each is worth, of a score of 1, while the boss is still to be fought."""
 _OWN_VERBS = (Verb.RANSACK, Verb.FETCH, Verb.PLAY, Verb.BREAK)
 _CRUELLEST_FIRST = (
     *(Effect.FEED, Effect.THEFT, Effect.WITHER, Effect.LEND),
@@ -84,3 +89,20 @@ class Keeping:
             case Question.GROWTH:
                 return min(decision.options, key=lambda o: progress.gifts.count(o.subject)).answer()
         return self.usual.decide(view, decision)
+
+
+def _prospects(end: View) -> float:
+    """A fight's playouts stop when it does, so what is kept for the boss has to be counted."""
+    score, (box, progress) = crawl_score(end), quest_in(end)
+    if end.outcome or end.objective_lost:
+        return score
+    spirits = restless(box, progress, end.party, end.figures)
+    return min(1, score + _A_CARD * len(progress.hand) + _A_SPIRIT * len(spirits))
+
+
+COUNSEL = Counsel(
+    own=Questing(Careful()),
+    others=Keeping(Denizens()),
+    score=_prospects,
+    key="A score of 100 is the quest won with nobody lost",
+)

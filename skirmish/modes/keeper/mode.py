@@ -9,14 +9,15 @@ from skirmish.model.dungeon import Area
 from skirmish.model.events import Summary
 from skirmish.model.results import FightResult, Outcome
 from skirmish.model.setup import Setup
-from skirmish.model.state import ENEMY, PARTY, Fight
+from skirmish.model.state import ENEMY, PARTY, Fight, Figure
 from skirmish.modes.keeper import boss, cards, rooms, spirits, words
-from skirmish.modes.keeper.bots import Keeping, Questing
+from skirmish.modes.keeper.bots import COUNSEL, Keeping, Questing
 from skirmish.modes.keeper.box import Box, Cause
 from skirmish.modes.keeper.events import Hoard
 from skirmish.modes.keeper.preparing import for_the_quest
-from skirmish.modes.keeper.progress import Progress
+from skirmish.modes.keeper.progress import Progress, quest_in, restless
 from skirmish.modes.variant import BOSS
+from skirmish.players.adviser import Counsel
 from skirmish.players.chance import Chance
 from skirmish.rules.ranks import ready
 from skirmish.rules.resting import rest
@@ -35,6 +36,10 @@ class Keeper(Box):
         return evolve(self, quest=quests_won + 1)
 
     @property
+    def chain(self) -> tuple[str, ...]:
+        return tuple(quest.title for quest in self.quests)
+
+    @property
     def link_in_chain(self) -> int:
         return self.number
 
@@ -47,6 +52,10 @@ class Keeper(Box):
     def players(self, setup: Setup, usual: dict[str, Player]) -> dict[str, Player]:
         heroes = usual[PARTY] if isinstance(usual[PARTY], Chance) else Questing(usual[PARTY])
         return {PARTY: heroes, ENEMY: Keeping(usual[ENEMY])}
+
+    @property
+    def counsel(self) -> Counsel:
+        return COUNSEL
 
     def begin(self, table: Table) -> None:
         table.state.mode = Progress(might=self.sheet.might)
@@ -137,8 +146,16 @@ class Keeper(Box):
     def ending(self, setup: Setup, summary: Summary, usual: list[str]) -> list[str]:
         return words.ending(self, summary.outcome, usual)
 
-    def goal(self, view: View) -> str | None:
-        return words.goal(view) if view.mode_state else None
+    def goal(self, view: View) -> str:
+        return words.goal(view)
+
+    def status(self, view: View, hero: Figure) -> str:
+        returning = restless(*quest_in(view), view.party, view.figures)
+        return "spirit" if hero in returning else str(hero.status)
+
+    def remark(self, view: View, hero: Figure) -> str:
+        spirit = quest_in(view)[1].spirits.get(hero.id)
+        return f"in {view.dungeon.areas[spirit.area].name}" if spirit else ""
 
     def prompt(self, view: View, decision: Decision) -> str | None:
         return words.prompt(view, decision)

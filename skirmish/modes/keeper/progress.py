@@ -1,9 +1,13 @@
 """How a quest stands."""
 
+from collections.abc import Mapping
+
 from attrs import Factory, define
 
 from skirmish.engine.view import View
 from skirmish.model.mode import ModeState
+from skirmish.model.results import Status
+from skirmish.model.state import Figure, Group
 from skirmish.modes.keeper.box import Box
 from skirmish.rules.table import Table
 
@@ -46,6 +50,19 @@ class Progress(ModeState):
     """Each figure that has a trait for this fight only, and the trait."""
     fights_dealt: int = 0
     """How many fights have had their cards played."""
+
+
+def restless(
+    box: Box, progress: Progress, party: Group, figures: Mapping[str, Figure]
+) -> list[Figure]:
+    """The dead who can return: the boss did not fell them, and there is a candle for each."""
+    dead = [
+        hero
+        for hero in party.figures
+        if hero.status is Status.DEAD and not (hero.felled_by and figures[hero.felled_by].big_bad)
+    ]
+    dead.sort(key=lambda hero: hero.id not in progress.spirits)
+    return dead[: box.sheet.candles - progress.returns]
 
 
 def quest_on(table: Table) -> tuple[Box, Progress]:

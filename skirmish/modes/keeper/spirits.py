@@ -9,7 +9,7 @@ from skirmish.model.state import Figure
 from skirmish.modes.keeper.boss import feed
 from skirmish.modes.keeper.box import Cause
 from skirmish.modes.keeper.events import Drifted, Returned, Rose
-from skirmish.modes.keeper.progress import Spirit, quest_on
+from skirmish.modes.keeper.progress import Spirit, quest_on, restless
 from skirmish.rules.marching import held_areas, walk_into, where
 from skirmish.rules.ranks import ready
 from skirmish.rules.table import Table
@@ -17,20 +17,13 @@ from skirmish.rules.wounds import set_rep, set_status
 
 
 def restless_dead(table: Table) -> list[Figure]:
-    """The dead who can return: the boss did not fell them, and there is a candle for each."""
-    box, progress = quest_on(table)
-    dead = [
-        hero
-        for hero in table.state.party.figures
-        if hero.status is Status.DEAD
-        and not (hero.felled_by and table.figures[hero.felled_by].big_bad)
-    ]
-    dead.sort(key=lambda hero: hero.id not in progress.spirits)
-    return dead[: box.sheet.candles - progress.returns]
+    return restless(*quest_on(table), table.state.party, table.figures)
 
 
 def raise_spirits(table: Table) -> bool:
-    """Returns whether any rose."""
+    """Returns whether any rose. Outside, there is no shrine to make for."""
+    if table.state.party.area is None:
+        return False
     _, progress = quest_on(table)
     dead = restless_dead(table)
     # The player's last word may have brought a hero back.

@@ -38,9 +38,6 @@ def goal(view: View) -> str:
         facts.append(f"wards: {wards}")
     if (candles := box.sheet.candles - progress.returns) < len(view.party.figures):
         facts.append(f"candles: {candles}")
-    for hero, spirit in progress.spirits.items():
-        place = view.dungeon.areas[spirit.area].name
-        facts.append(f"{view.figures[hero].name}'s spirit is in {place}")
     if progress.hand:
         facts.append(f"cards: {', '.join(map(spoken, progress.hand))}")
     return "; ".join(facts)
@@ -80,7 +77,8 @@ def label(view: View, decision: Decision, option: Option) -> str | None:
             shrine = int(option.subject)
             dead = [view.figures[h].name for h, s in progress.spirits.items() if s.shrine == shrine]
             turns = view.routes()[shrine].turns
-            way = f"at the shrine in {view.dungeon.areas[shrine].name}, {turns} back"
+            far = f"{turns} turn{'s' * (turns > 1)} away"
+            way = f"at the shrine in {view.dungeon.areas[shrine].name}, {far}"
             deed = f"Meet {' and '.join(dead)} {way}" if turns else f"Wait for {' and '.join(dead)}"
             return f"{deed} ({_cost(box, Cause.RETURN)} a return)"
     if decision.kind is not Question.EXPLORE:

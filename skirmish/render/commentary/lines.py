@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from enum import IntEnum
-from functools import cache, singledispatch
+from functools import singledispatch
 
 from attrs import evolve, field, frozen
 
@@ -50,12 +50,6 @@ def line(
     return Line(event.turn, event.rule, capital(text), weight, only_rolls, tuple(dice), detail)
 
 
-@cache
-def _names_something(kind: type) -> bool:
-    naming = (ev.AreaFound, ev.CrawlStarted, ev.PartyFormed, ev.Joined, ev.Mustered, ev.Edited)
-    return issubclass(kind, (*naming, ModeEvent))
-
-
 class Names:
     """What figures, groups and areas are called. It skips most events, and so is quick."""
 
@@ -67,7 +61,9 @@ class Names:
         """Where there are several, each goes by its first hero."""
         self.wanderers: dict[str, str] = {}
         self.areas: dict[int, ev.AreaFound] = {}
-        for event in [event for event in events if _names_something(type(event))]:
+        naming = {ev.AreaFound, ev.CrawlStarted, ev.PartyFormed, ev.Joined, ev.Mustered, ev.Edited}
+        naming |= set(ModeEvent.__subclasses__())
+        for event in [event for event in events if type(event) in naming]:
             if isinstance(event, ModeEvent):
                 self.chief = event.chief or self.chief
             elif isinstance(event, ev.AreaFound):

@@ -8,7 +8,7 @@ export const badge = (piece, pen) =>
   svg("svg.badge", { viewBox: "-10 -10 20 20", "aria-hidden": "true" }, counter(piece, pen));
 
 function rep(piece) {
-  if (piece.status !== "ready") return h("span.stamp", piece.status);
+  if (piece.status !== "ready") return h("span.stamp", piece.called ?? piece.status);
   const boxes = Array.from({ length: piece.profile.rep }, (_, n) => h("i", { class: n >= piece.rep && "lost" }));
   return h("span.rep", `Rep ${piece.rep}`, h("span.boxes", boxes));
 }
@@ -22,7 +22,7 @@ function heroCard(scene, piece, aside, onpick) {
     aside ? h("span.aside", aside) : h("span.kit", kit(profile)),
   ];
   return button(content, () => onpick(piece.id), {
-    class: `card ${piece.status}`,
+    class: `card ${piece.called ?? piece.status}`,
     title: `${piece.name}: ${[kit(profile), aside].filter(Boolean).join("; ")}`,
     "aria-label": [piece.name, standing(piece), aside].filter(Boolean).join(", "),
     "data-key": piece.id,

@@ -34,7 +34,7 @@ export function counter(piece, pen) {
 }
 
 export function standing(piece) {
-  if (piece.status !== "ready") return { out: "out of the fight" }[piece.status] ?? piece.status;
+  if (piece.status !== "ready") return { out: "out of the fight" }[piece.status] ?? piece.called ?? piece.status;
   const rep = piece.rep < piece.profile.rep ? `Rep ${piece.rep} of ${piece.profile.rep}` : `Rep ${piece.rep}`;
   return [piece.title, rep, piece.dazzled && "dazzled"].filter(Boolean).join(", ");
 }
