@@ -73,7 +73,7 @@ def _tag(kind: type) -> str:
 
 @cache
 def _subclass(base: type, tag: str) -> type:
-    mode, dot, _ = tag.partition(".")
+    mode, dot, name = tag.partition(".")
     if dot:
         # Modes are above the engine, and a saved game may be the first to need one.
         import_module(_MODES).mode_named(mode)
@@ -81,7 +81,9 @@ def _subclass(base: type, tag: str) -> type:
     for kind in kinds:
         kinds += kind.__subclasses__()
     # attrs remakes a class to give it slots, and the first lingers until it is collected.
-    return {_tag(kind): kind for kind in kinds if "__slots__" in vars(kind)}[tag]
+    tagged = {_tag(kind): kind for kind in kinds if "__slots__" in vars(kind)}
+    # What was stored as a mode's own may since have become the core's.
+    return tagged.get(tag) or tagged[name]
 
 
 def dump(value: object, kind: Any = None) -> str:

@@ -72,6 +72,10 @@ class Trait:
     """With any, a Caster has only so many."""
     lighter_wounds: bool = False
     ignores_traps: bool = False
+    first_shot: bool = False
+    steals: bool = False
+    bless_dice: Count = 0
+    """These three work at a door: see `rules.approach`."""
     melee_minimum: Count = 0
     wills_successes: Count = 0
     """Successes that it counts in a Test of Wills without rolling."""

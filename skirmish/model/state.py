@@ -76,6 +76,8 @@ class Group:
     """Misses its next exploration turn."""
     main_body: bool = False
     has_loot: bool = False
+    wary: bool = False
+    """It has been crept up on, and cannot be again."""
 
 
 @define(eq=False)

@@ -11,6 +11,7 @@ from skirmish.model.decisions import Answer, Option, Question, Verb
 from skirmish.model.dungeon import Heading, Link, LinkKind
 from skirmish.model.events import Paused
 from skirmish.model.state import State
+from skirmish.rules.approach import approach
 from skirmish.rules.challenges import search
 from skirmish.rules.features import VERBS, use_feature
 from skirmish.rules.fights import fight_for
@@ -234,6 +235,8 @@ def _go_in(table: Table, area: int | None, link: Link) -> None:
     held = held_areas(table.state)
     if area is not None and area in held:
         fight_for(table, area, link, held[area])
+        if not table.mode.own_approach:
+            approach(table)
         return
     state = table.state
     marked = area is not None and not state.sites[area].visited and entry_of(table, area).wandering

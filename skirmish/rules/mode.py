@@ -25,6 +25,8 @@ class Mode(ModeSettings):
 
     own_objective: ClassVar[bool] = False
     """The mode sets `objective_met` and `objective_lost`, and the main body's fate does not."""
+    own_approach: ClassVar[bool] = False
+    """The mode sees to what heroes do at a door before the Test of Wills."""
     secret_plan: ClassVar[bool] = True
     """Its dungeon's plan holds what the players have not seen, so advice must not use it."""
 

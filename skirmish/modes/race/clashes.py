@@ -9,19 +9,16 @@ from skirmish.modes.race.chambers import leave, take
 from skirmish.modes.race.events import (
     Ambushed,
     Called,
-    ShotFirst,
     Source,
     StartedAgain,
-    TheftTried,
 )
 from skirmish.modes.race.levels import BLESS, RANGE_ATTACK, STEAL_TREASURE
 from skirmish.modes.race.purses import hero_of, parties_among, standings
 from skirmish.modes.race.tables import Tables
-from skirmish.rules.fights import ambush, join, take_stock, withdraw
+from skirmish.rules.approach import creeps_past, shoot_first
+from skirmish.rules.fights import ambush, join, withdraw
 from skirmish.rules.marching import march, where
-from skirmish.rules.movement import square_of
 from skirmish.rules.ranks import leader, ready
-from skirmish.rules.shooting import in_sight, shoot
 from skirmish.rules.table import Table
 from skirmish.rules.wounds import set_rep, set_status
 
@@ -50,10 +47,7 @@ def _steals(table: Table, fight: Fight, thief: Figure) -> bool:
     if table.choose(Question.STEAL, thief.side, _FIGHT_OR_STEAL, thief).verb is not Verb.STEAL:
         return False
     monster = leader(table.fighting()[1].figures)
-    roll, against = table.pool("stealing", thief), table.pool("stealing", monster)
-    unseen = roll.score >= against.score
-    table.emit(TheftTried, "stealing", thief.id, monster.id, roll, against, unseen)
-    if unseen:
+    if unseen := creeps_past(table, "stealing", thief):
         *rest, best = sorted(hoards.pop(fight.area))
         leave(table, fight.area, rest)
         take(table, thief, [best], Source.STOLEN, monster)
@@ -62,13 +56,9 @@ def _steals(table: Table, fight: Fight, thief: Figure) -> bool:
 
 def _shoot_first(table: Table, fight: Fight, archer: Figure) -> None:
     purse = standings(table.state.mode).purses[archer.side]
-    foes, reach = table.hostile[archer.side], table.abilities[archer.id].range
-    mark = next(in_sight(table, square_of(archer), foes, reach), None)
-    if mark and not purse.watched:
-        purse.watched = True
-        table.emit(ShotFirst, "range_attack", archer.id)
-        shoot(table, archer, mark)
-        take_stock(table, fight, archer.side)
+    if not purse.watched and shoot_first(table, "range_attack", fight, archer):
+        # A shot that wins the fight takes the archer into the room, and so out of sight.
+        purse.watched = table.state.fight is not None
 
 
 def _call_for_help(table: Table, tables: Tables, fight: Fight, hero: Figure) -> None:

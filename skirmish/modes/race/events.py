@@ -4,7 +4,6 @@ from enum import StrEnum, auto
 
 from attrs import frozen
 
-from skirmish.model.events import Roll
 from skirmish.model.mode import ModeEvent
 from skirmish.modes.variant import Name
 
@@ -107,34 +106,6 @@ class Ambushed(ModeEvent):
 
     def words(self, name: Name) -> str:
         return f"{name(self.figure)} ambushes {name(self.rival)}!"
-
-
-@frozen
-class TheftTried(ModeEvent):
-    """A thief tries for a monster's treasure, and needs as many successes as it rolls."""
-
-    event = "theft_tried"
-    figure: str
-    monster: str
-    roll: Roll
-    target_roll: Roll
-    unseen: bool
-
-    def words(self, name: Name) -> str:
-        scores = f"{self.roll.score} to {self.target_roll.score}"
-        end = "unseen" if self.unseen else "and is caught"
-        return f"{name(self.figure)} creeps past {name(self.monster)} ({scores}), {end}."
-
-
-@frozen
-class ShotFirst(ModeEvent):
-    """An archer has a free shot through a doorway. The `shot` follows."""
-
-    event = "shot_first"
-    figure: str
-
-    def words(self, name: Name) -> str:
-        return f"With Range Attack, {name(self.figure)} shoots before being seen."
 
 
 @frozen

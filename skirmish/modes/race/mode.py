@@ -35,6 +35,7 @@ from skirmish.rules.table import Table
 
 @frozen(kw_only=True)
 class Race(Tables):
+    own_approach = True
     secret_plan = False
 
     def parties(self, heroes: Roster) -> dict[str, Roster]:
