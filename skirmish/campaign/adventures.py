@@ -159,8 +159,15 @@ def warband_setup(
         settings=settings,
         warn=warn,
     )
+    if only_borrows(setup):
+        warn(f"this game only borrows the figures of {band.name}, and will not change the band")
     won = band.quests_won.get(setup.scenario.name, 0)
     return evolve(setup, mode=variant_of(setup.mode).for_a_band(won)) if setup.mode else setup
+
+
+def only_borrows(setup: Setup) -> bool:
+    """A game of rivals is no adventure of their band's: nothing comes home from it."""
+    return len(variant_of(setup.mode).parties(setup.party)) > 1
 
 
 def _page_for(band: Warband, crawl: Crawl, rules: Rulebook) -> Page:
@@ -197,7 +204,9 @@ def start_game(
     game = new_game(setup, seed, tactics, own_dice, humans)
     card = Card(game.setup.scenario.title, setup.party.name, game.summary.seed, tactics, own_dice)
     with store.writing() as db:
-        kept = None if warband is None else warbands.find(db, one_line(warband))
+        kept = (
+            None if warband is None or only_borrows(setup) else warbands.find(db, one_line(warband))
+        )
         if kept:
             _setting_out(kept, setup)
         header = games.create(db, name, card, game.setup, game.chapters, kept.id if kept else None)
@@ -277,11 +286,8 @@ def crawl_with_warband(store: Store, name: str, crawl: Crawl, dry_run: bool = Fa
 
 def _setting_out(kept: Kept, setup: Setup) -> None:
     """Refuse a band that is busy, or is no longer the party that `setup` was made from."""
-    if len(variant_of(setup.mode).parties(setup.party)) > 1:
-        raise InputError(
-            f"a warband keeps together, and in {setup.scenario.name} the heroes are rivals. "
-            "To borrow its figures, write them out with 'warband sheet' and give --party"
-        )
+    if only_borrows(setup):
+        raise InputError(f"the heroes of {setup.scenario.name} are rivals, so it has no aftermath")
     if at_home(kept).party != setup.party:
         raise ChangedElsewhereError(
             f"{kept.band.name} has been changed elsewhere since this adventure began, "

@@ -15,11 +15,27 @@ from skirmish.model.events import Fate
 from skirmish.model.profile import Profile
 from skirmish.model.results import Status
 from skirmish.model.warband import Member, Page, Warband
-from skirmish.modes.race.levels import RACE_ONLY, less, payment, still_to_learn
+from skirmish.modes.race.levels import (
+    BLESS,
+    EXTRA_SPELL,
+    RANGE_ATTACK,
+    STEAL_TREASURE,
+    less,
+    payment,
+    still_to_learn,
+)
 from skirmish.modes.race.tables import HeroClass, calling_of
 
 PLAIN_KILL = 5
 """The XP of a kill at a real table, whose victim is not known: Rep 3 and AC 2."""
+
+
+_AT_A_DOOR: Changes = {
+    RANGE_ATTACK: {"text": "A free shot through the doorway.", "first_shot": True, "cv": 2},
+    STEAL_TREASURE: {"text": "May lift a purse before a fight.", "steals": True},
+    BLESS: {"text": "+1 die for it and its neighbours, at a door.", "bless_dice": 1, "cv": 4},
+}
+"""The perks that a race works by its own rules, as they are in any other game."""
 
 
 class _Scheme(NamedTuple):
@@ -29,14 +45,15 @@ class _Scheme(NamedTuple):
 
 @cache
 def _scheme() -> _Scheme:
-    """The bundled race's, less the perks that only work there."""
+    """The bundled race's, less the one perk that only works there."""
     race = read_toml(bundled.locate("scenarios", "race"))
     classes = {
-        name: evolve(each, perks=tuple(perk for perk in each.perks if perk not in RACE_ONLY))
+        name: evolve(each, perks=tuple(perk for perk in each.perks if perk != EXTRA_SPELL))
         for name, each in structure(race["mode"]["classes"], dict[str, HeroClass]).items()
     }
     perks = (perk for each in classes.values() for perk in each.perks)
-    return _Scheme(classes, {perk: race["rules"]["traits"][perk] for perk in perks})
+    traits = race["rules"]["traits"] | _AT_A_DOOR
+    return _Scheme(classes, {perk: traits[perk] for perk in perks})
 
 
 def class_of(profile: Profile) -> HeroClass:
@@ -77,6 +94,8 @@ def choose_perk(band: Warband, figure: str, perk: str) -> Page:
         raise InputError(f"{band.name} rolls to advance. Give --on to gain perks instead")
     member, perk = named(figure, band.members), " ".join(perk.casefold().split())
     name, ahead = member.profile.name, perks_ahead(member, member.profile)
+    if perk == EXTRA_SPELL:
+        raise InputError("Extra Spell is only for a race: elsewhere a Caster never runs out")
     if perk in member.profile.traits or not ahead:
         raise InputError(f"{name} already has {perk.title() if ahead else 'every perk'}")
     if perk not in ahead:

@@ -67,8 +67,7 @@ def crawl(
     check_outputs(log, report, save_map)
     played = play_crawl(setup, seed, tactics or "careful")
     aftermath = None
-    if warband is not None:
-        aftermath = _come_home(warband, played, dry_run)
+    if warband is not None and (aftermath := _come_home(warband, played, dry_run)):
         played = evolve(played, events=(*played.events, *aftermath.events))
     screen = console(stderr=json)
     # Files first: a reader who closes the pipe early still gets them.
@@ -79,7 +78,7 @@ def crawl(
         return
     show_ending(screen, played, aftermath, verbose)
     screen.file.write(written.get())
-    if warband is not None:
+    if aftermath:
         seed_line = f"Seed {played.summary.seed}."
         screen.print(f"{seed_line} A dry run: the warband is unchanged." if dry_run else seed_line)
         suggest(screen, [("Its ledger:", command_line("warband", "history", warband))])
@@ -96,9 +95,11 @@ def crawl(
     )
 
 
-def _come_home(warband: str, played: Crawl, dry_run: bool) -> "Aftermath":
-    from skirmish.campaign.adventures import crawl_with_warband
+def _come_home(warband: str, played: Crawl, dry_run: bool) -> "Aftermath | None":
+    from skirmish.campaign.adventures import crawl_with_warband, only_borrows
     from skirmish.store import open_store
 
+    if only_borrows(played.setup):
+        return None
     with open_store() as store:
         return crawl_with_warband(store, warband, played, dry_run)

@@ -10,7 +10,13 @@ from typing import Annotated
 
 import typer
 
-from skirmish.campaign.adventures import SavedGame, game_names, resume_game, start_game
+from skirmish.campaign.adventures import (
+    SavedGame,
+    game_names,
+    only_borrows,
+    resume_game,
+    start_game,
+)
 from skirmish.cli import lessons, options
 from skirmish.cli.choice import Choice
 from skirmish.cli.console import console, print_json, warn
@@ -196,11 +202,12 @@ def _check_same_game(saved: SavedGame, choice: Choice, seed: int | None) -> None
     """A game cannot change its seed, its sides, its scenario or its dungeon."""
     setup, own_seed = saved.game.setup, saved.game.summary.seed
     rules = saved.game.view().rules
+    band = setup.party.name if only_borrows(setup) else str(saved.warband)
     fact = None
     if seed not in (None, own_seed):
         fact = f"seed is {own_seed}"
     elif (choice.party and load_roster(choice.party, rules) != setup.party) or (
-        choice.warband and one_line(choice.warband).casefold() != str(saved.warband).casefold()
+        choice.warband and one_line(choice.warband).casefold() != band.casefold()
     ):
         fact = f"party is {setup.party.name}"
     elif choice.army and load_armies(choice.army, rules) != setup.armies:

@@ -11,17 +11,22 @@ from skirmish.campaign import perks
 from skirmish.campaign.aftermath import come_home
 from skirmish.campaign.members import rules_of
 from skirmish.formats import bundled
+from skirmish.formats.log import log_lines
 from skirmish.formats.scenarios import load_setup
-from skirmish.games import resolve
+from skirmish.games import players_for, resolve
 from skirmish.model.results import Status, Wound
 from skirmish.modes.race.levels import Payment, payment
+from skirmish.render.commentary import commentary
+from skirmish.render.story import tell
 from skirmish.rules.magic import cast_damage
 from skirmish.rules.melee import fight_melee
 from skirmish.rules.shooting import shoot
 from skirmish.rules.traps import spring_trap
 from skirmish.rules.wounds import wound
+from tests.audit import audit
 from tests.bands import dragons, member, recorded
 from tests.commands import skirmish
+from tests.invariants import play_checked
 from tests.scenes import figure, scene_from
 
 RULES = tomllib.loads(bundled.locate("scenarios", "race").read_text("utf-8"))["rules"]
@@ -132,7 +137,7 @@ def band():
 def test_a_band_spends_kills_on_a_perk_and_rolls_no_dice(band):
     page = recorded(band, kills=[("Gottfried", 5), ("Ispitan", 5)])
     thief, wizard = member(page.band, "Gottfried"), member(page.band, "Ispitan")
-    assert (thief.profile.traits[-1], thief.xp) == ("attack", (5,))
+    assert (thief.profile.traits[-1], thief.xp) == ("steal treasure", (5,))
     assert (wizard.profile, wizard.xp) == (member(band, "Ispitan").profile, (5,) * 5)
     assert page.aftermath.events == ()
     assert rules_of(page.band).traits["attack"].melee_dice == 1
@@ -147,6 +152,25 @@ def test_a_figure_learns_the_perk_chosen_for_it_and_each_only_once(band):
         band = recorded(band, kills=[("Charles", 20)]).band
     learnt = member(band, "Sir Charles Atain").profile.traits[-3:]
     assert learnt == ("defence", "attack", "extra wounds")
+
+
+@pytest.mark.parametrize(
+    ("name", "perk", "event"),
+    [
+        ("Gervaise", "range attack", "shot_first"),
+        ("Gottfried", "steal treasure", "purse_lifted"),
+        ("Beatrice", "bless", "blessed"),
+    ],
+)
+def test_a_perk_of_the_races_own_is_learnt_and_works_in_the_lair(band, name, perk, event):
+    band = recorded(perks.choose_perk(band, name, perk).band, kills=[(name, 6)]).band
+    assert perk in member(band, name).profile.traits
+    setup = load_setup(party=band.party, rules=band.house_rules)
+    games = [play_checked(setup, seed, players_for("careful", seed)) for seed in range(4)]
+    assert any(each.event == event for events in games for each in events)
+    for events in games:
+        audit(log_lines(events))
+        assert tell(setup, events) and commentary(events)
 
 
 def test_a_crawls_kills_bring_their_own_xp(band):
@@ -164,11 +188,22 @@ def test_the_perks_command(tmp_path):
     skirmish("warband", "new", "D", "--from", "brass-dragons")
     assert "--on" in skirmish("warband", "perks", "D", "Johann", "defence").err
     assert skirmish("warband", "perks", "D", "--on").code == 0
-    assert 'unknown perk "bless"' in skirmish("warband", "perks", "D", "Beatrice", "bless").err
+    assert 'unknown perk "bless"' in skirmish("warband", "perks", "D", "Johann", "bless").err
+    assert "never runs out" in skirmish("warband", "perks", "D", "Ispitan", "extra spell").err
     skirmish("warband", "perks", "D", "Johann", "defence")
     skirmish("warband", "record", "D", "--outcome", "success", "--kills", "Johann=3")
     skirmish("warband", "export", "D", tmp_path / "d.json")
     skirmish("warband", "import", tmp_path / "d.json", "--as", "E")
     (row,) = (r for r in skirmish("warband", "perks", "E").out.splitlines() if "Johann" in r)
     assert row.split()[:4] == ["Johann", "dwarf", "5/10", "defence"]
-    assert "keeps together" in skirmish("crawl", "race", "--warband", "D").err
+
+
+def test_a_race_only_borrows_a_warband():
+    skirmish("warband", "new", "D", "--from", "brass-dragons")
+    before = skirmish("warband", "history", "D", "--json").json
+    race = ("race", "--warband", "D", "--set", "heroes=2", "--seed", 1, "--json")
+    crawled = skirmish("crawl", *race)
+    assert crawled.json["winner"] in ("Ispitan", "Johann") and "only borrows" in crawled.err
+    assert skirmish("play", *race, "--game", "g").json["winner"] is None
+    assert skirmish("play", *race, "--game", "g", typed="auto all\n").json == crawled.json
+    assert skirmish("warband", "history", "D", "--json").json == before

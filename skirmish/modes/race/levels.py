@@ -16,8 +16,6 @@ SIX_SPELLS = "six spells"
 """The trait that every wizard races with."""
 EXTRA_SPELL, STEAL_TREASURE = "extra spell", "steal treasure"
 BLESS, RANGE_ATTACK = "bless", "range attack"
-RACE_ONLY = (EXTRA_SPELL, STEAL_TREASURE, BLESS, RANGE_ATTACK)
-"""The perks that build on the race's own rules. The rest work in any game."""
 
 
 class Payment(NamedTuple):
