@@ -85,7 +85,9 @@ def load_setup(
             known = fields_dict(type(preset)) if preset else ()
             told, rulebook = _with_settings(story, rulebook, others, warn, known)
         venue = evolve(venue, titled=venue.titled or told.title != story.title)
-        plan, recipe = venues.book(venue, preset, rulebook.lair.w, warn)
+        plan, recipe = venues.book(
+            venue, preset, rulebook.lair.w, warn, bool(mode and mode.needs_a_plan)
+        )
         story = _retitled(told, plan, recipe)
     roster = party if isinstance(party, Roster) else load_roster(party, rulebook, warn)
     with in_file(roster.name):

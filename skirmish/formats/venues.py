@@ -100,10 +100,12 @@ def _is_for(preset: Preset, setting: str) -> bool:
     return is_setting(preset, setting) and not (dot and isinstance(getattr(preset, key), int))
 
 
-def book(venue: Venue, preset: Preset | None, w: int, warn: Warn) -> Booking:
+def book(venue: Venue, preset: Preset | None, w: int, warn: Warn, whole: bool = False) -> Booking:
+    """With `whole`, a generator that was asked for by name never grows in play."""
     table = None if venue.stocking in (None, UNSTOCKED) else venue.stocking
     stocked = table is not None or bool(venue.rooms)
-    if isinstance(preset, Growth) and preset.grown_in_play and not stocked:
+    whole = stocked or (whole and venue.generator is not None)
+    if isinstance(preset, Growth) and preset.grown_in_play and not whole:
         return Booking(None, None)
     plan = venue.map
     if isinstance(plan, str | Path):

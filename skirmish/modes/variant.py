@@ -23,6 +23,8 @@ Name: TypeAlias = Callable[[str], str]
 class Variant(Mode):
     chief: ClassVar[str] = BIG_BAD
     """What it calls its Big Bad."""
+    needs_a_plan: ClassVar[bool] = False
+    """Even the `lair` generator must lay its dungeon out before play."""
 
     def for_a_band(self, quests_won: int) -> "Variant":
         """As it is for a warband that has come so far along the scenario's chain of quests."""

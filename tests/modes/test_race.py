@@ -1,6 +1,8 @@
 """Whole races, and several humans on one screen."""
 
 import json
+from itertools import islice
+from statistics import median
 
 import pytest
 from attrs import evolve
@@ -8,15 +10,20 @@ from attrs import evolve
 from skirmish.dungeon.flaws import flaws
 from skirmish.engine.game import Auto, Game
 from skirmish.engine.snapshot import dump, load
+from skirmish.errors import InputError
 from skirmish.formats.scenarios import load_setup
 from skirmish.games import laid_out, new_game, play_crawl, players_for
+from skirmish.model.decisions import Option, Verb
 from skirmish.model.record import Chapter
 from skirmish.model.setup import Setup
-from skirmish.modes.race.board import board
+from skirmish.modes.plans import beyond_the_entrance
+from skirmish.modes.race.board import as_a_board, board, zones
 from skirmish.players.adviser import advise
 from skirmish.render.commentary import commentary
 from skirmish.render.prompts import goal, label, prompt
 from skirmish.render.report import report_html
+from skirmish.render.screen import menu_of
+from skirmish.render.story import tell
 from tests.commands import skirmish
 from tests.invariants import play_checked
 
@@ -45,6 +52,67 @@ def test_the_board_is_sound(levels, chambers, w):
 def test_a_whole_race_keeps_every_invariant(tactics, seed):
     won, ended = checked(load_setup("race"), seed, tactics)[-2:]
     assert ended.summary.gold == won.standings[won.figure] >= 10_000
+
+
+@pytest.mark.parametrize("generator", ["lair", "halls", "boards", "caves", "deck", "maze"])
+@pytest.mark.parametrize("tactics", ["careful", "random"])
+def test_a_race_can_be_run_in_any_dungeon(generator, tactics):
+    setup = laid_out(sprint(generator=generator, goal=4000), 2)
+    assert list(flaws(setup.plan)) == [] and setup.plan.origin.generator == generator
+    assert not any(link.kind == "secret_door" or link.door == "locked" for link in setup.plan.links)
+    events = checked(setup, 2, tactics)
+    story = " ".join(paragraph.text for paragraph in tell(setup, events))
+    assert events[-1].summary.winner and "zone" in story and "level" not in story
+
+
+def test_the_farther_chambers_of_another_dungeon_are_harder_and_richer():
+    setup = laid_out(load_setup("race", generator="halls"), 1)
+    zone_of, areas = zones(setup.plan, 6), beyond_the_entrance(setup.plan)
+    nearest_first = [zone_of[area.id] for area in areas if area.kind == "chamber"]
+    assert nearest_first == sorted(nearest_first) and set(nearest_first) == {1, 2, 3, 4, 5, 6}
+    won = [e for e in play_crawl(setup, 1).events if e.event == "took" and e.source == "won"]
+    near, far = ([e.gold for e in won if e.level in zs] for zs in ((1, 2), (4, 5, 6)))
+    assert median(far) > 2 * median(near)
+
+
+def test_a_thief_slips_through_a_monsters_chamber_to_the_far_side():
+    def passages(seed):
+        events = play_crawl(setup, seed).events
+        for at, slip in enumerate(events):
+            if slip.event == "slipped_past":
+                steps = (e for e in events[at:] if e.event == "entered" and e.group == "thief")
+                yield from (step.link != events[at - 1].link for step in islice(steps, 1))
+
+    setup = load_setup("race", generator="caves", settings=["only=thief,wizard"])
+    nim = next(hero for hero in setup.party.figures if hero.name == "Nim")
+    skilled = evolve(nim, traits=(*nim.traits, "steal treasure"))
+    figures = tuple(skilled if hero is nim else hero for hero in setup.party.figures)
+    setup = evolve(setup, party=evolve(setup.party, figures=figures))
+    assert any(through for seed in range(5) for through in passages(seed))
+
+
+def test_a_saved_map_can_be_raced_by_hand_but_not_one_with_no_chamber(tmp_path):
+    skirmish("dungeon", "--generator", "quick", "--seed", 1, "--out", tmp_path / "map.json")
+    race = ("play", "race", "--map", tmp_path / "map.json", "--set", "only=elf,dwarf", "--seed", 1)
+    out = skirmish(*race, typed="auto\n" * 12 + "auto all\n").out
+    assert "in zone 1." in out and "and wins." in out
+    hall = laid_out(load_setup(generator="quick"), 1).plan
+    with pytest.raises(InputError, match="no chamber beyond its entrance"):
+        as_a_board(evolve(hall, links=hall.links[:1]))
+
+
+def test_the_story_always_says_how_the_winner_came_to_have_enough():
+    for seed in range(6):
+        crawl = play_crawl(load_setup("race"), seed)
+        run_home, winner = tell(crawl.setup, crawl.events)[-2].text, crawl.summary.winner
+        assert f"{winner} has " in run_home or f"{winner} counts " in run_home
+
+
+def test_every_door_and_every_perk_has_a_number():
+    game = new_game(load_setup("race", settings=["only=elf,dwarf"]), 1, humans=["elf", "dwarf"])
+    perks = tuple(Option(Verb.PERK, perk) for perk in game.setup.mode.classes["dwarf"].perks)
+    asked = evolve(game.pending, options=perks + game.pending.options)
+    assert menu_of(game.view(), asked) == list(asked.options)
 
 
 def test_any_roster_may_race_against_any_list():
@@ -151,7 +219,8 @@ def test_a_hero_who_is_killed_by_hand_starts_again():
         (("--set", "only=elf,orc"), 'unknown side "orc"'),
         (("--set", "heroes=7"), "from 2 to 6"),
         (("--party", "vesna-the-grey"), "2 to 6 heroes"),
-        (("--generator", "caves"), "its own board"),
+        (("--stocking", "moldvay"), "fills its chambers from its own tables"),
+        (("--generator", "halls", "--set", "chambers=4"), "the race's own board"),
     ],
 )
 def test_a_race_that_cannot_be_run_is_refused(words, cause):

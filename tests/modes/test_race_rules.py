@@ -202,6 +202,24 @@ def test_a_chute_drops_a_hero_a_level_and_the_treasure_stays():
     assert "Fa" in explored_map(atlas_of(race.events[:-1]), 60, party="fighter").plain
 
 
+def test_a_hero_does_not_climb_back_from_a_chute_unasked():
+    race = Race("fighter,elf")
+    _walk_in_unguarded(race, "fighter", "1")
+    race.turn(["wait"])
+    race.turn(["wait"])
+    assert (race.decisions[-1].side, race.level("fighter")) == ("fighter", 2)
+
+
+def test_a_hero_is_asked_again_if_a_rival_gets_to_the_treasure_first():
+    race = Race("fighter,elf")
+    door = race.door("fighter")
+    race.turn([door], "2 6")
+    race.turn([door], "6")
+    race.turn(["wait"])
+    assert (race.purse("elf").gold, race.party.area) == (500, 0)
+    assert race.decisions[-1].side == "fighter"
+
+
 @pytest.mark.parametrize(("answer", "level", "gold"), [("stop", 1, 500), ("drop", 2, 0)])
 def test_ignore_traps_makes_a_chute_a_choice(answer, level, gold):
     race = Race("fighter,elf")
@@ -229,6 +247,35 @@ def test_a_thief_who_is_caught_must_fight():
     race.give("nim", "steal treasure")
     race.turn([race.door("thief"), "steal", "stop"], f"{GOBLIN}, 5 5 5 5 5 v 1 5 5")
     assert race.fight and race.purse("thief").gold == 0
+
+
+def _robbed_once():
+    """The thief has had the goblin's treasure, and it is the thief's turn again."""
+    race = Race("thief,elf")
+    race.give("nim", "steal treasure")
+    door = race.door("thief")
+    race.turn([door, "steal"], f"{GOBLIN}, 1 5 5 5 5 v 1 5 5")
+    race.turn(["wait"])
+    assert "ambush:nim" in race.offered()
+    return race, door
+
+
+def test_a_thief_slips_past_a_monster_with_no_treasure_and_cannot_be_ambushed_there():
+    race, door = _robbed_once()
+    race.turn([door, "steal"], "1 5 5 5 5 v 1 5 5")
+    assert (race.fight, race.party.area) == (None, race.state.groups[race["goblin-1"].group].area)
+    assert race.one("slipped_past").figure == "nim"
+    race.turn(["wait"])
+    assert "ambush:nim" not in race.offered() and door in race.offered()
+    race.turn(["stairs:2"])
+    assert door not in race.offered()
+    assert (race.fight, race.party.area, race["goblin-1"].status) == (None, 0, Status.READY)
+
+
+def test_a_thief_who_fails_to_slip_past_must_fight():
+    race, door = _robbed_once()
+    race.turn([door, "steal", "stop"], "5 5 5 5 5 v 1 5 5")
+    assert race.fight and race.party.area == 0
 
 
 def test_range_attack_is_one_free_shot_until_the_elf_has_moved():

@@ -16,8 +16,9 @@ from skirmish.modes.coop.finds import look_around
 from skirmish.modes.coop.habits import habit_of, indulges
 from skirmish.modes.coop.objectives import judge, progress
 from skirmish.modes.coop.options import Complication, Habit, Options
-from skirmish.modes.coop.preparing import check, emptied, with_rooms
+from skirmish.modes.coop.preparing import check, with_rooms
 from skirmish.modes.coop.state import Delve, delve_of
+from skirmish.modes.plans import emptied
 from skirmish.modes.variant import BOSS
 from skirmish.rules.ranks import ready
 from skirmish.rules.table import Table

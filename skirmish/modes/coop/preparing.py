@@ -4,10 +4,10 @@ from attrs import evolve
 
 from skirmish.dice.expression import Dice
 from skirmish.errors import InputError
-from skirmish.model.plan import Contents, Entry, Plan
 from skirmish.model.presets import Growth, RoomGraph
 from skirmish.model.setup import Setup
 from skirmish.modes.coop.options import LURKING, Habit, Options
+from skirmish.modes.plans import was_set
 from skirmish.rules.abilities import unknown_kit
 
 
@@ -15,8 +15,7 @@ def check(setup: Setup, options: Options) -> None:
     recipe, rules = setup.recipe, setup.rules
     if recipe is None and setup.plan is None:
         raise InputError(
-            "a coop dungeon is laid out before play, and the lair is not: "
-            "give another generator, such as quick, or a map"
+            "a coop dungeon is laid out before play: give a generator, such as quick, or a map"
         )
     if recipe and recipe.stocking:
         raise InputError("a coop dungeon is filled from its own table, so it takes no stocking")
@@ -33,8 +32,7 @@ def check(setup: Setup, options: Options) -> None:
 def with_rooms(setup: Setup, rooms: int) -> Setup:
     """For a generator that counts its rooms, unless the player has set their number."""
     recipe = setup.recipe
-    chosen = {setting.partition("=")[0].strip() for setting in setup.settings}
-    if recipe is None or not rooms or chosen & {"rooms", "chambers"}:
+    if recipe is None or not rooms or was_set(setup, "rooms", "chambers"):
         return setup
     preset = recipe.preset
     if isinstance(preset, RoomGraph):
@@ -42,9 +40,3 @@ def with_rooms(setup: Setup, rooms: int) -> Setup:
     elif isinstance(preset, Growth):
         preset = evolve(preset, chambers=rooms)
     return evolve(setup, recipe=evolve(recipe, preset=preset))
-
-
-def emptied(plan: Plan) -> Plan:
-    """The key keeps only its words, since all that is met comes from the table."""
-    key = (Entry(title=e.title, notes=e.notes, contents=Contents.EMPTY) for e in plan.key)
-    return evolve(plan, key=tuple(key))

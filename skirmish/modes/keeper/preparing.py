@@ -11,6 +11,7 @@ from skirmish.model.presets import Boards
 from skirmish.model.profile import ArmyList, Profile
 from skirmish.model.setup import Setup
 from skirmish.modes.keeper.box import Box, Gift, Quest
+from skirmish.modes.plans import was_set
 from skirmish.rules.abilities import CREW
 
 
@@ -19,8 +20,7 @@ def for_the_quest(box: Box, setup: Setup) -> Setup:
     quest, recipe = box.sheet, setup.recipe
     intro = f"Quest {box.number} of {len(box.quests)}. {quest.intro}".strip()
     if recipe:
-        chosen = any(setting.partition("=")[0].strip() == "boards" for setting in setup.settings)
-        if isinstance(recipe.preset, Boards) and not chosen:
+        if isinstance(recipe.preset, Boards) and not was_set(setup, "boards"):
             recipe = evolve(recipe, preset=evolve(recipe.preset, boards=Dice(0, plus=quest.boards)))
         recipe = evolve(recipe, names_the_place=False)
     return evolve(

@@ -4,7 +4,7 @@ from attrs import evolve
 
 from skirmish.errors import InputError
 from skirmish.model.decisions import Option, Verb
-from skirmish.model.dungeon import WAYS_ON, Area, AreaKind, Terrain
+from skirmish.model.dungeon import Area, AreaKind, Terrain
 from skirmish.model.plan import Plan, Role
 from skirmish.model.results import Force
 from skirmish.modes.keeper.boss import feed, muster_boss, reshape
@@ -12,6 +12,7 @@ from skirmish.modes.keeper.box import Cause, Find, Room
 from skirmish.modes.keeper.cards import draw
 from skirmish.modes.keeper.events import Ransacked, Sighted, WardBroken
 from skirmish.modes.keeper.progress import quest_on
+from skirmish.modes.plans import beyond_the_entrance
 from skirmish.rules.exploration import ENTRANCE
 from skirmish.rules.loot import hand_over
 from skirmish.rules.mapping import entry_of
@@ -29,12 +30,7 @@ def with_a_throne(plan: Plan) -> Plan:
     """The boss has the room that is most doors from the entrance, unless the plan gives him one."""
     if any(entry.role is Role.QUEST for entry in plan.key[1:]):
         return plan
-    ways = [(link.a, link.b) for link in plan.links if link.kind in WAYS_ON and link.b is not None]
-    ways += [(b, a) for a, b in ways]
-    reached = [ENTRANCE]
-    for area in reached:
-        reached += dict.fromkeys(b for a, b in ways if a == area and b not in reached)
-    rooms = [area for area in reached[1:] if plan.areas[area].kind is AreaKind.CHAMBER]
+    rooms = [area.id for area in beyond_the_entrance(plan) if area.kind is AreaKind.CHAMBER]
     if not rooms:
         raise InputError(f"{plan.title} has no room for the boss beyond its entrance")
     key = list(plan.key)

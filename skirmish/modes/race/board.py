@@ -1,12 +1,23 @@
-"""The board: on each level a corridor with chambers down both sides, and stairs at its end."""
+"""The race's own board, and making one of any other dungeon."""
 
 from attrs import evolve
 
 from skirmish.dice.stream import Stream
 from skirmish.dungeon.cup import PLAN_CHANNEL, Cup
 from skirmish.dungeon.generators.draft import Draft, Wall, rectangle, side_of
-from skirmish.model.dungeon import LEVEL, ROW, AreaKind, Heading, LinkKind, Square, square_at
-from skirmish.model.plan import Contents, Entry, Plan, Traits
+from skirmish.errors import InputError
+from skirmish.model.dungeon import (
+    LEVEL,
+    ROW,
+    AreaKind,
+    DoorState,
+    Heading,
+    LinkKind,
+    Square,
+    square_at,
+)
+from skirmish.model.plan import Origin, Plan, Traits
+from skirmish.modes.plans import beyond_the_entrance, emptied
 
 _WIDTHS, _DEPTHS = (4, 5, 6), (4, 5, 6)
 _STAIRS = 3
@@ -14,7 +25,10 @@ _STAIRS = 3
 
 
 def board(levels: int, chambers: int, w: int, seed: int) -> Plan:
-    """It holds no secrets: what is behind a door is rolled when somebody opens it."""
+    """On each level a corridor with chambers down both sides, and stairs at its end.
+
+    It holds no secrets: what is behind a door is rolled when somebody opens it.
+    """
     draft = Draft(Cup(Stream(seed, PLAN_CHANNEL)), w)
     corridor = _level(draft, square_at(1, 1 + max(_DEPTHS)), chambers)
     draft.link(LinkKind.ENTRANCE, side_of(corridor, Heading.WEST))
@@ -25,9 +39,40 @@ def board(levels: int, chambers: int, w: int, seed: int) -> Plan:
         draft.link(LinkKind.OPENING, head, down=1)
         corridor = _level(draft, stairs[0] + _STAIRS, chambers)
         draft.link(LinkKind.OPENING, side_of(stairs, Heading.EAST))
-    plan = draft.finish()
-    key = (Entry(contents=Contents.EMPTY),) * len(plan.areas)
-    return evolve(plan, key=key, traits=Traits(shape_known=True))
+    return _bare(draft.finish())
+
+
+def as_a_board(plan: Plan) -> Plan:
+    """Another dungeon, with no door locked or hidden."""
+    if not any(area.kind is AreaKind.CHAMBER for area in beyond_the_entrance(plan)):
+        raise InputError(f"{plan.title} has no chamber beyond its entrance to hold treasure")
+    links = (
+        evolve(link, kind=LinkKind.DOOR, door=DoorState.UNLOCKED, seen_from=None)
+        if link.kind is LinkKind.SECRET_DOOR or (link.kind is LinkKind.DOOR and link.shut)
+        else link
+        for link in plan.links
+    )
+    origin = Origin(generator=plan.origin.generator or "map", seed=plan.origin.seed)
+    return _bare(evolve(plan, links=tuple(links), origin=origin))
+
+
+def is_own_board(plan: Plan | None) -> bool:
+    return plan is None or not plan.origin.generator
+
+
+def zones(plan: Plan, count: int) -> dict[int, int]:
+    """Each area's, from 1. The chambers are shared out evenly, the nearest the entrance first."""
+    areas = beyond_the_entrance(plan)
+    chambers = sum(area.kind is AreaKind.CHAMBER for area in areas)
+    found, passed = {}, 0
+    for area in areas:
+        found[area.id] = min(count, 1 + passed * count // chambers)
+        passed += area.kind is AreaKind.CHAMBER
+    return found
+
+
+def _bare(plan: Plan) -> Plan:
+    return evolve(emptied(plan), traits=Traits(shape_known=True))
 
 
 def _level(draft: Draft, corner: Square, chambers: int) -> list[Square]:

@@ -5,10 +5,11 @@ from skirmish.model.decisions import Option, Question, Verb
 from skirmish.model.dungeon import Area, AreaKind
 from skirmish.model.events import Spared
 from skirmish.model.results import Force, Status
-from skirmish.model.state import Figure
+from skirmish.model.state import Figure, State
 from skirmish.modes.race.events import Dropped, Restocked, Source, Took
-from skirmish.modes.race.purses import hero_of, standings
+from skirmish.modes.race.purses import hero_of, level_at, standings
 from skirmish.modes.race.tables import Guard, Peril, Tables
+from skirmish.rules.exploration import ENTRANCE
 from skirmish.rules.marching import held_areas, march
 from skirmish.rules.mustering import bring_in, muster, new_band
 from skirmish.rules.table import Table
@@ -17,9 +18,14 @@ from skirmish.rules.traps import spring_trap
 _STEP_BACK_OR_RIDE = (Option(Verb.STOP), Option(Verb.DROP))
 
 
+def holds_treasure(area: Area) -> bool:
+    """Any chamber does, unless the heroes start in it."""
+    return area.kind is AreaKind.CHAMBER and area.id != ENTRANCE
+
+
 def stock(table: Table, tables: Tables, area: Area) -> None:
     """Every chamber has a treasure, and most have a monster."""
-    level = tables.levels[area.level - 1]
+    level = tables.levels[level_at(table.state, area.id) - 1]
     leave(table, area.id, [max(1, table.total("treasure", level.treasure))])
     if area.id in held_areas(table.state) or table.roll_on("guard", tables.guard) is Guard.NOBODY:
         return
@@ -36,7 +42,7 @@ def stock(table: Table, tables: Tables, area: Area) -> None:
 def leave(table: Table, area: int, treasures: list[int]) -> None:
     """A chamber with treasure in it is a way on for everyone. What falls elsewhere is lost."""
     state = table.state
-    if treasures and state.dungeon.areas[area].kind is AreaKind.CHAMBER:
+    if treasures and holds_treasure(state.dungeon.areas[area]):
         standings(state.mode).hoards.setdefault(area, []).extend(treasures)
         state.sites[area].visited, state.sites[area].live_trap = False, None
 
@@ -44,18 +50,21 @@ def leave(table: Table, area: int, treasures: list[int]) -> None:
 def restock(table: Table, tables: Tables) -> None:
     """So that there is always enough gold for somebody to win."""
     state, race = table.state, standings(table.state.mode)
-    areas = state.dungeon.areas
-    rich = {areas[area].level for area in race.hoards}
-    rich |= {areas[link.a].level for link in state.dungeon.links if link.unexplored}
+    untried = (link.a for link in state.dungeon.links if link.unexplored)
+    rich = {level_at(state, area) for area in (*race.hoards, *untried)}
     occupied = {state.groups[side].area for side in race.purses}
-    for level in range(1, len(race.corridors) + 1):
+    for level in range(1, len(tables.levels) + 1):
         if level in rich:
             continue
-        chambers = (a for a in areas if a.level == level and a.kind is AreaKind.CHAMBER)
+        chambers = filter(holds_treasure, _areas_of(state, level))
         if free := {chamber.name: chamber for chamber in chambers if chamber.id not in occupied}:
             chamber = free[table.pick("restocking", list(free))]
-            table.emit(Restocked, "restocking", chamber.id, level)
+            table.emit(Restocked, "restocking", chamber.id, level, race.tier)
             stock(table, tables, chamber)
+
+
+def _areas_of(state: State, level: int) -> list[Area]:
+    return [area for area in state.dungeon.areas if level_at(state, area.id) == level]
 
 
 def take(
@@ -64,7 +73,7 @@ def take(
     state = table.state
     purse = standings(state.mode).purses[hero.side]
     purse.treasures += treasures
-    level = state.dungeon.areas[state.groups[hero.group].area or 0].level
+    level = level_at(state, state.groups[hero.group].area)
     facts = (source, victim.id if victim else None, level, sum(treasures), purse.gold, purse.goal)
     table.emit(Took, "treasure", hero.id, *facts)
 
@@ -73,11 +82,12 @@ def reach_for_the_treasure(table: Table, tables: Tables, area: Area) -> None:
     """In a chamber that nobody guards."""
     race, hero = standings(table.state.mode), hero_of(table.state.party)
     peril = table.roll_on("peril", tables.peril)
-    if peril is Peril.CHUTE and area.level < len(race.corridors):
+    level = race.level_of(area)
+    if peril is Peril.CHUTE and (foot := _foot_of_a_chute(table.state, level + 1)):
         if _falls(table, hero):
-            _drop(table, hero, area.level + 1)
+            _drop(table, hero, foot)
     elif peril is not Peril.NOTHING:
-        spring_trap(table, area.id, hero, tables.levels[area.level - 1].trap)
+        spring_trap(table, area.id, hero, tables.levels[level - 1].trap)
     treasures = race.hoards.pop(area.id)
     if hero.status is Status.READY and table.state.party.area == area.id:
         take(table, hero, treasures, Source.FOUND)
@@ -97,10 +107,16 @@ def _falls(table: Table, hero: Figure) -> bool:
     return False
 
 
-def _drop(table: Table, hero: Figure, level: int) -> None:
-    state = table.state
-    corridor = standings(state.mode).corridors[level - 1]
-    way_up = routes_from(state.dungeon, corridor)[0].first
+def _foot_of_a_chute(state: State, level: int) -> Area | None:
+    """The first place on that level that is known to be safe: on the board, its corridor."""
+    safe = (area for area in _areas_of(state, level) if state.sites[area.id].visited)
+    return next((area for area in safe if area.kind is not AreaKind.STAIRS), None)
+
+
+def _drop(table: Table, hero: Figure, foot: Area) -> None:
+    state, race = table.state, standings(table.state.mode)
+    way_up = routes_from(state.dungeon, foot.id)[ENTRANCE].first
     assert way_up
-    table.emit(Dropped, "peril", hero.id, level)
-    march(table, "peril", state.party, corridor, way_up)
+    race.purses[hero.side].dropped = True
+    table.emit(Dropped, "peril", hero.id, race.level_of(foot), race.tier)
+    march(table, "peril", state.party, foot.id, way_up)

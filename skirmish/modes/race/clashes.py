@@ -1,23 +1,24 @@
 """What the race adds to a fight: theft, a first shot, allies, ambushes and the spoils."""
 
 from skirmish.dungeon.paths import outward
-from skirmish.dungeon.routes import routes_from
+from skirmish.dungeon.routes import footing, routes_from
 from skirmish.model.decisions import Option, Question, Verb
 from skirmish.model.results import FightResult, Status
-from skirmish.model.state import ENEMY, Fight, Figure, Group
+from skirmish.model.state import ENEMY, Fight, Figure, Group, State
 from skirmish.modes.race.chambers import leave, take
 from skirmish.modes.race.events import (
     Ambushed,
     Called,
+    SlippedPast,
     Source,
     StartedAgain,
 )
 from skirmish.modes.race.levels import BLESS, RANGE_ATTACK, STEAL_TREASURE
-from skirmish.modes.race.purses import hero_of, parties_among, standings
+from skirmish.modes.race.purses import hero_of, level_at, parties_among, standings
 from skirmish.modes.race.tables import Tables
 from skirmish.rules.approach import creeps_past, shoot_first
 from skirmish.rules.fights import ambush, join, withdraw
-from skirmish.rules.marching import march, where
+from skirmish.rules.marching import held_areas, march, where
 from skirmish.rules.ranks import leader, ready
 from skirmish.rules.table import Table
 from skirmish.rules.wounds import set_rep, set_status
@@ -31,8 +32,8 @@ _POUNCE = 20
 def square_up(table: Table, tables: Tables, fight: Fight) -> None:
     """A hero has opened a door on a monster, and the Test of Wills is still to come."""
     hero = hero_of(table.state.party)
-    if STEAL_TREASURE in hero.profile.traits and _steals(table, fight, hero):
-        withdraw(table, fight)
+    if STEAL_TREASURE in hero.profile.traits and _goes_unseen(table, hero):
+        _steal_or_slip_past(table, fight, hero)
         return
     if RANGE_ATTACK in hero.profile.traits:
         _shoot_first(table, fight, hero)
@@ -40,18 +41,22 @@ def square_up(table: Table, tables: Tables, fight: Fight) -> None:
         _call_for_help(table, tables, fight, hero)
 
 
-def _steals(table: Table, fight: Fight, thief: Figure) -> bool:
-    hoards = standings(table.state.mode).hoards
-    if fight.area not in hoards:
-        return False
-    if table.choose(Question.STEAL, thief.side, _FIGHT_OR_STEAL, thief).verb is not Verb.STEAL:
-        return False
-    monster = leader(table.fighting()[1].figures)
-    if unseen := creeps_past(table, "stealing", thief):
-        *rest, best = sorted(hoards.pop(fight.area))
+def _goes_unseen(table: Table, thief: Figure) -> bool:
+    answer = table.choose(Question.STEAL, thief.side, _FIGHT_OR_STEAL, thief)
+    return answer.verb is Verb.STEAL and creeps_past(table, "stealing", thief)
+
+
+def _steal_or_slip_past(table: Table, fight: Fight, thief: Figure) -> None:
+    """The best treasure and away; or with none to take, into the monster's own chamber."""
+    state, hoards = table.state, standings(table.state.mode).hoards
+    if hoard := hoards.pop(fight.area, None):
+        *rest, best = sorted(hoard)
         leave(table, fight.area, rest)
-        take(table, thief, [best], Source.STOLEN, monster)
-    return unseen
+        take(table, thief, [best], Source.STOLEN, leader(table.fighting()[1].figures))
+    withdraw(table, fight)
+    if not hoard and fight.doorway is not None:
+        march(table, "exploration", state.party, fight.area, state.dungeon.links[fight.doorway])
+        table.emit(SlippedPast, "stealing", thief.id, fight.area)
 
 
 def _shoot_first(table: Table, fight: Fight, archer: Figure) -> None:
@@ -62,11 +67,9 @@ def _shoot_first(table: Table, fight: Fight, archer: Figure) -> None:
 
 
 def _call_for_help(table: Table, tables: Tables, fight: Fight, hero: Figure) -> None:
-    state, areas = table.state, table.state.dungeon.areas
-    rivals = [state.groups[side] for side in standings(state.mode).purses if side != hero.side]
-    near = [r for r in rivals if areas[r.area or 0].level == areas[fight.area].level]
-    near = [rival for rival in near if ready(rival.figures)]
-    if not near or not _agrees(table, hero, ""):
+    state, level = table.state, table.state.dungeon.areas[fight.area].level
+    near = [r for r in _rivals_at_hand(state) if state.dungeon.areas[r.area or 0].level == level]
+    if not near or state.party.area in held_areas(state) or not _agrees(table, hero, ""):
         return
     for rival in near:
         joins = _agrees(table, hero_of(rival), hero.id)
@@ -95,18 +98,26 @@ def _step_to(table: Table, party: Group, area: int) -> None:
         standings(table.state.mode).purses[party.side].watched = False
 
 
-def worth_ambushing(table: Table) -> list[Figure]:
-    """The rivals with treasure who are in the hero's own area, or the next one."""
-    state = table.state
+def _rivals_at_hand(state: State) -> list[Group]:
+    """Those who are on their feet in the hero's own area, or the next one."""
     here = where(state).area
     near = {here}
     for link in state.dungeon.links:
-        if here in (link.a, link.b) and link.b is not None:
+        if here in (link.a, link.b) and link.b is not None and not link.shut:
             near |= {link.a, link.b}
+    rivals = (state.groups[side] for side in standings(state.mode).purses if side != state.active)
+    return [rival for rival in rivals if rival.area in near and ready(rival.figures)]
+
+
+def worth_ambushing(state: State) -> list[Figure]:
+    """Rivals at hand with treasure, who have room to fight and no monster to hide behind."""
+    purses, areas = standings(state.mode).purses, state.dungeon.areas
     return [
-        hero_of(state.groups[side])
-        for side, purse in standings(state.mode).purses.items()
-        if side != state.active and purse.treasures and state.groups[side].area in near
+        hero_of(rival)
+        for rival in _rivals_at_hand(state)
+        if purses[rival.side].treasures
+        and rival.area not in held_areas(state)
+        and len(footing(areas[rival.area or 0])) > 1
     ]
 
 
@@ -115,13 +126,13 @@ def fall_on(table: Table, tables: Tables, victim: Figure) -> None:
     hero, rival = hero_of(party), state.groups[victim.group]
     _step_to(table, party, rival.area or 0)
     area, front, _ = where(state)
-    table.emit(Ambushed, "ambushes", hero.id, victim.id, state.dungeon.areas[area].level)
+    table.emit(Ambushed, "ambushes", hero.id, victim.id, level_at(state, area))
     feud = {party.side: [ENEMY, rival.side], rival.side: [ENEMY, party.side]}
     table.set_enemies(state.enemies | feud)
     rival.errand, rival.rested = None, 0
     hero.edge = (("ambush", tables.ambush_dice),)
     table.index(hero)
-    floor = set(state.dungeon.areas[area].squares)
+    floor = set(footing(state.dungeon.areas[area]))
     around = [square for square in outward(table.grid, [front]) if square in floor]
     ambush(table, rival, around[:_POUNCE][-1])
 
@@ -158,7 +169,7 @@ def start_again(table: Table, party: Group) -> None:
     """A hero who was killed keeps its perks, and nothing else."""
     state, hero = table.state, hero_of(party)
     purse = standings(state.mode).purses[party.side]
-    level = state.dungeon.areas[party.area or 0].level
+    level = level_at(state, party.area)
     set_status(table, "starting_again", hero, Status.READY)
     table.emit(StartedAgain, "starting_again", hero.id, hero.felled_by, level, purse.gold)
     purse.treasures, purse.kills, purse.watched = [], [], False

@@ -109,15 +109,30 @@ class Ambushed(ModeEvent):
 
 
 @frozen
+class SlippedPast(ModeEvent):
+    """A thief is in the `area` of a monster that has no treasure, and it has not noticed."""
+
+    event = "slipped_past"
+    figure: str
+    area: int
+
+    def words(self, name: Name) -> str:
+        return f"{name(self.figure)} is in the shadows behind it, where no rival can follow."
+
+
+@frozen
 class Dropped(ModeEvent):
-    """A hero goes down a chute, to `level`."""
+    """A hero goes down a chute, to `level`. Off the race's own board, its `tier` is `zone`."""
 
     event = "dropped"
     figure: str
     level: int
+    tier: str = "level"
 
     def words(self, name: Name) -> str:
-        return f"The floor tilts, and a chute drops {name(self.figure)} to level {self.level}."
+        return (
+            f"The floor tilts, and a chute drops {name(self.figure)} to {self.tier} {self.level}."
+        )
 
 
 @frozen
@@ -156,9 +171,10 @@ class Restocked(ModeEvent):
     notable = False
     area: int
     level: int
+    tier: str = "level"
 
     def words(self, name: Name) -> str:
-        return f"Level {self.level} has been picked clean, but something stirs there again."
+        return f"{self.tier} {self.level} has been picked clean, but something stirs there again."
 
 
 @frozen

@@ -12,11 +12,12 @@ from skirmish.model.profile import Profile, Roster
 from skirmish.model.results import FightResult, Outcome
 from skirmish.model.setup import Setup
 from skirmish.model.state import ENEMY, PARTY, Fight, Figure
+from skirmish.modes.plans import was_set
 from skirmish.modes.race import chambers, clashes, turns, words
-from skirmish.modes.race.board import board
+from skirmish.modes.race.board import as_a_board, board, zones
 from skirmish.modes.race.events import Slew
 from skirmish.modes.race.levels import SIX_SPELLS
-from skirmish.modes.race.purses import standings
+from skirmish.modes.race.purses import level_at, standings
 from skirmish.modes.race.racers import Racer, counsel_for
 from skirmish.modes.race.tables import (
     FEWEST_HEROES,
@@ -35,7 +36,7 @@ from skirmish.rules.table import Table
 
 @frozen(kw_only=True)
 class Race(Tables):
-    own_approach = True
+    needs_a_plan = own_approach = True
     secret_plan = False
 
     def parties(self, heroes: Roster) -> dict[str, Roster]:
@@ -59,12 +60,23 @@ class Race(Tables):
     def prepare(self, setup: Setup, seed: int) -> Setup:
         self._check(setup)
         party = evolve(setup.party, figures=tuple(map(_fit_to_race, setup.party.figures)))
+        return evolve(setup, party=party)
+
+    def furnish(self, setup: Setup, seed: int) -> Setup:
+        if setup.plan:
+            return evolve(setup, plan=as_a_board(setup.plan))
         plan = board(len(self.levels), self.chambers, setup.rules.lair.w, seed)
-        return evolve(setup, party=party, plan=evolve(plan, title=setup.scenario.title))
+        return evolve(setup, plan=evolve(plan, title=setup.scenario.title))
 
     def _check(self, setup: Setup) -> None:
-        if setup.plan or setup.recipe:
-            raise InputError("a race has its own board, so it takes no generator, map or stocking")
+        if setup.recipe and setup.recipe.stocking:
+            raise InputError(
+                "a race fills its chambers from its own tables, so it takes no stocking"
+            )
+        if (setup.plan or setup.recipe) and was_set(setup, "chambers"):
+            raise InputError(
+                "chambers is the size of the race's own board, and of no other dungeon"
+            )
         if not 1 <= len(self.levels) <= MOST_LEVELS:
             raise InputError(f"a race takes 1 to {MOST_LEVELS} levels")
         for calling in Calling:
@@ -111,7 +123,12 @@ class Race(Tables):
         return turns.carry_out(table, self, errand)
 
     def stock(self, table: Table, area: Area) -> bool:
-        chambers.stock(table, self, area)
+        race, plan = standings(table.state.mode), table.setup.plan
+        if plan and not race.corridors:
+            planned = table.state.sites[area.id].planned or ENTRANCE
+            race.zones[area.id] = zones(plan, len(self.levels))[planned]
+        if chambers.holds_treasure(area):
+            chambers.stock(table, self, area)
         return True
 
     def entered(self, table: Table, area: int, first_time: bool) -> None:
@@ -125,7 +142,7 @@ class Race(Tables):
     def fell(self, table: Table, figure: Figure, by: Figure | None) -> None:
         state = table.state
         if figure.side == ENEMY and figure.times_felled == 1 and by and state.fight:
-            xp, level = figure.profile.experience, state.dungeon.areas[state.fight.area].level
+            xp, level = figure.profile.experience, level_at(state, state.fight.area)
             standings(state.mode).purses[by.side].kills.append(xp)
             table.emit(Slew, "perks", by.id, figure.id, level, xp)
 

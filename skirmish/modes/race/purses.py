@@ -2,8 +2,9 @@
 
 from attrs import Factory, define
 
+from skirmish.model.dungeon import Area
 from skirmish.model.mode import ModeState
-from skirmish.model.state import ENEMY, Figure, Group
+from skirmish.model.state import ENEMY, Figure, Group, State
 
 
 @define(eq=False)
@@ -15,6 +16,8 @@ class Purse:
     """The XP of each that has not been spent."""
     watched: bool = False
     """The monsters know where this archer stands, until it moves."""
+    dropped: bool = False
+    """It has gone down a chute in this turn."""
 
     @property
     def gold(self) -> int:
@@ -30,17 +33,32 @@ class Standings(ModeState):
     purses: dict[str, Purse]
     """By side, in the order of taking turns."""
     corridors: list[int] = Factory(list)
-    """Each level's area, from the top."""
+    """Each level's area, from the top. Only the race's own board has them."""
+    zones: dict[int, int] = Factory(dict)
+    """In any other dungeon, which level of the race each known area counts as."""
     hoards: dict[int, list[int]] = Factory(dict)
     """The treasures in each chamber whose door has been opened."""
     round: int = 1
     squared_up: int = 0
     """The last fight in which the hero has had the chance to steal, shoot first or call allies."""
 
+    @property
+    def tier(self) -> str:
+        """What the race's levels are called, where the dungeon has levels of its own."""
+        return "level" if self.corridors else "zone"
+
+    def level_of(self, area: Area) -> int:
+        return self.zones.get(area.id, area.level)
+
 
 def standings(state: ModeState | None) -> Standings:
     assert isinstance(state, Standings), "the race has not begun"
     return state
+
+
+def level_at(state: State, area: int | None) -> int:
+    """The race's level there, and the first outside."""
+    return 1 if area is None else standings(state.mode).level_of(state.dungeon.areas[area])
 
 
 def hero_of(party: Group) -> Figure:

@@ -16,10 +16,13 @@ from skirmish.players.adviser import EFFORT, Counsel
 from skirmish.players.careful import Careful
 from skirmish.players.denizens import Denizens
 from skirmish.players.habits import first_of
+from skirmish.rules.exploration import ENTRANCE
 from skirmish.rules.ranks import ready
 
 SMALL_CHANGE = 20
 """It will part with one in so many of its goal to gain a level sooner."""
+A_ZONE = 6
+"""The turns that it will walk to be one zone nearer the depth that suits it."""
 FORESIGHT = 70
 """The turns that advice looks ahead: some seven rounds. Whole races would take too long."""
 
@@ -72,22 +75,26 @@ class Racer:
             spare = 0 if purse.enough else purse.goal // SMALL_CHANGE
             if paid and sum(paid.treasures) <= spare:
                 return perk.answer()
-        if purse.enough:
-            return first_of(decision, Verb.LEAVE)
+        hurt = hero.rep < hero.profile.rep or hero.casting_lost > 1
+        if purse.enough and not (hurt and view.routes()[ENTRANCE].contested):
+            return first_of(decision, Verb.LEAVE, Verb.TRAP)
         if mending := decision.find(Verb.HEAL):
             return mending.answer()
         if victim := _victim(view, decision):
             return victim.answer()
-        hurt = hero.rep < hero.profile.rep or hero.casting_lost > 1
         if (
             hurt
             and not self.bold
             and (rest := decision.find(Verb.POTION) or decision.find(Verb.REST))
         ):
             return rest.answer()
+        if purse.enough:
+            return first_of(decision, Verb.LEAVE, Verb.TRAP)
         perks = len(hero_class.perks) - len(still_to_learn(hero.profile, hero_class))
         daring = self.bold + (STEAL_TREASURE in hero.profile.traits)
-        return _hunt(view, decision, hero_class.depth + perks // 2 + daring)
+        seek = _hunt if standings(view.mode_state).corridors else _roam
+        answer = seek(view, hero_class.depth + perks // 2 + daring)
+        return answer if decision.allows(answer) else first_of(decision, Verb.TRAP, Verb.WAIT)
 
 
 def counsel_for(tables: Tables) -> Counsel:
@@ -135,25 +142,54 @@ def _victim(view: View, decision: Decision) -> Option | None:
     return None
 
 
-def _hunt(view: View, decision: Decision, depth: int) -> Answer:
+def _hunt(view: View, depth: int) -> Answer:
     """Make for the level nearest `depth` that has a door worth trying, and try the best."""
-    areas, hero = view.dungeon.areas, hero_of(view.party)
+    areas = view.dungeon.areas
     here = areas[view.party.area or 0].level
-    threats = {g.area: _might(g.figures) for g in view.groups.values() if g.side == ENEMY}
-    hoards = standings(view.mode_state).hoards
+    hoards, daunting = standings(view.mode_state).hoards, _daunting(view)
 
     def drawbacks(door: Link) -> tuple[bool, int, int, int]:
         level = areas[door.a].level
         gold = sum(hoards[door.b]) if door.b is not None else 0
-        daunting = threats.get(door.b, 0) > _might([hero]) + 2
-        return daunting, abs(level - depth), abs(level - here), -gold
+        return door.b in daunting, abs(level - depth), abs(level - here), -gold
 
-    doors = [link for link in view.dungeon.links if link.unexplored or link.b in hoards]
-    door = min(doors, key=drawbacks, default=None)
+    door = min(_doors(view), key=drawbacks, default=None)
     level = areas[door.a].level if door else here
-    if view.abilities(hero).spells and not view.abilities(hero).caster and 1 < here <= 3:
+    if _out_of_spells(view) and 1 < here <= 3:
         level = 1
     if level != here:
         return Answer(Verb.STAIRS, str(here + (1 if level > here else -1)))
-    way = Answer(Verb.WAY, str(door.id)) if door else None
-    return way if way and decision.allows(way) else Answer(Verb.WAIT)
+    return Answer(Verb.WAY, str(door.id)) if door else Answer(Verb.WAIT)
+
+
+def _roam(view: View, depth: int) -> Answer:
+    """Off the board, try a door that is near, and near `depth`. With none, wait at the entrance."""
+    race, routes, daunting = standings(view.mode_state), view.routes(), _daunting(view)
+
+    def drawbacks(door: Link) -> tuple[bool, int]:
+        zone = race.level_of(view.dungeon.areas[door.a if door.b is None else door.b])
+        barred = door.b in daunting or (routes[door.a].contested and bool(daunting))
+        return barred, routes[door.a].turns + A_ZONE * abs(zone - depth)
+
+    door = min(_doors(view), key=drawbacks, default=None)
+    if door is None or (_out_of_spells(view) and 0 < routes[ENTRANCE].turns <= A_ZONE):
+        return Answer(Verb.GO, arguments=(str(ENTRANCE),))
+    return Answer(Verb.WAY, str(door.id))
+
+
+def _doors(view: View) -> list[Link]:
+    """Those that have treasure behind them, or may have."""
+    hoards = standings(view.mode_state).hoards
+    return [link for link in view.dungeon.links if link.unexplored or link.b in hoards]
+
+
+def _daunting(view: View) -> set[int | None]:
+    """The areas whose monsters are too much for the hero."""
+    most = _might(view.party.figures) + 2
+    bands = (group for group in view.groups.values() if group.side == ENEMY)
+    return {band.area for band in bands if band.area is not None and _might(band.figures) > most}
+
+
+def _out_of_spells(view: View) -> bool:
+    abilities = view.abilities(hero_of(view.party))
+    return bool(abilities.spells) and not abilities.caster

@@ -4,13 +4,14 @@ from skirmish.dungeon.routes import far_side
 from skirmish.model.decisions import Answer, Option, Verb
 from skirmish.model.dungeon import AreaKind, LinkKind
 from skirmish.model.state import Group, State
+from skirmish.modes.race.board import is_own_board
 from skirmish.modes.race.chambers import restock
 from skirmish.modes.race.clashes import fall_on, worth_ambushing
 from skirmish.modes.race.events import RaceEntered, RaceWon, Restored
 from skirmish.modes.race.levels import payment, still_to_learn, take_perk
 from skirmish.modes.race.purses import Purse, Standings, hero_of, standings
 from skirmish.modes.race.tables import Tables, calling_of
-from skirmish.rules.exploration import ENTRANCE, party_routes
+from skirmish.rules.exploration import ENTRANCE, party_routes, ways_on
 from skirmish.rules.mapping import draw_beyond, draw_entrance
 from skirmish.rules.marching import march, walk_into, where
 from skirmish.rules.ranks import ready
@@ -21,17 +22,19 @@ _AS_USUAL = (Verb.TRAP, Verb.REST, Verb.POTION)
 
 
 def line_up(table: Table, tables: Tables) -> None:
-    """The corridors and stairs are laid on the table, and a die says who goes first."""
-    state = table.state
+    """The board's corridors and stairs are laid on the table, and a die says who goes first."""
+    state, sides = table.state, list(table.state.groups)
+    race = state.mode = Standings({})
     draw_entrance(table)
-    for link in state.dungeon.links:  # It grows as it is read.
-        if link.kind is LinkKind.OPENING and link.unexplored:
-            draw_beyond(table, link)
+    if is_own_board(table.setup.plan):
+        for link in state.dungeon.links:  # It grows as it is read.
+            if link.kind is LinkKind.OPENING and link.unexplored:
+                draw_beyond(table, link)
+        race.corridors = [area.id for area in state.dungeon.areas if area.kind is AreaKind.PASSAGE]
+    else:
+        race.zones[ENTRANCE] = 1
     for site in state.sites:
         site.visited = True
-    sides = list(state.groups)
-    race = state.mode = Standings({})
-    race.corridors = [area.id for area in state.dungeon.areas if area.kind is AreaKind.PASSAGE]
     for side in sides:
         hero = hero_of(state.groups[side])
         race.purses[side] = Purse(goal := tables.class_of(hero.profile).goal)
@@ -44,11 +47,22 @@ def line_up(table: Table, tables: Tables) -> None:
 
 def pass_the_turn(table: Table, tables: Tables) -> None:
     state, race = table.state, standings(table.state.mode)
-    sides = list(race.purses)
+    sides, purse = list(race.purses), race.purses[state.active]
+    if purse.dropped:
+        # Or the hero would climb back, unasked, to the chamber that it was making for.
+        state.party.errand, purse.dropped = None, False
     if state.active == sides[-1]:
         race.round += 1
         restock(table, tables)
     state.active = sides[(sides.index(state.active) + 1) % len(sides)]
+    errand = state.party.errand
+    if (
+        errand
+        and errand.verb is Verb.WAY
+        and state.dungeon.links[int(errand.subject)] not in ways_on(state)
+    ):
+        # A rival has got there first.
+        state.party.errand = None
 
 
 def the_fallen(state: State) -> list[Group]:
@@ -69,23 +83,32 @@ def come_out(table: Table) -> None:
 
 
 def choices(table: Table, tables: Tables, usual: list[Option]) -> list[Option]:
-    """The doors of the hero's own level only, and no way out without the gold."""
+    """There is no way out without the gold."""
     state, race = table.state, standings(table.state.mode)
     hero, purse = hero_of(state.party), race.purses[state.active]
-    level = state.dungeon.areas[where(state).area].level
     options = [option for option in usual if option.verb is Verb.LEAVE and purse.enough]
     hero_class = tables.class_of(hero.profile)
     if payment(hero_class.xp, purse.kills, purse.treasures):
         options += [Option(Verb.PERK, perk) for perk in still_to_learn(hero.profile, hero_class)]
-    links, corridor = state.dungeon.links, race.corridors[level - 1]
-    options += [o for o in usual if o.verb is Verb.WAY and links[int(o.subject)].a == corridor]
-    floors = [n for n in (level + 1, level - 1) if 1 <= n <= len(race.corridors)]
-    options += [Option(Verb.STAIRS, str(floor)) for floor in floors]
-    options += [Option(Verb.AMBUSH, rival.id) for rival in worth_ambushing(table)]
+    options += _ways(state, race, usual)
+    options += [Option(Verb.AMBUSH, rival.id) for rival in worth_ambushing(state)]
     if table.abilities[hero.id].healer and hero.rep < hero.profile.rep:
         options.append(Option(Verb.HEAL, hero.id))
     options += [option for option in usual if option.verb in _AS_USUAL]
     return [*options, Option(Verb.WAIT)]
+
+
+def _ways(state: State, race: Standings, usual: list[Option]) -> list[Option]:
+    """On the board, the doors of the hero's own level and its stairs. Elsewhere, any way."""
+    here = state.dungeon.areas[where(state).area]
+    ways = {o: state.dungeon.links[int(o.subject)] for o in usual if o.verb is Verb.WAY}
+    # A thief who has slipped past a monster is beyond its door already.
+    ways = {o: link for o, link in ways.items() if link.b != here.id or here.id in race.hoards}
+    if not race.corridors:
+        return [*ways, *(option for option in usual if option.verb in (Verb.OPEN, Verb.GO))]
+    doors = [option for option, link in ways.items() if link.a == race.corridors[here.level - 1]]
+    floors = [n for n in (here.level + 1, here.level - 1) if 1 <= n <= len(race.corridors)]
+    return [*doors, *(Option(Verb.STAIRS, str(floor)) for floor in floors)]
 
 
 def carry_out(table: Table, tables: Tables, errand: Answer) -> bool:
@@ -120,7 +143,7 @@ def _take_the_stairs(table: Table, corridor: int) -> None:
 
 
 def relearn_spells(table: Table) -> None:
-    """In the first corridor, where there is daylight to read by."""
+    """Just inside the entrance, where there is daylight to read by."""
     hero = hero_of(table.state.party)
     if hero.spells_cast:
         hero.spells_cast = 0

@@ -3,15 +3,15 @@
 from skirmish.engine.view import View
 from skirmish.model.decisions import Decision, Option, Question, Verb
 from skirmish.model.dungeon import AreaKind, Link, xy
-from skirmish.model.state import ENEMY
+from skirmish.model.state import ENEMY, Figure
 from skirmish.modes.race.levels import payment
 from skirmish.modes.race.purses import hero_of, standings
 from skirmish.modes.race.tables import Tables
 from skirmish.rules.ranks import ready
 
+_PLACES = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 _ANSWERS = {
-    (Question.STEAL, Verb.ATTACK): "Fight for it",
-    (Question.STEAL, Verb.STEAL): "Steal the best treasure (no XP)",
+    (Question.STEAL, Verb.ATTACK): "Fight",
     (Question.CHUTE, Verb.STOP): "Step round it, and take the treasure",
     (Question.CHUTE, Verb.DROP): "Slide down a level",
     (Question.EXPLORE, Verb.WAIT): "Lie in wait for a turn",
@@ -31,9 +31,7 @@ def goal(view: View) -> str:
 def prompt(view: View, decision: Decision) -> str | None:
     match decision.kind:
         case Question.EXPLORE:
-            area = view.dungeon.areas[view.party.area or 0]
-            places = {AreaKind.PASSAGE: "in the corridor of", AreaKind.STAIRS: "on the stairs to"}
-            return f"You are {places.get(area.kind, f'in {area.name}, on')} level {area.level}."
+            return _where(view)
         case Question.STEAL:
             return f"{_prize(view)}, and has not seen you."
         case Question.ALLIES if decision.about:
@@ -45,6 +43,21 @@ def prompt(view: View, decision: Decision) -> str | None:
     return None
 
 
+def _where(view: View) -> str:
+    race, area = standings(view.mode_state), view.dungeon.areas[view.party.area or 0]
+    hidden = " The monster here has not seen you." * bool(_monsters(view, area.id))
+    if not race.corridors:
+        on = "on" if area.kind is AreaKind.STAIRS else "in"
+        return f"You are {on} {area.name}, in zone {race.level_of(area)}.{hidden}"
+    places = {AreaKind.PASSAGE: "in the corridor of", AreaKind.STAIRS: "on the stairs to"}
+    return f"You are {places.get(area.kind, f'in {area.name}, on')} level {area.level}.{hidden}"
+
+
+def _monsters(view: View, area: int | None) -> list[Figure]:
+    bands = (g for g in view.groups.values() if g.side == ENEMY and g.area == area)
+    return [monster for band in bands for monster in ready(band.figures)]
+
+
 def _prize(view: View) -> str:
     assert view.fight
     return _held(view, view.fight.area)
@@ -54,9 +67,7 @@ def _held(view: View, area: int) -> str:
     """Such as "Ogre 2 (Rep 4) guards 1,500 gold"."""
     gold = sum(standings(view.mode_state).hoards.get(area, ()))
     treasure = f"{gold:,} gold" if gold else "nothing"
-    bands = (g for g in view.groups.values() if g.side == ENEMY and g.area == area)
-    monsters = [monster for band in bands for monster in ready(band.figures)]
-    if not monsters:
+    if not (monsters := _monsters(view, area)):
         return f"{treasure}, unguarded"
     who = monsters[0].name if len(monsters) == 1 else f"A band of {len(monsters)}"
     return f"{who} (Rep {max(monster.rep for monster in monsters)}) guards {treasure}"
@@ -70,6 +81,10 @@ def label(view: View, tables: Tables, decision: Decision, option: Option) -> str
             return f"{deed} (+{tables.helper_dice} die each, and the gold is shared)"
         case Question.ALLIES, _:
             return "Stay out of it" if decision.about else "Fight alone"
+        case _, Verb.STEAL if view.fight and view.fight.area in standings(view.mode_state).hoards:
+            return "Steal the best treasure (no XP)"
+        case _, Verb.STEAL:
+            return "Slip past it (no rival can ambush you there)"
         case _, Verb.STAIRS:
             down = int(option.subject) > view.dungeon.areas[view.party.area or 0].level
             return f"Go {'down' if down else 'up'} to level {option.subject}"
@@ -89,9 +104,13 @@ def label(view: View, tables: Tables, decision: Decision, option: Option) -> str
     return _ANSWERS.get((decision.kind, option.verb))
 
 
-def _door(view: View, door: Link) -> str:
+def _door(view: View, door: Link) -> str | None:
+    """Off the board, a way into the unknown has its usual words."""
+    race = standings(view.mode_state)
+    if not race.corridors and door.b not in race.hoards and not _monsters(view, door.b):
+        return None
     if door.b is not None:
         return f"{view.dungeon.areas[door.b].name.capitalize()}: {_held(view, door.b)}"
     row = [d for d in view.dungeon.links if d.a == door.a and d.heading is door.heading]
-    place = 1 + sum(xy(other.edges[0][0]) < xy(door.edges[0][0]) for other in row)
-    return f"Open {door.heading} door {place}"
+    place = sum(xy(other.edges[0][0]) < xy(door.edges[0][0]) for other in row)
+    return f"Open the {_PLACES[place]} {door.heading} door"

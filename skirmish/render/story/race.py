@@ -1,19 +1,21 @@
 """A race as a story: each hero's fortunes, and then the run for the door."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple, TypeVar
 
 from skirmish.model import events as ev
 from skirmish.model.setup import Setup
 from skirmish.modes.race import events as race
+from skirmish.modes.race.board import is_own_board
 from skirmish.modes.race.events import Source
 from skirmish.render.story.narrator import Narrator
 from skirmish.render.words import a, capital, common, counted, crowd, listed, number, times
 
 E = TypeVar("E")
 
-_LAST_TWISTS = 8
-"""Sentences of the run for the door. A longer one is told from its start, and then its end."""
+_LAST_TWISTS = 5
+"""A long run for the door is told by these, its first, and how the winner came to have enough."""
 
 
 class Tale(NamedTuple):
@@ -34,7 +36,7 @@ def tell_race(setup: Setup, events: Sequence[ev.Event]) -> Tale:
     takings = (at for at, e in enumerate(events) if isinstance(e, race.Took) and e.total >= e.goal)
     endgame = next(takings, len(events))
     careers = [
-        (f"{n.name(hero.figure)} the {hero.calling}", _career(n, hero.figure, events[:endgame]))
+        (f"{n.name(hero.figure)} the {hero.calling}", _career(n, hero.figure, events, endgame))
         for hero in field
     ]
     notes = [event.text for event in _all(ev.Noted, events)]
@@ -64,12 +66,21 @@ def _opening(n: Narrator, field: list[race.RaceEntered]) -> str:
     ).strip()
 
 
-def _career(n: Narrator, hero: str, events: Sequence[ev.Event]) -> str:
-    own = [event for event in events if getattr(event, "figure", None) == hero]
+def _tier(n: Narrator) -> str:
+    return "level" if is_own_board(n.setup.plan) else "zone"
+
+
+def _on(n: Narrator, level: int) -> str:
+    return f"{'on' if is_own_board(n.setup.plan) else 'in'} {_tier(n)} {level}"
+
+
+def _career(n: Narrator, hero: str, events: Sequence[ev.Event], endgame: int) -> str:
+    """Its dealings and mishaps from the `endgame` on belong to the run for the door."""
+    own = [event for event in events[:endgame] if getattr(event, "figure", None) == hero]
     helped = [call for call in _all(race.Called, events) if call.joins and call.rival == hero]
     kills = [kill for kill in _all(race.Slew, events) if kill.slayer == hero]
     sentences = [*_hunting(n, kills), *_dealings(n, own, helped), *_mishaps(n, own)]
-    if perks := [event.perk.title() for event in _all(race.PerkTaken, own)]:
+    if perks := [e.perk.title() for e in _all(race.PerkTaken, events) if e.figure == hero]:
         sentences.append(f"{n.vary('perks', 'Learns', 'Picks up', 'Earns')} {listed(perks)}.")
     return " ".join(sentences) or "Has nothing to show yet."
 
@@ -79,7 +90,7 @@ def _hunting(n: Narrator, kills: list[race.Slew]) -> Iterator[str]:
         return
     levels = [kill.level for kill in kills]
     top, bottom = min(levels), max(levels)
-    ground = f"level {top}" if top == bottom else f"levels {top} to {bottom}"
+    ground = f"{_tier(n)} {top}" if top == bottom else f"{_tier(n)}s {top} to {bottom}"
     best = max(kills, key=lambda kill: kill.xp)
     if len(kills) < 4:
         tally = crowd(n.atlas.pieces[kill.monster].profile.name for kill in kills)
@@ -104,7 +115,7 @@ def _mishaps(n: Narrator, own: Sequence[ev.Event]) -> Iterator[str]:
     if drops := _all(race.Dropped, own):
         deepest = max(drop.level for drop in drops)
         how = "a chute, to" if len(drops) == 1 else f"{counted(len(drops), 'chute')}, as far as"
-        yield f"{n.vary('chute', 'Falls', 'Tumbles')} down {how} level {deepest}."
+        yield f"{n.vary('chute', 'Falls', 'Tumbles')} down {how} {_tier(n)} {deepest}."
     if deaths := _all(race.StartedAgain, own):
         worst = max(deaths, key=lambda death: death.gold)
         often = f" {times(len(deaths))}, once" if len(deaths) > 1 else ""
@@ -114,28 +125,31 @@ def _mishaps(n: Narrator, own: Sequence[ev.Event]) -> Iterator[str]:
 
 def _run_home(n: Narrator, events: Sequence[ev.Event]) -> str:
     twists = list(_twists(n, events))
-    if len(twists) > _LAST_TWISTS:
-        twists[2 : 3 - _LAST_TWISTS] = ["The struggle goes on."]
-    return " ".join(twists)
+    winners = {won.figure for won in _all(race.RaceWon, events)}
+    kept = {0, *range(len(twists) - _LAST_TWISTS, len(twists))}
+    kept.update([at for at, (runner, _) in enumerate(twists) if runner in winners][-1:])
+    told = (text if at in kept else "" for at, (_, text) in enumerate(twists))
+    return " ".join(text or "The struggle goes on." for text, _ in groupby(told))
 
 
-def _twists(n: Narrator, events: Sequence[ev.Event]) -> Iterator[str]:
-    """Who has enough to win, and what is done about it."""
+def _twists(n: Narrator, events: Sequence[ev.Event]) -> Iterator[tuple[str | None, str]]:
+    """Who has enough to win, and what is done about it. The first kind come with their hero."""
     running: set[str] = set()
     for at, event in enumerate(events):
         match event:
             case race.Took() if event.total >= event.goal and event.figure not in running:
                 name, total = n.name(event.figure), f"{event.total:,} gold"
-                yield n.vary(
+                text = n.vary(
                     "enough",
-                    f"On level {event.level}, {name} has {total}, and turns for home.",
-                    f"{name} counts {total} on level {event.level}: enough.",
+                    f"{capital(_on(n, event.level))}, {name} has {total}, and turns for home.",
+                    f"{name} counts {total} {_on(n, event.level)}: enough.",
                 )
+                yield event.figure, text
                 running.add(event.figure)
             case race.Took() if event.source is Source.ROBBED and event.victim:
                 running.discard(event.victim)
             case race.Ambushed():
-                yield _ambush(n, event, events[at + 1 :])
+                yield None, _ambush(n, event, events[at + 1 :])
             case race.StartedAgain():
                 running.discard(event.figure)
 
@@ -143,7 +157,7 @@ def _twists(n: Narrator, events: Sequence[ev.Event]) -> Iterator[str]:
 def _ambush(n: Narrator, ambush: race.Ambushed, after: Sequence[ev.Event]) -> str:
     hero, rival = n.name(ambush.figure), n.name(ambush.rival)
     deed = f"{hero} {n.vary('ambush', 'ambushes', 'falls on', 'waylays')} {rival}"
-    deed += f" on level {ambush.level}"
+    deed += f" {_on(n, ambush.level)}"
     end = next((event for event in after if isinstance(event, ev.FightEnded)), None)
     if end is None:
         return f"{deed}."
