@@ -13,6 +13,7 @@ from skirmish.engine.game import Auto, Game
 from skirmish.errors import InputError
 from skirmish.formats import bundled
 from skirmish.formats.armies import load_army
+from skirmish.formats.log import log_lines
 from skirmish.games import laid_out, new_game, play_crawl, players_for
 from skirmish.model.dungeon import AreaKind
 from skirmish.modes.coop.arranging import arrange, brief_for
@@ -39,7 +40,7 @@ def _at_home(tmp_path, monkeypatch):
 
 def arranged(*complications, level=3, objective=Objective.MONSTERS, seed=1, army=SETUP.armies[0]):
     mode = evolve(COOP, level=level, objective=objective, complications=complications)
-    return arrange(mode, brief_for(mode, 1, seed), 5, army, SETUP.rules, seed)
+    return arrange(mode, brief_for(mode, 1, seed), 5, army, SETUP.rules, seed)[0]
 
 
 def entries(delve, *kinds):
@@ -86,6 +87,12 @@ def test_the_players_own_choices_come_before_the_levels():
     assert chambers(load_setup("coop", generator="bash")) == 5
 
 
+def test_the_lair_is_laid_out_beforehand_with_the_levels_rooms():
+    assert chambers(load_setup("coop", generator="lair", settings=["chambers=3"])) == 3
+    setup = laid_out(load_setup("coop", generator="lair"), 1)
+    assert chambers(setup) == 5 and play_checked(setup, 1, players_for("careful", 1, setup))
+
+
 @settings(max_examples=40)
 @given(
     seed=st.integers(0, 10**6),
@@ -130,6 +137,25 @@ def test_multiples_are_one_of_three_sets():
     tables = (arranged(Complication.MULTIPLES, seed=seed) for seed in range(20))
     sets = {tuple(sorted(e.number for e in entries(table, Kind.MULTIPLE))) for table in tables}
     assert sets == {(2, 2), (2, 2, 3), (3, 3, 4)}
+
+
+def test_the_log_has_the_dice_of_the_set_up():
+    setup, repeats = load_setup("coop", settings=["level=4"]), 0
+    for seed in range(12):
+        lines = list(log_lines(new_game(setup, seed).events))
+        task, tables = (line["rolls"] for line in lines if line["event"] == "diced")
+        (briefed,) = (line for line in lines if line["event"] == "briefed")
+        objective, count, *rest = task
+        assert (objective["sides"], count["sides"]) == (3, 4)
+        assert list(Objective)[objective["dice"][0] - 1] == briefed["objective"]
+        d10s = [roll["dice"][0] for roll in rest if roll["sides"] == 10]
+        rolled = [list(Complication)[die - 1] for die in sorted(set(d10s))]
+        assert rolled == briefed["complications"] and [len(rolled)] == count["dice"]
+        repeats += len(d10s) - len(rolled)
+        sorts = [roll["result"] for roll in tables if roll["what"] == "entry"]
+        slots = next(line["slots"] for line in lines if line["event"] == "table_arranged")
+        assert sorts.count("trap") == sum(e.endswith(" trap") for slot in slots for e in slot)
+    assert repeats
 
 
 def test_the_wandering_tables():
@@ -212,7 +238,6 @@ def test_a_game_is_saved_resumed_and_logged(tmp_path):
         ({"settings": ["level=6"]}, "there is no level 6: the last is 5"),
         ({"settings": ["objective=statue"]}, 'did you mean "statues"'),
         ({"stocking": "moldvay"}, "takes no stocking"),
-        ({"generator": "lair"}, "give another generator"),
     ],
 )
 def test_what_cannot_be_played_is_refused(flags, message):
@@ -225,6 +250,7 @@ def test_what_cannot_be_played_is_refused(flags, message):
     [
         ("\ngreedy =", "\ngrasping =", 'no trait "greedy"'),
         ('["sling"]', '["catapult"]', 'Young Perkin has "catapult"'),
+        ('generator = "quick"', 'stocking = "none"', "give a generator"),
         ("lowest_cv = 1\n", "lowest_cv = 9\n", "over highest_cv"),
     ],
 )

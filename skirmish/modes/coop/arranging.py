@@ -10,6 +10,7 @@ from skirmish.model.plan import Plan
 from skirmish.model.profile import ArmyList
 from skirmish.model.rulebook import Rulebook
 from skirmish.modes.coop.creatures import Breeder, with_habit
+from skirmish.modes.coop.dicing import Dicer, SetUpRoll
 from skirmish.modes.coop.options import (
     TO_FIND,
     Complication,
@@ -24,7 +25,7 @@ from skirmish.modes.coop.state import Delve, Entry, Kind
 CREATURE_SLOTS = 15
 _SIDE_TABLE, _WANDERING_TABLE = 6, 10
 # Apart, so that choosing an objective or an army leaves all else as the seed had it.
-_BRIEF_CHANNEL, _TERRAIN_CHANNEL, _TABLE_CHANNEL = 30, 31, 32
+_COMPLICATION_CHANNEL, _TERRAIN_CHANNEL, _TABLE_CHANNEL, _OBJECTIVE_CHANNEL = 30, 31, 32, 33
 
 
 @frozen
@@ -33,53 +34,64 @@ class Brief:
     row: Level
     objective: Objective
     complications: tuple[Complication, ...]
+    terrain_places: int
+    rolls: tuple[SetUpRoll, ...]
 
 
 def brief_for(options: Options, party_cv: int, seed: int) -> Brief:
     """No complication is had twice."""
-    cup, level = Cup(Stream(seed, _BRIEF_CHANNEL)), options.level_for(party_cv)
-    row = options.levels[level - 1]
-    objective, pile = cup.pick(list(Objective)), cup.shuffled(Complication)
-    rolled = pile[: max(0, cup.total(row.complications))]
-    had = rolled if options.complications is None else options.complications
-    return Brief(
-        level, row, options.objective or objective, tuple(c for c in Complication if c in had)
-    )
+    level = options.level_for(party_cv)
+    row, had = options.levels[level - 1], options.complications
+    first, dicer = Dicer(seed, _OBJECTIVE_CHANNEL), Dicer(seed, _COMPLICATION_CHANNEL)
+    objective = options.objective or first.pick("objective", list(Objective))
+    if had is None:
+        count = dicer.total("complications", row.complications)
+        had = tuple(dicer.several("complication", Complication, count))
+    places = 0
+    if Complication.TERRAIN in had:
+        places = level + dicer.total("places with terrain, over the level", options.terrain_places)
+    had = tuple(each for each in Complication if each in had)
+    return Brief(level, row, objective, had, places, (*first.rolls, *dicer.rolls))
 
 
-def with_terrain(plan: Plan, options: Options, level: int, seed: int) -> Plan:
-    """A place is one kind of terrain in one chamber."""
+def with_terrain(plan: Plan, options: Options, count: int, seed: int) -> Plan:
+    """A place is one kind of terrain in one chamber. Like the rest of the map, it is not logged."""
     cup = Cup(Stream(seed, _TERRAIN_CHANNEL))
     chambers = [area for area in plan.areas if area.kind is AreaKind.CHAMBER]
     places = cup.shuffled((area, scenery) for area in chambers for scenery in options.terrain)
-    return add_scenery(plan, cup, places, cup.total(options.terrain_places) + level)
+    return add_scenery(plan, cup, places, count)
 
 
 def arrange(
     options: Options, brief: Brief, rooms: int, army: ArmyList, rules: Rulebook, seed: int
-) -> Delve:
-    cup, row = Cup(Stream(seed, _TABLE_CHANNEL)), brief.row
-    breeder = Breeder(cup, army.table, rules, options.champions)
+) -> tuple[Delve, list[SetUpRoll]]:
+    dicer, row = Dicer(seed, _TABLE_CHANNEL), brief.row
+    breeder = Breeder(dicer, army.table, rules, options.champions)
     slots = _creature_slots(options, row, breeder)
     slots += [[Entry(Kind.ROLL_TWICE)], *_special_slots(options, brief, breeder)]
     evolution = [_dearest(row, breeder, n) for n in range(_SIDE_TABLE)]
     delve = Delve(brief.level, brief.objective, rooms, slots, evolution, row.evolutions)
     for complication in brief.complications:
         _add_wanderers(delve, complication, row, breeder)
-        # The die stays a d20, since what is added shares a slot. The boss's is the last of these.
+        # The die stays a d20, since what is added shares a slot.
         for entry in _added_by(complication, options, brief, breeder):
-            cup.pick(slots[: CREATURE_SLOTS - 1]).append(entry)
+            _any_slot(slots, dicer).append(entry)
     if Complication.HABITS in brief.complications:
-        _give_habits(slots, cup, cup.total(options.habitual))
-    return delve
+        _give_habits(slots, dicer, dicer.total("entries with habits", options.habitual))
+    return delve, dicer.rolls
+
+
+def _any_slot(slots: list[list[Entry]], dicer: Dicer) -> list[Entry]:
+    """Of those for creatures, but not the last, which the boss has to itself."""
+    return slots[dicer.between("slot", 1, CREATURE_SLOTS - 1) - 1]
 
 
 def _creature_slots(options: Options, row: Level, breeder: Breeder) -> list[list[Entry]]:
-    cup = breeder.cup
+    dicer = breeder.dicer
 
     def entry() -> Entry:
-        cv = cup.between(row.lowest_cv, row.highest_cv)
-        match cup.roll_on(options.entries):
+        cv = dicer.between("CV", row.lowest_cv, row.highest_cv)
+        match dicer.roll_on("entry", options.entries):
             case Sort.TRAP:
                 return Entry(Kind.TRAP, cv=cv, number=row.trap_level)
             case Sort.CHAMPION:
@@ -88,28 +100,30 @@ def _creature_slots(options: Options, row: Level, breeder: Breeder) -> list[list
 
     slots = [[entry()] for _ in range(CREATURE_SLOTS - 1)]
     for _ in range(row.sub_options):
-        cup.pick(slots).append(entry())
-    boss = evolve(breeder.champion(row.boss_cv, Kind.BOSS), number=cup.total(options.escapes))
+        _any_slot(slots, dicer).append(entry())
+    boss = breeder.champion(row.boss_cv, Kind.BOSS)
+    boss = evolve(boss, number=dicer.total("escapes", options.escapes))
     short = row.target_cv - boss.cv - sum(each.cv for slot in slots for each in slot)
     while short > 0:
-        cup.pick(slots).append(more := breeder.band(row.highest_cv))
+        _any_slot(slots, dicer).append(more := breeder.band(row.highest_cv))
         short -= more.cv
     return [*slots, [boss]]
 
 
 def _special_slots(options: Options, brief: Brief, breeder: Breeder) -> list[list[Entry]]:
     """An objective, a feature, a friend and an enemy."""
-    cup, row = breeder.cup, brief.row
+    dicer, row = breeder.dicer, brief.row
+    wanted = TO_FIND if brief.objective is Objective.FRIENDS else 1
     friend, *others = (
         Entry(Kind.FRIEND, (breeder.raised(profile, row.friend_cv),))
-        for profile in cup.shuffled(options.friends)[:TO_FIND]
+        for profile in dicer.several("friend", options.friends, wanted)
     )
     objective = {
         Objective.MONSTERS: [Entry(Kind.HOARD)],
         Objective.STATUES: [Entry(Kind.STATUE)] * TO_FIND,
         Objective.FRIENDS: others,
     }[brief.objective]
-    feature = Entry(Kind.FEATURE, feature=cup.pick(options.features))
+    feature = Entry(Kind.FEATURE, feature=dicer.pick("feature", options.features))
     return [objective, [feature], [friend], [breeder.enemy(row.highest_cv)]]
 
 
@@ -120,7 +134,8 @@ def _dearest(row: Level, breeder: Breeder, n: int) -> Entry:
 
 def _add_wanderers(delve: Delve, complication: Complication, row: Level, breeder: Breeder) -> None:
     if complication in (Complication.WANDERERS, Complication.UPGRADES):
-        cvs = (breeder.cup.between(row.lowest_cv, row.highest_cv) for _ in range(_WANDERING_TABLE))
+        span = (row.lowest_cv, row.highest_cv)
+        cvs = (breeder.dicer.between("CV", *span) for _ in range(_WANDERING_TABLE))
         delve.wandering = [breeder.band(cv) for cv in cvs]
     if complication is Complication.UPGRADES:
         delve.upgrades = [_dearest(row, breeder, n) for n in range(_SIDE_TABLE)]
@@ -138,7 +153,8 @@ def _added_by(
         case Complication.TWINS:
             return [breeder.champion(cv, Kind.TWIN)] * 2
         case Complication.MULTIPLES:
-            return [Entry(Kind.MULTIPLE, number=n) for n in breeder.cup.roll_on(options.multiples)]
+            factors = breeder.dicer.roll_on("multiples", options.multiples)
+            return [Entry(Kind.MULTIPLE, number=n) for n in factors]
         case Complication.HASTE:
             return [Entry(Kind.HASTE)]
         case Complication.LOCK:
@@ -148,8 +164,9 @@ def _added_by(
     return []
 
 
-def _give_habits(slots: list[list[Entry]], cup: Cup, count: int) -> None:
+def _give_habits(slots: list[list[Entry]], dicer: Dicer, count: int) -> None:
     plain = (Kind.BAND, Kind.CHAMPION)
     places = [(slot, n) for slot in slots for n, entry in enumerate(slot) if entry.kind in plain]
-    for slot, n in cup.shuffled(places)[: max(0, count)]:
-        slot[n] = with_habit(slot[n], cup.pick(list(Habit)))
+    for place in dicer.several("band or champion", range(1, len(places) + 1), count):
+        slot, n = places[place - 1]
+        slot[n] = with_habit(slot[n], dicer.pick("habit", list(Habit)))

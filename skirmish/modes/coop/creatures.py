@@ -6,9 +6,9 @@ from itertools import cycle
 from attrs import evolve, frozen
 
 from skirmish.dice.tables import RollTable
-from skirmish.dungeon.cup import Cup
 from skirmish.model.profile import Profile
 from skirmish.model.rulebook import Rulebook
+from skirmish.modes.coop.dicing import Dicer
 from skirmish.modes.coop.options import LURKING, Habit, Limits
 from skirmish.modes.coop.state import Entry, Kind
 from skirmish.rules.abilities import formula_cv
@@ -19,7 +19,7 @@ _TITLES = {Kind.CHAMPION: "champion", Kind.BOSS: "chief", Kind.TWIN: "twin", Kin
 
 @frozen
 class Breeder:
-    cup: Cup
+    dicer: Dicer
     army: RollTable[Profile]
     rules: Rulebook
     limits: Limits
@@ -66,7 +66,7 @@ class Breeder:
     def _rolled(self, cv: int) -> Profile:
         """A figure that is too dear is rolled again; and at last the cheapest is taken."""
         for _ in range(_TRIES):
-            if (profile := self.cup.roll_on(self.army)).cv <= cv:
+            if (profile := self.dicer.roll_on("figure", self.army)).cv <= cv:
                 return profile
         return min((row.result for row in self.army.rows), key=lambda profile: profile.cv)
 

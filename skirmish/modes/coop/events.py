@@ -3,6 +3,7 @@
 from attrs import frozen
 
 from skirmish.model.mode import ModeEvent
+from skirmish.modes.coop.dicing import SetUpRoll
 from skirmish.modes.coop.options import TO_FIND, Complication, Habit, Objective
 from skirmish.modes.coop.state import Kind
 from skirmish.modes.variant import BOSS, Name
@@ -20,6 +21,23 @@ _WARNINGS = {
     Complication.TERRAIN: "The rooms are half ruined, and the footing is bad.",
     Complication.ENEMIES: "Old enemies have got here first.",
 }
+
+
+@frozen
+class Diced(ModeEvent):
+    """The `rolls` of the set-up, in order: for the `task`, and then for the `tables`."""
+
+    event = "diced"
+    notable, routine = False, True
+    purpose: str
+    rolls: tuple[SetUpRoll, ...]
+
+    def words(self, name: Name) -> str:
+        rolls = (
+            f"{roll.what} ({', '.join(map(str, roll.dice))} on d{roll.sides}): {roll.result}"
+            for roll in self.rolls
+        )
+        return f"Dice for the {self.purpose}: {'; '.join(rolls)}."
 
 
 @frozen
@@ -51,7 +69,7 @@ class TableArranged(ModeEvent):
     """The `dungeon`, `evolution`, `wandering` or `upgrade` table: each slot with its entries."""
 
     event = "table_arranged"
-    notable = False
+    notable, routine = False, True
     table: str
     slots: tuple[tuple[str, ...], ...]
 

@@ -11,7 +11,7 @@ from skirmish.model.setup import Setup
 from skirmish.model.state import ENEMY, Fight, Figure, Group
 from skirmish.modes.coop import encounters
 from skirmish.modes.coop.arranging import arrange, brief_for, with_terrain
-from skirmish.modes.coop.events import Briefed, TableArranged
+from skirmish.modes.coop.events import Briefed, Diced, TableArranged
 from skirmish.modes.coop.finds import look_around
 from skirmish.modes.coop.habits import habit_of, indulges
 from skirmish.modes.coop.objectives import judge, progress
@@ -30,6 +30,7 @@ COMB = Option(Verb.SEARCH, "table")
 @frozen(kw_only=True)
 class Coop(Options):
     chief = BOSS
+    needs_a_plan = True
 
     @property
     def usual_party(self) -> str:
@@ -46,7 +47,7 @@ class Coop(Options):
         assert setup.plan, "`prepare` has refused a setup with no dungeon"
         plan, brief = emptied(setup.plan), brief_for(self, setup.party.cv, seed)
         if Complication.TERRAIN in brief.complications:
-            plan = with_terrain(plan, self, brief.level, seed)
+            plan = with_terrain(plan, self, brief.terrain_places, seed)
         return evolve(setup, plan=plan)
 
     def begin(self, table: Table) -> None:
@@ -55,9 +56,13 @@ class Coop(Options):
         brief = brief_for(self, state.party_cv, state.seed)
         rooms = sum(area.kind is AreaKind.CHAMBER for area in setup.plan.areas)
         army = setup.armies[state.army]
-        delve = state.mode = arrange(self, brief, rooms, army, table.rules, state.seed)
+        delve, rolls = arrange(self, brief, rooms, army, table.rules, state.seed)
+        state.mode = delve
+        if brief.rolls:
+            table.emit(Diced, "coop_objective", "task", brief.rolls)
         facts = (brief.level, brief.objective, brief.row.target_cv, brief.complications)
         table.emit(Briefed, "coop_objective", *facts)
+        table.emit(Diced, "dungeon_table", "tables", tuple(rolls))
         for rule, name, slots in (
             ("dungeon_table", "dungeon", delve.slots),
             ("evolution", "evolution", [[entry] for entry in delve.evolution]),

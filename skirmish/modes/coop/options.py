@@ -126,8 +126,8 @@ class Options(Variant):
                 raise InputError(f'"{key}" is empty')
         if self.level > len(self.levels):
             raise InputError(f"there is no level {self.level}: the last is {len(self.levels)}")
-        if len(self.friends) < TO_FIND:
-            raise InputError(f'"friends" has {len(self.friends)} figures, and needs {TO_FIND}')
+        if (friends := len(set(self.friends))) < TO_FIND:
+            raise InputError(f'"friends" has {friends} different figures, and needs {TO_FIND}')
 
     def level_for(self, party_cv: int) -> int:
         """A party that is too strong for every level gets the last."""
