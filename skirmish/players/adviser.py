@@ -12,7 +12,6 @@ from skirmish.model.results import Outcome, Status
 from skirmish.model.state import ENEMY
 from skirmish.players.careful import Careful
 from skirmish.players.denizens import Denizens
-from skirmish.rules.ranks import ready
 
 EFFORT = 170_000
 """Imagined dice to spend on one decision: a count, so that advice is the same on any machine."""
@@ -143,7 +142,7 @@ def crawl_score(end: View) -> float:
     heroes = end.party.figures
     alive = sum(f.status is not Status.DEAD and not f.cheated_death for f in heroes) / len(heroes)
     # A rest brings lost Rep back, so it counts for little against a lost figure.
-    left = sum(figure.rep + 7 * figure.profile.rep for figure in ready(heroes)) / 8
+    left = sum(figure.rep + 7 * figure.profile.rep for figure in end.party.ready) / 8
     strength = left / sum(figure.profile.rep for figure in heroes)
     if end.outcome or end.objective_lost:
         chance = float(end.outcome is Outcome.SUCCESS)
@@ -151,6 +150,6 @@ def crawl_score(end: View) -> float:
         chance = 0.8 + 0.2 * strength
     else:
         waiting = (g for g in end.groups.values() if g.area is not None and end.is_enemy(g))
-        unbeaten = sum(figure.rep for group in waiting for figure in ready(group.figures))
+        unbeaten = sum(figure.rep for group in waiting for figure in group.ready)
         chance = 0.8 * strength**2 * left / (left + 0.2 * unbeaten or 1)
     return (1 - _SURVIVAL) * chance + _SURVIVAL * alive

@@ -8,10 +8,9 @@ from skirmish.model.events import Roll
 from skirmish.model.mode import ModeEvent
 from skirmish.model.state import Fight, Figure
 from skirmish.rules.fights import take_stock
-from skirmish.rules.movement import square_of
-from skirmish.rules.ranks import leader, on_map, ready
+from skirmish.rules.ranks import leader
 from skirmish.rules.shooting import in_sight, shoot
-from skirmish.rules.table import Table
+from skirmish.rules.table import Table, square_of
 
 
 @frozen
@@ -71,7 +70,7 @@ class Blessed(ModeEvent):
 def approach(table: Table) -> None:
     """A theft and free shots, if the monsters are not yet wary; and blessings."""
     state, traits = table.state, table.rules.traits
-    fight, heroes = state.fight, on_map(state.party.figures)
+    fight, heroes = state.fight, state.party.on_map
     gifts = [(h, traits[name]) for h in heroes for name in h.profile.traits if name in traits]
     assert fight
     for hero, trait in gifts:
@@ -94,7 +93,7 @@ def approach(table: Table) -> None:
 
 def _bless(table: Table, giver: Figure, dice: int) -> None:
     """On the giver, and those next to it in the marching order. Blessings do not add up."""
-    order = ready(table.state.party.figures)
+    order = table.state.party.ready
     place = order.index(giver)
     blessed = order[max(0, place - 1) : place + 2]
     for hero in blessed:
@@ -105,7 +104,7 @@ def _bless(table: Table, giver: Figure, dice: int) -> None:
 
 def creeps_past(table: Table, rule: str, thief: Figure) -> bool:
     """Against the monsters' leader. A tie goes to the thief."""
-    monster = leader(table.fighting()[1].figures)
+    monster = leader(table.fighting()[1])
     roll, against = table.pool(rule, thief), table.pool(rule, monster)
     unseen = roll.score >= against.score
     table.emit(TheftTried, rule, thief.id, monster.id, roll, against, unseen)

@@ -52,7 +52,7 @@ def _steal_or_slip_past(table: Table, fight: Fight, thief: Figure) -> None:
     if hoard := hoards.pop(fight.area, None):
         *rest, best = sorted(hoard)
         leave(table, fight.area, rest)
-        take(table, thief, [best], Source.STOLEN, leader(table.fighting()[1].figures))
+        take(table, thief, [best], Source.STOLEN, leader(table.fighting()[1]))
     withdraw(table, fight)
     if not hoard and fight.doorway is not None:
         march(table, "exploration", state.party, fight.area, state.dungeon.links[fight.doorway])
@@ -106,7 +106,7 @@ def _rivals_at_hand(state: State) -> list[Group]:
         if here in (link.a, link.b) and link.b is not None and not link.shut:
             near |= {link.a, link.b}
     rivals = (state.groups[side] for side in standings(state.mode).purses if side != state.active)
-    return [rival for rival in rivals if rival.area in near and ready(rival.figures)]
+    return [rival for rival in rivals if rival.area in near and rival.ready]
 
 
 def worth_ambushing(state: State) -> list[Figure]:

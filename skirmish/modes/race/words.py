@@ -7,7 +7,6 @@ from skirmish.model.state import ENEMY, Figure
 from skirmish.modes.race.levels import payment
 from skirmish.modes.race.purses import hero_of, standings
 from skirmish.modes.race.tables import Tables
-from skirmish.rules.ranks import ready
 
 _PLACES = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 _ANSWERS = {
@@ -55,7 +54,7 @@ def _where(view: View) -> str:
 
 def _monsters(view: View, area: int | None) -> list[Figure]:
     bands = (g for g in view.groups.values() if g.side == ENEMY and g.area == area)
-    return [monster for band in bands for monster in ready(band.figures)]
+    return [monster for band in bands for monster in band.ready]
 
 
 def _prize(view: View) -> str:
