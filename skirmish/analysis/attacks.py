@@ -82,7 +82,8 @@ def _rehearsal(view: View) -> Table:
         name: evolve(view.groups[name], figures=list(map(copy, view.groups[name].figures)))
         for name in view.fight.groups
     }
-    state = State(0, groups, dungeon=view.dungeon, fight=view.fight, turn=view.turn)
+    state = State(0, groups, view.enemies, view.dungeon, fight=view.fight, turn=view.turn)
+    state.active = view.active.id
     scene, dice = Scene(view.rules), Stream(0)
     return Table(setup_for(scene), state, scene.decide, dice, dice, [])
 
@@ -99,6 +100,7 @@ def _piece(table: Table, figure: Figure) -> Piece:
         casting_lost=figure.casting_lost,
         crew_lost=figure.crew_lost,
         passage=area.width if area and area.kind is not AreaKind.CHAMBER else 0,
+        edge=figure.edge,
     )
 
 

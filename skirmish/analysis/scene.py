@@ -30,6 +30,7 @@ class Piece:
     crew_lost: int = 0
     passage: int = 0
     """The width of the passage that it stands in; 0 in a chamber."""
+    edge: tuple[tuple[str, int], ...] = ()
 
     @property
     def rep(self) -> int:
@@ -79,6 +80,9 @@ def set_out(table: Table, scene: Scene) -> None:
         group = state.groups[side] = Group(side, side)
         for piece in pieces:
             figure = enlist(table, group, piece.profile.name, piece.profile)
+            if piece.edge:
+                figure.edge = piece.edge
+                table.index(figure)
             figure.square = next(areas).squares[0]
             figure.rep, figure.status = piece.rep, piece.status
             figure.dazzled, figure.blooded = piece.dazzled, piece.blooded

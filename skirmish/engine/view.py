@@ -70,6 +70,10 @@ class View:
         return self._state.many_sided
 
     @property
+    def enemies(self) -> dict[str, list[str]]:
+        return self._state.enemies
+
+    @property
     def groups(self) -> dict[str, Group]:
         return self._state.groups
 

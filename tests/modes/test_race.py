@@ -193,6 +193,12 @@ def test_the_humans_are_kept_with_the_game_and_can_be_changed():
     assert asked("--human", "dwarf") == asked() == {"Hrolf"}
 
 
+def test_a_hero_can_be_directed_with_the_odds_on_offer():
+    words = ("play", "race", "--set", "only=fighter,wizard", "--human", "wizard", "--seed", 1)
+    code, out, _ = skirmish(*words, typed="auto\n" * 12)
+    assert code == 0 and "% to work" in out
+
+
 def test_a_human_may_play_the_lairs_enemy():
     out = skirmish("play", "--human", "enemy", "--seed", 3, typed="party\n").out
     assert "The enemy's decision." in out

@@ -5,9 +5,12 @@ from functools import cache
 import pytest
 from attrs import evolve
 
+from skirmish.analysis.attacks import attack_odds
 from skirmish.engine.turns import play_step
+from skirmish.engine.view import View
 from skirmish.formats.scenarios import load_setup
 from skirmish.games import laid_out
+from skirmish.model.decisions import Option, Verb
 from skirmish.model.results import Outcome, Status, Wound
 from skirmish.model.state import State
 from skirmish.modes.race.chambers import restock
@@ -122,6 +125,16 @@ def test_each_helper_is_a_die_and_bless_is_one_more(perk, dice):
     assert gold == [166, 166, 0, 166]
     assert race.purse("dwarf").kills == [5]
     assert race.table.abilities["brand"].melee_dice == ()
+
+
+def test_the_odds_on_offer_count_a_helpers_die():
+    def to_drop(*answers):
+        race = Race("elf,dwarf")
+        race.turn([race.door("elf"), *answers], GOBLIN)
+        shot = Option(Verb.SHOOT, "goblin-1")
+        return attack_odds(View(race.table, "elf"), "faelan", shot)["drops"]
+
+    assert to_drop("join", "join") > to_drop("stop") > 0
 
 
 def test_an_ally_fights_on_when_the_caller_falls():
