@@ -181,6 +181,13 @@ def test_a_band_that_has_won_every_quest_is_told_so():
         load_setup("keeper").mode.for_a_band(10)
 
 
+def test_the_gold_of_a_stocked_dungeon_feeds_the_boss_too():
+    setup = load_setup("keeper", stocking="moldvay", settings=["appetite=frugal"])
+    events = play_crawl(setup, 3).events
+    meals = [event for event in events if event.event == "boss_fed" and event.cause == "treasure"]
+    assert len(meals) == sum(event.event == "looted" for event in events) > 0
+
+
 def test_another_army_is_used_whole():
     setup = laid_out(load_setup("keeper", army="goblins"), 1)
     assert setup.armies == load_setup(army="goblins").armies

@@ -65,6 +65,18 @@ def test_a_race_can_be_run_in_any_dungeon(generator, tactics):
     assert events[-1].summary.winner and "zone" in story and "level" not in story
 
 
+def test_a_chamber_with_two_doors_is_offered_once():
+    game, doubled = new_game(load_setup("race", generator="halls"), 4, humans=["thief"]), 0
+    while game.pending:
+        links = game.view().dungeon.links
+        ways = [links[int(o.subject)].b for o in game.pending.options if o.verb is Verb.WAY]
+        rooms = [room for room in ways if room]
+        assert len(rooms) == len(set(rooms))
+        doubled += any(sum(link.b == room for link in links) > 1 for room in rooms)
+        game.auto()
+    assert doubled
+
+
 def test_the_farther_chambers_of_another_dungeon_are_harder_and_richer():
     setup = laid_out(load_setup("race", generator="halls"), 1)
     zone_of, areas = zones(setup.plan, 6), beyond_the_entrance(setup.plan)

@@ -65,6 +65,8 @@ def look_round(table: Table, area: int) -> None:
     """The party is in an area for the first time."""
     box, progress = quest_on(table)
     state, quest = table.state, box.sheet
+    if entry_of(table, area).gold and not entry_of(table, area).cleared and state.party.ready:
+        feed(table, Cause.TREASURE)
     if area == ENTRANCE:
         progress.shrines[area] = where(state).link.id
         return

@@ -92,8 +92,9 @@ class Racer:
             return first_of(decision, Verb.LEAVE, Verb.TRAP)
         perks = len(hero_class.perks) - len(still_to_learn(hero.profile, hero_class))
         daring = self.bold + (STEAL_TREASURE in hero.profile.traits)
-        seek = _hunt if standings(view.mode_state).corridors else _roam
-        answer = seek(view, hero_class.depth + perks // 2 + daring)
+        depth = hero_class.depth + perks // 2 + daring
+        on_the_board = standings(view.mode_state).corridors
+        answer = _hunt(view, depth) if on_the_board else _roam(view, decision, depth)
         return answer if decision.allows(answer) else first_of(decision, Verb.TRAP, Verb.WAIT)
 
 
@@ -162,7 +163,7 @@ def _hunt(view: View, depth: int) -> Answer:
     return Answer(Verb.WAY, str(door.id)) if door else Answer(Verb.WAIT)
 
 
-def _roam(view: View, depth: int) -> Answer:
+def _roam(view: View, decision: Decision, depth: int) -> Answer:
     """Off the board, try a door that is near, and near `depth`. With none, wait at the entrance."""
     race, routes, daunting = standings(view.mode_state), view.routes(), _daunting(view)
 
@@ -171,7 +172,10 @@ def _roam(view: View, depth: int) -> Answer:
         barred = door.b in daunting or (routes[door.a].contested and bool(daunting))
         return barred, routes[door.a].turns + A_ZONE * abs(zone - depth)
 
-    door = min(_doors(view), key=drawbacks, default=None)
+    if decision.find(Verb.TRAP):
+        return Answer(Verb.TRAP)
+    offered = (door for door in _doors(view) if decision.allows(Answer(Verb.WAY, str(door.id))))
+    door = min(offered, key=drawbacks, default=None)
     if door is None or (_out_of_spells(view) and 0 < routes[ENTRANCE].turns <= A_ZONE):
         return Answer(Verb.GO, arguments=(str(ENTRANCE),))
     return Answer(Verb.WAY, str(door.id))

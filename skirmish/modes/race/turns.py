@@ -104,6 +104,9 @@ def _ways(state: State, race: Standings, usual: list[Option]) -> list[Option]:
     # A thief who has slipped past a monster is beyond its door already.
     ways = {o: link for o, link in ways.items() if link.b != here.id or here.id in race.hoards}
     if not race.corridors:
+        # Of two doors to one chamber, the nearer.
+        nearest = {link.b or option: option for option, link in reversed(ways.items())}
+        ways = {option: link for option, link in ways.items() if option in nearest.values()}
         return [*ways, *(option for option in usual if option.verb in (Verb.OPEN, Verb.GO))]
     doors = [option for option, link in ways.items() if link.a == race.corridors[here.level - 1]]
     floors = [n for n in (here.level + 1, here.level - 1) if 1 <= n <= len(race.corridors)]

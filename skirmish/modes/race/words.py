@@ -109,7 +109,9 @@ def _door(view: View, door: Link) -> str | None:
     if not race.corridors and door.b not in race.hoards and not _monsters(view, door.b):
         return None
     if door.b is not None:
-        return f"{view.dungeon.areas[door.b].name.capitalize()}: {_held(view, door.b)}"
+        turns = 0 if race.corridors else view.routes()[door.a].turns
+        far = f", {turns + 1} turns away" * bool(turns)
+        return f"{view.dungeon.areas[door.b].name.capitalize()}{far}: {_held(view, door.b)}"
     row = [d for d in view.dungeon.links if d.a == door.a and d.heading is door.heading]
     place = sum(xy(other.edges[0][0]) < xy(door.edges[0][0]) for other in row)
     return f"Open the {_PLACES[place]} {door.heading} door"
