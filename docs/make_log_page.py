@@ -1,6 +1,7 @@
 """Write docs/log.md from the events in the code: `python docs/make_log_page.py`."""
 
 import inspect
+import sys
 from enum import Enum
 from pathlib import Path
 from types import NoneType, UnionType
@@ -10,14 +11,16 @@ from attrs import fields, has
 
 from skirmish.formats.log import SQUARE_KEYS
 from skirmish.model import events
+from skirmish.model.mode import ModeEvent
 from skirmish.model.profile import Profile
+from skirmish.modes import MODES, mode_named
 
 PAGE = Path(__file__).with_name("log.md")
 
 OPENING = """\
 # The log
 
-<!-- Written by docs/make_log_page.py from skirmish/model/events.py. Edit those, not this. -->
+<!-- Written by docs/make_log_page.py from the events in the code. Edit those, not this. -->
 
 `skirmish crawl --log FILE` writes JSON Lines: one event a line, in UTF-8. There is no clock time,
 so one seed always gives the same file. Every die rolled in play is in some event, and every result
@@ -75,10 +78,28 @@ NAMED: dict[Any, str] = {
 
 def page() -> str:
     parts = [OPENING, table(events.Fate, without=("id", "profile")), "## Events\n"]
-    for kind in events.kinds():
-        record = events.Summary if kind is events.CrawlEnded else kind
-        parts += [f"### `{kind.event}`\n", f"{inspect.getdoc(kind)}\n", table(record)]
+    for mode in MODES:
+        mode_named(mode)
+    parts += map(section, [*events.kinds(), *kinds_in("skirmish.rules")])
+    for mode in MODES:
+        parts += [f"## Events of `{mode}`\n", *map(section, kinds_in(f"skirmish.modes.{mode}"))]
     return "\n".join(parts)
+
+
+def kinds_in(package: str) -> list[Any]:
+    """The events that bring their own words, in the order that they are written."""
+    modules = sorted(name for name in sys.modules if name.startswith(f"{package}."))
+    return [
+        kind
+        for name in modules
+        for kind in vars(sys.modules[name]).values()
+        if ModeEvent in getattr(kind, "__bases__", ()) and kind.__module__ == name
+    ]
+
+
+def section(kind: Any) -> str:
+    record = events.Summary if kind is events.CrawlEnded else kind
+    return "\n".join([f"### `{kind.event}`\n", f"{inspect.getdoc(kind)}\n", table(record)])
 
 
 def table(record: Any, without: tuple[str, ...] = ("turn", "rule")) -> str:

@@ -1,4 +1,4 @@
-"""What happens in a quest and in no other game. The docstrings are the log's documentation."""
+"""What happens in a quest and in no other game."""
 
 from collections.abc import Iterable
 

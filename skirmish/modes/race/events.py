@@ -179,7 +179,7 @@ class Restocked(ModeEvent):
 
 @frozen
 class RaceWon(ModeEvent):
-    """A hero walks out with enough gold. `standings` has each hero's."""
+    """A hero walks out with enough gold. `standings` has each one's, by its figure's id."""
 
     event = "race_won"
     figure: str
