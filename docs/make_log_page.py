@@ -103,7 +103,10 @@ def section(kind: Any) -> str:
 
 
 def table(record: Any, without: tuple[str, ...] = ("turn", "rule")) -> str:
-    return "\n".join(["| Key | Value |", "|---|---|", *rows(record, without), ""])
+    keys = rows(record, without)
+    return (
+        "\n".join(["| Key | Value |", "|---|---|", *keys, ""]) if keys else "It has no more keys.\n"
+    )
 
 
 def rows(record: Any, without: tuple[str, ...] = (), prefix: str = "") -> list[str]:
