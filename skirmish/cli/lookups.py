@@ -110,12 +110,12 @@ def _party(sight: Sight, words: str) -> RenderableType:
     states = []
     for figure in figures:
         marks = {
-            str(figure.status): figure.status is not Status.READY,
+            variant_of(view.mode).status(view, figure): figure.status is not Status.READY,
             f"at Rep {figure.rep}": figure.status is Status.READY
             and figure.rep < figure.profile.rep,
             "dazzled": figure.dazzled,
             f"-{figure.casting_lost} casting": figure.casting_lost,
-            "Big Bad": figure.big_bad,
+            sight.atlas.chief: figure.big_bad,
         }
         states.append(", ".join(filter(marks.get, marks)))
     names = [f"{tags.get(figure.id, ''):2} {figure.name}" for figure in figures]

@@ -77,6 +77,8 @@ class Group:
     """Misses its next exploration turn."""
     main_body: bool = False
     has_loot: bool = False
+    wary: bool = False
+    """It has been crept up on, and cannot be again."""
 
     # Kept beside `figures` for speed, and never saved. Each list is replaced and never changed.
     ready: list[Figure] = field(init=False)

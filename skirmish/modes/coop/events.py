@@ -1,15 +1,12 @@
 """What happens in a cooperative game that does not in the lair."""
 
-from collections.abc import Callable
-from typing import TypeAlias
-
 from attrs import frozen
 
 from skirmish.model.mode import ModeEvent
+from skirmish.modes.coop.dicing import SetUpRoll
 from skirmish.modes.coop.options import TO_FIND, Complication, Habit, Objective
 from skirmish.modes.coop.state import Kind
-
-Name: TypeAlias = Callable[[str], str]
+from skirmish.modes.variant import BOSS, Name
 
 _ORDINALS = ("first", "second", "third", "fourth and last")
 _WARNINGS = {
@@ -24,6 +21,23 @@ _WARNINGS = {
     Complication.TERRAIN: "The rooms are half ruined, and the footing is bad.",
     Complication.ENEMIES: "Old enemies have got here first.",
 }
+
+
+@frozen
+class Diced(ModeEvent):
+    """The `rolls` of the set-up, in order: for the `task`, and then for the `tables`."""
+
+    event = "diced"
+    notable, routine = False, True
+    purpose: str
+    rolls: tuple[SetUpRoll, ...]
+
+    def words(self, name: Name) -> str:
+        rolls = (
+            f"{roll.what} ({', '.join(map(str, roll.dice))} on d{roll.sides}): {roll.result}"
+            for roll in self.rolls
+        )
+        return f"Dice for the {self.purpose}: {'; '.join(rolls)}."
 
 
 @frozen
@@ -55,7 +69,7 @@ class TableArranged(ModeEvent):
     """The `dungeon`, `evolution`, `wandering` or `upgrade` table: each slot with its entries."""
 
     event = "table_arranged"
-    notable = False
+    notable, routine = False, True
     table: str
     slots: tuple[tuple[str, ...], ...]
 
@@ -104,11 +118,15 @@ class Met(ModeEvent):
     number: int = 0
     """A multiple's factor; the statues or friends found so far; or a boss's escapes left."""
 
+    @property
+    def chief(self) -> str | None:
+        return BOSS if self.kind is Kind.BOSS else None
+
     def words(self, name: Name) -> str:
         who = name(self.figure) if self.figure else ""
         way_out = "knows a back way out" if self.number else "has nowhere left to run"
         return {
-            Kind.BOSS: f"Their chief is the Big Bad of this place, and {way_out}.",
+            Kind.BOSS: f"Their chief is the boss of this place, and {way_out}.",
             Kind.TWIN: "The twins fight side by side, as they always have.",
             Kind.ENEMY: "The nemesis is an old enemy, with a score to settle.",
             Kind.LURKER: "So that is what has been lurking in the shadows.",
@@ -142,7 +160,7 @@ class Escaped(ModeEvent):
     boss: str
 
     def words(self, name: Name) -> str:
-        return "At the blow that should have ended it, the Big Bad slips away to fight again."
+        return "At the blow that should have ended it, the boss slips away to fight again."
 
 
 @frozen

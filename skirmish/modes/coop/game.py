@@ -11,13 +11,15 @@ from skirmish.model.setup import Setup
 from skirmish.model.state import ENEMY, Fight, Figure, Group
 from skirmish.modes.coop import encounters
 from skirmish.modes.coop.arranging import arrange, brief_for, with_terrain
-from skirmish.modes.coop.events import Briefed, TableArranged
+from skirmish.modes.coop.events import Briefed, Diced, TableArranged
 from skirmish.modes.coop.finds import look_around
 from skirmish.modes.coop.habits import habit_of, indulges
 from skirmish.modes.coop.objectives import judge, progress
 from skirmish.modes.coop.options import Complication, Habit, Options
-from skirmish.modes.coop.preparing import check, emptied, with_rooms
+from skirmish.modes.coop.preparing import check, with_rooms
 from skirmish.modes.coop.state import Delve, delve_of
+from skirmish.modes.plans import emptied
+from skirmish.modes.variant import BOSS
 from skirmish.rules.table import Table
 
 COMB = Option(Verb.SEARCH, "table")
@@ -26,6 +28,9 @@ COMB = Option(Verb.SEARCH, "table")
 
 @frozen(kw_only=True)
 class Coop(Options):
+    chief = BOSS
+    needs_a_plan = True
+
     @property
     def usual_party(self) -> str:
         return self.levels[max(1, self.level) - 1].party
@@ -41,7 +46,7 @@ class Coop(Options):
         assert setup.plan, "`prepare` has refused a setup with no dungeon"
         plan, brief = emptied(setup.plan), brief_for(self, setup.party.cv, seed)
         if Complication.TERRAIN in brief.complications:
-            plan = with_terrain(plan, self, brief.level, seed)
+            plan = with_terrain(plan, self, brief.terrain_places, seed)
         return evolve(setup, plan=plan)
 
     def begin(self, table: Table) -> None:
@@ -50,9 +55,13 @@ class Coop(Options):
         brief = brief_for(self, state.party_cv, state.seed)
         rooms = sum(area.kind is AreaKind.CHAMBER for area in setup.plan.areas)
         army = setup.armies[state.army]
-        delve = state.mode = arrange(self, brief, rooms, army, table.rules, state.seed)
+        delve, rolls = arrange(self, brief, rooms, army, table.rules, state.seed)
+        state.mode = delve
+        if brief.rolls:
+            table.emit(Diced, "coop_objective", "task", brief.rolls)
         facts = (brief.level, brief.objective, brief.row.target_cv, brief.complications)
         table.emit(Briefed, "coop_objective", *facts)
+        table.emit(Diced, "dungeon_table", "tables", tuple(rolls))
         for rule, name, slots in (
             ("dungeon_table", "dungeon", delve.slots),
             ("evolution", "evolution", [[entry] for entry in delve.evolution]),
@@ -137,6 +146,9 @@ class Coop(Options):
         if view.objective_met or view.objective_lost:
             return "the task is done: get out" if view.objective_met else "the rescue has failed"
         return progress(delve, view.figures, self._target(delve))
+
+    def remark(self, view: View, hero: Figure) -> str:
+        return "friend" * (hero.id in delve_of(view.mode_state).friends)
 
     def label(self, view: View, decision: Decision, option: Option) -> str | None:
         if option != COMB:

@@ -1,15 +1,11 @@
 """What happens in a race, and nowhere else."""
 
-from collections.abc import Callable
 from enum import StrEnum, auto
-from typing import TypeAlias
 
 from attrs import frozen
 
-from skirmish.model.events import Roll
 from skirmish.model.mode import ModeEvent
-
-Name: TypeAlias = Callable[[str], str]
+from skirmish.modes.variant import Name
 
 
 class Source(StrEnum):
@@ -113,43 +109,30 @@ class Ambushed(ModeEvent):
 
 
 @frozen
-class TheftTried(ModeEvent):
-    """A thief tries for a monster's treasure, and needs as many successes as it rolls."""
+class SlippedPast(ModeEvent):
+    """A thief is in the `area` of a monster that has no treasure, and it has not noticed."""
 
-    event = "theft_tried"
+    event = "slipped_past"
     figure: str
-    monster: str
-    roll: Roll
-    target_roll: Roll
-    unseen: bool
+    area: int
 
     def words(self, name: Name) -> str:
-        scores = f"{self.roll.score} to {self.target_roll.score}"
-        end = "unseen" if self.unseen else "and is caught"
-        return f"{name(self.figure)} creeps past {name(self.monster)} ({scores}), {end}."
-
-
-@frozen
-class ShotFirst(ModeEvent):
-    """An archer has a free shot through a doorway. The `shot` follows."""
-
-    event = "shot_first"
-    figure: str
-
-    def words(self, name: Name) -> str:
-        return f"With Range Attack, {name(self.figure)} shoots before being seen."
+        return f"{name(self.figure)} is in the shadows behind it, where no rival can follow."
 
 
 @frozen
 class Dropped(ModeEvent):
-    """A hero goes down a chute, to `level`."""
+    """A hero goes down a chute, to `level`. Off the race's own board, its `tier` is `zone`."""
 
     event = "dropped"
     figure: str
     level: int
+    tier: str = "level"
 
     def words(self, name: Name) -> str:
-        return f"The floor tilts, and a chute drops {name(self.figure)} to level {self.level}."
+        return (
+            f"The floor tilts, and a chute drops {name(self.figure)} to {self.tier} {self.level}."
+        )
 
 
 @frozen
@@ -188,14 +171,15 @@ class Restocked(ModeEvent):
     notable = False
     area: int
     level: int
+    tier: str = "level"
 
     def words(self, name: Name) -> str:
-        return f"Level {self.level} has been picked clean, but something stirs there again."
+        return f"{self.tier} {self.level} has been picked clean, but something stirs there again."
 
 
 @frozen
 class RaceWon(ModeEvent):
-    """A hero walks out with enough gold. `standings` has each hero's."""
+    """A hero walks out with enough gold. `standings` has each one's, by its figure's id."""
 
     event = "race_won"
     figure: str

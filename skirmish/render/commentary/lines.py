@@ -7,8 +7,10 @@ from functools import singledispatch
 from attrs import evolve, field, frozen
 
 from skirmish.model import events as ev
+from skirmish.model.mode import ModeEvent
 from skirmish.model.results import Force
 from skirmish.model.state import PARTY
+from skirmish.modes.variant import BIG_BAD
 from skirmish.render.words import capital, harmless, listed, plural, spaced
 
 
@@ -52,6 +54,7 @@ class Names:
     """What figures, groups and areas are called. It skips most events, and so is quick."""
 
     def __init__(self, events: Iterable[ev.Event]) -> None:
+        self.chief = BIG_BAD
         self.figures: dict[str, ev.Entrant] = {}
         self.heroes: set[str] = set()
         self.parties: dict[str, str] = {}
@@ -60,8 +63,11 @@ class Names:
         self.areas: dict[int, ev.AreaFound] = {}
         self.open_ground = False
         naming = {ev.AreaFound, ev.CrawlStarted, ev.PartyFormed, ev.Joined, ev.Mustered, ev.Edited}
+        naming |= set(ModeEvent.__subclasses__())
         for event in [event for event in events if type(event) in naming]:
-            if isinstance(event, ev.AreaFound):
+            if isinstance(event, ModeEvent):
+                self.chief = event.chief or self.chief
+            elif isinstance(event, ev.AreaFound):
                 self.areas[event.area] = event
             elif isinstance(event, ev.CrawlStarted | ev.Joined):
                 self.figures |= {figure.id: figure for figure in event.figures}
