@@ -227,7 +227,7 @@ class Reordered(Event):
 
 @frozen
 class Paused(Event):
-    """A group spends the turn resting (rule `rest`), or composing itself (rule `traps`)."""
+    """A group spends the turn resting (rule `rest`), waiting (`wandering`) or shaken (`traps`)."""
 
     event = "paused"
     group: str

@@ -1,6 +1,7 @@
 """Advice: each option is played out many times, on the same imagined dice, and scored."""
 
 from collections.abc import Callable, Sequence
+from itertools import product
 from math import sqrt
 from statistics import fmean
 
@@ -22,8 +23,12 @@ _SETTING_UP = 100
 _SURVIVAL = 0.25
 """The share of a score that is for bringing heroes home. The rest is for the objective."""
 _ONLY_MORE_QUESTIONS = (Verb.EACH, Verb.LATER)
-_STANDING = (Verb.ATTACK, Verb.HOLD, Verb.STAND, Verb.DAZZLE, Verb.DAMAGE, Verb.DEFEND)
-"""One turn of these changes little, so they are tried as the way to fight the whole fight."""
+_STANDING = {
+    *product(Question, (Verb.ATTACK, Verb.HOLD, Verb.STAND, Verb.DAZZLE, Verb.DAMAGE, Verb.DEFEND)),
+    (Question.EXPLORE, Verb.WAIT),
+}
+"""One turn of these changes little, so they are tried as the way to go on while they can be."""
+PRESSING_ON = (Verb.WAY, Verb.SEARCH)
 
 
 @define(eq=False)
@@ -114,16 +119,20 @@ def advise(
 
 @frozen
 class _Persistent:
-    """As `usual`, but for one order or spell that it keeps to while it can."""
+    """As `usual`, but for one order, spell or wait that it keeps to while it can."""
 
     usual: Player
     kind: Question
     verb: Verb
 
     def decide(self, view: View, decision: Decision) -> Answer:
-        alike = decision.kind is self.kind and self.verb in _STANDING
-        option = decision.find(self.verb) if alike and not _stalled(view) else None
-        return option.answer() if option else self.usual.decide(view, decision)
+        usual = self.usual.decide(view, decision)
+        if decision.kind is not self.kind or (self.kind, self.verb) not in _STANDING:
+            return usual
+        # It does not wait when it would rather rest or go home.
+        keeps_to_it = not _stalled(view) if view.fight else usual.verb in PRESSING_ON
+        option = decision.find(self.verb) if keeps_to_it else None
+        return option.answer() if option else usual
 
 
 def _stalled(view: View) -> bool:

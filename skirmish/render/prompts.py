@@ -119,6 +119,8 @@ def _label(view: View, decision: Decision, option: Option) -> str:
     actor = view.figures.get(decision.figure or "")
     if decision.kind is Question.ACTION and verb in (Verb.ATTACK, Verb.STAND, Verb.FIRE):
         return f"All the rest {'shoot at will' if verb is Verb.FIRE else verb}"
+    if decision.kind is Question.EXPLORE and verb is Verb.WAIT:
+        return "Wait for wanderers"
     if verb in _PLAIN:
         return _PLAIN[verb]
     if verb is Verb.WAY:

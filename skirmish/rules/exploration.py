@@ -24,11 +24,12 @@ from skirmish.rules.residents import see_who_is_home
 from skirmish.rules.resting import drink_from_fountain, rest, weary
 from skirmish.rules.table import Table
 from skirmish.rules.traps import get_past_trap
-from skirmish.rules.wandering import draw_pef
+from skirmish.rules.wandering import draw_pef, keep_watch, more_to_come
 
 ENTRANCE = 0
 """The id of the first area, and of the link out of it."""
 _SEARCH, _REST, _LEAVE = Option(Verb.SEARCH), Option(Verb.REST), Option(Verb.LEAVE)
+_WAIT = Option(Verb.WAIT)
 
 
 def explore(table: Table) -> None:
@@ -117,6 +118,8 @@ def _options(table: Table, routes: dict[int, Route]) -> list[Option]:
     if weary(party):
         options += [Option(Verb.DRINK)] if site.fountain and not site.live_trap else []
         options.append(_REST)
+    if not settled and more_to_come(table):
+        options.append(_WAIT)
     if ready([figure for figure in party.figures if table.abilities[figure.id].potion]):
         options += [Option(Verb.POTION, f.id) for f in party.figures if needs_a_potion(f)]
     known = [str(area) for area in routes if area != here and state.sites[area].visited]
@@ -185,17 +188,25 @@ def _trap_bars(state: State, routes: dict[int, Route], errand: Answer) -> bool:
 def _pursue(table: Table, routes: dict[int, Route], errand: Answer) -> bool:
     """Give a turn to an errand. Returns True when it is done."""
     state, party = table.state, table.state.party
-    here = where(state).area
-    if link := _next_link(state, routes, errand):
-        if not _take(table, link):
-            return True
-        if errand.verb is Verb.WAY:
-            return party.area == state.dungeon.links[int(errand.subject)].b
-        arrived = errand.verb is Verb.GO and party.area == int(errand.arguments[0])
-        return arrived or errand.verb is Verb.OPEN
+    link = _next_link(state, routes, errand)
+    if link is None:
+        return _see_to(table, where(state).area, errand)
+    if not _take(table, link):
+        return True
+    if errand.verb is Verb.WAY:
+        return party.area == state.dungeon.links[int(errand.subject)].b
+    arrived = errand.verb is Verb.GO and party.area == int(errand.arguments[0])
+    return arrived or errand.verb is Verb.OPEN
+
+
+def _see_to(table: Table, here: int, errand: Answer) -> bool:
+    """The same, for an errand that goes nowhere."""
+    state, party = table.state, table.state.party
     match errand.verb:
         case Verb.REST:
             return rest(table, party)
+        case Verb.WAIT:
+            return keep_watch(table, party)
         case Verb.TRAP:
             get_past_trap(table, here, state.sites[here].live_trap or 0)
         case Verb.SEARCH:

@@ -4,15 +4,18 @@ from itertools import islice, repeat
 
 from skirmish.dungeon.paths import downhill, field_from
 from skirmish.model.dungeon import Square, level_of
-from skirmish.model.events import PefMoved, PefResolved, Roll
+from skirmish.model.events import Paused, PefMoved, PefResolved, Roll
 from skirmish.model.results import Force, PefResult
-from skirmish.model.state import Wanderer
+from skirmish.model.state import Group, Wanderer
 from skirmish.rules.deployment import farthest_free
 from skirmish.rules.fights import ambush
 from skirmish.rules.marching import where
 from skirmish.rules.mustering import how_many, muster, new_band, share_of_party
 from skirmish.rules.pefs import name_pef, resolve_pef
 from skirmish.rules.table import Table, square_of
+
+WATCH = 12
+"""The most turns that one order to wait lasts. Doubles come once in six."""
 
 
 def wander(table: Table, doubles: bool) -> None:
@@ -28,6 +31,23 @@ def wander(table: Table, doubles: bool) -> None:
 
 def _more_may_come(table: Table) -> bool:
     return table.state.wandering_bands < table.rules.wandering.most_bands
+
+
+def more_to_come(table: Table) -> bool:
+    """Whether anything might yet come looking for a party that stayed where it is."""
+    state = table.state
+    roused = state.fights and not state.many_sided and _more_may_come(table)
+    return bool(roused or state.wanderers or state.help_due)
+
+
+def keep_watch(table: Table, group: Group) -> bool:
+    """Spend a turn waiting for it. Returns True when the watch is over."""
+    group.rested += 1
+    table.emit(Paused, "wandering", group.id)
+    if group.rested < WATCH and more_to_come(table):
+        return False
+    group.rested = 0
+    return True
 
 
 def _eyes(table: Table) -> list[Square]:

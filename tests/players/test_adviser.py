@@ -4,9 +4,11 @@ from skirmish import Game, load_setup, new_game, play_crawl
 from skirmish.engine.fork import copied
 from skirmish.engine.snapshot import dump_state, load_state
 from skirmish.games import players_for
-from skirmish.model.decisions import Question
+from skirmish.model.decisions import Question, Verb
 from skirmish.model.record import Chapter
 from skirmish.players.adviser import FEWEST, advise
+from skirmish.players.careful import Careful
+from skirmish.players.planner import Planner
 from tests.scenes import figure, scene_from
 
 LITTLE = 3000
@@ -74,3 +76,15 @@ def test_the_planner_plays_the_same_whole_crawl_from_the_same_seed(monkeypatch):
     assert crawl.summary.fights
     assert crawl.summary.outcome != "timeout"
     assert play_crawl(setup, 1, "planner") == crawl
+
+
+def test_the_planner_takes_the_wanderers_alone_rather_than_with_the_main_body():
+    game = new_game(load_setup(), 0, "planner")
+    while not (game.pending.find(Verb.WAIT) and careful_answer(game).verb is Verb.WAY):
+        game.answer(careful_answer(game))
+    assert game.pending.kind is Question.EXPLORE
+    assert Planner().decide(game.view(), game.pending).verb is Verb.WAIT
+
+
+def careful_answer(game):
+    return Careful().decide(game.view(), game.pending)

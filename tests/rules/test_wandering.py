@@ -86,3 +86,31 @@ def test_a_pef_waits_while_the_party_is_on_a_landing_with_no_room_to_fight():
     walk_into(scene.table, 0, stairs)
     wander(scene.table, doubles=False)
     assert scene.fight.area == 0
+
+
+def test_the_party_may_wait_only_while_something_may_come():
+    def may_wait(fights, bands):
+        scene = scene_from("#A'..#", "6 1" if fights else "", ["go 1"])
+        scene.state.fights, scene.state.wandering_bands = fights, bands
+        scene.play_turn()
+        return "wait" in scene.offered()
+
+    assert [may_wait(0, 0), may_wait(1, 0), may_wait(1, 2)] == [False, True, False]
+
+
+def test_a_wait_lasts_until_a_band_comes():
+    scene = scene_from("#A....#", f"6 1; 6 1; 2 2; 1 1; {ONE_GOBLIN}", ["wait"])
+    scene.state.fights = 1
+    while not scene.fight:
+        scene.play_turn()
+    assert [event.rule for event in scene.all("paused")] == ["wandering"] * 2
+    assert scene.party.errand is None
+
+
+def test_a_wait_in_which_nothing_comes_ends_after_twelve_turns():
+    scene = scene_from("#A....#", "6 1; " * 12, ["wait"])
+    scene.state.fights = 1
+    for _ in range(12):
+        assert (scene.party.errand is None) == (not scene.decisions)
+        scene.play_turn()
+    assert (scene.party.errand, scene.party.rested) == (None, 0)

@@ -207,7 +207,8 @@ def _reordered(event: ev.Reordered, names: Names) -> Line:
 
 @remark.register
 def _paused(event: ev.Paused, names: Names) -> Line:
-    doing = "rests" if event.rule == "rest" else "misses a turn, shaken by the trap"
+    pauses = {"rest": "rests", "wandering": "keeps watch"}
+    doing = pauses.get(event.rule, "misses a turn, shaken by the trap")
     return line(event, f"{names.group(event.group)} {doing}.")
 
 

@@ -63,6 +63,9 @@ class Walk:
         match event:
             case ev.Paused(rule="rest"):
                 self._rest()
+            case ev.Paused(rule="wandering") if not self._n.said("watch"):
+                how = self._n.vary("watch", "stands to arms", "halts, and keeps watch")
+                self._say(Need.EVENT, f"{self._n.we} {how} for whatever the noise may bring.")
             case ev.Drank():
                 self._drank(event)
             case ev.Noted() | ev.Edited() | ModeEvent(notable=True):
