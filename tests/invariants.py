@@ -238,7 +238,7 @@ class _Watched:
     def used(self):
         return self._source.used
 
-    def throw(self, count, sides=6):
+    def throw(self, count, sides=6, why=None):
         faces = self._source.throw(count, sides)
         self._thrown += faces
         return faces

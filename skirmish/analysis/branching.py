@@ -18,8 +18,8 @@ from typing import NamedTuple
 from attrs import fields, has
 
 from skirmish.analysis.scene import Scene, lay, set_out
+from skirmish.dice.stream import UNSAID, Why
 from skirmish.model.events import Roll
-from skirmish.model.state import Figure
 from skirmish.rules.table import Table
 
 Faces = tuple[int, ...]
@@ -48,7 +48,7 @@ class Stage:
 
     def __init__(self, scene: Scene, procedure: Procedure) -> None:
         self.used = 0
-        self.table = lay(scene, self, _TellingTable)
+        self.table = lay(scene, self)
         self._scene, self._procedure = scene, procedure
         self._throws: tuple[Faces, ...] = ()
         self._made = self._told = self._events = 0
@@ -82,14 +82,15 @@ class Stage:
             return undecided.falls
         return ()
 
-    def throw(self, count: int, sides: int = 6) -> Faces:
+    def throw(self, count: int, sides: int = 6, why: Why = UNSAID) -> Faces:
         table = self.table
-        assert isinstance(table, _TellingTable) and table.events is not None
-        reading = table.reading
+        assert table.events is not None
         if len(table.events) > self._events:
             self._events, self._told = len(table.events), self._made
         if self._made == len(self._throws):
-            raise _UndecidedError(_scores(count, *reading) if reading else _totals(count, sides))
+            _, _, target, shield = why
+            falls = _totals(count, sides) if target is None else _scores(count, target, shield)
+            raise _UndecidedError(falls)
         self._made += 1
         return self._throws[self._made - 1]
 
@@ -97,24 +98,6 @@ class Stage:
 class _UndecidedError(Exception):
     def __init__(self, falls: tuple[Fall, ...]) -> None:
         self.falls = falls
-
-
-class _TellingTable(Table):
-    """Says what it is about to read from the dice."""
-
-    reading: tuple[int, bool] | None = None
-
-    def throw(
-        self,
-        rule: str,
-        by: Figure | str | None,
-        count: int,
-        sides: int = 6,
-        target: int | None = None,
-        shield: bool = False,
-    ) -> tuple[int, ...]:
-        self.reading = None if target is None else (target, shield)
-        return super().throw(rule, by, count, sides)
 
 
 @lru_cache(maxsize=256)

@@ -6,7 +6,7 @@ from attrs import frozen
 
 from skirmish.analysis.scene import lay
 from skirmish.analysis.trials import Harm, Trial, harm_to
-from skirmish.dice.stream import DiceSource, Script
+from skirmish.dice.stream import UNSAID, DiceSource, Script, Why
 from skirmish.errors import InputError
 from skirmish.model.events import AreaFound, CrawlStarted, Event, Moved, Paused
 from skirmish.model.state import Figure
@@ -32,13 +32,12 @@ class Ruling:
 
 def referee(trial: Trial, dice: DiceSource) -> Ruling:
     """If the dice are a `Script`, they must be just those that the procedure calls for."""
-    table = lay(trial.scene, dice, _CountingTable)
-    assert isinstance(table, _CountingTable)
-    table.throws = []
+    cup = _Counted(dice)
+    table = lay(trial.scene, cup)
     introductions = _introductions(table)
     trial.procedure(table)
     if isinstance(dice, Script) and (spare := dice.faces[dice.used :]):
-        used = _so_far(table.throws) or "Nothing is rolled for this. "
+        used = _so_far(cup.throws) or "Nothing is rolled for this. "
         raise InputError(f"too many dice. {used}That leaves {_faces(spare)} over")
     # Squares mean nothing on a scrap of floor, and nor do the turns of a rest.
     events = [event for event in table.events or () if not isinstance(event, Moved | Paused)]
@@ -47,7 +46,7 @@ def referee(trial: Trial, dice: DiceSource) -> Ruling:
         str((trial.final or trial.outcome).read(table)),
         {name: reading.read(table) for name, reading in trial.asides},
         tuple(map(harm_to, table.figures.values(), trial.scene.pieces)),
-        tuple(face for _, faces in table.throws for face in faces),
+        tuple(face for _, faces in cup.throws for face in faces),
         tuple(events),
         tuple(commentary([*introductions, *events], len(introductions))),
     )
@@ -68,20 +67,15 @@ Throws = list[tuple[str, tuple[int, ...]]]
 """What each throw was for, and its faces."""
 
 
-class _CountingTable(Table):
-    """Knows what each throw is for, so as to say which dice are missing."""
+class _Counted:
+    """Dice that keep what each throw was for, so as to say which are missing."""
 
-    throws: Throws
+    def __init__(self, source: DiceSource) -> None:
+        self.source, self.used = source, 0
+        self.throws: Throws = []
 
-    def throw(
-        self,
-        rule: str,
-        by: Figure | str | None,
-        count: int,
-        sides: int = 6,
-        target: int | None = None,
-        shield: bool = False,
-    ) -> tuple[int, ...]:
+    def throw(self, count: int, sides: int = 6, why: Why = UNSAID) -> tuple[int, ...]:
+        rule, by, _, _ = why
         who = by.name if isinstance(by, Figure) else by
         purpose = f"{who} ({spaced(rule)})" if who else _PURPOSES.get(rule, spaced(rule))
         if isinstance(self.source, Script):
@@ -92,7 +86,8 @@ class _CountingTable(Table):
                 raise InputError(f"too few dice. {_so_far(self.throws)}{need}")
             if wrong := [face for face in left[:count] if not 1 <= face <= sides]:
                 raise InputError(f"{wrong[0]} cannot be rolled on a d{sides}")
-        faces = super().throw(rule, by, count, sides)
+        faces = self.source.throw(count, sides)
+        self.used += count
         self.throws.append((purpose, faces))
         return faces
 

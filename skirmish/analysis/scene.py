@@ -61,10 +61,10 @@ def setup_for(scene: Scene) -> Setup:
     return Setup(scene.scenario, scene.rules, Roster("", ()), ())
 
 
-def lay(scene: Scene, dice: DiceSource, kind: type[Table] = Table) -> Table:
+def lay(scene: Scene, dice: DiceSource) -> Table:
     """A real table with the scene on it, which keeps its events."""
-    state = State(0, dungeon=Dungeon(_floor(scene)), fight=Fight(0, [PARTY, ENEMY], None), turn=1)
-    table = kind(setup_for(scene), state, scene.decide, dice, dice)
+    state = State(0, dungeon=Dungeon(_floor(scene)), turn=1)
+    table = Table(setup_for(scene), state, scene.decide, dice, dice)
     set_out(table, scene)
     return table
 
@@ -73,11 +73,13 @@ def set_out(table: Table, scene: Scene) -> None:
     """Clear the table and put the pieces on it, which is far quicker than laying another."""
     state = table.state
     table.figures.clear()
+    state.groups = {side: Group(side, side) for side in (PARTY, ENEMY)}
+    state.fight = state.fight or Fight(0, [PARTY, ENEMY], None)
     table.clear()
     table.events = []
     areas = iter(state.dungeon.areas)
     for side, pieces in ((PARTY, scene.ours), (ENEMY, scene.theirs)):
-        group = state.groups[side] = Group(side, side)
+        group = state.groups[side]
         for piece in pieces:
             figure = enlist(table, group, piece.profile.name, piece.profile)
             if piece.edge:

@@ -12,12 +12,16 @@ _FIRST_BATCH, _BATCH = 256, 1536
 _ONE, _SIX = uint64(1), uint64(6)
 _NO_WORDS = empty(0, uint64)
 
+Why = tuple[str, object, int | None, bool]
+"""What a throw is for: the rule, who throws, any target, and whether sixes are shield dice."""
+UNSAID: Why = ("", None, None, False)
+
 
 class DiceSource(Protocol):
     used: int
     """How many dice have been thrown."""
 
-    def throw(self, count: int, sides: int = 6) -> tuple[int, ...]: ...
+    def throw(self, count: int, sides: int = 6, why: Why = UNSAID) -> tuple[int, ...]: ...
 
 
 class Stream:
@@ -34,7 +38,7 @@ class Stream:
         self._d6: tuple[int, ...] = ()
         self._end = used
 
-    def throw(self, count: int, sides: int = 6) -> tuple[int, ...]:
+    def throw(self, count: int, sides: int = 6, why: Why = UNSAID) -> tuple[int, ...]:
         if self.used + count > self._end:
             self._refill(count)
         first = self.used - self._start
@@ -64,7 +68,7 @@ class Script:
         self.faces = tuple(faces)
         self.used = 0
 
-    def throw(self, count: int, sides: int = 6) -> tuple[int, ...]:
+    def throw(self, count: int, sides: int = 6, why: Why = UNSAID) -> tuple[int, ...]:
         faces = self.faces[self.used : self.used + count]
         if len(faces) < count:
             raise LookupError(f"the script ran out after {len(self.faces)} dice")

@@ -4,7 +4,7 @@ Each square is one bit of an integer. The bits run backwards from the foot of th
 begins, so the integers stay short. A blank column and row keep the rows and the levels apart.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import repeat
 from operator import sub
@@ -159,10 +159,8 @@ class Board:
         box = _box(self._row, left + right + 1, 2 * inches + 1)
         return box << place if place > 0 else box >> -place
 
-    def by_distance(
-        self, square: Square, patch: Patch, reach: int, seen: bool = False
-    ) -> Iterator[Square]:
-        """The patch's squares within `reach` inches, or only those `seen`, nearest first."""
+    def nearest_seen(self, square: Square, patch: Patch, reach: int) -> Square | None:
+        """The nearest of a patch that is in sight within `reach`; of equals, the first to read."""
         row, place = self._row, self._sum_by_squares_row[square // ROW] - square
         centre, rings = _rings(row, self.height, reach)
         around = patch << centre - place if centre > place else patch >> place - centre
@@ -171,16 +169,17 @@ class Board:
             found = around & ring
             while found:
                 bit = found.bit_length() - 1
-                found ^= 1 << bit
-                bit += place - centre
-                there = self._sum_by_bits_row[bit // row] - bit
+                there = bit + place - centre
+                there = self._sum_by_bits_row[there // row] - there
                 # Near the edge of the page, a ring wraps round to the other side.
                 if INCHES[there - square] == inches:
-                    if not seen or self.sees(square, there):
-                        yield there
+                    if self.sees(square, there):
+                        return there
                     left -= 1
                     if not left:
-                        return
+                        return None
+                found ^= 1 << bit
+        return None
 
 
 @lru_cache(maxsize=8)

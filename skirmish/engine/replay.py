@@ -8,6 +8,7 @@ player sees.
 from collections import deque
 from collections.abc import Callable, Iterable
 
+from skirmish.dice.stream import UNSAID, Stream, Why
 from skirmish.dungeon.grid import Grid
 from skirmish.engine.autoplay import streams_of
 from skirmish.engine.turns import close_step, play_step
@@ -47,12 +48,10 @@ class Replay:
         self.table = self._lay_table(state, grid)
 
     def _lay_table(self, state: State, grid: Grid | None = None) -> Table:
-        laid = (self._setup, state, self._answer, *streams_of(state), self._events, grid)
-        if not self._roll and all(entry.faces is None for entry in self._said):
-            return Table(*laid)
-        table = _OpenTable(*laid)
-        table.own_dice = self._faces
-        return table
+        dice, layout_dice = streams_of(state)
+        typed = self._roll or any(entry.faces is not None for entry in self._said)
+        source = _OwnDice(dice, self._faces) if typed else dice
+        return Table(self._setup, state, self._answer, source, layout_dice, self._events, grid)
 
     @property
     def caught_up(self) -> bool:
@@ -101,21 +100,18 @@ class Replay:
         return entry.faces or None
 
 
-class _OpenTable(Table):
-    """A table at which the player may roll. Typed dice use up their places in the stream."""
+class _OwnDice:
+    """A stream in whose place the player may roll. Typed dice use up their places in it."""
 
-    own_dice: Callable[[Throw], tuple[int, ...] | None]
+    def __init__(self, stream: Stream, typed: Callable[[Throw], tuple[int, ...] | None]) -> None:
+        self._stream, self._typed = stream, typed
+        self.used = stream.used
 
-    def throw(
-        self,
-        rule: str,
-        by: Figure | str | None,
-        count: int,
-        sides: int = 6,
-        target: int | None = None,
-        shield: bool = False,
-    ) -> tuple[int, ...]:
+    def throw(self, count: int, sides: int = 6, why: Why = UNSAID) -> tuple[int, ...]:
+        rule, by, target, _ = why
         side, figure = (by.side, by.id) if isinstance(by, Figure) else (by, None)
-        typed = self.own_dice(Throw(rule, side, figure, count, sides, target)) if count else None
-        thrown = super().throw(rule, by, count, sides)
+        assert side is None or isinstance(side, str)
+        typed = self._typed(Throw(rule, side, figure, count, sides, target)) if count else None
+        thrown = self._stream.throw(count, sides)
+        self.used = self._stream.used
         return typed or thrown

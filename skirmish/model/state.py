@@ -232,4 +232,4 @@ class State:
 
     @property
     def chambers(self) -> int:
-        return sum(area.kind is AreaKind.CHAMBER for area in self.dungeon.areas)
+        return [area.kind for area in self.dungeon.areas].count(AreaKind.CHAMBER)

@@ -134,6 +134,13 @@ def carry_out(table: Table, figure: Figure, answer: Answer, reach: Field) -> Non
             goal = _bedside(table, figure, patient, reach) or here
             walk(table, "movement", figure, goal)
             (heal if answer.verb is Verb.HEAL else give_potion)(table, figure, patient)
+        case _:
+            strike(table, figure, answer)
+
+
+def strike(table: Table, figure: Figure, answer: Answer) -> None:
+    """Shoot or cast from where it stands, if that is what the answer says."""
+    match answer.verb:
         case Verb.SHOOT:
             shoot(table, figure, table.figures[answer.subject])
         case Verb.DAZZLE:

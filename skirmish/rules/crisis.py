@@ -1,6 +1,7 @@
 """Whether a side that is losing stays to fight."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from skirmish.model.decisions import Option, Question, Verb
 from skirmish.model.events import Roll, Tested
@@ -19,16 +20,21 @@ def leaders_test(
     """A test against Rep, whose result a Star chooses."""
     if not figure.profile.star:
         return table.pass_test(rule, figure, figure.rep)
-    options = [Option(Verb.PASS, str(n)) for n in range(table.rules.dice.test_dice, -1, -1)]
+    options = _passes(table.rules.dice.test_dice)
     passes = int(table.choose(question, figure.side, options, figure, about).subject)
     return Roll((), min(figure.rep, table.rules.dice.highest_pass), passes)
+
+
+@cache
+def _passes(dice: int) -> tuple[Option, ...]:
+    return tuple(Option(Verb.PASS, str(n)) for n in range(dice, -1, -1))
 
 
 def count_heads(table: Table, fight: Fight, group: Group) -> None:
     """Add a group's figures to those that its side's losses are measured against."""
     morale = fight.morale.setdefault(group.side, Morale("", []))
     morale.figures += [figure.id for figure in group.ready]
-    morale.leader = _chief(table.line_up().of[group.side]).id
+    morale.leader = _chief(table.line_up.of[group.side]).id
 
 
 def _chief(groups: list[Group]) -> Figure:
@@ -46,7 +52,7 @@ def _left(groups: list[Group]) -> int:
 
 def face_crises(table: Table, fight: Fight, side: str) -> bool:
     """Test when the side has lost its leader, and once when half are down. True if any flee."""
-    morale, groups = fight.morale[side], table.line_up().of[side]
+    morale, groups = fight.morale[side], table.line_up.of[side]
     left = before = _left(groups)
     if left and table.figures[morale.leader].status is not _READY:
         _take_test(table, groups, "leader_lost")

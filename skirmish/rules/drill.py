@@ -1,24 +1,22 @@
 """How figures carry out an order: fighters close in, and the rest find something to shoot at."""
 
 from collections.abc import Sequence
-from itertools import chain, islice
+from itertools import chain
 
 from skirmish.dungeon.board import Patch
 from skirmish.dungeon.paths import Field, approach, depth, field_from
 from skirmish.model.decisions import Option, Question, Verb
-from skirmish.model.dungeon import Square, distance
+from skirmish.model.dungeon import INCHES, Square
 from skirmish.model.state import Figure, Group
-from skirmish.rules.actions import WAIT, carry_out
+from skirmish.rules.actions import WAIT, strike
 from skirmish.rules.magic import spell_options
-from skirmish.rules.movement import on_the_spot, walk, within_a_move
-from skirmish.rules.shooting import best_missile, can_pierce, in_sight, shoot
+from skirmish.rules.movement import walk, within_a_move
+from skirmish.rules.shooting import best_missile, shoot
 from skirmish.rules.table import Table, square_of
 
 _ATTACK, _HOLD = Verb.ATTACK, Verb.HOLD
 _MARKS = 4
 """A shooter who must move for a shot looks for one at this many of the nearest enemies."""
-_NEAR = 48
-"""In inches. It does not look for a shot at those who are farther off."""
 
 
 class Drill:
@@ -98,17 +96,16 @@ class Drill:
 
     def _seek_a_shot(self, figure: Figure, foes: Patch) -> None:
         table, board, here = self._table, self._board, square_of(figure)
-        marks = list(islice(board.by_distance(here, foes, _NEAR), _MARKS))
-        _, hardest = best_missile(table, figure, 1)
+        marks = sorted(board.squares(foes), key=lambda there: INCHES[there - here])[:_MARKS]
         if not table.abilities[figure.id].caster:
+            _, hardest = best_missile(table, figure, 1)
             marks = [there for there in marks if hardest > table.ac(table.standing[there])]
         reach = within_a_move(table, figure, self._barred) if marks else []
         passed = table.taken | self._doorway | board.spread(foes)
         for within in reach:
             for square in board.squares(within & ~passed):
-                # Most squares have no view at all, which is quicker to learn than the nearest mark.
                 for there in marks:
-                    if board.sees(square, there) and self._mark(figure, square, board.bit(there)):
+                    if board.sees(square, there) and self._could_hurt(figure, square, there):
                         walk(table, "movement", figure, square, reach[-1])
                         return
             passed |= within
@@ -118,31 +115,42 @@ class Drill:
         too_near = field[0] if joins_in else board.spread(field[0])
         self._advance(figure, board.floor & ~(too_near | self._barred), "movement")
 
+    def _could_hurt(self, figure: Figure, square: Square, there: Square) -> bool:
+        table, far = self._table, INCHES[there - square]
+        abilities = table.abilities[figure.id]
+        if abilities.caster:
+            return far <= table.rules.spells.range
+        _, impact = best_missile(table, figure, far)
+        return far <= abilities.range and impact > table.ac(table.standing[there])
+
     def _mark(self, figure: Figure, square: Square, foes: Patch) -> Figure | None:
         """The nearest enemy that the figure could hurt from a square."""
-        table = self._table
+        table, board = self._table, self._board
         abilities = table.abilities[figure.id]
         reach = table.rules.spells.range if abilities.caster else abilities.range
-        for foe in in_sight(table, square, foes, reach):
-            if abilities.caster or can_pierce(table, figure, square, foe):
-                return foe
+        while there := board.nearest_seen(square, foes, reach):
+            if self._could_hurt(figure, square, there):
+                return table.standing[there]
+            foes ^= board.bit(there)
         return None
 
     def _ask_caster(self, figure: Figure, nearest: Figure) -> None:
         """The short list: each group in sight, the nearest enemy and the Big Bad."""
         table, board, here = self._table, self._board, square_of(figure)
-        reach, enemies = table.rules.spells.range, table.state.enemies[self._side]
+        reach = table.rules.spells.range
         seen, targets = [nearest], [nearest]
-        for group in table.fighting():
-            if group.side not in enemies:
-                continue
-            if chiefs := [square_of(f) for f in group.on_map if f.big_bad and f is not nearest]:
-                targets += in_sight(table, here, board.patch(chiefs), reach)
+        for group in table.line_up.against[self._side]:
+            for foe in group.on_map:
+                if foe.big_bad and foe is not nearest:
+                    there = square_of(foe)
+                    if INCHES[there - here] <= reach and board.sees(here, there):
+                        targets.append(foe)
             if group.id != nearest.group:
                 theirs = board.patch(map(square_of, group.on_map))
-                seen += islice(in_sight(table, here, theirs, reach), 1)
+                if first := board.nearest_seen(here, theirs, reach):
+                    seen.append(table.standing[first])
         options = spell_options(table, seen, targets)
-        if distance(here, square_of(nearest)) <= table.abilities[figure.id].range:
+        if INCHES[square_of(nearest) - here] <= table.abilities[figure.id].range:
             options.append(Option(Verb.SHOOT, nearest.id))
-        answer = table.choose(Question.ACTION, figure.side, [*options, WAIT], figure)
-        carry_out(table, figure, answer, on_the_spot(table, figure))
+        options.append(WAIT)
+        strike(table, figure, table.choose(Question.ACTION, figure.side, options, figure))

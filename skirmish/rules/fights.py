@@ -19,6 +19,7 @@ from skirmish.rules.deployment import (
     in_ranks,
 )
 from skirmish.rules.healing import tend_the_fallen
+from skirmish.rules.line_up import LineUp
 from skirmish.rules.loot import loot
 from skirmish.rules.marching import held_areas, walk_into, where
 from skirmish.rules.melee import fight_round
@@ -77,6 +78,8 @@ def _begin(table: Table, area: int, doorway: int | None, enemies: Sequence[Group
 
 
 def _enlist(table: Table, fight: Fight, group: Group) -> None:
+    if group not in table.line_up.groups:
+        table.line_up = LineUp(table.state)
     count_heads(table, fight, group)
     bring_up_reserves(table, group)
 
@@ -198,8 +201,8 @@ def _clear_the_map(table: Table) -> None:
             if figure.edge:
                 figure.edge = ()
                 table.index(figure)
-    table.clear()
     table.state.fight = None
+    table.clear()
 
 
 def _judge_main_body(table: Table, enemies: Sequence[Group], result: FightResult) -> None:

@@ -22,7 +22,6 @@ from skirmish.rules.orders import (
     obey,
 )
 from skirmish.rules.ranks import leader
-from skirmish.rules.shooting import in_sight
 from skirmish.rules.table import Table, square_of
 
 _CHARGE_OR_STAND = (Option(Verb.CHARGE), Option(Verb.STAND))
@@ -58,7 +57,7 @@ def _come_into_sight(table: Table, group: Group) -> None:
     figures = group.on_map
 
     def has_a_view(square: Square) -> bool:
-        return any(in_sight(table, square, foes, reach))
+        return board.nearest_seen(square, foes, reach) is not None
 
     before: list[Square] = []
     while (squares := list(map(square_of, figures))) != before and not any(
@@ -92,7 +91,7 @@ def _will_of(table: Table, figure: Figure, against: Group) -> Roll:
     if abilities.wills_successes:
         return Roll((), table.rules.dice.success, abilities.wills_successes)
     modifiers = abilities.wills_dice
-    terror = max((table.abilities[foe.id].terror_dice for foe in able(against.on_map)), default=0)
+    terror = max([0, *[table.abilities[foe.id].terror_dice for foe in able(against.on_map)]])
     if terror and not abilities.terror_dice:
         modifiers += (("terror", -terror),)
     return table.pool("wills", figure, modifiers)
@@ -137,21 +136,19 @@ def charge_result(charger: Roll, defender: Roll) -> ChargeResult:
 
 def volley(table: Table, group: Group) -> list[Figure]:
     """Those who can, cast and shoot from where they stand. Returns who had the chance."""
-    foes = table.hostile[group.side]
-
-    def has_a_target(figure: Figure) -> bool:
+    foes, figures = table.hostile[group.side], []
+    for figure in unengaged(table, group.side, able(group.on_map)):
         abilities = table.abilities[figure.id]
         reach = abilities.range
         if abilities.caster:
             reach = max(reach, table.rules.spells.range)
-        return bool(reach) and any(in_sight(table, square_of(figure), foes, reach))
-
-    figures = list(filter(has_a_target, unengaged(table, group.side, able(group.on_map))))
+        if reach and table.grid.board.nearest_seen(square_of(figure), foes, reach):
+            figures.append(figure)
     if figures and give_order(table, Question.VOLLEY, group, (FIRE, EACH)) is Verb.EACH:
         call = RollCall(group.id, [figure.id for figure in figures])
         while direct_next(table, call, may_move=False):
             pass
-    else:
+    elif figures:
         obey(table, group, figures, Verb.FIRE)
     return figures
 

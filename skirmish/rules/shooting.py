@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from skirmish.dungeon.board import Patch
-from skirmish.model.dungeon import INCHES, Square, distance
+from skirmish.model.dungeon import INCHES, Square
 from skirmish.model.events import Hit, Roll, Shot
 from skirmish.model.results import ShotResult, Wound
 from skirmish.model.rulebook import Shooting
@@ -29,8 +29,10 @@ def damage(rules: Shooting, die: int, impact: int, ac: int) -> ShotResult:
 
 def in_sight(table: Table, square: Square, foes: Patch, reach: int) -> Iterator[Figure]:
     """The foes that can be seen within `reach` of a square, nearest first."""
-    squares = table.grid.board.by_distance(square, foes, reach, seen=True)
-    return map(table.standing.__getitem__, squares)
+    board = table.grid.board
+    while there := board.nearest_seen(square, foes, reach):
+        yield table.standing[there]
+        foes ^= board.bit(there)
 
 
 def best_missile(table: Table, figure: Figure, far: int) -> tuple[str, int]:
@@ -45,13 +47,8 @@ def best_missile(table: Table, figure: Figure, far: int) -> tuple[str, int]:
     return best, best_impact if best_impact > 0 else 0
 
 
-def can_pierce(table: Table, figure: Figure, square: Square, target: Figure) -> bool:
-    _, impact = best_missile(table, figure, INCHES[square - square_of(target)])
-    return impact > table.ac(target)
-
-
 def shoot(table: Table, figure: Figure, target: Figure) -> None:
-    weapon, impact = best_missile(table, figure, distance(square_of(figure), square_of(target)))
+    weapon, impact = best_missile(table, figure, INCHES[square_of(figure) - square_of(target)])
     roll = table.pool("shooting", figure, table.abilities[figure.id].shooting_dice)
     shield = table.abilities[target.id].shield
     resolve_shot(table, figure, weapon, impact, roll, target, shield)

@@ -17,6 +17,7 @@ from skirmish.model.rulebook import Rulebook
 from skirmish.model.setup import Setup
 from skirmish.model.state import Figure, Group, State
 from skirmish.rules.abilities import Abilities, Modifiers, abilities_under, as_it_stands
+from skirmish.rules.line_up import LineUp
 from skirmish.rules.mode import Mode
 
 P = ParamSpec("P")
@@ -39,19 +40,10 @@ class Roller:
             self.events.append(kind(self.state.turn, *args, **kwargs))
 
     def throw(
-        self,
-        rule: str,
-        by: Figure | str | None,
-        count: int,
-        sides: int = 6,
-        target: int | None = None,
-        shield: bool = False,
+        self, rule: str, by: Figure | str | None, count: int, sides: int = 6
     ) -> tuple[int, ...]:
-        """Every die goes through here, thrown `by` a figure, a side or the lair itself.
-
-        `target` and `shield` say how a roll will be read, for tables that want to know.
-        """
-        return self.source.throw(count, sides)
+        """Dice that are thrown `by` a figure, a side or the lair itself."""
+        return self.source.throw(count, sides, (rule, by, None, False))
 
     def read(self, rule: str, dice: Dice, chart: Chart[T], modifier: int = 0) -> T:
         faces = self.throw(rule, None, dice.count, dice.sides)
@@ -97,23 +89,6 @@ def grid_for(state: State, rules: Rulebook) -> Grid:
     return Grid(state.dungeon, rules.movement.diagonals, rules.terrain.hindering_inches, page)
 
 
-class LineUp:
-    """The groups of a fight, sorted out by side."""
-
-    def __init__(self, state: State, ids: list[str]) -> None:
-        self.ids = ids.copy()
-        self.groups = [state.groups[group] for group in ids]
-        self.of: dict[str, list[Group]] = {side: [] for side in state.enemies}
-        self.against: dict[str, list[Group]] = {side: [] for side in state.enemies}
-        for group in self.groups:
-            self.of[group.side].append(group)
-            for side in state.enemies[group.side]:
-                self.against[side].append(group)
-
-
-_NO_FIGHT = LineUp(State(0, enemies={}), [])
-
-
 class Table(Roller):
     """A game's state, with the indexes that the rules need to read it quickly."""
 
@@ -144,7 +119,8 @@ class Table(Roller):
         """For each side, the squares of its enemies."""
         self.last_routes: tuple[Hashable, dict[int, Route]] = (None, {})
         """The party's routes, after all that they were worked out from."""
-        self._line_up = _NO_FIGHT
+        self.line_up = LineUp(state)
+        """To be made again whenever a group enters or leaves a fight."""
         self._decide = decide
         self._abilities_of = abilities_under(self.rules)
         for group in state.groups.values():
@@ -169,7 +145,8 @@ class Table(Roller):
 
     def set_enemies(self, enemies: dict[str, list[str]]) -> None:
         """Change which sides fight which. Each must be among its enemies' enemies."""
-        self.state.enemies, self._line_up = enemies, _NO_FIGHT
+        self.state.enemies = enemies
+        self.line_up = LineUp(self.state)
         self.taken, self.hostile = 0, dict.fromkeys(enemies, 0)
         for square, figure in self.standing.items():
             self.occupy(square, figure)
@@ -182,7 +159,7 @@ class Table(Roller):
         self.flip(self.grid.board.bit(square), self.standing.pop(square).side)
 
     def clear(self) -> None:
-        """Every figure has left the map."""
+        """Every figure has left the map, and the fight is over or has yet to begin."""
         self.standing.clear()
         self.set_enemies(self.state.enemies)
 
@@ -203,7 +180,7 @@ class Table(Roller):
         modifiers: Modifiers = (),
     ) -> Roll:
         """Throw dice and count those at or under a target."""
-        dice = self.throw(rule, by, count, 6, target, shield)
+        dice = self.source.throw(count, 6, (rule, by, target, shield))
         score = 0
         for die in dice:
             if die <= target:
@@ -269,18 +246,9 @@ class Table(Roller):
 
     def fighting(self) -> list[Group]:
         """The groups in the present fight, the party first. The list is shared."""
-        return self.line_up().groups
-
-    def line_up(self) -> LineUp:
-        fight = self.state.fight
-        if fight is None:
-            return _NO_FIGHT
-        if fight.groups != self._line_up.ids:
-            self._line_up = LineUp(self.state, fight.groups)
-        return self._line_up
+        return self.line_up.groups
 
     def camps(self) -> tuple[list[Group], list[Group]]:
         """The groups in the present fight: the party and its allies, and their enemies."""
-        line_up = self.line_up()
-        theirs = line_up.against.get(self.state.party.side, [])
-        return [group for group in line_up.groups if group not in theirs], theirs
+        theirs = self.line_up.against[self.state.party.side]
+        return [group for group in self.line_up.groups if group not in theirs], theirs

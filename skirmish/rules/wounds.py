@@ -12,12 +12,14 @@ from skirmish.rules.movement import stand_up
 from skirmish.rules.table import Table
 
 _READY, _OUT = Status.READY, Status.OUT
+_KILLED = Wound.KILLED
 _CHEAT_OR_DIE = (Option(Verb.CHEAT), Option(Verb.DIE))
 
 
 def set_rep(table: Table, rule: str, figure: Figure, rep: int) -> None:
     """Rep stays between 1 and the figure's full Rep."""
-    rep = max(1, min(rep, figure.profile.rep))
+    if not 1 <= rep <= figure.profile.rep:
+        rep = 1 if rep < 1 else figure.profile.rep
     if rep != figure.rep:
         group = table.state.groups[figure.group]
         if rep > figure.rep or figure is group.led_by:
@@ -61,7 +63,7 @@ def wound(table: Table, rule: str, figure: Figure, harm: Wound, by: Figure | Non
     """Put a figure out or kill it, unless its Hardiness or its crew saves it."""
     # With no Rep left to lose, being put out cannot be made lighter.
     trait = table.abilities[figure.id].lighter_wounds
-    if trait and (harm is Wound.KILLED or figure.rep > 1):
+    if trait and (harm is _KILLED or figure.rep > 1):
         table.emit(Spared, "traits", figure.id, trait, harm.value)
         if harm is Wound.OUT:
             lose_rep(table, rule, figure)
@@ -83,10 +85,10 @@ def wound(table: Table, rule: str, figure: Figure, harm: Wound, by: Figure | Non
         return
     figure.felled_by = by.id if by else None
     figure.times_felled += 1
-    if harm is Wound.KILLED:
+    if harm is _KILLED:
         die(table, rule, figure, by)
     else:
-        set_status(table, rule, figure, Status.OUT, by)
+        set_status(table, rule, figure, _OUT, by)
     table.mode.fell(table, figure, by)
 
 

@@ -36,13 +36,14 @@ def test_a_step_is_to_a_neighbour_and_cuts_no_corner(spots):
 
 
 @given(FLOORS, st.integers(1, 12))
-def test_squares_are_found_nearest_first_and_in_reading_order(spots, reach):
+def test_the_nearest_square_in_sight_is_found_and_of_equals_the_first(spots, reach):
     area = area_of(spots)
     board = grid_of(area).board
     for here in area.squares:
         near = [square for square in area.squares if 0 < distance(here, square) <= reach]
-        expected = sorted(near, key=lambda square: distance(here, square))
-        assert list(board.by_distance(here, board.floor, reach)) == expected
+        seen = [square for square in near if board.sees(here, square)]
+        expected = min(seen, key=lambda square: distance(here, square), default=None)
+        assert board.nearest_seen(here, board.floor ^ board.bit(here), reach) == expected
 
 
 @given(FLOORS, FLOORS)

@@ -1,0 +1,15 @@
+"""The groups of a fight, sorted out by side."""
+
+from skirmish.model.state import Group, State
+
+
+class LineUp:
+    def __init__(self, state: State) -> None:
+        self.groups = [state.groups[group] for group in state.fight.groups] if state.fight else []
+        """The party is first."""
+        self.of: dict[str, list[Group]] = {side: [] for side in state.enemies}
+        self.against: dict[str, list[Group]] = {side: [] for side in state.enemies}
+        for group in self.groups:
+            self.of[group.side].append(group)
+            for side in state.enemies[group.side]:
+                self.against[side].append(group)
