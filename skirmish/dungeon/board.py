@@ -193,9 +193,12 @@ def _shape(row: int, differences: tuple[int, ...]) -> tuple[Patch, int, bool]:
     """A patch from its last square on; how far it reaches to the right; and if it is oblong."""
     places = list(map(offsets, differences))
     columns, rows = zip(*places, strict=True)
-    oblong = len(places) == (max(columns) - min(columns) + 1) * (1 - min(rows))
-    bits = {max(0, -east - south * row) for east, south in places}
-    return sum(1 << bit for bit in bits), max(columns), oblong
+    right, height = max(columns), 1 - min(rows)
+    lines = [0] * height
+    for east, south in places:
+        lines[-south] |= 1 << right - east
+    patch = sum(line << y * row for y, line in enumerate(lines)) >> right
+    return patch, right, len(places) == (right - min(columns) + 1) * height
 
 
 @lru_cache(maxsize=1024)

@@ -1,13 +1,23 @@
 """Walking from area to area."""
 
-from collections import deque
 from collections.abc import Container, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from attrs import define
 
-from skirmish.model.dungeon import Area, Dungeon, Heading, Link, Square, distance, square_at, xy
+from skirmish.model.dungeon import (
+    AJAR,
+    Area,
+    Dungeon,
+    Heading,
+    Link,
+    Square,
+    distance,
+    square_at,
+    xy,
+)
 
 
 @define
@@ -31,21 +41,19 @@ def routes_from(dungeon: Dungeon, start: int, held: Container[int] = ()) -> dict
     """The way to every area that open links lead to, avoiding `held` areas where it can."""
     exits: dict[int, list[tuple[Link, int]]] = {area.id: [] for area in dungeon.areas}
     for link in dungeon.links:
-        if link.b is not None and not link.shut:
+        if link.b is not None and link.door in AJAR:
             exits[link.a].append((link, link.b))
             exits[link.b].append((link, link.a))
     routes = {start: Route(0, None, False)}
-    clear = deque([start])
-    blocked: deque[int] = deque()
-    while clear or blocked:
-        area = (clear or blocked).popleft()
+    clear, blocked = [start], list[int]()
+    # Each list grows as it is walked, and nothing beyond a held area is clear.
+    for area in chain(clear, blocked):
         so_far = routes[area]
         for link, beyond in exits[area]:
             if beyond not in routes:
-                route = routes[beyond] = Route(
-                    so_far.turns + 1, so_far.first or link, so_far.contested or beyond in held
-                )
-                (blocked if route.contested else clear).append(beyond)
+                contested = so_far.contested or beyond in held
+                routes[beyond] = Route(so_far.turns + 1, so_far.first or link, contested)
+                (blocked if contested else clear).append(beyond)
     return routes
 
 

@@ -185,10 +185,10 @@ class Link:
 
     @property
     def shut(self) -> bool:
-        return self.door not in _AJAR
+        return self.door not in AJAR
 
 
-_AJAR = (DoorState.OPEN, DoorState.BROKEN)
+AJAR = (DoorState.OPEN, DoorState.BROKEN)
 WAYS_ON = (LinkKind.OPENING, LinkKind.DOOR, LinkKind.SECRET_DOOR, LinkKind.GRATE)
 
 

@@ -16,6 +16,7 @@ OUTNUMBERED = 1.5
 """At these odds it holds a doorway. That is slow, and time brings wanderers, so not before."""
 JAMMED_DOOR_DETOUR = 6
 """Turns that it will walk to save breaking down a door."""
+_WONDERS = (Verb.TASK, Verb.ASK, Verb.PRAY)
 _DEEDS = (Verb.HEAL, Verb.POTION, Verb.DAMAGE, Verb.SHOOT, Verb.FIGHT, Verb.ADVANCE)
 
 
@@ -36,19 +37,20 @@ def _share_left(view: View, friends: list[Figure]) -> float:
 
 def _explore(view: View, decision: Decision) -> Answer:
     friends = view.friends()
-    lost = sum(figure.profile.rep - figure.rep + figure.casting_lost for figure in friends)
+    lost = sum([figure.profile.rep - figure.rep + figure.casting_lost for figure in friends])
     going_home = view.objective_met or view.objective_lost
-    if decision.find(Verb.DRINK) or decision.find(Verb.ENTER):
+    offered = {option.verb for option in decision.options}
+    if Verb.DRINK in offered or Verb.ENTER in offered:
         return first_of(decision, Verb.DRINK, Verb.ENTER)
-    if lost > (len(friends) if going_home else len(friends) // 4) and decision.find(Verb.REST):
+    if lost > (len(friends) if going_home else len(friends) // 4) and Verb.REST in offered:
         return first_of(decision, Verb.REST)
     if going_home or _share_left(view, friends) < SPENT:
         return first_of(decision, Verb.LEAVE, Verb.TRAP)
-    if wonder := decision.find(Verb.TASK) or decision.find(Verb.ASK) or decision.find(Verb.PRAY):
-        return wonder.answer()
-    ways = [option for option in decision.options if option.verb is Verb.WAY]
-    if decision.find(Verb.TRAP) or not ways:
+    if not offered.isdisjoint(_WONDERS):
+        return first_of(decision, *_WONDERS)
+    if Verb.TRAP in offered or Verb.WAY not in offered:
         return first_of(decision, Verb.TRAP, Verb.SEARCH)
+    ways = [option for option in decision.options if option.verb is Verb.WAY]
     routes = view.routes()
 
     def effort(option: Option) -> tuple[bool, int]:
@@ -90,7 +92,7 @@ def _should_withdraw(view: View, friends: list[Figure]) -> bool:
 def _action(view: View, decision: Decision) -> Answer:
     if dazzle := decision.find(Verb.DAZZLE):
         group = view.groups[dazzle.subject]
-        awake = [f for f in view.foes() if f.group == group.id and f.square and not f.dazzled]
+        awake = [figure for figure in group.on_map if not figure.dazzled]
         if len(awake) > 1 or (awake and awake[0].profile.hardiness):
             return dazzle.answer()
     return first_of(decision, *_DEEDS, Verb.FOLLOW, Verb.WAIT)

@@ -19,7 +19,7 @@ from skirmish.rules.healing import give_potion, needs_a_potion
 from skirmish.rules.locks import try_door
 from skirmish.rules.mapping import draw_beyond, draw_entrance, entry_of
 from skirmish.rules.marching import held_areas, walk_into, where
-from skirmish.rules.ranks import ready, reorder, reorder_option
+from skirmish.rules.ranks import reorder, reorder_option
 from skirmish.rules.residents import see_who_is_home
 from skirmish.rules.resting import drink_from_fountain, rest, weary
 from skirmish.rules.table import Table
@@ -120,7 +120,7 @@ def _options(table: Table, routes: dict[int, Route]) -> list[Option]:
         options.append(_REST)
     if not settled and more_to_come(table):
         options.append(_WAIT)
-    if ready([figure for figure in party.figures if table.abilities[figure.id].potion]):
+    if [figure for figure in party.ready if table.abilities[figure.id].potion]:
         options += [Option(Verb.POTION, f.id) for f in party.figures if needs_a_potion(f)]
     known = [str(area) for area in routes if area != here and state.sites[area].visited]
     if site.live_trap:

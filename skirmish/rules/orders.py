@@ -13,7 +13,7 @@ from skirmish.model.results import Status
 from skirmish.model.state import Fight, Figure, Group, RollCall
 from skirmish.rules.actions import aid_options, carry_out, direct
 from skirmish.rules.drill import Drill
-from skirmish.rules.movement import front_line, within_a_move
+from skirmish.rules.movement import unengaged, within_a_move
 from skirmish.rules.table import Table, square_of
 
 ATTACK, HOLD, STAND = Option(Verb.ATTACK), Option(Verb.HOLD), Option(Verb.STAND)
@@ -49,11 +49,8 @@ def obey(table: Table, group: Group, figures: Sequence[Figure], order: Verb) -> 
     casters: list[Figure] = []
     shooters: list[Figure] = []
     fighters: list[Figure] = []
-    engaged, abilities = front_line(table, group.side), table.abilities
-    for figure in figures:
-        if figure.square in engaged or figure.square is None:
-            continue
-        can = abilities[figure.id]
+    for figure in unengaged(table, group.side, figures):
+        can = table.abilities[figure.id]
         if (can.healer or can.potion) and order is not FIRE.verb and _aids(table, group, figure):
             continue
         (fighters if can.fighter else casters if can.caster else shooters).append(figure)

@@ -2,10 +2,10 @@
 
 from skirmish.model.results import Status
 from skirmish.rules.exploration import explore
-from skirmish.rules.fights import may_withdraw, take_stock, withdraw
+from skirmish.rules.fights import ambush, may_withdraw, take_stock, withdraw
 from skirmish.rules.mustering import enlist, new_band
 from skirmish.rules.wounds import set_status
-from tests.scenes import figure, scene_from
+from tests.scenes import at, figure, scene_from
 
 NO_LOOT, NO_TRAP = 1, 1
 
@@ -100,7 +100,7 @@ def test_loot_passes_to_the_wanderers_who_are_left_holding_the_chamber():
     scene = scene_from("#A'.s#")
     wanderers = new_band(scene.table)
     enlist(scene.table, wanderers, "Rat", figure())
-    scene.fight.groups.append(wanderers.id)
+    ambush(scene.table, wanderers, at(3, 0))
     scene.band.has_loot = True
     fall(scene, "s")
     withdraw(scene.table, scene.fight)
