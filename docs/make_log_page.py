@@ -11,6 +11,7 @@ from attrs import fields, has
 
 from skirmish.formats.log import SQUARE_KEYS
 from skirmish.model import events
+from skirmish.model.facts import Entrant, Fate, Roll, Summary
 from skirmish.model.mode import ModeEvent
 from skirmish.model.profile import Profile
 from skirmish.modes import MODES, mode_named
@@ -69,15 +70,15 @@ NAMED: dict[Any, str] = {
     str: "text",
     bool: "true or false",
     NoneType: "null",
-    events.Roll: "roll",
-    events.Entrant: "figure",
-    events.Fate: "fate",
+    Roll: "roll",
+    Entrant: "figure",
+    Fate: "fate",
     Profile: "figure, without `id` and `big_bad`",
 }
 
 
 def page() -> str:
-    parts = [OPENING, table(events.Fate, without=("id", "profile")), "## Events\n"]
+    parts = [OPENING, table(Fate, without=("id", "profile")), "## Events\n"]
     for mode in MODES:
         mode_named(mode)
     parts += map(section, [*events.kinds(), *kinds_in("skirmish.rules")])
@@ -98,7 +99,7 @@ def kinds_in(package: str) -> list[Any]:
 
 
 def section(kind: Any) -> str:
-    record = events.Summary if kind is events.CrawlEnded else kind
+    record = Summary if kind is events.CrawlEnded else kind
     return "\n".join([f"### `{kind.event}`\n", f"{inspect.getdoc(kind)}\n", table(record)])
 
 

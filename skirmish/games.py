@@ -11,7 +11,8 @@ from skirmish.engine.snapshot import dump_state
 from skirmish.engine.summary import summary_of
 from skirmish.engine.view import Player
 from skirmish.errors import InputError, unknown
-from skirmish.model.events import Event, Summary
+from skirmish.model.events import Event
+from skirmish.model.facts import Summary
 from skirmish.model.record import Chapter, OwnDice
 from skirmish.model.setup import TURN_LIMIT, Setup
 from skirmish.model.state import ENEMY, PARTY, State

@@ -14,6 +14,7 @@ from skirmish.engine.snapshot import dump_state, load_state
 from skirmish.engine.turns import play_step
 from skirmish.model import events as ev
 from skirmish.model.dungeon import level_of, square_at, xy
+from skirmish.model.facts import Hit, Opponent, Roll
 from skirmish.model.results import Outcome, Status
 from skirmish.model.state import State
 from skirmish.rules.ranks import leader
@@ -190,7 +191,7 @@ def nobody_acts_twice(step):
 def dice_in(record):
     """Every die that an event, or a part of one, shows."""
     match record:
-        case ev.Roll() | ev.TableRolled():
+        case Roll() | ev.TableRolled():
             yield from record.dice
         case ev.Activation() | ev.TieBroken():
             yield from record.dice.values()
@@ -199,7 +200,7 @@ def dice_in(record):
         case tuple():
             for part in record:
                 yield from dice_in(part)
-        case _ if isinstance(record, ev.Event | ev.Opponent | ev.Hit):
+        case _ if isinstance(record, ev.Event | Opponent | Hit):
             yield from filter(None, (getattr(record, name, 0) for name in ("die", "damage_die")))
             yield from dice_in(astuple(record, recurse=False))
 

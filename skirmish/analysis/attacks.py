@@ -17,13 +17,13 @@ from skirmish.model.decisions import Option, Verb
 from skirmish.model.dungeon import AreaKind, distance
 from skirmish.model.events import MeleeFought
 from skirmish.model.results import CastResult, HealingResult, Spell
-from skirmish.model.state import Figure, State
+from skirmish.model.state import Figure, State, square_of
 from skirmish.render.chances import percent
 from skirmish.rules.actions import carry_out
 from skirmish.rules.melee import fight_round
 from skirmish.rules.movement import within_a_move
 from skirmish.rules.ranks import leader
-from skirmish.rules.table import Table, square_of
+from skirmish.rules.table import Table
 
 _WEIGHED = (Verb.FIGHT, Verb.SHOOT, Verb.DAMAGE, Verb.DAZZLE, Verb.DEFEND, Verb.HEAL)
 

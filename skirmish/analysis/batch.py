@@ -8,7 +8,7 @@ from time import monotonic
 from skirmish.analysis.runs import Batch, Results, Share, play_share
 from skirmish.analysis.workers import THIS_PROCESS, Workers
 from skirmish.errors import SkirmishError
-from skirmish.model.events import Summary
+from skirmish.model.facts import Summary
 
 SHARE_SECONDS = 0.25
 """Long enough to be worth sending, and short enough for the progress bar and Ctrl-C."""

@@ -19,7 +19,7 @@ from attrs import fields, has
 
 from skirmish.analysis.scene import Scene, lay, set_out
 from skirmish.dice.stream import UNSAID, Why
-from skirmish.model.events import Roll
+from skirmish.model.facts import Roll
 from skirmish.rules.table import Table
 
 Faces = tuple[int, ...]

@@ -10,6 +10,7 @@ from skirmish.dice.expression import Dice
 from skirmish.dice.tables import RollTable
 from skirmish.model import events, results
 from skirmish.model.dungeon import Area, AreaKind, Heading, Link, LinkKind
+from skirmish.model.facts import Fate
 from skirmish.model.profile import Profile
 from skirmish.model.results import Force, Outcome, Status, TrapResult
 from skirmish.rules import advancement, challenges, locks, pefs, resting
@@ -162,8 +163,8 @@ def advance(scene: Scene, outcome: Outcome) -> Trial:
     """The result is for Rep. After a withdrawal, the figure is one that was put out."""
     profile = scene.ours[0].profile
 
-    def fate(name: str) -> events.Fate:
-        return events.Fate(name, profile, Status.READY, 0, 0, 1, False, None)
+    def fate(name: str) -> Fate:
+        return Fate(name, profile, Status.READY, 0, 0, 1, False, None)
 
     stats = advancement.rolls_for(fate(""), outcome)
 

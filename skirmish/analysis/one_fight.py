@@ -7,7 +7,8 @@ from skirmish.engine.summary import summary_of
 from skirmish.engine.turns import play_step
 from skirmish.games import new_state, players_for
 from skirmish.model.dungeon import Area, AreaKind, Heading, Link, LinkKind, square_at
-from skirmish.model.events import AreaFound, Event, Mustered, Summary
+from skirmish.model.events import AreaFound, Event, Mustered
+from skirmish.model.facts import Summary
 from skirmish.model.profile import Profile
 from skirmish.model.results import Force, Outcome
 from skirmish.model.setup import Setup

@@ -10,7 +10,8 @@ from skirmish.analysis.one_fight import Opposition, resolve_fight
 from skirmish.analysis.tally import Pairing, Tally
 from skirmish.errors import SkirmishError
 from skirmish.games import resolve
-from skirmish.model.events import Event, Summary
+from skirmish.model.events import Event
+from skirmish.model.facts import Summary
 from skirmish.model.setup import Setup
 
 MAX_RUNS = 10**9

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from attrs import Factory, define
 
-from skirmish.model.events import Fate, Summary
+from skirmish.model.facts import Fate, Summary
 from skirmish.model.results import Outcome, Status
 
 COUNTED = ("decisions", "chambers", "fights", "kills")

@@ -8,7 +8,7 @@ from skirmish.campaign.members import page_with, rules_of, unused_name, with_pro
 from skirmish.dice.stream import Stream
 from skirmish.formats.rulebook import merged
 from skirmish.formats.strict import plain
-from skirmish.model.events import Fate, Summary
+from skirmish.model.facts import Fate, Summary
 from skirmish.model.profile import Profile
 from skirmish.model.results import Outcome, Status
 from skirmish.model.rulebook import Rulebook

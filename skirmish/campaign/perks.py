@@ -11,7 +11,7 @@ from skirmish.formats import bundled
 from skirmish.formats.files import read_toml
 from skirmish.formats.rulebook import Changes, merged
 from skirmish.formats.strict import structure
-from skirmish.model.events import Fate
+from skirmish.model.facts import Fate
 from skirmish.model.profile import Profile
 from skirmish.model.results import Status
 from skirmish.model.warband import Member, Page, Warband

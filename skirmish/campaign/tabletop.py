@@ -10,7 +10,7 @@ from skirmish.campaign.kit import item_named, with_item, without_item
 from skirmish.campaign.members import checked_name, named, rules_of
 from skirmish.errors import InputError
 from skirmish.formats.text import one_line
-from skirmish.model.events import Fate, Summary
+from skirmish.model.facts import Fate, Summary
 from skirmish.model.results import Outcome, Status
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.warband import Member, Page, Standing, Warband

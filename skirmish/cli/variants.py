@@ -17,6 +17,7 @@ from skirmish.cli.choice import Choice
 from skirmish.cli.naming import Cast
 from skirmish.cli.options import command_line
 from skirmish.errors import InputError
+from skirmish.formats.rulebook import STANDARD
 from skirmish.formats.text import one_line
 from skirmish.model.limits import MAX_PARTY
 from skirmish.model.profile import Profile, Roster
@@ -27,8 +28,6 @@ from skirmish.render.findings import Finding, Study, example_words
 from skirmish.render.words import common, crowd, listed, the
 
 MOST_VARIANTS = 8
-STANDARD = "standard"
-"""In place of a house-rules file: none."""
 
 
 class Fight(NamedTuple):

@@ -118,7 +118,7 @@ def path_to(grid: Grid, start: Square, end: Square, ground: Patch) -> tuple[Squa
     return tuple(reversed(path))
 
 
-def approach(
+def closest_stop(
     grid: Grid, field: Field, start: Square, move: int, taken: Patch, ground: Patch, far: int = 0
 ) -> Square:
     """Where a move over `ground` ends: on the free square closest to the field's sources.

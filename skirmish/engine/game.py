@@ -15,7 +15,8 @@ from skirmish.engine.summary import summary_of
 from skirmish.engine.view import Player, View
 from skirmish.errors import InputError
 from skirmish.model.decisions import Answer, Decision
-from skirmish.model.events import Event, Summary
+from skirmish.model.events import Event
+from skirmish.model.facts import Summary
 from skirmish.model.record import Chapter, Edit, Entry, OwnDice, Throw
 from skirmish.model.setup import Setup
 from skirmish.model.state import State

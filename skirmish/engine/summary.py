@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from skirmish.model.events import Fate, Summary
+from skirmish.model.facts import Fate, Summary
 from skirmish.model.results import Outcome, Status
 from skirmish.model.state import ENEMY, Figure, State
 from skirmish.rules.fights import got_away

@@ -12,7 +12,8 @@ from attrs import fields, has
 from skirmish.formats.figures import figure_json
 from skirmish.formats.files import write_text
 from skirmish.model.dungeon import xy
-from skirmish.model.events import Entrant, Event, Fate, Roll, Summary
+from skirmish.model.events import Event
+from skirmish.model.facts import Entrant, Fate, Roll, Summary
 from skirmish.model.profile import Profile
 
 SQUARE_KEYS = frozenset({"square", "squares", "path", "edges"})

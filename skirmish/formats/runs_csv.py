@@ -8,7 +8,7 @@ from pathlib import Path
 
 from skirmish.formats.cells import guarded
 from skirmish.formats.files import replacing
-from skirmish.model.events import Summary
+from skirmish.model.facts import Summary
 from skirmish.model.profile import Roster
 
 _FACTS = ("seed", "outcome", "turns", "decisions", "chambers", "fights", "kills", "gold")

@@ -1,77 +1,19 @@
 """All that happens in a game, with the dice behind it.
 
 Narration, the log and the report are made from these records alone. The docstrings are the
-log's documentation. No record is ever changed, but the few that are made even when nobody is
-listening are not `frozen`, which would double their cost.
+log's documentation.
 """
 
 from typing import ClassVar
 
-from attrs import define, field, frozen
+from attrs import frozen
 
 from skirmish.model import results
 from skirmish.model.dungeon import AreaKind, DoorState, Heading, LinkKind, Square, Terrain
+from skirmish.model.facts import Entrant, GroupTurn, Hit, Opponent, Roll, Summary
 from skirmish.model.profile import Profile
 
 LOG_FORMAT = 1
-
-
-@define(unsafe_hash=True)
-class Roll:
-    """`score` counts the `dice` at or under `target`. A score given or chosen has no dice."""
-
-    dice: tuple[int, ...]
-    target: int
-    score: int
-    shields: int = 0
-    minimum: int = 0
-    modifiers: tuple[tuple[str, int], ...] = ()
-
-
-@frozen
-class Entrant:
-    """A figure as it joins the game."""
-
-    id: str
-    name: str
-    profile: Profile
-    big_bad: bool = False
-
-
-@frozen
-class Fate:
-    """A hero as the crawl leaves it."""
-
-    id: str
-    profile: Profile
-    status: results.Status
-    rep_lost: int
-    kills: int
-    times_felled: int
-    cheated_death: bool
-    felled_by: str | None
-    """The kind of enemy that last felled it, or "a trap"."""
-    xp: tuple[int, ...] = field(default=(), eq=False)
-    """What each of its kills is worth. Older saves lack it, and tell the same fate."""
-
-
-@frozen
-class Summary:
-    """How a crawl stands. `outcome` is None while it goes on."""
-
-    seed: int
-    outcome: results.Outcome | None
-    turns: int
-    decisions: int
-    chambers: int
-    fights: int
-    kills: int
-    gold: int
-    figures: tuple[Fate, ...]
-    rivals: bool = False
-    """The heroes are in several parties. Only then does JSON have `winner`."""
-    winner: str | None = None
-    """A hero's name."""
 
 
 @frozen
@@ -368,14 +310,6 @@ class Charged(Event):
     result: results.ChargeResult
 
 
-@define(unsafe_hash=True)
-class GroupTurn:
-    group: str
-    side: str
-    leader_rep: int
-    acts: bool
-
-
 @frozen
 class Activation(Event):
     """Each side's die, and the groups in the order of acting; none while exploring."""
@@ -418,16 +352,6 @@ class Shot(Event):
     result: results.ShotResult
 
 
-@define(unsafe_hash=True)
-class Hit:
-    """What a Damage spell did."""
-
-    impact: int
-    ac: int
-    damage_die: int | None
-    result: results.ShotResult
-
-
 @frozen
 class Cast(Event):
     """A spell is cast. `target` is the figure that resists it; null for Defend."""
@@ -449,15 +373,6 @@ class DazzleChanged(Event):
     event = "dazzle_changed"
     figures: tuple[str, ...]
     dazzled: bool
-
-
-@define(unsafe_hash=True)
-class Opponent:
-    figure: str
-    roll: Roll
-    impact: int
-    ac: int
-    result: results.MeleeResult
 
 
 @frozen

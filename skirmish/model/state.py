@@ -51,6 +51,11 @@ class Figure:
     """Dice that it adds to every attack in this fight, each with its reason."""
 
 
+def square_of(figure: Figure) -> Square:
+    assert figure.square is not None, f"{figure.id} is not on the map"
+    return figure.square
+
+
 @define(eq=False)
 class Group:
     """Figures who activate together."""

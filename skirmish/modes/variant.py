@@ -7,7 +7,7 @@ from attrs import frozen
 
 from skirmish.engine.view import Player, View
 from skirmish.model.decisions import Decision, Option
-from skirmish.model.events import Summary
+from skirmish.model.facts import Summary
 from skirmish.model.setup import Setup
 from skirmish.model.state import Figure
 from skirmish.players.adviser import Counsel

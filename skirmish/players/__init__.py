@@ -10,7 +10,7 @@ from skirmish.players.planner import Planner
 TACTICS = {
     "careful": "Picks locks, dazzles, heals, holds a doorway, rests, and knows when to leave.",
     "bold": "Breaks doors, charges, blasts, and never rests or retreats.",
-    "planner": "Plays each option in a fight out before it chooses. It is far slower.",
+    "planner": "Plays its options out before it chooses. It wins more, and is far slower.",
     "random": "Does anything that is legal. It is for finding faults in the rules.",
 }
 

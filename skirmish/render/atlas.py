@@ -8,6 +8,7 @@ from attrs import Factory, define
 
 from skirmish.model import events as ev
 from skirmish.model.dungeon import WAYS_ON, Square, Terrain
+from skirmish.model.facts import Entrant
 from skirmish.model.mode import ModeEvent
 from skirmish.model.plan import Feature
 from skirmish.model.profile import Profile
@@ -146,7 +147,7 @@ def _note(event: ev.Event, atlas: Atlas) -> None:
     """Most events leave no mark on the map."""
 
 
-def _enlist(atlas: Atlas, figures: Iterable[ev.Entrant], side: str, group: str) -> list[Piece]:
+def _enlist(atlas: Atlas, figures: Iterable[Entrant], side: str, group: str) -> list[Piece]:
     pieces = [
         Piece(f.id, f.name, f.profile, side, group, f.profile.rep, f.big_bad) for f in figures
     ]

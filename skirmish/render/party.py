@@ -4,7 +4,7 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
-from skirmish.model.events import Fate, Summary
+from skirmish.model.facts import Fate, Summary
 from skirmish.model.results import Status
 from skirmish.render.words import a, common, harmless, times
 

@@ -5,7 +5,8 @@ from itertools import groupby
 
 from markupsafe import Markup
 
-from skirmish.model.events import ArmyChosen, Event, Summary
+from skirmish.model.events import ArmyChosen, Event
+from skirmish.model.facts import Summary
 from skirmish.model.results import Outcome
 from skirmish.model.setup import Setup
 from skirmish.render.atlas import atlas_of

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from skirmish.dungeon.paths import Field, approach, field_from
+from skirmish.dungeon.paths import Field, closest_stop, field_from
 from skirmish.model.decisions import Answer, Option, Question, Verb
 from skirmish.model.dungeon import Square, level_of, square_at, xy
 from skirmish.model.results import Status
-from skirmish.model.state import Figure
+from skirmish.model.state import Figure, square_of
 from skirmish.rules.healing import give_potion, heal, needs_a_potion
 from skirmish.rules.magic import cast_damage, cast_dazzle, cast_defend, spell_options
 from skirmish.rules.movement import (
@@ -21,7 +21,7 @@ from skirmish.rules.movement import (
     within_reach,
 )
 from skirmish.rules.shooting import in_sight, shoot
-from skirmish.rules.table import Table, square_of
+from skirmish.rules.table import Table
 
 WAIT = Option(Verb.WAIT)
 
@@ -123,7 +123,12 @@ def carry_out(table: Table, figure: Figure, answer: Answer, reach: Field) -> Non
             foes = table.hostile[figure.side]
             field, ground = field_from(grid, foes, grid.board.bit(here)), grid.board.floor ^ foes
             move = table.abilities[figure.id].move
-            walk(table, "movement", figure, approach(grid, field, here, move, table.taken, ground))
+            walk(
+                table,
+                "movement",
+                figure,
+                closest_stop(grid, field, here, move, table.taken, ground),
+            )
         case Verb.FIGHT:
             figure.foe = answer.subject
             beside = within_reach(table, figure, square_of(table.figures[answer.subject]))

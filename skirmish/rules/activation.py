@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from itertools import starmap
 
 from skirmish.model.decisions import Option, Question, Verb
-from skirmish.model.events import Activation, GroupTurn, TieBroken
+from skirmish.model.events import Activation, TieBroken
+from skirmish.model.facts import GroupTurn
 from skirmish.model.state import Fight, Group, RollCall
 from skirmish.rules.deployment import bring_up_reserves
 from skirmish.rules.fights import may_withdraw, take_stock, withdraw

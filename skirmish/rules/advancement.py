@@ -6,7 +6,8 @@ from typing import Any
 
 from attrs import evolve
 
-from skirmish.model.events import Advanced, Fate
+from skirmish.model.events import Advanced
+from skirmish.model.facts import Fate
 from skirmish.model.limits import MAX_MUSTER_CV
 from skirmish.model.profile import Profile
 from skirmish.model.results import Outcome, Status

@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 from attrs import frozen
 
-from skirmish.model.events import Roll
+from skirmish.model.facts import Roll
 from skirmish.model.mode import ModeEvent
-from skirmish.model.state import Fight, Figure
+from skirmish.model.state import Fight, Figure, square_of
 from skirmish.rules.fights import take_stock
 from skirmish.rules.ranks import leader
 from skirmish.rules.shooting import in_sight, shoot
-from skirmish.rules.table import Table, square_of
+from skirmish.rules.table import Table
 
 
 @frozen

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from functools import cache
 
 from skirmish.model.decisions import Option, Question, Verb
-from skirmish.model.events import Roll, Tested
+from skirmish.model.events import Tested
+from skirmish.model.facts import Roll
 from skirmish.model.results import CrisisResult, Status
 from skirmish.model.state import Fight, Figure, Group, Morale
 from skirmish.rules.ranks import leader, leader_among

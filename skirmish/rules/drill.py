@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from itertools import chain
 
 from skirmish.dungeon.board import Patch
-from skirmish.dungeon.paths import Field, approach, depth, field_from
+from skirmish.dungeon.paths import Field, closest_stop, depth, field_from
 from skirmish.model.decisions import Option, Question, Verb
 from skirmish.model.dungeon import INCHES, Square
-from skirmish.model.state import Figure, Group
+from skirmish.model.state import Figure, Group, square_of
 from skirmish.rules.actions import WAIT, strike
 from skirmish.rules.magic import spell_options
 from skirmish.rules.movement import walk, within_a_move
 from skirmish.rules.shooting import best_missile, shoot
-from skirmish.rules.table import Table, square_of
+from skirmish.rules.table import Table
 
 _ATTACK, _HOLD = Verb.ATTACK, Verb.HOLD
 _MARKS = 4
@@ -90,7 +90,7 @@ class Drill:
         move = table.abilities[figure.id].move
         if at_most and at_most < move:
             move = at_most
-        end = approach(table.grid, self._field(), start, move, table.taken, ground, far)
+        end = closest_stop(table.grid, self._field(), start, move, table.taken, ground, far)
         if end != start:
             walk(table, rule, figure, end, ground)
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from operator import attrgetter
 
 from skirmish.model.decisions import Option, Verb
-from skirmish.model.events import Cast, DazzleChanged, Hit, Roll, Tested
+from skirmish.model.events import Cast, DazzleChanged, Tested
+from skirmish.model.facts import Hit, Roll
 from skirmish.model.results import CastResult, DazzleResult, Spell
 from skirmish.model.state import Figure, Group
 from skirmish.rules.ranks import leader

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 
 from skirmish.model.dungeon import Square
-from skirmish.model.events import MeleeFought, Opponent, Roll
+from skirmish.model.events import MeleeFought
+from skirmish.model.facts import Opponent, Roll
 from skirmish.model.results import Blow, MeleeResult, Status, Wound
 from skirmish.model.rulebook import Melee
-from skirmish.model.state import ENEMY, Figure, Group
+from skirmish.model.state import ENEMY, Figure, Group, square_of
 from skirmish.rules.movement import contacts_of, push_back
 from skirmish.rules.pairing import pair_off
 from skirmish.rules.shooting import margin
 from skirmish.rules.stances import match_up, stance_of
-from skirmish.rules.table import Table, square_of
+from skirmish.rules.table import Table
 from skirmish.rules.wounds import graze, wound
 
 _EVEN, _PUSHED = Blow.EVEN, Blow.PUSHED

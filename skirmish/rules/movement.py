@@ -7,8 +7,8 @@ from skirmish.dungeon.board import Patch
 from skirmish.dungeon.paths import Field, first_met, outward, path_to, reach_from, straightest
 from skirmish.model.dungeon import CROW_FLIES, INCHES, Square, level_of
 from skirmish.model.events import Moved, Placed
-from skirmish.model.state import Figure, Group
-from skirmish.rules.table import Table, square_of
+from skirmish.model.state import Figure, Group, square_of
+from skirmish.rules.table import Table
 
 
 def place(table: Table, rule: str, figure: Figure, square: Square) -> None:

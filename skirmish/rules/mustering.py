@@ -8,7 +8,8 @@ from itertools import count
 from attrs import evolve
 
 from skirmish.dice.tables import RollTable
-from skirmish.model.events import Entrant, Joined, Mustered
+from skirmish.model.events import Joined, Mustered
+from skirmish.model.facts import Entrant
 from skirmish.model.profile import MAX_HARDINESS, MAX_REP, Profile, to_a_budget
 from skirmish.model.results import Advantage, Force
 from skirmish.model.state import ENEMY, PARTY, Figure, Group

@@ -5,9 +5,10 @@ from attrs import evolve
 from skirmish.dungeon.paths import downhill, field_from, first_met
 from skirmish.model.decisions import Option, Question, Verb
 from skirmish.model.dungeon import Square
-from skirmish.model.events import Charged, Roll, WillsTested
+from skirmish.model.events import Charged, WillsTested
+from skirmish.model.facts import Roll
 from skirmish.model.results import ChargeResult
-from skirmish.model.state import Fight, Figure, Group, RollCall
+from skirmish.model.state import Fight, Figure, Group, RollCall, square_of
 from skirmish.rules.crisis import leaders_test
 from skirmish.rules.drill import Drill
 from skirmish.rules.melee import fight_round
@@ -22,7 +23,7 @@ from skirmish.rules.orders import (
     obey,
 )
 from skirmish.rules.ranks import leader
-from skirmish.rules.table import Table, square_of
+from skirmish.rules.table import Table
 
 _CHARGE_OR_STAND = (Option(Verb.CHARGE), Option(Verb.STAND))
 

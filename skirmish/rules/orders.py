@@ -10,11 +10,11 @@ from operator import attrgetter
 from skirmish.model.decisions import Option, Question, Verb
 from skirmish.model.events import Ordered
 from skirmish.model.results import Status
-from skirmish.model.state import Fight, Figure, Group, RollCall
+from skirmish.model.state import Fight, Figure, Group, RollCall, square_of
 from skirmish.rules.actions import aid_options, carry_out, direct
 from skirmish.rules.drill import Drill
 from skirmish.rules.movement import unengaged, within_a_move
-from skirmish.rules.table import Table, square_of
+from skirmish.rules.table import Table
 
 ATTACK, HOLD, STAND = Option(Verb.ATTACK), Option(Verb.HOLD), Option(Verb.STAND)
 FIRE, EACH, FOLLOW = Option(Verb.FIRE), Option(Verb.EACH), Option(Verb.FOLLOW)

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from skirmish.dice.stream import DiceSource
 from skirmish.model.decisions import Decision
-from skirmish.model.events import Roll
+from skirmish.model.facts import Roll
 from skirmish.model.limits import MAX_PARTY
 from skirmish.model.profile import ArmyList, Profile, Roster
 from skirmish.model.rulebook import Rulebook

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from skirmish.dungeon.board import Patch
 from skirmish.model.dungeon import INCHES, Square
-from skirmish.model.events import Hit, Roll, Shot
+from skirmish.model.events import Shot
+from skirmish.model.facts import Hit, Roll
 from skirmish.model.results import ShotResult, Wound
 from skirmish.model.rulebook import Shooting
-from skirmish.model.state import Figure
-from skirmish.rules.table import Table, square_of
+from skirmish.model.state import Figure, square_of
+from skirmish.rules.table import Table
 from skirmish.rules.wounds import graze, wound
 
 _WOUNDS = {ShotResult.OUT: Wound.OUT, ShotResult.KILLED: Wound.KILLED}

@@ -8,9 +8,9 @@ from functools import lru_cache
 from attrs import frozen
 
 from skirmish.model.dungeon import AreaKind
-from skirmish.model.state import Figure
+from skirmish.model.state import Figure, square_of
 from skirmish.rules.abilities import Abilities, Modifiers
-from skirmish.rules.table import Table, square_of
+from skirmish.rules.table import Table
 
 
 @frozen(eq=False)

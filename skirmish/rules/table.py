@@ -11,11 +11,12 @@ from skirmish.dungeon.grid import Grid
 from skirmish.dungeon.routes import Route
 from skirmish.model.decisions import Answer, Decision, Option, Question
 from skirmish.model.dungeon import Square
-from skirmish.model.events import Event, Picked, Roll, TableRolled
+from skirmish.model.events import Event, Picked, TableRolled
+from skirmish.model.facts import Roll
 from skirmish.model.profile import Profile
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.setup import Setup
-from skirmish.model.state import Figure, Group, State
+from skirmish.model.state import Figure, Group, State, square_of
 from skirmish.rules.abilities import Abilities, Modifiers, abilities_under, as_it_stands
 from skirmish.rules.line_up import LineUp
 from skirmish.rules.mode import Mode
@@ -77,11 +78,6 @@ def _plain(result: object) -> str | int:
     if isinstance(result, Profile):
         return result.name
     return result if type(result) is int else str(result)
-
-
-def square_of(figure: Figure) -> Square:
-    assert figure.square is not None, f"{figure.id} is not on the map"
-    return figure.square
 
 
 def grid_for(state: State, rules: Rulebook) -> Grid:

@@ -1,6 +1,7 @@
 """Traps."""
 
-from skirmish.model.events import Roll, Spared, TrapContested
+from skirmish.model.events import Spared, TrapContested
+from skirmish.model.facts import Roll
 from skirmish.model.results import TrapResult, TrapVictim
 from skirmish.model.state import Figure
 from skirmish.rules.healing import tend_the_fallen

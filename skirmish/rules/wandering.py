@@ -4,15 +4,16 @@ from itertools import islice, repeat
 
 from skirmish.dungeon.paths import downhill, field_from
 from skirmish.model.dungeon import Square, level_of
-from skirmish.model.events import Paused, PefMoved, PefResolved, Roll
+from skirmish.model.events import Paused, PefMoved, PefResolved
+from skirmish.model.facts import Roll
 from skirmish.model.results import Force, PefResult
-from skirmish.model.state import Group, Wanderer
+from skirmish.model.state import Group, Wanderer, square_of
 from skirmish.rules.deployment import farthest_free
 from skirmish.rules.fights import ambush
 from skirmish.rules.marching import where
 from skirmish.rules.mustering import how_many, muster, new_band, share_of_party
 from skirmish.rules.pefs import name_pef, resolve_pef
-from skirmish.rules.table import Table, square_of
+from skirmish.rules.table import Table
 
 WATCH = 12
 """The most turns that one order to wait lasts. Doubles come once in six."""

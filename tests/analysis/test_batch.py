@@ -19,7 +19,7 @@ from skirmish.analysis.workers import THIS_PROCESS, Workers, cluster_workers, lo
 from skirmish.errors import SkirmishError
 from skirmish.formats.scenarios import load_setup
 from skirmish.games import resolve
-from skirmish.model.events import Fate, Summary
+from skirmish.model.facts import Fate, Summary
 from skirmish.model.results import Outcome, Status
 from tests.scenes import figure
 

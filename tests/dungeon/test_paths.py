@@ -1,7 +1,7 @@
 import pytest
 
 from skirmish.dungeon.grid import Grid
-from skirmish.dungeon.paths import approach, depth, downhill, field_from, path_to, reach_from
+from skirmish.dungeon.paths import closest_stop, depth, downhill, field_from, path_to, reach_from
 from skirmish.model.dungeon import distance
 from tests.scenes import at, dungeon_from, spot
 
@@ -46,5 +46,5 @@ def test_approaching_the_end_of_a_corridor(move, taken, barred, nearest, ends_at
     field = field_from(CORRIDOR, board.bit(at(7, 0)), board.bit(at(0, 0)))
     taken, barred = (board.patch(at(x, 0) for x in columns) for columns in (taken, barred))
     ground = board.floor & ~(barred | field[nearest - 1])
-    end = approach(CORRIDOR, field, at(0, 0), move, taken, ground)
+    end = closest_stop(CORRIDOR, field, at(0, 0), move, taken, ground)
     assert path_to(CORRIDOR, at(0, 0), end, ground) == tuple(at(x, 0) for x in range(ends_at + 1))

@@ -7,7 +7,8 @@ from skirmish.engine.snapshot import dump_state
 from skirmish.formats.log import log_lines
 from skirmish.formats.scenarios import load_setup
 from skirmish.games import play_crawl, players_for
-from skirmish.model.events import Moved, Paused, Placed, Roll, Shot, StatusChanged
+from skirmish.model.events import Moved, Paused, Placed, Shot, StatusChanged
+from skirmish.model.facts import Roll
 from skirmish.model.results import Outcome, Status
 from skirmish.model.state import State
 from tests import invariants

@@ -11,6 +11,7 @@ from skirmish.formats.scenarios import load_setup
 from skirmish.games import play_crawl
 from skirmish.model import events as ev
 from skirmish.model.dungeon import DoorState, Heading, LinkKind, square_at
+from skirmish.model.facts import Entrant, Roll
 from skirmish.model.profile import Profile
 from skirmish.model.results import Force
 
@@ -30,7 +31,7 @@ def line_of(event):
 
 
 def test_a_plain_roll_has_three_keys():
-    event = ev.Tested(2, "locks", "gottfried", ev.Roll((1, 3), 5, 2), "opens", "pick")
+    event = ev.Tested(2, "locks", "gottfried", Roll((1, 3), 5, 2), "opens", "pick")
     assert line_of(event) == {
         "seq": 0,
         "turn": 2,
@@ -44,7 +45,7 @@ def test_a_plain_roll_has_three_keys():
 
 
 def test_a_roll_adds_what_applies_and_sums_a_repeated_reason():
-    roll = ev.Roll((4, 6), 3, 1, 1, 1, (("charm", 1), ("terror", -1), ("charm", 1)))
+    roll = Roll((4, 6), 3, 1, 1, 1, (("charm", 1), ("terror", -1), ("charm", 1)))
     assert line_of(ev.Tested(1, "melee", None, roll, "even"))["roll"] == {
         "dice": [4, 6],
         "target": 3,
@@ -65,7 +66,7 @@ def test_squares_are_pairs_and_headings_are_words():
 
 
 def test_a_figure_is_flat():
-    orc = ev.Entrant("orc-1", "Orc 1", Profile("Orc", 4, weapons=("axe",)), big_bad=True)
+    orc = Entrant("orc-1", "Orc 1", Profile("Orc", 4, weapons=("axe",)), big_bad=True)
     (figure,) = line_of(ev.Mustered(1, "mustering", "band-1", Force.MAIN_BODY, 1, (orc,)))[
         "figures"
     ]

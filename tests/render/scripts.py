@@ -2,12 +2,13 @@
 
 from skirmish.model import events as ev
 from skirmish.model.dungeon import AreaKind, DoorState, Heading, LinkKind, square_at
+from skirmish.model.facts import Entrant, Roll
 from skirmish.model.profile import Profile
 from skirmish.model.results import Force
 
-ADA = ev.Entrant("ada", "Ada", Profile("Ada", 5, weapons=("axe",), star=True))
-BO = ev.Entrant("bo", "Bo", Profile("Bo", 3, weapons=("bow",)))
-WOLVES = tuple(ev.Entrant(f"wolf-{n}", f"Wolf {n}", Profile("Wolf", 3)) for n in (1, 2))
+ADA = Entrant("ada", "Ada", Profile("Ada", 5, weapons=("axe",), star=True))
+BO = Entrant("bo", "Bo", Profile("Bo", 3, weapons=("bow",)))
+WOLVES = tuple(Entrant(f"wolf-{n}", f"Wolf {n}", Profile("Wolf", 3)) for n in (1, 2))
 
 
 def area(turn, id, kind, number, xs, ys, level=1):
@@ -29,7 +30,7 @@ def at_the_door(heroes=(ADA, BO)):
         way(1, 0, *entrance),
         way(1, 1, LinkKind.DOOR, DoorState.UNTRIED, 0, None, Heading.NORTH, (11, 23)),
         ev.Entered(1, "exploration", "party", 0, 0),
-        ev.Tested(2, "locks", heroes[0].id, ev.Roll((1, 3), 5, 2), "opens", "pick"),
+        ev.Tested(2, "locks", heroes[0].id, Roll((1, 3), 5, 2), "opens", "pick"),
         area(2, 1, AreaKind.CHAMBER, 1, range(10, 14), range(20, 23)),
         way(2, 2, LinkKind.DOOR, DoorState.UNTRIED, 1, None, Heading.EAST, (13, 21)),
         way(2, 1, LinkKind.DOOR, DoorState.OPEN, 0, 1, Heading.NORTH, (11, 23)),

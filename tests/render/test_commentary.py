@@ -4,6 +4,7 @@ from attrs import evolve
 
 from skirmish.formats.log import log_lines
 from skirmish.model import events as ev
+from skirmish.model.facts import Opponent, Roll
 from skirmish.model.results import MeleeResult
 from skirmish.render.commentary import Weight, commentary, commentary_text
 from skirmish.render.commentary.lines import remark
@@ -23,12 +24,12 @@ def test_every_kind_of_event_has_its_own_words():
 def test_a_lock_reads_as_in_a_play_report():
     (line,) = [line for line in commentary(at_the_door()) if line.rule == "locks"]
     assert line.text == "Ada rolls 1, 3 vs Rep 5: passes 2, the lock opens."
-    assert (line.turn, line.rolls) == (2, (ev.Roll((1, 3), 5, 2),))
+    assert (line.turn, line.rolls) == (2, (Roll((1, 3), 5, 2),))
 
 
 def test_the_detail_of_a_melee_spells_out_its_modifiers():
-    roll = ev.Roll((4, 5, 5, 6), 3, 1, shields=1, minimum=1, modifiers=(("terror", -1),))
-    wolf = ev.Opponent("wolf-1", ev.Roll((4, 5, 6), 3, 0), 4, 0, MeleeResult.WINS_PUSHED)
+    roll = Roll((4, 5, 5, 6), 3, 1, shields=1, minimum=1, modifiers=(("terror", -1),))
+    wolf = Opponent("wolf-1", Roll((4, 5, 6), 3, 0), 4, 0, MeleeResult.WINS_PUSHED)
     (line,) = said(ev.MeleeFought(3, "melee", "ada", roll, 5, 2, (wolf,)))
     assert line.text == (
         "Melee: Ada rolls 4, 5, 5, 6: 1 success and 1 shield die."

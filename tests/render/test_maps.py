@@ -5,6 +5,7 @@ import pytest
 
 from skirmish.model import events as ev
 from skirmish.model.dungeon import square_at, xy
+from skirmish.model.facts import Entrant
 from skirmish.model.profile import Profile
 from skirmish.model.results import Status
 from skirmish.render.atlas import Atlas, atlas_of
@@ -75,7 +76,7 @@ def test_nothing_found_is_nothing_drawn():
 
 def test_labels_are_unique_and_only_heroes_have_capitals():
     names = ["Jo", "Jo", "Élan", "李", *(f"Levy {n}" for n in range(196))]
-    heroes = tuple(ev.Entrant(f"h{n}", name, Profile(name, 3)) for n, name in enumerate(names))
+    heroes = tuple(Entrant(f"h{n}", name, Profile(name, 3)) for n, name in enumerate(names))
     given = labels(atlas_of(in_a_fight(heroes)))
     assert len(set(given.values())) == 202
     assert (given["h0"], given["h2"], given["wolf-2"]) == ("Jo", "El", "w2")

@@ -8,7 +8,7 @@ from rich.console import Console
 
 from skirmish.formats.scenarios import load_setup
 from skirmish.games import play_crawl
-from skirmish.model.events import Fate
+from skirmish.model.facts import Fate
 from skirmish.model.profile import Profile, Roster
 from skirmish.model.results import Status
 from skirmish.render.atlas import Atlas, atlas_of

@@ -6,12 +6,13 @@ from attrs import evolve
 from skirmish.formats.scenarios import load_setup
 from skirmish.games import play_crawl
 from skirmish.model import events as ev
+from skirmish.model.facts import Roll
 from skirmish.model.profile import Profile, Roster
 from skirmish.model.results import FightResult, ShotResult, Status, TrapResult
 from skirmish.render.story import Kind, story_text, tell
 from tests.render.scripts import ADA, at_the_door, in_a_fight
 
-ROLL = ev.Roll((1,), 3, 1)
+ROLL = Roll((1,), 3, 1)
 
 
 @pytest.fixture(scope="module")

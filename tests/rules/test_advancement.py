@@ -1,7 +1,7 @@
 import pytest
 
 from skirmish.formats.rulebook import bundled_rules, rules_from
-from skirmish.model.events import Fate
+from skirmish.model.facts import Fate
 from skirmish.model.profile import Profile
 from skirmish.model.results import Outcome, Status
 from skirmish.rules.advancement import Stat, advance, advanced, moved_cv, rolls_for

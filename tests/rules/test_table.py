@@ -1,7 +1,7 @@
 import pytest
 
 from skirmish.model.decisions import Option, Question, Verb
-from skirmish.model.events import Roll
+from skirmish.model.facts import Roll
 from tests.scenes import figure, scene_from
 
 

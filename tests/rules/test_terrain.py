@@ -1,6 +1,6 @@
 import pytest
 
-from skirmish.dungeon.paths import approach, depth, field_from, path_to, reach_from
+from skirmish.dungeon.paths import closest_stop, depth, field_from, path_to, reach_from
 from skirmish.model.dungeon import Terrain
 from skirmish.render.atlas import atlas_of
 from skirmish.render.fightmap import fight_map
@@ -41,7 +41,7 @@ def test_a_step_into_rough_ground_costs_two_inches_but_one_step_is_always_allowe
     within = reach_from(grid, start, move, board.floor)[-1]
     assert max(spot(square)[0] for square in board.squares(within)) == reach
     field = field_from(grid, board.bit(at(6, 1)), start)
-    assert spot(approach(grid, field, at(0, 1), move, 0, board.floor))[0] == reach
+    assert spot(closest_stop(grid, field, at(0, 1), move, 0, board.floor))[0] == reach
 
 
 def test_a_figure_goes_round_a_pool_if_that_is_quicker():

@@ -6,7 +6,7 @@ from attrs import evolve
 from skirmish.engine.view import View
 from skirmish.formats.scenarios import load_setup
 from skirmish.model.dungeon import DoorState
-from skirmish.model.events import Roll
+from skirmish.model.facts import Roll
 from skirmish.model.results import Force, Wound
 from skirmish.players.denizens import Denizens
 from skirmish.rules.activation import roll_activation

@@ -9,7 +9,7 @@ from fastapi.testclient import TestClient
 from skirmish.campaign.adventures import resume_game
 from skirmish.formats.scenarios import load_setup
 from skirmish.games import play_crawl
-from skirmish.model.events import Roll
+from skirmish.model.facts import Roll
 from skirmish.render.commentary import Line, Weight
 from skirmish.web.app import create_app
 from skirmish.web.guard import Access

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from skirmish.model.dungeon import Square
 from skirmish.model.results import Force, Status
-from skirmish.model.state import Figure, Group
+from skirmish.model.state import Figure, Group, square_of
 from skirmish.modes.coop.drawing import draw, evolved, fetch, put_back, roll_among
 from skirmish.modes.coop.events import Escaped, HabitsSeen, Met, Replaced
 from skirmish.modes.coop.state import Delve, Entry, Find, Kind
@@ -15,7 +15,7 @@ from skirmish.rules.fights import ambush
 from skirmish.rules.marching import where
 from skirmish.rules.mustering import bring_in, new_band
 from skirmish.rules.ranks import ready
-from skirmish.rules.table import Table, square_of
+from skirmish.rules.table import Table
 from skirmish.rules.wounds import set_status
 
 _HEARD_AT, _LURKS_AT = 6, 2

@@ -5,7 +5,7 @@ from attrs import evolve, frozen
 from skirmish.engine.view import View
 from skirmish.model.decisions import Answer, Decision, Option, Verb
 from skirmish.model.dungeon import Area, AreaKind
-from skirmish.model.events import Summary
+from skirmish.model.facts import Summary
 from skirmish.model.results import FightResult, Force, Outcome, Status
 from skirmish.model.setup import Setup
 from skirmish.model.state import ENEMY, Fight, Figure, Group

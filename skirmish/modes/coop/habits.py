@@ -2,14 +2,14 @@
 
 from skirmish.model.decisions import Answer, Verb
 from skirmish.model.results import Status
-from skirmish.model.state import Figure
+from skirmish.model.state import Figure, square_of
 from skirmish.modes.coop.drawing import roll_among
 from skirmish.modes.coop.events import Indulged, Robbed
 from skirmish.modes.coop.options import Habit, Options
 from skirmish.rules.actions import carry_out, deeds
 from skirmish.rules.movement import foes_beside, on_the_spot, within_a_move
 from skirmish.rules.ranks import leader
-from skirmish.rules.table import Table, square_of
+from skirmish.rules.table import Table
 from skirmish.rules.wounds import set_status
 
 _HABITS = {habit.value: habit for habit in Habit}

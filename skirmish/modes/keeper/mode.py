@@ -6,7 +6,7 @@ from skirmish.engine.view import Player, View
 from skirmish.errors import InputError
 from skirmish.model.decisions import Answer, Decision, Option, Verb
 from skirmish.model.dungeon import Area
-from skirmish.model.events import Summary
+from skirmish.model.facts import Summary
 from skirmish.model.results import FightResult, Outcome
 from skirmish.model.setup import Setup
 from skirmish.model.state import ENEMY, PARTY, Fight, Figure

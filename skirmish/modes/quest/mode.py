@@ -8,7 +8,7 @@ from skirmish.engine.view import View
 from skirmish.errors import InputError
 from skirmish.model.decisions import Answer, Decision, Option, Question, Verb
 from skirmish.model.dungeon import Area
-from skirmish.model.events import Summary
+from skirmish.model.facts import Summary
 from skirmish.model.limits import Between
 from skirmish.model.presets import Growth
 from skirmish.model.profile import MAX_REP, Profile

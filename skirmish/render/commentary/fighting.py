@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from skirmish.model import events as ev
 from skirmish.model.dungeon import Square, xy
+from skirmish.model.facts import Hit, Roll
 from skirmish.model.results import (
     CastResult,
     ChargeResult,
@@ -104,7 +105,7 @@ def _charged(event: ev.Charged, names: Names) -> Line:
     return line(event, text, Weight.NOTABLE, rolls)
 
 
-def _fearless(roll: ev.Roll) -> str:
+def _fearless(roll: Roll) -> str:
     raised = roll.dice and roll.score > sum(die <= roll.target for die in roll.dice)
     return ", being fearless" if raised else ""
 
@@ -151,7 +152,7 @@ def _ordered(event: ev.Ordered, names: Names) -> Line:
     return line(event, f"{names.group(event.group)} {order}.", Weight.ROUTINE)
 
 
-def _hit(hit: ev.Shot | ev.Hit) -> str:
+def _hit(hit: ev.Shot | Hit) -> str:
     if hit.result is ShotResult.MISS:
         return "A miss."
     against = f"A hit, Impact {hit.impact} vs AC {hit.ac}"
@@ -160,7 +161,7 @@ def _hit(hit: ev.Shot | ev.Hit) -> str:
     return f"{against}, damage {hit.damage_die}: {_DAMAGE[hit.result]}."
 
 
-def _damage_dice(hit: ev.Shot | ev.Hit | None) -> list[int]:
+def _damage_dice(hit: ev.Shot | Hit | None) -> list[int]:
     return [hit.damage_die] if hit and hit.damage_die else []
 
 

@@ -7,6 +7,7 @@ from functools import singledispatch
 from attrs import evolve, field, frozen
 
 from skirmish.model import events as ev
+from skirmish.model.facts import Entrant, Roll
 from skirmish.model.mode import ModeEvent
 from skirmish.model.results import Force
 from skirmish.model.state import PARTY
@@ -28,7 +29,7 @@ class Line:
     rule: str
     text: str = field(converter=harmless)
     weight: Weight
-    rolls: tuple[ev.Roll, ...] = ()
+    rolls: tuple[Roll, ...] = ()
     dice: tuple[int, ...] = ()
     """Those that are in no roll: tables, activation and damage."""
     detail: str = field(default="", converter=harmless)
@@ -39,7 +40,7 @@ def line(
     event: ev.Event,
     text: str,
     weight: Weight = Weight.ORDINARY,
-    rolls: Iterable[tuple[str, ev.Roll]] = (),
+    rolls: Iterable[tuple[str, Roll]] = (),
     dice: Iterable[int] = (),
     note: str = "",
 ) -> Line:
@@ -55,7 +56,7 @@ class Names:
 
     def __init__(self, events: Iterable[ev.Event]) -> None:
         self.chief = BIG_BAD
-        self.figures: dict[str, ev.Entrant] = {}
+        self.figures: dict[str, Entrant] = {}
         self.heroes: set[str] = set()
         self.parties: dict[str, str] = {}
         """Where there are several, each goes by its first hero."""
@@ -122,7 +123,7 @@ def tally(count: int, noun: str) -> str:
     return f"{count} {noun if count == 1 else plural(noun)}"
 
 
-def passes(name: str, roll: ev.Roll, against: str = "") -> str:
+def passes(name: str, roll: Roll, against: str = "") -> str:
     """A pass test: "Gottfried rolls 1, 3 vs Rep 5: passes 2"."""
     if not roll.dice:
         return f"{name} chooses to pass {roll.score}"
@@ -130,7 +131,7 @@ def passes(name: str, roll: ev.Roll, against: str = "") -> str:
     return f"{name} rolls {faces(roll.dice)} vs {target}: passes {roll.score}{_shields(roll)}"
 
 
-def successes(name: str, roll: ev.Roll) -> str:
+def successes(name: str, roll: Roll) -> str:
     """A success pool: "Johann rolls 1, 2, 5, 6: 2 successes"."""
     score = tally(roll.score, "success")
     if not roll.dice:
@@ -138,11 +139,11 @@ def successes(name: str, roll: ev.Roll) -> str:
     return f"{name} rolls {faces(roll.dice)}: {score}{_shields(roll)}"
 
 
-def _shields(roll: ev.Roll) -> str:
+def _shields(roll: Roll) -> str:
     return f" and {tally(roll.shields, 'shield die')}" if roll.shields else ""
 
 
-def working(name: str, roll: ev.Roll) -> str:
+def working(name: str, roll: Roll) -> str:
     """A roll in full: why so many dice, and what counted."""
     if not roll.dice:
         return f"{capital(name)}: a score of {roll.score}, with no dice."

@@ -1,6 +1,6 @@
 """The story's first paragraph and its last."""
 
-from skirmish.model import events as ev
+from skirmish.model.facts import Summary
 from skirmish.model.profile import MAX_REP
 from skirmish.model.results import Outcome, Status
 from skirmish.modes.variant import variant_of
@@ -37,12 +37,12 @@ def _pefs(count: int) -> str:
     return f"Somewhere ahead {ahead} may be a host, or nothing at all."
 
 
-def ending(n: Narrator, summary: ev.Summary, objective_met: bool) -> list[str]:
+def ending(n: Narrator, summary: Summary, objective_met: bool) -> list[str]:
     verdict = variant_of(n.setup.mode).ending(n.setup, summary, _way_out(n, summary, objective_met))
     return [*verdict, *_reckoning(n, summary), *_the_lost(n, summary)]
 
 
-def _way_out(n: Narrator, summary: ev.Summary, objective_met: bool) -> list[str]:
+def _way_out(n: Narrator, summary: Summary, objective_met: bool) -> list[str]:
     we, title, standing = n.we, n.setup.scenario.title, len(n.standing)
     spared = [fate.id for fate in summary.figures if fate.cheated_death]
     fled = [h.id for h in n.atlas.heroes if h.status is Status.FLED and h.id not in spared]
@@ -75,7 +75,7 @@ def _waste(objective_met: bool, otherwise: str) -> list[str]:
     return [text] if text else []
 
 
-def _reckoning(n: Narrator, summary: ev.Summary) -> list[str]:
+def _reckoning(n: Narrator, summary: Summary) -> list[str]:
     indoors = summary.chambers and not n.atlas.open_ground
     facts = [counted(summary.chambers, "chamber")] if indoors else []
     facts += [counted(summary.fights, "fight")] if summary.fights else []
@@ -90,7 +90,7 @@ def _reckoning(n: Narrator, summary: ev.Summary) -> list[str]:
     return sentences
 
 
-def _the_lost(n: Narrator, summary: ev.Summary) -> list[str]:
+def _the_lost(n: Narrator, summary: Summary) -> list[str]:
     sentences = []
     dead = [fate.id for fate in summary.figures if fate.status is Status.DEAD]
     if dead and summary.outcome is not Outcome.WIPED_OUT:
