@@ -37,7 +37,8 @@ def news_table(news: Iterable[News]) -> Table:
     table.add_column(justify="right", no_wrap=True, style="dim")
     table.add_column()
     for item in news:
-        table.add_row(f"{item.day} {month_name(item.month, short=True)}", Text(harmless(item.text)))
+        day = f"{item.day:2} {month_name(item.month, short=True)}"
+        table.add_row(day, Text(harmless(item.text)))
     return table
 
 
