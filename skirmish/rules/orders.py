@@ -20,6 +20,8 @@ ATTACK, HOLD, STAND = Option(Verb.ATTACK), Option(Verb.HOLD), Option(Verb.STAND)
 FIRE, EACH, FOLLOW = Option(Verb.FIRE), Option(Verb.EACH), Option(Verb.FOLLOW)
 _LATER = Option(Verb.LATER)
 _READY, _OUT = Status.READY, Status.OUT
+_SPENT = 12
+"""Dice that a Caster loses before it draws steel. Two such could otherwise duel for ever."""
 _STATUS = attrgetter("status")
 
 
@@ -53,7 +55,10 @@ def obey(table: Table, group: Group, figures: Sequence[Figure], order: Verb) -> 
         can = table.abilities[figure.id]
         if (can.healer or can.potion) and order is not FIRE.verb and _aids(table, group, figure):
             continue
-        (fighters if can.fighter else casters if can.caster else shooters).append(figure)
+        if can.fighter or (figure.casting_lost >= _SPENT and order is ATTACK.verb):
+            fighters.append(figure)
+        else:
+            (casters if can.caster else shooters).append(figure)
     if casters or shooters:
         Drill(table, group, casters + shooters, order).give_support()
     if fighters:

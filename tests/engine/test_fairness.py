@@ -45,6 +45,7 @@ def wins(drawing, roles, fights):
         table = seat(scene.table.setup, state, {PARTY: Denizens(), ENEMY: Denizens()}, events := [])
         while state.fight:
             play_step(table)
+            assert state.outcome != "timeout", f"seed {seed} is a stalemate"
         tally[_last_standing(table, events)] += 1
     return tally
 

@@ -18,6 +18,13 @@ def test_attackers_go_as_far_as_their_move():
     assert ordered("#A" + "." * 9 + "s#", "", "attack", A=figure(move=6)).spot("A") == (7, 0)
 
 
+def test_a_caster_who_is_drained_past_all_use_closes_in():
+    scene = scene_from("#A" + "." * 9 + "s#", "", ["attack"], A=figure(4, "caster", move=6))
+    scene["A"].casting_lost = 12
+    scene.activate(scene.party)
+    assert scene.spot("A") == (7, 0)
+
+
 def test_a_doorway_lets_one_enemy_through():
     drawing = """
         #...#s..#
