@@ -24,7 +24,7 @@ _IMAGINED = 1 << 32
 
 
 class Fork:
-    """The start of the step in hand, and what has been said in it so far."""
+    """The start of the step or edit in hand, and what has been said in it so far."""
 
     def __init__(self, setup: Setup, start: State, said: Sequence[Entry]) -> None:
         self._setup, self._start, self._said = setup, start, said

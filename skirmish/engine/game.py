@@ -179,12 +179,11 @@ class Game:
         return self.pending
 
     def _fork(self) -> Fork:
-        step, state = self._state.steps, copied(_state_in(self.chapters[-1].snapshot))
-        before = [e for e in self._entries if e.step < step or (e.edit and e.step == step)]
-        replay = Replay(self.setup, state, before, self._decide)
-        while state.steps < step or not replay.caught_up:
+        state = copied(_state_in(self.chapters[-1].snapshot))
+        replay = Replay(self.setup, state, self._entries, self._decide)
+        for _ in range(self._advances):
             replay.advance()
-        return Fork(self.setup, state, [e for e in self._entries if e.step == step and not e.edit])
+        return Fork(self.setup, state, replay.next_entries())
 
     def _progress(self) -> tuple[int, int, int]:
         table = self._replay.table
@@ -210,6 +209,8 @@ class Game:
         chapter = self.chapters[-1]
         self._entries, self._dice_shown = list(chapter.entries), chapter.dice_shown
         self._events: list[Event] = []
+        self._advances = 0
+        """The steps and edits that have been completed since the snapshot."""
         state = copied(_state_in(chapter.snapshot))
         roll = None if self._own_dice is OwnDice.NONE else self._call_for_dice
         self._replay = Replay(self.setup, state, chapter.entries, self._decide, roll, self._events)
@@ -217,6 +218,7 @@ class Game:
             while not state.outcome:
                 self._step_began = self._progress()
                 self._replay.advance()
+                self._advances += 1
                 had_a_say = any(entry.by_hand for entry in self._entries)
                 if state.outcome or (self._replay.caught_up and had_a_say):
                     self._close_chapter()
@@ -240,6 +242,7 @@ class Game:
         self.chapters.append(Chapter(dump_state(self._state)))
         self._entries.clear()
         self._events.clear()
+        self._advances = 0
 
     def _left_to_bots(self) -> bool:
         if self._handed_over and not self._handed_over(self._state):

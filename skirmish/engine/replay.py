@@ -57,10 +57,18 @@ class Replay:
     def caught_up(self) -> bool:
         return not self._said and not self._edits
 
+    @property
+    def _edit_is_due(self) -> bool:
+        return bool(self._edits) and self._edits[0].step <= self.table.state.steps
+
+    def next_entries(self) -> list[Entry]:
+        """All that is still to be said, after the next edit if it is due: that may ask too."""
+        return [self._edits[0], *self._said] if self._edit_is_due else list(self._said)
+
     def advance(self) -> None:
         """Make the next edit if it is due, or else play a step."""
         state = self.table.state
-        if self._edits and self._edits[0].step <= state.steps:
+        if self._edit_is_due:
             edit = self._edits.popleft().edit
             assert edit
             if edit.figure is not None and edit.figure not in self.table.figures:

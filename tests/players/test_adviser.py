@@ -5,7 +5,8 @@ from skirmish.engine.fork import copied
 from skirmish.engine.snapshot import dump_state, load_state
 from skirmish.games import players_for
 from skirmish.model.decisions import Question, Verb
-from skirmish.model.record import Chapter
+from skirmish.model.record import Chapter, Edit
+from skirmish.model.results import Status
 from skirmish.players.adviser import FEWEST, advise
 from skirmish.players.careful import Careful
 from skirmish.players.planner import Planner
@@ -88,3 +89,16 @@ def test_the_planner_takes_the_wanderers_alone_rather_than_with_the_main_body():
 
 def careful_answer(game):
     return Careful().decide(game.view(), game.pending)
+
+
+def test_advice_is_given_at_and_after_a_question_that_an_edit_has_raised():
+    game = game_at_orders("#AB....ss#", A=figure(6, star=True), B=figure(5, star=True))
+    game.edit(Edit(game.view().party.figures[0].id, status=Status.OUT))
+    asked = []
+    while Question.ORDERS not in asked:
+        asked.append(game.pending.kind)
+        before = list(game.chapters)
+        assert all(len(scores) >= FEWEST for _, scores in ranking(game, effort=0))
+        assert game.chapters == before
+        game.answer(game.pending.options[0].answer())
+    assert asked[0] is Question.CRISIS_TEST
