@@ -13,10 +13,12 @@ from skirmish.games import laid_out, new_game, play_crawl, players_for, resolve
 from skirmish.model import events as ev
 from skirmish.model.decisions import Verb
 from skirmish.model.results import FightResult, Outcome, Status, Wound
-from skirmish.model.state import Fight, State
+from skirmish.model.state import PARTY, Fight, State
 from skirmish.model.world import SIX_GOALS, Goal, Twist
 from skirmish.modes.quest.goals import chambers_of
 from skirmish.modes.quest.progress import News, QuestTold
+from skirmish.players.careful import Careful
+from skirmish.players.denizens import Denizens
 from skirmish.render.atlas import atlas_of
 from skirmish.render.commentary import commentary
 from skirmish.render.story import tell
@@ -110,6 +112,14 @@ def all_freed(*settings):
 
     table = table_when(freed, "goal=rescue", *settings)
     return table, [table.figures[captive] for captive in table.state.mode.captives]
+
+
+def test_advice_can_imagine_freeing_captives_without_the_plan():
+    game = new_game(quest("goal=rescue", party="brass-dragons"), 1)
+    while not (task := game.pending.find(Verb.TASK)):
+        game.auto()
+    ends = [game.view().fork().play(task.answer(), n, PARTY, Careful(), Denizens()) for n in (0, 1)]
+    assert [len(end.party.figures) for end, _ in ends] == [7 + 2, 7 + 2]
 
 
 def test_captives_march_at_the_back_under_names_of_their_own():

@@ -148,8 +148,8 @@ class Rescue(Aim):
     task = "Free the captives"
 
     def plan(self, quest: "Quest", plan: Plan) -> Progress:
-        cells = [heart_of(plan), chambers_of(plan)[len(chambers_of(plan)) // 2]]
-        return Progress(list(dict.fromkeys(cells)), needed=-(-quest.captives // 2))
+        cells = _cells_of(plan)
+        return Progress(list(cells), needed=-(-quest.captives // 2), cells=cells)
 
     def standing(self, progress: Progress) -> str:
         return f"rescue the captives ({progress.done} in tow; {progress.needed} must live)"
@@ -162,8 +162,9 @@ class Rescue(Aim):
         result = challenge(table, figure, difficult=False)
         if result is ChallengeResult.UNDECIDED:
             return
-        assert table.setup.plan
-        cells = self.plan(quest, table.setup.plan).sites
+        # Advice plays without the plan, and a game that was saved long ago has no `cells`.
+        plan = table.setup.plan
+        cells = _cells_of(plan) if plan else progress.cells or tuple(progress.sites)
         progress.sites.remove(site)
         held = len(range(cells.index(site), quest.captives, len(cells)))
         freed = [_free_a_captive(table, quest) for _ in range(held)]
@@ -203,6 +204,11 @@ class Rescue(Aim):
             fail(table, "quest_rescue", "Too few are left to call it a rescue.")
         elif not table.state.objective_met:
             succeed(table, "quest_rescue", "Those are the last of them: now to get them home.")
+
+
+def _cells_of(plan: Plan) -> tuple[int, ...]:
+    chambers = chambers_of(plan)
+    return tuple(dict.fromkeys((heart_of(plan), chambers[len(chambers) // 2])))
 
 
 def _free_a_captive(table: Table, quest: "Quest") -> Figure:

@@ -27,6 +27,8 @@ class Progress(ModeState):
     """Bands that the twist has sent."""
     patrolled: int = 0
     """The last fight that a patrol came to, counting from 1."""
+    cells: tuple[int, ...] = ()
+    """The plan's areas among which the captives were shared out."""
 
 
 def progress_of(game: Table | View) -> Progress:
