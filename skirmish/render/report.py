@@ -29,12 +29,14 @@ PAGES.filters |= {"fate": fate_of, "rep": rep_of}
 
 def report_html(setup: Setup, summary: Summary, events: Sequence[Event]) -> str:
     army = next((the(common(e.army)) for e in events if isinstance(e, ArmyChosen)), None)
-    drawing = svg_map(atlas_of(events), setup.scenario.title, setup.party.name)
+    atlas = atlas_of(events)
+    drawing = svg_map(atlas, setup.scenario.title, setup.party.name)
     by_turn = groupby(commentary(events), lambda line: line.turn)
     return PAGES.get_template("report.html").render(
         setup=setup,
         summary=summary,
         army=army,
+        indoors=not atlas.open_ground,
         outcome=f"{summary.winner} wins" if summary.winner else _OUTCOMES[summary.outcome],
         story=tell(setup, events),
         # The drawing has escaped its own text.

@@ -36,6 +36,7 @@ def scene_json(atlas: Atlas) -> Json:
         "level": area.level if area else 1,
         "place": atlas.place(area.area) if area else None,
         "box": _box(area.squares) if area else None,
+        "open_ground": atlas.open_ground,
         "fighting": fight is not None,
         "sides": _sides(atlas),
         "pieces": [_piece(p, tags[p.id], places.get(p.id, p.square), atlas) for p in pieces],

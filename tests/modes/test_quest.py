@@ -21,6 +21,7 @@ from skirmish.players.careful import Careful
 from skirmish.players.denizens import Denizens
 from skirmish.render.atlas import atlas_of
 from skirmish.render.commentary import commentary
+from skirmish.render.report import report_html
 from skirmish.render.story import tell
 from skirmish.render.svgmap import svg_map
 from skirmish.render.textmap import crawl_map, fight_map
@@ -177,6 +178,15 @@ def test_the_field_is_one_fight_of_the_given_threat():
     crawl = a_success("goal=field", "threat=40")
     assert (crawl.summary.fights, those(crawl, ev.Mustered)[0].budget) == (1, 2)
     assert "chamber" not in " ".join(each.text for each in tell(crawl.setup, crawl.events))
+
+
+def test_the_fields_report_has_no_entrance_and_counts_no_chambers():
+    field, lair = (
+        report_html(crawl.setup, crawl.summary, crawl.events)
+        for crawl in (a_success("goal=field"), a_success("goal=slay"))
+    )
+    assert not re.search("entrance|chamber", field, re.IGNORECASE)
+    assert "<dt>Chambers</dt>" in lair
 
 
 def test_open_ground_has_trees_and_no_walls_in_any_picture():

@@ -130,7 +130,7 @@ def _pef_sought(event: ev.PefSought, names: Names) -> Line:
 @remark.register
 def _started(event: ev.CrawlStarted, names: Names) -> Line:
     order = names.several((figure.id for figure in event.figures), most=12)
-    text = f"{event.party}, {event.party_cv} CV, at the entrance: {order}."
+    text = f"{event.party}, {event.party_cv} CV: {order}."
     return line(event, text, Weight.NOTABLE)
 
 

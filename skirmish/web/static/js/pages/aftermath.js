@@ -16,7 +16,7 @@ function homecoming({ summary, scene, fates }) {
   const kills = new Map(summary.figures.map((figure) => [figure.id, figure.kills]));
   const row = ({ id, name, status }) =>
     h("tr", { class: status }, h("th", status === "dead" && "† ", name), h("td", capital(fates[id])), h("td.last", counted(kills.get(id), "kill")));
-  return [tally(summary), h("table.roster", scene.pieces.filter((piece) => piece.hero).map(row))];
+  return [tally(summary, scene), h("table.roster", scene.pieces.filter((piece) => piece.hero).map(row))];
 }
 
 function advancement({ aftermath }) {

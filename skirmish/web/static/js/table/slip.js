@@ -67,17 +67,17 @@ export function throwSlip({ prompt, throw: { count, sides, target } }, roll) {
   return [h("h2", prompt), form(() => roll(faces()), tray, h("div.pad", { "data-repeats": true }, pad), actions)];
 }
 
-export function tally({ turns, chambers, fights, kills, gold }) {
-  const entries = Object.entries({ turns, chambers, fights, kills, gold });
+export function tally({ turns, chambers, fights, kills, gold }, scene) {
+  const entries = Object.entries({ turns, ...(!scene.open_ground && { chambers }), fights, kills, gold: gold.toLocaleString("en") });
   return h("dl.tally", entries.map(([name, value]) => h("div", h("dt", name), h("dd", value))));
 }
 
 export const outcomeStamp = (outcome) => h("h2.stamp.large", { class: outcome }, OUTCOMES[outcome]);
 
-export function endingSlip({ name, summary, aftermath }) {
+export function endingSlip({ name, summary, scene, aftermath }) {
   return [
     outcomeStamp(summary.outcome),
-    tally(summary),
+    tally(summary, scene),
     h(
       "div.actions",
       h("a.button.primary", { href: page("aftermath", { name }) }, aftermath ? "On to the aftermath" : "How it ended"),
