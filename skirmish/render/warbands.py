@@ -52,6 +52,16 @@ def standing_line(band: Warband) -> str:
     return f"{', '.join(facts)}. It is {month_name(band.month)}."
 
 
+def band_notes(band: Warband) -> list[str]:
+    """What there is to say of a band that its figures do not show."""
+    notes = ["It gains XP and perks, in place of advancement rolls."] if band.perks else []
+    for scenario, won in band.quests_won.items():
+        notes.append(f"It has won {'quest' if won == 1 else 'quests 1 to'} {won} of {scenario}.")
+    if band.house_rules:
+        notes.append(f"House rules: {', '.join(band.house_rules)}.")
+    return notes
+
+
 def band_table(band: Warband, gone: Sequence[Member] = ()) -> Group:
     parts: list[RenderableType] = [Text.assemble((band.name, "bold"), f": {standing_line(band)}")]
     if band.description:
@@ -60,14 +70,7 @@ def band_table(band: Warband, gone: Sequence[Member] = ()) -> Group:
     parts += ["", grid(_STAT_LINE, rows) if rows else Text("Nobody is left."), ""]
     if home := [m.profile.name for m in band.members if m.standing is Standing.HOME]:
         parts.append(Text(f"At home: {listed(home)}. The party is {band.party.cv:,} CV."))
-    if band.perks:
-        parts.append(Text("It gains XP and perks, in place of advancement rolls."))
-    for scenario, won in band.quests_won.items():
-        parts.append(
-            Text(f"It has won {'quest' if won == 1 else 'quests 1 to'} {won} of {scenario}.")
-        )
-    if band.house_rules:
-        parts.append(Text(f"House rules: {', '.join(band.house_rules)}."))
+    parts += map(Text, band_notes(band))
     for title, standing in (("Fallen", Standing.DEAD), ("Retired", Standing.RETIRED)):
         if names := [m.profile.name for m in reversed(gone) if m.standing is standing]:
             parts.append(Text(f"{title}: {listed(names, LATEST_DEPARTED + 1)}."))

@@ -18,7 +18,7 @@ from skirmish.formats.warbands import history_json, warband_json
 from skirmish.games import new_state
 from skirmish.model.limits import MAX_MUSTER_CV
 from skirmish.render.calendar import month_name
-from skirmish.render.warbands import effect_of, entry_text
+from skirmish.render.warbands import band_notes, effect_of, entry_text
 from skirmish.rules.recruiting import price_of
 from skirmish.store import ChangedElsewhereError, Store, open_store, warbands
 from skirmish.store.warbands import Kept
@@ -206,6 +206,7 @@ def _band_json(store: Store, name: str) -> Json:
     return shown | {
         "revision": band_revision(kept),
         "description": band.description,
+        "notes": band_notes(band),
         "order": band.roster(band.members).marching_order,
         "ledger": [e | {"text": entry_text(page)} for e, page in zip(entries, pages, strict=True)],
         "wares": [

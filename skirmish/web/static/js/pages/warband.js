@@ -60,6 +60,7 @@ export default async function warband({ name }) {
       left,
       h("header", h("a.back", { href: page(""), "aria-label": "First page" }, "‹"), h("h1", band.name, h("small", band.description))),
       h("dl.tally", Object.entries(facts).map(([fact, value]) => h("div", h("dt", fact), h("dd", value)))),
+      band.notes.length > 0 && h("p.record", band.notes.join(" ")),
       h(
         "div.actions",
         away ? h("a.button.primary", { href: page("play", { name: band.game }) }, `Go on with ${band.game}`) : h("a.button.primary", { href: page("", { warband: band.name }) }, "Set out"),
