@@ -25,11 +25,14 @@ def spot(square: Square) -> list[int]:
     return [*xy(square), level_of(square)]
 
 
-def scene_json(atlas: Atlas) -> Json:
+def scene_json(atlas: Atlas, party: str | None = None) -> Json:
+    """Between fights it looks at a `party`, or else at the one that moved last."""
     fight, tags = atlas.fight, labels(atlas)
     pieces = [*atlas.heroes, *(fight.enemies if fight else ())]
     places = {} if fight else _halted(atlas)
-    area = atlas.areas.get(atlas.scene if fight or atlas.here is None else atlas.here)
+    step = atlas.last_steps.get(party or "")
+    here = step.area if step else atlas.here
+    area = atlas.areas.get(atlas.scene if fight or here is None else here)
     return {
         "drawing": _drawing_key(atlas),
         "levels": atlas.levels,

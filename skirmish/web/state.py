@@ -20,13 +20,13 @@ from skirmish.web.scene import beats_json, scene_json
 from skirmish.web.sides import sides_json
 
 
-def moment_json(events: Sequence[Event], since: int) -> Json:
+def moment_json(events: Sequence[Event], since: int, party: str | None = None) -> Json:
     """The table after some events, with what has moved since an earlier one."""
     atlas = atlas_of(events)
     return {
         "events": len(events),
         "turn": events[-1].turn if events else 0,
-        "scene": scene_json(atlas),
+        "scene": scene_json(atlas, party),
         "beats": beats_json(atlas, events[since:]),
         "journal": journal_json(events),
     }
@@ -39,7 +39,8 @@ def state_json(opened: OpenGame, since: int | None = None, remark: str = "") -> 
     if game.rewound:
         game.rewound = False
         remark = "The rules have changed since this was saved, so its last step begins again."
-    moment = moment_json(events, len(events) if since is None else since)
+    asked = view.party.id if game.pending else None
+    moment = moment_json(events, len(events) if since is None else since, asked)
     heroes = {piece["id"] for piece in moment["scene"]["pieces"] if piece["hero"]}
     mode = variant_of(view.mode)
     for piece in moment["scene"]["pieces"]:

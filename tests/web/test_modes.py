@@ -57,3 +57,21 @@ def test_a_spirit_is_not_called_dead(client):
     assert [(p["status"], p["called"]) for p in pieces if p["id"] == "dagna"] == [
         ("dead", "spirit")
     ]
+
+
+def a_race(client):
+    race = {"name": "g", "scenario": "race", "settings": {"heroes": 3}, "seed": 1}
+    client.post("/api/games", json=race)
+    return client.get("/api/game?name=g").json()
+
+
+def test_the_map_is_turned_to_the_rival_who_is_asked(client):
+    state, apart = a_race(client), 0
+    for _ in range(12):
+        state = sent(client, "auto", state)
+        scene, side = state["scene"], state["question"]["side"]
+        levels = {piece["side"]: piece["at"][2] for piece in scene["pieces"] if piece["at"]}
+        if not scene["fighting"]:
+            assert scene["level"] == levels[side]
+            apart += list(levels.values()).count(levels[side]) == 1
+    assert apart
