@@ -61,7 +61,7 @@ class SavedGame:
         header, chapters, summary = self._header, self.game.chapters, self.game.summary
         card = evolve(header.card, tactics=self.tactics, own_dice=self.own_dice)
         card = evolve(card, humans=self.game.humans)
-        card = evolve(card, turn=summary.turns, outcome=summary.outcome)
+        card = evolve(card, turn=summary.turns, outcome=summary.outcome, winner=summary.winner)
         pairs = zip(chapters, self._stored, strict=False)
         unchanged = next((n for n, (new, old) in enumerate(pairs) if new is not old), None)
         if unchanged is None and len(chapters) == len(self._stored):

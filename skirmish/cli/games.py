@@ -45,7 +45,7 @@ def games(context: typer.Context, json: options.Json = False) -> None:
             header.name,
             header.card.party,
             header.card.place,
-            spaced(header.card.outcome or f"turn {header.card.turn}"),
+            _standing(header),
             f"{_played(header):%Y-%m-%d %H:%M}",
         )
         for header in headers
@@ -54,6 +54,11 @@ def games(context: typer.Context, json: options.Json = False) -> None:
     if going := next((header for header in headers if not header.card.outcome), None):
         resume = options.command_line("play", game=going.name)
         screen.print(f"\nTo go on with one:\n  {resume}", soft_wrap=True)
+
+
+def _standing(header: Header) -> str:
+    card = header.card
+    return f"{card.winner} wins" if card.winner else spaced(card.outcome or f"turn {card.turn}")
 
 
 def _played(header: Header) -> datetime:

@@ -34,6 +34,8 @@ class Card:
     outcome: Outcome | None = None
     humans: tuple[str, ...] = ()
     """The sides that are played by hand. With none named, the first is."""
+    winner: str | None = None
+    """The name of the hero who has beaten the other parties."""
 
 
 @frozen

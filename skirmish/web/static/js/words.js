@@ -17,6 +17,9 @@ export const OUTCOMES = {
   timeout: "Out of time",
 };
 
+/** A race is a success whoever wins it, so it goes by its winner. */
+export const ending = ({ outcome, winner }) => (winner ? `${winner} wins` : OUTCOMES[outcome]);
+
 export const OWN_DICE = {
   none: "Skirmish rolls them all",
   party: "I roll for the party",

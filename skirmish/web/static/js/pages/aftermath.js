@@ -55,7 +55,7 @@ export default async function aftermath({ name }) {
     const when = game.aftermath ? `, ${game.aftermath.date}` : "";
     refill(
       left,
-      h("header", h("a.back", { href: page("play", { name }), "aria-label": "Back to the map" }, "‹"), h("h1", "The aftermath", h("small", `${game.party} in ${game.place}${when}`)), outcomeStamp(game.summary.outcome)),
+      h("header", h("a.back", { href: page("play", { name }), "aria-label": "Back to the map" }, "‹"), h("h1", "The aftermath", h("small", `${game.party} in ${game.place}${when}`)), outcomeStamp(game.summary)),
       steps.length > 1 && h("ol.steps", steps.map(tab)),
       h("section.pinned", h("h2", title), content(game)),
       h("div.actions", next || [back || onward, link("Print the report", url("game/report", { name }), { target: "_blank" })]),

@@ -5,17 +5,17 @@ import { dice } from "../dice.js";
 import { button, fill, h } from "../dom.js";
 import { ask } from "../forms.js";
 import { newCrawl } from "../start/new_crawl.js";
-import { OUTCOMES, counted } from "../words.js";
+import { counted, ending } from "../words.js";
 
 function savedGames(games, onremoved) {
-  function row({ name, revision, place, party, turn, outcome, saved_at }) {
+  function row({ name, revision, place, party, turn, outcome, winner, saved_at }) {
     const when = new Date(saved_at * 1000).toLocaleDateString("en-GB", { day: "numeric", month: "short" });
     const warning = h("p", "A warband that is in it comes home as it set out. A backup is kept.");
     const abandon = () => ask(`Tear out ${name}?`, "Tear it out", () => post("game/abandon", { name }, { revision }).then(onremoved), warning);
     return h(
       "li",
       h("a", { href: page("play", { name }) }, h("b", name), h("small", `${party} in ${place} · ${when}`)),
-      outcome ? h("span.stamp", { class: outcome }, OUTCOMES[outcome]) : h("span.pen", `turn ${turn}`),
+      outcome ? h("span.stamp", { class: outcome }, ending({ outcome, winner })) : h("span.pen", `turn ${turn}`),
       button("×", abandon, { class: "quiet", "aria-label": `Abandon ${name}` }),
     );
   }

@@ -8,7 +8,7 @@ import { complain } from "../notices.js";
 import { news } from "../table/journal.js";
 import { figureCard } from "../table/last_word.js";
 import { spread } from "../table/spread.js";
-import { OUTCOMES } from "../words.js";
+import { ending } from "../words.js";
 
 const SPEEDS = [["1400", "Slow"], ["650", "Steady"], ["120", "Fast"]];
 
@@ -31,7 +31,7 @@ export default async function watch({ name }, signal) {
 
   function label() {
     const over = shown === last;
-    const ended = game.question ? "That is how the bot would end it." : `${OUTCOMES[game.summary.outcome]}.`;
+    const ended = game.question ? "That is how the bot would end it." : `${ending(game.summary)}.`;
     fill(heading, over ? ended : game.question ? `The ${game.tactics} bot is playing.` : "As it happened.");
     fill(pause, playing ? "Pause" : over ? "Again" : "Play");
     fill(keep, over ? "Keep this ending" : "Take over from here");

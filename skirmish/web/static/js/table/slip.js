@@ -4,7 +4,7 @@ import { page, url } from "../api.js";
 import { die } from "../dice.js";
 import { button, fill, h } from "../dom.js";
 import { form, input, submit } from "../forms.js";
-import { OUTCOMES, percent } from "../words.js";
+import { ending, percent } from "../words.js";
 
 /** The first nine options that are listed each get a number key. */
 export function keysOf(question) {
@@ -72,11 +72,11 @@ export function tally({ turns, chambers, fights, kills, gold }, scene) {
   return h("dl.tally", entries.map(([name, value]) => h("div", h("dt", name), h("dd", value))));
 }
 
-export const outcomeStamp = (outcome) => h("h2.stamp.large", { class: outcome }, OUTCOMES[outcome]);
+export const outcomeStamp = (summary) => h("h2.stamp.large", { class: summary.outcome }, ending(summary));
 
 export function endingSlip({ name, summary, scene, aftermath }) {
   return [
-    outcomeStamp(summary.outcome),
+    outcomeStamp(summary),
     tally(summary, scene),
     h(
       "div.actions",
