@@ -13,9 +13,10 @@ from skirmish.model.state import ENEMY
 from skirmish.modes.variant import variant_of
 from skirmish.players.adviser import Prospect
 from skirmish.render.prompts import label
-from skirmish.render.words import harmless
+from skirmish.render.words import harmless, number
 
 _FOR_THE_DUNGEON = "A score of 100 is the heroes beaten with none left alive"
+_MOST_NAMED = 3
 
 
 def verdict(view: View, decision: Decision, prospects: Sequence[Prospect]) -> str:
@@ -25,7 +26,14 @@ def verdict(view: View, decision: Decision, prospects: Sequence[Prospect]) -> st
     close = [label(view, decision, p.option) for p in rest if best.lead_over(p) < 2]
     if not close:
         return f"Best: {name}."
+    if len(close) > _MOST_NAMED:
+        close = [f"{number(len(close))} other options"]
     return f"Best so far: {name}. Too close to call against: {'; '.join(close)}."
+
+
+def is_tallied(view: View) -> bool:
+    """Playouts that stop short of the end count no wins, and the tallies are the party's."""
+    return view.side != ENEMY and bool(view.fight or not variant_of(view.mode).counsel.turns)
 
 
 def advice_table(
@@ -35,8 +43,7 @@ def advice_table(
     table.add_column("", style="cyan", justify="right")
     table.add_column("Option")
     counsel, keeping = variant_of(view.mode).counsel, view.side == ENEMY
-    # Playouts that stop short of the end count no wins, and the tallies are the party's.
-    tallied = not keeping and bool(view.fight or not counsel.turns)
+    tallied = is_tallied(view)
     tallies = ("Wins fight" if view.fight else "Wins crawl", "Heroes lost") * tallied
     for heading in ("Score", *tallies, "Tries"):
         table.add_column(heading, justify="right", no_wrap=True)

@@ -13,7 +13,7 @@ from skirmish.model.decisions import Decision
 from skirmish.model.setup import Setup
 from skirmish.modes.variant import variant_of
 from skirmish.players.adviser import advise
-from skirmish.render.advice import verdict
+from skirmish.render.advice import is_tallied, verdict
 from skirmish.render.screen import menu_of
 from skirmish.store import open_store
 from skirmish.web.bodies import Json
@@ -45,7 +45,8 @@ def advice(path: Path, name: str, figure: str | None) -> Json:
         }
         for prospect in prospects
     ]
-    return {"verdict": verdict(view, decision, prospects), "options": options}
+    words = verdict(view, decision, prospects)
+    return {"verdict": words, "tallied": is_tallied(view), "options": options}
 
 
 def laid_out_to_fit(setup: Setup, seed: int) -> Setup:

@@ -3,6 +3,7 @@ import pytest
 from skirmish.campaign.adventures import resume_game
 from skirmish.formats.strict import plain
 from skirmish.render.prompts import goal
+from skirmish.web import jobs
 
 
 def sent(client, action, state, **body):
@@ -75,3 +76,12 @@ def test_the_map_is_turned_to_the_rival_who_is_asked(client):
             assert scene["level"] == levels[side]
             apart += list(levels.values()).count(levels[side]) == 1
     assert apart
+
+
+def test_advice_in_a_race_counts_no_wins_and_does_not_list_every_tie(client, store, monkeypatch):
+    monkeypatch.setattr("skirmish.modes.race.racers.EFFORT", 0)
+    monkeypatch.setattr("skirmish.modes.race.racers.FORESIGHT", 1)
+    a_race(client)
+    advice = jobs.advice(store.path, "g", None)
+    assert advice["tallied"] is False
+    assert advice["verdict"].endswith(" other options.")

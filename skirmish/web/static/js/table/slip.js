@@ -21,13 +21,18 @@ function optionButton(option, { keys, choose }) {
   });
 }
 
+function weight({ wins, lost, score, margin }, tallied) {
+  if (!tallied) return `scores ${Math.round(100 * score)} ± ${Math.round(100 * margin)}`;
+  return `wins ${percent(wins)}, loses ${Math.max(0, lost).toFixed(1)} heroes`;
+}
+
 /** Write in the odds and advice. The buttons stay, since one may be half way through a click. */
 export function annotate(slip, { odds, advice }) {
   const counsel = advice && (advice.verdict ? h("p.verdict", advice.verdict) : h("p.waiting", "Playing each option out"));
   fill(slip.querySelector(".advice"), counsel);
   for (const option of slip.querySelectorAll(".option")) {
     const prospect = advice?.options?.find((each) => each.id === option.dataset.key);
-    const weighed = prospect && `wins ${percent(prospect.wins)}, loses ${prospect.lost.toFixed(1)} heroes`;
+    const weighed = prospect && weight(prospect, advice.tallied);
     fill(option.querySelector(".notes"), [odds[option.dataset.key]?.words, weighed].map((note) => note && h("small", note)));
     option.classList.toggle("advised", Boolean(prospect) && prospect === advice.options[0]);
   }
