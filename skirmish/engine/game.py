@@ -112,7 +112,8 @@ class Game:
         if not isinstance(throw, Throw):
             raise InputError("no dice are called for now")
         if faces and len(faces) != throw.count:
-            raise InputError(f"that is {len(faces)} dice, and this roll takes {throw.count}")
+            given = "1 die" if len(faces) == 1 else f"{len(faces)} dice"
+            raise InputError(f"that is {given}, and this roll takes {throw.count}")
         if not all(1 <= face <= throw.sides for face in faces):
             raise InputError(f"a d{throw.sides} shows 1 to {throw.sides}")
         self._say(evolve(self._entry(), faces=tuple(faces)))

@@ -24,7 +24,7 @@ export default async function play({ name }, signal) {
 
   function writeSlip() {
     const { question, figure } = offer;
-    const roll = (faces) => send("roll", { faces }).catch(complain);
+    const roll = (faces) => send("roll", { faces });
     const content = !question ? endingSlip(game) : question.throw ? throwSlip(question, roll) : optionsSlip(offer, figure && letGo);
     refill(table.slip, news(game.journal), standingLine(game), content);
     table.slip.dataset.kind = question?.kind ?? "over";

@@ -4,6 +4,7 @@ import { page, url } from "../api.js";
 import { die } from "../dice.js";
 import { button, fill, h } from "../dom.js";
 import { form, input, submit } from "../forms.js";
+import { complain } from "../notices.js";
 import { ending, percent } from "../words.js";
 
 /** The first nine options that are listed each get a number key. */
@@ -62,14 +63,25 @@ export function throwSlip({ prompt, throw: { count, sides, target } }, roll) {
     fill(tray, thrown.map((face) => die(face, { sides, counts: face <= target })), blanks);
   }
   function add(face) {
+    if (faces().length >= count) return;
     typed.value = `${typed.value} ${face}`.trim();
     draw();
+  }
+  function takeBack() {
+    typed.value = faces().slice(0, -1).join(" ");
+    draw();
+  }
+  /** No dice at all would have the engine roll them. */
+  function use() {
+    if (!faces().length) throw new Error("give the number on each die");
+    return roll(faces());
   }
   typed.addEventListener("input", draw);
   draw();
   const pad = sides === 6 && [1, 2, 3, 4, 5, 6].map((face) => button(die(face), () => add(face), { "aria-label": `Add a ${face}` }));
-  const actions = h("div.actions", typed, submit("Use these"), button("Roll for me", () => roll([])));
-  return [h("h2", prompt), form(() => roll(faces()), tray, h("div.pad", { "data-repeats": true }, pad), actions)];
+  const rubber = button("‹", takeBack, { "aria-label": "Take the last die back" });
+  const actions = h("div.actions", typed, submit("Use these"), button("Roll for me", () => roll([]).catch(complain)));
+  return [h("h2", prompt), form(use, tray, h("div.pad", { "data-repeats": true }, pad && [pad, rubber]), actions)];
 }
 
 export function tally({ turns, chambers, fights, kills, gold }, scene) {
