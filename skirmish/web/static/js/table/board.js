@@ -86,6 +86,8 @@ export function board(fetchDrawing, onpick) {
 
   async function turnTo(wanted) {
     if (!scene.levels.includes(wanted)) return;
+    // A square is always chosen on the fight's level.
+    stopPicking(null);
     level = wanted;
     lay([]);
     await ink();
@@ -156,7 +158,8 @@ export function board(fetchDrawing, onpick) {
       return new Promise((done) => {
         picking = { done };
         viewport.classList.add("picking");
-        fill(hint, `${words}: click it, or use the arrow keys and Enter. `, button("Cancel", () => stopPicking(null)));
+        const how = matchMedia("(pointer: fine)").matches ? ": click it, or use the arrow keys and Enter" : "";
+        fill(hint, `${words}${how}. `, button("Cancel", () => stopPicking(null)));
         point(from ?? scene.box);
         viewport.focus();
       });

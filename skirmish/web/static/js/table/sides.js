@@ -16,4 +16,6 @@ function whoseTurn(game) {
   return h("b.whose", piece && badge(piece, penOf(game.scene, piece)), !named && `${capital(side.name)} to play`);
 }
 
-export const standingLine = (game) => h("p.standing", { role: "status" }, whoseTurn(game), h("span.goal", h("b", "Goal: "), game.goal));
+/** Once the game is won, there is nothing left to aim for. */
+export const standingLine = (game) =>
+  (game.question || game.summary.outcome !== "success") && h("p.standing", { role: "status" }, whoseTurn(game), h("span.goal", h("b", "Goal: "), game.goal));
