@@ -17,6 +17,7 @@ from skirmish.model.state import PARTY, Fight, State
 from skirmish.model.world import SIX_GOALS, Goal, Twist
 from skirmish.modes.quest.goals import chambers_of
 from skirmish.modes.quest.progress import News, QuestTold
+from skirmish.players.adviser import advise
 from skirmish.players.careful import Careful
 from skirmish.players.denizens import Denizens
 from skirmish.render.atlas import atlas_of
@@ -120,7 +121,15 @@ def test_advice_can_imagine_freeing_captives_without_the_plan():
     while not (task := game.pending.find(Verb.TASK)):
         game.auto()
     ends = [game.view().fork().play(task.answer(), n, PARTY, Careful(), Denizens()) for n in (0, 1)]
-    assert [len(end.party.figures) for end, _ in ends] == [7 + 2, 7 + 2]
+    assert [len(end.party.figures) for end, _ in ends] == [7 + 4, 7 + 4]
+
+
+@pytest.mark.parametrize("goal", SIX_GOALS)
+def test_advice_can_imagine_every_goal_met_and_does_not_send_a_fresh_party_home(goal):
+    game = new_game(quest(f"goal={goal}"), 1)
+    game.auto()
+    best, *_ = advise(game.view(), game.pending, effort=0)
+    assert best.wins and best.option.verb is not Verb.LEAVE
 
 
 def test_captives_march_at_the_back_under_names_of_their_own():

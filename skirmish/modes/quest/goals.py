@@ -47,6 +47,8 @@ class Aim:
     triumph = ""
     task = ""
     """The words of the option that does the work at a site, if there is any."""
+    chambers_only = True
+    """Its sites are never passages or stairs."""
 
     def plan(self, quest: "Quest", plan: Plan) -> Progress:
         return Progress()
@@ -54,6 +56,16 @@ class Aim:
     def standing(self, progress: Progress) -> str:
         """What is to be done, and how much of it has been."""
         raise NotImplementedError
+
+    def imagine_site(self, table: Table, area: int) -> None:
+        """Advice has no plan, so a new area stands in for a site: the last, past the main body."""
+        state = table.state
+        found = {site.planned for site in state.sites}
+        unfound = [site for site in progress_of(table).sites if site not in found]
+        fits = not self.chambers_only or state.dungeon.areas[area].kind is AreaKind.CHAMBER
+        due = len(unfound) > 1 or (unfound and state.main_body_met)
+        if fits and due and state.sites[area].planned is None:
+            state.sites[area].planned = unfound[-1]
 
     def arrive(self, table: Table, quest: "Quest", site: int) -> None:
         """The party has come to one of the sites for the first time."""
@@ -119,6 +131,7 @@ class Clear(Aim):
 class Survey(Aim):
     brief = "The quest is to map one whole level, and bring the map back."
     triumph = "The level is mapped"
+    chambers_only = False
 
     def plan(self, quest: "Quest", plan: Plan) -> Progress:
         sizes = Counter(plan.areas[n].level for n in chambers_of(plan))

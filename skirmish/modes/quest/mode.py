@@ -141,6 +141,8 @@ class Quest(Variant):
         state = table.state
         if not first_time or not state.party.ready or self.in_the_open:
             return
+        if table.setup.plan is None:
+            self.aim.imagine_site(table, area)
         site = state.sites[area].planned
         if site is not None and site in progress_of(table).sites and not settled(table):
             self.aim.arrive(table, self, site)
