@@ -77,6 +77,9 @@ def test_an_adventure_leaves_the_campaign_and_comes_back(new_tab, server, served
     click(page, named(page, "Begin the campaign"))
     expect(page.locator(".slip h2")).to_contain_text("Mawn")
     assert fits_the_screen(page)
+    click(page, page.locator(".option").last)
+    expect(page.locator(".slip h2")).to_be_in_viewport()
+    click(page, named(page, "Undo"))
     page.locator(".lead").first.click()
     expect(page.locator('[data-key="quest:1"]')).to_be_focused()
     while not page.locator("[data-key=play]").count():

@@ -50,6 +50,8 @@ export default async function campaign({ name }, signal) {
       if (signal.aborted) return;
       if (reply.played) return visit(reply.game ? "play" : "aftermath", { name: reply.played });
       show("map" in reply ? reply : await get("campaign", { name }));
+      // The news is at the head of the slip, and the button may have been far below it.
+      slip.querySelector("h2").scrollIntoView({ block: "nearest" });
       if (reply.remark) toast(reply.remark);
     } catch (error) {
       if (error.status === 409) show(await get("campaign", { name }));
