@@ -19,6 +19,8 @@ from tests.web.serving import DESKTOP, PHONE, Server, answered, chromium
 
 FOLDER = Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).with_name("images")
 LARGEST = 400_000
+PINCER = 243
+"""A seed in which wanderers fall on the rear. If it stops suiting, the next that does is used."""
 
 
 def pitched_battle(game):
@@ -28,6 +30,9 @@ def pitched_battle(game):
     fallen = [figure for figure in on_the_map(game) if figure.status != "ready"]
     level = view.dungeon.areas[view.fight.area].level
     drawn = sum(area.level == level for area in view.dungeon.areas)
+    inside = [f for f in view.friends() if f.square in view.dungeon.areas[view.fight.area].squares]
+    if len(inside) < 3:
+        return False
     alert = [foe for foe in view.foes() if foe.square is not None and not foe.dazzled]
     return len(fallen) >= 2 and drawn >= 5 and len(alert) >= 11 and any(f.big_bad for f in alert)
 
@@ -50,7 +55,7 @@ def fill_store(store):
         saved.game.auto(Auto.ALL)
         saved.save()
     saved_at(store, "lair-1", load_setup(), deep_in)
-    saved_at(store, "lair-2", load_setup(), pitched_battle)
+    saved_at(store, "lair-2", load_setup(), pitched_battle, range(PINCER, 1000))
 
 
 def keep(page, name):
@@ -115,6 +120,8 @@ def main():
                 if size is DESKTOP:
                     page.mouse.move(720, 460)
                     page.mouse.wheel(0, 100)
+                    page.wait_for_timeout(200)
+                    page.mouse.move(0, 0)
                 keep(page, f"browser-{name}")
 
 
