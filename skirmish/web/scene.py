@@ -25,17 +25,21 @@ def spot(square: Square) -> list[int]:
     return [*xy(square), level_of(square)]
 
 
-def scene_json(atlas: Atlas) -> Json:
+def scene_json(atlas: Atlas, party: str | None = None) -> Json:
+    """Between fights it looks at a `party`, or else at the one that moved last."""
     fight, tags = atlas.fight, labels(atlas)
     pieces = [*atlas.heroes, *(fight.enemies if fight else ())]
     places = {} if fight else _halted(atlas)
-    area = atlas.areas.get(atlas.scene if fight or atlas.here is None else atlas.here)
+    step = atlas.last_steps.get(party or "")
+    here = step.area if step else atlas.here
+    area = atlas.areas.get(atlas.scene if fight or here is None else here)
     return {
         "drawing": _drawing_key(atlas),
         "levels": atlas.levels,
         "level": area.level if area else 1,
         "place": atlas.place(area.area) if area else None,
         "box": _box(area.squares) if area else None,
+        "open_ground": atlas.open_ground,
         "fighting": fight is not None,
         "sides": _sides(atlas),
         "pieces": [_piece(p, tags[p.id], places.get(p.id, p.square), atlas) for p in pieces],

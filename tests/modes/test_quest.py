@@ -13,12 +13,16 @@ from skirmish.games import laid_out, new_game, play_crawl, players_for, resolve
 from skirmish.model import events as ev
 from skirmish.model.decisions import Verb
 from skirmish.model.results import FightResult, Outcome, Status, Wound
-from skirmish.model.state import Fight, State
+from skirmish.model.state import PARTY, Fight, State
 from skirmish.model.world import SIX_GOALS, Goal, Twist
 from skirmish.modes.quest.goals import chambers_of
 from skirmish.modes.quest.progress import News, QuestTold
+from skirmish.players.adviser import advise
+from skirmish.players.careful import Careful
+from skirmish.players.denizens import Denizens
 from skirmish.render.atlas import atlas_of
 from skirmish.render.commentary import commentary
+from skirmish.render.report import report_html
 from skirmish.render.story import tell
 from skirmish.render.svgmap import svg_map
 from skirmish.render.textmap import crawl_map, fight_map
@@ -112,6 +116,22 @@ def all_freed(*settings):
     return table, [table.figures[captive] for captive in table.state.mode.captives]
 
 
+def test_advice_can_imagine_freeing_captives_without_the_plan():
+    game = new_game(quest("goal=rescue", party="brass-dragons"), 1)
+    while not (task := game.pending.find(Verb.TASK)):
+        game.auto()
+    ends = [game.view().fork().play(task.answer(), n, PARTY, Careful(), Denizens()) for n in (0, 1)]
+    assert [len(end.party.figures) for end, _ in ends] == [7 + 4, 7 + 4]
+
+
+@pytest.mark.parametrize("goal", SIX_GOALS)
+def test_advice_can_imagine_every_goal_met_and_does_not_send_a_fresh_party_home(goal):
+    game = new_game(quest(f"goal={goal}"), 1)
+    game.auto()
+    best, *_ = advise(game.view(), game.pending, effort=0)
+    assert best.wins and best.option.verb is not Verb.LEAVE
+
+
 def test_captives_march_at_the_back_under_names_of_their_own():
     table, captives = all_freed('captive_names=["Wren", "Odo"]')
     assert table.state.party.figures[4:] == captives
@@ -167,6 +187,15 @@ def test_the_field_is_one_fight_of_the_given_threat():
     crawl = a_success("goal=field", "threat=40")
     assert (crawl.summary.fights, those(crawl, ev.Mustered)[0].budget) == (1, 2)
     assert "chamber" not in " ".join(each.text for each in tell(crawl.setup, crawl.events))
+
+
+def test_the_fields_report_has_no_entrance_and_counts_no_chambers():
+    field, lair = (
+        report_html(crawl.setup, crawl.summary, crawl.events)
+        for crawl in (a_success("goal=field"), a_success("goal=slay"))
+    )
+    assert not re.search("entrance|chamber", field, re.IGNORECASE)
+    assert "<dt>Chambers</dt>" in lair
 
 
 def test_open_ground_has_trees_and_no_walls_in_any_picture():

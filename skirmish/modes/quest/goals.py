@@ -47,6 +47,8 @@ class Aim:
     triumph = ""
     task = ""
     """The words of the option that does the work at a site, if there is any."""
+    chambers_only = True
+    """Its sites are never passages or stairs."""
 
     def plan(self, quest: "Quest", plan: Plan) -> Progress:
         return Progress()
@@ -54,6 +56,16 @@ class Aim:
     def standing(self, progress: Progress) -> str:
         """What is to be done, and how much of it has been."""
         raise NotImplementedError
+
+    def imagine_site(self, table: Table, area: int) -> None:
+        """Advice has no plan, so a new area stands in for a site: the last, past the main body."""
+        state = table.state
+        found = {site.planned for site in state.sites}
+        unfound = [site for site in progress_of(table).sites if site not in found]
+        fits = not self.chambers_only or state.dungeon.areas[area].kind is AreaKind.CHAMBER
+        due = len(unfound) > 1 or (unfound and state.main_body_met)
+        if fits and due and state.sites[area].planned is None:
+            state.sites[area].planned = unfound[-1]
 
     def arrive(self, table: Table, quest: "Quest", site: int) -> None:
         """The party has come to one of the sites for the first time."""
@@ -119,6 +131,7 @@ class Clear(Aim):
 class Survey(Aim):
     brief = "The quest is to map one whole level, and bring the map back."
     triumph = "The level is mapped"
+    chambers_only = False
 
     def plan(self, quest: "Quest", plan: Plan) -> Progress:
         sizes = Counter(plan.areas[n].level for n in chambers_of(plan))
@@ -148,8 +161,8 @@ class Rescue(Aim):
     task = "Free the captives"
 
     def plan(self, quest: "Quest", plan: Plan) -> Progress:
-        cells = [heart_of(plan), chambers_of(plan)[len(chambers_of(plan)) // 2]]
-        return Progress(list(dict.fromkeys(cells)), needed=-(-quest.captives // 2))
+        cells = _cells_of(plan)
+        return Progress(list(cells), needed=-(-quest.captives // 2), cells=cells)
 
     def standing(self, progress: Progress) -> str:
         return f"rescue the captives ({progress.done} in tow; {progress.needed} must live)"
@@ -162,8 +175,9 @@ class Rescue(Aim):
         result = challenge(table, figure, difficult=False)
         if result is ChallengeResult.UNDECIDED:
             return
-        assert table.setup.plan
-        cells = self.plan(quest, table.setup.plan).sites
+        # Advice plays without the plan, and a game that was saved long ago has no `cells`.
+        plan = table.setup.plan
+        cells = _cells_of(plan) if plan else progress.cells or tuple(progress.sites)
         progress.sites.remove(site)
         held = len(range(cells.index(site), quest.captives, len(cells)))
         freed = [_free_a_captive(table, quest) for _ in range(held)]
@@ -203,6 +217,11 @@ class Rescue(Aim):
             fail(table, "quest_rescue", "Too few are left to call it a rescue.")
         elif not table.state.objective_met:
             succeed(table, "quest_rescue", "Those are the last of them: now to get them home.")
+
+
+def _cells_of(plan: Plan) -> tuple[int, ...]:
+    chambers = chambers_of(plan)
+    return tuple(dict.fromkeys((heart_of(plan), chambers[len(chambers) // 2])))
 
 
 def _free_a_captive(table: Table, quest: "Quest") -> Figure:

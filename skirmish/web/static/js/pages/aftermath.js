@@ -16,7 +16,7 @@ function homecoming({ summary, scene, fates }) {
   const kills = new Map(summary.figures.map((figure) => [figure.id, figure.kills]));
   const row = ({ id, name, status }) =>
     h("tr", { class: status }, h("th", status === "dead" && "† ", name), h("td", capital(fates[id])), h("td.last", counted(kills.get(id), "kill")));
-  return [tally(summary), h("table.roster", scene.pieces.filter((piece) => piece.hero).map(row))];
+  return [tally(summary, scene), h("table.roster", scene.pieces.filter((piece) => piece.hero).map(row))];
 }
 
 function advancement({ aftermath }) {
@@ -55,7 +55,7 @@ export default async function aftermath({ name }) {
     const when = game.aftermath ? `, ${game.aftermath.date}` : "";
     refill(
       left,
-      h("header", h("a.back", { href: page("play", { name }), "aria-label": "Back to the map" }, "‹"), h("h1", "The aftermath", h("small", `${game.party} in ${game.place}${when}`)), outcomeStamp(game.summary.outcome)),
+      h("header", h("a.back", { href: page("play", { name }), "aria-label": "Back to the map" }, "‹"), h("h1", "The aftermath", h("small", `${game.party} in ${game.place}${when}`)), outcomeStamp(game.summary)),
       steps.length > 1 && h("ol.steps", steps.map(tab)),
       h("section.pinned", h("h2", title), content(game)),
       h("div.actions", next || [back || onward, link("Print the report", url("game/report", { name }), { target: "_blank" })]),

@@ -4,7 +4,8 @@ import { page, url } from "../api.js";
 import { die } from "../dice.js";
 import { button, fill, h } from "../dom.js";
 import { form, input, submit } from "../forms.js";
-import { OUTCOMES, percent } from "../words.js";
+import { complain } from "../notices.js";
+import { ending, percent } from "../words.js";
 
 /** The first nine options that are listed each get a number key. */
 export function keysOf(question) {
@@ -21,13 +22,18 @@ function optionButton(option, { keys, choose }) {
   });
 }
 
+function weight({ wins, lost, score, margin }, tallied) {
+  if (!tallied) return `scores ${Math.round(100 * score)} ± ${Math.round(100 * margin)}`;
+  return `wins ${percent(wins)}, loses ${Math.max(0, lost).toFixed(1)} heroes`;
+}
+
 /** Write in the odds and advice. The buttons stay, since one may be half way through a click. */
 export function annotate(slip, { odds, advice }) {
   const counsel = advice && (advice.verdict ? h("p.verdict", advice.verdict) : h("p.waiting", "Playing each option out"));
   fill(slip.querySelector(".advice"), counsel);
   for (const option of slip.querySelectorAll(".option")) {
     const prospect = advice?.options?.find((each) => each.id === option.dataset.key);
-    const weighed = prospect && `wins ${percent(prospect.wins)}, loses ${prospect.lost.toFixed(1)} heroes`;
+    const weighed = prospect && weight(prospect, advice.tallied);
     fill(option.querySelector(".notes"), [odds[option.dataset.key]?.words, weighed].map((note) => note && h("small", note)));
     option.classList.toggle("advised", Boolean(prospect) && prospect === advice.options[0]);
   }
@@ -57,27 +63,38 @@ export function throwSlip({ prompt, throw: { count, sides, target } }, roll) {
     fill(tray, thrown.map((face) => die(face, { sides, counts: face <= target })), blanks);
   }
   function add(face) {
+    if (faces().length >= count) return;
     typed.value = `${typed.value} ${face}`.trim();
     draw();
+  }
+  function takeBack() {
+    typed.value = faces().slice(0, -1).join(" ");
+    draw();
+  }
+  /** No dice at all would have the engine roll them. */
+  function use() {
+    if (!faces().length) throw new Error("give the number on each die");
+    return roll(faces());
   }
   typed.addEventListener("input", draw);
   draw();
   const pad = sides === 6 && [1, 2, 3, 4, 5, 6].map((face) => button(die(face), () => add(face), { "aria-label": `Add a ${face}` }));
-  const actions = h("div.actions", typed, submit("Use these"), button("Roll for me", () => roll([])));
-  return [h("h2", prompt), form(() => roll(faces()), tray, h("div.pad", { "data-repeats": true }, pad), actions)];
+  const rubber = button("‹", takeBack, { "aria-label": "Take the last die back" });
+  const actions = h("div.actions", typed, submit("Use these"), button("Roll for me", () => roll([]).catch(complain)));
+  return [h("h2", prompt), form(use, tray, h("div.pad", { "data-repeats": true }, pad && [pad, rubber]), actions)];
 }
 
-export function tally({ turns, chambers, fights, kills, gold }) {
-  const entries = Object.entries({ turns, chambers, fights, kills, gold });
+export function tally({ turns, chambers, fights, kills, gold }, scene) {
+  const entries = Object.entries({ turns, ...(!scene.open_ground && { chambers }), fights, kills, gold: gold.toLocaleString("en") });
   return h("dl.tally", entries.map(([name, value]) => h("div", h("dt", name), h("dd", value))));
 }
 
-export const outcomeStamp = (outcome) => h("h2.stamp.large", { class: outcome }, OUTCOMES[outcome]);
+export const outcomeStamp = (summary) => h("h2.stamp.large", { class: summary.outcome }, ending(summary));
 
-export function endingSlip({ name, summary, aftermath }) {
+export function endingSlip({ name, summary, scene, aftermath }) {
   return [
-    outcomeStamp(summary.outcome),
-    tally(summary),
+    outcomeStamp(summary),
+    tally(summary, scene),
     h(
       "div.actions",
       h("a.button.primary", { href: page("aftermath", { name }) }, aftermath ? "On to the aftermath" : "How it ended"),
