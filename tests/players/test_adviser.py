@@ -71,6 +71,7 @@ def test_a_copy_of_the_state_is_equal_and_shares_nothing_that_changes():
 
 def test_the_planner_plays_the_same_whole_crawl_from_the_same_seed(monkeypatch):
     monkeypatch.setattr("skirmish.players.planner.EFFORT", 0)
+    monkeypatch.setattr("skirmish.players.planner.EFFORT_BETWEEN_FIGHTS", 0)
     setup = load_setup("barrow")
     setup = evolve(setup, scenario=evolve(setup.scenario, encounter_rating=1))
     crawl = play_crawl(setup, 1, "planner")

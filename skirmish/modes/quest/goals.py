@@ -175,7 +175,7 @@ class Rescue(Aim):
         result = challenge(table, figure, difficult=False)
         if result is ChallengeResult.UNDECIDED:
             return
-        # Advice plays without the plan, and a game that was saved long ago has no `cells`.
+        # Advice plays without the plan, and older saves have no `cells`.
         plan = table.setup.plan
         cells = _cells_of(plan) if plan else progress.cells or tuple(progress.sites)
         progress.sites.remove(site)
