@@ -14,7 +14,7 @@ from skirmish.model.state import ENEMY
 from skirmish.players.careful import Careful
 from skirmish.players.denizens import Denizens
 
-EFFORT = 170_000
+EFFORT = 280_000
 """Imagined dice to spend on one decision: a count, so that advice is the same on any machine."""
 FEWEST, MOST = 8, 400
 """Playouts of an option."""
