@@ -95,6 +95,7 @@ class Board:
         return across, down
 
     def _place(self, square: Square) -> int:
+        """Which bit it is. `bit`, `patch` and `sees` are too busy to make the call."""
         return self._sum_by_squares_row[square // ROW] - square
 
     def bit(self, square: Square) -> Patch:
@@ -128,7 +129,7 @@ class Board:
         """The squares one legal step away, the straight ones first. The list is shared."""
         steps = self._steps.get(square)
         if steps is None:
-            place = self._sum_by_squares_row[square // ROW] - square
+            place = self._place(square)
             steps = self._steps[square] = []
             for way in _ways(self._row, self.spread(1 << place) >> place - self._row - 1):
                 steps.append(square + way)
@@ -155,13 +156,13 @@ class Board:
         column = self.width - square % ROW
         left = inches if column > inches else column
         right = inches if column + inches <= self.width else self.width - column
-        place = self._sum_by_squares_row[square // ROW] - square - left - inches * self._row
+        place = self._place(square) - left - inches * self._row
         box = _box(self._row, left + right + 1, 2 * inches + 1)
         return box << place if place > 0 else box >> -place
 
     def nearest_seen(self, square: Square, patch: Patch, reach: int) -> Square | None:
         """The nearest of a patch that is in sight within `reach`; of equals, the first to read."""
-        row, place = self._row, self._sum_by_squares_row[square // ROW] - square
+        row, place = self._row, self._place(square)
         centre, rings = _rings(row, self.height, reach)
         around = patch << centre - place if centre > place else patch >> place - centre
         left = patch.bit_count()

@@ -14,10 +14,13 @@ class Floor:
         self.dungeon = dungeon
         self.area_at: dict[Square, Area] = {}
         for area in dungeon.areas:
-            self.area_at.update(dict.fromkeys(area.squares, area))
+            self._index(area)
 
     def add(self, area: Area) -> None:
         self.dungeon.areas.append(area)
+        self._index(area)
+
+    def _index(self, area: Area) -> None:
         self.area_at.update(dict.fromkeys(area.squares, area))
 
     def open(self, link: Link) -> None:

@@ -130,8 +130,8 @@ def closest_stop(
     board = grid.board
     far = far or depth(field, board.bit(start))
     free = ground ^ ground & taken
-    hopes = range(far - move if far > move else 0, far)
-    for inches in hopes:
+    nearest = far - move if far > move else 0
+    for inches in range(nearest, far):
         if best := field[inches] & free:
             break
     else:
@@ -143,8 +143,5 @@ def closest_stop(
         if on_the_way & ground == on_the_way:
             return straightest(grid, start, spots)
     reach = reach_from(grid, board.bit(start), move, ground & field[far], best)
-    free &= reach[-1]
-    for inches in hopes:
-        if best := field[inches] & free:
-            return straightest(grid, start, first_met(reach, best))
-    return start
+    best = first_met(field[nearest:far], free & reach[-1])
+    return straightest(grid, start, first_met(reach, best)) if best else start

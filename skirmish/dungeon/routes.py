@@ -7,17 +7,7 @@ from typing import NamedTuple
 
 from attrs import define
 
-from skirmish.model.dungeon import (
-    AJAR,
-    Area,
-    Dungeon,
-    Heading,
-    Link,
-    Square,
-    distance,
-    square_at,
-    xy,
-)
+from skirmish.model.dungeon import Area, Dungeon, Heading, Link, Square, distance, square_at, xy
 
 
 @define
@@ -41,7 +31,7 @@ def routes_from(dungeon: Dungeon, start: int, held: Container[int] = ()) -> dict
     """The way to every area that open links lead to, avoiding `held` areas where it can."""
     exits: dict[int, list[tuple[Link, int]]] = {area.id: [] for area in dungeon.areas}
     for link in dungeon.links:
-        if link.b is not None and link.door in AJAR:
+        if link.b is not None and not link.shut:
             exits[link.a].append((link, link.b))
             exits[link.b].append((link, link.a))
     routes = {start: Route(0, None, False)}

@@ -185,10 +185,10 @@ class Link:
 
     @property
     def shut(self) -> bool:
-        return self.door not in AJAR
+        return self.door not in _AJAR
 
 
-AJAR = (DoorState.OPEN, DoorState.BROKEN)
+_AJAR = (DoorState.OPEN, DoorState.BROKEN)
 WAYS_ON = (LinkKind.OPENING, LinkKind.DOOR, LinkKind.SECRET_DOOR, LinkKind.GRATE)
 
 

@@ -1,7 +1,6 @@
 """Advice: each option is played out many times, on the same imagined dice, and scored."""
 
 from collections.abc import Callable, Sequence
-from itertools import product
 from math import sqrt
 from statistics import fmean
 
@@ -23,11 +22,8 @@ _SETTING_UP = 100
 _SURVIVAL = 0.25
 """The share of a score that is for bringing heroes home. The rest is for the objective."""
 _ONLY_MORE_QUESTIONS = (Verb.EACH, Verb.LATER)
-_STANDING = {
-    *product(Question, (Verb.ATTACK, Verb.HOLD, Verb.STAND, Verb.DAZZLE, Verb.DAMAGE, Verb.DEFEND)),
-    (Question.EXPLORE, Verb.WAIT),
-}
-"""One turn of these changes little, so they are tried as the way to go on while they can be."""
+_STANDING = (Verb.ATTACK, Verb.HOLD, Verb.STAND, Verb.DAZZLE, Verb.DAMAGE, Verb.DEFEND)
+"""One turn of these changes little, so they are tried as the way to fight the whole fight."""
 PRESSING_ON = (Verb.WAY, Verb.SEARCH)
 
 
@@ -127,12 +123,15 @@ class _Persistent:
 
     def decide(self, view: View, decision: Decision) -> Answer:
         usual = self.usual.decide(view, decision)
-        if decision.kind is not self.kind or (self.kind, self.verb) not in _STANDING:
+        option = decision.find(self.verb) if decision.kind is self.kind else None
+        if option is None:
             return usual
-        # It does not wait when it would rather rest or go home.
-        keeps_to_it = not _stalled(view) if view.fight else usual.verb in PRESSING_ON
-        option = decision.find(self.verb) if keeps_to_it else None
-        return option.answer() if option else usual
+        if self.kind is Question.EXPLORE:
+            # It does not wait when it would rather rest or go home.
+            keeps_to_it = self.verb is Verb.WAIT and usual.verb in PRESSING_ON
+        else:
+            keeps_to_it = self.verb in _STANDING and not _stalled(view)
+        return option.answer() if keeps_to_it else usual
 
 
 def _stalled(view: View) -> bool:

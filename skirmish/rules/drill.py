@@ -11,7 +11,7 @@ from skirmish.model.state import Figure, Group, square_of
 from skirmish.rules.actions import WAIT, strike
 from skirmish.rules.magic import spell_options
 from skirmish.rules.movement import walk, within_a_move
-from skirmish.rules.shooting import best_missile, shoot
+from skirmish.rules.shooting import best_missile, in_sight, shoot
 from skirmish.rules.table import Table
 
 _ATTACK, _HOLD = Verb.ATTACK, Verb.HOLD
@@ -91,8 +91,7 @@ class Drill:
         if at_most and at_most < move:
             move = at_most
         end = closest_stop(table.grid, self._field(), start, move, table.taken, ground, far)
-        if end != start:
-            walk(table, rule, figure, end, ground)
+        walk(table, rule, figure, end, ground)
 
     def _seek_a_shot(self, figure: Figure, foes: Patch) -> None:
         table, board, here = self._table, self._board, square_of(figure)
@@ -142,9 +141,7 @@ class Drill:
         for group in table.line_up.against[self._side]:
             for foe in group.on_map:
                 if foe.big_bad and foe is not nearest:
-                    there = square_of(foe)
-                    if INCHES[there - here] <= reach and board.sees(here, there):
-                        targets.append(foe)
+                    targets += in_sight(table, here, board.bit(square_of(foe)), reach)
             if group.id != nearest.group:
                 theirs = board.patch(map(square_of, group.on_map))
                 if first := board.nearest_seen(here, theirs, reach):

@@ -25,7 +25,7 @@ def deploy(table: Table, rule: str, group: Group, places: Iterable[tuple[Figure,
         if table.events is not None:
             table.emit(Placed, rule, figure.id, level_of(square), square)
     table.flip(table.grid.board.patch(squares), group.side)
-    group.on_map = [figure for figure in group.ready if figure.square is not None]
+    group.count_off()
 
 
 def leave_map(table: Table, figure: Figure) -> None:

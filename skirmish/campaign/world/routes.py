@@ -40,8 +40,9 @@ def quickest(
 
 
 def pace(world: World) -> int:
-    delays = (tables_of(world).troubles[trouble.name].delay for trouble in world.troubles)
-    return max(1, tables_of(world).pace - sum(delays))
+    tables = tables_of(world)
+    delays = (tables.troubles[trouble.name].delay for trouble in world.troubles)
+    return max(1, tables.pace - sum(delays))
 
 
 def stages(world: World, end: int) -> list[int]:

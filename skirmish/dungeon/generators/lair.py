@@ -73,12 +73,7 @@ class Lair:
         self._dice = dice
         self._w = rules.lair.w
         # Nothing is built over the far side of a way that is still to be tried.
-        self._spoken_for = {
-            far
-            for link in self._links
-            if link.b is None and link.unexplored
-            for _, far in link.edges
-        }
+        self._spoken_for = {far for link in self._links if link.unexplored for _, far in link.edges}
         self._whole_rooms = whole_rooms
         self._passages_apart = passages_apart
         self._numbers = {area.kind: area.number for area in grid.dungeon.areas}
