@@ -126,7 +126,7 @@ def moves_are_legal(step):
             continue
         mover, path = table.figures[event.figure], event.path
         assert path[0] == now[mover.id].square, f"{mover.id} starts from where it is not"
-        allowance = 1 if event.rule == "melee" else table.abilities[mover.id].move
+        allowance = 1 if event.rule == "melee" else mover.abilities.move
         wading = table.rules.terrain.hindering_inches
         inches = sum(wading if _terrain(table, square) in _ROUGH else 1 for square in path[1:])
         assert (1 if len(path) == 2 else inches) <= allowance, f"{mover.id} moves too far"

@@ -91,7 +91,7 @@ class Quest:
         cards.keepers_turn(self.table)
 
     def can(self, who):
-        return self.table.abilities[who.id]
+        return who.abilities
 
 
 def cleared(entry):

@@ -37,6 +37,8 @@ class Chart(Generic[T]):
     """Rows with no gap or overlap. A number past either end reads the row at that end."""
 
     rows: tuple[Row[T], ...] = field(converter=_in_order)
+    _read: dict[int, T] = field(init=False, factory=dict, eq=False, repr=False)
+    """The results that have been looked up."""
 
     def __attrs_post_init__(self) -> None:
         if not self.rows:
@@ -58,10 +60,11 @@ class Chart(Generic[T]):
         return Span(0, 2)
 
     def __getitem__(self, number: int) -> T:
-        for row in self.rows:
-            if number <= row.roll.high:
-                break
-        return row.result
+        try:
+            return self._read[number]
+        except KeyError:
+            row = next((row for row in self.rows if number <= row.roll.high), self.rows[-1])
+            return self._read.setdefault(number, row.result)
 
 
 @frozen

@@ -1,30 +1,45 @@
 """The map as figures meet it: whose floor each square is, and where one can step from it."""
 
+from bisect import insort
+from itertools import repeat
+
 from skirmish.dungeon.board import Board
 from skirmish.model.dungeon import Area, Dungeon, Link, Square, level_of, xy
 
-_MARGIN = 16
-"""Squares to spare when a board is outgrown, so that the next area need not outgrow it again."""
+_SPARE = 32
+"""An outgrown board is redrawn at a multiple of this, so that boards often share a layout."""
 
 
 class Floor:
-    """As much of a grid as a generator needs."""
+    """As much of a grid as a generator or a route needs."""
 
     def __init__(self, dungeon: Dungeon) -> None:
         self.dungeon = dungeon
         self.area_at: dict[Square, Area] = {}
+        self.exits: dict[int, list[tuple[int, int]]] = {}
+        """For each area, its open links in order, each with the area beyond. All are ids."""
         for area in dungeon.areas:
             self._index(area)
+        for link in dungeon.links:
+            if not link.shut:
+                self._add_exits(link)
 
     def add(self, area: Area) -> None:
         self.dungeon.areas.append(area)
         self._index(area)
 
-    def _index(self, area: Area) -> None:
-        self.area_at.update(dict.fromkeys(area.squares, area))
-
     def open(self, link: Link) -> None:
-        """Let steps and sight through a link whose far side is known."""
+        """Let figures through a link whose far side is known."""
+        self._add_exits(link)
+
+    def _index(self, area: Area) -> None:
+        self.area_at.update(zip(area.squares, repeat(area)))
+        self.exits[area.id] = []
+
+    def _add_exits(self, link: Link) -> None:
+        if link.b is not None:
+            insort(self.exits[link.a], (link.id, link.b))
+            insort(self.exits[link.b], (link.id, link.a))
 
 
 class Grid(Floor):
@@ -61,6 +76,7 @@ class Grid(Floor):
         self.board.settle()
 
     def open(self, link: Link) -> None:
+        super().open(link)
         self._join(link)
         self.board.settle()
 
@@ -70,7 +86,8 @@ class Grid(Floor):
                 self.harmful.add(square)
         if area.id not in self.board.areas and not self.board.add(area):
             columns, rows = zip(*map(xy, self.area_at), strict=True)
-            self.board = Board(max(columns) + _MARGIN, max(rows) + _MARGIN, self.board.diagonals)
+            width, height = ((max(axis) // _SPARE + 1) * _SPARE for axis in (columns, rows))
+            self.board = Board(width, height, self.board.diagonals)
             for each in self.dungeon.areas:
                 self.board.add(each)
             for gap in self._gaps:

@@ -16,7 +16,7 @@ def field_from(
     """Steps from the sources, until `to_reach` is covered or the `most` have been taken."""
     board, field, within = grid.board, [sources], sources
     landings = board.patch(grid.stairs) if stairs else 0
-    while within & to_reach != to_reach and len(field) != most + 1:
+    while most and within & to_reach != to_reach:
         wider = board.spread(within)
         if landings and (taken := within & landings):
             landings ^= taken
@@ -25,6 +25,7 @@ def field_from(
         if wider == within:
             break
         field.append(within := wider)
+        most -= 1
     return field
 
 
@@ -46,9 +47,8 @@ def first_met(field: Iterable[Patch], patch: Patch) -> Patch:
 
 def straightest(grid: Grid, start: Square, patch: Patch) -> Square:
     """Of squares that are the same walk away, the one that looks nearest."""
-    squares = grid.board.squares(patch)
-    best = squares[0]
-    for square in squares[1:]:
+    best, *others = grid.board.squares(patch)
+    for square in others:
         if CROW_FLIES[square - start] < CROW_FLIES[best - start]:
             best = square
     return best
@@ -59,7 +59,7 @@ def outward(
 ) -> Iterator[Square]:
     """The sources, then all that can be walked to, nearest first. It leaves out the `passing`."""
     board, first = grid.board, list(dict.fromkeys(sources))
-    yield from (square for square in first if not board.bit(square) & passing)
+    yield from (square for square in first if not board.bits[square] & passing)
     within = board.patch(first)
     while ring := board.spread(within) & ~(within | blocked):
         squares = board.squares(ring & ~passing)
@@ -70,18 +70,19 @@ def outward(
 def downhill(grid: Grid, field: Field, square: Square) -> Iterator[Square]:
     """The squares of a shortest walk from `square` to the field's source, stairs included."""
     board = grid.board
-    for within in reversed(field[: depth(field, board.bit(square))]):
-        for step in (*board.steps(square), *grid.stairs.get(square, ())):
-            if board.bit(step) & within:
-                yield (square := step)
-                break
+    for within in reversed(field[: depth(field, board.bits[square])]):
+        if ways := board.ways(square, within):
+            square += ways[0]
+        else:
+            square = next(step for step in grid.stairs[square] if board.bits[step] & within)
+        yield square
 
 
 def reach_from(grid: Grid, start: Patch, move: int, ground: Patch, goal: Patch = 0) -> Field:
     """A move over `ground`, an inch at a time, until it has got to some of the `goal`."""
     board, reach, within = grid.board, [start], start
     ground |= start
-    if board.rough & ground:
+    if board.rough and board.rough & ground:
         return _wading(grid, start, move, ground, goal)
     for _ in range(move):
         wider = board.spread(within) & ground
@@ -108,13 +109,13 @@ def _wading(grid: Grid, start: Patch, move: int, ground: Patch, goal: Patch) -> 
 def path_to(grid: Grid, start: Square, end: Square, ground: Patch) -> tuple[Square, ...]:
     """The quickest walk over `ground`, its start first. A single step is always the quickest."""
     board, path = grid.board, [end]
-    if end in board.steps(start):
+    if end - start in board.ways(start):
         return start, end
     longest = ground.bit_count() * grid.hindering_inches
-    reach = reach_from(grid, board.bit(start), longest, ground, board.bit(end))
-    while spent := depth(reach, bit := board.bit(path[-1])):
+    reach = reach_from(grid, board.bits[start], longest, ground, board.bits[end])
+    while spent := depth(reach, bit := board.bits[path[-1]]):
         before = reach[max(0, spent - (grid.hindering_inches if bit & board.rough else 1))]
-        path.append(next(step for step in board.steps(path[-1]) if board.bit(step) & before))
+        path.append(path[-1] + board.ways(path[-1], before)[0])
     return tuple(reversed(path))
 
 
@@ -128,7 +129,7 @@ def closest_stop(
     `far`, if it is known.
     """
     board = grid.board
-    far = far or depth(field, board.bit(start))
+    far = far or depth(field, board.bits[start])
     free = ground ^ ground & taken
     nearest = far - move if far > move else 0
     for inches in range(nearest, far):
@@ -142,6 +143,8 @@ def closest_stop(
         on_the_way = room & (field[far - 1] ^ field[inches])
         if on_the_way & ground == on_the_way:
             return straightest(grid, start, spots)
-    reach = reach_from(grid, board.bit(start), move, ground & field[far], best)
-    best = first_met(field[nearest:far], free & reach[-1])
+    reach = reach_from(grid, board.bits[start], move, ground & field[far], best)
+    if spots := best & reach[-1]:
+        return straightest(grid, start, spots)
+    best = first_met(field[inches + 1 : far], free & reach[-1])
     return straightest(grid, start, first_met(reach, best)) if best else start

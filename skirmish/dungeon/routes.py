@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from attrs import define
 
-from skirmish.model.dungeon import Area, Dungeon, Heading, Link, Square, distance, square_at, xy
+from skirmish.dungeon.grid import Floor
+from skirmish.model.dungeon import Area, Heading, Link, Square, distance, square_at, xy
 
 
 @define
@@ -27,22 +28,19 @@ class Crossing(NamedTuple):
     inside: tuple[Square, ...]
 
 
-def routes_from(dungeon: Dungeon, start: int, held: Container[int] = ()) -> dict[int, Route]:
+def routes_from(floor: Floor, start: int, held: Container[int] = ()) -> dict[int, Route]:
     """The way to every area that open links lead to, avoiding `held` areas where it can."""
-    exits: dict[int, list[tuple[Link, int]]] = {area.id: [] for area in dungeon.areas}
-    for link in dungeon.links:
-        if link.b is not None and not link.shut:
-            exits[link.a].append((link, link.b))
-            exits[link.b].append((link, link.a))
     routes = {start: Route(0, None, False)}
-    clear, blocked = [start], list[int]()
+    clear = [start]
+    blocked: list[int] = []
     # Each list grows as it is walked, and nothing beyond a held area is clear.
     for area in chain(clear, blocked):
-        so_far = routes[area]
-        for link, beyond in exits[area]:
+        for link, beyond in floor.exits[area]:
             if beyond not in routes:
+                so_far = routes[area]
                 contested = so_far.contested or beyond in held
-                routes[beyond] = Route(so_far.turns + 1, so_far.first or link, contested)
+                first = so_far.first or floor.dungeon.links[link]
+                routes[beyond] = Route(so_far.turns + 1, first, contested)
                 (blocked if contested else clear).append(beyond)
     return routes
 

@@ -2,20 +2,22 @@
 
 from typing import TypeAlias
 
-from skirmish.model.dungeon import offsets
+from skirmish.model.dungeon import LEVEL, offsets
 
-Line: TypeAlias = tuple[int, list[tuple[int, int]]]
+Line: TypeAlias = tuple[int, int, int, int, bool]
 """Bits of a `Board`, counted from the south-east corner of the box round the line.
 
-First comes how far that corner's bit is before the start's. Then, for each kind that it has, come
-the edges that it crosses and the corners that it meets dead on.
+First comes how far that corner's bit is before the start's. Then come the edges that it crosses,
+across and down; the corners that it meets dead on; and whether it falls from left to right.
 """
-_ACROSS, _DOWN, _FALLING, _RISING = range(4)
-"""A falling line runs from north-west to south-east, or back."""
+_THROUGH_THE_FLOOR: Line = (0, -1, -1, 0, False)
+"""It crosses every edge, and so some wall."""
 
 
 def line_of_sight(row: int, difference: int) -> Line:
     """From a square to the one `difference` on, for a board with `row` bits in a row."""
+    if abs(difference) > LEVEL // 2:
+        return _THROUGH_THE_FLOOR
     east, south = offsets(difference)
     back = max(0, east) + max(0, south) * row
     wide, high = abs(east), abs(south)
@@ -32,5 +34,4 @@ def line_of_sight(row: int, difference: int) -> Line:
         else:
             corners |= 1 << place + min(0, side) + min(0, up)
             place, lag = place + side + up, 2 * (high - wide)
-    crossings = {_ACROSS: across, _DOWN: down, _FALLING if east * south > 0 else _RISING: corners}
-    return back, [(kind, bits) for kind, bits in crossings.items() if bits]
+    return back, across, down, corners, east * south > 0

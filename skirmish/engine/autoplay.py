@@ -38,3 +38,4 @@ def seat(
 def play_out(table: Table) -> None:
     while not table.state.outcome:
         play_step(table)
+    table.dismiss_players()

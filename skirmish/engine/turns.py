@@ -52,7 +52,7 @@ def close_step(table: Table, outcome: Outcome | None = None) -> None:
     state = table.state
     state.dice_used, state.layout_dice_used = table.source.used, table.layout.source.used
     state.outcome = outcome or table.mode.outcome(table, outcome_of(state))
-    if state.outcome:
+    if state.outcome and table.events is not None:
         table.emit(CrawlEnded, "objective", summary_of(state))
 
 

@@ -10,7 +10,6 @@ from skirmish.model.mode import ModeState
 from skirmish.model.results import Outcome
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.state import Fight, Figure, Group, Site
-from skirmish.rules.abilities import Abilities
 from skirmish.rules.exploration import known_routes
 from skirmish.rules.mode import Mode
 from skirmish.rules.table import Table
@@ -107,9 +106,6 @@ class View:
         """The open question, to try answers on. Only a `Game` keeps what that takes."""
         assert self._fork, "this game keeps no snapshots"
         return self._fork()
-
-    def abilities(self, figure: Figure) -> Abilities:
-        return self._table.abilities[figure.id]
 
     def friends(self) -> list[Figure]:
         """The side's ready figures in the fight; between fights, the party's."""

@@ -80,7 +80,7 @@ def fields_by_key(kind: Any) -> dict[str, tuple["attrs.Attribute[Any]", Any]]:
             return arguments[0]
         return hint[arguments] if getattr(hint, "__parameters__", ()) else hint
 
-    fields = attrs.fields(get_origin(kind) or kind)
+    fields = [field for field in attrs.fields(get_origin(kind) or kind) if field.init]
     return {_KEYS.get(field.name, field.name): (field, filled(field.type)) for field in fields}
 
 

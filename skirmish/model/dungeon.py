@@ -6,6 +6,8 @@ from typing import TypeAlias
 
 from attrs import Factory, define, frozen
 
+from skirmish.memo import Memo
+
 Square: TypeAlias = int
 """A level, row and column packed into one number, so that a step is an addition."""
 
@@ -33,20 +35,14 @@ def offsets(difference: int) -> tuple[int, int]:
     return east - ROW // 2, south
 
 
-class Measure(dict[int, int]):
+def measure(of: Callable[[int, int], int]) -> Memo[int, int]:
     """A function of the offsets between two squares, looked up by their difference."""
-
-    def __init__(self, of: Callable[[int, int], int]) -> None:
-        self._of = of
-
-    def __missing__(self, difference: int) -> int:
-        length = self[difference] = self._of(*offsets(difference))
-        return length
+    return Memo(lambda difference: of(*offsets(difference)))
 
 
-INCHES = Measure(lambda east, south: max(abs(east), abs(south)))
+INCHES = measure(lambda east, south: max(abs(east), abs(south)))
 """The distance between two squares of one level, by their difference."""
-CROW_FLIES = Measure(
+CROW_FLIES = measure(
     lambda east, south: (
         4 * (east**2 + south**2) + (0 if south < 0 else 1 if east > 0 else 2 if south else 3)
     )

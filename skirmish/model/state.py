@@ -2,6 +2,7 @@
 
 from attrs import Factory, define, field
 
+from skirmish.model.abilities import Abilities
 from skirmish.model.decisions import Answer
 from skirmish.model.dungeon import AreaKind, Dungeon, Heading, Square
 from skirmish.model.mode import ModeState
@@ -49,6 +50,8 @@ class Figure:
     """Counted only if it has a limit."""
     edge: tuple[tuple[str, int], ...] = ()
     """Dice that it adds to every attack in this fight, each with its reason."""
+    abilities: Abilities = field(init=False, repr=False)
+    """Never saved: the table that it is put on works them out."""
 
 
 def square_of(figure: Figure) -> Square:

@@ -136,7 +136,7 @@ class _Persistent:
 
 def _stalled(view: View) -> bool:
     """Waiting only works on enemies who are coming."""
-    return not any(view.abilities(foe).fighter for foe in view.foes())
+    return not any(foe.abilities.fighter for foe in view.foes())
 
 
 def _won(before: View, end: View) -> bool:

@@ -67,7 +67,7 @@ def _orders(view: View, decision: Decision) -> Answer:
         return first_of(decision, Verb.WITHDRAW)
     if decision.find(Verb.HOLD):
         coming = [
-            f for f in view.foes() if f.square and not f.dazzled and view.abilities(f).fighter
+            f for f in view.foes() if f.square and not f.dazzled and f.abilities.fighter
         ]
         if len(coming) > OUTNUMBERED * len(friends):
             return first_of(decision, Verb.HOLD)

@@ -13,6 +13,6 @@ class Denizens:
     def decide(self, view: View, decision: Decision) -> Answer:
         if decision.kind is Question.OPENING:
             friends = view.friends()
-            shooters = len([figure for figure in friends if view.abilities(figure).range])
+            shooters = len([figure for figure in friends if figure.abilities.range])
             return first_of(decision, Verb.STAND if 2 * shooters > len(friends) else Verb.CHARGE)
         return first_of(decision, *_PREFERENCES)

@@ -19,7 +19,7 @@ def best_bearer(view: View, decision: Decision) -> Answer:
 
     def fitness(option: Option) -> tuple[bool, bool, int]:
         figure = view.figures[option.subject]
-        abilities = view.abilities(figure)
+        abilities = figure.abilities
         if potion:
             return abilities.healer, not abilities.fighter, -figure.profile.cv
         return abilities.fighter, figure.profile.star, figure.profile.rep

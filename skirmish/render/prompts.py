@@ -177,7 +177,7 @@ def _passes(view: View, decision: Decision, passes: int) -> str:
     if not theirs:
         return f"Pass {passes}"
     lead = passes - int(theirs)
-    foes_match = all(view.abilities(foe).fearless for foe in view.foes())
+    foes_match = all(foe.abilities.fearless for foe in view.foes())
     if role == "charging":
         behind, level, ahead = "the charge falters", "charge under fire", "charge home unopposed"
     else:

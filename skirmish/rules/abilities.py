@@ -4,66 +4,15 @@ import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from skirmish.model.abilities import Abilities, Grip, Modifiers
 from skirmish.model.profile import Profile
 from skirmish.model.rulebook import Rulebook, Trait, Weapon
 from skirmish.model.state import Figure
 
 CREW = re.compile(r"crew ([1-9])")
 """The one trait that takes a number: how many wounds put the figure out."""
-
-Modifiers = tuple[tuple[str, int], ...]
-"""Dice added to a pool, each with its reason."""
-
-
-Grip = tuple[int, Modifiers]
-"""The Impact and the extra dice of the weapon that a figure takes up for a round of melee."""
-
-
-@frozen(eq=False)
-class Abilities:
-    """A profile as the procedures need it."""
-
-    ac: int
-    move: int
-    crew: int
-    impact_bonus: int
-    arms: tuple[tuple[str, Weapon], ...]
-    """What it can fight with in melee: never nothing."""
-    grips: tuple[tuple[Grip, ...], ...]
-    """Its choice among them, by whether it is blooded and then by whether it is cramped."""
-    two_handed: bool
-    missiles: tuple[tuple[str, Weapon], ...]
-    range: int
-    """Of its longest missile weapon; 0 without one."""
-    melee_dice: Modifiers
-    shooting_dice: Modifiers
-    casting_dice: Modifiers
-    wills_dice: Modifiers
-    pack_dice: Modifiers
-    large_dice: int
-    terror_dice: int
-    guard_dice: Modifiers
-    ward_dice: Modifiers
-    undead_dice: Modifiers
-    undead: bool
-    spells: int
-    """0 for no limit."""
-    lighter_wounds: str | None
-    """The trait that does it, as with `ignores_traps`."""
-    ignores_traps: str | None
-    melee_minimum: int
-    wills_successes: int
-    fearless: bool
-    shield: bool
-    caster: bool
-    healer: bool
-    thief: bool
-    potion: str | None
-    """The trait that is used up when it gives a potion."""
-    fighter: bool
-    """Its place is in melee, not behind it."""
 
 
 def _traits(profile: Profile, rules: Rulebook) -> dict[str, Trait]:
@@ -95,6 +44,16 @@ def _grip(
     return max(0, best[0] + bonus), best[2]
 
 
+def _shot(missiles: Sequence[tuple[str, Weapon]], bonus: int, far: int) -> tuple[str, int]:
+    impacts = {
+        name: weapon.close_impact if far < weapon.close_range else weapon.impact
+        for name, weapon in missiles
+        if far <= weapon.range
+    }
+    best = max(impacts, key=impacts.__getitem__)
+    return best, max(0, impacts[best] + bonus)
+
+
 @lru_cache(maxsize=16)
 def abilities_under(rules: Rulebook) -> Callable[[Profile], Abilities]:
     """`abilities_of` with a memory. Telling rulebooks apart is slow, so it is done once here."""
@@ -121,6 +80,7 @@ def abilities_of(profile: Profile, rules: Rulebook) -> Abilities:
     if shield:
         arms = one_handed
     impact_bonus = sum(trait.impact for trait in traits)
+    longest = max((weapon.range for _, weapon in missiles), default=0)
 
     def modifiers(effect: str) -> Modifiers:
         dice = ((name, getattr(trait, effect)) for name, trait in named.items())
@@ -137,8 +97,8 @@ def abilities_of(profile: Profile, rules: Rulebook) -> Abilities:
             for blooded in (False, True)
         ),
         two_handed=any(weapon.two_handed for _, weapon in arms),
-        missiles=tuple(missiles),
-        range=max((weapon.range for _, weapon in missiles), default=0),
+        shots=tuple(_shot(missiles, impact_bonus, far) for far in range(longest + 1) if missiles),
+        range=longest,
         melee_dice=modifiers("melee_dice"),
         shooting_dice=modifiers("shooting_dice"),
         casting_dice=modifiers("casting_dice"),

@@ -66,7 +66,7 @@ def direct(
 
 def deeds(table: Table, figure: Figure, reach: Field, may_aid: bool) -> list[Option]:
     """All that it could do from where it stands, or at the end of a move within its `reach`."""
-    abilities = table.abilities[figure.id]
+    abilities = figure.abilities
     foes = table.hostile[figure.side]
     here = square_of(figure)
     options = []
@@ -89,7 +89,7 @@ def deeds(table: Table, figure: Figure, reach: Field, may_aid: bool) -> list[Opt
 
 def aid_options(table: Table, figure: Figure, reach: Field, fallen_only: bool) -> list[Option]:
     """The friends whom a figure could reach this turn to heal, or to give a potion."""
-    abilities = table.abilities[figure.id]
+    abilities = figure.abilities
     options = []
     for friend in table.state.groups[figure.group].figures:
         fallen = friend.status is Status.OUT
@@ -108,7 +108,7 @@ def _bedside(table: Table, figure: Figure, friend: Figure, reach: Field) -> Squa
     if friend.status is Status.OUT and nearest_free(table, friend.square) is None:
         return None  # It would have nowhere to stand.
     board = table.grid.board
-    beside = board.spread(board.bit(friend.square)) & ~board.spread(table.hostile[figure.side])
+    beside = board.spread(board.bits[friend.square]) & ~board.spread(table.hostile[figure.side])
     return nearest_stop(table, figure, reach, beside)
 
 
@@ -121,8 +121,8 @@ def carry_out(table: Table, figure: Figure, answer: Answer, reach: Field) -> Non
             walk(table, "movement", figure, goal)
         case Verb.ADVANCE:
             foes = table.hostile[figure.side]
-            field, ground = field_from(grid, foes, grid.board.bit(here)), grid.board.floor ^ foes
-            move = table.abilities[figure.id].move
+            field, ground = field_from(grid, foes, grid.board.bits[here]), grid.board.floor ^ foes
+            move = figure.abilities.move
             walk(
                 table,
                 "movement",

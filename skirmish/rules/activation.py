@@ -1,7 +1,7 @@
 """Who acts in each turn of a fight, and a group's activation."""
 
 from collections.abc import Iterable
-from itertools import starmap
+from operator import attrgetter
 
 from skirmish.model.decisions import Option, Question, Verb
 from skirmish.model.events import Activation, TieBroken
@@ -17,11 +17,12 @@ from skirmish.rules.rooms import breathe_mould
 from skirmish.rules.table import Table
 
 _WITHDRAW = Option(Verb.WITHDRAW)
+_READY = attrgetter("ready")
 
 
 def roll_activation(table: Table) -> bool:
     """Each side rolls a die, and the groups that act are lined up. Returns True on doubles."""
-    state, groups = table.state, table.fighting()
+    state, groups = table.state, table.line_up.groups
     if state.many_sided:
         dice = _a_die_each(table, dict.fromkeys(group.side for group in groups))
         if not dice:
@@ -31,19 +32,25 @@ def roll_activation(table: Table) -> bool:
         dice = order = _a_die_each(table, state.enemies)
         one, other = dice.values()
         doubles = one == other
-    turns = []
+    in_order, to_act = _in_order(table, order) if state.fight else (), []
+    for group in in_order:
+        if not doubles and leader(group).rep >= dice[group.side]:
+            to_act.append(group.id)
     if state.fight:
-        bonus = table.mode.initiative
-        to_act = state.fight.to_act = []
-        for group in sorted(groups, key=lambda group: -order[group.side] - bonus(table, group)):
-            if group.ready:
-                rep = leader(group).rep
-                if acts := rep >= dice[group.side] and not doubles:
-                    to_act.append(group.id)
-                turns.append((group.id, group.side, rep, acts))
+        state.fight.to_act = to_act
     if table.events is not None:
-        table.emit(Activation, "activation", dice, tuple(starmap(GroupTurn, turns)))
+        table.emit(Activation, "activation", dice, _turns_of(in_order, to_act))
     return doubles
+
+
+def _in_order(table: Table, order: dict[str, int]) -> list[Group]:
+    """The groups that have anyone left, with the highest die first."""
+    groups, bonus = filter(_READY, table.line_up.groups), table.mode.initiative
+    return sorted(groups, key=lambda group: -order[group.side] - bonus(table, group))
+
+
+def _turns_of(groups: Iterable[Group], to_act: list[str]) -> tuple[GroupTurn, ...]:
+    return tuple(GroupTurn(g.id, g.side, leader(g).rep, g.id in to_act) for g in groups)
 
 
 def _a_die_each(table: Table, sides: Iterable[str]) -> dict[str, int]:
@@ -75,7 +82,7 @@ def activate(table: Table, fight: Fight, group: Group) -> None:
             figures.append(figure)
     if figures := table.mode.obedient(table, figures):
         options = [*field_orders(table, fight, group), EACH]
-        if group is table.state.party and may_withdraw(table, fight):
+        if group.id == table.state.active and may_withdraw(table, fight):
             options.append(_WITHDRAW)
         order = give_order(table, Question.ORDERS, group, options)
         if order is _WITHDRAW.verb:

@@ -113,7 +113,7 @@ def creeps_past(table: Table, rule: str, thief: Figure) -> bool:
 
 def shoot_first(table: Table, rule: str, fight: Fight, archer: Figure) -> bool:
     """At the nearest monster, which may end the fight. Returns False if none is in sight."""
-    foes, reach = table.hostile[archer.side], table.abilities[archer.id].range
+    foes, reach = table.hostile[archer.side], archer.abilities.range
     if mark := next(in_sight(table, square_of(archer), foes, reach), None):
         table.emit(ShotFirst, rule, archer.id)
         shoot(table, archer, mark)

@@ -71,7 +71,7 @@ def face_crises(table: Table, fight: Fight, side: str) -> bool:
 
 def _take_test(table: Table, groups: list[Group], cause: str) -> None:
     chief = _chief(groups)
-    if table.abilities[chief.id].fearless:
+    if chief.abilities.fearless:
         return
     roll = leaders_test(table, "crisis", Question.CRISIS_TEST, chief, cause)
     result = table.rules.crisis[roll.score]
@@ -86,5 +86,5 @@ def _take_test(table: Table, groups: list[Group], cause: str) -> None:
 
 def _flee(table: Table, figures: Iterable[Figure]) -> None:
     for figure in figures:
-        if not table.abilities[figure.id].fearless:
+        if not figure.abilities.fearless:
             set_status(table, "crisis", figure, Status.FLED)

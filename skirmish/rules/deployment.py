@@ -8,13 +8,13 @@ from skirmish.dungeon.board import Patch
 from skirmish.dungeon.grid import Grid
 from skirmish.dungeon.paths import field_from, outward
 from skirmish.dungeon.routes import Crossing, footing
-from skirmish.model.dungeon import ROW, Area, Heading, Measure, Square, level_of
+from skirmish.model.dungeon import ROW, Area, Heading, Square, level_of, measure
 from skirmish.model.state import Group
 from skirmish.rules.movement import deploy, nearest_free
 from skirmish.rules.table import Table
 
-_FAR_SIDE_FIRST = Measure(lambda east, south: abs(south) - ROW * abs(east))
-_FAR_END_FIRST = Measure(lambda east, south: abs(east) - ROW * abs(south))
+_FAR_SIDE_FIRST = measure(lambda east, south: abs(south) - ROW * abs(east))
+_FAR_END_FIRST = measure(lambda east, south: abs(east) - ROW * abs(south))
 _BIG_BAD = attrgetter("big_bad")
 
 
@@ -35,11 +35,11 @@ def in_ranks(grid: Grid, front: Square, facing: Heading, count: int, barred: Pat
         places.append(square)
         steps = board.steps(square)
         for beside in (square + facing.right, square + facing.left):
-            if beside in steps and not board.bit(beside) & barred:
+            if beside in steps and not board.bits[beside] & barred:
                 places.append(beside)
                 break
         square += facing.back
-        if square not in steps or board.bit(square) & barred:
+        if square not in steps or board.bits[square] & barred:
             break
     return list(islice(outward(grid, places, blocked=barred, passing=barred), count))
 
@@ -62,8 +62,8 @@ def before_the_door(
 def around_the_marker(table: Table, group: Group, marker: Square) -> tuple[Square, ...]:
     """A wandering band's places: by its PEF and behind it, as many as half that area."""
     grid = table.grid
-    field = field_from(grid, table.hostile[group.side], grid.board.bit(marker))
-    nearer = field[-2] if field[1:] and field[-1] & grid.board.bit(marker) else 0
+    field = field_from(grid, table.hostile[group.side], grid.board.bits[marker])
+    nearer = field[-2] if field[1:] and field[-1] & grid.board.bits[marker] else 0
     behind = outward(grid, [marker], passing=table.taken | nearer)
     return tuple(islice(behind, max(1, len(grid.area_at[marker].squares) // 2)))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import chain
+from operator import attrgetter
 
 from skirmish.dungeon.board import Patch
 from skirmish.dungeon.paths import Field, closest_stop, depth, field_from
@@ -11,10 +12,11 @@ from skirmish.model.state import Figure, Group, square_of
 from skirmish.rules.actions import WAIT, strike
 from skirmish.rules.magic import spell_options
 from skirmish.rules.movement import walk, within_a_move
-from skirmish.rules.shooting import best_missile, in_sight, shoot
+from skirmish.rules.shooting import in_sight, shoot
 from skirmish.rules.table import Table
 
 _ATTACK, _HOLD = Verb.ATTACK, Verb.HOLD
+_SQUARE = attrgetter("square")
 _MARKS = 4
 """A shooter who must move for a shot looks for one at this many of the nearest enemies."""
 
@@ -38,7 +40,7 @@ class Drill:
     def _field(self) -> Field:
         if not self._known_field:
             table = self._table
-            self._squares = self._board.patch([f.square for f in self._figures if f.square])
+            self._squares = self._board.patch(map(_SQUARE, self._figures))
             self._known_field = field_from(table.grid, table.hostile[self._side], self._squares)
         return self._known_field
 
@@ -66,15 +68,14 @@ class Drill:
         """Each casts or shoots: from where it is if it can, else from the nearest place it can."""
         table, board = self._table, self._board
         for figure in self._figures:
-            abilities, here = table.abilities[figure.id], square_of(figure)
-            foes = table.hostile[self._side]
-            if not foes or not (abilities.caster or abilities.range):
+            abilities, here, foes = figure.abilities, figure.square, table.hostile[self._side]
+            if not (here and foes and (abilities.caster or abilities.range)):
                 continue
             mark = self._mark(figure, here, foes)
-            in_the_way = self._doorway and board.bit(here) & self._doorway
-            if (self._attacking or self._holding) and (mark is None or in_the_way):
+            in_the_way = self._doorway and board.bits[here] & self._doorway
+            if (mark is None or in_the_way) and (self._attacking or self._holding):
                 self._seek_a_shot(figure, foes)
-                if board.spread(foes) & board.bit(square_of(figure)):
+                if board.spread(foes) & board.bits[figure.square]:
                     continue
                 if figure.square != here:
                     mark = self._mark(figure, square_of(figure), foes)
@@ -86,8 +87,7 @@ class Drill:
     def _advance(
         self, figure: Figure, ground: Patch, rule: str, at_most: int | None = None, far: int = 0
     ) -> None:
-        table, start = self._table, square_of(figure)
-        move = table.abilities[figure.id].move
+        table, start, move = self._table, square_of(figure), figure.abilities.move
         if at_most and at_most < move:
             move = at_most
         end = closest_stop(table.grid, self._field(), start, move, table.taken, ground, far)
@@ -96,8 +96,8 @@ class Drill:
     def _seek_a_shot(self, figure: Figure, foes: Patch) -> None:
         table, board, here = self._table, self._board, square_of(figure)
         marks = sorted(board.squares(foes), key=lambda there: INCHES[there - here])[:_MARKS]
-        if not table.abilities[figure.id].caster:
-            _, hardest = best_missile(table, figure, 1)
+        if not figure.abilities.caster:
+            _, hardest = figure.abilities.shots[1]
             marks = [there for there in marks if hardest > table.ac(table.standing[there])]
         reach = within_a_move(table, figure, self._barred) if marks else []
         passed = table.taken | self._doorway | board.spread(foes)
@@ -110,27 +110,26 @@ class Drill:
             passed |= within
         # With no shot to be had it creeps up, and in an attack it ends by drawing steel.
         field = self._field()
-        joins_in = self._attacking and depth(field, board.bit(here)) <= 2
+        joins_in = self._attacking and depth(field, board.bits[here]) <= 2
         too_near = field[0] if joins_in else board.spread(field[0])
         self._advance(figure, board.floor & ~(too_near | self._barred), "movement")
 
     def _could_hurt(self, figure: Figure, square: Square, there: Square) -> bool:
         table, far = self._table, INCHES[there - square]
-        abilities = table.abilities[figure.id]
+        abilities = figure.abilities
         if abilities.caster:
             return far <= table.rules.spells.range
-        _, impact = best_missile(table, figure, far)
-        return far <= abilities.range and impact > table.ac(table.standing[there])
+        return far <= abilities.range and abilities.shots[far][1] > table.ac(table.standing[there])
 
     def _mark(self, figure: Figure, square: Square, foes: Patch) -> Figure | None:
         """The nearest enemy that the figure could hurt from a square."""
         table, board = self._table, self._board
-        abilities = table.abilities[figure.id]
+        abilities = figure.abilities
         reach = table.rules.spells.range if abilities.caster else abilities.range
         while there := board.nearest_seen(square, foes, reach):
             if self._could_hurt(figure, square, there):
                 return table.standing[there]
-            foes ^= board.bit(there)
+            foes ^= board.bits[there]
         return None
 
     def _ask_caster(self, figure: Figure, nearest: Figure) -> None:
@@ -141,13 +140,13 @@ class Drill:
         for group in table.line_up.against[self._side]:
             for foe in group.on_map:
                 if foe.big_bad and foe is not nearest:
-                    targets += in_sight(table, here, board.bit(square_of(foe)), reach)
+                    targets += in_sight(table, here, board.bits[foe.square], reach)
             if group.id != nearest.group:
-                theirs = board.patch(map(square_of, group.on_map))
+                theirs = board.patch(map(_SQUARE, group.on_map))
                 if first := board.nearest_seen(here, theirs, reach):
                     seen.append(table.standing[first])
         options = spell_options(table, seen, targets)
-        if INCHES[square_of(nearest) - here] <= table.abilities[figure.id].range:
+        if INCHES[square_of(nearest) - here] <= figure.abilities.range:
             options.append(Option(Verb.SHOOT, nearest.id))
         options.append(WAIT)
         strike(table, figure, table.choose(Question.ACTION, figure.side, options, figure))

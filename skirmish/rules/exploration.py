@@ -5,12 +5,13 @@ at it unasked until it is done, or a trap or a fight gets in the way.
 """
 
 from functools import cache
+from operator import attrgetter
 
 from skirmish.dungeon.routes import Route, crossing_into, far_side, routes_from
 from skirmish.model.decisions import Answer, Option, Question, Verb
-from skirmish.model.dungeon import Heading, Link, LinkKind
+from skirmish.model.dungeon import WAYS_ON, Heading, Link, LinkKind
 from skirmish.model.events import Paused
-from skirmish.model.state import State
+from skirmish.model.state import Group, State
 from skirmish.rules.approach import approach
 from skirmish.rules.challenges import search
 from skirmish.rules.features import VERBS, use_feature
@@ -18,7 +19,7 @@ from skirmish.rules.fights import fight_for
 from skirmish.rules.healing import give_potion, needs_a_potion
 from skirmish.rules.locks import try_door
 from skirmish.rules.mapping import draw_beyond, draw_entrance, entry_of
-from skirmish.rules.marching import held_areas, walk_into, where
+from skirmish.rules.marching import held_areas, walk_into
 from skirmish.rules.ranks import reorder, reorder_option
 from skirmish.rules.residents import see_who_is_home
 from skirmish.rules.resting import drink_from_fountain, rest, weary
@@ -30,26 +31,27 @@ ENTRANCE = 0
 """The id of the first area, and of the link out of it."""
 _SEARCH, _REST, _LEAVE = Option(Verb.SEARCH), Option(Verb.REST), Option(Verb.LEAVE)
 _WAIT = Option(Verb.WAIT)
+_WAY, _OPEN, _GO = Verb.WAY, Verb.OPEN, Verb.GO
+_POTION = attrgetter("abilities.potion")
 
 
 def explore(table: Table) -> None:
     state, party = table.state, table.state.party
     if not state.dungeon.areas:
-        if _ask(table, [Option(Verb.ENTER)]):
+        if _ask(table, party, [Option(Verb.ENTER)]):
             _enter_lair(table)
         return
     if party.shaken:
         party.shaken = False
         table.emit(Paused, "traps", party.id)
         return
-    routes = known_routes(table)
     errand = party.errand
-    if errand is None or _trap_bars(state, routes, errand):
-        errand = _ask(table, table.mode.options(table, _options(table, routes)))
+    if errand is None or (_trapped(state, party) and _trap_bars(table, errand)):
+        errand = _ask(table, party, table.mode.options(table, _options(table, party)))
     party.errand = None
     if errand is None or table.mode.pursue(table, errand):
         return
-    if not _pursue(table, routes, errand) and not state.fight:
+    if not _pursue(table, party, errand) and not state.fight:
         party.errand = errand
 
 
@@ -59,16 +61,13 @@ def _enter_lair(table: Table) -> None:
     _go_in(table, area.id, table.state.dungeon.links[ENTRANCE])
 
 
-def party_routes(state: State) -> dict[int, Route]:
-    return routes_from(state.dungeon, where(state).area, held_areas(state))
-
-
 def known_routes(table: Table) -> dict[int, Route]:
     """The party's routes, which stand until it moves, a link opens or an area changes hands."""
-    state = table.state
-    facts = (table.grid, table.grid.links_opened, state.party.area, *held_areas(state))
+    here, held = table.state.party.area, held_areas(table.state)
+    assert here is not None, "the party is outside the lair"
+    facts = (table.grid.links_opened, here, *held)
     if facts != table.last_routes[0]:
-        table.last_routes = facts, party_routes(state)
+        table.last_routes = facts, routes_from(table.grid, here, held)
     return table.last_routes[1]
 
 
@@ -77,7 +76,7 @@ def ways_on(state: State) -> list[Link]:
     return [
         link
         for link in state.dungeon.links
-        if (link.unexplored if link.b is None else not state.sites[link.b].visited)
+        if (link.kind in WAYS_ON if link.b is None else not state.sites[link.b].visited)
     ]
 
 
@@ -88,10 +87,9 @@ def way_out(state: State, routes: dict[int, Route]) -> Link:
     return min(entrances, key=lambda link: (routes[link.a].contested, routes[link.a].turns))
 
 
-def _ask(table: Table, options: list[Option]) -> Answer | None:
+def _ask(table: Table, party: Group, options: list[Option]) -> Answer | None:
     """None if the party only changes its marching order, and so has its turn still to take."""
-    party = table.state.party
-    answer = table.choose(Question.EXPLORE, party.side, [*options, *reorder_option(party)])
+    answer = table.choose(Question.EXPLORE, party.side, options + reorder_option(party))
     if answer.verb is not Verb.ORDER:
         return answer
     reorder(table, party, answer.arguments)
@@ -99,35 +97,29 @@ def _ask(table: Table, options: list[Option]) -> Answer | None:
     return None
 
 
-def _options(table: Table, routes: dict[int, Route]) -> list[Option]:
-    state, party = table.state, table.state.party
-    here = where(state).area
+def _options(table: Table, party: Group) -> list[Option]:
+    state, routes, here = table.state, known_routes(table), party.area
+    assert here is not None
     site = state.sites[here]
-    ways = sorted(ways_on(state), key=lambda link: routes[link.a].turns)
+    ways = sorted([(routes[link.a].turns, link.id) for link in ways_on(state)])
     settled = state.objective_met or state.objective_lost
-    stuck = not ways and not settled
-
-    def open_to(verb: Verb, subject: str = "", *arguments: str) -> bool:
-        return not (site.live_trap and _trap_bars(state, routes, Answer(verb, subject, arguments)))
-
+    options = [_way(link) for _, link in ways]
+    known = [str(area) for area in routes if area != here and state.sites[area].visited]
     if site.live_trap:
-        options = [Option(Verb.TRAP)]
-        options += [_way(way.id) for way in ways if open_to(Verb.WAY, str(way.id))]
+        options = [Option(Verb.TRAP), *(o for o in options if not _trap_bars(table, o.answer()))]
+        known = [area for area in known if not _trap_bars(table, Answer(_GO, "", (area,)))]
     else:
-        options = [_way(way.id) for way in ways] + _in_the_area(table, here, stuck)
+        options += _in_the_area(table, here, stuck=not ways and not settled)
     if weary(party):
         options += [Option(Verb.DRINK)] if site.fountain and not site.live_trap else []
         options.append(_REST)
     if not settled and more_to_come(table):
         options.append(_WAIT)
-    if [figure for figure in party.ready if table.abilities[figure.id].potion]:
+    if any(map(_POTION, party.ready)):
         options += [Option(Verb.POTION, f.id) for f in party.figures if needs_a_potion(f)]
-    known = [str(area) for area in routes if area != here and state.sites[area].visited]
-    if site.live_trap:
-        known = [area for area in known if open_to(Verb.GO, "", area)]
     if known:
-        options.append(Option(Verb.GO, choices=tuple(known)))
-    if open_to(_LEAVE.verb):
+        options.append(Option(_GO, "", tuple(known)))
+    if not (site.live_trap and _trap_bars(table, _LEAVE.answer())):
         options.insert(0 if settled else len(options), _LEAVE)
     return options
 
@@ -159,49 +151,50 @@ def _leads_to_visited(state: State, link: Link) -> bool:
     return link.b is not None and state.sites[link.b].visited
 
 
-def _next_link(state: State, routes: dict[int, Route], errand: Answer) -> Link | None:
+def _next_link(table: Table, errand: Answer) -> Link | None:
     """The link that an errand goes through next, if it goes anywhere."""
-    links = state.dungeon.links
-    match errand.verb:
-        case Verb.WAY:
-            way = links[int(errand.subject)]
-            return routes[way.a].first or way
-        case Verb.OPEN:
-            return links[int(errand.subject)]
-        case Verb.GO:
-            return routes[int(errand.arguments[0])].first
-        case Verb.LEAVE:
-            way = way_out(state, routes)
-            return routes[way.a].first or way
+    state, verb = table.state, errand.verb
+    if verb is _WAY:
+        way = state.dungeon.links[int(errand.subject)]
+        return way if way.a == state.party.area else known_routes(table)[way.a].first
+    if verb is _OPEN:
+        return state.dungeon.links[int(errand.subject)]
+    if verb is _GO:
+        return known_routes(table)[int(errand.arguments[0])].first
+    if verb is _LEAVE.verb:
+        routes = known_routes(table)
+        way = way_out(state, routes)
+        return routes[way.a].first or way
     return None
 
 
-def _trap_bars(state: State, routes: dict[int, Route], errand: Answer) -> bool:
+def _trapped(state: State, party: Group) -> bool:
+    return party.area is not None and bool(state.sites[party.area].live_trap)
+
+
+def _trap_bars(table: Table, errand: Answer) -> bool:
     """A live trap leaves open only the way that the party came."""
-    party = state.party
-    if party.area is None or not state.sites[party.area].live_trap:
-        return False
-    link = _next_link(state, routes, errand)
-    return link is not None and link.id != party.came_by
+    link = _next_link(table, errand)
+    return link is not None and link.id != table.state.party.came_by
 
 
-def _pursue(table: Table, routes: dict[int, Route], errand: Answer) -> bool:
+def _pursue(table: Table, party: Group, errand: Answer) -> bool:
     """Give a turn to an errand. Returns True when it is done."""
-    state, party = table.state, table.state.party
-    link = _next_link(state, routes, errand)
+    link, here = _next_link(table, errand), party.area
+    assert here is not None
     if link is None:
-        return _see_to(table, where(state).area, errand)
-    if not _take(table, link):
+        return _see_to(table, party, here, errand)
+    if not _take(table, party, here, link):
         return True
-    if errand.verb is Verb.WAY:
-        return party.area == state.dungeon.links[int(errand.subject)].b
-    arrived = errand.verb is Verb.GO and party.area == int(errand.arguments[0])
-    return arrived or errand.verb is Verb.OPEN
+    if errand.verb is _WAY:
+        return party.area == table.state.dungeon.links[int(errand.subject)].b
+    arrived = errand.verb is _GO and party.area == int(errand.arguments[0])
+    return arrived or errand.verb is _OPEN
 
 
-def _see_to(table: Table, here: int, errand: Answer) -> bool:
+def _see_to(table: Table, party: Group, here: int, errand: Answer) -> bool:
     """The same, for an errand that goes nowhere."""
-    state, party = table.state, table.state.party
+    state = table.state
     match errand.verb:
         case Verb.REST:
             return rest(table, party)
@@ -216,15 +209,14 @@ def _see_to(table: Table, here: int, errand: Answer) -> bool:
         case Verb.DRINK:
             drink_from_fountain(table, party, here)
         case Verb.POTION:
-            bearer = next(f for f in party.ready if table.abilities[f.id].potion)
+            bearer = next(f for f in party.ready if f.abilities.potion)
             give_potion(table, bearer, table.figures[errand.subject])
     return True
 
 
-def _take(table: Table, link: Link) -> bool:
+def _take(table: Table, party: Group, here: int, link: Link) -> bool:
     """Try a door, or walk through a link. Returns False if it is no way on."""
-    state, party = table.state, table.state.party
-    here, at_a_door = where(state).area, link.shut
+    at_a_door = link.shut
     if at_a_door:
         party.square = crossing_into(link, here).inside[0]
         try_door(table, party, link)
@@ -237,7 +229,7 @@ def _take(table: Table, link: Link) -> bool:
         see_who_is_home(table, found)
     beyond = far_side(link, here)
     # Opening a door was the turn's work, unless somebody is behind it.
-    if not at_a_door or beyond in held_areas(state):
+    if not at_a_door or beyond in held_areas(table.state):
         _go_in(table, beyond, link)
     return True
 

@@ -48,7 +48,7 @@ def ambush(table: Table, band: Group, marker: Square) -> None:
     if fight is None:
         area, front, link = where(state)
         facing = crossing_into(link, area).heading
-        barred = table.grid.board.bit(marker)
+        barred = table.grid.board.bits[marker]
         party.places = tuple(in_ranks(table.grid, front, facing, len(party.ready), barred))
         fight = _begin(table, area, None, [band])
     else:

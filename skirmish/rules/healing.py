@@ -27,7 +27,7 @@ def needs_a_potion(figure: Figure) -> bool:
 
 
 def give_potion(table: Table, bearer: Figure, patient: Figure) -> None:
-    potion = table.abilities[bearer.id].potion
+    potion = bearer.abilities.potion
     traits = list(bearer.profile.traits)
     traits.remove(str(potion))
     bearer.profile = evolve(bearer.profile, traits=tuple(traits))
@@ -41,9 +41,9 @@ def give_potion(table: Table, bearer: Figure, patient: Figure) -> None:
 def tend_the_fallen(table: Table, group: Group) -> None:
     """Each figure that is out tests against its full Rep. Healers are seen to first."""
     fallen = [figure for figure in group.figures if figure.status is Status.OUT]
-    for figure in sorted(fallen, key=lambda figure: not table.abilities[figure.id].healer):
+    for figure in sorted(fallen, key=lambda figure: not figure.abilities.healer):
         dice = table.rules.dice.test_dice
-        if any(table.abilities[friend.id].healer for friend in group.ready):
+        if any(friend.abilities.healer for friend in group.ready):
             dice += table.rules.recovery.healer_dice
         roll = table.pass_test("recovery", figure, figure.profile.rep, dice)
         result = table.rules.recovery[roll.score]

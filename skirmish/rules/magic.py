@@ -13,7 +13,10 @@ from skirmish.rules.shooting import roll_damage, take_hit
 from skirmish.rules.table import Table
 
 _ID, _GROUP, _DAZZLED = attrgetter("id"), attrgetter("group"), attrgetter("dazzled")
+_STIRRED = attrgetter("stirred")
 _DEFEND = Option(Verb.DEFEND)
+_RECOVERS, _ROLLS_AGAIN, _STAYS_DAZZLED = DazzleResult
+_WORKS, _NOTHING, _DRAINED = CastResult
 
 
 def spell_options(table: Table, seen: Sequence[Figure], targets: Sequence[Figure]) -> list[Option]:
@@ -48,35 +51,35 @@ def cast_defend(table: Table, caster: Figure) -> None:
 
 def cast_result(roll: Roll, against: Roll) -> CastResult:
     if roll.score == against.score:
-        return CastResult.NOTHING
-    return CastResult.WORKS if roll.score > against.score else CastResult.DRAINED
+        return _NOTHING
+    return _WORKS if roll.score > against.score else _DRAINED
 
 
 def _cast(table: Table, caster: Figure, spell: Spell, target: Figure | None) -> bool:
     rules = table.rules.spells
-    modifiers = table.abilities[caster.id].casting_dice
+    modifiers = caster.abilities.casting_dice
     if caster.casting_lost:
         modifiers += (("drained", -caster.casting_lost),)
     roll = table.pool("spells", caster, modifiers)
     if target:
-        theirs = table.abilities[target.id]
+        theirs = target.abilities
         against = table.pool("spells", target, theirs.guard_dice + theirs.ward_dice)
     else:
         against = table.roll("spells", None, rules.defend_dice, table.rules.dice.success)
     result = cast_result(roll, against)
-    if table.abilities[caster.id].spells:
+    if caster.abilities.spells:
         caster.spells_cast += 1
         table.index(caster)
     hit: Hit | None = None
-    if result is CastResult.DRAINED:
+    if result is _DRAINED:
         caster.casting_lost += 1
-    elif result is CastResult.WORKS and target and spell is Spell.DAMAGE:
+    elif result is _WORKS and target and spell is Spell.DAMAGE:
         hit = roll_damage(table, "spells", caster, rules.damage_impact, target)
     resisted_by = target.id if target else None
     table.emit(Cast, "spells", caster.id, spell, resisted_by, roll, against, result, hit)
     if hit and target:
         take_hit(table, "spells", target, hit, caster)
-    return result is CastResult.WORKS
+    return result is _WORKS
 
 
 def shake_off_dazzle(table: Table, figure: Figure) -> bool:
@@ -84,22 +87,20 @@ def shake_off_dazzle(table: Table, figure: Figure) -> bool:
     for last_chance in (False, True):
         roll = table.pass_test("dazzle", figure, figure.rep)
         result = table.rules.dazzle[roll.score]
-        if last_chance and result is DazzleResult.ROLLS_AGAIN:
-            result = DazzleResult.STAYS_DAZZLED
-        table.emit(Tested, "dazzle", figure.id, roll, result)
-        if result is not DazzleResult.ROLLS_AGAIN:
+        if last_chance and result is _ROLLS_AGAIN:
+            result = _STAYS_DAZZLED
+        if table.events is not None:
+            table.emit(Tested, "dazzle", figure.id, roll, result)
+        if result is not _ROLLS_AGAIN:
             break
-    if result is DazzleResult.RECOVERS:
+    if result is _RECOVERS:
         figure.dazzled = figure.stirred = False
     return not figure.dazzled
 
 
 def rouse_the_stirred(table: Table) -> None:
     """At the start of a turn, the dazzled who have survived a round of melee recover."""
-    stirred = []
-    for figure in table.standing.values():
-        if figure.stirred:
+    if stirred := list(filter(_STIRRED, table.standing.values())):
+        for figure in stirred:
             figure.dazzled = figure.stirred = False
-            stirred.append(figure.id)
-    if stirred:
-        table.emit(DazzleChanged, "dazzle", tuple(sorted(stirred)), False)
+        table.emit(DazzleChanged, "dazzle", tuple(sorted(map(_ID, stirred))), False)

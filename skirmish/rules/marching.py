@@ -27,9 +27,9 @@ def where(state: State) -> Whereabouts:
 def held_areas(state: State) -> dict[int, list[Group]]:
     """The areas where enemies are waiting, and who they are."""
     held: dict[int, list[Group]] = {}
-    enemies = state.enemies[state.party.side]
+    enemies = state.enemies[state.active]
     for group in state.groups.values():
-        if group.area is not None and group.side in enemies and group.ready:
+        if group.side in enemies and group.area is not None and group.ready:
             held.setdefault(group.area, []).append(group)
     return held
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from skirmish.model.dungeon import Square
 from skirmish.model.events import MeleeFought
 from skirmish.model.facts import Opponent, Roll
 from skirmish.model.results import Blow, MeleeResult, Status, Wound
@@ -51,30 +50,33 @@ def fight_melee(
     for opponent in opponents:
         many.append(stance_of(table, opponent))
     modifiers = match_up(rules.armour_dice, rules.outnumbered_dice, lone, *many)
-    can = lone.abilities
-    roll = table.pool("melee", figure, modifiers[0], can.shield, can.melee_minimum)
-    worst, worst_from, here = _EVEN, figure, square_of(figure)
+    roll = table.pool("melee", figure, modifiers[0], lone.shield, lone.minimum)
+    worst, worst_from = _EVEN, figure
     blows, told = [], []
     for n, opponent in enumerate(opponents):
         other = many[n]
-        can = other.abilities
-        against = table.pool("melee", opponent, modifiers[n + 1], can.shield, can.melee_minimum)
+        against = table.pool("melee", opponent, modifiers[n + 1], other.shield, other.minimum)
         deals = takes = _EVEN
         if roll.score > against.score and figure.side != cannot_win:
             deals = blow(rules, roll, lone.impact, against, other.ac)
-        elif opponent.side != cannot_win:
+            blows.append((opponent, deals))
+        elif against.score > roll.score and opponent.side != cannot_win:
             takes = blow(rules, against, other.impact, roll, lone.ac)
             if _WEIGHT[takes] > _WEIGHT[worst]:
                 worst, worst_from = takes, opponent
-        blows.append((opponent, deals, figure, here))
+        opponent.blooded, opponent.stirred = True, opponent.dazzled
         if table.events is not None:
             result = _WINS.get(deals) or _LOSES.get(takes) or MeleeResult.EVEN
             told.append(Opponent(opponent.id, against, other.impact, other.ac, result))
+    figure.blooded, figure.stirred = True, figure.dazzled
     if told:
         facts = (figure.id, roll, lone.impact, lone.ac, tuple(told), cannot_win)
         table.emit(MeleeFought, "melee", *facts)
-    blows.append((figure, worst, worst_from, square_of(worst_from)))
-    _land(table, blows)
+    # Every blow lands at once. Whoever deals one has not moved, since the lone figure is last.
+    for opponent, deals in blows:
+        _suffer(table, opponent, deals, figure)
+    if worst is not _EVEN:
+        _suffer(table, figure, worst, worst_from)
 
 
 def blow(rules: Melee, roll: Roll, impact: int, against: Roll, ac: int) -> Blow:
@@ -85,14 +87,10 @@ def blow(rules: Melee, roll: Roll, impact: int, against: Roll, ac: int) -> Blow:
     return row.pierced if impact > ac else row.otherwise
 
 
-def _land(table: Table, blows: list[tuple[Figure, Blow, Figure, Square]]) -> None:
-    """Every blow lands at once, so a figure is pushed from where its enemy stood."""
-    for figure, suffered, by, stood in blows:
-        figure.blooded = True
-        if suffered is _PUSHED and figure.rep > 1:
-            push_back(table, figure, stood)
-            graze(table, "melee", figure)
-        elif suffered is not _EVEN:
-            # Pushed at Rep 1 is out, since one die against one die could never end a fight.
-            wound(table, "melee", figure, _WOUNDS[suffered], by)
-        figure.stirred = figure.dazzled and figure.status is Status.READY
+def _suffer(table: Table, figure: Figure, suffered: Blow, by: Figure) -> None:
+    if suffered is _PUSHED and figure.rep > 1:
+        push_back(table, figure, square_of(by))
+        graze(table, "melee", figure)
+    elif suffered is not _EVEN:
+        # Pushed at Rep 1 is out, since one die against one die could never end a fight.
+        wound(table, "melee", figure, _WOUNDS[suffered], by)

@@ -37,14 +37,15 @@ def leave_map(table: Table, figure: Figure) -> None:
 
 def walk(table: Table, rule: str, figure: Figure, end: Square, ground: Patch = 0) -> None:
     """Move a figure to a free square: over `ground`, or wherever its enemies are not."""
-    start, board = square_of(figure), table.grid.board
+    start, board = figure.square, table.grid.board
+    assert start
     if end == start:
         return
     if table.events is not None:
         path = path_to(table.grid, start, end, ground or board.floor & ~table.hostile[figure.side])
         table.emit(Moved, rule, figure.id, level_of(start), path)
     figure.square, table.standing[end] = end, table.standing.pop(start)
-    table.flip(board.patch((start, end)), figure.side)
+    table.flip(board.bits[start] | board.bits[end], figure.side)
 
 
 def nearest_free(table: Table, square: Square) -> Square | None:
@@ -63,24 +64,19 @@ def stand_up(table: Table, rule: str, figure: Figure) -> None:
         place(table, rule, figure, free)
 
 
-def _foes_on(table: Table, side: str, squares: Iterable[Square]) -> list[Figure]:
-    foes, standing, enemies = [], table.standing, table.state.enemies[side]
-    for square in squares:
-        if square in standing and (figure := standing[square]).side in enemies:
-            foes.append(figure)
-    return foes
-
-
 def foes_beside(table: Table, side: str, square: Square) -> list[Figure]:
     """The side's enemies that are in contact with a square: one legal step away."""
-    return _foes_on(table, side, table.grid.board.steps(square))
+    foes = []
+    for way in table.grid.board.ways(square, table.hostile[side]):
+        foes.append(table.standing[square + way])
+    return foes
 
 
 def within_reach(table: Table, figure: Figure, square: Square) -> Sequence[Square]:
     """The squares that it could attack from `square`, and so those it could attack that from."""
     steps = table.grid.board.steps
     beside = steps(square)
-    arms = table.abilities[figure.id].arms
+    arms = figure.abilities.arms
     if table.rules.movement.diagonals or not any(weapon.long for _, weapon in arms):
         return beside
     corners = (
@@ -94,19 +90,20 @@ def within_reach(table: Table, figure: Figure, square: Square) -> Sequence[Squar
 
 
 def foes_in_reach(table: Table, figure: Figure, square: Square) -> list[Figure]:
-    return _foes_on(table, figure.side, within_reach(table, figure, square))
+    foes, bits = table.hostile[figure.side], table.grid.board.bits
+    return [table.standing[s] for s in within_reach(table, figure, square) if bits[s] & foes]
 
 
-def front_line(table: Table, side: str) -> set[Square]:
+def front_line(table: Table, side: str) -> Patch:
     """The squares of all who are in contact with the side's enemies, and are not among them."""
-    board, foes = table.grid.board, table.hostile[side]
-    return set(board.squares(board.spread(foes) & (table.taken ^ foes)))
+    foes = table.hostile[side]
+    return table.grid.board.spread(foes) & (table.taken ^ foes)
 
 
 def unengaged(table: Table, side: str, figures: Iterable[Figure]) -> list[Figure]:
     """Those of the figures who are on the map and in contact with no enemy."""
-    engaged = front_line(table, side)
-    return [figure for figure in figures if figure.square and figure.square not in engaged]
+    engaged, bits = front_line(table, side), table.grid.board.bits
+    return [figure for figure in figures if figure.square and not bits[figure.square] & engaged]
 
 
 def contacts_of(table: Table, group: Group) -> dict[Figure, list[Figure]]:
@@ -114,25 +111,25 @@ def contacts_of(table: Table, group: Group) -> dict[Figure, list[Figure]]:
     if not table.rules.movement.diagonals:
         reached = ((f, foes_in_reach(table, f, square_of(f))) for f in group.on_map)
         return {figure: foes for figure, foes in reached if foes}
-    contacts, side, steps = {}, group.side, table.grid.board.steps
-    if engaged := front_line(table, side):
+    contacts, bits = {}, table.grid.board.bits
+    if engaged := front_line(table, group.side):
         for figure in group.on_map:
-            if (square := figure.square) in engaged and square:
-                contacts[figure] = _foes_on(table, side, steps(square))
+            if bits[figure.square] & engaged and figure.square:
+                contacts[figure] = foes_beside(table, group.side, figure.square)
     return contacts
 
 
 def on_the_spot(table: Table, figure: Figure) -> Field:
     """The reach of a figure that may not move."""
-    return [table.grid.board.bit(square_of(figure))]
+    return [table.grid.board.bits[figure.square]]
 
 
 def within_a_move(table: Table, figure: Figure, barred: Patch = 0) -> Field:
     """Where a figure could walk: through friends, but not through enemies."""
     board = table.grid.board
     ground = board.floor & ~(table.hostile[figure.side] | barred)
-    move = table.abilities[figure.id].move
-    return reach_from(table.grid, board.bit(square_of(figure)), move, ground)
+    move = figure.abilities.move
+    return reach_from(table.grid, board.bits[figure.square], move, ground)
 
 
 def stops(table: Table, figure: Figure, reach: Field) -> list[Square]:
@@ -155,9 +152,8 @@ def nearest_stop(table: Table, figure: Figure, reach: Field, among: Patch) -> Sq
 def push_back(table: Table, figure: Figure, by: Square) -> None:
     """One inch away from the winner, as straight back as there is room for."""
     start = square_of(figure)
-    steps = table.grid.board.steps(start)
-    back = 2 * start - by
-    if back not in steps or back in table.standing:
-        room = [step for step in steps if step not in table.standing and INCHES[step - by] > 1]
-        back = max(room, key=lambda step: CROW_FLIES[step - by]) if room else start
-    walk(table, "melee", figure, back)
+    free, away = table.grid.board.ways(start, ~table.taken), start - by
+    if away in free:
+        walk(table, "melee", figure, start + away)
+    elif room := [way for way in free if INCHES[away + way] > 1]:
+        walk(table, "melee", figure, start + max(room, key=lambda way: CROW_FLIES[away + way]))

@@ -88,11 +88,11 @@ def match_wills(table: Table, one: Group, other: Group) -> Group | None:
 
 
 def _will_of(table: Table, figure: Figure, against: Group) -> Roll:
-    abilities = table.abilities[figure.id]
+    abilities = figure.abilities
     if abilities.wills_successes:
         return Roll((), table.rules.dice.success, abilities.wills_successes)
     modifiers = abilities.wills_dice
-    terror = max([0, *[table.abilities[foe.id].terror_dice for foe in able(against.on_map)]])
+    terror = max([0, *[foe.abilities.terror_dice for foe in able(against.on_map)]])
     if terror and not abilities.terror_dice:
         modifiers += (("terror", -terror),)
     return table.pool("wills", figure, modifiers)
@@ -121,7 +121,7 @@ def charge_test(table: Table, chargers: Group, defenders: Group) -> ChargeResult
         rolls[side] = leaders_test(table, "charge", Question.CHARGE_TEST, figure, about)
     best = max(roll.score for roll in rolls.values())
     for side, figure in leaders.items():
-        if table.abilities[figure.id].fearless:
+        if figure.abilities.fearless:
             rolls[side] = evolve(rolls[side], score=best, minimum=best)
     result = charge_result(rolls[chargers.side], rolls[defenders.side])
     ids = {side: figure.id for side, figure in leaders.items()}
@@ -139,7 +139,7 @@ def volley(table: Table, group: Group) -> list[Figure]:
     """Those who can, cast and shoot from where they stand. Returns who had the chance."""
     foes, figures = table.hostile[group.side], []
     for figure in unengaged(table, group.side, able(group.on_map)):
-        abilities = table.abilities[figure.id]
+        abilities = figure.abilities
         reach = abilities.range
         if abilities.caster:
             reach = max(reach, table.rules.spells.range)
@@ -155,5 +155,5 @@ def volley(table: Table, group: Group) -> list[Figure]:
 
 
 def _free_fighters(table: Table, group: Group) -> list[Figure]:
-    fighters = [figure for figure in able(group.on_map) if table.abilities[figure.id].fighter]
+    fighters = [figure for figure in able(group.on_map) if figure.abilities.fighter]
     return unengaged(table, group.side, fighters)

@@ -12,8 +12,10 @@ def pair_off(contacts: Contacts, most: int) -> list[Bout]:
     """Make as many pairs as can be made. Those left over join a melee beside them, or wait."""
     partner: dict[Figure, Figure] = {}
     spare = []
-    for figure in contacts:
-        if not _find_partner(figure, contacts, partner, set()):
+    for figure, foes in contacts.items():
+        if foes[0] not in partner:
+            partner[foes[0]] = figure
+        elif not _find_partner(figure, contacts, partner, set()):
             spare.append(figure)
     bout_of: dict[Figure, Bout] = {}
     bouts = []

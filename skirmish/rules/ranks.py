@@ -1,6 +1,7 @@
 """Who leads, who goes first, and who is sent for."""
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 
 from skirmish.model.decisions import Option, Verb
 from skirmish.model.events import Reordered
@@ -8,6 +9,7 @@ from skirmish.model.results import Status
 from skirmish.model.state import Figure, Group
 from skirmish.rules.table import Table
 
+_ID = attrgetter("id")
 _STAR, _BIG_BAD = 2000, 1000
 """What each counts for in choosing a leader: more than any Rep."""
 
@@ -43,14 +45,14 @@ def in_the_lead(group: Group) -> Figure:
 
 def specialist(table: Table, group: Group) -> Figure:
     """The best Thief, else the best figure."""
-    return max(group.ready, key=lambda f: (table.abilities[f.id].thief, f.rep))
+    return max(group.ready, key=lambda f: (f.abilities.thief, f.rep))
 
 
 def fall_in(table: Table, group: Group, named: Sequence[str]) -> None:
     """Form a marching order: the `named` figures, then fighters, with casters behind."""
 
     def place(figure: Figure) -> tuple[int, bool, bool]:
-        abilities = table.abilities[figure.id]
+        abilities = figure.abilities
         rank = named.index(figure.name) if figure.name in named else len(named)
         return rank, abilities.caster, not abilities.fighter
 
@@ -59,7 +61,7 @@ def fall_in(table: Table, group: Group, named: Sequence[str]) -> None:
 
 
 def reorder_option(group: Group) -> list[Option]:
-    ids = tuple([figure.id for figure in group.ready])
+    ids = tuple(map(_ID, group.ready))
     return [Option(Verb.ORDER, choices=ids, many=True)] if len(ids) > 1 else []
 
 

@@ -62,7 +62,8 @@ def seek_recruits(
 def rep_test(dice: DiceSource, rules: Rulebook, figure: Profile) -> Roll:
     """A test against Rep between games, where there is no table to take it on."""
     setup = Setup(Scenario("town", "town"), rules, Roster("", (figure,)), ())
-    return Table(setup, State(0), _no_decisions, dice, dice).pass_test("dice", None, figure.rep)
+    table = Table(setup, State(0), _no_decisions, dice, dice, events=[])
+    return table.pass_test("dice", None, figure.rep)
 
 
 def price_of(recruit: Profile, rules: Rulebook) -> int:

@@ -12,7 +12,8 @@ from skirmish.model.state import Figure, square_of
 from skirmish.rules.table import Table
 from skirmish.rules.wounds import graze, wound
 
-_WOUNDS = {ShotResult.OUT: Wound.OUT, ShotResult.KILLED: Wound.KILLED}
+_LOST_REP, _OUT, _KILLED = ShotResult.LOST_REP, ShotResult.OUT, ShotResult.KILLED
+_WOUNDS = {_OUT: Wound.OUT, _KILLED: Wound.KILLED}
 
 
 def margin(winner: Roll, loser: Roll) -> int:
@@ -24,8 +25,8 @@ def margin(winner: Roll, loser: Roll) -> int:
 def damage(rules: Shooting, die: int, impact: int, ac: int) -> ShotResult:
     """What a hit that got through the armour does."""
     if die <= rules.killed_on:
-        return ShotResult.KILLED
-    return ShotResult.OUT if die <= impact - ac + rules.out_bonus else ShotResult.LOST_REP
+        return _KILLED
+    return _OUT if die <= impact - ac + rules.out_bonus else _LOST_REP
 
 
 def in_sight(table: Table, square: Square, foes: Patch, reach: int) -> Iterator[Figure]:
@@ -33,26 +34,14 @@ def in_sight(table: Table, square: Square, foes: Patch, reach: int) -> Iterator[
     board = table.grid.board
     while there := board.nearest_seen(square, foes, reach):
         yield table.standing[there]
-        foes ^= board.bit(there)
-
-
-def best_missile(table: Table, figure: Figure, far: int) -> tuple[str, int]:
-    """The weapon that hits hardest at this range, and its Impact."""
-    abilities = table.abilities[figure.id]
-    best, best_impact = "", -1
-    for name, weapon in abilities.missiles:
-        impact = weapon.close_impact if far < weapon.close_range else weapon.impact
-        if far <= weapon.range and impact > best_impact:
-            best, best_impact = name, impact
-    best_impact += abilities.impact_bonus
-    return best, best_impact if best_impact > 0 else 0
+        foes ^= board.bits[there]
 
 
 def shoot(table: Table, figure: Figure, target: Figure) -> None:
-    weapon, impact = best_missile(table, figure, INCHES[square_of(figure) - square_of(target)])
-    roll = table.pool("shooting", figure, table.abilities[figure.id].shooting_dice)
-    shield = table.abilities[target.id].shield
-    resolve_shot(table, figure, weapon, impact, roll, target, shield)
+    assert figure.square and target.square
+    weapon, impact = figure.abilities.shots[INCHES[figure.square - target.square]]
+    roll = table.pool("shooting", figure, figure.abilities.shooting_dice)
+    resolve_shot(table, figure, weapon, impact, roll, target, target.abilities.shield)
 
 
 def resolve_shot(
@@ -66,16 +55,15 @@ def resolve_shot(
 ) -> None:
     """The target rolls against a shot, and takes what comes of it."""
     rule = "shooting" if figure else "traps"
-    target_roll = table.pool(rule, target, table.abilities[target.id].guard_dice, shield)
-    if margin(roll, target_roll):
-        hit = roll_damage(table, rule, figure, impact, target)
-    else:
-        hit = Hit(impact, table.ac(target), None, ShotResult.MISS)
+    target_roll = table.pool(rule, target, target.abilities.guard_dice, shield)
+    hit = roll_damage(table, rule, figure, impact, target) if margin(roll, target_roll) else None
     if table.events is not None:
         shooter = figure.id if figure else None
-        facts = (impact, hit.ac, hit.damage_die, hit.result)
+        told = hit or Hit(impact, table.ac(target), None, ShotResult.MISS)
+        facts = (impact, told.ac, told.damage_die, told.result)
         table.emit(Shot, rule, shooter, target.id, weapon, roll, target_roll, *facts)
-    take_hit(table, rule, target, hit, figure)
+    if hit:
+        take_hit(table, rule, target, hit, figure)
 
 
 def roll_damage(table: Table, rule: str, by: Figure | None, impact: int, target: Figure) -> Hit:
@@ -89,5 +77,5 @@ def roll_damage(table: Table, rule: str, by: Figure | None, impact: int, target:
 def take_hit(table: Table, rule: str, target: Figure, hit: Hit, by: Figure | None) -> None:
     if harm := _WOUNDS.get(hit.result):
         wound(table, rule, target, harm, by)
-    elif hit.result is ShotResult.LOST_REP:
+    elif hit.result is _LOST_REP:
         graze(table, rule, target)

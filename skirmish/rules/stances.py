@@ -9,7 +9,7 @@ from attrs import frozen
 
 from skirmish.model.dungeon import AreaKind
 from skirmish.model.state import Figure, square_of
-from skirmish.rules.abilities import Abilities, Modifiers
+from skirmish.model.abilities import Abilities, Modifiers
 from skirmish.rules.table import Table
 
 
@@ -20,10 +20,12 @@ class Stance:
     weapon_dice: Modifiers
     ac: int
     terror_dice: int
+    shield: bool
+    minimum: int
 
 
 def stance_of(table: Table, figure: Figure) -> Stance:
-    abilities = table.abilities[figure.id]
+    abilities = figure.abilities
     cramped = abilities.two_handed and not figure.profile.star and _cramped(table, figure)
     return _stance(abilities, figure.blooded, cramped, table.ac(figure), figure.dazzled)
 
@@ -36,7 +38,8 @@ def _cramped(table: Table, figure: Figure) -> bool:
 @lru_cache(maxsize=1024)
 def _stance(abilities: Abilities, blooded: bool, cramped: bool, ac: int, dazzled: bool) -> Stance:
     terror_dice = 0 if dazzled else abilities.terror_dice
-    return _one_of_its_kind(abilities, *abilities.grips[blooded][cramped], ac, terror_dice)
+    grip, shield = abilities.grips[blooded][cramped], abilities.shield
+    return _one_of_its_kind(abilities, *grip, ac, terror_dice, shield, abilities.melee_minimum)
 
 
 _one_of_its_kind = lru_cache(maxsize=1024)(Stance)

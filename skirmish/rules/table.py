@@ -9,6 +9,7 @@ from skirmish.dice.tables import Chart, RollTable
 from skirmish.dungeon.board import Patch
 from skirmish.dungeon.grid import Grid
 from skirmish.dungeon.routes import Route
+from skirmish.memo import Memo
 from skirmish.model.decisions import Answer, Decision, Option, Question
 from skirmish.model.dungeon import Square
 from skirmish.model.events import Event, Picked, TableRolled
@@ -17,12 +18,18 @@ from skirmish.model.profile import Profile
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.setup import Setup
 from skirmish.model.state import Figure, Group, State, square_of
-from skirmish.rules.abilities import Abilities, Modifiers, abilities_under, as_it_stands
+from skirmish.model.abilities import Modifiers
+from skirmish.rules.abilities import abilities_under, as_it_stands
 from skirmish.rules.line_up import LineUp
 from skirmish.rules.mode import Mode
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+_BARE_ROLLS: Memo[int, list[Roll]] = Memo(
+    lambda shields: [Roll((), 0, score, shields) for score in range(MAX_DICE + 1)]
+)
+"""By shield dice and score, which are all that the rules read."""
 
 
 class Roller:
@@ -47,7 +54,7 @@ class Roller:
         return self.source.throw(count, sides, (rule, by, None, False))
 
     def read(self, rule: str, dice: Dice, chart: Chart[T], modifier: int = 0) -> T:
-        faces = self.throw(rule, None, dice.count, dice.sides)
+        faces = self.source.throw(dice.count, dice.sides, (rule, None, None, False))
         total = dice.total(faces) + modifier
         result = chart[total]
         if self.events is not None:
@@ -105,8 +112,6 @@ class Table(Roller):
         self.layout = Roller(state, layout_dice, events)
         self.grid = grid or grid_for(state, self.rules)
         self.figures: dict[str, Figure] = {}
-        self.abilities: dict[str, Abilities] = {}
-        """By figure's id."""
         self.standing: dict[Square, Figure] = {}
         """The ready figures on the map. The fallen block nothing. No rule may use its order."""
         self.taken: Patch = 0
@@ -132,7 +137,7 @@ class Table(Roller):
         abilities = self._abilities_of(self.mode.in_play(figure.profile))
         if figure.edge or figure.spells_cast:
             abilities = as_it_stands(abilities, figure)
-        self.abilities[figure.id] = abilities
+        figure.abilities = abilities
 
     def index(self, figure: Figure) -> None:
         """Take note of a figure whose profile, edge or spells have changed."""
@@ -149,10 +154,10 @@ class Table(Roller):
 
     def occupy(self, square: Square, figure: Figure) -> None:
         self.standing[square] = figure
-        self.flip(self.grid.board.bit(square), figure.side)
+        self.flip(self.grid.board.bits[square], figure.side)
 
     def vacate(self, square: Square) -> None:
-        self.flip(self.grid.board.bit(square), self.standing.pop(square).side)
+        self.flip(self.grid.board.bits[square], self.standing.pop(square).side)
 
     def clear(self) -> None:
         """Every figure has left the map, and the fight is over or has yet to begin."""
@@ -175,24 +180,28 @@ class Table(Roller):
         minimum: int = 0,
         modifiers: Modifiers = (),
     ) -> Roll:
-        """Throw dice and count those at or under a target."""
+        """Throw dice and count those at or under a target. Only a listener is told the dice."""
         dice = self.source.throw(count, 6, (rule, by, target, shield))
         score = 0
         for die in dice:
             if die <= target:
                 score += 1
+        if score < minimum:
+            score = minimum
         shields = dice.count(6) if shield else 0
-        return Roll(
-            dice, target, minimum if score < minimum else score, shields, minimum, modifiers
-        )
+        if self.events is None:
+            return _BARE_ROLLS[shields][score]
+        return Roll(dice, target, score, shields, minimum, modifiers)
 
     def pass_test(
         self, rule: str, by: Figure | None, target: int, dice: int = 0, shield: bool = False
     ) -> Roll:
         """A test, on 2d6 unless stated. However high the target, a 6 never passes."""
         rules = self.rules.dice
-        if not 0 <= target <= rules.highest_pass:
-            target = 0 if target < 0 else rules.highest_pass
+        if target > rules.highest_pass:
+            target = rules.highest_pass
+        elif target < 0:
+            target = 0
         return self.roll(rule, by, dice or rules.test_dice, target, shield)
 
     def pool(
@@ -211,7 +220,7 @@ class Table(Roller):
             count = figure.rep
             for _, extra in modifiers:
                 count += extra
-            if not 1 <= count <= MAX_DICE:
+            if count < 1 or count > MAX_DICE:
                 count = 1 if count < 1 else MAX_DICE
         return self.roll(rule, figure, count, self.rules.dice.success, shield, minimum, modifiers)
 
@@ -233,12 +242,15 @@ class Table(Roller):
         self.state.decisions += 1
         return answer
 
+    def dismiss_players(self) -> None:
+        """They hold the table as it holds them, which would leave the game to the collector."""
+        del self._decide
+
     def ac(self, figure: Figure) -> int:
         """A figure's armour, with any Defend spell on its group."""
-        ac = self.abilities[figure.id].ac
-        if self.state.groups[figure.group].defended_until >= self.state.turn:
-            ac += self.rules.spells.defend_ac
-        return ac
+        if self.state.groups[figure.group].defended_until < self.state.turn:
+            return figure.abilities.ac
+        return figure.abilities.ac + self.rules.spells.defend_ac
 
     def fighting(self) -> list[Group]:
         """The groups in the present fight, the party first. The list is shared."""

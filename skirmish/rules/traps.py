@@ -18,7 +18,7 @@ def trap_result(roll: Roll, trap_roll: Roll) -> TrapResult:
 
 def contest_trap(table: Table, figure: Figure, level: int) -> TrapResult:
     """Pit a figure against a trap: it disarms it, escapes it or is struck."""
-    abilities = table.abilities[figure.id]
+    abilities = figure.abilities
     shield = abilities.shield or abilities.thief
     roll = table.pass_test("traps", figure, figure.rep, dice=figure.rep, shield=shield)
     trap_roll = table.pass_test("traps", None, level, dice=level)
@@ -49,7 +49,7 @@ def get_past_trap(table: Table, area: int, level: int) -> None:
 
 
 def spring_trap(table: Table, area: int, figure: Figure, level: int) -> None:
-    if trait := table.abilities[figure.id].ignores_traps:
+    if trait := figure.abilities.ignores_traps:
         table.emit(Spared, "traits", figure.id, trait, "trap")
         table.state.sites[area].live_trap = None
         return

@@ -85,7 +85,7 @@ def _close_in(table: Table, wanderer: Wanderer) -> None:
     seen = _seen(table, wanderer.square, eyes)
     if not seen:
         board = table.grid.board
-        field = field_from(table.grid, board.patch(eyes), board.bit(wanderer.square), stairs=True)
+        field = field_from(table.grid, board.patch(eyes), board.bits[wanderer.square], stairs=True)
         way = downhill(table.grid, field, wanderer.square)
         for wanderer.square in islice(way, table.rules.wandering.move):
             if seen := _seen(table, wanderer.square, eyes):

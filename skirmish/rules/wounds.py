@@ -34,7 +34,7 @@ def lose_rep(table: Table, rule: str, figure: Figure) -> None:
 
 def graze(table: Table, rule: str, figure: Figure) -> None:
     """The lightest wound: a lost Rep."""
-    if trait := table.abilities[figure.id].lighter_wounds:
+    if trait := figure.abilities.lighter_wounds:
         table.emit(Spared, "traits", figure.id, trait, "lost_rep")
     else:
         lose_rep(table, rule, figure)
@@ -62,7 +62,7 @@ def set_status(
 def wound(table: Table, rule: str, figure: Figure, harm: Wound, by: Figure | None) -> None:
     """Put a figure out or kill it, unless its Hardiness or its crew saves it."""
     # With no Rep left to lose, being put out cannot be made lighter.
-    trait = table.abilities[figure.id].lighter_wounds
+    trait = figure.abilities.lighter_wounds
     if trait and (harm is _KILLED or figure.rep > 1):
         table.emit(Spared, "traits", figure.id, trait, harm.value)
         if harm is Wound.OUT:
@@ -78,7 +78,7 @@ def wound(table: Table, rule: str, figure: Figure, harm: Wound, by: Figure | Non
                 lose_rep(table, "hardiness", figure)
                 return
             harm = Wound.OUT
-    crew_left = table.abilities[figure.id].crew - figure.crew_lost - 1
+    crew_left = figure.abilities.crew - figure.crew_lost - 1
     if crew_left > 0:
         figure.crew_lost += 1
         table.emit(CrewLost, "crew", figure.id, crew_left)

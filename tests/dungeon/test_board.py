@@ -31,7 +31,7 @@ def test_a_step_is_to_a_neighbour_and_cuts_no_corner(spots):
             for south in (-1, 0, 1)
             if {(x + east, y), (x, y + south), (x + east, y + south)} <= spots
         }
-        assert set(board.squares(board.spread(board.bit(square_at(x, y))))) == beside
+        assert set(board.squares(board.spread(board.bits[square_at(x, y)]))) == beside
         assert set(board.steps(square_at(x, y))) == beside - {square_at(x, y)}
 
 
@@ -43,7 +43,7 @@ def test_the_nearest_square_in_sight_is_found_and_of_equals_the_first(spots, rea
         near = [square for square in area.squares if 0 < distance(here, square) <= reach]
         seen = [square for square in near if board.sees(here, square)]
         expected = min(seen, key=lambda square: distance(here, square), default=None)
-        assert board.nearest_seen(here, board.floor ^ board.bit(here), reach) == expected
+        assert board.nearest_seen(here, board.floor ^ board.bits[here], reach) == expected
 
 
 @given(FLOORS, FLOORS)

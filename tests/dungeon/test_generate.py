@@ -45,7 +45,7 @@ def test_with_its_doors_open_the_game_can_walk_all_of_it(name):
     ]
     grid = Grid(dungeon)
     blocked = {square for square, terrain in plan.terrain.items() if terrain.blocks_steps}
-    walked = field_from(grid, grid.board.bit(plan.links[0].edges[0][0]), stairs=True)[-1]
+    walked = field_from(grid, grid.board.bits[plan.links[0].edges[0][0]], stairs=True)[-1]
     assert set(grid.board.squares(walked)) == grid.area_at.keys() - blocked
 
 

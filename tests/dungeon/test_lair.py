@@ -140,7 +140,7 @@ def test_a_lair_stays_on_its_page_never_overlaps_and_is_all_joined_up(w, page):
         assert len(squares) == len(set(squares))
         assert all(x < page[0] and y < page[1] for x, y in map(xy, squares))
         assert min(map(level_of, squares)) >= 1
-        walked = field_from(grid, grid.board.bit(squares[0]), stairs=True)[-1]
+        walked = field_from(grid, grid.board.bits[squares[0]], stairs=True)[-1]
         assert set(grid.board.squares(walked)) == set(squares)
         for link in grid.dungeon.links:
             for near, far in link.edges:

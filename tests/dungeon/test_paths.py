@@ -11,13 +11,13 @@ CORRIDOR = Grid(dungeon_from("." * 8))
 
 def test_on_open_floor_a_walk_is_the_larger_of_the_two_offsets():
     hall = Grid(dungeon_from(".....\n" * 5))
-    field = field_from(hall, hall.board.bit(at(1, 0)))
+    field = field_from(hall, hall.board.bits[at(1, 0)])
     for square in hall.area_at:
-        assert depth(field, hall.board.bit(square)) == distance(square, at(1, 0))
+        assert depth(field, hall.board.bits[square]) == distance(square, at(1, 0))
 
 
 def test_a_walk_goes_round_walls():
-    start, end = map(HAIRPIN.board.bit, (at(0, 0), at(0, 2)))
+    start, end = HAIRPIN.board.bits[at(0, 0)], HAIRPIN.board.bits[at(0, 2)]
     field = field_from(HAIRPIN, start, end)
     assert depth(field, end) == 8
     assert list(map(spot, downhill(HAIRPIN, field, at(2, 2))))[:3] == [(3, 2), (3, 1), (3, 0)]
@@ -25,7 +25,7 @@ def test_a_walk_goes_round_walls():
 
 def test_a_reach_is_as_far_as_a_move_and_stops_at_what_blocks_it():
     board = CORRIDOR.board
-    reach = reach_from(CORRIDOR, board.bit(at(3, 0)), 3, board.floor & ~board.bit(at(1, 0)))
+    reach = reach_from(CORRIDOR, board.bits[at(3, 0)], 3, board.floor & ~board.bits[at(1, 0)])
     assert [spot(square)[0] for square in board.squares(reach[-1])] == [2, 3, 4, 5, 6]
     assert path_to(CORRIDOR, at(3, 0), at(5, 0), reach[-1]) == (at(3, 0), at(4, 0), at(5, 0))
 
@@ -43,7 +43,7 @@ def test_a_reach_is_as_far_as_a_move_and_stops_at_what_blocks_it():
 )
 def test_approaching_the_end_of_a_corridor(move, taken, barred, nearest, ends_at):
     board = CORRIDOR.board
-    field = field_from(CORRIDOR, board.bit(at(7, 0)), board.bit(at(0, 0)))
+    field = field_from(CORRIDOR, board.bits[at(7, 0)], board.bits[at(0, 0)])
     taken, barred = (board.patch(at(x, 0) for x in columns) for columns in (taken, barred))
     ground = board.floor & ~(barred | field[nearest - 1])
     end = closest_stop(CORRIDOR, field, at(0, 0), move, taken, ground)

@@ -1,3 +1,4 @@
+from skirmish.dungeon.grid import Floor
 from skirmish.dungeon.routes import crossing_into, middle_of, routes_from
 from skirmish.model.dungeon import DoorState, Heading
 from tests.scenes import at, dungeon_from, spot
@@ -11,12 +12,12 @@ RING = """
 
 
 def test_a_route_is_a_turn_for_each_area():
-    routes = routes_from(dungeon_from(RING), 0)
+    routes = routes_from(Floor(dungeon_from(RING)), 0)
     assert [routes[area].turns for area in range(4)] == [0, 2, 2, 4]
 
 
 def test_a_route_goes_round_enemies_if_it_can():
-    ring = dungeon_from(RING)
+    ring = Floor(dungeon_from(RING))
     round_about = routes_from(ring, 0, held={4})[1]
     assert (round_about.turns, round_about.contested, round_about.first.b) == (6, False, 5)
     assert routes_from(ring, 0, held={4, 5})[1].contested
@@ -25,7 +26,7 @@ def test_a_route_goes_round_enemies_if_it_can():
 def test_no_route_goes_through_a_shut_door():
     dungeon = dungeon_from("..'..")
     dungeon.links[2].door = DoorState.LOCKED
-    assert routes_from(dungeon, 0).keys() == {0, 2}
+    assert routes_from(Floor(dungeon), 0).keys() == {0, 2}
 
 
 def test_a_link_is_crossed_either_way():

@@ -73,10 +73,10 @@ def test_spell_bonus_meets_defence_and_resist_magic_together():
 @pytest.mark.parametrize(("extra", "spells"), [((), 6), (("extra spell",), 7)])
 def test_a_wizard_runs_out_of_spells(extra, spells):
     scene = duel(figure(4, "caster", "six spells", *extra), dice="5 " * 7 * spells)
-    while scene.table.abilities["A"].caster:
+    while scene["A"].abilities.caster:
         cast_damage(scene.table, scene["A"], scene["a"])
     assert len(scene.all("cast")) == spells
-    assert scene.table.abilities["A"].fighter
+    assert scene["A"].abilities.fighter
 
 
 @pytest.mark.parametrize(

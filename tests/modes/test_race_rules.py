@@ -119,12 +119,12 @@ def test_each_helper_is_a_die_and_bless_is_one_more(perk, dice):
     race.give("isaude", perk)
     race.turn([race.door("fighter"), "join", "join", "stop", "join"], GOBLIN)
     assert race.fight.groups == ["fighter", "band-4", "paladin", "dwarf"]
-    assert sum(extra for _, extra in race.table.abilities["brand"].melee_dice) == dice
+    assert sum(extra for _, extra in race["brand"].abilities.melee_dice) == dice
     race.fell("goblin-1", by="hrolf")
     gold = [race.purse(side).gold for side in ("fighter", "paladin", "elf", "dwarf")]
     assert gold == [166, 166, 0, 166]
     assert race.purse("dwarf").kills == [5]
-    assert race.table.abilities["brand"].melee_dice == ()
+    assert race["brand"].abilities.melee_dice == ()
 
 
 def test_the_odds_on_offer_count_a_helpers_die():
@@ -165,8 +165,8 @@ def test_an_ambush_takes_the_best_treasure_or_all_from_the_dead(harm, dice, take
     race = Race("fighter,elf")
     race.purse("elf").treasures = [500, 3000]
     race.turn(["ambush:faelan"])
-    assert race.table.hostile["fighter"] == race.table.grid.board.bit(race["faelan"].square)
-    assert ("ambush", 1) in race.table.abilities["brand"].melee_dice
+    assert race.table.hostile["fighter"] == race.table.grid.board.bits[race["faelan"].square]
+    assert ("ambush", 1) in race["brand"].abilities.melee_dice
     race.fell("faelan", "brand", harm, dice)
     assert (race.purse("fighter").gold, race.purse("elf").treasures) == (taken, left)
     assert race.state.enemies["fighter"] == ["enemy"]
@@ -319,11 +319,11 @@ def test_a_wizard_learns_spells_again_on_level_one():
     race["orrery"].spells_cast = 6
     race.table.index(race["orrery"])
     race.turn(["stairs:2"])
-    assert not race.table.abilities["orrery"].caster
+    assert not race["orrery"].abilities.caster
     race.party.errand = None
     race.turn(["wait"])
     race.turn(["stairs:1"])
-    assert race.table.abilities["orrery"].caster
+    assert race["orrery"].abilities.caster
 
 
 def test_a_level_that_is_picked_clean_is_stocked_again():

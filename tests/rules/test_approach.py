@@ -39,7 +39,7 @@ def test_a_thief_lifts_a_purse_on_a_tie_and_nothing_on_less():
 
 def test_a_blessing_is_on_the_giver_and_its_neighbours():
     scene = at_the_door(B=figure(4, "holy"))
-    blessed = [hero for hero in "ABCD" if ("bless", 1) in scene.table.abilities[hero].melee_dice]
+    blessed = [hero for hero in "ABCD" if ("bless", 1) in scene[hero].abilities.melee_dice]
     assert blessed == ["A", "B", "C"]
 
 

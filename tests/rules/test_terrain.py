@@ -37,10 +37,10 @@ def test_a_step_into_rough_ground_costs_two_inches_but_one_step_is_always_allowe
     kind, move, reach
 ):
     grid = scene_with({(x, y): kind for x in (1, 2) for y in range(3)}).table.grid
-    board, start = grid.board, grid.board.bit(at(0, 1))
+    board, start = grid.board, grid.board.bits[at(0, 1)]
     within = reach_from(grid, start, move, board.floor)[-1]
     assert max(spot(square)[0] for square in board.squares(within)) == reach
-    field = field_from(grid, board.bit(at(6, 1)), start)
+    field = field_from(grid, board.bits[at(6, 1)], start)
     assert spot(closest_stop(grid, field, at(0, 1), move, 0, board.floor))[0] == reach
 
 
@@ -53,8 +53,8 @@ def test_a_figure_goes_round_a_pool_if_that_is_quicker():
 def test_the_cost_of_rough_ground_is_a_house_rule():
     rules = {"terrain": {"hindering_inches": 3}}
     grid = scene_with({(1, 1): Terrain.WATER}, rules=rules).table.grid
-    reach = reach_from(grid, grid.board.bit(at(0, 1)), 6, grid.board.floor)
-    assert depth(reach, grid.board.bit(at(1, 1))) == 3
+    reach = reach_from(grid, grid.board.bits[at(0, 1)], 6, grid.board.floor)
+    assert depth(reach, grid.board.bits[at(1, 1)]) == 3
 
 
 def test_nobody_is_placed_on_a_pillar_a_chasm_or_mould():

@@ -5,10 +5,12 @@ A block is measured from the first square of the gap's mouth, so the same few se
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import product, starmap
+from operator import add
 
 from attrs import field, frozen
 
-from skirmish.model.dungeon import ROW, Heading, Square
+from skirmish.model.dungeon import Heading, Square, offsets
 
 Mouth = tuple[Square, ...]
 """The squares just beyond a gap, from left to right as one walks through it."""
@@ -22,26 +24,29 @@ class Block:
     heading: Heading
     length: int
     width: int
-    _offsets: list[int] = field(init=False)
+    offsets: list[int] = field(init=False)
+    """Of its squares, in reading order."""
+    bounds: tuple[int, int, int, int] = field(init=False)
+    """How far east and south its first square is, and then its last."""
 
-    @_offsets.default
+    @offsets.default
     def _in_reading_order(self) -> list[int]:
         rows = range(self.corner, self.corner + self.length * self.heading, self.heading)
-        return sorted(row + n * self.heading.right for row in rows for n in range(self.width))
+        across = range(0, self.width * self.heading.right, self.heading.right)
+        return sorted(starmap(add, product(rows, across)))
 
-    def squares(self, at: Square) -> list[Square]:
-        return [at + offset for offset in self._offsets]
+    @bounds.default
+    def _corners(self) -> tuple[int, int, int, int]:
+        return (*offsets(self.offsets[0]), *offsets(self.offsets[-1]))
+
+    def squares(self, at: Square) -> tuple[Square, ...]:
+        return tuple([at + offset for offset in self.offsets])
 
     def flanks(self, at: Square) -> Iterator[range]:
         """The squares just outside its left and right walls."""
         ahead, right = self.heading, self.heading.right
         for first in (at + self.corner - right, at + self.corner + self.width * right):
             yield range(first, first + self.length * ahead, ahead)
-
-    def on_page(self, at: Square, width: int, height: int) -> bool:
-        """Two opposite corners tell, since a square just off the page reads as far beyond it."""
-        near, far = at + self._offsets[0], at + self._offsets[-1]
-        return near % ROW < width > far % ROW and near // ROW % ROW < height > far // ROW % ROW
 
     def wall(self, at: Square, facing: Heading) -> range:
         """The squares along one wall, from left to right as one faces it."""

@@ -15,6 +15,7 @@ from skirmish.dungeon.generators.blocks import Block, Mouth, ahead_of, turned_fr
 from skirmish.dungeon.grid import Floor
 from skirmish.model.dungeon import (
     LEVEL,
+    ROW,
     Area,
     AreaKind,
     DoorState,
@@ -157,7 +158,7 @@ class Lair:
             return None
         areas = self._grid.dungeon.areas
         number = self._numbers[kind] = self._numbers.get(kind, 0) + 1
-        squares = tuple(block.squares(at))
+        squares = block.squares(at)
         area = Area(len(areas), kind, number, level_of(squares[0]), squares, block.width)
         self._grid.add(area)
         if kind is AreaKind.CHAMBER:
@@ -280,11 +281,15 @@ class Lair:
         return self._first_fit(at, blocks) is not None
 
     def _first_fit(self, at: Square, blocks: Iterable[Block]) -> Block | None:
-        page, unbuilt = self._rules.lair, self._grid.area_at.keys().isdisjoint
+        page, built, spoken_for = self._rules.lair, self._grid.area_at, self._spoken_for
+        x, y = at % ROW, at // ROW % ROW
         for block in blocks:
-            if block.on_page(at, page.page_width, page.page_height):
-                squares = block.squares(at)
-                if unbuilt(squares) and self._spoken_for.isdisjoint(squares):
+            left, top, right, bottom = block.bounds
+            if -left <= x < page.page_width - right and -top <= y < page.page_height - bottom:
+                for offset in block.offsets:
+                    if (square := at + offset) in built or square in spoken_for:
+                        break
+                else:
                     return block
         return None
 

@@ -112,7 +112,7 @@ def muster_boss(table: Table, area: int) -> Group:
     band.area = area
     bring_in(table, band, Force.MAIN_BODY, boss.cv + budget, [boss, *guard], rolled=False)
     figure = band.figures[0]
-    can = table.abilities[figure.id]
+    can = figure.abilities
     table.emit(BossMet, "boss", figure.id, boss.name, progress.might, boss.rep, can.ac, can.crew)
     return band
 

@@ -47,7 +47,7 @@ def deal_spells(table: Table) -> None:
 
 def _caster(table: Table) -> Figure | None:
     heroes = table.state.party.ready
-    return next((hero for hero in heroes if table.abilities[hero.id].caster), None)
+    return next((hero for hero in heroes if hero.abilities.caster), None)
 
 
 def playable(table: Table) -> list[Option]:
@@ -161,7 +161,7 @@ def _take_effect(table: Table, card: Card, user: Figure | None) -> None:
         case Effect.STRIKE:
             assert user, "only the party's cards strike"
             mark = leader_among(targets)
-            roll, shield = table.pool("shooting", user), table.abilities[mark.id].shield
+            roll, shield = table.pool("shooting", user), mark.abilities.shield
             resolve_shot(table, user, "fire", card.amount, roll, mark, shield)
         case _:
             _change_the_dungeon(table, card, rule)

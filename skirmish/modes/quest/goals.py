@@ -103,7 +103,7 @@ class Slay(Aim):
         if result is not FightResult.WON:
             fail(table, "quest_slay", "The boss will be long gone before anyone comes back.")
             return
-        runner = max(heroes, key=lambda hero: (table.abilities[hero.id].move, hero.rep))
+        runner = max(heroes, key=lambda hero: (hero.abilities.move, hero.rep))
         roll = table.pass_test("quest_slay", runner, runner.rep)
         caught = roll.score >= quest.chase_passes
         table.emit(Tested, "quest_slay", runner.id, roll, "caught" if caught else "gets_away")
@@ -285,7 +285,7 @@ class Cleanse(Aim):
 
     def work(self, table: Table, quest: "Quest", area: int, site: int) -> None:
         def holy(figure: Figure) -> bool:
-            return table.abilities[figure.id].healer or table.abilities[figure.id].caster
+            return figure.abilities.healer or figure.abilities.caster
 
         progress = progress_of(table)
         figure = max(table.state.party.ready, key=lambda f: (holy(f), f.rep))

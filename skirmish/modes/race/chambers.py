@@ -98,7 +98,7 @@ def reach_for_the_treasure(table: Table, tables: Tables, area: Area) -> None:
 
 def _falls(table: Table, hero: Figure) -> bool:
     """A hero who ignores traps may still like a quick way down."""
-    trait = table.abilities[hero.id].ignores_traps
+    trait = hero.abilities.ignores_traps
     if not trait:
         return True
     if table.choose(Question.CHUTE, hero.side, _STEP_BACK_OR_RIDE, hero).verb is Verb.DROP:
@@ -115,7 +115,7 @@ def _foot_of_a_chute(state: State, level: int) -> Area | None:
 
 def _drop(table: Table, hero: Figure, foot: Area) -> None:
     state, race = table.state, standings(table.state.mode)
-    way_up = routes_from(state.dungeon, foot.id)[ENTRANCE].first
+    way_up = routes_from(table.grid, foot.id)[ENTRANCE].first
     assert way_up
     race.purses[hero.side].dropped = True
     table.emit(Dropped, "peril", hero.id, race.level_of(foot), race.tier)

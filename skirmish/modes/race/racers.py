@@ -195,5 +195,5 @@ def _daunting(view: View) -> set[int | None]:
 
 
 def _out_of_spells(view: View) -> bool:
-    abilities = view.abilities(hero_of(view.party))
+    abilities = hero_of(view.party).abilities
     return bool(abilities.spells) and not abilities.caster

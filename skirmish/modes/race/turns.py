@@ -11,7 +11,7 @@ from skirmish.modes.race.events import RaceEntered, RaceWon, Restored
 from skirmish.modes.race.levels import payment, still_to_learn, take_perk
 from skirmish.modes.race.purses import Purse, Standings, hero_of, standings
 from skirmish.modes.race.tables import Tables, calling_of
-from skirmish.rules.exploration import ENTRANCE, party_routes, ways_on
+from skirmish.rules.exploration import ENTRANCE, known_routes, ways_on
 from skirmish.rules.mapping import draw_beyond, draw_entrance
 from skirmish.rules.marching import march, walk_into, where
 from skirmish.rules.table import Table
@@ -91,7 +91,7 @@ def choices(table: Table, tables: Tables, usual: list[Option]) -> list[Option]:
         options += [Option(Verb.PERK, perk) for perk in still_to_learn(hero.profile, hero_class)]
     options += _ways(state, race, usual)
     options += [Option(Verb.AMBUSH, rival.id) for rival in worth_ambushing(state)]
-    if table.abilities[hero.id].healer and hero.rep < hero.profile.rep:
+    if hero.abilities.healer and hero.rep < hero.profile.rep:
         options.append(Option(Verb.HEAL, hero.id))
     options += [option for option in usual if option.verb in _AS_USUAL]
     return [*options, Option(Verb.WAIT)]
@@ -137,7 +137,7 @@ def carry_out(table: Table, tables: Tables, errand: Answer) -> bool:
 def _take_the_stairs(table: Table, corridor: int) -> None:
     """An area a turn, as ever. The rest of the way is an ordinary errand."""
     party = table.state.party
-    link = party_routes(table.state)[corridor].first
+    link = known_routes(table)[corridor].first
     assert link
     walk_into(table, far_side(link, party.area), link)
     if party.area != corridor:

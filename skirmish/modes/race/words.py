@@ -21,7 +21,7 @@ _ANSWERS = {
 
 def goal(view: View) -> str:
     race, hero = standings(view.mode_state), hero_of(view.party)
-    purse, spells = race.purses[hero.side], view.abilities(hero).spells
+    purse, spells = race.purses[hero.side], hero.abilities.spells
     left = f", {spells - hero.spells_cast} of {spells} spells" if spells else ""
     gold = f"{purse.gold:,} of {purse.goal:,} gold"
     return f"round {race.round}: {hero.name} has {gold}, {sum(purse.kills)} XP{left}"

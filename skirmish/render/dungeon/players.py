@@ -4,6 +4,7 @@ from itertools import count
 
 from attrs import evolve
 
+from skirmish.dungeon.grid import Floor
 from skirmish.dungeon.routes import routes_from
 from skirmish.model.dungeon import AreaKind, DoorState, Dungeon, Link, LinkKind
 from skirmish.model.plan import Entry, Origin, Plan
@@ -16,8 +17,11 @@ def for_players(plan: Plan) -> Plan:
 
     All is numbered afresh, since a gap in the numbers would give a hidden room away.
     """
-    ways = [evolve(link, door=DoorState.OPEN) for link in plan.links if link.kind not in _BARRED]
-    known = routes_from(Dungeon(list(plan.areas), ways), 0)
+    ways = [
+        evolve(link, door=DoorState.LOCKED if link.kind in _BARRED else DoorState.OPEN)
+        for link in plan.links
+    ]
+    known = routes_from(Floor(Dungeon(list(plan.areas), ways)), 0)
     shown = [area for area in plan.areas if area.id in known]
     ids = {area.id: place for place, area in enumerate(shown)}
     numbers = {kind: count(1) for kind in AreaKind}
