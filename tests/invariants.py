@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from attrs import astuple, evolve, frozen
 
+from skirmish.dice.stream import DiceSource
 from skirmish.engine.autoplay import seat
 from skirmish.engine.snapshot import dump_state, load_state
 from skirmish.engine.turns import play_step
@@ -229,7 +230,7 @@ CHECKS = (
 )
 
 
-class _Watched:
+class _Watched(DiceSource):
     """A source of dice that keeps a note of them."""
 
     def __init__(self, source, thrown):

@@ -18,7 +18,7 @@ from typing import NamedTuple
 from attrs import fields, has
 
 from skirmish.analysis.scene import Scene, lay, set_out
-from skirmish.dice.stream import UNSAID, Why
+from skirmish.dice.stream import UNSAID, DiceSource, Why
 from skirmish.model.facts import Roll
 from skirmish.rules.table import Table
 
@@ -43,7 +43,7 @@ class Way(NamedTuple):
 FROM_THE_START = (Way(Fraction(1), ()),)
 
 
-class Stage:
+class Stage(DiceSource):
     """One table on which a procedure is played again and again. It is that table's dice too."""
 
     def __init__(self, scene: Scene, procedure: Procedure) -> None:

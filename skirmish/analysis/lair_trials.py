@@ -170,7 +170,7 @@ def advance(scene: Scene, outcome: Outcome) -> Trial:
 
     def roll(table: Table) -> None:
         figure = ours(table)[0]
-        dice = [table.throw("advancement", figure, 1)[0] for _ in stats]
+        dice = [table.d6("advancement", figure) for _ in stats]
         rules = table.rules.advancement
         figure.profile, told = advancement.advance(rules, fate(figure.id), outcome, dice, 1)
         table.events = list(told)

@@ -67,7 +67,7 @@ Throws = list[tuple[str, tuple[int, ...]]]
 """What each throw was for, and its faces."""
 
 
-class _Counted:
+class _Counted(DiceSource):
     """Dice that keep what each throw was for, so as to say which are missing."""
 
     def __init__(self, source: DiceSource) -> None:

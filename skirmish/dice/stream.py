@@ -1,14 +1,15 @@
 """Where dice come from: a seeded stream, or a script."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from io import BytesIO
 from typing import Protocol
 
-from numpy import concatenate, empty, uint8, uint64
+from numpy import array, concatenate, empty, uint8, uint32, uint64
 from numpy.random import PCG64
 
 MAX_SEED = 2**63 - 1
-_FIRST_BATCH, _BATCH = 256, 1536
+_FIRST_BATCH, _BATCH = 256, 1024
 _ONE, _SIX = uint64(1), uint64(6)
 _NO_WORDS = empty(0, uint64)
 
@@ -23,45 +24,59 @@ class DiceSource(Protocol):
 
     def throw(self, count: int, sides: int = 6, why: Why = UNSAID) -> tuple[int, ...]: ...
 
+    def d6(self, count: int, why: Why = UNSAID) -> Sequence[int]:
+        """A throw that is only to be read, and so need not be a tuple."""
+        return self.throw(count, 6, why)
 
-class Stream:
+
+class Stream(DiceSource):
     """Dice made from the raw words of PCG64, which numpy keeps the same in every release.
 
     A seed has several channels, so that the dice of a fight never shift those of the map.
     """
 
     def __init__(self, seed: int, channel: int = 0, used: int = 0) -> None:
-        self.used = self._start = used
+        self.used = self._end = used
         self._key = [seed, channel]
         self._source: PCG64 | None = None
         self._words = _NO_WORDS
-        self._d6: tuple[int, ...] = ()
-        self._end = used
+        """Those that have been drawn. They reach to `_end`."""
+        self._faces = BytesIO()
+        """Each of the words as a d6, read as far as has been used."""
 
     def throw(self, count: int, sides: int = 6, why: Why = UNSAID) -> tuple[int, ...]:
-        if self.used + count > self._end:
-            self._refill(count)
-        first = self.used - self._start
-        self.used += count
+        faces = self.d6(count)
         if sides == 6:
-            return self._d6[first : first + count]
-        return tuple([word % sides + 1 for word in self._words[first : first + count].tolist()])
+            return tuple(faces)
+        last = self._faces.tell()
+        return tuple([word % sides + 1 for word in self._words[last - count : last].tolist()])
 
-    def _refill(self, count: int) -> None:
+    def d6(self, count: int, why: Why = UNSAID) -> bytes:
+        self.used += count
+        if self.used > self._end:
+            self._draw(count)
+        return self._faces.read(count)
+
+    def _draw(self, count: int) -> None:
         if self._source is None:
             # Many a stream is never rolled from, and seeding is most of what one costs.
-            self._source = PCG64(self._key)
-            if self.used:
-                self._source.advance(self.used)
-            self._words = self._source.random_raw(max(_FIRST_BATCH, count))
+            self._source = _seeded(self._key)
+            if self._end:
+                self._source.advance(self._end)
+            fresh = self._words = self._source.random_raw(max(_FIRST_BATCH, count))
         else:
             fresh = self._source.random_raw(max(_BATCH, count))
-            self._words = concatenate((self._words[self.used - self._start :], fresh))
-        self._d6 = tuple((self._words % _SIX + _ONE).astype(uint8).tobytes())
-        self._start, self._end = self.used, self.used + len(self._d6)
+            self._words = concatenate((self._words[self._faces.tell() :], fresh))
+        self._faces = BytesIO((self._words % _SIX + _ONE).astype(uint8).tobytes())
+        self._end += len(fresh)
 
 
-class Script:
+def _seeded(key: list[int]) -> PCG64:
+    """numpy splits numbers into 32-bit words, and takes half the time if that is done for it."""
+    return PCG64(array(key, uint32) if max(key) < 1 << 32 else key)
+
+
+class Script(DiceSource):
     """Dice that were rolled already, handed out in order."""
 
     def __init__(self, faces: Iterable[int]) -> None:

@@ -5,8 +5,8 @@ from functools import lru_cache
 from itertools import repeat
 from operator import sub
 
-from skirmish.dungeon.layout import Patch, layout_of
-from skirmish.model.dungeon import LEVEL, ROW, Area, Square, offsets
+from skirmish.dungeon.layout import Patch, layout_of, masks_of, most_patches
+from skirmish.model.dungeon import LEVEL, ROW, Area, Heading, Square, offsets
 
 __all__ = ["Board", "Patch"]
 
@@ -18,6 +18,8 @@ class Board:
         self.width, self.height = width, height
         self.diagonals = diagonals
         self._row = width + 1
+        self._masks = masks_of(width, height)
+        self._lines = self._masks.lines
         self._lay_out(())
         self.areas: dict[int, Patch] = {}
         """By id."""
@@ -35,7 +37,8 @@ class Board:
 
     def _lay_out(self, levels: tuple[int, ...]) -> None:
         layout = self._layout = layout_of(self.width, self.height, levels)
-        self._places, self._squares, self._lines = layout.places, layout.squares, layout.lines
+        self._places, self._squares = layout.places, layout.squares
+        self._most_spreads = most_patches(layout.size)
         self.bits = layout.bits
         """The patch of one square. For None, which is off the map, it is empty."""
 
@@ -46,7 +49,7 @@ class Board:
         if last % ROW + right >= self.width or last // ROW % ROW >= self.height:
             return False
         if last // LEVEL not in self._layout.levels:
-            self._lay_out((*self._layout.levels, last // LEVEL))
+            self._add_level(last // LEVEL)
         patch = self.areas[area.id] = shape << self._places[last]
         self.floor |= patch
         self._unwalled_across |= patch & patch >> 1
@@ -58,6 +61,19 @@ class Board:
             self._opaque |= self.patch(s for s, terrain in area.terrain if terrain.blocks_sight)
             self.rough |= self.patch(s for s, terrain in area.terrain if terrain.hinders)
         return True
+
+    def _add_level(self, level: int) -> None:
+        """It takes the lowest bits, since that is where the next fights will be."""
+        self._lay_out((level, *self._layout.levels))
+        page = self._row * (self.height + 1)
+        self.areas = {area: patch << page for area, patch in self.areas.items()}
+        self.open_floors = {area: self.areas[area] for area in self.open_floors}
+        self.floor <<= page
+        self.rough <<= page
+        self._solid <<= page
+        self._opaque <<= page
+        self._unwalled_across <<= page
+        self._unwalled_down <<= page
 
     def open(self, one: Square, other: Square) -> None:
         """Take away the wall between two squares that are side by side."""
@@ -74,7 +90,8 @@ class Board:
         self._spreads.clear()
         across, down = self._across, self._down = self._edges_clear_of(self._solid)
         self._corners = across & across >> row & down & down >> 1 if self.diagonals else 0
-        across, down = self._edges_clear_of(self._opaque)
+        if self._opaque != self._solid:
+            across, down = self._edges_clear_of(self._opaque)
         # Dead on a corner, a line may graze a wall's end, though a figure may not.
         rising = across & down | down >> 1 & across >> row
         falling = across & down >> 1 | down & across >> row
@@ -107,7 +124,7 @@ class Board:
         """The patch, and all that is one legal step from it. A diagonal step cuts no corner."""
         if wider := self._spreads.get(patch):
             return wider
-        if len(self._spreads) > self._layout.most_patches:
+        if len(self._spreads) > self._most_spreads:
             self._spreads.clear()
         row = self._row
         pairs = patch | patch >> 1
@@ -120,7 +137,11 @@ class Board:
     def ways(self, square: Square, among: Patch = -1) -> list[int]:
         """What to add to a square for each legal step, straight ones first. The list is shared."""
         around = self.spread(self.bits[square]) & among
-        return self._layout.ways[around >> self._places[square] - self._row - 1]
+        return self._masks.ways[around >> self._places[square] - self._row - 1]
+
+    def may_step(self, square: Square, heading: Heading) -> bool:
+        edges = self._across if -1 <= heading <= 1 else self._down
+        return bool(edges & self.bits[square + heading if heading > 0 else square])
 
     def steps(self, square: Square) -> list[Square]:
         return [square + way for way in self.ways(square)]
@@ -137,13 +158,13 @@ class Board:
 
     def within(self, square: Square, inches: int) -> Patch:
         """All that is no farther off than this, walls or no."""
-        centre, box = self._layout.boxes[square % ROW, inches]
+        centre, box = self._masks.boxes[square % ROW, inches]
         shift = self._places[square] - centre
         return box << shift if shift > 0 else box >> -shift
 
     def nearest_seen(self, square: Square, patch: Patch, reach: int) -> Square | None:
         """The nearest of a patch that is in sight within `reach`; of equals, the first to read."""
-        centre, rings = self._layout.rings[square % ROW, reach]
+        centre, rings = self._masks.rings[square % ROW, reach]
         shift = self._places[square] - centre
         around = patch >> shift if shift > 0 else patch << -shift
         for ring in rings:

@@ -1,7 +1,7 @@
-"""Which bit of a `Board` stands for which square, and the masks that depend on nothing else.
+"""Which bit of a `Board` stands for which square, and the masks that are laid over them.
 
 The bits run backwards from the foot of the page, where a lair begins, so the integers stay short.
-A blank column and row keep the rows and the levels apart.
+A blank column and row keep the rows and the levels apart. All here is shared by boards of one size.
 """
 
 from functools import lru_cache, partial
@@ -16,59 +16,80 @@ Patch: TypeAlias = int
 """A set of squares. It means something only on the board that made it."""
 _AROUND = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))
 _BITS_KEPT = 1 << 25
+_SMALL = 7000
+"""Bits: three levels of the usual page."""
+
+
+def most_patches(size: int) -> int:
+    """How many patches of so many bits one memo may keep. They can be tens of kilobytes."""
+    return 1 + _BITS_KEPT // max(1, size)
 
 
 class Layout:
-    """It is worked out as it is asked for, and shared by all boards of one size."""
-
     def __init__(self, width: int, height: int, levels: tuple[int, ...]) -> None:
-        self.width, self.height, self.levels = width, height, levels
-        self.row = width + 1
-        self.size = self.row * (height + 1) * len(levels)
-        self.most_patches = 1 + _BITS_KEPT // max(1, self.size)
-        """How many any one memo may keep. On a large map a patch is tens of kilobytes."""
-        self.places: Memo[Square, int] = Memo(self._place)
-        """The number of a square's bit."""
-        self.squares: Memo[int, Square] = Memo(self._square)
-        """The square in a place."""
-        self.bits: Memo[Square | None, Patch] = Memo(self._bit, self.most_patches)
-        self.lines = Memo(partial(line_of_sight, self.row), self.most_patches)
-        """By the difference between their ends."""
-        self.ways: Memo[Patch, list[int]] = Memo(self._ways)
-        """The steps to some of a square's neighbours, whose bits start from the south-east one."""
-        self.boxes = Memo(self._box, self.most_patches)
-        """By column and inches: the place of a square in that column, and all within so far."""
-        self.rings = Memo(self._rings, 1 + self.most_patches // 16)
-        """The same, with a patch for each inch: those that are just so far."""
-
-    def _place(self, square: Square) -> int:
-        (x, y), page = xy(square), self.levels.index(level_of(square))
-        return (page * (self.height + 1) + self.height - y) * self.row + self.width - x
+        self._width, self._height, self.levels = width, height, levels
+        self.size = (width + 1) * (height + 1) * len(levels)
+        self.squares: dict[int, Square] = Memo(self._square)
+        """By the number of the bit, which is its place."""
+        self.places: dict[Square, int] = Memo(self._place)
+        self.bits: dict[Square | None, Patch] = Memo(self._bit, most_patches(self.size))
+        if self.size <= _SMALL:
+            # A plain dict is read in half the time.
+            self.squares = {place: self._square(place) for place in range(self.size)}
+            self.places = {square: place for place, square in self.squares.items()}
+            self.bits = {None: 0} | {square: 1 << place for square, place in self.places.items()}
 
     def _square(self, place: int) -> Square:
-        rows, leftward = divmod(place, self.row)
-        page, upward = divmod(rows, self.height + 1)
-        return square_at(self.width - leftward, self.height - upward, self.levels[page])
+        rows, leftward = divmod(place, self._width + 1)
+        page, upward = divmod(rows, self._height + 1)
+        return square_at(self._width - leftward, self._height - upward, self.levels[page])
+
+    def _place(self, square: Square) -> int:
+        x, y = xy(square)
+        rows = self.levels.index(level_of(square)) * (self._height + 1) + self._height - y
+        return rows * (self._width + 1) + self._width - x
 
     def _bit(self, square: Square | None) -> Patch:
         return 0 if square is None else 1 << self._place(square)
 
+
+class Masks:
+    """Shapes that are shifted to wherever they are wanted."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self._width, self._row, self._farthest = width, width + 1, max(width, height)
+        most = most_patches(width * height)
+        self.lines = Memo(partial(line_of_sight, self._row), most)
+        """By the difference between their ends."""
+        self.ways = Memo(self._ways)
+        """The steps to some of a square's neighbours, whose bits start from the south-east one."""
+        self.boxes = Memo(self._box, most)
+        """By column and inches: the place of a square in that column, and all within so far."""
+        self.rings = Memo(self._rings, 1 + most // 32)
+        """The same, with a patch for each inch: those that are just so far."""
+
     def _ways(self, around: Patch) -> list[int]:
-        return [x + y * ROW for x, y in _AROUND if around >> (1 - x) + (1 - y) * self.row & 1]
+        return [x + y * ROW for x, y in _AROUND if around >> (1 - x) + (1 - y) * self._row & 1]
 
     def _box(self, column_and_inches: tuple[int, int]) -> tuple[int, Patch]:
         column, inches = column_and_inches
-        east, west = min(inches, self.width - 1 - column), min(inches, column)
-        upright = ((1 << (2 * inches + 1) * self.row) - 1) // ((1 << self.row) - 1)
-        return inches * self.row + east, (upright << west + 1 + east) - upright
+        east, west = min(inches, self._width - 1 - column), min(inches, column)
+        upright = _upright(self._row, 2 * inches + 1)
+        return inches * self._row + east, (upright << west + 1 + east) - upright
 
     def _rings(self, column_and_reach: tuple[int, int]) -> tuple[int, list[Patch]]:
         column, reach = column_and_reach
-        reach = min(reach, max(self.width, self.height))
-        centre = reach * (self.row + 1)
+        reach = min(reach, self._farthest)
+        centre = reach * (self._row + 1)
         boxes = (self.boxes[column, inches] for inches in range(reach + 1))
         around = (box << centre - middle for middle, box in boxes)
         return centre, [outer ^ inner for inner, outer in pairwise(around)]
 
 
-layout_of = lru_cache(maxsize=16)(Layout)
+@lru_cache(maxsize=256)
+def _upright(row: int, height: int) -> Patch:
+    return sum(1 << y * row for y in range(height))
+
+
+layout_of = lru_cache(maxsize=32)(Layout)
+masks_of = lru_cache(maxsize=16)(Masks)

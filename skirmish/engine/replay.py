@@ -8,7 +8,7 @@ player sees.
 from collections import deque
 from collections.abc import Callable, Iterable
 
-from skirmish.dice.stream import UNSAID, Stream, Why
+from skirmish.dice.stream import UNSAID, DiceSource, Stream, Why
 from skirmish.dungeon.grid import Grid
 from skirmish.engine.autoplay import streams_of
 from skirmish.engine.turns import close_step, play_step
@@ -108,7 +108,7 @@ class Replay:
         return entry.faces or None
 
 
-class _OwnDice:
+class _OwnDice(DiceSource):
     """A stream in whose place the player may roll. Typed dice use up their places in it."""
 
     def __init__(self, stream: Stream, typed: Callable[[Throw], tuple[int, ...] | None]) -> None:

@@ -56,7 +56,7 @@ def _turns_of(groups: Iterable[Group], to_act: list[str]) -> tuple[GroupTurn, ..
 def _a_die_each(table: Table, sides: Iterable[str]) -> dict[str, int]:
     dice = {}
     for side in sides:
-        (dice[side],) = table.throw("activation", side, 1)
+        dice[side] = table.d6("activation", side)
     return dice
 
 

@@ -33,14 +33,15 @@ def in_ranks(grid: Grid, front: Square, facing: Heading, count: int, barred: Pat
     square = front
     while len(places) < count:
         places.append(square)
-        steps = board.steps(square)
-        for beside in (square + facing.right, square + facing.left):
-            if beside in steps and not board.bits[beside] & barred:
-                places.append(beside)
+        for side in (facing.right, facing.left):
+            if board.may_step(square, side) and not board.bits[square + side] & barred:
+                places.append(square + side)
                 break
-        square += facing.back
-        if square not in steps or board.bits[square] & barred:
+        if not board.may_step(square, facing.back) or board.bits[square + facing.back] & barred:
             break
+        square += facing.back
+    if len(places) >= count and not board.bits[front] & barred:
+        return places[:count]
     return list(islice(outward(grid, places, blocked=barred, passing=barred), count))
 
 

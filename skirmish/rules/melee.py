@@ -50,12 +50,13 @@ def fight_melee(
     for opponent in opponents:
         many.append(stance_of(table, opponent))
     modifiers = match_up(rules.armour_dice, rules.outnumbered_dice, lone, *many)
-    roll = table.pool("melee", figure, modifiers[0], lone.shield, lone.minimum)
+    can = figure.abilities
+    roll = table.pool("melee", figure, modifiers[0], can.shield, can.melee_minimum)
     worst, worst_from = _EVEN, figure
     blows, told = [], []
     for n, opponent in enumerate(opponents):
-        other = many[n]
-        against = table.pool("melee", opponent, modifiers[n + 1], other.shield, other.minimum)
+        other, can = many[n], opponent.abilities
+        against = table.pool("melee", opponent, modifiers[n + 1], can.shield, can.melee_minimum)
         deals = takes = _EVEN
         if roll.score > against.score and figure.side != cannot_win:
             deals = blow(rules, roll, lone.impact, against, other.ac)

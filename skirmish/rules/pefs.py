@@ -66,7 +66,7 @@ def pefs_here(table: Table) -> list[str]:
     state, number = table.state, chamber_number(table)
     here = []
     for pef in state.pefs:
-        (die,) = table.throw("pefs", None, 1)
+        die = table.d6("pefs", None)
         table.emit(PefSought, "pefs", pef, die, number, die <= number)
         if die <= number:
             here.append(pef)

@@ -70,7 +70,7 @@ def roll_damage(table: Table, rule: str, by: Figure | None, impact: int, target:
     ac = table.ac(target)
     if impact <= ac:
         return Hit(impact, ac, None, ShotResult.TURNED)
-    (die,) = table.throw(rule, by, 1)
+    die = table.d6(rule, by)
     return Hit(impact, ac, die, damage(table.rules.shooting, die, impact, ac))
 
 

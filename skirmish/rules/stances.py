@@ -7,21 +7,29 @@ from functools import lru_cache
 
 from attrs import frozen
 
+from skirmish.model.abilities import Abilities, Modifiers
 from skirmish.model.dungeon import AreaKind
 from skirmish.model.state import Figure, square_of
-from skirmish.model.abilities import Abilities, Modifiers
 from skirmish.rules.table import Table
 
 
 @frozen(eq=False)
 class Stance:
-    abilities: Abilities
+    """All that tells in a match. Figures that are alike in it share one."""
+
     impact: int
-    weapon_dice: Modifiers
     ac: int
+    dice: Modifiers
+    """Its own and its weapon's. The rest depend on whom it fights."""
     terror_dice: int
-    shield: bool
-    minimum: int
+    feels_terror: bool
+    pack_dice: Modifiers
+    large_dice: int
+    guard_dice: Modifiers
+    ward_dice: Modifiers
+    undead_dice: Modifiers
+    undead: bool
+    caster: bool
 
 
 def stance_of(table: Table, figure: Figure) -> Stance:
@@ -37,9 +45,21 @@ def _cramped(table: Table, figure: Figure) -> bool:
 
 @lru_cache(maxsize=1024)
 def _stance(abilities: Abilities, blooded: bool, cramped: bool, ac: int, dazzled: bool) -> Stance:
-    terror_dice = 0 if dazzled else abilities.terror_dice
-    grip, shield = abilities.grips[blooded][cramped], abilities.shield
-    return _one_of_its_kind(abilities, *grip, ac, terror_dice, shield, abilities.melee_minimum)
+    impact, weapon_dice = abilities.grips[blooded][cramped]
+    return _one_of_its_kind(
+        impact=impact,
+        ac=ac,
+        dice=abilities.melee_dice + weapon_dice,
+        terror_dice=0 if dazzled else abilities.terror_dice,
+        feels_terror=not abilities.terror_dice,
+        pack_dice=abilities.pack_dice,
+        large_dice=abilities.large_dice,
+        guard_dice=abilities.guard_dice,
+        ward_dice=abilities.ward_dice,
+        undead_dice=abilities.undead_dice,
+        undead=abilities.undead,
+        caster=abilities.caster,
+    )
 
 
 _one_of_its_kind = lru_cache(maxsize=1024)(Stance)
@@ -50,25 +70,28 @@ def match_up(
     armour_dice: int, outnumbered_dice: int, lone: Stance, *many: Stance
 ) -> tuple[Modifiers, ...]:
     """The modifiers of the lone figure, and then of each of its opponents."""
+    outnumbered = (("outnumbered", outnumbered_dice),) if len(many) > 1 else ()
+    return _modifiers(armour_dice, lone, many, outnumbered), *(
+        _modifiers(armour_dice, other, (lone,), other.pack_dice if outnumbered else ())
+        for other in many
+    )
 
-    def modifiers_of(stance: Stance, against: tuple[Stance, ...]) -> Modifiers:
-        own, theirs = stance.abilities, [other.abilities for other in against]
-        modifiers = own.melee_dice + stance.weapon_dice
-        if all(stance.ac >= other.impact for other in against):
-            modifiers += (("armour", armour_dice),)
-        if len(against) > 1:
-            modifiers += (("outnumbered", outnumbered_dice),)
-        elif len(many) > 1:
-            modifiers += own.pack_dice
-        terror = max(other.terror_dice for other in against)
-        if terror > 0 and not own.terror_dice:
-            modifiers += (("terror", -terror),)
-        if own.large_dice and not sum(each.large_dice for each in theirs):
-            modifiers += (("large", own.large_dice),)
-        # Of several enemies, the best guarded counts.
-        guards = (each.guard_dice + (each.ward_dice if own.caster else ()) for each in theirs)
-        guard = max(guards, key=lambda guard: sum(dice for _, dice in guard))
-        modifiers += tuple((name, -dice) for name, dice in guard)
-        return modifiers + (own.undead_dice if any(each.undead for each in theirs) else ())
 
-    return modifiers_of(lone, many), *(modifiers_of(other, (lone,)) for other in many)
+@lru_cache(maxsize=8192)
+def _modifiers(
+    armour_dice: int, own: Stance, against: tuple[Stance, ...], for_numbers: Modifiers
+) -> Modifiers:
+    modifiers = own.dice
+    if all(own.ac >= other.impact for other in against):
+        modifiers += (("armour", armour_dice),)
+    modifiers += for_numbers
+    terror = max(other.terror_dice for other in against)
+    if terror > 0 and own.feels_terror:
+        modifiers += (("terror", -terror),)
+    if own.large_dice and not any(other.large_dice for other in against):
+        modifiers += (("large", own.large_dice),)
+    # Of several enemies, the best guarded counts.
+    guards = (other.guard_dice + (other.ward_dice if own.caster else ()) for other in against)
+    guard = max(guards, key=lambda guard: sum(dice for _, dice in guard))
+    modifiers += tuple((name, -dice) for name, dice in guard)
+    return modifiers + (own.undead_dice if any(other.undead for other in against) else ())

@@ -53,13 +53,17 @@ class Roller:
         """Dice that are thrown `by` a figure, a side or the lair itself."""
         return self.source.throw(count, sides, (rule, by, None, False))
 
+    def d6(self, rule: str, by: Figure | str | None) -> int:
+        return self.source.d6(1, (rule, by, None, False))[0]
+
     def read(self, rule: str, dice: Dice, chart: Chart[T], modifier: int = 0) -> T:
-        faces = self.source.throw(dice.count, dice.sides, (rule, None, None, False))
+        count, sides, why = dice.count, dice.sides, (rule, None, None, False)
+        faces = self.source.d6(count, why) if sides == 6 else self.source.throw(count, sides, why)
         total = dice.total(faces) + modifier
         result = chart[total]
         if self.events is not None:
             plus = dice.plus + modifier
-            self.emit(TableRolled, rule, faces, total, _plain(result), dice.sides, plus)
+            self.emit(TableRolled, rule, tuple(faces), total, _plain(result), sides, plus)
         return result
 
     def roll_on(self, rule: str, table: RollTable[T], modifier: int = 0) -> T:
@@ -181,7 +185,7 @@ class Table(Roller):
         modifiers: Modifiers = (),
     ) -> Roll:
         """Throw dice and count those at or under a target. Only a listener is told the dice."""
-        dice = self.source.throw(count, 6, (rule, by, target, shield))
+        dice = self.source.d6(count, (rule, by, target, shield))
         score = 0
         for die in dice:
             if die <= target:
@@ -191,7 +195,7 @@ class Table(Roller):
         shields = dice.count(6) if shield else 0
         if self.events is None:
             return _BARE_ROLLS[shields][score]
-        return Roll(dice, target, score, shields, minimum, modifiers)
+        return Roll(tuple(dice), target, score, shields, minimum, modifiers)
 
     def pass_test(
         self, rule: str, by: Figure | None, target: int, dice: int = 0, shield: bool = False

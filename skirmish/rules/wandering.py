@@ -1,6 +1,6 @@
 """PEFs that come looking for the party, once the noise of a fight has been heard."""
 
-from itertools import islice, repeat
+from itertools import islice
 
 from skirmish.dungeon.paths import downhill, field_from
 from skirmish.model.dungeon import Square, level_of
@@ -60,9 +60,11 @@ def _eyes(table: Table) -> list[Square]:
 
 def _seen(table: Table, square: Square, eyes: list[Square]) -> bool:
     """A landing of one square has no room for a fight, so a PEF lurks there unseen."""
-    return any(map(table.grid.board.sees, eyes, repeat(square))) and bool(
-        table.grid.board.steps(square)
-    )
+    board = table.grid.board
+    for eye in eyes:
+        if board.sees(eye, square):
+            return bool(board.ways(square))
+    return False
 
 
 def draw_pef(table: Table, rule: str = "wandering") -> None:
