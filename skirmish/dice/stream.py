@@ -9,7 +9,7 @@ from numpy import array, concatenate, empty, uint8, uint32, uint64
 from numpy.random import PCG64
 
 MAX_SEED = 2**63 - 1
-_FIRST_BATCH, _BATCH = 256, 1024
+_FIRST_BATCH, _BATCH = 256, 2048
 _ONE, _SIX = uint64(1), uint64(6)
 _NO_WORDS = empty(0, uint64)
 
@@ -49,6 +49,8 @@ class Stream(DiceSource):
         if sides == 6:
             return tuple(faces)
         last = self._faces.tell()
+        if count == 1:
+            return (self._words.item(last - 1) % sides + 1,)
         return tuple([word % sides + 1 for word in self._words[last - count : last].tolist()])
 
     def d6(self, count: int, why: Why = UNSAID) -> bytes:

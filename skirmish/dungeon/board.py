@@ -141,7 +141,7 @@ class Board:
 
     def may_step(self, square: Square, heading: Heading) -> bool:
         edges = self._across if -1 <= heading <= 1 else self._down
-        return bool(edges & self.bits[square + heading if heading > 0 else square])
+        return edges & self.bits[square + heading if heading > 0 else square] != 0
 
     def steps(self, square: Square) -> list[Square]:
         return [square + way for way in self.ways(square)]

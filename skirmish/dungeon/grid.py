@@ -1,7 +1,6 @@
 """The map as figures meet it: whose floor each square is, and where one can step from it."""
 
 from bisect import insort
-from itertools import repeat
 
 from skirmish.dungeon.board import Board
 from skirmish.model.dungeon import Area, Dungeon, Link, Square, level_of, xy
@@ -33,7 +32,7 @@ class Floor:
         self._add_exits(link)
 
     def _index(self, area: Area) -> None:
-        self.area_at.update(zip(area.squares, repeat(area)))
+        self.area_at.update(dict.fromkeys(area.squares, area))
         self.exits[area.id] = []
 
     def _add_exits(self, link: Link) -> None:

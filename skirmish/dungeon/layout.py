@@ -29,14 +29,14 @@ class Layout:
     def __init__(self, width: int, height: int, levels: tuple[int, ...]) -> None:
         self._width, self._height, self.levels = width, height, levels
         self.size = (width + 1) * (height + 1) * len(levels)
-        self.squares: dict[int, Square] = Memo(self._square)
+        self.squares: dict[int, Square] | list[Square] = Memo(self._square)
         """By the number of the bit, which is its place."""
         self.places: dict[Square, int] = Memo(self._place)
         self.bits: dict[Square | None, Patch] = Memo(self._bit, most_patches(self.size))
         if self.size <= _SMALL:
-            # A plain dict is read in half the time.
-            self.squares = {place: self._square(place) for place in range(self.size)}
-            self.places = {square: place for place, square in self.squares.items()}
+            # These are read in half the time.
+            self.squares = list(map(self._square, range(self.size)))
+            self.places = {square: place for place, square in enumerate(self.squares)}
             self.bits = {None: 0} | {square: 1 << place for square, place in self.places.items()}
 
     def _square(self, place: int) -> Square:

@@ -47,10 +47,10 @@ def first_met(field: Iterable[Patch], patch: Patch) -> Patch:
 
 def straightest(grid: Grid, start: Square, patch: Patch) -> Square:
     """Of squares that are the same walk away, the one that looks nearest."""
-    best, *others = grid.board.squares(patch)
-    for square in others:
-        if CROW_FLIES[square - start] < CROW_FLIES[best - start]:
-            best = square
+    best, least = start, -1
+    for square in grid.board.squares(patch):
+        if (far := CROW_FLIES[square - start]) < least or least < 0:
+            best, least = square, far
     return best
 
 
@@ -84,13 +84,11 @@ def reach_from(grid: Grid, start: Patch, move: int, ground: Patch, goal: Patch =
     ground |= start
     if board.rough and board.rough & ground:
         return _wading(grid, start, move, ground, goal)
-    for _ in range(move):
-        wider = board.spread(within) & ground
-        if wider == within:
-            break
+    while move and (wider := board.spread(within) & ground) != within:
         reach.append(within := wider)
         if within & goal:
             break
+        move -= 1
     return reach
 
 
@@ -131,15 +129,14 @@ def closest_stop(
     board = grid.board
     far = far or depth(field, board.bits[start])
     free = ground ^ ground & taken
-    nearest = far - move if far > move else 0
-    for inches in range(nearest, far):
-        if best := field[inches] & free:
-            break
-    else:
+    inches = far - move if far > move else 0
+    while inches < far and not (best := field[inches] & free):
+        inches += 1
+    if inches == far:
         return start
     # Most moves cross open floor, each step of them downhill, and need no search.
     room = board.open_floors.get(grid.area_at[start].id, 0)
-    if spots := best & room and best & room & board.within(start, far - inches):
+    if (spots := best & room) and (spots := spots & board.within(start, far - inches)):
         on_the_way = room & (field[far - 1] ^ field[inches])
         if on_the_way & ground == on_the_way:
             return straightest(grid, start, spots)

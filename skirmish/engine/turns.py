@@ -70,7 +70,8 @@ def _set_out(table: Table) -> None:
     state.pefs = [name_pef(state) for _ in range(table.rules.pefs.count)]
     facts = (state.seed, setup.scenario.name, setup.party.name, state.party_cv)
     heroes = [figure for party in state.groups.values() for figure in party.figures]
-    table.emit(CrawlStarted, "exploration", *facts, entrants(heroes))
+    if table.events is not None:
+        table.emit(CrawlStarted, "exploration", *facts, entrants(heroes))
     if state.many_sided:
         for side, party in state.groups.items():
             table.emit(PartyFormed, "exploration", side, tuple(f.id for f in party.figures))
@@ -90,7 +91,8 @@ def _begin_turn(table: Table) -> None:
     else:
         rouse_the_stirred(table)
         if state.fights:
-            wander(table, doubles=roll_activation(table))
+            doubles = roll_activation(table)
+            wander(table, doubles)
         elif state.wanderers:
             wander(table, doubles=False)
         state.exploring = not state.fight

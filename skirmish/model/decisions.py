@@ -1,8 +1,11 @@
 """The questions that the rules put to a side's player, and the answers."""
 
 from enum import StrEnum, auto
+from functools import partial
 
-from attrs import define
+from attrs import define, field
+
+from skirmish.memo import Memo
 
 
 class Question(StrEnum):
@@ -107,13 +110,18 @@ class Option:
     """If it takes an argument, such as a square, the legal ones."""
     many: bool = False
     """It takes several of `choices`, in order."""
+    _plain_answer: Answer | None = field(default=None, init=False, eq=False, repr=False)
 
     @property
     def id(self) -> str:
         return f"{self.verb}:{self.subject}" if self.subject else self.verb.value
 
     def answer(self, *arguments: str) -> Answer:
-        return Answer(self.verb, self.subject, arguments)
+        if arguments:
+            return Answer(self.verb, self.subject, arguments)
+        if self._plain_answer is None:
+            self._plain_answer = Answer(self.verb, self.subject)
+        return self._plain_answer
 
     def allows(self, answer: Answer) -> bool:
         if (answer.verb, answer.subject) != (self.verb, self.subject):
@@ -123,6 +131,11 @@ class Option:
             return not given
         most = len(self.choices) if self.many else 1
         return 1 <= len(given) == len(set(given).intersection(self.choices)) <= most
+
+
+def options_to(verb: Verb) -> Memo[str, Option]:
+    """By their subjects. The same few are offered over and over."""
+    return Memo(partial(Option, verb), most=1024)
 
 
 @define(unsafe_hash=True)

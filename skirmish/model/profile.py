@@ -78,6 +78,6 @@ def to_a_budget(budget: int, roll: Callable[[], Profile]) -> list[Profile]:
     """Roll on an army list, a figure at a time, until the budget is met or passed."""
     profiles = []
     while budget > 0:
-        profiles.append(roll())
-        budget -= profiles[-1].cv
+        profiles.append(profile := roll())
+        budget -= profile.cv
     return profiles

@@ -101,23 +101,22 @@ class Group:
     def count_off(self) -> None:
         """Bring the kept lists up to date."""
         self.ready = [figure for figure in self.figures if figure.status is _READY]
-        self.on_map = [figure for figure in self.ready if figure.square is not None]
+        self.count_on_map()
         self.led_by = None
 
+    def count_on_map(self) -> None:
+        """The same, when figures have only come on to the map or left it."""
+        self.on_map = [figure for figure in self.ready if figure.square]
+
     def count_out(self, figure: Figure) -> None:
-        """The same, when all that has changed is that one figure is no longer ready."""
-        self.ready, self.on_map = _without(self.ready, figure), _without(self.on_map, figure)
+        """The same, when a ready figure is about to be so no longer."""
+        self.ready = self.ready.copy()
+        self.ready.remove(figure)
+        if figure.square:
+            self.on_map = self.on_map.copy()
+            self.on_map.remove(figure)
         if figure is self.led_by:
             self.led_by = None
-
-
-def _without(figures: list[Figure], figure: Figure) -> list[Figure]:
-    others = figures.copy()
-    try:  # noqa: SIM105 - `suppress` would double the cost
-        others.remove(figure)
-    except ValueError:
-        pass
-    return others
 
 
 @define(eq=False)

@@ -17,60 +17,68 @@ OUTNUMBERED = 1.5
 JAMMED_DOOR_DETOUR = 6
 """Turns that it will walk to save breaking down a door."""
 _WONDERS = (Verb.TASK, Verb.ASK, Verb.PRAY)
+_FIRST_THINGS = (Verb.DRINK, Verb.ENTER)
 _DEEDS = (Verb.HEAL, Verb.POTION, Verb.DAMAGE, Verb.SHOOT, Verb.FIGHT, Verb.ADVANCE)
+_DEEDS_OR_NOTHING = (*_DEEDS, Verb.FOLLOW, Verb.WAIT)
+_SAFE_ANSWERS = (Verb.PICK, Verb.STOP, Verb.STAND, Verb.FIRE, Verb.CHEAT)
+_WAY, _JAMMED = Verb.WAY, DoorState.JAMMED
 
 
 class Careful:
     def decide(self, view: View, decision: Decision) -> Answer:
         if habit := _HABITS.get(decision.kind):
             return habit(view, decision)
-        return first_of(decision, Verb.PICK, Verb.STOP, Verb.STAND, Verb.FIRE, Verb.CHEAT)
+        return first_of(decision, *_SAFE_ANSWERS)
 
 
 def _strength(figures: Iterable[Figure]) -> int:
-    return sum([figure.rep for figure in figures])
+    strength = 0
+    for figure in figures:
+        strength += figure.rep
+    return strength
 
 
 def _share_left(view: View, friends: list[Figure]) -> float:
-    return _strength(friends) / sum([figure.profile.rep for figure in view.party.figures])
+    full = 0
+    for figure in view.party.figures:
+        full += figure.profile.rep
+    return _strength(friends) / full
 
 
 def _explore(view: View, decision: Decision) -> Answer:
-    friends = view.friends()
-    lost = sum([figure.profile.rep - figure.rep + figure.casting_lost for figure in friends])
+    friends, offered = view.friends(), {option.verb for option in decision.options}
     going_home = view.objective_met or view.objective_lost
-    offered = {option.verb for option in decision.options}
-    if Verb.DRINK in offered or Verb.ENTER in offered:
-        return first_of(decision, Verb.DRINK, Verb.ENTER)
-    if lost > (len(friends) if going_home else len(friends) // 4) and Verb.REST in offered:
-        return first_of(decision, Verb.REST)
+    if not offered.isdisjoint(_FIRST_THINGS):
+        return first_of(decision, *_FIRST_THINGS)
+    if Verb.REST in offered:
+        lost = sum([figure.profile.rep - figure.rep + figure.casting_lost for figure in friends])
+        if lost > (len(friends) if going_home else len(friends) // 4):
+            return Answer(Verb.REST)
     if going_home or _share_left(view, friends) < SPENT:
         return first_of(decision, Verb.LEAVE, Verb.TRAP)
     if not offered.isdisjoint(_WONDERS):
         return first_of(decision, *_WONDERS)
-    if Verb.TRAP in offered or Verb.WAY not in offered:
+    if Verb.TRAP in offered or _WAY not in offered:
         return first_of(decision, Verb.TRAP, Verb.SEARCH)
-    ways = [option for option in decision.options if option.verb is Verb.WAY]
-    routes = view.routes()
+    routes, links = view.routes(), view.dungeon.links
 
     def effort(option: Option) -> tuple[bool, int]:
-        link = view.dungeon.links[int(option.subject)]
+        link = links[int(option.subject)]
         route = routes[link.a if link.b is None else link.b]
-        return route.contested, route.turns + JAMMED_DOOR_DETOUR * (link.door is DoorState.JAMMED)
+        return route.contested, route.turns + JAMMED_DOOR_DETOUR * (link.door is _JAMMED)
 
-    return min(ways, key=effort).answer()
+    return min([option for option in decision.options if option.verb is _WAY], key=effort).answer()
 
 
 def _orders(view: View, decision: Decision) -> Answer:
     friends = view.friends()
-    if decision.find(Verb.WITHDRAW) and _should_withdraw(view, friends):
-        return first_of(decision, Verb.WITHDRAW)
-    if decision.find(Verb.HOLD):
-        coming = [
-            f for f in view.foes() if f.square and not f.dazzled and f.abilities.fighter
-        ]
-        if len(coming) > OUTNUMBERED * len(friends):
-            return first_of(decision, Verb.HOLD)
+    if _should_withdraw(view, friends) and (withdraw := decision.find(Verb.WITHDRAW)):
+        return withdraw.answer()
+    foes, too_many = view.foes(), OUTNUMBERED * len(friends)
+    if len(foes) > too_many and (hold := decision.find(Verb.HOLD)):
+        coming = [foe for foe in foes if foe.square and not foe.dazzled and foe.abilities.fighter]
+        if len(coming) > too_many:
+            return hold.answer()
     return first_of(decision, Verb.ATTACK)
 
 
@@ -95,7 +103,7 @@ def _action(view: View, decision: Decision) -> Answer:
         awake = [figure for figure in group.on_map if not figure.dazzled]
         if len(awake) > 1 or (awake and awake[0].profile.hardiness):
             return dazzle.answer()
-    return first_of(decision, *_DEEDS, Verb.FOLLOW, Verb.WAIT)
+    return first_of(decision, *_DEEDS_OR_NOTHING)
 
 
 _HABITS = {

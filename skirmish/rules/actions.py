@@ -72,7 +72,7 @@ def deeds(table: Table, figure: Figure, reach: Field, may_aid: bool) -> list[Opt
     options = []
     if abilities.caster:
         seen = list(in_sight(table, here, foes, table.rules.spells.range))
-        options += spell_options(table, seen, seen)
+        options += spell_options(table, dict.fromkeys(foe.group for foe in seen), seen)
     options += [Option(Verb.SHOOT, foe.id) for foe in in_sight(table, here, foes, abilities.range)]
     if may_aid:
         options += aid_options(table, figure, reach, fallen_only=False)

@@ -1,7 +1,6 @@
 """Who acts in each turn of a fight, and a group's activation."""
 
 from collections.abc import Iterable
-from operator import attrgetter
 
 from skirmish.model.decisions import Option, Question, Verb
 from skirmish.model.events import Activation, TieBroken
@@ -16,15 +15,14 @@ from skirmish.rules.ranks import leader
 from skirmish.rules.rooms import breathe_mould
 from skirmish.rules.table import Table
 
-_WITHDRAW = Option(Verb.WITHDRAW)
-_READY = attrgetter("ready")
+_ORDERS, _WITHDRAW = Question.ORDERS, Option(Verb.WITHDRAW)
 
 
 def roll_activation(table: Table) -> bool:
     """Each side rolls a die, and the groups that act are lined up. Returns True on doubles."""
-    state, groups = table.state, table.line_up.groups
+    state = table.state
     if state.many_sided:
-        dice = _a_die_each(table, dict.fromkeys(group.side for group in groups))
+        dice = _a_die_each(table, dict.fromkeys(group.side for group in table.line_up.groups))
         if not dice:
             return False
         doubles, order = False, {side: -n for n, side in enumerate(_highest_first(table, dice))}
@@ -32,25 +30,29 @@ def roll_activation(table: Table) -> bool:
         dice = order = _a_die_each(table, state.enemies)
         one, other = dice.values()
         doubles = one == other
-    in_order, to_act = _in_order(table, order) if state.fight else (), []
-    for group in in_order:
-        if not doubles and leader(group).rep >= dice[group.side]:
-            to_act.append(group.id)
+    to_act, turns = [], []
     if state.fight:
+        for _, _, group in _in_order(table, order):
+            rep = leader(group).rep
+            if acts := rep >= dice[group.side] and not doubles:
+                to_act.append(group.id)
+            if table.events is not None:
+                turns.append(GroupTurn(group.id, group.side, rep, acts))
         state.fight.to_act = to_act
     if table.events is not None:
-        table.emit(Activation, "activation", dice, _turns_of(in_order, to_act))
+        table.emit(Activation, "activation", dice, tuple(turns))
     return doubles
 
 
-def _in_order(table: Table, order: dict[str, int]) -> list[Group]:
-    """The groups that have anyone left, with the highest die first."""
-    groups, bonus = filter(_READY, table.line_up.groups), table.mode.initiative
-    return sorted(groups, key=lambda group: -order[group.side] - bonus(table, group))
-
-
-def _turns_of(groups: Iterable[Group], to_act: list[str]) -> tuple[GroupTurn, ...]:
-    return tuple(GroupTurn(g.id, g.side, leader(g).rep, g.id in to_act) for g in groups)
+def _in_order(table: Table, order: dict[str, int]) -> list[tuple[int, int, Group]]:
+    """The groups that have anyone left, the highest die first; each after what it is sorted by."""
+    ranked: list[tuple[int, int, Group]] = []
+    for group in table.line_up.groups:
+        if group.ready:
+            lead = order[group.side] + table.mode.initiative(table, group)
+            ranked.append((-lead, len(ranked), group))
+    ranked.sort()
+    return ranked
 
 
 def _a_die_each(table: Table, sides: Iterable[str]) -> dict[str, int]:
@@ -81,10 +83,11 @@ def activate(table: Table, fight: Fight, group: Group) -> None:
         if not figure.dazzled or shake_off_dazzle(table, figure):
             figures.append(figure)
     if figures := table.mode.obedient(table, figures):
-        options = [*field_orders(table, fight, group), EACH]
+        options = field_orders(table, fight, group)
+        options.append(EACH)
         if group.id == table.state.active and may_withdraw(table, fight):
             options.append(_WITHDRAW)
-        order = give_order(table, Question.ORDERS, group, options)
+        order = give_order(table, _ORDERS, group, options)
         if order is _WITHDRAW.verb:
             withdraw(table, fight)
             return

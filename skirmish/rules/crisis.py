@@ -1,6 +1,5 @@
 """Whether a side that is losing stays to fight."""
 
-from collections.abc import Iterable
 from functools import cache
 
 from skirmish.model.decisions import Option, Question, Verb
@@ -35,13 +34,16 @@ def count_heads(table: Table, fight: Fight, group: Group) -> None:
     """Add a group's figures to those that its side's losses are measured against."""
     morale = fight.morale.setdefault(group.side, Morale("", []))
     morale.figures += [figure.id for figure in group.ready]
-    morale.leader = _chief(table.line_up.of[group.side]).id
+    if chief := _chief(table.line_up.of[group.side]):
+        morale.leader = chief.id
 
 
-def _chief(groups: list[Group]) -> Figure:
-    if len(groups) == 1:
-        return leader(groups[0])
-    return leader_among([leader(group) for group in groups if group.ready])
+def _chief(groups: list[Group]) -> Figure | None:
+    chief = None
+    for group in groups:
+        if group.ready:
+            chief = leader_among((chief, leader(group))) if chief else leader(group)
+    return chief
 
 
 def _left(groups: list[Group]) -> int:
@@ -53,38 +55,34 @@ def _left(groups: list[Group]) -> int:
 
 def face_crises(table: Table, fight: Fight, side: str) -> bool:
     """Test when the side has lost its leader, and once when half are down. True if any flee."""
-    morale, groups = fight.morale[side], table.line_up.of[side]
-    left = before = _left(groups)
-    if left and table.figures[morale.leader].status is not _READY:
-        _take_test(table, groups, "leader_lost")
-        left = _left(groups)
-    # Those who have just fled count as down.
-    heads, percent = len(morale.figures), table.rules.crisis.down_percent
-    if left and not morale.halved and 100 * (heads - left) >= percent * heads:
-        morale.halved = True
-        _take_test(table, groups, "half_down")
-        left = _left(groups)
-    if left:
-        morale.leader = _chief(groups).id
-    return left < before
+    morale, groups, fled = fight.morale[side], table.line_up.of[side], False
+    if table.figures[morale.leader].status is not _READY:
+        fled = _take_test(table, groups, "leader_lost")
+    if not morale.halved and (left := _left(groups)):
+        # Those who have just fled count as down.
+        heads = len(morale.figures)
+        if 100 * (heads - left) >= table.rules.crisis.down_percent * heads:
+            morale.halved = True
+            fled |= _take_test(table, groups, "half_down")
+    if chief := _chief(groups):
+        morale.leader = chief.id
+    return fled
 
 
-def _take_test(table: Table, groups: list[Group], cause: str) -> None:
+def _take_test(table: Table, groups: list[Group], cause: str) -> bool:
     chief = _chief(groups)
-    if chief.abilities.fearless:
-        return
+    if not chief or chief.abilities.fearless:
+        return False
     roll = leaders_test(table, "crisis", Question.CRISIS_TEST, chief, cause)
     result = table.rules.crisis[roll.score]
     table.emit(Tested, "crisis", chief.id, roll, result, cause)
-    standing = [figure for group in groups for figure in group.ready]
+    if result is CrisisResult.FIGHT_ON:
+        return False
+    shaken = [figure for group in groups for figure in group.ready]
     if result is CrisisResult.SOME_FLEE:
-        share = -(-len(standing) // table.rules.crisis.one_flees_in)
-        _flee(table, sorted(standing, key=lambda figure: (figure.rep, figure is chief))[:share])
-    elif result is CrisisResult.ALL_FLEE:
-        _flee(table, standing)
-
-
-def _flee(table: Table, figures: Iterable[Figure]) -> None:
-    for figure in figures:
-        if not figure.abilities.fearless:
-            set_status(table, "crisis", figure, Status.FLED)
+        share = -(-len(shaken) // table.rules.crisis.one_flees_in)
+        shaken = sorted(shaken, key=lambda figure: (figure.rep, figure is chief))[:share]
+    fleeing = [figure for figure in shaken if not figure.abilities.fearless]
+    for figure in fleeing:
+        set_status(table, "crisis", figure, Status.FLED)
+    return bool(fleeing)

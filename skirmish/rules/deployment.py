@@ -1,8 +1,8 @@
 """Putting figures on the map when a fight starts, and bringing up reserves."""
 
 from collections.abc import Collection, Iterable
-from itertools import islice, pairwise, repeat
-from operator import add, attrgetter, sub
+from itertools import islice
+from operator import attrgetter
 
 from skirmish.dungeon.board import Patch
 from skirmish.dungeon.grid import Grid
@@ -22,8 +22,8 @@ def far_half(area: Area, way_in: Crossing) -> tuple[Square, ...]:
     """Where a chamber's occupants stand: from the far wall forward, facing the door first."""
     door, floor = way_in.inside[0], footing(area)
     order = _FAR_SIDE_FIRST if way_in.heading in (Heading.EAST, Heading.WEST) else _FAR_END_FIRST
-    from_the_door = sorted(map(sub, floor, repeat(door)), key=order.__getitem__)
-    return tuple(map(add, from_the_door[: max(1, len(floor) // 2)], repeat(door)))
+    farthest_first = sorted(floor, key=lambda square: order[square - door])
+    return tuple(farthest_first[: max(1, len(floor) // 2)])
 
 
 def in_ranks(grid: Grid, front: Square, facing: Heading, count: int, barred: Patch) -> list[Square]:
@@ -75,8 +75,8 @@ def farthest_free(
     """The free squares so far off on foot; or failing them, as far off as there are any."""
     board = table.grid.board
     field = field_from(table.grid, board.patch(sources), most=inches, stairs=stairs)
-    for inner, within in reversed(list(pairwise(field))):
-        if free := within & ~(inner | table.taken):
+    while len(field) > 1:
+        if free := field.pop() & ~(field[-1] | table.taken):
             return sorted(board.squares(free))
     return []
 
@@ -89,6 +89,6 @@ def bring_up_reserves(table: Table, group: Group) -> None:
     free = [square for square in group.places if square not in table.standing]
     if not group.on_map and not free and (square := nearest_free(table, group.places[0])):
         free = [square]
-    reserves = [figure for figure in group.ready if figure.square is None]
+    reserves = [figure for figure in group.ready if not figure.square]
     reserves.sort(key=_BIG_BAD, reverse=True)
     deploy(table, "placing", group, zip(reserves[:room], free, strict=False))

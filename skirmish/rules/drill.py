@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import chain
-from operator import attrgetter
 
 from skirmish.dungeon.board import Patch
 from skirmish.dungeon.paths import Field, closest_stop, depth, field_from
@@ -15,66 +14,60 @@ from skirmish.rules.movement import walk, within_a_move
 from skirmish.rules.shooting import in_sight, shoot
 from skirmish.rules.table import Table
 
-_ATTACK, _HOLD = Verb.ATTACK, Verb.HOLD
-_SQUARE = attrgetter("square")
+_ATTACK, _HOLD, _ACTION = Verb.ATTACK, Verb.HOLD, Question.ACTION
 _MARKS = 4
 """A shooter who must move for a shot looks for one at this many of the nearest enemies."""
 
 
 class Drill:
-    """Some figures following one order. They share one distance field to the enemy."""
+    """A group under one order. Figures that act together share one distance field to the enemy."""
 
-    def __init__(self, table: Table, group: Group, figures: Sequence[Figure], order: Verb) -> None:
-        self._table = table
-        self._figures = figures
-        self._attacking, self._holding = order is _ATTACK, order is _HOLD
-        self._side, self._board = group.side, table.grid.board
-        self._known_field: Field = []
-        self._squares = self._barred = self._doorway = 0
-        fight = table.state.fight
-        if self._holding and fight and fight.doorway is not None:
+    def __init__(self, table: Table, group: Group, order: Verb) -> None:
+        self._table, self._board, self._side = table, table.grid.board, group.side
+        self._order = order
+        self._may_move = order is _ATTACK or order is _HOLD
+        self._barred = self._doorway = 0
+        if order is _HOLD and (fight := table.state.fight) and fight.doorway is not None:
             self._barred = self._board.areas[fight.area]
             edges = table.state.dungeon.links[fight.doorway].edges
             self._doorway = self._board.patch(filter(table.grid.area_at.get, chain(*edges)))
 
-    def _field(self) -> Field:
-        if not self._known_field:
-            table = self._table
-            self._squares = self._board.patch(map(_SQUARE, self._figures))
-            self._known_field = field_from(table.grid, table.hostile[self._side], self._squares)
-        return self._known_field
-
-    def close_in(self, rule: str = "movement", at_most: int | None = None) -> None:
+    def close_in(self, figures: Sequence[Figure], rule: str = "movement", at_most: int = 0) -> None:
         """Attackers go nearest first, to make room. The best take the doorway that is held."""
-        if not (self._attacking or self._holding):
-            self.give_support()
+        if not self._may_move:
+            self.give_support(figures)
             return
-        table, board, field = self._table, self._board, self._field()
-        ground = board.floor & ~(field[0] | self._barred)
-        if self._holding:
-            for figure in sorted(self._figures, key=lambda f: (-f.rep, -table.ac(f))):
-                self._advance(figure, ground, rule, at_most)
+        table, board, squares = self._table, self._board, self._table.patch_of(figures)
+        field = field_from(table.grid, table.hostile[self._side], squares)
+        ground = board.floor ^ (field[0] | self._barred)
+        if self._order is _HOLD:
+            for figure in self._best_first(figures):
+                self._advance(figure, field, ground, rule, at_most)
             return
         # Whoever stands behind nobody but those who could not move cannot move either.
-        jammed = 0
-        for far in range(2, len(field)):
-            if rank := self._squares & (field[far] ^ field[far - 1]):
-                unjammed = board.spread(field[far - 1] ^ jammed) if jammed else rank
-                for square in board.squares(rank & unjammed):
-                    self._advance(table.standing[square], ground, rule, at_most, far)
+        jammed, far = 0, 2
+        while far < len(field):
+            if rank := squares & (field[far] ^ field[far - 1]):
+                movers = rank & board.spread(field[far - 1] ^ jammed) if jammed else rank
+                for square in board.squares(movers):
+                    self._advance(table.standing[square], field, ground, rule, at_most, far)
                 jammed |= rank & table.taken
+            far += 1
 
-    def give_support(self) -> None:
+    def give_support(self, figures: Sequence[Figure]) -> None:
         """Each casts or shoots: from where it is if it can, else from the nearest place it can."""
         table, board = self._table, self._board
-        for figure in self._figures:
+        field: Field = []
+        for figure in figures:
             abilities, here, foes = figure.abilities, figure.square, table.hostile[self._side]
             if not (here and foes and (abilities.caster or abilities.range)):
                 continue
             mark = self._mark(figure, here, foes)
             in_the_way = self._doorway and board.bits[here] & self._doorway
-            if (mark is None or in_the_way) and (self._attacking or self._holding):
-                self._seek_a_shot(figure, foes)
+            if (mark is None or in_the_way) and self._may_move:
+                if not self._seek_a_shot(figure, here, foes):
+                    field = field or field_from(table.grid, foes, table.patch_of(figures))
+                    self._creep_up(figure, field)
                 if board.spread(foes) & board.bits[figure.square]:
                     continue
                 if figure.square != here:
@@ -84,17 +77,23 @@ class Drill:
             elif mark:
                 shoot(table, figure, mark)
 
+    def _best_first(self, figures: Sequence[Figure]) -> list[Figure]:
+        return sorted(figures, key=lambda figure: (-figure.rep, -self._table.ac(figure)))
+
     def _advance(
-        self, figure: Figure, ground: Patch, rule: str, at_most: int | None = None, far: int = 0
+        self, figure: Figure, field: Field, ground: Patch, rule: str, at_most: int = 0, far: int = 0
     ) -> None:
-        table, start, move = self._table, square_of(figure), figure.abilities.move
+        table, start, move = self._table, figure.square, figure.abilities.move
+        assert start
         if at_most and at_most < move:
             move = at_most
-        end = closest_stop(table.grid, self._field(), start, move, table.taken, ground, far)
-        walk(table, rule, figure, end, ground)
+        end = closest_stop(table.grid, field, start, move, table.taken, ground, far)
+        if end != start:
+            walk(table, rule, figure, end, ground)
 
-    def _seek_a_shot(self, figure: Figure, foes: Patch) -> None:
-        table, board, here = self._table, self._board, square_of(figure)
+    def _seek_a_shot(self, figure: Figure, here: Square, foes: Patch) -> bool:
+        """Move to the nearest square from which it could hurt somebody, if there is one."""
+        table, board = self._table, self._board
         marks = sorted(board.squares(foes), key=lambda there: INCHES[there - here])[:_MARKS]
         if not figure.abilities.caster:
             _, hardest = figure.abilities.shots[1]
@@ -106,28 +105,29 @@ class Drill:
                 for there in marks:
                     if board.sees(square, there) and self._could_hurt(figure, square, there):
                         walk(table, "movement", figure, square, reach[-1])
-                        return
+                        return True
             passed |= within
-        # With no shot to be had it creeps up, and in an attack it ends by drawing steel.
-        field = self._field()
-        joins_in = self._attacking and depth(field, board.bits[here]) <= 2
+        return False
+
+    def _creep_up(self, figure: Figure, field: Field) -> None:
+        """With no shot to be had. In an attack it ends by drawing steel."""
+        board = self._board
+        joins_in = self._order is _ATTACK and depth(field, board.bits[figure.square]) <= 2
         too_near = field[0] if joins_in else board.spread(field[0])
-        self._advance(figure, board.floor & ~(too_near | self._barred), "movement")
+        self._advance(figure, field, board.floor & ~(too_near | self._barred), "movement")
 
     def _could_hurt(self, figure: Figure, square: Square, there: Square) -> bool:
-        table, far = self._table, INCHES[there - square]
-        abilities = figure.abilities
+        table, abilities, far = self._table, figure.abilities, INCHES[there - square]
         if abilities.caster:
             return far <= table.rules.spells.range
         return far <= abilities.range and abilities.shots[far][1] > table.ac(table.standing[there])
 
     def _mark(self, figure: Figure, square: Square, foes: Patch) -> Figure | None:
         """The nearest enemy that the figure could hurt from a square."""
-        table, board = self._table, self._board
-        abilities = figure.abilities
+        table, board, abilities = self._table, self._board, figure.abilities
         reach = table.rules.spells.range if abilities.caster else abilities.range
         while there := board.nearest_seen(square, foes, reach):
-            if self._could_hurt(figure, square, there):
+            if abilities.caster or self._could_hurt(figure, square, there):
                 return table.standing[there]
             foes ^= board.bits[there]
         return None
@@ -136,17 +136,16 @@ class Drill:
         """The short list: each group in sight, the nearest enemy and the Big Bad."""
         table, board, here = self._table, self._board, square_of(figure)
         reach = table.rules.spells.range
-        seen, targets = [nearest], [nearest]
+        groups, targets = [nearest.group], [nearest]
         for group in table.line_up.against[self._side]:
             for foe in group.on_map:
                 if foe.big_bad and foe is not nearest:
                     targets += in_sight(table, here, board.bits[foe.square], reach)
-            if group.id != nearest.group:
-                theirs = board.patch(map(_SQUARE, group.on_map))
-                if first := board.nearest_seen(here, theirs, reach):
-                    seen.append(table.standing[first])
-        options = spell_options(table, seen, targets)
-        if INCHES[square_of(nearest) - here] <= figure.abilities.range:
+            theirs = 0 if group.id == nearest.group else table.patch_of(group.on_map)
+            if theirs and board.nearest_seen(here, theirs, reach):
+                groups.append(group.id)
+        options = spell_options(table, groups, targets)
+        if (far := figure.abilities.range) and INCHES[square_of(nearest) - here] <= far:
             options.append(Option(Verb.SHOOT, nearest.id))
         options.append(WAIT)
-        strike(table, figure, table.choose(Question.ACTION, figure.side, options, figure))
+        strike(table, figure, table.choose(_ACTION, figure.side, options, figure))

@@ -4,11 +4,8 @@ An order that takes several turns, such as walking to a far door, is an errand. 
 at it unasked until it is done, or a trap or a fight gets in the way.
 """
 
-from functools import cache
-from operator import attrgetter
-
 from skirmish.dungeon.routes import Route, crossing_into, far_side, routes_from
-from skirmish.model.decisions import Answer, Option, Question, Verb
+from skirmish.model.decisions import Answer, Option, Question, Verb, options_to
 from skirmish.model.dungeon import WAYS_ON, Heading, Link, LinkKind
 from skirmish.model.events import Paused
 from skirmish.model.state import Group, State
@@ -30,9 +27,8 @@ from skirmish.rules.wandering import draw_pef, keep_watch, more_to_come
 ENTRANCE = 0
 """The id of the first area, and of the link out of it."""
 _SEARCH, _REST, _LEAVE = Option(Verb.SEARCH), Option(Verb.REST), Option(Verb.LEAVE)
-_WAIT = Option(Verb.WAIT)
+_WAIT, _WAYS = Option(Verb.WAIT), options_to(Verb.WAY)
 _WAY, _OPEN, _GO = Verb.WAY, Verb.OPEN, Verb.GO
-_POTION = attrgetter("abilities.potion")
 
 
 def explore(table: Table) -> None:
@@ -103,7 +99,7 @@ def _options(table: Table, party: Group) -> list[Option]:
     site = state.sites[here]
     ways = sorted([(routes[link.a].turns, link.id) for link in ways_on(state)])
     settled = state.objective_met or state.objective_lost
-    options = [_way(link) for _, link in ways]
+    options = [_WAYS[str(link)] for _, link in ways]
     known = [str(area) for area in routes if area != here and state.sites[area].visited]
     if site.live_trap:
         options = [Option(Verb.TRAP), *(o for o in options if not _trap_bars(table, o.answer()))]
@@ -115,18 +111,13 @@ def _options(table: Table, party: Group) -> list[Option]:
         options.append(_REST)
     if not settled and more_to_come(table):
         options.append(_WAIT)
-    if any(map(_POTION, party.ready)):
+    if [figure for figure in party.ready if figure.abilities.potion]:
         options += [Option(Verb.POTION, f.id) for f in party.figures if needs_a_potion(f)]
     if known:
         options.append(Option(_GO, "", tuple(known)))
     if not (site.live_trap and _trap_bars(table, _LEAVE.answer())):
         options.insert(0 if settled else len(options), _LEAVE)
     return options
-
-
-@cache
-def _way(link: int) -> Option:
-    return Option(Verb.WAY, str(link))
 
 
 def _in_the_area(table: Table, here: int, stuck: bool) -> list[Option]:

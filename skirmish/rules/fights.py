@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import islice
-from operator import attrgetter
 
 from skirmish.dungeon.paths import outward
 from skirmish.dungeon.routes import crossing_into, far_side
@@ -26,7 +25,6 @@ from skirmish.rules.melee import fight_round
 from skirmish.rules.table import Table
 from skirmish.rules.wounds import die, set_status
 
-_READY, _ON_MAP = attrgetter("ready"), attrgetter("on_map")
 
 
 def fight_for(table: Table, area: int, link: Link, holders: Sequence[Group]) -> None:
@@ -86,34 +84,32 @@ def _enlist(table: Table, fight: Fight, group: Group) -> None:
 
 def take_stock(table: Table, fight: Fight, active_side: str) -> None:
     """After blows have been struck: crisis tests, reserves for an empty field, and the end."""
-    groups, sides = table.fighting(), list(fight.morale)
+    sides = [*fight.morale]
     if active_side in sides:
         sides.remove(active_side)
         sides.append(active_side)
-    all_there = _all_on_map(groups)
+    decided = _decided(table)
     for side in sides:
-        if not all_there and _decided(table):
-            break
-        if face_crises(table, fight, side):
-            all_there = _all_on_map(groups)
-    if all_there:
-        return
-    if _decided(table):
+        if not decided and face_crises(table, fight, side):
+            decided = _decided(table)
+    if decided:
         _end(table, fight, withdrawing=False)
         return
-    fight.to_act = [group for group in fight.to_act if table.state.groups[group].ready]
-    for group in groups:
-        if not group.on_map:
+    for group in table.line_up.groups:
+        if not group.ready and group.id in fight.to_act:
+            fight.to_act.remove(group.id)
+        elif not group.on_map:
             bring_up_reserves(table, group)
 
 
-def _all_on_map(groups: Sequence[Group]) -> bool:
-    return all(map(_ON_MAP, groups))
-
-
 def _decided(table: Table) -> bool:
-    ours, theirs = table.camps()
-    return not (any(map(_READY, ours)) and any(map(_READY, theirs)))
+    for camp in table.line_up.camps:
+        for group in camp:
+            if group.ready:
+                break
+        else:
+            return True
+    return False
 
 
 def retreat_link(table: Table, fight: Fight) -> Link | None:
@@ -143,7 +139,7 @@ def _ran(figure: Figure) -> bool:
 
 
 def _result(table: Table, fight: Fight, withdrawing: bool) -> FightResult:
-    (party, *_), enemies = table.camps()
+    (party, *_), enemies = table.line_up.camps
     if not any(group.ready for group in enemies):
         return FightResult.WON
     if withdrawing and party.ready:
@@ -154,7 +150,7 @@ def _result(table: Table, fight: Fight, withdrawing: bool) -> FightResult:
 
 def _end(table: Table, fight: Fight, withdrawing: bool) -> None:
     state = table.state
-    (party, *allies), enemies = table.camps()
+    (party, *allies), enemies = table.line_up.camps
     result = _result(table, fight, withdrawing)
     retreat = retreat_link(table, fight)
     _clear_the_map(table)

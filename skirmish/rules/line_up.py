@@ -13,3 +13,6 @@ class LineUp:
             self.of[group.side].append(group)
             for side in state.enemies[group.side]:
                 self.against[side].append(group)
+        theirs = self.against.get(state.active, [])
+        self.camps = [group for group in self.groups if group not in theirs], theirs
+        """The party and its allies, and their enemies."""

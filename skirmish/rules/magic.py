@@ -1,9 +1,8 @@
 """Spells, and shaking off a Dazzle."""
 
-from collections.abc import Sequence
-from operator import attrgetter
+from collections.abc import Iterable
 
-from skirmish.model.decisions import Option, Verb
+from skirmish.model.decisions import Option, Verb, options_to
 from skirmish.model.events import Cast, DazzleChanged, Tested
 from skirmish.model.facts import Hit, Roll
 from skirmish.model.results import CastResult, DazzleResult, Spell
@@ -12,21 +11,21 @@ from skirmish.rules.ranks import leader
 from skirmish.rules.shooting import roll_damage, take_hit
 from skirmish.rules.table import Table
 
-_ID, _GROUP, _DAZZLED = attrgetter("id"), attrgetter("group"), attrgetter("dazzled")
-_STIRRED = attrgetter("stirred")
-_DEFEND = Option(Verb.DEFEND)
+_DAZZLE, _DAMAGE, _DEFEND = options_to(Verb.DAZZLE), options_to(Verb.DAMAGE), Option(Verb.DEFEND)
 _RECOVERS, _ROLLS_AGAIN, _STAYS_DAZZLED = DazzleResult
 _WORKS, _NOTHING, _DRAINED = CastResult
 
 
-def spell_options(table: Table, seen: Sequence[Figure], targets: Sequence[Figure]) -> list[Option]:
-    """Dazzle at any group `seen` that is not all dazzled, Damage at the `targets`, and Defend."""
+def spell_options(table: Table, groups: Iterable[str], targets: Iterable[Figure]) -> list[Option]:
+    """Dazzle at those `groups` that are not all dazzled, Damage at the `targets`, and Defend."""
     options = []
-    for group in dict.fromkeys(map(_GROUP, seen)):
-        if not all(map(_DAZZLED, table.state.groups[group].on_map)):
-            options.append(Option(Verb.DAZZLE, group))
+    for group in groups:
+        for figure in table.state.groups[group].on_map:
+            if not figure.dazzled:
+                options.append(_DAZZLE[group])
+                break
     for target in targets:
-        options.append(Option(Verb.DAMAGE, target.id))
+        options.append(_DAMAGE[target.id])
     options.append(_DEFEND)
     return options
 
@@ -36,7 +35,8 @@ def cast_dazzle(table: Table, caster: Figure, group: Group) -> None:
         figures = group.on_map
         for figure in figures:
             figure.dazzled, figure.stirred = True, False
-        table.emit(DazzleChanged, "dazzle", tuple(map(_ID, figures)), True)
+        if table.events is not None:
+            table.emit(DazzleChanged, "dazzle", tuple(figure.id for figure in figures), True)
 
 
 def cast_damage(table: Table, caster: Figure, target: Figure) -> None:
@@ -75,8 +75,9 @@ def _cast(table: Table, caster: Figure, spell: Spell, target: Figure | None) -> 
         caster.casting_lost += 1
     elif result is _WORKS and target and spell is Spell.DAMAGE:
         hit = roll_damage(table, "spells", caster, rules.damage_impact, target)
-    resisted_by = target.id if target else None
-    table.emit(Cast, "spells", caster.id, spell, resisted_by, roll, against, result, hit)
+    if table.events is not None:
+        resisted_by = target.id if target else None
+        table.emit(Cast, "spells", caster.id, spell, resisted_by, roll, against, result, hit)
     if hit and target:
         take_hit(table, "spells", target, hit, caster)
     return result is _WORKS
@@ -100,7 +101,12 @@ def shake_off_dazzle(table: Table, figure: Figure) -> bool:
 
 def rouse_the_stirred(table: Table) -> None:
     """At the start of a turn, the dazzled who have survived a round of melee recover."""
-    if stirred := list(filter(_STIRRED, table.standing.values())):
-        for figure in stirred:
+    if not table.any_stirred:
+        return
+    table.any_stirred, stirred = False, []
+    for figure in table.standing.values():
+        if figure.stirred:
             figure.dazzled = figure.stirred = False
-        table.emit(DazzleChanged, "dazzle", tuple(sorted(map(_ID, stirred))), False)
+            stirred.append(figure.id)
+    if stirred:
+        table.emit(DazzleChanged, "dazzle", tuple(sorted(stirred)), False)

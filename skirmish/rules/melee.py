@@ -10,7 +10,7 @@ from skirmish.model.state import ENEMY, Figure, Group, square_of
 from skirmish.rules.movement import contacts_of, push_back
 from skirmish.rules.pairing import pair_off
 from skirmish.rules.shooting import margin
-from skirmish.rules.stances import match_up, stance_of
+from skirmish.rules.stances import match_of
 from skirmish.rules.table import Table
 from skirmish.rules.wounds import graze, wound
 
@@ -30,9 +30,9 @@ def fight_round(table: Table, group: Group, withdrawing: bool = False) -> None:
     contacts = contacts_of(table, group)
     if not contacts:
         return
-    for figure, foes in contacts.items():
+    for figure in contacts:
         if figure.foe:
-            foes.sort(key=lambda foe: foe.id != figure.foe)
+            _put_first(contacts[figure], figure.foe)
     cannot_win = group.side if withdrawing else None
     for active, others in pair_off(contacts, table.rules.melee.most_opponents):
         # Of a pair, a hero counts as the lone figure.
@@ -42,21 +42,24 @@ def fight_round(table: Table, group: Group, withdrawing: bool = False) -> None:
             fight_melee(table, active[0], others, cannot_win)
 
 
+def _put_first(foes: list[Figure], chosen: str) -> None:
+    foes.sort(key=lambda foe: foe.id != chosen)
+
+
 def fight_melee(
     table: Table, figure: Figure, opponents: Sequence[Figure], cannot_win: str | None = None
 ) -> None:
     """The lone figure rolls once, and its successes count against every opponent."""
-    rules, lone, many = table.rules.melee, stance_of(table, figure), []
-    for opponent in opponents:
-        many.append(stance_of(table, opponent))
-    modifiers = match_up(rules.armour_dice, rules.outnumbered_dice, lone, *many)
-    can = figure.abilities
-    roll = table.pool("melee", figure, modifiers[0], can.shield, can.melee_minimum)
+    rules = table.rules.melee
+    match = match_of(table, figure, opponents)
+    lone, can = match.lone, figure.abilities
+    roll = table.pool("melee", figure, match.modifiers, can.shield, can.melee_minimum)
     worst, worst_from = _EVEN, figure
-    blows, told = [], []
-    for n, opponent in enumerate(opponents):
-        other, can = many[n], opponent.abilities
-        against = table.pool("melee", opponent, modifiers[n + 1], can.shield, can.melee_minimum)
+    blows, told, n = [], [], 0
+    for other, modifiers in match.many:
+        opponent, n = opponents[n], n + 1
+        can = opponent.abilities
+        against = table.pool("melee", opponent, modifiers, can.shield, can.melee_minimum)
         deals = takes = _EVEN
         if roll.score > against.score and figure.side != cannot_win:
             deals = blow(rules, roll, lone.impact, against, other.ac)
@@ -65,11 +68,15 @@ def fight_melee(
             takes = blow(rules, against, other.impact, roll, lone.ac)
             if _WEIGHT[takes] > _WEIGHT[worst]:
                 worst, worst_from = takes, opponent
-        opponent.blooded, opponent.stirred = True, opponent.dazzled
+        opponent.blooded = True
+        if opponent.dazzled:
+            opponent.stirred = table.any_stirred = True
         if table.events is not None:
             result = _WINS.get(deals) or _LOSES.get(takes) or MeleeResult.EVEN
             told.append(Opponent(opponent.id, against, other.impact, other.ac, result))
-    figure.blooded, figure.stirred = True, figure.dazzled
+    figure.blooded = True
+    if figure.dazzled:
+        figure.stirred = table.any_stirred = True
     if told:
         facts = (figure.id, roll, lone.impact, lone.ac, tuple(told), cannot_win)
         table.emit(MeleeFought, "melee", *facts)

@@ -18,21 +18,21 @@ def place(table: Table, rule: str, figure: Figure, square: Square) -> None:
 
 def deploy(table: Table, rule: str, group: Group, places: Iterable[tuple[Figure, Square]]) -> None:
     """Put some of a group's reserves on free squares."""
-    squares = []
+    squares, bits = 0, table.grid.board.bits
     for figure, square in places:
         figure.square, table.standing[square] = square, figure
-        squares.append(square)
+        squares |= bits[square]
         if table.events is not None:
             table.emit(Placed, rule, figure.id, level_of(square), square)
-    table.flip(table.grid.board.patch(squares), group.side)
-    group.count_off()
+    table.flip(squares, group.side)
+    group.count_on_map()
 
 
 def leave_map(table: Table, figure: Figure) -> None:
     square, figure.square = figure.square, None
     if square is not None and table.standing.get(square) is figure:
         table.vacate(square)
-        table.state.groups[figure.group].count_off()
+        table.state.groups[figure.group].count_on_map()
 
 
 def walk(table: Table, rule: str, figure: Figure, end: Square, ground: Patch = 0) -> None:

@@ -26,14 +26,18 @@ def _slug(name: str) -> str:
 
 def enlist(table: Table, group: Group, name: str, profile: Profile) -> Figure:
     """Add a figure to a group, under an id that a player could guess."""
-    figure_id = slug = _slug(name)
-    if slug in table.figures or slug in table.state.groups:
-        figure_id = next(f"{slug}-{n}" for n in count(2) if f"{slug}-{n}" not in table.figures)
+    figure_id = _slug(name)
+    if figure_id in table.figures or figure_id in table.state.groups:
+        figure_id = _numbered(table, figure_id)
     figure = Figure(figure_id, name, profile, group.side, group.id, profile.rep)
     group.figures.append(figure)
     group.ready, group.led_by = [*group.ready, figure], None
     table.admit(figure)
     return figure
+
+
+def _numbered(table: Table, slug: str) -> str:
+    return next(f"{slug}-{n}" for n in count(2) if f"{slug}-{n}" not in table.figures)
 
 
 def recruit(table: Table, rule: str, party: Group, profile: Profile) -> Figure:
@@ -94,10 +98,11 @@ def bring_in(
         if rolled:
             profiles[chief] = _with_advantage(table, profiles[chief])
     figures = []
-    for n, profile in enumerate(profiles):
+    for profile in profiles:
         number = state.numbers[profile.name] = state.numbers.get(profile.name, 0) + 1
         figures.append(enlist(table, group, f"{profile.name} {number}", profile))
-        figures[-1].big_bad = n == chief
+    if chief is not None:
+        figures[chief].big_bad = True
     if table.events is not None:
         rule = "mustering" if rolled else "stocked"
         table.emit(Mustered, rule, group.id, force, budget, entrants(figures))

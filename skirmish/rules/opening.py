@@ -30,7 +30,7 @@ _CHARGE_OR_STAND = (Option(Verb.CHARGE), Option(Verb.STAND))
 
 def open_fight(table: Table, fight: Fight) -> Group:
     """Play the opening, and return the group that had the first of it."""
-    (party, *_), (enemy, *_) = table.camps()
+    (party, *_), (enemy, *_) = table.line_up.camps
     fight.opened = True
     _come_into_sight(table, enemy)
     winner = match_wills(table, party, enemy)
@@ -68,8 +68,8 @@ def _come_into_sight(table: Table, group: Group) -> None:
         ours = board.patch(squares)
         field = field_from(table.grid, foes, ours)
         way = downhill(table.grid, field, board.squares(first_met(field, ours) or ours)[0])
-        inches = next((n for n, square in enumerate(way, 1) if has_a_view(square)), None)
-        Drill(table, group, figures, Verb.ATTACK).close_in("wills", at_most=inches)
+        inches = next((n for n, square in enumerate(way, 1) if has_a_view(square)), 0)
+        Drill(table, group, Verb.ATTACK).close_in(figures, "wills", at_most=inches)
         before = squares
 
 
@@ -102,13 +102,13 @@ def charge(table: Table, fight: Fight, chargers: Group, defenders: Group) -> Non
     result = charge_test(table, chargers, defenders)
     acted = [] if result is ChargeResult.UNOPPOSED else volley(table, defenders)
     if result is not ChargeResult.FALTERS:
-        Drill(table, chargers, _free_fighters(table, chargers), Verb.ATTACK).close_in("charge")
+        Drill(table, chargers, Verb.ATTACK).close_in(_free_fighters(table, chargers), "charge")
     waiting = [figure for figure in _free_fighters(table, defenders) if figure not in acted]
     if waiting and table.hostile[defenders.side]:
         options = field_orders(table, fight, defenders)
         order = give_order(table, Question.COUNTER, defenders, options)
         if order is not Verb.STAND:
-            Drill(table, defenders, waiting, order).close_in("charge")
+            Drill(table, defenders, order).close_in(waiting, "charge")
 
 
 def charge_test(table: Table, chargers: Group, defenders: Group) -> ChargeResult:

@@ -41,8 +41,9 @@ def field_orders(table: Table, fight: Fight, group: Group) -> list[Option]:
 
 
 def give_order(table: Table, question: Question, group: Group, options: Sequence[Option]) -> Verb:
-    order = table.choose(question, group.side, options, about=group.id).verb
-    table.emit(Ordered, "orders", group.id, order)
+    order = table.choose(question, group.side, options, None, group.id).verb
+    if table.events is not None:
+        table.emit(Ordered, "orders", group.id, order)
     return order
 
 
@@ -62,10 +63,11 @@ def obey(table: Table, group: Group, figures: Sequence[Figure], order: Verb) -> 
             fighters.append(figure)
         else:
             (casters if can.caster else shooters).append(figure)
+    drill = Drill(table, group, order)
     if casters or shooters:
-        Drill(table, group, casters + shooters, order).give_support()
+        drill.give_support(casters + shooters)
     if fighters:
-        Drill(table, group, fighters, order).close_in()
+        drill.close_in(fighters)
 
 
 def direct_next(table: Table, call: RollCall, may_move: bool) -> bool:
@@ -97,7 +99,7 @@ def direct_next(table: Table, call: RollCall, may_move: bool) -> bool:
 
 
 def _aids(table: Table, group: Group, figure: Figure) -> bool:
-    if _OUT not in map(_STATUS, group.figures):
+    if len(group.ready) == len(group.figures) or _OUT not in map(_STATUS, group.figures):
         return False
     reach = within_a_move(table, figure)
     options = [*aid_options(table, figure, reach, fallen_only=True), FOLLOW]

@@ -1,7 +1,6 @@
 """Who leads, who goes first, and who is sent for."""
 
 from collections.abc import Iterable, Sequence
-from operator import attrgetter
 
 from skirmish.model.decisions import Option, Verb
 from skirmish.model.events import Reordered
@@ -9,7 +8,6 @@ from skirmish.model.results import Status
 from skirmish.model.state import Figure, Group
 from skirmish.rules.table import Table
 
-_ID = attrgetter("id")
 _STAR, _BIG_BAD = 2000, 1000
 """What each counts for in choosing a leader: more than any Rep."""
 
@@ -61,8 +59,8 @@ def fall_in(table: Table, group: Group, named: Sequence[str]) -> None:
 
 
 def reorder_option(group: Group) -> list[Option]:
-    ids = tuple(map(_ID, group.ready))
-    return [Option(Verb.ORDER, choices=ids, many=True)] if len(ids) > 1 else []
+    ids = tuple([figure.id for figure in group.ready])
+    return [Option(Verb.ORDER, "", ids, True)] if len(ids) > 1 else []
 
 
 def reorder(table: Table, group: Group, front: Sequence[str]) -> None:

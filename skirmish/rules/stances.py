@@ -3,6 +3,7 @@
 The same few matches come up again and again, so each is worked out once.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from attrs import frozen
@@ -32,10 +33,23 @@ class Stance:
     caster: bool
 
 
-def stance_of(table: Table, figure: Figure) -> Stance:
-    abilities = figure.abilities
-    cramped = abilities.two_handed and not figure.profile.star and _cramped(table, figure)
-    return _stance(abilities, figure.blooded, cramped, table.ac(figure), figure.dazzled)
+@frozen(eq=False)
+class Match:
+    """A lone figure against one or more, with the modifiers of each."""
+
+    lone: Stance
+    modifiers: Modifiers
+    many: tuple[tuple[Stance, Modifiers], ...]
+
+
+def match_of(table: Table, lone: Figure, many: Sequence[Figure]) -> Match:
+    rules, stances = table.rules.melee, []
+    for figure in (lone, *many):
+        abilities = figure.abilities
+        cramped = abilities.two_handed and not figure.profile.star and _cramped(table, figure)
+        ac = table.ac(figure)
+        stances.append(_stance(abilities, figure.blooded, cramped, ac, figure.dazzled))
+    return _match(rules.armour_dice, rules.outnumbered_dice, *stances)
 
 
 def _cramped(table: Table, figure: Figure) -> bool:
@@ -66,15 +80,13 @@ _one_of_its_kind = lru_cache(maxsize=1024)(Stance)
 
 
 @lru_cache(maxsize=8192)
-def match_up(
-    armour_dice: int, outnumbered_dice: int, lone: Stance, *many: Stance
-) -> tuple[Modifiers, ...]:
-    """The modifiers of the lone figure, and then of each of its opponents."""
+def _match(armour_dice: int, outnumbered_dice: int, lone: Stance, *many: Stance) -> Match:
     outnumbered = (("outnumbered", outnumbered_dice),) if len(many) > 1 else ()
-    return _modifiers(armour_dice, lone, many, outnumbered), *(
-        _modifiers(armour_dice, other, (lone,), other.pack_dice if outnumbered else ())
+    theirs = tuple(
+        (other, _modifiers(armour_dice, other, (lone,), other.pack_dice if outnumbered else ()))
         for other in many
     )
+    return Match(lone, _modifiers(armour_dice, lone, many, outnumbered), theirs)
 
 
 @lru_cache(maxsize=8192)

@@ -1,6 +1,6 @@
 """The table that rules are played on: it rolls dice, asks the players and records events."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Concatenate, ParamSpec, TypeVar
 
 from skirmish.dice.expression import MAX_DICE, Dice
@@ -9,7 +9,6 @@ from skirmish.dice.tables import Chart, RollTable
 from skirmish.dungeon.board import Patch
 from skirmish.dungeon.grid import Grid
 from skirmish.dungeon.routes import Route
-from skirmish.memo import Memo
 from skirmish.model.decisions import Answer, Decision, Option, Question
 from skirmish.model.dungeon import Square
 from skirmish.model.events import Event, Picked, TableRolled
@@ -26,10 +25,8 @@ from skirmish.rules.mode import Mode
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_BARE_ROLLS: Memo[int, list[Roll]] = Memo(
-    lambda shields: [Roll((), 0, score, shields) for score in range(MAX_DICE + 1)]
-)
-"""By shield dice and score, which are all that the rules read."""
+_BARE_ROLLS = [Roll((), 0, score) for score in range(MAX_DICE + 1)]
+"""The rules read only a roll's score and shield dice, so these serve when nobody is listening."""
 
 
 class Roller:
@@ -122,6 +119,8 @@ class Table(Roller):
         """Their squares."""
         self.hostile: dict[str, Patch] = dict.fromkeys(state.enemies, 0)
         """For each side, the squares of its enemies."""
+        self.any_stirred = True
+        """False if it is certain that no figure is `stirred`."""
         self.last_routes: tuple[Hashable, dict[int, Route]] = (None, {})
         """The party's routes, after all that they were worked out from."""
         self.line_up = LineUp(state)
@@ -163,6 +162,12 @@ class Table(Roller):
     def vacate(self, square: Square) -> None:
         self.flip(self.grid.board.bits[square], self.standing.pop(square).side)
 
+    def patch_of(self, figures: Iterable[Figure]) -> Patch:
+        patch, bits = 0, self.grid.board.bits
+        for figure in figures:
+            patch |= bits[figure.square]
+        return patch
+
     def clear(self) -> None:
         """Every figure has left the map, and the fight is over or has yet to begin."""
         self.standing.clear()
@@ -184,7 +189,7 @@ class Table(Roller):
         minimum: int = 0,
         modifiers: Modifiers = (),
     ) -> Roll:
-        """Throw dice and count those at or under a target. Only a listener is told the dice."""
+        """Throw dice and count those at or under a target."""
         dice = self.source.d6(count, (rule, by, target, shield))
         score = 0
         for die in dice:
@@ -192,9 +197,9 @@ class Table(Roller):
                 score += 1
         if score < minimum:
             score = minimum
-        shields = dice.count(6) if shield else 0
-        if self.events is None:
-            return _BARE_ROLLS[shields][score]
+        shields = dice.count(6) if shield and 6 in dice else 0
+        if self.events is None and not shields:
+            return _BARE_ROLLS[score]
         return Roll(tuple(dice), target, score, shields, minimum, modifiers)
 
     def pass_test(
@@ -222,8 +227,9 @@ class Table(Roller):
             modifiers = (("dazzled", count - figure.rep),)
         else:
             count = figure.rep
-            for _, extra in modifiers:
-                count += extra
+            if modifiers:
+                for _, extra in modifiers:
+                    count += extra
             if count < 1 or count > MAX_DICE:
                 count = 1 if count < 1 else MAX_DICE
         return self.roll(rule, figure, count, self.rules.dice.success, shield, minimum, modifiers)
@@ -259,8 +265,3 @@ class Table(Roller):
     def fighting(self) -> list[Group]:
         """The groups in the present fight, the party first. The list is shared."""
         return self.line_up.groups
-
-    def camps(self) -> tuple[list[Group], list[Group]]:
-        """The groups in the present fight: the party and its allies, and their enemies."""
-        theirs = self.line_up.against[self.state.party.side]
-        return [group for group in self.line_up.groups if group not in theirs], theirs

@@ -7,7 +7,7 @@ from skirmish.model.dungeon import Square, level_of
 from skirmish.model.events import Paused, PefMoved, PefResolved
 from skirmish.model.facts import Roll
 from skirmish.model.results import Force, PefResult
-from skirmish.model.state import Group, Wanderer, square_of
+from skirmish.model.state import Group, Wanderer
 from skirmish.rules.deployment import farthest_free
 from skirmish.rules.fights import ambush
 from skirmish.rules.marching import where
@@ -21,7 +21,7 @@ WATCH = 12
 
 def wander(table: Table, doubles: bool) -> None:
     """The PEFs on the map close in, and doubles bring another."""
-    for wanderer in list(table.state.wanderers):
+    for wanderer in table.state.wanderers.copy():
         _close_in(table, wanderer)
     if doubles and _more_may_come(table):
         draw_pef(table)
@@ -54,7 +54,7 @@ def keep_watch(table: Table, group: Group) -> bool:
 def _eyes(table: Table) -> list[Square]:
     """Where the party is watching from."""
     if table.state.fight:
-        return [square_of(figure) for figure in table.state.party.on_map]
+        return [figure.square for figure in table.state.party.on_map if figure.square]
     return [where(table.state).square]
 
 

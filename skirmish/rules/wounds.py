@@ -25,7 +25,8 @@ def set_rep(table: Table, rule: str, figure: Figure, rep: int) -> None:
         if rep > figure.rep or figure is group.led_by:
             group.led_by = None
         figure.rep = rep
-        table.emit(RepChanged, rule, figure.id, rep)
+        if table.events is not None:
+            table.emit(RepChanged, rule, figure.id, rep)
 
 
 def lose_rep(table: Table, rule: str, figure: Figure) -> None:
@@ -44,16 +45,18 @@ def set_status(
     table: Table, rule: str, figure: Figure, status: Status, by: Figure | None = None
 ) -> None:
     """The fallen lie where they fell, for a Healer to find. The dead and the fled are gone."""
-    group, square = table.state.groups[figure.group], figure.square
+    group = table.state.groups[figure.group]
     if status is not _READY:
-        if figure.status is _READY and square is not None:
-            table.vacate(square)
+        if figure.status is _READY:
+            group.count_out(figure)
+            if figure.square:
+                table.vacate(figure.square)
         if status is not _OUT:
             figure.square = None
-        group.count_out(figure)
     figure.status = status
     figure.dazzled = figure.stirred = False
-    table.emit(StatusChanged, rule, figure.id, status, by.id if by else None)
+    if table.events is not None:
+        table.emit(StatusChanged, rule, figure.id, status, by.id if by else None)
     if status is _READY:
         group.count_off()
         stand_up(table, rule, figure)
@@ -65,7 +68,7 @@ def wound(table: Table, rule: str, figure: Figure, harm: Wound, by: Figure | Non
     trait = figure.abilities.lighter_wounds
     if trait and (harm is _KILLED or figure.rep > 1):
         table.emit(Spared, "traits", figure.id, trait, harm.value)
-        if harm is Wound.OUT:
+        if harm is not _KILLED:
             lose_rep(table, rule, figure)
             return
         harm = Wound.OUT
@@ -74,7 +77,7 @@ def wound(table: Table, rule: str, figure: Figure, harm: Wound, by: Figure | Non
         if result is HardinessResult.STARTLED:
             return
         if result is HardinessResult.LIGHTER:
-            if harm is Wound.OUT:
+            if harm is not _KILLED:
                 lose_rep(table, "hardiness", figure)
                 return
             harm = Wound.OUT

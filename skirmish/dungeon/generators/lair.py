@@ -3,10 +3,10 @@
 What would overlap or leave the page turns 90°, else is cut short, else ends in a cave-in.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import count, repeat
-from operator import itemgetter
+from itertools import count
 from typing import NamedTuple, Protocol, TypeVar
 
 from skirmish.dice.expression import Dice
@@ -16,6 +16,7 @@ from skirmish.dungeon.grid import Floor
 from skirmish.model.dungeon import (
     LEVEL,
     ROW,
+    WAYS_ON,
     Area,
     AreaKind,
     DoorState,
@@ -32,7 +33,8 @@ from skirmish.model.rulebook import ChamberSize, Rulebook
 
 T = TypeVar("T")
 
-_NEAR, _FAR = itemgetter(0), itemgetter(1)
+_FALSE_DOORS = (Special.FALSE_DOOR, Special.TRAPPED_FALSE_DOOR)
+_SHUT = {LinkKind.DOOR: DoorState.UNTRIED, LinkKind.SECRET_DOOR: DoorState.UNLOCKED}
 _LEFT, _AHEAD, _RIGHT = range(3)
 _ENDS = {
     PassageEnd.TURN: ((_LEFT, _RIGHT), 1, AreaKind.PASSAGE),
@@ -74,12 +76,15 @@ class Lair:
         self._dice = dice
         self._w = rules.lair.w
         # Nothing is built over the far side of a way that is still to be tried.
-        self._spoken_for = {far for link in self._links if link.unexplored for _, far in link.edges}
+        self._spoken_for: set[Square] = set()
+        for link in self._links:
+            if link.b is None:
+                self._speak_for(link)
         self._whole_rooms = whole_rooms
         self._passages_apart = passages_apart
         self._numbers = {area.kind: area.number for area in grid.dungeon.areas}
-        self._gaps: set[tuple[Square, Heading]] = set()
-        """Each square with a link in its wall, and on which side."""
+        self._gaps: defaultdict[Heading, set[Square]] = defaultdict(set)
+        """The squares that have a link in their wall on each side."""
         self._older_links = self._links.copy()
         """Their gaps are not noted until a door is wanted in an area that is already drawn."""
 
@@ -98,7 +103,7 @@ class Lair:
 
     def explore(self, link: Link) -> Discovery:
         """Find out what lies beyond an opening, or a door that has just opened."""
-        mouth = tuple(map(_FAR, link.edges))
+        mouth = tuple([far for _, far in link.edges])
         self._spoken_for.difference_update(mouth)
         kind, special = link.leads_to, None
         if kind is None:
@@ -108,25 +113,26 @@ class Lair:
             else:
                 special = self._dice.roll_on("special", self._rules.special)
                 kind = AreaKind.CHAMBER if special is Special.FOUNTAIN else AreaKind.STAIRS
-        if special in (Special.FALSE_DOOR, Special.TRAPPED_FALSE_DOOR):
+        if special in _FALSE_DOORS:
             link.kind = LinkKind.FALSE_DOOR
             return Discovery(trapped=special is Special.TRAPPED_FALSE_DOOR)
-        if kind is AreaKind.STAIRS:
+        if stairs := kind is AreaKind.STAIRS:
             mouth = self._landing(mouth, link.heading, special)
         area = self._build(kind, mouth, link.heading)
         if area is None:
             link.kind = LinkKind.CAVE_IN
             return Discovery()
         link.b = area.id
-        link.edges = tuple(zip(map(_NEAR, link.edges), mouth, strict=True))
-        self._note_gaps([link])
+        if stairs:
+            link.edges = tuple(zip([near for near, _ in link.edges], mouth, strict=True))
+        self._note_gaps(link)
         self._grid.open(link)
         return Discovery(area, fountain=special is Special.FOUNTAIN)
 
     def secret_door(self, area: Area, must: bool) -> Link | None:
         """Put a door in a wall that has room. If it `must`, and none has, stairs are behind it."""
-        self._note_gaps(self._older_links)
-        self._older_links = []
+        while self._older_links:
+            self._note_gaps(self._older_links.pop())
         if link := self._door_in(area, LinkKind.SECRET_DOOR, list(Heading)):
             return link
         if not must:
@@ -214,7 +220,7 @@ class Lair:
         for wall in walls:
             facing = (left, ahead, right)[wall]
             gap = block.end(at, facing, width)
-            bare = self._gaps.isdisjoint(zip(gap, repeat(facing)))
+            bare = self._gaps[facing].isdisjoint(gap)
             if bare and self._has_room(gap[0] + facing, len(gap), facing, self._w):
                 self._link(kind, area.id, facing, gap, leads_to)
                 made += 1
@@ -241,18 +247,18 @@ class Lair:
 
     def _along_wall(self, area: Area, facing: Heading) -> list[Square]:
         """The squares with an unbroken wall on that side."""
-        at, gaps = self._grid.area_at, self._gaps
-        return [
-            square
-            for square in area.squares
-            if at.get(square + facing) is not area and (square, facing) not in gaps
-        ]
+        inside, gaps, step = set(area.squares), self._gaps[facing], facing.value
+        return [s for s in area.squares if s + step not in inside and s not in gaps]
 
-    def _note_gaps(self, links: Iterable[Link]) -> None:
-        for link in links:
-            for near, far in link.edges:
-                self._gaps.add((near, link.heading))
-                self._gaps.add((far, link.heading.back))
+    def _note_gaps(self, link: Link) -> None:
+        for near, far in link.edges:
+            self._gaps[link.heading].add(near)
+            self._gaps[link.heading.back].add(far)
+
+    def _speak_for(self, link: Link) -> None:
+        if link.kind in WAYS_ON:
+            for _, far in link.edges:
+                self._spoken_for.add(far)
 
     def _link(
         self,
@@ -263,15 +269,11 @@ class Lair:
         leads_to: AreaKind | None = None,
     ) -> Link:
         edges = tuple([(square, square + heading) for square in gap])
-        link = Link(len(self._links), kind, area, heading, edges, leads_to=leads_to)
-        if kind is LinkKind.DOOR:
-            link.door = DoorState.UNTRIED
-        elif kind is LinkKind.SECRET_DOOR:
-            link.door = DoorState.UNLOCKED
-        if link.unexplored:
-            self._spoken_for.update(map(_FAR, edges))
+        door = _SHUT.get(kind, DoorState.OPEN)
+        link = Link(len(self._links), kind, area, heading, edges, None, door, leads_to)
         self._links.append(link)
-        self._note_gaps([link])
+        self._speak_for(link)
+        self._note_gaps(link)
         return link
 
     def _has_room(self, at: Square, gap: int, heading: Heading, size: int) -> bool:
