@@ -23,16 +23,20 @@ class Floor:
             if not link.shut:
                 self._add_exits(link)
 
-    def add(self, area: Area) -> None:
+    def add(self, area: Area, way_in: Link | None = None) -> None:
+        """Add an area, and open the link that leads to it, if one is given."""
         self.dungeon.areas.append(area)
         self._index(area)
+        if way_in:
+            self._add_exits(way_in)
 
     def open(self, link: Link) -> None:
         """Let figures through a link whose far side is known."""
         self._add_exits(link)
 
     def _index(self, area: Area) -> None:
-        self.area_at.update(dict.fromkeys(area.squares, area))
+        for square in area.squares:
+            self.area_at[square] = area
         self.exits[area.id] = []
 
     def _add_exits(self, link: Link) -> None:
@@ -69,9 +73,11 @@ class Grid(Floor):
                 self._join(link)
         self.board.settle()
 
-    def add(self, area: Area) -> None:
-        super().add(area)
+    def add(self, area: Area, way_in: Link | None = None) -> None:
+        super().add(area, way_in)
         self._draw(area)
+        if way_in:
+            self._join(way_in)
         self.board.settle()
 
     def open(self, link: Link) -> None:

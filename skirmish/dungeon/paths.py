@@ -135,7 +135,7 @@ def closest_stop(
     if inches == far:
         return start
     # Most moves cross open floor, each step of them downhill, and need no search.
-    room = board.open_floors.get(grid.area_at[start].id, 0)
+    room = board.open_floors.get(grid.area_at[start].id, 0) if board.diagonals else 0
     if (spots := best & room) and (spots := spots & board.within(start, far - inches)):
         on_the_way = room & (field[far - 1] ^ field[inches])
         if on_the_way & ground == on_the_way:

@@ -1,14 +1,14 @@
 """Walking from area to area."""
 
 from collections.abc import Container, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain
 from typing import NamedTuple
 
 from attrs import define
 
 from skirmish.dungeon.grid import Floor
-from skirmish.model.dungeon import Area, Heading, Link, Square, distance, square_at, xy
+from skirmish.model.dungeon import ROW, Area, Heading, Link, Square, distance, offsets
 
 
 @define
@@ -69,9 +69,7 @@ def footing(area: Area) -> Sequence[Square]:
 @lru_cache(maxsize=64)
 def middle_of(area: Area) -> Square:
     """The floor square nearest the area's centre."""
-    (left, top), (right, bottom) = xy(min(area.squares)), xy(max(area.squares))
-    centre = square_at((left + right) // 2, (top + bottom) // 2, area.level)
-    floor = footing(area)
-    if centre in floor:
-        return centre
-    return min(floor, key=lambda square: distance(square, centre))
+    first, floor = min(area.squares), footing(area)
+    east, south = offsets(max(area.squares) - first)
+    centre = first + south // 2 * ROW + east // 2
+    return centre if centre in floor else min(floor, key=partial(distance, centre))

@@ -28,8 +28,8 @@ def roll_activation(table: Table) -> bool:
         doubles, order = False, {side: -n for n, side in enumerate(_highest_first(table, dice))}
     else:
         dice = order = _a_die_each(table, state.enemies)
-        one, other = dice.values()
-        doubles = one == other
+        one, other = dice
+        doubles = dice[one] == dice[other]
     to_act, turns = [], []
     if state.fight:
         for _, _, group in _in_order(table, order):

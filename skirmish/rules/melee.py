@@ -33,7 +33,7 @@ def fight_round(table: Table, group: Group, withdrawing: bool = False) -> None:
     for figure in contacts:
         if figure.foe:
             _put_first(contacts[figure], figure.foe)
-    cannot_win = group.side if withdrawing else None
+    cannot_win = group.side if withdrawing else ""
     for active, others in pair_off(contacts, table.rules.melee.most_opponents):
         # Of a pair, a hero counts as the lone figure.
         if len(others) == 1 and (len(active) > 1 or others[0].side != ENEMY):
@@ -47,7 +47,7 @@ def _put_first(foes: list[Figure], chosen: str) -> None:
 
 
 def fight_melee(
-    table: Table, figure: Figure, opponents: Sequence[Figure], cannot_win: str | None = None
+    table: Table, figure: Figure, opponents: Sequence[Figure], cannot_win: str = ""
 ) -> None:
     """The lone figure rolls once, and its successes count against every opponent."""
     rules = table.rules.melee
@@ -78,7 +78,7 @@ def fight_melee(
     if figure.dazzled:
         figure.stirred = table.any_stirred = True
     if told:
-        facts = (figure.id, roll, lone.impact, lone.ac, tuple(told), cannot_win)
+        facts = (figure.id, roll, lone.impact, lone.ac, tuple(told), cannot_win or None)
         table.emit(MeleeFought, "melee", *facts)
     # Every blow lands at once. Whoever deals one has not moved, since the lone figure is last.
     for opponent, deals in blows:

@@ -5,7 +5,6 @@ else follows the drill.
 """
 
 from collections.abc import Iterable, Sequence
-from operator import attrgetter
 
 from skirmish.model.decisions import Option, Question, Verb
 from skirmish.model.events import Ordered
@@ -22,7 +21,6 @@ _LATER = Option(Verb.LATER)
 _READY, _OUT = Status.READY, Status.OUT
 _SPENT = 12
 """Dice that a Caster loses before it draws steel. Two such could otherwise duel for ever."""
-_STATUS = attrgetter("status")
 
 
 def able(figures: Iterable[Figure]) -> list[Figure]:
@@ -99,7 +97,10 @@ def direct_next(table: Table, call: RollCall, may_move: bool) -> bool:
 
 
 def _aids(table: Table, group: Group, figure: Figure) -> bool:
-    if len(group.ready) == len(group.figures) or _OUT not in map(_STATUS, group.figures):
+    for friend in group.figures:
+        if friend.status is _OUT and (figure.abilities.potion or not friend.beyond_help):
+            break
+    else:
         return False
     reach = within_a_move(table, figure)
     options = [*aid_options(table, figure, reach, fallen_only=True), FOLLOW]

@@ -12,14 +12,15 @@ def pair_off(contacts: Contacts, most: int) -> list[Bout]:
     """Make as many pairs as can be made. Those left over join a melee beside them, or wait."""
     partner: dict[Figure, Figure] = {}
     spare = []
-    for figure, foes in contacts.items():
-        if foes[0] not in partner:
-            partner[foes[0]] = figure
+    for figure in contacts:
+        if (foe := contacts[figure][0]) not in partner:
+            partner[foe] = figure
         elif not _find_partner(figure, contacts, partner, set()):
             spare.append(figure)
     bout_of: dict[Figure, Bout] = {}
     bouts = []
-    for foe, figure in partner.items():
+    for foe in partner:
+        figure = partner[foe]
         bout_of[figure] = bout_of[foe] = bout = ([figure], [foe])
         bouts.append(bout)
 
@@ -29,8 +30,8 @@ def pair_off(contacts: Contacts, most: int) -> list[Bout]:
             if len(friends := bout_of[foe][0]) < most:
                 friends.append(figure)
                 break
-    for figure, foes in contacts.items():
-        for foe in foes:
+    for figure in contacts:
+        for foe in contacts[figure]:
             if foe not in bout_of and len(friends := bout_of[figure][1]) < most:
                 friends.append(foe)
                 bout_of[foe] = bout_of[figure]

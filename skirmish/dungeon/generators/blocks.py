@@ -58,6 +58,11 @@ class Block:
             first += right * (self.width - 1)
         return range(first, first + facing.right * count, facing.right)
 
+    def side(self, at: Square, facing: Heading) -> range:
+        """The same, in reading order."""
+        wall = self.wall(at, facing)
+        return wall if wall.step > 0 else wall[::-1]
+
     def end(self, at: Square, facing: Heading, width: int) -> range:
         """`width` squares of a wall at the far end: mid-way if ahead, in the corner if aside."""
         wall = self.wall(at, facing)

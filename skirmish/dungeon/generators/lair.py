@@ -4,8 +4,8 @@ What would overlap or leave the page turns 90°, else is cut short, else ends in
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache, partial
 from itertools import count
 from typing import NamedTuple, Protocol, TypeVar
 
@@ -97,8 +97,11 @@ class Lair:
         mouth = tuple(square_at(left + x, page.page_height - 1, level) for x in range(self._w))
         way_out = self._link(LinkKind.ENTRANCE, 0, Heading.SOUTH, mouth[::-1])
         kind = AreaKind.STAIRS if rolled is Entrance.STAIRS_DOWN else AreaKind(rolled.value)
-        area = self._build(kind, mouth, way_out.heading.back)
-        assert area, "an empty page has room for anything that is cut short enough"
+        drawn = self._draw(kind, mouth, way_out.heading.back)
+        assert drawn, "an empty page has room for anything that is cut short enough"
+        area, block = drawn
+        self._grid.add(area)
+        self._add_ways_on(area, block, mouth[0])
         return area
 
     def explore(self, link: Link) -> Discovery:
@@ -118,22 +121,24 @@ class Lair:
             return Discovery(trapped=special is Special.TRAPPED_FALSE_DOOR)
         if stairs := kind is AreaKind.STAIRS:
             mouth = self._landing(mouth, link.heading, special)
-        area = self._build(kind, mouth, link.heading)
-        if area is None:
+        drawn = self._draw(kind, mouth, link.heading)
+        if drawn is None:
             link.kind = LinkKind.CAVE_IN
             return Discovery()
+        area, block = drawn
         link.b = area.id
         if stairs:
             link.edges = tuple(zip([near for near, _ in link.edges], mouth, strict=True))
+        self._grid.add(area, link)
+        self._add_ways_on(area, block, mouth[0])
         self._note_gaps(link)
-        self._grid.open(link)
-        return Discovery(area, fountain=special is Special.FOUNTAIN)
+        return Discovery(area, special is Special.FOUNTAIN)
 
     def secret_door(self, area: Area, must: bool) -> Link | None:
         """Put a door in a wall that has room. If it `must`, and none has, stairs are behind it."""
         while self._older_links:
             self._note_gaps(self._older_links.pop())
-        if link := self._door_in(area, LinkKind.SECRET_DOOR, list(Heading)):
+        if link := self._door_in(area, LinkKind.SECRET_DOOR, list(Heading), partial(_side, area)):
             return link
         if not must:
             return None
@@ -142,8 +147,8 @@ class Lair:
             (host, heading, square)
             for host in (area, *reversed(self._grid.dungeon.areas))
             for heading in Heading
-            for square in self._along_wall(host, heading)
-            if self._on_page(square + heading)
+            for square in _side(host, heading)
+            if square not in self._gaps[heading] and self._on_page(square + heading)
         )
         return self._link(LinkKind.SECRET_DOOR, host.id, heading, (square,), AreaKind.STAIRS)
 
@@ -156,25 +161,23 @@ class Lair:
         up = special is Special.STAIRS_UP and level_of(mouth[0]) > 1
         return tuple(square + (-LEVEL if up else LEVEL) for square in mouth)
 
-    def _build(self, kind: AreaKind, mouth: Mouth, heading: Heading) -> Area | None:
+    def _draw(self, kind: AreaKind, mouth: Mouth, heading: Heading) -> tuple[Area, Block] | None:
         shapes = self._chambers if kind is AreaKind.CHAMBER else self._passages
-        at = mouth[0]
-        block = self._first_fit(at, shapes(mouth, heading))
+        block = self._first_fit(mouth[0], shapes(mouth, heading))
         if block is None:
             return None
-        areas = self._grid.dungeon.areas
+        areas, squares = self._grid.dungeon.areas, block.squares(mouth[0])
         number = self._numbers[kind] = self._numbers.get(kind, 0) + 1
-        squares = block.squares(at)
-        area = Area(len(areas), kind, number, level_of(squares[0]), squares, block.width)
-        self._grid.add(area)
-        if kind is AreaKind.CHAMBER:
-            walls = [heading.left, heading, heading.right]
-            for _ in range(self._dice.roll_on("other_doors", self._rules.other_doors)):
-                if door := self._door_in(area, LinkKind.DOOR, walls):
-                    walls.remove(door.heading)
-        else:
+        return Area(len(areas), kind, number, level_of(squares[0]), squares, block.width), block
+
+    def _add_ways_on(self, area: Area, block: Block, at: Square) -> None:
+        if area.kind is not AreaKind.CHAMBER:
             self._end_passage(area, block, at)
-        return area
+            return
+        walls = [block.heading.left, block.heading, block.heading.right]
+        for _ in range(self._dice.roll_on("other_doors", self._rules.other_doors)):
+            if door := self._door_in(area, LinkKind.DOOR, walls, partial(block.side, at)):
+                walls.remove(door.heading)
 
     def _passages(self, mouth: Mouth, heading: Heading) -> Iterator[Block]:
         length = self._dice.total("passage_length", self._rules.passage_length.dice)
@@ -229,26 +232,26 @@ class Lair:
         if not made:
             self._link(LinkKind.CAVE_IN, area.id, ahead, block.wall(at, ahead))
 
-    def _door_in(self, area: Area, kind: LinkKind, walls: list[Heading]) -> Link | None:
-        """A door at a random place in one of the walls, if any has room behind it."""
-        untried = list(walls)
+    def _door_in(
+        self,
+        area: Area,
+        kind: LinkKind,
+        walls: list[Heading],
+        along: Callable[[Heading], Iterable[Square]],
+    ) -> Link | None:
+        """A door at a random place `along` one of the walls, if any has room behind it."""
+        untried = walls.copy()
         while untried:
             facing = self._dice.pick("lair", untried)
             untried.remove(facing)
-            spots = [
-                square
-                for square in self._along_wall(area, facing)
-                if self._has_room(square + facing, 1, facing, self._w)
-            ]
+            gaps, spots = self._gaps[facing], []
+            for square in along(facing):
+                if square not in gaps and self._has_room(square + facing, 1, facing, self._w):
+                    spots.append(square)
             if spots:
-                along = self._dice.pick("lair", range(1, len(spots) + 1))
-                return self._link(kind, area.id, facing, (spots[along - 1],))
+                spot = spots[self._dice.pick("lair", range(1, len(spots) + 1)) - 1]
+                return self._link(kind, area.id, facing, (spot,))
         return None
-
-    def _along_wall(self, area: Area, facing: Heading) -> list[Square]:
-        """The squares with an unbroken wall on that side."""
-        inside, gaps, step = set(area.squares), self._gaps[facing], facing.value
-        return [s for s in area.squares if s + step not in inside and s not in gaps]
 
     def _note_gaps(self, link: Link) -> None:
         for near, far in link.edges:
@@ -298,6 +301,12 @@ class Lair:
     def _on_page(self, square: Square) -> bool:
         x, y = xy(square)
         return x < self._rules.lair.page_width and y < self._rules.lair.page_height
+
+
+def _side(area: Area, facing: Heading) -> list[Square]:
+    """The squares along that side of an area of any shape."""
+    inside = set(area.squares)
+    return [square for square in area.squares if square + facing not in inside]
 
 
 def _largest_first(sizes: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
