@@ -8,7 +8,7 @@ V = TypeVar("V")
 
 
 class Memo(dict[K, V]):
-    """`memo[key]` is `of(key)`, at a third of the cost of `lru_cache`. When full, it starts again."""
+    """`memo[key]` is `of(key)`, at half the cost of `lru_cache`. When full, it starts again."""
 
     def __init__(self, of: Callable[[K], V], most: int = 1 << 16) -> None:
         self._of, self._most = of, most

@@ -92,7 +92,7 @@ def set_out(table: Table, scene: Scene) -> None:
             if figure.status is Status.READY:
                 table.occupy(figure.square, figure)
             if piece.defended:
-                group.defended_until = state.turn
+                table.defend(group, state.turn)
         group.count_off()
 
 

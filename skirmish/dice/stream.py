@@ -24,9 +24,11 @@ class DiceSource(Protocol):
 
     def throw(self, count: int, sides: int = 6, why: Why = UNSAID) -> tuple[int, ...]: ...
 
-    def d6(self, count: int, why: Why = UNSAID) -> Sequence[int]:
-        """A throw that is only to be read, and so need not be a tuple."""
-        return self.throw(count, 6, why)
+    def d6(
+        self, count: int, rule: str, by: object, target: int | None = None, shield: bool = False
+    ) -> Sequence[int]:
+        """The same for the usual dice, which a `Stream` throws without making any tuple."""
+        return self.throw(count, 6, (rule, by, target, shield))
 
 
 class Stream(DiceSource):
@@ -45,7 +47,7 @@ class Stream(DiceSource):
         """Each of the words as a d6, read as far as has been used."""
 
     def throw(self, count: int, sides: int = 6, why: Why = UNSAID) -> tuple[int, ...]:
-        faces = self.d6(count)
+        faces = self.d6(count, "", None)
         if sides == 6:
             return tuple(faces)
         last = self._faces.tell()
@@ -53,7 +55,9 @@ class Stream(DiceSource):
             return (self._words.item(last - 1) % sides + 1,)
         return tuple([word % sides + 1 for word in self._words[last - count : last].tolist()])
 
-    def d6(self, count: int, why: Why = UNSAID) -> bytes:
+    def d6(
+        self, count: int, rule: str, by: object, target: int | None = None, shield: bool = False
+    ) -> bytes:
         self.used += count
         if self.used > self._end:
             self._draw(count)

@@ -2,7 +2,6 @@
 
 from collections.abc import Container, Sequence
 from functools import lru_cache, partial
-from itertools import chain
 from typing import NamedTuple
 
 from attrs import define
@@ -34,14 +33,15 @@ def routes_from(floor: Floor, start: int, held: Container[int] = ()) -> dict[int
     clear = [start]
     blocked: list[int] = []
     # Each list grows as it is walked, and nothing beyond a held area is clear.
-    for area in chain(clear, blocked):
-        for link, beyond in floor.exits[area]:
-            if beyond not in routes:
-                so_far = routes[area]
-                contested = so_far.contested or beyond in held
-                first = so_far.first or floor.dungeon.links[link]
-                routes[beyond] = Route(so_far.turns + 1, first, contested)
-                (blocked if contested else clear).append(beyond)
+    for queue in (clear, blocked):
+        for area in queue:
+            for link, beyond in floor.exits[area]:
+                if beyond not in routes:
+                    so_far = routes[area]
+                    contested = so_far.contested or beyond in held
+                    first = so_far.first or floor.dungeon.links[link]
+                    routes[beyond] = Route(so_far.turns + 1, first, contested)
+                    (blocked if contested else clear).append(beyond)
     return routes
 
 

@@ -12,7 +12,7 @@ from skirmish.model.state import ENEMY, Group
 from skirmish.rules.activation import activate, call_next, roll_activation
 from skirmish.rules.exploration import explore
 from skirmish.rules.fights import take_stock
-from skirmish.rules.magic import rouse_the_stirred
+from skirmish.rules.magic import end_defend, rouse_the_stirred
 from skirmish.rules.mapping import draw_outlines
 from skirmish.rules.mustering import enlist, entrants
 from skirmish.rules.opening import open_fight
@@ -89,7 +89,9 @@ def _begin_turn(table: Table) -> None:
         fight = state.fight
         take_stock(table, fight, open_fight(table, fight).side)
     else:
-        rouse_the_stirred(table)
+        if state.fight:
+            end_defend(table)
+            rouse_the_stirred(table)
         if state.fights:
             doubles = roll_activation(table)
             wander(table, doubles)

@@ -125,6 +125,8 @@ class View:
 
 
 def _ready_in(groups: list[Group]) -> list[Figure]:
+    if len(groups) == 1:
+        return groups[0].ready
     figures: list[Figure] = []
     for group in groups:
         figures += group.ready

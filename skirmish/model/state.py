@@ -50,8 +50,11 @@ class Figure:
     """Counted only if it has a limit."""
     edge: tuple[tuple[str, int], ...] = ()
     """Dice that it adds to every attack in this fight, each with its reason."""
+
+    # Worked out by the table that it is put on, and never saved.
     abilities: Abilities = field(init=False, repr=False)
-    """Never saved: the table that it is put on works them out."""
+    ac: int = field(init=False, repr=False)
+    """With any Defend spell on its group."""
 
 
 def square_of(figure: Figure) -> Square:

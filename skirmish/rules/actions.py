@@ -145,12 +145,11 @@ def carry_out(table: Table, figure: Figure, answer: Answer, reach: Field) -> Non
 
 def strike(table: Table, figure: Figure, answer: Answer) -> None:
     """Shoot or cast from where it stands, if that is what the answer says."""
-    match answer.verb:
-        case Verb.SHOOT:
-            shoot(table, figure, table.figures[answer.subject])
-        case Verb.DAZZLE:
-            cast_dazzle(table, figure, table.state.groups[answer.subject])
-        case Verb.DAMAGE:
-            cast_damage(table, figure, table.figures[answer.subject])
-        case Verb.DEFEND:
-            cast_defend(table, figure)
+    if answer.verb is Verb.DAZZLE:
+        cast_dazzle(table, figure, table.state.groups[answer.subject])
+    elif answer.verb is Verb.DAMAGE:
+        cast_damage(table, figure, table.figures[answer.subject])
+    elif answer.verb is Verb.SHOOT:
+        shoot(table, figure, table.figures[answer.subject])
+    elif answer.verb is Verb.DEFEND:
+        cast_defend(table, figure)

@@ -39,11 +39,13 @@ def count_heads(table: Table, fight: Fight, group: Group) -> None:
 
 
 def _chief(groups: list[Group]) -> Figure | None:
-    chief = None
+    chiefs = []
     for group in groups:
         if group.ready:
-            chief = leader_among((chief, leader(group))) if chief else leader(group)
-    return chief
+            chiefs.append(group.led_by or leader(group))
+    if len(chiefs) > 1:
+        return leader_among(chiefs)
+    return chiefs[0] if chiefs else None
 
 
 def _left(groups: list[Group]) -> int:

@@ -78,7 +78,7 @@ class Drill:
                 shoot(table, figure, mark)
 
     def _best_first(self, figures: Sequence[Figure]) -> list[Figure]:
-        return sorted(figures, key=lambda figure: (-figure.rep, -self._table.ac(figure)))
+        return sorted(figures, key=lambda figure: (-figure.rep, -figure.ac))
 
     def _advance(
         self, figure: Figure, field: Field, ground: Patch, rule: str, at_most: int = 0, far: int = 0
@@ -97,7 +97,7 @@ class Drill:
         marks = sorted(board.squares(foes), key=lambda there: INCHES[there - here])[:_MARKS]
         if not figure.abilities.caster:
             _, hardest = figure.abilities.shots[1]
-            marks = [there for there in marks if hardest > table.ac(table.standing[there])]
+            marks = [there for there in marks if hardest > table.standing[there].ac]
         reach = within_a_move(table, figure, self._barred) if marks else []
         passed = table.taken | self._doorway | board.spread(foes)
         for within in reach:
@@ -120,7 +120,7 @@ class Drill:
         table, abilities, far = self._table, figure.abilities, INCHES[there - square]
         if abilities.caster:
             return far <= table.rules.spells.range
-        return far <= abilities.range and abilities.shots[far][1] > table.ac(table.standing[there])
+        return far <= abilities.range and abilities.shots[far][1] > table.standing[there].ac
 
     def _mark(self, figure: Figure, square: Square, foes: Patch) -> Figure | None:
         """The nearest enemy that the figure could hurt from a square."""

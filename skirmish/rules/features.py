@@ -33,7 +33,7 @@ def _pray(table: Table, figure: Figure) -> None:
     table.emit(Tested, "shrine", figure.id, roll, omen)
     if omen is Omen.BLESSED:
         # The end of a fight ends any Defend.
-        table.state.party.defended_until = table.setup.scenario.turn_limit
+        table.defend(table.state.party, table.setup.scenario.turn_limit)
     elif omen is Omen.CURSED:
         lose_rep(table, "shrine", figure)
 

@@ -26,7 +26,6 @@ from skirmish.rules.table import Table
 from skirmish.rules.wounds import die, set_status
 
 
-
 def fight_for(table: Table, area: int, link: Link, holders: Sequence[Group]) -> None:
     """The party comes by `link` to an area that enemies hold."""
     party, ground = table.state.party, table.state.dungeon.areas[area]
@@ -188,7 +187,9 @@ def _leave_behind(table: Table, party: Group) -> None:
 
 def _clear_the_map(table: Table) -> None:
     for group in table.fighting():
-        group.places, group.on_map, group.defended_until = (), [], -1
+        group.places, group.on_map = (), []
+        if group.defended_until >= 0:
+            table.defend(group, -1)
         if group.side == ENEMY and not group.ready:
             group.area = None
         for figure in group.figures:

@@ -8,6 +8,8 @@ from skirmish.model.state import Figure, Group
 from skirmish.rules.table import Table
 from skirmish.rules.wounds import die, lose_rep, set_rep, set_status
 
+_OUT = Status.OUT
+
 
 def heal(table: Table, healer: Figure, patient: Figure) -> None:
     roll = table.pass_test("healing", healer, healer.rep)
@@ -40,7 +42,7 @@ def give_potion(table: Table, bearer: Figure, patient: Figure) -> None:
 
 def tend_the_fallen(table: Table, group: Group) -> None:
     """Each figure that is out tests against its full Rep. Healers are seen to first."""
-    fallen = [figure for figure in group.figures if figure.status is Status.OUT]
+    fallen = [figure for figure in group.figures if figure.status is _OUT]
     for figure in sorted(fallen, key=lambda figure: not figure.abilities.healer):
         dice = table.rules.dice.test_dice
         if any(friend.abilities.healer for friend in group.ready):

@@ -46,7 +46,7 @@ def cast_damage(table: Table, caster: Figure, target: Figure) -> None:
 def cast_defend(table: Table, caster: Figure) -> None:
     if _cast(table, caster, Spell.DEFEND, None):
         group = table.state.groups[caster.group]
-        group.defended_until = max(group.defended_until, table.state.turn + 1)
+        table.defend(group, max(group.defended_until, table.state.turn + 1))
 
 
 def cast_result(roll: Roll, against: Roll) -> CastResult:
@@ -99,14 +99,19 @@ def shake_off_dazzle(table: Table, figure: Figure) -> bool:
     return not figure.dazzled
 
 
+def end_defend(table: Table) -> None:
+    """At the start of a turn, for the groups whose Defend has run out."""
+    for group in table.line_up.groups:
+        if 0 <= group.defended_until < table.state.turn:
+            table.defend(group, -1)
+
+
 def rouse_the_stirred(table: Table) -> None:
     """At the start of a turn, the dazzled who have survived a round of melee recover."""
-    if not table.any_stirred:
-        return
-    table.any_stirred, stirred = False, []
+    stirred = []
     for figure in table.standing.values():
         if figure.stirred:
             figure.dazzled = figure.stirred = False
             stirred.append(figure.id)
-    if stirred:
+    if stirred and table.events is not None:
         table.emit(DazzleChanged, "dazzle", tuple(sorted(stirred)), False)

@@ -29,7 +29,7 @@ def held_areas(state: State) -> dict[int, list[Group]]:
     held: dict[int, list[Group]] = {}
     enemies = state.enemies[state.active]
     for group in state.groups.values():
-        if group.side in enemies and group.area is not None and group.ready:
+        if group.ready and group.side in enemies and group.area is not None:
             held.setdefault(group.area, []).append(group)
     return held
 
@@ -38,7 +38,8 @@ def march(table: Table, rule: str, group: Group, area: int | None, link: Link) -
     """Put a group in an area with `link` at its back. Under other rules it has not walked there."""
     group.area, group.came_by = area, link.id
     group.square = None if area is None else middle_of(table.state.dungeon.areas[area])
-    table.emit(Entered, rule, group.id, area, link.id)
+    if table.events is not None:
+        table.emit(Entered, rule, group.id, area, link.id)
 
 
 def walk_into(table: Table, area: int | None, link: Link) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from skirmish.model.events import MeleeFought
 from skirmish.model.facts import Opponent, Roll
-from skirmish.model.results import Blow, MeleeResult, Status, Wound
+from skirmish.model.results import Blow, MeleeResult, Wound
 from skirmish.model.rulebook import Melee
 from skirmish.model.state import ENEMY, Figure, Group, square_of
 from skirmish.rules.movement import contacts_of, push_back
@@ -68,15 +68,11 @@ def fight_melee(
             takes = blow(rules, against, other.impact, roll, lone.ac)
             if _WEIGHT[takes] > _WEIGHT[worst]:
                 worst, worst_from = takes, opponent
-        opponent.blooded = True
-        if opponent.dazzled:
-            opponent.stirred = table.any_stirred = True
+        opponent.blooded, opponent.stirred = True, opponent.dazzled
         if table.events is not None:
             result = _WINS.get(deals) or _LOSES.get(takes) or MeleeResult.EVEN
             told.append(Opponent(opponent.id, against, other.impact, other.ac, result))
-    figure.blooded = True
-    if figure.dazzled:
-        figure.stirred = table.any_stirred = True
+    figure.blooded, figure.stirred = True, figure.dazzled
     if told:
         facts = (figure.id, roll, lone.impact, lone.ac, tuple(told), cannot_win or None)
         table.emit(MeleeFought, "melee", *facts)

@@ -20,10 +20,15 @@ def pair_off(contacts: Contacts, most: int) -> list[Bout]:
     bout_of: dict[Figure, Bout] = {}
     bouts = []
     for foe in partner:
-        figure = partner[foe]
-        bout_of[figure] = bout_of[foe] = bout = ([figure], [foe])
+        bout_of[partner[foe]] = bout_of[foe] = bout = ([partner[foe]], [foe])
         bouts.append(bout)
+    _join_in(spare, contacts, bout_of, most)
+    return bouts
 
+
+def _join_in(
+    spare: list[Figure], contacts: Contacts, bout_of: dict[Figure, Bout], most: int
+) -> None:
     # No pair gains a figure on both sides: those two would have made one more pair.
     for figure in spare:
         for foe in contacts[figure]:
@@ -35,7 +40,6 @@ def pair_off(contacts: Contacts, most: int) -> list[Bout]:
             if foe not in bout_of and len(friends := bout_of[figure][1]) < most:
                 friends.append(foe)
                 bout_of[foe] = bout_of[figure]
-    return bouts
 
 
 def _find_partner(

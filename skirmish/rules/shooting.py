@@ -8,7 +8,7 @@ from skirmish.model.events import Shot
 from skirmish.model.facts import Hit, Roll
 from skirmish.model.results import ShotResult, Wound
 from skirmish.model.rulebook import Shooting
-from skirmish.model.state import Figure, square_of
+from skirmish.model.state import Figure
 from skirmish.rules.table import Table
 from skirmish.rules.wounds import graze, wound
 
@@ -59,7 +59,7 @@ def resolve_shot(
     hit = roll_damage(table, rule, figure, impact, target) if margin(roll, target_roll) else None
     if table.events is not None:
         shooter = figure.id if figure else None
-        told = hit or Hit(impact, table.ac(target), None, ShotResult.MISS)
+        told = hit or Hit(impact, target.ac, None, ShotResult.MISS)
         facts = (impact, told.ac, told.damage_die, told.result)
         table.emit(Shot, rule, shooter, target.id, weapon, roll, target_roll, *facts)
     if hit:
@@ -67,7 +67,7 @@ def resolve_shot(
 
 
 def roll_damage(table: Table, rule: str, by: Figure | None, impact: int, target: Figure) -> Hit:
-    ac = table.ac(target)
+    ac = target.ac
     if impact <= ac:
         return Hit(impact, ac, None, ShotResult.TURNED)
     die = table.d6(rule, by)

@@ -47,8 +47,7 @@ def match_of(table: Table, lone: Figure, many: Sequence[Figure]) -> Match:
     for figure in (lone, *many):
         abilities = figure.abilities
         cramped = abilities.two_handed and not figure.profile.star and _cramped(table, figure)
-        ac = table.ac(figure)
-        stances.append(_stance(abilities, figure.blooded, cramped, ac, figure.dazzled))
+        stances.append(_stance(abilities, figure.blooded, cramped, figure.ac, figure.dazzled))
     return _match(rules.armour_dice, rules.outnumbered_dice, *stances)
 
 

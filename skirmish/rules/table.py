@@ -9,6 +9,7 @@ from skirmish.dice.tables import Chart, RollTable
 from skirmish.dungeon.board import Patch
 from skirmish.dungeon.grid import Grid
 from skirmish.dungeon.routes import Route
+from skirmish.model.abilities import Modifiers
 from skirmish.model.decisions import Answer, Decision, Option, Question
 from skirmish.model.dungeon import Square
 from skirmish.model.events import Event, Picked, TableRolled
@@ -17,7 +18,6 @@ from skirmish.model.profile import Profile
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.setup import Setup
 from skirmish.model.state import Figure, Group, State, square_of
-from skirmish.model.abilities import Modifiers
 from skirmish.rules.abilities import abilities_under, as_it_stands
 from skirmish.rules.line_up import LineUp
 from skirmish.rules.mode import Mode
@@ -51,16 +51,18 @@ class Roller:
         return self.source.throw(count, sides, (rule, by, None, False))
 
     def d6(self, rule: str, by: Figure | str | None) -> int:
-        return self.source.d6(1, (rule, by, None, False))[0]
+        return self.source.d6(1, rule, by)[0]
 
     def read(self, rule: str, dice: Dice, chart: Chart[T], modifier: int = 0) -> T:
-        count, sides, why = dice.count, dice.sides, (rule, None, None, False)
-        faces = self.source.d6(count, why) if sides == 6 else self.source.throw(count, sides, why)
+        if dice.sides == 6:
+            faces = self.source.d6(dice.count, rule, None)
+        else:
+            faces = self.throw(rule, None, dice.count, dice.sides)
         total = dice.total(faces) + modifier
         result = chart[total]
         if self.events is not None:
             plus = dice.plus + modifier
-            self.emit(TableRolled, rule, tuple(faces), total, _plain(result), sides, plus)
+            self.emit(TableRolled, rule, tuple(faces), total, _plain(result), dice.sides, plus)
         return result
 
     def roll_on(self, rule: str, table: RollTable[T], modifier: int = 0) -> T:
@@ -119,8 +121,6 @@ class Table(Roller):
         """Their squares."""
         self.hostile: dict[str, Patch] = dict.fromkeys(state.enemies, 0)
         """For each side, the squares of its enemies."""
-        self.any_stirred = True
-        """False if it is certain that no figure is `stirred`."""
         self.last_routes: tuple[Hashable, dict[int, Route]] = (None, {})
         """The party's routes, after all that they were worked out from."""
         self.line_up = LineUp(state)
@@ -140,7 +140,9 @@ class Table(Roller):
         abilities = self._abilities_of(self.mode.in_play(figure.profile))
         if figure.edge or figure.spells_cast:
             abilities = as_it_stands(abilities, figure)
-        figure.abilities = abilities
+        figure.abilities, figure.ac = abilities, abilities.ac
+        if self.state.groups[figure.group].defended_until >= self.state.turn:
+            figure.ac += self.rules.spells.defend_ac
 
     def index(self, figure: Figure) -> None:
         """Take note of a figure whose profile, edge or spells have changed."""
@@ -190,7 +192,7 @@ class Table(Roller):
         modifiers: Modifiers = (),
     ) -> Roll:
         """Throw dice and count those at or under a target."""
-        dice = self.source.d6(count, (rule, by, target, shield))
+        dice = self.source.d6(count, rule, by, target, shield)
         score = 0
         for die in dice:
             if die <= target:
@@ -256,11 +258,11 @@ class Table(Roller):
         """They hold the table as it holds them, which would leave the game to the collector."""
         del self._decide
 
-    def ac(self, figure: Figure) -> int:
-        """A figure's armour, with any Defend spell on its group."""
-        if self.state.groups[figure.group].defended_until < self.state.turn:
-            return figure.abilities.ac
-        return figure.abilities.ac + self.rules.spells.defend_ac
+    def defend(self, group: Group, until: int) -> None:
+        """Set the last turn of a group's Defend spell."""
+        group.defended_until = until
+        for figure in group.figures:
+            self.admit(figure)
 
     def fighting(self) -> list[Group]:
         """The groups in the present fight, the party first. The list is shared."""

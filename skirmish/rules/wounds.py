@@ -11,7 +11,7 @@ from skirmish.model.state import Figure
 from skirmish.rules.movement import stand_up
 from skirmish.rules.table import Table
 
-_READY, _OUT = Status.READY, Status.OUT
+_READY, _OUT, _DEAD = Status.READY, Status.OUT, Status.DEAD
 _KILLED = Wound.KILLED
 _CHEAT_OR_DIE = (Option(Verb.CHEAT), Option(Verb.DIE))
 
@@ -124,4 +124,4 @@ def die(table: Table, rule: str, figure: Figure, by: Figure | None = None) -> No
         set_status(table, "cheat_death", figure, Status.FLED, by)
         set_rep(table, "cheat_death", figure, figure.rep)
     else:
-        set_status(table, rule, figure, Status.DEAD, by)
+        set_status(table, rule, figure, _DEAD, by)

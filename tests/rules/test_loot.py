@@ -26,4 +26,4 @@ def test_the_main_body_on_the_second_level_can_have_magic_that_works_at_once():
     areas[0] = evolve(areas[0], level=2)
     loot(scene.table, 0, main_body=True)
     assert scene.all("table_rolled")[0].total == 8
-    assert [scene.table.ac(hero) for hero in scene.party.figures] == [2, 4]
+    assert [hero.ac for hero in scene.party.figures] == [2, 4]

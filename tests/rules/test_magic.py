@@ -1,7 +1,7 @@
 import pytest
 
 from skirmish.engine.turns import play_step
-from skirmish.rules.magic import cast_damage, cast_dazzle, cast_defend, shake_off_dazzle
+from skirmish.rules.magic import cast_damage, cast_dazzle, cast_defend, end_defend, shake_off_dazzle
 from skirmish.rules.melee import fight_round
 from skirmish.rules.movement import leave_map
 from tests.scenes import figure, scene_from
@@ -72,6 +72,7 @@ def test_defend_adds_2_ac_to_the_group_until_the_end_of_the_next_turn():
     cast_defend(scene.table, scene["A"])
     armour = []
     for _ in range(3):
-        armour.append((scene.table.ac(scene["B"]), scene.table.ac(scene["s"])))
+        armour.append((scene["B"].ac, scene["s"].ac))
         scene.state.turn += 1
+        end_defend(scene.table)
     assert armour == [(4, 2), (4, 2), (2, 2)]

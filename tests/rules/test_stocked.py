@@ -118,7 +118,7 @@ def test_a_shrine_blesses_or_curses_once(dice, rep, ac):
     scene.table.index(scene["a"])
     take_turn(scene, "pray", dice=dice)
     take_turn(scene, "search", dice="1 1")
-    assert (scene["a"].rep, scene.table.ac(scene["a"])) == (rep, ac)
+    assert (scene["a"].rep, scene["a"].ac) == (rep, ac)
     assert "pray" not in scene.offered() and "prays at a shrine" in story(scene)
 
 
