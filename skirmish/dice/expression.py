@@ -54,7 +54,10 @@ class Dice:
         return cls(count, sides, int(match[3] or 0), times)
 
     def total(self, faces: Sequence[int]) -> int:
-        return (sum(faces) + self.plus) * self.times
+        total = self.plus
+        for face in faces:
+            total += face
+        return total * self.times
 
     @property
     def lowest(self) -> int:

@@ -63,7 +63,9 @@ class Chart(Generic[T]):
         try:
             return self._read[number]
         except KeyError:
-            row = next((row for row in self.rows if number <= row.roll.high), self.rows[-1])
+            for row in self.rows:
+                if number <= row.roll.high:
+                    break
             return self._read.setdefault(number, row.result)
 
 

@@ -5,42 +5,68 @@ from functools import lru_cache
 from itertools import repeat
 from operator import sub
 
-from skirmish.dungeon.layout import Patch, layout_of, masks_of, most_patches
+from attrs import Factory, define, field
+
+from skirmish.dungeon.layout import Layout, Masks, Patch, layout_of, masks_of, most_patches
+from skirmish.dungeon.sight import Line
 from skirmish.model.dungeon import LEVEL, ROW, Area, Heading, Square, offsets
 
-__all__ = ["Board", "Patch"]
 
-
+@define(eq=False, repr=False)
 class Board:
     """An edge or a corner has the bit of the square to its east, south or south-east."""
 
-    def __init__(self, width: int, height: int, diagonals: bool) -> None:
-        self.width, self.height = width, height
-        self.diagonals = diagonals
-        self._row = width + 1
-        self._masks = masks_of(width, height)
+    width: int
+    height: int
+    diagonals: bool
+
+    bits: dict[Square | None, Patch] = field(init=False)
+    """The patch of one square. For None, which is off the map, it is empty."""
+    _row: int = field(init=False)
+    _layout: Layout = field(init=False)
+    _places: dict[Square, int] = field(init=False)
+    _squares: dict[int, Square] | list[Square] = field(init=False)
+    _masks: Masks = field(init=False)
+    _lines: dict[int, Line] = field(init=False)
+
+    # What has been drawn.
+    areas: dict[int, Patch] = Factory(dict)
+    """By id."""
+    open_floors: dict[int, Patch] = Factory(dict)
+    """Those that are rectangles with nothing in the way: most of them."""
+    floor: Patch = 0
+    rough: Patch = 0
+    _solid: Patch = 0
+    _opaque: Patch = 0
+    _unwalled_across: Patch = 0
+    _unwalled_down: Patch = 0
+
+    # What can be walked over.
+    _across: Patch = 0
+    _down: Patch = 0
+    _corners: Patch = 0
+    _narrows: Patch = 0
+    """The squares with a step that passes no open corner, as through a door; or with no step."""
+
+    # What cannot be seen over.
+    _blind_across: Patch = 0
+    _blind_down: Patch = 0
+    _blind_corners: tuple[Patch, Patch] = (0, 0)
+    """To a rising line, and to a falling one."""
+
+    # Steps that have been worked out since the map last changed.
+    _straight_steps: dict[Patch, Patch] = Factory(dict)
+    _near: dict[Square, Patch] = Factory(dict)
+    _last_around: tuple[Patch, Patch] = (0, 0)
+
+    def __attrs_post_init__(self) -> None:
+        self._row, self._masks = self.width + 1, masks_of(self.width, self.height)
         self._lines = self._masks.lines
         self._lay_out(())
-        self.areas: dict[int, Patch] = {}
-        """By id."""
-        self.open_floors: dict[int, Patch] = {}
-        """Those that are rectangles with nothing in the way: most of them."""
-        self.floor = self.rough = self._solid = self._opaque = 0
-        self._unwalled_across = self._unwalled_down = 0
-        self._across = self._down = self._corners = 0
-        """What can be walked over."""
-        self._blind_across = self._blind_down = 0
-        self._blind_corners = (0, 0)
-        """What cannot be seen over. Corners are by a line's slope."""
-        self._spreads: dict[Patch, Patch] = {}
-        """Half of all steps are from a patch that has been stepped from before."""
 
     def _lay_out(self, levels: tuple[int, ...]) -> None:
         layout = self._layout = layout_of(self.width, self.height, levels)
-        self._places, self._squares = layout.places, layout.squares
-        self._most_spreads = most_patches(layout.size)
-        self.bits = layout.bits
-        """The patch of one square. For None, which is off the map, it is empty."""
+        self.bits, self._places, self._squares = layout.bits, layout.places, layout.squares
 
     def add(self, area: Area) -> bool:
         """Draw an area, walled all round. Returns False if it is off the board."""
@@ -87,9 +113,10 @@ class Board:
     def settle(self) -> None:
         """Work out steps and sight anew, once the drawing is done."""
         row = self._row
-        self._spreads.clear()
+        self._straight_steps, self._near, self._last_around = {}, {}, (0, 0)
         across, down = self._across, self._down = self._edges_clear_of(self._solid)
         self._corners = across & across >> row & down & down >> 1 if self.diagonals else 0
+        self._narrows = self._find_narrows()
         if self._opaque != self._solid:
             across, down = self._edges_clear_of(self._opaque)
         # Dead on a corner, a line may graze a wall's end, though a figure may not.
@@ -98,6 +125,13 @@ class Board:
         page = (1 << self._layout.size) - 1
         self._blind_across, self._blind_down = page ^ across, page ^ down
         self._blind_corners = page ^ rising, page ^ falling
+
+    def _find_narrows(self) -> Patch:
+        row, corners = self._row, self._corners
+        across, down = corners | corners << row, corners | corners << 1
+        cornerless = self.floor ^ (across | across << 1)
+        across, down = self._across ^ across, self._down ^ down
+        return cornerless | across | across << 1 | down | down << row
 
     def _edges_clear_of(self, things: Patch) -> tuple[Patch, Patch]:
         across, down = self._unwalled_across, self._unwalled_down
@@ -122,22 +156,36 @@ class Board:
 
     def spread(self, patch: Patch) -> Patch:
         """The patch, and all that is one legal step from it. A diagonal step cuts no corner."""
-        if wider := self._spreads.get(patch):
-            return wider
-        if len(self._spreads) > self._most_spreads:
-            self._spreads.clear()
-        row = self._row
+        # The four squares round an open corner are all a step from each other.
         pairs = patch | patch >> 1
-        corners = (pairs | pairs >> row) & self._corners
-        across = pairs & self._across | corners | corners << row
-        down = (patch | patch >> row) & self._down
-        wider = self._spreads[patch] = patch | across | across << 1 | down | down << row
+        corners = (pairs | pairs >> self._row) & self._corners
+        pairs = corners | corners << 1
+        wider = pairs | pairs << self._row
+        if narrows := patch & self._narrows:
+            wider |= self._straight_steps.get(narrows) or self._straight_from(narrows)
         return wider
+
+    def _straight_from(self, patch: Patch) -> Patch:
+        if len(self._straight_steps) > most_patches(self._layout.size):
+            self._straight_steps.clear()
+        across = (patch | patch >> 1) & self._across
+        down = (patch | patch >> self._row) & self._down
+        wider = patch | across | across << 1 | down | down << self._row
+        self._straight_steps[patch] = wider
+        return wider
+
+    def around(self, patch: Patch) -> Patch:
+        """`spread`, for a patch that is likely to be asked about again, as a side's enemies are."""
+        if patch is not self._last_around[0]:
+            self._last_around = patch, self.spread(patch)
+        return self._last_around[1]
 
     def ways(self, square: Square, among: Patch = -1) -> list[int]:
         """What to add to a square for each legal step, straight ones first. The list is shared."""
-        around = self.spread(self.bits[square]) & among
-        return self._masks.ways[around >> self._places[square] - self._row - 1]
+        corner = self._places[square] - self._row - 1
+        if not (near := self._near.get(square)):
+            near = self._near[square] = self.spread(self.bits[square]) >> corner
+        return self._masks.ways[among >> corner & near]
 
     def may_step(self, square: Square, heading: Heading) -> bool:
         edges = self._across if -1 <= heading <= 1 else self._down

@@ -74,7 +74,8 @@ class Masks:
     def _box(self, column_and_inches: tuple[int, int]) -> tuple[int, Patch]:
         column, inches = column_and_inches
         east, west = min(inches, self._width - 1 - column), min(inches, column)
-        return inches * self._row + east, _oblong(self._row, west + 1 + east, 2 * inches + 1)
+        upright = _upright(self._row, 2 * inches + 1)
+        return inches * self._row + east, (upright << west + 1 + east) - upright
 
     def _rings(self, column_and_reach: tuple[int, int]) -> tuple[int, list[Patch]]:
         column, reach = column_and_reach
@@ -85,10 +86,10 @@ class Masks:
         return centre, [outer ^ inner for inner, outer in pairwise(around)]
 
 
-@lru_cache(maxsize=1024)
-def _oblong(row: int, width: int, height: int) -> Patch:
-    return sum((1 << width) - 1 << y * row for y in range(height))
+@lru_cache(maxsize=128)
+def _upright(row: int, height: int) -> Patch:
+    return int("1".zfill(row) * height, 2)
 
 
-layout_of = lru_cache(maxsize=32)(Layout)
-masks_of = lru_cache(maxsize=16)(Masks)
+layout_of = lru_cache(maxsize=16)(Layout)
+masks_of = lru_cache(maxsize=8)(Masks)

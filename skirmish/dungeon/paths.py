@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from skirmish.dungeon.board import Patch
 from skirmish.dungeon.grid import Grid
+from skirmish.dungeon.layout import Patch
 from skirmish.model.dungeon import CROW_FLIES, Square
 
 Field = list[Patch]

@@ -108,7 +108,7 @@ def _bedside(table: Table, figure: Figure, friend: Figure, reach: Field) -> Squa
     if friend.status is Status.OUT and nearest_free(table, friend.square) is None:
         return None  # It would have nowhere to stand.
     board = table.grid.board
-    beside = board.spread(board.bits[friend.square]) & ~board.spread(table.hostile[figure.side])
+    beside = board.spread(board.bits[friend.square]) & ~board.around(table.hostile[figure.side])
     return nearest_stop(table, figure, reach, beside)
 
 

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable
 from itertools import islice
 from operator import attrgetter
 
-from skirmish.dungeon.board import Patch
 from skirmish.dungeon.grid import Grid
+from skirmish.dungeon.layout import Patch
 from skirmish.dungeon.paths import field_from, outward
 from skirmish.dungeon.routes import Crossing, footing
 from skirmish.model.dungeon import ROW, Area, Heading, Square, level_of, measure

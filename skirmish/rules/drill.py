@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import chain
 
-from skirmish.dungeon.board import Patch
+from skirmish.dungeon.layout import Patch
 from skirmish.dungeon.paths import Field, closest_stop, depth, field_from
 from skirmish.model.decisions import Option, Question, Verb
 from skirmish.model.dungeon import INCHES, Square
@@ -30,7 +30,7 @@ class Drill:
         if order is _HOLD and (fight := table.state.fight) and fight.doorway is not None:
             self._barred = self._board.areas[fight.area]
             edges = table.state.dungeon.links[fight.doorway].edges
-            self._doorway = self._board.patch(filter(table.grid.area_at.get, chain(*edges)))
+            self._doorway = self._board.patch(s for s in chain(*edges) if s in table.grid.area_at)
 
     def close_in(self, figures: Sequence[Figure], rule: str = "movement", at_most: int = 0) -> None:
         """Attackers go nearest first, to make room. The best take the doorway that is held."""
@@ -68,7 +68,7 @@ class Drill:
                 if not self._seek_a_shot(figure, here, foes):
                     field = field or field_from(table.grid, foes, table.patch_of(figures))
                     self._creep_up(figure, field)
-                if board.spread(foes) & board.bits[figure.square]:
+                if board.around(foes) & board.bits[figure.square]:
                     continue
                 if figure.square != here:
                     mark = self._mark(figure, square_of(figure), foes)
@@ -99,7 +99,7 @@ class Drill:
             _, hardest = figure.abilities.shots[1]
             marks = [there for there in marks if hardest > table.standing[there].ac]
         reach = within_a_move(table, figure, self._barred) if marks else []
-        passed = table.taken | self._doorway | board.spread(foes)
+        passed = table.taken | self._doorway | board.around(foes)
         for within in reach:
             for square in board.squares(within & ~passed):
                 for there in marks:

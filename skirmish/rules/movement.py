@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 
-from skirmish.dungeon.board import Patch
+from skirmish.dungeon.layout import Patch
 from skirmish.dungeon.paths import Field, first_met, outward, path_to, reach_from, straightest
 from skirmish.model.dungeon import CROW_FLIES, INCHES, Square, level_of
 from skirmish.model.events import Moved, Placed
@@ -97,7 +97,7 @@ def foes_in_reach(table: Table, figure: Figure, square: Square) -> list[Figure]:
 def front_line(table: Table, side: str) -> Patch:
     """The squares of all who are in contact with the side's enemies, and are not among them."""
     foes = table.hostile[side]
-    return table.grid.board.spread(foes) & (table.taken ^ foes)
+    return table.grid.board.around(foes) & (table.taken ^ foes)
 
 
 def unengaged(table: Table, side: str, figures: Iterable[Figure]) -> list[Figure]:
@@ -109,14 +109,19 @@ def unengaged(table: Table, side: str, figures: Iterable[Figure]) -> list[Figure
 def contacts_of(table: Table, group: Group) -> dict[Figure, list[Figure]]:
     """The group's figures that are in contact, each with the enemies beside it."""
     if not table.rules.movement.diagonals:
-        reached = ((f, foes_in_reach(table, f, square_of(f))) for f in group.on_map)
-        return {figure: foes for figure, foes in reached if foes}
+        return _in_reach_of(table, group)
     contacts, bits = {}, table.grid.board.bits
     if engaged := front_line(table, group.side):
         for figure in group.on_map:
             if bits[figure.square] & engaged and figure.square:
                 contacts[figure] = foes_beside(table, group.side, figure.square)
     return contacts
+
+
+def _in_reach_of(table: Table, group: Group) -> dict[Figure, list[Figure]]:
+    """Without diagonal steps, a long weapon reaches farther than contact does."""
+    reached = ((figure, foes_in_reach(table, figure, square_of(figure))) for figure in group.on_map)
+    return {figure: foes for figure, foes in reached if foes}
 
 
 def on_the_spot(table: Table, figure: Figure) -> Field:
@@ -155,5 +160,11 @@ def push_back(table: Table, figure: Figure, by: Square) -> None:
     free, away = table.grid.board.ways(start, ~table.taken), start - by
     if away in free:
         walk(table, "melee", figure, start + away)
-    elif room := [way for way in free if INCHES[away + way] > 1]:
-        walk(table, "melee", figure, start + max(room, key=lambda way: CROW_FLIES[away + way]))
+        return
+    back = 0
+    for way in free:
+        if INCHES[away + way] > 1 and (
+            not back or CROW_FLIES[away + way] > CROW_FLIES[away + back]
+        ):
+            back = way
+    walk(table, "melee", figure, start + back)

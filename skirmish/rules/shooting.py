@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from skirmish.dungeon.board import Patch
+from skirmish.dungeon.layout import Patch
 from skirmish.model.dungeon import INCHES, Square
 from skirmish.model.events import Shot
 from skirmish.model.facts import Hit, Roll

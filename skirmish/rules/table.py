@@ -3,13 +3,15 @@
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Concatenate, ParamSpec, TypeVar
 
+from attrs import define
+
 from skirmish.dice.expression import MAX_DICE, Dice
 from skirmish.dice.stream import DiceSource
 from skirmish.dice.tables import Chart, RollTable
-from skirmish.dungeon.board import Patch
 from skirmish.dungeon.grid import Grid
+from skirmish.dungeon.layout import Patch
 from skirmish.dungeon.routes import Route
-from skirmish.model.abilities import Modifiers
+from skirmish.model.abilities import Abilities, Modifiers
 from skirmish.model.decisions import Answer, Decision, Option, Question
 from skirmish.model.dungeon import Square
 from skirmish.model.events import Event, Picked, TableRolled
@@ -29,13 +31,13 @@ _BARE_ROLLS = [Roll((), 0, score) for score in range(MAX_DICE + 1)]
 """The rules read only a roll's score and shield dice, so these serve when nobody is listening."""
 
 
+@define(eq=False, repr=False)
 class Roller:
     """Rolls on tables, from one source of dice, and records what came up."""
 
-    def __init__(self, state: State, source: DiceSource, events: list[Event] | None) -> None:
-        self.state = state
-        self.source = source
-        self.events = events
+    state: State
+    source: DiceSource
+    events: list[Event] | None
 
     def emit(
         self, kind: Callable[Concatenate[int, P], Event], *args: P.args, **kwargs: P.kwargs
@@ -95,8 +97,28 @@ def grid_for(state: State, rules: Rulebook) -> Grid:
     return Grid(state.dungeon, rules.movement.diagonals, rules.terrain.hindering_inches, page)
 
 
+@define(init=False, eq=False, repr=False)
 class Table(Roller):
     """A game's state, with the indexes that the rules need to read it quickly."""
+
+    setup: Setup
+    rules: Rulebook
+    mode: Mode
+    layout: Roller
+    grid: Grid
+    figures: dict[str, Figure]
+    standing: dict[Square, Figure]
+    """The ready figures on the map. The fallen block nothing. No rule may use its order."""
+    taken: Patch
+    """Their squares."""
+    hostile: dict[str, Patch]
+    """For each side, the squares of its enemies."""
+    last_routes: tuple[Hashable, dict[int, Route]]
+    """The party's routes, after all that they were worked out from."""
+    line_up: LineUp
+    """To be made again whenever a group enters or leaves a fight."""
+    _decide: Callable[[Decision], Answer]
+    _abilities_of: Callable[[Profile], Abilities]
 
     def __init__(
         self,
@@ -114,17 +136,9 @@ class Table(Roller):
         self.mode = setup.mode if isinstance(setup.mode, Mode) else Mode()
         self.layout = Roller(state, layout_dice, events)
         self.grid = grid or grid_for(state, self.rules)
-        self.figures: dict[str, Figure] = {}
-        self.standing: dict[Square, Figure] = {}
-        """The ready figures on the map. The fallen block nothing. No rule may use its order."""
-        self.taken: Patch = 0
-        """Their squares."""
-        self.hostile: dict[str, Patch] = dict.fromkeys(state.enemies, 0)
-        """For each side, the squares of its enemies."""
-        self.last_routes: tuple[Hashable, dict[int, Route]] = (None, {})
-        """The party's routes, after all that they were worked out from."""
-        self.line_up = LineUp(state)
-        """To be made again whenever a group enters or leaves a fight."""
+        self.figures, self.standing = {}, {}
+        self.taken, self.hostile = 0, dict.fromkeys(state.enemies, 0)
+        self.last_routes, self.line_up = (None, {}), LineUp(state)
         self._decide = decide
         self._abilities_of = abilities_under(self.rules)
         for group in state.groups.values():
