@@ -79,6 +79,10 @@ def one_figure_a_square(step):
         fresh = evolve(group)
         assert (group.ready, group.on_map) == (fresh.ready, fresh.on_map), "its ranks are stale"
         assert not group.led_by or group.led_by is leader(fresh), "its leader is stale"
+        defended = group.defended_until >= step.table.state.turn
+        for figure in group.figures:
+            ac = figure.abilities.ac + defended * step.table.rules.spells.defend_ac
+            assert figure.ac == ac, "its armour is stale"
     for side, enemies in step.table.state.enemies.items():
         hostile = board.patch(f.square for f in standing if f.side in enemies)
         assert step.table.hostile[side] == hostile, "the table's index of enemies is stale"

@@ -188,6 +188,7 @@ class Board:
         return self._masks.ways[among >> corner & near]
 
     def may_step(self, square: Square, heading: Heading) -> bool:
+        """Whether the edge on that side of a square is open."""
         edges = self._across if -1 <= heading <= 1 else self._down
         return edges & self.bits[square + heading if heading > 0 else square] != 0
 

@@ -5,7 +5,7 @@ from bisect import insort
 from skirmish.dungeon.board import Board
 from skirmish.model.dungeon import Area, Dungeon, Link, Square, level_of, xy
 
-_SPARE = 32
+_ROUNDED_TO = 32
 """An outgrown board is redrawn at a multiple of this, so that boards often share a layout."""
 
 
@@ -91,7 +91,9 @@ class Grid(Floor):
                 self.harmful.add(square)
         if area.id not in self.board.areas and not self.board.add(area):
             columns, rows = zip(*map(xy, self.area_at), strict=True)
-            width, height = ((max(axis) // _SPARE + 1) * _SPARE for axis in (columns, rows))
+            width, height = (
+                (max(axis) // _ROUNDED_TO + 1) * _ROUNDED_TO for axis in (columns, rows)
+            )
             self.board = Board(width, height, self.board.diagonals)
             for each in self.dungeon.areas:
                 self.board.add(each)

@@ -26,6 +26,8 @@ def most_patches(size: int) -> int:
 
 
 class Layout:
+    """The first of the `levels` has the lowest bits."""
+
     def __init__(self, width: int, height: int, levels: tuple[int, ...]) -> None:
         self._width, self._height, self.levels = width, height, levels
         self.size = (width + 1) * (height + 1) * len(levels)

@@ -134,7 +134,8 @@ def closest_stop(
         inches += 1
     if inches == far:
         return start
-    # Most moves cross open floor, each step of them downhill, and need no search.
+    # Most moves cross open floor, each step of them downhill, and need no search. Only with
+    # diagonal steps is all that is `within` so many inches that many steps away.
     room = board.open_floors.get(grid.area_at[start].id, 0) if board.diagonals else 0
     if (spots := best & room) and (spots := spots & board.within(start, far - inches)):
         on_the_way = room & (field[far - 1] ^ field[inches])

@@ -108,7 +108,7 @@ class View:
         return self._fork()
 
     def friends(self) -> list[Figure]:
-        """The side's ready figures in the fight; between fights, the party's."""
+        """The side's ready figures in the fight; between fights, the party's. It may be shared."""
         return _ready_in(self._table.line_up.of[self.side] or [self.party])
 
     def foes(self) -> list[Figure]:

@@ -72,7 +72,7 @@ def _explore(view: View, decision: Decision) -> Answer:
 
 def _orders(view: View, decision: Decision) -> Answer:
     friends = view.friends()
-    if _should_withdraw(view, friends) and (withdraw := decision.find(Verb.WITHDRAW)):
+    if (withdraw := decision.find(Verb.WITHDRAW)) and _should_withdraw(view, friends):
         return withdraw.answer()
     foes, too_many = view.foes(), OUTNUMBERED * len(friends)
     if len(foes) > too_many and (hold := decision.find(Verb.HOLD)):

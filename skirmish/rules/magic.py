@@ -12,8 +12,8 @@ from skirmish.rules.shooting import roll_damage, take_hit
 from skirmish.rules.table import Table
 
 _DAZZLE, _DAMAGE, _DEFEND = options_to(Verb.DAZZLE), options_to(Verb.DAMAGE), Option(Verb.DEFEND)
-_RECOVERS, _ROLLS_AGAIN, _STAYS_DAZZLED = DazzleResult
-_WORKS, _NOTHING, _DRAINED = CastResult
+_RECOVERS, _ROLLS_AGAIN = DazzleResult.RECOVERS, DazzleResult.ROLLS_AGAIN
+_WORKS, _DRAINED = CastResult.WORKS, CastResult.DRAINED
 
 
 def spell_options(table: Table, groups: Iterable[str], targets: Iterable[Figure]) -> list[Option]:
@@ -51,7 +51,7 @@ def cast_defend(table: Table, caster: Figure) -> None:
 
 def cast_result(roll: Roll, against: Roll) -> CastResult:
     if roll.score == against.score:
-        return _NOTHING
+        return CastResult.NOTHING
     return _WORKS if roll.score > against.score else _DRAINED
 
 
@@ -89,7 +89,7 @@ def shake_off_dazzle(table: Table, figure: Figure) -> bool:
         roll = table.pass_test("dazzle", figure, figure.rep)
         result = table.rules.dazzle[roll.score]
         if last_chance and result is _ROLLS_AGAIN:
-            result = _STAYS_DAZZLED
+            result = DazzleResult.STAYS_DAZZLED
         if table.events is not None:
             table.emit(Tested, "dazzle", figure.id, roll, result)
         if result is not _ROLLS_AGAIN:

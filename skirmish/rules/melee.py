@@ -55,10 +55,9 @@ def fight_melee(
     lone, can = match.lone, figure.abilities
     roll = table.pool("melee", figure, match.modifiers, can.shield, can.melee_minimum)
     worst, worst_from = _EVEN, figure
-    blows, told, n = [], [], 0
-    for other, modifiers in match.many:
-        opponent, n = opponents[n], n + 1
-        can = opponent.abilities
+    blows, told = [], []
+    for n, opponent in enumerate(opponents):
+        (other, modifiers), can = match.many[n], opponent.abilities
         against = table.pool("melee", opponent, modifiers, can.shield, can.melee_minimum)
         deals = takes = _EVEN
         if roll.score > against.score and figure.side != cannot_win:

@@ -60,7 +60,7 @@ def fall_in(table: Table, group: Group, named: Sequence[str]) -> None:
 
 def reorder_option(group: Group) -> list[Option]:
     ids = tuple([figure.id for figure in group.ready])
-    return [Option(Verb.ORDER, "", ids, True)] if len(ids) > 1 else []
+    return [Option(Verb.ORDER, choices=ids, many=True)] if len(ids) > 1 else []
 
 
 def reorder(table: Table, group: Group, front: Sequence[str]) -> None:

@@ -214,7 +214,7 @@ class Table(Roller):
         if score < minimum:
             score = minimum
         shields = dice.count(6) if shield and 6 in dice else 0
-        if self.events is None and not shields:
+        if self.events is None and not shields and score <= MAX_DICE:
             return _BARE_ROLLS[score]
         return Roll(tuple(dice), target, score, shields, minimum, modifiers)
 

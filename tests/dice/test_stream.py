@@ -1,6 +1,7 @@
 import pytest
+from numpy.random import PCG64
 
-from skirmish.dice.stream import Script, Stream
+from skirmish.dice.stream import MAX_SEED, Script, Stream
 
 
 def test_a_seed_gives_the_dice_that_it_always_has():
@@ -13,6 +14,18 @@ def test_dice_do_not_depend_on_how_many_are_thrown_at_once():
     stream = Stream(5)
     handfuls = [face for _ in range(200) for face in stream.throw(7)]
     assert tuple(handfuls) == Stream(5).throw(1400)
+
+
+@pytest.mark.parametrize("seed", [0, 2**32 - 1, 2**32, MAX_SEED])
+def test_every_die_is_its_own_word_of_the_stream_however_it_is_thrown(seed):
+    stream, words = Stream(seed, 3), iter(PCG64([seed, 3]).random_raw(6000).tolist())
+    for _ in range(500):
+        assert list(stream.d6(5, "dice", None)) == [next(words) % 6 + 1 for _ in range(5)]
+        for count, sides in ((1, 20), (0, 8), (2, 6), (4, 100)):
+            assert stream.throw(count, sides) == tuple(
+                next(words) % sides + 1 for _ in range(count)
+            )
+    assert stream.used == 6000
 
 
 def test_channels_are_apart():

@@ -1,10 +1,12 @@
 """The bitboard, against plain sets of squares."""
 
+from itertools import product
+
 from hypothesis import given
 from hypothesis import strategies as st
 
 from skirmish.dungeon.grid import Grid
-from skirmish.model.dungeon import Area, AreaKind, Dungeon, distance, square_at
+from skirmish.model.dungeon import Area, AreaKind, Dungeon, Heading, distance, square_at
 
 WIDTH, HEIGHT = 6, 5
 SPOTS = st.tuples(st.integers(0, WIDTH - 1), st.integers(0, HEIGHT - 1))
@@ -33,6 +35,24 @@ def test_a_step_is_to_a_neighbour_and_cuts_no_corner(spots):
         }
         assert set(board.squares(board.spread(board.bits[square_at(x, y)]))) == beside
         assert set(board.steps(square_at(x, y))) == beside - {square_at(x, y)}
+        for way in Heading:
+            assert board.may_step(square_at(x, y), way) == (square_at(x, y) + way in beside)
+
+
+@given(FLOORS, FLOORS, st.booleans())
+def test_a_crowd_can_step_wherever_any_of_it_can(spots, crowd, diagonals):
+    board = Grid(Dungeon([area_of(spots | crowd)]), diagonals, page=(WIDTH, HEIGHT)).board
+    squares = area_of(crowd).squares
+    steps = {step for square in squares for step in board.steps(square)}
+    assert set(board.squares(board.spread(board.patch(squares)))) == steps.union(squares)
+
+
+@given(SPOTS, st.integers(0, 8))
+def test_what_is_within_so_many_inches_does_not_wrap_round_the_page(spot, inches):
+    area = area_of(product(range(WIDTH), range(HEIGHT)))
+    board, here = grid_of(area).board, square_at(*spot)
+    near = [square for square in area.squares if distance(here, square) <= inches]
+    assert board.squares(board.within(here, inches) & board.floor) == near
 
 
 @given(FLOORS, st.integers(1, 12))
@@ -46,14 +66,16 @@ def test_the_nearest_square_in_sight_is_found_and_of_equals_the_first(spots, rea
         assert board.nearest_seen(here, board.floor ^ board.bits[here], reach) == expected
 
 
-@given(FLOORS, FLOORS)
-def test_nothing_depends_on_the_size_of_the_board_or_the_order_of_its_levels(upper, lower):
+@given(FLOORS, FLOORS, st.sampled_from([(1, 1), (200, 200)]))
+def test_nothing_depends_on_the_size_of_the_board_or_the_order_of_its_levels(upper, lower, page):
     first, second = area_of(upper), area_of(lower, level=2, number=1)
-    outgrown = grid_of(area_of(lower, level=2), page=(1, 1))
+    outgrown = grid_of(area_of(lower, level=2), page=page)
     outgrown.add(area_of(upper, number=1))
     one, other = grid_of(first, second).board, outgrown.board
     squares = first.squares + second.squares
     for a in squares:
         assert one.steps(a) == other.steps(a)
         assert [one.sees(a, b) for b in squares] == [other.sees(a, b) for b in squares]
+        seen = (board.nearest_seen(a, board.floor ^ board.bits[a], 9) for board in (one, other))
+        assert len(set(seen)) == 1
     assert not one.sees(first.squares[0], second.squares[0])

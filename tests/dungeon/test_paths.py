@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from skirmish.dungeon.grid import Grid
 from skirmish.dungeon.paths import closest_stop, depth, downhill, field_from, path_to, reach_from
@@ -48,3 +50,30 @@ def test_approaching_the_end_of_a_corridor(move, taken, barred, nearest, ends_at
     ground = board.floor & ~(barred | field[nearest - 1])
     end = closest_stop(CORRIDOR, field, at(0, 0), move, taken, ground)
     assert path_to(CORRIDOR, at(0, 0), end, ground) == tuple(at(x, 0) for x in range(ends_at + 1))
+
+
+def test_without_diagonals_a_move_across_a_room_is_no_longer_than_any_other():
+    hall = Grid(dungeon_from(".....\n" * 5), diagonals=False)
+    board = hall.board
+    field = field_from(hall, board.bits[at(0, 0)], board.bits[at(2, 2)])
+    # The squares behind these are two inches off as the crow flies, but three steps.
+    taken = board.patch([at(0, 2), at(1, 1), at(2, 0)])
+    end = closest_stop(hall, field, at(2, 2), 2, taken, board.floor ^ field[0])
+    assert spot(end) == (2, 1)
+
+
+TWO_ROOMS = "....#...\n....'...\n....#...\n....#..."
+SQUARES = st.sampled_from([s for area in dungeon_from(TWO_ROOMS).areas for s in area.squares])
+
+
+@given(st.booleans(), st.lists(SQUARES, min_size=3, max_size=14, unique=True), st.integers(1, 6))
+def test_a_move_ends_on_the_closest_free_square_that_it_can_reach(diagonals, squares, move):
+    grid = Grid(dungeon_from(TWO_ROOMS), diagonals)
+    board, start = grid.board, squares[0]
+    foes, taken = board.patch(squares[1:3]), board.patch(squares)
+    field, ground = field_from(grid, foes, board.bits[start]), board.floor ^ foes
+    end = closest_stop(grid, field, start, move, taken, ground)
+    reach = reach_from(grid, board.bits[start], move, ground & field[-1])[-1]
+    stops = reach & ~taken | board.bits[start]
+    assert board.bits[end] & stops
+    assert depth(field, board.bits[end]) == depth(field, stops)

@@ -22,6 +22,17 @@ def test_a_pool_succeeds_on_1_to_3_whatever_the_rep():
     assert scene.table.pool("dice", scene["A"]) == Roll((1, 2, 3, 4, 5, 6), 3, 3)
 
 
+@pytest.mark.parametrize(
+    ("dice", "minimum", "score", "shields"),
+    [("1 4 5", 0, 1, 0), ("6 2 6", 0, 1, 2), ("4 5", 1, 1, 0), ("1 " * 300, 0, 300, 0)],
+)
+def test_a_roll_scores_the_same_when_nobody_is_listening(dice, minimum, score, shields):
+    table = scene_from("#A#", f"{dice} {dice}").table
+    for table.events in ([], None):
+        roll = table.roll("dice", None, len(dice.split()), 3, True, minimum)
+        assert (roll.score, roll.shields) == (score, shields)
+
+
 def test_a_pool_has_at_least_one_die():
     scene = scene_from("#A#", "2", A=figure(1))
     assert scene.table.pool("dice", scene["A"], (("terror", -3),)).dice == (2,)
