@@ -11,6 +11,8 @@ from skirmish.dungeon.layout import Layout, Masks, Patch, layout_of, masks_of, m
 from skirmish.dungeon.sight import Line
 from skirmish.model.dungeon import LEVEL, ROW, Area, Heading, Square, offsets
 
+_LONG_WAY = 24
+
 
 @define(eq=False, repr=False)
 class Board:
@@ -213,6 +215,8 @@ class Board:
 
     def nearest_seen(self, square: Square, patch: Patch, reach: int) -> Square | None:
         """The nearest of a patch that is in sight within `reach`; of equals, the first to read."""
+        if reach > _LONG_WAY:
+            reach = self._far_enough(square, patch, reach)
         centre, rings = self._masks.rings[square % ROW, reach]
         shift = self._places[square] - centre
         around = patch >> shift if shift > 0 else patch << -shift
@@ -225,6 +229,13 @@ class Board:
                 if not (around := around ^ 1 << place):
                     return None
         return None
+
+    def _far_enough(self, square: Square, patch: Patch, reach: int) -> int:
+        """Rings are dear to make for a long reach, and seldom needed beyond where the patch is."""
+        inches = _LONG_WAY
+        while inches < reach and patch & ~self.within(square, inches):
+            inches *= 2
+        return min(inches, reach)
 
 
 @lru_cache(maxsize=1024)

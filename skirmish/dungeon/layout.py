@@ -16,8 +16,8 @@ Patch: TypeAlias = int
 """A set of squares. It means something only on the board that made it."""
 _AROUND = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))
 _BITS_KEPT = 1 << 25
-_SMALL = 7000
-"""Bits: three levels of the usual page."""
+_SMALL = 4500
+"""Bits: two levels of the usual page. More come in too many orders to be worked out whole."""
 
 
 def most_patches(size: int) -> int:
@@ -93,5 +93,5 @@ def _upright(row: int, height: int) -> Patch:
     return int("1".zfill(row) * height, 2)
 
 
-layout_of = lru_cache(maxsize=16)(Layout)
-masks_of = lru_cache(maxsize=8)(Masks)
+layout_of = lru_cache(maxsize=64)(Layout)
+masks_of = lru_cache(maxsize=16)(Masks)

@@ -11,12 +11,15 @@ from skirmish.model.dungeon import ROW, Area, Heading, Link, Square, distance, o
 
 
 @define
-class Route:
-    turns: int
-    first: Link | None
+class Routes:
+    """The ways from one area to others, by their ids."""
+
+    turns: dict[int, int]
+    """For every area that can be reached."""
+    first: dict[int, Link | None]
     """The link to take now. None for the area that the walk starts in."""
-    contested: bool
-    """The way passes through an area that enemies hold."""
+    contested: set[int]
+    """The way to these passes through an area that enemies hold."""
 
 
 class Crossing(NamedTuple):
@@ -27,21 +30,24 @@ class Crossing(NamedTuple):
     inside: tuple[Square, ...]
 
 
-def routes_from(floor: Floor, start: int, held: Container[int] = ()) -> dict[int, Route]:
+def routes_from(floor: Floor, start: int, held: Container[int] = ()) -> Routes:
     """The way to every area that open links lead to, avoiding `held` areas where it can."""
-    routes = {start: Route(0, None, False)}
+    routes = Routes({start: 0}, {start: None}, set())
+    turns, first, contested = routes.turns, routes.first, routes.contested
     clear = [start]
     blocked: list[int] = []
     # Each list grows as it is walked, and nothing beyond a held area is clear.
     for queue in (clear, blocked):
         for area in queue:
             for link, beyond in floor.exits[area]:
-                if beyond not in routes:
-                    so_far = routes[area]
-                    contested = so_far.contested or beyond in held
-                    first = so_far.first or floor.dungeon.links[link]
-                    routes[beyond] = Route(so_far.turns + 1, first, contested)
-                    (blocked if contested else clear).append(beyond)
+                if beyond not in turns:
+                    turns[beyond] = turns[area] + 1
+                    first[beyond] = first[area] or floor.dungeon.links[link]
+                    if queue is blocked or beyond in held:
+                        contested.add(beyond)
+                        blocked.append(beyond)
+                    else:
+                        clear.append(beyond)
     return routes
 
 

@@ -12,7 +12,7 @@ def outcome_of(state: State) -> Outcome | None:
     """The objective is to defeat the main body and walk out."""
     if state.fight:
         return None
-    party = state.party
+    party = state.groups[state.active]
     if not party.ready:
         return Outcome.WITHDREW if got_away(party) else Outcome.WIPED_OUT
     if party.area is None and state.dungeon.areas:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Protocol
 
-from skirmish.dungeon.routes import Route
+from skirmish.dungeon.routes import Routes
 from skirmish.model.decisions import Answer, Decision
 from skirmish.model.dungeon import Dungeon
 from skirmish.model.mode import ModeState
@@ -119,7 +119,7 @@ class View:
         """To the party."""
         return group.side in self._state.enemies[self.party.side]
 
-    def routes(self) -> dict[int, Route]:
+    def routes(self) -> Routes:
         """The party's way to each area that it knows."""
         return known_routes(self._table)
 

@@ -64,8 +64,10 @@ def _explore(view: View, decision: Decision) -> Answer:
 
     def effort(option: Option) -> tuple[bool, int]:
         link = links[int(option.subject)]
-        route = routes[link.a if link.b is None else link.b]
-        return route.contested, route.turns + JAMMED_DOOR_DETOUR * (link.door is _JAMMED)
+        area = link.a if link.b is None else link.b
+        return area in routes.contested, routes.turns[area] + JAMMED_DOOR_DETOUR * (
+            link.door is _JAMMED
+        )
 
     return min([option for option in decision.options if option.verb is _WAY], key=effort).answer()
 
@@ -91,9 +93,9 @@ def _should_withdraw(view: View, friends: list[Figure]) -> bool:
     fight, party = view.fight, view.party
     if not fight or party.area is None:
         return True
-    way_out = view.routes()[0].first
+    way_out = view.routes().first[0]
     if fight.doorway is not None:
-        return not view.routes()[0].contested
+        return 0 not in view.routes().contested
     return way_out is None or way_out.id == party.came_by
 
 

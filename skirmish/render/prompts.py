@@ -205,7 +205,7 @@ def _way(view: View, link: Link) -> str:
         deed = f"Try the {'locked ' * (link.door is DoorState.LOCKED)}{door}"
     else:
         deed = f"Go {link.heading}" + (" into a chamber" * (link.leads_to is AreaKind.CHAMBER))
-    turns = view.routes()[link.a].turns
+    turns = view.routes().turns[link.a]
     if not turns:
         return deed
     return f"{deed}: {view.dungeon.areas[link.a].name}, {turns} back"

@@ -22,8 +22,8 @@ def far_half(area: Area, way_in: Crossing) -> tuple[Square, ...]:
     """Where a chamber's occupants stand: from the far wall forward, facing the door first."""
     door, floor = way_in.inside[0], footing(area)
     order = _FAR_SIDE_FIRST if way_in.heading in (Heading.EAST, Heading.WEST) else _FAR_END_FIRST
-    farthest_first = sorted(floor, key=lambda square: order[square - door])
-    return tuple(farthest_first[: max(1, len(floor) // 2)])
+    ranks = {square: order[square - door] for square in floor}
+    return tuple(sorted(ranks, key=ranks.__getitem__)[: max(1, len(floor) // 2)])
 
 
 def in_ranks(grid: Grid, front: Square, facing: Heading, count: int, barred: Patch) -> list[Square]:

@@ -94,7 +94,8 @@ class Drill:
     def _seek_a_shot(self, figure: Figure, here: Square, foes: Patch) -> bool:
         """Move to the nearest square from which it could hurt somebody, if there is one."""
         table, board = self._table, self._board
-        marks = sorted(board.squares(foes), key=lambda there: INCHES[there - here])[:_MARKS]
+        by_distance = sorted([(INCHES[there - here], there) for there in board.squares(foes)])
+        marks = [there for _, there in by_distance[:_MARKS]]
         if not figure.abilities.caster:
             _, hardest = figure.abilities.shots[1]
             marks = [there for there in marks if hardest > table.standing[there].ac]

@@ -4,7 +4,7 @@ An order that takes several turns, such as walking to a far door, is an errand. 
 at it unasked until it is done, or a trap or a fight gets in the way.
 """
 
-from skirmish.dungeon.routes import Route, crossing_into, far_side, routes_from
+from skirmish.dungeon.routes import Routes, crossing_into, far_side, routes_from
 from skirmish.model.decisions import Answer, Option, Question, Verb, options_to
 from skirmish.model.dungeon import WAYS_ON, Heading, Link, LinkKind
 from skirmish.model.events import Paused
@@ -57,12 +57,12 @@ def _enter_lair(table: Table) -> None:
     _go_in(table, area.id, table.state.dungeon.links[ENTRANCE])
 
 
-def known_routes(table: Table) -> dict[int, Route]:
+def known_routes(table: Table) -> Routes:
     """The party's routes, which stand until it moves, a link opens or an area changes hands."""
     here, held = table.state.party.area, held_areas(table.state)
     assert here is not None, "the party is outside the lair"
     facts = (table.grid.links_opened, here, *held)
-    if facts != table.last_routes[0]:
+    if not table.last_routes or facts != table.last_routes[0]:
         table.last_routes = facts, routes_from(table.grid, here, held)
     return table.last_routes[1]
 
@@ -76,11 +76,13 @@ def ways_on(state: State) -> list[Link]:
     ]
 
 
-def way_out(state: State, routes: dict[int, Route]) -> Link:
+def way_out(state: State, routes: Routes) -> Link:
     """The nearest entrance that the party knows of."""
     entrance = LinkKind.ENTRANCE
     entrances = [link for link in state.dungeon.links if link.kind is entrance]
-    return min(entrances, key=lambda link: (routes[link.a].contested, routes[link.a].turns))
+    if len(entrances) == 1:
+        return entrances[0]
+    return min(entrances, key=lambda link: (link.a in routes.contested, routes.turns[link.a]))
 
 
 def _ask(table: Table, party: Group, options: list[Option]) -> Answer | None:
@@ -97,10 +99,10 @@ def _options(table: Table, party: Group) -> list[Option]:
     state, routes, here = table.state, known_routes(table), party.area
     assert here is not None
     site = state.sites[here]
-    ways = sorted([(routes[link.a].turns, link.id) for link in ways_on(state)])
+    ways = sorted([(routes.turns[link.a], link.id) for link in ways_on(state)])
     settled = state.objective_met or state.objective_lost
     options = [_WAYS[str(link)] for _, link in ways]
-    known = [str(area) for area in routes if area != here and state.sites[area].visited]
+    known = [str(area) for area in routes.turns if area != here and state.sites[area].visited]
     if site.live_trap:
         options = [Option(Verb.TRAP), *(o for o in options if not _trap_bars(table, o.answer()))]
         known = [area for area in known if not _trap_bars(table, Answer(_GO, "", (area,)))]
@@ -147,15 +149,15 @@ def _next_link(table: Table, errand: Answer) -> Link | None:
     state, verb = table.state, errand.verb
     if verb is _WAY:
         way = state.dungeon.links[int(errand.subject)]
-        return way if way.a == state.party.area else known_routes(table)[way.a].first
+        return way if way.a == state.party.area else known_routes(table).first[way.a]
     if verb is _OPEN:
         return state.dungeon.links[int(errand.subject)]
     if verb is _GO:
-        return known_routes(table)[int(errand.arguments[0])].first
+        return known_routes(table).first[int(errand.arguments[0])]
     if verb is _LEAVE.verb:
         routes = known_routes(table)
         way = way_out(state, routes)
-        return routes[way.a].first or way
+        return routes.first[way.a] or way
     return None
 
 

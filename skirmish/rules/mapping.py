@@ -98,7 +98,7 @@ def _door_in(table: Table, plan: Plan, area: Area, wall: Heading | None) -> Link
 def _nearest_way_on(table: Table, plan: Plan, area: Area) -> Link | None:
     secrets = (link for link in plan.links if link.kind is LinkKind.SECRET_DOOR)
     hosts = {end for link in secrets for end in (link.a, link.b)}
-    for near in routes_from(table.grid, area.id):
+    for near in routes_from(table.grid, area.id).turns:
         if (planned := _planned(table, near)) in hosts:
             for door in hidden_doors(table.grid, plan, planned):
                 if not known(table.grid, plan, door.b):

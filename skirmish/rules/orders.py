@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from skirmish.model.decisions import Option, Question, Verb
 from skirmish.model.events import Ordered
 from skirmish.model.results import Status
-from skirmish.model.state import Fight, Figure, Group, RollCall, square_of
+from skirmish.model.state import Fight, Figure, Group, RollCall
 from skirmish.rules.actions import aid_options, carry_out, direct
 from skirmish.rules.drill import Drill
 from skirmish.rules.movement import front_line, within_a_move
@@ -33,7 +33,7 @@ def field_orders(table: Table, fight: Fight, group: Group) -> list[Option]:
     if fight.doorway is not None and group.area != fight.area:
         inside, area_at = table.state.dungeon.areas[fight.area], table.grid.area_at
         for figure in group.on_map:
-            if not figure.dazzled and area_at[square_of(figure)] is not inside:
+            if figure.square and not figure.dazzled and area_at[figure.square] is not inside:
                 return [ATTACK, HOLD, STAND]
     return [ATTACK, STAND]
 
@@ -61,6 +61,8 @@ def obey(table: Table, group: Group, figures: Sequence[Figure], order: Verb) -> 
             fighters.append(figure)
         else:
             (casters if can.caster else shooters).append(figure)
+    if not (casters or shooters or fighters):
+        return
     drill = Drill(table, group, order)
     if casters or shooters:
         drill.give_support(casters + shooters)

@@ -10,7 +10,7 @@ from skirmish.dice.stream import DiceSource
 from skirmish.dice.tables import Chart, RollTable
 from skirmish.dungeon.grid import Grid
 from skirmish.dungeon.layout import Patch
-from skirmish.dungeon.routes import Route
+from skirmish.dungeon.routes import Routes
 from skirmish.model.abilities import Abilities, Modifiers
 from skirmish.model.decisions import Answer, Decision, Option, Question
 from skirmish.model.dungeon import Square
@@ -113,7 +113,7 @@ class Table(Roller):
     """Their squares."""
     hostile: dict[str, Patch]
     """For each side, the squares of its enemies."""
-    last_routes: tuple[Hashable, dict[int, Route]]
+    last_routes: tuple[Hashable, Routes] | None
     """The party's routes, after all that they were worked out from."""
     line_up: LineUp
     """To be made again whenever a group enters or leaves a fight."""
@@ -138,7 +138,7 @@ class Table(Roller):
         self.grid = grid or grid_for(state, self.rules)
         self.figures, self.standing = {}, {}
         self.taken, self.hostile = 0, dict.fromkeys(state.enemies, 0)
-        self.last_routes, self.line_up = (None, {}), LineUp(state)
+        self.last_routes, self.line_up = None, LineUp(state)
         self._decide = decide
         self._abilities_of = abilities_under(self.rules)
         for group in state.groups.values():

@@ -2,6 +2,7 @@
 
 from itertools import product
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -64,6 +65,13 @@ def test_the_nearest_square_in_sight_is_found_and_of_equals_the_first(spots, rea
         seen = [square for square in near if board.sees(here, square)]
         expected = min(seen, key=lambda square: distance(here, square), default=None)
         assert board.nearest_seen(here, board.floor ^ board.bits[here], reach) == expected
+
+
+@pytest.mark.parametrize(("reach", "seen"), [(24, False), (69, False), (70, True), (500, True)])
+def test_a_long_reach_is_as_long_as_it_says(reach, seen):
+    board = grid_of(area_of((x, 0) for x in range(71)), page=(80, 1)).board
+    far = square_at(70, 0)
+    assert board.nearest_seen(square_at(0, 0), board.bits[far], reach) == (far if seen else None)
 
 
 @given(FLOORS, FLOORS, st.sampled_from([(1, 1), (200, 200)]))

@@ -13,20 +13,20 @@ RING = """
 
 def test_a_route_is_a_turn_for_each_area():
     routes = routes_from(Floor(dungeon_from(RING)), 0)
-    assert [routes[area].turns for area in range(4)] == [0, 2, 2, 4]
+    assert [routes.turns[area] for area in range(4)] == [0, 2, 2, 4]
 
 
 def test_a_route_goes_round_enemies_if_it_can():
     ring = Floor(dungeon_from(RING))
-    round_about = routes_from(ring, 0, held={4})[1]
-    assert (round_about.turns, round_about.contested, round_about.first.b) == (6, False, 5)
-    assert routes_from(ring, 0, held={4, 5})[1].contested
+    round_about = routes_from(ring, 0, held={4})
+    assert (round_about.turns[1], round_about.contested, round_about.first[1].b) == (6, {4}, 5)
+    assert 1 in routes_from(ring, 0, held={4, 5}).contested
 
 
 def test_no_route_goes_through_a_shut_door():
     dungeon = dungeon_from("..'..")
     dungeon.links[2].door = DoorState.LOCKED
-    assert routes_from(Floor(dungeon), 0).keys() == {0, 2}
+    assert routes_from(Floor(dungeon), 0).turns.keys() == {0, 2}
 
 
 def test_a_link_is_crossed_either_way():

@@ -4,7 +4,7 @@ What would overlap or leave the page turns 90°, else is cut short, else ends in
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
 from itertools import count
 from typing import NamedTuple, Protocol, TypeVar
@@ -162,8 +162,7 @@ class Lair:
         return tuple(square + (-LEVEL if up else LEVEL) for square in mouth)
 
     def _draw(self, kind: AreaKind, mouth: Mouth, heading: Heading) -> tuple[Area, Block] | None:
-        shapes = self._chambers if kind is AreaKind.CHAMBER else self._passages
-        block = self._first_fit(mouth[0], shapes(mouth, heading))
+        block = (self._chamber if kind is AreaKind.CHAMBER else self._passage)(mouth, heading)
         if block is None:
             return None
         areas, squares = self._grid.dungeon.areas, block.squares(mouth[0])
@@ -179,28 +178,36 @@ class Lair:
             if door := self._door_in(area, LinkKind.DOOR, walls, partial(block.side, at)):
                 walls.remove(door.heading)
 
-    def _passages(self, mouth: Mouth, heading: Heading) -> Iterator[Block]:
+    def _passage(self, mouth: Mouth, heading: Heading) -> Block | None:
         length = self._dice.total("passage_length", self._rules.passage_length.dice)
         wide = self._dice.roll_on("passage_width", self._rules.passage_width)
         cut, least = (self._w, 2 * self._w) if self._passages_apart else (1, self._w)
+        at, gap = mouth[0], len(mouth)
         for width in range(wide * self._w, 0, -self._w):
             for short in range(length, min(length, least) - 1, -cut):
                 for way in (ahead_of, turned_from):
-                    for block in way(len(mouth), heading, short, width):
-                        if not self._passages_apart or self._stands_clear(mouth[0], block):
-                            yield block
-        if not self._passages_apart and not self._whole_rooms:
-            yield from ahead_of(len(mouth), heading, 1, len(mouth))
+                    blocks = way(gap, heading, short, width)
+                    if self._passages_apart:
+                        blocks = self._standing_clear(at, blocks)
+                    if block := self._first_fit(at, blocks):
+                        return block
+        if self._passages_apart or self._whole_rooms:
+            return None
+        return self._first_fit(at, ahead_of(gap, heading, 1, gap))
 
-    def _stands_clear(self, at: Square, block: Block) -> bool:
-        return all(map(self._grid.area_at.keys().isdisjoint, block.flanks(at)))
+    def _standing_clear(self, at: Square, blocks: list[Block]) -> list[Block]:
+        unbuilt = self._grid.area_at.keys().isdisjoint
+        return [block for block in blocks if all(map(unbuilt, block.flanks(at)))]
 
-    def _chambers(self, mouth: Mouth, heading: Heading) -> Iterator[Block]:
-        size = self._dice.roll_on("chamber", self._rules.chamber)
-        for across, along in self._sizes(size):
-            yield from ahead_of(len(mouth), heading, along, across)
-            if across != along:
-                yield from ahead_of(len(mouth), heading, across, along)
+    def _chamber(self, mouth: Mouth, heading: Heading) -> Block | None:
+        at, gap = mouth[0], len(mouth)
+        for across, along in self._sizes(self._dice.roll_on("chamber", self._rules.chamber)):
+            block = self._first_fit(at, ahead_of(gap, heading, along, across))
+            if not block and across != along:
+                block = self._first_fit(at, ahead_of(gap, heading, across, along))
+            if block:
+                return block
+        return None
 
     def _sizes(self, rolled: ChamberSize) -> list[tuple[int, int]]:
         """In squares, all that a chamber might be cut down to, the largest first."""

@@ -36,7 +36,7 @@ def raise_spirits(table: Table) -> bool:
 
 def _nearest_shrine(table: Table) -> tuple[int, int]:
     routes = routes_from(table.grid, where(table.state).area)
-    turns, shrine = min((routes[area].turns, area) for area in quest_on(table)[1].shrines)
+    turns, shrine = min((routes.turns[area], area) for area in quest_on(table)[1].shrines)
     return shrine, turns
 
 
@@ -46,7 +46,7 @@ def drift(table: Table) -> None:
     state = table.state
     for hero, spirit in progress.spirits.items():
         if spirit.area != spirit.shrine:
-            link = routes_from(table.grid, spirit.area)[spirit.shrine].first
+            link = routes_from(table.grid, spirit.area).first[spirit.shrine]
             assert link, "it is not there yet"
             spirit.area = far_side(link, spirit.area) or 0
             table.emit(Drifted, "spirits", hero, spirit.area, state.dungeon.areas[spirit.area].name)

@@ -76,7 +76,7 @@ def label(view: View, decision: Decision, option: Option) -> str | None:
         case _, Verb.FETCH:
             shrine = int(option.subject)
             dead = [view.figures[h].name for h, s in progress.spirits.items() if s.shrine == shrine]
-            turns = view.routes()[shrine].turns
+            turns = view.routes().turns[shrine]
             far = f"{turns} turn{'s' * (turns > 1)} away"
             way = f"at the shrine in {view.dungeon.areas[shrine].name}, {far}"
             deed = f"Meet {' and '.join(dead)} {way}" if turns else f"Wait for {' and '.join(dead)}"

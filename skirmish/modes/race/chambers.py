@@ -115,7 +115,7 @@ def _foot_of_a_chute(state: State, level: int) -> Area | None:
 
 def _drop(table: Table, hero: Figure, foot: Area) -> None:
     state, race = table.state, standings(table.state.mode)
-    way_up = routes_from(table.grid, foot.id)[ENTRANCE].first
+    way_up = routes_from(table.grid, foot.id).first[ENTRANCE]
     assert way_up
     race.purses[hero.side].dropped = True
     table.emit(Dropped, "peril", hero.id, race.level_of(foot), race.tier)

@@ -93,7 +93,7 @@ def _agrees(table: Table, hero: Figure, caller: str) -> bool:
 
 def _step_to(table: Table, party: Group, area: int) -> None:
     """It is the party's own area, or the next one."""
-    if link := routes_from(table.grid, party.area or 0)[area].first:
+    if link := routes_from(table.grid, party.area or 0).first[area]:
         march(table, "exploration", party, area, link)
         standings(table.state.mode).purses[party.side].watched = False
 

@@ -76,7 +76,7 @@ class Racer:
             if paid and sum(paid.treasures) <= spare:
                 return perk.answer()
         hurt = hero.rep < hero.profile.rep or hero.casting_lost > 1
-        if purse.enough and not (hurt and view.routes()[ENTRANCE].contested):
+        if purse.enough and not (hurt and ENTRANCE in view.routes().contested):
             return first_of(decision, Verb.LEAVE, Verb.TRAP)
         if mending := decision.find(Verb.HEAL):
             return mending.answer()
@@ -169,14 +169,14 @@ def _roam(view: View, decision: Decision, depth: int) -> Answer:
 
     def drawbacks(door: Link) -> tuple[bool, int]:
         zone = race.level_of(view.dungeon.areas[door.a if door.b is None else door.b])
-        barred = door.b in daunting or (routes[door.a].contested and bool(daunting))
-        return barred, routes[door.a].turns + A_ZONE * abs(zone - depth)
+        barred = door.b in daunting or (door.a in routes.contested and bool(daunting))
+        return barred, routes.turns[door.a] + A_ZONE * abs(zone - depth)
 
     if decision.find(Verb.TRAP):
         return Answer(Verb.TRAP)
     offered = (door for door in _doors(view) if decision.allows(Answer(Verb.WAY, str(door.id))))
     door = min(offered, key=drawbacks, default=None)
-    if door is None or (_out_of_spells(view) and 0 < routes[ENTRANCE].turns <= A_ZONE):
+    if door is None or (_out_of_spells(view) and 0 < routes.turns[ENTRANCE] <= A_ZONE):
         return Answer(Verb.GO, arguments=(str(ENTRANCE),))
     return Answer(Verb.WAY, str(door.id))
 

@@ -137,7 +137,7 @@ def carry_out(table: Table, tables: Tables, errand: Answer) -> bool:
 def _take_the_stairs(table: Table, corridor: int) -> None:
     """An area a turn, as ever. The rest of the way is an ordinary errand."""
     party = table.state.party
-    link = known_routes(table)[corridor].first
+    link = known_routes(table).first[corridor]
     assert link
     walk_into(table, far_side(link, party.area), link)
     if party.area != corridor:

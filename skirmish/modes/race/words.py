@@ -109,7 +109,7 @@ def _door(view: View, door: Link) -> str | None:
     if not race.corridors and door.b not in race.hoards and not _monsters(view, door.b):
         return None
     if door.b is not None:
-        turns = 0 if race.corridors else view.routes()[door.a].turns
+        turns = 0 if race.corridors else view.routes().turns[door.a]
         far = f", {turns + 1} turns away" * bool(turns)
         return f"{view.dungeon.areas[door.b].name.capitalize()}{far}: {_held(view, door.b)}"
     row = [d for d in view.dungeon.links if d.a == door.a and d.heading is door.heading]

@@ -21,7 +21,7 @@ def for_players(plan: Plan) -> Plan:
         evolve(link, door=DoorState.LOCKED if link.kind in _BARRED else DoorState.OPEN)
         for link in plan.links
     ]
-    known = routes_from(Floor(Dungeon(list(plan.areas), ways)), 0)
+    known = routes_from(Floor(Dungeon(list(plan.areas), ways)), 0).turns
     shown = [area for area in plan.areas if area.id in known]
     ids = {area.id: place for place, area in enumerate(shown)}
     numbers = {kind: count(1) for kind in AreaKind}
