@@ -141,7 +141,7 @@ class Board:
             return across & ~(things | things >> 1), down & ~(things | things >> self._row)
         return across, down
 
-    def patch(self, squares: Iterable[Square | None]) -> Patch:
+    def patch(self, squares: Iterable[Square]) -> Patch:
         patch, bits = 0, self.bits
         for square in squares:
             patch |= bits[square]

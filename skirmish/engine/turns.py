@@ -65,7 +65,7 @@ def _set_out(table: Table) -> None:
     for side, roster in rosters.items():
         party = state.groups[side]
         state.roster += [enlist(table, party, each.name, each).id for each in roster.figures]
-        fall_in(table, party, roster.marching_order)
+        fall_in(party, roster.marching_order)
     state.party_cv = setup.party.cv
     state.pefs = [name_pef(state) for _ in range(table.rules.pefs.count)]
     facts = (state.seed, setup.scenario.name, setup.party.name, state.party_cv)

@@ -22,7 +22,7 @@ def roll_activation(table: Table) -> bool:
     """Each side rolls a die, and the groups that act are lined up. Returns True on doubles."""
     state = table.state
     if state.many_sided:
-        dice = _a_die_each(table, dict.fromkeys(group.side for group in table.line_up.groups))
+        dice = _a_die_each(table, dict.fromkeys(group.side for group in table.fighting()))
         if not dice:
             return False
         doubles, order = False, {side: -n for n, side in enumerate(_highest_first(table, dice))}
@@ -47,7 +47,7 @@ def roll_activation(table: Table) -> bool:
 def _in_order(table: Table, order: dict[str, int]) -> list[tuple[int, int, Group]]:
     """The groups that have anyone left, the highest die first; each after what it is sorted by."""
     ranked: list[tuple[int, int, Group]] = []
-    for group in table.line_up.groups:
+    for group in table.fighting():
         if group.ready:
             lead = order[group.side] + table.mode.initiative(table, group)
             ranked.append((-lead, len(ranked), group))

@@ -34,7 +34,7 @@ def challenge(table: Table, figure: Figure, difficult: bool) -> ChallengeResult:
 
 def search(table: Table, group: Group, area: int, wall: Heading | None = None) -> None:
     """A second search of the whole area is only allowed at a dead end, where it cannot fail."""
-    site, figure = table.state.sites[area], specialist(table, group)
+    site, figure = table.state.sites[area], specialist(group)
     again, site.searched = site.searched and not wall, True
     if wall:
         site.walls_searched += (wall,)

@@ -42,7 +42,7 @@ def _chief(groups: list[Group]) -> Figure | None:
     chiefs = []
     for group in groups:
         if group.ready:
-            chiefs.append(group.led_by or leader(group))
+            chiefs.append(leader(group))
     if len(chiefs) > 1:
         return leader_among(chiefs)
     return chiefs[0] if chiefs else None

@@ -45,14 +45,13 @@ class Drill:
                 self._advance(figure, field, ground, rule, at_most)
             return
         # Whoever stands behind nobody but those who could not move cannot move either.
-        jammed, far = 0, 2
-        while far < len(field):
+        jammed = 0
+        for far in range(2, len(field)):
             if rank := squares & (field[far] ^ field[far - 1]):
                 movers = rank & board.spread(field[far - 1] ^ jammed) if jammed else rank
                 for square in board.squares(movers):
                     self._advance(table.standing[square], field, ground, rule, at_most, far)
                 jammed |= rank & table.taken
-            far += 1
 
     def give_support(self, figures: Sequence[Figure]) -> None:
         """Each casts or shoots: from where it is if it can, else from the nearest place it can."""
@@ -88,8 +87,7 @@ class Drill:
         if at_most and at_most < move:
             move = at_most
         end = closest_stop(table.grid, field, start, move, table.taken, ground, far)
-        if end != start:
-            walk(table, rule, figure, end, ground)
+        walk(table, rule, figure, end, ground)
 
     def _seek_a_shot(self, figure: Figure, here: Square, foes: Patch) -> bool:
         """Move to the nearest square from which it could hurt somebody, if there is one."""

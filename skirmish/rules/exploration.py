@@ -6,7 +6,7 @@ at it unasked until it is done, or a trap or a fight gets in the way.
 
 from skirmish.dungeon.routes import Routes, crossing_into, far_side, routes_from
 from skirmish.model.decisions import Answer, Option, Question, Verb, options_to
-from skirmish.model.dungeon import WAYS_ON, Heading, Link, LinkKind
+from skirmish.model.dungeon import Heading, Link, LinkKind
 from skirmish.model.events import Paused
 from skirmish.model.state import Group, State
 from skirmish.rules.approach import approach
@@ -42,7 +42,7 @@ def explore(table: Table) -> None:
         table.emit(Paused, "traps", party.id)
         return
     errand = party.errand
-    if errand is None or (_trapped(state, party) and _trap_bars(table, errand)):
+    if errand is None or _trap_bars(table, party, errand):
         errand = _ask(table, party, table.mode.options(table, _options(table, party)))
     party.errand = None
     if errand is None or table.mode.pursue(table, errand):
@@ -72,7 +72,7 @@ def ways_on(state: State) -> list[Link]:
     return [
         link
         for link in state.dungeon.links
-        if (link.kind in WAYS_ON if link.b is None else not state.sites[link.b].visited)
+        if (link.unexplored if link.b is None else not state.sites[link.b].visited)
     ]
 
 
@@ -80,8 +80,6 @@ def way_out(state: State, routes: Routes) -> Link:
     """The nearest entrance that the party knows of."""
     entrance = LinkKind.ENTRANCE
     entrances = [link for link in state.dungeon.links if link.kind is entrance]
-    if len(entrances) == 1:
-        return entrances[0]
     return min(entrances, key=lambda link: (link.a in routes.contested, routes.turns[link.a]))
 
 
@@ -104,8 +102,9 @@ def _options(table: Table, party: Group) -> list[Option]:
     options = [_WAYS[str(link)] for _, link in ways]
     known = [str(area) for area in routes.turns if area != here and state.sites[area].visited]
     if site.live_trap:
-        options = [Option(Verb.TRAP), *(o for o in options if not _trap_bars(table, o.answer()))]
-        known = [area for area in known if not _trap_bars(table, Answer(_GO, "", (area,)))]
+        options = [way for way in options if not _trap_bars(table, party, way.answer())]
+        options.insert(0, Option(Verb.TRAP))
+        known = [area for area in known if not _trap_bars(table, party, Answer(_GO, "", (area,)))]
     else:
         options += _in_the_area(table, here, stuck=not ways and not settled)
     if weary(party):
@@ -117,7 +116,7 @@ def _options(table: Table, party: Group) -> list[Option]:
         options += [Option(Verb.POTION, f.id) for f in party.figures if needs_a_potion(f)]
     if known:
         options.append(Option(_GO, "", tuple(known)))
-    if not (site.live_trap and _trap_bars(table, _LEAVE.answer())):
+    if not _trap_bars(table, party, _LEAVE.answer()):
         options.insert(0 if settled else len(options), _LEAVE)
     return options
 
@@ -161,14 +160,12 @@ def _next_link(table: Table, errand: Answer) -> Link | None:
     return None
 
 
-def _trapped(state: State, party: Group) -> bool:
-    return party.area is not None and bool(state.sites[party.area].live_trap)
-
-
-def _trap_bars(table: Table, errand: Answer) -> bool:
+def _trap_bars(table: Table, party: Group, errand: Answer) -> bool:
     """A live trap leaves open only the way that the party came."""
+    if party.area is None or not table.state.sites[party.area].live_trap:
+        return False
     link = _next_link(table, errand)
-    return link is not None and link.id != table.state.party.came_by
+    return link is not None and link.id != party.came_by
 
 
 def _pursue(table: Table, party: Group, errand: Answer) -> bool:

@@ -94,7 +94,7 @@ def take_stock(table: Table, fight: Fight, active_side: str) -> None:
     if decided:
         _end(table, fight, withdrawing=False)
         return
-    for group in table.line_up.groups:
+    for group in table.fighting():
         if not group.ready and group.id in fight.to_act:
             fight.to_act.remove(group.id)
         elif not group.on_map:

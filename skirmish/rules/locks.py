@@ -21,7 +21,7 @@ def try_door(table: Table, group: Group, door: Link) -> None:
     elif door.door is DoorState.JAMMED:
         break_door(table, strongest(group), door)
     else:
-        picker = specialist(table, group)
+        picker = specialist(group)
         verb = table.choose(Question.LOCKED_DOOR, group.side, _AT_A_LOCK, picker, str(door.id)).verb
         if verb is Verb.PICK:
             pick_lock(table, picker, door)

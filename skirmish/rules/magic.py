@@ -101,7 +101,7 @@ def shake_off_dazzle(table: Table, figure: Figure) -> bool:
 
 def end_defend(table: Table) -> None:
     """At the start of a turn, for the groups whose Defend has run out."""
-    for group in table.line_up.groups:
+    for group in table.fighting():
         if 0 <= group.defended_until < table.state.turn:
             table.defend(group, -1)
 

@@ -12,7 +12,7 @@ from skirmish.model.results import Status
 from skirmish.model.state import Fight, Figure, Group, RollCall
 from skirmish.rules.actions import aid_options, carry_out, direct
 from skirmish.rules.drill import Drill
-from skirmish.rules.movement import front_line, within_a_move
+from skirmish.rules.movement import unengaged, within_a_move
 from skirmish.rules.table import Table
 
 ATTACK, HOLD, STAND = Option(Verb.ATTACK), Option(Verb.HOLD), Option(Verb.STAND)
@@ -50,10 +50,7 @@ def obey(table: Table, group: Group, figures: Sequence[Figure], order: Verb) -> 
     casters: list[Figure] = []
     shooters: list[Figure] = []
     fighters: list[Figure] = []
-    engaged, bits = front_line(table, group.side), table.grid.board.bits
-    for figure in figures:
-        if not figure.square or (engaged and bits[figure.square] & engaged):
-            continue
+    for figure in unengaged(table, group.side, figures):
         can = figure.abilities
         if (can.healer or can.potion) and order is not FIRE.verb and _aids(table, group, figure):
             continue

@@ -41,12 +41,12 @@ def in_the_lead(group: Group) -> Figure:
     return group.ready[0]
 
 
-def specialist(table: Table, group: Group) -> Figure:
+def specialist(group: Group) -> Figure:
     """The best Thief, else the best figure."""
     return max(group.ready, key=lambda f: (f.abilities.thief, f.rep))
 
 
-def fall_in(table: Table, group: Group, named: Sequence[str]) -> None:
+def fall_in(group: Group, named: Sequence[str]) -> None:
     """Form a marching order: the `named` figures, then fighters, with casters behind."""
 
     def place(figure: Figure) -> tuple[int, bool, bool]:

@@ -42,7 +42,7 @@ def get_past_trap(table: Table, area: int, level: int) -> None:
     """The specialist works on a live trap, unless it goes off under someone else."""
     party = table.state.party
     if table.roll_on("live_trap", table.rules.live_trap) is TrapVictim.SPECIALIST:
-        figure = specialist(table, party)
+        figure = specialist(party)
     else:
         figure = table.figures[table.pick("live_trap", [f.id for f in party.ready])]
     spring_trap(table, area, figure, level)

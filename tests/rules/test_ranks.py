@@ -27,14 +27,14 @@ def test_the_lead_passes_when_rep_is_lost_or_regained():
 
 def test_the_specialist_is_the_best_thief_else_the_best_figure():
     scene = scene_from("#ABCD#", B=figure(6), C=figure(2, "thief"), D=figure(3, "thief"))
-    assert specialist(scene.table, scene.party).id == "D"
+    assert specialist(scene.party).id == "D"
     scene.mark(Status.DEAD, "C", "D")
-    assert specialist(scene.table, scene.party).id == "B"
+    assert specialist(scene.party).id == "B"
 
 
 def test_fighters_march_first_and_casters_last_unless_the_roster_says():
     scene = scene_from("#ABCD#", A=figure(4, "caster"), B=figure(weapons=["bow"]))
-    fall_in(scene.table, scene.party, ())
+    fall_in(scene.party, ())
     assert [hero.id for hero in scene.party.figures] == list("CDBA")
-    fall_in(scene.table, scene.party, ("A", "D"))
+    fall_in(scene.party, ("A", "D"))
     assert [hero.id for hero in scene.party.figures] == list("ADCB")

@@ -15,8 +15,6 @@ from skirmish.dungeon.generators.blocks import Block, Mouth, ahead_of, turned_fr
 from skirmish.dungeon.grid import Floor
 from skirmish.model.dungeon import (
     LEVEL,
-    ROW,
-    WAYS_ON,
     Area,
     AreaKind,
     DoorState,
@@ -78,8 +76,7 @@ class Lair:
         # Nothing is built over the far side of a way that is still to be tried.
         self._spoken_for: set[Square] = set()
         for link in self._links:
-            if link.b is None:
-                self._speak_for(link)
+            self._speak_for(link)
         self._whole_rooms = whole_rooms
         self._passages_apart = passages_apart
         self._numbers = {area.kind: area.number for area in grid.dungeon.areas}
@@ -266,7 +263,7 @@ class Lair:
             self._gaps[link.heading.back].add(far)
 
     def _speak_for(self, link: Link) -> None:
-        if link.kind in WAYS_ON:
+        if link.unexplored:
             for _, far in link.edges:
                 self._spoken_for.add(far)
 
@@ -294,7 +291,7 @@ class Lair:
 
     def _first_fit(self, at: Square, blocks: Iterable[Block]) -> Block | None:
         page, built, spoken_for = self._rules.lair, self._grid.area_at, self._spoken_for
-        x, y = at % ROW, at // ROW % ROW
+        x, y = xy(at)
         for block in blocks:
             left, top, right, bottom = block.bounds
             if -left <= x < page.page_width - right and -top <= y < page.page_height - bottom:

@@ -107,7 +107,7 @@ def break_ward(table: Table) -> None:
 def ransack(table: Table) -> None:
     box, progress = quest_on(table)
     state = table.state
-    here, hero = where(state).area, specialist(table, state.party)
+    here, hero = where(state).area, specialist(state.party)
     progress.ransacked.append(here)
     find = table.roll_on("furniture", box.furniture)
     item = None

@@ -171,7 +171,7 @@ class Rescue(Aim):
         tell(table, "quest_rescue", "There are captives here, chained to the wall.")
 
     def work(self, table: Table, quest: "Quest", area: int, site: int) -> None:
-        progress, figure = progress_of(table), specialist(table, table.state.party)
+        progress, figure = progress_of(table), specialist(table.state.party)
         result = challenge(table, figure, difficult=False)
         if result is ChallengeResult.UNDECIDED:
             return
@@ -251,7 +251,7 @@ class Recover(Aim):
         tell(table, "quest_relic", "The relic is here, on a plinth that looks too inviting.")
 
     def work(self, table: Table, quest: "Quest", area: int, site: int) -> None:
-        progress, figure = progress_of(table), specialist(table, table.state.party)
+        progress, figure = progress_of(table), specialist(table.state.party)
         spring_new_trap(table, area, figure)
         if figure.status is Status.READY:
             progress.sites, progress.bearer = [], figure.id
