@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from attrs import astuple, evolve, frozen
 
-from skirmish.dice.stream import DiceSource
+from skirmish.dice.source import DiceSource
 from skirmish.engine.autoplay import seat
 from skirmish.engine.snapshot import dump_state, load_state
 from skirmish.engine.turns import play_step

@@ -26,7 +26,7 @@ from itertools import count
 from textwrap import dedent
 
 from skirmish.dice.expression import Dice, Span
-from skirmish.dice.stream import Script
+from skirmish.dice.source import Script
 from skirmish.dice.tables import RollTable, Row
 from skirmish.engine.turns import play_step
 from skirmish.formats.rulebook import rules_from

@@ -18,7 +18,7 @@ from typing import NamedTuple
 from attrs import fields, has
 
 from skirmish.analysis.scene import Scene, lay, set_out
-from skirmish.dice.stream import UNSAID, DiceSource, Why
+from skirmish.dice.source import UNSAID, DiceSource, Why
 from skirmish.model.facts import Roll
 from skirmish.rules.table import Table
 

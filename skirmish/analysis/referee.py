@@ -6,7 +6,7 @@ from attrs import frozen
 
 from skirmish.analysis.scene import lay
 from skirmish.analysis.trials import Harm, Trial, harm_to
-from skirmish.dice.stream import UNSAID, DiceSource, Script, Why
+from skirmish.dice.source import UNSAID, DiceSource, Script, Why
 from skirmish.errors import InputError
 from skirmish.model.events import AreaFound, CrawlStarted, Event, Moved, Paused
 from skirmish.model.state import Figure

@@ -2,7 +2,7 @@
 
 from attrs import field, frozen
 
-from skirmish.dice.stream import DiceSource
+from skirmish.dice.source import DiceSource
 from skirmish.model.decisions import Answer, Decision, Verb
 from skirmish.model.dungeon import Area, AreaKind, Dungeon, Heading, square_at
 from skirmish.model.profile import Profile, Roster

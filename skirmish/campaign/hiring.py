@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from skirmish.campaign.members import checked_name, enlisted, named, paying, rules_of
-from skirmish.dice.stream import Script, Stream
+from skirmish.dice.source import Script
+from skirmish.dice.stream import Stream
 from skirmish.errors import InputError
 from skirmish.formats.rulebook import Changes, rules_from
 from skirmish.model.limits import MAX_PARTY

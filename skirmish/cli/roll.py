@@ -14,7 +14,8 @@ from skirmish.analysis.scene import Scene
 from skirmish.cli import fight_procedures, lair_procedures, options
 from skirmish.cli.console import console, print_json
 from skirmish.cli.procedures import Posed, ProcedureGroup, in_words, offer
-from skirmish.dice.stream import Script, Stream, draw_seed
+from skirmish.dice.source import Script
+from skirmish.dice.stream import Stream, draw_seed
 from skirmish.errors import InputError
 from skirmish.formats.log import log_lines
 from skirmish.model.events import StatusChanged

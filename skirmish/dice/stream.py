@@ -1,37 +1,20 @@
-"""Where dice come from: a seeded stream, or a script."""
+"""The seeded `DiceSource` that games are played with."""
 
 import secrets
-from collections.abc import Iterable, Sequence
 from io import BytesIO
-from typing import Protocol
 
 from numpy import array, concatenate, empty, uint8, uint32, uint64
 from numpy.random import PCG64
+
+from skirmish.dice.source import UNSAID, Why
 
 MAX_SEED = 2**63 - 1
 _FIRST_BATCH, _BATCH = 256, 2048
 _ONE, _SIX = uint64(1), uint64(6)
 _NO_WORDS = empty(0, uint64)
 
-Why = tuple[str, object, int | None, bool]
-"""What a throw is for: the rule, who throws, any target, and whether sixes are shield dice."""
-UNSAID: Why = ("", None, None, False)
 
-
-class DiceSource(Protocol):
-    used: int
-    """How many dice have been thrown."""
-
-    def throw(self, count: int, sides: int = 6, why: Why = UNSAID) -> tuple[int, ...]: ...
-
-    def d6(
-        self, count: int, rule: str, by: object, target: int | None = None, shield: bool = False
-    ) -> Sequence[int]:
-        """The same for the usual dice, which a `Stream` throws without making any tuple."""
-        return self.throw(count, 6, (rule, by, target, shield))
-
-
-class Stream(DiceSource):
+class Stream:
     """Dice made from the raw words of PCG64, which numpy keeps the same in every release.
 
     A seed has several channels, so that the dice of a fight never shift those of the map.
@@ -80,23 +63,6 @@ class Stream(DiceSource):
 def _seeded(key: list[int]) -> PCG64:
     """numpy splits numbers into 32-bit words, and takes half the time if that is done for it."""
     return PCG64(array(key, uint32) if max(key) < 1 << 32 else key)
-
-
-class Script(DiceSource):
-    """Dice that were rolled already, handed out in order."""
-
-    def __init__(self, faces: Iterable[int]) -> None:
-        self.faces = tuple(faces)
-        self.used = 0
-
-    def throw(self, count: int, sides: int = 6, why: Why = UNSAID) -> tuple[int, ...]:
-        faces = self.faces[self.used : self.used + count]
-        if len(faces) < count:
-            raise LookupError(f"the script ran out after {len(self.faces)} dice")
-        if not all(1 <= face <= sides for face in faces):
-            raise LookupError(f"{faces} cannot be rolled on a d{sides}")
-        self.used += count
-        return faces
 
 
 def draw_seed() -> int:

@@ -5,66 +5,45 @@ from functools import lru_cache
 from itertools import repeat
 from operator import sub
 
-from attrs import Factory, define, field
-
-from skirmish.dungeon.layout import Layout, Masks, Patch, layout_of, masks_of, most_patches
-from skirmish.dungeon.sight import Line
+from skirmish.dungeon.layout import Patch, layout_of, masks_of, most_patches
 from skirmish.model.dungeon import LEVEL, ROW, Area, Heading, Square, offsets
 
 _LONG_WAY = 24
 
 
-@define(eq=False, repr=False)
 class Board:
     """An edge or a corner has the bit of the square to its east, south or south-east."""
 
-    width: int
-    height: int
-    diagonals: bool
-
-    bits: dict[Square | None, Patch] = field(init=False)
+    bits: dict[Square | None, Patch]
     """The patch of one square. For None, which is off the map, it is empty."""
-    _row: int = field(init=False)
-    _layout: Layout = field(init=False)
-    _places: dict[Square, int] = field(init=False)
-    _squares: dict[int, Square] | list[Square] = field(init=False)
-    _masks: Masks = field(init=False)
-    _lines: dict[int, Line] = field(init=False)
 
-    # What has been drawn.
-    areas: dict[int, Patch] = Factory(dict)
-    """By id."""
-    open_floors: dict[int, Patch] = Factory(dict)
-    """Those that are rectangles with nothing in the way: most of them."""
-    floor: Patch = 0
-    rough: Patch = 0
-    _solid: Patch = 0
-    _opaque: Patch = 0
-    _unwalled_across: Patch = 0
-    _unwalled_down: Patch = 0
-
-    # What can be walked over.
-    _across: Patch = 0
-    _down: Patch = 0
-    _corners: Patch = 0
-    _narrows: Patch = 0
-    """The squares with a step that passes no open corner, as through a door; or with no step."""
-
-    # What cannot be seen over.
-    _blind_across: Patch = 0
-    _blind_down: Patch = 0
-    _blind_corners: tuple[Patch, Patch] = (0, 0)
-    """To a rising line, and to a falling one."""
-
-    # Steps that have been worked out since the map last changed.
-    _straight_steps: dict[Patch, Patch] = Factory(dict)
-    _near: dict[Square, Patch] = Factory(dict)
-    _last_around: tuple[Patch, Patch] = (0, 0)
-
-    def __attrs_post_init__(self) -> None:
-        self._row, self._masks = self.width + 1, masks_of(self.width, self.height)
-        self._lines = self._masks.lines
+    def __init__(self, width: int, height: int, diagonals: bool) -> None:
+        self.width, self.height, self.diagonals = width, height, diagonals
+        self._row, self._masks = width + 1, masks_of(width, height)
         self._lay_out(())
+
+        # What has been drawn.
+        self.areas: dict[int, Patch] = {}
+        """By id."""
+        self.open_floors: dict[int, Patch] = {}
+        """Those that are rectangles with nothing in the way: most of them."""
+        self.floor = self.rough = self._solid = self._opaque = 0
+        self._unwalled_across = self._unwalled_down = 0
+
+        # What can be walked over.
+        self._across = self._down = self._corners = 0
+        self._narrows = 0
+        """The squares with a step that passes no open corner, as through a door; or no step."""
+
+        # What cannot be seen over.
+        self._blind_across = self._blind_down = 0
+        self._blind_corners = 0, 0
+        """To a rising line, and to a falling one."""
+
+        # Steps that have been worked out since the map last changed.
+        self._straight_steps: dict[Patch, Patch] = {}
+        self._near: dict[Square, Patch] = {}
+        self._last_around = 0, 0
 
     def _lay_out(self, levels: tuple[int, ...]) -> None:
         layout = self._layout = layout_of(self.width, self.height, levels)
@@ -85,9 +64,9 @@ class Board:
         if oblong and not area.terrain:
             self.open_floors[area.id] = patch
         if area.terrain:
-            self._solid |= self.patch(s for s, terrain in area.terrain if terrain.blocks_steps)
-            self._opaque |= self.patch(s for s, terrain in area.terrain if terrain.blocks_sight)
-            self.rough |= self.patch(s for s, terrain in area.terrain if terrain.hinders)
+            self._solid |= self.patch([s for s, terrain in area.terrain if terrain.blocks_steps])
+            self._opaque |= self.patch([s for s, terrain in area.terrain if terrain.blocks_sight])
+            self.rough |= self.patch([s for s, terrain in area.terrain if terrain.hinders])
         return True
 
     def _add_level(self, level: int) -> None:
@@ -199,7 +178,7 @@ class Board:
 
     def sees(self, a: Square, b: Square) -> bool:
         """Whether no wall, closed door or pillar lies between the middles of two squares."""
-        back, across, down, corners, slope = self._lines[b - a]
+        back, across, down, corners, slope = self._masks.lines[b - a]
         place = self._places[a] - back
         return not (
             across << place & self._blind_across

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from skirmish.dice.expression import Dice
-from skirmish.dice.stream import DiceSource
+from skirmish.dice.source import DiceSource
 from skirmish.dice.tables import RollTable
 
 T = TypeVar("T")

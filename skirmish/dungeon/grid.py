@@ -1,12 +1,17 @@
 """The map as figures meet it: whose floor each square is, and where one can step from it."""
 
 from bisect import insort
+from collections.abc import Iterable
 
 from skirmish.dungeon.board import Board
 from skirmish.model.dungeon import Area, Dungeon, Link, Square, level_of, xy
 
 _ROUNDED_TO = 32
 """An outgrown board is redrawn at a multiple of this, so that boards often share a layout."""
+
+
+def _room_for(lines: Iterable[int]) -> int:
+    return (max(lines) // _ROUNDED_TO + 1) * _ROUNDED_TO
 
 
 class Floor:
@@ -91,10 +96,7 @@ class Grid(Floor):
                 self.harmful.add(square)
         if area.id not in self.board.areas and not self.board.add(area):
             columns, rows = zip(*map(xy, self.area_at), strict=True)
-            width, height = (
-                (max(axis) // _ROUNDED_TO + 1) * _ROUNDED_TO for axis in (columns, rows)
-            )
-            self.board = Board(width, height, self.board.diagonals)
+            self.board = Board(_room_for(columns), _room_for(rows), self.board.diagonals)
             for each in self.dungeon.areas:
                 self.board.add(each)
             for gap in self._gaps:

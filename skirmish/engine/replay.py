@@ -8,7 +8,8 @@ player sees.
 from collections import deque
 from collections.abc import Callable, Iterable
 
-from skirmish.dice.stream import UNSAID, DiceSource, Stream, Why
+from skirmish.dice.source import UNSAID, DiceSource, Why
+from skirmish.dice.stream import Stream
 from skirmish.dungeon.grid import Grid
 from skirmish.engine.autoplay import streams_of
 from skirmish.engine.turns import close_step, play_step

@@ -22,7 +22,7 @@ def roll_activation(table: Table) -> bool:
     """Each side rolls a die, and the groups that act are lined up. Returns True on doubles."""
     state = table.state
     if state.many_sided:
-        dice = _a_die_each(table, dict.fromkeys(group.side for group in table.fighting()))
+        dice = _a_die_each(table, dict.fromkeys([group.side for group in table.fighting()]))
         if not dice:
             return False
         doubles, order = False, {side: -n for n, side in enumerate(_highest_first(table, dice))}

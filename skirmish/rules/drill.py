@@ -30,7 +30,7 @@ class Drill:
         if order is _HOLD and (fight := table.state.fight) and fight.doorway is not None:
             self._barred = self._board.areas[fight.area]
             edges = table.state.dungeon.links[fight.doorway].edges
-            self._doorway = self._board.patch(s for s in chain(*edges) if s in table.grid.area_at)
+            self._doorway = self._board.patch([s for s in chain(*edges) if s in table.grid.area_at])
 
     def close_in(self, figures: Sequence[Figure], rule: str = "movement", at_most: int = 0) -> None:
         """Attackers go nearest first, to make room. The best take the doorway that is held."""

@@ -66,7 +66,7 @@ def join(table: Table, fight: Fight, allies: Group) -> None:
 
 def _begin(table: Table, area: int, doorway: int | None, enemies: Sequence[Group]) -> Fight:
     state, party = table.state, table.state.party
-    fight = state.fight = Fight(area, [party.id, *(group.id for group in enemies)], doorway)
+    fight = state.fight = Fight(area, [party.id, *[group.id for group in enemies]], doorway)
     state.fights += 1
     party.errand, party.rested, party.shaken = None, 0, False
     table.emit(FightStarted, "placing", area, tuple(fight.groups))
@@ -143,7 +143,7 @@ def _result(table: Table, fight: Fight, withdrawing: bool) -> FightResult:
         return FightResult.WON
     if withdrawing and party.ready:
         return FightResult.WITHDREW
-    heroes = (table.figures[hero] for hero in fight.morale[party.side].figures)
+    heroes = [table.figures[hero] for hero in fight.morale[party.side].figures]
     return FightResult.ROUTED if any(map(_ran, heroes)) else FightResult.LOST
 
 
@@ -161,7 +161,7 @@ def _end(table: Table, fight: Fight, withdrawing: bool) -> None:
             # The chamber's loot passes to whoever still holds it.
             group.has_loot = has_loot
         _leave_behind(table, party)
-    for heroes in (party, *allies, *(group for group in enemies if group.side != ENEMY)):
+    for heroes in (party, *allies, *[group for group in enemies if group.side != ENEMY]):
         tend_the_fallen(table, heroes)
     if not table.mode.own_objective:
         _judge_main_body(table, enemies, result)

@@ -96,7 +96,7 @@ def _door_in(table: Table, plan: Plan, area: Area, wall: Heading | None) -> Link
 
 
 def _nearest_way_on(table: Table, plan: Plan, area: Area) -> Link | None:
-    secrets = (link for link in plan.links if link.kind is LinkKind.SECRET_DOOR)
+    secrets = [link for link in plan.links if link.kind is LinkKind.SECRET_DOOR]
     hosts = {end for link in secrets for end in (link.a, link.b)}
     for near in routes_from(table.grid, area.id).turns:
         if (planned := _planned(table, near)) in hosts:

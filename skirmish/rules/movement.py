@@ -79,13 +79,13 @@ def within_reach(table: Table, figure: Figure, square: Square) -> Sequence[Squar
     arms = figure.abilities.arms
     if table.rules.movement.diagonals or not any(weapon.long for _, weapon in arms):
         return beside
-    corners = (
+    corners = [
         corner
         for one, other in combinations(beside, 2)
         if (corner := one + other - square) != square
         and corner in steps(one)
         and corner in steps(other)
-    )
+    ]
     return (*beside, *corners)
 
 
@@ -120,7 +120,7 @@ def contacts_of(table: Table, group: Group) -> dict[Figure, list[Figure]]:
 
 def _in_reach_of(table: Table, group: Group) -> dict[Figure, list[Figure]]:
     """Without diagonal steps, a long weapon reaches farther than contact does."""
-    reached = ((figure, foes_in_reach(table, figure, square_of(figure))) for figure in group.on_map)
+    reached = [(figure, foes_in_reach(table, figure, square_of(figure))) for figure in group.on_map]
     return {figure: foes for figure, foes in reached if foes}
 
 

@@ -74,7 +74,7 @@ def direct_next(table: Table, call: RollCall, may_move: bool) -> bool:
     any are still waiting.
     """
     group = table.state.groups[call.group]
-    waiting = able(table.figures[figure] for figure in call.waiting)
+    waiting = able([table.figures[figure] for figure in call.waiting])
     if not waiting or not table.hostile[group.side]:
         return False
     figure, *rest = waiting

@@ -4,7 +4,7 @@ from typing import NoReturn
 
 from attrs import evolve
 
-from skirmish.dice.stream import DiceSource
+from skirmish.dice.source import DiceSource
 from skirmish.model.decisions import Decision
 from skirmish.model.facts import Roll
 from skirmish.model.limits import MAX_PARTY

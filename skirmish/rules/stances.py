@@ -102,7 +102,7 @@ def _modifiers(
     if own.large_dice and not any(other.large_dice for other in against):
         modifiers += (("large", own.large_dice),)
     # Of several enemies, the best guarded counts.
-    guards = (other.guard_dice + (other.ward_dice if own.caster else ()) for other in against)
+    guards = [other.guard_dice + (other.ward_dice if own.caster else ()) for other in against]
     guard = max(guards, key=lambda guard: sum(dice for _, dice in guard))
     modifiers += tuple((name, -dice) for name, dice in guard)
     return modifiers + (own.undead_dice if any(other.undead for other in against) else ())

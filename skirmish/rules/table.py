@@ -3,10 +3,8 @@
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Concatenate, ParamSpec, TypeVar
 
-from attrs import define
-
 from skirmish.dice.expression import MAX_DICE, Dice
-from skirmish.dice.stream import DiceSource
+from skirmish.dice.source import DiceSource
 from skirmish.dice.tables import Chart, RollTable
 from skirmish.dungeon.grid import Grid
 from skirmish.dungeon.layout import Patch
@@ -31,13 +29,11 @@ _BARE_ROLLS = [Roll((), 0, score) for score in range(MAX_DICE + 1)]
 """The rules read only a roll's score and shield dice, so these serve when nobody is listening."""
 
 
-@define(eq=False, repr=False)
 class Roller:
     """Rolls on tables, from one source of dice, and records what came up."""
 
-    state: State
-    source: DiceSource
-    events: list[Event] | None
+    def __init__(self, state: State, source: DiceSource, events: list[Event] | None) -> None:
+        self.state, self.source, self.events = state, source, events
 
     def emit(
         self, kind: Callable[Concatenate[int, P], Event], *args: P.args, **kwargs: P.kwargs
@@ -92,12 +88,15 @@ def _plain(result: object) -> str | int:
     return result if type(result) is int else str(result)
 
 
+def _nobody(decision: Decision) -> Answer:
+    raise AssertionError(f"the players have left, and cannot answer {decision.kind}")
+
+
 def grid_for(state: State, rules: Rulebook) -> Grid:
     page = rules.lair.page_width, rules.lair.page_height
     return Grid(state.dungeon, rules.movement.diagonals, rules.terrain.hindering_inches, page)
 
 
-@define(init=False, eq=False, repr=False)
 class Table(Roller):
     """A game's state, with the indexes that the rules need to read it quickly."""
 
@@ -270,7 +269,7 @@ class Table(Roller):
 
     def dismiss_players(self) -> None:
         """They hold the table as it holds them, which would leave the game to the collector."""
-        del self._decide
+        self._decide = _nobody
 
     def defend(self, group: Group, until: int) -> None:
         """Set the last turn of a group's Defend spell."""

@@ -13,7 +13,8 @@ from skirmish.analysis import lair_trials, trials
 from skirmish.analysis.odds import odds_of
 from skirmish.analysis.scene import Piece, Scene, lay, ours, set_out, theirs
 from skirmish.dice.expression import Dice
-from skirmish.dice.stream import Script, Stream
+from skirmish.dice.source import Script
+from skirmish.dice.stream import Stream
 from skirmish.formats.rulebook import rules_from
 from skirmish.model.decisions import Verb
 from skirmish.model.results import Outcome, Spell

@@ -1,7 +1,8 @@
 import pytest
 from numpy.random import PCG64
 
-from skirmish.dice.stream import MAX_SEED, Script, Stream
+from skirmish.dice.source import Script
+from skirmish.dice.stream import MAX_SEED, Stream
 
 
 def test_a_seed_gives_the_dice_that_it_always_has():

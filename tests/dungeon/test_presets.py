@@ -4,7 +4,8 @@ from collections import Counter
 
 import pytest
 
-from skirmish.dice.stream import Script, Stream
+from skirmish.dice.source import Script
+from skirmish.dice.stream import Stream
 from skirmish.dungeon.cup import Cup
 from skirmish.dungeon.flaws import flaws
 from skirmish.dungeon.generators.draft import Draft, bounds, rectangle

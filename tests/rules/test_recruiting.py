@@ -1,7 +1,8 @@
 import pytest
 
 from skirmish.dice.expression import Dice, Span
-from skirmish.dice.stream import Script, Stream
+from skirmish.dice.source import Script
+from skirmish.dice.stream import Stream
 from skirmish.dice.tables import RollTable, Row
 from skirmish.formats.rulebook import bundled_rules
 from skirmish.model.profile import ArmyList, Profile

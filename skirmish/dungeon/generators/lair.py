@@ -6,7 +6,7 @@ What would overlap or leave the page turns 90°, else is cut short, else ends in
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
-from itertools import count
+from itertools import product
 from typing import NamedTuple, Protocol, TypeVar
 
 from skirmish.dice.expression import Dice
@@ -153,8 +153,10 @@ class Lair:
         """The same place on the page that stairs lead to."""
         if special is None:
             # The way on of last resort goes down until there is room.
-            lower = (tuple(square + down * LEVEL for square in mouth) for down in count(1))
-            return next(each for each in lower if self._has_room(each[0], len(each), heading, 1))
+            down = LEVEL
+            while not self._has_room(mouth[0] + down, len(mouth), heading, 1):
+                down += LEVEL
+            return tuple(square + down for square in mouth)
         up = special is Special.STAIRS_UP and level_of(mouth[0]) > 1
         return tuple(square + (-LEVEL if up else LEVEL) for square in mouth)
 
@@ -211,9 +213,9 @@ class Lair:
         width, length = rolled.width * self._w, rolled.length * self._w
         # The entrance must be drawn, even if it has to be cut.
         if self._whole_rooms and self._grid.dungeon.areas:
-            table = (row.result for row in self._rules.chamber.rows)
+            table = [row.result for row in self._rules.chamber.rows]
             sizes = [(size.width * self._w, size.length * self._w) for size in table]
-            return _largest_first(size for size in sizes if size[0] * size[1] <= width * length)
+            return _largest_first([size for size in sizes if size[0] * size[1] <= width * length])
         return _cut_down(width, length, max(2, min(width, length, self._w + 1)))
 
     def _end_passage(self, area: Area, block: Block, at: Square) -> None:
@@ -319,8 +321,5 @@ def _largest_first(sizes: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
 
 @lru_cache(maxsize=256)
 def _cut_down(width: int, length: int, least: int) -> list[tuple[int, int]]:
-    return _largest_first(
-        (across, along)
-        for across in range(max(width, least), least - 1, -1)
-        for along in range(max(length, least), least - 1, -1)
-    )
+    widths, lengths = [range(max(side, least), least - 1, -1) for side in (width, length)]
+    return _largest_first(product(widths, lengths))
