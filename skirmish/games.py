@@ -42,9 +42,13 @@ def players_for(tactics: str, seed: int, setup: Setup | None = None) -> dict[str
 
 def new_state(seed: int | None) -> State:
     """A game that has not begun. Without a seed, one is drawn."""
-    if seed is not None and not 0 <= seed <= MAX_SEED:
+    if seed is None:
+        return State(draw_seed())
+    if not 0 <= seed <= MAX_SEED:
         raise InputError(f"the seed is {seed}: it must be from 0 to {MAX_SEED}")
-    return State(draw_seed() if seed is None else seed)
+    if seed % 1:
+        raise InputError(f"the seed is {seed}: it must be a whole number")
+    return State(int(seed))
 
 
 def laid_out(setup: Setup, seed: int) -> Setup:

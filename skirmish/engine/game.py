@@ -14,7 +14,7 @@ from skirmish.engine.snapshot import dump_state, load_state
 from skirmish.engine.summary import summary_of
 from skirmish.engine.view import Player, View
 from skirmish.errors import InputError
-from skirmish.model.decisions import Answer, Decision
+from skirmish.model.decisions import Answer, Decision, Verb
 from skirmish.model.events import Event
 from skirmish.model.facts import Summary
 from skirmish.model.record import Chapter, Edit, Entry, OwnDice, Throw
@@ -38,6 +38,11 @@ class Auto(StrEnum):
 class _Open(Exception):  # noqa: N818 - not an error: it is how a step stops at a question
     def __init__(self, question: Decision | Throw) -> None:
         self.question = question
+
+
+def _exactly_typed(answer: Answer) -> Answer:
+    """A program may give a verb's word, or a list. The rules take only a `Verb` and a tuple."""
+    return Answer(Verb(answer.verb), answer.subject, tuple(answer.arguments))
 
 
 class Game:
@@ -93,6 +98,10 @@ class Game:
         other.chapters = list(self.chapters)
         return other
 
+    def __deepcopy__(self, memo: object) -> "Game":
+        """A compiled table cannot be copied, and need not be: each answer lays a new one."""
+        return self.branch()
+
     def answer(
         self, answer: Answer, then: Callable[[Decision], Answer | None] | None = None
     ) -> None:
@@ -102,7 +111,7 @@ class Game:
             raise InputError("that is not one of the options now")
         self._then = then
         try:
-            self._say(evolve(self._entry(), kind=decision.kind, answer=answer))
+            self._say(evolve(self._entry(), kind=decision.kind, answer=_exactly_typed(answer)))
         finally:
             self._then = None
 
@@ -114,9 +123,9 @@ class Game:
         if faces and len(faces) != throw.count:
             given = "1 die" if len(faces) == 1 else f"{len(faces)} dice"
             raise InputError(f"that is {given}, and this roll takes {throw.count}")
-        if not all(1 <= face <= throw.sides for face in faces):
+        if not all(face in range(1, throw.sides + 1) for face in faces):
             raise InputError(f"a d{throw.sides} shows 1 to {throw.sides}")
-        self._say(evolve(self._entry(), faces=tuple(faces)))
+        self._say(evolve(self._entry(), faces=tuple(map(int, faces))))
 
     def edit(self, edit: Edit) -> bool:
         """Make an edit. Returns False if it must wait for the step in hand to be finished."""
@@ -254,7 +263,7 @@ class Game:
         if decision.side not in self.humans or self._left_to_bots():
             answer = self._bots[decision.side].decide(self.view(decision.side), decision)
         elif self._then and (meant := self._then(decision)) and decision.allows(meant):
-            answer = meant
+            answer = _exactly_typed(meant)
         else:
             raise _Open(decision)
         self._entries.append(evolve(self._entry(by_hand=False), kind=decision.kind, answer=answer))

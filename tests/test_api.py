@@ -1,0 +1,65 @@
+"""What programs pass in is made exact at the door, since the compiled engine checks types."""
+
+from copy import deepcopy
+
+import numpy as np
+import pytest
+
+from skirmish import Answer, Auto, InputError, load_setup, new_game, play_crawl
+from skirmish.model.decisions import Decision, Verb
+from skirmish.model.record import OwnDice
+
+LAIR = load_setup()
+
+
+def at_the_first_throw():
+    game = new_game(LAIR, 7, own_dice=OwnDice.ALL)
+    while isinstance(game.pending, Decision):
+        game.answer(game.pending.options[0].answer())
+    return game
+
+
+@pytest.mark.parametrize("seed", [np.int64(7), np.uint8(7), 7.0])
+def test_a_seed_is_any_kind_of_whole_number(seed):
+    assert play_crawl(LAIR, seed) == play_crawl(LAIR, 7)
+    assert new_game(LAIR, seed).chapters == new_game(LAIR, 7).chapters
+
+
+def test_a_seed_with_a_fraction_is_refused():
+    with pytest.raises(InputError, match=r"7\.5: it must be a whole number"):
+        play_crawl(LAIR, 7.5)
+
+
+def test_an_answer_may_give_its_verb_as_a_word_and_its_arguments_as_a_list():
+    exact, loose = new_game(LAIR, 7), new_game(LAIR, 7)
+    for turn in range(30):
+        option = (turn % 2 and exact.pending.find(Verb.ORDER)) or exact.pending.options[0]
+        exact.answer(option.answer(*option.choices[-1:]))
+        loose.answer(Answer(option.verb.value, option.subject, list(option.choices[-1:])))
+    assert any(entry.answer.arguments for chapter in exact.chapters for entry in chapter.entries)
+    assert (loose.chapters, loose.pending) == (exact.chapters, exact.pending)
+
+
+def test_own_dice_may_be_numpys():
+    exact, loose = at_the_first_throw(), at_the_first_throw()
+    exact.roll([1] * exact.pending.count)
+    loose.roll(list(np.ones(loose.pending.count, int)))
+    assert repr(loose.events) == repr(exact.events)
+    exact.auto(Auto.FIGHT)
+    loose.auto(Auto.FIGHT)
+    assert repr(loose.chapters) == repr(exact.chapters)
+
+
+def test_a_die_with_a_fraction_is_refused():
+    game = at_the_first_throw()
+    with pytest.raises(InputError, match="shows 1 to"):
+        game.roll([1.5] * game.pending.count)
+
+
+def test_a_deep_copy_of_a_game_plays_on_by_itself():
+    game = new_game(LAIR, 7)
+    game.auto(Auto.FIGHT)
+    before, other = (game.events, game.pending), deepcopy(game)
+    other.auto(Auto.ALL)
+    assert (game.events, game.pending) == before
+    assert other.summary == play_crawl(LAIR, 7).summary
