@@ -46,7 +46,9 @@ def _show_version(wanted: bool) -> None:
     if wanted:
         from importlib.metadata import version
 
-        print(f"skirmish {version('skirmish-crawl')}")
+        from skirmish.engine.build import engine_form
+
+        print(f"skirmish {version('skirmish-crawl')} ({engine_form()})")
         raise typer.Exit
 
 
