@@ -11,12 +11,13 @@ from setuptools import Distribution
 
 BUSY = {
     "dice": "stream",
-    "dungeon": "board grid paths routes generators/lair",
-    "engine": "turns",
-    "players": "careful habits",
+    "dungeon": "board grid layout paths routes generators/lair",
+    "engine": "autoplay summary turns view",
+    "players": "careful denizens habits",
     "rules": """
         activation crisis deployment drill exploration fights line_up magic mapping marching melee
-        movement mustering opening orders pairing ranks shooting stances table wandering wounds
+        movement mustering opening orders pairing pefs ranks shooting stances table wandering
+        wounds
     """,
 }
 

@@ -1,6 +1,7 @@
 """A bot that means to bring its party home."""
 
 from collections.abc import Iterable
+from typing import Final
 
 from skirmish.engine.view import View
 from skirmish.model.decisions import Answer, Decision, Option, Question, Verb
@@ -8,20 +9,21 @@ from skirmish.model.dungeon import DoorState
 from skirmish.model.state import ENEMY, Figure
 from skirmish.players.habits import best_bearer, first_of
 
-SPENT = 0.5
+SPENT: Final = 0.5
 """With less than this share of its strength left, even after resting, the party goes home."""
-BEATEN = 0.35
+BEATEN: Final = 0.35
 """With less than this share left, it breaks off a fight in which it is outmatched."""
-OUTNUMBERED = 1.5
+OUTNUMBERED: Final = 1.5
 """At these odds it holds a doorway. That is slow, and time brings wanderers, so not before."""
-JAMMED_DOOR_DETOUR = 6
+JAMMED_DOOR_DETOUR: Final = 6
 """Turns that it will walk to save breaking down a door."""
-_WONDERS = (Verb.TASK, Verb.ASK, Verb.PRAY)
-_FIRST_THINGS = (Verb.DRINK, Verb.ENTER)
-_DEEDS = (Verb.HEAL, Verb.POTION, Verb.DAMAGE, Verb.SHOOT, Verb.FIGHT, Verb.ADVANCE)
-_DEEDS_OR_NOTHING = (*_DEEDS, Verb.FOLLOW, Verb.WAIT)
-_SAFE_ANSWERS = (Verb.PICK, Verb.STOP, Verb.STAND, Verb.FIRE, Verb.CHEAT)
-_WAY, _JAMMED = Verb.WAY, DoorState.JAMMED
+_WONDERS: Final = (Verb.TASK, Verb.ASK, Verb.PRAY)
+_FIRST_THINGS: Final = (Verb.DRINK, Verb.ENTER)
+_DEEDS: Final = (Verb.HEAL, Verb.POTION, Verb.DAMAGE, Verb.SHOOT, Verb.FIGHT, Verb.ADVANCE)
+_DEEDS_OR_NOTHING: Final = (*_DEEDS, Verb.FOLLOW, Verb.WAIT)
+_SAFE_ANSWERS: Final = (Verb.PICK, Verb.STOP, Verb.STAND, Verb.FIRE, Verb.CHEAT)
+_WAY: Final = Verb.WAY
+_JAMMED: Final = DoorState.JAMMED
 
 
 class Careful:
@@ -108,7 +110,7 @@ def _action(view: View, decision: Decision) -> Answer:
     return first_of(decision, *_DEEDS_OR_NOTHING)
 
 
-_HABITS = {
+_HABITS: Final = {
     Question.EXPLORE: _explore,
     Question.ORDERS: _orders,
     Question.COUNTER: _orders,

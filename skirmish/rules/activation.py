@@ -1,6 +1,7 @@
 """Who acts in each turn of a fight, and a group's activation."""
 
 from collections.abc import Iterable
+from typing import Final
 
 from skirmish.model.decisions import Option, Question, Verb
 from skirmish.model.events import Activation, TieBroken
@@ -15,7 +16,8 @@ from skirmish.rules.ranks import leader
 from skirmish.rules.rooms import breathe_mould
 from skirmish.rules.table import Table
 
-_ORDERS, _WITHDRAW = Question.ORDERS, Option(Verb.WITHDRAW)
+_ORDERS: Final = Question.ORDERS
+_WITHDRAW: Final = Option(Verb.WITHDRAW)
 
 
 def roll_activation(table: Table) -> bool:

@@ -1,6 +1,7 @@
 """Whether a side that is losing stays to fight."""
 
 from functools import cache
+from typing import Final
 
 from skirmish.model.decisions import Option, Question, Verb
 from skirmish.model.events import Tested
@@ -11,7 +12,7 @@ from skirmish.rules.ranks import leader, leader_among
 from skirmish.rules.table import Table
 from skirmish.rules.wounds import set_status
 
-_READY = Status.READY
+_READY: Final = Status.READY
 
 
 def leaders_test(

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import chain
+from typing import Final
 
 from skirmish.dungeon.layout import Patch
 from skirmish.dungeon.paths import Field, closest_stop, depth, field_from
@@ -14,8 +15,10 @@ from skirmish.rules.movement import walk, within_a_move
 from skirmish.rules.shooting import in_sight, shoot
 from skirmish.rules.table import Table
 
-_ATTACK, _HOLD, _ACTION = Verb.ATTACK, Verb.HOLD, Question.ACTION
-_MARKS = 4
+_ATTACK: Final = Verb.ATTACK
+_HOLD: Final = Verb.HOLD
+_ACTION: Final = Question.ACTION
+_MARKS: Final = 4
 """A shooter who must move for a shot looks for one at this many of the nearest enemies."""
 
 

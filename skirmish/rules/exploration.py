@@ -4,6 +4,8 @@ An order that takes several turns, such as walking to a far door, is an errand. 
 at it unasked until it is done, or a trap or a fight gets in the way.
 """
 
+from typing import Final
+
 from skirmish.dungeon.routes import Routes, crossing_into, far_side, routes_from
 from skirmish.model.decisions import Answer, Option, Question, Verb, options_to
 from skirmish.model.dungeon import Heading, Link, LinkKind
@@ -24,11 +26,16 @@ from skirmish.rules.table import Table
 from skirmish.rules.traps import get_past_trap
 from skirmish.rules.wandering import draw_pef, keep_watch, more_to_come
 
-ENTRANCE = 0
+ENTRANCE: Final = 0
 """The id of the first area, and of the link out of it."""
-_SEARCH, _REST, _LEAVE = Option(Verb.SEARCH), Option(Verb.REST), Option(Verb.LEAVE)
-_WAIT, _WAYS = Option(Verb.WAIT), options_to(Verb.WAY)
-_WAY, _OPEN, _GO = Verb.WAY, Verb.OPEN, Verb.GO
+_SEARCH: Final = Option(Verb.SEARCH)
+_REST: Final = Option(Verb.REST)
+_LEAVE: Final = Option(Verb.LEAVE)
+_WAIT: Final = Option(Verb.WAIT)
+_WAYS: Final = options_to(Verb.WAY)
+_WAY: Final = Verb.WAY
+_OPEN: Final = Verb.OPEN
+_GO: Final = Verb.GO
 
 
 def explore(table: Table) -> None:

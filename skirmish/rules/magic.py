@@ -1,6 +1,7 @@
 """Spells, and shaking off a Dazzle."""
 
 from collections.abc import Iterable
+from typing import Final
 
 from skirmish.model.decisions import Option, Verb, options_to
 from skirmish.model.events import Cast, DazzleChanged, Tested
@@ -11,9 +12,13 @@ from skirmish.rules.ranks import leader
 from skirmish.rules.shooting import roll_damage, take_hit
 from skirmish.rules.table import Table
 
-_DAZZLE, _DAMAGE, _DEFEND = options_to(Verb.DAZZLE), options_to(Verb.DAMAGE), Option(Verb.DEFEND)
-_RECOVERS, _ROLLS_AGAIN = DazzleResult.RECOVERS, DazzleResult.ROLLS_AGAIN
-_WORKS, _DRAINED = CastResult.WORKS, CastResult.DRAINED
+_DAZZLE: Final = options_to(Verb.DAZZLE)
+_DAMAGE: Final = options_to(Verb.DAMAGE)
+_DEFEND: Final = Option(Verb.DEFEND)
+_RECOVERS: Final = DazzleResult.RECOVERS
+_ROLLS_AGAIN: Final = DazzleResult.ROLLS_AGAIN
+_WORKS: Final = CastResult.WORKS
+_DRAINED: Final = CastResult.DRAINED
 
 
 def spell_options(table: Table, groups: Iterable[str], targets: Iterable[Figure]) -> list[Option]:

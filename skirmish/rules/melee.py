@@ -1,6 +1,7 @@
 """Melee, a round at a time."""
 
 from collections.abc import Sequence
+from typing import Final
 
 from skirmish.model.events import MeleeFought
 from skirmish.model.facts import Opponent, Roll
@@ -14,9 +15,10 @@ from skirmish.rules.stances import match_of
 from skirmish.rules.table import Table
 from skirmish.rules.wounds import graze, wound
 
-_EVEN, _PUSHED = Blow.EVEN, Blow.PUSHED
-_WOUNDS = {Blow.PUSHED: Wound.OUT, Blow.OUT: Wound.OUT, Blow.KILLED: Wound.KILLED}
-_WEIGHT = {blow: weight for weight, blow in enumerate(Blow)}
+_EVEN: Final = Blow.EVEN
+_PUSHED: Final = Blow.PUSHED
+_WOUNDS: Final = {Blow.PUSHED: Wound.OUT, Blow.OUT: Wound.OUT, Blow.KILLED: Wound.KILLED}
+_WEIGHT: Final = {blow: weight for weight, blow in enumerate(Blow)}
 _WINS: dict[Blow, MeleeResult] = {
     blow: MeleeResult(f"wins_{blow}") for blow in Blow if blow is not Blow.EVEN
 }

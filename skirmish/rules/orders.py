@@ -5,6 +5,7 @@ else follows the drill.
 """
 
 from collections.abc import Iterable, Sequence
+from typing import Final
 
 from skirmish.model.decisions import Option, Question, Verb
 from skirmish.model.events import Ordered
@@ -15,11 +16,16 @@ from skirmish.rules.drill import Drill
 from skirmish.rules.movement import unengaged, within_a_move
 from skirmish.rules.table import Table
 
-ATTACK, HOLD, STAND = Option(Verb.ATTACK), Option(Verb.HOLD), Option(Verb.STAND)
-FIRE, EACH, FOLLOW = Option(Verb.FIRE), Option(Verb.EACH), Option(Verb.FOLLOW)
-_LATER = Option(Verb.LATER)
-_READY, _OUT = Status.READY, Status.OUT
-_SPENT = 12
+ATTACK: Final = Option(Verb.ATTACK)
+HOLD: Final = Option(Verb.HOLD)
+STAND: Final = Option(Verb.STAND)
+FIRE: Final = Option(Verb.FIRE)
+EACH: Final = Option(Verb.EACH)
+FOLLOW: Final = Option(Verb.FOLLOW)
+_LATER: Final = Option(Verb.LATER)
+_READY: Final = Status.READY
+_OUT: Final = Status.OUT
+_SPENT: Final = 12
 """Dice that a Caster loses before it draws steel. Two such could otherwise duel for ever."""
 
 

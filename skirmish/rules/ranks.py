@@ -1,6 +1,7 @@
 """Who leads, who goes first, and who is sent for."""
 
 from collections.abc import Iterable, Sequence
+from typing import Final
 
 from skirmish.model.decisions import Option, Verb
 from skirmish.model.events import Reordered
@@ -8,7 +9,8 @@ from skirmish.model.results import Status
 from skirmish.model.state import Figure, Group
 from skirmish.rules.table import Table
 
-_STAR, _BIG_BAD = 2000, 1000
+_STAR: Final = 2000
+_BIG_BAD: Final = 1000
 """What each counts for in choosing a leader: more than any Rep."""
 
 

@@ -1,6 +1,7 @@
 """Shooting, by figures and by traps."""
 
 from collections.abc import Iterator
+from typing import Final
 
 from skirmish.dungeon.layout import Patch
 from skirmish.model.dungeon import INCHES, Square
@@ -12,8 +13,10 @@ from skirmish.model.state import Figure
 from skirmish.rules.table import Table
 from skirmish.rules.wounds import graze, wound
 
-_LOST_REP, _OUT, _KILLED = ShotResult.LOST_REP, ShotResult.OUT, ShotResult.KILLED
-_WOUNDS = {_OUT: Wound.OUT, _KILLED: Wound.KILLED}
+_LOST_REP: Final = ShotResult.LOST_REP
+_OUT: Final = ShotResult.OUT
+_KILLED: Final = ShotResult.KILLED
+_WOUNDS: Final = {_OUT: Wound.OUT, _KILLED: Wound.KILLED}
 
 
 def margin(winner: Roll, loser: Roll) -> int:

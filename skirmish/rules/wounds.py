@@ -1,5 +1,7 @@
 """What happens to a figure that is hurt: lost Rep, Hardiness, Crew, and cheating death."""
 
+from typing import Final
+
 from attrs import evolve
 
 from skirmish.model.decisions import Option, Question, Verb
@@ -11,9 +13,11 @@ from skirmish.model.state import Figure
 from skirmish.rules.movement import stand_up
 from skirmish.rules.table import Table
 
-_READY, _OUT, _DEAD = Status.READY, Status.OUT, Status.DEAD
-_KILLED = Wound.KILLED
-_CHEAT_OR_DIE = (Option(Verb.CHEAT), Option(Verb.DIE))
+_READY: Final = Status.READY
+_OUT: Final = Status.OUT
+_DEAD: Final = Status.DEAD
+_KILLED: Final = Wound.KILLED
+_CHEAT_OR_DIE: Final = (Option(Verb.CHEAT), Option(Verb.DIE))
 
 
 def set_rep(table: Table, rule: str, figure: Figure, rep: int) -> None:
