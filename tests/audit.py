@@ -23,6 +23,9 @@ class Known:
     reps: dict[str, int] = Factory(dict)
     sides: dict[str, str] = Factory(dict)
     rivals: bool = False
+    calculating: dict[str, str] = Factory(dict)
+    """The group of each monster with that habit."""
+    down: set[str] = Factory(set)
 
 
 def audit(lines):
@@ -75,6 +78,12 @@ def _entrants(line, known):
         assert figure["id"] not in known.reps
         known.reps[figure["id"]] = figure["rep"]
         known.sides[figure["id"]] = "enemy" if line["event"] == "mustered" else "party"
+        if line["event"] == "mustered" and "calculating" in figure["traits"]:
+            known.calculating[figure["id"]] = line["group"]
+
+
+def _status_changed(line, known):
+    (known.down.discard if line["status"] == "ready" else known.down.add)(line["figure"])
 
 
 def _party_formed(line, known):
@@ -186,7 +195,8 @@ def _activation(line, known):
     dice = line["dice"]
     # Among rivals a tie is rolled again, for the order alone.
     doubles = len(set(dice.values())) == 1 and not known.rivals
-    order = [dice[group["side"]] for group in line["groups"]]
+    quick = {group for figure, group in known.calculating.items() if figure not in known.down}
+    order = [dice[group["side"]] + 4 * (group["group"] in quick) for group in line["groups"]]
     assert order == sorted(order, reverse=True)
     for group in line["groups"]:
         assert group["acts"] == (not doubles and group["leader_rep"] >= dice[group["side"]])
@@ -202,6 +212,7 @@ _CHECKS = {
     "party_formed": _party_formed,
     "mustered": _mustered,
     "rep_changed": _rep_changed,
+    "status_changed": _status_changed,
     "table_rolled": _table_rolled,
     "trap": _trap,
     "shot": _shot,

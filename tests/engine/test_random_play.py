@@ -62,6 +62,10 @@ def test_every_scenario_against_every_army(scenario, seed, army):
     play(setup, seed + 100, all_random(seed + 100))
 
 
+def test_a_game_in_which_a_calculating_band_acts_first_on_the_lower_die():
+    play(setup_of("coop", "random"), 133229, players_for("bold", 133229))
+
+
 @pytest.mark.parametrize("party", bundled.names("rosters"))
 @pytest.mark.parametrize(("seed", "tactics"), list(enumerate(["careful", "bold", "random"])))
 def test_every_roster_with_each_quick_bot(party, seed, tactics):
