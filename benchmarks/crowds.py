@@ -1,18 +1,22 @@
 """What a turn of a fight costs as the figures grow tenfold: python benchmarks/crowds.py
 
 The Brass Dragons, so many times over, meet twice their number of undead in a chamber that is
-scaled to hold them. Only turns in which both sides still have half their figures are timed.
+scaled to hold them. Only turns in which both sides still have half their figures are timed. The
+two sizes take turns, so a busy machine slows both alike.
 """
 
 from time import process_time
 
-from attrs import evolve
+from attrs import define, evolve
 
 from skirmish import Setup, load_setup
 from skirmish.engine.autoplay import seat
+from skirmish.engine.build import engine_form
 from skirmish.engine.turns import play_step
 from skirmish.games import players_for
 from skirmish.model.state import State
+
+ROUNDS = 200
 
 
 def arena(copies: int) -> Setup:
@@ -32,26 +36,46 @@ def arena(copies: int) -> Setup:
     return load_setup(party=evolve(party, figures=tuple(figures), marching_order=()), rules=rules)
 
 
-def cost_of_a_turn(copies: int, fights: int) -> tuple[float, float]:
-    """Seconds a turn, and the figures on the map at the start."""
-    setup, spent, turns, figures = arena(copies), 0.0, 0, 0
-    for seed in range(fights):
-        table = seat(setup, State(seed), players_for("careful", seed))
+@define
+class Fights:
+    """Fights of one size, and what they have cost so far."""
+
+    setup: Setup
+    played: int = 0
+    figures: int = 0
+    """On the map at the start, summed."""
+    turns: int = 0
+    seconds: float = 0.0
+
+    def play_one(self) -> None:
+        table = seat(self.setup, State(self.played), players_for("careful", self.played))
         while not table.state.fight:
             play_step(table)
         groups, first = table.fighting(), table.state.turn
-        figures += sum(len(group.on_map) for group in groups)
+        self.figures += sum(len(group.on_map) for group in groups)
         while table.state.fight and all(
             2 * len(group.ready) >= len(group.figures) for group in groups
         ):
             start = process_time()
             play_step(table)
-            spent += process_time() - start
-        turns += table.state.turn - first
-    return spent / turns, figures / fights
+            self.seconds += process_time() - start
+        self.turns += table.state.turn - first
+        self.played += 1
+
+    @property
+    def ms_a_turn(self) -> float:
+        return 1000 * self.seconds / self.turns
+
+    def __str__(self) -> str:
+        return f"{self.figures / self.played:.0f} figures: {self.ms_a_turn:.2f} ms a turn"
 
 
 if __name__ == "__main__":
-    (few_cost, few), (many_cost, many) = cost_of_a_turn(1, 200), cost_of_a_turn(10, 20)
-    print(f"{few:.0f} figures: {1000 * few_cost:.2f} ms a turn")
-    print(f"{many:.0f} figures: {1000 * many_cost:.2f} ms a turn, {many_cost / few_cost:.1f} times")
+    few, many = Fights(arena(1)), Fights(arena(10))
+    for _ in range(ROUNDS):
+        for _ in range(10):
+            few.play_one()
+        many.play_one()
+    print(f"The engine is {engine_form()}.")
+    print(few)
+    print(f"{many}, {many.ms_a_turn / few.ms_a_turn:.1f} times")
