@@ -7,9 +7,11 @@ from operator import sub
 from typing import Final
 
 from skirmish.dungeon.layout import Patch, layout_of, masks_of, most_patches
-from skirmish.model.dungeon import LEVEL, ROW, Area, Heading, Square, offsets
+from skirmish.model.dungeon import INCHES, LEVEL, ROW, Area, Heading, Square, offsets
 
 _LONG_WAY: Final = 24
+_CROWD: Final = 24
+"""More squares than this are quicker to narrow down than to list."""
 
 
 class Board:
@@ -189,25 +191,43 @@ class Board:
 
     def within(self, square: Square, inches: int) -> Patch:
         """All that is no farther off than this, walls or no."""
-        centre, box = self._masks.boxes[square % ROW, inches]
+        return self._laid_on(square, self._masks.boxes[square % ROW, inches])
+
+    def straight_out(self, square: Square, inches: int) -> Patch:
+        """The squares that are just so far due north, east, south and west, walls or no."""
+        return self._laid_on(square, self._masks.compasses[square % ROW, inches])
+
+    def _laid_on(self, square: Square, shape: tuple[int, Patch]) -> Patch:
+        centre, mask = shape
         shift = self._places[square] - centre
-        return box << shift if shift > 0 else box >> -shift
+        return mask << shift if shift > 0 else mask >> -shift
+
+    def nearest(self, square: Square, patch: Patch, most: int) -> list[Square]:
+        """The nearest few of a patch on its level, walls or no; of equals, the first to read."""
+        if patch.bit_count() > _CROWD:
+            for inches in range(2, _LONG_WAY, 2):
+                if (near := patch & self.within(square, inches)).bit_count() >= most:
+                    patch = near
+                    break
+        by_distance = sorted([(INCHES[there - square], there) for there in self.squares(patch)])
+        return [there for _, there in by_distance[:most]]
 
     def nearest_seen(self, square: Square, patch: Patch, reach: int) -> Square | None:
         """The nearest of a patch that is in sight within `reach`; of equals, the first to read."""
         if reach > _LONG_WAY:
             reach = self._far_enough(square, patch, reach)
-        centre, rings = self._masks.rings[square % ROW, reach]
+        centre, box, rings = self._masks.rings[square % ROW, reach]
         shift = self._places[square] - centre
-        around = patch >> shift if shift > 0 else patch << -shift
+        around = box & (patch >> shift if shift > 0 else patch << -shift)
         for ring in rings:
+            if not around:
+                break
             while found := around & ring:
                 place = found.bit_length() - 1
                 there = self._squares[place + shift]
                 if self.sees(square, there):
                     return there
-                if not (around := around ^ 1 << place):
-                    return None
+                around ^= 1 << place
         return None
 
     def _far_enough(self, square: Square, patch: Patch, reach: int) -> int:

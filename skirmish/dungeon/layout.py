@@ -67,8 +67,10 @@ class Masks:
         """The steps to some of a square's neighbours, whose bits start from the south-east one."""
         self.boxes = Memo(self._box, most)
         """By column and inches: the place of a square in that column, and all within so far."""
+        self.compasses = Memo(self._compass, most)
+        """The same, with only the squares that are just so far due north, east, south and west."""
         self.rings = Memo(self._rings, 1 + most // 32)
-        """The same, with a patch for each inch: those that are just so far."""
+        """The same as `boxes`, and then a patch for each inch: those that are just so far."""
 
     def _ways(self, around: Patch) -> list[int]:
         return [x + y * ROW for x, y in _AROUND if around >> (1 - x) + (1 - y) * self._row & 1]
@@ -79,13 +81,20 @@ class Masks:
         upright = _upright(self._row, 2 * inches + 1)
         return inches * self._row + east, (upright << west + 1 + east) - upright
 
-    def _rings(self, column_and_reach: tuple[int, int]) -> tuple[int, list[Patch]]:
+    def _compass(self, column_and_inches: tuple[int, int]) -> tuple[int, Patch]:
+        column, inches = column_and_inches
+        centre, _ = self.boxes[column_and_inches]
+        ways = [self._row, -self._row]
+        ways += [-east for east in (-1, 1) if 0 <= column + east * inches < self._width]
+        return centre, sum({1 << centre + way * inches for way in ways})
+
+    def _rings(self, column_and_reach: tuple[int, int]) -> tuple[int, Patch, list[Patch]]:
         column, reach = column_and_reach
         reach = min(reach, self._farthest)
         centre = reach * (self._row + 1)
         boxes = [self.boxes[column, inches] for inches in range(reach + 1)]
         around = [box << centre - middle for middle, box in boxes]
-        return centre, [outer ^ inner for inner, outer in pairwise(around)]
+        return centre, around[-1], [outer ^ inner for inner, outer in pairwise(around)]
 
 
 @lru_cache(maxsize=128)

@@ -137,7 +137,7 @@ def closest_stop(
     # Most moves cross open floor, each step of them downhill, and need no search. Only with
     # diagonal steps is all that is `within` so many inches that many steps away.
     room = board.open_floors.get(grid.area_at[start].id, 0) if board.diagonals else 0
-    if (spots := best & room) and (spots := spots & board.within(start, far - inches)):
+    if (spots := best & room) and (spots := _just_so_far(grid, start, far - inches, spots)):
         on_the_way = room & (field[far - 1] ^ field[inches])
         if on_the_way & ground == on_the_way:
             return straightest(grid, start, spots)
@@ -146,3 +146,9 @@ def closest_stop(
         return straightest(grid, start, spots)
     best = first_met(field[inches + 1 : far], free & reach[-1])
     return straightest(grid, start, first_met(reach, best)) if best else start
+
+
+def _just_so_far(grid: Grid, start: Square, inches: int, spots: Patch) -> Patch:
+    """Of spots that are no nearer. One straight ahead looks nearest, and spares a long front."""
+    board = grid.board
+    return spots & board.straight_out(start, inches) or spots & board.within(start, inches)

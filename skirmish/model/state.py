@@ -113,9 +113,12 @@ class Group:
 
     def count_out(self, figure: Figure) -> None:
         """The same, when a ready figure is about to be so no longer."""
+        no_reserves = len(self.on_map) == len(self.ready)
         self.ready = self.ready.copy()
         self.ready.remove(figure)
-        if figure.square:
+        if no_reserves:
+            self.on_map = self.ready
+        elif figure.square:
             self.on_map = self.on_map.copy()
             self.on_map.remove(figure)
         if figure is self.led_by:

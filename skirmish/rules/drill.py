@@ -95,8 +95,7 @@ class Drill:
     def _seek_a_shot(self, figure: Figure, here: Square, foes: Patch) -> bool:
         """Move to the nearest square from which it could hurt somebody, if there is one."""
         table, board = self._table, self._board
-        by_distance = sorted([(INCHES[there - here], there) for there in board.squares(foes)])
-        marks = [there for _, there in by_distance[:_MARKS]]
+        marks = board.nearest(here, foes, _MARKS)
         if not figure.abilities.caster:
             _, hardest = figure.abilities.shots[1]
             marks = [there for there in marks if hardest > table.standing[there].ac]

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from skirmish.dungeon.grid import Grid
-from skirmish.model.dungeon import Area, AreaKind, Dungeon, Heading, distance, square_at
+from skirmish.model.dungeon import Area, AreaKind, Dungeon, Heading, distance, square_at, xy
 
 WIDTH, HEIGHT = 6, 5
 SPOTS = st.tuples(st.integers(0, WIDTH - 1), st.integers(0, HEIGHT - 1))
@@ -54,6 +54,26 @@ def test_what_is_within_so_many_inches_does_not_wrap_round_the_page(spot, inches
     board, here = grid_of(area).board, square_at(*spot)
     near = [square for square in area.squares if distance(here, square) <= inches]
     assert board.squares(board.within(here, inches) & board.floor) == near
+
+
+@given(SPOTS, st.integers(0, 8))
+def test_nor_does_what_is_straight_out_from_a_square(spot, inches):
+    area = area_of(product(range(WIDTH), range(HEIGHT)))
+    board, (x, y) = grid_of(area).board, spot
+    points = {(x, y - inches), (x + inches, y), (x, y + inches), (x - inches, y)}
+    expected = [square for square in area.squares if xy(square) in points]
+    assert board.squares(board.straight_out(square_at(x, y), inches) & board.floor) == expected
+
+
+@given(
+    st.integers(0, 39), st.integers(0, 39), st.integers(0, 40), st.integers(1, 6), st.integers(1, 9)
+)
+def test_the_nearest_few_are_the_same_in_any_crowd(x, y, ranks, most, gap):
+    area = area_of(product(range(40), range(40)))
+    board, here = grid_of(area, page=(40, 40)).board, square_at(x, y)
+    crowd = area.squares[: 40 * ranks : gap]
+    expected = sorted(crowd, key=lambda square: distance(here, square))[:most]
+    assert board.nearest(here, board.patch(crowd), most) == expected
 
 
 @given(FLOORS, st.integers(1, 12))
