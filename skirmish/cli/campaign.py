@@ -10,7 +10,7 @@ from skirmish.cli.console import console, print_json, warn
 from skirmish.cli.ending import suggest
 from skirmish.cli.options import command_line
 from skirmish.errors import InputError
-from skirmish.formats.files import check_writable, write_text
+from skirmish.formats.output import check_writable, write_text
 from skirmish.model.record import OwnDice
 from skirmish.players import bot
 from skirmish.store import Store, open_store

@@ -12,10 +12,10 @@ from skirmish.cli.console import ascii_only, console, print_json, warn
 from skirmish.dice.stream import draw_seed
 from skirmish.errors import InputError
 from skirmish.formats.faults import in_file
-from skirmish.formats.files import check_writable, write_bytes
 from skirmish.formats.maps.making import Request, make_dungeon, room_labels
 from skirmish.formats.maps.saved import plan_text
 from skirmish.formats.maps.writing import Options, extension_of, files_of
+from skirmish.formats.output import check_writable, write_bytes
 from skirmish.formats.presets import PRESETS, STOCKINGS
 from skirmish.formats.rulebook import load_rules
 from skirmish.formats.text import one_line

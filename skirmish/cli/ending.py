@@ -9,7 +9,7 @@ from rich.text import Text
 
 from skirmish.cli.console import ascii_only
 from skirmish.errors import InputError
-from skirmish.formats import files
+from skirmish.formats import output
 from skirmish.formats.log import write_log
 from skirmish.games import Crawl
 from skirmish.render.atlas import atlas_of
@@ -53,7 +53,7 @@ def suggest(screen: Console, commands: Sequence[tuple[str, str]]) -> None:
 
 def check_outputs(log: Path | None, report: Path | None, map: Path | None) -> None:
     """Refuse before any game is played, so that none is lost to a mistyped folder."""
-    files.check_outputs({"--log": log, "--report": report, "--save-map": map})
+    output.check_outputs({"--log": log, "--report": report, "--save-map": map})
     if map and map.suffix.lower() != ".json":
         raise InputError(f"--save-map writes our JSON, so {map} should end in .json")
 
@@ -67,14 +67,14 @@ def write_outputs(
     if report:
         from skirmish.render.report import report_html
 
-        files.write_text(report, report_html(crawl.setup, crawl.summary, crawl.events))
+        output.write_text(report, report_html(crawl.setup, crawl.summary, crawl.events))
         screen.print(f"Wrote the report to {report}", soft_wrap=True)
     if map:
         from skirmish.formats.crawled import crawled_plan
         from skirmish.formats.maps.saved import plan_text
 
         if plan := crawled_plan(crawl.setup, crawl.events):
-            files.write_text(map, plan_text(plan))
+            output.write_text(map, plan_text(plan))
             screen.print(f"Wrote the dungeon to {map}", soft_wrap=True)
         else:
             screen.print("The party has not gone in, so there is no map to save.")

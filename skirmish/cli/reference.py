@@ -17,7 +17,7 @@ from skirmish.formats import bundled
 from skirmish.formats.armies import load_army
 from skirmish.formats.export import write_roster
 from skirmish.formats.figures import figure_json, roster_json
-from skirmish.formats.files import write_text
+from skirmish.formats.output import write_text
 from skirmish.formats.rosters import load_roster
 from skirmish.formats.rulebook import bundled_rules, load_rules
 from skirmish.formats.scenarios import load_setup

@@ -22,8 +22,8 @@ from skirmish.cli.console import console, print_json, warn
 from skirmish.cli.variants import Fight, Variant, study_of, variants_of
 from skirmish.dice.stream import draw_seed
 from skirmish.errors import InputError, SkirmishError
-from skirmish.formats.files import check_outputs, write_text
 from skirmish.formats.log import summary_json
+from skirmish.formats.output import check_outputs, write_text
 from skirmish.formats.runs_csv import runs_csv
 from skirmish.model.events import Event
 from skirmish.model.limits import MAX_MUSTER_CV

@@ -16,7 +16,7 @@ from skirmish.cli.warband_words import Name, examples, print_band, suggest, tell
 from skirmish.errors import InputError, unknown
 from skirmish.formats import bundled
 from skirmish.formats.export import WRITERS, write_roster
-from skirmish.formats.files import write_text
+from skirmish.formats.output import write_text
 from skirmish.formats.scenarios import load_setup
 from skirmish.formats.warbands import history_json, member_json, read_export, write_export
 from skirmish.model.warband import Warband

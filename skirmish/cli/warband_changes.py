@@ -13,7 +13,7 @@ from skirmish.campaign.house_rules import change_rules
 from skirmish.cli.console import console, warn
 from skirmish.cli.warband_words import Figure, Figures, Name, examples, make, tell
 from skirmish.errors import InputError
-from skirmish.formats.files import write_text
+from skirmish.formats.output import write_text
 from skirmish.formats.rulebook import read_house_rules
 from skirmish.model.warband import Standing
 from skirmish.store import open_store

@@ -11,10 +11,10 @@ import tomli_w
 from skirmish.errors import InputError, unknown
 from skirmish.formats.cells import guarded
 from skirmish.formats.figures import figure_json
-from skirmish.formats.files import write_bytes
 from skirmish.formats.headings import key_of
 from skirmish.formats.lines import figure_line
 from skirmish.formats.markdown import escaped, pipe_table
+from skirmish.formats.output import write_bytes
 from skirmish.formats.titles import title_lines
 from skirmish.formats.toml_text import assignment
 from skirmish.formats.workbooks import workbook_bytes

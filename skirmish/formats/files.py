@@ -1,19 +1,14 @@
-"""Reading files however they were saved, and writing them whole or not at all."""
+"""Reading files however they were saved."""
 
 import codecs
-import os
 import re
-import secrets
-import shutil
 import sys
 import tomllib
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 from skirmish.errors import InputError
-from skirmish.formats.text import one_line
 from skirmish.model.limits import MAX_FILE_BYTES
 
 STDIN = Path("-")
@@ -47,7 +42,7 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     except FileNotFoundError:
         raise InputError("there is no such file") from None
     except OSError as error:
-        raise InputError(f"cannot be read: {_cause(error, path)}") from None
+        raise InputError(f"cannot be read: {cause_of(error, path)}") from None
     if len(data) > limit:
         raise InputError(f"the file is over the limit of {limit // 1_000_000} MB")
     return data
@@ -106,80 +101,7 @@ def read_toml(path: Path) -> dict[str, Any]:
     return parse_toml(decode(read_bytes(path)))
 
 
-def check_writable(path: str | Path) -> None:
-    """Refuse a path that cannot be written, before any work is done for it."""
-    target = Path(path)
-    try:
-        if target.is_dir():
-            raise _unwritable(target, "it is a folder")
-        if not target.parent.is_dir():
-            raise _unwritable(target, f"there is no folder {target.parent}")
-        needed = [target] if target.exists() else []
-        if not _is_stream(target):
-            needed.append(target.resolve().parent)
-    except OSError as error:
-        raise _unwritable(target, _cause(error, target)) from None
-    if not all(os.access(place, os.W_OK) for place in needed):
-        raise _unwritable(target, "permission denied")
-
-
-def check_outputs(paths: Mapping[str, Path | None]) -> None:
-    """Each flag's file, if it was given, can be written and is no other's."""
-    flags: dict[Path, str] = {}
-    for flag, path in paths.items():
-        if path:
-            check_writable(path)
-            if (other := flags.setdefault(path.resolve(), flag)) != flag:
-                raise InputError(f"{other} and {flag} both name {path}")
-
-
-def write_text(path: str | Path, text: str) -> None:
-    """Write UTF-8, with the same bytes on every system."""
-    write_bytes(path, text.encode())
-
-
-def write_bytes(path: str | Path, data: bytes) -> None:
-    """Replace the file in one step, so that a failure leaves the old one as it was."""
-    check_writable(path)
-    target = Path(path)
-    try:
-        with replacing(target) as file:
-            file.write(data)
-    except OSError as error:
-        raise _unwritable(target, _cause(error, target)) from None
-
-
-def _is_stream(path: Path) -> bool:
-    """A pipe or a device, which must be written to and never replaced."""
-    return path.exists() and not path.is_file()
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """A file to write bit by bit, which takes the old one's place only if it is finished."""
-    if _is_stream(path):
-        with path.open("wb") as stream:
-            yield stream
-        return
-    target = path.resolve()
-    draft = target.with_name(f".skirmish-{secrets.token_hex(4)}.tmp")
-    try:
-        with draft.open("xb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        with suppress(FileNotFoundError):
-            shutil.copymode(target, draft)
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def _unwritable(path: Path, cause: str) -> InputError:
-    return InputError(one_line(f"{path}: cannot be written: {cause}"))
-
-
-def _cause(error: OSError, path: Path) -> str:
+def cause_of(error: OSError, path: Path) -> str:
     # Windows calls opening a folder a lack of permission.
     with suppress(OSError):
         if path.is_dir():

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from skirmish.formats.cells import guarded
-from skirmish.formats.files import replacing
+from skirmish.formats.output import replacing
 from skirmish.model.facts import Summary
 from skirmish.model.profile import Roster
 

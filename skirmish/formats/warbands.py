@@ -9,7 +9,8 @@ from skirmish.errors import InputError
 from skirmish.formats.campaigns import holds_together
 from skirmish.formats.faults import in_file
 from skirmish.formats.figures import figure_json, roster_json
-from skirmish.formats.files import decode, label_of, read_bytes, write_text
+from skirmish.formats.files import decode, label_of, read_bytes
+from skirmish.formats.output import write_text
 from skirmish.formats.rulebook import rules_from
 from skirmish.formats.strict import as_list, plain, structure
 from skirmish.formats.text import one_line

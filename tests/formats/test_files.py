@@ -3,7 +3,8 @@ import os
 import pytest
 
 from skirmish.errors import InputError
-from skirmish.formats.files import check_writable, decode, parse_toml, read_bytes, write_text
+from skirmish.formats.files import decode, parse_toml, read_bytes
+from skirmish.formats.output import check_writable, write_text
 
 
 @pytest.mark.parametrize(
