@@ -1,9 +1,11 @@
 """Questions and their options in plain words, for either front end."""
 
+from collections.abc import Callable
+
 from skirmish.dungeon.routes import far_side
 from skirmish.engine.view import View
 from skirmish.model.decisions import Decision, Option, Question, Verb
-from skirmish.model.dungeon import AreaKind, DoorState, Link, LinkKind, distance
+from skirmish.model.dungeon import AreaKind, DoorState, Link, LinkKind, distance, xy
 from skirmish.model.record import Throw
 from skirmish.model.results import CrisisResult
 from skirmish.model.state import ENEMY, Figure
@@ -124,9 +126,9 @@ def _label(view: View, decision: Decision, option: Option) -> str:
     if verb in _PLAIN:
         return _PLAIN[verb]
     if verb is Verb.WAY:
-        return _way(view, view.dungeon.links[int(option.subject)])
+        return _told_apart(view, decision, option, _way)
     if verb is Verb.OPEN:
-        return _short_cut(view, view.dungeon.links[int(option.subject)])
+        return _told_apart(view, decision, option, _short_cut)
     if verb is Verb.SEARCH and option.subject:
         return f"Search the {option.subject} wall"
     if verb is Verb.PASS:
@@ -183,6 +185,24 @@ def _passes(view: View, decision: Decision, passes: int) -> str:
     else:
         behind, level, ahead = "they come unopposed", "shoot, then meet them", "shoot; they falter"
     return f"Pass {passes}: {behind if lead < 0 else level if foes_match or not lead else ahead}"
+
+
+def _told_apart(
+    view: View, decision: Decision, option: Option, words: Callable[[View, Link], str]
+) -> str:
+    """Ways that would read alike also say where each lies."""
+    link = view.dungeon.links[int(option.subject)]
+    text, ends = words(view, link), {link.a, link.b} - {None}
+    ways = (view.dungeon.links[int(o.subject)] for o in decision.options if o.verb is option.verb)
+    alike = [way for way in ways if ends & {way.a, way.b} and words(view, way) == text]
+    if len(alike) < 2:
+        return text
+    spots = {way.id: xy(way.edges[0][0]) for way in alike}
+    across, down = (max(axis) - min(axis) for axis in zip(*spots.values(), strict=True))
+    axis, first, last = (0, "west", "east") if across > down else (1, "north", "south")
+    place = sorted(spots, key=lambda way: spots[way][axis]).index(link.id) + 1
+    outermost = {1: f"furthest {first}", len(alike): f"furthest {last}"}
+    return f"{text} ({outermost.get(place, f'number {place} from the {first}')})"
 
 
 def _short_cut(view: View, link: Link) -> str:
