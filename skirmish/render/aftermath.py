@@ -10,6 +10,7 @@ from rich.text import Text
 from skirmish.model.warband import Aftermath, Homecoming
 from skirmish.render.calendar import month_name
 from skirmish.render.statlines import starred
+from skirmish.render.words import times
 
 STATS = {"rep": "Rep", "hardiness": "Hard", "ss": "SS", "cv": "CV"}
 
@@ -52,9 +53,17 @@ def remarks(figure: Homecoming, place: str) -> list[str]:
     if figure.death:
         return [figure.death.removesuffix(f" in {place}")]
     had, has = (Counter(p.weapons + p.traits) for p in (figure.before, figure.after))
-    fall = "cheated death" if figure.cheated_death else "wounded" if figure.wounds else ""
+    fall = f"went down {times(figure.wounds)}" if figure.wounds else ""
+    if figure.cheated_death:
+        unadvanced = next((r.before for r in figure.rolls if r.stat == "rep"), figure.after.rep)
+        fall = f"cheated death{rep_paid(figure.before.rep - unadvanced)}"
     gained, spent = ", ".join((has - had).elements()), ", ".join((had - has).elements())
     return list(filter(None, [fall, gained and f"gained {gained}", spent and f"used {spent}"]))
+
+
+def rep_paid(lost: int) -> str:
+    """What follows "cheated death"."""
+    return f", and lost {lost} Rep for good" if lost > 0 else ""
 
 
 def _marked(before: int, after: int) -> Text:

@@ -1,4 +1,4 @@
-"""The web app as a whole: which routers there are, and how errors end a request."""
+"""The web app as a whole: its routers and its static files."""
 
 import gc
 from collections.abc import AsyncIterator
@@ -6,16 +6,13 @@ from contextlib import asynccontextmanager
 from mimetypes import add_type
 from pathlib import Path
 
-from fastapi import FastAPI, Request
-from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse
+from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
 from skirmish.analysis.workers import local_workers
-from skirmish.errors import InputError, SkirmishError
-from skirmish.store import ChangedElsewhereError
 from skirmish.web.desk import Desk
-from skirmish.web.guard import Access, Guard, refusal
+from skirmish.web.guard import Access, Guard
+from skirmish.web.refusals import HANDLERS
 from skirmish.web.routes import (
     campaigns,
     dungeons,
@@ -29,6 +26,15 @@ from skirmish.web.routes import (
 
 ROUTERS = (starting, playing, looking, watching, warbands, warband_files, dungeons, campaigns)
 _STATIC = Path(__file__).with_name("static")
+_TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".woff2": "font/woff2",
+    ".txt": "text/plain",
+}
+"""Windows' registry may give any of these a type for which a browser would refuse it."""
 _WORKERS = 3
 """Processes for advice, estimates and dungeons. Each is started only when the others are busy."""
 
@@ -50,23 +56,12 @@ def create_app(store: Path, access: Access) -> FastAPI:
         openapi_url="/api/openapi.json",
         docs_url=None,
         redoc_url=None,
-        exception_handlers={SkirmishError: _explain, RequestValidationError: _explain_request},
+        exception_handlers=HANDLERS,
     )
     app.add_middleware(Guard, access=access)
     for module in ROUTERS:
         app.include_router(module.router, prefix="/api")
-    # Windows' registry may call a module plain text, which no browser will run.
-    add_type("text/javascript", ".js")
+    for extension, media_type in _TYPES.items():
+        add_type(media_type, extension)
     app.mount("/", StaticFiles(directory=_STATIC, html=True))
     return app
-
-
-async def _explain(request: Request, error: SkirmishError) -> JSONResponse:
-    if isinstance(error, ChangedElsewhereError):
-        return refusal(409, str(error))
-    return refusal(400 if isinstance(error, InputError) else 500, str(error))
-
-
-async def _explain_request(request: Request, error: RequestValidationError) -> JSONResponse:
-    fault = error.errors()[0]
-    return refusal(400, f"{str(fault['loc'][-1])[:60]}: {fault['msg'].lower()}")

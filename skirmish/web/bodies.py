@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from json import dumps
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, TypeAlias
 from urllib.parse import quote
 
 from fastapi import Response
-from pydantic import BaseModel
+from pydantic import BaseModel, model_validator
 
 from skirmish.errors import InputError, unknown
 from skirmish.formats import bundled
@@ -19,6 +20,18 @@ Json: TypeAlias = dict[str, Any]
 
 class Body(BaseModel, extra="forbid"):
     """A misspelt key is refused, and not passed over."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _is_text(cls, given: object) -> object:
+        """JSON can spell half of a surrogate pair, which no store or file can hold."""
+        try:
+            dumps(given, ensure_ascii=False, default=repr).encode()
+        except UnicodeEncodeError:
+            raise ValueError("holds a broken character") from None
+        except RecursionError:
+            raise ValueError("is nested too deeply") from None
+        return given
 
 
 class Change(Body):

@@ -1,8 +1,10 @@
 """The simple fields of a mode or a generator, as a page offers them and as a request sets them."""
 
+import tomllib
 from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from json import dumps
+from pathlib import Path
 from types import NoneType
 from typing import Annotated, Any, TypeAlias, get_args, get_origin
 
@@ -12,19 +14,40 @@ from skirmish.dice.expression import Dice
 from skirmish.errors import InputError, unknown
 from skirmish.formats.strict import fields_by_key, plain
 from skirmish.formats.text import one_line
+from skirmish.render.words import capital
 from skirmish.web.bodies import Json
 
 _Word = Annotated[str, Field(max_length=100)]
 Settings: TypeAlias = dict[_Word, bool | int | _Word | list[_Word]]
 _NOT_SETTINGS = ("name", "description", "manner", "grown_in_play")
+_WORDS = tomllib.loads(Path(__file__).with_name("settings.toml").read_text("utf-8"))
+_CHOICES = _WORDS.pop("choices")
 
 
-def controls_of(*owners: Any) -> list[Json]:
-    """Tables are left to files: some of their rows name other files."""
-    return [control for owner in owners if owner for control in _controls(owner)]
+def controls_of(owner: Any, name: str) -> list[Json]:
+    """For the mode or generator of that `name`, each with its label and help."""
+    controls = list(_controls(owner)) if owner else []
+    words = _WORDS["any"] | _WORDS.get(name, {})
+    for control in controls:
+        key = control["key"]
+        control["label"], control["help"] = words.get(key, (_spelt(key), ""))
+        if control["kind"] in ("choice", "several"):
+            own = _CHOICES.get(key, {})
+            control["labels"] = [own.get(each, _spelt(each)) for each in control["choices"]]
+    return controls
+
+
+def label_of(key: str) -> str:
+    """Where there is no telling whose setting it is, the first to have it gives the label."""
+    return next((str(words[key][0]) for words in _WORDS.values() if key in words), key)
+
+
+def _spelt(key: str) -> str:
+    return capital(key.replace("_", " "))
 
 
 def _controls(owner: Any) -> Iterator[Json]:
+    """Tables are left to files: some of their rows name other files."""
     record: Any = type(owner)
     for key, (field, kind) in fields_by_key(record).items():
         optional = NoneType in get_args(kind)
@@ -53,7 +76,7 @@ def _shape(kind: Any) -> Json | None:
 
 def as_settings(given: Mapping[str, object], *owners: Any) -> tuple[str, ...]:
     """As `--set` takes them."""
-    known = [control["key"] for control in controls_of(*owners)]
+    known = [control["key"] for owner in owners if owner for control in _controls(owner)]
     for key in given:
         if key not in known:
             cause = unknown("setting", key, known) if known else f'there is no setting "{key}"'

@@ -6,10 +6,11 @@ from secrets import compare_digest
 from attrs import frozen
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
-from starlette.responses import FileResponse, JSONResponse, RedirectResponse, Response
+from starlette.responses import FileResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from skirmish.model.limits import MAX_EXPORT_BYTES, MAX_FILE_BYTES
+from skirmish.web.refusals import refusal
 
 LOOPBACK = frozenset(("127.0.0.1", "localhost", "::1"))
 _LARGE = {"/api/warbands/restore": MAX_EXPORT_BYTES}
@@ -31,10 +32,6 @@ class Access:
     hosts: frozenset[str] = LOOPBACK
     """The names that this server goes by. Any other is a hostile site's, pointed at it."""
     token: str | None = None
-
-
-def refusal(status: int, cause: str) -> JSONResponse:
-    return JSONResponse({"error": cause}, status)
 
 
 @frozen

@@ -47,10 +47,10 @@ def source_of(place: Place, warn: Warn = ignore) -> Iterator[Source]:
     _check_name("generator", place.generator, tuple(PRESETS))
     _check_name("stocking table", place.stocking, (*STOCKINGS, UNSTOCKED))
     if place.map is not None:
-        plan = read_map(place.map.encode(errors="replace"), "Your map", warn)
+        plan = read_map(place.map.encode(), "Your map", warn)
         yield Source(None, None, check_size(plan))
     elif place.preset is not None:
-        with scratch_file("your preset.toml", place.preset.encode(errors="replace")) as file:
+        with scratch_file("your preset.toml", place.preset.encode()) as file:
             yield _generated(file)
     else:
         yield _generated(place.generator) if place.generator else Source(None, None, None)
@@ -75,6 +75,6 @@ def check_size(plan: Plan) -> Plan:
     if squares > MOST_SQUARES:
         raise InputError(
             f"that dungeon covers {squares:,} squares, and the browser takes {MOST_SQUARES:,}. "
-            "Make it smaller, or use the command line: skirmish dungeon --help"
+            "Make it smaller, or use the command line, which takes larger ones"
         )
     return plan

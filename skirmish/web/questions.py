@@ -32,7 +32,7 @@ def question_json(game: Game) -> Json | None:
     return asked | {
         "kind": question.kind,
         "options": [_option(view, question, o) | {"listed": o in menu} for o in options],
-        "directable": _directable(view, question),
+        "directable": _directable(game, question),
     }
 
 
@@ -55,14 +55,36 @@ def _choice(view: View, option: Option, choice: str) -> str:
     return view.figures[choice].name if choice in view.figures else choice
 
 
-def _directable(view: View, decision: Decision) -> list[str]:
+def _directable(game: Game, decision: Decision) -> list[str]:
     """Those who could be given the next action, besides any who is being asked already."""
     if not _passing_on(decision):
         return []
+    view = view_of(game)
     call = view.fight.roll_call if view.fight else None
+    if call is None and decision.kind is not Question.ORDERS:
+        return [figure for figure in _in_the_volley(game, decision) if figure != decision.figure]
     obedient = (f for f in view.friends() if variant_of(view.mode).takes_orders(view, f))
     waiting = [view.figures[figure] for figure in call.waiting] if call else obedient
     return [figure.id for figure in able(waiting) if figure.id != decision.figure]
+
+
+def _in_the_volley(game: Game, decision: Decision) -> list[str]:
+    """A volley's roll call is not in the state, so each is let pass in a branch, and noted."""
+    if by_name := decision.find(Verb.NEXT):
+        return list(by_name.choices)
+    called: list[str] = []
+
+    def then(asked: Decision) -> Answer | None:
+        if asked.kind is not Question.ACTION or not asked.figure:
+            return None
+        by_name = asked.find(Verb.NEXT)
+        called.extend((asked.figure, *(by_name.choices if by_name else ())))
+        return None if by_name else _passing_on(asked)
+
+    first = _passing_on(decision)
+    assert first
+    game.branch().answer(first, then)
+    return list(dict.fromkeys(called))
 
 
 def _passing_on(decision: Decision, to: str = "") -> Answer | None:
@@ -75,7 +97,7 @@ def _passing_on(decision: Decision, to: str = "") -> Answer | None:
 def directed(game: Game, figure: str, answer: Answer | None = None) -> Game:
     """A branch in which the others let a figure go first; and it gives any `answer`."""
     decision, branch = game.pending, game.branch()
-    if not isinstance(decision, Decision) or figure not in _directable(view_of(game), decision):
+    if not isinstance(decision, Decision) or figure not in _directable(game, decision):
         raise InputError("that figure cannot be directed now")
     reached = None
 

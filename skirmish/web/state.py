@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 
+from skirmish.engine.game import Game
 from skirmish.formats.log import summary_json
 from skirmish.formats.warbands import aftermath_json
 from skirmish.model.events import ArmyChosen, Event
+from skirmish.model.facts import Fate
+from skirmish.model.state import ENEMY
 from skirmish.model.warband import Aftermath
 from skirmish.model.world import CAMPAIGN
 from skirmish.modes.variant import variant_of
-from skirmish.render.aftermath import remarks
+from skirmish.render.aftermath import remarks, rep_paid
 from skirmish.render.atlas import atlas_of
 from skirmish.render.party import fate_of
 from skirmish.render.prompts import goal
@@ -17,7 +20,7 @@ from skirmish.web.desk import OpenGame
 from skirmish.web.journal import journal_json
 from skirmish.web.questions import question_json
 from skirmish.web.scene import beats_json, scene_json
-from skirmish.web.sides import sides_json
+from skirmish.web.sides import residents, sides_json, verdict_json
 
 
 def moment_json(events: Sequence[Event], since: int, party: str | None = None) -> Json:
@@ -45,20 +48,22 @@ def state_json(opened: OpenGame, since: int | None = None, remark: str = "") -> 
     mode = variant_of(view.mode)
     for piece in moment["scene"]["pieces"]:
         piece["called"] = mode.status(view, view.figures[piece["id"]])
+    army = next((event.army for event in events if isinstance(event, ArmyChosen)), None)
     return moment | {
         "name": saved.name,
         "revision": opened.revision,
         "place": game.setup.scenario.title,
         "intro": game.setup.scenario.intro,
         "party": game.setup.party.name,
-        "army": next((event.army for event in events if isinstance(event, ArmyChosen)), None),
+        "army": residents(game.setup) or army,
         "warband": saved.warband,
-        "goal": goal(view),
+        "goal": _goal(game),
+        "verdict": verdict_json(summary.outcome, summary.winner, game.humans),
         "sides": sides_json(game.setup, game.humans),
         "asides": {h.id: mode.remark(view, h) for h in view.figures.values() if h.id in heroes},
         "campaign": game.setup.scenario.name == CAMPAIGN,
         "summary": summary_json(summary),
-        "fates": {fate.id: fate_of(fate) for fate in summary.figures},
+        "fates": {fate.id: _fate(fate, view.rules.cheat_death.cost) for fate in summary.figures},
         "question": question_json(game),
         "can_undo": game.can_undo and not saved.aftermath,
         "own_dice": saved.own_dice,
@@ -66,6 +71,18 @@ def state_json(opened: OpenGame, since: int | None = None, remark: str = "") -> 
         "aftermath": saved.aftermath and _aftermath(saved.aftermath),
         "remark": remark,
     }
+
+
+def _goal(game: Game) -> str:
+    """Of the side that is being asked."""
+    asked = game.pending and game.pending.side
+    if asked == ENEMY in game.humans or set(game.humans) == {ENEMY}:
+        return "stop the heroes: cut them down, or drive them out"
+    return goal(game.view())
+
+
+def _fate(fate: Fate, cost: int) -> str:
+    return fate_of(fate) + (rep_paid(cost) if fate.cheated_death else "")
 
 
 def _aftermath(aftermath: Aftermath) -> Json:

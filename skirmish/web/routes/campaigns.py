@@ -40,7 +40,7 @@ def campaign(name: str, desk: TheDesk) -> Json:
 @router.post("/begin")
 def begin(name: str, begun: Begun, desk: TheDesk) -> Json:
     """Give the band a world to live in."""
-    own = (begun.tables or "").encode(errors="replace")
+    own = (begun.tables or "").encode()
     with unchanged(desk, name, begun) as (store, _), scratch_file("tables", own) as file:
         world.begin(store, name, begun.seed, file if own else None)
         return _campaign_json(store, name)
@@ -56,9 +56,9 @@ def choose(name: str, chosen: Chosen, desk: TheDesk) -> Json:
 
 @router.post("/auto")
 async def auto(name: str, change: Change, desk: TheDesk) -> Json:
-    """A bot takes the band to its next dungeon and home again."""
-    await desk.farm_out(_one_adventure, desk.store, name, change)
-    return await run_in_threadpool(campaign, name, desk)
+    """A bot takes the band to its next dungeon and home again, and gives its `report`."""
+    report = await desk.farm_out(_one_adventure, desk.store, name, change)
+    return await run_in_threadpool(campaign, name, desk) | {"report": report}
 
 
 @router.get("/chronicle")
@@ -72,10 +72,12 @@ def chronicle(name: str, desk: TheDesk, format: Literal["html", "md"] = "html") 
     return HTMLResponse(chronicle_html(pages))
 
 
-def _one_adventure(path: Path, name: str, change: Change) -> None:
+def _one_adventure(path: Path, name: str, change: Change) -> list[tuple[str, str]]:
     with open_store(path) as store:
         band_as_seen(store, name, change)
-        world.play_an_adventure(store, name)
+        pages = world.play_an_adventure(store, name)
+    news = (item for page in pages if page.band.world for item in page.band.world.news)
+    return [(date(item.month, item.day), item.text) for item in news if item.notable]
 
 
 def _campaign_json(store: Store, name: str) -> Json:

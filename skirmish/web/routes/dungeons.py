@@ -4,6 +4,7 @@ from io import BytesIO
 from typing import Annotated
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from attrs import evolve
 from fastapi import APIRouter, Response
 from pydantic import Field
 
@@ -66,21 +67,33 @@ def _made(asked: Roll, seed: int, warn: Warn = ignore) -> Plan:
             army=army_name(asked.army),
             cv=asked.cv,
         )
+        if source.plan and request.stocks:
+            request = evolve(request, map=_without_its_seed(source.plan))
         return check_size(make_dungeon(request, warn))
+
+
+def _without_its_seed(plan: Plan) -> Plan:
+    """Once a map is restocked, only its file and the new seed will give it again."""
+    origin = plan.origin
+    drawn_by = origin.generator if origin.generator in ("watabou", "donjon") else "from a file"
+    return evolve(plan, origin=evolve(origin, generator=drawn_by, seed=None))
 
 
 def _shown(asked: Roll) -> Json:
     warnings: list[str] = []
     seed = new_state(asked.seed).seed
     plan = _made(asked, seed, warnings.append)
+    seen = Options(player=True).shown(plan)
     return {
         "seed": seed,
         "title": plan.title,
         "byline": byline(plan),
+        "players_byline": byline(seen),
+        "stocked": plan.stocked,
         "notes": plan.notes,
         "warnings": warnings,
         "keeper": poster(plan, with_key=False),
-        "players": poster(Options(player=True).shown(plan), keyed=False),
+        "players": poster(seen, keyed=False),
         "key": [
             {name: value for name, value in item._asdict().items() if name != "area"}
             for item in key_of(plan)
@@ -93,7 +106,7 @@ def _printed(asked: Printing) -> tuple[bytes, str]:
     if len(battle) > _MOST_BATTLE_MAPS:
         raise InputError(
             f"the browser prints {_MOST_BATTLE_MAPS} battle maps at a time. "
-            "For more, use the command line: skirmish dungeon --battle"
+            "Ask for fewer rooms, or use the command line"
         )
     seed = new_state(asked.seed).seed
     stem = f"dungeon-{seed}" + "-players" * asked.player

@@ -8,7 +8,13 @@ from fastapi import APIRouter
 from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 
-from skirmish.campaign.adventures import abandon_game, saved_games, start_game, warband_setup
+from skirmish.campaign.adventures import (
+    abandon_game,
+    only_borrows,
+    saved_games,
+    start_game,
+    warband_setup,
+)
 from skirmish.errors import InputError
 from skirmish.formats import bundled
 from skirmish.formats.armies import load_army
@@ -28,7 +34,7 @@ from skirmish.web.bodies import Change, Json, army_name, bundled_name, scratch_f
 from skirmish.web.controls import as_settings, controls_of
 from skirmish.web.desk import TheDesk, TheGame, revision_of
 from skirmish.web.places import Place, source_of
-from skirmish.web.sides import sides_json
+from skirmish.web.sides import residents, sides_json, verdict_json
 
 router = APIRouter(tags=["starting"])
 
@@ -72,7 +78,7 @@ def catalogue() -> Json:
                 "description": setup.scenario.description,
                 "party": next((n for n, r in rosters.items() if r.name == setup.party.name), None),
                 "army": next((n for n, a in armies.items() if (a,) == setup.armies), RANDOM),
-                "controls": controls_of(setup.mode),
+                "controls": controls_of(setup.mode, name),
             }
             for name, setup in setups.items()
         ],
@@ -85,7 +91,7 @@ def catalogue() -> Json:
             for name, army in armies.items()
         ],
         "generators": [
-            {"id": name, "description": preset.description, "controls": controls_of(preset)}
+            {"id": name, "description": preset.description, "controls": controls_of(preset, name)}
             for name, preset in presets.items()
         ],
         "stockings": [{"id": name, "name": load_stocking(name).name} for name in STOCKINGS],
@@ -106,7 +112,13 @@ def lineup(choice: Choice, desk: TheDesk) -> Json:
     """Who would meet whom, and the sides that can be played by hand."""
     setup = _setup(desk.store, choice)
     army = setup.armies[0].name if len(setup.armies) == 1 else None
-    return {"party": setup.party.name, "army": army, "sides": sides_json(setup)}
+    return {
+        "party": setup.party.name,
+        "army": residents(setup) or army,
+        "stocked": residents(setup) is not None,
+        "borrowed": only_borrows(setup),
+        "sides": sides_json(setup),
+    }
 
 
 @router.get("/games")
@@ -114,7 +126,10 @@ def games(desk: TheDesk) -> list[Json]:
     """Saved games, the last to be played first."""
     with open_store(desk.store) as store:
         return [
-            {"name": h.name, "revision": revision_of(h), "saved_at": h.saved_at} | plain(h.card)
+            plain(h.card)
+            | {"name": h.name, "revision": revision_of(h), "saved_at": h.saved_at}
+            | {"away": h.warband is not None and not h.card.outcome, "settled": bool(h.aftermath)}
+            | {"verdict": verdict_json(h.card.outcome, h.card.winner, h.card.humans)}
             for h in saved_games(store)
         ]
 
@@ -137,7 +152,7 @@ async def start(choice: Start, desk: TheDesk) -> Json:
 
 @router.post("/game/abandon")
 async def abandon(change: Change, game: TheGame, desk: TheDesk) -> Json:
-    """Remove a game. A warband that is in it comes home as it set out."""
+    """Remove a game. A warband that is still away in it comes home as it set out."""
 
     def remove(name: str) -> Json:
         with open_store(desk.store) as store:
@@ -147,10 +162,17 @@ async def abandon(change: Change, game: TheGame, desk: TheDesk) -> Json:
 
 
 def _setup(path: Path, choice: Choice) -> Setup:
+    setup = _as_chosen(path, choice)
+    if choice.army and residents(setup):
+        return _as_chosen(path, choice.model_copy(update={"army": None}))
+    return setup
+
+
+def _as_chosen(path: Path, choice: Choice) -> Setup:
     scenario, army = bundled_name("scenarios", choice.scenario), army_name(choice.army)
     if choice.party is not None and choice.warband is not None:
         raise InputError("give a party or a warband, but not both")
-    house_rules = (choice.house_rules or "").encode(errors="replace")
+    house_rules = (choice.house_rules or "").encode()
     with scratch_file("house rules", house_rules) as file, source_of(choice) as source:
         mode = load_setup(scenario).mode if choice.settings else None
         chosen: dict[str, Any] = {

@@ -1,5 +1,6 @@
 """Warbands in and out: uploads, downloads and the sheet to print."""
 
+from itertools import count
 from pathlib import Path
 
 from fastapi import APIRouter, Request, Response
@@ -12,9 +13,10 @@ from skirmish.errors import InputError, unknown
 from skirmish.formats.export import WRITERS
 from skirmish.formats.rosters import load_roster
 from skirmish.formats.rulebook import bundled_rules
+from skirmish.formats.text import one_line
 from skirmish.formats.warbands import read_export, write_export
 from skirmish.render.roster_sheet import roster_sheet
-from skirmish.store import open_store
+from skirmish.store import Store, open_store, warbands
 from skirmish.web.bodies import Json, download, scratch_file
 from skirmish.web.desk import TheDesk
 
@@ -24,20 +26,33 @@ _LABEL = "Your roster"
 
 
 @router.post("/warbands/import", status_code=201)
-async def import_roster(request: Request, desk: TheDesk, name: str | None = None) -> Json:
-    """Found a band from the body: a roster in any format, such as a pasted table."""
+async def import_roster(
+    request: Request, desk: TheDesk, name: str | None = None, untitled: str = ""
+) -> Json:
+    """Found a band from the body: a roster in any format, such as a pasted table.
+
+    With no `name` and no title, it is called `untitled`, or else after its first figure.
+    """
 
     def found(content: bytes) -> Json:
         warnings: list[str] = []
         with scratch_file(_LABEL, content) as file:
             roster = load_roster(file, bundled_rules(), warnings.append)
-        page = hiring.founding(name or roster.name, roster, {})
+        stem = one_line(untitled)[:40] or f"{roster.figures[0].name[:40]}'s band"
         with open_store(desk.store) as store:
+            title = _unused_name(store, stem) if roster.name == _LABEL else roster.name
+            page = hiring.founding(name or title, roster, {})
             ledger.found(store, page)
         remarks = [warning.removeprefix(f"{file}: ") for warning in warnings]
         return {"name": page.band.name, "warnings": remarks}
 
     return await run_in_threadpool(found, await request.body())
+
+
+def _unused_name(store: Store, stem: str) -> str:
+    names = (f"{stem} {n}" if n > 1 else stem for n in count(1))
+    with store.reading() as db:
+        return next(name for name in names if warbands.id_of(db, name) is None)
 
 
 @router.post("/warbands/restore", status_code=201)
