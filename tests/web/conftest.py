@@ -21,7 +21,7 @@ def client(store):
         yield opened
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     if not serving.CHROMIUM:
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("no chromium on PATH")
@@ -29,7 +29,7 @@ def browser():
         yield launched
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def server(browser, tmp_path_factory):
     with serving.Server(tmp_path_factory.mktemp("home")) as running:
         yield running

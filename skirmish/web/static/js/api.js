@@ -16,6 +16,8 @@ function query(values = {}) {
 export const url = (path, values) => `/api/${path}${query(values)}`;
 export const page = (name, values) => `#/${name}${query(values)}`;
 export const visit = (name, values) => location.assign(page(name, values));
+/** Open the page afresh, as its address has it. */
+export const reopen = () => dispatchEvent(new HashChangeEvent("hashchange"));
 
 async function respond(address, options) {
   const response = await fetch(address, options).catch(() => {

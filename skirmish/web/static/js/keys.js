@@ -1,10 +1,17 @@
-// Keys that work anywhere on a page, but for in a field or on a card.
+// Keys that work anywhere on a page, but for in text that is being typed or on a card.
+
+const TEXT = "input:not([type=range], [type=checkbox], [type=radio]), textarea";
+
+function isTyped({ target, key }) {
+  if (target.closest("dialog")) return true;
+  // A field of numbers has no use for letters.
+  return target.matches(TEXT) && !(target.inputMode === "numeric" && /^([a-z?]|Escape)$/i.test(key));
+}
 
 /** `actions` gives what to do for a key, if anything. */
 export function listenForKeys(signal, actions) {
   function onkeydown(event) {
-    const typing = event.target.closest("input:not([type=range]), textarea, select, dialog");
-    if (typing || event.repeat || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (isTyped(event) || event.repeat || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
     const action = actions(event.key.length === 1 ? event.key.toLowerCase() : event.key);
     if (!action) return;
     event.preventDefault();

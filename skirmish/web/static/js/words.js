@@ -17,8 +17,7 @@ export const OUTCOMES = {
   timeout: "Out of time",
 };
 
-/** A race is a success whoever wins it, so it goes by its winner. */
-export const ending = ({ outcome, winner }) => (winner ? `${winner} wins` : OUTCOMES[outcome]);
+export const UNDELETING = "Deleting can be undone for 30 days.";
 
 export const OWN_DICE = {
   none: "Skirmish rolls them all",

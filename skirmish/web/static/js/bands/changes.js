@@ -5,7 +5,7 @@ import { h } from "../dom.js";
 import { figureFields, figureValues } from "../figure_fields.js";
 import { ask, changed, field, input, number, select } from "../forms.js";
 import { menu } from "../notices.js";
-import { capital, counted } from "../words.js";
+import { UNDELETING, capital, counted } from "../words.js";
 
 const STANDINGS = [["active", "In the party"], ["home", "Stays at home"], ["retired", "Retired"], ["dead", "Dead"]];
 const FORMATS = { json: "The whole band, with its history", xlsx: "Excel", csv: "CSV", md: "Markdown", toml: "TOML" };
@@ -66,7 +66,7 @@ function editBand(band, send) {
 export function bandMenu(band, send) {
   const home = band.game === null;
   const download = ([format, label]) => ({ label, act: () => location.assign(url("warband/export", { name: band.name, format })) });
-  const warning = h("p", "Undo cannot bring it back. Export it first if you may want it again.");
+  const warning = h("p", `Its figures and its ledger go with it. ${UNDELETING}`);
   menu(band.name, [
     home && { label: "Change its name, gold or marching order", act: () => editBand(band, send) },
     home && band.figures.length > 1 && { label: "Hand over a weapon or kit", act: () => handOver(band, send) },

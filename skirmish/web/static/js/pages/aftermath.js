@@ -3,6 +3,7 @@
 import { get, page, url } from "../api.js";
 import { dice } from "../dice.js";
 import { button, h, refill } from "../dom.js";
+import { standing } from "../table/counters.js";
 import { paragraphs } from "../table/journal.js";
 import { outcomeStamp, tally } from "../table/slip.js";
 import { capital, counted } from "../words.js";
@@ -12,11 +13,13 @@ const STATS = { rep: "Rep", hardiness: "Hardiness", ss: "Standing" };
 const change = (before, after) => (before === after ? String(after) : h("b", { class: after > before ? "blue" : "red" }, `${before} → ${after}`));
 const link = (label, href, more) => h("a.button", { href, ...more }, label);
 
-function homecoming({ summary, scene, fates }) {
-  const kills = new Map(summary.figures.map((figure) => [figure.id, figure.kills]));
-  const row = ({ id, name, status }) =>
-    h("tr", { class: status }, h("th", status === "dead" && "† ", name), h("td", capital(fates[id])), h("td.last", counted(kills.get(id), "kill")));
-  return [tally(summary, scene), h("table.roster", scene.pieces.filter((piece) => piece.hero).map(row))];
+/** Those who joined on the way, such as captives, follow the band's own figures. */
+function homecoming({ summary, scene, fates, asides }) {
+  const row = ({ name, status }, fate, last) => h("tr", { class: status }, h("th", status === "dead" && "† ", name), h("td", capital(fate)), h("td.last", last));
+  const heroes = summary.figures.map((figure) => row(figure, fates[figure.id], counted(figure.kills, "kill")));
+  const others = scene.pieces.filter((piece) => piece.hero && !Object.hasOwn(fates, piece.id));
+  const joined = others.map((piece) => row(piece, piece.status === "ready" ? "alive" : standing(piece), h("small", asides[piece.id] || "met on the way")));
+  return [tally(summary, scene), h("table.roster", heroes, joined)];
 }
 
 function advancement({ aftermath }) {
@@ -55,7 +58,7 @@ export default async function aftermath({ name }) {
     const when = game.aftermath ? `, ${game.aftermath.date}` : "";
     refill(
       left,
-      h("header", h("a.back", { href: page("play", { name }), "aria-label": "Back to the map" }, "‹"), h("h1", "The aftermath", h("small", `${game.party} in ${game.place}${when}`)), outcomeStamp(game.summary)),
+      h("header", h("a.back", { href: page("play", { name }), "aria-label": "Back to the map" }, "‹"), h("h1", "The aftermath", h("small", `${game.party} in ${game.place}${when}`)), outcomeStamp(game.verdict)),
       steps.length > 1 && h("ol.steps", steps.map(tab)),
       h("section.pinned", h("h2", title), content(game)),
       h("div.actions", next || [back || onward, link("Print the report", url("game/report", { name }), { target: "_blank" })]),

@@ -3,12 +3,15 @@
 import { get, page, post, url, visit } from "../api.js";
 import { chart } from "../chart.js";
 import { button, fill, h, refill, svg } from "../dom.js";
-import { field, form, input } from "../forms.js";
+import { field, form, seedField } from "../forms.js";
 import { listenForKeys } from "../keys.js";
 import { complain, toast } from "../notices.js";
+import { oneAtATime, undoButton } from "../requests.js";
 import { capital } from "../words.js";
 
 const QUARTERS = { quest: "The quest board", hire: "The tavern", recruit: "The tavern", star: "The tavern", wait: "The tavern", buy: "The market", delve: "The road", move: "The road" };
+/** Milliseconds for which a digit waits for another, when it may be the start of a longer number. */
+const PAUSE = 1000;
 const link = (label, href, more) => h("a.button", { href, "data-key": label, ...more }, label);
 
 function annals({ name, chronicle }) {
@@ -38,12 +41,41 @@ function choices(options, choose) {
   return [...quarters].map(([quarter, there]) => [quarter && h("h3", quarter), h("div.options", there.map(choice))]);
 }
 
-export default async function campaign({ name }, signal) {
-  let now;
-  const [left, slip, chronicle] = [h("div.column"), h("section.slip"), h("section.annals")];
+const report = (days) => h("div.tidings", { role: "status" }, h("h3", "What the bot did"), days.map(([day, text]) => h("p", h("b", `${day}. `), text)));
 
-  async function send(path, body) {
-    if (slip.ariaBusy) return;
+export default async function campaign({ name }, signal) {
+  let [now, digits, timer] = [null, "", null];
+  const [left, question, chronicle] = [h("div.column"), h("div"), h("section.annals")];
+  const requests = oneAtATime();
+  const send = (path, body) => requests.now(() => change(path, body));
+  const attempt = (path, body) => send(path, body).catch(complain);
+  const choose = (option) => attempt("campaign/choose", { option: option.id });
+  const undo = () => requests.next(() => (tools.hidden ? null : send("warband/undo")));
+  const tools = h("div.actions", undoButton(undo), button("Let a bot play one adventure", () => attempt("campaign/auto")));
+  const slip = h("section.slip", tools, question);
+
+  function forgetDigits() {
+    clearTimeout(timer);
+    digits = "";
+  }
+
+  function takeDigits() {
+    const [typed, option] = [digits, now.options[Number(digits) - 1]];
+    forgetDigits();
+    if (option) choose(option);
+    else toast(`there is no option ${typed}`, true);
+  }
+
+  function type(digit) {
+    clearTimeout(timer);
+    digits += digit;
+    if (!Number(digits) || Number(digits) * 10 > now.options.length) return takeDigits();
+    slip.querySelector(`[aria-keyshortcuts="${digits}"]`)?.focus({ focusVisible: true });
+    timer = setTimeout(takeDigits, PAUSE);
+  }
+
+  async function change(path, body) {
+    forgetDigits();
     slip.ariaBusy = "true";
     try {
       const reply = await post(path, { name }, { revision: now.revision, ...body });
@@ -61,38 +93,35 @@ export default async function campaign({ name }, signal) {
     }
   }
 
-  const attempt = (path, body) => send(path, body).catch(complain);
-  const choose = (option) => attempt("campaign/choose", { option: option.id });
-  const undo = () => attempt("warband/undo");
   const away = () => [h("h2", "The band is in an adventure"), h("div.actions", link(`Go on with ${now.game}`, page("play", { name: now.game }), { class: "primary" }))];
   const heading = (...words) => h("header", h("a.back", { href: page("warband", { name }), "aria-label": "The warband" }, "‹"), h("h1", now.name, h("small", words)));
 
   function showBlank() {
-    const seed = field("Seed", input("seed", "", { type: "number", min: 0, placeholder: "drawn for you" }));
     const tables = field("Your own tables, if you have any", h("input", { type: "file", name: "tables", accept: ".toml,.txt" }));
-    const begin = async (values) => send("campaign/begin", { seed: values.seed ? Number(values.seed) : null, tables: await values.tables.text() });
+    const begin = async (values) => send("campaign/begin", { seed: values.seed || null, tables: await values.tables.text() });
     refill(left, heading("A campaign"), h("p.pinned.empty", "No map has been drawn yet. On campaign, the band lives in a settlement, takes quests, crosses the wilds to reach them, and earns titles."));
-    refill(slip, now.game ? away() : [h("h2", "Settle in a new land"), form(begin, seed, tables, h("div.actions", h("button.primary", { "data-key": "begin" }, "Begin the campaign")))]);
+    refill(question, now.game ? away() : [h("h2", "Settle in a new land"), form(begin, seedField(), tables, h("div.actions", h("button.primary", { "data-key": "begin" }, "Begin the campaign")))]);
     fill(chronicle);
   }
 
   function show(state) {
     now = state;
     slip.dataset.revision = now.revision;
+    tools.hidden = !now.map || Boolean(now.game);
     if (!now.map) return showBlank();
     const map = chart(now.map, `The map of the region. The band is at ${now.place}`);
     map.querySelector("svg").append(...leads(now.options, slip));
     refill(left, heading(now.date), map, h("p", now.standing.join(" ")));
-    const tools = [button("Undo", undo, { "data-key": "undo" }), button("Let a bot play one adventure", () => attempt("campaign/auto"), { "data-key": "bot" })];
-    refill(slip, now.game ? away() : [h("h2", now.place), h("p.tidings", { role: "status" }, now.news.join(" ")), choices(now.options, choose), h("div.actions", tools)]);
+    const news = now.report ? report(now.report) : h("p.tidings", { role: "status" }, now.news.join(" "));
+    refill(question, now.game ? away() : [h("h2", now.place), news, choices(now.options, choose)]);
     fill(chronicle, annals(now));
   }
 
   show(await get("campaign", { name }));
   listenForKeys(signal, (key) => {
     if (!now.map || now.game) return null;
-    const option = now.options[Number(key) - 1];
-    return option ? () => choose(option) : key === "u" && undo;
+    return /^\d$/.test(key) ? () => type(key) : { u: undo, Escape: forgetDigits }[key];
   });
+  signal.addEventListener("abort", forgetDigits);
   return { title: `${now.name} on campaign`, leaves: [h("div.leaf.squared", left), h("div.leaf.ruled", slip, chronicle)] };
 }

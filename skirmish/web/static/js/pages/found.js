@@ -1,7 +1,7 @@
 // Founding a warband: from a bundled roster, around a new Star, or from the player's own figures.
 
 import { get, page, post, upload, visit } from "../api.js";
-import { h } from "../dom.js";
+import { fill, h } from "../dom.js";
 import { field, form, input, number, select, submit } from "../forms.js";
 import { toast } from "../notices.js";
 
@@ -9,11 +9,11 @@ const EXAMPLE = "Name, Rep, Weapons, AC, Star\nRed Maud, 5, sword, 4, yes\nOsric
 const MOST = { import: 5, restore: 500 };
 
 async function bringIn({ name, file, pasted }) {
-  const content = file.size ? file : new Blob([pasted]);
-  if (!content.size) throw new Error("choose a file, or paste a table");
+  const content = file.name ? file : new Blob([pasted]);
+  if (!content.size) throw new Error(file.name ? `${file.name} is empty` : "choose a file, or paste a table");
   const way = (await content.slice(0, 100).text()).includes('"skirmish warband"') ? "restore" : "import";
   if (content.size > MOST[way] * 1e6) throw new Error(`that is over the limit of ${MOST[way]} MB`);
-  const band = await upload(`warbands/${way}`, { name: name || null }, content);
+  const band = await upload(`warbands/${way}`, { name: name || null, untitled: file.size ? file.name.replace(/\.\w+$/, "") : null }, content);
   if (band.warnings.length) toast(band.warnings.join("; "), true);
   visit("warband", { name: band.name });
 }
@@ -40,10 +40,21 @@ export default async function found() {
     ),
     h("div.actions", submit("Roll them up")),
   );
+  const file = h("input", { type: "file", name: "file", onchange: sayWhich });
+  const pasted = h("textarea", { name: "pasted", rows: 8, placeholder: EXAMPLE, spellcheck: "false", wrap: "off", oninput: putFileAway });
+  const which = h("p.faint", { role: "status" });
+  function sayWhich() {
+    fill(which, file.files.length > 0 && pasted.value && `${file.files[0].name} will be read, and not the pasted table.`);
+  }
+  function putFileAway() {
+    if (file.files.length) fill(which, `The pasted table will be read, and not ${file.files[0].name}.`);
+    file.value = "";
+  }
   const brought = form(
     bringIn,
-    field("Paste a table", h("textarea", { name: "pasted", rows: 8, placeholder: EXAMPLE, spellcheck: "false", wrap: "off" })),
-    field("Or choose a file", h("input", { type: "file", name: "file" })),
+    field("Paste a table", pasted),
+    field("Or choose a file", file),
+    which,
     named({ required: false, placeholder: "as the roster has it" }),
     h("div.actions", submit("Bring them in")),
   );

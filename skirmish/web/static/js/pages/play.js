@@ -4,6 +4,7 @@ import { get, post } from "../api.js";
 import { refill } from "../dom.js";
 import { listenForKeys } from "../keys.js";
 import { complain, menu, toast } from "../notices.js";
+import { oneAtATime } from "../requests.js";
 import { chooseArguments } from "../table/choosing.js";
 import { standing } from "../table/counters.js";
 import { news } from "../table/journal.js";
@@ -17,9 +18,10 @@ export default async function play({ name }, signal) {
   let game = await get("game", { name });
   /** The question on show: the game's own, or a preview for the `figure` that was clicked. */
   let offer;
-  let letters;
-  let sending = false;
+  const requests = oneAtATime();
   const table = spread(game, { fetchDrawing: (level) => get("game/map", { name, level }), onpick, live: true });
+  const undo = () => requests.next(() => (game.can_undo ? send("undo") : null));
+  const toolbar = tools(() => game, { send, play: attempt, undo, advise, figures });
   const pieceOf = (id) => game.scene.pieces.find((piece) => piece.id === id);
 
   function writeSlip() {
@@ -56,9 +58,7 @@ export default async function play({ name }, signal) {
   function show(state) {
     game = state;
     put(game.question);
-    const { buttons, keys } = tools(game, { send, play: attempt, advise, figures });
-    refill(table.tools, buttons);
-    letters = keys;
+    toolbar.show();
     table.show(game, offer, game.summary.gold && !rivals(game) ? ` · ${game.summary.gold}\u00a0gold` : "");
     table.slip.dataset.revision = game.revision;
     if (game.question?.throw && matchMedia("(pointer: fine)").matches) table.slip.querySelector("input").focus();
@@ -71,20 +71,20 @@ export default async function play({ name }, signal) {
     if (game === known && state.revision !== game.revision) show(state);
   }
 
-  async function send(action, body) {
-    if (sending) return;
-    sending = true;
-    table.slip.ariaBusy = "true";
-    try {
-      show(await post(`game/${action}`, { name }, { revision: game.revision, ...body }));
-    } catch (error) {
-      if (error.status !== 409) throw error;
-      await catchUp();
-      toast("this game was played on elsewhere, so that was not applied. Here it is as it now stands", true);
-    } finally {
-      sending = false;
-      table.slip.ariaBusy = null;
-    }
+  /** A refusal is thrown, so that a card stays open with what was typed on it. */
+  function send(action, body) {
+    return requests.now(async () => {
+      table.slip.ariaBusy = "true";
+      try {
+        show(await post(`game/${action}`, { name }, { revision: game.revision, ...body }));
+      } catch (error) {
+        if (error.status !== 409) throw error;
+        await catchUp();
+        throw new Error("this game was played on elsewhere, so that was not applied. The table has caught up: try again if you still want it");
+      } finally {
+        table.slip.ariaBusy = null;
+      }
+    });
   }
 
   function attempt(action, body) {
@@ -142,9 +142,10 @@ export default async function play({ name }, signal) {
       j: () => document.querySelector('.line[tabindex="0"]')?.focus(),
       Escape: offer.figure && letGo,
     };
-    return option ? () => choose(option) : (letters[key] ?? places[key]);
+    return option ? () => choose(option) : (toolbar.keys()[key] ?? places[key]);
   });
-  addEventListener("focus", () => sending || catchUp().catch(complain), { signal });
+  addEventListener("focus", () => requests.busy || catchUp().catch(complain), { signal });
+  table.tools.append(...toolbar.buttons);
   show(game);
   return { title: game.name, leaves: table.leaves };
 }

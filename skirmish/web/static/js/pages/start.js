@@ -4,57 +4,84 @@ import { get, page, post } from "../api.js";
 import { dice } from "../dice.js";
 import { button, fill, h } from "../dom.js";
 import { ask } from "../forms.js";
+import { complain } from "../notices.js";
 import { newCrawl } from "../start/new_crawl.js";
-import { counted, ending } from "../words.js";
+import { shelf } from "../start/shelf.js";
+import { UNDELETING, counted } from "../words.js";
 
-function savedGames(games, onremoved) {
-  function row({ name, revision, place, party, turn, outcome, winner, saved_at }) {
-    const when = new Date(saved_at * 1000).toLocaleDateString("en-GB", { day: "numeric", month: "short" });
-    const warning = h("p", "A warband that is in it comes home as it set out. A backup is kept.");
-    const abandon = () => ask(`Tear out ${name}?`, "Tear it out", () => post("game/abandon", { name }, { revision }).then(onremoved), warning);
-    return h(
+function gameEntry(game, abandon) {
+  const { name, place, party, turn, verdict, saved_at } = game;
+  const when = new Date(saved_at * 1000).toLocaleDateString("en-GB", { day: "numeric", month: "short" });
+  const about = `${party} in ${place} · ${when}`;
+  const row = () =>
+    h(
       "li",
-      h("a", { href: page("play", { name }) }, h("b", name), h("small", `${party} in ${place} · ${when}`)),
-      outcome ? h("span.stamp", { class: outcome }, ending({ outcome, winner })) : h("span.pen", `turn ${turn}`),
-      button("×", abandon, { class: "quiet", "aria-label": `Abandon ${name}` }),
+      h("a", { href: page("play", { name }) }, h("b", name), h("small", about)),
+      verdict ? h("span.stamp", { class: verdict.won && "success" }, verdict.words) : h("span.pen", `turn ${turn}`),
+      button("×", () => abandon(game), { class: "quiet", "aria-label": `Abandon ${name}` }),
     );
-  }
-  if (!games.length) return h("p.empty", "Nothing here yet. A game is saved at every click, and waits on this page for your return.");
-  return h("ul.entries", games.map(row));
+  return { words: `${name} ${about} ${verdict?.words ?? "unfinished"}`, row };
 }
 
-function warbands(bands) {
-  const row = ({ name, figures, cv, gold, adventures, game, campaign }) =>
+function bandEntry({ name, figures, cv, gold, adventures, game, campaign }) {
+  const row = () =>
     h(
       "li",
       h("a", { href: page("warband", { name }) }, h("b", name), h("small", `${counted(figures, "figure")}, ${cv} CV, ${gold} gold · ${counted(adventures, "adventure")}`)),
       game ? h("span.pen", "away") : campaign && h("a.pen", { href: page("campaign", { name }), "aria-label": `${name} on campaign` }, "on campaign"),
     );
-  if (!bands.length) return h("p.empty", "A warband keeps its gold, its scars and its dead from one crawl to the next. You have none so far.");
-  return h("ul.entries", bands.map(row));
+  return { words: name, row };
 }
 
-export default async function start({ warband }, signal) {
-  const catalogue = await get("catalogue");
-  const [left, right] = [h("div.leaf.squared"), h("div.leaf.ruled")];
-  const title = h("header.title", h("h1", "Skirmish"), dice({ dice: [1, 3], sides: 6, target: 1 }), h("p", "Dungeon crawls for one player, two pens and a pad of squared paper."));
+function consequence({ party, away, settled }) {
+  const band = away ? "The warband comes home as it set out." : settled ? `What it did to ${party} stays in the band's ledger.` : "No warband is changed.";
+  return `${band} ${UNDELETING}`;
+}
 
+export default async function start(chosen, signal) {
+  let games;
+  const catalogue = await get("catalogue");
+  const saved = shelf("Search the games", "Nothing here yet. A game is saved at every click, and waits on this page for your return.");
+  const kept = shelf("Search the warbands", "A warband keeps its gold, its scars and its dead from one crawl to the next. You have none so far.");
+
+  let listed = null;
   async function list() {
-    const [games, bands] = await Promise.all([get("games"), get("warbands")]);
-    fill(left, h("div.column", title, newCrawl(catalogue, bands, games, warband, signal)));
-    fill(
-      right,
-      h("h2", "Saved games"),
-      savedGames(games, list),
-      h("h2", "Warbands"),
-      warbands(bands),
-      h("div.actions", h("a.button", { href: page("found") }, "Found or import a warband")),
-      h("h2", "Maps"),
-      h("div.actions", h("a.button", { href: page("dungeon") }, "Roll, print or import a dungeon")),
-      h("footer", "Unofficial. It follows Two Hour Wargames' Warrior Heroes: Armies and Adventures as players have reported it, with house rules of its own."),
-    );
+    const lists = await Promise.all([get("games"), get("warbands")]);
+    // Coming back to the tab is often a click, which a new row would lose.
+    if (JSON.stringify(lists) === listed) return lists;
+    [listed, games] = [JSON.stringify(lists), lists[0]];
+    saved.show(games.map((game) => gameEntry(game, abandon)));
+    kept.show(lists[1].map(bandEntry));
+    return lists;
+  }
+  const refresh = async () => crawl.update(...(await list()));
+
+  function abandon({ name, ...seen }) {
+    const warning = h("p", consequence(seen));
+    async function remove() {
+      const failure = await post("game/abandon", { name }, { revision: seen.revision }).then(() => null, (error) => error);
+      await refresh();
+      const now = games.find((game) => game.name === name);
+      if (!failure || !now) return;
+      fill(warning, consequence((seen = now)));
+      throw failure.status === 409 ? new Error("this game has been played on elsewhere since. Press again if you still want it gone") : failure;
+    }
+    ask(`Tear out ${name}?`, "Tear it out", remove, warning);
   }
 
-  await list();
-  return { title: "A new crawl", leaves: [left, right] };
+  const crawl = newCrawl(catalogue, ...(await list()), chosen, signal);
+  addEventListener("focus", () => refresh().catch(complain), { signal });
+  const title = h("header.title", h("h1", "Skirmish"), dice({ dice: [1, 3], sides: 6, target: 1 }), h("p", "Dungeon crawls for one player, two pens and a pad of squared paper."));
+  const right = h(
+    "div.leaf.ruled",
+    h("h2", "Saved games"),
+    saved.element,
+    h("h2", "Warbands"),
+    kept.element,
+    h("div.actions", h("a.button", { href: page("found") }, "Found or import a warband")),
+    h("h2", "Maps"),
+    h("div.actions", h("a.button", { href: page("dungeon") }, "Roll, print or import a dungeon")),
+    h("footer", "Unofficial. It follows Two Hour Wargames' Warrior Heroes: Armies and Adventures as players have reported it, with house rules of its own."),
+  );
+  return { title: "A new crawl", leaves: [h("div.leaf.squared", h("div.column", title, crawl.element)), right] };
 }

@@ -5,6 +5,7 @@ import { bandMenu, editMember, recruit, shop } from "../bands/changes.js";
 import { growth } from "../bands/growth.js";
 import { button, fill, h, refill } from "../dom.js";
 import { complain, toast } from "../notices.js";
+import { oneAtATime, undoButton } from "../requests.js";
 import { counted, kit } from "../words.js";
 
 const STATS = { rep: "Rep", hardiness: "Hard", ac: "AC", move: "Move", ss: "SS", cv: "CV" };
@@ -36,9 +37,14 @@ function past({ ledger }) {
 
 export default async function warband({ name }) {
   let band;
-  const [left, right] = [h("div.column"), h("div.leaf.ruled")];
+  const [top, before, after, below, right] = [h("div"), h("span"), h("span"), h("div"), h("div.leaf.ruled")];
+  const requests = oneAtATime();
+  const send = (action, body) => requests.now(() => change(action, body));
+  const canUndo = () => band.game === null && band.ledger.length > 1;
+  const undo = undoButton(() => requests.next(() => (canUndo() ? send("undo") : null)));
+  const left = h("div.column", top, h("div.actions", before, undo, after), below);
 
-  async function send(action, body) {
+  async function change(action, body) {
     try {
       const reply = await post(`warband/${action}`, { name: band.name }, { revision: band.revision, ...body });
       if (action === "delete") return location.replace(page(""));
@@ -57,20 +63,22 @@ export default async function warband({ name }) {
     const tool = (label, act, able = true) => button(label, act, { disabled: away || !able, "data-key": label });
     const facts = { date: band.date, "combat value": band.cv, gold: band.gold.toLocaleString("en"), adventures: band.adventures };
     refill(
-      left,
+      top,
       h("header", h("a.back", { href: page(""), "aria-label": "First page" }, "‹"), h("h1", band.name, h("small", band.description))),
       h("dl.tally", Object.entries(facts).map(([fact, value]) => h("div", h("dt", fact), h("dd", value)))),
       band.notes.length > 0 && h("p.record", band.notes.join(" ")),
-      h(
-        "div.actions",
-        away ? h("a.button.primary", { href: page("play", { name: band.game }) }, `Go on with ${band.game}`) : h("a.button.primary", { href: page("", { warband: band.name }) }, "Set out"),
-        h("a.button", { href: page("campaign", { name: band.name }) }, "Campaign"),
-        tool("Recruit", () => recruit(band, send).catch(complain)),
-        tool("Buy", () => shop(band, send), band.figures.length > 0),
-        tool("Undo", () => send("undo").catch(complain), band.ledger.length > 1),
-        h("a.button", { href: url("warband/sheet", { name: band.name }), target: "_blank" }, "Print"),
-        button("More", () => bandMenu(band, send), { "data-key": "more" }),
-      ),
+    );
+    refill(
+      before,
+      away ? h("a.button.primary", { href: page("play", { name: band.game }) }, `Go on with ${band.game}`) : h("a.button.primary", { href: page("", { warband: band.name }) }, "Set out"),
+      h("a.button", { href: page("campaign", { name: band.name }) }, "Campaign"),
+      tool("Recruit", () => recruit(band, send).catch(complain)),
+      tool("Buy", () => shop(band, send), band.figures.length > 0),
+    );
+    undo.disabled = !canUndo();
+    refill(after, h("a.button", { href: url("warband/sheet", { name: band.name }), target: "_blank" }, "Print"), button("More", () => bandMenu(band, send), { "data-key": "more" }));
+    refill(
+      below,
       h("p.faint", away ? "The band is away, and cannot be changed until it is home." : "Click a name to change that figure."),
       h("section.pinned", roster(band, send)),
     );

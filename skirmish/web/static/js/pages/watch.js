@@ -1,14 +1,13 @@
 // Watching the bot play a crawl out, with pause, step and a slider; and taking over from it.
 
-import { get, page, post, visit } from "../api.js";
+import { get, page, post, reopen, visit } from "../api.js";
 import { button, fill, h } from "../dom.js";
 import { ask, select } from "../forms.js";
 import { listenForKeys } from "../keys.js";
-import { complain } from "../notices.js";
+import { complain, toast } from "../notices.js";
 import { news } from "../table/journal.js";
 import { figureCard } from "../table/last_word.js";
 import { spread } from "../table/spread.js";
-import { ending } from "../words.js";
 
 const SPEEDS = [["1400", "Slow"], ["650", "Steady"], ["120", "Fast"]];
 
@@ -31,12 +30,18 @@ export default async function watch({ name }, signal) {
 
   function label() {
     const over = shown === last;
-    const ended = game.question ? "That is how the bot would end it." : `${ending(game.summary)}.`;
+    const ended = game.question ? "That is how the bot would end it." : `${game.verdict.words}.`;
     fill(heading, over ? ended : game.question ? `The ${game.tactics} bot is playing.` : "As it happened.");
     fill(pause, playing ? "Pause" : over ? "Again" : "Play");
     fill(keep, over ? "Keep this ending" : "Take over from here");
     slider.value = wanted;
     slider.ariaValueText = `Turn ${moment.turn}`;
+  }
+
+  function refused(error) {
+    if (error.status !== 409) return complain(error);
+    toast("this game was played on elsewhere, so the bot begins again from where it now stands", true);
+    if (!signal.aborted) reopen();
   }
 
   /** One frame is fetched at a time, so a dragged slider skips those that it has passed. */
@@ -55,7 +60,7 @@ export default async function watch({ name }, signal) {
     } catch (error) {
       [playing, wanted] = [false, shown];
       if (!moment) throw error;
-      complain(error);
+      refused(error);
     } finally {
       fetching = false;
     }
@@ -80,15 +85,17 @@ export default async function watch({ name }, signal) {
   function takeOver() {
     goTo(shown);
     const at = stops[shown];
-    const send = () => post("game/watch/take-over", { name }, { revision, at }).then(() => visit("play", { name }));
-    if (at >= game.events) send().catch(complain);
+    const send = () => post("game/watch/take-over", { name }, { revision, at }).then(() => visit("play", { name }), refused);
+    if (at >= game.events) send();
     else ask("Go back to here?", "Take over", send, h("p", `The saved game has reached turn ${game.turn}. All that it did after this point will be rubbed out.`));
   }
 
   // A frame is drawn from events alone, and a goal's progress is in the state.
   const goal = h("p.standing", h("span.goal", h("b", "Goal, as the bot took over: "), game.goal));
+  const away = game.warband ? `, with ${game.warband} away in it,` : "";
+  const saved = h("p.faint", `${game.name} stays saved at turn ${game.turn}${away} until you take over or keep the ending.`);
   const step = (by, sign, words) => button(sign, () => goTo(wanted + by), { "aria-label": words });
-  fill(table.slip, latest, game.question && goal, heading, slider, h("div.transport", { "data-repeats": true }, step(-1, "‹", "Step back"), pause, step(1, "›", "Step on"), speed));
+  fill(table.slip, latest, game.question && goal, heading, slider, h("div.transport", { "data-repeats": true }, step(-1, "‹", "Step back"), pause, step(1, "›", "Step on"), speed), game.question && saved);
   fill(table.tools, keep, h("a.button", { href: page("play", { name }) }, "Stop watching"));
   listenForKeys(signal, (key) => ({ p: toggle, ",": () => goTo(wanted - 1), ".": () => goTo(wanted + 1), t: !keep.hidden && takeOver })[key]);
   signal.addEventListener("abort", () => clearTimeout(timer));

@@ -2,10 +2,16 @@
 
 import { h } from "../dom.js";
 
-export function bandSelect(rosters, bands, ...first) {
+export function bandOptions(rosters, bands) {
   const own = bands.map(({ name, cv, game }) => h("option", { value: `warband:${name}`, "data-cv": cv, disabled: game !== null }, `${name} (${game === null ? `${cv} CV` : "away"})`));
   const bundled = rosters.map(({ id, name, cv }) => h("option", { value: `party:${id}`, "data-cv": cv }, `${name} (${cv} CV)`));
-  return h("select", { name: "band" }, first, own.length > 0 && h("optgroup", { label: "Your warbands" }, own), h("optgroup", { label: "For one crawl" }, bundled));
+  return [own.length > 0 && h("optgroup", { label: "Your warbands" }, own), h("optgroup", { label: "For one crawl" }, bundled)];
+}
+
+/** Choose the band that an address names, or else the `usual` one. */
+export function chooseBand(list, { warband, party }, usual) {
+  const wanted = warband ? `warband:${warband}` : `party:${party}`;
+  list.value = [...list.options].some(({ value, disabled }) => value === wanted && !disabled) ? wanted : usual;
 }
 
 /** The list's value, as a request has it. */

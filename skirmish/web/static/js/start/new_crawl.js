@@ -1,12 +1,13 @@
 // Choosing a scenario, a band and an enemy, with the band's chance against them.
 
-import { post, visit } from "../api.js";
+import { page, post, visit } from "../api.js";
 import { fill, h, refill } from "../dom.js";
-import { field, form, input, select } from "../forms.js";
+import { faultOf, field, form, input, seedField, select } from "../forms.js";
 import { sentence } from "../notices.js";
 import { rivals } from "../table/sides.js";
 import { OUTCOMES, OWN_DICE, capital, percent } from "../words.js";
-import { bandOf, bandSelect, freshName } from "./band.js";
+import { botField } from "./bots.js";
+import { bandOf, bandOptions, chooseBand, freshName } from "./band.js";
 import { controls, leading } from "./controls.js";
 import { placeFields } from "./place.js";
 
@@ -33,52 +34,77 @@ function seats(sides, ticked) {
   return [h("legend", "Played by hand", h("small", " at this screen. Bots play the rest")), sides.map(seat)];
 }
 
-export function newCrawl(catalogue, bands, games, warband, signal) {
+/** `given` is the address's `scenario`, `army`, and `party` or `warband`. */
+export function newCrawl(catalogue, games, bands, given, signal) {
   const { scenarios, rosters, armies, tactics } = catalogue;
-  const first = scenarios.find((scenario) => scenario.id === (warband ? "cellars" : "lair")) ?? scenarios[0];
+  const called = (wanted) => scenarios.find(({ id }) => id === wanted);
+  let scenario = called(given.scenario) ?? called(given.warband ? "cellars" : "lair") ?? scenarios[0];
   const [usualBand, usualArmy] = [h("option", { value: "" }, "The usual heroes"), h("option", { value: "" }, "The usual enemy")];
-  const band = bandSelect(rosters, bands, usualBand);
+  const band = h("select", { name: "band" }, usualBand, bandOptions(rosters, bands));
   const army = select("army", [...armies.map(({ id, name }) => [id, name]), ["random", "Dice for it"]]);
+  const theMaps = h("select", { disabled: true, hidden: true });
   const [name, aboutBand, aboutArmy] = [input("name", "", { maxlength: 60 }), h("small"), h("small")];
-  const [estimate, humans] = [h("div.estimate", { role: "status" }), h("fieldset.ticks")];
+  const [estimate, humans, aboutPlace] = [h("div.estimate", { role: "status" }), h("fieldset.ticks.seats"), h("p.about")];
   const [options, finePrint, where] = [h("div.fields"), h("div.fields"), placeFields(catalogue, "The scenario's own")];
   const fine = h("details", { onchange: weigh }, h("summary", "This game's finer settings"), finePrint);
-  let [timer, asked, settings] = [null, 0, null];
+  const settings = new Map(scenarios.map((each) => [each, controls(each.controls)]));
+  let [timer, asked] = [null, 0];
   army.prepend(usualArmy);
 
-  /** A mode picks its own sides, by its level or its quest. */
-  function adopt(scenario) {
-    const mode = scenario.controls.length > 0;
-    usualBand.hidden = usualArmy.hidden = !mode;
-    if (!band.value.startsWith("warband:")) band.value = mode ? "" : `party:${scenario.party}`;
-    [army.value, name.placeholder] = [mode ? "" : scenario.army, freshName(scenario.id, games)];
-    settings = controls(scenario.controls);
-    fill(options, settings.fields.filter((_, n) => leading(scenario.controls[n], n)));
-    fine.hidden = !fill(finePrint, settings.fields.filter((each) => each.parentNode !== options)).firstChild;
-    fill(humans);
+  function adopt(chosen) {
+    scenario = chosen;
+    name.placeholder = freshName(scenario.id, games);
+    const { fields } = settings.get(scenario);
+    fill(aboutPlace, scenario.description);
+    fill(options, fields.filter((_, n) => leading(scenario.controls[n], n)));
+    fine.hidden = !fill(finePrint, fields.filter((each) => each.parentNode !== options)).firstChild;
+  }
+
+  function update(...lists) {
+    const before = band.value;
+    [games, name.placeholder] = [lists[0], freshName(scenario.id, lists[0])];
+    if (JSON.stringify(lists[1]) === JSON.stringify(bands)) return;
+    bands = lists[1];
+    chooseBand(fill(band, usualBand, bandOptions(rosters, bands)), bandOf(before), "");
+    weigh();
   }
 
   async function choice() {
-    const [{ scenario, rules }, place] = [Object.fromEntries(new FormData(element)), await where.read()];
+    const [{ rules }, place] = [Object.fromEntries(new FormData(element)), await where.read()];
     const house_rules = rules.size ? await rules.text() : null;
-    return { ...place, ...bandOf(band.value), scenario, army: army.value || null, house_rules, settings: { ...place.settings, ...settings.read() } };
+    return { ...place, ...bandOf(band.value), scenario: scenario.id, army: army.value || null, house_rules, settings: { ...place.settings, ...settings.get(scenario).read() } };
   }
 
   const ticked = () => new FormData(element).getAll("human");
 
+  function announce(lineup) {
+    const about = (list, wanted) => list.find((each) => each.name === wanted)?.description;
+    const ledger = lineup.borrowed ? "This game only borrows its figures, and will not change the band." : "What befalls it goes into its ledger.";
+    fill(usualBand, band.value ? "The usual heroes" : `As usual: ${lineup.party}`);
+    fill(usualArmy, army.value || lineup.stocked ? "The usual enemy" : `As usual: ${lineup.army ?? "diced for"}`);
+    fill(aboutBand, bandOf(band.value).warband ? ledger : about(rosters, lineup.party));
+    fill(aboutArmy, lineup.army ? about(armies, lineup.army) : "You will find out when you meet them.");
+    [army.hidden, theMaps.hidden] = [lineup.stocked, !lineup.stocked];
+    fill(theMaps, lineup.stocked && h("option", lineup.army));
+    if (lineup.stocked) fill(aboutArmy, "Your map is stocked with them. For another enemy, choose a table under “Stocked with”.");
+    refill(humans, seats(lineup.sides, ticked()));
+  }
+
+  function remember() {
+    history.replaceState(null, "", page("", { scenario: scenario.id, ...bandOf(band.value), army: army.value || null }));
+  }
+
   function weigh() {
-    fill(aboutBand, rosters.find((roster) => band.value === `party:${roster.id}`)?.description ?? (band.value && "What befalls it goes into its ledger."));
-    fill(aboutArmy, armies.find(({ id }) => id === army.value)?.description ?? (army.value && "You will find out when you meet them."));
     fill(estimate, h("p.waiting", "Sending the bot in first, to see how it fares"));
     const mine = ++asked;
     const current = () => mine === asked && !signal.aborted;
     async function ask() {
+      const bad = element.querySelector(".setting :invalid");
+      if (bad) throw new Error(faultOf(bad));
       const chosen = await choice();
       const lineup = await post("lineup", {}, chosen);
       if (!current()) return;
-      refill(humans, seats(lineup.sides, ticked()));
-      if (!band.value) fill(aboutBand, lineup.party);
-      if (!army.value) fill(aboutArmy, lineup.army);
+      announce(lineup);
       if (rivals(lineup)) return fill(estimate, h("p.empty", "Only one of them can win."));
       for (const runs of ROUGH_THEN_FINE) {
         const shown = chance(await post("estimate", {}, { ...chosen, runs }));
@@ -87,24 +113,38 @@ export function newCrawl(catalogue, bands, games, warband, signal) {
       }
     }
     clearTimeout(timer);
-    timer = setTimeout(() => current() && ask().catch((error) => current() && fill(estimate, h("p.fault", sentence(error.message)))), 350);
+    timer = setTimeout(() => current() && ask().catch((error) => current() && refuse(error)), mine > 1 ? 250 : 0);
+  }
+
+  /** What was said of the last choice may not be true of this one. */
+  function refuse(error) {
+    fill(usualBand, "The usual heroes");
+    fill(usualArmy, "The usual enemy");
+    [army.hidden, theMaps.hidden] = [false, true];
+    for (const stale of [aboutBand, aboutArmy, humans]) fill(stale);
+    fill(estimate, h("p.fault", sentence(error.message)));
   }
 
   async function begin(values) {
     if (humans.firstChild && !ticked().length && values.then !== "watch") throw new Error("tick a side to play by hand, or watch it played");
-    const how = { name: values.name || name.placeholder, seed: values.seed ? Number(values.seed) : null, own_dice: values.own_dice, tactics: values.tactics };
-    visit(values.then ?? "play", await post("games", {}, { ...(await choice()), ...how, humans: ticked() }));
+    const how = { name: values.name || name.placeholder, seed: values.seed || null, own_dice: values.own_dice, tactics: values.tactics };
+    const chosen = await choice();
+    // The ticks may still be those of the last choice.
+    const { sides } = await post("lineup", {}, chosen);
+    const playing = ticked().filter((id) => sides.some((side) => side.id === id));
+    visit(values.then ?? "play", await post("games", {}, { ...chosen, ...how, humans: playing }));
   }
 
-  const place = (scenario) =>
-    h("label.place", input("scenario", scenario.id, { type: "radio", checked: scenario === first, onchange: () => adopt(scenario) }), h("b", capital(scenario.title)), h("span", scenario.description));
+  const place = (each) =>
+    h("label.place", { title: each.description }, input("scenario", each.id, { type: "radio", checked: each === scenario, onchange: () => adopt(each) }), h("b", capital(each.title)));
+  const enemy = field("Against whom?", [army, theMaps]);
   const element = form(
     begin,
-    h("fieldset", { onchange: weigh }, h("legend", "Where?"), h("div.places", scenarios.map(place)), options),
-    h("div.pair", { onchange: weigh }, h("div.blue", field("Who goes in?", band), aboutBand), h("div.red", field("Against whom?", army), aboutArmy)),
+    h("fieldset", { onchange: weigh }, h("legend", "Where?"), h("div.places", scenarios.map(place)), aboutPlace, options),
+    h("div.pair", { onchange: weigh }, h("div.blue", field("Who goes in?", band), aboutBand), h("div.red", enemy, aboutArmy)),
     humans,
     estimate,
-    h("div.actions.setting-out", h("button.primary.large", { name: "then", value: "play" }, "Go in"), h("button.large", { name: "then", value: "watch" }, "Watch it played")),
+    h("div.actions", h("button.primary.large", { name: "then", value: "play" }, "Go in"), h("button.large", { name: "then", value: "watch" }, "Watch it played")),
     h("details", { onchange: weigh }, h("summary", "Another dungeon, or your own map"), where.element),
     fine,
     h(
@@ -113,15 +153,17 @@ export function newCrawl(catalogue, bands, games, warband, signal) {
       h(
         "div.fields",
         field("Dice", select("own_dice", Object.entries(OWN_DICE))),
-        field("The bot, for auto and watch", select("tactics", Object.keys(tactics).map((each) => [each, capital(each)]))),
+        botField("The bot, for auto and watch", tactics),
         field("Name of the game", name),
-        field("Seed", input("seed", "", { type: "number", min: 0, placeholder: "drawn for you" })),
+        seedField(),
         h("div.wide", field("House rules", h("input", { type: "file", name: "rules", accept: ".toml,.txt", onchange: weigh }))),
       ),
     ),
   );
-  band.value = bands.some((each) => each.name === warband && each.game === null) ? `warband:${warband}` : "";
-  adopt(first);
+  element.addEventListener("change", remember);
+  chooseBand(band, given, "");
+  army.value = [...army.options].some(({ value }) => value === given.army) ? given.army : "";
+  adopt(scenario);
   weigh();
-  return element;
+  return { element, update };
 }

@@ -11,32 +11,57 @@ const FILES = {
   preset: ["A preset from a file", ".toml,.txt", 'A TOML file that changes a generator, beginning like = "maze".'],
 };
 
-/** With `usual`, that is the label of a first choice which asks for no dungeon at all. */
-export function placeFields({ generators, stockings }, usual) {
-  const sources = [...generators.map(({ id }) => [id, capital(id)]), ...Object.entries(FILES).map(([id, [label]]) => [id, label])];
-  const source = select(null, usual ? [["", usual], ...sources] : sources);
-  const stocking = select(null, [["", "As usual"], ...stockings.map(({ id, name }) => [id, name]), ["none", "Nothing"]]);
-  const [about, more, file] = [h("small.wide"), h("div.wide"), h("input", { type: "file" })];
-  let settings;
+/** Each source gives what is said of it, its fields, and its part of a request. */
+function generated({ id, description, controls: described }, given) {
+  const { fields, read } = controls(described, given?.settings);
+  const more = h("details", h("summary", "Its settings"), h("div.fields", fields));
+  return { about: description, more, read: () => ({ generator: id, settings: read() }) };
+}
+
+function uploaded(kind, given) {
+  const [, accept, about] = FILES[kind];
+  const file = h("input", { type: "file", accept });
+  if (given?.file) {
+    const held = new DataTransfer();
+    held.items.add(new File([given.file.text], given.file.name));
+    file.files = held.files;
+  }
+  async function read() {
+    const [chosen] = file.files;
+    if (!chosen) throw new Error(`choose the ${kind}'s file`);
+    if (chosen.size > MOST_BYTES) throw new Error(`${chosen.name} is over the limit of 5 MB: the command line takes larger maps`);
+    return { [kind]: await chosen.text(), settings: {} };
+  }
+  return { about, more: field("The file", file), read, file };
+}
+
+/**
+ * With `usual`, that is the label of a first choice which asks for no dungeon at all.
+ * `given` is what to begin with: a `source`, its `settings` or `file`, and a `stocking`.
+ */
+export function placeFields({ generators, stockings }, usual, given = {}) {
+  const own = (id) => (id === given.source ? given : null);
+  const sources = Object.fromEntries([
+    ["", { read: () => ({ settings: {} }) }],
+    ...generators.map((generator) => [generator.id, generated(generator, own(generator.id))]),
+    ...Object.keys(FILES).map((kind) => [kind, uploaded(kind, own(kind))]),
+  ]);
+  const named = [...generators.map(({ id }) => [id, capital(id)]), ...Object.entries(FILES).map(([id, [label]]) => [id, label])];
+  const source = select(null, usual ? [["", usual], ...named] : named, given.source);
+  const stocking = select(null, [["", "As usual"], ...stockings.map(({ id, name }) => [id, name]), ["none", "Nothing"]], given.stocking);
+  const [about, more] = [h("small.wide"), h("div.wide")];
 
   function adopt() {
-    const [generator, own] = [generators.find(({ id }) => id === source.value), FILES[source.value]];
-    settings = controls(generator?.controls ?? []);
-    [file.value, file.accept] = ["", own?.[1] ?? ""];
-    fill(about, generator?.description ?? own?.[2]);
-    fill(more, own ? field("The file", file) : generator && h("details", h("summary", "Its settings"), h("div.fields", settings.fields)));
-  }
-
-  async function read() {
-    const place = { stocking: stocking.value || null, settings: settings.read() };
-    if (!FILES[source.value]) return { ...place, generator: source.value || null };
-    const [chosen] = file.files;
-    if (!chosen) throw new Error(`choose the ${source.value}'s file`);
-    if (chosen.size > MOST_BYTES) throw new Error(`${chosen.name} is over the limit of 5 MB: the command line takes larger maps`);
-    return { ...place, [source.value]: await chosen.text() };
+    fill(about, sources[source.value].about);
+    fill(more, sources[source.value].more);
   }
 
   source.addEventListener("change", adopt);
   adopt();
-  return { element: h("div.fields", field("Dungeon", source), field("Stocked with", stocking), about, more), read };
+  return {
+    element: h("div.fields", field("Dungeon", source), field("Stocked with", stocking), about, more),
+    stocking,
+    fileName: () => sources[source.value].file?.files[0]?.name,
+    read: async () => ({ ...(await sources[source.value].read()), stocking: stocking.value || null }),
+  };
 }

@@ -37,7 +37,9 @@ export function journal(name, live) {
   const tabs = [button("Turn by turn", () => openTab(0)), button("The story", () => openTab(1))];
   const asides = h("input", { type: "checkbox", onchange: () => (turns.classList.toggle("every-die"), toFoot()) });
   const head = h("div.tabs", live ? tabs : h("h2", "Turn by turn"), h("label", asides, "every die"));
-  let [written, first] = [new Map(), 0];
+  let [written, first, latest] = [new Map(), 0, []];
+  /** Every turn, once the player has asked to read from the start. */
+  let whole = null;
 
   const toFoot = () => requestAnimationFrame(() => (scroll.scrollTop = scroll.scrollHeight));
 
@@ -77,8 +79,19 @@ export function journal(name, live) {
     earlier.hidden = !live || !first || turns.hidden;
   }
 
+  function writeLatest() {
+    const from = latest[0]?.turn ?? 0;
+    whole &&= [...whole.filter(({ turn }) => turn < from), ...latest];
+    write(whole ?? latest);
+  }
+
+  async function fetchAll() {
+    whole = await get("game/journal", { name });
+    writeLatest();
+  }
+
   async function readAll() {
-    await get("game/journal", { name }).then(write, complain);
+    await fetchAll().catch(complain);
     scroll.scrollTop = 0;
   }
 
@@ -97,7 +110,10 @@ export function journal(name, live) {
   return {
     element: h("div.journal", head, scroll),
     show(told) {
-      write(told);
+      const skipped = whole && told[0]?.turn > whole.at(-1)?.turn;
+      latest = told;
+      writeLatest();
+      if (skipped) fetchAll().then(toFoot, complain);
       if (story.hidden) toFoot();
       else tell().then(toFoot);
     },

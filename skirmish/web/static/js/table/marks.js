@@ -15,14 +15,29 @@ function reach(option, choose) {
   });
 }
 
-function way(option, key, choose) {
-  return svg(
-    "g.way",
-    { transform: at(option.at), onclick: () => choose(option), "data-option": option.id },
-    svg("title", option.label),
-    svg("circle.glow", { r: 13 }),
-    key && svg("g.key", { transform: "translate(11 -11)" }, svg("circle", { r: 5.5 }), svg("text", { y: 2.7 }, key)),
-  );
+const apart = (one, other) => Math.hypot(one[0] - other[0], one[1] - other[1]);
+const clearance = (spot, others) => Math.min(...others.map((other) => apart(spot, other)));
+const [GLOW, ORBIT] = [13, 15];
+const AROUND = [-1, 1, -3, 3, -2, 0, 2, 4].map((eighths) => [Math.cos, Math.sin].map((part) => ORBIT * part((eighths * Math.PI) / 4)));
+
+/** Doors can be half a square apart, so no glow reaches another, and each number finds a gap. */
+function doors(options, keys, choose, figures) {
+  const spots = options.map((option) => middle(option.at));
+  const taken = figures.map(middle);
+  const mark = (option, spot, ...drawing) =>
+    svg("g.way", { transform: `translate(${spot})`, onclick: () => choose(option), "data-option": option.id }, svg("title", option.label), drawing);
+  const [glows, numbers] = [[], []];
+  options.forEach((option, n) => {
+    const [spot, others] = [spots[n], spots.toSpliced(n, 1)];
+    glows.push(mark(option, spot, svg("circle.glow", { r: Math.max(5, Math.min(GLOW, clearance(spot, others) / 2)) })));
+    if (!keys.has(option)) return;
+    const room = (place) => Math.min(SQUARE, clearance(place, [...others, ...taken]));
+    const places = AROUND.map(([dx, dy]) => [spot[0] + dx, spot[1] + dy]);
+    const best = places.reduce((most, place) => (room(place) > room(most) ? place : most));
+    taken.push(best);
+    numbers.push(mark(option, best, svg("g.key", svg("circle", { r: 5.5 }), svg("text", { y: 2.7 }, keys.get(option)))));
+  });
+  return { glows, numbers };
 }
 
 function chanceTag(square, chance) {
@@ -47,14 +62,16 @@ export function marks() {
     if (marked.scene === scene && marked.level === level && marked.question === question) return;
     marked = { scene, level, question };
     const ring = (name, id, r) => squares.has(id) && svg(`circle.${name}`, { r, transform: at(squares.get(id)) });
+    const { glows, numbers } = doors(options.filter((option) => option.at?.[2] === level), keys, choose, [...squares.values()]);
     fill(
       under,
+      glows,
       level === scene.level && options.filter((option) => option.verb === "move").map((option) => reach(option, choose)),
       [...chances.keys()].map((id) => ring("target", id, 11)),
       question?.directable.map((id) => ring("directable", id, 10.2)),
       ring("acting", question?.figure, 13),
     );
-    fill(ways, options.filter((option) => option.at?.[2] === level).map((option) => way(option, keys.get(option), choose)));
+    fill(ways, numbers);
   }
 
   return { under, over: svg("g", ways, tags), show };

@@ -18,4 +18,4 @@ function whoseTurn(game) {
 
 /** Once the game is won, there is nothing left to aim for. */
 export const standingLine = (game) =>
-  (game.question || game.summary.outcome !== "success") && h("p.standing", { role: "status" }, whoseTurn(game), h("span.goal", h("b", "Goal: "), game.goal));
+  (game.question || !(game.verdict.won || game.summary.outcome === "success")) && h("p.standing", { role: "status" }, whoseTurn(game), h("span.goal", h("b", "Goal: "), game.goal));

@@ -5,7 +5,7 @@ import { die } from "../dice.js";
 import { button, fill, h } from "../dom.js";
 import { form, input, submit } from "../forms.js";
 import { complain } from "../notices.js";
-import { ending, percent } from "../words.js";
+import { percent } from "../words.js";
 
 /** The first nine options that are listed each get a number key. */
 export function keysOf(question) {
@@ -57,8 +57,9 @@ export function throwSlip({ prompt, throw: { count, sides, target } }, roll) {
   const typed = input("faces", "", { inputmode: "numeric", "aria-label": "Your dice", placeholder: count > 1 ? "such as 1 3" : "such as 2", "data-key": "faces" });
   const tray = h("div.tray");
   const faces = () => (typed.value.match(sides < 10 ? /\d/g : /\d+/g) ?? []).map(Number);
+  const legible = () => /^[\d\s,]*$/.test(typed.value);
   function draw() {
-    const thrown = faces().filter((face) => face >= 1 && face <= sides).slice(0, count);
+    const thrown = faces().filter((face) => legible() && face >= 1 && face <= sides).slice(0, count);
     const blanks = Array.from({ length: count - thrown.length }, () => h("i"));
     fill(tray, thrown.map((face) => die(face, { sides, counts: face <= target })), blanks);
   }
@@ -74,6 +75,7 @@ export function throwSlip({ prompt, throw: { count, sides, target } }, roll) {
   /** No dice at all would have the engine roll them. */
   function use() {
     if (!faces().length) throw new Error("give the number on each die");
+    if (!legible()) throw new Error(`give only the numbers on the dice, from 1 to ${sides}, with spaces between`);
     return roll(faces());
   }
   typed.addEventListener("input", draw);
@@ -89,11 +91,11 @@ export function tally({ turns, chambers, fights, kills, gold }, scene) {
   return h("dl.tally", entries.map(([name, value]) => h("div", h("dt", name), h("dd", value))));
 }
 
-export const outcomeStamp = (summary) => h("h2.stamp.large", { class: summary.outcome }, ending(summary));
+export const outcomeStamp = ({ won, words }) => h("h2.stamp.large", { class: won && "success" }, words);
 
-export function endingSlip({ name, summary, scene, aftermath }) {
+export function endingSlip({ name, summary, verdict, scene, aftermath }) {
   return [
-    outcomeStamp(summary),
+    outcomeStamp(verdict),
     tally(summary, scene),
     h(
       "div.actions",

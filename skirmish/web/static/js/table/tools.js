@@ -4,7 +4,9 @@ import { get, page, url, visit } from "../api.js";
 import { button, h } from "../dom.js";
 import { ask, field, select } from "../forms.js";
 import { card, complain, menu } from "../notices.js";
-import { OWN_DICE, capital } from "../words.js";
+import { undoButton } from "../requests.js";
+import { botField } from "../start/bots.js";
+import { OWN_DICE } from "../words.js";
 import { addNote } from "./last_word.js";
 
 const KEYS = {
@@ -23,47 +25,57 @@ function showKeys() {
 }
 
 async function settings(game, send) {
-  const bots = Object.keys((await get("catalogue")).tactics).map((name) => [name, capital(name)]);
+  const { tactics } = await get("catalogue");
   ask(
     "Dice and the bot",
     "Play so",
     (values) => send("settings", values),
     field("Who rolls the dice?", select("own_dice", Object.entries(OWN_DICE), game.own_dice)),
-    field("The bot that auto hands over to", select("tactics", bots, game.tactics)),
+    botField("The bot that auto hands over to", tactics, game.tactics),
   );
 }
 
 /** The buttons, and what each letter key does. `send` may fail, and `play` sees to that itself. */
-export function tools(game, { send, play, advise, figures }) {
-  const { name, question } = game;
+export function tools(current, { send, play, undo, advise, figures }) {
+  const { name } = current();
   const auto = (how_much) => () => play("auto", { how_much });
-  const undo = game.can_undo && (() => play("undo"));
-  const advice = question?.options.length > 0 && advise;
-  const note = question && (() => addNote(send));
-  const autoMenu = () =>
+  const note = () => addNote(send);
+
+  function autoMenu() {
+    const { scene, warband } = current();
     menu("Let the bot play", [
       { label: "This decision", act: auto("decision") },
-      { label: game.scene.fighting ? "The rest of this fight" : "To the end of the next fight", act: auto("fight") },
-      { label: "All the rest", note: game.warband && "The aftermath follows at once, and undo ends there", act: auto("all") },
+      { label: scene.fighting ? "The rest of this fight" : "To the end of the next fight", act: auto("fight") },
+      { label: "All the rest", note: warband && "The aftermath follows at once, and undo ends there", act: auto("all") },
     ]);
-  const more = () =>
-    menu(game.name, [
-      note && { label: "Add a note", act: note },
-      { label: "Look at a figure", note: question && "or change it, or put it on another square", act: figures },
-      question && { label: "Roll my own dice", note: OWN_DICE[game.own_dice], act: () => settings(game, send).catch(complain) },
+  }
+
+  function more() {
+    const game = current();
+    const choices = [
+      game.question && { label: "Add a note", act: note },
+      { label: "Look at a figure", note: game.question && "or change it, or put it on another square", act: figures },
+      game.question && { label: "Roll my own dice", note: OWN_DICE[game.own_dice], act: () => settings(game, send).catch(complain) },
       { label: "Print the report", act: () => open(url("game/report", { name })) },
       { label: "Download the log", act: () => location.assign(url("game/log", { name })) },
       { label: "Keys", act: showKeys },
-    ], h("p.faint", `Seed ${game.summary.seed}. Every click is saved.`));
-  const tool = (label, act, key) => button(label, act || null, { disabled: !act, "aria-keyshortcuts": key, "data-key": label });
+    ];
+    menu(name, choices, h("p.faint", `Seed ${game.summary.seed}. Every click is saved.`));
+  }
+
+  const [undoing, advice, handOver] = [undoButton(undo), button("Advice", advise, { "aria-keyshortcuts": "A" }), button("Auto", autoMenu)];
+  undoing.ariaKeyShortcuts = "U";
+  const watch = h("a.button", { href: page("watch", { name }), "aria-keyshortcuts": "W" });
   return {
-    buttons: [
-      tool("Undo", undo, "U"),
-      tool("Advice", advice, "A"),
-      tool("Auto", question && autoMenu),
-      h("a.button", { href: page("watch", { name }), "aria-keyshortcuts": "W" }, question ? "Watch" : "Replay"),
-      tool("More", more),
-    ],
-    keys: { u: undo, a: advice, b: question && auto("decision"), n: note, w: () => visit("watch", { name }), "?": showKeys },
+    buttons: [undoing, advice, handOver, watch, button("More", more)],
+    show() {
+      const { question, can_undo } = current();
+      [undoing.disabled, advice.disabled, handOver.disabled] = [!can_undo, !question?.options.length, !question];
+      watch.textContent = question ? "Watch" : "Replay";
+    },
+    keys() {
+      const { question } = current();
+      return { u: undo, a: !advice.disabled && advise, b: question && auto("decision"), n: question && note, w: () => visit("watch", { name }), "?": showKeys };
+    },
   };
 }
