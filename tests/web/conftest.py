@@ -60,8 +60,7 @@ def new_tab(browser, errors):
     contexts = []
 
     def opened(address, size="desktop", motion="reduce"):
-        screen = serving.PHONE if size == "phone" else serving.DESKTOP
-        contexts.append(browser.new_context(**screen, reduced_motion=motion))
+        contexts.append(browser.new_context(**serving.SCREENS[size], reduced_motion=motion))
         page = contexts[-1].new_page()
         page.on("console", lambda said: said.type == "error" and errors.append(said.text))
         page.on("pageerror", lambda error: errors.append(error.stack))

@@ -1,8 +1,17 @@
 """Saved games that stand at a chosen kind of moment, whatever the seeds now produce."""
 
-from skirmish.campaign.adventures import start_game
+from itertools import combinations
+from math import dist
+
+from skirmish.campaign import hiring, ledger
+from skirmish.campaign.adventures import resume_game, start_game
+from skirmish.engine.game import Auto
+from skirmish.formats.rosters import load_roster
+from skirmish.formats.rulebook import bundled_rules
+from skirmish.formats.scenarios import load_setup
 from skirmish.games import new_game
 from skirmish.model.decisions import Decision, Question
+from skirmish.web.questions import question_json
 
 
 def at_orders(game):
@@ -25,3 +34,30 @@ def saved_at(store, name, setup, wanted, seeds=range(200), warband=None):
             saved.save()
             return saved
     raise AssertionError("no seed comes to such a moment")
+
+
+def finished(store, name, setup, seed, **how):
+    saved = start_game(store, name, setup, seed, **how)
+    saved.game.auto(Auto.ALL)
+    saved.save()
+    return saved
+
+
+def found(store, name, roster="brass-dragons"):
+    ledger.found(store, hiring.founding(name, load_roster(roster, bundled_rules()), {}))
+
+
+def played_on_elsewhere(store, name):
+    saved = resume_game(store, name)
+    saved.game.auto()
+    saved.save()
+
+
+def at_a_corner_of_doors(store, name):
+    """A west door and a north door, half a square apart."""
+
+    def cornered(game):
+        spots = [option["at"] for option in question_json(game)["options"] if option["at"]]
+        return any(dist(one, other) < 1 for one, other in combinations(spots[:3], 2))
+
+    return saved_at(store, name, load_setup(), cornered, [546009, *range(200)])

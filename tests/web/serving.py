@@ -9,6 +9,13 @@ from contextlib import contextmanager
 
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+SCREENS = {
+    "desktop": DESKTOP,
+    "phone": PHONE,
+    "sideways": PHONE | {"viewport": {"width": 844, "height": 390}},
+    "1280x720": {"viewport": {"width": 1280, "height": 720}},
+    "1440x800": {"viewport": {"width": 1440, "height": 800}},
+}
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 
 

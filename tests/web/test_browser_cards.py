@@ -5,21 +5,13 @@ from playwright.sync_api import expect
 
 from skirmish.campaign import hiring, ledger
 from skirmish.campaign.adventures import resume_game, start_game
-from skirmish.engine.game import Auto
 from skirmish.formats.scenarios import load_setup
 from skirmish.model import events as ev
 from skirmish.model.decisions import Verb
 from skirmish.model.dungeon import xy
 from skirmish.model.record import OwnDice
-from tests.web.positions import at_orders, saved_at
+from tests.web.positions import at_orders, finished, saved_at
 from tests.web.test_browser import click, fits_the_screen, named, press, refused
-
-
-def finished(store, name, setup, seed):
-    saved = start_game(store, name, setup, seed)
-    saved.game.auto(Auto.ALL)
-    saved.save()
-    return saved.game.summary
 
 
 def open_card(page, name):
@@ -126,7 +118,7 @@ def test_a_band_shows_its_quests_and_is_equipped_and_changed(server, served, new
 
 
 def test_a_race_ends_with_its_winner_and_a_field_with_no_chambers(server, served, new_tab):
-    race = finished(served, "won", load_setup("race", settings=["heroes=2"]), 1)
+    race = finished(served, "won", load_setup("race", settings=["heroes=2"]), 1).game.summary
     finished(served, "field", load_setup("quest", settings=["goal=field"]), 1)
     page = new_tab(f"{server.link}#/play?name=won")
     expect(page.locator(".slip .stamp")).to_have_text(f"{race.winner} wins")
@@ -134,4 +126,5 @@ def test_a_race_ends_with_its_winner_and_a_field_with_no_chambers(server, served
     expect(page.locator(".slip dt")).to_have_text(["turns", "fights", "kills", "gold"])
     expect(page.locator(".goal")).to_have_count(0)
     page.get_by_label("First page").click()
-    expect(page.locator(".entries .stamp", has_text="wins")).to_have_text(f"{race.winner} wins")
+    won = page.locator(".entries li", has=page.get_by_text("won", exact=True))
+    expect(won.locator(".stamp")).to_have_text(f"{race.winner} wins")
