@@ -76,7 +76,7 @@ def state_json(opened: OpenGame, since: int | None = None, remark: str = "") -> 
 def _goal(game: Game) -> str:
     """Of the side that is being asked."""
     asked = game.pending and game.pending.side
-    if asked == ENEMY in game.humans or set(game.humans) == {ENEMY}:
+    if ENEMY in game.humans and (asked == ENEMY or len(game.humans) == 1):
         return "stop the heroes: cut them down, or drive them out"
     return goal(game.view())
 

@@ -1,4 +1,5 @@
 import os
+from functools import cache
 
 import pytest
 from fastapi.testclient import TestClient
@@ -7,6 +8,13 @@ from skirmish.store import open_store
 from skirmish.web.app import create_app
 from skirmish.web.guard import Access
 from tests.web import serving
+
+# Each visit to the first page would otherwise keep a worker busy for five seconds.
+BRIEF_ESTIMATES = """const send = fetch;
+window.fetch = (address, how) =>
+  send(address, address === "/api/estimate"
+    ? { ...how, body: JSON.stringify({ ...JSON.parse(how.body), runs: 1 }) }
+    : how);"""
 
 
 @pytest.fixture
@@ -55,13 +63,25 @@ def errors():
     assert heard == []
 
 
+@pytest.fixture(scope="package")
+def window(browser):
+    """One for each kind of screen, so that its tabs share what it has fetched."""
+
+    @cache
+    def opened(size, motion):
+        context = browser.new_context(**serving.SCREENS[size], reduced_motion=motion)
+        context.add_init_script(BRIEF_ESTIMATES)
+        return context
+
+    return opened
+
+
 @pytest.fixture
-def new_tab(browser, errors):
-    contexts = []
+def new_tab(window, errors):
+    tabs = []
 
     def opened(address, size="desktop", motion="reduce"):
-        contexts.append(browser.new_context(**serving.SCREENS[size], reduced_motion=motion))
-        page = contexts[-1].new_page()
+        tabs.append(page := window(size, motion).new_page())
         page.on("console", lambda said: said.type == "error" and errors.append(said.text))
         page.on("pageerror", lambda error: errors.append(error.stack))
         page.fetching = set()
@@ -72,5 +92,5 @@ def new_tab(browser, errors):
         return page
 
     yield opened
-    for context in contexts:
-        context.close()
+    for page in tabs:
+        page.close()

@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from skirmish.campaign import ledger
@@ -20,22 +19,9 @@ def upload(name, text):
     return {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
 
 
-@pytest.fixture
-def first_page(server, new_tab):
-    """Its estimates are never answered: they would keep the workers from the other tests."""
-
-    def opened():
-        page = new_tab("about:blank")
-        page.route("**/api/estimate", lambda route: None)
-        page.goto(server.link)
-        return page
-
-    return opened
-
-
-def test_choices_outlast_a_scenario_a_deletion_and_a_reload(served, first_page):
+def test_choices_outlast_a_scenario_a_deletion_and_a_reload(server, served, new_tab):
     start_game(served, "doomed", load_setup(), 1)
-    page = first_page()
+    page = new_tab(server.link)
     band, army = page.locator("[name=band]"), page.locator("[name=army]")
     band.select_option("party:doorbreakers")
     army.select_option("orcs")
@@ -54,8 +40,8 @@ def test_choices_outlast_a_scenario_a_deletion_and_a_reload(served, first_page):
         page.reload()
 
 
-def test_a_stocked_map_is_announced_with_its_own_enemy(served, first_page):
-    page = first_page()
+def test_a_stocked_map_is_announced_with_its_own_enemy(server, served, new_tab):
+    page = new_tab(server.link)
     page.locator("[name=army]").select_option("beasts")
     page.get_by_text("Another dungeon").click()
     page.get_by_role("combobox", name="Dungeon").select_option("map")
@@ -65,8 +51,8 @@ def test_a_stocked_map_is_announced_with_its_own_enemy(served, first_page):
     expect(page.locator("h1 small")).to_contain_text("against the orc")
 
 
-def test_a_bad_number_is_unfolded_and_explained(first_page):
-    page = first_page()
+def test_a_bad_number_is_unfolded_and_explained(server, new_tab):
+    page = new_tab(server.link)
     page.locator("[value=quest]").check()
     for fold, label, cause in (
         ("finer settings", "Captives", "Captives: give a whole number from 2 to 100."),
@@ -82,10 +68,19 @@ def test_a_bad_number_is_unfolded_and_explained(first_page):
         field.fill("3")
 
 
-def test_a_race_and_a_finished_game_promise_a_band_nothing_untrue(served, first_page):
+def test_going_in_straight_from_a_changed_setting_is_not_lost(server, new_tab):
+    page = new_tab(f"{server.link}#/?scenario=race", "phone")
+    page.get_by_text("Only one of them can win").evaluate("note => note.style.height = '20rem'")
+    page.get_by_text("finer settings").click()
+    page.get_by_label("Dice for Bless").fill("99")
+    named(page, "Go in").click()
+    expect(page.get_by_role("alert")).to_contain_text("Dice for Bless")
+
+
+def test_a_race_and_a_finished_game_promise_a_band_nothing_untrue(server, served, new_tab):
     found(served, "Told")
     finished(served, "told-over", warband_setup(served, "Told", "cellars"), 1, warband="Told")
-    page = first_page()
+    page = new_tab(server.link)
     page.locator("[name=band]").select_option("warband:Told")
     expect(page.locator(".pair .blue")).to_contain_text("goes into its ledger")
     page.locator("[value=race]").check()
@@ -94,9 +89,9 @@ def test_a_race_and_a_finished_game_promise_a_band_nothing_untrue(served, first_
     expect(page.locator("dialog")).to_contain_text("stays in the band's ledger")
 
 
-def test_a_game_that_was_played_on_elsewhere_can_still_be_deleted(served, first_page, errors):
+def test_a_game_that_was_played_on_elsewhere_can_still_be_deleted(server, served, new_tab, errors):
     start_game(served, "moving", load_setup(), 1)
-    page = first_page()
+    page = new_tab(server.link)
     page.get_by_label("Abandon moving").click()
     played_on_elsewhere(served, "moving")
     named(page, "Tear it out").click()
@@ -107,10 +102,10 @@ def test_a_game_that_was_played_on_elsewhere_can_still_be_deleted(served, first_
     assert "moving" not in game_names(served)
 
 
-def test_saved_games_are_few_until_searched_or_unfolded(served, first_page):
+def test_saved_games_are_few_until_searched_or_unfolded(server, served, new_tab):
     for number in range(12):
         start_game(served, f"shelved-{number}", load_setup("barrow"), 1)
-    page = first_page()
+    page = new_tab(server.link)
     games = page.locator(".entries").first.locator("b")
     expect(games).to_have_count(5)
     expect(page.get_by_role("heading", name="Warbands")).to_be_in_viewport()

@@ -72,9 +72,6 @@ def link(server):
 @pytest.mark.parametrize("screen", ["1280x720", "1440x800", "phone", "sideways"])
 def test_no_control_is_covered_by_another(link, new_tab, screen):
     page, covered = new_tab("about:blank", screen), {}
-    estimate = {"success_rate": 0.5, "interval": [0.4, 0.6], "runs": 2, "deaths": 1}
-    estimate["outcomes"] = {"success": 1, "withdrew": 1}
-    page.route("**/api/estimate", lambda route: route.fulfill(json=estimate))
     for address, ready in PAGES.items():
         page.goto(f"{link}#/{address}")
         page.wait_for_selector(f"#notebook:not([inert]) {ready}", state="attached")

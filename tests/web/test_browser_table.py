@@ -94,10 +94,9 @@ def test_a_note_outlasts_play_in_another_tab(server, served, new_tab, errors):
 @pytest.mark.parametrize("deed", ["Step on", "Take over from here"])
 def test_watching_catches_up_with_another_tab(server, served, new_tab, errors, deed):
     start_game(served, deed, load_setup("cellars"), 1)
-    page = new_tab("about:blank")
-    page.clock.install(time=0)
-    page.clock.pause_at(60)
-    page.goto(f"{server.link}#/watch?name={deed}")
+    page = new_tab(f"{server.link}#/watch?name={deed}")
+    named(page, "Pause").click()
+    expect(named(page, "Play")).to_be_visible()
     expect(page.locator(".slip")).to_contain_text("stays saved at turn")
     played_on_elsewhere(served, deed)
     with page.expect_response("**/api/game/watch?*"):

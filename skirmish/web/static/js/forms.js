@@ -57,7 +57,7 @@ export function form(send, ...content) {
       element.ariaBusy = null;
     }
   }
-  const element = h("form", { onsubmit, novalidate: true }, content, fault);
+  const element = h("form", { onsubmit, oninput: () => fill(fault), novalidate: true }, content, fault);
   return element;
 }
 

@@ -1,26 +1,19 @@
 // A page's changes go one at a time, since each names the revision that the last one left.
 
 import { button } from "./dom.js";
-import { complain } from "./notices.js";
 
 export function oneAtATime() {
   let flight = null;
   return {
+    /** An option that is chosen now comes from a page that is about to change. */
     get busy() {
       return flight !== null;
     },
 
-    /** Refused while another is in flight: it was chosen from a page that is about to change. */
-    async now(work) {
-      if (flight) return;
-      flight = work().finally(() => (flight = null));
-      await flight;
-    },
-
-    /** For what means the same whenever it is done, as Undo does. */
-    async next(act) {
+    async inTurn(work) {
       while (flight) await flight.catch(() => {});
-      await act()?.catch(complain);
+      flight = Promise.resolve(work()).finally(() => (flight = null));
+      await flight;
     },
   };
 }

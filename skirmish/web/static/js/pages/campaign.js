@@ -47,10 +47,10 @@ export default async function campaign({ name }, signal) {
   let [now, digits, timer] = [null, "", null];
   const [left, question, chronicle] = [h("div.column"), h("div"), h("section.annals")];
   const requests = oneAtATime();
-  const send = (path, body) => requests.now(() => change(path, body));
-  const attempt = (path, body) => send(path, body).catch(complain);
+  const send = (path, body) => requests.inTurn(() => change(path, body));
+  const attempt = (path, body) => requests.busy || send(path, body).catch(complain);
   const choose = (option) => attempt("campaign/choose", { option: option.id });
-  const undo = () => requests.next(() => (tools.hidden ? null : send("warband/undo")));
+  const undo = () => requests.inTurn(() => tools.hidden || change("warband/undo")).catch(complain);
   const tools = h("div.actions", undoButton(undo), button("Let a bot play one adventure", () => attempt("campaign/auto")));
   const slip = h("section.slip", tools, question);
 

@@ -20,13 +20,14 @@ export default async function play({ name }, signal) {
   let offer;
   const requests = oneAtATime();
   const table = spread(game, { fetchDrawing: (level) => get("game/map", { name, level }), onpick, live: true });
-  const undo = () => requests.next(() => (game.can_undo ? send("undo") : null));
+  const send = (action, body) => requests.inTurn(() => change(action, body));
+  const undo = () => requests.inTurn(() => game.can_undo && change("undo")).catch(complain);
   const toolbar = tools(() => game, { send, play: attempt, undo, advise, figures });
   const pieceOf = (id) => game.scene.pieces.find((piece) => piece.id === id);
 
   function writeSlip() {
     const { question, figure } = offer;
-    const roll = (faces) => send("roll", { faces });
+    const roll = async (faces) => requests.busy || send("roll", { faces });
     const content = !question ? endingSlip(game) : question.throw ? throwSlip(question, roll) : optionsSlip(offer, figure && letGo);
     refill(table.slip, news(game.journal), standingLine(game), content);
     table.slip.dataset.kind = question?.kind ?? "over";
@@ -72,23 +73,21 @@ export default async function play({ name }, signal) {
   }
 
   /** A refusal is thrown, so that a card stays open with what was typed on it. */
-  function send(action, body) {
-    return requests.now(async () => {
-      table.slip.ariaBusy = "true";
-      try {
-        show(await post(`game/${action}`, { name }, { revision: game.revision, ...body }));
-      } catch (error) {
-        if (error.status !== 409) throw error;
-        await catchUp();
-        throw new Error("this game was played on elsewhere, so that was not applied. The table has caught up: try again if you still want it");
-      } finally {
-        table.slip.ariaBusy = null;
-      }
-    });
+  async function change(action, body) {
+    table.slip.ariaBusy = "true";
+    try {
+      show(await post(`game/${action}`, { name }, { revision: game.revision, ...body }));
+    } catch (error) {
+      if (error.status !== 409) throw error;
+      await catchUp();
+      throw new Error("this game was played on elsewhere, so that was not applied. The table has caught up: try again if you still want it");
+    } finally {
+      table.slip.ariaBusy = null;
+    }
   }
 
   function attempt(action, body) {
-    return send(action, body).catch(complain);
+    return requests.busy || send(action, body).catch(complain);
   }
 
   function choose(option, given) {

@@ -39,9 +39,9 @@ export default async function warband({ name }) {
   let band;
   const [top, before, after, below, right] = [h("div"), h("span"), h("span"), h("div"), h("div.leaf.ruled")];
   const requests = oneAtATime();
-  const send = (action, body) => requests.now(() => change(action, body));
+  const send = (action, body) => requests.inTurn(() => change(action, body));
   const canUndo = () => band.game === null && band.ledger.length > 1;
-  const undo = undoButton(() => requests.next(() => (canUndo() ? send("undo") : null)));
+  const undo = undoButton(() => requests.inTurn(() => canUndo() && change("undo")).catch(complain));
   const left = h("div.column", top, h("div.actions", before, undo, after), below);
 
   async function change(action, body) {

@@ -93,7 +93,7 @@ export default async function watch({ name }, signal) {
   // A frame is drawn from events alone, and a goal's progress is in the state.
   const goal = h("p.standing", h("span.goal", h("b", "Goal, as the bot took over: "), game.goal));
   const away = game.warband ? `, with ${game.warband} away in it,` : "";
-  const saved = h("p.faint", `${game.name} stays saved at turn ${game.turn}${away} until you take over or keep the ending.`);
+  const saved = h("p.faint", `The game stays saved at turn ${game.turn}${away} until you take over or keep the ending.`);
   const step = (by, sign, words) => button(sign, () => goTo(wanted + by), { "aria-label": words });
   fill(table.slip, latest, game.question && goal, heading, slider, h("div.transport", { "data-repeats": true }, step(-1, "‹", "Step back"), pause, step(1, "›", "Step on"), speed), game.question && saved);
   fill(table.tools, keep, h("a.button", { href: page("play", { name }) }, "Stop watching"));

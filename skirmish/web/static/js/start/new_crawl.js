@@ -90,11 +90,15 @@ export function newCrawl(catalogue, games, bands, given, signal) {
     refill(humans, seats(lineup.sides, ticked()));
   }
 
+  const tell = (news) => (fill(estimate, news).style.height = "");
+
   function remember() {
     history.replaceState(null, "", page("", { scenario: scenario.id, ...bandOf(band.value), army: army.value || null }));
   }
 
   function weigh() {
+    // A field changes as the pointer goes down on a button below, which must not move from under it.
+    estimate.style.height = estimate.isConnected ? `${estimate.offsetHeight}px` : "";
     fill(estimate, h("p.waiting", "Sending the bot in first, to see how it fares"));
     const mine = ++asked;
     const current = () => mine === asked && !signal.aborted;
@@ -105,11 +109,11 @@ export function newCrawl(catalogue, games, bands, given, signal) {
       const lineup = await post("lineup", {}, chosen);
       if (!current()) return;
       announce(lineup);
-      if (rivals(lineup)) return fill(estimate, h("p.empty", "Only one of them can win."));
+      if (rivals(lineup)) return tell(h("p.empty", "Only one of them can win."));
       for (const runs of ROUGH_THEN_FINE) {
         const shown = chance(await post("estimate", {}, { ...chosen, runs }));
         if (!current()) return;
-        fill(estimate, shown);
+        tell(shown);
       }
     }
     clearTimeout(timer);
@@ -121,8 +125,8 @@ export function newCrawl(catalogue, games, bands, given, signal) {
     fill(usualBand, "The usual heroes");
     fill(usualArmy, "The usual enemy");
     [army.hidden, theMaps.hidden] = [false, true];
-    for (const stale of [aboutBand, aboutArmy, humans]) fill(stale);
-    fill(estimate, h("p.fault", sentence(error.message)));
+    for (const stale of [aboutBand, aboutArmy]) fill(stale);
+    tell(h("p.fault", sentence(error.message)));
   }
 
   async function begin(values) {
@@ -136,7 +140,7 @@ export function newCrawl(catalogue, games, bands, given, signal) {
   }
 
   const place = (each) =>
-    h("label.place", { title: each.description }, input("scenario", each.id, { type: "radio", checked: each === scenario, onchange: () => adopt(each) }), h("b", capital(each.title)));
+    h("label.place", input("scenario", each.id, { type: "radio", checked: each === scenario, onchange: () => adopt(each) }), h("b", capital(each.title)), h("span", each.description));
   const enemy = field("Against whom?", [army, theMaps]);
   const element = form(
     begin,
