@@ -11,13 +11,13 @@ the number of runs small, and the tests check both against every face of every d
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache
-from itertools import accumulate
 from math import comb
 from typing import NamedTuple
 
 from attrs import fields, has
 
 from skirmish.analysis.scene import Scene, lay, set_out
+from skirmish.dice.expression import Dice
 from skirmish.dice.source import UNSAID, DiceSource, Why
 from skirmish.model.facts import Roll
 from skirmish.rules.table import Table
@@ -117,10 +117,7 @@ def _scores(count: int, target: int, shield: bool) -> tuple[Fall, ...]:
 
 def _totals(count: int, sides: int) -> tuple[Fall, ...]:
     """A throw for each total."""
-    ways = [1]
-    for _ in range(count):
-        running = [0] * sides + list(accumulate(ways + [0] * (sides - 1)))
-        ways = [high - low for low, high in zip(running, running[sides:], strict=False)]
+    ways = Dice(count, sides).ways().values()
 
     def faces(pips: int) -> Faces:
         return tuple(1 + max(0, min(sides - 1, pips - n * (sides - 1))) for n in range(count))

@@ -1,17 +1,18 @@
 """The procedures outside a fight, each played on its own; and plain tests, tables and dice."""
 
+import re
 from typing import Any
 
 from attrs import evolve
 
 from skirmish.analysis.scene import Scene, ours
 from skirmish.analysis.trials import Harm, Reading, Trial, harm_to, result_of
-from skirmish.dice.expression import Dice
+from skirmish.dice.expression import IN_PROSE, Dice
 from skirmish.dice.tables import RollTable
 from skirmish.model import events, results
 from skirmish.model.dungeon import Area, AreaKind, Heading, Link, LinkKind
 from skirmish.model.facts import Fate
-from skirmish.model.profile import Profile
+from skirmish.model.profile import ALONE, Profile, appear
 from skirmish.model.results import Force, Outcome, Status, TrapResult
 from skirmish.rules import advancement, challenges, locks, pefs, resting
 from skirmish.rules.healing import tend_the_fallen
@@ -51,6 +52,27 @@ def roll_table(scene: Scene, rule: str, chart: RollTable[Any], modifier: int) ->
     listed = (row.name if isinstance(row, Profile) else str(row) for row in rows)
     outcome = result_of(events.TableRolled, listed)
     return Trial(scene, lambda table: table.roll_on(rule, chart, modifier), outcome)
+
+
+def roll_in_full(scene: Scene, rule: str, chart: RollTable[Any], modifier: int) -> Trial:
+    """Roll on a table, and then the dice that its result names."""
+    picked = final = ""
+
+    def roll(table: Table) -> None:
+        nonlocal picked, final
+
+        def thrown(dice: re.Match[str]) -> str:
+            return str(table.total(PLAIN, Dice.parse(dice[0])))
+
+        result = table.roll_on(rule, chart, modifier)
+        if isinstance(result, Profile):
+            number = len(appear(result, lambda dice: table.total(PLAIN, dice)))
+            picked = result.name
+            final = picked if result.appearing == ALONE else f"{number} x {picked}"
+        else:
+            picked, final = result, IN_PROSE.sub(thrown, result)
+
+    return Trial(scene, roll, Reading(lambda _: picked), Reading(lambda _: final))
 
 
 def trap(scene: Scene, level: int) -> Trial:

@@ -7,26 +7,14 @@ from attrs import evolve
 
 from skirmish.campaign.members import rules_of
 from skirmish.formats.faults import Faults, Warn, in_file
-from skirmish.formats.files import read_toml
-from skirmish.formats.rulebook import STANDARD, Changes, merged, read_house_rules, rules_from
+from skirmish.formats.rulebook import Changes, merged, read_house_rules, rules_from
 from skirmish.model.warband import Member, Page, Warband
 from skirmish.rules.abilities import formula_cv, unknown_kit
 
 
 def laid_over(own: Changes, source: str | Path, warn: Warn) -> dict[str, Any]:
     """A band's house rules with a file's on top, even where the file goes back to the standard."""
-    changes = read_house_rules(source, warn)
-    stated = {} if str(source) == STANDARD else read_toml(Path(source))
-    return merged(_less(own, stated), changes)
-
-
-def _less(own: Changes, stated: Changes) -> dict[str, Any]:
-    overruled = {key.lower(): value for key, value in stated.items()}
-    return {
-        key: _less(value, overruled[key]) if key in overruled else value
-        for key, value in own.items()
-        if key not in overruled or isinstance(value, dict)
-    }
+    return merged(own, read_house_rules(source, warn))
 
 
 def change_rules(band: Warband, house_rules: Changes) -> Page:

@@ -17,11 +17,11 @@ from skirmish.dice.expression import MAX_DICE, Dice
 from skirmish.dice.tables import RollTable
 from skirmish.errors import InputError, unknown
 from skirmish.formats import bundled
-from skirmish.formats.armies import load_army
+from skirmish.formats.roll_tables import PlainTable, load_table
 from skirmish.formats.text import folded, one_line
 from skirmish.model.decisions import Verb
 from skirmish.model.limits import MAX_MUSTER_CV
-from skirmish.model.profile import Profile
+from skirmish.model.profile import ArmyList, Profile
 from skirmish.model.results import Force, Outcome, Status
 from skirmish.render.words import capital, counted, spaced
 
@@ -79,38 +79,46 @@ def pool(
 
 def table(
     cast: Cast,
-    name: Annotated[str, Argument(metavar="TABLE", help="A rule's table, an army list, or dice.")],
+    name: Annotated[str, Argument(metavar="TABLE", help="A rule's table, a file, a list or dice.")],
     modifier: Annotated[int, Option(metavar="N", min=-100, max=100, help="Add to the dice.")] = 0,
 ) -> Posed:
-    """Any table, an army list, or plain dice. The word "table" may be left out.
+    """Any table, a file with your own, an army list, or dice. The word "table" may be left out.
 
     beyond-door
     undead
+    events.md
     2d6+1
     """
     scene, rules, name = _bare(cast), cast.setup.rules, one_line(name)
     sections = asdict(rules, recurse=False).items()
     tables = {r: each for r, each in sections if isinstance(getattr(each, "dice", 0), Dice)}
     rule = next((rule for rule in tables if folded(rule) == folded(name)), "")
+    if rule:
+        bundled.remark_on_namesake("table", name, warn)
     if isinstance(chart := tables.get(rule), RollTable):
         title = f"{capital(spaced(rule))}, on {_modified(chart.dice, modifier)}"
         return Posed(title, lair_trials.roll_table(scene, rule, chart, modifier))
-    if rule or re.match(r"\d*\s*d\s*[\d%]", name, re.IGNORECASE):
+    # A file may well be called d66-events.md.
+    if rule or re.fullmatch(r"\d*\s*d\s*[\d%][^./\\]*", name, re.IGNORECASE):
         dice = _modified(tables[rule].dice if rule else Dice.parse(name), modifier)
         title = f"{capital(spaced(rule))}, on {dice}" if rule else str(dice)
         return Posed(title, lair_trials.total(scene, dice))
     if folded(name) == "army":
-        army = cast.setup.armies[0]
+        listed: ArmyList | PlainTable = cast.setup.armies[0]
     else:
         try:
-            path = bundled.locate("armylists", name)
+            path = bundled.locate("armylists", name, warn=warn)
         except InputError:
             procedures = map(name_of, (*POSERS, *fight_procedures.POSERS))
             known = dict.fromkeys([*procedures, *tables, *bundled.names("armylists")])
             raise InputError(unknown("procedure or table", name, known)) from None
-        army = load_army(path, rules, warn)
-    title = f"{army.name}, on {_modified(army.table.dice, modifier)}"
-    return Posed(title, lair_trials.roll_table(scene, "mustering", army.table, modifier))
+        listed = load_table(path, rules, warn)
+    rolled = scene, "mustering" if isinstance(listed, ArmyList) else lair_trials.PLAIN
+    return Posed(
+        f"{listed.name}, on {_modified(listed.table.dice, modifier)}",
+        lair_trials.roll_table(*rolled, listed.table, modifier),
+        lair_trials.roll_in_full(*rolled, listed.table, modifier),
+    )
 
 
 def _modified(dice: Dice, modifier: int) -> Dice:

@@ -17,6 +17,8 @@ from skirmish.cli.naming import Cast
 class Posed(NamedTuple):
     title: str
     trial: Trial
+    in_full: Trial | None = None
+    """What `roll` plays, where that goes on to dice which are no part of the odds."""
 
 
 Poser = Callable[..., Posed]

@@ -19,13 +19,18 @@ from skirmish.formats.export import write_roster
 from skirmish.formats.figures import figure_json, roster_json
 from skirmish.formats.output import write_text
 from skirmish.formats.rosters import load_roster
-from skirmish.formats.rulebook import bundled_rules, load_rules
+from skirmish.formats.rulebook import (
+    bundled_rules,
+    is_whole_rulebook,
+    load_rules,
+    read_house_rules,
+)
 from skirmish.formats.scenarios import load_setup
 from skirmish.formats.template import rules_json, rules_template
 from skirmish.formats.text import folded
 from skirmish.games import new_state
 from skirmish.model.limits import MAX_MUSTER_CV
-from skirmish.model.profile import ArmyList
+from skirmish.model.profile import ALONE, ArmyList
 from skirmish.model.rulebook import Rulebook
 from skirmish.players import TACTICS
 from skirmish.render.rulebook import BASES, is_changed, rule_sheet
@@ -98,13 +103,17 @@ def army(
     rows = listed.table.rows
     if json:
         figures = [
-            {"roll": str(row.roll), **figure_json(row.result), "basis": row.basis} for row in rows
+            {"roll": str(row.roll), **figure_json(row.result), "basis": row.basis}
+            | ({} if row.result.appearing == ALONE else {"count": str(row.result.appearing)})
+            for row in rows
         ]
         print_json({"name": listed.name, "dice": str(listed.table.dice), "figures": figures})
         return
     _heading(listed.name, "", listed.description)
     rolls = [str(row.roll) for row in rows]
-    console().print(stat_table([row.result for row in rows], str(listed.table.dice), rolls))
+    kinds = [row.result for row in rows]
+    names = [p.name if p.appearing == ALONE else f"{p.name} ({p.appearing})" for p in kinds]
+    console().print(stat_table(kinds, str(listed.table.dice), rolls, names=names))
 
 
 def _muster(listed: ArmyList, budget: int, seed: int | None, json: bool) -> None:
@@ -146,7 +155,8 @@ def rules(
     json: options.Json = False,
 ) -> None:
     """Show the rules in force, with each row's basis."""
-    rulebook = load_rules(house_rules, warn)
+    stated = read_house_rules(house_rules, warn) if house_rules else {}
+    rulebook = load_rules(stated)
     explanations = explain(rulebook)
     if rule is not None:
         ids = {folded(words.title): id_ for id_, words in explanations.items()}
@@ -155,12 +165,12 @@ def rules(
             raise InputError(unknown("rule", rule, explanations))
         explanations = {ids[folded(rule)]: explanations[ids[folded(rule)]]}
     if out:
-        write_text(out, rules_template(rulebook))
+        write_text(out, rules_template(rulebook, {} if is_whole_rulebook(stated) else stated))
     screen = console()
     if json:
         print_json({id_: _rule_json(id_, words, rulebook) for id_, words in explanations.items()})
     elif out:
-        screen.print(f"Wrote {out}. Change what you like, and then play with it:")
+        screen.print(f"Wrote {out}. Uncomment what you change, and then play with it:")
         screen.print(f"  {options.command_line('crawl', rules=out)}", soft_wrap=True)
     else:
         for id_, words in explanations.items():

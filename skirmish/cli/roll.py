@@ -36,6 +36,7 @@ Examples:
   skirmish roll pick gottfried --dice 1,3    your own dice
   skirmish roll beyond-door                  any table in 'skirmish rules'
   skirmish roll undead                       a figure from an army list
+  skirmish roll events.md                    a table of your own, and the dice in its result
   skirmish roll 2d6+1
   skirmish roll melee --help                 each procedure has flags of its own
 """,
@@ -56,11 +57,12 @@ def _referee(
     ] = False,
     json: options.Json = False,
 ) -> None:
+    trial = posed.in_full or posed.trial
     if dice is None:
         seed = draw_seed() if seed is None else seed
-        ruling = referee(posed.trial, Stream(seed))
+        ruling = referee(trial, Stream(seed))
     elif seed is None:
-        ruling = referee(posed.trial, Script(_typed(dice)))
+        ruling = referee(trial, Script(_typed(dice)))
     else:
         raise InputError("give --dice or --seed, not both")
     if json:
@@ -70,9 +72,10 @@ def _referee(
         return
     screen = console()
     screen.print(posed.title, style="bold")
-    for text in _account(ruling, posed.trial.scene, verbose):
+    for text in _account(ruling, trial.scene, verbose):
         screen.print(Padding(text, (0, 0, 0, 2), expand=False))
-    verdict = _COUNTS.get(procedure, "{}").format(_verdict(ruling, posed.trial.scene))
+    result = ruling.final if posed.in_full else _verdict(ruling, trial.scene)
+    verdict = _COUNTS.get(procedure, "{}").format(result)
     screen.print(Text.assemble("Result: ", (verdict, "bold")))
     if seed is not None and ruling.dice:
         screen.print(f"Seed {seed}.", style="dim")
@@ -89,7 +92,7 @@ def _typed(dice: str) -> list[int]:
 def _account(ruling: Ruling, scene: Scene, verbose: bool) -> Iterator[Text]:
     for line in ruling.lines:
         if line.rule == PLAIN:
-            yield Text(f"Rolled {faces(ruling.dice)}.")
+            yield Text(f"Rolled {faces(line.dice or ruling.dice)}.")
             continue
         yield Text(line.text)
         if verbose and line.detail:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import accumulate, product
 from typing import Self
 
 from attrs import frozen
@@ -10,9 +11,20 @@ from skirmish.errors import InputError
 
 MAX_DICE = 100
 MAX_SIDES = 1000
+MAX_TOTALS = 2000
+"""The most totals whose odds are worked out."""
 OPEN_END = 10**9
 """Stands for the missing bound of a range such as `8+`."""
 
+IN_PROSE = re.compile(
+    r"(?<![^\W_])\d{0,6}d(?:\d{1,6}|%)(?: ?[+−] ?\d{1,6}\b|[-–]\d{1,6}\b)?"
+    r"(?: ?[x×*] ?\d{1,3}(?:,\d{3}|\d{0,3})\b)?(?!\d|[a-z]{3})",
+    re.IGNORECASE,
+)
+"""Dice as they stand in a sentence: "a purse of 3d6 x 10 gold"."""
+
+_DIGITS = ("66", "666")
+"""These are d6s read as digits. A die with so many sides takes a leading zero."""
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
 _DICE = re.compile(r"(\d{0,6})d(\d{1,6}|%)([+-]\d{1,6})?(?:[x×*](\d{1,6}))?", re.ASCII)
 _NUMBER = re.compile(r"\d{1,6}", re.ASCII)
@@ -33,10 +45,12 @@ class Dice:
     sides: int = 6
     plus: int = 0
     times: int = 1
+    digits: bool = False
+    """The dice are read as tens and units, as in `d66`, and not added."""
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        words = _squeezed(text)
+        words = re.sub(r"(?<=\d),(?=\d{3}$)", "", _squeezed(text))
         if _NUMBER.fullmatch(words):
             return cls(0, plus=int(words))
         match = _DICE.fullmatch(words)
@@ -51,13 +65,38 @@ class Dice:
             raise InputError(f'"{text}": a die has 2 to {MAX_SIDES} sides')
         if not times:
             raise InputError(f'"{text}" multiplies by nothing')
-        return cls(count, sides, int(match[3] or 0), times)
+        if match[2] not in _DIGITS:
+            return cls(count, sides, int(match[3] or 0), times)
+        if count > 1:
+            raise InputError(
+                f'"{text}": a d{sides} is read as digits, and is rolled alone. '
+                f"Dice with {sides} sides are written {count}d0{sides}"
+            )
+        return cls(len(match[2]), 6, int(match[3] or 0), times, digits=True)
 
     def total(self, faces: Sequence[int]) -> int:
-        total = self.plus
+        total, base = 0, 10 if self.digits else 1
         for face in faces:
-            total += face
-        return total * self.times
+            total = total * base + face
+        return (total + self.plus) * self.times
+
+    def ways(self) -> dict[int, int]:
+        """Each total, lowest first, with the number of throws that give it."""
+        if self.digits:
+            return dict.fromkeys(map(self.total, product(range(1, 7), repeat=self.count)), 1)
+        if (totals := self.count * (self.sides - 1) + 1) > MAX_TOTALS:
+            raise InputError(
+                f"{self} has {totals:,} totals, and the limit for exact odds is {MAX_TOTALS:,}"
+            )
+        ways, sides = [1], self.sides
+        for _ in range(self.count):
+            running = [0] * sides + list(accumulate(ways + [0] * (sides - 1)))
+            ways = [high - low for low, high in zip(running, running[sides:], strict=False)]
+        return {self.total([pips]): n for pips, n in enumerate(ways, self.count)}
+
+    def skips(self, span: "Span") -> bool:
+        """A d66 has no 17 to 20."""
+        return self.digits and not any(span.low <= total <= span.high for total in self.ways())
 
     @property
     def lowest(self) -> int:
@@ -73,7 +112,10 @@ class Dice:
         count = self.count if self.count > 1 else ""
         plus = f"{self.plus:+}" if self.plus else ""
         times = f"x{self.times}" if self.times > 1 else ""
-        return f"{count}d{self.sides}{plus}{times}"
+        if self.digits:
+            return f"d{'6' * self.count}{plus}{times}"
+        zero = "0" if str(self.sides) in _DIGITS else ""
+        return f"{count}d{zero}{self.sides}{plus}{times}"
 
 
 @frozen(order=True)

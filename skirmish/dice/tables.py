@@ -5,7 +5,7 @@ from enum import StrEnum
 from itertools import pairwise
 from typing import Generic, TypeVar
 
-from attrs import field, frozen
+from attrs import astuple, field, frozen
 
 from skirmish.dice.expression import Dice, Span
 from skirmish.errors import InputError
@@ -51,7 +51,10 @@ class Chart(Generic[T]):
             gaps.append(Span(first.high + 1, second.low - 1))
             if second.low <= first.high:
                 faults.append(f"the rows for {first} and {second} overlap")
-        faults += [f"there is a gap: no row for {gap}" for gap in gaps if gap.low <= gap.high]
+        thrown = [each for each in astuple(self, recurse=False) if isinstance(each, Dice)]
+        for gap in gaps:
+            if gap.low <= gap.high and not (thrown and all(dice.skips(gap) for dice in thrown)):
+                faults.append(f"there is a gap: no row for {gap}")
         if faults:
             raise InputError("; ".join(faults))
 

@@ -1,14 +1,12 @@
 """Filling a plan's chambers with monsters, traps and treasure."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
 from attrs import evolve
 
-from skirmish.dice.expression import Dice
 from skirmish.dice.stream import Stream
 from skirmish.dungeon.cup import RESTOCKING_CHANNEL, STOCKING_CHANNEL, Cup
 from skirmish.dungeon.dressing import Dresser
@@ -71,20 +69,12 @@ def shares(stocking: Stocking) -> Shares:
     """Worked out from the table, with no dice thrown."""
     contents = dict.fromkeys(Contents, Fraction())
     treasure = Fraction()
-    for total, chance in _totals(stocking.rooms.dice).items():
-        find = stocking.rooms[total]
+    dice = stocking.rooms.dice
+    for total, ways in dice.ways().items():
+        find, chance = stocking.rooms[total], Fraction(ways, dice.sides**dice.count)
         contents[find.contents] += chance
         treasure += chance * Fraction(*odds(find.treasure))
     return Shares(contents, treasure)
-
-
-def _totals(dice: Dice) -> dict[int, Fraction]:
-    ways = Counter({0: 1})
-    for _ in range(dice.count):
-        before, ways = ways, Counter()
-        for pips, count in before.items():
-            ways.update(dict.fromkeys(range(pips + 1, pips + dice.sides + 1), count))
-    return {dice.total([pips]): Fraction(n, dice.sides**dice.count) for pips, n in ways.items()}
 
 
 class _Keeper:
@@ -157,7 +147,7 @@ class _Keeper:
         return max(1, min(MAX_MUSTER_CV, -(-self._party_cv * percent // 100)))
 
     def _muster(self, budget: int) -> list[Profile]:
-        return to_a_budget(budget, lambda: self._cup.roll_on(self._army.table))
+        return to_a_budget(budget, lambda: self._cup.roll_on(self._army.table), self._cup.total)
 
     def _named(self, words: str, room: int) -> list[Profile]:
         """The figures that "3 Skeletons" stands for."""
@@ -166,7 +156,7 @@ class _Keeper:
         for spelling in (name.casefold(), name.casefold().removesuffix("s")):
             for figure in figures:
                 if figure.name.casefold() == spelling:
-                    return [figure] * int(count or 1)
+                    return [figure.alone()] * int(count or 1)
         known = dict.fromkeys(figure.name for figure in figures)
         raise InputError(f"room {room}: {unknown(f'{self._army.name} figure', name, known)}")
 

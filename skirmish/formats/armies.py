@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from skirmish.dice.expression import OPEN_END, Dice, Span
 from skirmish.dice.tables import Basis, RollTable, Row
@@ -14,18 +14,21 @@ from skirmish.formats.faults import Faults, Warn, ignore, in_file
 from skirmish.formats.figures import read_figure
 from skirmish.formats.files import label_of
 from skirmish.formats.listing import Listing
+from skirmish.formats.playable import within
 from skirmish.formats.recognise import read_listing
 from skirmish.formats.rulebook import bundled_rules
 from skirmish.formats.strict import record
 from skirmish.formats.text import one_line
 from skirmish.formats.vocabulary import Vocabulary
-from skirmish.model.profile import ArmyList, Profile
+from skirmish.model.limits import MAX_MUSTER_CV, MAX_PARTY
+from skirmish.model.profile import ALONE, ArmyList, Profile
 from skirmish.model.rulebook import Rulebook
 
 _USUAL_DICE = [
     *(Dice(1, sides) for sides in (2, 3, 4, 6, 8, 10, 12, 20, 100)),
     *(Dice(2, sides) for sides in (4, 6, 8, 10)),
     *(Dice(count) for count in (3, 4)),
+    *(Dice(count, digits=True) for count in (2, 3)),
 ]
 
 
@@ -41,14 +44,15 @@ class _Heading:
 class _Slot:
     roll: Span
     basis: Basis = Basis.HOUSE
+    count: Dice = ALONE
 
 
 def load_army(name_or_path: str | Path, rules: Rulebook, warn: Warn = ignore) -> ArmyList:
     """Read a bundled army list, a file in any format, or standard input (`-`)."""
-    path, words = locate("armylists", name_or_path), Vocabulary(rules)
+    path, words = locate("armylists", name_or_path, warn=warn), Vocabulary(rules)
     with in_file(label_of(path)):
         listing = read_listing(path, words, army=True)
-        army = _army(listing, words)
+        army = army_of(listing, words)
     listing.tell(label_of(path), warn)
     return army
 
@@ -59,7 +63,7 @@ def bundled_army_called(title: str) -> str | None:
     return next((name for name in lists if load_army(name, bundled_rules()).name == title), None)
 
 
-def _army(listing: Listing, words: Vocabulary) -> ArmyList:
+def army_of(listing: Listing, words: Vocabulary) -> ArmyList:
     if not listing.entries:
         raise InputError("there are no figures")
     slots: list[_Slot] = []
@@ -72,15 +76,20 @@ def _army(listing: Listing, words: Vocabulary) -> ArmyList:
             with faults.at(entry.place):
                 slots.append(record(entry.values, _Slot, also=entry.values))
             with faults.at(entry.place):
-                figures.append(read_figure(entry.values, words, also=["roll", "basis"]))
+                figures.append(read_figure(entry.values, words, also=["roll", "basis", "count"]))
         if heading and len(slots) == len(listing.entries):
-            rolls = [slot.roll for slot in slots]
             with faults.at():
-                dice = heading.dice if "dice" in listing.heading else _dice_for(rolls)
-                _check_rolls(rolls, dice)
+                stated = heading.dice if "dice" in listing.heading else None
+                dice = checked_dice([slot.roll for slot in slots], stated)
+        if len(slots) == len(figures) == len(listing.entries):
+            for entry, slot, figure in zip(listing.entries, slots, figures, strict=True):
+                most = min(MAX_PARTY, MAX_MUSTER_CV // figure.cv)
+                for fault in within(slot.count, 1, most):
+                    faults.add(fault.cause, entry.place, "count")
     assert heading
     rows: list[Any] = [
-        Row(slot.roll, figure, slot.basis) for slot, figure in zip(slots, figures, strict=True)
+        Row(slot.roll, evolve(figure, appearing=slot.count), slot.basis)
+        for slot, figure in zip(slots, figures, strict=True)
     ]
     return ArmyList(one_line(heading.name), RollTable(rows, dice), one_line(heading.description))
 
@@ -94,16 +103,20 @@ def _dice_for(rolls: Sequence[Span]) -> Dice:
     if low == high and not open_ended:
         return Dice(0, plus=low)
     fits = [dice for dice in _USUAL_DICE if dice.lowest <= low and high <= dice.highest]
+    fits = [dice for dice in fits if not dice.digits or low == dice.lowest]
     if not fits:
         raise InputError(f'no usual dice roll {low} to {high}: name them, as in dice = "2d6"')
     return min(fits, key=lambda dice: (open_ended and dice.sides != 6, dice.highest - dice.lowest))
 
 
-def _check_rolls(rolls: Sequence[Span], dice: Dice) -> None:
+def checked_dice(rolls: Sequence[Span], stated: Dice | None) -> Dice:
+    """The dice of a table, each of whose totals must have one row."""
+    dice = stated or _dice_for(rolls)
     with Faults() as faults:
         with faults.at(f"rolling {dice}"):
             blanks: list[Any] = [Row(roll, None) for roll in rolls]
             RollTable(blanks, dice)
         for roll in rolls:
-            if roll.low > dice.highest or roll.high < dice.lowest:
+            if roll.low > dice.highest or roll.high < dice.lowest or dice.skips(roll):
                 faults.add(f"{roll} cannot be rolled on {dice}")
+    return dice

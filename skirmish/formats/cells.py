@@ -2,15 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
-from difflib import get_close_matches
+from collections.abc import Mapping
 from typing import Any
 
+from skirmish.dice.expression import IN_PROSE
 from skirmish.formats.faults import Warn
-from skirmish.formats.figures import class_named
+from skirmish.formats.figures import MAX_NAME, class_named
 from skirmish.formats.headings import NUMBERS, key_of
 from skirmish.formats.markdown import without_emphasis
-from skirmish.formats.text import folded
+from skirmish.formats.phrases import NUMERALS, kit_words, sifted, understood
 from skirmish.formats.vocabulary import STAR, Vocabulary
 
 TOTAL = re.compile(
@@ -23,13 +23,29 @@ _BLANK = re.compile(r"[-–—]*|n/?a|none", re.IGNORECASE)
 _YES = ("yes", "y", "true", "x", "1", "*", "★", "✓", "✔", STAR)
 _NO = ("no", "n", "false", "0")
 _FORMULA = ("=", "+", "-", "@")
-_COUNTS = (
-    re.compile(r"(?P<count>\d{1,18}) ?(?:× ?|x |x(?=(?-i:[A-Z])))(?P<name>.+)", re.IGNORECASE),
-    re.compile(r"(?P<name>.+?) \(?(?-i:x|×) ?(?P<count>\d{1,18})\)?"),
+_HOW_MANY = rf"(?P<count>{IN_PROSE.pattern}|\d{{1,18}})"
+_NUMERAL = rf"(?P<count>(?:an? )?(?:{'|'.join(NUMERALS)}))"
+_COUNTS = [
+    re.compile(form, re.IGNORECASE)
+    for form in (
+        rf"{_HOW_MANY} ?(?:× ?|x |x(?=(?-i:[A-Z])))(?P<name>.+)",
+        rf"[x×]{_HOW_MANY} (?P<name>.+)",
+        rf"{_NUMERAL} [x×] (?P<name>.+)",
+        rf"(?P<name>.+?) \(?(?-i:x|×) ?{_HOW_MANY}\)?",
+        rf"(?P<count>{IN_PROSE.pattern}) (?P<name>.+)",
+        rf"(?P<name>.+?) \(?(?P<count>{IN_PROSE.pattern})\)?",
+        # The rest could be part of a name, and so are remarked on.
+        r"(?P<count>\d{1,3}) (?P<name>\D+)",
+        r"(?P<count>one) (?P<name>\D+)",
+        rf"{_NUMERAL} (?:of )?(?P<name>\D*(?:s|men)\b\D*)",
+        r"(?P<name>\D+) \((?P<count>\d{1,3})\)",
+    )
+]
+_GUESSES = _COUNTS[-4:]
+_ASIDE = re.compile(
+    r" ?[(\[]([^()\[\]]+)[)\]]| ((?:(?:armed |equipped )?with|w/|carrying|wielding) .+)"
 )
-_PLURAL = re.compile(r"(?P<count>\d{1,3}) (?P<name>\D+(?:s|men))")
 _STARRED = re.compile(r" ?(?:[(\[]star[)\]]|[*★⭐]\ufe0f?(?= |$))|^[*★⭐]\ufe0f?", re.IGNORECASE)
-_JOINERS = re.compile(r"\bw/|[&+/()]|\b(?:and|with|or)\b", re.IGNORECASE)
 _INCHES = r"(?: ?(?:[\"”“]|''|′′|in\.?|inch|inches))?"
 _STAT = re.compile(
     rf"(?P<label>[a-z][a-z .]*?)?[ :=]*'?(?P<first>[-+]?\d{{1,18}}(?:[.,]\d+)?(?:e[-+]?\d\d?)?)"
@@ -72,7 +88,9 @@ def read_cells(
     values: dict[str, Any] = {key: unguarded(cell) for key, cell in given.items()}
     values |= {key: kit_words(values.get(key, ""), words) for key in ("weapons", "traits")}
     if cells.get("name"):
-        values |= _name(cells["name"], warn, marks_stars="star" not in given)
+        named, kit = _name(cells["name"], words, warn, marks="star" not in given)
+        values |= named
+        values["traits"] += kit
     if "star" in given:
         star = given["star"]
         values["star"] = is_yes(star) or (False if star.lower() in _NO else star)
@@ -80,32 +98,61 @@ def read_cells(
         given["rep"], values["star"] = rep, True
     values |= {key: _number(key, given[key], warn) for key in NUMBERS if key in given}
     if "roll" in given:
-        values["roll"] = _roll(values["roll"], warn)
-    if "class" in given and not class_named(given["class"]) and words.trait(given["class"]):
-        values["traits"].append(values.pop("class"))
+        values["roll"] = read_roll(values["roll"], warn)
     if sift_notes and "notes" in given:
-        kit, values["notes"] = sifted(re.split(r"[,;](?: |(?=\D))", values["notes"]), words, warn)
+        kit, values["notes"] = sifted(re.split(r"[,;](?: |(?=\D))", values["notes"]), words)
         values["traits"] += kit
+    _settle_class(values, words)
+    profession = words.trait(values.get("name", "")) if sift_notes else None
+    if profession and profession not in map(words.trait, values["traits"]):
+        values["traits"].append(profession)
+        warn(f'the name "{values["name"]}" is read as the trait "{profession}" too')
     return values
 
 
+def _settle_class(values: dict[str, Any], words: Vocabulary) -> None:
+    """A class may be given among the kit, and a trait as the class."""
+    if kit := understood(values.get("class", ""), words):
+        values["traits"] += kit
+        del values["class"]
+    said: set[str] = set()
+    for key in ("weapons", "traits"):
+        classes = [word for word in values[key] if class_named(word) and not words.knows(word)]
+        values[key] = [word for word in values[key] if word not in classes]
+        for word in classes:
+            said.update(["Mtd"] if word.lower() == "mounted" else str(class_named(word)).split())
+    if said:
+        arms = " and ".join(sorted(said - {"Mtd"})) or "Melee"
+        values.setdefault("class", f"Mtd {arms}" if "Mtd" in said else arms)
+
+
 def _counted(text: str) -> re.Match[str] | None:
-    return next(filter(None, (form.fullmatch(text) for form in (*_COUNTS, _PLURAL))), None)
+    forms = _COUNTS if len(text) <= 2 * MAX_NAME else ()
+    return next(filter(None, (form.fullmatch(text) for form in forms)), None)
 
 
-def _name(cell: str, warn: Warn, *, marks_stars: bool) -> dict[str, Any]:
+def _name(
+    cell: str, words: Vocabulary, warn: Warn, *, marks: bool
+) -> tuple[dict[str, Any], list[str]]:
+    """The name, and what is written with it: a count and, if `marks`, a Star's mark and kit."""
     if (name := unguarded(cell)) != cell:
-        return {"name": name}
+        return {"name": name}, []
     values: dict[str, Any] = {}
-    if marks_stars:
+    kit: list[str] = []
+    if marks:
         marked = without_emphasis(cell)
         name = _STARRED.sub("", marked).strip()
         values["star"] = name != marked
+        for aside in [*_ASIDE.finditer(name)]:
+            if found := understood(aside[1] or aside[2], words):
+                name, kit = name.replace(aside[0], "").strip(), kit + found
     if match := _counted(name):
-        name, values["count"] = match["name"], int(match["count"])
-        if match.re is _PLURAL:
-            warn(f'"{cell}" is read as {values["count"]} figures')
-    return values | {"name": name}
+        count = match["count"]
+        number = int(count) if count.isdecimal() else NUMERALS.get(count.lower().split()[-1], count)
+        name, values["count"] = match["name"], number
+        if match.re in _GUESSES:
+            warn(f'"{cell}" is read as {number} figure{"s" * (number != 1)}')
+    return values | {"name": name}, kit
 
 
 def _number(key: str, cell: str, warn: Warn) -> int | str:
@@ -127,9 +174,11 @@ def _number(key: str, cell: str, warn: Warn) -> int | str:
     return number
 
 
-def _roll(cell: str, warn: Warn) -> str:
+def read_roll(cell: str, warn: Warn) -> str:
     """Also read `2, 3, 4`, and the date that a spreadsheet makes of `5-8`."""
     text = re.sub(r"^'|\.0$", "", unicodedata.normalize("NFKC", cell))
+    if not re.fullmatch(rf"(?i)(?:[-\d ,/.]|or|(?:{'|'.join(_MONTHS)})[a-z]{{0,6}}\b)+", text):
+        return text if len(text) < 12 else cell
     numbers = [int(number) for number in re.findall("[0-9]{1,4}", text)]
     months = [_MONTHS.index(word) + 1 for word in re.findall("|".join(_MONTHS), text.lower())]
     if len(numbers) == len(months) == 1:
@@ -140,35 +189,3 @@ def _roll(cell: str, warn: Warn) -> str:
         consecutive = numbers == list(range(numbers[0], numbers[-1] + 1))
         return f"{numbers[0]}-{numbers[-1]}" if consecutive else text
     return text
-
-
-def kit_words(cell: str, words: Vocabulary) -> list[str]:
-    """Split "Sword & shield, 2 daggers" into one word for each weapon or trait."""
-    found: list[str] = []
-    for phrase in map(str.strip, re.split("[,;]", cell)):
-        for word in [phrase] if words.knows(phrase) else map(str.strip, _JOINERS.split(phrase)):
-            several = re.fullmatch(r"([2-9]) ?[x×]? (.+)|(.+) [x×] ?([2-9])", word)
-            if words.knows(word):
-                found.append(word)
-            elif several:
-                found += [several[2] or several[3]] * int(several[1] or several[4])
-            elif not is_blank(word):
-                found.append(re.sub("^[Aa]n? ", "", word))
-    return found
-
-
-def sifted(phrases: Iterable[str], words: Vocabulary, warn: Warn) -> tuple[list[str], str]:
-    """Part the weapons and traits among some phrases from the player's own notes."""
-    kit, notes = [], []
-    for phrase in filter(None, map(str.strip, phrases)):
-        parts = kit_words(phrase, words)
-        if parts and all(map(words.knows, parts)):
-            kit += parts
-            continue
-        notes.append(phrase)
-        known = [*words.weapon_words, *words.trait_words]
-        for part in parts:
-            if close := get_close_matches(folded(part[:60]), known, 1, cutoff=0.8):
-                warn(f'"{phrase[:60]}" is kept as a note (did you mean "{close[0]}"?)')
-                break
-    return kit, ", ".join(notes)

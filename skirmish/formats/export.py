@@ -6,8 +6,6 @@ from functools import partial
 from io import StringIO
 from pathlib import Path
 
-import tomli_w
-
 from skirmish.errors import InputError, unknown
 from skirmish.formats.cells import guarded
 from skirmish.formats.figures import figure_json
@@ -87,7 +85,7 @@ def _toml(roster: Roster) -> bytes:
         "description": roster.description,
         "marching_order": list(roster.marching_order),
     }
-    blocks = [tomli_w.dumps({key: value for key, value in heading.items() if value})]
+    blocks = ["".join(f"{assignment(key, value)}\n" for key, value in heading.items() if value)]
     for figure in roster.figures:
         keys = figure_json(figure).items()
         blocks.append("[[figures]]\n" + "".join(f"{assignment(*pair)}\n" for pair in keys))

@@ -48,6 +48,8 @@ def read_figure(given: Mapping[str, Any], words: Vocabulary, also: Collection[st
     if isinstance(word := stats.get("class"), str):
         stats["class"] = class_named(word) or word
     with Faults() as faults:
+        if stats.pop("appearing", None) is not None:
+            faults.add('unknown key "appearing" (did you mean "count"?)')
         with faults.at():
             profile = record(stats, Profile, also)
         with faults.at():

@@ -1,6 +1,5 @@
 """Reading files however they were saved."""
 
-import codecs
 import re
 import sys
 import tomllib
@@ -9,19 +8,22 @@ from pathlib import Path
 from typing import Any
 
 from skirmish.errors import InputError
-from skirmish.model.limits import MAX_FILE_BYTES
+from skirmish.model.limits import MAX_FILE_BYTES, MAX_KEY_PARTS, MAX_TEXT
 
 STDIN = Path("-")
+PACKAGE = Path(__file__).parent.parent
 
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+_BUNDLED = {PACKAGE, *(PACKAGE.parent / kind for kind in ("rosters", "armylists", "scenarios"))}
+_REPLACED = (
+    *((mark, "") for mark in "\0\x1a\ufeff"),
+    *((end, "\n") for end in ("\r\r\n", "\r\n", "\r")),
+    ("\xa0", " "),  # Text pasted from a web page is often laid out with no-break spaces.
+)
+_NOT_PLAIN = "this is not a plain text file: save it as UTF-8"
 _NOT_TEXT = ("%PDF", "{\\rtf")
-_BINARY = re.compile(r"[\x00-\x08\x0e-\x1a]")
+_BINARY = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]")
+_KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+')[ \t]*+"""
+_LONG_KEY = re.compile(rf"(?:\.{_KEY_PART}){{{MAX_KEY_PARTS}}}")
 _FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 """What a file copied from a chat or a README is wrapped in."""
 
@@ -49,32 +51,41 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    """Text from UTF-8, UTF-16 or Windows-1252, with every line ended by a newline."""
+    """The text of a user's file, with every line ended by a newline."""
+    from ftfy import guess_bytes  # It takes 0.1 s to import.
+
     try:
-        text = data.decode(_encoding(data))
+        text = guess_bytes(data)[0].rstrip("\0")
     except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
-    start = text.rstrip("\0")[:1000]
-    if text.startswith(_NOT_TEXT) or len(_BINARY.findall(start)) > 2 + len(start) // 25:
-        raise InputError("this is not a plain text file")
-    text = re.sub(r"\r{1,2}\n|\r", "\n", re.sub("[\0\x1a\ufeff]", "", text))
-    # Text pasted from a web page is often laid out with no-break spaces.
-    return _FENCE.sub("", text.replace("\xa0", " "))
+        raise InputError(_NOT_PLAIN) from None
+    start = text[:10_000]
+    stray = 0 if "\0" in start else 2 + len(start) // 25
+    if text.startswith(_NOT_TEXT) or len(_BINARY.findall(start)) > stray:
+        raise InputError(_NOT_PLAIN)
+    for old, new in _REPLACED:
+        text = text.replace(old, new)
+    return _FENCE.sub("", text)
 
 
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    # Unmarked UTF-16 shows itself by a zero in every other byte.
-    start = data[:400]
-    even, odd = start[::2].count(0), start[1::2].count(0)
-    if abs(even - odd) > len(start) // 4:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return "utf-8-sig"
+def is_bundled(path: Path) -> bool:
+    return path.suffix == ".toml" and not _BUNDLED.isdisjoint(path.parents)
+
+
+def text_of(data: bytes, path: Path) -> str:
+    return data.decode("utf-8-sig", "replace") if is_bundled(path) else decode(data)
+
+
+def check_length(characters: int) -> None:
+    if characters > MAX_TEXT:
+        raise InputError(f"the text is over the limit of {MAX_TEXT:,} characters")
 
 
 def parse_toml(text: str) -> dict[str, Any]:
+    # tomllib takes seconds over megabytes, and gigabytes over a key of many parts.
+    check_length(len(text))
+    if key := _LONG_KEY.search(text):
+        line = text.count("\n", 0, key.start()) + 1
+        raise InputError(f"line {line}: a dotted key is over the limit of {MAX_KEY_PARTS} parts")
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -98,7 +109,7 @@ def _hint(text: str, complaint: str) -> str:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    return parse_toml(decode(read_bytes(path)))
+    return parse_toml(text_of(read_bytes(path), path))
 
 
 def cause_of(error: OSError, path: Path) -> str:

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
+from skirmish.dice.expression import IN_PROSE
 from skirmish.formats.text import folded
 
 SYNONYMS = {
@@ -26,14 +28,13 @@ SYNONYMS = {
         *("skills", "equipment", "gear"),
     ),
     "order": ("order", "marching order"),
-    "count": ("count", "qty", "quantity"),
+    "count": ("count", "qty", "quantity", "number appearing", "no. appearing", "appearing"),
     "roll": ("roll", "dice", "die", "dice roll", "die roll"),
     "basis": ("basis",),
 }
 """For each key, the words for it. Where a table has two, the earlier word is the one meant."""
 
 NUMBERS = ("rep", "hardiness", "ac", "move", "ss", "cv", "order", "count")
-DICE = re.compile(r"\b\d?d(?:\d{1,3}\b|%)", re.IGNORECASE)
 
 _RANKED = {
     folded(word): (key, rank) for key, words in SYNONYMS.items() for rank, word in enumerate(words)
@@ -42,11 +43,12 @@ _SHARED = ("weapons", "traits", "notes")
 """Keys that may be spread over several columns."""
 
 
+@lru_cache(maxsize=4096)
 def _ranked(heading: str) -> tuple[str, int] | None:
     word = folded(re.sub(r"[(\[].*", "", heading[:60]))
     if match := re.fullmatch(r"(weapon|trait)\d|(?:figure|character|unit)(name)", word):
         word = match[1] or match[2]
-    if DICE.fullmatch(word.removeprefix("roll")):
+    if IN_PROSE.fullmatch(re.sub(r"(?i)^roll ?| ?roll$| ?\(.*", "", heading[:60]).strip("() ")):
         word = "roll"
     return None if heading.startswith("'") else _RANKED.get(word)
 

@@ -1,34 +1,41 @@
 """Lists as people keep them: in a workbook, as a table in text, or a figure to a line."""
 
 from skirmish.errors import InputError
-from skirmish.formats.grids import best_header, find_grid
+from skirmish.formats.files import check_length
+from skirmish.formats.grids import find_grid
+from skirmish.formats.headings import header_score
 from skirmish.formats.lines import read_lines
 from skirmish.formats.listing import MOST_ROWS, TOO_LONG, Listing
 from skirmish.formats.tables import read_table
 from skirmish.formats.text import without_escapes
 from skirmish.formats.vocabulary import Vocabulary
-from skirmish.formats.workbooks import read_sheets
+from skirmish.formats.workbooks import read_sheet
 
 _NO_FIGURES = "there are no figures: a table needs a header with Name and Rep"
 
 
 def from_workbook(data: bytes, words: Vocabulary, *, army: bool) -> Listing:
-    sheets = read_sheets(data)
-    names = [name for name, grid in sheets.items() if best_header(grid)]
-    if not names:
+    remarks: list[str] = []
+    if not (grid := read_sheet(data, header_score, remarks.append)):
         raise InputError(_NO_FIGURES)
-    listing = read_table(sheets[names[0]], words, army=army)
-    if len(names) > 1:
-        listing.remarks.append(f'several sheets have figures, and only "{names[0]}" is read')
+    listing = read_table(grid, words, army=army)
+    listing.remarks += remarks
     return listing
 
 
-def from_text(text: str, words: Vocabulary, *, army: bool) -> Listing:
-    lines = without_escapes(text).split("\n", MOST_ROWS)
+def lines_of(text: str) -> list[str]:
     # Spreadsheets can leave any number of empty rows at the end.
-    if len(lines) > MOST_ROWS and lines.pop().strip(",;\t\n "):
+    text = text.rstrip(",;\t\n ")
+    lines = text.split("\n", MOST_ROWS)
+    if len(lines) > MOST_ROWS:
         raise InputError(TOO_LONG)
-    if grid := find_grid(lines):
+    check_length(len(text))
+    return [without_escapes(line) for line in lines]
+
+
+def from_text(text: str, words: Vocabulary, *, army: bool) -> Listing:
+    lines = lines_of(text)
+    if grid := find_grid(lines, header_score):
         return read_table(grid, words, army=army)
     listing = read_lines(lines, words, army=army)
     if not listing.entries:

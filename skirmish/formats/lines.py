@@ -6,51 +6,72 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from skirmish.formats.cells import TOTAL, kit_words, read_cells, sifted
+from skirmish.formats.cells import TOTAL, read_cells
 from skirmish.formats.faults import Warn
-from skirmish.formats.figures import class_named
 from skirmish.formats.headings import NUMBERS, SYNONYMS, key_of
 from skirmish.formats.listing import Entry, Listing
 from skirmish.formats.markdown import is_rule, without_emphasis
+from skirmish.formats.phrases import NUMERALS, doubt, remark_on_leftovers, understood
 from skirmish.formats.text import one_line
 from skirmish.formats.titles import read_labelled, read_title
 from skirmish.formats.vocabulary import Vocabulary
 from skirmish.model.profile import Profile
 
-_LABELS = "|".join(sorted((word for key in NUMBERS for word in SYNONYMS[key]), key=len)[::-1])
+
+def _labels(*keys: str) -> str:
+    return "|".join(sorted((word for key in keys for word in SYNONYMS[key]), key=len)[::-1])
+
+
+BULLET = re.compile(r"(?:[-*+•·–—>] |•)")
+_ONE_ROLL = r"\d+(?: ?(?:[-–—]|to|or|[,/](?= ?\d+(?:[,/:)]| [-–—])| ?\d+$)) ?\d+\b)*"
+ROLL = re.compile(
+    rf"\(?((?:up to )?{_ONE_ROLL}(?:\+| or more| or less)?)(?: ?[.):,;=|]+ ?| ?[-–—](?!\d) ?| |$)"
+)
+"""What picks a row, at the start of its line."""
+
 _INCHES = r"(?:[\"”″]|''| ?in(?:ches)?\b)?"
 _STAT = re.compile(
-    rf"\b({_LABELS})\.? ?[:=]? ?(-?\d+(?:\.\d+)?{_INCHES}(?: ?\(\d+\)|/\d+{_INCHES})?\*?)(?!\w)",
+    rf"(?<![^\W\d])({_labels(*NUMBERS)})\.?(?: ?[:=] ?| of | is | [-–] |[-–]| ?)"
+    rf"(-?\d++(?:\.\d+)?{_INCHES}(?: ?\(\d+\)|/\d+{_INCHES})?\*?)"
+    rf"(?:(?<=\))|(?!\w)|(?={_labels(*NUMBERS)}))",
     re.IGNORECASE,
 )
-_REP = re.compile(rf"(?:^|[,;:(] ?)({'|'.join(SYNONYMS['rep'])})\b[ :=]*([^,;]*)", re.IGNORECASE)
+_REP = re.compile(rf"(?:^|[,;:(] ?)({_labels('rep')})\b", re.IGNORECASE)
 # A quote that follows a number is inches, and opens nothing.
-_QUOTED = r'(?<![^ :,])"(?:[^"\\]|\\.)*"'
-_PHRASE = re.compile(rf"(?:{_QUOTED}|(?! [-–—] )[^,;|])+|(?: [-–—] )")
-_LABELLED = re.compile(rf"({_QUOTED}|[^:\"]+) ?: ?(.+)")
-_BULLET = re.compile(r"(?:[-*+•·–—] |•)")
+_QUOTED = r'(?<![^ :,])"(?:[^"\\]|\\.)*+"'
+_PHRASE = re.compile(rf"(?:{_QUOTED}|\d,\d{{3}}\b|(?! [-–—] \D)[^,;|])+| [-–—] ")
+_EXACT = re.compile(rf"({_QUOTED}|[^:\"]+) ?: ?({_QUOTED})")
+_KIT_LABEL = re.compile(
+    rf"\b((?:{_labels('class', 'weapons', 'traits', 'star', 'alignment', 'notes')}) ?:)",
+    re.IGNORECASE,
+)
+_BARE_LABELS = ("rep", "hardiness", "ac", "align", "alignment")
+"""These need no colon. "Hard" and "move" are everyday words too."""
+_NOT_LABELS = (*NUMBERS, "name", "roll")
+_POWERS = re.compile(r"(?:attributes|abilities|skills|special|rules) ?:", re.IGNORECASE)
 _NUMBERING = re.compile(r"\d{1,3}[.)] ")
-_ROLL = re.compile(r"(\d+(?: ?(?:[-–—]|to) ?\d+|\+)?)(?:[.):,]| [-–—])? ")
-_NAME_END = re.compile(rf"[,;|:]| [-–—] |\(?{_STAT.pattern}", re.IGNORECASE)
-_PLAIN = re.compile(r"[^\W\d_]+(?:[ '’-][^\W\d_]+)*")
+_COUNT = re.compile(rf"(?:\d+|\d*d\d+|{'|'.join(NUMERALS)})(?: ?[x×])?", re.IGNORECASE)
+_AFTER_NAME = re.compile(r"(?: (?:is|are|has|have|an?|with|at|all|each))+$")
 
 
 def read_lines(lines: Sequence[str], words: Vocabulary, *, army: bool) -> Listing:
     listing = Listing()
     for number, raw in enumerate(lines, 1):
-        line = one_line(raw.replace("\t", " , ") if "\t" in raw.strip("\t -*•") else raw)
+        line = one_line(re.sub(r"(?<=[^\s*•.)-]) *\t\s*(?=\S)", ", ", raw))
         if is_rule(line):
             continue
-        line = line[bullet.end() :] if (bullet := _BULLET.match(line)) else line
-        is_figure = _is_figure(line, words)
-        if total := TOTAL.fullmatch(without_emphasis(line)):
+        line = line[bullet.end() :] if (bullet := BULLET.match(line)) else line
+        bare = without_emphasis(line)
+        is_figure = _is_figure(bare, words)
+        if total := TOTAL.fullmatch(bare):
             listing.total = int(total[1]) if total[1] else None
         elif not (is_figure and line.lower().startswith("name")) and read_labelled(line, listing):
             continue
         elif is_figure:
+            line = line if re.search(_QUOTED, line) and line[0] != "*" else bare
             listing.add(Entry(number, _figure(line, words, listing.remarks_on(number), army=army)))
         elif not listing.entries and "name" not in listing.heading:
-            read_title(without_emphasis(line.strip("#: ")), listing)
+            read_title(bare.strip("#: "), listing)
         else:
             listing.remark(number, f'"{line[:60]}" has no Rep, and is left out')
     return listing
@@ -59,73 +80,113 @@ def read_lines(lines: Sequence[str], words: Vocabulary, *, army: bool) -> Listin
 def _is_figure(line: str, words: Vocabulary) -> bool:
     """It has a stat or a weapon. A title may give the party's CV."""
     stats = {key_of(label) for label, _ in _STAT.findall(line)} - {"cv", "order", "count"}
-    return bool(stats or _REP.search(line) or any(map(words.weapon, line.split(",")[1:])))
+    kit = (understood(part, words) or () for part in re.split("[,:]| with ", line)[1:20])
+    return bool(stats or _REP.search(line) or any(words.weapon(w) for part in kit for w in part))
 
 
 def _figure(line: str, words: Vocabulary, warn: Warn, *, army: bool) -> dict[str, Any]:
+    """Sort a line's phrases into the cells that a table would have, and read those."""
     cells: dict[str, str] = {}
-    if lead := (_ROLL if army else _NUMBERING).match(line):
+    if lead := (ROLL if army else _NUMBERING).match(line):
         line = line[lead.end() :]
         cells |= {"roll": lead[1]} if army else {}
-    exact: dict[str, Any] = {}
-    if quoted := re.match(rf"({_QUOTED})(?:,|$)", line):
-        exact["name"], rest = _unquoted(quoted[1]), line[quoted.end() :]
+    exact: dict[str, str] = {}
+    if quoted := re.match(rf"({_QUOTED})(?: ?[,:;|]| [-–—] |$)", line):
+        exact["name"], line = _unquoted(quoted[1]), line[quoted.end() :]
     else:
-        cells["name"], rest = _split_name(re.sub("(?i)^name ?: ?", "", line), words)
+        cells["name"], line = _split_name(re.sub("(?i)^name ?: ?", "", line))
     columns: dict[str, str] = {}
-    loose: list[str] = []
-    for phrase in map(str.strip, _PHRASE.findall(rest)):
-        labelled = _LABELLED.fullmatch(phrase)
-        key = key_of(labelled[1]) if labelled and not labelled[1].startswith('"') else None
-        if labelled and key in ("notes", "alignment"):
+    unquoted = []
+    for phrase in map(str.strip, _PHRASE.findall(line)):
+        if not (labelled := _EXACT.fullmatch(phrase)):
+            unquoted += _sort(phrase, cells, words)
+        elif (key := key_of(labelled[1])) in ("notes", "alignment") and phrase[0] != '"':
             exact[key] = _unquoted(labelled[2])
-        elif labelled and key and key not in NUMBERS:
-            cells[key] = ", ".join(filter(None, (cells.get(key), labelled[2])))
-        elif labelled and not key and (phrase.startswith('"') or not _STAT.match(phrase)):
+        else:
             columns[_unquoted(labelled[1])] = _unquoted(labelled[2])
-        else:
-            loose += _take_stats(phrase, cells, words)
-    kit, notes = sifted(loose, words, warn)
-    values = read_cells(cells, words, warn, sift_notes=False) | exact
-    if notes and not any(map(words.weapon, kit + values["weapons"])):
-        warn(f'the figure has no weapon, and "{notes[:60]}" is kept as a note')
-    values["weapons"] += filter(words.weapon, kit)
-    values["traits"] += (word for word in kit if not words.weapon(word))
-    notes = ", ".join(filter(None, (exact.get("notes"), notes)))
-    return values | {"notes": notes, "columns": columns}
+    values = read_cells(cells, words, warn, sift_notes=True)
+    values["weapons"] += filter(words.weapon, values["traits"])
+    values["traits"] = [word for word in values["traits"] if not words.weapon(word)]
+    for remark in _doubts(line, values, unquoted, words):
+        warn(remark)
+    notes = ", ".join(filter(None, (exact.get("notes"), values.get("notes"))))
+    return values | exact | {"notes": notes, "columns": columns | dict(unquoted)}
 
 
-def _split_name(line: str, words: Vocabulary) -> tuple[str, str]:
-    """The name, and the rest. A bracket of traits after the name belongs to the rest."""
-    end = match.start() if (match := _NAME_END.search(line)) else len(line)
-    if bracket := re.match(r"([^()]+)\(([^()]+)\)", line):
-        inside = kit_words(bracket[2], words)
-        if bracket.end(1) <= end and (end < bracket.end() or all(map(words.knows, inside))):
-            return bracket[1].strip(), f"{bracket[2]}, {line[bracket.end() :].lstrip(' :')}"
-    return line[:end].strip(), line[end:].lstrip(":")
+def _doubts(
+    line: str, values: dict[str, Any], columns: list[tuple[str, str]], words: Vocabulary
+) -> list[str]:
+    remarks: list[str] = []
+    remark_on_leftovers(values, (), words, remarks.append)
+    for heading, text in columns:
+        if word := doubt(f"{heading}, {text}", words):
+            remarks.append(
+                f'"{heading}: {text[:60]}" is your own column, so no rule reads "{word}"'
+            )
+    weapons, notes = values["weapons"], values.get("notes", "")[:60]
+    if notes and not remarks and not weapons:
+        remarks.append(f'the figure has no weapon, and "{notes}" is kept as a note')
+    elif notes and not remarks and _POWERS.search(line):
+        remarks.append(f'"{notes}" is no weapon or trait, and is kept as a note')
+    # After "4 Goblins", or as "spear x3", the number may be of figures.
+    if len(set(weapons)) < len(weapons) and ("count" in values or re.search(r"[x×] ?\d", line)):
+        remarks.append(f"one figure is given all these: {', '.join(weapons)[:100]}")
+    return remarks
 
 
-def _take_stats(phrase: str, cells: dict[str, str], words: Vocabulary) -> list[str]:
-    """Move a phrase's stats into `cells`, and return what is left of it."""
-    if words.knows(phrase):
-        return [phrase]
-    for label, value in _STAT.findall(phrase):
-        key = key_of(label) or label
+def _split_name(line: str) -> tuple[str, str]:
+    """The name, and the rest. A count and stats may come first: "3 x Rep 3 Guards"."""
+    count = stats = ""
+    while stat := _STAT.search(line):
+        before = line[: stat.start()].strip(" :")
+        if before and (count or not _COUNT.fullmatch(before)):
+            break
+        count, stats, line = count or before, f"{stats}{stat[0]}, ", line[stat.end() :].lstrip(" :")
+    end = re.search(r"[,;|:]| [-–—] |[–—]|$", line[: stat.start()] if stat else line)
+    name = line[: end.start() if end else None]
+    # A bracket that is left open holds what follows the name.
+    name = re.sub(r"[(\[][^)\]]*$", "", name)
+    rest = line[len(name) :].lstrip(" :")
+    name = _AFTER_NAME.sub("", name.strip(" .-/="))
+    count = re.sub(r"(?i)(?<=[\d ])[x×]$", "", count).strip()
+    return f"{count} x {name}" if count and name else name, stats + rest
+
+
+def _sort(phrase: str, cells: dict[str, str], words: Vocabulary) -> list[tuple[str, str]]:
+    """Put a phrase's parts in `cells`, and return those that are the player's own columns."""
+
+    def put(key: str, text: str) -> None:
         # A stat that is given twice reads as no number, and so is refused.
-        cells[key] = f"{cells[key]} and {value}" if key in cells else value
-    left = []
-    for part in _STAT.sub(",", phrase).split(","):
-        text = part.strip(" .-–—" if part == phrase else " .-–—()/")
-        label, _, value = text.replace(":", " ").partition(" ")
-        if class_named(text):
-            cells["class"] = text
-        elif (key := key_of(label) or "") in ("rep", "hardiness", "ac", "alignment") and (
-            label.lower() in (key, "align")
-        ):
-            cells.setdefault(key, value.strip())
-        else:
-            left.append(text)
-    return left
+        joint = " and " if key in NUMBERS else ", "
+        cells[key] = f"{cells[key]}{joint}{text}" if key in cells else text
+
+    if not words.knows(phrase) and not phrase.lower().startswith("note"):
+        for label, value in _STAT.findall(phrase):
+            put(key_of(label) or label, value)
+        phrase = _KIT_LABEL.sub(r"\n\1", _STAT.sub("\n", phrase))
+        phrase = re.sub(r"(?m)^([^()\[\]\n]*)[)\]]", r"\1\n", phrase)
+    columns = []
+    for part in filter(None, map(_trimmed, phrase.split("\n"))):
+        colon = ":" in part
+        label, _, text = map(str.strip, part.partition(":" if colon else " "))
+        key = key_of(label)
+        if count := re.fullmatch(r"[x×] ?(\d+)|(\d+) ?[x×]", part):
+            put("count", count[1] or count[2])
+        elif key and (label.lower() in _BARE_LABELS or (colon and key not in _NOT_LABELS)):
+            put(key, text)
+        elif colon and text:
+            columns.append((label, text))
+        elif understood(part, words) != []:
+            put("notes", part)
+    return columns
+
+
+def _trimmed(part: str) -> str:
+    """Without the punctuation that is left when the stats have been taken from a phrase."""
+    part = part.strip(" .-–—/").lstrip(": ")
+    if part.count("(") != part.count(")") or re.fullmatch(r"\([^()]*\)", part):
+        return part.strip(" .-–—/()")
+    return part.strip("[ ") if "]" not in part else part
 
 
 def _unquoted(text: str) -> str:
@@ -159,5 +220,5 @@ def figure_line(figure: Profile, order: int | None = None) -> str:
 
 
 def _quoted(text: str) -> str:
-    is_plain = _PLAIN.fullmatch(text) and not any(map(key_of, (text, *text.split())))
-    return text if is_plain and not TOTAL.match(text) else json.dumps(text, ensure_ascii=False)
+    """Text in quotes is read as it stands, whatever words the rules in force may have."""
+    return json.dumps(text, ensure_ascii=False)

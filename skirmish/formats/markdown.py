@@ -1,18 +1,38 @@
 """As much Markdown as a roster needs: pipe tables, headings and emphasis."""
 
-import html
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import cache
+from typing import TYPE_CHECKING
 
-_BAR = re.compile("[|│┃║]")
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+
+BARS = "|│┃║"
 _RULE = re.compile(r"[-=:+|\s\u2500-\u257f]*")
-_EMPHASIS = re.compile(r"(?<![\w*])(\*\*|__|\*|_|`)(?=[^\s*])(.+?)(?<=\S)\1(?!\w)")
 _SPECIAL = re.compile(r"[\\|*_`\[\]<>&~#]")
+_TAGS = {"b": "", "i": "", "em": "", "strong": "", "br": ", "}
+_LONGEST = 1000
+"""Longer text is taken as it stands, since brackets by the thousand are slow to parse."""
 
 
-def without_emphasis(text: str) -> str:
-    """`**Ketta***` is Ketta in bold, with a Star's mark."""
-    return _EMPHASIS.sub(r"\2", text)
+@cache
+def _parser(*rules: str) -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt("zero", {"html": True, "maxNesting": 3}).enable(["emphasis", "link", *rules])
+
+
+def without_emphasis(text: str, *rules: str) -> str:
+    """`**Ketta***` is Ketta in bold, with a Star's mark. `rules` name other markup to read."""
+    if len(text) > _LONGEST or not _SPECIAL.search(text):
+        return text
+    return "".join(
+        _TAGS.get(token.content.strip("</ >"), token.content)
+        if token.type == "html_inline"
+        else token.content
+        for token in _parser("backticks", *rules).parseInline(text)[0].children or ()
+    )
 
 
 def is_rule(line: str) -> bool:
@@ -20,26 +40,11 @@ def is_rule(line: str) -> bool:
     return bool(_RULE.fullmatch(line))
 
 
-def pipe_rows(lines: Sequence[str]) -> Iterator[list[str]]:
-    """The cells of each line. Prose after the table has begun is no row of it."""
-    begun = False
-    for line in lines:
-        # Entities stand in for escaped characters until the markup has been read.
-        text = re.sub(r"\\([!-/:-@\[-`{-~])", lambda match: f"&#{ord(match[1])};", line.strip())
-        if is_rule(text):
-            yield []
-        elif _BAR.search(text):
-            begun = True
-            cells = _BAR.split(text)
-            yield [_plain(cell) for cell in cells[0 if cells[0] else 1 : None if cells[-1] else -1]]
-        else:
-            yield [] if begun else [_plain(text.strip("#"))]
-
-
-def _plain(cell: str) -> str:
-    text = re.sub(r"\[([^\[\]]*)\]\([^()]*\)", r"\1", re.sub("<br ?/?>", ", ", cell.strip()))
-    text = without_emphasis(re.sub("</?(?:b|i|em|strong)>", "", text))
-    return re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), text)
+def pipe_cells(line: str) -> list[str]:
+    """The parser's own tables are not used, since they drop a row's spare cells unannounced."""
+    cells = re.split(rf"(?<!\\)[{BARS}]", line.strip())
+    inner = cells[0 if cells[0] else 1 : None if cells[-1] else -1]
+    return [without_emphasis(cell.strip(), "escape", "entity", "html_inline") for cell in inner]
 
 
 def escaped(text: str) -> str:

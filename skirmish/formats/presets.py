@@ -2,7 +2,6 @@
 
 import json
 import os
-import tomllib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
@@ -10,10 +9,10 @@ from typing import Any
 from attrs import fields_dict
 
 from skirmish.errors import InputError, unknown
-from skirmish.formats.bundled import PACKAGE
+from skirmish.formats.bundled import PACKAGE, remark_on_namesake
 from skirmish.formats.drawable import preset_obstacles, stocking_obstacles
-from skirmish.formats.faults import Faults, FaultsError, in_file
-from skirmish.formats.files import label_of, read_toml
+from skirmish.formats.faults import Faults, FaultsError, Warn, in_file
+from skirmish.formats.files import label_of, parse_toml, read_toml
 from skirmish.formats.rulebook import merged
 from skirmish.formats.strict import as_list, as_table, structure
 from skirmish.formats.text import folded, one_line
@@ -89,6 +88,12 @@ def read_rooms(data: object) -> tuple[Placed, ...]:
     return rooms
 
 
+def remark_on_namesakes(generator: object, stocking: object, warn: Warn) -> None:
+    for noun, name in (("generator", str(generator)), ("stocking table", str(stocking))):
+        if name in (*PRESETS, *STOCKINGS):
+            remark_on_namesake(noun, name, warn)
+
+
 def _locate(noun: str, name_or_path: str | Path, names: Iterable[str], folder: str) -> Path:
     given = str(name_or_path)
     path = Path(os.path.expanduser(given))  # noqa: PTH111 (Path's raises on an unknown user)
@@ -140,8 +145,8 @@ def _setting(setting: str, preset: Preset) -> dict[str, Any]:
     dotted = ".".join(json.dumps(part.strip("\"' "), ensure_ascii=False) for part in key.split("."))
     for value in (text, json.dumps(text.strip(), ensure_ascii=False)):
         try:
-            return tomllib.loads(f"{dotted} = {value}")
-        except (ValueError, RecursionError):
+            return parse_toml(f"{dotted} = {value}")
+        except InputError:
             continue
     raise InputError(f'"{setting[:60]}" cannot be read')
 

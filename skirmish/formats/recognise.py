@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from skirmish.errors import InputError
-from skirmish.formats.files import STDIN, decode, parse_toml, read_bytes
+from skirmish.formats.files import STDIN, check_length, parse_toml, read_bytes, text_of
 from skirmish.formats.listing import TOO_MANY, Entry, Listing
 from skirmish.formats.strict import as_table
 from skirmish.formats.vocabulary import Vocabulary
@@ -16,36 +16,46 @@ from skirmish.model.limits import MAX_PARTY
 _OFFICE = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 """How a zip file begins, and one of Office's older containers."""
 _JSON = re.compile(r'\s*\{\s*"')
-_TOML = re.compile(r"^[ \t]*(?:\[\[ ?\w+ ?\]\]|\[figures|(?:name|figures) *=)", re.MULTILINE)
+_TOML = re.compile(r"^[ \t]*+(?:\[\[ ?\w+ ?\]\]|\[figures|(?:name|figures) *=)", re.MULTILINE)
+
+
+def read_content(path: Path) -> str | bytes:
+    """A file's text, or the bytes of a workbook."""
+    data = read_bytes(path)
+    if data.startswith(_OFFICE):
+        return data
+    if not (text := text_of(data, path)).strip():
+        raise InputError("the file is empty")
+    return text
 
 
 def read_listing(path: Path, words: Vocabulary, *, army: bool = False) -> Listing:
+    return listing_of(read_content(path), path, words, army=army)
+
+
+def listing_of(content: str | bytes, path: Path, words: Vocabulary, *, army: bool) -> Listing:
     """Read any format. A list with no name of its own takes its file's."""
-    listing = _read(read_bytes(path), words, army=army)
+    listing = _read(content, words, army=army)
     unnamed = "The enemy" if army else "The party"
     listing.heading.setdefault("name", unnamed if path == STDIN else path.stem)
     return listing
 
 
-def _read(data: bytes, words: Vocabulary, *, army: bool) -> Listing:
-    text = None if data.startswith(_OFFICE) else decode(data)
-    if text is not None:
-        if not text.strip():
-            raise InputError("the file is empty")
-        if _JSON.match(text):
-            return _from_json(text)
-        if _TOML.search(text):
-            return _from_toml(text)
+def _read(content: str | bytes, words: Vocabulary, *, army: bool) -> Listing:
+    if isinstance(content, str) and _JSON.match(content):
+        return _from_json(content)
+    if isinstance(content, str) and _TOML.search(content):
+        return _from_toml(content)
     # Imported late, so that a game from the bundled TOML starts without these readers.
     from skirmish.formats.informal import from_text, from_workbook
 
-    if text is None:
-        return from_workbook(data, words, army=army)
-    return from_text(text, words, army=army)
+    if isinstance(content, bytes):
+        return from_workbook(content, words, army=army)
+    return from_text(content, words, army=army)
 
 
 def _from_toml(text: str) -> Listing:
-    # Parsing megabytes of TOML would take seconds.
+    # The limit on figures says more than the one on length.
     if text.count("\n[[figures]]") > MAX_PARTY:
         raise InputError(TOO_MANY)
     return _from_keys(parse_toml(text))
@@ -53,6 +63,7 @@ def _from_toml(text: str) -> Listing:
 
 def _from_json(text: str) -> Listing:
     """What `roster --json` prints."""
+    check_length(len(text))
     try:
         data = json.loads(text)
     except (ValueError, RecursionError) as error:

@@ -39,7 +39,7 @@ class _Heading:
 
 def load_roster(name_or_path: str | Path, rules: Rulebook, warn: Warn = ignore) -> Roster:
     """Read a bundled roster, a file in any format, or standard input (`-`)."""
-    path, words = locate("rosters", name_or_path), Vocabulary(rules)
+    path, words = locate("rosters", name_or_path, warn=warn), Vocabulary(rules)
     with in_file(label_of(path)):
         listing = read_listing(path, words)
         roster = _roster(listing, words)

@@ -10,12 +10,13 @@ from attrs import evolve, fields_dict
 
 from skirmish.dice.tables import Basis, Chart, RollTable
 from skirmish.errors import InputError, nearest, unknown
-from skirmish.formats.bundled import PACKAGE
+from skirmish.formats.bundled import PACKAGE, remark_on_namesake
 from skirmish.formats.faults import Faults, Warn, ignore, in_file
 from skirmish.formats.files import label_of, read_toml
 from skirmish.formats.playable import obstacles
 from skirmish.formats.strict import as_table, plain, structure
 from skirmish.formats.text import one_line
+from skirmish.model.limits import MAX_KIT
 from skirmish.model.rulebook import Rulebook, Trait, Weapon
 
 STANDARD = "standard"
@@ -49,16 +50,28 @@ def load_rules(source: str | Path | Changes | None = None, warn: Warn = ignore) 
 
 
 def read_house_rules(path: str | Path, warn: Warn = ignore) -> dict[str, Any]:
-    """A house-rules file, checked, and cut down to what differs from the bundled rules."""
+    """A house-rules file, checked: all that it says, even where the bundled rules agree."""
     if str(path) == STANDARD:
+        remark_on_namesake("rulebook", STANDARD, warn)
         return {}
     file, standard = Path(path), bundled_rules()
     label = label_of(file)
     with in_file(label):
         if not file.suffix and nearest(file.name, [STANDARD]) and not file.exists():
             raise InputError(unknown("rulebook", file.name, [STANDARD]))
-        rules = amend(standard, read_toml(file), lambda remark: warn(f"{label}: {remark}"))
-    return _differences(plain(rules), plain(standard))
+        data = _lower_kit(read_toml(file))
+        amend(standard, data, lambda remark: warn(f"{label}: {remark}"))
+    stated = {rule: values for rule, values in data.items() if values}
+    if is_whole_rulebook(stated):
+        warn(
+            f"{label}: it sets nearly every rule, and so undoes a scenario's own changes. "
+            "If it is an old template, keep only the lines that you changed"
+        )
+    return stated
+
+
+def is_whole_rulebook(changes: Changes) -> bool:
+    return 4 * len(changes) > 3 * len(fields_dict(Rulebook))
 
 
 def amend(rules: Rulebook, changes: Changes, warn: Warn = ignore) -> Rulebook:
@@ -72,6 +85,8 @@ def amend(rules: Rulebook, changes: Changes, warn: Warn = ignore) -> Rulebook:
                 continue
             with faults.at(key):
                 data = merged(plain(getattr(rules, key)), as_table(change))
+                if key in _KIT and len(data) > MAX_KIT:
+                    raise InputError(f"there are more than {MAX_KIT}, which is the limit")
                 section = _credited(structure(data, sections[key].type), key)
                 amended = evolve(amended, **{key: section})
         for fault in obstacles(amended):
@@ -133,14 +148,3 @@ def _remark_on_lookalikes(before: Rulebook, after: Rulebook, warn: Warn) -> None
         for name in getattr(after, key):
             if name not in old and (close := get_close_matches(name, spellings, 1, cutoff=0.85)):
                 warn(f'{key}: "{name}" is added as new, and "{spellings[close[0]]}" is unchanged')
-
-
-def _differences(data: Changes, standard: Changes) -> dict[str, Any]:
-    result = {}
-    for key, value in data.items():
-        if key not in standard:
-            result[key] = value
-        elif value != standard[key]:
-            is_table = isinstance(value, Mapping)
-            result[key] = _differences(value, standard[key]) if is_table else value
-    return result

@@ -1,6 +1,5 @@
 """From the names, paths and settings of a command to a self-contained `Setup`."""
 
-import tomllib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
@@ -11,12 +10,12 @@ from skirmish.errors import InputError, nearest, unknown
 from skirmish.formats import bundled
 from skirmish.formats.armies import bundled_army_called, load_army
 from skirmish.formats.faults import Faults, Warn, ignore, in_file
-from skirmish.formats.files import label_of, read_toml
+from skirmish.formats.files import label_of, parse_toml, read_toml
 from skirmish.formats.rosters import load_roster
 from skirmish.formats.rulebook import Changes, amend, bundled_rules, merged, read_house_rules
 from skirmish.formats.strict import as_table, plain, record, structure
 from skirmish.formats.text import one_line
-from skirmish.model.limits import MAX_MUSTER_CV
+from skirmish.model.limits import MAX_KEY_PARTS, MAX_MUSTER_CV
 from skirmish.model.plan import Plan
 from skirmish.model.profile import ArmyList, Profile, Roster
 from skirmish.model.rulebook import Rulebook
@@ -49,12 +48,12 @@ def load_setup(
 
     A `generator`, `map` or `stocking` takes the place of the scenario's own.
     """
-    path, army_given = bundled.locate("scenarios", scenario), army is not None
+    path, army_given = bundled.locate("scenarios", scenario, warn=warn), army is not None
     with in_file(label_of(path)):
         data = read_toml(path)
         story, rulebook, sides = _read_scenario(data, path, warn)
         if army is None and sides["army"] != RANDOM:
-            army = bundled.locate("armylists", sides["army"], path.parent)
+            army = bundled.locate("armylists", sides["army"], path.parent, warn)
     scenario_rules, settings = rulebook, tuple(settings)
     mode, given = None, settings
     if "objective" in data:
@@ -65,7 +64,7 @@ def load_setup(
     if party is None:
         usual = mode.usual_party if mode and "party" not in data else None
         with in_file(label_of(path)):
-            party = bundled.locate("rosters", usual or sides["party"], path.parent)
+            party = bundled.locate("rosters", usual or sides["party"], path.parent, warn)
     if rules is not None:
         rulebook = _with_house_rules(rulebook, rules, warn)
     plan = recipe = None
@@ -74,10 +73,11 @@ def load_setup(
             story, rulebook = _with_settings(story, rulebook, settings, warn)
     else:
         # The readers of maps and presets are loaded only by those who leave the lair.
-        from skirmish.formats import venues
+        from skirmish.formats import presets, venues
 
         with in_file(label_of(path)):
             venue = venues.read_venue(data, path.parent)
+        presets.remark_on_namesakes(generator, stocking, warn)
         venue = venues.overridden(venue, generator, map, stocking)
         preset, others = venues.preset_of(venue, settings)
         with in_file("--set"):
@@ -197,6 +197,8 @@ def _with_settings(
                 faults.add(f'"{setting}" is not KEY=VALUE, like encounter_rating=4 or lair.w=3')
             elif key in fields:
                 fields[key] = text if fields_dict(Scenario)[key].type is str else _value(text)
+            elif key.count(".") >= MAX_KEY_PARTS:
+                faults.add(f"a dotted key is over the limit of {MAX_KEY_PARTS} parts")
             elif "." in key:
                 changes = merged(changes, _nested(key.removeprefix("rules."), _value(text)))
             else:
@@ -211,8 +213,8 @@ def _with_settings(
 def _value(text: str) -> object:
     """A TOML value; or else text, since the shell has eaten the quotes around `2d6`."""
     try:
-        return tomllib.loads(f"value = {text}")["value"]
-    except (ValueError, RecursionError):
+        return parse_toml(f"value = {text}")["value"]
+    except InputError:
         return text
 
 
@@ -252,5 +254,6 @@ def _check_party(party: Roster, rules: Rulebook) -> None:
 
 def load_armies(army: str | Path, rules: Rulebook, warn: Warn = ignore) -> tuple[ArmyList, ...]:
     if str(army) == RANDOM:
-        return tuple(load_army(name, rules, warn) for name in bundled.names("armylists"))
+        bundled.remark_on_namesake("army lists", RANDOM, warn)
+        return tuple(load_army(name, rules) for name in bundled.names("armylists"))
     return (load_army(army, rules, warn),)

@@ -1,25 +1,33 @@
 """Reading figures from rows and columns, under the headings that players give them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from difflib import get_close_matches
 from itertools import zip_longest
 
-from attrs import frozen
+from attrs import define
 
+from skirmish.dice.expression import IN_PROSE
 from skirmish.errors import InputError
 from skirmish.formats.cells import TOTAL, is_blank, is_yes, read_cells, unguarded
+from skirmish.formats.faults import Warn
 from skirmish.formats.figures import class_named
 from skirmish.formats.grids import Grid
-from skirmish.formats.headings import DICE, SYNONYMS, header_score, key_of, keys_of
+from skirmish.formats.headings import SYNONYMS, header_score, key_of, keys_of
 from skirmish.formats.listing import Entry, Listing
+from skirmish.formats.phrases import doubt, remark_on_leftovers
 from skirmish.formats.titles import read_labelled, read_title
 from skirmish.formats.vocabulary import Vocabulary
 
+_IN_FULL = {"class", "hardiness", "weapons", "ac", "move", "traits", "star", "ss"}
+"""A table with all these columns, as an exported one has, means the rest as plain text."""
 
-@frozen
+
+@define
 class _Column:
     heading: str
     key: str | None
+    remarked: bool = False
+    """The user has been told that no rule reads it."""
 
 
 def read_table(grid: Grid, words: Vocabulary, *, army: bool) -> Listing:
@@ -49,7 +57,7 @@ def _read_preamble(cells: Sequence[str], listing: Listing) -> None:
 
 
 def _columns(number: int, header: Sequence[str], listing: Listing, *, army: bool) -> list[_Column]:
-    foreign = ("order", "count") if army else ("roll", "basis")
+    foreign = ("order",) if army else ("roll", "basis")
     keys = [None if key in foreign else key for key in keys_of(header)]
     if "name" not in keys:
         # The names' column is often headed by the list's own name, or by nothing.
@@ -60,13 +68,14 @@ def _columns(number: int, header: Sequence[str], listing: Listing, *, army: bool
     needed = ("name", "rep", "roll") if army else ("name", "rep")
     if missing := [key.title() for key in needed if key not in keys]:
         raise InputError(f"row {number}: the header has no {' or '.join(missing)} column")
-    if army and (dice := DICE.search(header[keys.index("roll")])):
+    if army and (dice := IN_PROSE.search(header[keys.index("roll")])):
         listing.heading.setdefault("dice", dice[0])
     unused = [words[0] for key, words in SYNONYMS.items() if key not in (*keys, *foreign)]
     columns = [_Column(heading, key) for heading, key in zip(header, keys, strict=True)]
     for column in columns:
         close = get_close_matches(column.heading[:60].lower(), unused, 1, cutoff=0.82)
         if close and not column.key and not column.heading.startswith("'"):
+            column.remarked = True
             listing.remark(
                 number, f'no rule reads column "{column.heading}" (did you mean "{close[0]}"?)'
             )
@@ -97,7 +106,26 @@ def _read_row(
         listing.remark(number, "there are more cells than headings: is a separator out of place?")
     warn = listing.remarks_on(number)
     values = read_cells(cells, words, warn, sift_notes="traits" not in keys or _mixed(columns))
+    if not keys >= _IN_FULL:
+        exact = [key for key in ("name", "notes") if cells.get(key, "").startswith("'")]
+        remark_on_leftovers(values, exact, words, warn)
+        _remark_on_columns(columns, extras, words, warn)
     listing.add(Entry(number, values | {"columns": extras}))
+
+
+def _remark_on_columns(
+    columns: Sequence[_Column],
+    extras: Mapping[str, str],
+    words: Vocabulary,
+    warn: Warn,
+) -> None:
+    """Tell, once for each, of the player's own columns that look like rules."""
+    for place, column in enumerate(columns, 1):
+        heading = column.heading or f"Column {place}"
+        is_new = heading in extras and not column.remarked
+        if is_new and (word := doubt(f"{column.heading}, {extras[heading]}", words)):
+            column.remarked = True
+            warn(f'no rule reads column "{heading[:60]}", though it has "{word}"')
 
 
 def _mixed(columns: Sequence[_Column]) -> bool:

@@ -1,25 +1,28 @@
 """The rules in force, written out as a house-rules file to edit."""
 
 import textwrap
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator
 from enum import StrEnum
 from typing import Any
 
 from attrs import NOTHING, fields
 
-from skirmish.formats.rulebook import bundled_rules
+from skirmish.formats.rulebook import Changes, bundled_rules
 from skirmish.formats.strict import plain
 from skirmish.formats.toml_text import assignment
 from skirmish.model.rulebook import Blows, Rulebook, Trait, Weapon
-from skirmish.rules.procedures import Explanation, explain
+from skirmish.rules.procedures import explain
 
 _WIDTH = 100
 
 _PREFACE = """\
-House rules for Skirmish. Change what you like, then play with: skirmish crawl --rules THIS_FILE
-Whatever you delete keeps its standard value, except that a table's rows are replaced as a whole.
+House rules for Skirmish. Play with them by: skirmish crawl --rules THIS_FILE
+To change a value, take the # from the start of its line, or from all the lines of a table's rows. \
+A line without a # is played, whatever a scenario says. The others keep their usual values.
 A basis is R (reported by players), I (inferred from their reports) or H (a house rule). A row, \
 weapon or trait that you change counts as H."""
+
+_ADDING = "To add your own, uncomment this and rename it. These are all the fields."
 
 _SHARED_FIELDS = {
     "price": (0, "in gold; 0 if it cannot be bought"),
@@ -91,45 +94,45 @@ def rules_json(rules: Rulebook) -> dict[str, Any]:
     return data
 
 
-def rules_template(rules: Rulebook) -> str:
-    """Commented TOML that reads back as `rules`."""
-    explanations = explain(rules)
-    blocks = [_comment(_PREFACE)]
+def rules_template(rules: Rulebook, stated: Changes | None = None) -> str:
+    """TOML that reads back as `rules`. Standard values are commented out, unless `stated`."""
+    explanations, standard = explain(rules), rules_json(bundled_rules())
+    lines = [_comment(_PREFACE)]
     for rule, values in rules_json(rules).items():
-        blocks.append("\n".join(_section(rule, values, explanations[rule], rules)))
-    return "\n\n".join(blocks) + "\n"
+        words = explanations[rule]
+        lines += ["", _comment(f"{words.title}\n{words.text}"), f"[{rule}]"]
+        for key, value in sorted(values.items(), key=lambda pair: pair[0] == "rows"):
+            usual, said = standard[rule].get(key), (stated or {}).get(rule, {})
+            is_live = value != usual or key in said
+            if rule in EXAMPLES:
+                value = _own_fields(value, _DEFAULTS[rule], usual, said.get(key, ()))
+            elif key == "rows":
+                lines += _choices(getattr(rules, rule).rows[0].result)
+            lines.append(_setting(key, value, words.settings.get(key), is_live))
+        if rule in EXAMPLES:
+            name, example = EXAMPLES[rule]
+            lines += ["", _comment(_ADDING), f"# [{rule}.{name}]"]
+            lines += (f"# {assignment(key, *pair)}" for key, pair in example.items())
+    return "\n".join(lines) + "\n"
 
 
-def _section(
-    rule: str, values: Mapping[str, Any], words: Explanation, rules: Rulebook
-) -> Iterator[str]:
-    yield _comment(f"{words.title}\n{words.text}")
-    yield f"[{rule}]"
-    if rule in EXAMPLES:
-        yield from _kit(rule, values)
-        return
-    for key, value in sorted(values.items(), key=lambda pair: pair[0] == "rows"):
-        if key == "rows":
-            yield from _choices(getattr(rules, rule).rows[0].result)
-        yield _noted(assignment(key, value), words.settings.get(key))
+def _own_fields(
+    item: Changes, defaults: Changes, usual: Changes | None, said: Collection[str]
+) -> dict[str, Any]:
+    """What is left out falls back on the bundled item's value, and then on the default."""
+    return {
+        key: value
+        for key, value in item.items()
+        if key in said or value != defaults.get(key) or value != (usual or defaults).get(key)
+    }
 
 
-def _kit(rule: str, items: Mapping[str, Mapping[str, Any]]) -> Iterator[str]:
-    standard = plain(getattr(bundled_rules(), rule))
-    for name, item in items.items():
-        # What is left out falls back on the bundled item's value, and then on the default.
-        implied = _DEFAULTS[rule], standard.get(name, _DEFAULTS[rule])
-        shown = {
-            key: value
-            for key, value in item.items()
-            if any(value != source.get(key) for source in implied)
-        }
-        yield assignment(name, shown)
-    name, example = EXAMPLES[rule]
-    yield "\n# To add your own, uncomment this and rename it. These are all the fields."
-    yield f"# [{rule}.{name}]"
-    for key, (value, meaning) in example.items():
-        yield f"# {assignment(key, value)}  # {meaning}"
+def _setting(key: str, value: object, note: str | None, is_live: bool) -> str:
+    text = assignment(key, value, note)
+    above = ""
+    if note and len(text) > _WIDTH - 2:
+        above, text = f"{_comment(note)}\n", assignment(key, value)
+    return above + (text if is_live else "# " + text.replace("\n", "\n# "))
 
 
 def _choices(result: object) -> Iterator[str]:
@@ -139,13 +142,6 @@ def _choices(result: object) -> Iterator[str]:
         yield _comment(f"Results: {', '.join(type(word))}")
 
 
-def _noted(line: str, note: str | None) -> str:
-    if not note:
-        return line
-    beside = f"{line}  # {note}"
-    return beside if len(beside) <= _WIDTH and "\n" not in line else f"{_comment(note)}\n{line}"
-
-
 def _comment(text: str) -> str:
-    lines = (line for part in text.split("\n") for line in textwrap.wrap(part, _WIDTH - 2))
-    return "\n".join(f"# {line}" for line in lines)
+    lines = (line for part in text.split("\n") for line in textwrap.wrap(part, _WIDTH - 3))
+    return "\n".join(f"## {line}" for line in lines)

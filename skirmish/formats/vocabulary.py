@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 from skirmish.formats.text import folded
 from skirmish.model.rulebook import Rulebook, Trait, Weapon
@@ -10,6 +11,8 @@ STAR = "star"
 """Written among the traits, but kept as a flag."""
 
 _CREW = re.compile(r"crew(?:of)?([1-9])")
+# "Two hand weapons" are a pair, and a "two hand weapon" takes both hands.
+_HANDS = re.compile(r"^(?:(1|one|single)|2|two|double)(?:handed|hand(?!.*s$)|h(?!and))(?=.)")
 
 
 class Vocabulary:
@@ -42,11 +45,18 @@ class Vocabulary:
 
 def _spellings(kit: Mapping[str, Weapon | Trait]) -> dict[str, str]:
     """A name beats an alias, so that a house rule can make the longsword a weapon of its own."""
-    aliases = {folded(alias): name for name, item in kit.items() for alias in item.aliases}
-    return aliases | {folded(name): name for name in kit}
+    aliases = {_spelt(alias): name for name, item in kit.items() for alias in item.aliases}
+    return aliases | {_spelt(name): name for name in kit}
+
+
+@lru_cache(maxsize=4096)
+def _spelt(word: str) -> str:
+    return _HANDS.sub(lambda hands: "1h" if hands[1] else "2h", folded(word))
 
 
 def _look_up(word: str, spellings: Mapping[str, str]) -> str | None:
-    key = folded(word)
-    forms = (key, key.removesuffix("s"), f"{key}s")
+    key = _spelt(word)
+    forms = [key, key.removesuffix("s"), f"{key}s"]
+    if key.endswith("ves"):
+        forms += (key[:-3] + end for end in ("f", "fe", "ff"))
     return next((spellings[form] for form in forms if form and form in spellings), None)

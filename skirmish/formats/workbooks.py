@@ -1,73 +1,117 @@
 """Excel workbooks. openpyxl is slow to import, so it is fetched only when one turns up."""
 
+import re
 import warnings
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
 from io import BytesIO
-from itertools import zip_longest
+from itertools import islice
+from typing import Any
 
 from skirmish.errors import InputError
-from skirmish.formats.grids import Grid, tidy
+from skirmish.formats.faults import Warn
+from skirmish.formats.files import check_length
+from skirmish.formats.grids import HEADER_WITHIN, Grid, Score, tidy
 from skirmish.formats.listing import MOST_ROWS, TOO_LONG
 
 MAX_UNZIPPED_BYTES = 10_000_000
+MAX_SHEETS = 100
+MAX_CELLS = 30_000
+"""Rows, cells and shared texts, be they filled or only formatted."""
+MAX_FORMATS = 10_000
+"""Every other element: styles, names, merged ranges and the like."""
+
 _MOST_COLUMNS = 100
+_LAST_ROW = 1 << 20
 _SAVE_AS = "save it as .xlsx or .csv"
+_CELL = re.compile(rb"<(?:\w{1,9}:)?(?:c|row|si)[ />]")
+_VALUE = re.compile(rb"<(?:\w{1,9}:)?(?:v|f|t|is)[ />]")
 
 
-def read_sheets(data: bytes) -> dict[str, Grid]:
-    """The visible sheets by name, beginning with the one that was open."""
+def read_sheet(data: bytes, score: Score, warn: Warn) -> Grid | None:
+    """The sheet that was open if it has a header, or else the first that has."""
     if not data.startswith(b"PK"):
         raise InputError(f"this is an old or a password-protected Office file: {_SAVE_AS}")
     try:
         _check_archive(data)
-        values, formulas = _sheets(data, results=True), _sheets(data, results=False)
+        with warnings.catch_warnings(action="ignore"):
+            return _sheet(data, score, warn)
     except InputError:
         raise
     except Exception as error:  # A damaged workbook makes openpyxl raise almost anything.
         raise InputError(f"this workbook is damaged: open it, and {_SAVE_AS}") from error
-    # A formula that was never calculated has no result, and must not pass for an empty cell.
-    return {
-        name: tidy(
-            [value or formula for value, formula in zip_longest(*pair, fillvalue="")]
-            for pair in zip(rows, formulas[name], strict=True)
-        )
-        for name, rows in values.items()
-    }
 
 
 def _check_archive(data: bytes) -> None:
     with zipfile.ZipFile(BytesIO(data)) as archive:
         parts = archive.infolist()
-    if not any(part.filename.startswith("xl/workbook.xml") for part in parts):
-        raise InputError(f"this is not an Excel workbook: {_SAVE_AS}")
-    if sum(part.file_size for part in parts) > MAX_UNZIPPED_BYTES:
-        limit = MAX_UNZIPPED_BYTES // 1_000_000
-        raise InputError(f"the workbook unzips to more than the limit of {limit} MB")
+        if not any(part.filename.startswith("xl/workbook.xml") for part in parts):
+            raise InputError(f"this is not an Excel workbook: {_SAVE_AS}")
+        if sum(part.file_size for part in parts) > MAX_UNZIPPED_BYTES:
+            limit = MAX_UNZIPPED_BYTES // 1_000_000
+            raise InputError(f"the workbook unzips to more than the limit of {limit} MB")
+        _check_count(len(parts), MAX_FORMATS, "parts")
+        xml = b"".join(archive.read(part) for part in parts if "/media/" not in part.filename)
+    _check_count(len(re.findall(rb"<(?:\w{1,9}:)?sheet ", xml)), MAX_SHEETS, "sheets")
+    cells, values = _CELL.subn(b"", xml)[1], _VALUE.subn(b"", xml)[1]
+    _check_count(max(cells, values // 3), MAX_CELLS, "cells in use")
+    _check_count(xml.count(b"<") - xml.count(b"</") - cells - values, MAX_FORMATS, "formats")
 
 
-def _sheets(data: bytes, *, results: bool) -> dict[str, Grid]:
+def _check_count(count: int, limit: int, things: str) -> None:
+    if count > limit:
+        raise InputError(
+            f"the workbook is over the limit of {limit:,} {things}: save the one sheet as .csv"
+        )
+
+
+def _sheet(data: bytes, score: Score, warn: Warn) -> Grid | None:
     from openpyxl import load_workbook
 
-    with warnings.catch_warnings(action="ignore"):
-        book = load_workbook(BytesIO(data), read_only=True, data_only=results)
-        visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-        sheets: dict[str, Grid] = {}
-        for sheet in sorted(visible, key=lambda sheet: sheet is not book.active):
-            # The size that a sheet states for itself is often wrong.
-            rows = sheet.iter_rows(1, MOST_ROWS + 1, 1, _MOST_COLUMNS, values_only=True)
-            sheets[sheet.title] = grid = [_cells(row) for row in rows]
-            if any(grid[MOST_ROWS:]):
-                raise InputError(TOO_LONG)
-        return sheets
+    book = load_workbook(BytesIO(data), read_only=True, data_only=True)
+    visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+    headed = (
+        sheet
+        for sheet in sorted(visible, key=lambda sheet: sheet is not book.active)
+        if any(score(_texts(row)) for _, row in _rows(sheet, HEADER_WITHIN))
+    )
+    if (sheet := next(headed, None)) is None:
+        return None
+    if next(headed, None):
+        warn(f'several sheets have a table, and only "{sheet.title}" is read')
+    rows = dict(_rows(sheet, _LAST_ROW))
+    # A formula that was never calculated has no result, and must not pass for an empty cell.
+    if any(_may_be_formula(cell) for row in rows.values() for cell in row):
+        formulas = load_workbook(BytesIO(data), read_only=True)[sheet.title]
+        for number, row in _rows(formulas, _LAST_ROW):
+            pairs = zip(rows[number], row, strict=True)
+            rows[number] = [source if _may_be_formula(cell) else cell for cell, source in pairs]
+    filled = {number: texts for number, row in rows.items() if any(texts := _texts(row))}
+    if max(filled) > MOST_ROWS:
+        raise InputError(TOO_LONG)
+    check_length(sum(len(text) for row in filled.values() for text in row))
+    return tidy(filled.get(number, []) for number in range(1, max(filled) + 1))
 
 
-def _cells(row: Sequence[object]) -> list[str]:
-    values = list(row)
-    while values and values[-1] is None:
-        values.pop()
-    return [_text(value) for value in values]
+def _rows(sheet: Any, last: int) -> Iterator[tuple[int, Sequence[Any]]]:
+    """The rows that are in use, with their numbers, and no cells past their ends."""
+    sheet.reset_dimensions()  # The size that a sheet states for itself is often wrong.
+    for number, row in enumerate(islice(sheet.iter_rows(), last), 1):
+        if row:
+            yield number, row[:_MOST_COLUMNS]
+
+
+def _may_be_formula(cell: Any) -> bool:
+    """A formula whose result is empty text has the type "str". An absent cell has no row."""
+    return cell.value is None and cell.data_type != "str" and hasattr(cell, "row")
+
+
+def _texts(row: Sequence[Any]) -> list[str]:
+    texts = [_text(cell.value) for cell in row]
+    while texts and not texts[-1]:
+        texts.pop()
+    return texts
 
 
 def _text(value: object) -> str:

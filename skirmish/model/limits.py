@@ -4,6 +4,11 @@ from attrs import frozen
 
 MAX_FILE_BYTES = 5_000_000
 MAX_EXPORT_BYTES = 500_000_000
+MAX_TEXT = 250_000
+"""Characters of TOML, or of a list or table in any format."""
+MAX_KEY_PARTS = 32
+MAX_KIT = 500
+"""Weapons in a rulebook, or traits."""
 MAX_PARTY = 200
 MAX_MUSTER_CV = 5_000
 MAX_PAGE = 500

@@ -4,14 +4,16 @@ from collections.abc import Callable
 from enum import StrEnum
 from typing import Annotated
 
-from attrs import frozen
+from attrs import evolve, frozen
 
+from skirmish.dice.expression import Dice
 from skirmish.dice.tables import RollTable
 from skirmish.model.limits import MAX_MUSTER_CV, Between
 
 MAX_REP = 7
 MAX_HARDINESS = 6
 MAX_AC = 8
+ALONE = Dice(0, plus=1)
 
 
 class FigureClass(StrEnum):
@@ -48,10 +50,16 @@ class Profile:
     """Headings and values that came with the roster and mean nothing to the rules."""
     xp: Annotated[int, Between(0, 1000)] = 0
     """What killing it is worth, if its list says."""
+    appearing: Dice = ALONE
+    """How many its row of an army list brings. Written `count` in files."""
 
     @property
     def experience(self) -> int:
         return self.xp or self.rep + self.ac
+
+    def alone(self) -> "Profile":
+        """One figure from a row of an army list."""
+        return self if self.appearing is ALONE else evolve(self, appearing=ALONE)
 
 
 @frozen
@@ -74,10 +82,20 @@ class ArmyList:
     description: str = ""
 
 
-def to_a_budget(budget: int, roll: Callable[[], Profile]) -> list[Profile]:
-    """Roll on an army list, a figure at a time, until the budget is met or passed."""
-    profiles = []
+def appear(row: Profile, total: Callable[[Dice], int]) -> list[Profile]:
+    """The figures that a row of an army list brings. `total` rolls for their number."""
+    number = row.appearing
+    if not number.count and number.plus == 1:
+        return [row]
+    return [row.alone()] * (total(number) if number.count else number.plus)
+
+
+def to_a_budget(
+    budget: int, roll: Callable[[], Profile], total: Callable[[Dice], int]
+) -> list[Profile]:
+    """Roll on an army list, a row at a time, until the budget is met or passed."""
+    profiles: list[Profile] = []
     while budget > 0:
-        profiles.append(profile := roll())
-        budget -= profile.cv
+        profiles += (figures := appear(roll(), total))
+        budget -= figures[0].cv * len(figures)
     return profiles

@@ -71,7 +71,9 @@ def share_of_party(table: Table, percent: int) -> int:
 
 
 def roll_up(dice: Roller, army: RollTable[Profile], budget: int) -> list[Profile]:
-    return to_a_budget(budget, lambda: dice.roll_on("mustering", army))
+    return to_a_budget(
+        budget, lambda: dice.roll_on("mustering", army), lambda many: dice.total("mustering", many)
+    )
 
 
 def muster(table: Table, group: Group, force: Force, budget: int) -> None:

@@ -38,11 +38,11 @@ def new_star(dice: Roller, rules: Rulebook, name: str) -> Profile:
 
 
 def followers(dice: Roller, army: ArmyList, budget: int) -> list[Profile]:
-    """Roll on a list as a muster does, but turn away whoever would pass the budget."""
+    """Roll on a list, a figure at a time, and turn away whoever would pass the budget."""
     taken: list[Profile] = []
     turned_away = 0
     while budget > 0 and len(taken) < MAX_PARTY - 1 and turned_away < _MOST_TURNED_AWAY:
-        recruit = dice.roll_on("mustering", army.table)
+        recruit = dice.roll_on("mustering", army.table).alone()
         if recruit.cv <= budget:
             taken.append(recruit)
             budget -= recruit.cv

@@ -52,10 +52,10 @@ class Roller:
         return self.source.d6(1, rule, by)[0]
 
     def read(self, rule: str, dice: Dice, chart: Chart[T], modifier: int = 0) -> T:
-        if dice.sides == 6:
+        if dice.sides == 6 and not dice.digits:
             faces = self.source.d6(dice.count, rule, None)
         else:
-            faces = self.throw(rule, None, dice.count, dice.sides)
+            faces = self._faces(rule, dice)
         total = dice.total(faces) + modifier
         result = chart[total]
         if self.events is not None:
@@ -67,10 +67,16 @@ class Roller:
         return self.read(rule, table.dice, table, modifier)
 
     def total(self, rule: str, dice: Dice) -> int:
-        faces = self.throw(rule, None, dice.count, dice.sides)
+        faces = self._faces(rule, dice)
         total = dice.total(faces)
         self.emit(TableRolled, rule, faces, total // dice.times, total, dice.sides, dice.plus)
         return total
+
+    def _faces(self, rule: str, dice: Dice) -> tuple[int, ...]:
+        if dice.digits:
+            # One at a time, since the dice of a single throw have no order.
+            return tuple([self.d6(rule, None) for _ in range(dice.count)])
+        return self.throw(rule, None, dice.count, dice.sides)
 
     def pick(self, rule: str, among: Sequence[T]) -> T:
         """One of several things, at random."""

@@ -1,4 +1,6 @@
 import os
+import subprocess
+import sys
 
 import pytest
 
@@ -7,11 +9,40 @@ from skirmish.formats.files import decode, parse_toml, read_bytes
 from skirmish.formats.output import check_writable, write_text
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_text_is_read_however_it_was_saved(encoding):
     assert decode("Zoë,6”\r\nBråm\r".encode(encoding)) == "Zoë,6”\nBråm\n"
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_with_no_mark_is_read_rightly_or_refused(encoding):
+    assert decode("Zoë,6\r\nBråm\r".encode(encoding)) == "Zoë,6\nBråm\n"
+    for text in ("Zoë,6”", "Иван,6"):
+        with pytest.raises(InputError, match="save it as UTF-8"):
+            decode(text.encode(encoding))
+
+
+def test_bundled_files_are_read_without_the_slow_import():
+    code = (
+        "import sys; from skirmish.formats.scenarios import load_setup; load_setup('quest'); "
+        "print('ftfy' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+
+
+@pytest.mark.parametrize(
+    ("text", "limit"),
+    [
+        ("a." * 40_000 + "a = 1", "32 parts"),
+        ("x = 1\n[" + "'a' . \"b\"." * 20 + "c]", "line 2.*32 parts"),
+        ("x = { " + "a." * 40 + "a = 1 }", "32 parts"),
+        ("a = [" + "1," * 200_000 + "]", "250,000 characters"),
+    ],
+    ids=["key", "header", "inline", "long"],
+)
+def test_toml_that_would_be_slow_to_parse_is_refused(text, limit):
+    with pytest.raises(InputError, match=limit):
+        parse_toml(text)
 
 
 def test_a_picture_is_not_text():

@@ -109,9 +109,12 @@ def test_all_the_faults_of_a_file_come_together(desk):
     ]
 
 
-def test_house_rules_keep_only_what_differs(desk):
+def test_house_rules_keep_all_that_the_file_says(desk):
     path = desk.save('[lair]\nw = 3\npage_width = 38\n[passage_length]\ndice = "2D6"')
-    assert read_house_rules(path) == {"lair": {"w": 3}}
+    assert read_house_rules(path) == {
+        "lair": {"w": 3, "page_width": 38},
+        "passage_length": {"dice": "2D6"},
+    }
     assert load_rules(path).lair.w == 3
     assert load_rules("standard") == load_rules() == bundled_rules()
 

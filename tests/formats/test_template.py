@@ -36,7 +36,7 @@ def test_the_json_is_a_house_rules_file():
 def test_a_template_explains_itself():
     template = rules_template(bundled_rules())
     assert "# Results: unlocked, locked\n" in template
-    assert re.search(r"^divisor = 6  # \w+", template, re.MULTILINE)
+    assert re.search(r"^# divisor = 6  # \w+", template, re.MULTILINE)
 
 
 @pytest.mark.parametrize(("rule", "kind"), [("weapons", Weapon), ("traits", Trait)])

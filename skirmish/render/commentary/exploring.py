@@ -72,8 +72,14 @@ def reading(event: ev.TableRolled | ev.Picked, names: Names) -> str:
         subject, unit = "worth", "{} gold"
     rolled = faces(event.dice) + (f" {event.modifier:+}" if event.modifier else "")
     die = f"{len(event.dice) if len(event.dice) > 1 else ''}d{event.sides}"
+    die = f"d{'6' * len(event.dice)}" if _as_digits(event) else die
     result = spaced(event.result).replace("t junction", "T junction")
     return f"{subject} ({rolled} on {die}): {unit.format(result)}"
+
+
+def _as_digits(event: ev.TableRolled) -> bool:
+    digits = "".join(map(str, event.dice))
+    return len(event.dice) > 1 and str(event.total - event.modifier) == digits
 
 
 def readings(run: Sequence[ev.TableRolled | ev.Picked], names: Names) -> Line:
@@ -84,8 +90,13 @@ def readings(run: Sequence[ev.TableRolled | ev.Picked], names: Names) -> Line:
 
 
 def muster_rolls(run: Sequence[ev.TableRolled], names: Names) -> Line:
-    text = f"on the army list the dice come to {faces(event.total for event in run)}."
-    note = "; ".join(f"{'+'.join(map(str, event.dice))}: {event.result}" for event in run)
+    rows = [event.total for event in run if isinstance(event.result, str)]
+    text = f"on the army list the dice come to {faces(rows)}."
+    note = "; ".join(
+        f"{(', ' if _as_digits(event) else '+').join(map(str, event.dice))}: {event.result}"
+        + ("" if isinstance(event.result, str) else " of them")
+        for event in run
+    )
     dice = [die for event in run for die in event.dice]
     return line(run[0], text, Weight.ROUTINE, dice=dice, note=f"{note}.")
 
