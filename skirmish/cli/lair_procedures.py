@@ -86,7 +86,6 @@ def table(
 
     beyond-door
     undead
-    events.md
     2d6+1
     """
     scene, rules, name = _bare(cast), cast.setup.rules, one_line(name)

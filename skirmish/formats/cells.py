@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
-from skirmish.dice.expression import IN_PROSE
 from skirmish.formats.faults import Warn
 from skirmish.formats.figures import MAX_NAME, class_named
 from skirmish.formats.headings import NUMBERS, key_of
@@ -23,7 +22,8 @@ _BLANK = re.compile(r"[-–—]*|n/?a|none", re.IGNORECASE)
 _YES = ("yes", "y", "true", "x", "1", "*", "★", "✓", "✔", STAR)
 _NO = ("no", "n", "false", "0")
 _FORMULA = ("=", "+", "-", "@")
-_HOW_MANY = rf"(?P<count>{IN_PROSE.pattern}|\d{{1,18}})"
+_DICE = r"\d{0,3}d\d{1,4}(?: ?[-+] ?\d{1,3})?"
+_HOW_MANY = rf"(?P<count>{_DICE}|\d{{1,18}})"
 _NUMERAL = rf"(?P<count>(?:an? )?(?:{'|'.join(NUMERALS)}))"
 _COUNTS = [
     re.compile(form, re.IGNORECASE)
@@ -32,8 +32,8 @@ _COUNTS = [
         rf"[x×]{_HOW_MANY} (?P<name>.+)",
         rf"{_NUMERAL} [x×] (?P<name>.+)",
         rf"(?P<name>.+?) \(?(?-i:x|×) ?{_HOW_MANY}\)?",
-        rf"(?P<count>{IN_PROSE.pattern}) (?P<name>.+)",
-        rf"(?P<name>.+?) \(?(?P<count>{IN_PROSE.pattern})\)?",
+        rf"(?P<count>{_DICE}) (?P<name>.+)",
+        rf"(?P<name>.+?) (?:\(|(?=\d))(?P<count>{_DICE})\)?",
         # The rest could be part of a name, and so are remarked on.
         r"(?P<count>\d{1,3}) (?P<name>\D+)",
         r"(?P<count>one) (?P<name>\D+)",

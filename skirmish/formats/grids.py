@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeAlias
 
 from skirmish.errors import InputError
+from skirmish.formats.headings import key_of
+from skirmish.formats.listing import MOST_COLUMNS
 from skirmish.formats.markdown import BARS, is_rule, pipe_cells
 from skirmish.formats.text import one_line
 
@@ -41,9 +43,14 @@ def find_grid(lines: Sequence[str], score: Score) -> Grid | None:
         for mark in [*(mark for mark, _ in marks), "  " if "  " in line.strip() else " "]:
             header = tidy([next(_rows(start, mark, start, score))])[0]
             # Any sentence splits at its spaces, so there every word must be a heading.
-            if (good := score(header)) > best and (mark != " " or good == len(line.split())):
+            if (good := score(header)) > best and (mark != " " or all(map(key_of, header))):
                 best, found = good, (mark, start)
-    return tidy(_rows(lines, *found, score)) if found else None
+    if not found:
+        return None
+    grid = tidy(_rows(lines, *found, score))
+    if any(any(row[MOST_COLUMNS:]) for row in grid):
+        raise InputError(f"the table is over the limit of {MOST_COLUMNS} columns")
+    return [row[:MOST_COLUMNS] for row in grid]
 
 
 def _rows(

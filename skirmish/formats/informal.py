@@ -5,7 +5,7 @@ from skirmish.formats.files import check_length
 from skirmish.formats.grids import find_grid
 from skirmish.formats.headings import header_score
 from skirmish.formats.lines import read_lines
-from skirmish.formats.listing import MOST_ROWS, TOO_LONG, Listing
+from skirmish.formats.listing import LONGEST_LINE, MOST_ROWS, TOO_LONG, Listing
 from skirmish.formats.tables import read_table
 from skirmish.formats.text import without_escapes
 from skirmish.formats.vocabulary import Vocabulary
@@ -30,6 +30,9 @@ def lines_of(text: str) -> list[str]:
     if len(lines) > MOST_ROWS:
         raise InputError(TOO_LONG)
     check_length(len(text))
+    for number, line in enumerate(lines, 1):
+        if len(line) > LONGEST_LINE:
+            raise InputError(f"row {number} is over the limit of {LONGEST_LINE:,} characters")
     return [without_escapes(line) for line in lines]
 
 

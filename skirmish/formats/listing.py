@@ -13,6 +13,8 @@ from skirmish.model.limits import MAX_PARTY
 
 MOST_ROWS = 5_000
 """Of a table or a text, counting the empty ones."""
+MOST_COLUMNS = 100
+LONGEST_LINE = 10_000
 TOO_LONG = f"there are over {MOST_ROWS:,} rows, and the limit is {MAX_PARTY} figures"
 TOO_MANY = f"there are more than {MAX_PARTY} figures, which is the limit"
 

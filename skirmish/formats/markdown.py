@@ -12,21 +12,22 @@ BARS = "|│┃║"
 _RULE = re.compile(r"[-=:+|\s\u2500-\u257f]*")
 _SPECIAL = re.compile(r"[\\|*_`\[\]<>&~#]")
 _TAGS = {"b": "", "i": "", "em": "", "strong": "", "br": ", "}
-_LONGEST = 1000
-"""Longer text is taken as it stands, since brackets by the thousand are slow to parse."""
+_MOST_LINKS = 5
+"""Brackets by the hundred are slow to parse, and are no links."""
 
 
 @cache
 def _parser(*rules: str) -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
-    return MarkdownIt("zero", {"html": True, "maxNesting": 3}).enable(["emphasis", "link", *rules])
+    return MarkdownIt("zero", {"html": True, "maxNesting": 3}).enable(["emphasis", *rules])
 
 
 def without_emphasis(text: str, *rules: str) -> str:
     """`**Ketta***` is Ketta in bold, with a Star's mark. `rules` name other markup to read."""
-    if len(text) > _LONGEST or not _SPECIAL.search(text):
+    if not _SPECIAL.search(text):
         return text
+    rules += ("link",) if text.count("[") <= _MOST_LINKS else ()
     return "".join(
         _TAGS.get(token.content.strip("</ >"), token.content)
         if token.type == "html_inline"

@@ -31,6 +31,7 @@ from skirmish.model.rulebook import Rulebook
 
 _TOML_ROWS = re.compile(r"^[ \t]*+(?:rows *+=|\[\[rows)", re.MULTILINE)
 _FIGURES = re.compile(r'\[\[ ?figures|^figures *+=|"figures"', re.MULTILINE)
+_QUOTED_ROW = re.compile(r'^"?[-–+\d]{1,20}"?[,;\t]"', re.MULTILINE)
 _REP = re.compile(r"\b(?:rep|reputation|quality)\W{0,3}\d", re.IGNORECASE)
 
 
@@ -64,10 +65,9 @@ def load_table(path: Path, rules: Rulebook, warn: Warn) -> ArmyList | PlainTable
     return listed
 
 
-def _is_header(row: Sequence[str]) -> int:
+def _is_header(row: Sequence[str]) -> bool:
     filled = [*filter(None, row)]
-    is_headed = "roll" in map(key_of, filled) and not any(map(ROLL.fullmatch, filled))
-    return len(filled) if is_headed and len(filled) > 1 and not ROLL.match(filled[0]) else 0
+    return len(filled) > 1 and "roll" in map(key_of, filled) and not any(map(ROLL.match, filled))
 
 
 def _grid(content: str | bytes, warn: Warn) -> Grid | None:
@@ -78,16 +78,18 @@ def _grid(content: str | bytes, warn: Warn) -> Grid | None:
         return None
     lines = lines_of(content)
     grid = find_grid(lines, _is_header) or []
+    if not grid and _QUOTED_ROW.search(content):
+        grid = find_grid(lines, lambda row: len(row) > 1 and bool(ROLL.fullmatch(row[0]))) or []
     if any(ROLL.fullmatch(cell) for row in grid if len(row) > 1 for cell in row):
         return grid
     return tidy([] if is_rule(line) else pipe_cells(line.replace("\t", "|")) for line in lines)
 
 
 def _has_figures(grid: Grid) -> bool:
-    """It has a Rep column, or every row that is rolled for gives a Rep."""
+    """It has a Rep column, or most of the rows that are rolled for give a Rep."""
     rolled = [line for row in grid if ROLL.match(line := _unbulleted(" ".join(row)))]
     has_column = any(header_score(row) and "rep" in map(key_of, row) for row in grid)
-    return has_column or (bool(rolled) and all(map(_REP.search, rolled)))
+    return has_column or 2 * sum(bool(_REP.search(line)) for line in rolled) > len(rolled)
 
 
 def _unbulleted(text: str) -> str:

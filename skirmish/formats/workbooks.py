@@ -3,7 +3,8 @@
 import re
 import warnings
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from io import BytesIO
 from itertools import islice
@@ -13,20 +14,18 @@ from skirmish.errors import InputError
 from skirmish.formats.faults import Warn
 from skirmish.formats.files import check_length
 from skirmish.formats.grids import HEADER_WITHIN, Grid, Score, tidy
-from skirmish.formats.listing import MOST_ROWS, TOO_LONG
+from skirmish.formats.listing import MOST_COLUMNS, MOST_ROWS, TOO_LONG
 
 MAX_UNZIPPED_BYTES = 10_000_000
 MAX_SHEETS = 100
-MAX_CELLS = 30_000
-"""Rows, cells and shared texts, be they filled or only formatted."""
+MAX_CELLS = 60_000
+"""Rows and cells, be they filled or only formatted."""
 MAX_FORMATS = 10_000
 """Every other element: styles, names, merged ranges and the like."""
 
-_MOST_COLUMNS = 100
 _LAST_ROW = 1 << 20
 _SAVE_AS = "save it as .xlsx or .csv"
-_CELL = re.compile(rb"<(?:\w{1,9}:)?(?:c|row|si)[ />]")
-_VALUE = re.compile(rb"<(?:\w{1,9}:)?(?:v|f|t|is)[ />]")
+_TAG = re.compile(rb"<(?:\w{1,9}:)?(\w{1,30})")
 
 
 def read_sheet(data: bytes, score: Score, warn: Warn) -> Grid | None:
@@ -53,10 +52,14 @@ def _check_archive(data: bytes) -> None:
             raise InputError(f"the workbook unzips to more than the limit of {limit} MB")
         _check_count(len(parts), MAX_FORMATS, "parts")
         xml = b"".join(archive.read(part) for part in parts if "/media/" not in part.filename)
-    _check_count(len(re.findall(rb"<(?:\w{1,9}:)?sheet ", xml)), MAX_SHEETS, "sheets")
-    cells, values = _CELL.subn(b"", xml)[1], _VALUE.subn(b"", xml)[1]
-    _check_count(max(cells, values // 3), MAX_CELLS, "cells in use")
-    _check_count(xml.count(b"<") - xml.count(b"</") - cells - values, MAX_FORMATS, "formats")
+    tags = Counter(tag[1] for tag in islice(_TAG.finditer(xml), 10 * MAX_CELLS))
+    cells, values = tags[b"c"] + tags[b"row"], tags[b"v"] + tags[b"f"] + tags[b"t"]
+    _check_count(tags[b"sheet"], MAX_SHEETS, "sheets")
+    if max(cells, values) > MAX_CELLS and tags[b"row"] > MOST_ROWS:
+        raise InputError(TOO_LONG)
+    _check_count(max(cells, values, tags[b"si"], tags[b"is"]), MAX_CELLS, "cells in use")
+    formats = tags.total() - cells - values - tags[b"si"] - tags[b"is"]
+    _check_count(formats, MAX_FORMATS, "formats")
 
 
 def _check_count(count: int, limit: int, things: str) -> None:
@@ -82,11 +85,17 @@ def _sheet(data: bytes, score: Score, warn: Warn) -> Grid | None:
         warn(f'several sheets have a table, and only "{sheet.title}" is read')
     rows = dict(_rows(sheet, _LAST_ROW))
     # A formula that was never calculated has no result, and must not pass for an empty cell.
-    if any(_may_be_formula(cell) for row in rows.values() for cell in row):
+    # One whose result is empty text has the type "str".
+    unknown = {
+        (number, column)
+        for number, row in rows.items()
+        for column, cell in row.items()
+        if cell.value is None and cell.data_type != "str"
+    }
+    if unknown:
         formulas = load_workbook(BytesIO(data), read_only=True)[sheet.title]
         for number, row in _rows(formulas, _LAST_ROW):
-            pairs = zip(rows[number], row, strict=True)
-            rows[number] = [source if _may_be_formula(cell) else cell for cell, source in pairs]
+            rows[number] |= {column: row[column] for column in row if (number, column) in unknown}
     filled = {number: texts for number, row in rows.items() if any(texts := _texts(row))}
     if max(filled) > MOST_ROWS:
         raise InputError(TOO_LONG)
@@ -94,24 +103,25 @@ def _sheet(data: bytes, score: Score, warn: Warn) -> Grid | None:
     return tidy(filled.get(number, []) for number in range(1, max(filled) + 1))
 
 
-def _rows(sheet: Any, last: int) -> Iterator[tuple[int, Sequence[Any]]]:
-    """The rows that are in use, with their numbers, and no cells past their ends."""
+def _rows(sheet: Any, last: int) -> Iterator[tuple[int, dict[int, Any]]]:
+    """The cells that are in use, by row and column."""
+    from openpyxl.cell.read_only import EMPTY_CELL
+
     sheet.reset_dimensions()  # The size that a sheet states for itself is often wrong.
-    for number, row in enumerate(islice(sheet.iter_rows(), last), 1):
-        if row:
-            yield number, row[:_MOST_COLUMNS]
+    before = None
+    for number, row in enumerate(islice(sheet.iter_rows(max_col=MOST_COLUMNS), last), 1):
+        # A run of absent rows is one tuple, given again and again.
+        if row is not before:
+            yield (
+                number,
+                {column: cell for column, cell in enumerate(row) if cell is not EMPTY_CELL},
+            )
+        before = row
 
 
-def _may_be_formula(cell: Any) -> bool:
-    """A formula whose result is empty text has the type "str". An absent cell has no row."""
-    return cell.value is None and cell.data_type != "str" and hasattr(cell, "row")
-
-
-def _texts(row: Sequence[Any]) -> list[str]:
-    texts = [_text(cell.value) for cell in row]
-    while texts and not texts[-1]:
-        texts.pop()
-    return texts
+def _texts(row: Mapping[int, Any]) -> list[str]:
+    texts = {column: _text(cell.value) for column, cell in row.items() if cell.value is not None}
+    return [texts.get(column, "") for column in range(max(texts, default=-1) + 1)]
 
 
 def _text(value: object) -> str:

@@ -13,6 +13,7 @@ from skirmish.campaign.adventures import (
 from skirmish.campaign.house_rules import change_rules
 from skirmish.engine.game import Auto
 from skirmish.errors import InputError
+from skirmish.formats.rulebook import read_house_rules
 from skirmish.formats.scenarios import load_setup
 from skirmish.games import play_crawl
 from skirmish.model.record import Edit, OwnDice
@@ -192,3 +193,9 @@ def test_kit_from_an_adventures_own_rules_comes_home_with_its_rule(store, tmp_pa
     saved.game.edit(Edit("ispitan", evolve(setup.party.figures[0], traits=("caster", "lucky"))))
     finished(saved)
     assert band(store).house_rules["traits"]["lucky"]["melee_dice"] == 1
+
+
+def test_a_bands_rule_that_equals_the_bundled_one_overrules_the_scenario(store, tmp_path):
+    (file := tmp_path / "own.toml").write_text("wandering.most_bands = 2")
+    ledger.write(store, "Dragons", lambda b, _: change_rules(b, read_house_rules(file)))
+    assert warband_setup(store, "Dragons", "barrow").rules.wandering.most_bands == 2

@@ -82,3 +82,38 @@ def test_the_wrong_dice(line, message):
     result = roll(line)
     assert (result.code, result.out) == (2, "")
     assert message in result.err
+
+
+def test_a_d66_is_rolled_and_weighed_as_tens_and_units():
+    assert roll("d66 --dice 3,5 --json").json["result"] == "35"
+    exact = skirmish("odds", "d66", "--json").json["exact"]
+    assert exact == {f"{tens}{units}": "1/36" for tens in range(1, 7) for units in range(1, 7)}
+
+
+def test_a_house_table_may_be_on_a_d66(tmp_path):
+    (house := tmp_path / "house.toml").write_text(
+        '[lock]\ndice = "d66"\n'
+        'rows = [{roll = "11-26", result = "locked"}, {roll = "31-66", result = "unlocked"}]'
+    )
+    assert skirmish("odds", "lock", "--rules", house, "--json").json["exact"]["locked"] == "1/3"
+    assert (
+        "(2, 6 on d66): locked" in skirmish("roll", "lock", "--rules", house, "--dice", "2,6").out
+    )
+
+
+def test_any_table_rolls_and_so_do_the_dice_in_its_result(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "d6-finds.md").write_text("1-4 Dust\n5-6 2d6 x 1,000gp and d3+1 gems")
+    assert "Result: 7000gp and 3 gems" in roll("d6-finds.md --dice 5,3,4,2").out
+    assert skirmish("odds", "d6-finds.md", "--json").json["exact"]["Dust"] == "2/3"
+
+
+def test_an_army_lists_row_rolls_its_number_appearing(tmp_path):
+    (army := tmp_path / "rats.txt").write_text("1-6 2d4 Rats, Rep 2")
+    assert "Result: 7 x Rats" in skirmish("roll", army, "--dice", "1,3,4").out
+
+
+def test_odds_of_too_many_totals_are_refused_though_the_dice_can_be_rolled():
+    refusal = skirmish("odds", "100d1000")
+    assert (refusal.code, "limit for exact odds is 2,000" in refusal.err) == (2, True)
+    assert len(roll("100d1000 --json").json["dice"]) == 100

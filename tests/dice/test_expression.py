@@ -65,3 +65,20 @@ def test_any_text_is_refused_or_reads_back(kind, text):
     except InputError:
         return
     assert kind.parse(str(value)) == value
+
+
+@pytest.mark.parametrize("text", ["d66", "D66", "1d66"])
+def test_a_d66_is_tens_and_units(text):
+    dice = Dice.parse(text)
+    assert (dice.total([3, 5]), dice.total([5, 3]), str(dice)) == (35, 53, "d66")
+    assert (len(dice.ways()), sum(dice.ways()) / 36) == (36, 38.5)
+
+
+def test_a_d666_has_hundreds_too():
+    assert Dice.parse("d666+1").total([1, 2, 3]) == 124
+
+
+def test_a_die_with_66_sides_takes_a_leading_zero():
+    assert (Dice.parse("2d066"), str(Dice(1, 66))) == (Dice(2, 66), "d066")
+    with pytest.raises(InputError, match="written 2d066"):
+        Dice.parse("2d66")

@@ -9,7 +9,7 @@ from skirmish.dungeon.stocking import restock, shares, stock
 from skirmish.engine.snapshot import dump, load
 from skirmish.errors import InputError
 from skirmish.formats.armies import load_army
-from skirmish.formats.presets import STOCKINGS, load_stocking, read_rooms
+from skirmish.formats.presets import STOCKINGS, load_stocking, read_rooms, stocking_from
 from skirmish.formats.rulebook import bundled_rules
 from skirmish.model.dungeon import AreaKind
 from skirmish.model.plan import Contents, Feature, Placed, Plan, Role
@@ -140,3 +140,12 @@ def test_encounter_and_treasure_cards_go_to_rooms():
     key = stocked(plan_of("deck", *cards)).key
     dealt = sorted((e.notes, e.contents, e.budget, e.gold) for e in key if e.by_hand)
     assert dealt == [("A hoard.", "empty", 0, 700), *[("ambush", "monster", 20, 0)] * 2]
+
+
+def test_rooms_may_be_stocked_on_a_d66():
+    rows = [
+        {"roll": "11-26", "result": {"contents": "empty"}},
+        {"roll": "31-66", "result": {"contents": "monster"}},
+    ]
+    stocking = stocking_from({"name": "deep", "rooms": {"dice": "d66", "rows": rows}})
+    assert shares(stocking).contents[Contents.EMPTY] * 3 == 1

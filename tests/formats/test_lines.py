@@ -58,3 +58,77 @@ def test_a_weapon_that_is_not_understood_is_not_lost_in_silence(desk):
 
 def test_prose_is_not_a_roster(desk):
     assert "there are no figures" in desk.refusal("Dear diary,\ntoday we fought.")
+
+
+@pytest.mark.parametrize(
+    ("typed", "clean"),
+    [
+        ("3 x Rep 3 Guards, spear, AC 4", "3x Guards, Rep 3, AC 4, spear"),
+        ("Three Rep 3 Guards armed with spears", "3x Guards, Rep 3, spear"),
+        ("Four Goblins Rep 3, spear", "4x Goblins, Rep 3, spear"),
+        ("A dozen Rats Rep 1, fangs", "12x Rats, Rep 1, fangs"),
+        ("Six x Goblin Rep 2 spear", "6x Goblin, Rep 2, spear"),
+        ("Guards (3): Rep 3, spear", "3x Guards, Rep 3, spear"),
+        ("Guards Rep 3 x3, spear", "3x Guards, Rep 3, spear"),
+        ("2x Rep4 Dwarves (axe, shield) AC6", "2x Dwarves, Rep 4, AC 6, axe, shield"),
+        ("Orla: Rep 4, mace, caster SS: 3 cv 4", "Orla, Rep 4, mace, caster, SS 3, CV 4"),
+        ("Bram: Rep 4, axe, shield SS 2 (3)cv 2", "Bram, Rep 4, axe, shield, SS 3, CV 2"),
+        ("Bo Rep 5 Mounted Melee spear and shield", "Bo, Rep 5, Mtd Melee, spear, shield"),
+        ("Hob Rep 3 Missile with bow and dagger", "Hob, Rep 3, Missile, bow, dagger"),
+        ("Hob, Rep 4, mounted, missile, bow", "Hob, Rep 4, Mtd Missile, bow"),
+        ("Ogre Rep 5, two hand weapon", "Ogre, Rep 5, 2hw"),
+        ("Ogre Rep 5, two hand weapons", "Ogre, Rep 5, hand weapon, hand weapon"),
+        ("Hob, Rep 4, 2H sword and two knives", "Hob, Rep 4, 2hw, dagger, dagger"),
+        ("Wat is a Rep 5 warrior with a sword.", "Wat, Rep 5, sword, warrior"),
+        ("Wat (Rep 5 Star) sword, shield", "Wat*, Rep 5, sword, shield"),
+        ("Wat. Rep 5. Sword and shield. Hates rats.", "Wat, Rep 5, sword, shield, Hates rats"),
+        ("Wat Rep5/AC4/sword (Elite)", "Wat, Rep 5, AC 4, sword, elite"),
+        ("**Orla:** Rep 5, *Caster*, staff", "Orla, Rep 5, staff, caster"),
+        ("Orla the Red with a staff, Rep 5", "Orla the Red, Rep 5, staff"),
+    ],
+)
+def test_a_sentence_reads_as_the_clean_line_does(desk, typed, clean):
+    assert desk.roster(typed).figures == desk.roster(clean).figures
+
+
+@pytest.mark.parametrize(
+    ("line", "traits"),
+    [
+        ("Caster: Rep 4, staff", ("caster",)),
+        ("Healer: Rep 3, mace, AC 2. Attributes: Healing.", ("healer",)),
+        ("Healer: Rep 3, mace, healer", ("healer",)),
+        ("Skeleton warrior, Rep 3, sword", ()),
+        ("Hob, Rep 3, sword, large shield", ()),
+        ("Hob, Rep 3, sword, afraid of fire and undead", ()),
+    ],
+)
+def test_only_a_whole_name_or_phrase_gives_a_trait(desk, line, traits):
+    assert desk.figure(line).traits == traits
+
+
+@pytest.mark.parametrize(
+    ("line", "word"),
+    [
+        ("Grimble the Thief, Rep 4, dagger", '"Thief" is taken as part of the name'),
+        ("Goblins 4, Rep 4, dagger", '"4" is taken as part of the name'),
+        ("Seven of Nine, Rep 4, dagger", '"Seven" is taken as part of the name'),
+        ("Two Shoes, Rep 4, dagger", "is read as 2 figures"),
+        ("Hob, Rep 4+1, sword", 'no rule reads "1"'),
+        ("Hob, Rep 4, sword, magic sword", 'no rule reads "sword"'),
+        ("Hob, Rep 4, sword, heavy armour", 'no rule reads "armour"'),
+        ("Hob, Rep 4, sword, good at healing", 'no rule reads "healing"'),
+        ("Hob, Rep 4, sword, HP: 3", 'your own column, so no rule reads "3"'),
+        ("Hob, Rep 4, sword, Offhand: shield", 'no rule reads "shield"'),
+        ("Hob, Rep 4, sword. Attributes: Rage", '"Rage" is no weapon or trait'),
+        ("Guards Rep 3 spear x3", "one figure is given all these"),
+    ],
+)
+def test_a_number_or_a_rules_word_that_is_left_over_is_told(desk, line, word):
+    desk.roster(line)
+    (told,) = desk.warnings
+    assert word in told
+
+
+def test_text_in_quotes_is_taken_as_it_stands(desk):
+    figure = desk.figure('"Two Swords", Rep 4, axe, Notes: "AC 6 by day"')
+    assert (figure.name, figure.notes, desk.warnings) == ("Two Swords", "AC 6 by day", [])

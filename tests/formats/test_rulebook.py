@@ -122,3 +122,8 @@ def test_house_rules_keep_all_that_the_file_says(desk):
 def test_a_misspelt_trait_is_added_with_a_warning(desk):
     read_house_rules(desk.save("[traits.warior]\nmelee_dice = 2"), desk.warnings.append)
     assert '"warior" is added as new, and "warrior" is unchanged' in desk.warnings[0]
+
+
+def test_a_rulebook_has_at_most_500_traits():
+    with pytest.raises(InputError, match="traits: there are more than 500"):
+        rules_from({"traits": {f"knack {number}": {} for number in range(500)}})

@@ -36,7 +36,7 @@ def test_house_rules_follow_the_scenario_and_settings_come_last(desk):
     scenario = desk.save("[rules]\nlair = {w = 3, page_width = 60}\nrest.turns = 5", "crypt.toml")
     house = desk.save("lair = {w = 2, page_width = 70}\nrest.turns = 6", "house.toml")
     rules = load_setup(scenario, rules=house, settings=["rest.turns=7"]).rules
-    assert (rules.lair.w, rules.lair.page_width, rules.rest.turns) == (3, 70, 7)
+    assert (rules.lair.w, rules.lair.page_width, rules.rest.turns) == (2, 70, 7)
 
 
 def test_settings_need_no_quotes():
@@ -87,3 +87,33 @@ def test_mistyped_names_get_the_nearest():
         load_setup(army="undaed")
     with pytest.raises(InputError, match='did you mean "standard"'):
         load_setup(rules="standrad")
+
+
+def test_a_house_rule_that_equals_the_bundled_one_overrules_the_scenario(desk):
+    house = desk.save("[wandering]\nmost_bands = 2", "house.toml")
+    assert load_setup("coop").rules.wandering.most_bands != 2
+    assert load_setup("coop", rules=house).rules.wandering.most_bands == 2
+
+
+@pytest.mark.parametrize(
+    ("key", "name"),
+    [
+        ("scenario", "lair"),
+        ("party", "brass-dragons"),
+        ("army", "orcs"),
+        ("rules", "standard"),
+        ("generator", "maze"),
+    ],
+)
+def test_a_bundled_name_that_hides_a_file_says_so(desk, monkeypatch, key, name):
+    desk.save("", name)
+    monkeypatch.chdir(desk.folder)
+    load_setup(**{key: name}, warn=desk.warnings.append)
+    (told,) = desk.warnings
+    assert "the bundled" in told
+    assert f"./{name}" in told
+
+
+def test_a_setting_with_a_very_long_key_is_refused():
+    with pytest.raises(InputError, match="limit of 32 parts"):
+        load_setup(settings=["a." * 5000 + "a=1"])

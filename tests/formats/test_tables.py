@@ -144,3 +144,86 @@ def test_damaged_and_swollen_workbooks_are_refused(desk):
     with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/workbook.xml", b" " * 11_000_000)
     assert "unzips to more than the limit" in desk.refusal(buffer.getvalue())
+
+
+@pytest.mark.parametrize("separator", ":~^ !")
+def test_the_header_shows_what_parts_the_columns(desk, separator):
+    text = 'Name,Rep,Hard,Weapon,AC\nYsolde*,5,1,sword,4\n"Old Tám",4,0,bow,2'
+    assert desk.roster(text.replace(",", separator)).figures == PAIR
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        ("Name,Rep\nOrc warrior,4", '"warrior" is taken as part of the name'),
+        ("Name,Rep,Notes\nAda,4,AC 4", 'no rule reads "AC"'),
+        ("Name,Rep,Traits,Notes\nAda,4,thief,healer", 'no rule reads "healer"'),
+        ("Name,Rep,Def\nAda,4,6\nBo,3,2", 'column "Def", though it has "6"'),
+        ("|Name|Rep|\n|-|-|\n|Ada|4|\nBo, Rep 3", "is not a figure, and is left out"),
+    ],
+)
+def test_what_looks_like_rules_is_not_kept_as_text_in_silence(desk, text, warning):
+    desk.roster(text)
+    (told,) = desk.warnings
+    assert warning in told
+
+
+def edited(data, part, old, new):
+    with (
+        zipfile.ZipFile(io.BytesIO(data)) as source,
+        zipfile.ZipFile(buffer := io.BytesIO(), "w") as copy,
+    ):
+        assert old in source.read(part)
+        for name in source.namelist():
+            content = source.read(name)
+            copy.writestr(name, content.replace(old, new) if name == part else content)
+    return buffer.getvalue()
+
+
+SHEET = "xl/worksheets/sheet2.xml"
+
+
+def test_a_formula_whose_result_is_empty_is_an_empty_cell(desk):
+    data = workbook(["Name", "Rep", "Weapon"], ["Ada", 4, '=IF(B2>5,"axe","")'])
+    assert desk.figure(edited(data, SHEET, b'<c r="C2"', b'<c r="C2" t="str"')).weapons == ()
+
+
+def test_a_sheet_with_a_text_filter_is_read(desk):
+    text_filter = (
+        b'</sheetData><autoFilter ref="A1:B2"><filterColumn colId="0"><customFilters>'
+        b'<customFilter operator="notEqual" val="Zed"/></customFilters></filterColumn></autoFilter>'
+    )
+    data = edited(workbook(["Name", "Rep"], ["Ada", 4]), SHEET, b"</sheetData>", text_filter)
+    assert desk.figure(data).name == "Ada"
+
+
+@pytest.mark.parametrize("row", [5_001, 5_003, 90_000])
+def test_a_figure_below_the_last_row_is_not_dropped(desk, row):
+    data = workbook(["Name", "Rep"], ["Ada", 4], *[[]] * (row - 3), ["Bo", 3])
+    assert "over 5,000 rows" in desk.refusal(data)
+
+
+@pytest.mark.parametrize(
+    ("part", "end", "filler", "limit"),
+    [
+        ("xl/workbook.xml", b"</sheets>", b'<sheet name="x"/>' * 100, "100 sheets"),
+        (SHEET, b"</row>", b"<c/>" * 60_000, "60,000 cells"),
+        ("xl/styles.xml", b"</cellXfs>", b"<xf/>" * 10_000, "10,000 formats"),
+    ],
+    ids=["sheets", "cells", "formats"],
+)
+def test_a_workbook_that_would_be_slow_to_open_is_refused(desk, part, end, filler, limit):
+    assert limit in desk.refusal(edited(workbook(["Name", "Rep"]), part, end, filler + end))
+
+
+@pytest.mark.parametrize(
+    ("text", "limit"),
+    [
+        ('{"figures": [' + "[]," * 90_000 + "[]]}", "250,000 characters"),
+        ("Name,Rep" + ",x" * 100 + "\nAda,4", "100 columns"),
+        ("Ada, Rep 4" + ", x" * 4_000, "10,000 characters"),
+    ],
+    ids=["json", "columns", "line"],
+)
+def test_text_that_would_be_slow_to_read_is_refused(desk, text, limit):
+    assert limit in desk.refusal(text)

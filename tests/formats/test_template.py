@@ -46,3 +46,17 @@ def test_the_examples_list_every_field_and_work_when_uncommented(rule, kind):
     changes = tomllib.loads(re.sub("(?m)^# ", "", example))
     assert {*changes[rule][name], "basis"} == set(fields_dict(kind))
     assert name in getattr(rules_from(changes), rule)
+
+
+def test_a_template_has_live_lines_only_for_what_was_changed_or_stated():
+    stated = {"wandering": {"most_bands": 2}, "weapons": {"bow": {"long": False}}}
+    data = tomllib.loads(rules_template(rules_from({"lair": {"w": 3}}), stated))
+    assert (data["lair"], data["wandering"]) == ({"w": 3}, {"most_bands": 2})
+    assert data["weapons"]["bow"]["long"] is False
+    assert {rule for rule in data if data[rule]} == {"lair", "wandering", "weapons"}
+
+
+def test_a_template_with_every_value_live_is_played_with_a_warning(desk):
+    whole = desk.save(re.sub("(?m)^# ", "", rules_template(bundled_rules())))
+    assert load_rules(whole, desk.warnings.append).lock == bundled_rules().lock
+    assert "sets nearly every rule" in desk.warnings[0]
