@@ -17,8 +17,8 @@ OPEN_END = 10**9
 """Stands for the missing bound of a range such as `8+`."""
 
 IN_PROSE = re.compile(
-    r"(?<![^\W_])\d{0,6}d(?:\d{1,6}|%)(?: ?[+−] ?\d{1,6}\b|[-–]\d{1,6}\b)?"
-    r"(?: ?[x×*] ?\d{1,3}(?:,\d{3}|\d{0,3})\b)?(?!\d|[a-z]{3})",
+    r"(?<![^\W_])\d{0,6}d(?:\d{1,6}|%)(?:(?: ?[+−] ?|[-–])\d{1,6}+(?!d\d))?"
+    r"(?: ?[x×*] ?\d{1,3}(?:,\d{3}|\d{0,3}+)(?!d\d))?(?!\d|(?!gold)[a-z]{3})",
     re.IGNORECASE,
 )
 """Dice as they stand in a sentence: "a purse of 3d6 x 10 gold"."""

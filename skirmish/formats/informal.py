@@ -25,7 +25,8 @@ def from_workbook(data: bytes, words: Vocabulary, *, army: bool) -> Listing:
 
 def lines_of(text: str) -> list[str]:
     # Spreadsheets can leave any number of empty rows at the end.
-    text = text.rstrip(",;\t\n ")
+    end = text.find("\n", len(text.rstrip(",;\t\n ")))
+    text = text[:end] if end >= 0 else text
     lines = text.split("\n", MOST_ROWS)
     if len(lines) > MOST_ROWS:
         raise InputError(TOO_LONG)

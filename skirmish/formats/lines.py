@@ -72,6 +72,8 @@ def read_lines(lines: Sequence[str], words: Vocabulary, *, army: bool) -> Listin
             listing.add(Entry(number, _figure(line, words, listing.remarks_on(number), army=army)))
         elif not listing.entries and "name" not in listing.heading:
             read_title(bare.strip("#: "), listing)
+            if _is_armed(re.split(":| - | with ", bare), words):
+                listing.remark(number, f'"{bare[:60]}" has no Rep, and is taken as the title')
         else:
             listing.remark(number, f'"{line[:60]}" has no Rep, and is left out')
     return listing
@@ -80,8 +82,12 @@ def read_lines(lines: Sequence[str], words: Vocabulary, *, army: bool) -> Listin
 def _is_figure(line: str, words: Vocabulary) -> bool:
     """It has a stat or a weapon. A title may give the party's CV."""
     stats = {key_of(label) for label, _ in _STAT.findall(line)} - {"cv", "order", "count"}
-    kit = (understood(part, words) or () for part in re.split("[,:]| with ", line)[1:20])
-    return bool(stats or _REP.search(line) or any(words.weapon(w) for part in kit for w in part))
+    return bool(stats or _REP.search(line) or _is_armed(line.split(","), words))
+
+
+def _is_armed(parts: Sequence[str], words: Vocabulary) -> bool:
+    kit = (understood(part, words) or () for part in parts[1:20])
+    return any(words.weapon(word) for part in kit for word in part)
 
 
 def _figure(line: str, words: Vocabulary, warn: Warn, *, army: bool) -> dict[str, Any]:

@@ -13,7 +13,7 @@ _LABELS = {
 }
 _EXPORT_DETAIL = re.compile(r"sep=|# [\w ]+: |(?:Exported|Generated)\b")
 _MISTAKABLE = re.compile(r"\b(?:rep|quality|total|sum|exported|generated)", re.IGNORECASE)
-_PLAIN = re.compile(r"[^\W\d_][^\W_]*(?:[ '’-][^\W\d_]+)*")
+_PLAIN = re.compile(r"[^\W\d_]+(?:[ '’-][^\W\d_]+)*")
 
 
 def read_labelled(line: str, listing: Listing) -> bool:

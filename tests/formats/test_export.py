@@ -60,3 +60,9 @@ def test_a_players_own_columns_come_back(desk):
 def test_an_unknown_extension_is_refused(tmp_path):
     with pytest.raises(InputError, match=r'did you mean "\.xlsx"'):
         write_roster(ODDITIES, tmp_path / "out.xls")
+
+
+@pytest.mark.parametrize("suffix", WRITERS)
+def test_a_title_like_a_stat_and_a_last_cell_like_a_separator_read_back(tmp_path, suffix):
+    roster = Roster("AC4", (Profile("Ada", 4, columns=(("Mark", ";"),)),))
+    assert round_trip(roster, tmp_path / f"out{suffix}") == roster

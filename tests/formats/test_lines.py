@@ -121,6 +121,7 @@ def test_only_a_whole_name_or_phrase_gives_a_trait(desk, line, traits):
         ("Hob, Rep 4, sword, Offhand: shield", 'no rule reads "shield"'),
         ("Hob, Rep 4, sword. Attributes: Rage", '"Rage" is no weapon or trait'),
         ("Guards Rep 3 spear x3", "one figure is given all these"),
+        ("Goblins with spears\nHob, Rep 4, axe", "is taken as the title"),
     ],
 )
 def test_a_number_or_a_rules_word_that_is_left_over_is_told(desk, line, word):
