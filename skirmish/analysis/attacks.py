@@ -1,63 +1,68 @@
 """The exact odds of an option in a game that is under way."""
 
-from collections.abc import Mapping
-from copy import copy
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from operator import attrgetter
 
-from attrs import evolve
+from attrs import fields
 
-from skirmish.analysis import trials
-from skirmish.analysis.odds import Chances, Odds, odds_of
-from skirmish.analysis.scene import Piece, Scene, setup_for
-from skirmish.analysis.trials import Harm
-from skirmish.dice.stream import Stream
+from skirmish.analysis.branching import FROM_THE_START, Stage, Way
+from skirmish.analysis.odds import Chances
+from skirmish.analysis.rehearsal import Rehearsal
+from skirmish.analysis.trials import MOST_OPPONENTS, Harm, harm_to, last, melee_ways
 from skirmish.engine.view import View
 from skirmish.model.decisions import Option, Verb
-from skirmish.model.dungeon import AreaKind, distance
-from skirmish.model.events import MeleeFought
-from skirmish.model.results import CastResult, HealingResult, Spell
-from skirmish.model.state import Figure, State, square_of
+from skirmish.model.dungeon import distance
+from skirmish.model.events import Cast, Tested
+from skirmish.model.results import CastResult, HealingResult
+from skirmish.model.state import Figure, square_of
 from skirmish.render.chances import percent
-from skirmish.rules.actions import carry_out
-from skirmish.rules.melee import fight_round
+from skirmish.rules.actions import carry_out, strike
+from skirmish.rules.healing import heal
+from skirmish.rules.melee import fight_melee, melees_of
 from skirmish.rules.movement import within_a_move
 from skirmish.rules.ranks import leader
 from skirmish.rules.table import Table
 
-_WEIGHED = (Verb.FIGHT, Verb.SHOOT, Verb.DAMAGE, Verb.DAZZLE, Verb.DEFEND, Verb.HEAL)
+_CHANCES = {
+    Verb.SHOOT: ("drops", "hurts"),
+    Verb.DAMAGE: ("drops", "hurts", "drained"),
+    Verb.DAZZLE: ("works", "drained"),
+    Verb.DEFEND: ("works", "drained"),
+    Verb.HEAL: tuple(HealingResult),
+}
+_TOLL = {Harm.OUT: "drops", Harm.KILLED: "drops", Harm.LOST_REP: "hurts", Harm.CREW_LOST: "hurts"}
+_all_but_its_name = attrgetter(
+    *(f.name for f in fields(Figure) if f.init and f.name not in ("id", "name", "square", "foe"))
+)
 
 
 def attack_odds(view: View, figure_id: str, option: Option) -> Mapping[str, Fraction] | None:
     """What could come of a figure taking this option now; None if no dice decide it.
 
-    - Fight: `drops` (the enemy is put out or killed), `hurts` (it loses Rep or crew), `falls`
-      and `is_hurt`. They are for one round, in the melee that the figures would make as they now
-      stand. Against several, a figure can both drop one and fall.
+    - Fight: `drops` (the enemy is out of the fight), `hurts` (it loses Rep or crew), `falls`
+      and `is_hurt`. They are for one round, in the melees that the figures would make as they now
+      stand. Against several, a figure can both drop one and fall. None in a melee too large to
+      weigh.
     - Shoot: `drops` and `hurts`. Damage adds `drained`.
     - Dazzle and Defend: `works` and `drained`.
     - Heal: `ready`, `weakened` and `beyond_help`.
     """
-    if option.verb not in _WEIGHED:
-        return None
-    table = _rehearsal(view)
-    figure = table.figures[figure_id]
     if option.verb is Verb.FIGHT:
-        return _melee(table, figure, option)
-    actor = (_piece(table, figure),)
-    if option.verb is Verb.DEFEND:
-        return _cast(_odds(option.verb, Scene(view.rules, actor)))
+        return _fight(view, figure_id, option)
+    if option.verb not in _CHANCES:
+        return None
+    cast = [view.figures[figure_id]]
     if option.verb is Verb.DAZZLE:
-        chief = _piece(table, leader(table.state.groups[option.subject]))
-        return _cast(_odds(option.verb, Scene(view.rules, actor, (chief,))))
-    subject = table.figures[option.subject]
-    other = (_piece(table, subject),)
-    if option.verb is Verb.HEAL:
-        return dict(_odds(option.verb, Scene(view.rules, actor + other)).outcomes)
-    inches = distance(square_of(figure), square_of(subject))
-    odds = _odds(option.verb, Scene(view.rules, actor, other, inches))
-    drain = {"drained": odds.outcomes[CastResult.DRAINED]} if option.verb is Verb.DAMAGE else {}
-    return _toll(odds.harm[1], "drops", "hurts") | drain
+        cast.append(leader(view.groups[option.subject]))
+    elif option.verb is not Verb.DEFEND:
+        cast.append(view.figures[option.subject])
+    known, alike = _weighed_in(view), (option.verb, _likeness(view, cast))
+    if alike not in known:
+        known[alike] = _deed(view, cast, option)
+    return known[alike]
 
 
 def odds_phrase(odds: Mapping[str, Fraction]) -> str:
@@ -75,72 +80,85 @@ def odds_phrase(odds: Mapping[str, Fraction]) -> str:
     return f"{phrase}, {percent(odds['drained'])} to lose a die" if "drained" in odds else phrase
 
 
-def _rehearsal(view: View) -> Table:
-    """A copy of the fight to try things on, with dice that are not the game's."""
+def _deed(view: View, cast: Sequence[Figure], option: Option) -> Chances:
+    """A shot, a spell or healing, by the first of the cast on the last."""
+    doer, other = cast[0], cast[-1]
+
+    def do(table: Table) -> None:
+        if option.verb is Verb.HEAL:
+            heal(table, table.figures[doer.id], table.figures[other.id])
+        else:
+            strike(table, table.figures[doer.id], option.answer())
+
+    def read(table: Table) -> Iterable[str]:
+        if option.verb is Verb.HEAL:
+            return [last(table, Tested).result]
+        spell: CastResult | str = "" if option.verb is Verb.SHOOT else last(table, Cast).result
+        return [spell, _toll(table, other)]
+
+    chances = _tally(Stage(Rehearsal(view, cast), do), FROM_THE_START, read)
+    return {str(name): chances[name] for name in _CHANCES[option.verb]}
+
+
+def _fight(view: View, figure_id: str, option: Option) -> Chances | None:
+    """Walk up on a copy of the whole fight, to see who is paired with whom."""
     assert view.fight, "only a fight has attacks"
-    groups = {
-        name: evolve(view.groups[name], figures=list(map(copy, view.groups[name].figures)))
-        for name in view.fight.groups
-    }
-    state = State(0, groups, view.enemies, view.dungeon, fight=view.fight, turn=view.turn)
-    state.active = view.active.id
-    scene, dice = Scene(view.rules), Stream(0)
-    return Table(setup_for(scene), state, scene.decide, dice, dice, [])
-
-
-def _piece(table: Table, figure: Figure) -> Piece:
-    area = None if figure.square is None else table.grid.area_at[figure.square]
-    return Piece(
-        figure.profile,
-        rep_lost=figure.profile.rep - figure.rep,
-        status=figure.status,
-        dazzled=figure.dazzled,
-        defended=table.state.groups[figure.group].defended_until >= table.state.turn,
-        blooded=figure.blooded,
-        casting_lost=figure.casting_lost,
-        crew_lost=figure.crew_lost,
-        passage=area.width if area and area.kind is not AreaKind.CHAMBER else 0,
-        edge=figure.edge,
-    )
-
-
-def _melee(table: Table, figure: Figure, option: Option) -> Chances:
-    """Walk up and fight a round on the copy, only to see who is paired with whom."""
+    everyone = [figure for name in view.fight.groups for figure in view.groups[name].on_map]
+    table = Rehearsal(view, everyone).lay()
+    figure, foe = table.figures[figure_id], table.figures[option.subject]
     carry_out(table, figure, option.answer(), within_a_move(table, figure))
-    pieces = {each.id: _piece(table, each) for each in table.standing.values()}
-    fight_round(table, table.state.groups[figure.group])
-    melees = (
-        [event.figure, *(opponent.figure for opponent in event.opponents)]
-        for event in table.events or ()
-        if isinstance(event, MeleeFought)
+    melees = [[lone, *many] for lone, many in melees_of(table, table.state.groups[figure.group])]
+    odds: Chances = {}
+    for who, down, hurt in ((foe, "drops", "hurts"), (figure, "falls", "is_hurt")):
+        melee = next((melee for melee in melees if who in melee), [])
+        if len(melee) > 1 + MOST_OPPONENTS:
+            return None
+        chances = _in_melee(view, melee, who) if melee else defaultdict(Fraction)
+        odds |= {down: chances["drops"], hurt: chances["hurts"]}
+    return odds
+
+
+def _in_melee(view: View, melee: Sequence[Figure], who: Figure) -> Chances:
+    def fight(table: Table) -> None:
+        lone, *many = (table.figures[figure.id] for figure in melee)
+        fight_melee(table, lone, many)
+
+    place = melee.index(who)
+    known, alike = _weighed_in(view), (place, _likeness(view, melee))
+    if alike not in known:
+        stage = Stage(Rehearsal(view, melee), fight)
+        ways = melee_ways(stage)[max(0, place - 1)]
+        known[alike] = _tally(stage, ways, lambda table: [_toll(table, who)])
+    return known[alike]
+
+
+def _toll(table: Table, before: Figure) -> str:
+    return _TOLL.get(harm_to(table.figures[before.id], before), "")
+
+
+def _tally(stage: Stage, ways: Iterable[Way], read: Callable[[Table], Iterable[str]]) -> Chances:
+    chances: Chances = defaultdict(Fraction)
+    for chance in stage.every_way(ways):
+        for result in read(stage.table):
+            chances[result] += chance
+    return chances
+
+
+@lru_cache(maxsize=1)
+def _weighed_in(view: View) -> dict[Hashable, Chances]:
+    """One question may offer hundreds of targets, of which few differ."""
+    return {}
+
+
+def _likeness(view: View, cast: Sequence[Figure]) -> Hashable:
+    """All there is to the figures, except who they are and just where in their areas they stand."""
+    _, _, grid = view.to_rehearse()
+    return tuple(
+        (
+            _all_but_its_name(figure),
+            view.groups[figure.group].defended_until >= view.turn,
+            grid.area_at[square_of(figure)].id,
+            distance(square_of(figure), square_of(cast[0])),
+        )
+        for figure in cast
     )
-    pair = [figure.id, option.subject]
-    weighable = (ids for ids in melees if len(ids) <= 1 + trials.MOST_OPPONENTS)
-    ids = next((ids for ids in weighable if set(pair) <= set(ids)), pair)
-    lone, *many = (pieces[each] for each in ids)
-    harm = _odds(Verb.FIGHT, Scene(table.rules, (lone,), tuple(many))).harm
-    dealt, taken = harm[ids.index(option.subject)], harm[ids.index(figure.id)]
-    return _toll(dealt, "drops", "hurts") | _toll(taken, "falls", "is_hurt")
-
-
-@lru_cache(maxsize=2048)
-def _odds(verb: Verb, scene: Scene) -> Odds:
-    match verb:
-        case Verb.FIGHT:
-            return odds_of(trials.melee(scene))
-        case Verb.SHOOT:
-            return odds_of(trials.shot(scene))
-        case Verb.HEAL:
-            return odds_of(trials.healing(scene))
-    return odds_of(trials.spell(scene, Spell(verb.value)))
-
-
-def _toll(harm: Chances, down: str, hurt: str) -> Chances:
-    return {
-        down: harm[Harm.OUT] + harm[Harm.KILLED],
-        hurt: harm[Harm.LOST_REP] + harm[Harm.CREW_LOST],
-    }
-
-
-def _cast(odds: Odds) -> Chances:
-    return {result: odds.outcomes[result] for result in ("works", "drained")}

@@ -12,11 +12,10 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache
 from math import comb
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from attrs import fields, has
 
-from skirmish.analysis.scene import Scene, lay, set_out
 from skirmish.dice.expression import Dice
 from skirmish.dice.source import UNSAID, DiceSource, Why
 from skirmish.model.facts import Roll
@@ -43,12 +42,20 @@ class Way(NamedTuple):
 FROM_THE_START = (Way(Fraction(1), ()),)
 
 
+class Setting(Protocol):
+    """Figures that can be set out again and again, just as they were."""
+
+    def lay(self, dice: DiceSource) -> Table: ...
+
+    def set_out(self, table: Table) -> None: ...
+
+
 class Stage(DiceSource):
     """One table on which a procedure is played again and again. It is that table's dice too."""
 
-    def __init__(self, scene: Scene, procedure: Procedure) -> None:
+    def __init__(self, scene: Setting, procedure: Procedure) -> None:
         self.used = 0
-        self.table = lay(scene, self)
+        self.table = scene.lay(self)
         self._scene, self._procedure = scene, procedure
         self._throws: tuple[Faces, ...] = ()
         self._made = self._told = self._events = 0
@@ -73,7 +80,7 @@ class Stage(DiceSource):
 
     def play(self, throws: tuple[Faces, ...]) -> tuple[Fall, ...]:
         """Play as far as these throws go, and return how the next could fall, if there is one."""
-        set_out(self.table, self._scene)
+        self._scene.set_out(self.table)
         self._throws = throws
         self._made = self._told = self._events = 0
         try:

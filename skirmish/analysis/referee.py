@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
-from skirmish.analysis.scene import lay
 from skirmish.analysis.trials import Harm, Trial, harm_to
 from skirmish.dice.source import UNSAID, DiceSource, Script, Why
 from skirmish.errors import InputError
@@ -33,7 +32,7 @@ class Ruling:
 def referee(trial: Trial, dice: DiceSource) -> Ruling:
     """If the dice are a `Script`, they must be just those that the procedure calls for."""
     cup = _Counted(dice)
-    table = lay(trial.scene, cup)
+    table = trial.scene.lay(cup)
     introductions = _introductions(table)
     trial.procedure(table)
     if isinstance(dice, Script) and (spare := dice.faces[dice.used :]):

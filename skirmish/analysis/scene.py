@@ -30,7 +30,6 @@ class Piece:
     crew_lost: int = 0
     passage: int = 0
     """The width of the passage that it stands in; 0 in a chamber."""
-    edge: tuple[tuple[str, int], ...] = ()
 
     @property
     def rep(self) -> int:
@@ -56,44 +55,36 @@ class Scene:
         wanted = filter(None, map(decision.find, self.answers))
         return next(wanted, decision.options[0]).answer()
 
+    def lay(self, dice: DiceSource) -> Table:
+        """A real table with the scene on it, which keeps its events."""
+        state = State(0, dungeon=Dungeon(_floor(self)), turn=1)
+        setup = Setup(self.scenario, self.rules, Roster("", ()), ())
+        table = Table(setup, state, self.decide, dice, dice)
+        self.set_out(table)
+        return table
 
-def setup_for(scene: Scene) -> Setup:
-    return Setup(scene.scenario, scene.rules, Roster("", ()), ())
-
-
-def lay(scene: Scene, dice: DiceSource) -> Table:
-    """A real table with the scene on it, which keeps its events."""
-    state = State(0, dungeon=Dungeon(_floor(scene)), turn=1)
-    table = Table(setup_for(scene), state, scene.decide, dice, dice)
-    set_out(table, scene)
-    return table
-
-
-def set_out(table: Table, scene: Scene) -> None:
-    """Clear the table and put the pieces on it, which is far quicker than laying another."""
-    state = table.state
-    table.figures.clear()
-    state.groups = {side: Group(side, side) for side in (PARTY, ENEMY)}
-    state.fight = state.fight or Fight(0, [PARTY, ENEMY], None)
-    table.clear()
-    table.events = []
-    areas = iter(state.dungeon.areas)
-    for side, pieces in ((PARTY, scene.ours), (ENEMY, scene.theirs)):
-        group = state.groups[side]
-        for piece in pieces:
-            figure = enlist(table, group, piece.profile.name, piece.profile)
-            if piece.edge:
-                figure.edge = piece.edge
-                table.index(figure)
-            figure.square = next(areas).squares[0]
-            figure.rep, figure.status = piece.rep, piece.status
-            figure.dazzled, figure.blooded = piece.dazzled, piece.blooded
-            figure.casting_lost, figure.crew_lost = piece.casting_lost, piece.crew_lost
-            if figure.status is Status.READY:
-                table.occupy(figure.square, figure)
-            if piece.defended:
-                table.defend(group, state.turn)
-        group.count_off()
+    def set_out(self, table: Table) -> None:
+        """Clear the table and put the pieces on it, which is far quicker than laying another."""
+        state = table.state
+        table.figures.clear()
+        state.groups = {side: Group(side, side) for side in (PARTY, ENEMY)}
+        state.fight = state.fight or Fight(0, [PARTY, ENEMY], None)
+        table.clear()
+        table.events = []
+        areas = iter(state.dungeon.areas)
+        for side, pieces in ((PARTY, self.ours), (ENEMY, self.theirs)):
+            group = state.groups[side]
+            for piece in pieces:
+                figure = enlist(table, group, piece.profile.name, piece.profile)
+                figure.square = next(areas).squares[0]
+                figure.rep, figure.status = piece.rep, piece.status
+                figure.dazzled, figure.blooded = piece.dazzled, piece.blooded
+                figure.casting_lost, figure.crew_lost = piece.casting_lost, piece.crew_lost
+                if figure.status is Status.READY:
+                    table.occupy(figure.square, figure)
+                if piece.defended:
+                    table.defend(group, state.turn)
+            group.count_off()
 
 
 def _floor(scene: Scene) -> list[Area]:

@@ -96,7 +96,7 @@ def result_of(kind: type[events.Event], results: Iterable[str]) -> Reading:
     return Reading(lambda table: str(attrgetter("result")(last(table, kind))), tuple(results))
 
 
-def harm_to(figure: Figure, before: Piece) -> Harm:
+def harm_to(figure: Figure, before: Piece | Figure) -> Harm:
     if figure.status is not Status.READY:
         return Harm.OUT if figure.status is Status.OUT else Harm.KILLED
     if figure.crew_lost > before.crew_lost:
@@ -243,7 +243,7 @@ def melee(scene: Scene) -> Trial:
         fight,
         Reading(outcome, results),
         Reading(final, results),
-        _melee_ways,
+        melee_ways,
     )
 
 
@@ -251,7 +251,7 @@ def _results(table: Table) -> tuple[MeleeResult, ...]:
     return tuple(opponent.result for opponent in last(table, events.MeleeFought).opponents)
 
 
-def _melee_ways(stage: Stage) -> list[list[Way]]:
+def melee_ways(stage: Stage) -> list[list[Way]]:
     """For each opponent, sets of pools that between them stand for all the ways of falling.
 
     Four pools with shields fall in millions of ways. But once the lone figure has rolled, each

@@ -3,13 +3,17 @@
 from collections.abc import Callable
 from typing import Protocol
 
+from attrs import evolve
+
+from skirmish.dungeon.grid import Grid
 from skirmish.dungeon.routes import Routes
 from skirmish.model.decisions import Answer, Decision
 from skirmish.model.dungeon import Dungeon
 from skirmish.model.mode import ModeState
 from skirmish.model.results import Outcome
 from skirmish.model.rulebook import Rulebook
-from skirmish.model.state import Fight, Figure, Group, Site
+from skirmish.model.setup import Setup
+from skirmish.model.state import Fight, Figure, Group, Site, State
 from skirmish.rules.exploration import known_routes
 from skirmish.rules.mode import Mode
 from skirmish.rules.table import Table
@@ -106,6 +110,11 @@ class View:
         """The open question, to try answers on. Only a `Game` keeps what that takes."""
         assert self._fork, "this game keeps no snapshots"
         return self._fork()
+
+    def to_rehearse(self) -> tuple[Setup, State, Grid]:
+        """The game without its seed or its plan. Whatever is played on must be copied first."""
+        table = self._table
+        return evolve(table.setup, plan=None), evolve(self._state, seed=0), table.grid
 
     def friends(self) -> list[Figure]:
         """The side's ready figures in the fight; between fights, the party's. It may be shared."""

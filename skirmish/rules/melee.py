@@ -29,19 +29,27 @@ _LOSES: dict[Blow, MeleeResult] = {
 
 def fight_round(table: Table, group: Group, withdrawing: bool = False) -> None:
     """Fight one round wherever the group's figures are in contact."""
+    cannot_win = group.side if withdrawing else ""
+    for figure, opponents in melees_of(table, group):
+        fight_melee(table, figure, opponents, cannot_win)
+
+
+def melees_of(table: Table, group: Group) -> list[tuple[Figure, list[Figure]]]:
+    """The melees that a round would be fought in: each a lone figure, and its opponents."""
+    melees: list[tuple[Figure, list[Figure]]] = []
     contacts = contacts_of(table, group)
     if not contacts:
-        return
+        return melees
     for figure in contacts:
         if figure.foe:
             _put_first(contacts[figure], figure.foe)
-    cannot_win = group.side if withdrawing else ""
     for active, others in pair_off(contacts, table.rules.melee.most_opponents):
         # Of a pair, a hero counts as the lone figure.
         if len(others) == 1 and (len(active) > 1 or others[0].side != ENEMY):
-            fight_melee(table, others[0], active, cannot_win)
+            melees.append((others[0], active))
         else:
-            fight_melee(table, active[0], others, cannot_win)
+            melees.append((active[0], others))
+    return melees
 
 
 def _put_first(foes: list[Figure], chosen: str) -> None:

@@ -76,3 +76,11 @@ def test_healing():
 
 def test_an_option_that_no_dice_decide_has_no_odds():
     assert odds(scene_from(ROOM), Verb.WAIT) is None
+
+
+def test_a_figure_that_is_paired_with_another_enemy_has_the_odds_of_that_melee():
+    """Only A can reach t, so B is left to fight s."""
+    cast = {"A": figure(1), "B": figure(2), "s": figure(2), "t": figure(5)}
+    scene = scene_from(".....\ntAsB.\n.....", **cast)
+    assert odds(scene, Verb.FIGHT, "s")["drops"] == 1 / 16
+    assert odds(scene, Verb.FIGHT, "s")["falls"] == odds(scene, Verb.FIGHT, "t")["falls"] > 1 / 2

@@ -11,7 +11,7 @@ from icepool import d6
 
 from skirmish.analysis import lair_trials, trials
 from skirmish.analysis.odds import odds_of
-from skirmish.analysis.scene import Piece, Scene, lay, ours, set_out, theirs
+from skirmish.analysis.scene import Piece, Scene, ours, theirs
 from skirmish.dice.expression import Dice
 from skirmish.dice.source import Script
 from skirmish.dice.stream import Stream
@@ -160,10 +160,10 @@ def face_by_face(trial):
     """Each reading's chances, by trying every face of every die with no short cuts."""
     found = [Counter() for _ in range(2 + len(trial.scene.pieces))]
     dice = Script([])
-    table, scripts = lay(trial.scene, dice), [()]
+    table, scripts = trial.scene.lay(dice), [()]
     while scripts:
         dice.faces, dice.used = scripts.pop(), 0
-        set_out(table, trial.scene)
+        trial.scene.set_out(table)
         try:
             trial.procedure(table)
         except LookupError:
