@@ -7,9 +7,9 @@ from typing import Final
 
 from skirmish.dungeon.grid import Grid
 from skirmish.dungeon.layout import Patch
-from skirmish.dungeon.paths import field_from, outward
+from skirmish.dungeon.paths import depth, field_from, outward
 from skirmish.dungeon.routes import Crossing, footing
-from skirmish.model.dungeon import ROW, Area, Heading, Square, level_of, measure
+from skirmish.model.dungeon import ROW, Area, Heading, Square, level_of, measure, offsets, xy
 from skirmish.model.state import Group
 from skirmish.rules.movement import deploy, nearest_free
 from skirmish.rules.table import Table
@@ -29,6 +29,15 @@ def far_half(area: Area, way_in: Crossing) -> tuple[Square, ...]:
 
 def in_ranks(grid: Grid, front: Square, facing: Heading, count: int, barred: Patch) -> list[Square]:
     """Places two abreast behind `front`, and where the ranks meet a wall, the nearest left."""
+    places = _two_abreast(grid, front, facing, count, barred)
+    if len(places) == count and not grid.board.bits[front] & barred:
+        return places
+    return list(islice(outward(grid, places, blocked=barred, passing=barred), count))
+
+
+def _two_abreast(
+    grid: Grid, front: Square, facing: Heading, count: int, barred: Patch
+) -> list[Square]:
     board = grid.board
     places: list[Square] = []
     square = front
@@ -41,24 +50,58 @@ def in_ranks(grid: Grid, front: Square, facing: Heading, count: int, barred: Pat
         if not board.may_step(square, facing.back) or board.bits[square + facing.back] & barred:
             break
         square += facing.back
-    if len(places) >= count and not board.bits[front] & barred:
-        return places[:count]
-    return list(islice(outward(grid, places, blocked=barred, passing=barred), count))
+    return places[:count]
+
+
+def front_first(places: Iterable[Square], facing: Heading) -> list[Square]:
+    """The marching order takes them from the front, wherever room was found for them."""
+    return sorted(places, key=lambda square: -_how_far(square, facing))
+
+
+def _how_far(square: Square, heading: Heading) -> int:
+    x, y = xy(square)
+    east, south = offsets(heading)
+    return x * east + y * south
 
 
 def before_the_door(
     table: Table, group: Group, area: Area, way_in: Crossing, enemy_places: Collection[Square]
 ) -> tuple[Square, ...]:
     """The party's places outside an area; inside, for those who find no room there."""
-    grid, count = table.grid, len(group.ready)
+    grid, board, count = table.grid, table.grid.board, len(group.ready)
     door = way_in.outside[0]
     outside: list[Square] = []
     if door in grid.area_at and level_of(door) == area.level:
-        outside = in_ranks(grid, door, way_in.heading, count, grid.board.areas[area.id])
+        outside = in_ranks(grid, door, way_in.heading, count, board.areas[area.id])
+        field = field_from(grid, board.patch(way_in.outside), board.patch(outside))
+        outside.sort(key=lambda square: depth(field, board.bits[square]))
     if len(outside) == count:
         return tuple(outside)
-    room = outward(grid, way_in.inside, passing=grid.board.patch((*outside, *enemy_places)))
-    return (*reversed(list(islice(room, count - len(outside)))), *outside)
+    inside = _inside_the_door(grid, way_in, count - len(outside), outside, enemy_places)
+    return (*inside, *outside)
+
+
+def _inside_the_door(
+    grid: Grid, way_in: Crossing, count: int, friends: list[Square], enemies: Collection[Square]
+) -> list[Square]:
+    """The nearest squares, if those make ranks. Else a column that stops short of the enemy."""
+    board, facing = grid.board, way_in.heading
+    taken = board.patch((*friends, *enemies))
+    nearest = list(islice(outward(grid, way_in.inside, passing=taken), count))[::-1]
+    if len(nearest) < 3 or (
+        nearest == front_first(nearest, facing)
+        and _how_far(nearest[2], facing) < _how_far(nearest[0], facing)
+    ):
+        return nearest
+    front, too_near = front_first(way_in.inside, facing.left)[0], board.spread(board.patch(enemies))
+    for _ in range((count - 1) // 2):
+        if board.may_step(front, facing) and not board.bits[front + facing] & too_near:
+            front += facing
+    column = [
+        s for s in _two_abreast(grid, front, facing, count, taken) if not board.bits[s] & taken
+    ]
+    rest = outward(grid, way_in.inside, passing=taken | board.patch(column))
+    return front_first([*column, *islice(rest, count - len(column))], facing)
 
 
 def around_the_marker(table: Table, group: Group, marker: Square) -> tuple[Square, ...]:

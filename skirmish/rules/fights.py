@@ -15,6 +15,7 @@ from skirmish.rules.deployment import (
     before_the_door,
     bring_up_reserves,
     far_half,
+    front_first,
     in_ranks,
 )
 from skirmish.rules.healing import tend_the_fallen
@@ -46,7 +47,8 @@ def ambush(table: Table, band: Group, marker: Square) -> None:
         area, front, link = where(state)
         facing = crossing_into(link, area).heading
         barred = table.grid.board.bits[marker]
-        party.places = tuple(in_ranks(table.grid, front, facing, len(party.ready), barred))
+        places = in_ranks(table.grid, front, facing, len(party.ready), barred)
+        party.places = tuple(front_first(places, facing))
         fight = _begin(table, area, None, [band])
     else:
         fight.groups.append(band.id)

@@ -1,5 +1,9 @@
+import pytest
+
+from skirmish import load_setup, play_crawl
+from skirmish.model.dungeon import distance
 from skirmish.model.results import Status
-from skirmish.rules.fights import fight_for, take_stock
+from skirmish.rules.fights import ambush, fight_for, take_stock
 from skirmish.rules.movement import place
 from skirmish.rules.mustering import enlist
 from skirmish.rules.wounds import set_status
@@ -67,3 +71,51 @@ def test_reserves_come_at_once_if_none_of_the_group_is_on_the_map():
         set_status(scene.table, "melee", enemy, Status.DEAD)
     take_stock(scene.table, scene.fight, "party")
     assert len(on_map(scene)) == 3
+
+
+def party_of(count, drawing):
+    scene = scene_from(drawing, fighting=False)
+    for n in range(1, count):
+        enlist(scene.table, scene.party, f"hero {n}", figure())
+    return scene
+
+
+@pytest.mark.parametrize("count", range(3, 13))
+def test_a_party_with_no_room_outside_forms_ranks_inside(count):
+    wall = "###" + "." * 12
+    scene = party_of(count + 1, f"{wall}\n{wall}\n#A'{'.' * 11}s\n{wall}\n{wall}")
+    fight_for(scene.table, scene.band.area, scene.state.dungeon.links[2], [scene.band])
+    across = [spot(hero.square)[0] for hero in scene.party.figures]
+    assert across == sorted(across, reverse=True)
+    assert across.count(across[0]) <= 2
+
+
+@pytest.mark.parametrize("seed", [314, *range(6)])
+def test_at_the_entrance_the_first_two_stand_in_front_of_all_the_rest(seed):
+    rules = {"entrance": {"rows": [{"roll": "1-6", "result": "chamber"}]}}
+    rules["alertness"] = {"rows": [{"roll": "0+", "result": "sentries"}]}
+    events = play_crawl(load_setup(army="orcs", rules=rules), seed).events
+    assert next(event.area for event in events if event.event == "fight_started") == 0
+    order = [hero.id for hero in events[0].figures]
+    placed = [event for event in events if event.event == "placed"][: len(order)]
+    rows = [spot(event.square)[1] for event in placed]
+    assert [event.figure for event in placed] == order
+    assert rows == sorted(rows)
+    assert rows[1] < rows[2]
+
+
+@pytest.mark.parametrize("count", range(2, 14))
+def test_an_ambushed_party_with_its_back_to_a_wall_keeps_its_order(count):
+    scene = party_of(count, "###.....####\n#.'..A..'..s\n###.....####")
+    ambush(scene.table, scene.band, at(11, 1))
+    across = [spot(hero.square)[0] for hero in scene.party.figures]
+    assert across == sorted(across, reverse=True)
+
+
+@pytest.mark.parametrize("count", range(2, 13))
+def test_a_party_that_fills_the_room_outside_stands_nearest_the_door_in_its_order(count):
+    scene = party_of(count, "...####\n...####\nA..'..s\n...####\n...####")
+    fight_for(scene.table, scene.band.area, scene.state.dungeon.links[2], [scene.band])
+    _, before_the_door, *rest = (hero.square for hero in scene.party.figures)
+    inches = [distance(square, before_the_door) for square in rest]
+    assert inches == sorted(inches)
