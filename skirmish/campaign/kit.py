@@ -8,7 +8,9 @@ from skirmish.formats.text import one_line
 from skirmish.formats.vocabulary import Vocabulary
 from skirmish.model.profile import Profile
 from skirmish.model.rulebook import Rulebook, Trait, Weapon
-from skirmish.model.warband import Page, Warband
+from skirmish.model.warband import Member, Page, Warband
+from skirmish.rules.abilities import abilities_of
+from skirmish.rules.equipping import carrying, costs_something, does_something
 
 
 def prices(rules: Rulebook) -> dict[str, int]:
@@ -26,11 +28,49 @@ def item_named(word: str, rules: Rulebook) -> str:
 
 
 def with_item(profile: Profile, item: str, rules: Rulebook) -> Profile:
-    if item not in rules.weapons:
-        return evolve(profile, traits=(*profile.traits, item))
-    if rules.weapons[item].mounted_only and not profile.figure_class.mounted:
+    weapon = rules.weapons.get(item)
+    if weapon and weapon.mounted_only and not profile.figure_class.mounted:
         raise InputError(f"{profile.name} is on foot, and cannot use the {item}")
-    return evolve(profile, weapons=(*profile.weapons, item))
+    return carrying(profile, item, rules)
+
+
+def _equipped(member: Member, item: str, rules: Rulebook) -> Member:
+    """With an item, unless it would do nothing for the figure."""
+    profile, name = member.profile, member.profile.name
+    equipped = with_item(profile, item, rules)
+    if does_something(profile, item, rules) or _frees_a_hand(profile, item, rules):
+        return with_profile(member, equipped, rules)
+    if item in profile.weapons + profile.traits:
+        raise InputError(f"{name} has the {item} already, and a second would add nothing")
+    has = ", ".join(profile.weapons + profile.traits) or "nothing"
+    shield = item in rules.traits and rules.traits[item].shield
+    why = "has no hand free for it" if shield and _both_hands(profile, rules) else f"has: {has}"
+    raise InputError(f"the {item} would do nothing for {name}, who {why}")
+
+
+def _both_hands(profile: Profile, rules: Rulebook) -> bool:
+    return all(weapon.two_handed for _, weapon in abilities_of(profile, rules).arms)
+
+
+def _frees_a_hand(profile: Profile, item: str, rules: Rulebook) -> bool:
+    """A first one-handed weapon is the only way for such a figure to come to carry a shield."""
+    return _both_hands(profile, rules) and not _both_hands(carrying(profile, item, rules), rules)
+
+
+def bearer_for(band: Warband, item: str) -> Member | None:
+    """The best of those who lack it and would only gain by it, fighters first."""
+    rules = rules_of(band)
+
+    def gains(member: Member) -> bool:
+        profile = member.profile
+        useful = item not in profile.traits and does_something(profile, item, rules)
+        return useful and not costs_something(profile, item, rules)
+
+    def claim(member: Member) -> tuple[bool, bool, int]:
+        profile = member.profile
+        return profile.star, abilities_of(profile, rules).fighter, profile.cv
+
+    return max(filter(gains, band.active), key=claim, default=None)
 
 
 def without_item(profile: Profile, item: str) -> Profile:
@@ -45,11 +85,7 @@ def without_item(profile: Profile, item: str) -> Profile:
 def buy(band: Warband, figure: str, word: str) -> Page:
     rules, member = rules_of(band), named(figure, band.members)
     item, name = _ware(word, rules, "bought"), member.profile.name
-    stacks = item in rules.traits and rules.traits[item].potion
-    if item in member.profile.weapons + member.profile.traits and not stacks:
-        raise InputError(f"{name} has the {item} already, and a second would add nothing")
-    price = prices(rules)[item]
-    equipped = with_profile(member, with_item(member.profile, item, rules), rules)
+    price, equipped = prices(rules)[item], _equipped(member, item, rules)
     band = paying(band, price, f"the {item}")
     return page_with(f"Bought {name} the {item} for {price:,} gold", band, equipped)
 
@@ -64,7 +100,7 @@ def hand_over(band: Warband, giver: str, word: str, taker: str) -> Page:
         f"{first.profile.name} gave {second.profile.name} the {item}",
         band,
         with_profile(first, without_item(first.profile, item), rules),
-        with_profile(second, with_item(second.profile, item, rules), rules),
+        _equipped(second, item, rules),
     )
 
 

@@ -6,6 +6,7 @@ from skirmish.model.decisions import Option, Question, Verb
 from skirmish.model.events import Looted
 from skirmish.model.results import Haul
 from skirmish.model.state import Figure
+from skirmish.rules.equipping import does_something
 from skirmish.rules.table import Table
 
 
@@ -29,8 +30,9 @@ def loot(table: Table, area: int, main_body: bool) -> None:
 def hand_over(table: Table, item: str) -> Figure:
     party = table.state.party
     figures = party.ready
-    in_need = [figure for figure in figures if item not in figure.profile.traits]
-    options = [Option(Verb.GIVE, figure.id) for figure in in_need or figures]
+    able = [figure for figure in figures if does_something(figure.profile, item, table.rules)]
+    in_need = [figure for figure in able if item not in figure.profile.traits]
+    options = [Option(Verb.GIVE, figure.id) for figure in in_need or able or figures]
     figure = table.figures[table.choose(Question.GIVE, party.side, options, about=item).subject]
     figure.profile = evolve(figure.profile, traits=(*figure.profile.traits, item))
     table.index(figure)

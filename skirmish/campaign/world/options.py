@@ -5,7 +5,7 @@ from functools import partial
 
 from attrs import evolve, field, frozen
 
-from skirmish.campaign.kit import prices
+from skirmish.campaign.kit import bearer_for, prices
 from skirmish.campaign.members import page_with, rules_of
 from skirmish.campaign.world import company, road, town
 from skirmish.campaign.world.days import Days, world_of
@@ -135,7 +135,7 @@ def _business(band: Warband) -> list[Option]:
             label = f"Hire {who.name} ({kit}) for {price:,} gold"
             options.append(Option(f"hire:{offer.number}", label, act, price=price))
     for n, item in enumerate(world_of(band).town.wares, 1):
-        if (price := prices(rules).get(item, 0)) and (member := company.bearer_for(band, item)):
+        if (price := prices(rules).get(item, 0)) and (member := bearer_for(band, item)):
             name = member.profile.name
             label = f"Buy {name} the {item} for {price:,} gold"
             act = partial(company.purchase, figure=name, item=item)
