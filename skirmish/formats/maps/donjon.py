@@ -1,5 +1,6 @@
 """The JSON of donjon's generators: a grid of bit masks, with its rooms described beside it."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -13,12 +14,13 @@ from skirmish.formats.maps.sketch import (
     PLAIN,
     SECRET,
     Cell,
+    Door,
     Room,
     Sketch,
     WayIn,
     beside,
 )
-from skirmish.model.dungeon import Heading
+from skirmish.model.dungeon import DoorState, Heading
 from skirmish.model.limits import MAX_PAGE
 
 _BITS = {
@@ -121,7 +123,8 @@ def _add_rooms(
             for wall, heading in _HEADINGS.items():
                 for _, door in rows(part(room, "doors"), wall):
                     if (cell := _cell(door, bleed)) in sketch.doors:
-                        sketch.doors[cell] = sketch.doors[cell]._replace(through=heading)
+                        hung = _as_described(sketch.doors[cell], words(door.get("desc")))
+                        sketch.doors[cell] = hung._replace(through=heading)
                         texts = [door.get(key) for key in ("desc", "secret", "trap")]
                         sketch.door_notes[cell] = words(texts)
     for number in sorted(cells):
@@ -129,6 +132,14 @@ def _add_rooms(
         title = _SHAPES.get(words(room.get("shape")), "")
         notes = _description(part(room, "contents"))
         sketch.rooms.append(Room(tuple(cells[number]), number or None, title=title, notes=notes))
+
+
+def _as_described(door: Door, description: str) -> Door:
+    """A cell has one bit for its door, so only the words say that a trapped one is locked too."""
+    said = re.search(r"\b(un)?locked\b", description.partition("(")[0].lower())
+    if said and door.state is DoorState.UNTRIED:
+        return door._replace(state=DoorState(said[0]))
+    return door
 
 
 def _add_ways_in(sketch: Sketch, data: Mapping[str, Any], bleed: int) -> None:

@@ -1,8 +1,10 @@
 """From a sketch to a plan: each cell becomes W × W squares."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import cache
 from itertools import count, product
+from math import ceil, dist, floor
 
 from skirmish.errors import InputError
 from skirmish.formats.faults import Warn
@@ -19,6 +21,7 @@ from skirmish.model.dungeon import (
     Square,
     Terrain,
     square_at,
+    xy,
 )
 from skirmish.model.plan import Entry, Origin, Plan
 
@@ -142,17 +145,39 @@ class _Page:
         pools = (self._squares(cell) for cell in self._sketch.water if cell in self._area_at)
         terrain = {square: Terrain.WATER for pool in pools for square in pool if square in area_at}
         doorways = {square for link in links for edge in link.edges for square in edge}
-        for x, y in self._sketch.columns:
-            if (cell := (int(x // 1), int(y // 1))) in self._area_at:
-                across, down = (min(int(at % 1 * self._w), self._w - 1) for at in (x, y))
-                square = self._squares(cell)[down * self._w + across]
-                if square in area_at and square not in doorways:
+        for squares in self._pillars(area_at):
+            for square in squares if doorways.isdisjoint(squares) else ():
+                if square in area_at:
                     free = [area_at.get(square + step) is area_at[square] for step in _RING]
                     # With one unbroken arc of floor around it, a pillar cuts nothing off.
                     if any(free) and sum(free[n] != free[n - 1] for n in range(8)) <= 2:
                         terrain[square] = Terrain.PILLAR
                         del area_at[square]
         return terrain
+
+    def _pillars(self, area_at: dict[Square, Area]) -> list[list[Square]]:
+        """A column takes the squares that meet at its middle: four, on a corner.
+
+        Where those would join the next column's into a wall, or be wider than a cell, it takes
+        the one farthest from its room's middle, so that the two sides of a colonnade match.
+        """
+        blocks, w = [], self._w
+        for x, y in dict.fromkeys(self._sketch.columns):
+            if (floor(x), floor(y)) in self._area_at:
+                spans = (round(at * w, 3) for at in (x - self._left, y - self._top))
+                touched = product(*({ceil(at) - 1, floor(at)} for at in spans))
+                blocks.append(sorted(s for at in touched if (s := square_at(*at)) in area_at))
+        claims = Counter(square for block in blocks for square in block)
+        middle = cache(lambda first: _middle(area_at[first].squares))
+
+        def fitted(block: list[Square]) -> list[Square]:
+            around = {square + step for square in block for step in _RING}.difference(block)
+            if w > 1 and not any(claims[square] for square in around):
+                return block
+            centre = middle(area_at[block[0]].squares[0])
+            return [max(block, key=lambda square: dist(xy(square), centre))]
+
+        return [fitted(block) for block in blocks if block]
 
     def key(self) -> tuple[Entry, ...]:
         notes = defaultdict(list)
@@ -182,3 +207,7 @@ class _Page:
                     yield area, sentence(f"{str(heading).capitalize()}: {text}")
                 if not rooms:
                     yield self._area_at[door], sentence(text)
+
+
+def _middle(squares: tuple[Square, ...]) -> list[float]:
+    return [sum(axis) / len(squares) for axis in zip(*map(xy, squares), strict=True)]

@@ -69,6 +69,7 @@ class Sketch:
     notes: list[tuple[Cell, str]] = Factory(list)
     water: list[Cell] = Factory(list)
     columns: list[tuple[float, float]] = Factory(list)
+    """Their middles. Whole numbers are the corners of cells."""
     cave: bool = False
 
 

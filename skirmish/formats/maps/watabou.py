@@ -24,8 +24,8 @@ from skirmish.model.limits import MAX_PAGE
 from skirmish.render.plan import STEPS
 
 _OPEN, _ENTRANCE, _STAIRS_DOWN, _STEPS = 0, 3, 8, 9
-_DOORS = {1: PLAIN, 2: ARCH, 4: LOCKED, 5: PLAIN, 6: SECRET, 7: LOCKED}
-_CALLED = {4: "A portcullis", 5: "A double door", 7: "A barred door"}
+_DOORS = {1: PLAIN, 2: ARCH, 4: LOCKED, 5: LOCKED, 6: SECRET, 7: LOCKED}
+_CALLED = {4: "A portcullis", 5: "A door with a keyhole", 7: "A barred door"}
 """Doors that our maps draw like any other, so that the key has to tell them apart."""
 
 

@@ -117,3 +117,17 @@ def test_a_cave_without_rooms_or_stairs_gets_chambers_and_an_entrance():
     sizes = [(str(area.kind), len(area.squares) // 4) for area in plan.areas]
     assert sizes == [("chamber", 15), ("passage", 5), ("chamber", 17)]
     assert "no entrance, so one was made in its south wall" in warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("words", "state"),
+    [
+        ("Trapped and Locked Iron Door (DC 20 to open)", DoorState.LOCKED),
+        ("Trapped and Unlocked Iron Door (60 hp)", DoorState.UNLOCKED),
+        ("Trapped and Stuck Iron Door (DC 20 to break)", DoorState.UNTRIED),
+    ],
+)
+def test_a_trapped_door_is_as_locked_as_its_words_say(words, state):
+    room = {"id": 1, "doors": {"west": [{"row": 1, "col": 3, "desc": words}]}}
+    plan = read(donjon("####### #<.T11# ####11# #######", rooms=[None, room]))
+    assert [link.door for link in plan.links if link.kind is LinkKind.DOOR] == [state]

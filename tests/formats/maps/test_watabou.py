@@ -5,7 +5,7 @@ import pytest
 
 from skirmish.formats.maps.reading import load_map
 from skirmish.formats.maps.soundness import check_plan
-from skirmish.model.dungeon import AreaKind, DoorState, Heading, LinkKind, Terrain, square_at
+from skirmish.model.dungeon import AreaKind, DoorState, Heading, LinkKind, Terrain, square_at, xy
 from tests.maps import cells_of, read, samples, watabou
 
 WAY_IN = (0, 0, 3, 0, -1)
@@ -63,7 +63,7 @@ def test_a_cell_is_w_squares_each_way_however_negative_its_place(w):
         (1, LinkKind.DOOR, DoorState.UNTRIED),
         (2, LinkKind.OPENING, DoorState.OPEN),
         (4, LinkKind.DOOR, DoorState.LOCKED),
-        (5, LinkKind.DOOR, DoorState.UNTRIED),
+        (5, LinkKind.DOOR, DoorState.LOCKED),
         (6, LinkKind.SECRET_DOOR, DoorState.UNLOCKED),
         (7, LinkKind.DOOR, DoorState.LOCKED),
         (9, LinkKind.OPENING, DoorState.OPEN),
@@ -128,7 +128,33 @@ def test_water_off_the_floor_and_a_column_in_a_doorway_are_left_out():
     columns = [{"x": 1, "y": -2}, {"x": 0, "y": -0.5}, {"x": 9, "y": 9}]
     plan = read(watabou([HALL], [WAY_IN], water=water, columns=columns))
     pool = {square_at(x, y): Terrain.WATER for x in (2, 3) for y in (2, 3)}
-    assert plan.terrain == pool | {square_at(6, 4): Terrain.PILLAR}
+    assert plan.terrain == pool | {square_at(x, y): Terrain.PILLAR for x in (5, 6) for y in (3, 4)}
+
+
+def pillars_of_a_nave(columns, w=2):
+    """Each pillar's middle, in squares from the middle of a room of 4 × 6 cells."""
+    columns = [{"x": x, "y": y} for x, y in columns]
+    plan = read(watabou([(-2, -6, 4, 6)], [WAY_IN], columns=columns), w=w)
+    check_plan(plan)
+    return {(x + 0.5 - 3 * w, y + 0.5 - 4 * w) for x, y in map(xy, plan.terrain)}
+
+
+@pytest.mark.parametrize("w", [2, 3])
+def test_a_column_is_centred_on_its_corner(w):
+    assert pillars_of_a_nave([(0, -3)], w) == set(product((-0.5, 0.5), repeat=2))
+
+
+@pytest.mark.parametrize("w", [1, 2])
+def test_a_colonnade_is_alike_on_both_sides(w):
+    pillars = pillars_of_a_nave(product((-1, 1), (-5, -4, -2) if w > 1 else (-4,)), w)
+    assert pillars
+    assert pillars == {(-x, y) for x, y in pillars}
+
+
+def test_close_columns_do_not_join_into_a_wall():
+    pillars = pillars_of_a_nave(product((-1, 1), (-5, -4, -3, -2)))
+    assert len(pillars) == 8
+    assert not pillars & {(x, y + 1) for x, y in pillars}
 
 
 def test_a_note_joins_its_rooms_entry_as_plain_text():
