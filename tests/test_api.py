@@ -1,13 +1,13 @@
 """What programs pass in is made exact at the door, since the compiled engine checks types."""
 
 from copy import deepcopy
+from pathlib import Path
 
 import numpy as np
 import pytest
 
-from skirmish import Answer, Auto, InputError, load_setup, new_game, play_crawl
+from skirmish import Answer, Auto, InputError, OwnDice, load_setup, new_game, play_crawl
 from skirmish.model.decisions import Decision, Verb
-from skirmish.model.record import OwnDice
 
 LAIR = load_setup()
 
@@ -63,3 +63,64 @@ def test_a_deep_copy_of_a_game_plays_on_by_itself():
     other.auto(Auto.ALL)
     assert (game.events, game.pending) == before
     assert other.summary == play_crawl(LAIR, 7).summary
+
+
+@pytest.mark.parametrize(
+    ("given", "meant"),
+    [(True, OwnDice.PARTY), (False, OwnDice.NONE), (None, OwnDice.NONE), ("All", OwnDice.ALL)],
+)
+def test_own_dice_may_be_a_yes_a_no_or_a_word(given, meant):
+    loose, exact = (new_game(LAIR, 7, own_dice=each) for each in (given, meant))
+    asked = set()
+    for _ in range(20):
+        asked.add(type(loose.pending))
+        assert loose.pending == exact.pending
+        loose.auto()
+        exact.auto()
+    assert (asked == {Decision}) == (meant is OwnDice.NONE)
+
+
+def test_one_word_stands_for_a_list_of_one():
+    assert load_setup(settings="lair.w=3") == load_setup(settings=["lair.w=3"])
+    assert new_game(LAIR, 7, humans="enemy").humans == ("enemy",)
+
+
+ODD = [
+    *(None, True, -1, 2.5, 10**30, float("nan"), float("inf"), 1j, object(), int, b"lair"),
+    *("", " ", "seven", "a\0b", "x" * 5000, "\ud800", Path(), Path("a\0b"), np.array([1, 2])),
+    *(
+        [],
+        [3],
+        [None],
+        [["a"]],
+        ["nobody"],
+        {},
+        {1: 2},
+        {"lair": 3},
+        {"weapons": {1: {}}},
+        {"lair": {"w": object()}},
+    ),
+]
+TAKES = {
+    load_setup: "scenario party army rules generator map stocking settings warn",
+    new_game: "setup seed tactics own_dice humans",
+    play_crawl: "setup seed tactics",
+}
+
+
+@pytest.mark.parametrize(
+    ("call", "name"), [(call, name) for call, names in TAKES.items() for name in names.split()]
+)
+def test_any_argument_works_or_is_an_input_error(call, name):
+    usual, refused = {} if call is load_setup else {"setup": LAIR, "seed": 7}, 0
+    for value in ODD:
+        try:
+            call(**usual | {name: value})
+        except InputError:
+            refused += 1
+    assert refused > len(ODD) / 2
+
+
+def test_a_word_for_a_seed_is_refused_by_name():
+    with pytest.raises(InputError, match="the seed is 'seven': it must be a whole number"):
+        new_game(LAIR, "seven")
