@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from rich.text import Text
 from typer import Option
 
 from skirmish.cli import options
@@ -23,7 +24,12 @@ from skirmish.model.limits import MAX_MUSTER_CV
 from skirmish.model.plan import Plan
 from skirmish.render.dungeon.key import byline, find_area
 from skirmish.render.dungeon.pages import Paper
+from skirmish.render.dungeon.plain import is_large
 from skirmish.render.dungeon.text import text_key, text_map
+from skirmish.render.plan import box_of
+
+_QUICKLY_DRAWN = 10_000
+"""Squares."""
 
 app = typer.Typer()
 _dungeon = typer.Typer(
@@ -38,6 +44,7 @@ Examples:
   skirmish dungeon --map maze.json --battle 2,5 --out maze.pdf
   skirmish dungeon --map maze.json --cleared 1-4 --restock --out maze.json
   skirmish dungeon --map one-page.json --stocking adnd --out tomb.dd2vtt
+  skirmish dungeon --map maze.json --bare --out maze.dd2vtt --out maze.png
 """,
 )
 app.add_typer(_dungeon, name="dungeon")
@@ -90,6 +97,9 @@ def dungeon(
         list[str] | None,
         Option(metavar="ROOMS", help='Add pages of these rooms to a PDF, at 1" to the square.'),
     ] = None,
+    bare: Annotated[
+        bool, Option("--bare", help="A PNG is the map alone, as in a .dd2vtt: for Roll20.")
+    ] = False,
     json: options.Json = False,
 ) -> None:
     """Roll or read a dungeon, stock it, and print its map and key."""
@@ -97,7 +107,7 @@ def dungeon(
         if any(context.params[name] for name in context.params if name != "paper") or seed == 0:
             raise InputError("put the flags after the word compare")
         return
-    wanted = Options(player=player, paper=paper, battle=room_labels(battle or ()))
+    wanted = Options(player=player, paper=paper, battle=room_labels(battle or ()), bare=bare)
     _check_outs(out or [], wanted, source)
     request = Request(
         seed=draw_seed() if seed is None else seed,
@@ -114,6 +124,8 @@ def dungeon(
     )
     plan = make_dungeon(request, warn)
     written = _write(plan, out or [], wanted)
+    if is_large(plan) and not (player or bare) and ".png" in map(extension_of, written):
+        warn("a PNG of so large a dungeon has no room for its key: add --out key.md or a PDF")
     if json:
         sys.stdout.write(plan_text(wanted.shown(plan)))
     else:
@@ -131,6 +143,8 @@ def _check_outs(outs: list[Path], wanted: Options, source: str | None) -> None:
     extensions = [extension_of(str(path)) for path in outs]
     if wanted.battle and ".pdf" not in extensions:
         raise InputError("--battle adds pages to a PDF: name one with --out")
+    if wanted.bare and ".png" not in extensions:
+        raise InputError("--bare is for a PNG: name one with --out")
     for path in outs:
         check_writable(path)
         if wanted.player and source and path.resolve() == Path(source).resolve():
@@ -143,13 +157,22 @@ def _write(plan: Plan, outs: list[Path], wanted: Options) -> list[str]:
         for label in wanted.battle:
             find_area(plan, label)
     files: dict[str, bytes] = {}
-    for path in outs:
+    for number, path in enumerate(outs, 1):
+        if _takes_a_while(plan):
+            progress = f"Making {one_line(str(path))} ({number} of {len(outs)})..."
+            console(stderr=True).print(progress, style="dim", soft_wrap=True)
         files |= files_of(plan, str(path), wanted)
     for name in files:
         check_writable(name)
     for name, data in files.items():
         write_bytes(name, data)
     return list(files)
+
+
+def _takes_a_while(plan: Plan) -> bool:
+    """By the squares that its levels span, since a picture has pixels for the rock too."""
+    spans = (box_of(s for a in plan.areas if a.level == n for s in a.squares) for n in plan.levels)
+    return sum(box.right * box.bottom // 4 for box in spans) > _QUICKLY_DRAWN
 
 
 def _show(plan: Plan, keyed: bool, in_full: bool) -> None:
@@ -159,8 +182,8 @@ def _show(plan: Plan, keyed: bool, in_full: bool) -> None:
     if in_full:
         screen.print()
         screen.print(text_map(plan, keyed, screen.width, ascii_only(screen)))
-        for line in text_key(plan, screen.width) if keyed else ():
-            screen.print(line)
+        if keyed and (lines := list(text_key(plan, screen.width))):
+            screen.print(Text("\n").join(lines), soft_wrap=True)
 
 
 @_dungeon.command(

@@ -2,19 +2,16 @@
 
 import base64
 import math
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from skirmish.model.dungeon import LinkKind, level_of
 from skirmish.model.plan import Plan
-from skirmish.render.dungeon.drawing import WHITE, Level
-from skirmish.render.dungeon.printing import pixels_per_square, png
-from skirmish.render.pen import SQUARE
-from skirmish.render.plan import Box, Gate, Point, Way, ends, point, stretch
-from skirmish.render.svgmap import sheet
+from skirmish.render.dungeon.drawing import Level
+from skirmish.render.dungeon.printing import bare_picture
+from skirmish.render.plan import Gate, Point, Way, ends, point, stretch
 
-_PIXELS = 70
-"""To the square, as virtual tabletops have it by default."""
 _PILLAR = 0.3
 """From its middle to its side, in squares."""
 
@@ -25,10 +22,7 @@ def vtt_json(plan: Plan, level: int) -> dict[str, Any]:
     Everybody at the table sees the picture, so a secret door is drawn there as wall.
     """
     drawn = Level(plan, level, keyed=False)
-    across, down = drawn.box.right // 2 + 1, drawn.box.bottom // 2 + 1
-    pixels = pixels_per_square(across, down, _PIXELS)
-    picture = drawn.draw(Box(0, 0, 2 * across, 2 * down))
-    image = png(sheet((across * SQUARE, down * SQUARE), plan.title, [picture], WHITE), pixels)
+    image, across, down, pixels = bare_picture(drawn)
     doors = [gate for gate in drawn.floor.gates if _is_portal(gate)]
     walls = drawn.floor.walls.difference(*(stretch(gate.link) for gate in doors))
     pillars = (s for s, kind in plan.terrain.items() if kind.blocks_sight and level_of(s) == level)
@@ -39,7 +33,7 @@ def vtt_json(plan: Plan, level: int) -> dict[str, Any]:
             "map_size": {"x": across, "y": down},
             "pixels_per_grid": pixels,
         },
-        "line_of_sight": [[_xy(a), _xy(b)] for a, b in _runs(walls)],
+        "line_of_sight": [list(map(_xy, line)) for line in _joined(_runs(walls))],
         "objects_line_of_sight": [_pillar(point(square)) for square in sorted(pillars)],
         "portals": [_portal(a, b) for gate in doors for a, b in _runs(stretch(gate.link))],
         "environment": {"baked_lighting": False, "ambient_light": "ffffffff"},
@@ -64,6 +58,22 @@ def _runs(walls: Iterable[Point]) -> Iterator[tuple[Point, Point]]:
                 u, v = u + du, v + dv
                 left.remove((u, v))
             yield ends(wall)[0], ends((u, v))[1]
+
+
+def _joined(runs: Iterable[tuple[Point, Point]]) -> Iterator[list[Point]]:
+    """Runs that meet at corners, as one line each. A line that closes ends where it began."""
+    onward = defaultdict(list)
+    for a, b in runs:
+        onward[a].append(b)
+        onward[b].append(a)
+    # Loose ends first, or a line would be begun in its middle.
+    for start in sorted(onward, key=lambda end: len(onward[end])):
+        line = [start]
+        while ways := onward[line[-1]]:
+            onward[ways[-1]].remove(line[-1])
+            line.append(ways.pop())
+        if len(line) > 1:
+            yield line
 
 
 def _xy(at: tuple[float, float]) -> dict[str, float]:

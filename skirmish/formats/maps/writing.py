@@ -11,11 +11,16 @@ from skirmish.formats.maps.saved import plan_text
 from skirmish.formats.markdown import escaped
 from skirmish.formats.text import one_line
 from skirmish.model.plan import Plan
+from skirmish.render.dungeon.drawing import Level
 from skirmish.render.dungeon.key import byline, find_area, key_of
 from skirmish.render.dungeon.pages import Paper
+from skirmish.render.dungeon.plain import is_large
 from skirmish.render.dungeon.players import for_players
 from skirmish.render.dungeon.poster import poster
 from skirmish.render.dungeon.text import text_key, text_map
+
+MOST_FOR_BATTLE = 10_000
+"""Squares, which is 150 sheets at the least."""
 
 
 @frozen(kw_only=True)
@@ -25,24 +30,24 @@ class Options:
     paper: Paper = Paper.A4
     battle: tuple[str, ...] = ()
     """The areas, as the key labels them, that a PDF also has at an inch to the square."""
+    bare: bool = False
+    """A PNG is a virtual tabletop's picture of each level, and no poster."""
 
     def shown(self, plan: Plan) -> Plan:
         return for_players(plan) if self.player else plan
 
 
 def files_of(plan: Plan, name: str, options: Options | None = None) -> dict[str, bytes]:
-    """The contents of the file `name`, by name: several, for a VTT of several levels."""
+    """The contents of the file `name`, by name: several, for a tabletop's several levels."""
     options = options or Options()
     extension, path = extension_of(name), PurePath(name)
-    if extension != ".dd2vtt":
+    if extension != ".dd2vtt" and not (extension == ".png" and options.bare):
         return {name: _WRITERS[extension](plan, options)}
-    from skirmish.formats.maps.vtt import vtt_json
-
-    plan = options.shown(plan)
+    plan, write = options.shown(plan), _vtt if extension == ".dd2vtt" else _bare
     names = {n: str(path.with_stem(f"{path.stem}-level-{n}")) for n in plan.levels}
     # The name that was asked for is always written, and it has the way in.
     names[plan.areas[0].level] = name
-    return {names[level]: json.dumps(vtt_json(plan, level)).encode() for level in plan.levels}
+    return {names[level]: write(plan, level) for level in plan.levels}
 
 
 def extension_of(name: str) -> str:
@@ -52,6 +57,18 @@ def extension_of(name: str) -> str:
     return extension
 
 
+def _vtt(plan: Plan, level: int) -> bytes:
+    from skirmish.formats.maps.vtt import vtt_json
+
+    return json.dumps(vtt_json(plan, level)).encode()
+
+
+def _bare(plan: Plan, level: int) -> bytes:
+    from skirmish.render.dungeon.printing import bare_picture
+
+    return bare_picture(Level(plan, level, keyed=False)).png
+
+
 def _svg(plan: Plan, options: Options) -> bytes:
     return poster(options.shown(plan), not options.player).encode()
 
@@ -59,13 +76,19 @@ def _svg(plan: Plan, options: Options) -> bytes:
 def _png(plan: Plan, options: Options) -> bytes:
     from skirmish.render.dungeon.printing import png
 
-    return png(_svg(plan, options).decode())
+    # No picture has the pixels for a large dungeon's key to be read.
+    return png(poster(options.shown(plan), not options.player, with_key=not is_large(plan)))
 
 
 def _pdf(plan: Plan, options: Options) -> bytes:
     from skirmish.render.dungeon.printing import pdf
 
     battle = [(plan, find_area(plan, label)) for label in options.battle]
+    if (squares := sum(len(area.squares) for _, area in battle)) > MOST_FOR_BATTLE:
+        raise InputError(
+            f"those rooms have {squares:,} squares, and the limit for one PDF's battle maps is "
+            f"{MOST_FOR_BATTLE:,}: ask for fewer"
+        )
     return pdf(options.shown(plan), not options.player, options.paper, battle)
 
 

@@ -1,20 +1,33 @@
 """One level of a dungeon in pen, of which any window can be put on a page."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
 from attrs import evolve
 
-from skirmish.model.dungeon import Area, AreaKind, DoorState, LinkKind, Square, Terrain, level_of
+from skirmish.model.dungeon import (
+    CROW_FLIES,
+    Area,
+    AreaKind,
+    DoorState,
+    LinkKind,
+    Square,
+    Terrain,
+    level_of,
+    square_at,
+    xy,
+)
 from skirmish.model.plan import Plan
 from skirmish.render import pen, symbols
 from skirmish.render.dungeon import signs
 from skirmish.render.dungeon.floors import Floor, floor_of, grates_on
 from skirmish.render.dungeon.key import key_of
+from skirmish.render.dungeon.plain import SWATCHES, Lattice, is_large
 from skirmish.render.dungeon.walls import is_cave, walls_of, worn_corners
-from skirmish.render.inking import HALF, ground, ruling, spot
+from skirmish.render.inking import HALF, ground, masonry, ruling, spot
 from skirmish.render.pen import BLACK, FLOOR, RULING, SQUARE
 from skirmish.render.plan import Box, Gate, Point, Way, box_of, ends, point, stretch
 from skirmish.render.terrain import terrain_of
@@ -22,7 +35,9 @@ from skirmish.render.terrain import terrain_of
 WHITE = "#ffffff"
 
 _MOST_HATCHED = 12_000
-"""Squares of wall on one level. With more, rock is plain grey, or the file would be huge."""
+"""Squares of wall on one level. With more it is drawn plain, or the file would be huge."""
+_MOST_FOR_BATTLE = 1_000
+"""Squares in an area that is drawn in pen by itself, which is done anew for each sheet."""
 _MEANINGS = {
     signs.ARROW_IN: "way in",
     symbols.leaf(): "door",
@@ -42,6 +57,7 @@ _MEANINGS = {
     symbols.SPECIAL: "something special",
     signs.WANDERING: "wandering monsters",
     **{terrain_of({0: kind}, 0): str(kind) for kind in Terrain},
+    **{swatch: str(kind) for kind, swatch in SWATCHES.items()},
 }
 
 
@@ -57,24 +73,33 @@ class Level:
 
     def __init__(self, plan: Plan, level: int, keyed: bool, only: Area | None = None) -> None:
         self.floor = floor_of(plan, level, only)
-        self.box = self.floor.box
         self._boxes = [box_of(area.squares) for area in self.floor.areas]
+        lefts, tops, rights, bottoms = zip(*self._boxes, strict=True)
+        self.box = Box(min(lefts), min(tops), max(rights), max(bottoms))
+        large = len(only.squares) > _MOST_FOR_BATTLE if only else is_large(plan)
+        self.plain = large or len(self.floor.walls) > _MOST_HATCHED
         self._plan, self._keyed = plan, keyed
         squares = {square for area in self.floor.areas for square in area.squares}
         self._terrain = {at: kind for at, kind in plan.terrain.items() if at in squares}
         self._grates = {at: way for at, way in grates_on(plan, level).items() if at in squares}
         self._cave = is_cave(plan)
-        self._worn = worn_corners(self.floor, self._cave)
+        self._worn = set() if self.plain else worn_corners(self.floor, self._cave)
         self._under = list(self._ground_marks())
         self._over = [mark for gate in self.floor.gates for mark in self._gate_marks(gate)]
         if keyed:
             self._under += self._boundary_marks()
             self._over += self._key_marks()
 
+    @cached_property
+    def lattice(self) -> Lattice:
+        return Lattice(self.floor, self.box, self._terrain)
+
     @property
     def signs(self) -> set[str]:
         stairs = any(area.kind is AreaKind.STAIRS for area in self.floor.areas)
-        return {mark.sign for mark in self._under + self._over} | {symbols.STAIRS * stairs}
+        swatches = {SWATCHES[kind] for kind in self._terrain.values() if self.plain}
+        marks = {mark.sign for mark in self._under + self._over}
+        return marks | swatches | {symbols.STAIRS * stairs}
 
     def draw(self, window: Box) -> str:
         """With the window's top left corner at (0, 0). It spills over, for the caller to clip."""
@@ -89,31 +114,29 @@ class Level:
         def near(at: Point) -> bool:
             return left - 4 <= at[0] <= right + 4 and top - 4 <= at[1] <= bottom + 4
 
-        areas = (
+        areas = tuple(
             area
             for area, box in zip(self.floor.areas, self._boxes, strict=True)
-            if near((min(max(left, box.left), box.right), min(max(top, box.top), box.bottom)))
+            if box.left - 4 <= right and left <= box.right + 4
+            if box.top - 4 <= bottom and top <= box.bottom + 4
         )
-        floor = evolve(
-            self.floor, areas=tuple(areas), walls=frozenset(filter(near, self.floor.walls))
-        )
-        if len(self.floor.walls) > _MOST_HATCHED or not hatched:
-            edges = (f"M{pen.xy(spot(a))}L{pen.xy(spot(b))}" for a, b in map(ends, floor.walls))
-            rock = pen.path("".join(sorted(edges)), "#cfcdd2", SQUARE)
-            rock += ground(evolve(floor, walls=frozenset()))
+        if self.plain:
+            rock, walls = self.lattice.svg(window)
+            lines = masonry(evolve(self.floor, areas=areas, walls=frozenset()))
         else:
-            rock = ground(floor)
+            floor = evolve(self.floor, areas=areas, walls=frozenset(filter(near, self.floor.walls)))
+            rock = ground(floor) if hatched else _grey_rock(floor)
+            lines, walls = _floor_ruling(floor), walls_of(floor, self._worn)
         under, over = (
             "".join(pen.at(spot(mark.at), mark.svg) for mark in marks if near(mark.at))
             for marks in (self._under, self._over)
         )
         origin = spot((-left, -top))
-        ink = _floor_ruling(floor) + under + walls_of(floor, self._worn) + over
-        return pen.at(origin, rock), pen.at(origin, ink)
+        return pen.at(origin, rock), pen.at(origin, lines + under + walls + over)
 
     def _ground_marks(self) -> Iterator[Mark]:
         samples = {kind: terrain_of({0: kind}, 0) for kind in Terrain}
-        for square, kind in sorted(self._terrain.items()):
+        for square, kind in () if self.plain else sorted(self._terrain.items()):
             yield Mark(point(square), terrain_of(self._terrain, square), samples[kind])
         for square, in_floor in self._grates.items():
             grate = symbols.GRATE if in_floor else signs.GRATE_ABOVE
@@ -158,7 +181,7 @@ class Level:
 
     def _key_marks(self) -> Iterator[Mark]:
         """Each keyed area's label near its middle, and any area's signs beside that."""
-        labels = {item.area.id: item.label for item in key_of(self._plan)}
+        labels = {item.area.id: item.label for item in key_of(self._plan, self.floor.level)}
         covered = self._terrain.keys() | self._grates.keys()
         for found in self.floor.areas:
             label, entry = labels.get(found.area), self._plan.key[found.area]
@@ -168,7 +191,9 @@ class Level:
                 marks.insert(0, (pen.words((0, 0), label, size, bold=True, halo=True), ""))
             if marks:
                 clear = [square for square in found.squares if square not in covered]
-                places = _places(found.squares, clear or list(found.squares))
+                places = (_squares if self.plain else _places)(
+                    found.squares, clear or found.squares
+                )
                 yield from (Mark(at, *mark) for mark, at in zip(marks, places, strict=False))
 
 
@@ -183,7 +208,20 @@ def _floor_ruling(floor: Floor) -> str:
     return pen.path(lines, RULING, 0.6)
 
 
-def _places(squares: tuple[Square, ...], clear: list[Square]) -> Iterator[Point]:
+def _grey_rock(floor: Floor) -> str:
+    edges = (f"M{pen.xy(spot(a))}L{pen.xy(spot(b))}" for a, b in map(ends, floor.walls))
+    rock = pen.path("".join(sorted(edges)), "#cfcdd2", SQUARE)
+    return rock + ground(evolve(floor, walls=frozenset()))
+
+
+def _squares(squares: Sequence[Square], clear: Sequence[Square]) -> Iterator[Point]:
+    """The middles of the clear squares, the most central first."""
+    x, y = (sum(axis) // len(squares) for axis in zip(*map(xy, squares), strict=True))
+    middle = square_at(x, y, level_of(squares[0]))
+    return map(point, sorted(clear, key=lambda square: CROW_FLIES[square - middle]))
+
+
+def _places(squares: Sequence[Square], clear: Sequence[Square]) -> Iterator[Point]:
     """Points a square apart with bare floor all round: the most central, then those below it."""
     middle = [sum(axis) / len(squares) for axis in zip(*map(point, squares), strict=True)]
     bare = set(map(point, clear))

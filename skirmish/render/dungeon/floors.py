@@ -14,7 +14,7 @@ __all__ = ["Floor", "floor_of", "grates_on"]
 
 def floor_of(plan: Plan, level: int, only: Area | None = None) -> Floor:
     """A whole level, or `only` one area of it. A grate is in the floor, so it is no gate."""
-    areas: Iterable[Area] = [only] if only else plan.areas
+    areas: Iterable[Area] = [only] if only else (a for a in plan.areas if a.level == level)
     atlas = Atlas({area.id: _found(area) for area in areas})
     for link in plan.links:
         if link.kind is not LinkKind.GRATE and (link.a in atlas.areas or link.b in atlas.areas):

@@ -12,6 +12,7 @@ from skirmish.render.statlines import kit, starred
 from skirmish.render.words import capital, plural
 
 _PREFIXES = {AreaKind.CHAMBER: "", AreaKind.PASSAGE: "P", AreaKind.STAIRS: "St"}
+_REMARKED = (LinkKind.FALSE_DOOR, LinkKind.GRATE)
 _TOOLS = {"watabou": "Watabou's One Page Dungeon", "donjon": "donjon"}
 
 
@@ -57,20 +58,21 @@ def byline(plan: Plan) -> str:
     return ", ".join(filter(None, parts))
 
 
-def key_of(plan: Plan) -> list[Item]:
+def key_of(plan: Plan, level: int | None = None) -> list[Item]:
     """Every chamber by its number, then each other area of which there is something to say."""
-    ways = defaultdict(list)
-    for link in plan.links:
+    ways, levels = defaultdict(list), len(plan.levels) > 1
+    areas = [area for area in plan.areas if level in (None, area.level)]
+    for link in (link for link in plan.links if link.kind in _REMARKED):
         for place, remark in _remarks(plan, link):
             ways[place].append(remark)
     items = []
-    for area in sorted(plan.areas, key=lambda area: (_PREFIXES[area.kind], area.number)):
+    for area in sorted(areas, key=lambda area: (_PREFIXES[area.kind], area.number)):
         entry = plan.key[area.id]
         prose = [line for line in (entry.dressing, *entry.notes.splitlines()) if line]
         facts = [*_facts(entry), *ways[area.id]]
         monsters = [_stat_line(*kind) for kind in Counter(entry.monsters).items()]
         if area.kind is AreaKind.CHAMBER or prose or facts or monsters:
-            heading = _heading(area, entry, len(plan.levels) > 1)
+            heading = _heading(area, entry, levels)
             items.append(Item(area, label(area), heading, _gist(entry), prose, monsters, facts))
     return items
 

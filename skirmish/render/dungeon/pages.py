@@ -13,7 +13,7 @@ from skirmish.render.dungeon.drawing import WHITE, Level
 from skirmish.render.dungeon.poster import fitted, heading
 from skirmish.render.inking import HALF
 from skirmish.render.pen import BLACK, SQUARE, Spot
-from skirmish.render.plan import STEPS, Box, point
+from skirmish.render.plan import STEPS, Box
 from skirmish.render.svgmap import MILLIMETRES, sheet
 
 MARGIN = 10
@@ -83,8 +83,7 @@ def _tiling(level: Level, size: Spot, head: int, zoom: float) -> _Tiling:
         spans.append(span)
         starts.append(level.box[axis] - -length % span // 4 * 2)
     (across, down), (left, top) = spans, starts
-    floor = (point(square) for area in level.floor.areas for square in area.squares)
-    used = {((u - left) // across, (v - top) // down) for u, v in floor}
+    used = level.lattice.windows_with_floor((left, top), across, down)
     windows = {
         (x, y): Box(
             left + x * across, top + y * down, left + (x + 1) * across, top + (y + 1) * down

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterable
 from importlib.resources import files
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import typst
 
@@ -15,12 +15,18 @@ from skirmish.render.dungeon.drawing import WHITE, Level, legend
 from skirmish.render.dungeon.key import Item, byline, key_of
 from skirmish.render.dungeon.pages import MARGIN, Paper, battle_pages, map_pages
 from skirmish.render.pen import SQUARE
+from skirmish.render.plan import Box
 from skirmish.render.svgmap import sheet
 
 LONGEST_SIDE = 16_384
 """In pixels: the most that browsers and virtual tabletops can show."""
 
-_MOST_PIXELS = 40_000_000
+_MOST_PIXELS = 18_000_000
+"""Typst needs some twenty bytes for each."""
+_TABLETOP_PIXELS = 70
+"""To the square, as virtual tabletops have it by default."""
+_FEWEST_PIXELS = 20
+"""Foundry takes no smaller square."""
 _PICTURE = b"""
 #let data = json(bytes(sys.inputs.data))
 #set page(width: data.width * 1pt, height: data.height * 1pt, margin: 0pt)
@@ -43,6 +49,28 @@ def png(svg: str, square: int = 40) -> bytes:
     square = pixels_per_square(across, down, square)
     size = {"width": round(across * square), "height": round(down * square)}
     return _compile(_PICTURE, {"svg": svg, **size}, "png")
+
+
+class Picture(NamedTuple):
+    """A level with nothing around it, from square (0, 0)."""
+
+    png: bytes
+    across: int
+    down: int
+    """In squares."""
+    pixels: int
+    """To the square."""
+
+
+def bare_picture(level: Level) -> Picture:
+    across, down = level.box.right // 2 + 1, level.box.bottom // 2 + 1
+    pixels = pixels_per_square(across, down, _TABLETOP_PIXELS)
+    if level.plain or pixels < _FEWEST_PIXELS:
+        pixels = max(pixels, _FEWEST_PIXELS)
+        return Picture(level.lattice.png(pixels), across, down, pixels)
+    drawing = level.draw(Box(0, 0, 2 * across, 2 * down))
+    svg = sheet((across * SQUARE, down * SQUARE), "", [drawing], WHITE)
+    return Picture(png(svg, pixels), across, down, pixels)
 
 
 def pdf(plan: Plan, keyed: bool, paper: Paper, battle: Iterable[tuple[Plan, Area]] = ()) -> bytes:

@@ -5,11 +5,13 @@ from textwrap import wrap
 
 from rich.text import Text
 
+from skirmish.dungeon.routes import middle_of
 from skirmish.model.dungeon import level_of
 from skirmish.model.plan import Plan
 from skirmish.render.canvas import TERRAIN, WAYS, Ink, joined
 from skirmish.render.dungeon.floors import Floor, floor_of, grates_on
 from skirmish.render.dungeon.key import key_of
+from skirmish.render.dungeon.plain import Lattice, is_large
 from skirmish.render.plan import Point, Way, point, stretch
 from skirmish.render.textmap import shelved, signs_used, sketch_of
 
@@ -32,6 +34,8 @@ _SQUEEZED = ((2, 0.6), (1.4, 0.5), (1, 0.4), (0, 0))
 def text_map(plan: Plan, keyed: bool, width: int | None = None, ascii_only: bool = False) -> Text:
     """To scale; or, given a `width`, squeezed to fit it, and cut into strips if it will not."""
     labels = {item.area.id: item.label for item in key_of(plan)} if keyed else {}
+    if is_large(plan):
+        return joined(_plain_map(plan, labels, width), ascii_only)
     levels = []
     for level in plan.levels:
         floor = floor_of(plan, level)
@@ -44,6 +48,31 @@ def text_map(plan: Plan, keyed: bool, width: int | None = None, ascii_only: bool
             break
     width = width or max(80, widest)
     return joined([*shelved(sketches, width), *signs_used(sketches, width, _MEANINGS)], ascii_only)
+
+
+def _plain_map(plan: Plan, labels: dict[int, str], width: int | None) -> Iterator[Text]:
+    """Two columns and two rows to the square, with no colour."""
+    used: set[Ink] = set()
+    for level in plan.levels:
+        floor = floor_of(plan, level)
+        box, marks = floor.box, _marks(plan, floor)
+        signs = Lattice(floor, box, {}).characters()
+        words = {at: ink.text for at, ink in marks.items()}
+        used.update(marks.values())
+        for area in floor.areas:
+            if area.area in labels:
+                words[point(middle_of(plan.areas[area.area]))] = labels[area.area]
+        for (u, v), word in words.items():
+            start = min(u, signs.shape[1] - len(word))
+            signs[v, start : start + len(word)] = list(word)
+        rows = ["".join(row) for row in signs[box.top : box.bottom + 1, box.left :].tolist()]
+        strips = range(0, len(rows[0]), width or len(rows[0]))
+        for number, left in enumerate(strips, 1):
+            part = f", strip {number} of {len(strips)}" * (len(strips) > 1)
+            yield Text(f"Level {level}{part}", "bold")
+            yield Text("\n".join(row[left : left + strips.step].rstrip() for row in rows))
+    meanings = (f"{ink.text} {meaning}" for ink, meaning in _MEANINGS.items() if ink in used)
+    yield Text("\n".join(wrap("  ".join(meanings), width or 80)))
 
 
 def _marks(plan: Plan, floor: Floor) -> dict[Point, Ink]:

@@ -1,6 +1,8 @@
 import base64
 import io
 import json
+from collections import Counter
+from itertools import chain, pairwise
 
 import numpy as np
 import pytest
@@ -10,8 +12,8 @@ from skirmish.formats.maps import vtt
 from skirmish.formats.maps.writing import Options, files_of
 from skirmish.formats.presets import PRESETS
 from skirmish.model.dungeon import LinkKind, xy
-from skirmish.render.dungeon.printing import pixels_per_square
-from tests.maps import rolled, stocked_crypt
+from skirmish.render.dungeon import plain, printing
+from tests.maps import read, rolled, stocked_crypt, watabou
 
 
 def exported(plan, **options):
@@ -22,7 +24,7 @@ def exported(plan, **options):
 def edges(lines):
     """Each square's length of the lines, as the two squares that it lies between."""
     found = set()
-    for a, b in lines:
+    for a, b in chain.from_iterable(map(pairwise, lines)):
         (x0, x1), (y0, y1) = (sorted((int(a[axis]), int(b[axis]))) for axis in "xy")
         found |= {frozenset({(x, y0 - 1), (x, y0)}) for x in range(x0, x1)}
         found |= {frozenset({(x0 - 1, y), (x0, y)}) for y in range(y0, y1)}
@@ -35,7 +37,7 @@ def between(links):
 
 @pytest.mark.parametrize("generator", PRESETS)
 def test_walls_close_every_area_except_at_its_doors_and_arches(generator, monkeypatch):
-    monkeypatch.setattr(vtt, "png", lambda svg, pixels: b"")
+    monkeypatch.setattr(printing, "png", lambda svg, pixels: b"")
     plan = rolled(generator, stocking="none")
     for level in plan.levels:
         document = vtt.vtt_json(plan, level)
@@ -89,7 +91,7 @@ def test_every_key_is_there_and_the_walls_lie_on_the_pictures_ink():
 
 
 def test_for_players_a_secret_door_is_wall(monkeypatch):
-    monkeypatch.setattr(vtt, "png", lambda svg, pixels: b"")
+    monkeypatch.setattr(printing, "png", lambda svg, pixels: b"")
     (document,) = exported(stocked_crypt(), player=True).values()
     secret = between(link for link in stocked_crypt().links if link.kind == "secret_door")
     assert secret <= edges(document["line_of_sight"])
@@ -97,12 +99,60 @@ def test_for_players_a_secret_door_is_wall(monkeypatch):
 
 
 def test_each_level_has_a_file(monkeypatch):
-    monkeypatch.setattr(vtt, "png", lambda svg, pixels: b"")
+    monkeypatch.setattr(printing, "png", lambda svg, pixels: b"")
     plans = (rolled("lair", seed, stocking="none") for seed in range(100))
     plan = next(plan for plan in plans if plan.levels == [1, 2] and plan.areas[0].level == 1)
     assert list(exported(plan)) == ["map.dd2vtt", "map-level-2.dd2vtt"]
 
 
-@pytest.mark.parametrize(("across", "down"), [(501, 501), (501, 4), (240, 30)])
-def test_no_picture_is_over_16384_pixels_a_side(across, down):
-    assert 12 * across <= pixels_per_square(across, down, 70) * across <= 16_384
+@pytest.mark.parametrize(("across", "down"), [(248, 248), (248, 2), (120, 15), (110, 110)])
+def test_a_picture_has_20_pixels_to_the_square_or_more_and_16384_a_side_at_most(
+    across, down, monkeypatch
+):
+    monkeypatch.setattr(printing, "png", lambda svg, pixels: b"")
+    plan = read(watabou([(0, 0, across, 1), (0, 0, 2, down)], []))
+    resolution = vtt.vtt_json(plan, 1)["resolution"]
+    assert 20 <= resolution["pixels_per_grid"] <= 16_384 / resolution["map_size"]["x"]
+
+
+@pytest.mark.parametrize("generator", PRESETS)
+def test_walls_that_meet_at_a_corner_are_one_line_and_none_is_there_twice(generator, monkeypatch):
+    monkeypatch.setattr(printing, "png", lambda svg, pixels: b"")
+    plan = rolled(generator, stocking="none")
+    walls = vtt.vtt_json(plan, plan.levels[0])["line_of_sight"]
+    lines = [[(at["x"], at["y"]) for at in line] for line in walls]
+    loose_ends = Counter(end for line in lines for end in {line[0], line[-1]})
+    assert set(loose_ends.values()) == {1}
+    runs = [run for line in lines for run in pairwise(line)]
+    assert sum(abs(a[0] - b[0]) + abs(a[1] - b[1]) for a, b in runs) == len(edges(walls))
+
+
+def test_a_bare_png_is_the_tabletops_picture_and_exactly_the_maps_size():
+    (document,) = exported(stocked_crypt()).values()
+    (picture,) = files_of(stocked_crypt(), "map.png", Options(bare=True)).values()
+    assert picture == base64.b64decode(document["image"])
+    size = document["resolution"]["map_size"]
+    assert Image.open(io.BytesIO(picture)).size == (70 * size["x"], 70 * size["y"])
+
+
+def test_a_plain_picture_has_its_walls_doors_and_terrain_where_the_file_does(monkeypatch):
+    monkeypatch.setattr(plain, "_MOST_IN_PEN", 0)
+    plan = stocked_crypt()
+    (document,) = exported(plan).values()
+    size, pixels = document["resolution"]["map_size"], document["resolution"]["pixels_per_grid"]
+    image = Image.open(io.BytesIO(base64.b64decode(document["image"])))
+    assert image.size == (size["x"] * pixels, size["y"] * pixels)
+    grey = np.asarray(image.convert("L"))
+
+    def shade(squares):
+        middle = (sum(axis) / len(axis) + 0.5 for axis in zip(*squares, strict=True))
+        x, y = (int(at * pixels) for at in middle)
+        return grey[y, x]
+
+    def shades(kind):
+        return set(map(shade, between(link for link in plan.links if link.kind == kind)))
+
+    (wall,) = set(map(shade, edges(document["line_of_sight"])))
+    assert shades("secret_door") == {wall}
+    assert wall < min(shades("door")) < min(shades("opening"))
+    assert shade([(11, 3)]) < 128 < shade([(12, 3)])
