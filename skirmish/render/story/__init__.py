@@ -18,6 +18,7 @@ from skirmish.model.results import PefResult
 from skirmish.model.setup import Setup
 from skirmish.render.story.fighting import tell_fight
 from skirmish.render.story.framing import ending, opening
+from skirmish.render.story.key import at_the_door
 from skirmish.render.story.narrator import Beat, Narrator, Need
 from skirmish.render.story.record import Record
 from skirmish.render.story.walking import Walk
@@ -33,6 +34,8 @@ _AFTERMATH = {
     *("recovery", "withdrawing", "cheat_death", "objective"),
     *("loot", "curios", "magic_items"),
 }
+_BY_HAND = "figures"
+"""The rule of a note or an edit, which may come at any point of an aftermath."""
 
 
 class Kind(StrEnum):
@@ -141,8 +144,11 @@ def _fights(events: Sequence[ev.Event]) -> Iterator[tuple[int, int, int]]:
             while at < len(events) and not isinstance(events[at], ev.FightEnded):
                 at += 1
             at = min(at + 1, len(events))
-            while at < len(events) and events[at].rule in _AFTERMATH:
-                at += 1
+            for later in range(at, len(events)):
+                if events[later].rule in _AFTERMATH:
+                    at = later + 1
+                elif events[later].rule != _BY_HAND or events[later].turn > events[at - 1].turn:
+                    break
             yield start, event.area, at
             start = None
 
@@ -162,7 +168,8 @@ def _fight(n: Narrator, events: Sequence[ev.Event]) -> _Draft:
         n.atlas.note(event)
         record.hear(event, n)
     battle = n.atlas.fights[-1]
-    beats = tell_fight(n, record, battle, we)
+    room = at_the_door(n, battle.area)
+    beats = [*([room] if room else ()), *tell_fight(n, record, battle, we)]
     return _Draft(Kind.FIGHT, events[0].turn, events[-1].turn, beats, battle.against_main_body)
 
 

@@ -6,32 +6,36 @@ from skirmish.model import events as ev
 from skirmish.model.results import FightResult, Status
 from skirmish.modes.variant import BOSS
 from skirmish.render.atlas import Battle
-from skirmish.render.story.narrator import Beat, Narrator, Need, agree
+from skirmish.render.story.narrator import Beat, Moment, Narrator, Need, agree
 from skirmish.render.story.record import Record
 from skirmish.render.words import a, capital, counted, number
 
 _A_HANDFUL = 3
 
 
-def outcome(n: Narrator, record: Record, battle: Battle, we: str) -> Iterator[Beat]:
+def outcome(n: Narrator, record: Record, battle: Battle, we: str) -> Iterator[Moment]:
     felled, turns = len(record.enemy_falls), counted(record.turns, "turn")
     toll = f"{number(felled) if felled else 'not one'} of the enemy down"
+    at = record.ended_at or 0
     match record.result:
         case FightResult.WON:
-            yield Beat(Need.ESSENTIAL, _victory(n, record, battle, we))
+            # A lone enemy's fall is the victory.
+            at = record.enemy_falls[-1].at if felled == len(battle.enemies) == 1 else at
+            yield at, Need.ESSENTIAL, _victory(n, record, battle, we)
         case FightResult.WITHDREW:
             how = n.vary("withdraw", "has had enough, and falls back", "breaks off")
-            yield Beat(Need.ESSENTIAL, f"After {turns}, with {toll}, {we} {how}.")
+            yield at, Need.ESSENTIAL, f"After {turns}, with {toll}, {we} {how}."
         case FightResult.ROUTED:
-            yield Beat(Need.ESSENTIAL, f"The fight is lost after {turns}, with {toll}.")
+            yield at, Need.ESSENTIAL, f"The fight is lost after {turns}, with {toll}."
         case FightResult.LOST:
             end = "nobody is left standing" if we == "the party" else "the fight is lost"
-            yield Beat(Need.ESSENTIAL, f"After {turns}, with {toll}, {end}.")
-    if any(isinstance(e, ev.ObjectiveChanged) and not e.met for e in record.events):
-        escapes = any(n.atlas.pieces[change.figure].big_bad for change in record.aftermath)
-        force = "the boss's guard" if n.atlas.chief == BOSS else "the main body"
-        who = f"{n.chief} escapes" if escapes else f"{force} still stands"
-        yield Beat(Need.ESSENTIAL, f"{who}, and the chance will not come again.")
+            yield at, Need.ESSENTIAL, f"After {turns}, with {toll}, {end}."
+    for at, event in enumerate(record.events):
+        if isinstance(event, ev.ObjectiveChanged) and not event.met:
+            escapes = any(n.atlas.pieces[c.figure].big_bad for c in record.aftermath.values())
+            force = "the boss's guard" if n.atlas.chief == BOSS else "the main body"
+            who = f"{n.chief} escapes" if escapes else f"{force} still stands"
+            yield at, Need.ESSENTIAL, f"{who}, and the chance will not come again."
 
 
 def _victory(n: Narrator, record: Record, battle: Battle, we: str) -> str:
@@ -72,32 +76,36 @@ def _victory(n: Narrator, record: Record, battle: Battle, we: str) -> str:
     )
 
 
-def aftermath(n: Narrator, record: Record) -> Iterator[Beat]:
-    changes = [change for change in record.aftermath if n.atlas.pieces[change.figure].hero]
+def aftermath(n: Narrator, record: Record) -> Iterator[Moment]:
+    """Heroes with one fate share a sentence, in the place of the first of them."""
+    changes = {at: c for at, c in record.aftermath.items() if n.atlas.pieces[c.figure].hero}
 
-    def who(status: Status, rule: str) -> list[str]:
-        return [c.figure for c in changes if c.status is status and c.rule == rule]
+    def who(status: Status, rule: str) -> dict[int, str]:
+        return {at: c.figure for at, c in changes.items() if c.status is status and c.rule == rule}
+
+    def names(heroes: dict[int, str]) -> str:
+        return n.names(list(heroes.values()))
 
     if left := who(Status.DEAD, "withdrawing"):
         nobody = "There is nobody to carry" if n.standing else "Nobody comes back for"
         die = agree(len(left), "dies", "die")
-        yield Beat(Need.ESSENTIAL, f"{nobody} {n.names(left)}, who {die} in the dark.")
+        yield min(left), Need.ESSENTIAL, f"{nobody} {names(left)}, who {die} in the dark."
     if woke := who(Status.READY, "recovery"):
         s = agree(len(woke), "s", "")
         how = f"come{s} round once it is safe"
         if record.result is FightResult.WON:
             how = n.vary("woke", f"come{s} round afterwards", f"live{s} to complain about it")
-        yield Beat(Need.TURNING_POINT, f"{n.names(woke)} {how}.")
+        yield min(woke), Need.TURNING_POINT, f"{names(woke)} {how}."
     if died := who(Status.DEAD, "recovery"):
         how = n.vary("died", f"never {agree(len(died), 'wakes', 'wake')}", "cannot be saved")
-        yield Beat(Need.ESSENTIAL, f"{n.names(died)} {how}.")
+        yield min(died), Need.ESSENTIAL, f"{names(died)} {how}."
     if spared := who(Status.FLED, "cheat_death"):
         s = agree(len(spared), "s", "")
-        text = f"{n.names(spared)}, given up for dead, cheat{s} death and crawl{s} away."
-        yield Beat(Need.ESSENTIAL, text)
-    for event in record.events:
+        text = f"{names(spared)}, given up for dead, cheat{s} death and crawl{s} away."
+        yield min(spared), Need.ESSENTIAL, text
+    for at, event in enumerate(record.events):
         if isinstance(event, ev.Looted):
-            yield _loot(n, event)
+            yield at, *_loot(n, event)
 
 
 def _loot(n: Narrator, loot: ev.Looted) -> Beat:

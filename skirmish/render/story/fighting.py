@@ -1,7 +1,8 @@
 """A fight, told by its turning points."""
 
-from collections.abc import Iterator
-from typing import TypeAlias
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
 
 from skirmish.model import events as ev
 from skirmish.model.mode import ModeEvent
@@ -10,12 +11,9 @@ from skirmish.model.state import PARTY
 from skirmish.render.atlas import Battle, Piece
 from skirmish.render.story.aftermath import aftermath, outcome
 from skirmish.render.story.meeting import meeting
-from skirmish.render.story.narrator import Beat, Narrator, Need, agree
+from skirmish.render.story.narrator import Beat, Moment, Narrator, Need, agree
 from skirmish.render.story.record import Fall, Flight, Record
 from skirmish.render.words import capital, counted, crowd, number, ordinal, times
-
-Moment: TypeAlias = tuple[int, Need, str]
-"""A sentence, with its place in the fight."""
 
 _MOST_FALLS = 3
 """From this many, the heroes who fall share one sentence."""
@@ -31,23 +29,36 @@ def tell_fight(n: Narrator, record: Record, battle: Battle, we: str) -> list[Bea
         *_doorway(n, record, battle, we),
         *_feats(n, record),
         *_arrivals(n, record),
-        *_hero_falls(n, record),
         *_big_bads_end(n, record),
-        *_rout(n, record),
         *_interjections(n, record),
-        *_breaking(n, record, battle),
     ]
-    middle = [Beat(need, text) for _, need, text in sorted(moments)]
+    moments += _falls_and_flights(n, record, battle, [at for at, _, _ in moments])
     if battle.against_main_body:
         # The crawl's climax keeps the detail that a skirmish on the way loses.
-        middle = [Beat(max(need, Need.TURNING_POINT), text) for need, text in middle]
-    beats = [
-        Beat(Need.ESSENTIAL, meeting(n, record, battle, first_met, we)),
-        *middle,
-        *outcome(n, record, battle, we),
-        *aftermath(n, record),
-    ]
-    return [Beat(need, capital(text)) for need, text in beats]
+        moments = [(at, max(need, Need.TURNING_POINT), text) for at, need, text in moments]
+    met = Beat(Need.ESSENTIAL, capital(meeting(n, record, battle, first_met, we)))
+    moments += [*outcome(n, record, battle, we), *aftermath(n, record)]
+    moments.sort(key=itemgetter(0))
+    return [met, *(Beat(need, capital(text)) for _, need, text in moments)]
+
+
+def _falls_and_flights(
+    n: Narrator, record: Record, battle: Battle, told: Sequence[int]
+) -> Iterator[Moment]:
+    """Those of a kind share a sentence only if nothing else that is `told` comes between them."""
+    # Each hero's last fall is the one that counts.
+    falls = {fall.at: fall for fall in {fall.figure: fall for fall in record.hero_falls}.values()}
+    flights = {flight.at: flight for flight in record.flights if flight.figures}
+    kinds = dict.fromkeys(told, "") | dict.fromkeys(falls, "fall")
+    for at, flight in flights.items():
+        kinds[at] = "rout" if n.atlas.pieces[flight.figures[0]].hero else "breaking"
+    for kind, run in groupby(sorted(kinds), kinds.get):
+        if kind == "fall":
+            yield from _hero_falls(n, record, [falls[at] for at in run])
+        elif kind == "rout":
+            yield _rout(n, [flights[at] for at in run])
+        elif kind == "breaking":
+            yield _breaking(n, battle, [flights[at] for at in run])
 
 
 def _opening(n: Narrator, record: Record, enemies: list[Piece], we: str) -> Iterator[Moment]:
@@ -89,7 +100,7 @@ def _opening(n: Narrator, record: Record, enemies: list[Piece], we: str) -> Iter
             "Neither side cares to move first.",
             "The Test of Wills is a stand-off.",
         )
-    yield record.events.index(wills), need, text
+    yield record.events.index(charge or wills), need, text
 
 
 def _dazzles(n: Narrator, record: Record, battle: Battle, we: str) -> Iterator[Moment]:
@@ -192,24 +203,28 @@ def _arrivals(n: Narrator, record: Record) -> Iterator[Moment]:
         yield at, Need.ESSENTIAL, text
 
 
-def _hero_falls(n: Narrator, record: Record) -> Iterator[Moment]:
-    # Each hero's last fall is the one that counts.
-    falls = list({fall.figure: fall for fall in record.hero_falls}.values())
-    for status in (Status.OUT, Status.DEAD, Status.FLED):
-        alike = [fall for fall in falls if fall.status is status]
-        need = Need.TURNING_POINT if status is Status.OUT else Need.ESSENTIAL
-        if len(alike) < _MOST_FALLS:
-            yield from ((fall.at, need, _hero_fall(n, record, fall)) for fall in alike)
-            continue
-        who = n.names([fall.figure for fall in alike], most=5)
-        text = {
-            Status.OUT: f"One after another, {who} go down",
-            Status.DEAD: f"{who} are killed",
-            Status.FLED: f"{who} cheat death, but their crawl is over",
-        }[status]
-        up = [fall.figure for fall in alike if _up_again(record, fall)]
-        text += f"; {n.names(up)} {agree(len(up), 'is', 'are')} soon up again." if up else "."
-        yield alike[-1].at, need, text
+def _hero_falls(n: Narrator, record: Record, falls: list[Fall]) -> Iterator[Moment]:
+    def need(falls: list[Fall]) -> Need:
+        for_good = any(fall.status is not Status.OUT for fall in falls)
+        return Need.ESSENTIAL if for_good else Need.TURNING_POINT
+
+    if len(falls) < _MOST_FALLS:
+        yield from ((fall.at, need([fall]), _hero_fall(n, record, fall)) for fall in falls)
+        return
+    text = f"One after another, {n.names([fall.figure for fall in falls], most=5)} go down"
+    for one, many, who in (
+        ("is killed", "are killed", [f.figure for f in falls if f.status is Status.DEAD]),
+        ("cheats death", "cheat death", [f.figure for f in falls if f.status is Status.FLED]),
+        (
+            "is soon up again",
+            "are soon up again",
+            [f.figure for f in falls if _up_again(record, f)],
+        ),
+    ):
+        if who:
+            them = "all" if len(who) == len(falls) else n.names(who)
+            text += f"; {them} {agree(len(who), one, many)}"
+    yield falls[0].at, need(falls), f"{text}."
 
 
 def _up_again(record: Record, fall: Fall) -> bool:
@@ -251,15 +266,17 @@ def _hero_fall(n: Narrator, record: Record, fall: Fall) -> str:
 
 
 def _big_bads_end(n: Narrator, record: Record) -> Iterator[Moment]:
+    falls = record.enemy_falls + record.hero_falls
+    fates = [*(fall.at for fall in falls), *(f.at for f in record.flights if f.figures)]
     for fall in record.enemy_falls:
         if n.atlas.pieces[fall.figure].big_bad:
             chief, blow = n.chief, fall.blow(n)
             survived = sum(test.figure == fall.figure for _, test in record.shrugs)
             if survived:
                 text = f"{chief} shrugs off {counted(survived, 'wound')} before falling to {blow}."
-            elif fall is record.enemy_falls[0]:
+            elif fall.at == min(other.at for other in falls):
                 text = f"The very first to fall is {chief}, to {blow}."
-            elif fall is record.enemy_falls[-1] and record.result:
+            elif record.result and fall.at == max(fates):
                 text = f"{chief} is the last to fall, to {blow}."
             else:
                 text = n.vary(
@@ -278,16 +295,13 @@ def _interjections(n: Narrator, record: Record) -> Iterator[Moment]:
             yield at, *n.interjection(event)
 
 
-def _rout(n: Narrator, record: Record) -> Iterator[Moment]:
-    if flights := _flights(n, record, heroes=True):
-        fled = [figure for flight in flights for figure in flight.figures]
-        run = agree(len(fled), "runs", "run")
-        yield flights[-1].at, Need.ESSENTIAL, f"It is too much for {n.names(fled)}, who {run}."
+def _rout(n: Narrator, flights: list[Flight]) -> Moment:
+    fled = [figure for flight in flights for figure in flight.figures]
+    run = agree(len(fled), "runs", "run")
+    return flights[0].at, Need.ESSENTIAL, f"It is too much for {n.names(fled)}, who {run}."
 
 
-def _breaking(n: Narrator, record: Record, battle: Battle) -> Iterator[Moment]:
-    if not (flights := _flights(n, record, heroes=False)):
-        return
+def _breaking(n: Narrator, battle: Battle, flights: list[Flight]) -> Moment:
     fled = [figure for flight in flights for figure in flight.figures]
     them = n.them(battle.enemies)
     why = f"Half of {them} are down"
@@ -302,8 +316,4 @@ def _breaking(n: Narrator, record: Record, battle: Battle) -> Iterator[Moment]:
         who = "the rest" if everyone else f"{number(len(fled))} of them"
         bolt = n.vary("bolt", "bolt", "run for it", "take to their heels")
         text = f"{why}, and {who} {bolt}{f', {n.atlas.chief} and all' * chief}."
-    yield flights[-1].at, Need.ESSENTIAL if chief or everyone else Need.EVENT, text
-
-
-def _flights(n: Narrator, record: Record, heroes: bool) -> list[Flight]:
-    return [f for f in record.flights if f.figures and n.atlas.pieces[f.figures[0]].hero is heroes]
+    return flights[0].at, Need.ESSENTIAL if chief or everyone else Need.EVENT, text

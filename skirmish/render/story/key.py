@@ -4,9 +4,10 @@ import re
 
 from skirmish.model import events as ev
 from skirmish.model.dungeon import AreaKind, Terrain
+from skirmish.model.plan import Entry
 from skirmish.model.results import Omen, Rescue
 from skirmish.render.story.narrator import Beat, Narrator, Need
-from skirmish.render.words import a
+from skirmish.render.words import a, capital
 
 _QUOTED = 160
 """Characters of a map maker's notes that the story has room for. The commentary has them all."""
@@ -37,21 +38,38 @@ def tell_of_the_key(n: Narrator, event: ev.Event) -> Beat | None:
     return None
 
 
+def at_the_door(n: Narrator, area: int) -> Beat | None:
+    """A room's name and notes come before the fight for it, though the party walks in after."""
+    found, entry = n.atlas.areas[area], _entry_of(n, n.atlas.areas[area])
+    if not entry or area in n.introduced or any(step.area == area for step in n.atlas.trail):
+        return None
+    n.introduced.add(area)
+    title = _title(capital(n.atlas.place(area)), entry.title, found)
+    text = " ".join(filter(None, (title, _opening_of(entry.notes))))
+    return Beat(Need.EVENT, text) if text else None
+
+
+def _title(subject: str, title: str, area: ev.AreaFound) -> str:
+    named = title and area.kind is AreaKind.CHAMBER
+    return f'{subject} goes by the name of "{title}".' if named else ""
+
+
 def _described(n: Narrator, event: ev.Described) -> Beat | None:
     area, dressing = n.atlas.areas[event.area], event.dressing
-    if dressing and _is_trapped(n, area):
+    if dressing and (entry := _entry_of(n, area)) and entry.trap_level:
         n.keyed_traps[event.area], dressing = dressing, ""
-    chamber, notes = area.kind is AreaKind.CHAMBER, _opening_of(event.notes)
+    title, notes = _title("It", event.title, area), _opening_of(event.notes)
+    if event.area in n.introduced:
+        title = notes = ""
     feature = f"There is {a(event.feature)} here." if event.feature and not event.dressing else ""
-    title = f'It goes by the name of "{event.title}".' if event.title and chamber else ""
     text = " ".join(filter(None, (title, dressing, feature, notes)))
     return Beat(Need.EVENT if event.feature or notes else Need.COLOUR, text) if text else None
 
 
-def _is_trapped(n: Narrator, area: ev.AreaFound) -> bool:
+def _entry_of(n: Narrator, area: ev.AreaFound) -> Entry | None:
     plan = n.setup.plan
     rooms = zip(plan.areas, plan.key, strict=True) if plan else ()
-    return any(entry.trap_level for room, entry in rooms if room.squares[0] == area.squares[0])
+    return next((entry for room, entry in rooms if room.squares[0] == area.squares[0]), None)
 
 
 def _opening_of(notes: str) -> str:

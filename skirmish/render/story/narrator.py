@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from enum import IntEnum
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 from zlib import crc32
 
 from skirmish.model import events as ev
@@ -34,6 +34,10 @@ class Beat(NamedTuple):
     text: str
 
 
+Moment: TypeAlias = tuple[int, Need, str]
+"""A sentence, with the place among a fight's events of the one that it tells of."""
+
+
 class Narrator:
     def __init__(self, setup: Setup, seed: int) -> None:
         self.setup = setup
@@ -43,6 +47,8 @@ class Narrator:
         """What the story has called the trap that is still armed in each area."""
         self.keyed_traps: dict[int, str] = {}
         """The key's own words for an area's trap, until it is told."""
+        self.introduced: set[int] = set()
+        """The areas whose names and notes were told at the door, before a fight for them."""
         self._seed = seed
         self._said: Counter[str] = Counter()
 

@@ -13,7 +13,11 @@ from skirmish.render.story.narrator import Narrator
 from skirmish.render.words import a, capital, common, counted, crowd, listed, number, times
 
 E = TypeVar("E")
+Deed = tuple[ev.Event, str]
+"""A sentence of a career, with the event that gives it its place."""
 
+_THE_PLAYER = ""
+"""In place of a hero, for a note, which is always told."""
 _LAST_TWISTS = 5
 """A long run for the door is told by these, its first, and how the winner came to have enough."""
 
@@ -39,8 +43,8 @@ def tell_race(setup: Setup, events: Sequence[ev.Event]) -> Tale:
         (f"{n.name(hero.figure)} the {hero.calling}", _career(n, hero.figure, events, endgame))
         for hero in field
     ]
-    notes = [event.text for event in _all(ev.Noted, events)]
-    ending = " ".join([*notes, *_ending(n, field, events)])
+    careers.append(("Meanwhile", " ".join(e.text for e in _all(ev.Noted, events[:endgame]))))
+    ending = " ".join(_ending(n, field, events))
     return Tale(_opening(n, field), careers, _run_home(n, events[endgame:]), ending)
 
 
@@ -79,9 +83,12 @@ def _career(n: Narrator, hero: str, events: Sequence[ev.Event], endgame: int) ->
     own = [event for event in events[:endgame] if getattr(event, "figure", None) == hero]
     helped = [call for call in _all(race.Called, events) if call.joins and call.rival == hero]
     kills = [kill for kill in _all(race.Slew, events) if kill.slayer == hero]
-    sentences = [*_hunting(n, kills), *_dealings(n, own, helped), *_mishaps(n, own)]
-    if perks := [e.perk.title() for e in _all(race.PerkTaken, events) if e.figure == hero]:
-        sentences.append(f"{n.vary('perks', 'Learns', 'Picks up', 'Earns')} {listed(perks)}.")
+    deeds = [*_dealings(n, own, helped), *_mishaps(n, own)]
+    if perks := [event for event in _all(race.PerkTaken, events) if event.figure == hero]:
+        learns = n.vary("perks", "Learns", "Picks up", "Earns")
+        deeds.append((perks[0], f"{learns} {listed([each.perk.title() for each in perks])}."))
+    deeds.sort(key=lambda deed: events.index(deed[0]))
+    sentences = [*_hunting(n, kills), *(text for _, text in deeds)]
     return " ".join(sentences) or "Has nothing to show yet."
 
 
@@ -99,34 +106,35 @@ def _hunting(n: Narrator, kills: list[race.Slew]) -> Iterator[str]:
     yield f"{n.vary('hunts', 'Hunts', 'Works', 'Prowls')} {ground}, and fells {tally}."
 
 
-def _dealings(n: Narrator, own: Sequence[ev.Event], helped: list[race.Called]) -> Iterator[str]:
+def _dealings(n: Narrator, own: Sequence[ev.Event], helped: list[race.Called]) -> Iterator[Deed]:
     takings = _all(race.Took, own)
     if thefts := [took for took in takings if took.source is Source.STOLEN]:
         best = max(thefts, key=lambda took: took.gold)
-        yield f"Lifts {best.gold:,} gold from under the nose of {_monster(n, best.victim)}."
+        yield best, f"Lifts {best.gold:,} gold from under the nose of {_monster(n, best.victim)}."
     if friends := list(dict.fromkeys(call.figure for call in helped)):
-        yield f"Comes to the aid of {n.names(friends)}, for a share."
+        yield helped[0], f"Comes to the aid of {n.names(friends)}, for a share."
     for took in takings:
         if took.source is Source.ROBBED:
-            yield f"Takes {took.gold:,} gold from {n.name(took.victim)} in an ambush."
+            yield took, f"Takes {took.gold:,} gold from {n.name(took.victim)} in an ambush."
 
 
-def _mishaps(n: Narrator, own: Sequence[ev.Event]) -> Iterator[str]:
+def _mishaps(n: Narrator, own: Sequence[ev.Event]) -> Iterator[Deed]:
     if drops := _all(race.Dropped, own):
         deepest = max(drop.level for drop in drops)
         how = "a chute, to" if len(drops) == 1 else f"{counted(len(drops), 'chute')}, as far as"
-        yield f"{n.vary('chute', 'Falls', 'Tumbles')} down {how} {_tier(n)} {deepest}."
+        yield drops[0], f"{n.vary('chute', 'Falls', 'Tumbles')} down {how} {_tier(n)} {deepest}."
     if deaths := _all(race.StartedAgain, own):
         worst = max(deaths, key=lambda death: death.gold)
         often = f" {times(len(deaths))}, once" if len(deaths) > 1 else ""
         purse = f" while carrying {worst.gold:,} gold" if worst.gold else ""
-        yield f"Is killed{often} by {_monster(n, worst.by)}{purse}, and starts again."
+        yield worst, f"Is killed{often} by {_monster(n, worst.by)}{purse}, and starts again."
 
 
 def _run_home(n: Narrator, events: Sequence[ev.Event]) -> str:
     twists = list(_twists(n, events))
     winners = {won.figure for won in _all(race.RaceWon, events)}
-    kept = {0, *range(len(twists) - _LAST_TWISTS, len(twists))}
+    turns = [at for at, (who, _) in enumerate(twists) if who != _THE_PLAYER]
+    kept = {*turns[:1], *turns[-_LAST_TWISTS:], *set(range(len(twists))).difference(turns)}
     kept.update([at for at, (runner, _) in enumerate(twists) if runner in winners][-1:])
     told = (text if at in kept else "" for at, (_, text) in enumerate(twists))
     return " ".join(text or "The struggle goes on." for text, _ in groupby(told))
@@ -150,6 +158,8 @@ def _twists(n: Narrator, events: Sequence[ev.Event]) -> Iterator[tuple[str | Non
                 running.discard(event.victim)
             case race.Ambushed():
                 yield None, _ambush(n, event, events[at + 1 :])
+            case ev.Noted() if event.text:
+                yield _THE_PLAYER, event.text
             case race.StartedAgain():
                 running.discard(event.figure)
 

@@ -60,7 +60,7 @@ class Record:
     shrugs: list[tuple[int, ev.HardinessTested]] = Factory(list)
     result: FightResult | None = None
     ended_at: int | None = None
-    aftermath: list[ev.StatusChanged] = Factory(list)
+    aftermath: dict[int, ev.StatusChanged] = Factory(dict)
     _blow: ev.Shot | ev.Cast | ev.MeleeFought | None = None
     _carer: str = ""
 
@@ -99,7 +99,7 @@ class Record:
     def _status_changed(self, at: int, event: ev.StatusChanged, narrator: Narrator) -> None:
         hero = narrator.atlas.pieces[event.figure].hero
         if self.result:
-            self.aftermath.append(event)
+            self.aftermath[at] = event
         elif event.rule == "sentry":
             return
         elif event.rule == "crisis":

@@ -43,6 +43,9 @@ class TrapTale:
             self._weakened |= isinstance(event, ev.RepChanged)
         return event.rule in _ITS_RULES
 
+    def is_striking(self, turn: int) -> bool:
+        return self._last.result is TrapResult.STRUCK and self._last.turn == turn
+
     def told(self) -> Beat:
         if words := self._n.keyed_traps.pop(self._area, None):
             need, text = self._telling("the trap", "")

@@ -1,5 +1,7 @@
 """The story between fights. Quiet turns are saved up, and told together when something happens."""
 
+from itertools import groupby
+
 from attrs import Factory, define
 
 from skirmish.model import events as ev
@@ -11,15 +13,26 @@ from skirmish.render.story.narrator import Beat, Narrator, Need, agree
 from skirmish.render.story.traps import TrapTale
 from skirmish.render.words import capital, counted, listed, ordinal, times
 
+_BACK, _PASSAGE = -2, -1
+_MOST_DEEDS = 3
+"""Of a longer leg, only the end and the stairs are told."""
+
 
 @define
 class Leg:
     """What has happened since the last sentence about travel."""
 
-    passages: int = 0
-    stairs_to: int | None = None
-    retraced: int = 0
+    steps: list[int] = Factory(list)
+    """In order: each is `_BACK`, `_PASSAGE`, or the level that stairs led to."""
     false_alarms: list[str] = Factory(list)
+
+    @property
+    def passages(self) -> int:
+        return self.steps.count(_PASSAGE)
+
+    @property
+    def stairs_to(self) -> int | None:
+        return next((step for step in reversed(self.steps) if step > _PASSAGE), None)
 
 
 class Walk:
@@ -31,6 +44,8 @@ class Walk:
         self._beats: list[Beat] = []
         self._leg = Leg()
         self._trap: TrapTale | None = None
+        self._held_back: list[Beat] = []
+        """What the player said while a trap was striking, which must be told to its end."""
         self._picked_by: str | None = None
         self._picked_in = 0
         self._failed_to_pick: str | None = None
@@ -65,14 +80,16 @@ class Walk:
                 self._rest()
             case ev.Paused(rule="wandering") if not self._n.said("watch"):
                 how = self._n.vary("watch", "stands to arms", "halts, and keeps watch")
-                self._say(Need.EVENT, f"{self._n.we} {how} for whatever the noise may bring.")
+                self._break_in(Need.EVENT, f"{self._n.we} {how} for whatever the noise may bring.")
             case ev.Drank():
                 self._drank(event)
+            case ev.Noted() | ev.Edited() if self._trap and self._trap.is_striking(event.turn):
+                self._held_back.append(self._n.interjection(event))
             case ev.Noted() | ev.Edited() | ModeEvent(notable=True):
-                self._say(*self._n.interjection(event))
+                self._break_in(*self._n.interjection(event))
             case _:
                 if beat := tell_of_the_key(self._n, event):
-                    self._say(*beat)
+                    self._break_in(*beat)
 
     def finish(self, fight_in: int | None = None) -> list[Beat]:
         """The stretch ends, perhaps at the door of an area that is held."""
@@ -89,8 +106,8 @@ class Walk:
 
     def _close_trap(self) -> None:
         if self._trap:
-            self._beats.append(self._trap.told())
-            self._trap = None
+            self._beats += [self._trap.told(), *self._held_back]
+            self._trap, self._held_back = None, []
 
     def _entered(self, event: ev.Entered) -> None:
         self._sprung_by = ""
@@ -99,15 +116,16 @@ class Walk:
             return
         area = self._atlas.areas[event.area]
         if any(step.area == event.area for step in trail[:-1]):
-            self._leg.retraced += 1
+            self._leg.steps.append(_BACK)
         elif area.kind is AreaKind.CHAMBER:
             self._empty_chamber(area)
         elif len(trail) == 1:
             self._say(Need.TURNING_POINT, self._way_in(area))
         elif area.kind is AreaKind.STAIRS:
-            self._leg.stairs_to = area.level
+            self._leg.steps.append(area.level)
         else:
-            self._leg.passages += 1
+            self._leg.steps.append(_PASSAGE)
+        self._picked_by = None
 
     def _way_in(self, area: ev.AreaFound) -> str:
         if area.kind is AreaKind.STAIRS:
@@ -126,20 +144,21 @@ class Walk:
 
     def _journey(self) -> list[str]:
         """The leg so far, as things that the party does. A new leg begins."""
-        leg, vary = self._leg, self._n.vary
-        deeds = []
-        if leg.retraced:
-            deeds.append(vary("back", "doubles back", "turns back", "backtracks"))
-        if leg.passages == 1:
-            deeds.append(vary("passage", "follows a passage", "creeps on down a passage"))
-        elif leg.passages:
-            passages = counted(leg.passages, "passage")
-            deeds.append(vary("passages", "threads", "follows", "winds through") + f" {passages}")
-        if leg.stairs_to:
-            deeds.append(
-                vary("stairs", "takes stairs", "finds steps") + f" to level {leg.stairs_to}"
-            )
-        self._leg = Leg(false_alarms=leg.false_alarms)
+        vary, deeds = self._n.vary, []
+        runs = [(step, len(list(run))) for step, run in groupby(self._leg.steps)]
+        for place, (step, count) in enumerate(runs):
+            if step > _PASSAGE:
+                deeds.append(vary("stairs", "takes stairs", "finds steps") + f" to level {step}")
+            elif place < len(runs) - _MOST_DEEDS:
+                continue
+            elif step == _BACK:
+                deeds.append(vary("back", "doubles back", "turns back", "backtracks"))
+            elif count == 1:
+                deeds.append(vary("passage", "follows a passage", "creeps on down a passage"))
+            else:
+                how = vary("passages", "threads", "follows", "winds through")
+                deeds.append(f"{how} {counted(count, 'passage')}")
+        self._leg.steps = []
         return deeds
 
     def _travel(self, need: Need) -> None:
@@ -148,7 +167,13 @@ class Walk:
             need = Need.EVENT if self._leg.stairs_to else need
             self._say(need, f"{self._n.we} {listed(self._journey())}.")
         else:
-            self._leg.passages = 0
+            self._leg.steps = []
+
+    def _break_in(self, need: Need, text: str) -> None:
+        """Say something that ends the leg. What came before it is told first, or not at all."""
+        self._travel(Need.ASIDE)
+        self._picked_by = None
+        self._say(need, text)
 
     def _door_to(self, area: int) -> str | None:
         """Who picked the lock of the door that an area is behind, if it was the last one tried."""
@@ -227,7 +252,7 @@ class Walk:
             f"A noise in the dark, PEF {event.pef}, comes to nothing.",
             f"Something scuttles closer, but PEF {event.pef} is a false alarm.",
         )
-        self._say(Need.ASIDE, text)
+        self._break_in(Need.ASIDE, text)
 
     def _lock(self, event: ev.Tested) -> None:
         name, opens = self._n.name(event.figure), event.result == DoorResult.OPENS
@@ -283,6 +308,8 @@ class Walk:
 
     def _spring(self, event: ev.TrapContested) -> None:
         searching, self._sprung_by = self._sprung_by == event.figure, ""
+        if searching or self._atlas.areas[self._atlas.scene].kind is AreaKind.CHAMBER:
+            self._travel(Need.ASIDE)
         where = self._trap_site(event.turn, searching)
         self._close_trap()
         self._trap = TrapTale(self._n, event, where, searching)
@@ -312,7 +339,6 @@ class Walk:
         if event.link is None:
             return
         self._travel(Need.ASIDE)
-        self._leg.retraced = 0
         host = self._atlas.links[event.link].a
         name, where = self._n.name(event.figure), self._n.where(host)
         others = (link for link in self._atlas.links.values() if link.link != event.link)
@@ -340,7 +366,7 @@ class Walk:
         self._rested += 1
         if self._rested == self._n.setup.rules.rest.turns and self._n.said("rest") < 2:
             how = self._n.vary("rest", "stops to rest", "sits down to recover", "takes a breather")
-            self._say(Need.COLOUR, f"{self._n.we} {how}.")
+            self._break_in(Need.COLOUR, f"{self._n.we} {how}.")
 
     def _drank(self, event: ev.Drank) -> None:
         if event.figure is None:
@@ -349,4 +375,4 @@ class Walk:
             text = f"{self._n.name(event.figure)} drains a potion, and is made whole."
         else:
             text = f"A potion restores {self._n.name(event.patient)}."
-        self._say(Need.EVENT, text)
+        self._break_in(Need.EVENT, text)
