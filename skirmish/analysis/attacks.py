@@ -50,10 +50,10 @@ def attack_odds(view: View, figure_id: str, option: Option) -> Mapping[str, Frac
     - Dazzle and Defend: `works` and `drained`.
     - Heal: `ready`, `weakened` and `beyond_help`.
     """
+    if option.verb not in (Verb.FIGHT, *_CHANCES) or not view.is_possible(figure_id, option):
+        return None
     if option.verb is Verb.FIGHT:
         return _fight(view, figure_id, option)
-    if option.verb not in _CHANCES:
-        return None
     cast = [view.figures[figure_id]]
     if option.verb is Verb.DAZZLE:
         cast.append(leader(view.groups[option.subject]))
@@ -157,8 +157,8 @@ def _likeness(view: View, cast: Sequence[Figure]) -> Hashable:
         (
             _all_but_its_name(figure),
             view.groups[figure.group].defended_until >= view.turn,
-            grid.area_at[square_of(figure)].id,
-            distance(square_of(figure), square_of(cast[0])),
+            figure.square and grid.area_at[figure.square].id,
+            figure.square and distance(figure.square, square_of(cast[0])),
         )
         for figure in cast
     )

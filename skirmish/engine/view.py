@@ -7,13 +7,14 @@ from attrs import evolve
 
 from skirmish.dungeon.grid import Grid
 from skirmish.dungeon.routes import Routes
-from skirmish.model.decisions import Answer, Decision
+from skirmish.model.decisions import Answer, Decision, Option
 from skirmish.model.dungeon import Dungeon
 from skirmish.model.mode import ModeState
 from skirmish.model.results import Outcome
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.setup import Setup
 from skirmish.model.state import Fight, Figure, Group, Site, State
+from skirmish.rules.actions import is_possible
 from skirmish.rules.exploration import known_routes
 from skirmish.rules.mode import Mode
 from skirmish.rules.table import Table
@@ -115,6 +116,10 @@ class View:
         """The game without its seed or its plan. Whatever is played on must be copied first."""
         table = self._table
         return evolve(table.setup, plan=None), evolve(self._state, seed=0), table.grid
+
+    def is_possible(self, figure: str, option: Option) -> bool:
+        """False for a figure's deed that an edit has ruled out since it was offered."""
+        return is_possible(self._table, self.figures[figure], option.answer())
 
     def friends(self) -> list[Figure]:
         """The side's ready figures in the fight; between fights, the party's. It may be shared."""

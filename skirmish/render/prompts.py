@@ -135,7 +135,8 @@ def _label(view: View, decision: Decision, option: Option) -> str:
         return _passes(view, decision, int(option.subject))
     if verb is Verb.DAZZLE:
         several = view.fight and len(view.fight.groups) > 2
-        chief = next(f for f in view.foes() if f.group == option.subject)
+        band = view.groups[option.subject]
+        chief = (band.ready or band.figures)[0]
         return f"Cast Dazzle on {chief.name}'s band" if several else "Cast Dazzle"
     if option.subject:
         return _aimed(view, verb, actor, view.figures[option.subject])

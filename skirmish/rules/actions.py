@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from skirmish.dungeon.paths import Field, closest_stop, field_from
 from skirmish.model.decisions import Answer, Option, Question, Verb
-from skirmish.model.dungeon import Square, level_of, square_at, xy
+from skirmish.model.dungeon import Square, distance, level_of, square_at, xy
 from skirmish.model.results import Status
 from skirmish.model.state import Figure, square_of
 from skirmish.rules.healing import give_potion, heal, needs_a_potion
@@ -15,6 +15,7 @@ from skirmish.rules.movement import (
     nearest_free,
     nearest_stop,
     on_the_spot,
+    stands,
     stops,
     walk,
     within_a_move,
@@ -24,6 +25,7 @@ from skirmish.rules.shooting import in_sight, shoot
 from skirmish.rules.table import Table
 
 WAIT = Option(Verb.WAIT)
+_SPELLS = (Verb.DAZZLE, Verb.DAMAGE, Verb.DEFEND)
 
 
 def square_name(square: Square) -> str:
@@ -40,6 +42,26 @@ def direct(
     table: Table, figure: Figure, others: Sequence[Option], may_move: bool, may_aid: bool = True
 ) -> Answer:
     """Let the player direct one figure. Choosing one of the `others` leaves it unused."""
+    options, _ = _choices(table, figure, others, may_move, may_aid)
+    answer = table.choose(Question.ACTION, figure.side, options, figure)
+    if answer.verb in [other.verb for other in others] or not stands(figure):
+        return answer
+    # An edit may have been made while the question stood.
+    options, reach = _choices(table, figure, others, may_move, may_aid)
+    if not any(option.allows(answer) for option in options):
+        return direct(table, figure, others, may_move, may_aid)
+    engaged = foes_beside(table, figure.side, square_of(figure))
+    carry_out(table, figure, answer, reach)
+    # Backing out of contact was the figure's action. Any other move leaves it one.
+    if answer.verb in (Verb.MOVE, Verb.ADVANCE) and not engaged:
+        direct(table, figure, (), may_move=False)
+    return answer
+
+
+def _choices(
+    table: Table, figure: Figure, others: Sequence[Option], may_move: bool, may_aid: bool
+) -> tuple[list[Option], Field]:
+    """Its options, and where it could move to."""
     reach = within_a_move(table, figure) if may_move else on_the_spot(table, figure)
     engaged = foes_beside(table, figure.side, square_of(figure))
     if engaged:
@@ -56,12 +78,7 @@ def direct(
         options.append(Option(Verb.MOVE, choices=tuple(map(square_name, squares))))
     if len(options) > 1:
         options += others
-    answer = table.choose(Question.ACTION, figure.side, options, figure)
-    carry_out(table, figure, answer, reach)
-    # Backing out of contact was the figure's action. Any other move leaves it one.
-    if answer.verb in (Verb.MOVE, Verb.ADVANCE) and not engaged:
-        direct(table, figure, (), may_move=False)
-    return answer
+    return options, reach
 
 
 def deeds(table: Table, figure: Figure, reach: Field, may_aid: bool) -> list[Option]:
@@ -141,6 +158,24 @@ def carry_out(table: Table, figure: Figure, answer: Answer, reach: Field) -> Non
             (heal if answer.verb is Verb.HEAL else give_potion)(table, figure, patient)
         case _:
             strike(table, figure, answer)
+
+
+def is_possible(table: Table, figure: Figure, answer: Answer) -> bool:
+    """Whether a deed that was on offer still has its doer and its object, after any edit."""
+    can, verb = figure.abilities, answer.verb
+    if not stands(figure) or (verb in _SPELLS and not can.caster):
+        return False
+    if verb is Verb.DAZZLE:
+        return bool(table.state.groups[answer.subject].on_map)
+    if not answer.subject:
+        return True
+    other = table.figures[answer.subject]
+    if verb is Verb.HEAL:
+        return can.healer and other.status is Status.OUT and other.square is not None
+    if verb is Verb.POTION:
+        return bool(can.potion) and needs_a_potion(other)
+    far = distance(square_of(figure), square_of(other)) if stands(other) else None
+    return far is not None and (verb is not Verb.SHOOT or far <= can.range)
 
 
 def strike(table: Table, figure: Figure, answer: Answer) -> None:

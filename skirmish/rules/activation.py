@@ -11,7 +11,7 @@ from skirmish.rules.deployment import bring_up_reserves
 from skirmish.rules.fights import may_withdraw, take_stock, withdraw
 from skirmish.rules.magic import shake_off_dazzle
 from skirmish.rules.melee import fight_round
-from skirmish.rules.orders import EACH, direct_next, field_orders, give_order, obey
+from skirmish.rules.orders import EACH, able, direct_next, field_orders, give_order, obey
 from skirmish.rules.ranks import leader
 from skirmish.rules.rooms import breathe_mould
 from skirmish.rules.table import Table
@@ -84,7 +84,7 @@ def activate(table: Table, fight: Fight, group: Group) -> None:
         figure.foe = None
         if not figure.dazzled or shake_off_dazzle(table, figure):
             figures.append(figure)
-    if figures := table.mode.obedient(table, figures):
+    if figures := table.mode.obedient(table, able(figures)):
         options = field_orders(table, fight, group)
         options.append(EACH)
         if group.id == table.state.active and may_withdraw(table, fight):

@@ -8,6 +8,7 @@ from skirmish.model.facts import Roll
 from skirmish.model.mode import ModeEvent
 from skirmish.model.state import Fight, Figure, square_of
 from skirmish.rules.fights import take_stock
+from skirmish.rules.movement import stands
 from skirmish.rules.ranks import leader
 from skirmish.rules.shooting import in_sight, shoot
 from skirmish.rules.table import Table
@@ -113,6 +114,8 @@ def creeps_past(table: Table, rule: str, thief: Figure) -> bool:
 
 def shoot_first(table: Table, rule: str, fight: Fight, archer: Figure) -> bool:
     """At the nearest monster, which may end the fight. Returns False if none is in sight."""
+    if not stands(archer):
+        return False
     foes, reach = table.hostile[archer.side], archer.abilities.range
     if mark := next(in_sight(table, square_of(archer), foes, reach), None):
         table.emit(ShotFirst, rule, archer.id)

@@ -33,7 +33,7 @@ def _passes(dice: int) -> tuple[Option, ...]:
 
 def count_heads(table: Table, fight: Fight, group: Group) -> None:
     """Add a group's figures to those that its side's losses are measured against."""
-    morale = fight.morale.setdefault(group.side, Morale("", []))
+    morale = fight.morale.setdefault(group.side, Morale(group.figures[0].id, []))
     morale.figures += [figure.id for figure in group.ready]
     if chief := _chief(table.line_up.of[group.side]):
         morale.leader = chief.id

@@ -9,9 +9,9 @@ from skirmish.dungeon.paths import Field, closest_stop, depth, field_from
 from skirmish.model.decisions import Option, Question, Verb
 from skirmish.model.dungeon import INCHES, Square
 from skirmish.model.state import Figure, Group, square_of
-from skirmish.rules.actions import WAIT, strike
+from skirmish.rules.actions import WAIT, is_possible, strike
 from skirmish.rules.magic import spell_options
-from skirmish.rules.movement import walk, within_a_move
+from skirmish.rules.movement import stands, walk, within_a_move
 from skirmish.rules.shooting import in_sight, shoot
 from skirmish.rules.table import Table
 
@@ -40,6 +40,7 @@ class Drill:
         if not self._may_move:
             self.give_support(figures)
             return
+        figures = [figure for figure in figures if stands(figure)]
         table, board, squares = self._table, self._board, self._table.patch_of(figures)
         field = field_from(table.grid, table.hostile[self._side], squares)
         ground = board.floor ^ (field[0] | self._barred)
@@ -62,7 +63,7 @@ class Drill:
         field: Field = []
         for figure in figures:
             abilities, here, foes = figure.abilities, figure.square, table.hostile[self._side]
-            if not (here and foes and (abilities.caster or abilities.range)):
+            if not (here and foes and stands(figure) and (abilities.caster or abilities.range)):
                 continue
             mark = self._mark(figure, here, foes)
             in_the_way = self._doorway and board.bits[here] & self._doorway
@@ -149,4 +150,8 @@ class Drill:
         if (far := figure.abilities.range) and INCHES[square_of(nearest) - here] <= far:
             options.append(Option(Verb.SHOOT, nearest.id))
         options.append(WAIT)
-        strike(table, figure, table.choose(_ACTION, figure.side, options, figure))
+        answer = table.choose(_ACTION, figure.side, options, figure)
+        if is_possible(table, figure, answer):
+            strike(table, figure, answer)
+        elif stands(figure):
+            Drill(table, table.state.groups[figure.group], Verb.FIRE).give_support([figure])

@@ -41,7 +41,7 @@ _GO: Final = Verb.GO
 def explore(table: Table) -> None:
     state, party = table.state, table.state.party
     if not state.dungeon.areas:
-        if _ask(table, party, [Option(Verb.ENTER)]):
+        if _ask(table, party, [Option(Verb.ENTER)]) and party.ready:
             _enter_lair(table)
         return
     if party.shaken:
@@ -52,7 +52,7 @@ def explore(table: Table) -> None:
     if errand is None or _trap_bars(table, party, errand):
         errand = _ask(table, party, table.mode.options(table, _options(table, party)))
     party.errand = None
-    if errand is None or table.mode.pursue(table, errand):
+    if errand is None or not party.ready or table.mode.pursue(table, errand):
         return
     if not _pursue(table, party, errand) and not state.fight:
         party.errand = errand
@@ -206,8 +206,10 @@ def _see_to(table: Table, party: Group, here: int, errand: Answer) -> bool:
         case Verb.DRINK:
             drink_from_fountain(table, party, here)
         case Verb.POTION:
-            bearer = next(f for f in party.ready if f.abilities.potion)
-            give_potion(table, bearer, table.figures[errand.subject])
+            patient = table.figures[errand.subject]
+            bearer = next((f for f in party.ready if f.abilities.potion), None)
+            if bearer and needs_a_potion(patient):
+                give_potion(table, bearer, patient)
     return True
 
 
@@ -219,6 +221,8 @@ def _take(table: Table, party: Group, here: int, link: Link) -> bool:
         try_door(table, party, link)
         if link.shut:
             return False
+    if not party.ready:
+        return False
     if link.unexplored:
         found = draw_beyond(table, link)
         if found is None:
@@ -232,6 +236,8 @@ def _take(table: Table, party: Group, here: int, link: Link) -> bool:
 
 
 def _go_in(table: Table, area: int | None, link: Link) -> None:
+    if not table.state.party.ready:
+        return
     held = held_areas(table.state)
     if area is not None and area in held:
         fight_for(table, area, link, held[area])

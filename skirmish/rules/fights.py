@@ -47,7 +47,7 @@ def ambush(table: Table, band: Group, marker: Square) -> None:
         area, front, link = where(state)
         facing = crossing_into(link, area).heading
         barred = table.grid.board.bits[marker]
-        places = in_ranks(table.grid, front, facing, len(party.ready), barred)
+        places = in_ranks(table.grid, front, facing, len(party.ready) or 1, barred)
         party.places = tuple(front_first(places, facing))
         fight = _begin(table, area, None, [band])
     else:
@@ -184,7 +184,8 @@ def _leave_behind(table: Table, party: Group) -> None:
     fallen = [figure for figure in party.figures if figure.status is Status.OUT]
     fallen.sort(key=lambda figure: (not figure.profile.star, -figure.profile.cv))
     for left_behind in fallen[len(party.ready) :]:
-        die(table, "withdrawing", left_behind)
+        if left_behind.status is Status.OUT:
+            die(table, "withdrawing", left_behind)
 
 
 def _clear_the_map(table: Table) -> None:

@@ -12,9 +12,12 @@ _OUT = Status.OUT
 
 
 def heal(table: Table, healer: Figure, patient: Figure) -> None:
+    status = patient.status
     roll = table.pass_test("healing", healer, healer.rep)
     result = table.rules.healing[roll.score]
     table.emit(Tested, "healing", healer.id, roll, result, patient.id)
+    if patient.status is not status:
+        return
     if result is HealingResult.BEYOND_HELP:
         patient.beyond_help = True
         return
@@ -44,12 +47,16 @@ def tend_the_fallen(table: Table, group: Group) -> None:
     """Each figure that is out tests against its full Rep. Healers are seen to first."""
     fallen = [figure for figure in group.figures if figure.status is _OUT]
     for figure in sorted(fallen, key=lambda figure: not figure.abilities.healer):
+        if figure.status is not _OUT:
+            continue
         dice = table.rules.dice.test_dice
         if any(friend.abilities.healer for friend in group.ready):
             dice += table.rules.recovery.healer_dice
         roll = table.pass_test("recovery", figure, figure.profile.rep, dice)
         result = table.rules.recovery[roll.score]
         table.emit(Tested, "recovery", figure.id, roll, result)
+        if figure.status is not _OUT:
+            continue
         if result is RecoveryResult.DEAD:
             die(table, "recovery", figure)
             continue

@@ -23,9 +23,9 @@ def try_door(table: Table, group: Group, door: Link) -> None:
     else:
         picker = specialist(group)
         verb = table.choose(Question.LOCKED_DOOR, group.side, _AT_A_LOCK, picker, str(door.id)).verb
-        if verb is Verb.PICK:
-            pick_lock(table, picker, door)
-        elif verb is Verb.BREAK:
+        if verb is Verb.PICK and group.ready:
+            pick_lock(table, specialist(group), door)
+        elif verb is Verb.BREAK and group.ready:
             break_door(table, strongest(group), door)
     if door.b is not None and not door.shut:
         table.grid.open(door)

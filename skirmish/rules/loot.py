@@ -29,7 +29,7 @@ def loot(table: Table, area: int, main_body: bool) -> None:
 
 def hand_over(table: Table, item: str) -> Figure:
     party = table.state.party
-    figures = party.ready
+    figures = party.ready or party.figures  # An edit may have felled them all as they searched.
     able = [figure for figure in figures if does_something(figure.profile, item, table.rules)]
     in_need = [figure for figure in able if item not in figure.profile.traits]
     options = [Option(Verb.GIVE, figure.id) for figure in in_need or able or figures]

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import Final
 
+from skirmish.model.dungeon import INCHES
 from skirmish.model.events import MeleeFought
 from skirmish.model.facts import Opponent, Roll
 from skirmish.model.results import Blow, MeleeResult, Wound
 from skirmish.model.rulebook import Melee
 from skirmish.model.state import ENEMY, Figure, Group, square_of
-from skirmish.rules.movement import contacts_of, push_back
+from skirmish.rules.movement import contacts_of, push_back, stands
 from skirmish.rules.pairing import pair_off
 from skirmish.rules.shooting import margin
 from skirmish.rules.stances import match_of
@@ -31,7 +32,12 @@ def fight_round(table: Table, group: Group, withdrawing: bool = False) -> None:
     """Fight one round wherever the group's figures are in contact."""
     cannot_win = group.side if withdrawing else ""
     for figure, opponents in melees_of(table, group):
-        fight_melee(table, figure, opponents, cannot_win)
+        if stands(figure) and (left := [each for each in opponents if _touches(each, figure)]):
+            fight_melee(table, figure, left, cannot_win)
+
+
+def _touches(one: Figure, other: Figure) -> bool:
+    return stands(one) and INCHES[square_of(one) - square_of(other)] == 1
 
 
 def melees_of(table: Table, group: Group) -> list[tuple[Figure, list[Figure]]]:
@@ -102,7 +108,8 @@ def blow(rules: Melee, roll: Roll, impact: int, against: Roll, ac: int) -> Blow:
 
 def _suffer(table: Table, figure: Figure, suffered: Blow, by: Figure) -> None:
     if suffered is _PUSHED and figure.rep > 1:
-        push_back(table, figure, square_of(by))
+        if stands(figure) and by.square:
+            push_back(table, figure, by.square)
         graze(table, "melee", figure)
     elif suffered is not _EVEN:
         # Pushed at Rep 1 is out, since one die against one die could never end a fight.

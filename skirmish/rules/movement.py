@@ -2,13 +2,22 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import combinations
+from typing import Final
 
 from skirmish.dungeon.layout import Patch
 from skirmish.dungeon.paths import Field, first_met, outward, path_to, reach_from, straightest
 from skirmish.model.dungeon import CROW_FLIES, INCHES, Square, level_of
 from skirmish.model.events import Moved, Placed
+from skirmish.model.results import Status
 from skirmish.model.state import Figure, Group, square_of
 from skirmish.rules.table import Table
+
+_READY: Final = Status.READY
+
+
+def stands(figure: Figure) -> bool:
+    """Ready, and on the map. An edit can end that at any question or throw, so look again."""
+    return figure.status is _READY and figure.square is not None
 
 
 def place(table: Table, rule: str, figure: Figure, square: Square) -> None:
@@ -53,12 +62,14 @@ def nearest_free(table: Table, square: Square) -> Square | None:
 
 
 def stand_up(table: Table, rule: str, figure: Figure) -> None:
-    """A fallen figure gets up where it lies, or as near as there is room."""
+    """A fallen figure gets up where it lies, or as near as there is room; with none, in reserve."""
     if figure.square is None:
         return
     free = nearest_free(table, figure.square)
-    assert free is not None, "aid is only offered where there is room to get up"
-    if free == figure.square:
+    if free is None:
+        leave_map(table, figure)
+        table.state.groups[figure.group].count_on_map()
+    elif free == figure.square:
         table.occupy(free, figure)
     else:
         place(table, rule, figure, free)
@@ -103,7 +114,7 @@ def front_line(table: Table, side: str) -> Patch:
 def unengaged(table: Table, side: str, figures: Iterable[Figure]) -> list[Figure]:
     """Those of the figures who are on the map and in contact with no enemy."""
     engaged, bits = front_line(table, side), table.grid.board.bits
-    return [figure for figure in figures if figure.square and not bits[figure.square] & engaged]
+    return [figure for figure in figures if stands(figure) and not bits[figure.square] & engaged]
 
 
 def contacts_of(table: Table, group: Group) -> dict[Figure, list[Figure]]:

@@ -24,7 +24,7 @@ from skirmish.rules.orders import (
     give_order,
     obey,
 )
-from skirmish.rules.ranks import leader
+from skirmish.rules.ranks import first_standing, leader
 from skirmish.rules.table import Table
 
 _CHARGE_OR_STAND: Final = (Option(Verb.CHARGE), Option(Verb.STAND))
@@ -32,7 +32,8 @@ _CHARGE_OR_STAND: Final = (Option(Verb.CHARGE), Option(Verb.STAND))
 
 def open_fight(table: Table, fight: Fight) -> Group:
     """Play the opening, and return the group that had the first of it."""
-    (party, *_), (enemy, *_) = table.line_up.camps
+    friends, foes = table.line_up.camps
+    party, enemy = first_standing(friends), first_standing(foes)
     fight.opened = True
     _come_into_sight(table, enemy)
     winner = match_wills(table, party, enemy)
@@ -101,6 +102,8 @@ def _will_of(table: Table, figure: Figure, against: Group) -> Roll:
 
 
 def charge(table: Table, fight: Fight, chargers: Group, defenders: Group) -> None:
+    if not (chargers.ready and defenders.ready):
+        return
     result = charge_test(table, chargers, defenders)
     acted = [] if result is ChargeResult.UNOPPOSED else volley(table, defenders)
     if result is not ChargeResult.FALTERS:

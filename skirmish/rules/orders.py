@@ -11,9 +11,9 @@ from skirmish.model.decisions import Option, Question, Verb
 from skirmish.model.events import Ordered
 from skirmish.model.results import Status
 from skirmish.model.state import Fight, Figure, Group, RollCall
-from skirmish.rules.actions import aid_options, carry_out, direct
+from skirmish.rules.actions import aid_options, carry_out, direct, is_possible
 from skirmish.rules.drill import Drill
-from skirmish.rules.movement import unengaged, within_a_move
+from skirmish.rules.movement import stands, unengaged, within_a_move
 from skirmish.rules.table import Table
 
 ATTACK: Final = Option(Verb.ATTACK)
@@ -57,6 +57,8 @@ def obey(table: Table, group: Group, figures: Sequence[Figure], order: Verb) -> 
     shooters: list[Figure] = []
     fighters: list[Figure] = []
     for figure in unengaged(table, group.side, figures):
+        if not stands(figure):
+            continue
         can = figure.abilities
         if (can.healer or can.potion) and order is not FIRE.verb and _aids(table, group, figure):
             continue
@@ -110,5 +112,7 @@ def _aids(table: Table, group: Group, figure: Figure) -> bool:
     reach = within_a_move(table, figure)
     options = [*aid_options(table, figure, reach, fallen_only=True), FOLLOW]
     answer = table.choose(Question.ACTION, figure.side, options, figure)
-    carry_out(table, figure, answer, reach)
-    return answer.verb is not Verb.FOLLOW
+    if answer.verb is Verb.FOLLOW or not is_possible(table, figure, answer):
+        return False
+    carry_out(table, figure, answer, within_a_move(table, figure))
+    return True

@@ -39,6 +39,14 @@ def leader(group: Group) -> Figure:
     return group.led_by
 
 
+def first_standing(groups: Sequence[Group]) -> Group:
+    """The first that has anybody on their feet; failing all, the very first."""
+    for group in groups:
+        if group.ready:
+            return group
+    return groups[0]
+
+
 def in_the_lead(group: Group) -> Figure:
     return group.ready[0]
 

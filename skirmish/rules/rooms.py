@@ -14,6 +14,8 @@ from skirmish.rules.wounds import lose_rep
 
 def first_visit(table: Table, area: int) -> None:
     plan, party = table.setup.plan, table.state.party
+    if not party.ready:
+        return
     if plan is None:
         _roll_for_a_trap(table, area)
         return

@@ -41,7 +41,10 @@ def spring_new_trap(table: Table, area: int, figure: Figure) -> None:
 def get_past_trap(table: Table, area: int, level: int) -> None:
     """The specialist works on a live trap, unless it goes off under someone else."""
     party = table.state.party
-    if table.roll_on("live_trap", table.rules.live_trap) is TrapVictim.SPECIALIST:
+    victim = table.roll_on("live_trap", table.rules.live_trap)
+    if not party.ready:
+        return
+    if victim is TrapVictim.SPECIALIST:
         figure = specialist(party)
     else:
         figure = table.figures[table.pick("live_trap", [f.id for f in party.ready])]

@@ -68,6 +68,8 @@ def set_status(
 
 def wound(table: Table, rule: str, figure: Figure, harm: Wound, by: Figure | None) -> None:
     """Put a figure out or kill it, unless its Hardiness or its crew saves it."""
+    if figure.status is not _READY:
+        return
     # With no Rep left to lose, being put out cannot be made lighter.
     trait = figure.abilities.lighter_wounds
     if trait and (harm is _KILLED or figure.rep > 1):
@@ -78,7 +80,7 @@ def wound(table: Table, rule: str, figure: Figure, harm: Wound, by: Figure | Non
         harm = Wound.OUT
     if figure.profile.hardiness:
         result = take_hardiness_test(table, figure, harm)
-        if result is HardinessResult.STARTLED:
+        if result is HardinessResult.STARTLED or figure.status is not _READY:
             return
         if result is HardinessResult.LIGHTER:
             if harm is not _KILLED:
@@ -119,13 +121,19 @@ def die(table: Table, rule: str, figure: Figure, by: Figure | None = None) -> No
     """A Star may cheat death: it leaves the crawl, and is the lesser for it for good."""
     if table.mode.spares(table, figure, by):
         return
-    survivor = having_cheated_death(figure.profile, table.rules.cheat_death)
-    if survivor:
-        answer = table.choose(Question.CHEAT_DEATH, figure.side, _CHEAT_OR_DIE, figure)
-        figure.cheated_death = answer.verb is Verb.CHEAT
-    if survivor and figure.cheated_death:
+    rules, status = table.rules.cheat_death, figure.status
+    cheats = (
+        having_cheated_death(figure.profile, rules) is not None
+        and table.choose(Question.CHEAT_DEATH, figure.side, _CHEAT_OR_DIE, figure).verb
+        is Verb.CHEAT
+    )
+    if figure.status is not status:
+        return  # The player has ruled on it meanwhile.
+    if cheats and (survivor := having_cheated_death(figure.profile, rules)):
+        figure.cheated_death = True
         figure.profile = survivor
         set_status(table, "cheat_death", figure, Status.FLED, by)
         set_rep(table, "cheat_death", figure, figure.rep)
     else:
+        figure.cheated_death = False
         set_status(table, rule, figure, _DEAD, by)

@@ -5,6 +5,7 @@ from skirmish.engine.snapshot import dump_state
 from skirmish.engine.view import View
 from skirmish.model.decisions import Option, Verb
 from skirmish.model.results import Status
+from skirmish.rules.movement import leave_map
 from skirmish.rules.wounds import set_status
 from tests.scenes import figure, scene_from
 
@@ -84,3 +85,15 @@ def test_a_figure_that_is_paired_with_another_enemy_has_the_odds_of_that_melee()
     scene = scene_from(".....\ntAsB.\n.....", **cast)
     assert odds(scene, Verb.FIGHT, "s")["drops"] == 1 / 16
     assert odds(scene, Verb.FIGHT, "s")["falls"] == odds(scene, Verb.FIGHT, "t")["falls"] > 1 / 2
+
+
+def test_a_dazzle_is_weighed_against_a_leader_who_is_still_in_reserve():
+    scene = scene_from("....\nA.st\n....", A=figure(1, "caster"), s=figure(1), t=figure(2))
+    leave_map(scene.table, scene["t"])
+    assert odds(scene, Verb.DAZZLE, "band-1") == {"works": 1 / 8, "drained": 1 / 2}
+
+
+def test_an_option_that_an_edit_has_ruled_out_has_no_odds():
+    scene = scene_from(ROOM, A=figure(2, weapons=["bow"]))
+    scene.mark(Status.DEAD, "s")
+    assert odds(scene, Verb.SHOOT, "s") is odds(scene, Verb.FIGHT, "s") is None

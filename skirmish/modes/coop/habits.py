@@ -7,7 +7,7 @@ from skirmish.modes.coop.drawing import roll_among
 from skirmish.modes.coop.events import Indulged, Robbed
 from skirmish.modes.coop.options import Habit, Options
 from skirmish.rules.actions import carry_out, deeds
-from skirmish.rules.movement import foes_beside, on_the_spot, within_a_move
+from skirmish.rules.movement import foes_beside, on_the_spot, stands, within_a_move
 from skirmish.rules.ranks import leader
 from skirmish.rules.table import Table
 from skirmish.rules.wounds import set_status
@@ -22,7 +22,7 @@ def habit_of(figure: Figure) -> Habit | None:
 def indulges(table: Table, options: Options, figure: Figure) -> bool:
     """Returns True if its habit has taken the figure's move and action."""
     habit = habit_of(figure)
-    if habit is None or not table.hostile[figure.side]:
+    if habit is None or not stands(figure) or not table.hostile[figure.side]:
         return False
     engaged = foes_beside(table, figure.side, square_of(figure))
     match habit:

@@ -88,7 +88,7 @@ def before_the_fight(table: Table, fight: Fight) -> bool:
     answer = table.choose(Question.CARD, state.party.side, [Option(Verb.STOP), *playable(table)])
     if answer.verb is Verb.STOP:
         progress.fights_dealt = state.fights
-    else:
+    elif state.party.ready:
         play_from_hand(table, answer.subject)
         take_stock(table, fight, state.party.side)
     return True
@@ -158,7 +158,7 @@ def _take_effect(table: Table, card: Card, user: Figure | None) -> None:
             for figure in targets:
                 figure.dazzled, figure.stirred = True, False
             table.emit(DazzleChanged, "dazzle", tuple(figure.id for figure in targets), True)
-        case Effect.STRIKE:
+        case Effect.STRIKE if targets:
             assert user, "only the party's cards strike"
             mark = leader_among(targets)
             roll, shield = table.pool("shooting", user), mark.abilities.shield
@@ -176,7 +176,7 @@ def _change_the_dungeon(table: Table, card: Card, rule: str) -> None:
             draw_every_secret_door(table, rule)
         case Effect.PATROL:
             draw_pef(table, "sentry")
-        case Effect.TRAP:
+        case Effect.TRAP if table.state.party.ready:
             spring_trap(table, where(table.state).area, in_the_lead(table.state.party), card.amount)
         case Effect.THEFT if progress.hand:
             stolen = table.pick(rule, progress.hand)

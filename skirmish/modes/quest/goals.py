@@ -100,6 +100,9 @@ class Slay(Aim):
         heroes = table.state.party.ready
         if boss is None or settled(table) or not heroes:
             return
+        if boss.status in (Status.OUT, Status.DEAD):
+            self.fell(table, quest, boss)  # By the player's ruling, or it would be settled.
+            return
         if result is not FightResult.WON:
             fail(table, "quest_slay", "The boss will be long gone before anyone comes back.")
             return

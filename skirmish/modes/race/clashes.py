@@ -19,6 +19,7 @@ from skirmish.modes.race.tables import Tables
 from skirmish.rules.approach import creeps_past, shoot_first
 from skirmish.rules.fights import ambush, join, withdraw
 from skirmish.rules.marching import held_areas, march, where
+from skirmish.rules.movement import stands
 from skirmish.rules.ranks import leader, ready
 from skirmish.rules.table import Table
 from skirmish.rules.wounds import set_rep, set_status
@@ -37,13 +38,15 @@ def square_up(table: Table, tables: Tables, fight: Fight) -> None:
         return
     if RANGE_ATTACK in hero.profile.traits:
         _shoot_first(table, fight, hero)
-    if table.state.fight:
+    if table.state.fight and stands(hero):
         _call_for_help(table, tables, fight, hero)
 
 
 def _goes_unseen(table: Table, thief: Figure) -> bool:
     answer = table.choose(Question.STEAL, thief.side, _FIGHT_OR_STEAL, thief)
-    return answer.verb is Verb.STEAL and creeps_past(table, "stealing", thief)
+    if answer.verb is not Verb.STEAL or not all(group.ready for group in table.fighting()):
+        return False
+    return creeps_past(table, "stealing", thief) and all(group.ready for group in table.fighting())
 
 
 def _steal_or_slip_past(table: Table, fight: Fight, thief: Figure) -> None:
@@ -72,7 +75,7 @@ def _call_for_help(table: Table, tables: Tables, fight: Fight, hero: Figure) -> 
     if not near or state.party.area in held_areas(state) or not _agrees(table, hero, ""):
         return
     for rival in near:
-        joins = _agrees(table, hero_of(rival), hero.id)
+        joins = _agrees(table, hero_of(rival), hero.id) and bool(rival.ready)
         table.emit(Called, "allies", hero.id, hero_of(rival).id, joins)
         if joins:
             _step_to(table, rival, where(state).area)

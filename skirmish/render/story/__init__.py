@@ -135,6 +135,8 @@ def _fights(events: Sequence[ev.Event]) -> Iterator[tuple[int, int, int]]:
     at, start = 0, None
     while at < len(events):
         event = events[at]
+        if start is not None and event.turn > events[start].turn:
+            start = None  # An edit left nobody to fight them.
         real = isinstance(event, ev.PefResolved) and event.result is not PefResult.FALSE_ALARM
         big_bad = isinstance(event, ev.TableRolled) and event.rule == "big_bad"
         if start is None and (real or big_bad or isinstance(event, ev.Mustered | ev.FightStarted)):

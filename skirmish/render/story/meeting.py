@@ -33,7 +33,7 @@ def _who_is_there(n: Narrator, record: Record, battle: Battle, met: list[Piece],
     s, are = agree(len(names), "s", ""), agree(len(names), "is", "are")
     if not forces:
         return f"{we} returns to the attack, and finds {who} still waiting."
-    if Force.MAIN_BODY in forces:
+    if Force.MAIN_BODY in forces and any(enemy.big_bad for enemy in met):
         return _climax(n, record, where, met)
     if any(pef.rule == "sentry" for pef in record.pefs):
         return f"The sentry has been as good as its word. Help finds {we} {where}: {who}."
