@@ -1,6 +1,6 @@
 """Putting figures on the map when a fight starts, and bringing up reserves."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from operator import attrgetter
 from typing import Final
@@ -53,8 +53,32 @@ def _two_abreast(
     return places[:count]
 
 
-def front_first(places: Iterable[Square], facing: Heading) -> list[Square]:
-    """The marching order takes them from the front, wherever room was found for them."""
+def kept_in_order(
+    grid: Grid, places: list[Square], start: Square, facing: Heading, taken: Patch, foes: Patch
+) -> list[Square]:
+    """These places, if they make ranks. Else a column from `start` that stops short of the foes.
+
+    Any who are left over stand as near as they can. The foremost places come first.
+    """
+    board, count = grid.board, len(places)
+    if count < 3 or (
+        places == _front_first(places, facing)
+        and _how_far(places[2], facing) < _how_far(places[0], facing)
+    ):
+        return places
+    front, barred = start, taken | board.spread(foes)
+    column = _two_abreast(grid, front, facing, count, taken)
+    while len(column) < count and board.may_step(front, facing):
+        front += facing
+        if board.bits[front] & barred:
+            break
+        column = _two_abreast(grid, front, facing, count, taken)
+    column = [square for square in column if not board.bits[square] & taken]
+    rest = outward(grid, [start], passing=taken | board.patch(column))
+    return _front_first([*column, *islice(rest, count - len(column))], facing)
+
+
+def _front_first(places: Iterable[Square], facing: Heading) -> list[Square]:
     return sorted(places, key=lambda square: -_how_far(square, facing))
 
 
@@ -65,7 +89,12 @@ def _how_far(square: Square, heading: Heading) -> int:
 
 
 def before_the_door(
-    table: Table, group: Group, area: Area, way_in: Crossing, enemy_places: Collection[Square]
+    table: Table,
+    group: Group,
+    area: Area,
+    way_in: Crossing,
+    enemy_places: Sequence[Square],
+    enemies: int,
 ) -> tuple[Square, ...]:
     """The party's places outside an area; inside, for those who find no room there."""
     grid, board, count = table.grid, table.grid.board, len(group.ready)
@@ -77,31 +106,10 @@ def before_the_door(
         outside.sort(key=lambda square: depth(field, board.bits[square]))
     if len(outside) == count:
         return tuple(outside)
-    inside = _inside_the_door(grid, way_in, count - len(outside), outside, enemy_places)
-    return (*inside, *outside)
-
-
-def _inside_the_door(
-    grid: Grid, way_in: Crossing, count: int, friends: list[Square], enemies: Collection[Square]
-) -> list[Square]:
-    """The nearest squares, if those make ranks. Else a column that stops short of the enemy."""
-    board, facing = grid.board, way_in.heading
-    taken = board.patch((*friends, *enemies))
-    nearest = list(islice(outward(grid, way_in.inside, passing=taken), count))[::-1]
-    if len(nearest) < 3 or (
-        nearest == front_first(nearest, facing)
-        and _how_far(nearest[2], facing) < _how_far(nearest[0], facing)
-    ):
-        return nearest
-    front, too_near = front_first(way_in.inside, facing.left)[0], board.spread(board.patch(enemies))
-    for _ in range((count - 1) // 2):
-        if board.may_step(front, facing) and not board.bits[front + facing] & too_near:
-            front += facing
-    column = [
-        s for s in _two_abreast(grid, front, facing, count, taken) if not board.bits[s] & taken
-    ]
-    rest = outward(grid, way_in.inside, passing=taken | board.patch(column))
-    return front_first([*column, *islice(rest, count - len(column))], facing)
+    taken, facing = board.patch((*outside, *enemy_places)), way_in.heading
+    inside = list(islice(outward(grid, way_in.inside, passing=taken), count - len(outside)))[::-1]
+    left, foes = _front_first(way_in.inside, facing.left)[0], board.patch(enemy_places[:enemies])
+    return (*kept_in_order(grid, inside, left, facing, taken, foes), *outside)
 
 
 def around_the_marker(table: Table, group: Group, marker: Square) -> tuple[Square, ...]:

@@ -15,8 +15,8 @@ from skirmish.rules.deployment import (
     before_the_door,
     bring_up_reserves,
     far_half,
-    front_first,
     in_ranks,
+    kept_in_order,
 )
 from skirmish.rules.healing import tend_the_fallen
 from skirmish.rules.line_up import LineUp
@@ -32,7 +32,8 @@ def fight_for(table: Table, area: int, link: Link, holders: Sequence[Group]) -> 
     party, ground = table.state.party, table.state.dungeon.areas[area]
     way_in = crossing_into(link, area)
     places = far_half(ground, way_in)
-    party.places = before_the_door(table, party, ground, way_in, places)
+    enemies = sum([len(group.ready) for group in holders])
+    party.places = before_the_door(table, party, ground, way_in, places, enemies)
     fight = _begin(table, area, link.id, holders)
     for group in holders:
         group.places = places
@@ -48,7 +49,7 @@ def ambush(table: Table, band: Group, marker: Square) -> None:
         facing = crossing_into(link, area).heading
         barred = table.grid.board.bits[marker]
         places = in_ranks(table.grid, front, facing, len(party.ready) or 1, barred)
-        party.places = tuple(front_first(places, facing))
+        party.places = tuple(kept_in_order(table.grid, places, front, facing, barred, barred))
         fight = _begin(table, area, None, [band])
     else:
         fight.groups.append(band.id)

@@ -6,9 +6,9 @@ from typing import Final
 from skirmish.model.dungeon import INCHES
 from skirmish.model.events import MeleeFought
 from skirmish.model.facts import Opponent, Roll
-from skirmish.model.results import Blow, MeleeResult, Wound
+from skirmish.model.results import Blow, MeleeResult, Status, Wound
 from skirmish.model.rulebook import Melee
-from skirmish.model.state import ENEMY, Figure, Group, square_of
+from skirmish.model.state import ENEMY, Figure, Group
 from skirmish.rules.movement import contacts_of, push_back, stands
 from skirmish.rules.pairing import pair_off
 from skirmish.rules.shooting import margin
@@ -16,6 +16,7 @@ from skirmish.rules.stances import match_of
 from skirmish.rules.table import Table
 from skirmish.rules.wounds import graze, wound
 
+_READY: Final = Status.READY
 _EVEN: Final = Blow.EVEN
 _PUSHED: Final = Blow.PUSHED
 _WOUNDS: Final = {Blow.PUSHED: Wound.OUT, Blow.OUT: Wound.OUT, Blow.KILLED: Wound.KILLED}
@@ -32,12 +33,13 @@ def fight_round(table: Table, group: Group, withdrawing: bool = False) -> None:
     """Fight one round wherever the group's figures are in contact."""
     cannot_win = group.side if withdrawing else ""
     for figure, opponents in melees_of(table, group):
-        if stands(figure) and (left := [each for each in opponents if _touches(each, figure)]):
+        here, left = figure.square, []
+        # An edit during an earlier melee of the round may have parted these.
+        for each in opponents:
+            if here and each.square and each.status is _READY and INCHES[each.square - here] == 1:
+                left.append(each)
+        if left and figure.status is _READY:
             fight_melee(table, figure, left, cannot_win)
-
-
-def _touches(one: Figure, other: Figure) -> bool:
-    return stands(one) and INCHES[square_of(one) - square_of(other)] == 1
 
 
 def melees_of(table: Table, group: Group) -> list[tuple[Figure, list[Figure]]]:

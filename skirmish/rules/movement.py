@@ -114,7 +114,7 @@ def front_line(table: Table, side: str) -> Patch:
 def unengaged(table: Table, side: str, figures: Iterable[Figure]) -> list[Figure]:
     """Those of the figures who are on the map and in contact with no enemy."""
     engaged, bits = front_line(table, side), table.grid.board.bits
-    return [figure for figure in figures if stands(figure) and not bits[figure.square] & engaged]
+    return [figure for figure in figures if figure.square and not bits[figure.square] & engaged]
 
 
 def contacts_of(table: Table, group: Group) -> dict[Figure, list[Figure]]:

@@ -101,7 +101,7 @@ def test_at_the_entrance_the_first_two_stand_in_front_of_all_the_rest(seed):
     rows = [spot(event.square)[1] for event in placed]
     assert [event.figure for event in placed] == order
     assert rows == sorted(rows)
-    assert rows[1] < rows[2]
+    assert rows[0] == rows[1] < rows[2] == rows[3] < rows[4]
 
 
 @pytest.mark.parametrize("count", range(2, 14))
