@@ -121,6 +121,6 @@ def test_a_boss_who_is_ruled_dead_has_been_slain_and_is_not_chased():
     while not (bosses := [foe for foe in game.view().foes() if foe.big_bad]):
         game.auto()
     game.edit(Edit(bosses[0].id, status=Status.DEAD))
-    game.auto(Auto.FIGHT)
+    game.auto(Auto.ALL)
     assert game.view().objective_met
     assert not [e for e in game.events if (e.event, e.rule) == ("tested", "quest_slay")]
