@@ -1,14 +1,18 @@
-"""Kill `skirmish play` at random moments, and check what the store holds afterwards.
+"""Kill `skirmish play` at random moments, and upgrades and restores at every step, and check
+what the store holds afterwards.
 
 python benchmarks/kills.py [KILLS]
 """
 
 import os
 import random
+import shutil
 import subprocess
 import sys
 import time
 from collections import Counter
+from functools import partial
+from itertools import count, takewhile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -17,8 +21,8 @@ from skirmish.campaign.adventures import resume_game, start_game, warband_setup
 from skirmish.engine.game import Auto
 from skirmish.formats.rosters import load_roster
 from skirmish.formats.rulebook import bundled_rules
-from skirmish.store import open_store
-from skirmish.store.blobs import check
+from skirmish.store import DamagedError, backups, open_store, restoring
+from skirmish.store.schema import check
 
 INPUTS = [*[Auto.DECISION] * 5, Auto.FIGHT, Auto.DECISION, Auto.ALL]
 TYPED = {Auto.DECISION: "auto", Auto.FIGHT: "auto fight", Auto.ALL: "auto all"}
@@ -36,14 +40,14 @@ def undisturbed(path: Path) -> tuple[list[tuple], list[float]]:
     seconds = []
     with open_store(path) as store:
         saved = resume_game(store, "g")
-        states = [(list(saved.game.chapters), ledger.history(store, "W"))]
+        states = [(saved.game.chapters, ledger.history(store, "W"))]
         for how_much in INPUTS:
             if saved.game.pending:
                 start = time.monotonic()
                 saved.game.auto(how_much)
                 saved.save()
                 seconds.append(time.monotonic() - start)
-                states.append((list(saved.game.chapters), ledger.history(store, "W")))
+                states.append((saved.game.chapters, ledger.history(store, "W")))
     return states, seconds
 
 
@@ -101,7 +105,69 @@ def trial(folder: Path, seed: int) -> list[str]:
     return facts
 
 
+WORKS = ("an upgrade", "a restore", "a restore over a damaged store")
+RELEASED = Path(__file__).parent.parent / "tests" / "fixtures" / "format-1" / "dragons.db"
+DYING = """
+import os, sqlite3, sys
+from pathlib import Path
+from skirmish.store import open_store, restoring
+
+store, steps = Path(sys.argv[1]), int(sys.argv[2])
+
+def count_down(frame, event, called):
+    global steps
+    sql = isinstance(getattr(called, "__self__", None), sqlite3.Connection)
+    if event == "c_call" and (sql or called in (os.rename, os.replace, os.unlink)):
+        if (steps := steps - 1) < 0:
+            os._exit(9)
+
+sys.setprofile(count_down)
+restoring.restore(store, Path(sys.argv[3])) if sys.argv[3:] else open_store(store).__enter__()
+"""
+
+
+def gold_in(path: Path) -> int:
+    with open_store(path) as store:
+        assert resume_game(store, "mid-fight").game.view().fight
+        return ledger.muster(store, "Dragons").band.gold
+
+
+def prepare(home: Path, work: str) -> None:
+    """The release's store, which has 165 gold; or a later state of it, with a second band."""
+    home.mkdir()
+    path = Path(shutil.copy(RELEASED, home / "skirmish.db"))
+    if work != "an upgrade":
+        with open_store(path) as store:
+            roster = load_roster("brass-dragons", bundled_rules())
+            ledger.found(store, hiring.founding("Later", roster, {}))
+    if "damaged" in work:
+        path.write_bytes(path.read_bytes()[:9000])
+
+
+def cut_short(folder: Path, work: str, steps: int) -> bool:
+    """Die before that call to SQLite or the disk. Returns False if the work was done by then."""
+    shutil.rmtree(folder / "home", ignore_errors=True)
+    path = shutil.copytree(folder / "model", folder / "home") / "skirmish.db"
+    backup = [] if work == "an upgrade" else [str(shutil.copy(RELEASED, folder))]
+    done = subprocess.run([sys.executable, "-c", DYING, str(path), str(steps), *backup])
+    assert done.returncode in (0, 9)
+    try:
+        assert gold_in(path) == 165
+    except DamagedError:
+        assert "damaged" in work
+        restoring.restore(path)
+        assert gold_in(path) == 165
+    bands = {backups.inspected(file).bands for file in (path, *backups.backups_of(path))}
+    assert work == "an upgrade" or 2 in bands, "the store that was replaced is lost"
+    return done.returncode == 9
+
+
 if __name__ == "__main__":
+    for work in WORKS:
+        with TemporaryDirectory() as folder:
+            prepare(Path(folder) / "model", work)
+            steps = takewhile(partial(cut_short, Path(folder), work), count())
+            print(f"{len(list(steps)):5}  kills in {work}, one before each of its steps")
     kills = int(sys.argv[1]) if sys.argv[1:] else 200
     tally: Counter[str] = Counter()
     for seed in range(kills):

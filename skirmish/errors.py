@@ -5,7 +5,11 @@ from difflib import get_close_matches
 
 
 class SkirmishError(Exception):
-    """Something went wrong, and the message says what to do about it."""
+    """Something went wrong. The message fits any front end, and the terminal adds `to_type`."""
+
+    def __init__(self, *message: object, to_type: str = "") -> None:
+        super().__init__(*message)
+        self.to_type = to_type
 
 
 class InputError(SkirmishError, ValueError):

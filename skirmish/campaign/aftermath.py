@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from attrs import evolve
 
-from skirmish.campaign.members import page_with, rules_of, unused_name, with_profile
+from skirmish.campaign.members import page_with, quoted, rules_of, unused_name, with_profile
 from skirmish.dice.stream import Stream
+from skirmish.errors import InputError
 from skirmish.formats.rulebook import merged
 from skirmish.formats.strict import plain
 from skirmish.model.facts import Fate, Summary
@@ -27,6 +28,16 @@ _VERDICTS = {
 }
 
 
+def check_free_to_go(band: Warband) -> None:
+    """An adventure outside its campaign takes a month, which a band in the field has not got."""
+    if band.world and (band.world.battle or not band.world.in_town):
+        raise InputError(
+            f"{band.name} is in the field on its campaign: bring it home to "
+            f"{band.world.town.name} before any other adventure",
+            to_type=f"  skirmish campaign {quoted(band.name)}",
+        )
+
+
 def come_home(
     band: Warband,
     summary: Summary,
@@ -38,7 +49,7 @@ def come_home(
 ) -> Page:
     """The ledger's page for an adventure of `band.party` that was played by `rules`.
 
-    `own_dice` has the advancement dice, by figure's id, of an adventure at a real table.
+    `own_dice` has the advancement dice, by figure's id, that the player has rolled.
     A fight that is no adventure does not `count`, and nobody advances for it.
     """
     outcome = summary.outcome
@@ -89,7 +100,7 @@ def come_home(
         month=band.month,
         place=place,
         outcome=outcome,
-        seed=summary.seed if own_dice is None else None,
+        seed=summary.seed,
         figures=tuple(homecomings),
         gold_before=band.gold,
         gold_after=after.gold,

@@ -1,7 +1,9 @@
 """Reading a band from the store, and writing its changes in its ledger."""
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
+from functools import cache
+from sqlite3 import Connection
+from typing import Any
 
 from attrs import evolve, frozen
 
@@ -10,7 +12,6 @@ from skirmish.errors import InputError
 from skirmish.formats.text import one_line
 from skirmish.model.warband import Member, Page, Warband
 from skirmish.store import Store, warbands
-from skirmish.store.backups import Occasion
 from skirmish.store.warbands import Kept
 
 Change = Callable[[Warband, Sequence[Member]], Page]
@@ -25,6 +26,19 @@ class Muster:
     gone: tuple[Member, ...]
     away_in: str | None
     """The unfinished game that it is in."""
+
+
+class _Gone(Sequence[Member]):
+    """Read only if it is asked for: an old band has many, and few changes concern them."""
+
+    def __init__(self, db: Connection, kept: Kept) -> None:
+        self._members = cache(lambda: warbands.departed(db, kept))
+
+    def __len__(self) -> int:
+        return len(self._members())
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._members()[index]
 
 
 def every_band(store: Store) -> list[Kept]:
@@ -47,9 +61,9 @@ def at_home(kept: Kept) -> Warband:
     """The band, unless it is in an adventure: its aftermath must find it as it set out."""
     if kept.away_in is not None:
         raise InputError(
-            f'{kept.band.name} is away in the game "{kept.away_in}". Finish that first, with\n'
-            f"  skirmish play --game {quoted(kept.away_in)}\nor give it up, with\n"
-            f"  skirmish games abandon {quoted(kept.away_in)}"
+            f'{kept.band.name} is away in the game "{kept.away_in}": finish or abandon that first',
+            to_type=f"  skirmish play --game {quoted(kept.away_in)}\n"
+            f"  skirmish games abandon {quoted(kept.away_in)}",
         )
     return kept.band
 
@@ -63,10 +77,8 @@ def write(store: Store, name: str, change: Change, dry_run: bool = False) -> Pag
     """Make a change to the band as it is now. No other writer can come in between."""
     with store.reading() if dry_run else store.writing() as db:
         kept = warbands.find(db, one_line(name))
-        page = change(at_home(kept), warbands.departed(db, kept))
+        page = change(at_home(kept), _Gone(db, kept))
         if not dry_run and (page.band != kept.band or page.departed or page.rolled):
-            if page.aftermath:
-                store.back_up_if_room(Occasion.AFTERMATH)
             warbands.append(db, kept, page)
     return page
 
@@ -78,36 +90,47 @@ def undo(store: Store, name: str) -> Page:
         at_home(kept)
         if kept.pages == 1:
             raise InputError(f"there is nothing to undo: {kept.band.name} is as it was founded")
-        return warbands.tear_out(db, kept)
+        return warbands.undo(db, kept)
 
 
-def delete(store: Store, name: str) -> Path:
-    """Remove a band and its history. Gives the path of a backup that still has them."""
+def redo(store: Store, name: str) -> Page:
+    """Make again the last change that was undone, and give its page."""
     with store.writing() as db:
         kept = warbands.find(db, one_line(name))
         at_home(kept)
-        backup = store.back_up(Occasion.REMOVAL)
-        warbands.remove(db, kept)
-    return backup
+        if not kept.can_redo:
+            raise InputError(
+                f"there is nothing to redo for {kept.band.name}",
+                to_type="For what was set aside: skirmish warband undelete",
+            )
+        return warbands.redo(db, kept)
+
+
+def delete(store: Store, name: str) -> Warband:
+    with store.writing() as db:
+        kept = warbands.find(db, one_line(name))
+        at_home(kept)
+        warbands.delete(db, kept)
+    return kept.band
 
 
 def take_in(
     store: Store, pages: Sequence[Page], name: str | None = None, replace: bool = False
-) -> tuple[Warband, Path | None]:
-    """Keep an exported ledger. Gives the band, and the backup of any that it replaced."""
+) -> tuple[Warband, Warband | None]:
+    """Keep an exported ledger. Gives the band, and any that was deleted to make way for it."""
     if name is not None:
         name = checked_name(name, "warband")
         pages = [evolve(page, band=evolve(page.band, name=name)) for page in pages]
-    band, backup = pages[-1].band, None
+    band, replaced = pages[-1].band, None
     with store.writing() as db:
         if here := warbands.id_of(db, band.name):
             if not replace:
                 ours = warbands.read(db, here).band
                 raise InputError(
                     f'there is already a warband called "{ours.name}" (adventures: '
-                    f"{ours.adventures} here, {band.adventures} in the file). Keep both with "
-                    "--as NAME, or put the file's in its place with --replace"
+                    f"{ours.adventures} here, {band.adventures} in the file)",
+                    to_type="Keep both with --as NAME, or take the file's with --replace",
                 )
-            backup = delete(store, band.name)
+            replaced = delete(store, band.name)
         warbands.create(db, pages)
-    return band, backup
+    return band, replaced

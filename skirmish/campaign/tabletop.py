@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from skirmish.campaign.aftermath import come_home
+from skirmish.campaign.aftermath import check_free_to_go, come_home
 from skirmish.campaign.kit import item_named, with_item, without_item
 from skirmish.campaign.members import checked_name, named, rules_of
 from skirmish.errors import InputError
@@ -50,6 +50,7 @@ def record(band: Warband, account: Account, seed: int) -> Page:
         raise InputError("a band that is wiped out brings no gold home")
     if outcome is not Outcome.WIPED_OUT and all(f.status is Status.DEAD for f in fates.values()):
         raise InputError("nobody came back, so the outcome is wiped_out")
+    check_free_to_go(band)
     own_dice = _own_dice(band, account, fates)
     kills = sum(fate.kills for fate in fates.values())
     summary = Summary(
@@ -63,7 +64,9 @@ def record(band: Warband, account: Account, seed: int) -> Page:
         gold=account.gold,
         figures=tuple(fates.values()),
     )
-    return come_home(band, summary, checked_name(account.place, "place"), rules, own_dice)
+    page = come_home(band, summary, checked_name(account.place, "place"), rules, own_dice)
+    assert page.aftermath
+    return evolve(page, aftermath=evolve(page.aftermath, seed=None))
 
 
 def _present(name: str, band: Warband) -> Member:

@@ -2,6 +2,7 @@
 
 import gc
 import io
+import logging
 import os
 import sys
 from collections.abc import Sequence
@@ -10,7 +11,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from skirmish.cli.console import complain
+from skirmish.cli.console import Notes, complain
 from skirmish.errors import InputError, SkirmishError
 
 MODULES = {
@@ -21,6 +22,7 @@ MODULES = {
     "games": "games",
     "warband": "warband",
     "campaign": "campaign",
+    "backup": "backup",
     "roll": "roll",
     "odds": "odds",
     "simulate": "simulate",
@@ -87,6 +89,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         if isinstance(stream, io.TextIOWrapper):
             # A name that the console has no letters for must not end a game.
             stream.reconfigure(errors="replace")
+    logging.getLogger("skirmish").handlers = [Notes()]
     # numpy only rolls dice here, and would start a thread for each core in every process.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Importing makes many objects and no garbage, so collecting is wasted on them, now and later.
@@ -99,6 +102,6 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (SkirmishError, OSError) as error:
-        complain(str(error))
+        complain(error)
         sys.exit(2 if isinstance(error, InputError) else 1)
     sys.exit(0)

@@ -1,6 +1,7 @@
 """Standard output and standard error. Nothing printed here is read as markup."""
 
 import json
+import logging
 import sys
 
 from rich.console import Console
@@ -21,8 +22,21 @@ def warn(warning: str) -> None:
     print(f"Warning: {printable(warning)}", file=sys.stderr)
 
 
-def complain(error: str) -> None:
-    print(f"Error: {printable(error)}", file=sys.stderr)
+def in_full(error: Exception) -> str:
+    """With what the player could type about it."""
+    to_type = getattr(error, "to_type", "")
+    return printable(f"{error}\n{to_type}" if to_type else str(error))
+
+
+def complain(error: Exception) -> None:
+    print(f"Error: {in_full(error)}", file=sys.stderr)
+
+
+class Notes(logging.Handler):
+    """Shows what the store and the writers of files have to say."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        print(f"Note: {printable(record.getMessage())}", file=sys.stderr)
 
 
 def print_json(document: object) -> None:

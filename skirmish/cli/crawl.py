@@ -86,7 +86,8 @@ def crawl(
 
 
 def _come_home(warband: str, played: Crawl, dry_run: bool) -> "Aftermath | None":
-    from skirmish.campaign.adventures import crawl_with_warband, only_borrows
+    from skirmish.campaign.adventures import crawl_with_warband
+    from skirmish.campaign.homecoming import only_borrows
     from skirmish.store import open_store
 
     if only_borrows(played.setup):

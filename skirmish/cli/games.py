@@ -1,14 +1,14 @@
 """`skirmish games`: the saved games."""
 
 from datetime import datetime
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from skirmish.campaign.adventures import abandon_game, saved_games
-from skirmish.cli import options
+from skirmish.cli import backup, options
 from skirmish.cli.console import console, print_json
+from skirmish.home import DAYS_KEPT
 from skirmish.render.warbands import grid
 from skirmish.render.words import spaced
 from skirmish.store import open_store
@@ -20,7 +20,7 @@ commands = typer.Typer(
 Examples:
   skirmish games
   skirmish play --game crypt      go on with one
-  skirmish games abandon crypt    remove it
+  skirmish games abandon crypt    delete it; undelete brings it back
 """
 )
 app.add_typer(commands, name="games")
@@ -58,6 +58,8 @@ def games(context: typer.Context, json: options.Json = False) -> None:
 
 def _standing(header: Header) -> str:
     card = header.card
+    if header.reversed:
+        return "undone"
     return f"{card.winner} wins" if card.winner else spaced(card.outcome or f"turn {card.turn}")
 
 
@@ -75,20 +77,32 @@ def _game_json(header: Header) -> dict[str, object]:
         "seed": card.seed,
         "turns": card.turn,
         "outcome": card.outcome,
+        "undone": header.reversed,
         "played": _played(header).isoformat(timespec="seconds"),
     }
 
 
 @commands.command(epilog="\b\nExamples:\n  skirmish games abandon crypt\n")
 def abandon(name: Annotated[str, typer.Argument(metavar="NAME", help="The game.")]) -> None:
-    """Remove a saved game. A warband that is in it comes home as it set out."""
+    """Delete a saved game. A warband that is in it comes home as it set out."""
     with open_store() as store:
-        tell_abandoned(*abandon_game(store, name))
+        tell_abandoned(abandon_game(store, name))
 
 
-def tell_abandoned(header: Header, backup: Path) -> None:
+@commands.command(
+    epilog="\b\nExamples:\n  skirmish games undelete\n  skirmish games undelete crypt\n"
+)
+def undelete(
+    name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="The game.")] = None,
+) -> None:
+    """Bring back an abandoned game. With no name, list them."""
+    backup.undelete("game", name)
+
+
+def tell_abandoned(header: Header) -> None:
     screen = console()
     was_away = header.warband and not header.card.outcome
     home = f" {header.card.party} is home, as it set out." if was_away else ""
     screen.print(f'Abandoned the game "{header.name}".{home}')
-    screen.print(f"The game is still in this backup: {backup}", soft_wrap=True)
+    back = options.command_line("games", "undelete", header.name)
+    screen.print(f"For {DAYS_KEPT} days this brings it back: {back}", soft_wrap=True)

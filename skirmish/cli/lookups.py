@@ -30,6 +30,7 @@ from skirmish.rules.procedures import explain
 _HELP = {
     "1, 2, 3 ...": "choose that option; or type its words, such as attack, north or shoot s4",
     "undo [N]": "take back your last answer, or N of them; the dice will fall as before",
+    "redo [N]": "give again what was undone",
     "auto": "let the bot make this decision; auto fight, or auto all for the rest",
     "advise": "play each option out many times, and rank them",
     "why [N|RULE]": "the rule, dice and modifiers of the last roll, or the Nth last",

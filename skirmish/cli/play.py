@@ -12,11 +12,11 @@ import typer
 from skirmish.campaign.adventures import (
     SavedGame,
     game_names,
-    only_borrows,
     resume_game,
     start_game,
     unused_game_name,
 )
+from skirmish.campaign.homecoming import only_borrows
 from skirmish.cli import lessons, options
 from skirmish.cli.choice import Choice
 from skirmish.cli.console import console, print_json, warn
@@ -136,7 +136,7 @@ def _scratch(original: Store | None) -> Iterator[Store]:
         if original:
             with original.reading() as db, closing(sqlite3.connect(path)) as copy:
                 db.backup(copy)
-        with open_store(path) as store:
+        with open_store(path, backed_up=False) as store:
             yield store
 
 

@@ -10,9 +10,10 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from skirmish.cli.console import ascii_only, console
+from skirmish.cli.console import ascii_only, console, warn
 from skirmish.errors import InputError
-from skirmish.store import open_store
+from skirmish.home import store_path
+from skirmish.store import DamagedError, open_store
 
 app = typer.Typer()
 
@@ -45,8 +46,12 @@ def serve(
 
     if not (host := host.strip().lower()):
         raise InputError("--host needs an address, such as 0.0.0.0")
-    with open_store() as store:
-        path = store.path
+    path = store_path()
+    try:
+        with open_store(path) as store, store.writing():
+            pass
+    except DamagedError as error:
+        warn(f"{error} The first page says what can be done.")
     token = secrets.token_urlsafe(16) if with_token or host not in LOOPBACK else None
     with listen(host, port) as listener:
         places, machine = addresses(host) or [host], socket.gethostname().lower()

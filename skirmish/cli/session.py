@@ -1,5 +1,6 @@
 """A game at the keyboard: each line typed either changes the game and saves it, or looks at it."""
 
+import re
 from collections.abc import Callable, Iterator
 from textwrap import fill
 
@@ -9,14 +10,13 @@ from rich.text import Text
 from skirmish.campaign.adventures import SavedGame
 from skirmish.cli import lookups
 from skirmish.cli.answers import read_answer
-from skirmish.cli.console import ascii_only, warn
+from skirmish.cli.console import ascii_only, in_full, warn
 from skirmish.cli.ending import show_ending
 from skirmish.cli.keyboard import QUIT, at_a_terminal, piped_lines, typed_lines
 from skirmish.cli.last_word import FIELDS, read_note, read_place, read_set
 from skirmish.cli.lessons import Tutor
 from skirmish.engine.game import Auto, Game
 from skirmish.errors import InputError, nearest, unknown
-from skirmish.formats.text import printable
 from skirmish.games import Crawl
 from skirmish.model.decisions import Decision, Verb
 from skirmish.model.events import Event
@@ -42,10 +42,11 @@ class Session:
         self._recap()
         self._changes: dict[str, Callable[[str], str | None]] = {
             "undo": self._undo,
+            "redo": self._redo,
             "auto": self._auto,
-            "set": lambda words: self._edit(read_set(words, self.game.view(), self.labels)),
-            "place": lambda words: self._edit(read_place(words, self.game.view(), self.labels)),
-            "note": lambda words: self._edit(read_note(words)),
+            "set": lambda words: self.game.edit(read_set(words, self.game.view(), self.labels)),
+            "place": lambda words: self.game.edit(read_place(words, self.game.view(), self.labels)),
+            "note": lambda words: self.game.edit(read_note(words)),
             "rules": self._correct_rules,
         }
 
@@ -80,9 +81,7 @@ class Session:
     def welcome_back(self, house_rules: str | None) -> str:
         """Take up a saved game, with corrected house rules if any are given."""
         words = f'Going on with "{self.saved.name}".'
-        if self.game.rewound:
-            words += " The rules have changed since it was saved, so its last step begins again."
-        if house_rules and self.game.pending:
+        if house_rules and not self.game.summary.outcome:
             words += f" {self._correct_rules(house_rules)}"
             self.saved.save()
             self._recap()
@@ -98,11 +97,11 @@ class Session:
             lines = piped_lines(self.console.print)
         for line in lines:
             if line.casefold() in QUIT:
-                return
+                break
             try:
                 self._hear(line)
             except InputError as error:
-                self._complain(str(error))
+                self._complain(in_full(error))
             except ChangedElsewhereError as error:
                 # A script's later lines were meant for the game as it was.
                 if not at_a_terminal():
@@ -112,20 +111,27 @@ class Session:
                 self._show(f"{capital(str(error))} Here is the game as it now stands.")
             if until_over and not self.game.pending:
                 return
+        if self.game.pending and self.game.summary.outcome and not at_a_terminal():
+            # A script that knows nothing of the advancement dice still brings its band home.
+            self._hear("auto all")
 
     def _complain(self, words: str) -> None:
-        self.console.print(Text(fill(capital(printable(words)), self.console.width), "red"))
+        lines = (fill(line, self.console.width) for line in capital(words).splitlines())
+        self.console.print(Text("\n".join(lines), "red"))
 
     def _show(self, remark: str = "") -> None:
         """The open question; or the whole story, if the crawl is over."""
-        question = self.game.pending
+        question, notice = self.game.pending, self.saved.notice()
         if question is None:
             show_ending(self.console, self.crawl, self.saved.aftermath)
+            if notice:
+                self.console.print(notice)
             undo = "" if self.saved.aftermath else ", or undo to go back"
             if self._lingers:
                 self.console.print(f"The crawl is over. Type quit{undo}.", style="bold")
             return
         news = commentary(self.events, self.news_from)
+        remark = f"{notice} {remark}".strip()
         remark = remark or (self._tutor.lesson(question, news) if self._tutor else "")
         odds = lookups.odds_on_offer(self.game)
         page = screen(self.game.view(), question, self.atlas, news, self.size, odds, remark)
@@ -145,7 +151,7 @@ class Session:
             change = self._changes.get(word)
             remark = change(rest) if change else self._answer(line)
             self.saved.save()
-            if word == "undo":
+            if word in ("undo", "redo"):
                 self._recap()
             else:
                 self._catch_up()
@@ -190,16 +196,23 @@ class Session:
             yield from (f"set {figure.id} {field}" for field in FIELDS)
 
     def _undo(self, words: str) -> str:
-        if words and not (
-            words.isascii() and words.isdigit() and 0 < len(words) < 7 and int(words)
-        ):
-            raise InputError("type undo, or undo 3 to go back three times")
-        self.saved.undo()
-        undone = 1
-        while undone < int(words or 1) and self.game.can_undo:
-            self.saved.undo()
-            undone += 1
-        return f"Undone{f' {undone} times' if undone > 1 else ''}. The dice will fall as before."
+        times = self._repeat("undo", words, self.saved.undo, lambda: self.game.can_undo)
+        return f"Undone{times}. The dice will fall as before, and redo takes this back."
+
+    def _redo(self, words: str) -> str:
+        return f"Redone{self._repeat('redo', words, self.saved.redo, lambda: self.game.can_redo)}."
+
+    def _repeat(
+        self, word: str, words: str, do: Callable[[], None], can: Callable[[], bool]
+    ) -> str:
+        if not re.fullmatch(r"(0*[1-9][0-9]{0,5})?", words):
+            raise InputError(f"type {word}, or {word} 3 to do so three times")
+        do()
+        done = 1
+        while done < int(words or 1) and can():
+            do()
+            done += 1
+        return f" {done} times" if done > 1 else ""
 
     def _auto(self, words: str) -> None:
         how_much = {"": Auto.DECISION, "rest": Auto.ALL} | {auto.value: auto for auto in Auto}
@@ -207,18 +220,14 @@ class Session:
             raise InputError(unknown("kind of auto", words, ["fight", "all"]))
         self.game.auto(how_much[words.casefold()])
 
-    def _edit(self, edit: Edit) -> str | None:
-        if self.game.edit(edit):
-            return None
-        return "Saved. It takes effect as soon as the action in hand is finished."
-
     def _correct_rules(self, path: str) -> str:
         if not path:
             raise InputError("type rules FILE to play on with those house rules, or why RULE")
         rules = self.saved.corrected_rules(path.strip("\"'"), warn)
         if rules == self.game.view().rules:
             return "Those rules are already in force."
-        return self._edit(Edit(rules=rules)) or "The corrected rules are in force from now on."
+        self.game.edit(Edit(rules=rules))
+        return "The corrected rules are in force from now on."
 
 
 def _dice_in(line: str, throw: Throw) -> list[int] | None:

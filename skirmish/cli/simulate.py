@@ -3,7 +3,7 @@
 import signal
 import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 from time import perf_counter
 from typing import Annotated
@@ -23,7 +23,7 @@ from skirmish.cli.variants import Fight, Variant, study_of, variants_of
 from skirmish.dice.stream import draw_seed
 from skirmish.errors import InputError, SkirmishError
 from skirmish.formats.log import summary_json
-from skirmish.formats.output import check_outputs, write_text
+from skirmish.formats.output import check_extension, check_outputs, write_text
 from skirmish.formats.runs_csv import runs_csv
 from skirmish.model.events import Event
 from skirmish.model.limits import MAX_MUSTER_CV
@@ -128,15 +128,25 @@ def simulate(
         _replay(variants[0], replay, json)
         return
     check_outputs({"--csv": csv, "--report": report})
+    check_extension(csv, "a row for each game", ".csv")
+    check_extension(report, "the report", ".html", ".htm")
     contenders = tuple(variant.contender for variant in variants)
     batch = Batch(contenders, runs, draw_seed() if seed is None else seed)
     began = perf_counter()
-    with _workers(batch, jobs, scheduler) as workers:
-        labels, parties = [v.label for v in variants], [each.setup.party for each in contenders]
-        with runs_csv(csv, labels, parties) if csv else nullcontext() as record:
-            results, failure = _play(batch, workers, record)
-        # Told before the workers are let go, since they first finish what they have in hand.
-        _tell(study_of(variants, batch, results), perf_counter() - began, csv, report, json)
+    labels, parties = [v.label for v in variants], [each.setup.party for each in contenders]
+    with _workers(batch, jobs, scheduler) as workers, ExitStack() as rows:
+        record = rows.enter_context(runs_csv(csv, labels, parties)) if csv else None
+        results, failure = _play(batch, workers, record)
+        study = study_of(variants, batch, results)
+        # Each of the three is done whatever becomes of the others, and the telling comes first.
+        with ExitStack() as afterwards:
+            afterwards.callback(rows.pop_all().close)
+            if report:
+                afterwards.callback(_write_report, study, report)
+            _tell(study, perf_counter() - began, json)
+    for what, path in (("each game", csv), ("the report", report)):
+        if path and not json:
+            console().print(f"Wrote {what} to {path}", soft_wrap=True)
     if failure:
         raise failure
 
@@ -205,19 +215,17 @@ def _ctrl_c() -> Iterator[threading.Event]:
         signal.signal(signal.SIGINT, before)
 
 
-def _tell(study: Study, seconds: float, csv: Path | None, report: Path | None, json: bool) -> None:
-    if report:
-        from skirmish.render.simulation_report import simulation_html  # Jinja2 is slow to import.
-
-        write_text(report, simulation_html(study))
+def _tell(study: Study, seconds: float, json: bool) -> None:
     if json:
         print_json(_document(study, seconds))
-        return
-    screen = console()
-    show_study(screen, study, seconds)
-    for what, path in (("each game", csv), ("the report", report)):
-        if path:
-            screen.print(f"Wrote {what} to {path}", soft_wrap=True)
+    else:
+        show_study(console(), study, seconds)
+
+
+def _write_report(study: Study, path: Path) -> None:
+    from skirmish.render.simulation_report import simulation_html  # Jinja2 is slow to import.
+
+    write_text(path, simulation_html(study))
 
 
 def _document(study: Study, seconds: float) -> dict[str, object]:

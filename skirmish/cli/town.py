@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from rich.console import Console
 from rich.text import Text
 
-from skirmish.campaign import world
+from skirmish.campaign import ledger, world
 from skirmish.campaign.adventures import SavedGame, resume_game
+from skirmish.cli.console import in_full
 from skirmish.cli.ending import show_ending
 from skirmish.cli.keyboard import QUIT, at_a_terminal, piped_lines, typed_lines
 from skirmish.cli.session import Session
 from skirmish.errors import InputError, nearest
-from skirmish.formats.text import printable
 from skirmish.games import Crawl
 from skirmish.model.record import OwnDice
 from skirmish.render.hexmap import hex_text
@@ -20,13 +20,14 @@ from skirmish.render.warbands import band_table
 from skirmish.render.words import capital
 from skirmish.store import ChangedElsewhereError, Store
 
-_WORDS = ("map", "party", "look", "undo", "adventure", "help", "quit")
+_WORDS = ("map", "party", "look", "undo", "redo", "adventure", "help", "quit")
 _HELP = """\
 Type an option's number. Or:
   map        the region
   party      the band's figures
   look       the options again
   undo       take back the last answer; the dice will fall as before
+  redo       give again what was undone
   adventure  let a bot take the band through its next dungeon, and home
   quit       all is saved already"""
 
@@ -63,7 +64,7 @@ class Visit:
                 stale = isinstance(error, ChangedElsewhereError)
                 if stale and not typed:
                     raise
-                self._screen.print(Text(capital(printable(str(error))), "red"))
+                self._screen.print(Text(capital(in_full(error)), "red"))
                 if stale:
                     self._show()
 
@@ -91,6 +92,9 @@ class Visit:
                 self._show()
             case "undo":
                 self._screen.print(f"Undone: {world.undo(self._store, self._name).text}.")
+                self._show(news=False)
+            case "redo":
+                self._screen.print(f"Redone: {ledger.redo(self._store, self._name).text}.")
                 self._show(news=False)
             case "adventure":
                 self.watch(1)

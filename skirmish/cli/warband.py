@@ -9,16 +9,17 @@ from rich.text import Text
 from skirmish.campaign import ledger
 from skirmish.campaign.adventures import abandon_adventure
 from skirmish.campaign.members import named, rules_of
-from skirmish.cli import options, warband_changes, warband_growth, warband_perks
+from skirmish.cli import backup, options, warband_changes, warband_growth, warband_perks
 from skirmish.cli.console import console, print_json, warn
 from skirmish.cli.games import tell_abandoned
 from skirmish.cli.warband_words import Name, examples, print_band, suggest, tell
 from skirmish.errors import InputError, unknown
 from skirmish.formats import bundled
 from skirmish.formats.export import WRITERS, write_roster
-from skirmish.formats.output import write_text
+from skirmish.formats.output import check_extension, write_text
 from skirmish.formats.scenarios import load_setup
 from skirmish.formats.warbands import history_json, member_json, read_export, write_export
+from skirmish.home import DAYS_KEPT
 from skirmish.model.warband import Warband
 from skirmish.modes.variant import variant_of
 from skirmish.render.calendar import month_name
@@ -127,6 +128,14 @@ def undo(name: Name) -> None:
     tell(f"Undone: {entry_text(page)}")
 
 
+@commands.command(epilog=examples("redo Wolves"))
+def redo(name: Name) -> None:
+    """Make again the last change that was undone."""
+    with open_store() as store:
+        page = ledger.redo(store, name)
+    tell(f"Redone: {entry_text(page)}")
+
+
 @commands.command(epilog=examples("sheet Wolves wolves.html", "sheet Wolves wolves.xlsx"))
 def sheet(
     name: Name,
@@ -137,7 +146,7 @@ def sheet(
         ),
     ],
 ) -> None:
-    """Write a roster sheet to print, or the band's figures as a roster."""
+    """Write a sheet to print, or the band's figures as a roster."""
     suffix = file.suffix.lower()
     if suffix not in (".html", ".htm", *WRITERS):
         raise InputError(f"{file}: {unknown('extension', suffix, ['.html', *WRITERS])}")
@@ -158,10 +167,9 @@ def sheet(
 @commands.command(epilog=examples("export Wolves wolves.json"))
 def export(name: Name, file: Annotated[Path, typer.Argument(metavar="FILE")]) -> None:
     """Write a band to one file, with its rules and history."""
+    check_extension(file, "an export", ".json")
     with open_store() as store:
         muster, pages = ledger.history(store, name)
-        if file.exists() and file.samefile(store.path):
-            raise InputError(f"{file} is the store itself: export to another file")
     write_export(pages, file)
     if muster.away_in is not None:
         warn(f'the file has the band as it set out, without the game "{muster.away_in}"')
@@ -186,28 +194,40 @@ def import_band(
     """Bring in an exported band."""
     pages = read_export(file)
     with open_store() as store:
-        band, backup = ledger.take_in(store, pages, new_name, replace)
+        band, replaced = ledger.take_in(store, pages, new_name, replace)
     console().print(f"Imported {band.name}: {standing_line(band)}")
-    if backup:
-        console().print(f"The band that it replaced is in this backup: {backup}", soft_wrap=True)
+    if replaced:
+        lead = f"For {DAYS_KEPT} days this brings back the band that it replaced:"
+        suggest(lead, "warband", "undelete", replaced.name)
 
 
 @commands.command(epilog=examples("abandon Wolves"))
 def abandon(name: Name) -> None:
     """Give up the adventure that a band is in. It comes home as it set out."""
     with open_store() as store:
-        tell_abandoned(*abandon_adventure(store, name))
+        tell_abandoned(abandon_adventure(store, name))
 
 
 @commands.command(epilog=examples("delete Wolves --yes"))
 def delete(
     name: Name,
-    yes: Annotated[bool, typer.Option("--yes", help="Confirm it: undo cannot.")] = False,
+    yes: Annotated[bool, typer.Option("--yes", help="Confirm it.")] = False,
 ) -> None:
-    """Remove a band and all its history."""
+    """Delete a band and all its history."""
     with open_store() as store:
         name = ledger.muster(store, name).band.name
         if not yes:
-            raise InputError(f"undo cannot bring {name} back. Export it first, and then add --yes")
-        backup = ledger.delete(store, name)
-    console().print(f"Deleted {name}. It is still in this backup: {backup}", soft_wrap=True)
+            raise InputError(
+                f"this deletes {name} and all its history", to_type="To go ahead, add --yes"
+            )
+        ledger.delete(store, name)
+    lead = f"Deleted {name}. For {DAYS_KEPT} days this brings it back:"
+    suggest(lead, "warband", "undelete", name)
+
+
+@commands.command(epilog=examples("undelete", "undelete Wolves"))
+def undelete(
+    name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="The warband.")] = None,
+) -> None:
+    """Bring back a deleted band. With no name, list them."""
+    backup.undelete("warband", name)

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
-import tomli_w
+import tomlkit
 import typer
 from typer import Argument, Option
 
@@ -119,7 +119,7 @@ def rules(
         return
     with open_store() as store:
         house_rules = ledger.muster(store, name).band.house_rules
-    text = tomli_w.dumps(house_rules) or "# The standard rules, with no changes.\n"
+    text = tomlkit.dumps(house_rules) or "# The standard rules, with no changes.\n"
     if out:
         write_text(out, text)
         tell(f"Wrote {out}")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
+from itertools import starmap
 from operator import attrgetter
 from typing import Any, TypeVar
 
@@ -10,11 +11,13 @@ from attrs import evolve, fields, has
 from skirmish.dice.stream import Stream
 from skirmish.engine.replay import Replay
 from skirmish.engine.view import Player, View
+from skirmish.memo import Memo
 from skirmish.model.decisions import Answer, Decision
+from skirmish.model.dungeon import Link
 from skirmish.model.limits import MAX_PAGE
 from skirmish.model.record import Entry
 from skirmish.model.setup import Setup
-from skirmish.model.state import State
+from skirmish.model.state import Group, Site, State
 from skirmish.rules.table import Table, grid_for
 
 T = TypeVar("T")
@@ -74,19 +77,22 @@ def _forget_the_plan(table: Table) -> None:
 
 
 def copied(value: T) -> T:
-    """A copy of all that play can change. What is frozen is shared."""
+    """A copy of all that play can change. What is frozen or spent is shared."""
     data: Any = value
     if type(data) is list:
-        data = [copied(item) for item in data]
+        first: Any = type(data[0]) if data else None
+        if first in FLAT:
+            data = list(starmap(first, map(FLAT[first], data)))
+        else:
+            data = [copied(item) for item in data] if _CHANGES[first] else data.copy()
     elif type(data) is dict:
-        data = {key: copied(item) for key, item in data.items()}
-    elif values_of := _mutable_fields(data.__class__):
-        data = type(data)(*[v if type(v) in _ATOMS else copied(v) for v in values_of(data)])
+        data = {key: copied(item) if _CHANGES[type(item)] else item for key, item in data.items()}
+    elif (values_of := _mutable_fields(data.__class__)) and not (
+        type(data) is Group and data.spent
+    ):
+        data = type(data)(*[copied(v) if _CHANGES[type(v)] else v for v in values_of(data)])
     result: T = data
     return result
-
-
-_ATOMS = frozenset((int, str, bool, tuple, type(None)))
 
 
 @cache
@@ -94,3 +100,8 @@ def _mutable_fields(kind: type) -> Callable[[Any], tuple[Any, ...]] | None:
     if not has(kind) or kind.__setattr__ is not object.__setattr__:
         return None
     return attrgetter(*(field.name for field in fields(kind) if field.init))
+
+
+_CHANGES: Memo[Any, bool] = Memo(lambda kind: kind in (list, dict) or bool(_mutable_fields(kind)))
+FLAT: dict[Any, Any] = {kind: _mutable_fields(kind) for kind in (Link, Site)}
+"""A large map has hundreds of these. Each holds only frozen values, which this gives."""

@@ -1,29 +1,26 @@
-"""A game with a human in it: what is being asked, answering, editing and undoing."""
+"""A game with a human in it: what is being asked, answering, editing, undoing and redoing."""
 
-from bisect import bisect_left
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from copy import copy
 from enum import StrEnum, auto
-from functools import lru_cache
+from itertools import chain
+from math import inf
 
 from attrs import evolve
 
-from skirmish.engine.fork import Fork, copied
-from skirmish.engine.replay import MisfitError, Replay
-from skirmish.engine.snapshot import dump_state, load_state
+from skirmish.engine.sitting import Seats, Sitting
+from skirmish.engine.snapshot import load_state, packed, unpacked
 from skirmish.engine.summary import summary_of
 from skirmish.engine.view import Player, View
-from skirmish.errors import InputError
+from skirmish.errors import InputError, unknown
 from skirmish.model.decisions import Answer, Decision, Verb
 from skirmish.model.events import Event
 from skirmish.model.facts import Summary
-from skirmish.model.record import Chapter, Edit, Entry, OwnDice, Throw
+from skirmish.model.record import Chapter, Edit, Entry, OwnDice, Throw, Undone
 from skirmish.model.setup import Setup
 from skirmish.model.state import State
 from skirmish.rules.edits import check_edit
-
-_state_in = lru_cache(maxsize=4)(load_state)
-"""A snapshot is played from again and again, and copying it is quicker than reading it."""
 
 
 class Auto(StrEnum):
@@ -31,13 +28,9 @@ class Auto(StrEnum):
 
     DECISION = auto()
     FIGHT = auto()
-    """To the end of this fight, or of the next one."""
+    """The side that is asked, to the end of this fight or of the next one."""
     ALL = auto()
-
-
-class _Open(Exception):  # noqa: N818 - not an error: it is how a step stops at a question
-    def __init__(self, question: Decision | Throw) -> None:
-        self.question = question
+    """Every side, to the end of the game."""
 
 
 def _exactly_typed(answer: Answer) -> Answer:
@@ -59,23 +52,49 @@ class Game:
         bots: Mapping[str, Player],
         humans: Collection[str] | None = None,
         own_dice: OwnDice = OwnDice.NONE,
+        undone: Sequence[Undone] = (),
+        read: Callable[[str], State] = load_state,
     ) -> None:
         self.setup = setup
-        self.chapters = list(chapters)
-        """All that there is to save. A chapter that has not changed stays the same object."""
-        self.pending: Decision | Throw | None = None
+        self.chapters = tuple(chapters)
+        """With `undone`, all there is to save. One that has not changed stays the same object."""
+        self.undone = tuple(undone)
+        """What `redo` would give back, the next last."""
+        self.abandoned = 0
+        """How many undone inputs have been dropped, because play went another way."""
         self.rewound = False
         """Whether the last answers no longer fitted the rules, and a step was begun again."""
-        self.humans = tuple(bots)[:1] if humans is None else tuple(humans)
-        self._bots, self._own_dice = bots, own_dice
-        self._handed_over: Callable[[State], bool] | None = None
-        self._then: Callable[[Decision], Answer | None] | None = None
-        self._run()
+        self._seats = Seats(bots, tuple(bots)[:1] if humans is None else tuple(humans), own_dice)
+        self.closing_throws: Callable[[Summary], Sequence[Throw]] = lambda _: ()
+        """Those that a player with dice of their own makes when the crawl is over."""
+        self._read, self._changing = read, False
+        self._play(self.chapters[-1], read(unpacked(self.chapters[-1].snapshot)))
+
+    @property
+    def humans(self) -> tuple[str, ...]:
+        return self._seats.humans
+
+    @property
+    def own_dice(self) -> OwnDice:
+        return self._seats.own_dice
+
+    @property
+    def pending(self) -> Decision | Throw | None:
+        if self._sitting.question:
+            return self._sitting.question
+        throws = self.closing_throws(self.summary)[len(self.closing_dice) :]
+        return next((t for t in throws[:1] if self._seats.ask_a_human(t, self._state)), None)
+
+    @property
+    def closing_dice(self) -> list[tuple[int, ...]]:
+        """What has been typed for the `closing_throws`, in order."""
+        entries = self.chapters[-1].entries if self._state.outcome else ()
+        return [entry.faces for entry in entries if entry.faces is not None]
 
     @property
     def events(self) -> list[Event]:
         """All that has happened, the half-played step included."""
-        return [event for chapter in self.chapters for event in chapter.events] + self._events
+        return list(chain.from_iterable(chapter.events for chapter in self.chapters))
 
     @property
     def summary(self) -> Summary:
@@ -85,41 +104,60 @@ class Game:
     def can_undo(self) -> bool:
         return any(e.by_hand for chapter in reversed(self.chapters) for e in chapter.entries)
 
+    @property
+    def can_redo(self) -> bool:
+        return bool(self.undone)
+
     def view(self, side: str | None = None) -> View:
         """Unless a side is named, that of the human who is being asked, or else the first."""
         if side is None:
             asked = self.pending.side if self.pending else None
             side = asked if asked in self.humans else (*self.humans, self._state.active)[0]
-        return View(self._replay.table, side, self._fork)
+        elif not isinstance(side, str) or side not in self._seats.bots:
+            raise InputError(unknown("side", str(side), self._seats.bots))
+        return self._sitting.view(side)
 
     def branch(self) -> "Game":
         """The same game, to play on without changing this one."""
-        other = copy(self)
-        other.chapters = list(self.chapters)
-        return other
+        self._sitting.shared = True
+        return copy(self)
 
     def __deepcopy__(self, memo: object) -> "Game":
-        """A compiled table cannot be copied, and need not be: each answer lays a new one."""
         return self.branch()
+
+    def seat(self, bots: Mapping[str, Player], humans: Collection[str], own_dice: OwnDice) -> None:
+        """Change who plays and who rolls. A question that is no longer a human's is answered."""
+        with self._whole_or_not_at_all():
+            self._seats, before = Seats(bots, tuple(humans), own_dice), self.chapters[-1]
+            self._play(before)
+            if self.chapters[-1] is not before:
+                self._forget_the_undone()
 
     def answer(
         self, answer: Answer, then: Callable[[Decision], Answer | None] | None = None
     ) -> None:
         """`then` answers the questions that follow until it gives None, all for one undo."""
         decision = self._asking()
+        if not isinstance(answer, Answer) or not (then is None or callable(then)):
+            raise InputError("give an Answer, such as an option's answer()")
         if not isinstance(decision, Decision) or not decision.allows(answer):
             raise InputError("that is not one of the options now")
-        self._then = then
-        try:
-            self._say(evolve(self._entry(), kind=decision.kind, answer=_exactly_typed(answer)))
-        finally:
-            self._then = None
+
+        def follow_up(asked: Decision) -> Answer | None:
+            meant = then(asked) if then else None
+            return _exactly_typed(meant) if meant and asked.allows(meant) else None
+
+        entry = evolve(self._entry(), kind=decision.kind, answer=_exactly_typed(answer))
+        self._say(entry, follow_up)
 
     def roll(self, faces: Sequence[int] = ()) -> None:
         """Give the physical dice that are called for. With none, the engine rolls."""
         throw = self._asking()
         if not isinstance(throw, Throw):
             raise InputError("no dice are called for now")
+        if not isinstance(faces, Iterable):
+            raise InputError("give the dice as a list of numbers")
+        faces = list(faces)
         if faces and len(faces) != throw.count:
             given = "1 die" if len(faces) == 1 else f"{len(faces)} dice"
             raise InputError(f"that is {given}, and this roll takes {throw.count}")
@@ -127,154 +165,129 @@ class Game:
             raise InputError(f"a d{throw.sides} shows 1 to {throw.sides}")
         self._say(evolve(self._entry(), faces=tuple(map(int, faces))))
 
-    def edit(self, edit: Edit) -> bool:
-        """Make an edit. Returns False if it must wait for the step in hand to be finished."""
-        self._asking()
-        check_edit(self._replay.table, edit)
-        at_once = self._step_began == self._progress()
-        self._say(evolve(self._entry(), step=self._state.steps + (not at_once), edit=edit))
-        return at_once
+    def edit(self, edit: Edit) -> None:
+        """Make an edit. It counts at once, whatever is being asked."""
+        if self._state.outcome:
+            raise InputError("the crawl is over")
+        if not isinstance(edit, Edit) or edit.figure not in (None, *self._sitting.table.figures):
+            raise InputError("give an Edit, of a figure that is in the game")
+        check_edit(self._sitting.table, edit)
+        self._say(evolve(self._entry(), edit=edit, midway=self._sitting.midway))
 
     def auto(self, how_much: Auto = Auto.DECISION) -> None:
         """Hand over to the bot. One undo takes it all back."""
-        question = self._asking()
-        fight = self._state.fights + (not self._state.fight)
-        if how_much is Auto.ALL:
-            self._handed_over = lambda state: True
-        elif how_much is Auto.FIGHT:
-            self._handed_over = lambda state: state.fights + (not state.fight) <= fight
-        try:
+        if str(how_much) not in list(Auto):
+            raise InputError(unknown("amount to hand over", str(how_much), Auto))
+        how_much = Auto(how_much)
+        question, seats = self._asking(), self._seats
+        with self._whole_or_not_at_all():
+            if how_much is Auto.ALL:
+                self._seats = seats.handing_over(seats.humans, inf)
+            elif how_much is Auto.FIGHT:
+                sides = [side for side in seats.humans if side == question.side] or seats.humans
+                self._seats = seats.handing_over(sides, self._state.fight_in_hand)
             if isinstance(question, Throw):
-                self.roll()
+                self._say(evolve(self._entry(), faces=()))
             else:
-                self.answer(self._bots[question.side].decide(self.view(question.side), question))
-        finally:
-            self._handed_over = None
+                self.answer(seats.bots[question.side].decide(self.view(question.side), question))
 
     def undo(self) -> None:
         """Go back to before the last thing that the player typed. The dice will be the same."""
         if not self.can_undo:
             raise InputError("there is nothing to undo")
-        while not any(entry.by_hand for entry in self.chapters[-1].entries):
-            self.chapters.pop()
-        chapter = self.chapters[-1]
-        last = max(n for n, entry in enumerate(chapter.entries) if entry.by_hand)
-        shown = chapter.entries[last].dice_used
-        self.chapters[-1] = Chapter(chapter.snapshot, chapter.entries[:last], dice_shown=shown)
-        self._run()
+        *earlier, left = self.chapters
+        snapshot, entries, later = unpacked(left.snapshot), left.entries, left.entries[:0]
+        while not any(entry.by_hand for entry in entries):
+            chapter, later = earlier.pop(), entries + later
+            snapshot, entries = unpacked(chapter.snapshot, snapshot), chapter.entries
+        last = max(n for n, entry in enumerate(entries) if entry.by_hand)
+        shown, position = entries[last].dice_used, entries[last].position
+        with self._whole_or_not_at_all():
+            self.undone += (Undone(entries[last:] + later, left.dice_shown, left.position),)
+            self._seats = evolve(self._seats, handed_over={})
+            self.chapters = (*earlier, Chapter(snapshot, entries[:last], (), shown, position))
+            self._play(self.chapters[-1], self._read(snapshot))
+
+    def redo(self) -> None:
+        """Give again the last thing that was undone."""
+        self._redo()
 
     def cut_back(self, events: int) -> None:
         """Go back to the first question that was asked once so many events had happened."""
-        number, before = 0, 0
-        for chapter in self.chapters[:-1]:
-            if before + len(chapter.events) >= events:
-                break
-            number, before = number + 1, before + len(chapter.events)
-        earlier, chapter = self.chapters[:number], self.chapters[number]
-
-        def events_with(entries: int) -> int:
-            self.chapters = [*earlier, Chapter(chapter.snapshot, chapter.entries[:entries])]
-            self._run()
-            return len(self.events)
-
-        events_with(bisect_left(range(len(chapter.entries)), events, key=events_with))
+        if events >= len(self.events):
+            return
+        with self._whole_or_not_at_all():
+            while self.can_undo and len(self.events) >= events:
+                self.undo()
+            if self.undone and (missing := events - len(self.events)) > 0:
+                self._redo(stop_after=len(self.chapters[-1].events) + missing)
+            self._forget_the_undone()
 
     @property
     def _state(self) -> State:
-        return self._replay.table.state
+        return self._sitting.table.state
 
     def _asking(self) -> Decision | Throw:
         if self.pending is None:
             raise InputError("the crawl is over")
         return self.pending
 
-    def _fork(self) -> Fork:
-        state = copied(_state_in(self.chapters[-1].snapshot))
-        replay = Replay(self.setup, state, self._entries, self._decide)
-        for _ in range(self._advances):
-            replay.advance()
-        return Fork(self.setup, state, replay.next_entries())
+    def _entry(self) -> Entry:
+        used = self._sitting.table.source.used
+        return Entry(self._state.steps, used, True, position=self.chapters[-1].position)
 
-    def _progress(self) -> tuple[int, int, int]:
-        table = self._replay.table
-        return len(self._events), table.source.used, table.state.decisions
-
-    def _entry(self, by_hand: bool = True) -> Entry:
-        return Entry(self._state.steps, self._replay.table.source.used, by_hand)
-
-    def _say(self, entry: Entry) -> None:
-        chapter, closed = self.chapters[-1], len(self.chapters) - 1
-        self.chapters[-1] = evolve(chapter, entries=(*chapter.entries, entry))
+    @contextmanager
+    def _whole_or_not_at_all(self) -> Iterator[None]:
+        """Not even Ctrl-C in the middle of `auto all` may leave the game half moved on."""
+        before, self._changing = vars(self).copy(), True
         try:
-            self._run()
+            yield
         except BaseException:
-            # Not even Ctrl-C in the middle of `auto all` may leave the game half moved on.
-            self._handed_over = self._then = None
-            self.chapters[closed:] = [chapter]
-            self._run()
+            if not before["_changing"]:
+                vars(self).update(before)
+                self._play(self.chapters[-1])
             raise
+        finally:
+            self._changing = before["_changing"]
 
-    def _run(self) -> None:
-        """Play from the last snapshot to the next open question."""
+    def _forget_the_undone(self) -> None:
+        self.abandoned += len(self.undone)
+        self.undone = ()
+
+    def _say(self, entry: Entry, then: Callable[[Decision], Answer | None] | None = None) -> None:
         chapter = self.chapters[-1]
-        self._entries, self._dice_shown = list(chapter.entries), chapter.dice_shown
-        self._events: list[Event] = []
-        self._advances = 0
-        """The steps and edits that have been completed since the snapshot."""
-        state = copied(_state_in(chapter.snapshot))
-        roll = None if self._own_dice is OwnDice.NONE else self._call_for_dice
-        self._replay = Replay(self.setup, state, chapter.entries, self._decide, roll, self._events)
-        try:
-            while not state.outcome:
-                self._step_began = self._progress()
-                self._replay.advance()
-                self._advances += 1
-                had_a_say = any(entry.by_hand for entry in self._entries)
-                if state.outcome or (self._replay.caught_up and had_a_say):
-                    self._close_chapter()
-            self.pending = None
-        except _Open as stop:
-            self.pending = stop.question
-            shown = self._replay.table.source.used
-            chapter = Chapter(self.chapters[-1].snapshot, tuple(self._entries), dice_shown=shown)
-            if chapter != self.chapters[-1]:
-                self.chapters[-1] = chapter
-        except MisfitError as misfit:
+        with self._whole_or_not_at_all():
+            self._play(Chapter(chapter.snapshot, (*chapter.entries, entry)), then=then)
+            self._forget_the_undone()
+
+    def _redo(self, stop_after: float = inf) -> None:
+        if not self.undone:
+            raise InputError("there is nothing to redo")
+        chapter, undone = self.chapters[-1], self.undone[-1]
+        entries = chapter.entries + undone.entries
+        with self._whole_or_not_at_all():
+            self.undone = self.undone[:-1]
+            again = Chapter(chapter.snapshot, entries, (), undone.dice_shown, undone.position)
+            self._play(again, stop_after=stop_after)
+
+    def _play(
+        self,
+        chapter: Chapter,
+        start: State | None = None,
+        then: Callable[[Decision], Answer | None] | None = None,
+        stop_after: float = inf,
+    ) -> None:
+        """Put this in the open chapter's place, and play from its start to the next question."""
+        grid = None if start else self._sitting.spare_grid()
+        start = start or self._sitting.start
+        sitting = Sitting(self.setup, start, chapter, self._seats, grid, then, stop_after)
+        while misfit := sitting.play():
             self.rewound = True
-            fitting = tuple(entry for entry in chapter.entries if entry.step < misfit.step)
-            self.chapters[-1] = Chapter(chapter.snapshot, fitting)
-            self._run()
-
-    def _close_chapter(self) -> None:
-        self.chapters[-1] = Chapter(
-            self.chapters[-1].snapshot, tuple(self._entries), tuple(self._events)
-        )
-        self.chapters.append(Chapter(dump_state(self._state)))
-        self._entries.clear()
-        self._events.clear()
-        self._advances = 0
-
-    def _left_to_bots(self) -> bool:
-        if self._handed_over and not self._handed_over(self._state):
-            self._handed_over = None
-        return self._handed_over is not None
-
-    def _decide(self, decision: Decision) -> Answer:
-        if decision.side not in self.humans or self._left_to_bots():
-            answer = self._bots[decision.side].decide(self.view(decision.side), decision)
-        elif self._then and (meant := self._then(decision)) and decision.allows(meant):
-            answer = _exactly_typed(meant)
-        else:
-            raise _Open(decision)
-        self._entries.append(evolve(self._entry(by_hand=False), kind=decision.kind, answer=answer))
-        return answer
-
-    def _call_for_dice(self, throw: Throw) -> None:
-        wanted = {
-            OwnDice.PARTY: throw.side in self.humans,
-            OwnDice.BOTH: throw.side is not None or throw.target is not None,
-            OwnDice.ALL: True,
-        }[self._own_dice]
-        unseen = self._replay.table.source.used >= self._dice_shown
-        if wanted and unseen and not self._left_to_bots():
-            raise _Open(throw)
+            sitting = Sitting(self.setup, start, misfit, self._seats)
+        played, still_open = sitting.chapters()
+        if played:
+            difference = packed(unpacked(played.snapshot), unpacked(still_open.snapshot))
+            self.chapters = (*self.chapters[:-1], evolve(played, snapshot=difference), still_open)
+        elif still_open != self.chapters[-1]:
+            self.chapters = (*self.chapters[:-1], still_open)
+        self._sitting: Sitting = sitting

@@ -15,10 +15,10 @@ from skirmish.engine.autoplay import streams_of
 from skirmish.engine.turns import close_step, play_step
 from skirmish.model.decisions import Answer, Decision
 from skirmish.model.events import Event
-from skirmish.model.record import Entry, Throw
+from skirmish.model.record import Edit, Entry, Throw
 from skirmish.model.setup import Setup
 from skirmish.model.state import Figure, State
-from skirmish.rules.edits import apply_edit
+from skirmish.rules.edits import after_edits, apply_edit
 from skirmish.rules.table import Table
 
 
@@ -30,7 +30,10 @@ class MisfitError(Exception):
 
 
 class Replay:
-    """Plays on from a state. Past the end of its entries, it turns to `decide` and `roll`."""
+    """Plays on from a state. Past the end of its entries, it turns to `decide`.
+
+    `watch` is told of each question and throw before it is answered, and may stop play there.
+    """
 
     def __init__(
         self,
@@ -38,70 +41,89 @@ class Replay:
         state: State,
         entries: Iterable[Entry],
         decide: Callable[[Decision], Answer],
-        roll: Callable[[Throw], None] | None = None,
+        watch: Callable[[Decision | Throw], None] | None = None,
         events: list[Event] | None = None,
         grid: Grid | None = None,
     ) -> None:
-        entries = list(entries)
-        self._edits = deque(entry for entry in entries if entry.edit)
-        self._said = deque(entry for entry in entries if not entry.edit)
-        self._setup, self._decide, self._roll, self._events = setup, decide, roll, events
+        self._edits: deque[Entry] = deque()
+        """Those that are made between steps."""
+        self._said: deque[Entry] = deque()
+        for entry in entries:
+            (self._edits if entry.edit and not entry.midway else self._said).append(entry)
+        self._setup, self._decide, self._watch, self._events = setup, decide, watch, events
+        self._edited: list[Edit] = []
+        """What has been changed by hand since the last step ended."""
         self.table = self._lay_table(state, grid)
 
     def _lay_table(self, state: State, grid: Grid | None = None) -> Table:
         dice, layout_dice = streams_of(state)
-        typed = self._roll or any(entry.faces is not None for entry in self._said)
-        source = _OwnDice(dice, self._faces) if typed else dice
+        watched = self._watch or any(entry.answer is None for entry in self._said)
+        source = _OwnDice(dice, self._faces) if watched else dice
         return Table(self._setup, state, self._answer, source, layout_dice, self._events, grid)
 
     @property
     def caught_up(self) -> bool:
-        return not self._said and not self._edits
+        """Whether the question in hand has no answer on record."""
+        return not self._said
 
     @property
-    def _edit_is_due(self) -> bool:
-        return bool(self._edits) and self._edits[0].step <= self.table.state.steps
-
-    def next_entries(self) -> list[Entry]:
-        """All that is still to be said, after the next edit if it is due: that may ask too."""
-        return [self._edits[0], *self._said] if self._edit_is_due else list(self._said)
+    def unused(self) -> list[Entry]:
+        return [*self._edits, *self._said]
 
     def advance(self) -> None:
         """Make the next edit if it is due, or else play a step."""
-        state = self.table.state
-        if self._edit_is_due:
-            edit = self._edits.popleft().edit
-            assert edit
-            if edit.figure is not None and edit.figure not in self.table.figures:
-                raise MisfitError(state.steps)
-            apply_edit(self.table, edit)
-            close_step(self.table)
-            if edit.rules:
+        state, step = self.table.state, self.table.state.steps
+        if self._edits and self._edits[0].step <= step:
+            self._make(self._edits.popleft())
+        else:
+            play_step(self.table)
+        while self._edited:
+            edits, self._edited = self._edited, []
+            if not state.outcome:
+                if any(edit.figure for edit in edits):
+                    after_edits(self.table)
+                close_step(self.table)
+            if any(edit.rules for edit in edits):
                 self.table = self._lay_table(state)
-            return
-        play_step(self.table)
         if self._said and (state.outcome or self._said[0].step < state.steps):
-            raise MisfitError(state.steps - 1)
+            raise MisfitError(step)
+
+    def _make(self, entry: Entry) -> None:
+        assert entry.edit
+        if entry.edit.figure is not None and entry.edit.figure not in self.table.figures:
+            raise MisfitError(self.table.state.steps)
+        apply_edit(self.table, entry.edit)
+        self._edited.append(entry.edit)
+
+    def _due(self) -> Entry | None:
+        """The next entry, if it was given at this point of the game."""
+        now = self.table.state.steps, self.table.source.used
+        due = self._said and (self._said[0].step, self._said[0].dice_used) == now
+        return self._said[0] if due else None
+
+    def _come_to(self, question: Decision | Throw) -> None:
+        while (entry := self._due()) and entry.edit:
+            self._make(self._said.popleft())
+        if self._watch:
+            self._watch(question)
 
     def _answer(self, decision: Decision) -> Answer:
+        self._come_to(decision)
         if not self._said:
             return self._decide(decision)
-        entry, step = self._said.popleft(), self.table.state.steps
-        answer = entry.answer
-        if (entry.step, entry.kind) != (step, decision.kind) or not answer:
-            raise MisfitError(step)
-        if not decision.allows(answer):
-            raise MisfitError(step)
-        return answer
+        entry = self._due()
+        if not (entry and entry.kind == decision.kind and entry.answer):
+            raise MisfitError(self.table.state.steps)
+        if not decision.allows(entry.answer):
+            raise MisfitError(self.table.state.steps)
+        self._said.popleft()
+        return entry.answer
 
     def _faces(self, throw: Throw) -> tuple[int, ...] | None:
         """The player's own dice for a throw, if there were any."""
-        if not self._said:
-            if self._roll:
-                self._roll(throw)
-            return None
-        entry = self._said[0]
-        if entry.faces is None or entry.dice_used != self.table.source.used:
+        self._come_to(throw)
+        entry = self._due()
+        if entry is None or entry.faces is None:
             return None
         self._said.popleft()
         if entry.faces and (len(entry.faces) != throw.count or max(entry.faces) > throw.sides):

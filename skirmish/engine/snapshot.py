@@ -1,103 +1,94 @@
-"""The engine's data as JSON text, and back. Users' own files go through `formats` instead."""
+"""A game's state as text that can be kept, and a digest of what a player sees of it."""
 
-from functools import cache, lru_cache
-from importlib import import_module
-from typing import Any, TypeVar
+import json
+from collections.abc import Iterable
+from functools import lru_cache, partial
+from hashlib import blake2b
 
-from cattrs.preconf.json import JsonConverter, make_converter
+from attrs import evolve
 
-from skirmish.dice.expression import Dice, Span
-from skirmish.model.events import Event
-from skirmish.model.mode import ModeSettings, ModeState
-from skirmish.model.profile import Profile
-from skirmish.model.state import State
+from skirmish.engine.fork import FLAT
+from skirmish.engine.records import converter, dump
+from skirmish.model.decisions import Decision
+from skirmish.model.dungeon import Area, Dungeon, Link
+from skirmish.model.record import FORMAT, Throw
+from skirmish.model.state import Group, Site, State
+from skirmish.rules.table import Table
 
-T = TypeVar("T")
-
-_MODES = "skirmish.modes"
-_PROFILES = 1024
-
-
-@cache
-def converter() -> JsonConverter:
-    """Made on first use, since an automatic crawl never needs it."""
-    plain = make_converter(detailed_validation=False)
-    for kind in (Dice, Span):
-        plain.register_unstructure_hook(kind, str)
-        plain.register_structure_hook(kind, lambda text, kind: kind.parse(text))
-
-    _remember_profiles(plain)
-    for base in (Event, ModeSettings, ModeState):
-        _tag_subclasses(plain, base)
-    return plain
+_PARTS = 1 << 13
 
 
-def _remember_profiles(plain: JsonConverter) -> None:
-    """Profiles are most of a snapshot, and the next one has the same again."""
-    read, write = plain.get_structure_hook(Profile), plain.get_unstructure_hook(Profile)
-    known: dict[str, Profile] = {}
-
-    def structure(data: dict[str, Any], _: type) -> Profile:
-        text = repr(data)
-        profile = known.get(text)
-        if profile is None:
-            if len(known) >= _PROFILES:
-                known.clear()
-            profile = known[text] = read(data, Profile)
-        return profile
-
-    plain.register_structure_hook(Profile, structure)
-    plain.register_unstructure_hook(Profile, lru_cache(_PROFILES)(write))
+@lru_cache(_PARTS)
+def _dump_once(part: Area | Group) -> str:
+    return dump(part)
 
 
-def _tag_subclasses(plain: JsonConverter, base: type) -> None:
-    """A value that is declared as `base` is stored with the name of the class that it really is."""
-    key = "event" if base is Event else "type"
-
-    def unstructure(value: Any) -> dict[str, Any]:
-        return {key: _tag(type(value)), **plain.unstructure(value, type(value))}
-
-    def structure(data: dict[str, Any], _: type) -> Any:
-        return plain.structure(data, _subclass(base, data[key]))
-
-    plain.register_unstructure_hook_func(lambda kind: kind is base, unstructure)
-    plain.register_structure_hook_func(lambda kind: kind is base, structure)
+@lru_cache(_PARTS)
+def _dump_values(kind: type, values: tuple[object, ...]) -> str:
+    return dump(kind(*values))
 
 
-def _tag(kind: type) -> str:
-    """An event's name in the log, or the class's. A mode's own come after the mode's name."""
-    name: str = getattr(kind, "event", kind.__name__)
-    in_a_mode = kind.__module__.startswith(f"{_MODES}.")
-    return f"{kind.__module__.split('.')[2]}.{name}" if in_a_mode else name
-
-
-@cache
-def _subclass(base: type, tag: str) -> type:
-    mode, dot, name = tag.partition(".")
-    if dot:
-        # Modes are above the engine, and a saved game may be the first to need one.
-        import_module(_MODES).mode_named(mode)
-    kinds: list[type] = base.__subclasses__()
-    for kind in kinds:
-        kinds += kind.__subclasses__()
-    # attrs remakes a class to give it slots, and the first lingers until it is collected.
-    tagged = {_tag(kind): kind for kind in kinds if "__slots__" in vars(kind)}
-    # What was stored as a mode's own may since have become the core's.
-    return tagged.get(tag) or tagged[name]
-
-
-def dump(value: object, kind: Any = None) -> str:
-    """Give the `kind` of a collection, such as `tuple[Event, ...]`."""
-    return converter().dumps(value, unstructure_as=kind, separators=(",", ":"))
-
-
-def load(text: str, kind: type[T]) -> T:
-    return converter().loads(text, kind)
+def _dump_flat(kind: type, parts: Iterable[object]) -> str:
+    return ",".join(map(partial(_dump_values, kind), map(FLAT[kind], parts)))
 
 
 def dump_state(state: State) -> str:
-    return dump(state)
+    """Most of a long game is its map and its spent groups, which are written only once."""
+    groups = ",".join(
+        f"{json.dumps(name)}:{_dump_once(group) if group.spent else dump(group)}"
+        for name, group in state.groups.items()
+    )
+    areas, links = state.dungeon.areas, _dump_flat(Link, state.dungeon.links)
+    dungeon = f'{{"areas":[{",".join(map(_dump_once, areas))}],"links":[{links}]}}'
+    rest = converter().unstructure(evolve(state, groups={}, dungeon=Dungeon(), sites=[]))
+    del rest["groups"], rest["dungeon"], rest["sites"]
+    data = f'"groups":{{{groups}}},"dungeon":{dungeon},"sites":[{_dump_flat(Site, state.sites)}]'
+    return f'{{"format":{FORMAT},"data":{{{data},{dump(rest)[1:]}}}'
 
 
 def load_state(text: str) -> State:
-    return load(text, State)
+    """One of today's format. The store reads the older ones."""
+    return converter().structure(json.loads(text)["data"], State)
+
+
+def packed(snapshot: str, later: str = "") -> bytes:
+    """Compressed; and all that it shares with a `later` snapshot takes next to no room."""
+    import zstandard  # An automatic crawl never needs it.
+
+    base = zstandard.ZstdCompressionDict(later.encode(), zstandard.DICT_TYPE_RAWCONTENT)
+    # Its tables must grow with the snapshot, or the start of a long one would be forgotten.
+    bits = max(12, len(later).bit_length() - 3)
+    how = zstandard.ZstdCompressionParameters.from_level(
+        3, window_log=27, hash_log=bits, chain_log=bits, write_checksum=True
+    )
+    return zstandard.ZstdCompressor(dict_data=base, compression_params=how).compress(
+        snapshot.encode()
+    )
+
+
+def unpacked(snapshot: str | bytes, later: str = "") -> str:
+    if isinstance(snapshot, str):
+        return snapshot
+    import zstandard
+
+    base = zstandard.ZstdCompressionDict(later.encode(), zstandard.DICT_TYPE_RAWCONTENT)
+    return zstandard.ZstdDecompressor(base).decompress(snapshot).decode()
+
+
+def position_at(table: Table, question: Decision | Throw | None) -> str:
+    """A digest of a half-played game. It is part of the stored format.
+
+    It reads plain values alone, so that a change of names or of fields leaves it as it was.
+    """
+    state = table.state
+    figures = [
+        (figure.id, figure.rep, figure.status, figure.square)
+        for group in state.groups.values()
+        if not group.spent
+        for figure in group.figures
+    ]
+    dice = question.count if isinstance(question, Throw) else 0
+    asked = question and (question.side, question.figure, dice)
+    clock = state.turn, state.steps, table.source.used, table.layout.source.used
+    seen = clock, asked, figures, state.gold, len(state.dungeon.areas)
+    return blake2b(json.dumps(seen).encode(), digest_size=8).hexdigest()

@@ -84,4 +84,4 @@ def in_file(label: str) -> Iterator[None]:
         lines = [one_line(f"{label}: {fault}") for fault in _faults_of(error)]
         if len(lines) > MOST_FAULTS:
             lines[MOST_FAULTS:] = ["There are more faults after these."]
-        raise InputError("\n".join(lines)) from None
+        raise InputError("\n".join(lines), to_type=error.to_type) from None

@@ -22,7 +22,8 @@ def runs_csv(
     names = list(dict.fromkeys(figure.name for party in parties for figure in party.figures))
     about_each = [_text(f"{name} {fact}") for name in names for fact in ("status", "felled by")]
     with replacing(path) as file:
-        rows = csv.writer(codecs.getwriter("utf-8")(file))
+        # Without the byte-order mark, Excel takes UTF-8 for the local code page.
+        rows = csv.writer(codecs.getwriter("utf-8-sig")(file))
         rows.writerow(["run", "variant", *_FACTS, *about_each])
 
         def record(run: int, games: Sequence[Summary]) -> None:

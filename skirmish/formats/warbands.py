@@ -15,19 +15,20 @@ from skirmish.formats.rulebook import rules_from
 from skirmish.formats.strict import as_list, plain, structure
 from skirmish.formats.text import one_line
 from skirmish.model.limits import MAX_EXPORT_BYTES, MAX_PARTY
+from skirmish.model.record import FORMAT
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.warband import Aftermath, Member, Page, Standing, Warband
 from skirmish.render.calendar import month_name
 from skirmish.rules.abilities import unknown_kit
+from skirmish.store.upgrades import upgraded
 
 KIND = "skirmish warband"
-VERSION = 1
 
 
 def write_export(ledger: Sequence[Page], path: str | Path) -> None:
     """A page a line, so that two exports of a band can be compared."""
     pages = ",\n".join(json.dumps(plain(page), ensure_ascii=False) for page in ledger)
-    write_text(path, f'{{"kind": "{KIND}", "version": {VERSION}, "ledger": [\n{pages}\n]}}\n')
+    write_text(path, f'{{"kind": "{KIND}", "version": {FORMAT}, "ledger": [\n{pages}\n]}}\n')
 
 
 def read_export(path: Path) -> list[Page]:
@@ -50,18 +51,25 @@ def read_export(path: Path) -> list[Page]:
 
 
 def _ledger(raw: bytes) -> list[Any]:
-    not_ours = 'this is not an exported warband. For a roster, use "warband new NAME --from FILE"'
+    not_ours = InputError(
+        "this is not an exported warband",
+        to_type="For a roster: skirmish warband new NAME --from FILE",
+    )
     text = decode(raw)
     try:
         data = json.loads(text)
     except (ValueError, RecursionError) as error:
         damaged = f"this export is damaged or cut short: {error}"
-        raise InputError(damaged if KIND in text[:100] else not_ours) from None
+        raise InputError(damaged) if KIND in text[:100] else not_ours from None
     if not isinstance(data, dict) or data.get("kind") != KIND:
-        raise InputError(not_ours)
-    if structure(data.get("version"), int) > VERSION:
+        raise not_ours
+    written_in = structure(data.get("version"), int)
+    if written_in > FORMAT:
         raise InputError("this was exported by a newer version of Skirmish: upgrade to import it")
-    return as_list(data.get("ledger"))
+    try:
+        return [upgraded("page", page, max(written_in, 1)) for page in as_list(data.get("ledger"))]
+    except (LookupError, TypeError, AttributeError):
+        raise InputError("this export is damaged: an entry is not a page of a ledger") from None
 
 
 def _check(page: Page, rules: Rulebook) -> None:
@@ -140,18 +148,24 @@ def aftermath_json(aftermath: Aftermath) -> dict[str, Any]:
     return {"date": month_name(facts.pop("month"))} | facts
 
 
-def history_json(ledger: Sequence[Page], gone: Sequence[Member]) -> dict[str, Any]:
-    band = ledger[-1].band
-    entries = [
+def ledger_json(ledger: Sequence[Page], first: int = 1, gold: int = 0) -> list[dict[str, Any]]:
+    """For pages from the middle of a ledger, give the `first` one's number and the gold before."""
+    golds = [gold, *(page.band.gold for page in ledger)]
+    return [
         {
             "number": number,
             "date": month_name(page.month),
             "text": page.text,
             "gold": page.band.gold,
+            "payments": plain(page.accounts(before)),
             "cv": page.band.cv,
             "adventure": page.aftermath and aftermath_json(page.aftermath),
         }
-        for number, page in enumerate(ledger, 1)
+        for number, (page, before) in enumerate(zip(ledger, golds, strict=False), first)
     ]
+
+
+def history_json(ledger: Sequence[Page], gone: Sequence[Member]) -> dict[str, Any]:
+    band = ledger[-1].band
     careers = [member_json(member) for member in (*band.members, *gone)]
-    return {"name": band.name, "ledger": entries, "figures": careers}
+    return {"name": band.name, "ledger": ledger_json(ledger), "figures": careers}

@@ -12,10 +12,15 @@ from skirmish.model.events import Event
 class ModeSettings:
     """A mode's options and tables, from its scenario's `[mode]`. They never change in play."""
 
+    tag: ClassVar[str] = ""
+    """The mode's name, by which a saved game knows the class."""
+
 
 @define(eq=False)
 class ModeState:
     """What a mode has to remember between steps."""
+
+    tag: ClassVar[str] = ""
 
 
 @frozen

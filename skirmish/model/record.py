@@ -11,6 +11,9 @@ from skirmish.model.profile import Profile
 from skirmish.model.results import Status
 from skirmish.model.rulebook import Rulebook
 
+FORMAT = 2
+"""Of all that is stored or exported. `store.upgrades` brings older records up to it."""
+
 
 class OwnDice(StrEnum):
     """Which dice the player rolls for real."""
@@ -53,7 +56,7 @@ class Entry:
     """An answer to a decision, the dice for a throw, or an edit."""
 
     step: int
-    """The step that it belongs to. An edit is made just before that step."""
+    """The step that it belongs to. An edit is made just before that step, unless `midway`."""
     dice_used: int
     """The dice that had been thrown when it was given."""
     by_hand: bool
@@ -62,15 +65,33 @@ class Entry:
     answer: Answer | None = None
     faces: tuple[int, ...] | None = None
     edit: Edit | None = None
+    midway: bool = False
+    """An edit that is made at a question in the middle of its step."""
+    position: str = ""
+    """A digest of what the player was looking at."""
 
 
 @frozen
 class Chapter:
-    """The steps from a snapshot to the end of the next one in which a player had a say."""
+    """A step in which a player has a say, and the bots' steps that follow it.
 
-    snapshot: str
+    A game's last chapter is open: it is only the step in hand, as far as the open question.
+    """
+
+    snapshot: str | bytes
+    """The state at its start, as text; or packed as its difference from the next chapter's."""
     entries: tuple[Entry, ...] = ()
     events: tuple[Event, ...] = ()
-    """Empty in a game's last chapter, which is still open and is replayed to make them."""
     dice_shown: int = 0
-    """How many dice the player has seen. Those are never asked for again."""
+    """While it is open, the dice that the player has seen. Those are never asked for again."""
+    position: str = ""
+    """While it is open, a digest of what the player has seen. A replay must come to the same."""
+
+
+@frozen
+class Undone:
+    """One input that was taken back, with the bots' answers to it, and where they had led."""
+
+    entries: tuple[Entry, ...]
+    dice_shown: int
+    position: str

@@ -101,6 +101,11 @@ class Group:
     def __attrs_post_init__(self) -> None:
         self.count_off()
 
+    @property
+    def spent(self) -> bool:
+        """Enemies whose last fight is over. Nothing changes them again, so copies share them."""
+        return self.area is None and not self.ready and self.side == ENEMY
+
     def count_off(self) -> None:
         """Bring the kept lists up to date."""
         self.ready = [figure for figure in self.figures if figure.status is _READY]
@@ -238,6 +243,11 @@ class State:
     @property
     def party(self) -> Group:
         return self.groups[self.active]
+
+    @property
+    def fight_in_hand(self) -> int:
+        """The number of this fight, or of the next."""
+        return self.fights + (not self.fight)
 
     @property
     def many_sided(self) -> bool:

@@ -1,7 +1,6 @@
 """A warband, and the ledger that is its whole history.
 
-Stores and exports hold these records by field name. A field that is added must have a default,
-so that those written before it still open.
+Stores and exports hold these records by field name: see `store.upgrades` before changing one.
 """
 
 from enum import StrEnum, auto
@@ -158,6 +157,13 @@ class Aftermath:
 
 
 @frozen
+class Payment:
+    what: str
+    gold: int
+    """Below nothing for what is spent."""
+
+
+@frozen
 class Page:
     """One change in a band's ledger, and the band as it left it."""
 
@@ -168,6 +174,13 @@ class Page:
     aftermath: Aftermath | None = None
     rolled: bool = False
     """Dice were thrown, so it belongs in the ledger even if nothing came of them."""
+    payments: tuple[Payment, ...] = ()
+    """Where `text` does not account for the gold by itself."""
+
+    def accounts(self, gold_before: int) -> tuple[Payment, ...]:
+        """Every item by which the band's gold has changed."""
+        rest = self.band.gold - gold_before - sum(payment.gold for payment in self.payments)
+        return (Payment(self.text, rest), *self.payments) if rest else self.payments
 
     @property
     def month(self) -> int:

@@ -1,7 +1,6 @@
 """A campaign's world: its map, its quests, and where the band is in it.
 
-It is part of a `Warband`, so every page of the ledger has a copy. A field that is added must have
-a default.
+It is part of a `Warband`, so every page of the ledger has a copy.
 """
 
 from enum import StrEnum, auto
@@ -165,6 +164,10 @@ class World:
     @property
     def town(self) -> Settlement:
         return self.settlements[self.home]
+
+    @property
+    def in_town(self) -> bool:
+        return self.at == self.town.hex and self.bound_for is None
 
     @property
     def hexes(self) -> dict[int, Land]:

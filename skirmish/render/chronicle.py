@@ -1,6 +1,5 @@
 """A band's chronicle, told from its ledger: as Markdown, and as a page to print."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
@@ -12,10 +11,9 @@ from skirmish.model.world import News
 from skirmish.render.calendar import month_name
 from skirmish.render.hexmap import hex_svg
 from skirmish.render.pages import PAGES
-from skirmish.render.warbands import career_line
-from skirmish.render.words import counted, harmless, listed, ordinal
-
-_MARKUP = re.compile(r"[\\`*_\[\]<>#&|~]")
+from skirmish.render.pages import in_markdown as safe
+from skirmish.render.warbands import career_line, entry_text
+from skirmish.render.words import counted, listed, ordinal
 
 
 @frozen
@@ -34,7 +32,7 @@ def _news(ledger: Sequence[Page]) -> Iterator[News]:
         if world.moves != told:
             yield from (item for item in world.news if item.notable)
         elif page.aftermath:
-            yield News(page.month, world.day, f"{page.text}.")
+            yield News(page.month, world.day, f"{entry_text(page)}.")
         told = world.moves
 
 
@@ -74,9 +72,6 @@ def _rolls(ledger: Sequence[Page]) -> dict[str, list[str]]:
 
 
 def chronicle_markdown(ledger: Sequence[Page]) -> str:
-    def safe(text: str) -> str:
-        return _MARKUP.sub(r"\\\g<0>", harmless(text))
-
     band = ledger[-1].band
     blocks = [f"# The chronicle of {safe(band.name)}", safe(_summing_up(band))]
     for chapter in chapters(ledger):

@@ -1,5 +1,7 @@
 """The templates of the printable pages. Whatever is put into one is text, never markup."""
 
+import re
+
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from skirmish.render.chances import percent
@@ -15,3 +17,8 @@ PAGES = Environment(
     finalize=lambda value: harmless(value) if type(value) is str else value,
 )
 PAGES.filters["percent"] = percent
+
+
+def in_markdown(text: str) -> str:
+    """A player's text, which stays text."""
+    return re.sub(r"[\\`*_\[\]<>#&|~]", r"\\\g<0>", harmless(text))

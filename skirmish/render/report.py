@@ -1,7 +1,8 @@
-"""A crawl as one HTML page, which needs no other file and prints well."""
+"""A crawl's report: one HTML page that needs no other file and prints well, or Markdown."""
 
 from collections.abc import Sequence
 from itertools import groupby
+from textwrap import indent
 
 from markupsafe import Markup
 
@@ -11,12 +12,14 @@ from skirmish.model.results import Outcome
 from skirmish.model.setup import Setup
 from skirmish.render.atlas import atlas_of
 from skirmish.render.commentary import commentary
-from skirmish.render.pages import PAGES
+from skirmish.render.pages import PAGES, in_markdown
 from skirmish.render.party import fate_of, rep_of
 from skirmish.render.story import tell
 from skirmish.render.svgmap import svg_map
+from skirmish.render.textmap import crawl_map
 from skirmish.render.words import common, the
 
+_MAP_WIDTH = 96
 _OUTCOMES = {
     None: "Still below",
     Outcome.SUCCESS: "Success",
@@ -37,9 +40,30 @@ def report_html(setup: Setup, summary: Summary, events: Sequence[Event]) -> str:
         summary=summary,
         army=army,
         indoors=not atlas.open_ground,
-        outcome=f"{summary.winner} wins" if summary.winner else _OUTCOMES[summary.outcome],
+        outcome=_outcome(summary),
         story=tell(setup, events),
         # The drawing has escaped its own text.
         map=Markup(drawing),
         turns=[(turn, list(lines)) for turn, lines in by_turn],
     )
+
+
+def report_markdown(setup: Setup, summary: Summary, events: Sequence[Event]) -> str:
+    safe = in_markdown
+    blocks = [
+        f"# {safe(setup.party.name)} in {safe(setup.scenario.title)}",
+        f"{safe(_outcome(summary))}. Seed {summary.seed}.",
+        *(
+            f"**{safe(each.heading)}.** {safe(each.text)}" if each.heading else safe(each.text)
+            for each in tell(setup, events)
+        ),
+        indent(crawl_map(atlas_of(events), _MAP_WIDTH).plain, "    "),
+        "\n".join(
+            f"- **{safe(fate.profile.name)}**: {safe(fate_of(fate))}" for fate in summary.figures
+        ),
+    ]
+    return "\n\n".join(blocks) + "\n"
+
+
+def _outcome(summary: Summary) -> str:
+    return f"{summary.winner} wins" if summary.winner else _OUTCOMES[summary.outcome]

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from skirmish.model.profile import Profile
 from skirmish.model.rulebook import Rulebook
-from skirmish.model.warband import Homecoming, Member, Offer, Page, Standing, Warband
+from skirmish.model.warband import Homecoming, Member, Offer, Page, Payment, Standing, Warband
 from skirmish.render.aftermath import STATS, remarks
 from skirmish.render.calendar import month_name
 from skirmish.render.statlines import kit, starred
@@ -125,17 +125,21 @@ def entry_text(page: Page) -> str:
 
 
 def ledger_table(ledger: Sequence[Page]) -> Table:
-    rows = [
-        (
-            number,
-            month_name(page.month, short=True),
-            Text(entry_text(page), "bold" if page.aftermath else ""),
-            f"{page.band.gold:,}",
-            page.band.cv,
-        )
-        for number, page in enumerate(ledger, 1)
-    ]
-    return grid(">|=Date|Entry|>Gold|>CV", rows)
+    rows: list[tuple[object, ...]] = []
+    gold = 0
+    for number, page in enumerate(ledger, 1):
+        change, gold, items = page.band.gold - gold, page.band.gold, itemised(page, gold)
+        entry = Text(entry_text(page), "bold" if page.aftermath else "")
+        date, paid = month_name(page.month, short=True), f"{change:+,}" * bool(change and not items)
+        rows.append((number, date, entry, paid, f"{gold:,}", page.band.cv))
+        rows += [("", "", Text(f"  {p.what}", "dim"), f"{p.gold:+,}", "", "") for p in items]
+    return grid(">|=Date|Entry|>+/-|>Gold|>CV", rows)
+
+
+def itemised(page: Page, gold_before: int) -> tuple[Payment, ...]:
+    """Nothing, if the page's own words account for its gold."""
+    items = page.accounts(gold_before)
+    return () if [item.what for item in items] == [page.text] else items
 
 
 def careers_table(members: Sequence[Member]) -> Table:

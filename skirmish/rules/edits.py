@@ -61,18 +61,23 @@ def _check_square(table: Table, figure: Figure, square: int) -> None:
 
 
 def apply_edit(table: Table, edit: Edit) -> None:
-    """Make an edit between two steps. New rules need a new table after it."""
+    """Make an edit. Once no step is half played, `after_edits` must follow."""
     if edit.note is not None:
         table.emit(Noted, "figures", edit.note)
     if edit.rules:
-        old, table.state.amended_rules = table.rules, edit.rules
+        old = table.rules
+        table.amend(edit.rules)
         rules = [rule.name for rule in fields(Rulebook)]
         changed = [rule for rule in rules if getattr(old, rule) != getattr(edit.rules, rule)]
         table.emit(RulesChanged, "figures", tuple(changed))
     if edit.figure is not None:
         _change_figure(table, table.figures[edit.figure], edit)
-        if table.state.fight:
-            take_stock(table, table.state.fight, table.state.party.side)
+
+
+def after_edits(table: Table) -> None:
+    """They may have ended the fight, or brought on a crisis."""
+    if table.state.fight:
+        take_stock(table, table.state.fight, table.state.party.side)
 
 
 def _change_figure(table: Table, figure: Figure, edit: Edit) -> None:
@@ -89,7 +94,7 @@ def _change_figure(table: Table, figure: Figure, edit: Edit) -> None:
         if figure.square is not None and nearest_free(table, figure.square) is None:
             leave_map(table, figure)
         set_status(table, "figures", figure, edit.status)
-    # An edit that waited for a step to end may find the fight over, or its square taken.
+    # When a step is begun again, its edits may find no fight, or their square taken.
     if edit.square is not None and figure.status is Status.READY and _in_the_fight(table, figure):
         free = edit.square if edit.square == figure.square else nearest_free(table, edit.square)
         if free is not None:

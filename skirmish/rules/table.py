@@ -147,6 +147,9 @@ class Table(Roller):
         self._decide = decide
         self._abilities_of = abilities_under(self.rules)
         for group in state.groups.values():
+            if group.spent and group.figures and hasattr(group.figures[-1], "abilities"):
+                self.figures |= {figure.id: figure for figure in group.figures}
+                continue
             group.count_off()
             for figure in group.figures:
                 self.admit(figure)
@@ -167,6 +170,13 @@ class Table(Roller):
         """Take note of a figure whose profile, edge or spells have changed."""
         self.admit(figure)
         self.state.groups[figure.group].led_by = None
+
+    def amend(self, rules: Rulebook) -> None:
+        """Play on by other rules. The grid follows them once the table has been laid again."""
+        self.rules = self.state.amended_rules = rules
+        self._abilities_of = abilities_under(rules)
+        for figure in self.figures.values():
+            self.admit(figure)
 
     def set_enemies(self, enemies: dict[str, list[str]]) -> None:
         """Change which sides fight which. Each must be among its enemies' enemies."""

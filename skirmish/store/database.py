@@ -1,177 +1,151 @@
-"""Opening the store, its transactions, and what to say when the file or the disk fails."""
+"""Opening the store, and its transactions."""
 
-import os
-import shutil
+import logging
+import secrets
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path
 
-from platformdirs import user_data_path
-
+from skirmish.home import backups_folder, store_path
 from skirmish.store import backups, schema
 from skirmish.store.backups import Occasion
-from skirmish.store.blobs import GarbledError, check
-from skirmish.store.errors import StoreError
+from skirmish.store.connection import Connection, connect
+from skirmish.store.errors import DamagedError, GarbledError, explained
 
-PATIENCE = 10
-"""Seconds to wait for another process to finish writing."""
-ROOM_TO_PLAY = 2_000_000
-"""Bytes that a routine backup leaves free."""
-
-
-class DamagedError(StoreError):
-    """The file is not as it was written."""
+_log = logging.getLogger(__name__)
 
 
 class Store:
-    """An open store. All reading and writing is done inside `reading` or `writing`."""
+    """All reading and writing is done inside `reading` or `writing`.
 
-    def __init__(self, path: Path, db: sqlite3.Connection) -> None:
+    No file stays open between them, so the store may be restored under a game that is being played.
+    """
+
+    def __init__(self, path: Path, backed_up: bool = True) -> None:
         self.path = path
-        self._db = db
-        self._checked = False
+        self.trouble = ""
+        """Why no backup could be kept, if the last write found that none could."""
+        self._backed_up = backed_up
+        self._db: Connection | None = None
 
-    def reading(self) -> AbstractContextManager[sqlite3.Connection]:
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
         """See the store as it is at one moment."""
-        return self._transaction("BEGIN")
+        if self._db:
+            yield self._db
+            return
+        with self._transaction("BEGIN") as db:
+            yield db
+            assert not db.writes, "a write must begin with `writing`"
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """Make changes that all happen or none do. One inside another is part of it."""
+        if self._db:
+            yield self._db
+            return
         with self._transaction("BEGIN IMMEDIATE") as db:
-            self._version()
-            if not self._checked:
-                # Writing to a damaged file spreads the damage, and buries the good backups.
-                check(db)
-                self._checked = True
+            schema.format_of(db, self.path)
+            mirrored = False
+            if self._backed_up:
+                with self._sparing():
+                    backups.bring_up_to_date(self.path)
+                    mirrored, self.trouble = True, ""
             yield db
+            if db.writes:
+                db.execute("UPDATE stamp SET value = ?", [secrets.randbits(63)])
+                if mirrored:
+                    with self._sparing(damage_stops=False):
+                        backups.repeat_on_mirror(self.path, db.writes)
+                db.commit()
 
-    def back_up(self, occasion: Occasion) -> Path:
-        """Copy the store as it was before the transaction in hand."""
-        with self._transaction("BEGIN IMMEDIATE"):
-            return backups.take(self.path, occasion)
-
-    def back_up_if_room(self, occasion: Occasion) -> None:
-        """A spare copy must neither stop a save for want of room, nor take the room for one."""
-        try:
-            with _explained(self.path):
-                spare = shutil.disk_usage(self.path.parent).free - self.path.stat().st_size
-            if spare >= ROOM_TO_PLAY:
-                self.back_up(occasion)
-        except DamagedError:
-            raise
-        except StoreError:
+    def prepare(self) -> None:
+        """Make the store, or bring its tables up to today's format."""
+        with self._reporting_damage(), explained(self.path):
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            is_new = not self.path.exists()
+            if is_new and backups.newest_sound(self.path):
+                raise GarbledError
+            with closing(connect(self.path, create=True)) as db:
+                if schema.format_of(db, self.path) == len(schema.MIGRATIONS):
+                    return
+                db.execute("PRAGMA foreign_keys = OFF")
+                db.execute("BEGIN IMMEDIATE")
+                self._migrate(db, is_new)
+                db.commit()
+        with self.writing():
             pass
 
+    def _migrate(self, db: Connection, is_new: bool) -> None:
+        since = schema.format_of(db, self.path)
+        if since <= 0:
+            # To SQLite, a file that has been cut down to nothing is a new database.
+            emptied = not is_new and backups.newest_sound(self.path)
+            if since or emptied or db.execute("SELECT * FROM sqlite_master").fetchall():
+                raise GarbledError
+        elif since < len(schema.MIGRATIONS) and self._backed_up:
+            with self._sparing(), closing(connect(self.path)) as source:
+                backups.keep(self.path, backups.copy_of(self.path, source), Occasion.UPGRADE)
+        schema.migrate(db, since)
+        db.execute("UPDATE stamp SET value = ?", [secrets.randbits(63)])
+
     @contextmanager
-    def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
-        with _explained(self.path):
-            if self._db.in_transaction:
-                yield self._db
-                return
-            try:
-                self._db.execute(begin)
-                yield self._db
-                self._db.commit()
-            finally:
-                # If even this fails, the journal stays, and the next to open the store rolls back.
-                with suppress(sqlite3.Error):
-                    self._db.rollback()
+    def _transaction(self, begin: str) -> Iterator[Connection]:
+        """Closing rolls back what is not committed; or leaves the journal for the next to do so."""
+        with self._reporting_damage(), explained(self.path):
+            if not self.path.exists():
+                raise GarbledError
+            with closing(connect(self.path)) as db:
+                db.execute(begin)
+                self._db = db
+                try:
+                    yield db
+                finally:
+                    self._db = None
 
-    def _version(self) -> int:
-        version: int = self._db.execute("PRAGMA user_version").fetchone()[0]
-        if version > len(schema.MIGRATIONS):
-            raise StoreError(
-                f"{self.path} was written by a newer version of Skirmish (its format is {version}, "
-                f"and this one reads up to {len(schema.MIGRATIONS)}). Upgrade Skirmish to open it. "
-                "It has not been changed."
-            )
-        return version
+    @contextmanager
+    def _sparing(self, damage_stops: bool = True) -> Iterator[None]:
+        """A backup that cannot be kept must not stop a save, nor pass in silence."""
+        try:
+            yield
+        except (OSError, sqlite3.Error) as error:
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            if damage_stops and code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                raise
+            folder = backups_folder(self.path)
+            cause = "it is not a folder" if folder.is_file() else getattr(error, "strerror", None)
+            trouble = f"no backup is being kept in {folder}: {(cause or str(error)).lower()}"
+            if trouble != self.trouble:
+                _log.warning(trouble)
+            self.trouble = trouble
 
-    def _migrate(self, is_new: bool) -> None:
-        with self.reading():
-            if self._version() == len(schema.MIGRATIONS):
-                return
-        with self._transaction("BEGIN IMMEDIATE") as db:
-            version = self._version()
-            if version <= 0:
-                # To SQLite, a file that has been cut down to nothing is a new database.
-                emptied = not is_new and backups.backups_of(self.path)
-                if version or emptied or db.execute("SELECT * FROM sqlite_master").fetchall():
-                    raise GarbledError
-            elif version < len(schema.MIGRATIONS):
-                self.back_up(Occasion.UPGRADE)
-            for migration in schema.MIGRATIONS[version:]:
-                for statement in migration:
-                    db.execute(statement)
-            db.execute(f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
-
-
-def store_path() -> Path:
-    home = os.environ.get("SKIRMISH_HOME")
-    folder = Path(home).expanduser() if home else user_data_path("skirmish", appauthor=False)
-    return folder.absolute() / "skirmish.db"
+    @contextmanager
+    def _reporting_damage(self) -> Iterator[None]:
+        try:
+            yield
+        except GarbledError:
+            raise _damaged(self.path) from None
 
 
 @contextmanager
-def open_store(path: Path | None = None) -> Iterator[Store]:
-    """Open the player's store, or make it. If it is changed, it is backed up on closing."""
-    path = path or store_path()
-    with _explained(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        is_new = not path.exists()
-        db = sqlite3.connect(path, timeout=PATIENCE, isolation_level=None)
-    with closing(db):
-        with _explained(path):
-            db.execute("PRAGMA foreign_keys = ON")
-        store = Store(path, db)
-        store._migrate(is_new)
-        unchanged = db.total_changes
-        yield store
-        if db.total_changes != unchanged:
-            store.back_up_if_room(Occasion.LATEST)
-
-
-@contextmanager
-def _explained(path: Path) -> Iterator[None]:
-    try:
-        yield
-    # SQLite quotes a damaged table's definition in its complaint, which may then not be UTF-8.
-    except (GarbledError, UnicodeDecodeError):
-        raise _damaged(path) from None
-    except sqlite3.DatabaseError as error:
-        raise _failure(path, error) from error
-    except OSError as error:
-        raise _unusable(path, f"{(error.strerror or str(error)).lower()}.") from error
-
-
-def _failure(path: Path, error: sqlite3.DatabaseError) -> StoreError:
-    match getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF:
-        case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB | sqlite3.SQLITE_ERROR:
-            return _damaged(path)
-        case sqlite3.SQLITE_FULL:
-            return _unusable(path, "the disk is full. Free some space and try again.")
-        case sqlite3.SQLITE_IOERR:
-            return _unusable(path, "the disk is full or failing. Free some space and try again.")
-        case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
-            return _unusable(path, "another program has it locked. Close that and try again.")
-        case sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_READONLY | sqlite3.SQLITE_PERM:
-            advice = "Check its permissions and the space on the disk, or set SKIRMISH_HOME."
-            return _unusable(path, f"it cannot be opened or written. {advice}")
-    return _unusable(path, f"{error}.")
-
-
-def _unusable(path: Path, cause: str) -> StoreError:
-    return StoreError(f"{path}: {cause} All that was saved before is safe.")
+def open_store(path: Path | None = None, backed_up: bool = True) -> Iterator[Store]:
+    """The player's store, which is made if there has never been one."""
+    store = Store(path or store_path(), backed_up)
+    store.prepare()
+    yield store
 
 
 def _damaged(path: Path) -> DamagedError:
-    complaint = f"{path} is damaged, and has been left as it is."
+    complaint = f"{path} is " + (
+        "damaged, and has been left as it is" if path.exists() else "missing"
+    )
+    afresh = "To start with an empty store, and keep the old files:\n  skirmish backup afresh"
     if not (backup := backups.newest_sound(path)):
-        return DamagedError(f"{complaint} There is no sound backup. Move it away to start afresh.")
-    taken = time.strftime("%Y-%m-%d %H:%M", time.localtime(backup.stat().st_mtime))
+        return DamagedError(f"{complaint}. There is no sound backup.", to_type=afresh)
+    taken = time.strftime("%Y-%m-%d %H:%M", time.localtime(backup.taken))
     return DamagedError(
-        f"{complaint}\nTo restore it as it was at {taken}, copy this backup over it:\n  {backup}"
+        f"{complaint}. A sound backup has it as it was at {taken}.",
+        to_type=f"To restore that:\n  skirmish backup restore\n{afresh}",
     )

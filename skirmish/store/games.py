@@ -1,24 +1,25 @@
-"""Saved games in the store: a header, and a row for each chapter."""
+"""Saved games in the store: a header, a setup, and a row for each chapter."""
 
-import json
 import time
 from collections.abc import Sequence
-from hashlib import blake2b
 from sqlite3 import Connection
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from skirmish.errors import InputError, unknown
-from skirmish.model.record import Chapter, OwnDice
+from skirmish.model.record import Chapter, OwnDice, Undone
 from skirmish.model.results import Outcome
 from skirmish.model.setup import Setup
 from skirmish.model.warband import Aftermath
-from skirmish.store.blobs import GarbledError, pack, unpack
+from skirmish.store.blobs import pack, unpack
+from skirmish.store.chapters import write_chapters
+from skirmish.store.deleting import NO_KEY, let_the_oldest_go
 from skirmish.store.errors import ChangedElsewhereError
 
-_AREAS = '"dungeon":{"areas":'
-"""Where a snapshot's geometry begins. A player's text cannot match it: its quotes are escaped."""
-_HEADERS = "SELECT id, name, revision, saved_at, warband, card, aftermath FROM games"
+_HEADERS = """SELECT games.id, name, games.revision, saved_at,
+    CASE WHEN warbands.deleted_at IS NULL THEN warband END,
+    page, reversed, games.deleted_at, card, aftermath
+    FROM games LEFT JOIN warbands ON warband = warbands.id"""
 
 
 @frozen
@@ -47,40 +48,46 @@ class Header:
     revision: int
     saved_at: float
     warband: int | None
+    page: int | None
+    """The page of its band's ledger that it has ended in, or is to."""
+    reversed: bool
+    """That page has been undone."""
+    deleted_at: float | None
     card: Card
     aftermath: Aftermath | None
 
 
 def names(db: Connection) -> list[str]:
     """The last to be played comes first."""
-    return [name for (name,) in db.execute("SELECT name FROM games ORDER BY saved_at DESC")]
+    query = "SELECT name FROM games WHERE deleted_at IS NULL ORDER BY saved_at DESC"
+    return [name for (name,) in db.execute(query)]
+
+
+def is_taken(db: Connection, name: str) -> bool:
+    return bool(db.execute("SELECT id FROM games WHERE key = ?", [name.casefold()]).fetchall())
 
 
 def find(db: Connection, name: str) -> Header:
-    row = db.execute(f"{_HEADERS} WHERE key = ?", [name.casefold()]).fetchone()
-    if not row:
-        raise InputError(unknown("game", name, names(db)))
-    id_, name, revision, saved_at, warband, card, aftermath = row
-    applied = unpack(aftermath, Aftermath) if aftermath else None
-    return Header(id_, name, revision, saved_at, warband, unpack(card, Card), applied)
+    for header in _headers(db, "games.key = ?", name.casefold()):
+        return header
+    if any(gone.name.casefold() == name.casefold() for gone in deleted(db)):
+        raise InputError(
+            f'"{name}" has been deleted', to_type="To bring it back: skirmish games undelete"
+        )
+    raise InputError(unknown("game", name, names(db)))
 
 
-def read(db: Connection, header: Header) -> tuple[Setup, list[Chapter]]:
-    game = [header.id]
-    (setup,) = db.execute("SELECT setup FROM games WHERE id = ?", game).fetchone()
-    rows = db.execute("SELECT digest, areas FROM maps WHERE game = ?", game)
-    maps = {digest: unpack(areas, str) for digest, areas in rows}
-    rows = db.execute("SELECT number, map, chapter FROM chapters WHERE game = ? ORDER BY 1", game)
-    chapters: list[Chapter] = []
-    for number, digest, blob in rows:
-        if number != len(chapters) or digest not in maps:
-            raise GarbledError
-        chapter = unpack(blob, Chapter)
-        snapshot = chapter.snapshot.replace(_AREAS, _AREAS + maps[digest], 1)
-        chapters.append(evolve(chapter, snapshot=snapshot))
-    if not chapters:
-        raise GarbledError
-    return unpack(setup, Setup), chapters
+def every(db: Connection) -> list[Header]:
+    return _headers(db, "games.deleted_at IS NULL ORDER BY saved_at DESC")
+
+
+def deleted(db: Connection) -> list[Header]:
+    return _headers(db, "games.deleted_at NOT NULL ORDER BY games.deleted_at DESC")
+
+
+def setup_of(db: Connection, header: Header) -> Setup:
+    (blob,) = db.execute("SELECT setup FROM setups WHERE game = ?", [header.id]).fetchone()
+    return unpack(blob, "setup", Setup)
 
 
 def create(
@@ -91,72 +98,93 @@ def create(
     chapters: Sequence[Chapter],
     warband: int | None,
 ) -> Header:
-    if db.execute("SELECT id FROM games WHERE key = ?", [name.casefold()]).fetchall():
+    if is_taken(db, name):
         raise InputError(f'there is already a saved game called "{name}"')
-    db.execute(
-        "INSERT INTO games (key, name, revision, saved_at, finished, warband, card, setup)"
-        " VALUES (?, ?, 0, ?, FALSE, ?, ?, ?)",
-        [name.casefold(), name, time.time(), warband, pack(card), pack(setup)],
-    )
-    header = find(db, name)
-    _write_chapters(db, header.id, chapters, 0)
-    return header
+    id_ = db.execute(
+        "INSERT INTO games (key, name, revision, saved_at, finished, warband, page, card) VALUES"
+        " (?1, ?2, 0, ?3, FALSE, ?4, (SELECT head + 1 FROM warbands WHERE id = ?4), ?5)",
+        [name.casefold(), name, time.time(), warband, pack(card)],
+    ).lastrowid
+    assert id_
+    db.execute("INSERT INTO setups VALUES (?, ?)", [id_, pack(setup)])
+    write_chapters(db, id_, chapters, 0)
+    return find(db, name)
 
 
 def check_current(db: Connection, header: Header) -> None:
-    query = "SELECT id FROM games WHERE id = ? AND revision = ?"
-    if not db.execute(query, [header.id, header.revision]).fetchall():
+    """With the time, since a restored store may come to the same revision another way."""
+    query = "SELECT id FROM games WHERE id = ? AND revision = ? AND saved_at = ?"
+    if not db.execute(query, [header.id, header.revision, header.saved_at]).fetchall():
         raise ChangedElsewhereError(
             f'the game "{header.name}" was changed elsewhere, so this was not saved over it'
         )
 
 
-def update(
-    db: Connection, header: Header, card: Card, chapters: Sequence[Chapter], unchanged: int
-) -> None:
-    """Save a game whose first `unchanged` chapters are stored already."""
-    check_current(db, header)
+def update(db: Connection, header: Header, card: Card, undone: Sequence[Undone]) -> None:
     db.execute(
-        "UPDATE games SET revision = revision + 1, saved_at = ?, finished = ?, card = ?"
+        "UPDATE games SET revision = revision + 1, saved_at = ?, finished = ?, card = ?, undone = ?"
         " WHERE id = ?",
-        [time.time(), card.outcome is not None, pack(card), header.id],
-    )
-    _write_chapters(db, header.id, chapters, unchanged)
-
-
-def note_aftermath(db: Connection, header: Header, aftermath: Aftermath, page: int) -> None:
-    """Tie a game to the page of its band's ledger that it ended in."""
-    query = "UPDATE games SET aftermath = ?, page = ? WHERE id = ?"
-    db.execute(query, [pack(aftermath), page, header.id])
-
-
-def remove(db: Connection, header: Header) -> None:
-    db.execute("DELETE FROM games WHERE id = ?", [header.id])
-
-
-def _write_chapters(db: Connection, game: int, chapters: Sequence[Chapter], first: int) -> None:
-    tail = [game, first]
-    rows = db.execute("SELECT map FROM chapters WHERE game = ? AND number >= ?", tail)
-    maybe_unused = {digest for (digest,) in rows}
-    db.execute("DELETE FROM chapters WHERE game = ? AND number >= ?", tail)
-    for number, chapter in enumerate(chapters[first:], first):
-        snapshot, areas = _without_areas(chapter.snapshot)
-        digest = blake2b(areas.encode(), digest_size=12).hexdigest()
-        query = "SELECT game FROM maps WHERE game = ? AND digest = ?"
-        if not db.execute(query, [game, digest]).fetchall():
-            db.execute("INSERT INTO maps VALUES (?, ?, ?)", [game, digest, pack(areas)])
-        row = [game, number, digest, pack(evolve(chapter, snapshot=snapshot))]
-        db.execute("INSERT INTO chapters VALUES (?, ?, ?, ?)", row)
-        maybe_unused.discard(digest)
-    db.executemany(
-        "DELETE FROM maps WHERE game = :game AND digest = :map"
-        " AND NOT EXISTS (SELECT * FROM chapters WHERE game = :game AND map = :map)",
-        [{"game": game, "map": digest} for digest in maybe_unused],
+        [
+            *(time.time(), card.outcome is not None, pack(card)),
+            *(pack(undone, tuple[Undone, ...]) if undone else None, header.id),
+        ],
     )
 
 
-def _without_areas(snapshot: str) -> tuple[str, str]:
-    """A snapshot and its geometry apart. Most chapters share theirs with the one before."""
-    start = snapshot.index(_AREAS) + len(_AREAS)
-    _, end = json.JSONDecoder().raw_decode(snapshot, start)
-    return snapshot[:start] + snapshot[end:], snapshot[start:end]
+def note_aftermath(db: Connection, header: Header, aftermath: Aftermath | None) -> None:
+    """None, when the band has gone back in."""
+    query = "UPDATE games SET aftermath = ?, reversed = FALSE WHERE id = ?"
+    db.execute(query, [aftermath and pack(aftermath), header.id])
+
+
+def delete(db: Connection, header: Header) -> None:
+    let_the_oldest_go(db)
+    query = f"UPDATE games SET key = {NO_KEY}, deleted_at = ?, revision = revision + 1 WHERE id = ?"
+    db.execute(query, [time.time(), header.id])
+
+
+def set_aside(db: Connection, header: Header) -> None:
+    """Keep the game as it is stored, with all that it could redo, as a deleted game."""
+    let_the_oldest_go(db)
+    copy = db.execute(
+        "INSERT INTO games (key, name, revision, saved_at, deleted_at, finished, card, undone)"
+        " SELECT '', name, 0, saved_at, ?, finished, card, undone FROM games WHERE id = ?",
+        [time.time(), header.id],
+    ).lastrowid
+    for statement in (
+        f"UPDATE games SET key = {NO_KEY}, (warband, page) ="
+        " (SELECT warband, page FROM games WHERE id = :game AND NOT finished) WHERE id = :copy",
+        "INSERT INTO setups SELECT :copy, setup FROM setups WHERE game = :game",
+        "INSERT INTO maps SELECT :copy, digest, areas FROM maps WHERE game = :game",
+        "INSERT INTO chapters SELECT :copy, number, map, chapter, snapshot FROM chapters"
+        " WHERE game = :game",
+    ):
+        db.execute(statement, {"copy": copy, "game": header.id})
+
+
+def undelete(db: Connection, header: Header, name: str, with_its_band: bool) -> None:
+    db.execute(
+        "UPDATE games SET key = ?, name = ?, deleted_at = NULL, revision = revision + 1,"
+        " warband = CASE WHEN ? THEN warband END WHERE id = ?",
+        [name.casefold(), name, with_its_band, header.id],
+    )
+
+
+def _headers(db: Connection, which: str, *values: object) -> list[Header]:
+    return [
+        Header(
+            id_,
+            name,
+            revision,
+            saved_at,
+            warband,
+            page,
+            bool(reversed_),
+            deleted_at,
+            unpack(card, "card", Card),
+            unpack(paid, "aftermath", Aftermath) if paid and not reversed_ else None,
+        )
+        for id_, name, revision, saved_at, warband, page, reversed_, deleted_at, card, paid in (
+            db.execute(f"{_HEADERS} WHERE {which}", values)
+        )
+    ]

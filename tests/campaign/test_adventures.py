@@ -20,6 +20,7 @@ from skirmish.model.record import Edit, OwnDice
 from skirmish.model.warband import Standing
 from skirmish.store import ChangedElsewhereError, games, open_store
 from tests.bands import PIKES, set_out
+from tests.commands import skirmish
 
 
 def finished(saved):
@@ -83,8 +84,9 @@ def test_an_aftermath_and_the_end_of_its_game_are_one_transaction(store, monkeyp
 def test_undo_ends_at_the_aftermath_until_the_warband_undoes_it(store):
     before, saved = band(store), set_out(store)
     aftermath = finished(saved)
-    with pytest.raises(InputError, match='skirmish warband undo "Dragons"'):
+    with pytest.raises(InputError, match="undo ends here") as refusal:
         saved.undo()
+    assert 'skirmish warband undo "Dragons"' in refusal.value.to_type
     ledger.undo(store, "Dragons")
     saved = resume_game(store, "g")
     assert (saved.save(), saved.aftermath, band(store)) == (None, None, before)
@@ -98,7 +100,7 @@ def test_an_undone_game_cannot_take_back_a_band_that_has_moved_on(store):
     ledger.undo(store, "Dragons")
     leave_at_home(store, "Johann")
     saved = resume_game(store, "g")
-    with pytest.raises(ChangedElsewhereError, match="since this adventure began"):
+    with pytest.raises(InputError, match="has gone on without it"):
         saved.undo()
     assert saved.game.pending is None
 
@@ -199,3 +201,39 @@ def test_a_bands_rule_that_equals_the_bundled_one_overrules_the_scenario(store, 
     (file := tmp_path / "own.toml").write_text("wandering.most_bands = 2")
     ledger.write(store, "Dragons", lambda b, _: change_rules(b, read_house_rules(file)))
     assert warband_setup(store, "Dragons", "barrow").rules.wandering.most_bands == 2
+
+
+def to_the_advancement_dice(store):
+    saved = start_game(
+        store,
+        "g",
+        warband_setup(store, "Dragons", "cellars"),
+        1,
+        "careful",
+        OwnDice.PARTY,
+        "Dragons",
+    )
+    while not saved.game.summary.outcome:
+        saved.game.auto()
+    assert saved.save() is None
+    return saved
+
+
+def test_a_player_with_their_own_dice_rolls_for_advancement(store):
+    to_the_advancement_dice(store)
+    saved = resume_game(store, "g")
+    assert (saved.game.pending.rule, band(store).adventures) == ("advancement", 0)
+    while throw := saved.game.pending:
+        saved.game.roll([6] * throw.count)
+        saved.save()
+    assert {roll.die for roll in saved.aftermath.events} == {6}
+    assert resume_game(store, "g").game.pending is None
+
+
+def test_the_end_of_a_pipe_lets_the_engine_roll_the_rest_of_the_advancement(store):
+    to_the_advancement_dice(store)
+    result = skirmish("play", "--game", "g", typed="6 6 6")
+    assert result.code == 0, result.err
+    first, second, *_ = resume_game(store, "g").aftermath.figures
+    assert "Ispitan" in result.out and [roll.die for roll in first.rolls] == [6, 6, 6]
+    assert second.rolls and band(store).adventures == 1

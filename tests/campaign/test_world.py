@@ -1,6 +1,7 @@
 """The campaign: its map, its days, its games, and its place in the ledger."""
 
 import json
+import re
 from itertools import pairwise
 from xml.etree import ElementTree
 
@@ -27,6 +28,7 @@ from skirmish.modes.quest.goals import chambers_of
 from skirmish.render.chronicle import chronicle_html, chronicle_markdown
 from skirmish.render.hexmap import hex_svg
 from skirmish.store import ChangedElsewhereError
+from tests.bands import recorded
 from tests.commands import skirmish
 
 
@@ -226,3 +228,30 @@ def test_by_hand_from_a_pipe_and_automatically(tmp_path, monkeypatch):
     assert (one["adventures"], one | {"name": "C"}) == (2, two)
     refused = skirmish("campaign", "B", "--seed", 6)
     assert (refused.code, "with seed 5" in refused.err) == (2, True)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_ledgers_gold_adds_up_item_by_item(store, seed):
+    world.begin(store, "Dragons", seed)
+    for _ in range(3):
+        world.play_an_adventure(store, "Dragons")
+    pages = ledger.history(store, "Dragons")[1]
+    for before, page in pairwise(pages):
+        found = page.aftermath.gold_after - page.aftermath.gold_before if page.aftermath else 0
+        assert before.band.gold + found + sum(p.gold for p in page.payments) == page.band.gold
+    assert "Keep" in {payment.what for page in pages for payment in page.payments}
+    assert re.search(r"Keep +-\d+", skirmish("warband", "history", "Dragons").out)
+
+
+def test_a_band_in_the_field_takes_no_other_adventure(store):
+    world.begin(store, "Dragons", 5)
+    world.choose(store, "Dragons", "quest:1")
+    for words in ("crawl cellars --warband", "play --warband", "warband record --outcome success"):
+        result = skirmish(*words.split(), "Dragons")
+        assert result.code == 2 and "in the field on its campaign" in result.err
+
+
+def test_the_chronicle_tells_who_died_on_an_adventure_outside_the_campaign(store):
+    world.begin(store, "Dragons", 5)
+    ledger.write(store, "Dragons", lambda band, _: recorded(band, dead=[("Johann", "troll")]))
+    assert "Johann died" in chronicle_markdown(ledger.history(store, "Dragons")[1])

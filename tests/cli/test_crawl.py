@@ -98,3 +98,18 @@ def test_every_command_is_listed_and_has_help(command):
     assert result.code == 0
     assert f"skirmish {command}" in result.out
     assert not re.search(r"\d{19}|[a-z]\.\.\.$", skirmish("--help").out + result.out, re.MULTILINE)
+
+
+def test_a_reports_extension_decides_its_form(tmp_path):
+    for name in ("hand.md", "hand.html"):
+        skirmish("play", "barrow", "--seed", 1, "--report", tmp_path / name, typed="auto all")
+    assert (tmp_path / "hand.md").read_text("utf-8").startswith("# Vesna the Grey in ")
+    assert "<html" in (tmp_path / "hand.html").read_text("utf-8")
+    for command in ("crawl --report a.pdf", "simulate --report a.md", "simulate --csv a.xlsx"):
+        result = skirmish(*command.split())
+        assert result.code == 2 and "is written as" in result.err
+
+
+def test_a_spreadsheet_is_told_that_the_rows_are_utf_8(tmp_path):
+    skirmish("simulate", "barrow", "--runs", 2, "--jobs", 1, "--csv", tmp_path / "runs.csv")
+    assert (tmp_path / "runs.csv").read_bytes().startswith(b"\xef\xbb\xbfrun,")

@@ -105,14 +105,16 @@ def test_an_older_export_never_silently_replaces_the_band():
     assert "--replace" in run("import old.json").err
     warband("import old.json --as Elders")
     assert (shown()["gold"], shown("Elders")["gold"]) == (7, 300)
-    assert "backup" in warband("import old.json --replace")
+    assert "undelete Wolves" in warband("import old.json --replace")
     assert shown()["gold"] == 300
+    assert 'back as "Wolves 2"' in warband("undelete Wolves")
+    assert shown("Wolves 2")["gold"] == 7
 
 
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"version": 1', '"version": 99', "newer version"),
+        ('"version": ', '"version": 99', "newer version"),
         ("\n]}", "", "cut short"),
         ('"rep": 5', '"rep": 4.9', "entry 1: band.members, row 1, profile.rep: 4.9 is not"),
         ('"gold": 300', '"gold": -1', "gold"),
@@ -187,7 +189,7 @@ def test_deleting_needs_a_yes():
         ("recruit Wolves --hire 1 --new-star X", "only one of"),
         ("edit Wolves Johann", "say what to change"),
         ("sheet Wolves band.pdf", "unknown extension"),
-        ("export Wolves home/skirmish.db", "the store itself"),
+        ("export Wolves home/skirmish.db", "Skirmish keeps your games"),
         ("abandon Wolves", "not in an adventure"),
     ],
 )

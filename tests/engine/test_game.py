@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from attrs import evolve
 from hypothesis import given, settings
@@ -6,20 +8,27 @@ from hypothesis import strategies as st
 from skirmish import Answer, Auto, Game, InputError, Outcome, Status, load_setup, new_game
 from skirmish.engine.autoplay import play_out, seat
 from skirmish.engine.fork import copied
-from skirmish.engine.snapshot import dump, dump_state, load, load_state
+from skirmish.engine.records import dump, load
+from skirmish.engine.snapshot import dump_state, load_state
 from skirmish.formats import bundled
 from skirmish.formats.rulebook import rules_from
 from skirmish.games import play_crawl, players_for
 from skirmish.model import events as ev
 from skirmish.model.decisions import Decision, Question, Verb
-from skirmish.model.record import Chapter, Edit, OwnDice, Throw
+from skirmish.model.record import Edit, Entry, OwnDice, Throw
 from skirmish.players import bot
 
 LAIR, CELLARS = load_setup("lair"), load_setup("cellars")
 
 
+def stored_and_read(chapter):
+    entries = load(dump(chapter.entries, tuple[Entry, ...]), tuple[Entry, ...])
+    events = load(dump(chapter.events, tuple[ev.Event, ...]), tuple[ev.Event, ...])
+    return evolve(chapter, entries=entries, events=events)
+
+
 def reopened(game, own_dice=OwnDice.NONE):
-    chapters = load(dump(game.chapters, list[Chapter]), list[Chapter])
+    chapters = [*game.chapters[:-1], stored_and_read(game.chapters[-1])]
     return Game(game.setup, chapters, players_for("careful", 0), own_dice=own_dice)
 
 
@@ -85,7 +94,7 @@ def test_auto_fight_stops_when_the_fight_is_over_and_is_one_undo():
 
 def test_an_illegal_answer_changes_nothing():
     game = new_game(LAIR, 0)
-    chapters = list(game.chapters)
+    chapters = game.chapters
     for wrong in (Answer(Verb.CHARGE), Answer(Verb.ORDER), Answer(Verb.ORDER, "", ("nobody",))):
         with pytest.raises(InputError, match="not one of the options"):
             game.answer(wrong)
@@ -137,7 +146,7 @@ def test_with_both_sides_dice_the_enemy_is_rolled_for_too():
 def test_an_edit_is_made_at_once_logged_and_undone(kind):
     game = at(kind)
     seen, asked = game.events, game.pending
-    assert game.edit(Edit("gottfried", rep=2))
+    game.edit(Edit("gottfried", rep=2))
     assert game.view().figures["gottfried"].rep == 2
     assert [event.event for event in game.events[len(seen) :]] == ["edited", "rep_changed"]
     assert reopened(game).view().figures["gottfried"].rep == 2
@@ -149,17 +158,93 @@ def test_a_figure_can_be_edited_between_the_figures_of_an_activation():
     game = at(Question.ORDERS)
     game.answer(Answer(Verb.EACH))
     waiting = game.pending.figure
-    assert game.edit(Edit(waiting, status=Status.OUT))
+    game.edit(Edit(waiting, status=Status.OUT))
     assert game.pending.figure != waiting
 
 
-def test_an_edit_in_the_middle_of_an_action_waits_for_its_end():
+def test_edits_in_the_middle_of_an_action_count_at_once_and_build_on_each_other():
     game = at(Question.LOCKED_DOOR)
-    assert not game.edit(Edit(note="a draught"))
-    assert not since(game, 0, ev.Noted)
-    game = reopened(game)
+    asked = game.pending
+    game.edit(Edit(note="a draught"))
+    for change in ({"rep": 2}, {"ac": 7}):
+        game.edit(Edit("jean-paul", evolve(game.view().figures["jean-paul"].profile, **change)))
+    for each in (game, reopened(game)):
+        hero = each.view().figures["jean-paul"]
+        assert (hero.rep, hero.ac, each.pending, each.rewound) == (2, 7, asked, False)
+        assert [note.text for note in since(each, 0, ev.Noted)] == ["a draught"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_note_at_the_last_question_is_in_the_journal(seed):
+    game = new_game(load_setup("barrow"), seed, own_dice=OwnDice.BOTH)
+    while game.pending:
+        game.auto()
+    game.undo()
+    game.edit(Edit(note="last words"))
     game.auto()
-    assert [note.text for note in since(game, 0, ev.Noted)] == ["a draught"]
+    assert game.pending is None
+    assert [note.text for note in since(game, 0, ev.Noted)] == ["last words"]
+
+
+@pytest.mark.parametrize("own_dice", [OwnDice.NONE, OwnDice.ALL])
+def test_redo_gives_back_all_that_was_undone(own_dice):
+    game, seen = new_game(CELLARS, 2, own_dice=own_dice), []
+    inputs = [game.auto] * 6 + [lambda: game.edit(Edit(note="hm")), lambda: game.auto(Auto.FIGHT)]
+    for give in (*inputs, game.auto, lambda: game.auto(Auto.ALL)):
+        give()
+        seen.append((game.pending, game.events))
+    chapters = game.chapters
+    while game.can_undo:
+        game.undo()
+    for position in seen:
+        game.redo()
+        assert (game.pending, game.events) == position
+    assert (game.chapters, game.rewound) == (chapters, False)
+    with pytest.raises(InputError, match="nothing to redo"):
+        game.redo()
+
+
+def test_a_new_answer_ends_redo():
+    game = at(Question.ORDERS)
+    game.undo()
+    game.auto()
+    assert (game.can_redo, game.abandoned) == (False, 1)
+
+
+def test_auto_fight_leaves_the_other_player_to_answer():
+    game = new_game(LAIR, 1, humans=["party", "enemy"])
+    while game.pending.kind is not Question.ORDERS or game.pending.side != "party":
+        game.auto()
+    game.auto(Auto.FIGHT)
+    asked = set()
+    while game.view().fight:
+        asked.add(game.pending.side)
+        game.auto()
+    assert asked == {"enemy"}
+
+
+@pytest.mark.parametrize("own_dice", [OwnDice.NONE, OwnDice.PARTY])
+def test_cutting_back_stops_at_the_players_very_next_question(own_dice):
+    by_hand, questions = new_game(LAIR, 11, own_dice=own_dice), []
+    for _ in range(30):
+        questions.append((len(by_hand.events), by_hand.pending))
+        by_hand.auto()
+    watched = new_game(LAIR, 11, own_dice=own_dice)
+    watched.auto(Auto.ALL)
+    for events in range(0, questions[-1][0], 7):
+        game = watched.branch()
+        game.cut_back(events)
+        assert (len(game.events), game.pending) == next(q for q in questions if q[0] >= events)
+
+
+@pytest.mark.parametrize("scenario", bundled.names("scenarios"))
+def test_what_snapshots_share_is_never_changed(scenario):
+    game = new_game(load_setup(scenario), 3)
+    while game.pending:
+        game.auto(Auto.FIGHT)
+        state = game._sitting.start
+        assert json.loads(dump_state(state))["data"] == json.loads(dump(state))
+    assert tuple(game.events) == play_crawl(load_setup(scenario), 3).events
 
 
 def test_removing_the_last_enemy_ends_the_fight():
@@ -212,7 +297,7 @@ def test_answers_that_no_longer_fit_begin_their_step_again():
     game = at(Question.LOCKED_DOOR)
     last = game.chapters[-1]
     stale = evolve(last.entries[-1], answer=Answer(Verb.WAY, "999"))
-    game.chapters[-1] = evolve(last, entries=(*last.entries[:-1], stale))
+    game.chapters = (*game.chapters[:-1], evolve(last, entries=(*last.entries[:-1], stale)))
     resumed = reopened(game)
     assert resumed.rewound
     assert resumed.pending.kind is Question.EXPLORE

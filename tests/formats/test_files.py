@@ -77,7 +77,8 @@ def test_unreadable_files_name_the_cause(desk):
             read_bytes(path)
 
 
-def test_writing_replaces_the_file_and_leaves_nothing_else(desk):
+def test_writing_replaces_the_file_and_leaves_nothing_else(desk, monkeypatch, tmp_path_factory):
+    monkeypatch.setenv("SKIRMISH_HOME", str(tmp_path_factory.mktemp("home")))
     path = desk.save("old")
     write_text(path, "Zoë\n")
     assert path.read_bytes() == b"Zo\xc3\xab\n"

@@ -53,7 +53,7 @@ def test_advice_in_the_middle_of_a_step_leaves_the_game_as_it_was():
     game = new_game(load_setup(), 0)
     while game.pending.kind is not Question.ACTION:
         game.auto()
-    before = (game.pending, game.events, list(game.chapters))
+    before = (game.pending, game.events, game.chapters)
     assert all(len(scores) >= FEWEST for _, scores in ranking(game, effort=0))
     assert (game.pending, game.events, game.chapters) == before
 
@@ -98,7 +98,7 @@ def test_advice_is_given_at_and_after_a_question_that_an_edit_has_raised():
     asked = []
     while Question.ORDERS not in asked:
         asked.append(game.pending.kind)
-        before = list(game.chapters)
+        before = game.chapters
         assert all(len(scores) >= FEWEST for _, scores in ranking(game, effort=0))
         assert game.chapters == before
         game.answer(game.pending.options[0].answer())

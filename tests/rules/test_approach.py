@@ -1,8 +1,6 @@
 """The gifts that work at a door."""
 
-from skirmish.engine.snapshot import dump, load
-from skirmish.model.events import Event
-from skirmish.rules.approach import ShotFirst, approach
+from skirmish.rules.approach import approach
 from tests.scenes import figure, scene_from
 
 RULES = {
@@ -41,8 +39,3 @@ def test_a_blessing_is_on_the_giver_and_its_neighbours():
     scene = at_the_door(B=figure(4, "holy"))
     blessed = [hero for hero in "ABCD" if ("bless", 1) in scene[hero].abilities.melee_dice]
     assert blessed == ["A", "B", "C"]
-
-
-def test_an_event_that_was_stored_as_the_races_own_still_opens():
-    event = ShotFirst(1, "range_attack", "faelan")
-    assert load(dump(event, Event).replace("shot_first", "race.shot_first"), Event) == event

@@ -2,7 +2,6 @@ import pytest
 
 from skirmish.campaign import ledger
 from skirmish.campaign.adventures import resume_game, warband_setup
-from skirmish.model.record import Edit
 from skirmish.store import ChangedElsewhereError, warbands
 from tests.bands import dragons, recorded, set_out
 
@@ -14,27 +13,25 @@ def rows(store, table):
 
 def test_an_answer_writes_only_the_last_rows_and_undo_deletes_them(store):
     saved = set_out(store)
-    first = rows(store, "chapters"), rows(store, "maps")
+    first = rows(store, "chapters")
     for _ in range(12):
-        with store.reading() as db:
-            before = db.total_changes
         saved.game.auto()
-        saved.save()
-        assert db.total_changes - before <= 7
+        with store.writing() as db:
+            saved.save()
+            assert db.total_changes <= 4
     assert len(rows(store, "chapters")) > 5
     for _ in range(12):
         saved.undo()
-    assert (rows(store, "chapters"), rows(store, "maps")) == first
+    assert rows(store, "chapters") == first
 
 
-def test_geometry_that_has_not_changed_is_stored_once(store):
+def test_a_chapter_keeps_only_how_it_differs_from_the_next(store):
     saved = set_out(store)
-    for _ in range(8):
-        saved.game.edit(Edit(note='"dungeon":{"areas":[]'))
+    while saved.game.pending:
         saved.game.auto()
-        saved.save()
-    sizes = {chapter.snapshot.count('"squares"') for chapter in saved.game.chapters}
-    assert len(rows(store, "maps")) == len(sizes)
+    saved.save()
+    *closed, last = (len(row[-1]) for row in rows(store, "chapters"))
+    assert sum(closed) / len(closed) < last / 8
     assert resume_game(store, "g").game.chapters == saved.game.chapters
 
 

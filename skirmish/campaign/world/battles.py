@@ -1,6 +1,6 @@
 """The games of a campaign: setting one up, and what its end does to the world."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from attrs import evolve
@@ -110,12 +110,17 @@ def _stocked(delve: Delve, setup: Setup, seed: int, tables: Tables) -> Plan:
     return restock(evolve(plan, key=key), table, army, delve.stocked_for, seed)
 
 
-def after_battle(band: Warband, crawl: Crawl, rules: Rulebook) -> Page:
+def after_battle(
+    band: Warband,
+    crawl: Crawl,
+    rules: Rulebook,
+    own_dice: Mapping[str, Sequence[int]] | None = None,
+) -> Page:
     """The ledger's page for the band's battle, with the world moved on in the same page."""
     battle, job, summary = world_of(band).battle, world_of(band).job, crawl.summary
     assert battle
     in_the_open, won = bool(battle.threat), summary.outcome is Outcome.SUCCESS
-    page = come_home(band, summary, battle.place, rules, months=0, counts=not in_the_open)
+    page = come_home(band, summary, battle.place, rules, own_dice, months=0, counts=not in_the_open)
     assert page.aftermath
     days = Days(page.band)
     days.change(battle=None)

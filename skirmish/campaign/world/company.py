@@ -3,15 +3,14 @@
 from attrs import evolve
 
 from skirmish.campaign.hiring import hire, raise_star, seek
-from skirmish.campaign.kit import buy, with_item
+from skirmish.campaign.kit import bearer_for, buy, with_item
 from skirmish.campaign.members import page_with, rules_of, with_profile
 from skirmish.campaign.world.days import Days
 from skirmish.campaign.world.tables import DATA
 from skirmish.formats.armies import load_army
 from skirmish.model.profile import ArmyList, Profile
-from skirmish.model.warband import Member, Offer, Page, Warband
+from skirmish.model.warband import Offer, Page, Warband
 from skirmish.render.words import common
-from skirmish.rules.abilities import abilities_of
 
 _MOST_OFFERS = 3
 
@@ -39,7 +38,7 @@ def _christened(days: Days, profile: Profile) -> Profile:
 
 
 def _take_up(days: Days, page: Page, notable: bool) -> None:
-    days.band = page.band
+    days.take_up(page.band, page.text)
     days.tell(f"{page.text}.", notable)
 
 
@@ -67,20 +66,8 @@ def take_on_offer(days: Days, number: int) -> None:
 
 def find_a_star(days: Days) -> None:
     name = _a_name(days, f"of {days.world.town.name}")
-    days.band = raise_star(days.band, days.gone, name, days.seed()).band
+    days.take_up(raise_star(days.band, days.gone, name, days.seed()).band, f"Hiring {name}")
     days.tell(f"{days.band.members[-1].profile.name} comes forward to lead the band.")
-
-
-def bearer_for(band: Warband, item: str) -> Member | None:
-    """The best of those who lack it, fighters first."""
-    rules = rules_of(band)
-    lacking = [member for member in band.active if item not in member.profile.traits]
-
-    def claim(member: Member) -> tuple[bool, bool, int]:
-        profile = member.profile
-        return profile.star, abilities_of(profile, rules).fighter, profile.cv
-
-    return max(lacking, key=claim, default=None)
 
 
 def purchase(days: Days, figure: str, item: str) -> None:
@@ -91,7 +78,8 @@ def bestow(days: Days, item: str) -> str:
     """Give an item to whoever can best use it, or else sell it. Returns a sentence on which."""
     rules, member = rules_of(days.band), bearer_for(days.band, item)
     if member is None:
-        return f"The {item} is sold for {days.gain(rules.traits[item].price // 2):,} gold."
+        price = days.gain(rules.traits[item].price // 2, f"Sale of the {item}")
+        return f"The {item} is sold for {price:,} gold."
     equipped = with_profile(member, with_item(member.profile, item, rules), rules)
     days.band = page_with("", days.band, equipped).band
     return f"{member.profile.name} takes the {item}."

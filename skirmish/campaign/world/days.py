@@ -1,5 +1,6 @@
 """The band and its world while one answer is played out, and the passing of time."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,7 +11,7 @@ from skirmish.campaign.world.making import SEEDS
 from skirmish.campaign.world.tables import RegionalEvent, Tables
 from skirmish.dice.stream import Stream
 from skirmish.dungeon.cup import Cup
-from skirmish.model.warband import MAX_TALLY, Member, Page, Warband
+from skirmish.model.warband import MAX_TALLY, Member, Page, Payment, Warband
 from skirmish.model.world import DAYS_A_MONTH, Delve, News, Trouble, World
 
 WORLD_CHANNEL = 21
@@ -34,6 +35,7 @@ class Days:
         self.cup = Cup(self.dice)
         self.tables: Tables = tables_of(self.world)
         self._news: list[News] = []
+        self._payments: Counter[str] = Counter()
 
     @property
     def world(self) -> World:
@@ -59,17 +61,22 @@ class Days:
     def seed(self) -> int:
         return self.cup.die(SEEDS)
 
-    def gain(self, gold: int) -> int:
+    def gain(self, gold: int, what: str) -> int:
         """Returns by how much the purse has changed: it cannot go below nothing."""
         before = self.band.gold
-        self.band = evolve(self.band, gold=max(0, min(before + gold, MAX_TALLY)))
+        self.take_up(evolve(self.band, gold=max(0, min(before + gold, MAX_TALLY))), what)
         return abs(self.band.gold - before)
+
+    def take_up(self, band: Warband, what: str) -> None:
+        """Go on with a changed band, and enter any change in its gold under `what`."""
+        self._payments[what] += band.gold - self.band.gold
+        self.band = band
 
     def pass_a_day(self) -> None:
         months, day = divmod(self.world.day, DAYS_A_MONTH)
         self.band = evolve(self.band, month=self.band.month + months)
         self.change(day=day + 1)
-        self.gain(-self.tables.keep * len(self.band.members))
+        self.gain(-self.tables.keep * len(self.band.members), "Keep")
         self._see_to_the_region()
 
     def _see_to_the_region(self) -> None:
@@ -89,4 +96,5 @@ class Days:
         """The ledger has the first thing that was told, and the world has it all."""
         news, moves = tuple(self._news), self.world.moves + 1
         self.change(news=news, moves=moves, dice_used=self.dice.used)
-        return Page(news[0].text.rstrip("."), self.band)
+        payments = tuple(Payment(*item) for item in self._payments.items() if item[1])
+        return Page(news[0].text.rstrip("."), self.band, payments=payments)

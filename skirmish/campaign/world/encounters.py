@@ -16,7 +16,7 @@ def meet(days: Days, encounter: Encounter, place: str, army: str = "") -> None:
     army = encounter.army and (army or encounter.army)
     god = world.town.god if world.at == world.town.hex else cup.pick(list(days.tables.gods))
     words = [encounter.text.format(god=god, foes=army and foes(army))]
-    words += _fortunes(days, encounter)
+    words += _fortunes(days, encounter, words[0].rstrip("."))
     if encounter.days:
         words.append(f"The band loses {counted(encounter.days, 'day')}.")
     if army:
@@ -26,11 +26,11 @@ def meet(days: Days, encounter: Encounter, place: str, army: str = "") -> None:
         days.pass_a_day()
 
 
-def _fortunes(days: Days, encounter: Encounter) -> list[str]:
+def _fortunes(days: Days, encounter: Encounter, what: str) -> list[str]:
     cup, words = days.cup, []
     if encounter.gold:
-        words.append(f"The band gains {days.gain(cup.total(encounter.gold))} gold.")
-    if encounter.cost and (paid := days.gain(-cup.total(encounter.cost))):
+        words.append(f"The band gains {days.gain(cup.total(encounter.gold), what)} gold.")
+    if encounter.cost and (paid := days.gain(-cup.total(encounter.cost), what)):
         words.append(f"It costs {paid} gold.")
     if encounter.item:
         words.append(bestow(days, encounter.item))

@@ -45,7 +45,7 @@ def options_of(band: Warband) -> list[Option]:
         return [Option("rally", f"{who} up the band's name in {world.town.name}", _rally)]
     if world.battle:
         return _before_battle(world, world.battle)
-    if in_town(world):
+    if world.in_town:
         return [*_quests(world), *_business(band), *_journeys(world)]
     home = Option("home", f"Go to {world.town.name}", road.go_home, world.town.hex)
     home = evolve(home, label=f"{home.label} ({_march(world, world.town.hex)})")
@@ -53,10 +53,6 @@ def options_of(band: Warband) -> list[Option]:
         return [home]
     onward = f"Press on ({_march(world, world.bound_for)})"
     return [Option("on", onward, road.press_on, world.bound_for), _give_up(world)]
-
-
-def in_town(world: World) -> bool:
-    return world.at == world.town.hex and world.bound_for is None
 
 
 def _march(world: World, end: int) -> str:

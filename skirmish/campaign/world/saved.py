@@ -14,7 +14,7 @@ from skirmish.campaign.world import autopilot
 from skirmish.campaign.world.battles import battle_setup
 from skirmish.campaign.world.days import Days, world_of
 from skirmish.campaign.world.house_tables import check_world, read_house_tables, tables_of
-from skirmish.campaign.world.options import AUTO, Option, in_town, options_of
+from skirmish.campaign.world.options import AUTO, Option, options_of
 from skirmish.campaign.world.road import whereabouts
 from skirmish.campaign.world.town import described
 from skirmish.engine.game import Auto
@@ -115,8 +115,8 @@ def _on_campaign(store: Store, name: str) -> Kept:
     with store.reading() as db:
         kept = warbands.find(db, one_line(name))
     if not kept.band.world:
-        start = f"skirmish campaign {quoted(kept.band.name)}"
-        raise InputError(f"{kept.band.name} is not on campaign. To begin one: {start}")
+        start = f"To begin one: skirmish campaign {quoted(kept.band.name)}"
+        raise InputError(f"{kept.band.name} is not on campaign", to_type=start)
     check_world(kept.band.world, rules_of(kept.band))
     return kept
 
@@ -126,7 +126,7 @@ def situation(store: Store, name: str) -> Situation:
     world = world_of(kept.band)
     here = [delve.name for delve in world.delves if delve.hex == world.at and delve.known]
     place = here[0] if here else whereabouts(world)
-    if in_town(world):
+    if world.in_town:
         place = described(world.town, tables_of(world))
     options = () if kept.away_in else tuple(options_of(kept.band))
     return Situation(kept.band, capital(place), options, kept.away_in, kept.revision)
@@ -174,6 +174,5 @@ def play_an_adventure(store: Store, name: str, tactics: str = "careful") -> list
     with store.writing() as db:
         ledger.at_home(warbands.read(db, kept.id))
         for page in pages:
-            warbands.append(db, kept, page)
-            kept = evolve(kept, revision=kept.revision + 1, pages=kept.pages + 1)
+            kept = warbands.append(db, kept, page)
     return pages

@@ -23,7 +23,8 @@ def come_to_town(days: Days) -> None:
     days.tell(f"The band comes to {world.town.name}.", notable=False)
     if world.job and world.job.done:
         _be_paid(days, world.job)
-    if spent := days.gain(-max(0, days.band.gold - rules.thrift) * rules.high_living // 100):
+    lavish = -max(0, days.band.gold - rules.thrift) * rules.high_living // 100
+    if spent := days.gain(lavish, "High living"):
         days.tell(f"High living takes {spent:,} gold.", notable=False)
     if not wanting(days.world):
         _feast(days)
@@ -34,7 +35,8 @@ def come_to_town(days: Days) -> None:
 def _be_paid(days: Days, job: Job) -> None:
     if job.patron:
         gift = f" {bestow(days, job.item)}" if job.item else ""
-        days.tell(f"{capital(job.patron)} pays {days.gain(job.gold):,} gold.{gift}")
+        paid = days.gain(job.gold, f"Paid by {job.patron}")
+        days.tell(f"{capital(job.patron)} pays {paid:,} gold.{gift}")
     deeds = {*days.world.town.deeds, job.goal}
     days.change_town(deeds=tuple(goal for goal in SIX_GOALS if goal in deeds))
 

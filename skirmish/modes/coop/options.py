@@ -100,6 +100,7 @@ class Sort(StrEnum):
 
 @frozen(kw_only=True)
 class Options(Variant):
+    tag = "coop"
     level: Count = 0
     """0 is the first that the party fits."""
     objective: Objective | None = None

@@ -70,6 +70,7 @@ class Find:
 
 @define(eq=False)
 class Delve(ModeState):
+    tag = "coop"
     level: int
     objective: Objective
     rooms: int

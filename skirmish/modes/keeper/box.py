@@ -136,6 +136,7 @@ class Quest:
 
 @frozen(kw_only=True)
 class Box(Variant):
+    tag = "keeper"
     quest: Annotated[int, Between(0, 1000)] = 0
     """0 is a warband's next, or else the first."""
     appetite: Appetite = Appetite.MEASURED

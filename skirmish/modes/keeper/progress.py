@@ -23,6 +23,7 @@ class Spirit:
 class Progress(ModeState):
     """Nothing here is secret: decks have no order, and each card is picked as it is drawn."""
 
+    tag = "keeper"
     might: int = 0
     gifts: list[str] = Factory(list)
     treasures: int = 0

@@ -62,6 +62,7 @@ def _heroes(table: Table) -> Group:
 class Quest(Variant):
     """`scenarios/quest.toml` says what each setting means."""
 
+    tag = "quest"
     own_objective: ClassVar[bool] = True
 
     sought: Goal = Goal.SLAY

@@ -12,6 +12,7 @@ from skirmish.rules.table import Table
 
 @define(eq=False)
 class Progress(ModeState):
+    tag = "quest"
     sites: list[int] = Factory(list)
     """The plan's areas where there is work still to do. No player is shown them."""
     done: int = 0

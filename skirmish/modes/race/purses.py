@@ -30,6 +30,7 @@ class Purse:
 
 @define(eq=False)
 class Standings(ModeState):
+    tag = "race"
     purses: dict[str, Purse]
     """By side, in the order of taking turns."""
     corridors: list[int] = Factory(list)

@@ -75,6 +75,7 @@ class Peril(StrEnum):
 
 @frozen(kw_only=True)
 class Tables(Variant):
+    tag = "race"
     heroes: Annotated[int, Between(FEWEST_HEROES, MOST_HEROES)]
     only: str = ""
     """The sides that take part, such as "elf,dwarf". Otherwise the roster's first `heroes` do."""

@@ -78,7 +78,7 @@ def test_battle_maps_past_the_limit_are_refused():
 
 def test_long_work_is_announced_on_standard_error_and_short_work_is_not():
     maze = ("dungeon", "--generator", "maze", "--seed", "1", "--out", "a.md", "--out", "b.json")
-    assert not skirmish(*maze).err
+    assert all(line.startswith("Note: the old ") for line in skirmish(*maze).err.splitlines())
     progress = skirmish(*maze, "--set", "width=200", "--set", "height=200").err
     assert progress == "Making a.md (1 of 2)...\nMaking b.json (2 of 2)...\n"
 

@@ -1,4 +1,4 @@
-"""Every format that has ever been written still opens. tests/fixtures/make.py writes today's."""
+"""A band and two games from the first release, read value by value."""
 
 import shutil
 from pathlib import Path
@@ -8,17 +8,16 @@ import pytest
 from skirmish.campaign import ledger
 from skirmish.campaign.adventures import resume_game
 from skirmish.engine.game import Auto
-from skirmish.formats.warbands import VERSION, read_export
+from skirmish.formats.warbands import read_export
 from skirmish.model.events import Noted
 from skirmish.store import open_store
-from skirmish.store.schema import MIGRATIONS
 
-FIXTURES = Path(__file__).parent.parent / "fixtures"
+FIXTURES = Path(__file__).parent.parent / "fixtures" / "format-1"
 
 
-@pytest.fixture(params=range(1, len(MIGRATIONS) + 1))
-def old_store(request, tmp_path):
-    shutil.copyfile(FIXTURES / f"store-{request.param}.db", tmp_path / "skirmish.db")
+@pytest.fixture
+def old_store(tmp_path):
+    shutil.copyfile(FIXTURES / "dragons.db", tmp_path / "skirmish.db")
     with open_store(tmp_path / "skirmish.db") as store:
         yield store
 
@@ -61,7 +60,6 @@ def test_a_stored_game_that_is_over_keeps_its_story(old_store):
     assert saved.events[-1].summary == saved.game.summary
 
 
-@pytest.mark.parametrize("version", range(1, VERSION + 1))
-def test_an_export_is_imported_whole(store, version):
-    ledger.take_in(store, read_export(FIXTURES / f"warband-{version}.json"), replace=True)
+def test_an_export_is_imported_whole(store):
+    ledger.take_in(store, read_export(FIXTURES / "dragons-export.json"), replace=True)
     check_whole(*ledger.history(store, "Dragons"))

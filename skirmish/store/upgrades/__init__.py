@@ -1,0 +1,24 @@
+"""Old JSON into today's, before any class sees it. Upgrades convert data, and hold no rules.
+
+Each format that has been left behind has a module here, whose `UPGRADES` has a pure function for
+each kind of record that changed in the next.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Literal
+
+from skirmish.store.upgrades import from_1
+
+Record = Literal[
+    "card", "setup", "state", "map", "chapter", "undone", "page", "departed", "aftermath"
+]
+"""A band's house rules are part of its `page`, as are its figures and its campaign."""
+
+STEPS: list[Mapping[Record, Callable[[Any], Any]]] = [from_1.UPGRADES]
+
+
+def upgraded(record: Record, data: Any, written_in: int) -> Any:
+    for step in STEPS[written_in - 1 :]:
+        if record in step:
+            data = step[record](data)
+    return data

@@ -1,0 +1,50 @@
+"""Format 1 to 2: tags no longer name a module or a class, and `d66` is tens and units."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import Any
+
+Json = dict[str, Any]
+
+_MANY_SIDES = re.compile(r"(\s*\d*\s*d\s*)(666?(?!\d)[-+–−x×*\d\s]*)", re.IGNORECASE)
+_WORDS = ("name", "title", "text", "notes", "description", "intro", "alignment", "columns")
+
+
+def _same_dice(data: Any) -> Any:
+    """A die with 66 sides is now written `d066`."""
+    if isinstance(data, dict):
+        return {key: each if key in _WORDS else _same_dice(each) for key, each in data.items()}
+    if isinstance(data, list):
+        return list(map(_same_dice, data))
+    dice = isinstance(data, str) and _MANY_SIDES.fullmatch(data)
+    return f"{dice[1]}0{dice[2]}" if dice else data
+
+
+def _dice_in(holder: Any, key: str) -> Any:
+    return holder | {key: _same_dice(holder[key])} if holder and key in holder else holder
+
+
+def _tagged(holder: Json) -> Json:
+    """`keeper.Box` and `keeper.Progress` both become `keeper`."""
+    mode = holder.get("mode")
+    return holder | {"mode": mode and mode | {"type": mode["type"].partition(".")[0]}}
+
+
+def _chapter(chapter: Json) -> Json:
+    """`keeper.card_played` becomes `card_played`."""
+    events = [event | {"event": event["event"].rpartition(".")[2]} for event in chapter["events"]]
+    entries = [entry | {"edit": _dice_in(entry["edit"], "rules")} for entry in chapter["entries"]]
+    return chapter | {"events": events, "entries": entries}
+
+
+def _page(page: Json) -> Json:
+    band = _dice_in(page["band"], "house_rules")
+    return page | {"band": band | {"world": _dice_in(band.get("world"), "house_tables")}}
+
+
+UPGRADES: Mapping[Any, Callable[[Any], Any]] = {
+    "setup": lambda setup: _tagged(_same_dice(setup)),
+    "state": lambda state: _tagged(_dice_in(state, "amended_rules")),
+    "chapter": _chapter,
+    "page": _page,
+}
