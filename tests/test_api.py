@@ -124,3 +124,20 @@ def test_any_argument_works_or_is_an_input_error(call, name):
 def test_a_word_for_a_seed_is_refused_by_name():
     with pytest.raises(InputError, match="the seed is 'seven': it must be a whole number"):
         new_game(LAIR, "seven")
+
+
+@pytest.mark.parametrize("method", ["answer", "roll", "auto", "view", "edit"])
+def test_a_games_methods_work_or_raise_an_input_error(method):
+    game, refused = at_the_first_throw() if method == "roll" else new_game(LAIR, 7), 0
+    for value in ODD:
+        try:
+            getattr(game.branch(), method)(value)
+        except InputError:
+            refused += 1
+    assert refused > len(ODD) / 2
+
+
+def test_auto_takes_a_word():
+    game = new_game(LAIR, 7)
+    game.auto("all")
+    assert game.summary.outcome

@@ -18,13 +18,24 @@ from skirmish.web.routes import (
     dungeons,
     looking,
     playing,
+    recovery,
     starting,
     warband_files,
     warbands,
     watching,
 )
 
-ROUTERS = (starting, playing, looking, watching, warbands, warband_files, dungeons, campaigns)
+ROUTERS = (
+    starting,
+    playing,
+    looking,
+    watching,
+    warbands,
+    warband_files,
+    dungeons,
+    campaigns,
+    recovery,
+)
 _STATIC = Path(__file__).with_name("static")
 _TYPES = {
     ".html": "text/html",

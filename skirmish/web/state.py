@@ -35,13 +35,10 @@ def moment_json(events: Sequence[Event], since: int, party: str | None = None) -
     }
 
 
-def state_json(opened: OpenGame, since: int | None = None, remark: str = "") -> Json:
+def state_json(opened: OpenGame, since: int | None = None) -> Json:
     saved = opened.saved
     game = saved.game
     events, view, summary = game.events, game.view(), game.summary
-    if game.rewound:
-        game.rewound = False
-        remark = "The rules have changed since this was saved, so its last step begins again."
     asked = view.party.id if game.pending else None
     moment = moment_json(events, len(events) if since is None else since, asked)
     heroes = {piece["id"] for piece in moment["scene"]["pieces"] if piece["hero"]}
@@ -66,10 +63,11 @@ def state_json(opened: OpenGame, since: int | None = None, remark: str = "") -> 
         "fates": {fate.id: _fate(fate, view.rules.cheat_death.cost) for fate in summary.figures},
         "question": question_json(game),
         "can_undo": game.can_undo and not saved.aftermath,
+        "can_redo": game.can_redo,
         "own_dice": saved.own_dice,
         "tactics": saved.tactics,
         "aftermath": saved.aftermath and _aftermath(saved.aftermath),
-        "remark": remark,
+        "remark": saved.notice(),
     }
 
 

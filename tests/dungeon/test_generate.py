@@ -14,7 +14,7 @@ from skirmish.dungeon.generate import generate
 from skirmish.dungeon.generators.draft import rectangle
 from skirmish.dungeon.grid import Grid
 from skirmish.dungeon.paths import field_from
-from skirmish.engine.snapshot import dump, load
+from skirmish.engine.records import dump, load
 from skirmish.formats.presets import PRESETS, load_preset
 from skirmish.formats.rulebook import bundled_rules, rules_from
 from skirmish.model.dungeon import DoorState, LinkKind, Terrain, square_at
@@ -68,7 +68,7 @@ def test_seeds_differ(name):
 
 def test_a_seed_gives_the_same_plans_in_another_process():
     script = (
-        "from skirmish.engine.snapshot import dump\n"
+        "from skirmish.engine.records import dump\n"
         "from skirmish.formats.presets import PRESETS\n"
         "from tests.plans import plan_of\n"
         "for name in PRESETS: print(dump(plan_of(name)))"

@@ -6,7 +6,7 @@ import pytest
 from attrs import evolve
 
 from skirmish.dungeon.stocking import restock, shares, stock
-from skirmish.engine.snapshot import dump, load
+from skirmish.engine.records import dump, load
 from skirmish.errors import InputError
 from skirmish.formats.armies import load_army
 from skirmish.formats.presets import STOCKINGS, load_stocking, read_rooms, stocking_from

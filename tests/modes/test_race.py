@@ -9,7 +9,7 @@ from attrs import evolve
 
 from skirmish.dungeon.flaws import flaws
 from skirmish.engine.game import Auto, Game
-from skirmish.engine.snapshot import dump, load
+from skirmish.engine.records import dump, load
 from skirmish.errors import InputError
 from skirmish.formats.scenarios import load_setup
 from skirmish.games import laid_out, new_game, play_crawl, players_for

@@ -43,6 +43,7 @@ PAGES = {
     "?scenario=lair": ".estimate .figure",
     "?scenario=race": ".estimate .empty",
     "found": "textarea",
+    "lost": ".entries button",
     "dungeon?source=quick&seed=1": ".chart",
     "warband?name=Laid out": ".plot",
     "campaign?name=Laid out": ".lead",

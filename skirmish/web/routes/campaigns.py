@@ -15,7 +15,7 @@ from skirmish.render.town import date, standing
 from skirmish.store import Store, open_store, warbands
 from skirmish.web.bodies import Change, Json, download, scratch_file
 from skirmish.web.desk import TheDesk
-from skirmish.web.routes.warbands import band_as_seen, band_revision, unchanged
+from skirmish.web.routes.warbands import LATEST, band_as_seen, band_revision, unchanged
 
 router = APIRouter(prefix="/campaign", tags=["campaigns"])
 
@@ -31,10 +31,10 @@ class Chosen(Change):
 
 
 @router.get("")
-def campaign(name: str, desk: TheDesk) -> Json:
+def campaign(name: str, desk: TheDesk, whole: bool = False) -> Json:
     """Where the band is and what it may do. Until it is on campaign, `map` is null."""
     with open_store(desk.store) as store:
-        return _campaign_json(store, name)
+        return _campaign_json(store, name, whole)
 
 
 @router.post("/begin")
@@ -80,14 +80,17 @@ def _one_adventure(path: Path, name: str, change: Change) -> list[tuple[str, str
     return [(date(item.month, item.day), item.text) for item in news if item.notable]
 
 
-def _campaign_json(store: Store, name: str) -> Json:
+def _campaign_json(store: Store, name: str, whole: bool = False) -> Json:
     with store.reading() as db:
         kept = warbands.find(db, one_line(name))
         known = {"name": kept.band.name, "revision": band_revision(kept), "game": kept.away_in}
         if not kept.band.world:
             return known | {"map": None}
-        now, pages = world.situation(store, name), ledger.history(store, name)[1]
+        first = 1 if whole else max(1, kept.pages - LATEST + 1)
+        now, pages = world.situation(store, name), warbands.ledger(db, kept, first)
     return known | {
+        "can_redo": kept.can_redo,
+        "whole": first == 1,
         "map": hex_svg(now.world),
         "date": date(now.band.month, now.world.day),
         "place": now.place,

@@ -18,7 +18,6 @@ from skirmish.model.dungeon import square_at
 from skirmish.model.limits import MAX_PAGE
 from skirmish.model.record import Edit, OwnDice
 from skirmish.model.results import Status
-from skirmish.players import bot
 from skirmish.web.bodies import Change, Json
 from skirmish.web.desk import OpenGame, TheGame
 from skirmish.web.questions import directed
@@ -62,14 +61,14 @@ class Settings(Change):
     tactics: str
 
 
-async def _change(game: OpenGame, change: Change, act: Callable[[SavedGame], str | None]) -> Json:
-    """Act, save, and give the new state with any remark that `act` made."""
+async def _change(game: OpenGame, change: Change, act: Callable[[SavedGame], None]) -> Json:
+    """Act, save, and give the new state."""
 
     def work(opened: OpenGame) -> Json:
         since = len(opened.saved.game.events)
         with opened.changing() as saved:
-            remark = act(saved)
-        return state_json(opened, since, remark or "")
+            act(saved)
+        return state_json(opened, since)
 
     return await game.do(work, change.revision)
 
@@ -109,10 +108,18 @@ async def undo(change: Change, game: TheGame) -> Json:
     return await _change(game, change, SavedGame.undo)
 
 
+@router.post("/redo")
+async def redo(change: Change, game: TheGame) -> Json:
+    """Give again the last click that was undone."""
+    return await _change(game, change, SavedGame.redo)
+
+
 @router.post("/edit")
 async def edit(edited: Edited, game: TheGame) -> Json:
     """Change a figure by hand, or put it on another square."""
-    return await _change(game, edited, lambda saved: _make(saved, _edit(saved.game.view(), edited)))
+    return await _change(
+        game, edited, lambda saved: saved.game.edit(_edit(saved.game.view(), edited))
+    )
 
 
 @router.post("/note")
@@ -120,23 +127,13 @@ async def note(noted: Noted, game: TheGame) -> Json:
     """Add to the story."""
     if not (text := one_line(noted.text)):
         raise InputError("the note is empty")
-    return await _change(game, noted, lambda saved: _make(saved, Edit(note=text)))
+    return await _change(game, noted, lambda saved: saved.game.edit(Edit(note=text)))
 
 
 @router.post("/settings")
 async def settings(chosen: Settings, game: TheGame) -> Json:
     """Choose which dice the player rolls, and which bot `auto` hands over to."""
-    bot(chosen.tactics, seed=0)
-
-    def act(saved: SavedGame) -> None:
-        saved.own_dice, saved.tactics = chosen.own_dice, chosen.tactics
-        saved.reload()
-
-    return await _change(game, chosen, act)
-
-
-def _make(saved: SavedGame, change: Edit) -> str | None:
-    return None if saved.game.edit(change) else "It takes effect once the action in hand is over."
+    return await _change(game, chosen, lambda s: s.play_with(chosen.own_dice, chosen.tactics))
 
 
 def _edit(view: View, edited: Edited) -> Edit:

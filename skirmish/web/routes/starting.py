@@ -10,11 +10,11 @@ from pydantic import Field
 
 from skirmish.campaign.adventures import (
     abandon_game,
-    only_borrows,
     saved_games,
     start_game,
     warband_setup,
 )
+from skirmish.campaign.homecoming import only_borrows
 from skirmish.errors import InputError
 from skirmish.formats import bundled
 from skirmish.formats.armies import load_army
@@ -130,6 +130,7 @@ def games(desk: TheDesk) -> list[Json]:
             | {"name": h.name, "revision": revision_of(h), "saved_at": h.saved_at}
             | {"away": h.warband is not None and not h.card.outcome, "settled": bool(h.aftermath)}
             | {"verdict": verdict_json(h.card.outcome, h.card.winner, h.card.humans)}
+            | {"undone": h.reversed}
             for h in saved_games(store)
         ]
 
@@ -156,7 +157,7 @@ async def abandon(change: Change, game: TheGame, desk: TheDesk) -> Json:
 
     def remove(name: str) -> Json:
         with open_store(desk.store) as store:
-            return {"name": abandon_game(store, name)[0].name}
+            return {"name": abandon_game(store, name).name}
 
     return await game.do(lambda opened: remove(opened.saved.name), change.revision)
 

@@ -1,6 +1,6 @@
 """Warbands: founding one, looking at it, and each change to it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Annotated
 
@@ -14,11 +14,12 @@ from skirmish.formats.armies import load_army
 from skirmish.formats.rosters import load_roster
 from skirmish.formats.rulebook import bundled_rules
 from skirmish.formats.text import one_line
-from skirmish.formats.warbands import history_json, warband_json
+from skirmish.formats.warbands import ledger_json, warband_json
 from skirmish.games import new_state
 from skirmish.model.limits import MAX_MUSTER_CV
+from skirmish.model.warband import Page
 from skirmish.render.calendar import month_name
-from skirmish.render.warbands import band_notes, effect_of, entry_text
+from skirmish.render.warbands import band_notes, effect_of, entry_text, itemised
 from skirmish.rules.recruiting import price_of
 from skirmish.store import ChangedElsewhereError, Store, open_store, warbands
 from skirmish.store.warbands import Kept
@@ -26,6 +27,9 @@ from skirmish.web.bodies import Body, Change, Json, bundled_name
 from skirmish.web.desk import Desk, TheDesk
 
 router = APIRouter(tags=["warbands"])
+
+LATEST = 20
+"""Pages of a ledger that a reply has, unless it is asked for the whole."""
 
 
 class Founded(Body):
@@ -100,10 +104,10 @@ def found(founded: Founded, desk: TheDesk) -> Json:
 
 
 @router.get("/warband")
-def band(name: str, desk: TheDesk) -> Json:
-    """A band as it stands, with its ledger and what it can buy."""
+def band(name: str, desk: TheDesk, whole: bool = False) -> Json:
+    """A band as it stands, with the latest of its ledger and what it can buy."""
     with open_store(desk.store) as store:
-        return _band_json(store, name)
+        return _band_json(store, name, whole)
 
 
 @router.post("/warband/edit")
@@ -154,16 +158,18 @@ def give(name: str, given: Given, desk: TheDesk) -> Json:
 @router.post("/warband/undo")
 def undo(name: str, change: Change, desk: TheDesk) -> Json:
     """Reverse the last change, even an adventure."""
-    with unchanged(desk, name, change) as (store, kept), store.reading() as db:
-        page = ledger.undo(store, name)
-        # What was undone may have been a change of name.
-        name = warbands.read(db, kept.id).band.name
-        return _band_json(store, name) | {"remark": f"Undone: {entry_text(page)}"}
+    return _turn_back(desk, name, change, ledger.undo, "Undone")
+
+
+@router.post("/warband/redo")
+def redo(name: str, change: Change, desk: TheDesk) -> Json:
+    """Make again the last change that was undone."""
+    return _turn_back(desk, name, change, ledger.redo, "Redone")
 
 
 @router.post("/warband/delete")
 def delete(name: str, change: Change, desk: TheDesk) -> Json:
-    """Remove a band and all its history."""
+    """Delete a band and all its history."""
     with unchanged(desk, name, change) as (store, kept):
         ledger.delete(store, name)
     return {"name": kept.band.name}
@@ -188,27 +194,44 @@ def unchanged(desk: Desk, name: str, change: Change) -> Iterator[tuple[Store, Ke
         yield store, band_as_seen(store, name, change)
 
 
+def _turn_back(
+    desk: Desk, name: str, change: Change, turn: Callable[[Store, str], Page], word: str
+) -> Json:
+    with unchanged(desk, name, change) as (store, kept), store.reading() as db:
+        page = turn(store, name)
+        # It may have been a change of name.
+        name = warbands.read(db, kept.id).band.name
+        return _band_json(store, name) | {"remark": f"{word}: {entry_text(page)}"}
+
+
 def _write(desk: Desk, name: str, change: Change, make: ledger.Change) -> Json:
     with unchanged(desk, name, change) as (store, _):
         page = ledger.write(store, name, make)
         return _band_json(store, page.band.name) | {"remark": page.text}
 
 
-def _band_json(store: Store, name: str) -> Json:
+def _band_json(store: Store, name: str, whole: bool = False) -> Json:
     with store.reading() as db:
         kept = warbands.find(db, one_line(name))
-        muster, pages = ledger.history(store, name)
+        first = 1 if whole else max(1, kept.pages - LATEST + 1)
+        pages = warbands.ledger(db, kept, first - 1)
+        gone = warbands.departed(db, kept, -1 if whole else LATEST)
+    gold = pages.pop(0).band.gold if first > 1 else 0
     band, rules = kept.band, rules_of(kept.band)
-    shown = warband_json(band, muster.gone, muster.away_in)
+    shown = warband_json(band, gone, kept.away_in)
     for entry, offer in zip(shown["offers"], band.offers, strict=True):
         entry["price"] = price_of(offer.profile, rules)
-    entries = history_json(pages, muster.gone)["ledger"]
+    entries = ledger_json(pages, first, gold)
+    for entry, page in zip(entries, pages, strict=True):
+        entry |= {"text": entry_text(page), "itemised": bool(itemised(page, gold))}
+        gold = page.band.gold
     return shown | {
         "revision": band_revision(kept),
         "description": band.description,
         "notes": band_notes(band),
         "order": band.roster(band.members).marching_order,
-        "ledger": [e | {"text": entry_text(page)} for e, page in zip(entries, pages, strict=True)],
+        "ledger": entries,
+        "can_redo": kept.can_redo,
         "wares": [
             {"item": item, "price": price, "effect": effect_of(item, rules)}
             for item, price in kit.prices(rules).items()

@@ -10,18 +10,19 @@ import aftermath from "./pages/aftermath.js";
 import campaign from "./pages/campaign.js";
 import dungeon from "./pages/dungeon.js";
 import found from "./pages/found.js";
+import lost from "./pages/lost.js";
 import play from "./pages/play.js";
 import start from "./pages/start.js";
 import warband from "./pages/warband.js";
 import watch from "./pages/watch.js";
 
-const PAGES = { "": start, play, watch, aftermath, warband, found, dungeon, campaign };
+const PAGES = { "": start, play, watch, aftermath, warband, found, dungeon, campaign, lost };
 
 const notebook = document.getElementById("notebook");
 let leaving = new AbortController();
 
 function failure(cause) {
-  const ways = h("div.actions", button("Try again", turn, { class: "primary" }), h("a.button", { href: page("") }, "First page"));
+  const ways = h("div.actions", button("Try again", turn, { class: "primary" }), h("a.button", { href: page("") }, "First page"), h("a.button", { href: page("lost") }, "Lost something?"));
   const leaf = h("div.leaf.squared.blank", h("h1", "A cave-in blocks the way"), h("p", { role: "alert" }, sentence(cause)), ways);
   return { title: "Trouble", leaves: leaf };
 }

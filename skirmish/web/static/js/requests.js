@@ -20,3 +20,4 @@ export function oneAtATime() {
 
 /** Keep it on the page between changes: a button that is replaced loses a click in progress. */
 export const undoButton = (undo) => button("Undo", undo, { "data-key": "undo", "data-repeats": true });
+export const redoButton = (redo) => button("Redo", redo, { "data-key": "redo", "data-repeats": true });

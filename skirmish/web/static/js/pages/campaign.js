@@ -6,7 +6,7 @@ import { button, fill, h, refill, svg } from "../dom.js";
 import { field, form, seedField } from "../forms.js";
 import { listenForKeys } from "../keys.js";
 import { complain, toast } from "../notices.js";
-import { oneAtATime, undoButton } from "../requests.js";
+import { oneAtATime, redoButton, undoButton } from "../requests.js";
 import { capital } from "../words.js";
 
 const QUARTERS = { quest: "The quest board", hire: "The tavern", recruit: "The tavern", star: "The tavern", wait: "The tavern", buy: "The market", delve: "The road", move: "The road" };
@@ -14,10 +14,10 @@ const QUARTERS = { quest: "The quest board", hire: "The tavern", recruit: "The t
 const PAUSE = 1000;
 const link = (label, href, more) => h("a.button", { href, "data-key": label, ...more }, label);
 
-function annals({ name, chronicle }) {
+function annals({ name, chronicle, whole }, showAll) {
   const month = ({ month, days }) => [h("h3", month), days.toReversed().map(([day, text]) => h("p.told", h("b", day), text))];
   const copies = [link("Print it", url("campaign/chronicle", { name }), { target: "_blank" }), link("As Markdown", url("campaign/chronicle", { name, format: "md" }))];
-  return [h("h2", "The chronicle"), h("div.actions", copies), chronicle.toReversed().map(month)];
+  return [h("h2", "The chronicle"), h("div.actions", copies), chronicle.toReversed().map(month), !whole && button("Show it from the beginning", showAll, { class: "quiet" })];
 }
 
 /** Each option that leads somewhere has its number there. A click goes to its button. */
@@ -51,7 +51,10 @@ export default async function campaign({ name }, signal) {
   const attempt = (path, body) => requests.busy || send(path, body).catch(complain);
   const choose = (option) => attempt("campaign/choose", { option: option.id });
   const undo = () => requests.inTurn(() => tools.hidden || change("warband/undo")).catch(complain);
-  const tools = h("div.actions", undoButton(undo), button("Let a bot play one adventure", () => attempt("campaign/auto")));
+  const redo = () => requests.inTurn(() => tools.hidden || !now.can_redo || change("warband/redo")).catch(complain);
+  const redoing = redoButton(redo);
+  const showAll = () => get("campaign", { name, whole: true }).then(show, complain);
+  const tools = h("div.actions", undoButton(undo), redoing, button("Let a bot play one adventure", () => attempt("campaign/auto")));
   const slip = h("section.slip", tools, question);
 
   function forgetDigits() {
@@ -108,19 +111,20 @@ export default async function campaign({ name }, signal) {
     now = state;
     slip.dataset.revision = now.revision;
     tools.hidden = !now.map || Boolean(now.game);
+    redoing.disabled = !now.can_redo;
     if (!now.map) return showBlank();
     const map = chart(now.map, `The map of the region. The band is at ${now.place}`);
     map.querySelector("svg").append(...leads(now.options, slip));
     refill(left, heading(now.date), map, h("p", now.standing.join(" ")));
     const news = now.report ? report(now.report) : h("p.tidings", { role: "status" }, now.news.join(" "));
     refill(question, now.game ? away() : [h("h2", now.place), news, choices(now.options, choose)]);
-    fill(chronicle, annals(now));
+    fill(chronicle, annals(now, showAll));
   }
 
   show(await get("campaign", { name }));
   listenForKeys(signal, (key) => {
     if (!now.map || now.game) return null;
-    return /^\d$/.test(key) ? () => type(key) : { u: undo, Escape: forgetDigits }[key];
+    return /^\d$/.test(key) ? () => type(key) : { u: undo, r: redo, Escape: forgetDigits }[key];
   });
   signal.addEventListener("abort", forgetDigits);
   return { title: `${now.name} on campaign`, leaves: [h("div.leaf.squared", left), h("div.leaf.ruled", slip, chronicle)] };

@@ -22,7 +22,8 @@ export default async function play({ name }, signal) {
   const table = spread(game, { fetchDrawing: (level) => get("game/map", { name, level }), onpick, live: true });
   const send = (action, body) => requests.inTurn(() => change(action, body));
   const undo = () => requests.inTurn(() => game.can_undo && change("undo")).catch(complain);
-  const toolbar = tools(() => game, { send, play: attempt, undo, advise, figures });
+  const redo = () => requests.inTurn(() => game.can_redo && change("redo")).catch(complain);
+  const toolbar = tools(() => game, { send, play: attempt, undo, redo, advise, figures });
   const pieceOf = (id) => game.scene.pieces.find((piece) => piece.id === id);
 
   function writeSlip() {

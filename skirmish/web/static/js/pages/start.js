@@ -4,13 +4,15 @@ import { get, page, post } from "../api.js";
 import { dice } from "../dice.js";
 import { button, fill, h } from "../dom.js";
 import { ask } from "../forms.js";
-import { complain } from "../notices.js";
+import { complain, sentence } from "../notices.js";
+import lost from "./lost.js";
 import { newCrawl } from "../start/new_crawl.js";
 import { shelf } from "../start/shelf.js";
 import { UNDELETING, counted } from "../words.js";
 
 function gameEntry(game, abandon) {
-  const { name, place, party, turn, verdict, saved_at } = game;
+  const { name, place, party, turn, saved_at } = game;
+  const verdict = game.undone ? { words: "undone" } : game.verdict;
   const when = new Date(saved_at * 1000).toLocaleDateString("en-GB", { day: "numeric", month: "short" });
   const about = `${party} in ${place} · ${when}`;
   const row = () =>
@@ -40,7 +42,8 @@ function consequence({ party, away, settled }) {
 
 export default async function start(chosen, signal) {
   let games;
-  const catalogue = await get("catalogue");
+  const [catalogue, store] = await Promise.all([get("catalogue"), get("store")]);
+  if (store.damaged) return lost();
   const saved = shelf("Search the games", "Nothing here yet. A game is saved at every click, and waits on this page for your return.");
   const kept = shelf("Search the warbands", "A warband keeps its gold, its scars and its dead from one crawl to the next. You have none so far.");
 
@@ -74,11 +77,12 @@ export default async function start(chosen, signal) {
   const title = h("header.title", h("h1", "Skirmish"), dice({ dice: [1, 3], sides: 6, target: 1 }), h("p", "Dungeon crawls for one player, two pens and a pad of squared paper."));
   const right = h(
     "div.leaf.ruled",
+    store.trouble && h("p.pinned.trouble", { role: "alert" }, sentence(store.trouble)),
     h("h2", "Saved games"),
     saved.element,
     h("h2", "Warbands"),
     kept.element,
-    h("div.actions", h("a.button", { href: page("found") }, "Found or import a warband")),
+    h("div.actions", h("a.button", { href: page("found") }, "Found or import a warband"), h("a.button", { href: page("lost") }, "Lost something?")),
     h("h2", "Maps"),
     h("div.actions", h("a.button", { href: page("dungeon") }, "Roll, print or import a dungeon")),
     h("footer", "Unofficial. It follows Two Hour Wargames' Warrior Heroes: Armies and Adventures as players have reported it, with house rules of its own."),

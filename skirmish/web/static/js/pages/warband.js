@@ -5,7 +5,7 @@ import { bandMenu, editMember, recruit, shop } from "../bands/changes.js";
 import { growth } from "../bands/growth.js";
 import { button, fill, h, refill } from "../dom.js";
 import { complain, toast } from "../notices.js";
-import { oneAtATime, undoButton } from "../requests.js";
+import { oneAtATime, redoButton, undoButton } from "../requests.js";
 import { counted, kit } from "../words.js";
 
 const STATS = { rep: "Rep", hardiness: "Hard", ac: "AC", move: "Move", ss: "SS", cv: "CV" };
@@ -30,9 +30,23 @@ function roster(band, send) {
   ];
 }
 
-function past({ ledger }) {
-  const entry = ({ date, text, adventure }) => h("li", { class: adventure && "adventure" }, h("span.pen", date.replace(/^(...)\S*/, "$1")), h("span", text.replaceAll("->", "→")));
-  return [h("h2", "How it has grown"), growth(ledger), h("h2", "The ledger"), h("ol.ledger", ledger.map(entry).reverse())];
+const signed = (gold) => h("span.gold", gold.toLocaleString("en", { signDisplay: "always" }));
+
+function ledgerEntry({ date, text, adventure, payments, itemised }) {
+  const items = itemised && payments.map(({ what, gold }) => h("small.payment", h("span", what), signed(gold)));
+  const sum = !itemised && payments.map(({ gold }) => signed(gold));
+  return h("li", { class: adventure && "adventure" }, h("span.pen", date.replace(/^(...)\S*/, "$1")), h("span.words", h("span.payment", h("span", text.replaceAll("->", "→")), sum), items));
+}
+
+function past({ ledger }, showAll) {
+  const earlier = ledger[0].number - 1;
+  return [
+    h("h2", earlier ? "How it has grown of late" : "How it has grown"),
+    growth(ledger),
+    h("h2", "The ledger"),
+    h("ol.ledger", ledger.map(ledgerEntry).reverse()),
+    earlier > 0 && button(`Show ${counted(earlier, "earlier page")}`, showAll, { class: "quiet" }),
+  ];
 }
 
 export default async function warband({ name }) {
@@ -42,7 +56,10 @@ export default async function warband({ name }) {
   const send = (action, body) => requests.inTurn(() => change(action, body));
   const canUndo = () => band.game === null && band.ledger.length > 1;
   const undo = undoButton(() => requests.inTurn(() => canUndo() && change("undo")).catch(complain));
-  const left = h("div.column", top, h("div.actions", before, undo, after), below);
+  const canRedo = () => band.game === null && band.can_redo;
+  const redo = redoButton(() => requests.inTurn(() => canRedo() && change("redo")).catch(complain));
+  const showAll = () => get("warband", { name: band.name, whole: true }).then(show, complain);
+  const left = h("div.column", top, h("div.actions", before, undo, redo, after), below);
 
   async function change(action, body) {
     try {
@@ -75,14 +92,14 @@ export default async function warband({ name }) {
       tool("Recruit", () => recruit(band, send).catch(complain)),
       tool("Buy", () => shop(band, send), band.figures.length > 0),
     );
-    undo.disabled = !canUndo();
+    [undo.disabled, redo.disabled] = [!canUndo(), !canRedo()];
     refill(after, h("a.button", { href: url("warband/sheet", { name: band.name }), target: "_blank" }, "Print"), button("More", () => bandMenu(band, send), { "data-key": "more" }));
     refill(
       below,
       h("p.faint", away ? "The band is away, and cannot be changed until it is home." : "Click a name to change that figure."),
       h("section.pinned", roster(band, send)),
     );
-    fill(right, past(band));
+    fill(right, past(band, showAll));
   }
 
   show(await get("warband", { name }));

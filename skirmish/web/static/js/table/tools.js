@@ -4,14 +4,15 @@ import { get, page, url, visit } from "../api.js";
 import { button, h } from "../dom.js";
 import { ask, field, select } from "../forms.js";
 import { card, complain, menu } from "../notices.js";
-import { undoButton } from "../requests.js";
+import { redoButton, undoButton } from "../requests.js";
 import { botField } from "../start/bots.js";
 import { OWN_DICE } from "../words.js";
 import { addNote } from "./last_word.js";
 
 const KEYS = {
   "1 to 9": "Choose that option",
-  "U, A, W": "Undo, advice, watch",
+  "U, R": "Undo, redo",
+  "A, W": "Advice, watch",
   B: "Let the bot make this decision",
   N: "Add a note",
   "Tab, Enter": "Reach and press anything, such as a hero's card to direct it",
@@ -19,6 +20,11 @@ const KEYS = {
   J: "Go to the journal: arrows choose a line, and Enter opens its rule",
   Esc: "Close a card, or let go of a figure",
 };
+
+function allTheRest({ sides, warband }) {
+  const both = sides.filter((side) => side.human).length > 1 && "For every player's side.";
+  return [both, warband && "The aftermath follows at once, and undo ends there."].filter(Boolean).join(" ");
+}
 
 function showKeys() {
   card("Keys", h("table", Object.entries(KEYS).map(([key, what]) => h("tr", h("th", key), h("td", what)))));
@@ -36,17 +42,17 @@ async function settings(game, send) {
 }
 
 /** The buttons, and what each letter key does. `send` may fail, and `play` sees to that itself. */
-export function tools(current, { send, play, undo, advise, figures }) {
+export function tools(current, { send, play, undo, redo, advise, figures }) {
   const { name } = current();
   const auto = (how_much) => () => play("auto", { how_much });
   const note = () => addNote(send);
 
   function autoMenu() {
-    const { scene, warband } = current();
+    const { scene } = current();
     menu("Let the bot play", [
       { label: "This decision", act: auto("decision") },
       { label: scene.fighting ? "The rest of this fight" : "To the end of the next fight", act: auto("fight") },
-      { label: "All the rest", note: warband && "The aftermath follows at once, and undo ends there", act: auto("all") },
+      { label: "All the rest", note: allTheRest(current()), act: auto("all") },
     ]);
   }
 
@@ -65,17 +71,20 @@ export function tools(current, { send, play, undo, advise, figures }) {
 
   const [undoing, advice, handOver] = [undoButton(undo), button("Advice", advise, { "aria-keyshortcuts": "A" }), button("Auto", autoMenu)];
   undoing.ariaKeyShortcuts = "U";
+  const redoing = redoButton(redo);
+  redoing.ariaKeyShortcuts = "R";
   const watch = h("a.button", { href: page("watch", { name }), "aria-keyshortcuts": "W" });
   return {
-    buttons: [undoing, advice, handOver, watch, button("More", more)],
+    buttons: [undoing, redoing, advice, handOver, watch, button("More", more)],
     show() {
-      const { question, can_undo } = current();
+      const { question, can_undo, can_redo } = current();
+      redoing.disabled = !can_redo;
       [undoing.disabled, advice.disabled, handOver.disabled] = [!can_undo, !question?.options.length, !question];
       watch.textContent = question ? "Watch" : "Replay";
     },
     keys() {
       const { question } = current();
-      return { u: undo, a: !advice.disabled && advise, b: question && auto("decision"), n: question && note, w: () => visit("watch", { name }), "?": showKeys };
+      return { u: undo, r: redo, a: !advice.disabled && advise, b: question && auto("decision"), n: question && note, w: () => visit("watch", { name }), "?": showKeys };
     },
   };
 }

@@ -1,0 +1,106 @@
+"""Getting back what was damaged, deleted or replaced."""
+
+from fastapi import APIRouter
+from fastapi.concurrency import run_in_threadpool
+
+from skirmish.campaign import deleted
+from skirmish.errors import InputError
+from skirmish.formats.output import write_bytes
+from skirmish.formats.replaced import replaced_files
+from skirmish.home import DAYS_KEPT
+from skirmish.store import DamagedError, backups, open_store, restoring
+from skirmish.web.bodies import Body, Json
+from skirmish.web.desk import TheDesk
+
+router = APIRouter(prefix="/store", tags=["recovery"])
+
+
+class Undeleted(Body):
+    kind: deleted.Kind
+    id: int
+
+
+class Restored(Body):
+    backup: str | None = None
+    """The `id` of one. With none, the newest that is sound."""
+
+
+class PutBack(Body):
+    id: str
+
+
+@router.get("")
+def health(desk: TheDesk) -> Json:
+    """Whether the store is damaged or missing, and why no backup is being kept, if none is."""
+    try:
+        with open_store(desk.store) as store, store.writing():
+            return {"damaged": False, "trouble": store.trouble}
+    except DamagedError as error:
+        return {"damaged": True, "trouble": str(error)}
+
+
+@router.get("/kept")
+def kept(desk: TheDesk) -> Json:
+    """All that can be had back."""
+    state, gone = health(desk), []
+    if not state["damaged"]:
+        try:
+            with open_store(desk.store) as store:
+                gone = deleted.deleted(store)
+        except DamagedError as error:
+            state = {"damaged": True, "trouble": str(error)}
+    return state | {
+        "days": DAYS_KEPT,
+        "deleted": [
+            {"kind": d.kind, "id": d.id, "name": d.name, "at": d.deleted_at, "about": d.about}
+            for d in gone
+        ],
+        "backups": [
+            {
+                "id": b.path.name,
+                "kind": b.kind,
+                "at": b.taken,
+                "warbands": b.bands,
+                "games": b.games,
+            }
+            for b in map(backups.inspected, backups.backups_of(desk.store))
+        ],
+        "replaced": [
+            {"id": f.id, "file": str(f.origin), "at": f.replaced_at} for f in replaced_files()
+        ],
+    }
+
+
+@router.post("/undelete")
+def undelete(wanted: Undeleted, desk: TheDesk) -> Json:
+    """Bring back a band or a game."""
+    with open_store(desk.store) as store:
+        name, remark = deleted.undelete(store, wanted.kind, wanted.id)
+    return {"name": name, "remark": remark}
+
+
+@router.post("/restore")
+async def restore(wanted: Restored, desk: TheDesk) -> Json:
+    """Put a backup in the store's place. What it replaces becomes a backup."""
+    by_name = {path.name: path for path in backups.backups_of(desk.store)}
+    if wanted.backup is not None and wanted.backup not in by_name:
+        raise InputError("that backup is no longer kept")
+    await run_in_threadpool(restoring.restore, desk.store, by_name.get(wanted.backup or ""))
+    return {"remark": "The backup is restored, and what it replaced is kept."}
+
+
+@router.post("/afresh")
+def afresh(wanted: Body, desk: TheDesk) -> Json:
+    """Start an empty store. The old one becomes a backup."""
+    restoring.start_afresh(desk.store)
+    return {"remark": "The store is now empty, and the old files are kept."}
+
+
+@router.post("/put-back")
+def put_back(wanted: PutBack) -> Json:
+    """Put a file back as it was before a command wrote over it. What is there now is kept."""
+    for file in replaced_files():
+        if file.id == wanted.id:
+            write_bytes(file.origin, file.path.read_bytes())
+            return {"remark": f"{file.origin.name} is as it was."}
+    raise InputError("that file is no longer kept")
