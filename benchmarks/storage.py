@@ -1,4 +1,4 @@
-"""Time an answer with its save, and opening a band with a long history.
+"""Time an answer with its save; and see what a change costs as the store, a band and a game grow.
 
 python benchmarks/storage.py
 """
@@ -13,12 +13,19 @@ from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
-from skirmish.campaign import hiring, ledger, tabletop
+from fastapi.testclient import TestClient
+
+from skirmish.campaign import hiring, ledger, tabletop, world
 from skirmish.campaign.adventures import resume_game, start_game, warband_setup
+from skirmish.campaign.editing import edit_band
+from skirmish.engine.game import Auto
 from skirmish.formats.rosters import load_roster
 from skirmish.formats.rulebook import bundled_rules
+from skirmish.formats.scenarios import load_setup
 from skirmish.model.results import Outcome
 from skirmish.store import Store, open_store, warbands
+from skirmish.web.app import create_app
+from skirmish.web.guard import Access
 
 ADVENTURES = 500
 GAMES = 8
@@ -78,8 +85,82 @@ def time_answers(store: Store) -> None:
         f"99th percentile {quantiles(every, n=100)[-1]:.0f} ms, worst {max(every):.0f} ms"
     )
     print(f"the last 20 of a game of {len(longest)}: median {median(longest[-20:]):.0f} ms")
-    print(f"a last answer, with aftermath and backup: worst {max(t[-1] for t, _ in games):.0f} ms")
+    print(f"a last answer, with its aftermath: worst {max(t[-1] for t, _ in games):.0f} ms")
     print(f"resuming that game: {resuming:.0f} ms")
+
+
+def bytes_written() -> int:
+    """By this process, as Linux counts them."""
+    return int(Path("/proc/self/io").read_text().split("wchar:")[1].split()[0])
+
+
+def time_changes(folder: Path) -> None:
+    def change(path: Path) -> tuple[float, int]:
+        def add_gold() -> None:
+            with open_store(path) as store:
+                ledger.write(store, "New", lambda band, _: edit_band(band, ["gold+=1"]))
+
+        before = bytes_written()
+        return ms(add_gold), bytes_written() - before
+
+    paths = {count: folder / str(count) / "skirmish.db" for count in (10, 1000)}
+    for count, path in paths.items():
+        with open_store(path) as store, store.writing():
+            found(store, "New")
+            for seed in range(count):
+                saved = start_game(store, f"game {seed}", load_setup("cellars"), seed)
+                saved.game.auto(Auto.ALL)
+                saved.save()
+    rounds = [[change(path) for path in paths.values()] for _ in range(21)]
+    for (count, path), changes in zip(paths.items(), zip(*rounds, strict=True), strict=True):
+        took, wrote = map(median, zip(*changes, strict=True))
+        size = f"{count} games ({path.stat().st_size / 1e6:.1f} MB)"
+        print(f"a change to a band, beside {size}: {took:.1f} ms, {wrote / 1e3:.0f} KB written")
+
+
+def found(store: Store, name: str) -> None:
+    ledger.found(store, hiring.founding(name, load_roster("brass-dragons", bundled_rules()), {}))
+
+
+def time_the_browsers_band(path: Path) -> None:
+    with open_store(path) as store:
+        for adventures in (3, 300):
+            found(store, str(adventures))
+            world.begin(store, str(adventures), seed=1)
+            for _ in range(adventures):
+                world.play_an_adventure(store, str(adventures))
+    with TestClient(create_app(path, Access()), "http://127.0.0.1:8987") as client:
+
+        def edit(name: str) -> None:
+            body = {"revision": revisions[name], "values": {"description": str(time.time())}}
+            revisions[name] = client.post(f"/api/warband/edit?name={name}", json=body).json()[
+                "revision"
+            ]
+
+        def fetch(page: str, name: str) -> None:
+            revisions[name] = client.get(f"/api/{page}?name={name}").json()["revision"]
+
+        revisions: dict[str, str] = {}
+        works = {"band": partial(fetch, "warband"), "campaign": partial(fetch, "campaign")}
+        for label, work in (works | {"band, edited": edit}).items():
+            pairs = [(ms(partial(work, "3")), ms(partial(work, "300"))) for _ in range(15)]
+            few, many = map(median, zip(*pairs, strict=True))
+            print(f"the browser's {label}: {few:.0f} ms after 3 adventures, {many:.0f} after 300")
+
+
+def time_large_games(folder: Path) -> None:
+    for rooms, page in ((10, []), (100, ["width=170", "height=200"])):
+        settings = [f"chambers={rooms}", *page]
+        setup = load_setup(party="delvers-5", army="goblins", generator="halls", settings=settings)
+        with open_store(folder / f"rooms-{rooms}" / "skirmish.db") as store:
+            saved, answers, start = start_game(store, "g", setup, 3), 0, time.process_time()
+            while saved.game.pending:
+                saved.game.auto()
+                saved.save()
+                answers += 1
+        cpu, size = 1000 * (time.process_time() - start), store.path.stat().st_size / 1e3
+        each = f"{cpu / answers:.1f} ms of CPU and {size / answers:.1f} KB"
+        print(f"a game of {rooms} rooms: {answers} answers, each {each}")
 
 
 if __name__ == "__main__":
@@ -91,3 +172,6 @@ if __name__ == "__main__":
         with open_store(path) as store:
             time_answers(store)
         print(f"the store, with both bands and {GAMES} games: {path.stat().st_size / 1e6:.1f} MB")
+        time_changes(Path(folder))
+        time_the_browsers_band(Path(folder) / "browser" / "skirmish.db")
+        time_large_games(Path(folder))
