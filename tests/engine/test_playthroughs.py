@@ -22,6 +22,11 @@ GAMES = [
     ("lair", "orcs", "bold", 2),
     ("cellars", "goblins", "careful", 3),
     ("barrow", "undead", "random", 4),
+    ("coop", "orcs", "careful", 5),
+    ("keeper", "minions", "careful", 6),
+    ("race", None, "careful", 7, "heroes=3"),
+    ("quest", "goblins", "careful", 8, "goal=rescue", "twist=alarm"),
+    ("quest", "bandits", "careful", 9, "goal=relic", "twist=watched"),
 ]
 USUAL = [("sides", 6), ("modifier", 0), ("level", 1), ("fountain", False), ("new", False)]
 PRINT_LOGS = """
@@ -74,10 +79,11 @@ def playthrough(events):
     return "\n".join(text) + "\n"
 
 
-@pytest.mark.parametrize("game", GAMES, ids=lambda game: "-".join(map(str, game)))
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: "-".join(str(part) for part in game[:4] if part))
 def test_a_stored_game_plays_as_it_did(game, request):
-    scenario, army, tactics, seed = game
-    played = playthrough(play_crawl(load_setup(scenario, army=army), seed, tactics).events)
+    scenario, army, tactics, seed, *settings = game
+    setup = load_setup(scenario, army=army, settings=settings)
+    played = playthrough(play_crawl(setup, seed, tactics).events)
     path = STORED / f"{request.node.callspec.id}.txt"
     if request.config.getoption("--update-playthroughs"):
         path.write_text(played, "utf-8", newline="\n")
