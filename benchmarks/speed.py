@@ -3,7 +3,6 @@
     python benchmarks/speed.py [ROUNDS]        after `pip install '.[bench]'`
 
 The two take turns and are timed by the CPU that they use, so a busy machine slows both alike.
-An editable install is not compiled, and is slower.
 """
 
 import sys
@@ -14,7 +13,6 @@ from time import perf_counter, process_time
 from catanatron import Color, Game, RandomPlayer
 
 from skirmish import load_setup
-from skirmish.engine.build import engine_form
 from skirmish.games import resolve
 
 GAMES, CRAWLS = 5, 30
@@ -55,7 +53,6 @@ def on_cores(cores: int, crawls: int) -> float:
 
 if __name__ == "__main__":
     rounds = int(sys.argv[1]) if len(sys.argv) > 1 else 40
-    print(f"The engine is {engine_form()}.")
     side_by_side(rounds)
     one, two = (on_cores(cores, rounds * CRAWLS) for cores in (1, 2))
     print(f"Two cores:  {two:.1f} crawls a second, {two / one:.2f} times one core's {one:.1f}")

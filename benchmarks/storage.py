@@ -151,7 +151,13 @@ def time_the_browsers_band(path: Path) -> None:
 def time_large_games(folder: Path) -> None:
     for rooms, page in ((10, []), (100, ["width=170", "height=200"])):
         settings = [f"chambers={rooms}", *page]
-        setup = load_setup(party="delvers-5", army="goblins", generator="halls", stocking="moldvay", settings=settings)
+        setup = load_setup(
+            party="delvers-5",
+            army="goblins",
+            generator="halls",
+            stocking="moldvay",
+            settings=settings,
+        )
         with open_store(folder / f"rooms-{rooms}" / "skirmish.db") as store:
             saved, answers, start = start_game(store, "g", setup, 3), 0, time.process_time()
             while saved.game.pending:

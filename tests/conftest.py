@@ -1,7 +1,6 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from skirmish.engine.build import engine_form
 from tests import scenes
 
 # The same examples on every run, and no verdict that depends on the machine's speed.
@@ -21,12 +20,6 @@ def pytest_addoption(parser):
         action="store_true",
         help="rewrite tests/engine/playthroughs/ from the rules as they now are",
     )
-    parser.addoption("--compiled", action="store_true", help="stop unless the engine is compiled")
-
-
-def pytest_configure(config):
-    if config.getoption("compiled") and engine_form() != "compiled":
-        raise pytest.UsageError("the engine under test is not compiled")
 
 
 @pytest.fixture(autouse=True)

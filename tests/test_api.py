@@ -1,4 +1,4 @@
-"""What programs pass in is made exact at the door, since the compiled engine checks types."""
+"""What programs pass in is checked and made exact at the door."""
 
 from copy import deepcopy
 from pathlib import Path

@@ -48,9 +48,7 @@ def _show_version(wanted: bool) -> None:
     if wanted:
         from importlib.metadata import version
 
-        from skirmish.engine.build import engine_form
-
-        print(f"skirmish {version('skirmish-crawl')} ({engine_form()})")
+        print(f"skirmish {version('skirmish-crawl')}")
         raise typer.Exit
 
 

@@ -2,19 +2,18 @@
 
 import secrets
 from io import BytesIO
-from typing import Final
 
 from numpy import array, concatenate, empty, uint8, uint32, uint64
 from numpy.random import PCG64
 
 from skirmish.dice.source import UNSAID, Why
 
-MAX_SEED: Final = 2**63 - 1
-_FIRST_BATCH: Final = 256
-_BATCH: Final = 2048
-_ONE: Final = uint64(1)
-_SIX: Final = uint64(6)
-_NO_WORDS: Final = empty(0, uint64)
+MAX_SEED = 2**63 - 1
+_FIRST_BATCH = 256
+_BATCH = 2048
+_ONE = uint64(1)
+_SIX = uint64(6)
+_NO_WORDS = empty(0, uint64)
 
 
 class Stream:

@@ -4,13 +4,12 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import repeat
 from operator import sub
-from typing import Final
 
 from skirmish.dungeon.layout import Patch, layout_of, masks_of, most_patches
 from skirmish.model.dungeon import INCHES, LEVEL, ROW, Area, Heading, Square, offsets
 
-_LONG_WAY: Final = 24
-_CROWD: Final = 24
+_LONG_WAY = 24
+_CROWD = 24
 """More squares than this are quicker to narrow down than to list."""
 
 

@@ -2,12 +2,11 @@
 
 from bisect import insort
 from collections.abc import Iterable
-from typing import Final
 
 from skirmish.dungeon.board import Board
 from skirmish.model.dungeon import Area, Dungeon, Link, Square, level_of, xy
 
-_ROUNDED_TO: Final = 32
+_ROUNDED_TO = 32
 """An outgrown board is redrawn at a multiple of this, so that boards often share a layout."""
 
 

@@ -6,7 +6,7 @@ A blank column and row keep the rows and the levels apart. All here is shared by
 
 from functools import lru_cache, partial
 from itertools import pairwise
-from typing import Final, TypeAlias
+from typing import TypeAlias
 
 from skirmish.dungeon.sight import line_of_sight
 from skirmish.memo import Memo
@@ -14,9 +14,9 @@ from skirmish.model.dungeon import ROW, Square, level_of, square_at, xy
 
 Patch: TypeAlias = int
 """A set of squares. It means something only on the board that made it."""
-_AROUND: Final = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))
-_BITS_KEPT: Final = 1 << 25
-_SMALL: Final = 4500
+_AROUND = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))
+_BITS_KEPT = 1 << 25
+_SMALL = 4500
 """Bits: two levels of the usual page. More come in too many orders to be worked out whole."""
 
 

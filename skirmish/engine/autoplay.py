@@ -1,7 +1,6 @@
 """A game in which every side is a bot: an ordinary loop that copies nothing."""
 
 from collections.abc import Mapping
-from typing import Final
 
 from skirmish.dice.stream import Stream
 from skirmish.engine.turns import play_step
@@ -12,8 +11,8 @@ from skirmish.model.setup import Setup
 from skirmish.model.state import State
 from skirmish.rules.table import Table
 
-PLAY_CHANNEL: Final = 0
-LAYOUT_CHANNEL: Final = 1
+PLAY_CHANNEL = 0
+LAYOUT_CHANNEL = 1
 
 
 def streams_of(state: State) -> tuple[Stream, Stream]:

@@ -15,7 +15,6 @@ PARTY = "party"
 """The id of the heroes' side, and of their group, unless a mode splits them into several."""
 ENEMY = "enemy"
 """The dungeon's own side. Every other side is a party of heroes, with one group of the same id."""
-_READY = Status.READY
 
 
 @define(eq=False)
@@ -108,7 +107,7 @@ class Group:
 
     def count_off(self) -> None:
         """Bring the kept lists up to date."""
-        self.ready = [figure for figure in self.figures if figure.status is _READY]
+        self.ready = [figure for figure in self.figures if figure.status is Status.READY]
         self.count_on_map()
         self.led_by = None
 

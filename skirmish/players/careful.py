@@ -1,7 +1,6 @@
 """A bot that means to bring its party home."""
 
 from collections.abc import Iterable
-from typing import Final
 
 from skirmish.engine.view import View
 from skirmish.model.decisions import Answer, Decision, Option, Question, Verb
@@ -9,21 +8,19 @@ from skirmish.model.dungeon import DoorState
 from skirmish.model.state import ENEMY, Figure
 from skirmish.players.habits import best_bearer, first_of
 
-SPENT: Final = 0.5
+SPENT = 0.5
 """With less than this share of its strength left, even after resting, the party goes home."""
-BEATEN: Final = 0.35
+BEATEN = 0.35
 """With less than this share left, it breaks off a fight in which it is outmatched."""
-OUTNUMBERED: Final = 1.5
+OUTNUMBERED = 1.5
 """At these odds it holds a doorway. That is slow, and time brings wanderers, so not before."""
-JAMMED_DOOR_DETOUR: Final = 6
+JAMMED_DOOR_DETOUR = 6
 """Turns that it will walk to save breaking down a door."""
-_WONDERS: Final = (Verb.TASK, Verb.ASK, Verb.PRAY)
-_FIRST_THINGS: Final = (Verb.DRINK, Verb.ENTER)
-_DEEDS: Final = (Verb.HEAL, Verb.POTION, Verb.DAMAGE, Verb.SHOOT, Verb.FIGHT, Verb.ADVANCE)
-_DEEDS_OR_NOTHING: Final = (*_DEEDS, Verb.FOLLOW, Verb.WAIT)
-_SAFE_ANSWERS: Final = (Verb.PICK, Verb.STOP, Verb.STAND, Verb.FIRE, Verb.CHEAT)
-_WAY: Final = Verb.WAY
-_JAMMED: Final = DoorState.JAMMED
+_WONDERS = (Verb.TASK, Verb.ASK, Verb.PRAY)
+_FIRST_THINGS = (Verb.DRINK, Verb.ENTER)
+_DEEDS = (Verb.HEAL, Verb.POTION, Verb.DAMAGE, Verb.SHOOT, Verb.FIGHT, Verb.ADVANCE)
+_DEEDS_OR_NOTHING = (*_DEEDS, Verb.FOLLOW, Verb.WAIT)
+_SAFE_ANSWERS = (Verb.PICK, Verb.STOP, Verb.STAND, Verb.FIRE, Verb.CHEAT)
 
 
 class Careful:
@@ -60,7 +57,7 @@ def _explore(view: View, decision: Decision) -> Answer:
         return first_of(decision, Verb.LEAVE, Verb.TRAP)
     if not offered.isdisjoint(_WONDERS):
         return first_of(decision, *_WONDERS)
-    if Verb.TRAP in offered or _WAY not in offered:
+    if Verb.TRAP in offered or Verb.WAY not in offered:
         return first_of(decision, Verb.TRAP, Verb.SEARCH)
     routes, links = view.routes(), view.dungeon.links
 
@@ -68,10 +65,12 @@ def _explore(view: View, decision: Decision) -> Answer:
         link = links[int(option.subject)]
         area = link.a if link.b is None else link.b
         return area in routes.contested, routes.turns[area] + JAMMED_DOOR_DETOUR * (
-            link.door is _JAMMED
+            link.door is DoorState.JAMMED
         )
 
-    return min([option for option in decision.options if option.verb is _WAY], key=effort).answer()
+    return min(
+        [option for option in decision.options if option.verb is Verb.WAY], key=effort
+    ).answer()
 
 
 def _orders(view: View, decision: Decision) -> Answer:
@@ -110,7 +109,7 @@ def _action(view: View, decision: Decision) -> Answer:
     return first_of(decision, *_DEEDS_OR_NOTHING)
 
 
-_HABITS: Final = {
+_HABITS = {
     Question.EXPLORE: _explore,
     Question.ORDERS: _orders,
     Question.COUNTER: _orders,

@@ -1,12 +1,10 @@
 """The bot that plays the lair's inhabitants."""
 
-from typing import Final
-
 from skirmish.engine.view import View
 from skirmish.model.decisions import Answer, Decision, Question, Verb
 from skirmish.players.habits import first_of
 
-_PREFERENCES: Final = (Verb.ATTACK, Verb.FIRE, Verb.HEAL, Verb.POTION, Verb.DAZZLE, Verb.DAMAGE)
+_PREFERENCES = (Verb.ATTACK, Verb.FIRE, Verb.HEAL, Verb.POTION, Verb.DAZZLE, Verb.DAMAGE)
 
 
 class Denizens:

@@ -1,7 +1,6 @@
 """Who acts in each turn of a fight, and a group's activation."""
 
 from collections.abc import Iterable
-from typing import Final
 
 from skirmish.model.decisions import Option, Question, Verb
 from skirmish.model.events import Activation, TieBroken
@@ -16,8 +15,7 @@ from skirmish.rules.ranks import leader
 from skirmish.rules.rooms import breathe_mould
 from skirmish.rules.table import Table
 
-_ORDERS: Final = Question.ORDERS
-_WITHDRAW: Final = Option(Verb.WITHDRAW)
+_WITHDRAW = Option(Verb.WITHDRAW)
 
 
 def roll_activation(table: Table) -> bool:
@@ -89,7 +87,7 @@ def activate(table: Table, fight: Fight, group: Group) -> None:
         options.append(EACH)
         if group.id == table.state.active and may_withdraw(table, fight):
             options.append(_WITHDRAW)
-        order = give_order(table, _ORDERS, group, options)
+        order = give_order(table, Question.ORDERS, group, options)
         if order is _WITHDRAW.verb:
             withdraw(table, fight)
             return

@@ -1,7 +1,6 @@
 """Whether a side that is losing stays to fight."""
 
 from functools import cache
-from typing import Final
 
 from skirmish.model.decisions import Option, Question, Verb
 from skirmish.model.events import Tested
@@ -11,8 +10,6 @@ from skirmish.model.state import Fight, Figure, Group, Morale
 from skirmish.rules.ranks import leader, leader_among
 from skirmish.rules.table import Table
 from skirmish.rules.wounds import set_status
-
-_READY: Final = Status.READY
 
 
 def leaders_test(
@@ -59,7 +56,7 @@ def _left(groups: list[Group]) -> int:
 def face_crises(table: Table, fight: Fight, side: str) -> bool:
     """Test when the side has lost its leader, and once when half are down. True if any flee."""
     morale, groups, fled = fight.morale[side], table.line_up.of[side], False
-    if table.figures[morale.leader].status is not _READY:
+    if table.figures[morale.leader].status is not Status.READY:
         fled = _take_test(table, groups, "leader_lost")
     if not morale.halved and (left := _left(groups)):
         # Those who have just fled count as down.

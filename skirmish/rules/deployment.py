@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from itertools import islice
 from operator import attrgetter
-from typing import Final
 
 from skirmish.dungeon.grid import Grid
 from skirmish.dungeon.layout import Patch
@@ -14,9 +13,9 @@ from skirmish.model.state import Group
 from skirmish.rules.movement import deploy, nearest_free
 from skirmish.rules.table import Table
 
-_FAR_SIDE_FIRST: Final = measure(lambda east, south: abs(south) - ROW * abs(east))
-_FAR_END_FIRST: Final = measure(lambda east, south: abs(east) - ROW * abs(south))
-_BIG_BAD: Final = attrgetter("big_bad")
+_FAR_SIDE_FIRST = measure(lambda east, south: abs(south) - ROW * abs(east))
+_FAR_END_FIRST = measure(lambda east, south: abs(east) - ROW * abs(south))
+_BIG_BAD = attrgetter("big_bad")
 
 
 def far_half(area: Area, way_in: Crossing) -> tuple[Square, ...]:

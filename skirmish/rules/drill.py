@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import chain
-from typing import Final
 
 from skirmish.dungeon.layout import Patch
 from skirmish.dungeon.paths import Field, closest_stop, depth, field_from
@@ -15,10 +14,7 @@ from skirmish.rules.movement import stands, walk, within_a_move
 from skirmish.rules.shooting import in_sight, shoot
 from skirmish.rules.table import Table
 
-_ATTACK: Final = Verb.ATTACK
-_HOLD: Final = Verb.HOLD
-_ACTION: Final = Question.ACTION
-_MARKS: Final = 4
+_MARKS = 4
 """A shooter who must move for a shot looks for one at this many of the nearest enemies."""
 
 
@@ -28,9 +24,9 @@ class Drill:
     def __init__(self, table: Table, group: Group, order: Verb) -> None:
         self._table, self._board, self._side = table, table.grid.board, group.side
         self._order = order
-        self._may_move = order is _ATTACK or order is _HOLD
+        self._may_move = order is Verb.ATTACK or order is Verb.HOLD
         self._barred = self._doorway = 0
-        if order is _HOLD and (fight := table.state.fight) and fight.doorway is not None:
+        if order is Verb.HOLD and (fight := table.state.fight) and fight.doorway is not None:
             self._barred = self._board.areas[fight.area]
             edges = table.state.dungeon.links[fight.doorway].edges
             self._doorway = self._board.patch([s for s in chain(*edges) if s in table.grid.area_at])
@@ -44,7 +40,7 @@ class Drill:
         table, board, squares = self._table, self._board, self._table.patch_of(figures)
         field = field_from(table.grid, table.hostile[self._side], squares)
         ground = board.floor ^ (field[0] | self._barred)
-        if self._order is _HOLD:
+        if self._order is Verb.HOLD:
             for figure in self._best_first(figures):
                 self._advance(figure, field, ground, rule, at_most)
             return
@@ -114,7 +110,7 @@ class Drill:
     def _creep_up(self, figure: Figure, field: Field) -> None:
         """With no shot to be had. In an attack it ends by drawing steel."""
         board = self._board
-        joins_in = self._order is _ATTACK and depth(field, board.bits[figure.square]) <= 2
+        joins_in = self._order is Verb.ATTACK and depth(field, board.bits[figure.square]) <= 2
         too_near = field[0] if joins_in else board.spread(field[0])
         self._advance(figure, field, board.floor & ~(too_near | self._barred), "movement")
 
@@ -150,7 +146,7 @@ class Drill:
         if (far := figure.abilities.range) and INCHES[square_of(nearest) - here] <= far:
             options.append(Option(Verb.SHOOT, nearest.id))
         options.append(WAIT)
-        answer = table.choose(_ACTION, figure.side, options, figure)
+        answer = table.choose(Question.ACTION, figure.side, options, figure)
         if is_possible(table, figure, answer):
             strike(table, figure, answer)
         elif stands(figure):

@@ -4,8 +4,6 @@ An order that takes several turns, such as walking to a far door, is an errand. 
 at it unasked until it is done, or a trap or a fight gets in the way.
 """
 
-from typing import Final
-
 from skirmish.dungeon.routes import Routes, crossing_into, far_side, routes_from
 from skirmish.model.decisions import Answer, Option, Question, Verb, options_to
 from skirmish.model.dungeon import Heading, Link, LinkKind
@@ -26,16 +24,13 @@ from skirmish.rules.table import Table
 from skirmish.rules.traps import get_past_trap
 from skirmish.rules.wandering import draw_pef, keep_watch, more_to_come
 
-ENTRANCE: Final = 0
+ENTRANCE = 0
 """The id of the first area, and of the link out of it."""
-_SEARCH: Final = Option(Verb.SEARCH)
-_REST: Final = Option(Verb.REST)
-_LEAVE: Final = Option(Verb.LEAVE)
-_WAIT: Final = Option(Verb.WAIT)
-_WAYS: Final = options_to(Verb.WAY)
-_WAY: Final = Verb.WAY
-_OPEN: Final = Verb.OPEN
-_GO: Final = Verb.GO
+_SEARCH = Option(Verb.SEARCH)
+_REST = Option(Verb.REST)
+_LEAVE = Option(Verb.LEAVE)
+_WAIT = Option(Verb.WAIT)
+_WAYS = options_to(Verb.WAY)
 
 
 def explore(table: Table) -> None:
@@ -111,7 +106,9 @@ def _options(table: Table, party: Group) -> list[Option]:
     if site.live_trap:
         options = [way for way in options if not _trap_bars(table, party, way.answer())]
         options.insert(0, Option(Verb.TRAP))
-        known = [area for area in known if not _trap_bars(table, party, Answer(_GO, "", (area,)))]
+        known = [
+            area for area in known if not _trap_bars(table, party, Answer(Verb.GO, "", (area,)))
+        ]
     else:
         options += _in_the_area(table, here, stuck=not ways and not settled)
     if weary(party):
@@ -122,7 +119,7 @@ def _options(table: Table, party: Group) -> list[Option]:
     if [figure for figure in party.ready if figure.abilities.potion]:
         options += [Option(Verb.POTION, f.id) for f in party.figures if needs_a_potion(f)]
     if known:
-        options.append(Option(_GO, "", tuple(known)))
+        options.append(Option(Verb.GO, "", tuple(known)))
     if not _trap_bars(table, party, _LEAVE.answer()):
         options.insert(0 if settled else len(options), _LEAVE)
     return options
@@ -153,12 +150,12 @@ def _leads_to_visited(state: State, link: Link) -> bool:
 def _next_link(table: Table, errand: Answer) -> Link | None:
     """The link that an errand goes through next, if it goes anywhere."""
     state, verb = table.state, errand.verb
-    if verb is _WAY:
+    if verb is Verb.WAY:
         way = state.dungeon.links[int(errand.subject)]
         return way if way.a == state.party.area else known_routes(table).first[way.a]
-    if verb is _OPEN:
+    if verb is Verb.OPEN:
         return state.dungeon.links[int(errand.subject)]
-    if verb is _GO:
+    if verb is Verb.GO:
         return known_routes(table).first[int(errand.arguments[0])]
     if verb is _LEAVE.verb:
         routes = known_routes(table)
@@ -183,10 +180,10 @@ def _pursue(table: Table, party: Group, errand: Answer) -> bool:
         return _see_to(table, party, here, errand)
     if not _take(table, party, here, link):
         return True
-    if errand.verb is _WAY:
+    if errand.verb is Verb.WAY:
         return party.area == table.state.dungeon.links[int(errand.subject)].b
-    arrived = errand.verb is _GO and party.area == int(errand.arguments[0])
-    return arrived or errand.verb is _OPEN
+    arrived = errand.verb is Verb.GO and party.area == int(errand.arguments[0])
+    return arrived or errand.verb is Verb.OPEN
 
 
 def _see_to(table: Table, party: Group, here: int, errand: Answer) -> bool:

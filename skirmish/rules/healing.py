@@ -8,8 +8,6 @@ from skirmish.model.state import Figure, Group
 from skirmish.rules.table import Table
 from skirmish.rules.wounds import die, lose_rep, set_rep, set_status
 
-_OUT = Status.OUT
-
 
 def heal(table: Table, healer: Figure, patient: Figure) -> None:
     status = patient.status
@@ -45,9 +43,9 @@ def give_potion(table: Table, bearer: Figure, patient: Figure) -> None:
 
 def tend_the_fallen(table: Table, group: Group) -> None:
     """Each figure that is out tests against its full Rep. Healers are seen to first."""
-    fallen = [figure for figure in group.figures if figure.status is _OUT]
+    fallen = [figure for figure in group.figures if figure.status is Status.OUT]
     for figure in sorted(fallen, key=lambda figure: not figure.abilities.healer):
-        if figure.status is not _OUT:
+        if figure.status is not Status.OUT:
             continue
         dice = table.rules.dice.test_dice
         if any(friend.abilities.healer for friend in group.ready):
@@ -55,7 +53,7 @@ def tend_the_fallen(table: Table, group: Group) -> None:
         roll = table.pass_test("recovery", figure, figure.profile.rep, dice)
         result = table.rules.recovery[roll.score]
         table.emit(Tested, "recovery", figure.id, roll, result)
-        if figure.status is not _OUT:
+        if figure.status is not Status.OUT:
             continue
         if result is RecoveryResult.DEAD:
             die(table, "recovery", figure)

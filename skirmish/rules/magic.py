@@ -1,7 +1,6 @@
 """Spells, and shaking off a Dazzle."""
 
 from collections.abc import Iterable
-from typing import Final
 
 from skirmish.model.decisions import Option, Verb, options_to
 from skirmish.model.events import Cast, DazzleChanged, Tested
@@ -12,13 +11,9 @@ from skirmish.rules.ranks import leader
 from skirmish.rules.shooting import roll_damage, take_hit
 from skirmish.rules.table import Table
 
-_DAZZLE: Final = options_to(Verb.DAZZLE)
-_DAMAGE: Final = options_to(Verb.DAMAGE)
-_DEFEND: Final = Option(Verb.DEFEND)
-_RECOVERS: Final = DazzleResult.RECOVERS
-_ROLLS_AGAIN: Final = DazzleResult.ROLLS_AGAIN
-_WORKS: Final = CastResult.WORKS
-_DRAINED: Final = CastResult.DRAINED
+_DAZZLE = options_to(Verb.DAZZLE)
+_DAMAGE = options_to(Verb.DAMAGE)
+_DEFEND = Option(Verb.DEFEND)
 
 
 def spell_options(table: Table, groups: Iterable[str], targets: Iterable[Figure]) -> list[Option]:
@@ -57,7 +52,7 @@ def cast_defend(table: Table, caster: Figure) -> None:
 def cast_result(roll: Roll, against: Roll) -> CastResult:
     if roll.score == against.score:
         return CastResult.NOTHING
-    return _WORKS if roll.score > against.score else _DRAINED
+    return CastResult.WORKS if roll.score > against.score else CastResult.DRAINED
 
 
 def _cast(table: Table, caster: Figure, spell: Spell, target: Figure | None) -> bool:
@@ -76,16 +71,16 @@ def _cast(table: Table, caster: Figure, spell: Spell, target: Figure | None) -> 
         caster.spells_cast += 1
         table.index(caster)
     hit: Hit | None = None
-    if result is _DRAINED:
+    if result is CastResult.DRAINED:
         caster.casting_lost += 1
-    elif result is _WORKS and target and spell is Spell.DAMAGE:
+    elif result is CastResult.WORKS and target and spell is Spell.DAMAGE:
         hit = roll_damage(table, "spells", caster, rules.damage_impact, target)
     if table.events is not None:
         resisted_by = target.id if target else None
         table.emit(Cast, "spells", caster.id, spell, resisted_by, roll, against, result, hit)
     if hit and target:
         take_hit(table, "spells", target, hit, caster)
-    return result is _WORKS
+    return result is CastResult.WORKS
 
 
 def shake_off_dazzle(table: Table, figure: Figure) -> bool:
@@ -93,13 +88,13 @@ def shake_off_dazzle(table: Table, figure: Figure) -> bool:
     for last_chance in (False, True):
         roll = table.pass_test("dazzle", figure, figure.rep)
         result = table.rules.dazzle[roll.score]
-        if last_chance and result is _ROLLS_AGAIN:
+        if last_chance and result is DazzleResult.ROLLS_AGAIN:
             result = DazzleResult.STAYS_DAZZLED
         if table.events is not None:
             table.emit(Tested, "dazzle", figure.id, roll, result)
-        if result is not _ROLLS_AGAIN:
+        if result is not DazzleResult.ROLLS_AGAIN:
             break
-    if result is _RECOVERS:
+    if result is DazzleResult.RECOVERS:
         figure.dazzled = figure.stirred = False
     return not figure.dazzled
 

@@ -4,7 +4,6 @@ A lair grows by its tables. A plan is copied, an area at a time.
 """
 
 from collections import defaultdict
-from typing import Final
 
 from skirmish.dungeon.generators.lair import Lair
 from skirmish.dungeon.revealing import hidden_doors, known, reveal, show, truth_of
@@ -18,7 +17,7 @@ from skirmish.rules.ranks import in_the_lead
 from skirmish.rules.table import Table
 from skirmish.rules.traps import spring_new_trap, spring_trap
 
-_NOTHING: Final = Entry()
+_NOTHING = Entry()
 
 
 def entry_of(table: Table, area: int) -> Entry:

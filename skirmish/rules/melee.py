@@ -1,7 +1,6 @@
 """Melee, a round at a time."""
 
 from collections.abc import Sequence
-from typing import Final
 
 from skirmish.model.dungeon import INCHES
 from skirmish.model.events import MeleeFought
@@ -16,11 +15,8 @@ from skirmish.rules.stances import match_of
 from skirmish.rules.table import Table
 from skirmish.rules.wounds import graze, wound
 
-_READY: Final = Status.READY
-_EVEN: Final = Blow.EVEN
-_PUSHED: Final = Blow.PUSHED
-_WOUNDS: Final = {Blow.PUSHED: Wound.OUT, Blow.OUT: Wound.OUT, Blow.KILLED: Wound.KILLED}
-_WEIGHT: Final = {blow: weight for weight, blow in enumerate(Blow)}
+_WOUNDS = {Blow.PUSHED: Wound.OUT, Blow.OUT: Wound.OUT, Blow.KILLED: Wound.KILLED}
+_WEIGHT = {blow: weight for weight, blow in enumerate(Blow)}
 _WINS: dict[Blow, MeleeResult] = {
     blow: MeleeResult(f"wins_{blow}") for blow in Blow if blow is not Blow.EVEN
 }
@@ -36,9 +32,14 @@ def fight_round(table: Table, group: Group, withdrawing: bool = False) -> None:
         here, left = figure.square, []
         # An edit during an earlier melee of the round may have parted these.
         for each in opponents:
-            if here and each.square and each.status is _READY and INCHES[each.square - here] == 1:
+            if (
+                here
+                and each.square
+                and each.status is Status.READY
+                and INCHES[each.square - here] == 1
+            ):
                 left.append(each)
-        if left and figure.status is _READY:
+        if left and figure.status is Status.READY:
             fight_melee(table, figure, left, cannot_win)
 
 
@@ -72,12 +73,12 @@ def fight_melee(
     match = match_of(table, figure, opponents)
     lone, can = match.lone, figure.abilities
     roll = table.pool("melee", figure, match.modifiers, can.shield, can.melee_minimum)
-    worst, worst_from = _EVEN, figure
+    worst, worst_from = Blow.EVEN, figure
     blows, told = [], []
     for n, opponent in enumerate(opponents):
         (other, modifiers), can = match.many[n], opponent.abilities
         against = table.pool("melee", opponent, modifiers, can.shield, can.melee_minimum)
-        deals = takes = _EVEN
+        deals = takes = Blow.EVEN
         if roll.score > against.score and figure.side != cannot_win:
             deals = blow(rules, roll, lone.impact, against, other.ac)
             blows.append((opponent, deals))
@@ -96,23 +97,23 @@ def fight_melee(
     # Every blow lands at once. Whoever deals one has not moved, since the lone figure is last.
     for opponent, deals in blows:
         _suffer(table, opponent, deals, figure)
-    if worst is not _EVEN:
+    if worst is not Blow.EVEN:
         _suffer(table, figure, worst, worst_from)
 
 
 def blow(rules: Melee, roll: Roll, impact: int, against: Roll, ac: int) -> Blow:
     """What one roll does to the figure that made the other."""
     if roll.score <= against.score:
-        return _EVEN
+        return Blow.EVEN
     row = rules[margin(roll, against)]
     return row.pierced if impact > ac else row.otherwise
 
 
 def _suffer(table: Table, figure: Figure, suffered: Blow, by: Figure) -> None:
-    if suffered is _PUSHED and figure.rep > 1:
+    if suffered is Blow.PUSHED and figure.rep > 1:
         if stands(figure) and by.square:
             push_back(table, figure, by.square)
         graze(table, "melee", figure)
-    elif suffered is not _EVEN:
+    elif suffered is not Blow.EVEN:
         # Pushed at Rep 1 is out, since one die against one die could never end a fight.
         wound(table, "melee", figure, _WOUNDS[suffered], by)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import combinations
-from typing import Final
 
 from skirmish.dungeon.layout import Patch
 from skirmish.dungeon.paths import Field, first_met, outward, path_to, reach_from, straightest
@@ -12,12 +11,10 @@ from skirmish.model.results import Status
 from skirmish.model.state import Figure, Group, square_of
 from skirmish.rules.table import Table
 
-_READY: Final = Status.READY
-
 
 def stands(figure: Figure) -> bool:
     """Ready, and on the map. An edit can end that at any question or throw, so look again."""
-    return figure.status is _READY and figure.square is not None
+    return figure.status is Status.READY and figure.square is not None
 
 
 def place(table: Table, rule: str, figure: Figure, square: Square) -> None:

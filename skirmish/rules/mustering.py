@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import count
-from typing import Final
 
 from attrs import evolve
 
@@ -16,7 +15,7 @@ from skirmish.model.results import Advantage, Force
 from skirmish.model.state import ENEMY, PARTY, Figure, Group
 from skirmish.rules.table import Roller, Table
 
-_GROUP_ID: Final = re.compile(rf"{PARTY}|{ENEMY}|band-\d+")
+_GROUP_ID = re.compile(rf"{PARTY}|{ENEMY}|band-\d+")
 
 
 @lru_cache(maxsize=4096)

@@ -1,7 +1,5 @@
 """How a fight opens: the Test of Wills, a volley or a charge, and the first round of melee."""
 
-from typing import Final
-
 from attrs import evolve
 
 from skirmish.dungeon.paths import downhill, field_from, first_met
@@ -27,7 +25,7 @@ from skirmish.rules.orders import (
 from skirmish.rules.ranks import first_standing, leader
 from skirmish.rules.table import Table
 
-_CHARGE_OR_STAND: Final = (Option(Verb.CHARGE), Option(Verb.STAND))
+_CHARGE_OR_STAND = (Option(Verb.CHARGE), Option(Verb.STAND))
 
 
 def open_fight(table: Table, fight: Fight) -> Group:

@@ -5,7 +5,6 @@ else follows the drill.
 """
 
 from collections.abc import Iterable, Sequence
-from typing import Final
 
 from skirmish.model.decisions import Option, Question, Verb
 from skirmish.model.events import Ordered
@@ -16,22 +15,22 @@ from skirmish.rules.drill import Drill
 from skirmish.rules.movement import stands, unengaged, within_a_move
 from skirmish.rules.table import Table
 
-ATTACK: Final = Option(Verb.ATTACK)
-HOLD: Final = Option(Verb.HOLD)
-STAND: Final = Option(Verb.STAND)
-FIRE: Final = Option(Verb.FIRE)
-EACH: Final = Option(Verb.EACH)
-FOLLOW: Final = Option(Verb.FOLLOW)
-_LATER: Final = Option(Verb.LATER)
-_READY: Final = Status.READY
-_OUT: Final = Status.OUT
-_SPENT: Final = 12
+ATTACK = Option(Verb.ATTACK)
+HOLD = Option(Verb.HOLD)
+STAND = Option(Verb.STAND)
+FIRE = Option(Verb.FIRE)
+EACH = Option(Verb.EACH)
+FOLLOW = Option(Verb.FOLLOW)
+_LATER = Option(Verb.LATER)
+_SPENT = 12
 """Dice that a Caster loses before it draws steel. Two such could otherwise duel for ever."""
 
 
 def able(figures: Iterable[Figure]) -> list[Figure]:
     """The figures that can act: ready, on the map and not dazzled."""
-    return [f for f in figures if f.status is _READY and f.square is not None and not f.dazzled]
+    return [
+        f for f in figures if f.status is Status.READY and f.square is not None and not f.dazzled
+    ]
 
 
 def field_orders(table: Table, fight: Fight, group: Group) -> list[Option]:
@@ -105,7 +104,7 @@ def direct_next(table: Table, call: RollCall, may_move: bool) -> bool:
 
 def _aids(table: Table, group: Group, figure: Figure) -> bool:
     for friend in group.figures:
-        if friend.status is _OUT and (figure.abilities.potion or not friend.beyond_help):
+        if friend.status is Status.OUT and (figure.abilities.potion or not friend.beyond_help):
             break
     else:
         return False

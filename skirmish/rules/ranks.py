@@ -1,7 +1,6 @@
 """Who leads, who goes first, and who is sent for."""
 
 from collections.abc import Iterable, Sequence
-from typing import Final
 
 from skirmish.model.decisions import Option, Verb
 from skirmish.model.events import Reordered
@@ -9,8 +8,8 @@ from skirmish.model.results import Status
 from skirmish.model.state import Figure, Group
 from skirmish.rules.table import Table
 
-_STAR: Final = 2000
-_BIG_BAD: Final = 1000
+_STAR = 2000
+_BIG_BAD = 1000
 """What each counts for in choosing a leader: more than any Rep."""
 
 

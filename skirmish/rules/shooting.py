@@ -1,7 +1,6 @@
 """Shooting, by figures and by traps."""
 
 from collections.abc import Iterator
-from typing import Final
 
 from skirmish.dungeon.layout import Patch
 from skirmish.model.dungeon import INCHES, Square
@@ -13,10 +12,7 @@ from skirmish.model.state import Figure
 from skirmish.rules.table import Table
 from skirmish.rules.wounds import graze, wound
 
-_LOST_REP: Final = ShotResult.LOST_REP
-_OUT: Final = ShotResult.OUT
-_KILLED: Final = ShotResult.KILLED
-_WOUNDS: Final = {_OUT: Wound.OUT, _KILLED: Wound.KILLED}
+_WOUNDS = {ShotResult.OUT: Wound.OUT, ShotResult.KILLED: Wound.KILLED}
 
 
 def margin(winner: Roll, loser: Roll) -> int:
@@ -28,8 +24,8 @@ def margin(winner: Roll, loser: Roll) -> int:
 def damage(rules: Shooting, die: int, impact: int, ac: int) -> ShotResult:
     """What a hit that got through the armour does."""
     if die <= rules.killed_on:
-        return _KILLED
-    return _OUT if die <= impact - ac + rules.out_bonus else _LOST_REP
+        return ShotResult.KILLED
+    return ShotResult.OUT if die <= impact - ac + rules.out_bonus else ShotResult.LOST_REP
 
 
 def in_sight(table: Table, square: Square, foes: Patch, reach: int) -> Iterator[Figure]:
@@ -80,5 +76,5 @@ def roll_damage(table: Table, rule: str, by: Figure | None, impact: int, target:
 def take_hit(table: Table, rule: str, target: Figure, hit: Hit, by: Figure | None) -> None:
     if harm := _WOUNDS.get(hit.result):
         wound(table, rule, target, harm, by)
-    elif hit.result is _LOST_REP:
+    elif hit.result is ShotResult.LOST_REP:
         graze(table, rule, target)

@@ -1,7 +1,7 @@
 """The table that rules are played on: it rolls dice, asks the players and records events."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from typing import Concatenate, Final, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
 from skirmish.dice.expression import MAX_DICE, Dice
 from skirmish.dice.source import DiceSource
@@ -25,7 +25,7 @@ from skirmish.rules.mode import Mode
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_BARE_ROLLS: Final = [Roll((), 0, score) for score in range(MAX_DICE + 1)]
+_BARE_ROLLS = [Roll((), 0, score) for score in range(MAX_DICE + 1)]
 """The rules read only a roll's score and shield dice, so these serve when nobody is listening."""
 
 

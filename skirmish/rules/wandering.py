@@ -1,7 +1,6 @@
 """PEFs that come looking for the party, once the noise of a fight has been heard."""
 
 from itertools import islice
-from typing import Final
 
 from skirmish.dungeon.paths import downhill, field_from
 from skirmish.model.dungeon import Square, level_of
@@ -16,7 +15,7 @@ from skirmish.rules.mustering import how_many, muster, new_band, share_of_party
 from skirmish.rules.pefs import name_pef, resolve_pef
 from skirmish.rules.table import Table
 
-WATCH: Final = 12
+WATCH = 12
 """The most turns that one order to wait lasts. Doubles come once in six."""
 
 

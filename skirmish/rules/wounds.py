@@ -1,7 +1,5 @@
 """What happens to a figure that is hurt: lost Rep, Hardiness, Crew, and cheating death."""
 
-from typing import Final
-
 from attrs import evolve
 
 from skirmish.model.decisions import Option, Question, Verb
@@ -13,11 +11,7 @@ from skirmish.model.state import Figure
 from skirmish.rules.movement import stand_up
 from skirmish.rules.table import Table
 
-_READY: Final = Status.READY
-_OUT: Final = Status.OUT
-_DEAD: Final = Status.DEAD
-_KILLED: Final = Wound.KILLED
-_CHEAT_OR_DIE: Final = (Option(Verb.CHEAT), Option(Verb.DIE))
+_CHEAT_OR_DIE = (Option(Verb.CHEAT), Option(Verb.DIE))
 
 
 def set_rep(table: Table, rule: str, figure: Figure, rep: int) -> None:
@@ -50,40 +44,40 @@ def set_status(
 ) -> None:
     """The fallen lie where they fell, for a Healer to find. The dead and the fled are gone."""
     group = table.state.groups[figure.group]
-    if status is not _READY:
-        if figure.status is _READY:
+    if status is not Status.READY:
+        if figure.status is Status.READY:
             group.count_out(figure)
             if figure.square:
                 table.vacate(figure.square)
-        if status is not _OUT:
+        if status is not Status.OUT:
             figure.square = None
     figure.status = status
     figure.dazzled = figure.stirred = False
     if table.events is not None:
         table.emit(StatusChanged, rule, figure.id, status, by.id if by else None)
-    if status is _READY:
+    if status is Status.READY:
         group.count_off()
         stand_up(table, rule, figure)
 
 
 def wound(table: Table, rule: str, figure: Figure, harm: Wound, by: Figure | None) -> None:
     """Put a figure out or kill it, unless its Hardiness or its crew saves it."""
-    if figure.status is not _READY:
+    if figure.status is not Status.READY:
         return
     # With no Rep left to lose, being put out cannot be made lighter.
     trait = figure.abilities.lighter_wounds
-    if trait and (harm is _KILLED or figure.rep > 1):
+    if trait and (harm is Wound.KILLED or figure.rep > 1):
         table.emit(Spared, "traits", figure.id, trait, harm.value)
-        if harm is not _KILLED:
+        if harm is not Wound.KILLED:
             lose_rep(table, rule, figure)
             return
         harm = Wound.OUT
     if figure.profile.hardiness:
         result = take_hardiness_test(table, figure, harm)
-        if result is HardinessResult.STARTLED or figure.status is not _READY:
+        if result is HardinessResult.STARTLED or figure.status is not Status.READY:
             return
         if result is HardinessResult.LIGHTER:
-            if harm is not _KILLED:
+            if harm is not Wound.KILLED:
                 lose_rep(table, "hardiness", figure)
                 return
             harm = Wound.OUT
@@ -94,10 +88,10 @@ def wound(table: Table, rule: str, figure: Figure, harm: Wound, by: Figure | Non
         return
     figure.felled_by = by.id if by else None
     figure.times_felled += 1
-    if harm is _KILLED:
+    if harm is Wound.KILLED:
         die(table, rule, figure, by)
     else:
-        set_status(table, rule, figure, _OUT, by)
+        set_status(table, rule, figure, Status.OUT, by)
     table.mode.fell(table, figure, by)
 
 
@@ -136,4 +130,4 @@ def die(table: Table, rule: str, figure: Figure, by: Figure | None = None) -> No
         set_rep(table, "cheat_death", figure, figure.rep)
     else:
         figure.cheated_death = False
-        set_status(table, rule, figure, _DEAD, by)
+        set_status(table, rule, figure, Status.DEAD, by)

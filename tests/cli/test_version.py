@@ -1,10 +1,7 @@
 import re
-from inspect import isbuiltin
 
-from skirmish.engine.turns import play_step
-from tests.commands import skirmish_process
+from tests.commands import skirmish
 
 
-def test_the_version_says_whether_the_engine_is_compiled():
-    form = "compiled" if isbuiltin(play_step) else "interpreted"
-    assert re.fullmatch(rf"skirmish [\d.]+ \({form}\)\n", skirmish_process("--version").out)
+def test_the_version_is_shown():
+    assert re.fullmatch(r"skirmish [\d.]+\n", skirmish("--version").out)

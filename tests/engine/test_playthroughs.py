@@ -79,7 +79,9 @@ def playthrough(events):
     return "\n".join(text) + "\n"
 
 
-@pytest.mark.parametrize("game", GAMES, ids=lambda game: "-".join(str(part) for part in game[:4] if part))
+@pytest.mark.parametrize(
+    "game", GAMES, ids=lambda game: "-".join(str(part) for part in game[:4] if part)
+)
 def test_a_stored_game_plays_as_it_did(game, request):
     scenario, army, tactics, seed, *settings = game
     setup = load_setup(scenario, army=army, settings=settings)

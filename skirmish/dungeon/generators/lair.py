@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
 from itertools import product
-from typing import Final, NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from skirmish.dice.expression import Dice
 from skirmish.dice.tables import RollTable
@@ -31,10 +31,10 @@ from skirmish.model.rulebook import ChamberSize, Rulebook
 
 T = TypeVar("T")
 
-_FALSE_DOORS: Final = (Special.FALSE_DOOR, Special.TRAPPED_FALSE_DOOR)
-_SHUT: Final = {LinkKind.DOOR: DoorState.UNTRIED, LinkKind.SECRET_DOOR: DoorState.UNLOCKED}
+_FALSE_DOORS = (Special.FALSE_DOOR, Special.TRAPPED_FALSE_DOOR)
+_SHUT = {LinkKind.DOOR: DoorState.UNTRIED, LinkKind.SECRET_DOOR: DoorState.UNLOCKED}
 _LEFT, _AHEAD, _RIGHT = range(3)
-_ENDS: Final = {
+_ENDS = {
     PassageEnd.TURN: ((_LEFT, _RIGHT), 1, AreaKind.PASSAGE),
     PassageEnd.T_JUNCTION: ((_LEFT, _RIGHT), 2, AreaKind.PASSAGE),
     PassageEnd.ONE_DOOR: ((_AHEAD, _LEFT, _RIGHT), 1, None),
