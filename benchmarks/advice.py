@@ -10,9 +10,9 @@ from statistics import fmean, median, stdev
 from time import process_time
 
 from skirmish import Outcome, load_setup, new_game
-from skirmish.games import resolve
-from skirmish.players.adviser import advise
-from skirmish.render.screen import menu_of
+from skirmish.bots.adviser import advise
+from skirmish.render.terminal.screen import menu_of
+from skirmish.starting import resolve
 
 
 def time_advice() -> None:

@@ -7,7 +7,7 @@ from functools import partial
 from statistics import median
 
 from skirmish import Outcome, load_setup
-from skirmish.games import resolve
+from skirmish.starting import resolve
 
 USUAL = ("lair:careful", "lair:bold", "cellars:careful", "barrow:careful")
 MEDIANS = ("turns", "chambers", "fights")

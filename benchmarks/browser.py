@@ -9,7 +9,7 @@ from attrs import evolve
 from skirmish.formats.scenarios import load_setup
 from skirmish.model.decisions import Verb
 from skirmish.store import open_store
-from skirmish.web.questions import directed, question_json
+from skirmish.web.views.questions import directed, question_json
 from tests.web.positions import at_orders, on_the_map, saved_at
 from tests.web.serving import DESKTOP, Server, chromium
 

@@ -7,14 +7,14 @@ import sys
 import time
 from statistics import fmean
 
-from skirmish.campaign import hiring
-from skirmish.campaign.world.autopilot import founding, one_adventure
-from skirmish.campaign.world.days import world_of
+from skirmish.campaign.autopilot import founding, one_adventure
+from skirmish.campaign.days import world_of
 from skirmish.dice.expression import Span
-from skirmish.formats.rosters import load_roster
-from skirmish.formats.rulebook import bundled_rules
+from skirmish.formats.rosters.parties import load_roster
+from skirmish.formats.rules.rulebook import bundled_rules
 from skirmish.model.results import Outcome
 from skirmish.model.warband import Member, Page
+from skirmish.warband import hiring
 
 
 def campaign(roster: str, seed: int, adventures: int) -> str:

@@ -5,9 +5,9 @@ from collections import Counter
 from statistics import median
 
 from skirmish import Outcome, load_setup
-from skirmish.games import resolve
 from skirmish.modes.coop.arranging import brief_for
-from skirmish.modes.coop.options import Objective
+from skirmish.modes.coop.settings import Objective
+from skirmish.starting import resolve
 
 if __name__ == "__main__":
     runs = int(sys.argv[1]) if sys.argv[1:] else 200

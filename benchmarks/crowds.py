@@ -8,13 +8,13 @@ two sizes take turns, so a busy machine slows both alike.
 from time import process_time
 
 from attrs import define, evolve
+from skirmish.engine.build import engine_form
 
 from skirmish import Setup, load_setup
 from skirmish.engine.autoplay import seat
-from skirmish.engine.build import engine_form
 from skirmish.engine.turns import play_step
-from skirmish.games import players_for
 from skirmish.model.state import State
+from skirmish.starting import players_for
 
 ROUNDS = 200
 

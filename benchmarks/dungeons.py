@@ -11,10 +11,10 @@ import sys
 from statistics import fmean
 from time import process_time
 
-from skirmish.dungeon.flaws import flaws
-from skirmish.dungeon.generate import generate
-from skirmish.formats.presets import PRESETS, load_preset
-from skirmish.formats.rulebook import bundled_rules
+from skirmish.dungeon.generators.flaws import flaws
+from skirmish.dungeon.generators.generate import generate
+from skirmish.formats.dungeons.presets import PRESETS, load_preset
+from skirmish.formats.rules.rulebook import bundled_rules
 from skirmish.model.dungeon import AreaKind
 from skirmish.model.presets import Preset
 

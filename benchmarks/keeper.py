@@ -10,10 +10,10 @@ from collections import Counter
 from statistics import fmean
 
 from skirmish.formats.scenarios import load_setup
-from skirmish.games import play_crawl
 from skirmish.model.events import Mustered
 from skirmish.model.results import Outcome
 from skirmish.modes.keeper.events import BossMet, Returned
+from skirmish.starting import play_crawl
 
 QUESTS = range(1, 11)
 HEADING = "quest   won  withdrew  wiped out  timeouts  returns  might  boss's CV"

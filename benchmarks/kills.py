@@ -16,13 +16,13 @@ from itertools import count, takewhile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from skirmish.campaign import hiring, ledger
-from skirmish.campaign.adventures import resume_game, start_game, warband_setup
 from skirmish.engine.game import Auto
-from skirmish.formats.rosters import load_roster
-from skirmish.formats.rulebook import bundled_rules
+from skirmish.formats.rosters.parties import load_roster
+from skirmish.formats.rules.rulebook import bundled_rules
+from skirmish.saves.games import resume_game, start_game, warband_setup
 from skirmish.store import DamagedError, backups, open_store, restoring
 from skirmish.store.schema import check
+from skirmish.warband import hiring, ledger
 
 INPUTS = [*[Auto.DECISION] * 5, Auto.FIGHT, Auto.DECISION, Auto.ALL]
 TYPED = {Auto.DECISION: "auto", Auto.FIGHT: "auto fight", Auto.ALL: "auto all"}

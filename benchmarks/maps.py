@@ -6,7 +6,7 @@ python benchmarks/maps.py [EXTENSION]...
 import sys
 import time
 
-from skirmish.formats.maps.making import Request, make_dungeon
+from skirmish.formats.dungeons.making import Request, make_dungeon
 from skirmish.formats.maps.reading import read_map
 from skirmish.formats.maps.writing import EXTENSIONS, files_of
 

@@ -9,10 +9,10 @@ from collections import Counter, defaultdict
 from attrs import evolve
 
 from skirmish.formats.scenarios import load_setup
-from skirmish.games import resolve
 from skirmish.model.results import Outcome
 from skirmish.model.world import Goal, Twist
 from skirmish.modes.quest.mode import Quest
+from skirmish.starting import resolve
 
 
 def main(seeds: str = "1000") -> None:

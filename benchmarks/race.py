@@ -6,8 +6,8 @@ from statistics import median
 from time import process_time
 
 from skirmish import load_setup
-from skirmish.games import resolve
-from skirmish.modes.race.tables import calling_of
+from skirmish.modes.race.settings import calling_of
+from skirmish.starting import resolve
 
 if __name__ == "__main__":
     runs = int(sys.argv[1]) if sys.argv[1:] else 1000

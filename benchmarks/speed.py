@@ -13,7 +13,7 @@ from time import perf_counter, process_time
 from catanatron import Color, Game, RandomPlayer
 
 from skirmish import load_setup
-from skirmish.games import resolve
+from skirmish.starting import resolve
 
 GAMES, CRAWLS = 5, 30
 """In a round."""

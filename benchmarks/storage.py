@@ -15,15 +15,16 @@ from tempfile import TemporaryDirectory
 
 from fastapi.testclient import TestClient
 
-from skirmish.campaign import hiring, ledger, tabletop, world
-from skirmish.campaign.adventures import resume_game, start_game, warband_setup
-from skirmish.campaign.editing import edit_band
 from skirmish.engine.game import Auto
-from skirmish.formats.rosters import load_roster
-from skirmish.formats.rulebook import bundled_rules
+from skirmish.formats.rosters.parties import load_roster
+from skirmish.formats.rules.rulebook import bundled_rules
 from skirmish.formats.scenarios import load_setup
 from skirmish.model.results import Outcome
+from skirmish.saves import campaigns
+from skirmish.saves.games import resume_game, start_game, warband_setup
 from skirmish.store import Store, open_store, warbands
+from skirmish.warband import hiring, ledger, real_table
+from skirmish.warband.editing import edit_band
 from skirmish.web.app import create_app
 from skirmish.web.guard import Access
 
@@ -45,8 +46,8 @@ def raise_bands(store: Store) -> None:
     for seed in range(ADVENTURES):
         pages.append(hiring.take_on(pages[-1].band, (), roster.figures[-1:], free=True))
         dead = [(pages[-1].band.members[-1].profile.name, "troll")]
-        account = tabletop.Account(outcome=Outcome.SUCCESS, gold=100, dead=dead)
-        pages.append(tabletop.record(pages[-1].band, account, seed))
+        account = real_table.Account(outcome=Outcome.SUCCESS, gold=100, dead=dead)
+        pages.append(real_table.record(pages[-1].band, account, seed))
     with store.writing() as db:
         warbands.create(db, pages)
 
@@ -126,9 +127,9 @@ def time_the_browsers_band(path: Path) -> None:
     with open_store(path) as store:
         for adventures in (3, 300):
             found(store, str(adventures))
-            world.begin(store, str(adventures), seed=1)
+            campaigns.begin(store, str(adventures), seed=1)
             for _ in range(adventures):
-                world.play_an_adventure(store, str(adventures))
+                campaigns.play_an_adventure(store, str(adventures))
     with TestClient(create_app(path, Access()), "http://127.0.0.1:8987") as client:
 
         def edit(name: str) -> None:

@@ -7,11 +7,11 @@ import sys
 from pathlib import Path
 
 from skirmish.formats.scenarios import load_setup
-from skirmish.games import Crawl, play_crawl
 from skirmish.model.results import Outcome
-from skirmish.render.atlas import atlas_of
-from skirmish.render.plan import plan_of
-from skirmish.render.svgmap import svg_map
+from skirmish.render.maps.crawl_svg import svg_map
+from skirmish.render.maps.lattice import plan_of
+from skirmish.render.rebuilt_state import atlas_of
+from skirmish.starting import Crawl, play_crawl
 
 PICTURE = Path(__file__).parent / "images" / "lair.svg"
 

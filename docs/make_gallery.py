@@ -5,14 +5,14 @@ from pathlib import Path
 
 from PIL import Image
 
-from skirmish.formats.maps.comparing import compare, sheet_bytes
-from skirmish.formats.maps.making import Request, make_dungeon
-from skirmish.formats.markdown import pipe_table
-from skirmish.formats.presets import PRESETS, load_preset
-from skirmish.formats.rulebook import bundled_rules
-from skirmish.render.dungeon.comparison import share_rows, survey_rows
-from skirmish.render.dungeon.poster import poster
-from skirmish.render.dungeon.printing import png
+from skirmish.formats.dungeons.comparing import compare, sheet_bytes
+from skirmish.formats.dungeons.making import Request, make_dungeon
+from skirmish.formats.dungeons.presets import PRESETS, load_preset
+from skirmish.formats.rules.rulebook import bundled_rules
+from skirmish.formats.tables.markdown import pipe_table
+from skirmish.render.maps.dungeon.comparison import share_rows, survey_rows
+from skirmish.render.maps.dungeon.poster import poster
+from skirmish.render.maps.dungeon.printing import png
 
 DOCS = Path(__file__).parent
 SEED, RUNS = 3, 100

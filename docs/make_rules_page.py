@@ -3,9 +3,9 @@
 from pathlib import Path
 from textwrap import fill
 
-from skirmish.formats.rulebook import bundled_rules
-from skirmish.render.rulebook import table_rows
-from skirmish.rules.procedures import explain
+from skirmish.formats.rules.rulebook import bundled_rules
+from skirmish.render.terminal.rulebook import table_rows
+from skirmish.rules.explanations import explain
 
 PAGE = Path(__file__).with_name("rules.md")
 MARK = "<!-- The rest is made by make_rules_page.py. -->\n"

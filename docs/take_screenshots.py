@@ -8,12 +8,12 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 
-from skirmish.campaign import hiring, ledger
-from skirmish.campaign.adventures import start_game, warband_setup
 from skirmish.engine.game import Auto
 from skirmish.formats.scenarios import load_setup
-from skirmish.games import resolve
+from skirmish.saves.games import start_game, warband_setup
+from skirmish.starting import resolve
 from skirmish.store import open_store
+from skirmish.warband import hiring, ledger
 from tests.web.positions import at_orders, on_the_map, saved_at
 from tests.web.serving import DESKTOP, PHONE, Server, answered, chromium
 

@@ -8,13 +8,12 @@ from numbers import Real
 from pathlib import Path
 from typing import Any, TypeVar
 
-from skirmish import games
+from skirmish import starting
 from skirmish.engine.game import Auto, Game
 from skirmish.errors import InputError, SkirmishError, unknown
 from skirmish.formats import scenarios
-from skirmish.formats.faults import Warn, ignore
-from skirmish.formats.rulebook import Changes
-from skirmish.games import Crawl
+from skirmish.formats.files.faults import Warn, ignore
+from skirmish.formats.rules.rulebook import Changes
 from skirmish.model.decisions import Answer, Decision, Option
 from skirmish.model.events import Event
 from skirmish.model.facts import Summary
@@ -23,6 +22,7 @@ from skirmish.model.profile import Roster
 from skirmish.model.record import OwnDice
 from skirmish.model.results import Outcome, Status
 from skirmish.model.setup import Setup
+from skirmish.starting import Crawl
 
 __all__ = [
     "Answer",
@@ -80,7 +80,7 @@ def load_setup(
 def play_crawl(setup: Setup, seed: int | None = None, tactics: str = "careful") -> Crawl:
     """Let bots play a whole crawl, and keep its events."""
     _check_start(setup, seed, tactics)
-    return games.play_crawl(setup, seed, tactics)
+    return starting.play_crawl(setup, seed, tactics)
 
 
 def new_game(
@@ -96,7 +96,7 @@ def new_game(
     """
     _check_start(setup, seed, tactics)
     sides = _words("humans", humans, 'a list of sides, such as ["party"]')
-    return games.new_game(setup, seed, tactics, _own_dice(own_dice), sides)
+    return starting.new_game(setup, seed, tactics, _own_dice(own_dice), sides)
 
 
 def _checked(name: str, value: T, kind: Any, wanted: str) -> T:

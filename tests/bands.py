@@ -2,12 +2,12 @@
 
 import pytest
 
-from skirmish.campaign import hiring, ledger, tabletop
-from skirmish.campaign.adventures import start_game, warband_setup
-from skirmish.formats.rosters import load_roster
-from skirmish.formats.rulebook import bundled_rules
+from skirmish.formats.rosters.parties import load_roster
+from skirmish.formats.rules.rulebook import bundled_rules
 from skirmish.model.results import Outcome
+from skirmish.saves.games import start_game, warband_setup
 from skirmish.store import open_store
+from skirmish.warband import hiring, ledger, real_table
 
 PIKES = {"weapons": {"pike": {"impact": 6, "price": 35}}}
 
@@ -19,7 +19,7 @@ def dragons(gold=0, house_rules=None):
 
 
 def recorded(band, outcome=Outcome.SUCCESS, **facts):
-    return tabletop.record(band, tabletop.Account(outcome=outcome, **facts), seed=1)
+    return real_table.record(band, real_table.Account(outcome=outcome, **facts), seed=1)
 
 
 def member(band, name):

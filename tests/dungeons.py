@@ -10,7 +10,7 @@ in the first square of wall that its two areas share.
 """
 
 from skirmish.engine.turns import play_step
-from skirmish.formats.rulebook import rules_from
+from skirmish.formats.rules.rulebook import rules_from
 from skirmish.model.dungeon import Area, AreaKind, DoorState, Heading, Link, LinkKind
 from skirmish.model.plan import Contents, Entry, Plan
 from skirmish.model.profile import Roster

@@ -18,7 +18,7 @@ from skirmish.model.dungeon import level_of, square_at, xy
 from skirmish.model.facts import Hit, Opponent, Roll
 from skirmish.model.results import Outcome, Status
 from skirmish.model.state import State
-from skirmish.rules.ranks import leader
+from skirmish.rules.figures.leaders import leader
 from skirmish.rules.table import Table
 from tests.scenes import KNOWN_RULES
 

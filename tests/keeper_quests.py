@@ -7,14 +7,14 @@ from attrs import evolve
 from skirmish.engine.autoplay import seat
 from skirmish.engine.turns import play_step
 from skirmish.formats.scenarios import load_setup
-from skirmish.games import laid_out, players_for
 from skirmish.model.results import Status
 from skirmish.model.state import State
 from skirmish.modes.keeper import boss, cards
-from skirmish.modes.keeper.box import Room
-from skirmish.rules.fights import ambush, take_stock
-from skirmish.rules.mustering import bring_in, new_band
-from skirmish.rules.wounds import die, set_status
+from skirmish.modes.keeper.settings import Room
+from skirmish.rules.combat.fights import ambush, take_stock
+from skirmish.rules.figures.mustering import bring_in, new_band
+from skirmish.rules.figures.wounds import die, set_status
+from skirmish.starting import laid_out, players_for
 from tests.scenes import figure
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from attrs import evolve
 
-from skirmish.formats.maps.making import Request, make_dungeon
+from skirmish.formats.dungeons.making import Request, make_dungeon
 from skirmish.formats.maps.reading import read_map
 from skirmish.model.dungeon import Terrain, square_at, xy
 from skirmish.model.plan import Contents, Entry, Feature

@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from skirmish.dungeon.generate import generate
-from skirmish.formats.presets import load_preset
-from skirmish.formats.rulebook import bundled_rules
+from skirmish.dungeon.generators.generate import generate
+from skirmish.formats.dungeons.presets import load_preset
+from skirmish.formats.rules.rulebook import bundled_rules
 from skirmish.model.dungeon import AreaKind
 
 SAMPLE = 20

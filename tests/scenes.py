@@ -29,7 +29,7 @@ from skirmish.dice.expression import Dice, Span
 from skirmish.dice.source import Script
 from skirmish.dice.tables import RollTable, Row
 from skirmish.engine.turns import play_step
-from skirmish.formats.rulebook import rules_from
+from skirmish.formats.rules.rulebook import rules_from
 from skirmish.model.decisions import Answer, Verb
 from skirmish.model.dungeon import (
     Area,
@@ -45,11 +45,11 @@ from skirmish.model.dungeon import (
 from skirmish.model.profile import ArmyList, Profile, Roster
 from skirmish.model.setup import Scenario, Setup
 from skirmish.model.state import ENEMY, PARTY, Fight, Figure, Group, Site, State
-from skirmish.rules.activation import activate, call_next
-from skirmish.rules.crisis import count_heads
-from skirmish.rules.procedures import explain
+from skirmish.rules.combat.activation import activate, call_next
+from skirmish.rules.combat.crisis import count_heads
+from skirmish.rules.explanations import explain
+from skirmish.rules.figures.wounds import set_status
 from skirmish.rules.table import Table
-from skirmish.rules.wounds import set_status
 
 MARGIN = 12
 """Squares of blank page above and to the left of a map, so that the lair can grow there."""

@@ -1,1 +1,1 @@
-"""Exact odds, batch simulation and statistics."""
+"""Batches of crawls, and what they came to."""

@@ -5,7 +5,6 @@ from attrs import evolve, frozen
 from skirmish.engine.autoplay import seat
 from skirmish.engine.summary import summary_of
 from skirmish.engine.turns import play_step
-from skirmish.games import new_state, players_for
 from skirmish.model.dungeon import Area, AreaKind, Heading, Link, LinkKind, square_at
 from skirmish.model.events import AreaFound, Event, Mustered
 from skirmish.model.facts import Summary
@@ -13,10 +12,11 @@ from skirmish.model.profile import Profile
 from skirmish.model.results import Force, Outcome
 from skirmish.model.setup import Setup
 from skirmish.model.state import Group, Site
-from skirmish.rules.fights import fight_for
-from skirmish.rules.marching import walk_into
-from skirmish.rules.mustering import enlist, entrants, muster, new_band
+from skirmish.rules.combat.fights import fight_for
+from skirmish.rules.exploring.marching import walk_into
+from skirmish.rules.figures.mustering import enlist, entrants, muster, new_band
 from skirmish.rules.table import Table
+from skirmish.starting import new_state, players_for
 
 PASSAGE_LENGTH = 7
 """The commonest on 2d6."""

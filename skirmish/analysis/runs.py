@@ -9,10 +9,10 @@ from attrs import define, frozen
 from skirmish.analysis.one_fight import Opposition, resolve_fight
 from skirmish.analysis.tally import Pairing, Tally
 from skirmish.errors import SkirmishError
-from skirmish.games import resolve
 from skirmish.model.events import Event
 from skirmish.model.facts import Summary
 from skirmish.model.setup import Setup
+from skirmish.starting import resolve
 
 MAX_RUNS = 10**9
 """And so no two runs of a batch share a seed, though a seed has at most nine digits."""

@@ -1,1 +1,1 @@
-"""Warbands from one adventure to the next, and the games that are saved along the way."""
+"""A campaign's world: towns, roads, quests and people."""

@@ -20,7 +20,7 @@ MODULES = {
     "serve": "serve",
     "learn": "play",
     "games": "games",
-    "warband": "warband",
+    "warband": "warband.records",
     "campaign": "campaign",
     "backup": "backup",
     "roll": "roll",
@@ -76,7 +76,7 @@ def build(command: str | None = None) -> typer.Typer:
     )
     app.callback()(_skirmish)
     for module in dict.fromkeys([MODULES[command]] if command in MODULES else MODULES.values()):
-        app.add_typer(import_module(f"skirmish.cli.{module}").app)
+        app.add_typer(import_module(f"skirmish.cli.commands.{module}").app)
     return app
 
 

@@ -6,7 +6,7 @@ import sys
 
 from rich.console import Console
 
-from skirmish.formats.text import printable
+from skirmish.text.safety import printable
 
 WIDEST = 100
 """Prose is hard to read in longer lines."""

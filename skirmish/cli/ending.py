@@ -9,13 +9,13 @@ from rich.text import Text
 
 from skirmish.cli.console import ascii_only
 from skirmish.errors import InputError
-from skirmish.formats import output
+from skirmish.formats.files import writing
 from skirmish.formats.log import write_log
-from skirmish.games import Crawl
-from skirmish.render.atlas import atlas_of
-from skirmish.render.party import party_table
+from skirmish.render.maps.crawl_text import crawl_map
+from skirmish.render.rebuilt_state import atlas_of
 from skirmish.render.story import story_text, tell
-from skirmish.render.textmap import crawl_map
+from skirmish.render.terminal.party import party_table
+from skirmish.starting import Crawl
 
 # What a plain crawl does not need is imported where it is used: it has a second in all.
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ def show_ending(
     picture = crawl_map(atlas_of(crawl.events), screen.width, ascii_only=ascii_only(screen))
     screen.print(picture, no_wrap=True, end="\n\n")
     if aftermath:
-        from skirmish.render.aftermath import aftermath_table
+        from skirmish.render.terminal.aftermath import aftermath_table
 
         screen.print(aftermath_table(aftermath), "")
     else:
@@ -53,8 +53,8 @@ def suggest(screen: Console, commands: Sequence[tuple[str, str]]) -> None:
 
 def check_outputs(log: Path | None, report: Path | None, map: Path | None) -> None:
     """Refuse before any game is played, so that none is lost to a mistyped folder."""
-    output.check_outputs({"--log": log, "--report": report, "--save-map": map})
-    output.check_extension(report, "a report", ".html", ".htm", ".md")
+    writing.check_outputs({"--log": log, "--report": report, "--save-map": map})
+    writing.check_extension(report, "a report", ".html", ".htm", ".md")
     if map and map.suffix.lower() != ".json":
         raise InputError(f"--save-map writes our JSON, so {map} should end in .json")
 
@@ -66,17 +66,17 @@ def write_outputs(
         write_log(crawl.events, log)
         screen.print(f"Wrote the log to {log}", soft_wrap=True)
     if report:
-        from skirmish.render.report import report_html, report_markdown
+        from skirmish.render.html.report import report_html, report_markdown
 
         write = report_markdown if report.suffix.lower() in (".md", ".txt") else report_html
-        output.write_text(report, write(crawl.setup, crawl.summary, crawl.events))
+        writing.write_text(report, write(crawl.setup, crawl.summary, crawl.events))
         screen.print(f"Wrote the report to {report}", soft_wrap=True)
     if map:
-        from skirmish.formats.crawled import crawled_plan
-        from skirmish.formats.maps.saved import plan_text
+        from skirmish.formats.dungeons.explored import crawled_plan
+        from skirmish.formats.maps.own_json import plan_text
 
         if plan := crawled_plan(crawl.setup, crawl.events):
-            output.write_text(map, plan_text(plan))
+            writing.write_text(map, plan_text(plan))
             screen.print(f"Wrote the dungeon to {map}", soft_wrap=True)
         else:
             screen.print("The party has not gone in, so there is no map to save.")

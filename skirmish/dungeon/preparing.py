@@ -1,8 +1,8 @@
 """From a game's recipe and its seed to the dungeon that is played."""
 
 from skirmish.dice.stream import Stream
-from skirmish.dungeon.generate import generate
-from skirmish.dungeon.stocking import stock
+from skirmish.dungeon.generators.generate import generate
+from skirmish.dungeon.stocking.rooms import stock
 from skirmish.model.dungeon import AreaKind
 from skirmish.model.plan import Placed, Plan
 from skirmish.model.setup import Recipe, Setup

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from skirmish.dungeon.grid import Grid
+from skirmish.dungeon.geometry.grid import Grid
 from skirmish.model.dungeon import Area, AreaKind, DoorState, Link, LinkKind, Square
 from skirmish.model.plan import Plan
 

@@ -3,11 +3,11 @@
 import tomllib
 from functools import cache, lru_cache
 from importlib import import_module
-from pathlib import Path
 from typing import Any, TypeVar
 
 from cattrs.preconf.json import JsonConverter, make_converter
 
+from skirmish.data import DATA
 from skirmish.dice.expression import Dice, Span
 from skirmish.model.decisions import Answer, Verb
 from skirmish.model.events import Event
@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 _MODES = "skirmish.modes"
 _PROFILES = 1024
-_RULEBOOK = Path(__file__).parent.parent / "rules" / "rulebook.toml"
+_RULEBOOK = DATA / "rules" / "rulebook.toml"
 
 
 @cache

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable
 
 from skirmish.dice.source import UNSAID, DiceSource, Why
 from skirmish.dice.stream import Stream
-from skirmish.dungeon.grid import Grid
+from skirmish.dungeon.geometry.grid import Grid
 from skirmish.engine.autoplay import streams_of
 from skirmish.engine.turns import close_step, play_step
 from skirmish.model.decisions import Answer, Decision

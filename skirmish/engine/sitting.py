@@ -6,7 +6,7 @@ from typing import NoReturn
 
 from attrs import Factory, evolve, frozen
 
-from skirmish.dungeon.grid import Grid
+from skirmish.dungeon.geometry.grid import Grid
 from skirmish.engine.fork import Fork, copied
 from skirmish.engine.replay import MisfitError, Replay
 from skirmish.engine.snapshot import dump_state, position_at

@@ -5,7 +5,7 @@ from collections import defaultdict
 from skirmish.model.facts import Fate, Summary
 from skirmish.model.results import Outcome, Status
 from skirmish.model.state import ENEMY, Figure, State
-from skirmish.rules.fights import got_away
+from skirmish.rules.combat.fights import got_away
 
 
 def outcome_of(state: State) -> Outcome | None:

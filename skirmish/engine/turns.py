@@ -9,17 +9,17 @@ from skirmish.engine.summary import outcome_of, summary_of
 from skirmish.model.events import ArmyChosen, CrawlEnded, CrawlStarted, PartyFormed
 from skirmish.model.results import Outcome
 from skirmish.model.state import ENEMY, Group
-from skirmish.rules.activation import activate, call_next, roll_activation
-from skirmish.rules.exploration import explore
-from skirmish.rules.fights import take_stock
-from skirmish.rules.magic import end_defend, rouse_the_stirred
-from skirmish.rules.mapping import draw_outlines
-from skirmish.rules.mustering import enlist, entrants
-from skirmish.rules.opening import open_fight
-from skirmish.rules.pefs import name_pef
-from skirmish.rules.ranks import fall_in
+from skirmish.rules.combat.activation import activate, call_next, roll_activation
+from skirmish.rules.combat.fights import take_stock
+from skirmish.rules.combat.magic import end_defend, rouse_the_stirred
+from skirmish.rules.combat.opening import open_fight
+from skirmish.rules.exploring.mapping import draw_outlines
+from skirmish.rules.exploring.pefs import name_pef
+from skirmish.rules.exploring.turn import explore
+from skirmish.rules.exploring.wandering import wander
+from skirmish.rules.figures.leaders import fall_in
+from skirmish.rules.figures.mustering import enlist, entrants
 from skirmish.rules.table import Table
-from skirmish.rules.wandering import wander
 
 
 def play_step(table: Table) -> None:

@@ -5,8 +5,8 @@ from typing import Protocol
 
 from attrs import evolve
 
-from skirmish.dungeon.grid import Grid
-from skirmish.dungeon.routes import Routes
+from skirmish.dungeon.geometry.grid import Grid
+from skirmish.dungeon.geometry.routes import Routes
 from skirmish.model.decisions import Answer, Decision, Option
 from skirmish.model.dungeon import Dungeon
 from skirmish.model.mode import ModeState
@@ -14,8 +14,8 @@ from skirmish.model.results import Outcome
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.setup import Setup
 from skirmish.model.state import Fight, Figure, Group, Site, State
-from skirmish.rules.actions import is_possible
-from skirmish.rules.exploration import known_routes
+from skirmish.rules.combat.actions import is_possible
+from skirmish.rules.exploring.turn import known_routes
 from skirmish.rules.mode import Mode
 from skirmish.rules.table import Table
 

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from skirmish.formats import bundled
-from skirmish.formats.strict import plain
+from skirmish.formats.files import bundled
+from skirmish.formats.files.strict import plain
 from skirmish.model.warband import Warband
 from skirmish.model.world import LANDS, World
-from skirmish.render.town import date
+from skirmish.render.terminal.town import date
 
 
 def campaign_json(band: Warband, world: World) -> dict[str, Any]:

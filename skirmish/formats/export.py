@@ -7,15 +7,15 @@ from io import StringIO
 from pathlib import Path
 
 from skirmish.errors import InputError, unknown
-from skirmish.formats.cells import guarded
-from skirmish.formats.figures import figure_json
-from skirmish.formats.headings import key_of
-from skirmish.formats.lines import figure_line
-from skirmish.formats.markdown import escaped, pipe_table
-from skirmish.formats.output import write_bytes
-from skirmish.formats.titles import title_lines
-from skirmish.formats.toml_text import assignment
-from skirmish.formats.workbooks import workbook_bytes
+from skirmish.formats.files.toml_text import assignment
+from skirmish.formats.files.writing import write_bytes
+from skirmish.formats.rosters.cells import guarded
+from skirmish.formats.rosters.figures import figure_json
+from skirmish.formats.rosters.headings import key_of
+from skirmish.formats.rosters.lines import figure_line
+from skirmish.formats.rosters.titles import title_lines
+from skirmish.formats.tables.markdown import escaped, pipe_table
+from skirmish.formats.tables.workbooks import workbook_bytes
 from skirmish.model.profile import Profile, Roster
 
 _ALWAYS = ("Name", "Class", "Rep", "Hardiness", "Weapons", "AC", "Move", "Traits", "Star", "SS")

@@ -9,8 +9,8 @@ from typing import Any
 
 from attrs import fields, has
 
-from skirmish.formats.figures import figure_json
-from skirmish.formats.output import write_text
+from skirmish.formats.files.writing import write_text
+from skirmish.formats.rosters.figures import figure_json
 from skirmish.model.dungeon import xy
 from skirmish.model.events import Event
 from skirmish.model.facts import Entrant, Fate, Roll, Summary

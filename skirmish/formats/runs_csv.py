@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from skirmish.formats.cells import guarded
-from skirmish.formats.output import replacing
+from skirmish.formats.files.writing import replacing
+from skirmish.formats.rosters.cells import guarded
 from skirmish.model.facts import Summary
 from skirmish.model.profile import Roster
 

@@ -7,14 +7,13 @@ from typing import Any
 from attrs import evolve, fields_dict
 
 from skirmish.errors import InputError, nearest, unknown
-from skirmish.formats import bundled
-from skirmish.formats.armies import bundled_army_called, load_army
-from skirmish.formats.faults import Faults, Warn, ignore, in_file
-from skirmish.formats.files import label_of, parse_toml, read_toml
-from skirmish.formats.rosters import load_roster
-from skirmish.formats.rulebook import Changes, amend, bundled_rules, merged, read_house_rules
-from skirmish.formats.strict import as_table, plain, record, structure
-from skirmish.formats.text import one_line
+from skirmish.formats.files import bundled
+from skirmish.formats.files.faults import Faults, Warn, ignore, in_file
+from skirmish.formats.files.reading import label_of, parse_toml, read_toml
+from skirmish.formats.files.strict import as_table, plain, record, structure
+from skirmish.formats.rosters.armies import bundled_army_called, load_army
+from skirmish.formats.rosters.parties import load_roster
+from skirmish.formats.rules.rulebook import Changes, amend, bundled_rules, merged, read_house_rules
 from skirmish.model.limits import MAX_KEY_PARTS, MAX_MUSTER_CV
 from skirmish.model.plan import Plan
 from skirmish.model.profile import ArmyList, Profile, Roster
@@ -22,7 +21,8 @@ from skirmish.model.rulebook import Rulebook
 from skirmish.model.setup import Recipe, Scenario, Setup
 from skirmish.modes import mode_named
 from skirmish.modes.variant import Variant
-from skirmish.rules.abilities import unknown_kit
+from skirmish.rules.figures.abilities import unknown_kit
+from skirmish.text.safety import one_line
 
 RANDOM = "random"
 """In place of an army list: the game dices among all the bundled ones."""
@@ -73,18 +73,18 @@ def load_setup(
             story, rulebook = _with_settings(story, rulebook, settings, warn)
     else:
         # The readers of maps and presets are loaded only by those who leave the lair.
-        from skirmish.formats import presets, venues
+        from skirmish.formats.dungeons import presets, sources
 
         with in_file(label_of(path)):
-            venue = venues.read_venue(data, path.parent)
+            venue = sources.read_venue(data, path.parent)
         presets.remark_on_namesakes(generator, stocking, warn)
-        venue = venues.overridden(venue, generator, map, stocking)
-        preset, others = venues.preset_of(venue, settings)
+        venue = sources.overridden(venue, generator, map, stocking)
+        preset, others = sources.preset_of(venue, settings)
         with in_file("--set"):
             known = fields_dict(type(preset)) if preset else ()
             told, rulebook = _with_settings(story, rulebook, others, warn, known)
         venue = evolve(venue, titled=venue.titled or told.title != story.title)
-        plan, recipe = venues.book(
+        plan, recipe = sources.book(
             venue, preset, rulebook.lair.w, warn, bool(mode and mode.needs_a_plan)
         )
         story = _retitled(told, plan, recipe)

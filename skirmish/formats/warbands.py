@@ -7,20 +7,20 @@ from typing import Any
 
 from skirmish.errors import InputError
 from skirmish.formats.campaigns import holds_together
-from skirmish.formats.faults import in_file
-from skirmish.formats.figures import figure_json, roster_json
-from skirmish.formats.files import decode, label_of, read_bytes
-from skirmish.formats.output import write_text
-from skirmish.formats.rulebook import rules_from
-from skirmish.formats.strict import as_list, plain, structure
-from skirmish.formats.text import one_line
+from skirmish.formats.files.faults import in_file
+from skirmish.formats.files.reading import decode, label_of, read_bytes
+from skirmish.formats.files.strict import as_list, plain, structure
+from skirmish.formats.files.writing import write_text
+from skirmish.formats.rosters.figures import figure_json, roster_json
+from skirmish.formats.rules.rulebook import rules_from
 from skirmish.model.limits import MAX_EXPORT_BYTES, MAX_PARTY
 from skirmish.model.record import FORMAT
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.warband import Aftermath, Member, Page, Standing, Warband
-from skirmish.render.calendar import month_name
-from skirmish.rules.abilities import unknown_kit
+from skirmish.rules.figures.abilities import unknown_kit
 from skirmish.store.upgrades import upgraded
+from skirmish.text.calendar import month_name
+from skirmish.text.safety import one_line
 
 KIND = "skirmish warband"
 

@@ -1,4 +1,4 @@
-"""The settings of each way of drawing a dungeon. The values are in `dungeon/presets/`."""
+"""The settings of each way of drawing a dungeon. The values are in `data/generators/`."""
 
 from enum import StrEnum, auto
 from typing import Annotated, TypeAlias

@@ -1,6 +1,6 @@
 """The shape of the rulebook: every number and table that the procedures read.
 
-The values are in `rules/rulebook.toml`. Each field of `Rulebook` is named by its rule's id.
+The values are in `data/rules/rulebook.toml`. Each field of `Rulebook` is named by its rule's id.
 """
 
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""A table for stocking rooms. The values are in `dungeon/stockings/`."""
+"""A table for stocking rooms. The values are in `data/stockings/`."""
 
 import re
 from typing import Annotated

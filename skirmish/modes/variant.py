@@ -5,12 +5,12 @@ from typing import ClassVar, TypeAlias
 
 from attrs import frozen
 
+from skirmish.bots.adviser import Counsel
 from skirmish.engine.view import Player, View
 from skirmish.model.decisions import Decision, Option
 from skirmish.model.facts import Summary
 from skirmish.model.setup import Setup
 from skirmish.model.state import Figure
-from skirmish.players.adviser import Counsel
 from skirmish.rules.mode import Mode
 
 BIG_BAD, BOSS = "Big Bad", "boss"

@@ -3,8 +3,8 @@
 from attrs import frozen
 
 from skirmish.model.results import Outcome
-from skirmish.render.chances import percent
-from skirmish.render.words import capital, counted, spaced
+from skirmish.render.terminal.chances import percent
+from skirmish.text.english import capital, counted, spaced
 
 SIGNIFICANT = 0.05
 """A gap that luck gives less often than this is taken to be real."""

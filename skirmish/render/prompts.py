@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from skirmish.dungeon.routes import far_side
+from skirmish.dungeon.geometry.routes import far_side
 from skirmish.engine.view import View
 from skirmish.model.decisions import Decision, Option, Question, Verb
 from skirmish.model.dungeon import AreaKind, DoorState, Link, LinkKind, distance, xy
@@ -10,7 +10,7 @@ from skirmish.model.record import Throw
 from skirmish.model.results import CrisisResult
 from skirmish.model.state import ENEMY, Figure
 from skirmish.modes.variant import variant_of
-from skirmish.rules.procedures import explain
+from skirmish.rules.explanations import explain
 
 _PLAIN = {
     Verb.ENTER: "Go in",

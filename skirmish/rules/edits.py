@@ -2,7 +2,7 @@
 
 from attrs import fields
 
-from skirmish.dungeon.paths import outward
+from skirmish.dungeon.geometry.paths import outward
 from skirmish.errors import InputError
 from skirmish.model.events import Edited, Noted, RulesChanged
 from skirmish.model.profile import Profile
@@ -10,12 +10,12 @@ from skirmish.model.record import Edit
 from skirmish.model.results import Status
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.state import ENEMY, Figure
-from skirmish.rules.abilities import unknown_kit
-from skirmish.rules.actions import square_name
-from skirmish.rules.fights import take_stock
-from skirmish.rules.movement import leave_map, nearest_free, place
+from skirmish.rules.combat.actions import square_name
+from skirmish.rules.combat.fights import take_stock
+from skirmish.rules.combat.movement import leave_map, nearest_free, place
+from skirmish.rules.figures.abilities import unknown_kit
+from skirmish.rules.figures.wounds import set_rep, set_status
 from skirmish.rules.table import Table
-from skirmish.rules.wounds import set_rep, set_status
 
 
 def check_edit(table: Table, edit: Edit) -> None:

@@ -6,9 +6,9 @@ from typing import Concatenate, ParamSpec, TypeVar
 from skirmish.dice.expression import MAX_DICE, Dice
 from skirmish.dice.source import DiceSource
 from skirmish.dice.tables import Chart, RollTable
-from skirmish.dungeon.grid import Grid
-from skirmish.dungeon.layout import Patch
-from skirmish.dungeon.routes import Routes
+from skirmish.dungeon.geometry.bit_layout import Patch
+from skirmish.dungeon.geometry.grid import Grid
+from skirmish.dungeon.geometry.routes import Routes
 from skirmish.model.abilities import Abilities, Modifiers
 from skirmish.model.decisions import Answer, Decision, Option, Question
 from skirmish.model.dungeon import Square
@@ -18,8 +18,8 @@ from skirmish.model.profile import Profile
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.setup import Setup
 from skirmish.model.state import Figure, Group, State, square_of
-from skirmish.rules.abilities import abilities_under, as_it_stands
-from skirmish.rules.line_up import LineUp
+from skirmish.rules.combat.sides import LineUp
+from skirmish.rules.figures.abilities import abilities_under, as_it_stands
 from skirmish.rules.mode import Mode
 
 P = ParamSpec("P")

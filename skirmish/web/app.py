@@ -10,8 +10,8 @@ from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
 from skirmish.analysis.workers import local_workers
-from skirmish.web.desk import Desk
 from skirmish.web.guard import Access, Guard
+from skirmish.web.open_games import Desk
 from skirmish.web.refusals import HANDLERS
 from skirmish.web.routes import (
     campaigns,

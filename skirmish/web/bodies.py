@@ -12,7 +12,7 @@ from fastapi import Response
 from pydantic import BaseModel, model_validator
 
 from skirmish.errors import InputError, unknown
-from skirmish.formats import bundled
+from skirmish.formats.files import bundled
 from skirmish.formats.scenarios import RANDOM
 
 Json: TypeAlias = dict[str, Any]

@@ -6,19 +6,19 @@ from time import monotonic
 from skirmish.analysis.batch import play_batch
 from skirmish.analysis.runs import Batch, Contender
 from skirmish.analysis.statistics import interval
-from skirmish.campaign.adventures import resume_game
+from skirmish.bots.adviser import advise
 from skirmish.errors import InputError
-from skirmish.games import laid_out
 from skirmish.model.decisions import Decision
 from skirmish.model.setup import Setup
 from skirmish.modes.variant import variant_of
-from skirmish.players.adviser import advise
-from skirmish.render.advice import is_tallied, verdict
-from skirmish.render.screen import menu_of
+from skirmish.render.terminal.advice import is_tallied, verdict
+from skirmish.render.terminal.screen import menu_of
+from skirmish.saves.games import resume_game
+from skirmish.starting import laid_out
 from skirmish.store import open_store
 from skirmish.web.bodies import Json
-from skirmish.web.places import check_size
-from skirmish.web.questions import directed, view_of
+from skirmish.web.chosen_dungeon import check_size
+from skirmish.web.views.questions import directed, view_of
 
 _PATIENCE = 5
 """Seconds after which an estimate makes do with the crawls that it has."""

@@ -9,9 +9,9 @@ from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
 from skirmish.errors import InputError, SkirmishError
-from skirmish.formats.text import one_line
 from skirmish.store import ChangedElsewhereError
-from skirmish.web.controls import label_of
+from skirmish.text.safety import one_line
+from skirmish.web.views.settings import label_of
 
 _UNREADABLE = "the request is not JSON that can be read"
 _STATUSES = {

@@ -18,9 +18,9 @@ from skirmish.analysis.tally import Tally
 from skirmish.analysis.workers import THIS_PROCESS, Workers, cluster_workers, local_workers
 from skirmish.errors import SkirmishError
 from skirmish.formats.scenarios import load_setup
-from skirmish.games import resolve
 from skirmish.model.facts import Fate, Summary
 from skirmish.model.results import Outcome, Status
+from skirmish.starting import resolve
 from tests.scenes import figure
 
 SETUP = load_setup("barrow", settings=["turn_limit=25"])

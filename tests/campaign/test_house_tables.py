@@ -6,16 +6,17 @@ from pathlib import Path
 import pytest
 from attrs import evolve
 
-from skirmish.campaign import ledger, world
-from skirmish.campaign.world import autopilot
-from skirmish.campaign.world.battles import battle_setup
-from skirmish.campaign.world.making import new_world
-from skirmish.campaign.world.routes import stages
+from skirmish.campaign import autopilot
+from skirmish.campaign.battles import battle_setup
+from skirmish.campaign.new_world import new_world
+from skirmish.campaign.routes import stages
 from skirmish.errors import InputError
 from skirmish.formats.warbands import read_export, write_export
-from skirmish.render.hexmap import hex_text
+from skirmish.render.maps.region import hex_text
+from skirmish.saves import campaigns
 from skirmish.store import open_store
-from tests.campaign.test_world import at_the_door, settled
+from skirmish.warband import ledger
+from tests.campaign.test_campaigns import at_the_door, settled
 from tests.commands import skirmish
 
 PAGE = Path(__file__).parents[2] / "docs" / "campaign.md"
@@ -37,11 +38,11 @@ def town(result):
 
 def test_the_example_in_the_docs_is_played_and_kept_without_its_file(store, file, tmp_path):
     path = file(re.search(r"```toml\n(.*?)```", PAGE.read_text("utf-8"), re.DOTALL)[1])
-    begun = world.take_up(store, "Dragons", seed=2, tables=path).world
+    begun = campaigns.take_up(store, "Dragons", seed=2, tables=path).world
     assert {place.god for place in begun.settlements} == {"Mawn"}
     assert {delve.army for delve in begun.delves} == {"undead", "ratmen"}
     path.unlink()
-    world.play_an_adventure(store, "Dragons")
+    campaigns.play_an_adventure(store, "Dragons")
     pages = ledger.history(store, "Dragons")[1]
     assert pages[-1].band.world.house_tables["keep"] == 1
     write_export(pages, tmp_path / "band.json")
@@ -70,24 +71,24 @@ def test_a_tenth_dungeon_does_not_push_its_row_out_of_line():
 
 
 def test_later_tables_are_a_page_that_can_be_undone(store, file):
-    first = world.begin(store, "Dragons", 2)
+    first = campaigns.begin(store, "Dragons", 2)
     path = file(town('{ text = "A windfall.", gold = "1000" }'))
-    later = world.take_up(store, "Dragons", tables=path)
-    assert world.take_up(store, "Dragons", tables=path).revision == later.revision
-    world.choose(store, "Dragons", "wait")
+    later = campaigns.take_up(store, "Dragons", tables=path)
+    assert campaigns.take_up(store, "Dragons", tables=path).revision == later.revision
+    campaigns.choose(store, "Dragons", "wait")
     keep = 2 * len(first.band.members)
-    assert world.situation(store, "Dragons").band.gold == first.band.gold + 1000 - keep
-    world.undo(store, "Dragons")
-    world.undo(store, "Dragons")
-    assert world.situation(store, "Dragons").band == first.band
+    assert campaigns.situation(store, "Dragons").band.gold == first.band.gold + 1000 - keep
+    campaigns.undo(store, "Dragons")
+    campaigns.undo(store, "Dragons")
+    assert campaigns.situation(store, "Dragons").band == first.band
 
 
 def test_tables_that_lack_what_the_world_has_are_refused(store, file):
     kinds = "".join(f'{name} = {{ nouns = ["Pit"], set = [] }}\n' for name in ("maze", "tiles"))
-    before = world.take_up(store, "Dragons", seed=2, tables=file(f"[kinds]\n{kinds}"))
+    before = campaigns.take_up(store, "Dragons", seed=2, tables=file(f"[kinds]\n{kinds}"))
     with pytest.raises(InputError, match=r'the world has "(maze|tiles)"'):
-        world.take_up(store, "Dragons", tables=file(""))
-    assert world.situation(store, "Dragons").band == before.band
+        campaigns.take_up(store, "Dragons", tables=file(""))
+    assert campaigns.situation(store, "Dragons").band == before.band
 
 
 @pytest.mark.parametrize(
@@ -118,16 +119,16 @@ def test_tables_that_lack_what_the_world_has_are_refused(store, file):
 )
 def test_tables_that_cannot_be_played_are_refused(store, file, text, complaint):
     with pytest.raises(InputError, match=rf"mine\.toml: .*{re.escape(complaint)}"):
-        world.take_up(store, "Dragons", tables=file(text))
+        campaigns.take_up(store, "Dragons", tables=file(text))
     assert ledger.muster(store, "Dragons").band.world is None
 
 
 def test_the_bot_gives_up_where_it_can_never_rest(store, file, monkeypatch):
     monkeypatch.setattr(autopilot, "PATIENCE", 2)
-    before = world.take_up(store, "Dragons", seed=2, tables=file(town(FIGHT)))
+    before = campaigns.take_up(store, "Dragons", seed=2, tables=file(town(FIGHT)))
     with pytest.raises(InputError, match="in 2 answers"):
-        world.play_an_adventure(store, "Dragons")
-    assert world.situation(store, "Dragons").band == before.band
+        campaigns.play_an_adventure(store, "Dragons")
+    assert campaigns.situation(store, "Dragons").band == before.band
 
 
 def test_the_band_keeps_the_house_rules_that_it_is_given(file, tmp_path, monkeypatch):

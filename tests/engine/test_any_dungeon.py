@@ -5,22 +5,22 @@ from pathlib import Path
 import pytest
 from attrs import evolve
 
+from skirmish.bots.careful import Careful
+from skirmish.bots.denizens import Denizens
 from skirmish.engine.snapshot import dump_state
+from skirmish.formats.dungeons.making import Request, make_dungeon
+from skirmish.formats.dungeons.presets import PRESETS, STOCKINGS
 from skirmish.formats.log import log_lines
-from skirmish.formats.maps.making import Request, make_dungeon
-from skirmish.formats.presets import PRESETS, STOCKINGS
 from skirmish.formats.scenarios import load_setup
-from skirmish.games import laid_out, new_game, play_crawl, players_for
 from skirmish.model.dungeon import DoorState
 from skirmish.model.plan import Entry
 from skirmish.model.results import Outcome
-from skirmish.players.careful import Careful
-from skirmish.players.denizens import Denizens
-from skirmish.render.atlas import atlas_of
 from skirmish.render.commentary import commentary
+from skirmish.render.maps.crawl_svg import svg_map
+from skirmish.render.maps.crawl_text import crawl_map
+from skirmish.render.rebuilt_state import atlas_of
 from skirmish.render.story import tell
-from skirmish.render.svgmap import svg_map
-from skirmish.render.textmap import crawl_map
+from skirmish.starting import laid_out, new_game, play_crawl, players_for
 from tests.audit import audit
 from tests.dungeons import GOBLIN, door, held_by, plan_from, secret, setup_in
 from tests.invariants import play_checked

@@ -7,11 +7,11 @@ import pytest
 from attrs import evolve
 
 from skirmish import Auto, InputError, Outcome, OwnDice, Status, load_setup, new_game
-from skirmish.analysis.attacks import attack_odds
-from skirmish.formats import bundled
+from skirmish.formats.files import bundled
 from skirmish.model.decisions import Decision, Question, Verb
 from skirmish.model.record import Edit
 from skirmish.model.world import Goal, Twist
+from skirmish.odds.attacks import attack_odds
 from skirmish.render.prompts import label, prompt
 from skirmish.render.story import Kind, tell
 from tests.engine.test_random_play import setup_of

@@ -5,11 +5,11 @@ from math import sqrt
 
 import pytest
 
+from skirmish.bots.denizens import Denizens
 from skirmish.engine.autoplay import seat
 from skirmish.engine.snapshot import dump_state, load_state
 from skirmish.engine.turns import play_step
 from skirmish.model.state import ENEMY, PARTY
-from skirmish.players.denizens import Denizens
 from tests.scenes import figure, scene_from
 
 MELEE = """

@@ -6,11 +6,11 @@ from attrs import evolve
 from skirmish.engine.snapshot import dump_state
 from skirmish.formats.log import log_lines
 from skirmish.formats.scenarios import load_setup
-from skirmish.games import play_crawl, players_for
 from skirmish.model.events import Moved, Paused, Placed, Shot, StatusChanged
 from skirmish.model.facts import Roll
 from skirmish.model.results import Outcome, Status
 from skirmish.model.state import State
+from skirmish.starting import play_crawl, players_for
 from tests import invariants
 from tests.audit import audit
 from tests.scenes import at, figure, scene_from

@@ -14,7 +14,7 @@ import pytest
 
 from skirmish.formats.log import log_lines
 from skirmish.formats.scenarios import load_setup
-from skirmish.games import play_crawl, resolve
+from skirmish.starting import play_crawl, resolve
 
 STORED = Path(__file__).parent / "playthroughs"
 GAMES = [
@@ -33,7 +33,7 @@ PRINT_LOGS = """
 import json
 from skirmish.formats.log import log_lines
 from skirmish.formats.scenarios import load_setup
-from skirmish.games import play_crawl
+from skirmish.starting import play_crawl
 
 setup = load_setup(army="random")
 for seed, tactics in enumerate(["careful", "bold", "random"] * 2):

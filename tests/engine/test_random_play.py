@@ -5,13 +5,13 @@ from functools import cache
 import pytest
 from attrs import evolve
 
-from skirmish.formats import bundled
+from skirmish.bots import bot
+from skirmish.formats.files import bundled
 from skirmish.formats.log import log_lines
 from skirmish.formats.scenarios import load_setup
-from skirmish.games import laid_out, players_for
 from skirmish.model.state import ENEMY, PARTY
 from skirmish.modes.variant import variant_of
-from skirmish.players import bot
+from skirmish.starting import laid_out, players_for
 from tests.audit import audit
 from tests.invariants import play_checked
 

@@ -6,7 +6,7 @@ from attrs import evolve
 from skirmish.engine.summary import outcome_of, summary_of
 from skirmish.engine.turns import play_step
 from skirmish.model.results import Status, Wound
-from skirmish.rules.wounds import wound
+from skirmish.rules.figures.wounds import wound
 from tests.scenes import figure, scene_from
 
 

@@ -1,9 +1,9 @@
 import pytest
 
 from skirmish.errors import InputError
-from skirmish.formats.armies import load_army
-from skirmish.formats.rosters import load_roster
-from skirmish.formats.rulebook import bundled_rules
+from skirmish.formats.rosters.armies import load_army
+from skirmish.formats.rosters.parties import load_roster
+from skirmish.formats.rules.rulebook import bundled_rules
 
 
 class Desk:

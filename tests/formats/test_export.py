@@ -4,10 +4,10 @@ import pytest
 from openpyxl import load_workbook
 
 from skirmish.errors import InputError
-from skirmish.formats import bundled
 from skirmish.formats.export import WRITERS, write_roster
-from skirmish.formats.rosters import load_roster
-from skirmish.formats.rulebook import bundled_rules
+from skirmish.formats.files import bundled
+from skirmish.formats.rosters.parties import load_roster
+from skirmish.formats.rules.rulebook import bundled_rules
 from skirmish.model.profile import Profile, Roster
 
 AWKWARD = (

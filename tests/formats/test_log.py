@@ -8,12 +8,12 @@ import structlog
 from skirmish.errors import InputError
 from skirmish.formats.log import log_lines, summary_json, write_log
 from skirmish.formats.scenarios import load_setup
-from skirmish.games import play_crawl
 from skirmish.model import events as ev
 from skirmish.model.dungeon import DoorState, Heading, LinkKind, square_at
 from skirmish.model.facts import Entrant, Roll
 from skirmish.model.profile import Profile
 from skirmish.model.results import Force
+from skirmish.starting import play_crawl
 
 DOCS = Path(__file__).parents[2] / "docs"
 FIGURE_KEYS = {"id", "name", "class", "rep", "hardiness", "weapons", "ac", "move", "traits"}

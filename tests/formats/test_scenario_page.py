@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from skirmish.formats.scenarios import load_setup
-from skirmish.games import play_crawl
 from skirmish.model.results import Outcome
 from skirmish.modes import MODES
+from skirmish.starting import play_crawl
 
 PAGE = (Path(__file__).parents[2] / "docs" / "scenarios.md").read_text("utf-8")
 EXAMPLES = {text.split()[1]: text for text in re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL)}

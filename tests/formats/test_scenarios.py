@@ -2,7 +2,7 @@ import pytest
 
 from skirmish.dice.expression import Dice
 from skirmish.errors import InputError
-from skirmish.formats import bundled
+from skirmish.formats.files import bundled
 from skirmish.formats.scenarios import load_setup
 from skirmish.model.profile import Profile, Roster
 

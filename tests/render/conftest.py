@@ -1,7 +1,7 @@
 import pytest
 
 from skirmish.formats.scenarios import load_setup
-from skirmish.games import play_crawl
+from skirmish.starting import play_crawl
 
 GAMES = [
     ("lair", "undead", "careful"),

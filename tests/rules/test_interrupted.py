@@ -1,9 +1,9 @@
 """A rule that is half played goes by the figures as an edit has just left them."""
 
 from skirmish.model.results import Status, Wound
-from skirmish.rules.melee import fight_round
-from skirmish.rules.movement import place
-from skirmish.rules.wounds import wound
+from skirmish.rules.combat.melee import fight_round
+from skirmish.rules.combat.movement import place
+from skirmish.rules.figures.wounds import wound
 from tests.scenes import at, figure, scene_from
 
 

@@ -3,24 +3,24 @@
 import pytest
 from attrs import evolve
 
+from skirmish.bots.denizens import Denizens
 from skirmish.engine.view import View
 from skirmish.formats.scenarios import load_setup
 from skirmish.model.dungeon import DoorState
 from skirmish.model.facts import Roll
 from skirmish.model.results import Force, Wound
-from skirmish.players.denizens import Denizens
-from skirmish.rules.activation import roll_activation
-from skirmish.rules.challenges import search
-from skirmish.rules.locks import try_door
-from skirmish.rules.magic import cast_dazzle
-from skirmish.rules.melee import blow, fight_melee, fight_round
-from skirmish.rules.mustering import how_many
-from skirmish.rules.opening import open_fight
-from skirmish.rules.pefs import chamber_number, pefs_here, sentries
-from skirmish.rules.shooting import shoot
-from skirmish.rules.traps import contest_trap, get_past_trap
-from skirmish.rules.wandering import wander
-from skirmish.rules.wounds import wound
+from skirmish.rules.combat.activation import roll_activation
+from skirmish.rules.combat.magic import cast_dazzle
+from skirmish.rules.combat.melee import blow, fight_melee, fight_round
+from skirmish.rules.combat.opening import open_fight
+from skirmish.rules.combat.shooting import shoot
+from skirmish.rules.exploring.challenges import search
+from skirmish.rules.exploring.locks import try_door
+from skirmish.rules.exploring.pefs import chamber_number, pefs_here, sentries
+from skirmish.rules.exploring.traps import contest_trap, get_past_trap
+from skirmish.rules.exploring.wandering import wander
+from skirmish.rules.figures.mustering import how_many
+from skirmish.rules.figures.wounds import wound
 from tests.scenes import STANDARD_RULES, scene_from
 
 _SETUP = load_setup("lair")

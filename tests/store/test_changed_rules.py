@@ -15,7 +15,7 @@ ROOT = Path(skirmish.__file__).parent.parent
 OPEN_ALL = """
 import json, sys
 from pathlib import Path
-from skirmish.campaign.adventures import resume_game
+from skirmish.saves.games import resume_game
 from skirmish.engine.game import Auto
 from skirmish.store import open_store
 from tests.fixtures.corpus import shown

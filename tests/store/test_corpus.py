@@ -2,14 +2,15 @@
 
 import pytest
 
-from skirmish.campaign import ledger, world
-from skirmish.campaign.adventures import game_names, resume_game
 from skirmish.engine.game import Auto
 from skirmish.errors import InputError
 from skirmish.formats.warbands import read_export
 from skirmish.render.commentary import commentary
 from skirmish.render.story import tell
+from skirmish.saves import campaigns
+from skirmish.saves.games import game_names, resume_game
 from skirmish.store import open_store
+from skirmish.warband import ledger
 from tests.commands import skirmish
 from tests.fixtures.corpus import FORMATS, check_same, install, shown, stored
 from tests.fixtures.shown import band_shown, game_shown
@@ -63,7 +64,9 @@ def test_an_export_is_imported_whole_and_goes_on(tmp_path, number, name):
         band, _ = ledger.take_in(store, read_export(file))
         check_same(then | {"band": then["band"] | {"game": None}}, band_shown(store, name))
         if band.world:
-            assert world.play_an_adventure(store, name)[-1].band.adventures == band.adventures + 1
+            assert (
+                campaigns.play_an_adventure(store, name)[-1].band.adventures == band.adventures + 1
+            )
 
 
 @pytest.mark.parametrize("number", FORMATS)

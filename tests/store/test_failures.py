@@ -14,13 +14,13 @@ from pathlib import Path
 import pytest
 
 from benchmarks import kills
-from skirmish.campaign import ledger
-from skirmish.campaign.adventures import resume_game, start_game
-from skirmish.campaign.editing import edit_band
 from skirmish.engine.game import Auto
 from skirmish.formats.scenarios import load_setup
+from skirmish.saves.games import resume_game, start_game
 from skirmish.store import StoreError, backups, connection, database, open_store, restoring, schema
 from skirmish.store.blobs import sealed
+from skirmish.warband import ledger
+from skirmish.warband.editing import edit_band
 from tests.bands import set_out
 
 

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from skirmish.campaign import ledger
-from skirmish.campaign.adventures import resume_game
 from skirmish.engine.game import Auto
 from skirmish.formats.warbands import read_export
 from skirmish.model.events import Noted
+from skirmish.saves.games import resume_game
 from skirmish.store import open_store
+from skirmish.warband import ledger
 
 FIXTURES = Path(__file__).parent.parent / "fixtures" / "format-1"
 

@@ -1,8 +1,8 @@
 import pytest
 
-from skirmish.campaign import ledger
-from skirmish.campaign.adventures import resume_game, warband_setup
+from skirmish.saves.games import resume_game, warband_setup
 from skirmish.store import ChangedElsewhereError, warbands
+from skirmish.warband import ledger
 from tests.bands import dragons, recorded, set_out
 
 

@@ -3,15 +3,15 @@
 from itertools import combinations
 from math import dist
 
-from skirmish.campaign import hiring, ledger
-from skirmish.campaign.adventures import resume_game, start_game
 from skirmish.engine.game import Auto
-from skirmish.formats.rosters import load_roster
-from skirmish.formats.rulebook import bundled_rules
+from skirmish.formats.rosters.parties import load_roster
+from skirmish.formats.rules.rulebook import bundled_rules
 from skirmish.formats.scenarios import load_setup
-from skirmish.games import new_game
 from skirmish.model.decisions import Decision, Question
-from skirmish.web.questions import question_json
+from skirmish.saves.games import resume_game, start_game
+from skirmish.starting import new_game
+from skirmish.warband import hiring, ledger
+from skirmish.web.views.questions import question_json
 
 
 def at_orders(game):

@@ -6,14 +6,14 @@ from pathlib import Path
 import pytest
 from fastapi.testclient import TestClient
 
-from skirmish.campaign.adventures import resume_game
 from skirmish.formats.scenarios import load_setup
-from skirmish.games import play_crawl
 from skirmish.model.facts import Roll
 from skirmish.render.commentary import Line, Weight
+from skirmish.saves.games import resume_game
+from skirmish.starting import play_crawl
 from skirmish.web.app import create_app
 from skirmish.web.guard import Access
-from skirmish.web.journal import line_json
+from skirmish.web.views.journal import line_json
 from tests.web.positions import at_orders, saved_at
 
 ROSTER = "Name,Rep,Weapons,Star\nMaud,5,sword,yes\nOsric,4,crossbow,no\n"

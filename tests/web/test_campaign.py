@@ -1,5 +1,5 @@
-from skirmish.campaign import world
 from skirmish.formats.scenarios import load_setup
+from skirmish.saves import campaigns
 from tests.web.positions import at_orders, saved_at
 
 
@@ -37,7 +37,7 @@ def test_a_campaign_is_begun_lived_undone_and_told(client, store):
     assert blank["map"] is None
     first = send("campaign/begin", blank, seed=3).json()
     assert [o["id"] for o in first["options"]] == [
-        o.id for o in world.situation(store, "Us").options
+        o.id for o in campaigns.situation(store, "Us").options
     ]
     second = send("campaign/choose", first, option="wait").json()
     assert second["date"] != first["date"]
@@ -50,7 +50,7 @@ def test_a_campaign_is_begun_lived_undone_and_told(client, store):
 
     later = send("campaign/auto", undone).json()
     assert send("campaign/auto", undone).status_code == 409
-    assert world.situation(store, "Us").band.adventures == 1
+    assert campaigns.situation(store, "Us").band.adventures == 1
     month = later["chronicle"][0]["month"]
     assert month in client.get("/api/campaign/chronicle?name=Us").text
     assert f"## {month}" in client.get("/api/campaign/chronicle?name=Us&format=md").text

@@ -4,10 +4,10 @@ from zipfile import ZipFile
 
 import pytest
 
-from skirmish.campaign.adventures import resume_game
-from skirmish.formats.maps.making import Request, make_dungeon
-from skirmish.formats.maps.saved import plan_text
-from skirmish.render.dungeon.key import key_of
+from skirmish.formats.dungeons.making import Request, make_dungeon
+from skirmish.formats.maps.own_json import plan_text
+from skirmish.render.maps.dungeon.key import key_of
+from skirmish.saves.games import resume_game
 
 SMALL = {"generator": "quick", "settings": {"rooms": "3"}, "seed": 5, "army": "orcs"}
 SAME = Request(generator="quick", settings=("rooms=3",), seed=5, army="orcs")

@@ -8,14 +8,14 @@ import pytest
 from fastapi.testclient import TestClient
 
 import skirmish.web
-from skirmish.formats.maps.making import Request, make_dungeon
-from skirmish.formats.maps.saved import plan_text
+from skirmish.formats.dungeons.making import Request, make_dungeon
+from skirmish.formats.maps.own_json import plan_text
 from skirmish.formats.scenarios import load_setup
-from skirmish.games import new_game
 from skirmish.model.decisions import Question, Verb
+from skirmish.starting import new_game
 from skirmish.web.app import create_app
 from skirmish.web.guard import Access
-from skirmish.web.questions import directed, question_json
+from skirmish.web.views.questions import directed, question_json
 
 JSON = {"content-type": "application/json"}
 ORCS = make_dungeon(Request(generator="quick", seed=5, army="orcs"))

@@ -1,8 +1,8 @@
 import pytest
 
-from skirmish.campaign.adventures import resume_game
-from skirmish.formats.strict import plain
+from skirmish.formats.files.strict import plain
 from skirmish.render.prompts import goal
+from skirmish.saves.games import resume_game
 from skirmish.web import jobs
 
 
@@ -79,8 +79,8 @@ def test_the_map_is_turned_to_the_rival_who_is_asked(client):
 
 
 def test_advice_in_a_race_counts_no_wins_and_does_not_list_every_tie(client, store, monkeypatch):
-    monkeypatch.setattr("skirmish.modes.race.racers.EFFORT", 0)
-    monkeypatch.setattr("skirmish.modes.race.racers.FORESIGHT", 1)
+    monkeypatch.setattr("skirmish.modes.race.bots.EFFORT", 0)
+    monkeypatch.setattr("skirmish.modes.race.bots.FORESIGHT", 1)
     a_race(client)
     advice = jobs.advice(store.path, "g", None)
     assert advice["tallied"] is False

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from skirmish.dungeon.cup import Cup
+from skirmish.dice.roller import Cup
 from skirmish.dungeon.generators.draft import Draft, Parts, Wall, flood, rectangle
 from skirmish.model.dungeon import ROW, AreaKind, Heading, LinkKind, Square, square_at, xy
 from skirmish.model.presets import Caves

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from attrs import evolve
 
-from skirmish.dungeon.cup import Cup
+from skirmish.dice.roller import Cup
 from skirmish.errors import InputError
 from skirmish.model.dungeon import (
     LEVEL,

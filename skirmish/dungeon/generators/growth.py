@@ -6,12 +6,12 @@ from typing import Any, TypeVar
 from attrs import evolve
 
 from skirmish.dice.expression import Dice
+from skirmish.dice.roller import Cup
 from skirmish.dice.tables import RollTable
-from skirmish.dungeon.cup import Cup
 from skirmish.dungeon.generators.draft import Draft, Wall, bounds
 from skirmish.dungeon.generators.lair import Lair
 from skirmish.dungeon.generators.scenery import furnish
-from skirmish.dungeon.grid import Floor
+from skirmish.dungeon.geometry.grid import Floor
 from skirmish.model.dungeon import (
     LEVEL,
     ROW,

@@ -12,7 +12,7 @@ from typing import NamedTuple, Protocol, TypeVar
 from skirmish.dice.expression import Dice
 from skirmish.dice.tables import RollTable
 from skirmish.dungeon.generators.blocks import Block, Mouth, ahead_of, turned_from
-from skirmish.dungeon.grid import Floor
+from skirmish.dungeon.geometry.grid import Floor
 from skirmish.model.dungeon import (
     LEVEL,
     Area,

@@ -4,7 +4,7 @@ from enum import Enum, auto
 from math import isqrt
 from typing import NamedTuple
 
-from skirmish.dungeon.cup import Cup
+from skirmish.dice.roller import Cup
 from skirmish.dungeon.generators.draft import (
     HEADINGS,
     ORIGIN,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from skirmish.dungeon.cup import Cup
+from skirmish.dice.roller import Cup
 from skirmish.dungeon.generators.draft import HEADINGS, Draft, bounds, flood, rectangle
 from skirmish.model.dungeon import ROW, Area, Square, Terrain
 from skirmish.model.plan import Plan

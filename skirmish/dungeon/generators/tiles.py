@@ -3,7 +3,7 @@
 A tile's place is counted like a square's, from 0 at the top left of the grid.
 """
 
-from skirmish.dungeon.cup import Cup
+from skirmish.dice.roller import Cup
 from skirmish.dungeon.generators.draft import (
     HEADINGS,
     ORIGIN,

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from skirmish.errors import InputError
-from skirmish.formats.faults import in_file
-from skirmish.formats.maps.loose import part, rows, sentence, whole, words
+from skirmish.formats.files.faults import in_file
+from skirmish.formats.maps.foreign_json import part, rows, sentence, whole, words
 from skirmish.formats.maps.sketch import (
     ARCH,
     LOCKED,

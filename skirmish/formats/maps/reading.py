@@ -8,16 +8,16 @@ from typing import Any
 from attrs import evolve
 
 from skirmish.errors import InputError
-from skirmish.formats.faults import Warn, ignore, in_file
-from skirmish.formats.files import decode, label_of, read_bytes
+from skirmish.formats.files.faults import Warn, ignore, in_file
+from skirmish.formats.files.reading import decode, label_of, read_bytes
 from skirmish.formats.maps.donjon import read_donjon
-from skirmish.formats.maps.saved import FORMAT, read_saved
+from skirmish.formats.maps.own_json import FORMAT, read_saved
 from skirmish.formats.maps.scaling import scale_up
 from skirmish.formats.maps.watabou import read_watabou
-from skirmish.formats.rulebook import bundled_rules
-from skirmish.formats.text import one_line
+from skirmish.formats.rules.rulebook import bundled_rules
 from skirmish.model.limits import MAX_EXPORT_BYTES, MAX_FILE_BYTES
 from skirmish.model.plan import Plan
+from skirmish.text.safety import one_line
 
 _WANTED = "the JSON that Skirmish, Watabou's One Page Dungeon or donjon exports"
 

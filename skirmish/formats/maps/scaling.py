@@ -7,10 +7,10 @@ from itertools import count, product
 from math import ceil, dist, floor
 
 from skirmish.errors import InputError
-from skirmish.formats.faults import Warn
-from skirmish.formats.maps.loose import sentence
+from skirmish.formats.files.faults import Warn
+from skirmish.formats.maps.dividing import Patch, Survey
+from skirmish.formats.maps.foreign_json import sentence
 from skirmish.formats.maps.sketch import ARCH, Cell, Sketch, beside, check_size, extent
-from skirmish.formats.maps.survey import Patch, Survey
 from skirmish.model.dungeon import (
     ROW,
     Area,

@@ -8,7 +8,7 @@ from attrs import Factory, define, frozen
 from skirmish.errors import InputError
 from skirmish.model.dungeon import DoorState, Heading, LinkKind
 from skirmish.model.limits import MAX_PAGE
-from skirmish.render.plan import STEPS
+from skirmish.render.maps.lattice import STEPS
 
 Cell: TypeAlias = tuple[int, int]
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from skirmish.errors import InputError
-from skirmish.formats.faults import Faults
+from skirmish.formats.files.faults import Faults
 from skirmish.model.dungeon import Area, AreaKind, Heading, Link, LinkKind, Square, level_of, xy
 from skirmish.model.limits import MAX_MUSTER_CV
 from skirmish.model.plan import Entry, Plan

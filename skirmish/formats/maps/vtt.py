@@ -8,9 +8,9 @@ from typing import Any
 
 from skirmish.model.dungeon import LinkKind, level_of
 from skirmish.model.plan import Plan
-from skirmish.render.dungeon.drawing import Level
-from skirmish.render.dungeon.printing import bare_picture
-from skirmish.render.plan import Gate, Point, Way, ends, point, stretch
+from skirmish.render.maps.dungeon.drawing import Level
+from skirmish.render.maps.dungeon.printing import bare_picture
+from skirmish.render.maps.lattice import Gate, Point, Way, ends, point, stretch
 
 _PILLAR = 0.3
 """From its middle to its side, in squares."""

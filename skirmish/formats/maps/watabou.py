@@ -5,8 +5,8 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from skirmish.errors import InputError
-from skirmish.formats.faults import Warn, in_file
-from skirmish.formats.maps.loose import number, part, rows, whole, words
+from skirmish.formats.files.faults import Warn, in_file
+from skirmish.formats.maps.foreign_json import number, part, rows, whole, words
 from skirmish.formats.maps.sketch import (
     ARCH,
     LOCKED,
@@ -21,7 +21,7 @@ from skirmish.formats.maps.sketch import (
 )
 from skirmish.model.dungeon import Heading
 from skirmish.model.limits import MAX_PAGE
-from skirmish.render.plan import STEPS
+from skirmish.render.maps.lattice import STEPS
 
 _OPEN, _ENTRANCE, _STAIRS_DOWN, _STEPS = 0, 3, 8, 9
 _DOORS = {1: PLAIN, 2: ARCH, 4: LOCKED, 5: LOCKED, 6: SECRET, 7: LOCKED}

@@ -7,17 +7,17 @@ from pathlib import PurePath
 from attrs import frozen
 
 from skirmish.errors import InputError, unknown
-from skirmish.formats.maps.saved import plan_text
-from skirmish.formats.markdown import escaped
-from skirmish.formats.text import one_line
+from skirmish.formats.maps.own_json import plan_text
+from skirmish.formats.tables.markdown import escaped
 from skirmish.model.plan import Plan
-from skirmish.render.dungeon.drawing import Level
-from skirmish.render.dungeon.key import byline, find_area, key_of
-from skirmish.render.dungeon.pages import Paper
-from skirmish.render.dungeon.plain import is_large
-from skirmish.render.dungeon.players import for_players
-from skirmish.render.dungeon.poster import poster
-from skirmish.render.dungeon.text import text_key, text_map
+from skirmish.render.maps.dungeon.drawing import Level
+from skirmish.render.maps.dungeon.key import byline, find_area, key_of
+from skirmish.render.maps.dungeon.pages import Paper
+from skirmish.render.maps.dungeon.plain import is_large
+from skirmish.render.maps.dungeon.players import for_players
+from skirmish.render.maps.dungeon.poster import poster
+from skirmish.render.maps.dungeon.text import text_key, text_map
+from skirmish.text.safety import one_line
 
 MOST_FOR_BATTLE = 10_000
 """Squares, which is 150 sheets at the least."""
@@ -64,7 +64,7 @@ def _vtt(plan: Plan, level: int) -> bytes:
 
 
 def _bare(plan: Plan, level: int) -> bytes:
-    from skirmish.render.dungeon.printing import bare_picture
+    from skirmish.render.maps.dungeon.printing import bare_picture
 
     return bare_picture(Level(plan, level, keyed=False)).png
 
@@ -74,14 +74,14 @@ def _svg(plan: Plan, options: Options) -> bytes:
 
 
 def _png(plan: Plan, options: Options) -> bytes:
-    from skirmish.render.dungeon.printing import png
+    from skirmish.render.maps.dungeon.printing import png
 
     # No picture has the pixels for a large dungeon's key to be read.
     return png(poster(options.shown(plan), not options.player, with_key=not is_large(plan)))
 
 
 def _pdf(plan: Plan, options: Options) -> bytes:
-    from skirmish.render.dungeon.printing import pdf
+    from skirmish.render.maps.dungeon.printing import pdf
 
     battle = [(plan, find_area(plan, label)) for label in options.battle]
     if (squares := sum(len(area.squares) for _, area in battle)) > MOST_FOR_BATTLE:

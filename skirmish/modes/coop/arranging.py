@@ -2,8 +2,8 @@
 
 from attrs import evolve, frozen
 
+from skirmish.dice.roller import Cup
 from skirmish.dice.stream import Stream
-from skirmish.dungeon.cup import Cup
 from skirmish.dungeon.generators.scenery import add_scenery
 from skirmish.model.dungeon import AreaKind
 from skirmish.model.plan import Plan
@@ -11,7 +11,7 @@ from skirmish.model.profile import ArmyList
 from skirmish.model.rulebook import Rulebook
 from skirmish.modes.coop.creatures import Breeder, with_habit
 from skirmish.modes.coop.dicing import Dicer, SetUpRoll
-from skirmish.modes.coop.options import (
+from skirmish.modes.coop.settings import (
     TO_FIND,
     Complication,
     Habit,

@@ -9,9 +9,9 @@ from skirmish.dice.tables import RollTable
 from skirmish.model.profile import Profile
 from skirmish.model.rulebook import Rulebook
 from skirmish.modes.coop.dicing import Dicer
-from skirmish.modes.coop.options import LURKING, Habit, Limits
+from skirmish.modes.coop.settings import LURKING, Habit, Limits
 from skirmish.modes.coop.state import Entry, Kind
-from skirmish.rules.abilities import formula_cv
+from skirmish.rules.figures.abilities import formula_cv
 
 _TRIES = 20
 _TITLES = {Kind.CHAMPION: "champion", Kind.BOSS: "chief", Kind.TWIN: "twin", Kind.ENEMY: "nemesis"}

@@ -6,9 +6,9 @@ from typing import TypeVar
 from attrs import frozen
 
 from skirmish.dice.expression import Dice
+from skirmish.dice.roller import Cup
 from skirmish.dice.stream import Stream
 from skirmish.dice.tables import RollTable
-from skirmish.dungeon.cup import Cup
 from skirmish.model.profile import Profile
 
 T = TypeVar("T")

@@ -10,13 +10,13 @@ from skirmish.model.state import Figure, Group, square_of
 from skirmish.modes.coop.drawing import draw, evolved, fetch, put_back, roll_among
 from skirmish.modes.coop.events import Escaped, HabitsSeen, Met, Replaced
 from skirmish.modes.coop.state import Delve, Entry, Find, Kind
-from skirmish.rules.deployment import farthest_free
-from skirmish.rules.fights import ambush
-from skirmish.rules.marching import where
-from skirmish.rules.mustering import bring_in, new_band
-from skirmish.rules.ranks import ready
+from skirmish.rules.combat.deployment import farthest_free
+from skirmish.rules.combat.fights import ambush
+from skirmish.rules.exploring.marching import where
+from skirmish.rules.figures.leaders import ready
+from skirmish.rules.figures.mustering import bring_in, new_band
+from skirmish.rules.figures.wounds import set_status
 from skirmish.rules.table import Table
-from skirmish.rules.wounds import set_status
 
 _HEARD_AT, _LURKS_AT = 6, 2
 """Inches from the party at which monsters come upon it."""

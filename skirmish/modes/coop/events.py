@@ -4,7 +4,7 @@ from attrs import frozen
 
 from skirmish.model.mode import ModeEvent
 from skirmish.modes.coop.dicing import SetUpRoll
-from skirmish.modes.coop.options import TO_FIND, Complication, Habit, Objective
+from skirmish.modes.coop.settings import TO_FIND, Complication, Habit, Objective
 from skirmish.modes.coop.state import Kind
 from skirmish.modes.variant import BOSS, Name
 

@@ -4,11 +4,11 @@ from skirmish.model.events import Described
 from skirmish.model.plan import Feature
 from skirmish.modes.coop.events import Met, Unlocked
 from skirmish.modes.coop.state import Delve, Entry, Kind
-from skirmish.rules.loot import loot
-from skirmish.rules.mustering import recruit
-from skirmish.rules.ranks import in_the_lead
+from skirmish.rules.exploring.loot import loot
+from skirmish.rules.exploring.traps import spring_trap
+from skirmish.rules.figures.leaders import in_the_lead
+from skirmish.rules.figures.mustering import recruit
 from skirmish.rules.table import Table
-from skirmish.rules.traps import spring_trap
 
 
 def look_around(table: Table, delve: Delve, area: int) -> None:

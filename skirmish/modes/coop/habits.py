@@ -5,12 +5,12 @@ from skirmish.model.results import Status
 from skirmish.model.state import Figure, square_of
 from skirmish.modes.coop.drawing import roll_among
 from skirmish.modes.coop.events import Indulged, Robbed
-from skirmish.modes.coop.options import Habit, Options
-from skirmish.rules.actions import carry_out, deeds
-from skirmish.rules.movement import foes_beside, on_the_spot, stands, within_a_move
-from skirmish.rules.ranks import leader
+from skirmish.modes.coop.settings import Habit, Options
+from skirmish.rules.combat.actions import carry_out, deeds
+from skirmish.rules.combat.movement import foes_beside, on_the_spot, stands, within_a_move
+from skirmish.rules.figures.leaders import leader
+from skirmish.rules.figures.wounds import set_status
 from skirmish.rules.table import Table
-from skirmish.rules.wounds import set_status
 
 _HABITS = {habit.value: habit for habit in Habit}
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from skirmish.model.results import Status
 from skirmish.model.state import ENEMY, Figure
 from skirmish.modes.coop.events import Judged
-from skirmish.modes.coop.options import TO_FIND, TO_SAVE, Objective
+from skirmish.modes.coop.settings import TO_FIND, TO_SAVE, Objective
 from skirmish.modes.coop.state import Delve
 from skirmish.rules.table import Table
 

@@ -6,9 +6,9 @@ from skirmish.dice.expression import Dice
 from skirmish.errors import InputError
 from skirmish.model.presets import Growth, RoomGraph
 from skirmish.model.setup import Setup
-from skirmish.modes.coop.options import LURKING, Habit, Options
-from skirmish.modes.plans import was_set
-from skirmish.rules.abilities import unknown_kit
+from skirmish.modes.coop.settings import LURKING, Habit, Options
+from skirmish.modes.dungeons import was_set
+from skirmish.rules.figures.abilities import unknown_kit
 
 
 def check(setup: Setup, options: Options) -> None:

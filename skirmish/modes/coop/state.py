@@ -7,7 +7,7 @@ from attrs import Factory, define, frozen
 from skirmish.model.mode import ModeState
 from skirmish.model.plan import Feature
 from skirmish.model.profile import Profile
-from skirmish.modes.coop.options import Habit, Objective
+from skirmish.modes.coop.settings import Habit, Objective
 
 
 class Kind(StrEnum):

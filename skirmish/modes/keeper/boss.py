@@ -4,23 +4,23 @@ from collections import Counter
 
 from attrs import evolve
 
-from skirmish.dungeon.routes import footing
+from skirmish.dungeon.geometry.routes import footing
 from skirmish.model.decisions import Option, Question, Verb
 from skirmish.model.dungeon import distance
 from skirmish.model.profile import MAX_AC, MAX_REP, Profile
 from skirmish.model.results import Force
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.state import ENEMY, Figure, Group
-from skirmish.modes.keeper.box import Box, Cause
 from skirmish.modes.keeper.events import BossMet, Fed, Grew, Lost
-from skirmish.modes.keeper.progress import Progress, quest_on
-from skirmish.rules.abilities import CREW, abilities_of, formula_cv
-from skirmish.rules.fights import ambush
-from skirmish.rules.marching import where
-from skirmish.rules.mustering import bring_in, new_band, roll_up, share_of_party
-from skirmish.rules.ranks import ready
+from skirmish.modes.keeper.settings import Box, Cause
+from skirmish.modes.keeper.state import Progress, quest_on
+from skirmish.rules.combat.fights import ambush
+from skirmish.rules.exploring.marching import where
+from skirmish.rules.figures.abilities import CREW, abilities_of, formula_cv
+from skirmish.rules.figures.leaders import ready
+from skirmish.rules.figures.mustering import bring_in, new_band, roll_up, share_of_party
+from skirmish.rules.figures.wounds import set_rep
 from skirmish.rules.table import Table
-from skirmish.rules.wounds import set_rep
 
 _MOST_WOUNDS = 9
 """As far as the Crew trait goes."""

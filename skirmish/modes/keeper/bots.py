@@ -2,14 +2,14 @@
 
 from attrs import evolve, frozen
 
+from skirmish.bots.adviser import Counsel, crawl_score
+from skirmish.bots.careful import Careful
+from skirmish.bots.denizens import Denizens
+from skirmish.bots.habits import first_of
 from skirmish.engine.view import Player, View
 from skirmish.model.decisions import Answer, Decision, Option, Question, Verb
-from skirmish.modes.keeper.box import Appetite, Effect
-from skirmish.modes.keeper.progress import quest_in, restless
-from skirmish.players.adviser import Counsel, crawl_score
-from skirmish.players.careful import Careful
-from skirmish.players.denizens import Denizens
-from skirmish.players.habits import first_of
+from skirmish.modes.keeper.settings import Appetite, Effect
+from skirmish.modes.keeper.state import quest_in, restless
 
 ENOUGH_TREASURE = 2
 """A measured party loots no more than this."""

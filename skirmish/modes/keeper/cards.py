@@ -8,20 +8,20 @@ from skirmish.model.decisions import Option, Question, Verb
 from skirmish.model.events import DazzleChanged
 from skirmish.model.state import ENEMY, Fight, Figure
 from skirmish.modes.keeper.boss import feed, take_trait
-from skirmish.modes.keeper.box import BETWEEN_FIGHTS, IN_A_FIGHT, Card, Cause, Effect, Whom
 from skirmish.modes.keeper.events import Drew, Lost, Played
-from skirmish.modes.keeper.progress import quest_on
+from skirmish.modes.keeper.settings import BETWEEN_FIGHTS, IN_A_FIGHT, Card, Cause, Effect, Whom
 from skirmish.modes.keeper.spirits import bring_back, restless_dead
-from skirmish.rules.fights import take_stock
-from skirmish.rules.mapping import draw_every_secret_door
-from skirmish.rules.marching import where
-from skirmish.rules.ranks import in_the_lead, leader_among
-from skirmish.rules.resting import weary
-from skirmish.rules.shooting import resolve_shot
+from skirmish.modes.keeper.state import quest_on
+from skirmish.rules.combat.fights import take_stock
+from skirmish.rules.combat.shooting import resolve_shot
+from skirmish.rules.exploring.mapping import draw_every_secret_door
+from skirmish.rules.exploring.marching import where
+from skirmish.rules.exploring.resting import weary
+from skirmish.rules.exploring.traps import spring_trap
+from skirmish.rules.exploring.wandering import draw_pef
+from skirmish.rules.figures.leaders import in_the_lead, leader_among
+from skirmish.rules.figures.wounds import set_rep
 from skirmish.rules.table import Table
-from skirmish.rules.traps import spring_trap
-from skirmish.rules.wandering import draw_pef
-from skirmish.rules.wounds import set_rep
 
 
 def draw(table: Table, deck: Iterable[str]) -> str | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from attrs import frozen
 
 from skirmish.model.mode import ModeEvent
-from skirmish.modes.keeper.box import Cause, Find
+from skirmish.modes.keeper.settings import Cause, Find
 from skirmish.modes.variant import BOSS, Name
 
 _MEALS = {

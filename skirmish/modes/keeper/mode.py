@@ -2,6 +2,8 @@
 
 from attrs import evolve, frozen
 
+from skirmish.bots.adviser import Counsel
+from skirmish.bots.chance import Chance
 from skirmish.engine.view import Player, View
 from skirmish.errors import InputError
 from skirmish.model.decisions import Answer, Decision, Option, Verb
@@ -12,14 +14,12 @@ from skirmish.model.setup import Setup
 from skirmish.model.state import ENEMY, PARTY, Fight, Figure
 from skirmish.modes.keeper import boss, cards, rooms, spirits, words
 from skirmish.modes.keeper.bots import COUNSEL, Keeping, Questing
-from skirmish.modes.keeper.box import Box, Cause
 from skirmish.modes.keeper.events import Hoard
 from skirmish.modes.keeper.preparing import for_the_quest
-from skirmish.modes.keeper.progress import Progress, quest_in, restless
+from skirmish.modes.keeper.settings import Box, Cause
+from skirmish.modes.keeper.state import Progress, quest_in, restless
 from skirmish.modes.variant import BOSS
-from skirmish.players.adviser import Counsel
-from skirmish.players.chance import Chance
-from skirmish.rules.resting import rest
+from skirmish.rules.exploring.resting import rest
 from skirmish.rules.table import Table
 
 

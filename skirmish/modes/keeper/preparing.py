@@ -10,9 +10,9 @@ from skirmish.errors import InputError, unknown
 from skirmish.model.presets import Boards
 from skirmish.model.profile import ArmyList, Profile
 from skirmish.model.setup import Setup
-from skirmish.modes.keeper.box import Box, Gift, Quest
-from skirmish.modes.plans import was_set
-from skirmish.rules.abilities import CREW
+from skirmish.modes.dungeons import was_set
+from skirmish.modes.keeper.settings import Box, Gift, Quest
+from skirmish.rules.figures.abilities import CREW
 
 
 def for_the_quest(box: Box, setup: Setup) -> Setup:

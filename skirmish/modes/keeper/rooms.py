@@ -7,20 +7,20 @@ from skirmish.model.decisions import Option, Verb
 from skirmish.model.dungeon import Area, AreaKind, Terrain
 from skirmish.model.plan import Plan, Role
 from skirmish.model.results import Force
+from skirmish.modes.dungeons import beyond_the_entrance
 from skirmish.modes.keeper.boss import feed, muster_boss, reshape
-from skirmish.modes.keeper.box import Cause, Find, Room
 from skirmish.modes.keeper.cards import draw
 from skirmish.modes.keeper.events import Ransacked, Sighted, WardBroken
-from skirmish.modes.keeper.progress import quest_on
-from skirmish.modes.plans import beyond_the_entrance
-from skirmish.rules.exploration import ENTRANCE
-from skirmish.rules.loot import hand_over
-from skirmish.rules.mapping import entry_of
-from skirmish.rules.marching import where
-from skirmish.rules.mustering import muster, new_band, share_of_party
-from skirmish.rules.ranks import in_the_lead, specialist
+from skirmish.modes.keeper.settings import Cause, Find, Room
+from skirmish.modes.keeper.state import quest_on
+from skirmish.rules.exploring.loot import hand_over
+from skirmish.rules.exploring.mapping import entry_of
+from skirmish.rules.exploring.marching import where
+from skirmish.rules.exploring.traps import spring_new_trap
+from skirmish.rules.exploring.turn import ENTRANCE
+from skirmish.rules.figures.leaders import in_the_lead, specialist
+from skirmish.rules.figures.mustering import muster, new_band, share_of_party
 from skirmish.rules.table import Table
-from skirmish.rules.traps import spring_new_trap
 
 _ROOMS_A_BOARD = 2
 """With no plan to say where the boss is, he is met after so many."""

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from skirmish.dungeon.routes import far_side, routes_from
+from skirmish.dungeon.geometry.routes import far_side, routes_from
 from skirmish.model.decisions import Answer, Option, Verb
 from skirmish.model.results import Status
 from skirmish.model.state import Figure
 from skirmish.modes.keeper.boss import feed
-from skirmish.modes.keeper.box import Cause
 from skirmish.modes.keeper.events import Drifted, Returned, Rose
-from skirmish.modes.keeper.progress import Spirit, quest_on, restless
-from skirmish.rules.marching import held_areas, walk_into, where
+from skirmish.modes.keeper.settings import Cause
+from skirmish.modes.keeper.state import Spirit, quest_on, restless
+from skirmish.rules.exploring.marching import held_areas, walk_into, where
+from skirmish.rules.figures.wounds import set_rep, set_status
 from skirmish.rules.table import Table
-from skirmish.rules.wounds import set_rep, set_status
 
 
 def restless_dead(table: Table) -> list[Figure]:

@@ -5,10 +5,10 @@ from skirmish.model.decisions import Decision, Option, Question, Verb
 from skirmish.model.results import Outcome
 from skirmish.model.state import ENEMY
 from skirmish.modes.keeper.boss import as_grown
-from skirmish.modes.keeper.box import Box, Cause
 from skirmish.modes.keeper.events import spoken
-from skirmish.modes.keeper.progress import quest_in
-from skirmish.rules.abilities import abilities_of
+from skirmish.modes.keeper.settings import Box, Cause
+from skirmish.modes.keeper.state import quest_in
+from skirmish.rules.figures.abilities import abilities_of
 
 
 def opening(box: Box, usual: list[str]) -> list[str]:

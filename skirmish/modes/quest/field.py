@@ -2,16 +2,16 @@
 
 from attrs import evolve
 
+from skirmish.dice.roller import PLAN_CHANNEL, Cup
 from skirmish.dice.stream import Stream
-from skirmish.dungeon.cup import PLAN_CHANNEL, Cup
 from skirmish.model.dungeon import Area, AreaKind, Heading, Link, LinkKind, Terrain, square_at
 from skirmish.model.plan import Contents, Entry, Origin, Plan
 from skirmish.model.profile import Profile
 from skirmish.model.results import FightResult, Force
 from skirmish.model.state import Fight
 from skirmish.modes.quest.goals import Aim
-from skirmish.modes.quest.progress import Progress
-from skirmish.rules.mustering import muster, new_band, share_of_party
+from skirmish.modes.quest.state import Progress
+from skirmish.rules.figures.mustering import muster, new_band, share_of_party
 from skirmish.rules.table import Table
 
 WIDTH, DEPTH = 20, 16

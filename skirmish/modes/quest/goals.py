@@ -11,15 +11,15 @@ from skirmish.model.plan import Plan, Role
 from skirmish.model.profile import Profile
 from skirmish.model.results import ChallengeResult, FightResult, Status
 from skirmish.model.state import Fight, Figure
-from skirmish.modes.quest.progress import Progress, fail, progress_of, settled, succeed, tell
-from skirmish.rules.challenges import challenge
-from skirmish.rules.mustering import recruit
-from skirmish.rules.ranks import leader_among, ready, specialist
-from skirmish.rules.residents import seat_of_the_main_body
+from skirmish.modes.quest.state import Progress, fail, progress_of, settled, succeed, tell
+from skirmish.rules.exploring.challenges import challenge
+from skirmish.rules.exploring.residents import seat_of_the_main_body
+from skirmish.rules.exploring.traps import spring_new_trap
+from skirmish.rules.exploring.wandering import draw_pef
+from skirmish.rules.figures.leaders import leader_among, ready, specialist
+from skirmish.rules.figures.mustering import recruit
+from skirmish.rules.figures.wounds import die, lose_rep
 from skirmish.rules.table import Table
-from skirmish.rules.traps import spring_new_trap
-from skirmish.rules.wandering import draw_pef
-from skirmish.rules.wounds import die, lose_rep
 
 if TYPE_CHECKING:
     from skirmish.modes.quest.mode import Quest

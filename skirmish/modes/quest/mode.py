@@ -17,11 +17,11 @@ from skirmish.model.setup import Recipe, Setup
 from skirmish.model.state import PARTY, Fight, Figure, Group
 from skirmish.model.world import Goal, Twist
 from skirmish.modes.quest import field, goals
-from skirmish.modes.quest.progress import News, QuestTold, fail, progress_of, settled, tell
+from skirmish.modes.quest.state import News, QuestTold, fail, progress_of, settled, tell
 from skirmish.modes.variant import Variant
-from skirmish.rules.fights import ambush, got_away
-from skirmish.rules.mapping import draw_every_secret_door, draw_outlines
-from skirmish.rules.mustering import muster, new_band, share_of_party
+from skirmish.rules.combat.fights import ambush, got_away
+from skirmish.rules.exploring.mapping import draw_every_secret_door, draw_outlines
+from skirmish.rules.figures.mustering import muster, new_band, share_of_party
 from skirmish.rules.table import Table
 
 _LOCKED = 33

@@ -2,8 +2,8 @@
 
 from attrs import evolve
 
+from skirmish.dice.roller import PLAN_CHANNEL, Cup
 from skirmish.dice.stream import Stream
-from skirmish.dungeon.cup import PLAN_CHANNEL, Cup
 from skirmish.dungeon.generators.draft import Draft, Wall, rectangle, side_of
 from skirmish.errors import InputError
 from skirmish.model.dungeon import (
@@ -17,7 +17,7 @@ from skirmish.model.dungeon import (
     square_at,
 )
 from skirmish.model.plan import Origin, Plan, Traits
-from skirmish.modes.plans import beyond_the_entrance, emptied
+from skirmish.modes.dungeons import beyond_the_entrance, emptied
 
 _WIDTHS, _DEPTHS = (4, 5, 6), (4, 5, 6)
 _STAIRS = 3

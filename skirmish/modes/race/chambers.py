@@ -1,19 +1,19 @@
 """What the chambers hold: monsters, treasure, traps and chutes."""
 
-from skirmish.dungeon.routes import routes_from
+from skirmish.dungeon.geometry.routes import routes_from
 from skirmish.model.decisions import Option, Question, Verb
 from skirmish.model.dungeon import Area, AreaKind
 from skirmish.model.events import Spared
 from skirmish.model.results import Force, Status
 from skirmish.model.state import Figure, State
 from skirmish.modes.race.events import Dropped, Restocked, Source, Took
-from skirmish.modes.race.purses import hero_of, level_at, standings
-from skirmish.modes.race.tables import Guard, Peril, Tables
-from skirmish.rules.exploration import ENTRANCE
-from skirmish.rules.marching import held_areas, march
-from skirmish.rules.mustering import bring_in, muster, new_band
+from skirmish.modes.race.settings import Guard, Peril, Tables
+from skirmish.modes.race.state import hero_of, level_at, standings
+from skirmish.rules.exploring.marching import held_areas, march
+from skirmish.rules.exploring.traps import spring_trap
+from skirmish.rules.exploring.turn import ENTRANCE
+from skirmish.rules.figures.mustering import bring_in, muster, new_band
 from skirmish.rules.table import Table
-from skirmish.rules.traps import spring_trap
 
 _STEP_BACK_OR_RIDE = (Option(Verb.STOP), Option(Verb.DROP))
 

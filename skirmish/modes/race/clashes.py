@@ -1,7 +1,7 @@
 """What the race adds to a fight: theft, a first shot, allies, ambushes and the spoils."""
 
-from skirmish.dungeon.paths import outward
-from skirmish.dungeon.routes import footing, routes_from
+from skirmish.dungeon.geometry.paths import outward
+from skirmish.dungeon.geometry.routes import footing, routes_from
 from skirmish.model.decisions import Option, Question, Verb
 from skirmish.model.results import FightResult, Status
 from skirmish.model.state import ENEMY, Fight, Figure, Group, State
@@ -14,15 +14,15 @@ from skirmish.modes.race.events import (
     StartedAgain,
 )
 from skirmish.modes.race.levels import BLESS, RANGE_ATTACK, STEAL_TREASURE
-from skirmish.modes.race.purses import hero_of, level_at, parties_among, standings
-from skirmish.modes.race.tables import Tables
-from skirmish.rules.approach import creeps_past, shoot_first
-from skirmish.rules.fights import ambush, join, withdraw
-from skirmish.rules.marching import held_areas, march, where
-from skirmish.rules.movement import stands
-from skirmish.rules.ranks import leader, ready
+from skirmish.modes.race.settings import Tables
+from skirmish.modes.race.state import hero_of, level_at, parties_among, standings
+from skirmish.rules.combat.fights import ambush, join, withdraw
+from skirmish.rules.combat.movement import stands
+from skirmish.rules.exploring.approach import creeps_past, shoot_first
+from skirmish.rules.exploring.marching import held_areas, march, where
+from skirmish.rules.figures.leaders import leader, ready
+from skirmish.rules.figures.wounds import set_rep, set_status
 from skirmish.rules.table import Table
-from skirmish.rules.wounds import set_rep, set_status
 
 _FIGHT_OR_STEAL = (Option(Verb.ATTACK), Option(Verb.STEAL))
 _ALONE_OR_JOINED = (Option(Verb.STOP), Option(Verb.JOIN))

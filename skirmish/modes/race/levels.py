@@ -8,8 +8,8 @@ from attrs import evolve
 from skirmish.model.profile import Profile
 from skirmish.model.state import Figure
 from skirmish.modes.race.events import PerkTaken
-from skirmish.modes.race.purses import Purse
-from skirmish.modes.race.tables import HeroClass
+from skirmish.modes.race.settings import HeroClass
+from skirmish.modes.race.state import Purse
 from skirmish.rules.table import Table
 
 SIX_SPELLS = "six spells"

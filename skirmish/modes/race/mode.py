@@ -4,6 +4,9 @@ from collections import Counter
 
 from attrs import evolve, frozen
 
+from skirmish.bots.adviser import Counsel
+from skirmish.bots.bold import Bold
+from skirmish.bots.chance import Chance
 from skirmish.engine.view import Player, View
 from skirmish.errors import InputError, unknown
 from skirmish.model.decisions import Answer, Decision, Option
@@ -12,14 +15,13 @@ from skirmish.model.profile import Profile, Roster
 from skirmish.model.results import FightResult, Outcome
 from skirmish.model.setup import Setup
 from skirmish.model.state import ENEMY, PARTY, Fight, Figure
-from skirmish.modes.plans import was_set
+from skirmish.modes.dungeons import was_set
 from skirmish.modes.race import chambers, clashes, turns, words
 from skirmish.modes.race.board import as_a_board, board, zones
+from skirmish.modes.race.bots import Racer, counsel_for
 from skirmish.modes.race.events import Slew
 from skirmish.modes.race.levels import SIX_SPELLS
-from skirmish.modes.race.purses import level_at, standings
-from skirmish.modes.race.racers import Racer, counsel_for
-from skirmish.modes.race.tables import (
+from skirmish.modes.race.settings import (
     FEWEST_HEROES,
     MOST_HEROES,
     MOST_LEVELS,
@@ -27,10 +29,8 @@ from skirmish.modes.race.tables import (
     Tables,
     calling_of,
 )
-from skirmish.players.adviser import Counsel
-from skirmish.players.bold import Bold
-from skirmish.players.chance import Chance
-from skirmish.rules.exploration import ENTRANCE
+from skirmish.modes.race.state import level_at, standings
+from skirmish.rules.exploring.turn import ENTRANCE
 from skirmish.rules.table import Table
 
 

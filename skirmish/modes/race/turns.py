@@ -1,6 +1,6 @@
 """Whose turn it is, and what a hero may do with it."""
 
-from skirmish.dungeon.routes import far_side
+from skirmish.dungeon.geometry.routes import far_side
 from skirmish.model.decisions import Answer, Option, Verb
 from skirmish.model.dungeon import AreaKind, LinkKind
 from skirmish.model.state import Group, State
@@ -9,13 +9,13 @@ from skirmish.modes.race.chambers import restock
 from skirmish.modes.race.clashes import fall_on, worth_ambushing
 from skirmish.modes.race.events import RaceEntered, RaceWon, Restored
 from skirmish.modes.race.levels import payment, still_to_learn, take_perk
-from skirmish.modes.race.purses import Purse, Standings, hero_of, standings
-from skirmish.modes.race.tables import Tables, calling_of
-from skirmish.rules.exploration import ENTRANCE, known_routes, ways_on
-from skirmish.rules.mapping import draw_beyond, draw_entrance
-from skirmish.rules.marching import march, walk_into, where
+from skirmish.modes.race.settings import Tables, calling_of
+from skirmish.modes.race.state import Purse, Standings, hero_of, standings
+from skirmish.rules.exploring.mapping import draw_beyond, draw_entrance
+from skirmish.rules.exploring.marching import march, walk_into, where
+from skirmish.rules.exploring.turn import ENTRANCE, known_routes, ways_on
+from skirmish.rules.figures.wounds import set_rep
 from skirmish.rules.table import Table
-from skirmish.rules.wounds import set_rep
 
 _AS_USUAL = (Verb.TRAP, Verb.REST, Verb.POTION)
 

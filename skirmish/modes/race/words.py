@@ -5,8 +5,8 @@ from skirmish.model.decisions import Decision, Option, Question, Verb
 from skirmish.model.dungeon import AreaKind, Link, xy
 from skirmish.model.state import ENEMY, Figure
 from skirmish.modes.race.levels import payment
-from skirmish.modes.race.purses import hero_of, standings
-from skirmish.modes.race.tables import Tables
+from skirmish.modes.race.settings import Tables
+from skirmish.modes.race.state import hero_of, standings
 
 _PLACES = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 _ANSWERS = {

@@ -16,8 +16,8 @@ from skirmish.render.commentary.lines import (
     remark,
     tally,
 )
-from skirmish.render.plan import box_of
-from skirmish.render.words import a, capital, crowd, listed, spaced
+from skirmish.render.maps.lattice import box_of
+from skirmish.text.english import a, capital, crowd, listed, spaced
 
 # Each table's name, and its result with any unit.
 _TABLES = {

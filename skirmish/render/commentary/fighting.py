@@ -15,7 +15,7 @@ from skirmish.model.results import (
     Status,
 )
 from skirmish.render.commentary.lines import Line, Names, Weight, line, passes, remark, successes
-from skirmish.render.words import capital, listed, spaced
+from skirmish.text.english import capital, listed, spaced
 
 _CHARGES = {
     ChargeResult.UNOPPOSED: "The charge goes in unopposed",

@@ -12,7 +12,7 @@ from skirmish.model.mode import ModeEvent
 from skirmish.model.results import Force
 from skirmish.model.state import PARTY
 from skirmish.modes.variant import BIG_BAD
-from skirmish.render.words import capital, harmless, listed, plural, spaced
+from skirmish.text.english import capital, harmless, listed, plural, spaced
 
 
 class Weight(IntEnum):

@@ -2,7 +2,7 @@
 
 from skirmish.model import events as ev
 from skirmish.render.commentary.lines import Line, Names, Weight, line, passes, remark
-from skirmish.render.words import spaced
+from skirmish.text.english import spaced
 
 # By rule: what leads into the roll, and what it is against.
 _OCCASIONS = {

@@ -3,7 +3,7 @@
 from skirmish.model import events as ev
 from skirmish.model.mode import ModeEvent
 from skirmish.render.commentary.lines import Line, Names, Weight, line, remark
-from skirmish.render.words import listed, spaced
+from skirmish.text.english import listed, spaced
 
 _STATS = {"rep": "Rep", "hardiness": "Hardiness", "ss": "Social Standing"}
 

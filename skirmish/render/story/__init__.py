@@ -22,7 +22,7 @@ from skirmish.render.story.key import at_the_door
 from skirmish.render.story.narrator import Beat, Narrator, Need
 from skirmish.render.story.record import Record
 from skirmish.render.story.walking import Walk
-from skirmish.render.words import harmless, turns
+from skirmish.text.english import harmless, turns
 
 __all__ = ["Kind", "Paragraph", "story_text", "tell"]
 

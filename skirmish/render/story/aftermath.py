@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from skirmish.model import events as ev
 from skirmish.model.results import FightResult, Status
 from skirmish.modes.variant import BOSS
-from skirmish.render.atlas import Battle
+from skirmish.render.rebuilt_state import Battle
 from skirmish.render.story.narrator import Beat, Moment, Narrator, Need, agree
 from skirmish.render.story.record import Record
-from skirmish.render.words import a, capital, counted, number
+from skirmish.text.english import a, capital, counted, number
 
 _A_HANDFUL = 3
 

@@ -8,12 +8,12 @@ from skirmish.model import events as ev
 from skirmish.model.mode import ModeEvent
 from skirmish.model.results import ChargeResult, CrisisResult, Status, Wound
 from skirmish.model.state import PARTY
-from skirmish.render.atlas import Battle, Piece
+from skirmish.render.rebuilt_state import Battle, Piece
 from skirmish.render.story.aftermath import aftermath, outcome
 from skirmish.render.story.meeting import meeting
 from skirmish.render.story.narrator import Beat, Moment, Narrator, Need, agree
 from skirmish.render.story.record import Fall, Flight, Record
-from skirmish.render.words import capital, counted, crowd, number, ordinal, times
+from skirmish.text.english import capital, counted, crowd, number, ordinal, times
 
 _MOST_FALLS = 3
 """From this many, the heroes who fall share one sentence."""

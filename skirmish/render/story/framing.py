@@ -5,7 +5,7 @@ from skirmish.model.profile import MAX_REP
 from skirmish.model.results import Outcome, Status
 from skirmish.modes.variant import variant_of
 from skirmish.render.story.narrator import Narrator, agree
-from skirmish.render.words import capital, common, counted, listed, number, the
+from skirmish.text.english import capital, common, counted, listed, number, the
 
 
 def opening(n: Narrator, army: str | None) -> list[str]:

@@ -7,7 +7,7 @@ from skirmish.model.dungeon import AreaKind, Terrain
 from skirmish.model.plan import Entry
 from skirmish.model.results import Omen, Rescue
 from skirmish.render.story.narrator import Beat, Narrator, Need
-from skirmish.render.words import a, capital
+from skirmish.text.english import a, capital
 
 _QUOTED = 160
 """Characters of a map maker's notes that the story has room for. The commentary has them all."""

@@ -3,10 +3,10 @@
 from skirmish.model import events as ev
 from skirmish.model.results import Advantage, Force
 from skirmish.modes.variant import BOSS
-from skirmish.render.atlas import Battle, Piece
+from skirmish.render.rebuilt_state import Battle, Piece
 from skirmish.render.story.narrator import Narrator, agree
 from skirmish.render.story.record import Record
-from skirmish.render.words import a, common, crowd, listed
+from skirmish.text.english import a, common, crowd, listed
 
 _ADVANTAGES: dict[str | int, str] = {
     Advantage.REP: ", and no ordinary one",

@@ -11,8 +11,8 @@ from skirmish.model.dungeon import AreaKind
 from skirmish.model.mode import ModeEvent
 from skirmish.model.results import Status
 from skirmish.model.setup import Setup
-from skirmish.render.atlas import Atlas, Piece
-from skirmish.render.words import a, common, listed, plural
+from skirmish.render.rebuilt_state import Atlas, Piece
+from skirmish.text.english import a, common, listed, plural
 
 _NAMELESS_WEAPONS = ("unarmed", "hand weapon", "two-handed weapon")
 

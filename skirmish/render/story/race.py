@@ -10,7 +10,7 @@ from skirmish.modes.race import events as race
 from skirmish.modes.race.board import is_own_board
 from skirmish.modes.race.events import Source
 from skirmish.render.story.narrator import Narrator
-from skirmish.render.words import a, capital, common, counted, crowd, listed, number, times
+from skirmish.text.english import a, capital, common, counted, crowd, listed, number, times
 
 E = TypeVar("E")
 Deed = tuple[ev.Event, str]

@@ -3,7 +3,7 @@
 from skirmish.model import events as ev
 from skirmish.model.results import ShotResult, Status, TrapResult
 from skirmish.render.story.narrator import Beat, Narrator, Need
-from skirmish.render.words import capital
+from skirmish.text.english import capital
 
 # The rules give a trap only a level, so the story is free to say what it was.
 _KINDS = (

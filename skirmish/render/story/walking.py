@@ -11,7 +11,7 @@ from skirmish.model.results import DoorResult, PefResult
 from skirmish.render.story.key import has_something, tell_of_the_key
 from skirmish.render.story.narrator import Beat, Narrator, Need, agree
 from skirmish.render.story.traps import TrapTale
-from skirmish.render.words import capital, counted, listed, ordinal, times
+from skirmish.text.english import capital, counted, listed, ordinal, times
 
 _BACK, _PASSAGE = -2, -1
 _MOST_DEEDS = 3

@@ -7,14 +7,15 @@ from fastapi import APIRouter, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse
 
-from skirmish.campaign import ledger, world
-from skirmish.formats.text import one_line
-from skirmish.render.chronicle import chapters, chronicle_html, chronicle_markdown
-from skirmish.render.hexmap import centre, hex_svg
-from skirmish.render.town import date, standing
+from skirmish.render.html.chronicle import chapters, chronicle_html, chronicle_markdown
+from skirmish.render.maps.region import centre, hex_svg
+from skirmish.render.terminal.town import date, standing
+from skirmish.saves import campaigns
 from skirmish.store import Store, open_store, warbands
+from skirmish.text.safety import one_line
+from skirmish.warband import ledger
 from skirmish.web.bodies import Change, Json, download, scratch_file
-from skirmish.web.desk import TheDesk
+from skirmish.web.open_games import TheDesk
 from skirmish.web.routes.warbands import LATEST, band_as_seen, band_revision, unchanged
 
 router = APIRouter(prefix="/campaign", tags=["campaigns"])
@@ -42,7 +43,7 @@ def begin(name: str, begun: Begun, desk: TheDesk) -> Json:
     """Give the band a world to live in."""
     own = (begun.tables or "").encode()
     with unchanged(desk, name, begun) as (store, _), scratch_file("tables", own) as file:
-        world.begin(store, name, begun.seed, file if own else None)
+        campaigns.begin(store, name, begun.seed, file if own else None)
         return _campaign_json(store, name)
 
 
@@ -50,7 +51,9 @@ def begin(name: str, begun: Begun, desk: TheDesk) -> Json:
 def choose(name: str, chosen: Chosen, desk: TheDesk) -> Json:
     """Take an option. If it began a game, finished or not, that is `played`."""
     with open_store(desk.store) as store:
-        saved = world.choose(store, name, chosen.option, band_as_seen(store, name, chosen).revision)
+        saved = campaigns.choose(
+            store, name, chosen.option, band_as_seen(store, name, chosen).revision
+        )
         return _campaign_json(store, name) | {"played": saved and saved.name}
 
 
@@ -65,7 +68,7 @@ async def auto(name: str, change: Change, desk: TheDesk) -> Json:
 def chronicle(name: str, desk: TheDesk, format: Literal["html", "md"] = "html") -> Response:
     """A page to print, or Markdown to keep."""
     with open_store(desk.store) as store, store.reading():
-        band = world.situation(store, name).band
+        band = campaigns.situation(store, name).band
         pages = ledger.history(store, name)[1]
     if format == "md":
         return download(chronicle_markdown(pages).encode(), f"{band.name} chronicle.md")
@@ -75,7 +78,7 @@ def chronicle(name: str, desk: TheDesk, format: Literal["html", "md"] = "html") 
 def _one_adventure(path: Path, name: str, change: Change) -> list[tuple[str, str]]:
     with open_store(path) as store:
         band_as_seen(store, name, change)
-        pages = world.play_an_adventure(store, name)
+        pages = campaigns.play_an_adventure(store, name)
     news = (item for page in pages if page.band.world for item in page.band.world.news)
     return [(date(item.month, item.day), item.text) for item in news if item.notable]
 
@@ -87,7 +90,7 @@ def _campaign_json(store: Store, name: str, whole: bool = False) -> Json:
         if not kept.band.world:
             return known | {"map": None}
         first = 1 if whole else max(1, kept.pages - LATEST + 1)
-        now, pages = world.situation(store, name), warbands.ledger(db, kept, first)
+        now, pages = campaigns.situation(store, name), warbands.ledger(db, kept, first)
     return known | {
         "can_redo": kept.can_redo,
         "whole": first == 1,

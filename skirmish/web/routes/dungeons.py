@@ -9,20 +9,20 @@ from fastapi import APIRouter, Response
 from pydantic import Field
 
 from skirmish.errors import InputError
-from skirmish.formats.faults import Warn, ignore
-from skirmish.formats.maps.making import Request, make_dungeon, room_labels
+from skirmish.formats.dungeons.making import Request, make_dungeon, room_labels
+from skirmish.formats.dungeons.presets import load_preset
+from skirmish.formats.files.faults import Warn, ignore
 from skirmish.formats.maps.writing import Options, files_of
-from skirmish.formats.presets import load_preset
-from skirmish.games import new_state
 from skirmish.model.limits import MAX_MUSTER_CV
 from skirmish.model.plan import Plan
-from skirmish.render.dungeon.key import byline, key_of
-from skirmish.render.dungeon.pages import Paper
-from skirmish.render.dungeon.poster import poster
+from skirmish.render.maps.dungeon.key import byline, key_of
+from skirmish.render.maps.dungeon.pages import Paper
+from skirmish.render.maps.dungeon.poster import poster
+from skirmish.starting import new_state
 from skirmish.web.bodies import Json, army_name, download
-from skirmish.web.controls import as_settings
-from skirmish.web.desk import TheDesk
-from skirmish.web.places import Place, check_size, source_of
+from skirmish.web.chosen_dungeon import Place, check_size, source_of
+from skirmish.web.open_games import TheDesk
+from skirmish.web.views.settings import as_settings
 
 router = APIRouter(prefix="/dungeon", tags=["dungeons"])
 

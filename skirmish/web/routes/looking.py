@@ -5,25 +5,25 @@ from fastapi import APIRouter, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse
 
-from skirmish.analysis.attacks import attack_odds, odds_phrase
 from skirmish.dice.tables import Basis
 from skirmish.engine.game import Game
 from skirmish.errors import InputError, unknown
 from skirmish.formats.log import write_log
-from skirmish.formats.rulebook import bundled_rules
+from skirmish.formats.rules.rulebook import bundled_rules
 from skirmish.model.decisions import Decision
-from skirmish.render.atlas import atlas_of
-from skirmish.render.report import report_html
-from skirmish.render.rulebook import is_changed, table_rows
+from skirmish.odds.attacks import attack_odds, odds_phrase
+from skirmish.render.html.report import report_html
+from skirmish.render.rebuilt_state import atlas_of
 from skirmish.render.story import tell
-from skirmish.rules.procedures import explain
+from skirmish.render.terminal.rulebook import is_changed, table_rows
+from skirmish.rules.explanations import explain
 from skirmish.web import jobs
 from skirmish.web.bodies import Json, download, scratch_file
-from skirmish.web.desk import OpenGame, TheDesk, TheGame
-from skirmish.web.journal import journal_json
-from skirmish.web.questions import directed, question_json, view_of
-from skirmish.web.scene import drawing_json
-from skirmish.web.state import state_json
+from skirmish.web.open_games import OpenGame, TheDesk, TheGame
+from skirmish.web.views.game import state_json
+from skirmish.web.views.journal import journal_json
+from skirmish.web.views.questions import directed, question_json, view_of
+from skirmish.web.views.scene import drawing_json
 
 router = APIRouter(prefix="/game", tags=["looking"])
 

@@ -6,22 +6,22 @@ from typing import Annotated, Any
 from fastapi import APIRouter
 from pydantic import Field, StrictInt
 
-from skirmish.campaign.adventures import SavedGame
 from skirmish.engine.game import Auto
 from skirmish.engine.view import View
 from skirmish.errors import InputError
-from skirmish.formats.figures import figure_json, read_figure
-from skirmish.formats.text import one_line
-from skirmish.formats.vocabulary import Vocabulary
+from skirmish.formats.rosters.figures import figure_json, read_figure
+from skirmish.formats.rosters.vocabulary import Vocabulary
 from skirmish.model.decisions import Answer, Verb
 from skirmish.model.dungeon import square_at
 from skirmish.model.limits import MAX_PAGE
 from skirmish.model.record import Edit, OwnDice
 from skirmish.model.results import Status
+from skirmish.saves.games import SavedGame
+from skirmish.text.safety import one_line
 from skirmish.web.bodies import Change, Json
-from skirmish.web.desk import OpenGame, TheGame
-from skirmish.web.questions import directed
-from skirmish.web.state import state_json
+from skirmish.web.open_games import OpenGame, TheGame
+from skirmish.web.views.game import state_json
+from skirmish.web.views.questions import directed
 
 router = APIRouter(prefix="/game", tags=["playing"])
 

@@ -3,14 +3,14 @@
 from fastapi import APIRouter
 from fastapi.concurrency import run_in_threadpool
 
-from skirmish.campaign import deleted
 from skirmish.errors import InputError
-from skirmish.formats.output import write_bytes
-from skirmish.formats.replaced import replaced_files
+from skirmish.formats.files.replaced import replaced_files
+from skirmish.formats.files.writing import write_bytes
 from skirmish.home import DAYS_KEPT
+from skirmish.saves import deleted
 from skirmish.store import DamagedError, backups, open_store, restoring
 from skirmish.web.bodies import Body, Json
-from skirmish.web.desk import TheDesk
+from skirmish.web.open_games import TheDesk
 
 router = APIRouter(prefix="/store", tags=["recovery"])
 

@@ -8,33 +8,28 @@ from fastapi import APIRouter
 from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 
-from skirmish.campaign.adventures import (
-    abandon_game,
-    saved_games,
-    start_game,
-    warband_setup,
-)
-from skirmish.campaign.homecoming import only_borrows
+from skirmish.bots import TACTICS
 from skirmish.errors import InputError
-from skirmish.formats import bundled
-from skirmish.formats.armies import load_army
+from skirmish.formats.dungeons.presets import PRESETS, STOCKINGS, load_preset, load_stocking
+from skirmish.formats.files import bundled
+from skirmish.formats.files.strict import plain
 from skirmish.formats.maps.writing import EXTENSIONS
-from skirmish.formats.presets import PRESETS, STOCKINGS, load_preset, load_stocking
-from skirmish.formats.rosters import load_roster
-from skirmish.formats.rulebook import bundled_rules
+from skirmish.formats.rosters.armies import load_army
+from skirmish.formats.rosters.parties import load_roster
+from skirmish.formats.rules.rulebook import bundled_rules
 from skirmish.formats.scenarios import RANDOM, load_setup
-from skirmish.formats.strict import plain
-from skirmish.games import new_state
 from skirmish.model.record import OwnDice
 from skirmish.model.setup import Setup
-from skirmish.players import TACTICS
+from skirmish.saves.games import abandon_game, saved_games, start_game, warband_setup
+from skirmish.saves.homecoming import only_borrows
+from skirmish.starting import new_state
 from skirmish.store import open_store
 from skirmish.web import jobs
 from skirmish.web.bodies import Change, Json, army_name, bundled_name, scratch_file
-from skirmish.web.controls import as_settings, controls_of
-from skirmish.web.desk import TheDesk, TheGame, revision_of
-from skirmish.web.places import Place, source_of
-from skirmish.web.sides import residents, sides_json, verdict_json
+from skirmish.web.chosen_dungeon import Place, source_of
+from skirmish.web.open_games import TheDesk, TheGame, revision_of
+from skirmish.web.views.settings import as_settings, controls_of
+from skirmish.web.views.sides import residents, sides_json, verdict_json
 
 router = APIRouter(tags=["starting"])
 

@@ -7,18 +7,18 @@ from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse
 
-from skirmish.campaign import hiring, ledger
-from skirmish.campaign.members import rules_of
 from skirmish.errors import InputError, unknown
 from skirmish.formats.export import WRITERS
-from skirmish.formats.rosters import load_roster
-from skirmish.formats.rulebook import bundled_rules
-from skirmish.formats.text import one_line
+from skirmish.formats.rosters.parties import load_roster
+from skirmish.formats.rules.rulebook import bundled_rules
 from skirmish.formats.warbands import read_export, write_export
-from skirmish.render.roster_sheet import roster_sheet
+from skirmish.render.html.roster_sheet import roster_sheet
 from skirmish.store import Store, open_store, warbands
+from skirmish.text.safety import one_line
+from skirmish.warband import hiring, ledger
+from skirmish.warband.members import rules_of
 from skirmish.web.bodies import Json, download, scratch_file
-from skirmish.web.desk import TheDesk
+from skirmish.web.open_games import TheDesk
 
 router = APIRouter(tags=["warbands"])
 

@@ -7,24 +7,24 @@ from typing import Annotated
 from fastapi import APIRouter
 from pydantic import Field
 
-from skirmish.campaign import hiring, kit, ledger
-from skirmish.campaign.editing import edit_band, edit_figure
-from skirmish.campaign.members import rules_of
-from skirmish.formats.armies import load_army
-from skirmish.formats.rosters import load_roster
-from skirmish.formats.rulebook import bundled_rules
-from skirmish.formats.text import one_line
+from skirmish.formats.rosters.armies import load_army
+from skirmish.formats.rosters.parties import load_roster
+from skirmish.formats.rules.rulebook import bundled_rules
 from skirmish.formats.warbands import ledger_json, warband_json
-from skirmish.games import new_state
 from skirmish.model.limits import MAX_MUSTER_CV
 from skirmish.model.warband import Page
-from skirmish.render.calendar import month_name
-from skirmish.render.warbands import band_notes, effect_of, entry_text, itemised
-from skirmish.rules.recruiting import price_of
+from skirmish.render.terminal.warbands import band_notes, effect_of, entry_text, itemised
+from skirmish.rules.downtime.recruiting import price_of
+from skirmish.starting import new_state
 from skirmish.store import ChangedElsewhereError, Store, open_store, warbands
 from skirmish.store.warbands import Kept
+from skirmish.text.calendar import month_name
+from skirmish.text.safety import one_line
+from skirmish.warband import hiring, kit, ledger
+from skirmish.warband.editing import edit_band, edit_figure
+from skirmish.warband.members import rules_of
 from skirmish.web.bodies import Body, Change, Json, bundled_name
-from skirmish.web.desk import Desk, TheDesk
+from skirmish.web.open_games import Desk, TheDesk
 
 router = APIRouter(tags=["warbands"])
 

@@ -8,11 +8,11 @@ from pydantic import Field
 
 from skirmish.engine.game import Auto, Game
 from skirmish.model import events as ev
-from skirmish.render.atlas import atlas_of
+from skirmish.render.rebuilt_state import atlas_of
 from skirmish.web.bodies import Change, Json
-from skirmish.web.desk import OpenGame, TheGame
-from skirmish.web.scene import drawing_json
-from skirmish.web.state import moment_json, state_json
+from skirmish.web.open_games import OpenGame, TheGame
+from skirmish.web.views.game import moment_json, state_json
+from skirmish.web.views.scene import drawing_json
 
 router = APIRouter(prefix="/game/watch", tags=["watching"])
 

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from skirmish.errors import InputError
+from skirmish.formats.maps.own_json import plan_json, plan_text
 from skirmish.formats.maps.reading import load_map, read_map
-from skirmish.formats.maps.saved import plan_json, plan_text
 from skirmish.formats.maps.soundness import check_plan
 from skirmish.model.dungeon import LinkKind
 from tests.maps import crypt, donjon, read, watabou

@@ -8,11 +8,11 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from skirmish.formats.dungeons.presets import PRESETS
 from skirmish.formats.maps import vtt
 from skirmish.formats.maps.writing import Options, files_of
-from skirmish.formats.presets import PRESETS
 from skirmish.model.dungeon import LinkKind, xy
-from skirmish.render.dungeon import plain, printing
+from skirmish.render.maps.dungeon import plain, printing
 from tests.maps import read, rolled, stocked_crypt, watabou
 
 

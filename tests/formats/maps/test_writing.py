@@ -7,12 +7,12 @@ import pytest
 from attrs import evolve
 from PIL import Image
 
+from skirmish.formats.dungeons.presets import PRESETS
 from skirmish.formats.maps.reading import read_map
 from skirmish.formats.maps.soundness import check_plan
 from skirmish.formats.maps.writing import Options, files_of
-from skirmish.formats.presets import PRESETS
 from skirmish.model.dungeon import AreaKind
-from skirmish.render.dungeon.players import for_players
+from skirmish.render.maps.dungeon.players import for_players
 from tests.maps import crypt, rolled, stocked_crypt
 
 

@@ -5,7 +5,7 @@ import { dice } from "../dice.js";
 import { button, h, refill } from "../dom.js";
 import { standing } from "../table/counters.js";
 import { paragraphs } from "../table/journal.js";
-import { outcomeStamp, tally } from "../table/slip.js";
+import { outcomeStamp, tally } from "../table/question.js";
 import { capital, counted } from "../words.js";
 
 const STATS = { rep: "Rep", hardiness: "Hardiness", ss: "Standing" };

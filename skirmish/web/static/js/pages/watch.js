@@ -6,7 +6,7 @@ import { ask, select } from "../forms.js";
 import { listenForKeys } from "../keys.js";
 import { complain, toast } from "../notices.js";
 import { news } from "../table/journal.js";
-import { figureCard } from "../table/last_word.js";
+import { figureCard } from "../table/edits.js";
 import { spread } from "../table/spread.js";
 
 const SPEEDS = [["1400", "Slow"], ["650", "Steady"], ["120", "Fast"]];

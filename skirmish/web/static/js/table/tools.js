@@ -7,7 +7,7 @@ import { card, complain, menu } from "../notices.js";
 import { redoButton, undoButton } from "../requests.js";
 import { botField } from "../start/bots.js";
 import { OWN_DICE } from "../words.js";
-import { addNote } from "./last_word.js";
+import { addNote } from "./edits.js";
 
 const KEYS = {
   "1 to 9": "Choose that option",

@@ -1,0 +1,169 @@
+"""The games of a campaign: setting one up, and what its end does to the world."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+from attrs import evolve
+
+from skirmish.campaign.days import Days, world_of
+from skirmish.campaign.house_tables import tables_of
+from skirmish.campaign.quests import foes
+from skirmish.campaign.tables import Tables
+from skirmish.dice.roller import Cup
+from skirmish.dice.stream import Stream
+from skirmish.dice.tables import RollTable
+from skirmish.dungeon.generators.generate import generate
+from skirmish.dungeon.stocking.rooms import restock, stock
+from skirmish.formats.dungeons.explored import crawled_plan
+from skirmish.formats.dungeons.presets import load_preset
+from skirmish.formats.scenarios import load_setup
+from skirmish.model.plan import Plan, Role
+from skirmish.model.profile import ArmyList
+from skirmish.model.results import Outcome
+from skirmish.model.rulebook import Rulebook
+from skirmish.model.setup import Setup
+from skirmish.model.warband import Homecoming, Page, Warband
+from skirmish.model.world import CAMPAIGN, Delve, Goal, Job
+from skirmish.modes.quest.goals import chambers_of, heart_of
+from skirmish.modes.quest.mode import AIMS, Quest
+from skirmish.rules.figures.abilities import formula_cv
+from skirmish.starting import Crawl
+from skirmish.text.english import capital, counted, listed
+from skirmish.warband.aftermath import come_home
+from skirmish.warband.members import rules_of
+
+_NAMES_CHANNEL = 22
+_NAMES = 6
+"""For four captives, should a hero or two have theirs already."""
+
+
+def battle_setup(band: Warband) -> Setup:
+    """The game that the band has come to. Its seed is the battle's."""
+    world = world_of(band)
+    battle, job = world.battle, world.job
+    assert battle
+    setup = load_setup("quest", party=band.party, army=battle.army, rules=band.house_rules)
+    setup = evolve(setup, armies=(_within_reason(setup.armies[0], band.party.cv),))
+    story = evolve(setup.scenario, name=CAMPAIGN, title=battle.place, description="", intro="")
+    if battle.threat or not job:
+        return evolve(setup, scenario=story, mode=Quest(sought=Goal.FIELD, threat=battle.threat))
+    who = f"{capital(job.patron)} has sent the band" if job.patron else "The band has come"
+    tables = tables_of(world)
+    names = Cup(Stream(battle.seed, _NAMES_CHANNEL)).shuffled(tables.people)[:_NAMES]
+    return evolve(
+        setup,
+        scenario=evolve(story, intro=f"{who} to {job.errand}."),
+        mode=Quest(sought=job.goal, twist=job.twist, captive_names=tuple(names)),
+        plan=_stocked(_as_found(band, job), setup, battle.seed, tables),
+    )
+
+
+def _within_reason(army: ArmyList, party_cv: int) -> ArmyList:
+    """A muster may pass its budget by a figure, which for a lone hero must not be a troll."""
+    least = min((row.result for row in army.table.rows), key=lambda figure: figure.cv)
+    rows = [r if 2 * r.result.cv <= party_cv else evolve(r, result=least) for r in army.table.rows]
+    # mypy cannot see through the generic converter of a table's rows.
+    return evolve(army, table=RollTable(rows, army.table.dice))  # type: ignore[arg-type]
+
+
+def strength(band: Warband) -> int:
+    """What dungeons are stocked for. A veteran's own CV lags behind its worth, and omits magic."""
+    rules, figures, tables = rules_of(band), band.party.figures, tables_of(world_of(band))
+    magic = {row.result for row in rules.magic_items.rows if not rules.traits[row.result].potion}
+    worth = sum(
+        max(figure.cv, formula_cv(figure, rules))
+        + tables.magic_cv * len(magic.intersection(figure.traits))
+        for figure in figures
+    )
+    percent = tables.few[len(figures) - 1] if len(figures) <= len(tables.few) else 100
+    return max(1, worth * percent // 100)
+
+
+def _as_found(band: Warband, job: Job) -> Delve:
+    """New tenants, or a band of another strength, find all of it restocked."""
+    delve, now = world_of(band).delves[job.delve], strength(band)
+    drift = 100 * abs(now - delve.stocked_for)
+    if (
+        job.army != delve.army
+        or drift > tables_of(world_of(band)).restock_percent * delve.stocked_for
+    ):
+        return evolve(delve, army=job.army, stocked_for=now, cleared=())
+    return delve
+
+
+@lru_cache(maxsize=32)
+def _floor(generator: str, settings: tuple[str, ...], seed: int, rules: Rulebook) -> Plan:
+    plan = generate(load_preset(generator, settings), seed, rules)
+    key, heart = list(plan.key), heart_of(plan)
+    key[heart] = evolve(key[heart], role=Role.QUEST)
+    return evolve(plan, key=tuple(key))
+
+
+def _stocked(delve: Delve, setup: Setup, seed: int, tables: Tables) -> Plan:
+    """Rooms that the band has never cleared are as they were; the rest are rolled again."""
+    table, (army,) = tables.stocking, setup.armies
+    floor = _floor(delve.generator, tables.kinds[delve.generator].set, delve.seed, setup.rules)
+    plan = stock(
+        evolve(floor, title=capital(delve.name)), table, army, delve.stocked_for, delve.seed
+    )
+    key = tuple(evolve(entry, cleared=n in delve.cleared) for n, entry in enumerate(plan.key))
+    return restock(evolve(plan, key=key), table, army, delve.stocked_for, seed)
+
+
+def after_battle(
+    band: Warband,
+    crawl: Crawl,
+    rules: Rulebook,
+    own_dice: Mapping[str, Sequence[int]] | None = None,
+) -> Page:
+    """The ledger's page for the band's battle, with the world moved on in the same page."""
+    battle, job, summary = world_of(band).battle, world_of(band).job, crawl.summary
+    assert battle
+    in_the_open, won = bool(battle.threat), summary.outcome is Outcome.SUCCESS
+    page = come_home(band, summary, battle.place, rules, own_dice, months=0, counts=not in_the_open)
+    assert page.aftermath
+    days = Days(page.band)
+    days.change(battle=None)
+    if summary.outcome is Outcome.WIPED_OUT:
+        beaten = "overwhelmed" if any(not f.death for f in page.aftermath.figures) else "wiped out"
+        verdict = f"The band is {beaten} by the {foes(battle.army)} of {battle.place}"
+    elif in_the_open or not job:
+        verdict = f"The band {'beats' if won else 'is driven off by'} the {foes(battle.army)}"
+    elif won:
+        verdict = f"{AIMS[job.goal].triumph}, and the band leaves {battle.place}"
+    else:
+        verdict = f"The quest fails in {battle.place}"
+    tally = [counted(summary.kills, "enemy") + " felled"] if summary.kills else []
+    tally += [f"{summary.gold:,} gold taken"] if summary.gold else []
+    days.tell(verdict + (f", with {listed(tally)}." if tally else "."))
+    for sentence in _the_cost(page.aftermath.figures, battle.place):
+        days.tell(sentence)
+    if job and not in_the_open:
+        _leave_the_dungeon(days, _as_found(band, job), job, crawl)
+        days.change(job=evolve(job, done=True) if won else None)
+    return evolve(page, text=verdict, band=days.page().band)
+
+
+def _leave_the_dungeon(days: Days, delve: Delve, job: Job, crawl: Crawl) -> None:
+    plan = crawled_plan(crawl.setup, crawl.events)
+    assert plan
+    cleared = {*delve.cleared, *(n for n in chambers_of(plan) if plan.key[n].cleared)}
+    days.change_delve(
+        job.delve,
+        army=delve.army,
+        stocked_for=delve.stocked_for,
+        visits=delve.visits + 1,
+        cleared=tuple(sorted(cleared)),
+    )
+
+
+def _the_cost(figures: Sequence[Homecoming], place: str) -> list[str]:
+    sentences = []
+    for figure in figures:
+        name = figure.after.name
+        if figure.death:
+            how = figure.death.removesuffix(f" in {place}")
+            sentences.append(f"{name} {'dies there' if how == 'died' else f'is {how}'}.")
+        elif figure.cheated_death:
+            sentences.append(f"{name} is left for dead, and lives.")
+    return sentences

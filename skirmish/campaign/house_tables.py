@@ -1,0 +1,185 @@
+"""The tables in force: the bundled ones, with a player's own laid over them and checked."""
+
+import json
+from collections.abc import Collection, Iterator
+from functools import lru_cache
+from pathlib import Path
+from string import Formatter
+from typing import Any
+
+from skirmish.campaign.tables import Encounter, Tables
+from skirmish.data import DATA
+from skirmish.errors import unknown
+from skirmish.formats.dungeons.presets import PRESETS, load_preset, stocking_from
+from skirmish.formats.files import bundled
+from skirmish.formats.files.faults import Fault, Faults, FaultsError, in_file
+from skirmish.formats.files.reading import label_of, read_toml
+from skirmish.formats.files.strict import as_table, plain, structure
+from skirmish.formats.rules.checks import within
+from skirmish.formats.rules.rulebook import Changes, merged
+from skirmish.model.rulebook import Rulebook
+from skirmish.model.world import SIX_GOALS, Land, World
+from skirmish.text.safety import one_line
+
+_BLANKS = {
+    "regions": ("name",),
+    "patrons": ("who", "god"),
+    "titles": ("place",),
+    "errands": ("place", "foes", "god", "boss", "relic", "captives"),
+}
+"""What each kind of text may have filled in."""
+_MAY_BE_EMPTY = ("few", "troubles")
+_LONGEST = 40
+_MOST_GOLD = 1_000_000
+
+
+def tables_of(world: World) -> Tables:
+    return tables(world.house_tables)
+
+
+def tables(changes: Changes | None = None) -> Tables:
+    """Tables merge key by key. A list is replaced whole, and so are the gods."""
+    # A date is nothing that the tables hold, and as text it is refused in the usual words.
+    return _tables(json.dumps(changes or {}, default=str))
+
+
+def read_house_tables(path: Path, rules: Rulebook) -> dict[str, Any]:
+    with in_file(label_of(path)):
+        changes: dict[str, Any] = json.loads(json.dumps(read_toml(path), default=str))
+        _refuse(_unknown_items(tables(changes), rules))
+    return changes
+
+
+def check_world(world: World, rules: Rulebook) -> None:
+    """Refuse a world that has outlived some of its tables, or of its band's rules."""
+    with in_file("the campaign's tables"):
+        known = tables_of(world)
+        lost = {trouble.name for trouble in world.troubles} - known.troubles.keys()
+        lost |= {delve.generator for delve in world.delves} - known.kinds.keys()
+        _refuse(Fault(f'the world has "{name}", which they do not') for name in sorted(lost))
+        _refuse(_unknown_items(known, rules))
+
+
+@lru_cache(maxsize=16)
+def _tables(text: str) -> Tables:
+    changes = json.loads(text)
+    usual = read_toml(DATA / "campaign" / "tables.toml") | read_toml(
+        DATA / "campaign" / "lore.toml"
+    )
+    usual["stocking"] = {"name": "stocking", **read_toml(DATA / "campaign" / "stocking.toml")}
+    data = merged(usual, changes) | {"gods": changes.get("gods", usual["gods"])}
+    with Faults() as faults, faults.at("stocking"):
+        data["stocking"] = plain(stocking_from(as_table(data["stocking"])))
+    made = structure(data, Tables)
+    if changes:
+        _refuse(_obstacles(made))
+        with Faults() as faults:
+            for generator, kind in made.kinds.items():
+                with faults.at("kinds", generator):
+                    load_preset(generator, kind.set)
+    return made
+
+
+def _refuse(faults: Iterator[Fault]) -> None:
+    if found := list(faults):
+        raise FaultsError(*found)
+
+
+def _encounters(made: Tables) -> Iterator[tuple[tuple[str, ...], Encounter]]:
+    charts = {("town",): made.town} | {("lands", name): t for name, t in made.lands.items()}
+    for place, chart in charts.items():
+        for number, row in enumerate(chart.rows, 1):
+            yield (*place, "rows", f"row {number}"), row.result
+
+
+def _one_of(noun: str, name: str, known: Collection[str], *place: str) -> Iterator[Fault]:
+    if name not in known:
+        yield Fault(unknown(noun, name, known), place)
+
+
+def _unknown_items(made: Tables, rules: Rulebook) -> Iterator[Fault]:
+    for place, encounter in _encounters(made):
+        if encounter.item:
+            yield from _one_of("item", encounter.item, rules.traits, *place)
+    for size in made.sizes:
+        for ware in size.wares:
+            yield from _one_of("item", ware, rules.traits, "sizes")
+
+
+def _blanks(text: str, known: Collection[str], *place: str) -> Iterator[Fault]:
+    """Only bare names, since `str.format` would follow a dot or an index."""
+    try:
+        parts = list(Formatter().parse(text))
+    except ValueError:
+        yield Fault(f'"{text[:40]}" has a brace with no partner', place)
+        return
+    for _, name, spec, conversion in parts:
+        if name is not None:
+            whole = name + (f"!{conversion}" if conversion else "") + (f":{spec}" if spec else "")
+            yield from _one_of("blank", whole, known, *place)
+
+
+def _obstacles(made: Tables) -> Iterator[Fault]:
+    """All that has the right shape, and yet could not be played."""
+    for check in (_words, _references, _events, _shortages):
+        yield from check(made)
+
+
+def _words(made: Tables) -> Iterator[Fault]:
+    data = plain(made) | {f"kinds.{name}.nouns": list(k.nouns) for name, k in made.kinds.items()}
+    for key, value in data.items():
+        if value in ([], {}) and key not in _MAY_BE_EMPTY:
+            yield Fault("it cannot be empty", (key,))
+        for text in value if isinstance(value, list) else ():
+            if isinstance(text, str) and not 0 < len(text) == len(one_line(text)) <= _LONGEST:
+                yield Fault(f'"{text[:_LONGEST]}" is not a line of 1 to {_LONGEST} letters', (key,))
+    for key, blanks in _BLANKS.items():
+        for text in made.errands.values() if key == "errands" else data[key]:
+            yield from _blanks(text, blanks, key)
+
+
+def _references(made: Tables) -> Iterator[Fault]:
+    """Only to what is bundled, so that a campaign needs no other file, and can open none."""
+    for army in made.armies:
+        yield from _one_of("army list", army, bundled.names("armylists"), "armies")
+    for goal in made.errands:
+        yield from _one_of("goal", goal, SIX_GOALS, "errands")
+    for land in made.lands:
+        yield from _one_of("land", land, list(Land), "lands")
+    for generator in made.kinds:
+        yield from _one_of("generator", generator, PRESETS, "kinds")
+
+
+def _events(made: Tables) -> Iterator[Fault]:
+    armies = bundled.names("armylists")
+    yield from within(made.reward, 0, _MOST_GOLD, "reward")
+    for name, event in made.troubles.items():
+        yield from _one_of("army list", event.army, armies, "troubles", name)
+        yield from _one_of("goal", event.goal, SIX_GOALS, "troubles", name)
+        yield from within(event.days, 1, 1000, "troubles", name, "days")
+    for place, encounter in _encounters(made):
+        yield from _blanks(encounter.text, ("god", "foes"), *place)
+        for gold in filter(None, (encounter.gold, encounter.cost)):
+            yield from within(gold, 0, _MOST_GOLD, *place)
+        if encounter.army:
+            yield from _one_of("army list", encounter.army, armies, *place)
+        if bool(encounter.army) != bool(encounter.threat):
+            yield Fault('a fight needs both an "army" and a "threat"', place)
+        if not encounter.text and encounter != Encounter():
+            yield Fault('it needs a "text" to tell of it', place)
+
+
+def _shortages(made: Tables) -> Iterator[Fault]:
+    """Each settlement and dungeon needs a hex and a name of its own, and the region a name."""
+    needs = {
+        "first_halves": (len(made.first_halves), made.settlements + 1),
+        "second_halves": (len(made.second_halves), made.settlements + 1),
+        "haunts": (len(made.haunts), made.dungeons),
+    }
+    for key, (there, needed) in needs.items():
+        if 0 < there < needed:
+            yield Fault(f"the map needs {needed} of these, and has {there}", (key,))
+    if (made.columns - 2) * made.rows < made.settlements + made.dungeons:
+        yield Fault("the map is too small for its settlements and dungeons", ("columns",))
+    if not any(land.share for land in made.lands.values()):
+        yield Fault('some land must have a "share"', ("lands",))

@@ -1,0 +1,162 @@
+"""What the band may do now, in plain words."""
+
+from collections.abc import Callable
+from functools import partial
+
+from attrs import evolve, field, frozen
+
+from skirmish.campaign import company, road, town
+from skirmish.campaign.days import Days, world_of
+from skirmish.campaign.quests import foes, own_job, wanting
+from skirmish.campaign.routes import stages
+from skirmish.model.limits import MAX_PARTY
+from skirmish.model.warband import Standing, Warband
+from skirmish.model.world import Battle, Job, Twist, World, hexes_apart
+from skirmish.modes.quest.mode import TWISTS
+from skirmish.rules.downtime.recruiting import price_of
+from skirmish.text.english import capital, counted
+from skirmish.warband.kit import bearer_for, prices
+from skirmish.warband.members import page_with, rules_of
+
+PLAY, AUTO = "play", "auto"
+"""The ids of the options that begin a game: by hand, and by a bot."""
+
+
+@frozen
+class Option:
+    id: str
+    """A verb, and perhaps a subject: `quest:1`, `hire:2`, `move:3`, `wait`."""
+    label: str
+    act: Callable[[Days], None] | None = field(default=None, eq=False, repr=False)
+    """None for one that begins a game."""
+    hex: int | None = None
+    """Where on the map it leads."""
+    price: int = 0
+
+    @property
+    def verb(self) -> str:
+        return self.id.partition(":")[0]
+
+
+def options_of(band: Warband) -> list[Option]:
+    world = world_of(band)
+    if not band.active:
+        who = "Those who stayed at home take" if band.members else "A new Star takes"
+        return [Option("rally", f"{who} up the band's name in {world.town.name}", _rally)]
+    if world.battle:
+        return _before_battle(world, world.battle)
+    if world.in_town:
+        return [*_quests(world), *_business(band), *_journeys(world)]
+    home = Option("home", f"Go to {world.town.name}", road.go_home, world.town.hex)
+    home = evolve(home, label=f"{home.label} ({_march(world, world.town.hex)})")
+    if world.bound_for is None or world.bound_for == world.town.hex:
+        return [home]
+    onward = f"Press on ({_march(world, world.bound_for)})"
+    return [Option("on", onward, road.press_on, world.bound_for), _give_up(world)]
+
+
+def _march(world: World, end: int) -> str:
+    days = len(stages(world, end))
+    return counted(days, "day") if days else "it is in sight"
+
+
+def _give_up(world: World) -> Option:
+    label = f"Give up the quest, and go back to {world.town.name}"
+    return Option("home", label, road.go_home, world.town.hex)
+
+
+def _rally(days: Days) -> None:
+    if days.band.members:
+        back = (evolve(member, standing=Standing.ACTIVE) for member in days.band.members)
+        days.band = page_with("", days.band, *back).band
+        days.tell("Those who stayed at home take the field.")
+    else:
+        company.find_a_star(days)
+    town.regroup(days)
+
+
+def _before_battle(world: World, battle: Battle) -> list[Option]:
+    deed = f"Fight the {foes(battle.army)}" if battle.threat else f"Go into {battle.place}"
+    options = [Option(PLAY, f"{deed}: play it yourself"), Option(AUTO, f"{deed}: let a bot play")]
+    if battle.avoidable:
+        options.append(Option("slip", "Try to slip away (the leader's Rep)", road.slip_away))
+    return options if battle.threat else [*options, _give_up(world)]
+
+
+def _quests(world: World) -> list[Option]:
+    return [
+        Option(
+            f"quest:{n}",
+            _advert(world, job),
+            partial(road.set_out, job=job),
+            world.delves[job.delve].hex,
+        )
+        for n, job in enumerate(world.board, 1)
+    ]
+
+
+def _advert(world: World, job: Job) -> str:
+    reward = f"{job.gold:,} gold" + (f" and the {job.item}" if job.item else "")
+    words = [
+        f"{capital(job.errand)} ({_march(world, world.delves[job.delve].hex)}).",
+        f"{capital(job.patron)} offers {reward}.",
+        TWISTS[job.twist] if job.twist is not Twist.NONE else "",
+        "It counts toward a title." if job.goal in wanting(world) else "",
+    ]
+    return " ".join(filter(None, words))
+
+
+def _wait(days: Days) -> None:
+    days.tell(f"A day passes in {days.world.town.name}.", notable=False)
+    town.spend_a_day(days)
+
+
+def _recruit(days: Days) -> None:
+    company.look_for_recruits(days)
+    town.spend_a_day(days)
+
+
+def _business(band: Warband) -> list[Option]:
+    """Only what the band can pay for."""
+    rules, options = rules_of(band), [Option("wait", "Spend a day in town", _wait)]
+    if len(band.members) < MAX_PARTY:
+        if company.has_a_star(band):
+            options.append(Option("recruit", "Spend a day looking for recruits", _recruit))
+        else:
+            options.append(Option("star", "Find a new Star to lead the band", company.find_a_star))
+        for offer in band.offers:
+            who, price = offer.profile, price_of(offer.profile, rules)
+            kit = ", ".join((f"Rep {who.rep}", f"AC {who.ac}", *who.weapons, *who.traits))
+            act = partial(company.take_on_offer, number=offer.number)
+            label = f"Hire {who.name} ({kit}) for {price:,} gold"
+            options.append(Option(f"hire:{offer.number}", label, act, price=price))
+    for n, item in enumerate(world_of(band).town.wares, 1):
+        if (price := prices(rules).get(item, 0)) and (member := bearer_for(band, item)):
+            name = member.profile.name
+            label = f"Buy {name} the {item} for {price:,} gold"
+            act = partial(company.purchase, figure=name, item=item)
+            options.append(Option(f"buy:{n}", label, act, price=price))
+    return [option for option in options if option.price <= band.gold]
+
+
+def _journeys(world: World) -> list[Option]:
+    delves = [
+        Option(
+            f"delve:{n + 1}",
+            f"{'Return' if delve.visits else 'Go'} to {delve.name} unasked, and clear it",
+            partial(road.set_out, job=own_job(world, n)),
+            delve.hex,
+        )
+        for n, delve in enumerate(world.delves)
+        if delve.known
+    ]
+    moves = [
+        Option(f"move:{n + 1}", f"Move on to {to.name}", partial(road.move_on, home=n), to.hex)
+        for n, to in enumerate(world.settlements)
+        if n != world.home
+    ]
+    delves.sort(key=lambda option: hexes_apart(world.at, option.hex or 0))
+    return [
+        evolve(option, label=f"{option.label} ({_march(world, option.hex or 0)})")
+        for option in (*delves, *moves)
+    ]

@@ -1,0 +1,108 @@
+"""The shape of the campaign's tables and lore. `data/` has the bundled ones."""
+
+from typing import Annotated
+
+from attrs import frozen
+
+from skirmish.dice.expression import Dice
+from skirmish.dice.tables import RollTable
+from skirmish.model.limits import Between
+from skirmish.model.stocking import Stocking
+from skirmish.model.world import Goal, Twist
+
+Percent = Annotated[int, Between(0, 100)]
+Few = Annotated[int, Between(1, 20)]
+Gold = Annotated[int, Between(0, 1_000_000)]
+
+
+@frozen(kw_only=True)
+class Encounter:
+    """With no text, nothing happens."""
+
+    text: str = ""
+    gold: Dice | None = None
+    cost: Dice | None = None
+    days: Annotated[int, Between(0, 30)] = 0
+    item: str = ""
+    recruit: bool = False
+    rumour: bool = False
+    quest: bool = False
+    army: str = ""
+    threat: Annotated[int, Between(0, 200)] = 0
+
+
+@frozen
+class Wilderness(RollTable[Encounter]):
+    going: Few
+    """What one of its hexes costs to enter."""
+    share: Annotated[int, Between(0, 100)]
+    """How common it is."""
+
+
+@frozen
+class Size:
+    name: str
+    wares: tuple[str, ...]
+
+
+@frozen
+class Kind:
+    nouns: tuple[str, ...]
+    set: tuple[str, ...]
+
+
+@frozen(kw_only=True)
+class RegionalEvent:
+    begins: str
+    ends: str
+    days: Dice
+    danger: Annotated[int, Between(-100, 100)] = 0
+    delay: Annotated[int, Between(0, 20)] = 0
+    army: str
+    goal: Goal
+    twist: Twist
+    reward_percent: Annotated[int, Between(0, 1000)]
+
+
+@frozen
+class Tables:
+    columns: Annotated[int, Between(5, 30)]
+    rows: Annotated[int, Between(3, 30)]
+    settlements: Few
+    dungeons: Few
+    quests: Few
+    pace: Few
+    keep: Gold
+    thrift: Gold
+    high_living: Percent
+    reward: Dice
+    reward_per_cv: Gold
+    item_chance: Percent
+    trouble_chance: Percent
+    most_troubles: Annotated[int, Between(0, 10)]
+    magic_cv: Annotated[int, Between(0, 10)]
+    few: tuple[Percent, ...]
+    restock_percent: Percent
+    slip_passes: Annotated[int, Between(0, 3)]
+    armies: tuple[str, ...]
+    twists: tuple[Twist, ...]
+    sizes: tuple[Size, ...]
+    kinds: dict[str, Kind]
+    troubles: dict[str, RegionalEvent]
+    town: RollTable[Encounter]
+    lands: dict[str, Wilderness]
+    stocking: Stocking
+
+    regions: tuple[str, ...]
+    first_halves: tuple[str, ...]
+    second_halves: tuple[str, ...]
+    people: tuple[str, ...]
+    patrons: tuple[str, ...]
+    relics: tuple[str, ...]
+    bosses: tuple[str, ...]
+    captives: tuple[str, ...]
+    haunts: tuple[str, ...]
+    titles: tuple[str, ...]
+    gods: dict[str, str]
+    """What each is the god of."""
+    errands: dict[str, str]

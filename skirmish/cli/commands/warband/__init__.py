@@ -1,0 +1,1 @@
+"""`skirmish warband`: keeping a band from one adventure to the next."""

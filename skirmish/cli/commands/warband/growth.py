@@ -1,0 +1,234 @@
+"""`skirmish warband new`, `record`, `recruit` and `buy`."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from skirmish.cli import options
+from skirmish.cli.commands.warband.shared import (
+    Name,
+    examples,
+    make,
+    numbers,
+    print_band,
+    suggest,
+    tell,
+)
+from skirmish.cli.console import console, print_json, warn
+from skirmish.errors import InputError
+from skirmish.formats.files.faults import in_file
+from skirmish.formats.files.strict import structure
+from skirmish.formats.rosters.armies import load_army
+from skirmish.formats.rosters.parties import load_roster
+from skirmish.formats.rules.rulebook import read_house_rules, rules_from
+from skirmish.formats.warbands import aftermath_json
+from skirmish.model.limits import MAX_MUSTER_CV
+from skirmish.model.results import Outcome
+from skirmish.model.warband import MAX_TALLY, Member, Page, Warband
+from skirmish.render.terminal.aftermath import aftermath_table
+from skirmish.render.terminal.warbands import offers_table, price_table
+from skirmish.starting import new_state
+from skirmish.store import open_store
+from skirmish.warband import hiring, kit, ledger, real_table
+from skirmish.warband.hiring import BUDGET, RECRUITS, STAR
+from skirmish.warband.members import rules_of
+
+app = typer.Typer()
+
+Gold = Annotated[int, Option(metavar="N", min=0, max=MAX_TALLY, help="Gold pieces.")]
+Recruits = Annotated[
+    str | None,
+    Option("--army", metavar="LIST", help=f"The list to recruit from.  [default: {RECRUITS}]"),
+]
+
+
+@app.command(
+    epilog=examples(
+        "new Dragons --from brass-dragons",
+        "new Wolves --from my-band.xlsx --rules house.toml",
+        'new Wolves --cv 10 --star "Red Maud"    a new Star, and recruits',
+    )
+)
+def new(
+    name: Name,
+    source: Annotated[
+        str | None, Option("--from", metavar="ROSTER", help="A bundled roster or a file.")
+    ] = None,
+    cv: Annotated[
+        int | None,
+        Option(
+            metavar="N", min=1, max=MAX_MUSTER_CV, help=f"Build to this CV.  [default: {BUDGET}]"
+        ),
+    ] = None,
+    star: Annotated[str | None, Option(metavar="NAME", help="The new Star's name.")] = None,
+    army: Recruits = None,
+    seed: options.Seed = None,
+    gold: Gold = 0,
+    rules: options.Rules = None,
+    json: options.Json = False,
+) -> None:
+    """Found a band from a roster, or build one to a budget."""
+    house_rules = read_house_rules(rules, warn) if rules else {}
+    rulebook = rules_from(house_rules)
+    if source is None:
+        seed, listed = new_state(seed).seed, load_army(army or RECRUITS, rulebook, warn)
+        roster = hiring.built_to(cv or BUDGET, star or STAR, listed, house_rules, seed)
+    elif (cv, star, army, seed) == (None,) * 4:
+        roster = load_roster(source, rulebook, warn)
+    else:
+        raise InputError("--cv, --star, --army and --seed build a band, so they cannot have --from")
+    page = hiring.founding(name, roster, house_rules, gold, seed)
+    with open_store() as store:
+        ledger.found(store, page)
+    print_band(ledger.Muster(page.band, (), None), json)
+    if not json:
+        suggest(f"\n{page.text}. To take it in:", "play", "cellars", warband=page.band.name)
+
+
+def _each(metavar: str, words: str) -> typer.models.OptionInfo:
+    option: typer.models.OptionInfo = Option(metavar=metavar, help=words)
+    return option
+
+
+@app.command(
+    epilog=examples(
+        'record Wolves --outcome success --place "the Mine" --gold 90',
+        "record Wolves --outcome success --dead Wren=troll --dice Osric=5,2,6",
+        "record Wolves --outcome withdrew --out Osric --used Osric=potion",
+    )
+)
+def record(
+    name: Name,
+    outcome: Annotated[str, Option(metavar="WORD", help="success, withdrew or wiped_out.")],
+    place: Annotated[str, Option(metavar="TEXT", help="Where it was.")] = "the Lair",
+    gold: Gold = 0,
+    dead: Annotated[list[str] | None, _each("FIGURE[=FOE]", "Died, and by what.")] = None,
+    out: Annotated[list[str] | None, _each("FIGURE", "Was put out, and recovered.")] = None,
+    cheated: Annotated[list[str] | None, _each("FIGURE", "A Star who cheated death.")] = None,
+    kills: Annotated[list[str] | None, _each("FIGURE=N", "Enemies that it felled.")] = None,
+    found: Annotated[list[str] | None, _each("FIGURE=ITEM", "Kit that it brought home.")] = None,
+    used: Annotated[list[str] | None, _each("FIGURE=ITEM", "Kit that it used or lost.")] = None,
+    dice: Annotated[
+        list[str] | None, _each("FIGURE=5,2,6", "Your own dice for Rep, Hardiness and SS.")
+    ] = None,
+    seed: options.Seed = None,
+    dry_run: Annotated[bool, Option("--dry-run", help="Show it, and change nothing.")] = False,
+    json: options.Json = False,
+) -> None:
+    """Enter an adventure that was played at a real table. Repeat a flag for each figure."""
+    with in_file("--outcome"):
+        ending = structure(outcome, Outcome)
+    account = real_table.Account(
+        outcome=ending,
+        place=place,
+        gold=gold,
+        dead=[(who, foe) for who, _, foe in (each.partition("=") for each in dead or ())],
+        out=out or (),
+        cheated=cheated or (),
+        kills=[(who, sum(numbers(n, "--kills"))) for who, n in _pairs(kills, "--kills", "3")],
+        found=_pairs(found, "--found", "potion"),
+        used=_pairs(used, "--used", "potion"),
+        dice=[(who, numbers(faces, "--dice")) for who, faces in _pairs(dice, "--dice", "5,2,6")],
+    )
+    drawn = new_state(seed).seed
+    with open_store() as store:
+        page = ledger.write(store, name, lambda b, _: real_table.record(b, account, drawn), dry_run)
+    assert page.aftermath
+    if json:
+        print_json(aftermath_json(page.aftermath) | {"seed": drawn})
+        return
+    console().print(aftermath_table(page.aftermath))
+    if sum(bool(figure.rolls) for figure in page.aftermath.figures) > len(account.dice):
+        tell(f"Dice that you did not give were rolled with seed {drawn}")
+    if dry_run:
+        tell("This was a dry run: nothing has changed")
+
+
+def _pairs(given: Sequence[str] | None, flag: str, example: str) -> list[tuple[str, str]]:
+    pairs = []
+    for text in given or ():
+        figure, equals, value = text.rpartition("=")
+        if not equals:
+            raise InputError(f'{flag}: "{text[:60]}" needs a figure, like {flag} Wren={example}')
+        pairs.append((figure, value))
+    return pairs
+
+
+@app.command(
+    epilog=examples(
+        "recruit Wolves                        a Star looks; then",
+        "recruit Wolves --hire 1,2",
+        "recruit Wolves --from friends.csv     figures of your own",
+        'recruit Wolves --new-star "Red Maud"  free, if the band has no Star',
+    )
+)
+def recruit(
+    name: Name,
+    hire: Annotated[str | None, Option(metavar="1,2|all", help="Hire these offers.")] = None,
+    source: Annotated[
+        str | None, Option("--from", metavar="ROSTER", help="Hire every figure of a roster.")
+    ] = None,
+    new_star: Annotated[str | None, Option(metavar="NAME", help="Add a new Star.")] = None,
+    free: Annotated[bool, Option("--free", help="Pay nothing.")] = False,
+    army: Recruits = None,
+    star: Annotated[str | None, Option(metavar="FIGURE", help="The Star who looks.")] = None,
+    dice: Annotated[str | None, Option(metavar="1,3", help="Your own dice for the test.")] = None,
+    seed: options.Seed = None,
+    json: options.Json = False,
+) -> None:
+    """Look for recruits, and hire them."""
+    ways = [way for way in (hire, source, new_star) if way is not None]
+    if len(ways) > 1:
+        raise InputError("give only one of --hire, --from and --new-star")
+    if ways and (army or star or dice):
+        raise InputError("--army, --star and --dice are for looking: look first, and then hire")
+    drawn = new_state(seed).seed
+    with open_store() as store:
+        # Read before the band is locked, since a roster may be typed at standard input.
+        rules = rules_of(ledger.muster(store, name).band)
+        roster = None if source is None else load_roster(source, rules, warn)
+        listed = None if ways else load_army(army or RECRUITS, rules, warn)
+
+        def change(band: Warband, gone: Sequence[Member]) -> Page:
+            if listed:
+                return hiring.seek(
+                    band, listed, drawn, star, numbers(dice, "--dice") if dice else ()
+                )
+            if roster:
+                return hiring.take_on(band, gone, roster.figures, free)
+            if new_star is not None:
+                return hiring.raise_star(band, gone, new_star, drawn, free)
+            chosen = None if hire == "all" else numbers(hire or "", "--hire")
+            return hiring.hire(band, gone, chosen, free)
+
+        page = ledger.write(store, name, change)
+        if json:
+            print_band(ledger.muster(store, name), json)
+            return
+    band = page.band
+    tell(page.text)
+    if band.offers and not (roster or new_star):
+        console().print("", offers_table(band.offers, rules), sep="\n")
+        lead = f"\nThe band has {band.gold:,} gold. To hire:"
+        suggest(lead, "warband", "recruit", band.name, hire=band.offers[0].number)
+
+
+@app.command(epilog=examples("buy Wolves                  the prices", "buy Wolves Wren crossbow"))
+def buy(
+    name: Name,
+    figure: Annotated[str | None, Argument(metavar="[FIGURE]", help="Who gets it.")] = None,
+    item: Annotated[list[str] | None, Argument(metavar="[ITEM]", help="A weapon or kit.")] = None,
+) -> None:
+    """Buy a figure a weapon or kit, or list the prices."""
+    if figure is not None:
+        if not item:
+            raise InputError("name the figure and then the item, like: Wren crossbow")
+        make(name, lambda band, _: kit.buy(band, figure, " ".join(item)))
+        return
+    with open_store() as store:
+        band = ledger.muster(store, name).band
+    rules = rules_of(band)
+    console().print(price_table(kit.prices(rules), rules))
+    tell(f"\n{band.name} has {band.gold:,} gold")

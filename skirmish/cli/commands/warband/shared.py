@@ -1,0 +1,54 @@
+"""What the `warband` commands have in common: arguments, examples and replies."""
+
+import re
+from typing import Annotated
+
+from typer import Argument
+
+from skirmish.cli.console import console, print_json
+from skirmish.cli.options import command_line
+from skirmish.errors import InputError
+from skirmish.formats.warbands import warband_json
+from skirmish.render.terminal.warbands import band_table
+from skirmish.store import open_store
+from skirmish.warband import ledger
+from skirmish.warband.ledger import Change, Muster
+
+Name = Annotated[str, Argument(metavar="NAME", help="The warband.")]
+Figure = Annotated[str, Argument(metavar="FIGURE", help="Its name, or any word of it.")]
+Figures = Annotated[list[str], Argument(metavar="FIGURE...", help="Names, or any word of each.")]
+
+
+def examples(*lines: str) -> str:
+    return "\b\nExamples:\n" + "".join(f"  skirmish warband {line}\n" for line in lines)
+
+
+def numbers(text: str, flag: str) -> list[int]:
+    """`1,3` or `1 3`."""
+    words = text.replace(",", " ").split()
+    if not words or not all(re.fullmatch(r"\d{1,6}", word, re.ASCII) for word in words):
+        raise InputError(f'{flag}: "{text[:40]}" is not a list of numbers, like 1,3')
+    return [int(word) for word in words]
+
+
+def tell(sentence: str) -> None:
+    console().print(f"{sentence}.", soft_wrap=True)
+
+
+def suggest(lead: str, *words: object, **flags: object) -> None:
+    console().print(lead, f"  {command_line(*words, **flags)}", sep="\n", soft_wrap=True)
+
+
+def make(name: str, change: Change) -> None:
+    with open_store() as store:
+        page = ledger.write(store, name, change)
+    tell(page.text)
+
+
+def print_band(muster: Muster, json: bool) -> None:
+    if json:
+        print_json(warband_json(muster.band, muster.gone, muster.away_in))
+        return
+    console().print(band_table(muster.band, muster.gone))
+    if muster.away_in is not None:
+        suggest("\nIt is in an adventure. To go on with it:", "play", game=muster.away_in)

@@ -1,0 +1,129 @@
+"""A campaign at the keyboard. Its games are handed to a `Session`."""
+
+from collections.abc import Iterator
+
+from rich.console import Console
+from rich.text import Text
+
+from skirmish.cli.console import in_full
+from skirmish.cli.ending import show_ending
+from skirmish.cli.play.keyboard import QUIT, at_a_terminal, piped_lines, typed_lines
+from skirmish.cli.play.session import Session
+from skirmish.errors import InputError, nearest
+from skirmish.model.record import OwnDice
+from skirmish.render.maps.region import hex_text
+from skirmish.render.terminal.town import news_table, standing, town_screen
+from skirmish.render.terminal.warbands import band_table
+from skirmish.saves import campaigns
+from skirmish.saves.games import SavedGame, resume_game
+from skirmish.starting import Crawl
+from skirmish.store import ChangedElsewhereError, Store
+from skirmish.text.english import capital
+from skirmish.warband import ledger
+
+_WORDS = ("map", "party", "look", "undo", "redo", "adventure", "help", "quit")
+_HELP = """\
+Type an option's number. Or:
+  map        the region
+  party      the band's figures
+  look       the options again
+  undo       take back the last answer; the dice will fall as before
+  redo       give again what was undone
+  adventure  let a bot take the band through its next dungeon, and home
+  quit       all is saved already"""
+
+
+class Visit:
+    def __init__(
+        self, store: Store, name: str, screen: Console, tactics: str, own_dice: OwnDice
+    ) -> None:
+        self._store, self._name, self._screen = store, name, screen
+        self._tactics, self._own_dice = tactics, own_dice
+        self._now = campaigns.situation(store, name)
+
+    def watch(self, adventures: int) -> None:
+        """Let a bot play, and tell what is worth telling."""
+        for _ in range(adventures):
+            pages = campaigns.play_an_adventure(self._store, self._name, self._tactics)
+            news = (item for page in pages if page.band.world for item in page.band.world.news)
+            self._screen.print(news_table(item for item in news if item.notable), "")
+        self._now = campaigns.situation(self._store, self._name)
+        self._screen.print("\n".join(standing(self._now.band, self._now.world)), end="\n\n")
+
+    def run(self) -> None:
+        """Play until the player quits, or the input ends."""
+        if self._now.game and not self._play(resume_game(self._store, self._now.game)):
+            return
+        self._screen.print(hex_text(self._now.world), no_wrap=True, crop=True, end="\n\n")
+        self._show()
+        typed = typed_lines(self._phrases, None) if at_a_terminal() else None
+        for line in typed or piped_lines(self._screen.print):
+            try:
+                if line.casefold() in QUIT or not self._hear(line.casefold()):
+                    return
+            except (InputError, ChangedElsewhereError) as error:
+                stale = isinstance(error, ChangedElsewhereError)
+                if stale and not typed:
+                    raise
+                self._screen.print(Text(capital(in_full(error)), "red"))
+                if stale:
+                    self._show()
+
+    def _phrases(self) -> Iterator[str]:
+        yield from (*(option.id for option in self._now.options), *_WORDS)
+
+    def _show(self, news: bool = True) -> None:
+        now = self._now = campaigns.situation(self._store, self._name)
+        if news:
+            self._screen.print(news_table(now.world.news), "")
+        labels = [option.label for option in now.options]
+        self._screen.print(town_screen(now.band, now.world, now.place, labels))
+        self._screen.print(f"Type a number, or {', '.join(_WORDS)}.", style="dim")
+
+    def _hear(self, line: str) -> bool:
+        """Returns False if the player has left off in the middle of a game."""
+        match line:
+            case "map":
+                self._screen.print(hex_text(self._now.world), no_wrap=True, crop=True)
+            case "party":
+                self._screen.print(band_table(self._now.band))
+            case "help":
+                self._screen.print(_HELP)
+            case "look" | "":
+                self._show()
+            case "undo":
+                self._screen.print(f"Undone: {campaigns.undo(self._store, self._name).text}.")
+                self._show(news=False)
+            case "redo":
+                self._screen.print(f"Redone: {ledger.redo(self._store, self._name).text}.")
+                self._show(news=False)
+            case "adventure":
+                self.watch(1)
+                self._show(news=False)
+            case _:
+                return self._choose(line)
+        return True
+
+    def _choose(self, line: str) -> bool:
+        ids = {str(n): option.id for n, option in enumerate(self._now.options, 1)}
+        chosen = ids.get(line, line.replace(" ", ":"))
+        if chosen not in ids.values():
+            guess = nearest(line[:40], list(self._phrases()))
+            hint = f' Did you mean "{guess}"?' if guess else ""
+            raise InputError(f'"{line[:40]}" is not possible now.{hint} Type 1 to {len(ids)}.')
+        saved = campaigns.choose(
+            self._store, self._name, chosen, self._now.revision, self._tactics, self._own_dice
+        )
+        if saved and not self._play(saved):
+            return False
+        self._show()
+        return True
+
+    def _play(self, saved: SavedGame) -> bool:
+        """Returns whether the game is over."""
+        if saved.game.pending:
+            Session(saved, self._screen, self._store).run(until_over=True)
+        else:
+            crawl = Crawl(saved.game.setup, saved.game.summary, tuple(saved.events))
+            show_ending(self._screen, crawl, saved.aftermath)
+        return not saved.game.pending

@@ -1,0 +1,1 @@
+"""The single procedures that `odds` and `roll` take."""

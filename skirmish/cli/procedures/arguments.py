@@ -1,0 +1,95 @@
+"""The procedures that `odds` and `roll` share: what each takes, and the trial that it sets up."""
+
+import inspect
+from collections.abc import Callable
+from typing import Annotated, Any, NamedTuple
+
+import typer
+from typer.core import TyperGroup
+
+from skirmish.cli import options
+from skirmish.cli.chosen_game import Choice
+from skirmish.cli.procedures import figures as naming
+from skirmish.cli.procedures.figures import Cast
+from skirmish.odds.fight_trials import Trial
+from skirmish.odds.scene import Scene
+
+
+class Posed(NamedTuple):
+    title: str
+    trial: Trial
+    in_full: Trial | None = None
+    """What `roll` plays, where that goes on to dice which are no part of the odds."""
+
+
+Poser = Callable[..., Posed]
+"""Takes a `Cast`, and then the procedure's own arguments and flags."""
+
+Figure = Annotated[str, typer.Argument(metavar="FIGURE", help="A name, a Rep or a stat line.")]
+Lost = Annotated[int, typer.Option(metavar="N", min=0, max=6, help="Rep that FIGURE has lost.")]
+
+_BLOWS = {"unharmed": "shrugs it off", "crew_lost": "loses crew"}
+_SPELLINGS = {"rep": "Rep", "hardiness": "Hardiness", "cv": "CV", "ss": "SS", "t": "T"}
+
+
+class ProcedureGroup(TyperGroup):
+    """A word that is no procedure is a table or dice, and flags may come first."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        if args and args[0] not in (*self.commands, *ctx.help_option_names):
+            flagged = args[0].startswith("-")
+            named = [n for n, word in enumerate(args) if flagged and word in self.commands]
+            args = [args.pop(named[0]) if named else "table", *args]
+        return super().parse_args(ctx, args or ["--help"])
+
+
+def _cast(
+    party: options.Party = None,
+    warband: options.Warband = None,
+    army: options.Army = None,
+    rules: options.Rules = None,
+    settings: options.Settings = None,
+) -> Cast:
+    choice = Choice(party=party, warband=warband, army=army, rules=rules, settings=settings)
+    return Cast(choice.setup(), any_army=army is None)
+
+
+def name_of(poser: Poser) -> str:
+    return poser.__name__.strip("_").replace("_", "-")
+
+
+def offer(group: typer.Typer, verb: str, poser: Poser, finish: Callable[..., None]) -> None:
+    """Add a command with the flags of `poser`, of the cast and of `finish`, which gets the trial.
+
+    The poser's docstring is the help, and its second paragraph has the examples.
+    """
+    own, shared, final = (
+        list(inspect.signature(f).parameters.values()) for f in (poser, _cast, finish)
+    )
+    own, final = own[1:], final[2:]
+    name = name_of(poser)
+
+    def command(**given: Any) -> None:
+        def picked(parameters: list[inspect.Parameter]) -> dict[str, Any]:
+            return {parameter.name: given[parameter.name] for parameter in parameters}
+
+        finish(name, poser(_cast(**picked(shared)), **picked(own)), **picked(final))
+
+    parameters = [*own, *final, *shared]
+    vars(command)["__signature__"] = inspect.Signature(parameters)
+    command.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    summary, _, examples = (inspect.getdoc(poser) or "").partition("\n\n")
+    lines = "".join(f"  skirmish {verb} {name} {example}\n" for example in examples.splitlines())
+    figures = f"{naming.HELP}\n" if any(p.name.startswith("figure") for p in own) else ""
+    group.command(name, help=summary, epilog=f"{figures}\b\nExamples:\n{lines}")(command)
+
+
+def in_words(result: str, scene: Scene) -> str:
+    """A result as a player would say it."""
+    side, _, rest = result.partition("_")
+    if rest and side in ("wins", "loses") and scene.theirs:
+        loser = (scene.theirs if side == "wins" else scene.ours)[0]
+        return f"{loser.profile.name} {_BLOWS.get(rest, rest)}"
+    if rest and side == "struck":
+        return f"struck: {in_words(rest, scene)}"
+    return " ".join(_SPELLINGS.get(word, word) for word in result.split("_"))

@@ -1,0 +1,136 @@
+"""The figure that a word on the command line stands for."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from attrs import evolve, frozen
+
+from skirmish.cli.console import warn
+from skirmish.errors import InputError, nearest, unknown
+from skirmish.formats.files import bundled
+from skirmish.formats.files.faults import in_file
+from skirmish.formats.rosters.armies import load_army
+from skirmish.formats.rosters.figures import read_figure
+from skirmish.formats.rosters.lines import read_lines
+from skirmish.formats.rosters.vocabulary import Vocabulary
+from skirmish.model.profile import MAX_REP, ArmyList, Profile
+from skirmish.model.setup import Setup
+from skirmish.odds.scene import Piece
+from skirmish.text.safety import folded, one_line
+
+HELP = """\
+\b
+A FIGURE is any of:
+  charles                    a name in the party or the army, or its start
+  4                          a plain figure of that Rep, with a sword and AC 2
+  "Ogre, Rep 5, AC 4, 2hw"   a stat line
+Add :dazzled, :defended, :drained (a casting die lost) or :-1 (Rep lost).
+"""
+
+_MARK = re.compile(r":\s*(-\d{1,3}|[a-z]+)\s*$", re.IGNORECASE)
+_STATES = ("dazzled", "defended", "drained")
+_PLAIN_KIT = ("sword",)
+
+
+@frozen
+class Cast:
+    """Who can be named."""
+
+    setup: Setup
+    any_army: bool
+    """No list was asked for, so a bundled list's figure may be named in full."""
+
+    def piece(self, words: str, *, enemy: bool = False, plain: str = "") -> Piece:
+        """`plain` is the weapon or trait that a plain figure needs for the procedure in hand."""
+        words, marks = _without_marks(one_line(words))
+        lost = sum(-int(mark) for mark in marks if mark.startswith("-"))
+        return Piece(
+            self._profile(words, enemy, plain),
+            rep_lost=lost,
+            dazzled="dazzled" in marks,
+            defended="defended" in marks,
+            casting_lost=marks.count("drained"),
+        )
+
+    def _profile(self, words: str, enemy: bool, plain: str) -> Profile:
+        rules = self.setup.rules
+        heroes, foes = list(self.setup.party.figures), _listed(self.setup.armies)
+        known = foes + heroes if enemy else heroes + foes
+        if exact := _called(words, known):
+            return exact
+        if re.fullmatch(r"[0-9]{1,6}", words):
+            if not 1 <= int(words) <= MAX_REP:
+                raise InputError(f"Rep {words} is no Rep: it runs from 1 to {MAX_REP}")
+            words = ", ".join([f"Rep {words}", *_PLAIN_KIT, plain])
+        if re.search(r"\brep\W*\d", words, re.IGNORECASE):
+            return _stat_line(words, "Enemy" if enemy else "Hero", Vocabulary(rules))
+        if self.any_army:
+            lists = [load_army(name, rules) for name in bundled.names("armylists")]
+            if exact := _called(words, _listed(lists)):
+                return exact
+        return _abbreviated(words, known)
+
+
+def distinct(pieces: Sequence[Piece]) -> tuple[Piece, ...]:
+    """With namesakes numbered."""
+    uses = Counter(piece.profile.name for piece in pieces)
+    seen: Counter[str] = Counter()
+    numbered = []
+    for piece in pieces:
+        name = piece.profile.name
+        seen[name] += 1
+        profile = evolve(piece.profile, name=f"{name} {seen[name]}" if uses[name] > 1 else name)
+        numbered.append(evolve(piece, profile=profile))
+    return tuple(numbered)
+
+
+def _without_marks(words: str) -> tuple[str, list[str]]:
+    marks = []
+    while (mark := _MARK.search(words)) and (mark[1][0] == "-" or mark[1].lower() in _STATES):
+        marks.append(mark[1].lower())
+        words = words[: mark.start()].rstrip()
+    if mark and nearest(mark[1], _STATES):
+        raise InputError(unknown("state", mark[1], _STATES))
+    return words, marks
+
+
+def _listed(armies: Sequence[ArmyList]) -> list[Profile]:
+    return [row.result for army in armies for row in army.table.rows]
+
+
+def _called(words: str, known: Sequence[Profile]) -> Profile | None:
+    same = [p for p in known if p.name.casefold() == words.casefold()]
+    alike = [p for p in known if folded(words) and folded(p.name) == folded(words)]
+    return next(iter(same + alike), None)
+
+
+def _abbreviated(words: str, known: Sequence[Profile]) -> Profile:
+    """The one name that starts so, or that has a word which does."""
+    wanted = folded(words)
+    found: dict[str, Profile] = {}
+    for profile in known:
+        parts = profile.name.split()
+        tails = (folded("".join(parts[n:])) for n in range(len(parts)))
+        if wanted and any(tail.startswith(wanted) for tail in tails):
+            found.setdefault(profile.name, profile)
+    if not found:
+        raise InputError(unknown("figure", words, dict.fromkeys(p.name for p in known)))
+    shortest = min(found, key=len)
+    # "skel" is the plain Skeleton, although archers and riders start so too.
+    if all(name == shortest or name.startswith(f"{shortest} ") for name in found):
+        return found[shortest]
+    raise InputError(f'"{words}" could be {" or ".join(found)}')
+
+
+def _stat_line(line: str, unnamed: str, words: Vocabulary) -> Profile:
+    label = f'"{line[:60]}"'
+    if re.match(r"rep\W*\d", line, re.IGNORECASE):
+        line = f"{unnamed}, {line}"
+    with in_file(label):
+        listing = read_lines([line], words, army=False)
+        if not listing.entries:
+            raise InputError('a stat line looks like "Ogre, Rep 5, AC 4, axe"')
+        profile = read_figure(listing.entries[0].values, words, also=["count", "order"])
+    listing.tell(label, warn)
+    return profile

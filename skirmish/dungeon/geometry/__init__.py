@@ -1,0 +1,1 @@
+"""Steps, paths, sight and routes."""

@@ -1,0 +1,1 @@
+"""Reading and writing any file, and saying what is wrong with one."""

@@ -1,0 +1,1 @@
+"""Rosters and army lists, as players write them."""

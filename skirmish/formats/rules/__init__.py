@@ -1,0 +1,1 @@
+"""Rules files: the bundled rulebook, and house rules."""

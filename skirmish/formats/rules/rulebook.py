@@ -1,0 +1,151 @@
+"""The bundled rulebook, and house rules laid over it."""
+
+from collections.abc import Mapping
+from difflib import get_close_matches
+from functools import cache, reduce
+from pathlib import Path
+from typing import Any, TypeAlias, TypeVar
+
+from attrs import evolve, fields_dict
+
+from skirmish.data import DATA
+from skirmish.dice.tables import Basis, Chart, RollTable
+from skirmish.errors import InputError, nearest, unknown
+from skirmish.formats.files.bundled import remark_on_namesake
+from skirmish.formats.files.faults import Faults, Warn, ignore, in_file
+from skirmish.formats.files.reading import label_of, read_toml
+from skirmish.formats.files.strict import as_table, plain, structure
+from skirmish.formats.rules.checks import obstacles
+from skirmish.model.limits import MAX_KIT
+from skirmish.model.rulebook import Rulebook, Trait, Weapon
+from skirmish.text.safety import one_line
+
+STANDARD = "standard"
+"""The bundled rulebook's name."""
+
+Changes: TypeAlias = Mapping[str, Any]
+"""Part of a rulebook, as nested tables in the file's own shape."""
+
+Kit = TypeVar("Kit", Weapon, Trait)
+_KIT = ("weapons", "traits")
+
+
+@cache
+def bundled_rules() -> Rulebook:
+    path = DATA / "rules" / "rulebook.toml"
+    with in_file(label_of(path)):
+        return structure(read_toml(path), Rulebook)
+
+
+def rules_from(*changes: Changes) -> Rulebook:
+    """The bundled rules with each of `changes` made in turn."""
+    with in_file("house rules"):
+        return amend(bundled_rules(), reduce(merged, map(_lower_kit, changes), {}))
+
+
+def load_rules(source: str | Path | Changes | None = None, warn: Warn = ignore) -> Rulebook:
+    """The rules that `--rules` names."""
+    if isinstance(source, str | Path):
+        source = read_house_rules(source, warn)
+    return rules_from(source or {})
+
+
+def read_house_rules(path: str | Path, warn: Warn = ignore) -> dict[str, Any]:
+    """A house-rules file, checked: all that it says, even where the bundled rules agree."""
+    if str(path) == STANDARD:
+        remark_on_namesake("rulebook", STANDARD, warn)
+        return {}
+    file, standard = Path(path), bundled_rules()
+    label = label_of(file)
+    with in_file(label):
+        if not file.suffix and nearest(file.name, [STANDARD]) and not file.exists():
+            raise InputError(unknown("rulebook", file.name, [STANDARD]))
+        data = _lower_kit(read_toml(file))
+        amend(standard, data, lambda remark: warn(f"{label}: {remark}"))
+    stated = {rule: values for rule, values in data.items() if values}
+    if is_whole_rulebook(stated):
+        warn(
+            f"{label}: it sets nearly every rule, and so undoes a scenario's own changes. "
+            "If it is an old template, keep only the lines that you changed"
+        )
+    return stated
+
+
+def is_whole_rulebook(changes: Changes) -> bool:
+    return 4 * len(changes) > 3 * len(fields_dict(Rulebook))
+
+
+def amend(rules: Rulebook, changes: Changes, warn: Warn = ignore) -> Rulebook:
+    """`rules` with `changes` made. Tables merge key by key, and a list is replaced whole."""
+    sections: dict[str, Any] = fields_dict(Rulebook)
+    amended = rules
+    with Faults() as faults:
+        for key, change in _lower_kit(changes).items():
+            if key not in sections:
+                faults.add(_unknown_rule(key, rules))
+                continue
+            with faults.at(key):
+                data = merged(plain(getattr(rules, key)), as_table(change))
+                if key in _KIT and len(data) > MAX_KIT:
+                    raise InputError(f"there are more than {MAX_KIT}, which is the limit")
+                section = _credited(structure(data, sections[key].type), key)
+                amended = evolve(amended, **{key: section})
+        for fault in obstacles(amended):
+            faults.add(fault.cause, *fault.place)
+    _remark_on_lookalikes(rules, amended, warn)
+    return amended
+
+
+def merged(base: Changes, changes: Changes) -> dict[str, Any]:
+    result = dict(base)
+    for key, value in changes.items():
+        both_tables = isinstance(value, Mapping) and isinstance(base.get(key), Mapping)
+        result[key] = merged(base[key], value) if both_tables else value
+    return result
+
+
+def _lower_kit(changes: Changes) -> dict[str, Any]:
+    """So that `[weapons.Sword]` changes the sword, and does not add a second one."""
+    result = dict(changes)
+    for key in _KIT:
+        if isinstance(kit := changes.get(key), Mapping):
+            result[key] = {one_line(name).lower(): item for name, item in kit.items()}
+    return result
+
+
+def _unknown_rule(key: str, rules: Rulebook) -> str:
+    sections = plain(rules)
+    if homes := [f'"{rule}.{key}"' for rule, section in sections.items() if key in section]:
+        return f'unknown rule "{key}" (did you mean {" or ".join(homes[:3])}?)'
+    return unknown("rule", key, sections)
+
+
+def _credited(section: Any, key: str) -> Any:
+    """Keep the bundled basis for what is unchanged. All else is a house rule, whatever it says."""
+    standard = getattr(bundled_rules(), key)
+    if key in _KIT:
+        return {name: _credited_kit(item, standard.get(name)) for name, item in section.items()}
+    if not isinstance(section, Chart):
+        return section
+    same_dice = not isinstance(section, RollTable) or section.dice == standard.dice
+    bases = {(row.roll, row.result): row.basis for row in standard.rows if same_dice}
+    rows = [
+        evolve(row, basis=bases.get((row.roll, row.result), Basis.HOUSE)) for row in section.rows
+    ]
+    return evolve(section, rows=rows)
+
+
+def _credited_kit(item: Kit, standard: Kit | None) -> Kit:
+    if standard and evolve(item, aliases=standard.aliases, basis=standard.basis) == standard:
+        return evolve(item, basis=standard.basis)
+    return evolve(item, basis=Basis.HOUSE)
+
+
+def _remark_on_lookalikes(before: Rulebook, after: Rulebook, warn: Warn) -> None:
+    """A misspelt weapon or trait is no fault, since it adds one; but it is seldom meant."""
+    for key in _KIT:
+        old = getattr(before, key)
+        spellings = {word: name for name, item in old.items() for word in (*item.aliases, name)}
+        for name in getattr(after, key):
+            if name not in old and (close := get_close_matches(name, spellings, 1, cutoff=0.85)):
+                warn(f'{key}: "{name}" is added as new, and "{spellings[close[0]]}" is unchanged')

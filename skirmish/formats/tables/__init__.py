@@ -1,0 +1,1 @@
+"""Rows and columns, in text, Markdown or a workbook."""

@@ -1,0 +1,1 @@
+"""Exact odds, and single procedures played by themselves."""

@@ -1,0 +1,1 @@
+"""Maps of a crawl, a fight, a dungeon and a region."""

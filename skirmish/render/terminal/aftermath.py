@@ -1,0 +1,72 @@
+"""An adventure's aftermath, as a before-and-after table for the terminal."""
+
+from collections import Counter
+
+from rich import box
+from rich.console import Group
+from rich.table import Table
+from rich.text import Text
+
+from skirmish.model.warband import Aftermath, Homecoming
+from skirmish.render.terminal.statlines import starred
+from skirmish.text.calendar import month_name
+from skirmish.text.english import times
+
+STATS = {"rep": "Rep", "hardiness": "Hard", "ss": "SS", "cv": "CV"}
+
+
+def aftermath_table(aftermath: Aftermath) -> Group:
+    """Changes are marked with an arrow, which needs no colour."""
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    table.add_column("Name", overflow="fold")
+    for heading in (*STATS.values(), "Dice", "Kills"):
+        table.add_column(heading, justify="center", no_wrap=True)
+    table.add_column("", overflow="fold")
+    for figure in aftermath.figures:
+        before, after = figure.before, figure.after
+        table.add_row(
+            Text(starred(after), "red" if figure.death else "bold"),
+            *(
+                Text("-") if figure.death else _marked(getattr(before, stat), getattr(after, stat))
+                for stat in STATS
+            ),
+            Text(" ".join(str(roll.die) for roll in figure.rolls), "dim"),
+            Text(str(figure.kills)),
+            Text("; ".join(remarks(figure, aftermath.place)), "red" if figure.death else ""),
+        )
+    what = f"adventure {aftermath.number}" if aftermath.number else "a fight"
+    title = Text.assemble((aftermath.warband, "bold"), f" after {what}, in {aftermath.place}\n")
+    totals = Text.assemble(
+        "\nGold ",
+        _marked(aftermath.gold_before, aftermath.gold_after),
+        ".  CV ",
+        _marked(aftermath.cv_before, aftermath.cv_after),
+        f".  It is now {month_name(aftermath.month + aftermath.months)}.",
+    )
+    key = {1: "The dice are for Rep.", 3: "The dice are for Rep, Hardiness and Social Standing."}
+    most = max(len(figure.rolls) for figure in aftermath.figures)
+    return Group(title, table, totals, *([Text(key[most], "dim")] if most in key else []))
+
+
+def remarks(figure: Homecoming, place: str) -> list[str]:
+    """What befell a figure, besides its numbers."""
+    if figure.death:
+        return [figure.death.removesuffix(f" in {place}")]
+    had, has = (Counter(p.weapons + p.traits) for p in (figure.before, figure.after))
+    fall = f"went down {times(figure.wounds)}" if figure.wounds else ""
+    if figure.cheated_death:
+        unadvanced = next((r.before for r in figure.rolls if r.stat == "rep"), figure.after.rep)
+        fall = f"cheated death{rep_paid(figure.before.rep - unadvanced)}"
+    gained, spent = ", ".join((has - had).elements()), ", ".join((had - has).elements())
+    return list(filter(None, [fall, gained and f"gained {gained}", spent and f"used {spent}"]))
+
+
+def rep_paid(lost: int) -> str:
+    """What follows "cheated death"."""
+    return f", and lost {lost} Rep for good" if lost > 0 else ""
+
+
+def _marked(before: int, after: int) -> Text:
+    if before == after:
+        return Text(f"{after:,}")
+    return Text(f"{before:,} -> {after:,}", "bold green" if after > before else "bold red")

@@ -1,0 +1,183 @@
+"""A warband for the terminal: as it stands, its ledger, and its figures' careers."""
+
+from collections.abc import Mapping, Sequence
+
+from rich import box
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from skirmish.model.profile import Profile
+from skirmish.model.rulebook import Rulebook
+from skirmish.model.warband import Homecoming, Member, Offer, Page, Payment, Standing, Warband
+from skirmish.render.terminal.aftermath import STATS, remarks
+from skirmish.render.terminal.statlines import kit, starred
+from skirmish.rules.downtime.recruiting import price_of
+from skirmish.text.calendar import month_name
+from skirmish.text.english import counted, listed
+
+LATEST_DEPARTED = 5
+_STAT_LINE = "Name|>Rep|>Hard|>AC|>Move|>SS|>CV|Weapons and traits"
+_KEY = "* a Star.  Hard: Hardiness.  SS: Social Standing.  CV: Combat Value."
+_EFFECTS = {
+    "melee_dice": "d6 in melee",
+    "shooting_dice": "d6 shooting",
+    "casting_dice": "d6 casting",
+    "wills_dice": "d6 in Wills",
+    "pack_dice": "d6 in numbers",
+    "large_dice": "d6 against smaller figures",
+    "impact": " Impact",
+    "ac": " AC",
+    "move": " Move",
+}
+
+
+def grid(columns: str, rows: Sequence[Sequence[object]]) -> Table:
+    """`columns` are parted by bars. One that starts with > holds numbers; with =, never wraps."""
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for column in columns.split("|"):
+        table.add_column(
+            column.lstrip(">="),
+            justify="right" if column.startswith(">") else "left",
+            no_wrap=column.startswith((">", "=")),
+            overflow="fold",
+        )
+    for row in rows:
+        table.add_row(*(cell if isinstance(cell, Text) else Text(str(cell)) for cell in row))
+    return table
+
+
+def standing_line(band: Warband) -> str:
+    facts = (f"{band.cv:,} CV", f"{band.gold:,} gold", counted(band.adventures, "adventure"))
+    return f"{', '.join(facts)}. It is {month_name(band.month)}."
+
+
+def band_notes(band: Warband) -> list[str]:
+    """What there is to say of a band that its figures do not show."""
+    notes = ["It gains XP and perks, in place of advancement rolls."] if band.perks else []
+    for scenario, won in band.quests_won.items():
+        notes.append(f"It has won {'quest' if won == 1 else 'quests 1 to'} {won} of {scenario}.")
+    if band.house_rules:
+        notes.append(f"House rules: {', '.join(band.house_rules)}.")
+    return notes
+
+
+def band_table(band: Warband, gone: Sequence[Member] = ()) -> Group:
+    parts: list[RenderableType] = [Text.assemble((band.name, "bold"), f": {standing_line(band)}")]
+    if band.description:
+        parts.append(Text(band.description))
+    rows = [_stat_line(member.profile) for member in band.members]
+    parts += ["", grid(_STAT_LINE, rows) if rows else Text("Nobody is left."), ""]
+    if home := [m.profile.name for m in band.members if m.standing is Standing.HOME]:
+        parts.append(Text(f"At home: {listed(home)}. The party is {band.party.cv:,} CV."))
+    parts += map(Text, band_notes(band))
+    for title, standing in (("Fallen", Standing.DEAD), ("Retired", Standing.RETIRED)):
+        if names := [m.profile.name for m in reversed(gone) if m.standing is standing]:
+            parts.append(Text(f"{title}: {listed(names, LATEST_DEPARTED + 1)}."))
+    return Group(*parts, Text(_KEY, "dim"))
+
+
+def offers_table(offers: Sequence[Offer], rules: Rulebook) -> Table:
+    rows = [(o.number, f"{price_of(o.profile, rules):,}", *_stat_line(o.profile)) for o in offers]
+    return grid(f">|>Gold|{_STAT_LINE}", rows)
+
+
+def _stat_line(p: Profile) -> tuple[object, ...]:
+    return Text(starred(p), "bold"), p.rep, p.hardiness, p.ac, p.move, p.ss, p.cv, kit(p)
+
+
+def price_table(prices: Mapping[str, int], rules: Rulebook) -> Table:
+    rows = [(item, f"{price:,}", effect_of(item, rules)) for item, price in prices.items()]
+    return grid("=Item|>Gold|", rows)
+
+
+def effect_of(item: str, rules: Rulebook) -> str:
+    """What a weapon or a trait does, in a line."""
+    if item not in rules.weapons:
+        trait = rules.traits[item]
+        amounts = ((getattr(trait, key), words) for key, words in _EFFECTS.items())
+        effects = ", ".join(f"{amount:+}{words}" for amount, words in amounts if amount)
+        return f"{trait.text} {effects and f'{effects}.'}".strip()
+    w = rules.weapons[item]
+    facts = {
+        f"Impact {w.impact}": True,
+        f'{w.close_impact} under {w.close_range}"': w.close_range,
+        f"{w.first_round_impact} in the first round": w.first_round_impact,
+        f'range {w.range}"': w.range,
+        f"{w.first_round_dice:+}d6 in the first round": w.first_round_dice,
+        "two-handed": w.two_handed,
+        "long": w.long,
+        "mounted only": w.mounted_only,
+    }
+    return f"{', '.join(words for words, applies in facts.items() if applies)}."
+
+
+def entry_text(page: Page) -> str:
+    """A page's words; for an adventure, with what it brought and whom it cost."""
+    if not (aftermath := page.aftermath):
+        return page.text
+    parts = [page.text]
+    if gold := aftermath.gold_after - aftermath.gold_before:
+        parts.append(f"found {gold:,} gold")
+    if dead := [figure.after.name for figure in aftermath.figures if figure.death]:
+        parts.append(f"{listed(dead, 6)} died")
+    return "; ".join(parts)
+
+
+def ledger_table(ledger: Sequence[Page]) -> Table:
+    rows: list[tuple[object, ...]] = []
+    gold = 0
+    for number, page in enumerate(ledger, 1):
+        change, gold, items = page.band.gold - gold, page.band.gold, itemised(page, gold)
+        entry = Text(entry_text(page), "bold" if page.aftermath else "")
+        date, paid = month_name(page.month, short=True), f"{change:+,}" * bool(change and not items)
+        rows.append((number, date, entry, paid, f"{gold:,}", page.band.cv))
+        rows += [("", "", Text(f"  {p.what}", "dim"), f"{p.gold:+,}", "", "") for p in items]
+    return grid(">|=Date|Entry|>+/-|>Gold|>CV", rows)
+
+
+def itemised(page: Page, gold_before: int) -> tuple[Payment, ...]:
+    """Nothing, if the page's own words account for its gold."""
+    items = page.accounts(gold_before)
+    return () if [item.what for item in items] == [page.text] else items
+
+
+def careers_table(members: Sequence[Member]) -> Table:
+    rows = [
+        (
+            Text(starred(member.profile), "dim" if member.standing.gone else "bold"),
+            *(getattr(member.career, key) for key in ("adventures", "kills", "wounds", "advances")),
+            career_line(member),
+        )
+        for member in members
+    ]
+    return grid("Name|>Adventures|>Kills|>Wounds|>Advances|", rows)
+
+
+def career_line(member: Member) -> str:
+    career = member.career
+    if career.left is not None:
+        return f"{career.end}, {month_name(career.left, short=True)}"
+    return f"since {month_name(career.joined, short=True)}"
+
+
+def career_table(member: Member, ledger: Sequence[Page]) -> Group:
+    """One figure's totals, and each adventure that it went on."""
+    rows = [
+        (month_name(page.month, short=True), page.text, figure.kills, _deeds(figure, after.place))
+        for page in ledger
+        if (after := page.aftermath)
+        for figure in after.figures
+        if figure.member == member.id
+    ]
+    adventures = grid("=Date|Adventure|>Kills|", rows) if rows else Text("No adventures yet.")
+    return Group(careers_table([member]), "", adventures)
+
+
+def _deeds(figure: Homecoming, place: str) -> str:
+    rolls = [
+        f"{STATS.get(roll.stat, roll.stat)} {roll.before} -> {roll.after} on a {roll.die}"
+        for roll in figure.rolls
+        if roll.after != roll.before
+    ]
+    return "; ".join([*remarks(figure, place), *rolls])

@@ -1,0 +1,1 @@
+"""A fight, from the Test of Wills to its end."""

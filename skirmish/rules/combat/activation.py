@@ -1,0 +1,114 @@
+"""Who acts in each turn of a fight, and a group's activation."""
+
+from collections.abc import Iterable
+
+from skirmish.model.decisions import Option, Question, Verb
+from skirmish.model.events import Activation, TieBroken
+from skirmish.model.facts import GroupTurn
+from skirmish.model.state import Fight, Group, RollCall
+from skirmish.rules.combat.deployment import bring_up_reserves
+from skirmish.rules.combat.fights import may_withdraw, take_stock, withdraw
+from skirmish.rules.combat.magic import shake_off_dazzle
+from skirmish.rules.combat.melee import fight_round
+from skirmish.rules.combat.orders import EACH, able, direct_next, field_orders, give_order, obey
+from skirmish.rules.exploring.rooms import breathe_mould
+from skirmish.rules.figures.leaders import leader
+from skirmish.rules.table import Table
+
+_WITHDRAW = Option(Verb.WITHDRAW)
+
+
+def roll_activation(table: Table) -> bool:
+    """Each side rolls a die, and the groups that act are lined up. Returns True on doubles."""
+    state = table.state
+    if state.many_sided:
+        dice = _a_die_each(table, dict.fromkeys([group.side for group in table.fighting()]))
+        if not dice:
+            return False
+        doubles, order = False, {side: -n for n, side in enumerate(_highest_first(table, dice))}
+    else:
+        dice = order = _a_die_each(table, state.enemies)
+        one, other = dice
+        doubles = dice[one] == dice[other]
+    to_act, turns = [], []
+    if state.fight:
+        for _, _, group in _in_order(table, order):
+            rep = leader(group).rep
+            if acts := rep >= dice[group.side] and not doubles:
+                to_act.append(group.id)
+            if table.events is not None:
+                turns.append(GroupTurn(group.id, group.side, rep, acts))
+        state.fight.to_act = to_act
+    if table.events is not None:
+        table.emit(Activation, "activation", dice, tuple(turns))
+    return doubles
+
+
+def _in_order(table: Table, order: dict[str, int]) -> list[tuple[int, int, Group]]:
+    """The groups that have anyone left, the highest die first; each after what it is sorted by."""
+    ranked: list[tuple[int, int, Group]] = []
+    for group in table.fighting():
+        if group.ready:
+            lead = order[group.side] + table.mode.initiative(table, group)
+            ranked.append((-lead, len(ranked), group))
+    ranked.sort()
+    return ranked
+
+
+def _a_die_each(table: Table, sides: Iterable[str]) -> dict[str, int]:
+    dice = {}
+    for side in sides:
+        dice[side] = table.d6("activation", side)
+    return dice
+
+
+def _highest_first(table: Table, dice: dict[str, int]) -> list[str]:
+    """Those who tie roll again, but only for their order: seven sides could never all differ."""
+    order = []
+    for face in sorted(set(dice.values()), reverse=True):
+        sides = [side for side, die in dice.items() if die == face]
+        if len(sides) > 1:
+            again = _a_die_each(table, sides)
+            table.emit(TieBroken, "activation", again)
+            sides = _highest_first(table, again)
+        order += sides
+    return order
+
+
+def activate(table: Table, fight: Fight, group: Group) -> None:
+    """The group's figures act, a round of melee is fought, and its reserves come up."""
+    figures = []
+    for figure in group.on_map:
+        figure.foe = None
+        if not figure.dazzled or shake_off_dazzle(table, figure):
+            figures.append(figure)
+    if figures := table.mode.obedient(table, able(figures)):
+        options = field_orders(table, fight, group)
+        options.append(EACH)
+        if group.id == table.state.active and may_withdraw(table, fight):
+            options.append(_WITHDRAW)
+        order = give_order(table, Question.ORDERS, group, options)
+        if order is _WITHDRAW.verb:
+            withdraw(table, fight)
+            return
+        if order is EACH.verb:
+            fight.roll_call = RollCall(group.id, [figure.id for figure in figures])
+            return
+        obey(table, group, figures, order)
+    _finish(table, fight, group)
+
+
+def call_next(table: Table, fight: Fight, call: RollCall) -> None:
+    """Go on with an activation in which each figure is directed by itself."""
+    if not direct_next(table, call, may_move=True):
+        fight.roll_call = None
+        _finish(table, fight, table.state.groups[call.group])
+
+
+def _finish(table: Table, fight: Fight, group: Group) -> None:
+    fight_round(table, group)
+    if table.grid.harmful:
+        breathe_mould(table, group)
+    take_stock(table, fight, group.side)
+    if table.state.fight:
+        bring_up_reserves(table, group)

@@ -1,0 +1,162 @@
+"""How a fight opens: the Test of Wills, a volley or a charge, and the first round of melee."""
+
+from attrs import evolve
+
+from skirmish.dungeon.geometry.paths import downhill, field_from, first_met
+from skirmish.model.decisions import Option, Question, Verb
+from skirmish.model.dungeon import Square
+from skirmish.model.events import Charged, WillsTested
+from skirmish.model.facts import Roll
+from skirmish.model.results import ChargeResult
+from skirmish.model.state import Fight, Figure, Group, RollCall, square_of
+from skirmish.rules.combat.crisis import leaders_test
+from skirmish.rules.combat.following_orders import Drill
+from skirmish.rules.combat.melee import fight_round
+from skirmish.rules.combat.movement import unengaged
+from skirmish.rules.combat.orders import (
+    EACH,
+    FIRE,
+    able,
+    direct_next,
+    field_orders,
+    give_order,
+    obey,
+)
+from skirmish.rules.figures.leaders import first_standing, leader
+from skirmish.rules.table import Table
+
+_CHARGE_OR_STAND = (Option(Verb.CHARGE), Option(Verb.STAND))
+
+
+def open_fight(table: Table, fight: Fight) -> Group:
+    """Play the opening, and return the group that had the first of it."""
+    friends, foes = table.line_up.camps
+    party, enemy = first_standing(friends), first_standing(foes)
+    fight.opened = True
+    _come_into_sight(table, enemy)
+    winner = match_wills(table, party, enemy)
+    charges = (
+        winner is not None
+        and bool(_free_fighters(table, winner))
+        and table.choose(Question.OPENING, winner.side, _CHARGE_OR_STAND).verb is Verb.CHARGE
+    )
+    # On a tie a die says who shoots first, so that neither side is favoured.
+    first = winner or table.state.groups[table.pick("wills", (party.id, enemy.id))]
+    second = enemy if first is party else party
+    if charges:
+        charge(table, fight, first, second)
+    else:
+        volley(table, first)
+        volley(table, second)
+    fight_round(table, first)
+    return first
+
+
+def _come_into_sight(table: Table, group: Group) -> None:
+    """Enemies who have heard the party, but cannot see it within range, come to look."""
+    reach = table.rules.wills.range
+    board, foes = table.grid.board, table.hostile[group.side]
+    figures = group.on_map
+
+    def has_a_view(square: Square) -> bool:
+        return board.nearest_seen(square, foes, reach) is not None
+
+    before: list[Square] = []
+    while (squares := list(map(square_of, figures))) != before and not any(
+        map(has_a_view, squares)
+    ):
+        # No farther than it takes, or they would reach contact without a charge.
+        ours = board.patch(squares)
+        field = field_from(table.grid, foes, ours)
+        way = downhill(table.grid, field, board.squares(first_met(field, ours) or ours)[0])
+        inches = next((n for n, square in enumerate(way, 1) if has_a_view(square)), 0)
+        Drill(table, group, Verb.ATTACK).close_in(figures, "wills", at_most=inches)
+        before = squares
+
+
+def match_wills(table: Table, one: Group, other: Group) -> Group | None:
+    """The group whose leader wins the Test of Wills, if either does."""
+    leaders = {group.side: leader(group) for group in (one, other)}
+    rolls = {
+        group.side: _will_of(table, leaders[group.side], against)
+        for group, against in ((one, other), (other, one))
+    }
+    lead = rolls[one.side].score - rolls[other.side].score
+    winner = None if not lead else one if lead > 0 else other
+    ids = {side: figure.id for side, figure in leaders.items()}
+    table.emit(WillsTested, "wills", ids, rolls, winner.side if winner else None)
+    return winner
+
+
+def _will_of(table: Table, figure: Figure, against: Group) -> Roll:
+    abilities = figure.abilities
+    if abilities.wills_successes:
+        return Roll((), table.rules.dice.success, abilities.wills_successes)
+    modifiers = abilities.wills_dice
+    terror = max([0, *[foe.abilities.terror_dice for foe in able(against.on_map)]])
+    if terror and not abilities.terror_dice:
+        modifiers += (("terror", -terror),)
+    return table.pool("wills", figure, modifiers)
+
+
+def charge(table: Table, fight: Fight, chargers: Group, defenders: Group) -> None:
+    if not (chargers.ready and defenders.ready):
+        return
+    result = charge_test(table, chargers, defenders)
+    acted = [] if result is ChargeResult.UNOPPOSED else volley(table, defenders)
+    if result is not ChargeResult.FALTERS:
+        Drill(table, chargers, Verb.ATTACK).close_in(_free_fighters(table, chargers), "charge")
+    waiting = [figure for figure in _free_fighters(table, defenders) if figure not in acted]
+    if waiting and table.hostile[defenders.side]:
+        options = field_orders(table, fight, defenders)
+        order = give_order(table, Question.COUNTER, defenders, options)
+        if order is not Verb.STAND:
+            Drill(table, defenders, order).close_in(waiting, "charge")
+
+
+def charge_test(table: Table, chargers: Group, defenders: Group) -> ChargeResult:
+    """Both leaders test against Rep. A Star chooses last, knowing what it has to beat."""
+    leaders = {group.side: leader(group) for group in (chargers, defenders)}
+    rolls: dict[str, Roll] = {}
+    for side, figure in sorted(leaders.items(), key=lambda item: item[1].profile.star):
+        to_beat = "".join(str(roll.score) for roll in rolls.values())
+        about = f"{'charging' if side == chargers.side else 'charged'} {to_beat}".strip()
+        rolls[side] = leaders_test(table, "charge", Question.CHARGE_TEST, figure, about)
+    best = max(roll.score for roll in rolls.values())
+    for side, figure in leaders.items():
+        if figure.abilities.fearless:
+            rolls[side] = evolve(rolls[side], score=best, minimum=best)
+    result = charge_result(rolls[chargers.side], rolls[defenders.side])
+    ids = {side: figure.id for side, figure in leaders.items()}
+    table.emit(Charged, "charge", chargers.side, ids, rolls, result)
+    return result
+
+
+def charge_result(charger: Roll, defender: Roll) -> ChargeResult:
+    if charger.score == defender.score:
+        return ChargeResult.UNDER_FIRE
+    return ChargeResult.UNOPPOSED if charger.score > defender.score else ChargeResult.FALTERS
+
+
+def volley(table: Table, group: Group) -> list[Figure]:
+    """Those who can, cast and shoot from where they stand. Returns who had the chance."""
+    foes, figures = table.hostile[group.side], []
+    for figure in unengaged(table, group.side, able(group.on_map)):
+        abilities = figure.abilities
+        reach = abilities.range
+        if abilities.caster:
+            reach = max(reach, table.rules.spells.range)
+        if reach and table.grid.board.nearest_seen(square_of(figure), foes, reach):
+            figures.append(figure)
+    if figures and give_order(table, Question.VOLLEY, group, (FIRE, EACH)) is Verb.EACH:
+        call = RollCall(group.id, [figure.id for figure in figures])
+        while direct_next(table, call, may_move=False):
+            pass
+    elif figures:
+        obey(table, group, figures, Verb.FIRE)
+    return figures
+
+
+def _free_fighters(table: Table, group: Group) -> list[Figure]:
+    fighters = [figure for figure in able(group.on_map) if figure.abilities.fighter]
+    return unengaged(table, group.side, fighters)

@@ -1,0 +1,117 @@
+"""One order for a whole group, or a roll call of its figures.
+
+Under an order, Casters, Healers and those with a potion are still asked what they do. Everyone
+else follows the drill.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from skirmish.model.decisions import Option, Question, Verb
+from skirmish.model.events import Ordered
+from skirmish.model.results import Status
+from skirmish.model.state import Fight, Figure, Group, RollCall
+from skirmish.rules.combat.actions import aid_options, carry_out, direct, is_possible
+from skirmish.rules.combat.following_orders import Drill
+from skirmish.rules.combat.movement import stands, unengaged, within_a_move
+from skirmish.rules.table import Table
+
+ATTACK = Option(Verb.ATTACK)
+HOLD = Option(Verb.HOLD)
+STAND = Option(Verb.STAND)
+FIRE = Option(Verb.FIRE)
+EACH = Option(Verb.EACH)
+FOLLOW = Option(Verb.FOLLOW)
+_LATER = Option(Verb.LATER)
+_SPENT = 12
+"""Dice that a Caster loses before it draws steel. Two such could otherwise duel for ever."""
+
+
+def able(figures: Iterable[Figure]) -> list[Figure]:
+    """The figures that can act: ready, on the map and not dazzled."""
+    return [
+        f for f in figures if f.status is Status.READY and f.square is not None and not f.dazzled
+    ]
+
+
+def field_orders(table: Table, fight: Fight, group: Group) -> list[Option]:
+    """Attack or stand; and hold, for a group that is outside the doorway it came to."""
+    if fight.doorway is not None and group.area != fight.area:
+        inside, area_at = table.state.dungeon.areas[fight.area], table.grid.area_at
+        for figure in group.on_map:
+            if figure.square and not figure.dazzled and area_at[figure.square] is not inside:
+                return [ATTACK, HOLD, STAND]
+    return [ATTACK, STAND]
+
+
+def give_order(table: Table, question: Question, group: Group, options: Sequence[Option]) -> Verb:
+    order = table.choose(question, group.side, options, None, group.id).verb
+    if table.events is not None:
+        table.emit(Ordered, "orders", group.id, order)
+    return order
+
+
+def obey(table: Table, group: Group, figures: Sequence[Figure], order: Verb) -> None:
+    """Casters act first, then shooters, and fighters last, when they can see what is left."""
+    casters: list[Figure] = []
+    shooters: list[Figure] = []
+    fighters: list[Figure] = []
+    for figure in unengaged(table, group.side, figures):
+        if not stands(figure):
+            continue
+        can = figure.abilities
+        if (can.healer or can.potion) and order is not FIRE.verb and _aids(table, group, figure):
+            continue
+        if can.fighter or (figure.casting_lost >= _SPENT and order is ATTACK.verb):
+            fighters.append(figure)
+        else:
+            (casters if can.caster else shooters).append(figure)
+    if not (casters or shooters or fighters):
+        return
+    drill = Drill(table, group, order)
+    if casters or shooters:
+        drill.give_support(casters + shooters)
+    if fighters:
+        drill.close_in(fighters)
+
+
+def direct_next(table: Table, call: RollCall, may_move: bool) -> bool:
+    """The player directs a figure, puts it off, or gives the rest a common order.
+
+    Figures that may not move are in a volley, where they only cast and shoot. Returns whether
+    any are still waiting.
+    """
+    group = table.state.groups[call.group]
+    waiting = able([table.figures[figure] for figure in call.waiting])
+    if not waiting or not table.hostile[group.side]:
+        return False
+    figure, *rest = waiting
+    ids = [each.id for each in rest]
+    others = [_LATER] if call.put_off < len(rest) else []
+    if others and len(rest) > 1:
+        others.append(Option(Verb.NEXT, choices=tuple(ids)))
+    others += [ATTACK, STAND] if may_move else [FIRE]
+    answer = direct(table, figure, others, may_move, may_aid=may_move)
+    if answer.verb in (Verb.ATTACK, Verb.STAND, Verb.FIRE):
+        obey(table, group, waiting, answer.verb)
+        return False
+    if answer.verb in (Verb.LATER, Verb.NEXT):
+        first = ids.index(answer.arguments[0]) if answer.arguments else 0
+        call.put_off, call.waiting = call.put_off + 1, [*ids[first:], figure.id, *ids[:first]]
+    else:
+        call.put_off, call.waiting = 0, ids
+    return bool(call.waiting)
+
+
+def _aids(table: Table, group: Group, figure: Figure) -> bool:
+    for friend in group.figures:
+        if friend.status is Status.OUT and (figure.abilities.potion or not friend.beyond_help):
+            break
+    else:
+        return False
+    reach = within_a_move(table, figure)
+    options = [*aid_options(table, figure, reach, fallen_only=True), FOLLOW]
+    answer = table.choose(Question.ACTION, figure.side, options, figure)
+    if answer.verb is Verb.FOLLOW or not is_possible(table, figure, answer):
+        return False
+    carry_out(table, figure, answer, within_a_move(table, figure))
+    return True

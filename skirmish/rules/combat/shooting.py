@@ -1,0 +1,80 @@
+"""Shooting, by figures and by traps."""
+
+from collections.abc import Iterator
+
+from skirmish.dungeon.geometry.bit_layout import Patch
+from skirmish.model.dungeon import INCHES, Square
+from skirmish.model.events import Shot
+from skirmish.model.facts import Hit, Roll
+from skirmish.model.results import ShotResult, Wound
+from skirmish.model.rulebook import Shooting
+from skirmish.model.state import Figure
+from skirmish.rules.figures.wounds import graze, wound
+from skirmish.rules.table import Table
+
+_WOUNDS = {ShotResult.OUT: Wound.OUT, ShotResult.KILLED: Wound.KILLED}
+
+
+def margin(winner: Roll, loser: Roll) -> int:
+    """What one roll beats another by. Shield dice save, and never win."""
+    lead = winner.score - loser.score - loser.shields
+    return lead if lead > 0 else 0
+
+
+def damage(rules: Shooting, die: int, impact: int, ac: int) -> ShotResult:
+    """What a hit that got through the armour does."""
+    if die <= rules.killed_on:
+        return ShotResult.KILLED
+    return ShotResult.OUT if die <= impact - ac + rules.out_bonus else ShotResult.LOST_REP
+
+
+def in_sight(table: Table, square: Square, foes: Patch, reach: int) -> Iterator[Figure]:
+    """The foes that can be seen within `reach` of a square, nearest first."""
+    board = table.grid.board
+    while there := board.nearest_seen(square, foes, reach):
+        yield table.standing[there]
+        foes ^= board.bits[there]
+
+
+def shoot(table: Table, figure: Figure, target: Figure) -> None:
+    assert figure.square and target.square
+    weapon, impact = figure.abilities.shots[INCHES[figure.square - target.square]]
+    roll = table.pool("shooting", figure, figure.abilities.shooting_dice)
+    resolve_shot(table, figure, weapon, impact, roll, target, target.abilities.shield)
+
+
+def resolve_shot(
+    table: Table,
+    figure: Figure | None,
+    weapon: str,
+    impact: int,
+    roll: Roll,
+    target: Figure,
+    shield: bool,
+) -> None:
+    """The target rolls against a shot, and takes what comes of it."""
+    rule = "shooting" if figure else "traps"
+    target_roll = table.pool(rule, target, target.abilities.guard_dice, shield)
+    hit = roll_damage(table, rule, figure, impact, target) if margin(roll, target_roll) else None
+    if table.events is not None:
+        shooter = figure.id if figure else None
+        told = hit or Hit(impact, target.ac, None, ShotResult.MISS)
+        facts = (impact, told.ac, told.damage_die, told.result)
+        table.emit(Shot, rule, shooter, target.id, weapon, roll, target_roll, *facts)
+    if hit:
+        take_hit(table, rule, target, hit, figure)
+
+
+def roll_damage(table: Table, rule: str, by: Figure | None, impact: int, target: Figure) -> Hit:
+    ac = target.ac
+    if impact <= ac:
+        return Hit(impact, ac, None, ShotResult.TURNED)
+    die = table.d6(rule, by)
+    return Hit(impact, ac, die, damage(table.rules.shooting, die, impact, ac))
+
+
+def take_hit(table: Table, rule: str, target: Figure, hit: Hit, by: Figure | None) -> None:
+    if harm := _WOUNDS.get(hit.result):
+        wound(table, rule, target, harm, by)
+    elif hit.result is ShotResult.LOST_REP:
+        graze(table, rule, target)

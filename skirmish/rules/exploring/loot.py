@@ -1,0 +1,39 @@
+"""What a cleared chamber holds."""
+
+from attrs import evolve
+
+from skirmish.model.decisions import Option, Question, Verb
+from skirmish.model.events import Looted
+from skirmish.model.results import Haul
+from skirmish.model.state import Figure
+from skirmish.rules.figures.equipping import does_something
+from skirmish.rules.table import Table
+
+
+def loot(table: Table, area: int, main_body: bool) -> None:
+    rules = table.rules.loot
+    depth = table.state.dungeon.areas[area].level - 1
+    haul = table.roll_on("loot", rules, depth * rules.each_level + rules.main_body * main_body)
+    gold, curio, item, taker = 0, None, None, None
+    if haul is not Haul.NOTHING:
+        gold = table.total("loot", rules.coins)
+    if haul is Haul.ITEMS:
+        curio = table.roll_on("curios", table.rules.curios)
+        gold += table.total("loot", rules.items_worth)
+    elif haul is Haul.MAGIC:
+        item = table.roll_on("magic_items", table.rules.magic_items)
+        taker = hand_over(table, item).id
+    table.state.gold += gold
+    table.emit(Looted, "loot", area, gold, curio, item, taker)
+
+
+def hand_over(table: Table, item: str) -> Figure:
+    party = table.state.party
+    figures = party.ready or party.figures  # An edit may have felled them all as they searched.
+    able = [figure for figure in figures if does_something(figure.profile, item, table.rules)]
+    in_need = [figure for figure in able if item not in figure.profile.traits]
+    options = [Option(Verb.GIVE, figure.id) for figure in in_need or able or figures]
+    figure = table.figures[table.choose(Question.GIVE, party.side, options, about=item).subject]
+    figure.profile = evolve(figure.profile, traits=(*figure.profile.traits, item))
+    table.index(figure)
+    return figure

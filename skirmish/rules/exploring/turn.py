@@ -1,0 +1,248 @@
+"""An exploration turn: the party does one thing.
+
+An order that takes several turns, such as walking to a far door, is an errand. The party keeps
+at it unasked until it is done, or a trap or a fight gets in the way.
+"""
+
+from skirmish.dungeon.geometry.routes import Routes, crossing_into, far_side, routes_from
+from skirmish.model.decisions import Answer, Option, Question, Verb, options_to
+from skirmish.model.dungeon import Heading, Link, LinkKind
+from skirmish.model.events import Paused
+from skirmish.model.state import Group, State
+from skirmish.rules.combat.fights import fight_for
+from skirmish.rules.exploring.approach import approach
+from skirmish.rules.exploring.challenges import search
+from skirmish.rules.exploring.features import VERBS, use_feature
+from skirmish.rules.exploring.locks import try_door
+from skirmish.rules.exploring.mapping import draw_beyond, draw_entrance, entry_of
+from skirmish.rules.exploring.marching import held_areas, walk_into
+from skirmish.rules.exploring.residents import see_who_is_home
+from skirmish.rules.exploring.resting import drink_from_fountain, rest, weary
+from skirmish.rules.exploring.traps import get_past_trap
+from skirmish.rules.exploring.wandering import draw_pef, keep_watch, more_to_come
+from skirmish.rules.figures.healing import give_potion, needs_a_potion
+from skirmish.rules.figures.leaders import reorder, reorder_option
+from skirmish.rules.table import Table
+
+ENTRANCE = 0
+"""The id of the first area, and of the link out of it."""
+_SEARCH = Option(Verb.SEARCH)
+_REST = Option(Verb.REST)
+_LEAVE = Option(Verb.LEAVE)
+_WAIT = Option(Verb.WAIT)
+_WAYS = options_to(Verb.WAY)
+
+
+def explore(table: Table) -> None:
+    state, party = table.state, table.state.party
+    if not state.dungeon.areas:
+        if _ask(table, party, [Option(Verb.ENTER)]) and party.ready:
+            _enter_lair(table)
+        return
+    if party.shaken:
+        party.shaken = False
+        table.emit(Paused, "traps", party.id)
+        return
+    errand = party.errand
+    if errand is None or _trap_bars(table, party, errand):
+        errand = _ask(table, party, table.mode.options(table, _options(table, party)))
+    party.errand = None
+    if errand is None or not party.ready or table.mode.pursue(table, errand):
+        return
+    if not _pursue(table, party, errand) and not state.fight:
+        party.errand = errand
+
+
+def _enter_lair(table: Table) -> None:
+    area = draw_entrance(table)
+    see_who_is_home(table, area)
+    _go_in(table, area.id, table.state.dungeon.links[ENTRANCE])
+
+
+def known_routes(table: Table) -> Routes:
+    """The party's routes, which stand until it moves, a link opens or an area changes hands."""
+    here, held = table.state.party.area, held_areas(table.state)
+    assert here is not None, "the party is outside the lair"
+    facts = (table.grid.links_opened, here, *held)
+    if not table.last_routes or facts != table.last_routes[0]:
+        table.last_routes = facts, routes_from(table.grid, here, held)
+    return table.last_routes[1]
+
+
+def ways_on(state: State) -> list[Link]:
+    """The links to places where the party has not yet been."""
+    return [
+        link
+        for link in state.dungeon.links
+        if (link.unexplored if link.b is None else not state.sites[link.b].visited)
+    ]
+
+
+def way_out(state: State, routes: Routes) -> Link:
+    """The nearest entrance that the party knows of."""
+    entrance = LinkKind.ENTRANCE
+    entrances = [link for link in state.dungeon.links if link.kind is entrance]
+    return min(entrances, key=lambda link: (link.a in routes.contested, routes.turns[link.a]))
+
+
+def _ask(table: Table, party: Group, options: list[Option]) -> Answer | None:
+    """None if the party only changes its marching order, and so has its turn still to take."""
+    answer = table.choose(Question.EXPLORE, party.side, options + reorder_option(party))
+    if answer.verb is not Verb.ORDER:
+        return answer
+    reorder(table, party, answer.arguments)
+    table.state.exploring = True
+    return None
+
+
+def _options(table: Table, party: Group) -> list[Option]:
+    state, routes, here = table.state, known_routes(table), party.area
+    assert here is not None
+    site = state.sites[here]
+    ways = sorted([(routes.turns[link.a], link.id) for link in ways_on(state)])
+    settled = state.objective_met or state.objective_lost
+    options = [_WAYS[str(link)] for _, link in ways]
+    known = [str(area) for area in routes.turns if area != here and state.sites[area].visited]
+    if site.live_trap:
+        options = [way for way in options if not _trap_bars(table, party, way.answer())]
+        options.insert(0, Option(Verb.TRAP))
+        known = [
+            area for area in known if not _trap_bars(table, party, Answer(Verb.GO, "", (area,)))
+        ]
+    else:
+        options += _in_the_area(table, here, stuck=not ways and not settled)
+    if weary(party):
+        options += [Option(Verb.DRINK)] if site.fountain and not site.live_trap else []
+        options.append(_REST)
+    if not settled and more_to_come(table):
+        options.append(_WAIT)
+    if [figure for figure in party.ready if figure.abilities.potion]:
+        options += [Option(Verb.POTION, f.id) for f in party.figures if needs_a_potion(f)]
+    if known:
+        options.append(Option(Verb.GO, "", tuple(known)))
+    if not _trap_bars(table, party, _LEAVE.answer()):
+        options.insert(0 if settled else len(options), _LEAVE)
+    return options
+
+
+def _in_the_area(table: Table, here: int, stuck: bool) -> list[Option]:
+    """Searches; and on a plan, the room's feature and any shut doors to known ground."""
+    state, plan = table.state, table.setup.plan
+    site = state.sites[here]
+    options = [_SEARCH] if stuck or not site.searched else []
+    if plan is None:
+        return options
+    if plan.traits.walls_searched_once:
+        options = options if site.searched else []
+        options += [Option(Verb.SEARCH, str(w)) for w in Heading if w not in site.walls_searched]
+    if site.feature:
+        options.append(Option(VERBS[site.feature]))
+    for link in state.dungeon.links:
+        if here in (link.a, link.b) and link.shut and _leads_to_visited(state, link):
+            options.append(Option(Verb.OPEN, str(link.id)))
+    return options
+
+
+def _leads_to_visited(state: State, link: Link) -> bool:
+    return link.b is not None and state.sites[link.b].visited
+
+
+def _next_link(table: Table, errand: Answer) -> Link | None:
+    """The link that an errand goes through next, if it goes anywhere."""
+    state, verb = table.state, errand.verb
+    if verb is Verb.WAY:
+        way = state.dungeon.links[int(errand.subject)]
+        return way if way.a == state.party.area else known_routes(table).first[way.a]
+    if verb is Verb.OPEN:
+        return state.dungeon.links[int(errand.subject)]
+    if verb is Verb.GO:
+        return known_routes(table).first[int(errand.arguments[0])]
+    if verb is _LEAVE.verb:
+        routes = known_routes(table)
+        way = way_out(state, routes)
+        return routes.first[way.a] or way
+    return None
+
+
+def _trap_bars(table: Table, party: Group, errand: Answer) -> bool:
+    """A live trap leaves open only the way that the party came."""
+    if party.area is None or not table.state.sites[party.area].live_trap:
+        return False
+    link = _next_link(table, errand)
+    return link is not None and link.id != party.came_by
+
+
+def _pursue(table: Table, party: Group, errand: Answer) -> bool:
+    """Give a turn to an errand. Returns True when it is done."""
+    link, here = _next_link(table, errand), party.area
+    assert here is not None
+    if link is None:
+        return _see_to(table, party, here, errand)
+    if not _take(table, party, here, link):
+        return True
+    if errand.verb is Verb.WAY:
+        return party.area == table.state.dungeon.links[int(errand.subject)].b
+    arrived = errand.verb is Verb.GO and party.area == int(errand.arguments[0])
+    return arrived or errand.verb is Verb.OPEN
+
+
+def _see_to(table: Table, party: Group, here: int, errand: Answer) -> bool:
+    """The same, for an errand that goes nowhere."""
+    state = table.state
+    match errand.verb:
+        case Verb.REST:
+            return rest(table, party)
+        case Verb.WAIT:
+            return keep_watch(table, party)
+        case Verb.TRAP:
+            get_past_trap(table, here, state.sites[here].live_trap or 0)
+        case Verb.SEARCH:
+            search(table, party, here, Heading[errand.subject.upper()] if errand.subject else None)
+        case Verb.PRAY | Verb.ASK | Verb.FREE:
+            use_feature(table, here)
+        case Verb.DRINK:
+            drink_from_fountain(table, party, here)
+        case Verb.POTION:
+            patient = table.figures[errand.subject]
+            bearer = next((f for f in party.ready if f.abilities.potion), None)
+            if bearer and needs_a_potion(patient):
+                give_potion(table, bearer, patient)
+    return True
+
+
+def _take(table: Table, party: Group, here: int, link: Link) -> bool:
+    """Try a door, or walk through a link. Returns False if it is no way on."""
+    at_a_door = link.shut
+    if at_a_door:
+        party.square = crossing_into(link, here).inside[0]
+        try_door(table, party, link)
+        if link.shut:
+            return False
+    if not party.ready:
+        return False
+    if link.unexplored:
+        found = draw_beyond(table, link)
+        if found is None:
+            return False
+        see_who_is_home(table, found)
+    beyond = far_side(link, here)
+    # Opening a door was the turn's work, unless somebody is behind it.
+    if not at_a_door or beyond in held_areas(table.state):
+        _go_in(table, beyond, link)
+    return True
+
+
+def _go_in(table: Table, area: int | None, link: Link) -> None:
+    if not table.state.party.ready:
+        return
+    held = held_areas(table.state)
+    if area is not None and area in held:
+        fight_for(table, area, link, held[area])
+        if not table.mode.own_approach:
+            approach(table)
+        return
+    state = table.state
+    marked = area is not None and not state.sites[area].visited and entry_of(table, area).wandering
+    walk_into(table, area, link)
+    if marked and state.party.ready:
+        draw_pef(table, "wandering_mark")

@@ -1,0 +1,64 @@
+"""What an item would do for a figure, read from the abilities that it would have with it."""
+
+from attrs import asdict, evolve
+
+from skirmish.model.abilities import Abilities
+from skirmish.model.profile import Profile
+from skirmish.model.rulebook import Rulebook
+from skirmish.rules.figures.abilities import abilities_of
+
+_WEAPONRY = ("arms", "grips", "two_handed", "shots", "range", "fighter")
+
+
+def carrying(profile: Profile, item: str, rules: Rulebook) -> Profile:
+    if item in rules.weapons:
+        return evolve(profile, weapons=(*profile.weapons, item))
+    return evolve(profile, traits=(*profile.traits, item))
+
+
+def does_something(profile: Profile, item: str, rules: Rulebook) -> bool:
+    """Kit that changes nobody's abilities, like a house rule's rope, is the player's to use."""
+    before, after = (abilities_of(p, rules) for p in (profile, carrying(profile, item, rules)))
+    if item in rules.weapons:
+        return _outdoes(after, before, rules)
+    trait = rules.traits[item]
+    if trait.potion or item in profile.traits:
+        return trait.potion
+    if trait.first_shot and after.range:
+        return True
+    if _gifts(after) != _gifts(before) or trait.steals or trait.bless_dice:
+        return True
+    anybody = Profile("", 1)
+    plain = (abilities_of(p, rules) for p in (anybody, carrying(anybody, item, rules)))
+    return not trait.first_shot and asdict(next(plain)) == asdict(next(plain))
+
+
+def costs_something(profile: Profile, item: str, rules: Rulebook) -> bool:
+    """As a shield does, for one who must put up a halberd and draw a dagger to carry it."""
+    before, after = (abilities_of(p, rules) for p in (profile, carrying(profile, item, rules)))
+    blunted = any(new[0][0] < old[0][0] for new, old in zip(after.grips, before.grips, strict=True))
+    return after.shield < before.shield or (blunted and after.arms != before.arms)
+
+
+def _gifts(abilities: Abilities) -> dict[str, object]:
+    """All but its weapons, and but the dice for what it cannot do."""
+    idle = [*_WEAPONRY, *["shooting_dice"] * (not abilities.range)]
+    idle += ["casting_dice", "spells"] * (not abilities.caster)
+    return asdict(abilities, recurse=False, filter=lambda field, _: field.name not in idle)
+
+
+def _outdoes(one: Abilities, other: Abilities, rules: Rulebook) -> bool:
+    """In any round of melee, at any range, or by leaving a hand for its shield."""
+    scores = zip(_prowess(one, rules), _prowess(other, rules), strict=False)
+    return one.range > other.range or any(ours > theirs for ours, theirs in scores)
+
+
+def _prowess(abilities: Abilities, rules: Rulebook) -> list[int]:
+    scores: list[int] = [
+        abilities.shield,
+        not rules.movement.diagonals and any(weapon.long for _, weapon in abilities.arms),
+    ]
+    for grips in abilities.grips:
+        for impact, dice in grips:
+            scores += [impact, sum(count for _, count in dice)]
+    return scores + [impact for _, impact in abilities.shots]

@@ -1,0 +1,133 @@
+"""What happens to a figure that is hurt: lost Rep, Hardiness, Crew, and cheating death."""
+
+from attrs import evolve
+
+from skirmish.model.decisions import Option, Question, Verb
+from skirmish.model.events import CrewLost, HardinessTested, RepChanged, Spared, StatusChanged
+from skirmish.model.profile import Profile
+from skirmish.model.results import HardinessResult, Status, Wound
+from skirmish.model.rulebook import CheatDeath
+from skirmish.model.state import Figure
+from skirmish.rules.combat.movement import stand_up
+from skirmish.rules.table import Table
+
+_CHEAT_OR_DIE = (Option(Verb.CHEAT), Option(Verb.DIE))
+
+
+def set_rep(table: Table, rule: str, figure: Figure, rep: int) -> None:
+    """Rep stays between 1 and the figure's full Rep."""
+    if not 1 <= rep <= figure.profile.rep:
+        rep = 1 if rep < 1 else figure.profile.rep
+    if rep != figure.rep:
+        group = table.state.groups[figure.group]
+        if rep > figure.rep or figure is group.led_by:
+            group.led_by = None
+        figure.rep = rep
+        if table.events is not None:
+            table.emit(RepChanged, rule, figure.id, rep)
+
+
+def lose_rep(table: Table, rule: str, figure: Figure) -> None:
+    set_rep(table, rule, figure, figure.rep - 1)
+
+
+def graze(table: Table, rule: str, figure: Figure) -> None:
+    """The lightest wound: a lost Rep."""
+    if trait := figure.abilities.lighter_wounds:
+        table.emit(Spared, "traits", figure.id, trait, "lost_rep")
+    else:
+        lose_rep(table, rule, figure)
+
+
+def set_status(
+    table: Table, rule: str, figure: Figure, status: Status, by: Figure | None = None
+) -> None:
+    """The fallen lie where they fell, for a Healer to find. The dead and the fled are gone."""
+    group = table.state.groups[figure.group]
+    if status is not Status.READY:
+        if figure.status is Status.READY:
+            group.count_out(figure)
+            if figure.square:
+                table.vacate(figure.square)
+        if status is not Status.OUT:
+            figure.square = None
+    figure.status = status
+    figure.dazzled = figure.stirred = False
+    if table.events is not None:
+        table.emit(StatusChanged, rule, figure.id, status, by.id if by else None)
+    if status is Status.READY:
+        group.count_off()
+        stand_up(table, rule, figure)
+
+
+def wound(table: Table, rule: str, figure: Figure, harm: Wound, by: Figure | None) -> None:
+    """Put a figure out or kill it, unless its Hardiness or its crew saves it."""
+    if figure.status is not Status.READY:
+        return
+    # With no Rep left to lose, being put out cannot be made lighter.
+    trait = figure.abilities.lighter_wounds
+    if trait and (harm is Wound.KILLED or figure.rep > 1):
+        table.emit(Spared, "traits", figure.id, trait, harm.value)
+        if harm is not Wound.KILLED:
+            lose_rep(table, rule, figure)
+            return
+        harm = Wound.OUT
+    if figure.profile.hardiness:
+        result = take_hardiness_test(table, figure, harm)
+        if result is HardinessResult.STARTLED or figure.status is not Status.READY:
+            return
+        if result is HardinessResult.LIGHTER:
+            if harm is not Wound.KILLED:
+                lose_rep(table, "hardiness", figure)
+                return
+            harm = Wound.OUT
+    crew_left = figure.abilities.crew - figure.crew_lost - 1
+    if crew_left > 0:
+        figure.crew_lost += 1
+        table.emit(CrewLost, "crew", figure.id, crew_left)
+        return
+    figure.felled_by = by.id if by else None
+    figure.times_felled += 1
+    if harm is Wound.KILLED:
+        die(table, rule, figure, by)
+    else:
+        set_status(table, rule, figure, Status.OUT, by)
+    table.mode.fell(table, figure, by)
+
+
+def take_hardiness_test(table: Table, figure: Figure, harm: Wound) -> HardinessResult:
+    rules = table.rules.hardiness
+    dice = rules.star_dice if figure.profile.star else rules.dice
+    roll = table.pass_test("hardiness", figure, figure.profile.hardiness, dice)
+    result = rules[roll.score]
+    table.emit(HardinessTested, "hardiness", figure.id, roll, harm, result)
+    return result
+
+
+def having_cheated_death(profile: Profile, rules: CheatDeath) -> Profile | None:
+    """What would be left of the figure. None if it may not."""
+    if not profile.star or profile.rep < rules.lowest_rep:
+        return None
+    return evolve(profile, rep=max(1, profile.rep - rules.cost))
+
+
+def die(table: Table, rule: str, figure: Figure, by: Figure | None = None) -> None:
+    """A Star may cheat death: it leaves the crawl, and is the lesser for it for good."""
+    if table.mode.spares(table, figure, by):
+        return
+    rules, status = table.rules.cheat_death, figure.status
+    cheats = (
+        having_cheated_death(figure.profile, rules) is not None
+        and table.choose(Question.CHEAT_DEATH, figure.side, _CHEAT_OR_DIE, figure).verb
+        is Verb.CHEAT
+    )
+    if figure.status is not status:
+        return  # The player has ruled on it meanwhile.
+    if cheats and (survivor := having_cheated_death(figure.profile, rules)):
+        figure.cheated_death = True
+        figure.profile = survivor
+        set_status(table, "cheat_death", figure, Status.FLED, by)
+        set_rep(table, "cheat_death", figure, figure.rep)
+    else:
+        figure.cheated_death = False
+        set_status(table, rule, figure, Status.DEAD, by)

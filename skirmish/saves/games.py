@@ -1,0 +1,151 @@
+"""Saved games, and taking a warband into an adventure and out again."""
+
+from collections.abc import Iterable
+from itertools import count
+from pathlib import Path
+
+from attrs import evolve
+
+from skirmish.errors import InputError
+from skirmish.formats.files.faults import Warn, ignore
+from skirmish.formats.scenarios import load_setup
+from skirmish.model.plan import Plan
+from skirmish.model.record import OwnDice
+from skirmish.model.setup import Setup
+from skirmish.model.warband import Aftermath
+from skirmish.modes.variant import variant_of
+from skirmish.saves.homecoming import check_setting_out, only_borrows, page_for
+from skirmish.saves.saved_game import SavedGame as SavedGame
+from skirmish.starting import Crawl, new_game
+from skirmish.store import Store, games, warbands
+from skirmish.store.games import Card, Header
+from skirmish.text.safety import one_line
+from skirmish.warband.house_rules import laid_over
+from skirmish.warband.members import checked_name
+
+
+def warband_setup(
+    store: Store,
+    name: str,
+    scenario: str | Path = "lair",
+    *,
+    army: str | Path | None = None,
+    rules: str | Path | None = None,
+    generator: str | Path | None = None,
+    map: str | Path | Plan | None = None,
+    stocking: str | Path | None = None,
+    settings: Iterable[str] = (),
+    warn: Warn = ignore,
+) -> Setup:
+    """The band, less those at home, under its own house rules with `rules` laid over them."""
+    with store.reading() as db:
+        band = warbands.find(db, one_line(name)).band
+    if not band.active:
+        cause = "everyone is staying at home" if band.members else "nobody is left: recruit first"
+        raise InputError(f"{band.name} cannot set out, since {cause}")
+    changes = laid_over(band.house_rules, rules, warn) if rules else band.house_rules
+    setup = load_setup(
+        scenario,
+        party=band.party,
+        army=army,
+        rules=changes,
+        generator=generator,
+        map=map,
+        stocking=stocking,
+        settings=settings,
+        warn=warn,
+    )
+    if only_borrows(setup):
+        warn(f"this game only borrows the figures of {band.name}, and will not change the band")
+    won = band.quests_won.get(setup.scenario.name, 0)
+    return evolve(setup, mode=variant_of(setup.mode).for_a_band(won)) if setup.mode else setup
+
+
+def start_game(
+    store: Store,
+    name: str,
+    setup: Setup,
+    seed: int | None = None,
+    tactics: str = "careful",
+    own_dice: OwnDice = OwnDice.NONE,
+    warband: str | None = None,
+    humans: Iterable[str] = (),
+) -> SavedGame:
+    """Begin a game and save it. With a `warband`, `setup` is from `warband_setup`."""
+    name = checked_name(name, "game")
+    game = new_game(setup, seed, tactics, own_dice, humans)
+    place, seed = game.setup.scenario.title, game.summary.seed
+    card = Card(place, setup.party.name, seed, tactics, own_dice, humans=game.humans)
+    with store.writing() as db:
+        kept = (
+            None if warband is None or only_borrows(setup) else warbands.find(db, one_line(warband))
+        )
+        if kept:
+            check_setting_out(kept, setup)
+        games.create(db, name, card, game.setup, game.chapters, kept.id if kept else None)
+        saved = SavedGame(store, name)
+        saved.save()
+    return saved
+
+
+def resume_game(
+    store: Store,
+    name: str,
+    own_dice: OwnDice | None = None,
+    tactics: str | None = None,
+    humans: Iterable[str] | None = None,
+) -> SavedGame:
+    """Take up a saved game. Whatever is None stays as it was last played."""
+    saved = SavedGame(store, one_line(name))
+    if own_dice or tactics or humans:
+        saved.play_with(own_dice, tactics, tuple(humans or ()))
+    if not saved.game.pending:
+        # It may have stood at a throw that the engine now makes, and that has ended it.
+        saved.save()
+    return saved
+
+
+def game_names(store: Store) -> list[str]:
+    """The last to be played comes first."""
+    with store.reading() as db:
+        return games.names(db)
+
+
+def unused_game_name(store: Store, stem: str) -> str:
+    with store.reading() as db:
+        names = (f"{stem[:40]}-{n}" for n in count(1))
+        return next(name for name in names if not games.is_taken(db, name))
+
+
+def saved_games(store: Store) -> list[Header]:
+    with store.reading() as db:
+        return games.every(db)
+
+
+def abandon_game(store: Store, name: str) -> Header:
+    """Delete a game. A band that is in it comes home as it set out."""
+    with store.writing() as db:
+        header = games.find(db, one_line(name))
+        games.delete(db, header)
+    return header
+
+
+def abandon_adventure(store: Store, warband: str) -> Header:
+    with store.writing() as db:
+        kept = warbands.find(db, one_line(warband))
+        if kept.away_in is None:
+            raise InputError(f"{kept.band.name} is not in an adventure")
+        return abandon_game(store, kept.away_in)
+
+
+def crawl_with_warband(store: Store, name: str, crawl: Crawl, dry_run: bool = False) -> Aftermath:
+    """Apply the aftermath of a crawl that was played from `warband_setup`."""
+    setup = crawl.setup
+    with store.reading() if dry_run else store.writing() as db:
+        kept = warbands.find(db, one_line(name))
+        check_setting_out(kept, setup)
+        page = page_for(kept.band, crawl, setup.rules, {})
+        if not dry_run:
+            warbands.append(db, kept, page)
+    assert page.aftermath
+    return page.aftermath

@@ -1,0 +1,1 @@
+"""English, and making users' words safe to show."""

@@ -1,0 +1,1 @@
+"""A warband between adventures: its ledger, members, hiring, kit and the aftermath."""

@@ -1,0 +1,106 @@
+"""Founding a band, and adding to it."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from skirmish.dice.source import Script
+from skirmish.dice.stream import Stream
+from skirmish.errors import InputError
+from skirmish.formats.rules.rulebook import Changes, rules_from
+from skirmish.model.limits import MAX_PARTY
+from skirmish.model.profile import ArmyList, Profile, Roster
+from skirmish.model.state import State
+from skirmish.model.warband import Member, Offer, Page, Warband
+from skirmish.rules.downtime.recruiting import followers, new_star, price_of, seek_recruits
+from skirmish.rules.table import Roller
+from skirmish.text.english import counted, listed
+from skirmish.warband.members import checked_name, enlisted, named, paying, rules_of
+
+BUDGET, STAR, RECRUITS = 8, "The Captain", "bandits"
+"""A new band's CV, its Star's name and the list that it recruits from, by default."""
+
+
+def founding(
+    name: str, roster: Roster, house_rules: Changes, gold: int = 0, seed: int | None = None
+) -> Page:
+    """The first page of a new band's ledger. `seed` is what it was built with, if it was."""
+    name = checked_name(name, "warband")
+    band = Warband(name, description=roster.description, gold=gold, house_rules=dict(house_rules))
+    band = enlisted(band, roster.figures)
+    ids = {member.profile.name: member.id for member in band.members}
+    band = evolve(band, marching_order=tuple(ids[name] for name in roster.marching_order))
+    rolled = "" if seed is None else f" (seed {seed})"
+    return Page(f"Founded with {counted(len(ids), 'figure')}{rolled}", band)
+
+
+def built_to(budget: int, star: str, army: ArmyList, house_rules: Changes, seed: int) -> Roster:
+    """A new Star, and as many followers from a list as the rest of the budget covers."""
+    dice = _roller(seed)
+    leader = new_star(dice, rules_from(house_rules), checked_name(star, "Star"))
+    if leader.cv > budget:
+        raise InputError(f"a new Star alone is worth {leader.cv} CV, and the budget is {budget}")
+    return Roster(leader.name, (leader, *followers(dice, army, budget - leader.cv)))
+
+
+def seek(
+    band: Warband, army: ArmyList, seed: int, star: str | None = None, dice: Sequence[int] = ()
+) -> Page:
+    """A Star looks for recruits, with the player's own `dice` if given. Earlier offers lapse."""
+    rules = rules_of(band)
+    stars = [member for member in band.members if member.profile.star]
+    if not stars:
+        raise InputError(f"{band.name} has no Star to look for recruits: add one with --new-star")
+    best = max(stars, key=lambda member: (member.profile.rep, member.profile.cv))
+    seeker = (named(star, band.members) if star else best).profile
+    if not seeker.star:
+        raise InputError(f"{seeker.name} is not a Star, and only a Star looks for recruits")
+    if dice and len(dice) != rules.dice.test_dice:
+        raise InputError(f"the test takes {counted(rules.dice.test_dice, 'die')}, not {len(dice)}")
+    if not all(1 <= face <= 6 for face in dice):
+        raise InputError("a d6 shows 1 to 6")
+    roll, found = seek_recruits(_roller(seed), rules, seeker, army, Script(dice) if dice else None)
+    offers = tuple(Offer(n, profile) for n, profile in enumerate(found[:MAX_PARTY], 1))
+    text = (
+        f"{seeker.name} looked for recruits: {' '.join(map(str, roll.dice))} against "
+        f"{roll.target}, pass {roll.score}, {counted(len(offers), 'offer')} (seed {seed})"
+    )
+    return Page(text, evolve(band, offers=offers), rolled=True)
+
+
+def hire(
+    band: Warband, gone: Sequence[Member], numbers: Sequence[int] | None, free: bool = False
+) -> Page:
+    """Take on the offers with those numbers, or with None, all of them."""
+    if not band.offers:
+        raise InputError("nobody is for hire: look for recruits first")
+    on_offer = [offer.number for offer in band.offers]
+    if strays := [number for number in numbers or () if number not in on_offer]:
+        choices = listed([str(number) for number in on_offer], 12)
+        raise InputError(f"there is no offer {strays[0]} (only {choices})")
+    taken = [offer for offer in band.offers if numbers is None or offer.number in numbers]
+    left = evolve(band, offers=tuple(offer for offer in band.offers if offer not in taken))
+    return take_on(left, gone, [offer.profile for offer in taken], free)
+
+
+def take_on(
+    band: Warband, gone: Sequence[Member], recruits: Sequence[Profile], free: bool = False
+) -> Page:
+    rules = rules_of(band)
+    price = 0 if free else sum(price_of(recruit, rules) for recruit in recruits)
+    larger = enlisted(band, recruits, gone)
+    names = listed([member.profile.name for member in larger.members[len(band.members) :]], 6)
+    text = f"Hired {names} for {price:,} gold" if price else f"{names} joined"
+    return Page(text, paying(larger, price, f"hiring {names}"))
+
+
+def raise_star(
+    band: Warband, gone: Sequence[Member], name: str, seed: int, free: bool = False
+) -> Page:
+    """A band that has no Star is given one, so that it can always go on."""
+    star = new_star(_roller(seed), rules_of(band), checked_name(name, "Star"))
+    return take_on(band, gone, [star], free or not any(m.profile.star for m in band.members))
+
+
+def _roller(seed: int) -> Roller:
+    return Roller(State(seed), Stream(seed), None)

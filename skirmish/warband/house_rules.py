@@ -1,0 +1,39 @@
+"""A band's own copy of its house rules."""
+
+from pathlib import Path
+from typing import Any
+
+from attrs import evolve
+
+from skirmish.formats.files.faults import Faults, Warn, in_file
+from skirmish.formats.rules.rulebook import Changes, merged, read_house_rules, rules_from
+from skirmish.model.warband import Member, Page, Warband
+from skirmish.rules.figures.abilities import formula_cv, unknown_kit
+from skirmish.warband.members import rules_of
+
+
+def laid_over(own: Changes, source: str | Path, warn: Warn) -> dict[str, Any]:
+    """A band's house rules with a file's on top, even where the file goes back to the standard."""
+    return merged(own, read_house_rules(source, warn))
+
+
+def change_rules(band: Warband, house_rules: Changes) -> Page:
+    """Replace the band's house rules. Nobody's CV changes, even if the formula does."""
+    old, new = rules_of(band), rules_from(house_rules)
+    with in_file(band.name), Faults() as faults:
+        for member in band.members:
+            for item in unknown_kit(member.profile, new):
+                faults.add(f'{member.profile.name} has "{item}", which those rules do not')
+
+    def rebased(member: Member) -> Member:
+        shift = formula_cv(member.profile, new) - formula_cv(member.profile, old)
+        return evolve(member, first_formula=member.first_formula + shift)
+
+    changed = evolve(
+        band,
+        house_rules=dict(house_rules),
+        members=tuple(map(rebased, band.members)),
+        offers=tuple(offer for offer in band.offers if not unknown_kit(offer.profile, new)),
+    )
+    text = f"New house rules: {', '.join(house_rules)}" if house_rules else "Standard rules"
+    return Page(text, changed)

@@ -1,0 +1,1 @@
+"""What the replies hold."""

@@ -1,0 +1,120 @@
+"""The open question as the page puts it, and directing whichever figure was clicked."""
+
+from skirmish.engine.game import Game
+from skirmish.engine.view import View
+from skirmish.errors import InputError
+from skirmish.model.decisions import Answer, Decision, Option, Question, Verb
+from skirmish.model.record import Throw
+from skirmish.modes.variant import variant_of
+from skirmish.render.prompts import label, prompt
+from skirmish.render.terminal.screen import menu_of
+from skirmish.rules.combat.orders import able
+from skirmish.web.bodies import Json
+from skirmish.web.views.scene import gap_of
+
+
+def view_of(game: Game) -> View:
+    """As the side that is being asked sees it."""
+    return game.view(game.pending.side) if isinstance(game.pending, Decision) else game.view()
+
+
+def question_json(game: Game) -> Json | None:
+    question, view = game.pending, view_of(game)
+    if question is None:
+        return None
+    asked = {"prompt": prompt(view, question), "side": question.side, "figure": question.figure}
+    if isinstance(question, Throw):
+        throw = {"count": question.count, "sides": question.sides, "target": question.target}
+        return asked | {"kind": "throw", "throw": throw, "options": [], "directable": []}
+    menu = set(menu_of(view, question))
+    # On the page, a click on a figure is how it is named to go next.
+    options = [option for option in question.options if option.verb is not Verb.NEXT]
+    return asked | {
+        "kind": question.kind,
+        "options": [_option(view, question, o) | {"listed": o in menu} for o in options],
+        "directable": _directable(game, question),
+    }
+
+
+def _option(view: View, decision: Decision, option: Option) -> Json:
+    way = view.dungeon.links[int(option.subject)] if option.verb is Verb.WAY else None
+    return {
+        "id": option.id,
+        "verb": option.verb,
+        "label": label(view, decision, option),
+        "target": option.subject if option.subject in view.figures else None,
+        "at": gap_of(way.edges) if way else None,
+        "choices": [{"id": c, "label": _choice(view, option, c)} for c in option.choices],
+        "many": option.many,
+    }
+
+
+def _choice(view: View, option: Option, choice: str) -> str:
+    if option.verb is Verb.GO:
+        return view.dungeon.areas[int(choice)].name
+    return view.figures[choice].name if choice in view.figures else choice
+
+
+def _directable(game: Game, decision: Decision) -> list[str]:
+    """Those who could be given the next action, besides any who is being asked already."""
+    if not _passing_on(decision):
+        return []
+    view = view_of(game)
+    call = view.fight.roll_call if view.fight else None
+    if call is None and decision.kind is not Question.ORDERS:
+        return [figure for figure in _in_the_volley(game, decision) if figure != decision.figure]
+    obedient = (f for f in view.friends() if variant_of(view.mode).takes_orders(view, f))
+    waiting = [view.figures[figure] for figure in call.waiting] if call else obedient
+    return [figure.id for figure in able(waiting) if figure.id != decision.figure]
+
+
+def _in_the_volley(game: Game, decision: Decision) -> list[str]:
+    """A volley's roll call is not in the state, so each is let pass in a branch, and noted."""
+    if by_name := decision.find(Verb.NEXT):
+        return list(by_name.choices)
+    called: list[str] = []
+
+    def then(asked: Decision) -> Answer | None:
+        if asked.kind is not Question.ACTION or not asked.figure:
+            return None
+        by_name = asked.find(Verb.NEXT)
+        called.extend((asked.figure, *(by_name.choices if by_name else ())))
+        return None if by_name else _passing_on(asked)
+
+    first = _passing_on(decision)
+    assert first
+    game.branch().answer(first, then)
+    return list(dict.fromkeys(called))
+
+
+def _passing_on(decision: Decision, to: str = "") -> Answer | None:
+    if (by_name := decision.find(Verb.NEXT)) and to in by_name.choices:
+        return by_name.answer(to)
+    option = decision.find(Verb.EACH) or decision.find(Verb.LATER)
+    return option.answer() if option else None
+
+
+def directed(game: Game, figure: str, answer: Answer | None = None) -> Game:
+    """A branch in which the others let a figure go first; and it gives any `answer`."""
+    decision, branch = game.pending, game.branch()
+    if not isinstance(decision, Decision) or figure not in _directable(game, decision):
+        raise InputError("that figure cannot be directed now")
+    reached = None
+
+    def then(asked: Decision) -> Answer | None:
+        nonlocal reached
+        if reached or asked.kind is not Question.ACTION:
+            return None
+        if asked.figure != figure:
+            return _passing_on(asked, figure)
+        reached = asked
+        return answer
+
+    first = _passing_on(decision, figure)
+    assert first
+    branch.answer(first, then)
+    if not reached:
+        raise InputError(f"{game.view().figures[figure].name} has no choice to make now")
+    if answer and not reached.allows(answer):
+        raise InputError("that is not one of the options now")
+    return branch

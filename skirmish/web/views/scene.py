@@ -1,0 +1,154 @@
+"""What is on the table at one moment: the drawn map, and the pieces that stand on it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from statistics import fmean
+
+from attrs import evolve
+
+from skirmish.formats.rosters.figures import figure_json
+from skirmish.model import events as ev
+from skirmish.model.dungeon import Square, distance, level_of, xy
+from skirmish.model.results import Status
+from skirmish.model.state import ENEMY
+from skirmish.render.maps import level_svg, pen, symbols
+from skirmish.render.maps.fight_text import labels
+from skirmish.render.maps.lattice import plan_of
+from skirmish.render.rebuilt_state import Atlas, Battle, Piece
+from skirmish.web.bodies import Json
+
+_ground = lru_cache(16)(level_svg.ground)
+_profile = lru_cache(512)(figure_json)
+
+
+def spot(square: Square) -> list[int]:
+    return [*xy(square), level_of(square)]
+
+
+def scene_json(atlas: Atlas, party: str | None = None) -> Json:
+    """Between fights it looks at a `party`, or else at the one that moved last."""
+    fight, tags = atlas.fight, labels(atlas)
+    pieces = [*atlas.heroes, *(fight.enemies if fight else ())]
+    places = {} if fight else _halted(atlas)
+    step = atlas.last_steps.get(party or "")
+    here = step.area if step else atlas.here
+    area = atlas.areas.get(atlas.scene if fight or here is None else here)
+    return {
+        "drawing": _drawing_key(atlas),
+        "levels": atlas.levels,
+        "level": area.level if area else 1,
+        "place": atlas.place(area.area) if area else None,
+        "box": _box(area.squares) if area else None,
+        "open_ground": atlas.open_ground,
+        "fighting": fight is not None,
+        "sides": _sides(atlas),
+        "pieces": [_piece(p, tags[p.id], places.get(p.id, p.square), atlas) for p in pieces],
+        "pefs": [{"id": pef, "at": spot(square)} for pef, square in atlas.pefs.items()],
+    }
+
+
+def _sides(atlas: Atlas) -> list[str]:
+    """In the order of their pens. The enemy always has the second."""
+    sides = [piece.side for piece in atlas.pieces.values()]
+    return list(dict.fromkeys([*sides[:1], ENEMY, *sides]))
+
+
+def drawing_json(atlas: Atlas, level: int) -> Json:
+    """A level in the printed map's own strokes, less what the page moves about by itself."""
+    plan = plan_of(atlas, level)
+    still = evolve(atlas, pefs={}, fights=_fights_over(atlas))
+    return {
+        "hatch": symbols.hatch(pen.PAPER),
+        "ground": _ground(plan),
+        "ink": level_svg.ink(still, plan),
+        "box": _box([s for area in plan.areas for s in area.squares]) if plan.areas else None,
+    }
+
+
+def _fights_over(atlas: Atlas) -> list[Battle]:
+    return [fight for fight in atlas.fights if fight.result]
+
+
+def _drawing_key(atlas: Atlas) -> str:
+    """It changes when the drawing does, so that a fight's clicks need not fetch it."""
+    marks = (*atlas.areas.values(), *atlas.links.values(), *atlas.traps.items(), *atlas.trail)
+    counts = len(_fights_over(atlas)), sum(map(len, atlas.graves.values())), len(atlas.outlines)
+    return f"{hash((marks, *atlas.fountains.values(), counts)):x}"
+
+
+def _box(squares: Sequence[Square]) -> list[int]:
+    xs, ys = zip(*map(xy, squares), strict=True)
+    return [min(xs), min(ys), max(xs) + 1, max(ys) + 1]
+
+
+def _piece(piece: Piece, tag: str, square: Square | None, atlas: Atlas) -> Json:
+    return {
+        "id": piece.id,
+        "name": piece.name,
+        "tag": tag,
+        "side": piece.side,
+        "hero": piece.hero,
+        "rep": piece.rep,
+        "status": piece.status,
+        "dazzled": piece.dazzled,
+        "big_bad": piece.big_bad,
+        "title": f"the {atlas.chief}" if piece.big_bad else None,
+        "at": None if square is None else spot(square),
+        "profile": _profile(piece.profile),
+    }
+
+
+def _halted(atlas: Atlas) -> dict[str, Square]:
+    """Between fights the rules put a party in an area. It is shown just inside its way in."""
+    places: dict[str, Square] = {}
+    for party, step in atlas.last_steps.items():
+        afoot = (h for h in atlas.heroes if h.status in (Status.READY, Status.OUT))
+        walking = [hero.id for hero in afoot if hero.group == party]
+        if step.area is not None:
+            places |= _inside(atlas, walking, step.area, step.link, places.values())
+    return places
+
+
+def _inside(
+    atlas: Atlas, walking: list[str], here: int, way_in: int, taken: Iterable[Square]
+) -> dict[str, Square]:
+    area, link = atlas.areas[here], atlas.links[way_in]
+    gap = [square for edge in link.edges for square in edge if square in area.squares]
+    door = gap[0] if gap else area.squares[0]
+    blocked = {square for square, kind in atlas.terrain.items() if kind.blocks_steps}
+    blocked.update(taken)
+    inside = sorted(
+        [s for s in area.squares if s not in blocked], key=lambda square: distance(square, door)
+    )[: len(walking)]
+    behind = atlas.areas.get(link.b if link.a == area.area and link.b is not None else link.a, area)
+    outside = [s for s in behind.squares if behind is not area and behind.level == area.level]
+    outside.sort(key=lambda square: (square in blocked, distance(square, door)))
+    return dict(zip(walking, [*reversed(inside), *outside], strict=False))
+
+
+def beats_json(atlas: Atlas, events: Sequence[ev.Event]) -> list[Json]:
+    """What the page animates, in order."""
+    return [beat for event in events for beat in _beats(atlas, event)]
+
+
+def _beats(atlas: Atlas, event: ev.Event) -> Iterator[Json]:
+    match event:
+        case ev.Moved():
+            yield {"kind": "move", "figure": event.figure, "path": list(map(spot, event.path))}
+        case ev.Entered(area=int()):
+            yield {"kind": "march", "through": gap_of(atlas.links[event.link].edges)}
+        case ev.Shot(figure=str()):
+            yield {"kind": "shot", "figure": event.figure, "target": event.target}
+        case ev.Cast(target=str()):
+            yield {"kind": "spell", "figure": event.figure, "target": event.target}
+        case ev.MeleeFought():
+            for opponent in event.opponents:
+                yield {"kind": "blow", "figure": event.figure, "target": opponent.figure}
+        case ev.StatusChanged() if event.status is not Status.READY:
+            yield {"kind": "fall", "figure": event.figure}
+
+
+def gap_of(edges: Sequence[tuple[Square, Square]]) -> list[float]:
+    """The middle of a link, which lies between squares."""
+    xs, ys = zip(*(xy(square) for edge in edges for square in edge), strict=True)
+    return [fmean(xs), fmean(ys), level_of(edges[0][0])]

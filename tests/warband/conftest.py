@@ -1,0 +1,3 @@
+from tests.bands import store
+
+__all__ = ["store"]

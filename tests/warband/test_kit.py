@@ -1,0 +1,86 @@
+"""Nobody is sold, or given, what does nothing for them."""
+
+import pytest
+from attrs import evolve
+
+from skirmish.campaign import autopilot
+from skirmish.campaign.options import options_of
+from skirmish.errors import InputError
+from skirmish.rules.figures.abilities import abilities_of
+from skirmish.warband import kit
+from tests.bands import dragons, member
+
+WARES = {
+    "traits": {
+        "sights": {"shooting_dice": 1, "price": 5},
+        "wand": {"casting_dice": 1, "price": 5},
+        "buckler": {"shield": True, "price": 5},
+        "rope": {"text": "Fifty feet of it.", "price": 5},
+    }
+}
+BAND = dragons(gold=2000, house_rules=WARES).band
+
+
+def in_a_hamlet(band):
+    band = autopilot.founding(band, 1).band
+    towns = tuple(evolve(town, wares=("shield",)) for town in band.world.settlements)
+    return evolve(band, world=evolve(band.world, settlements=towns))
+
+
+@pytest.mark.parametrize(
+    ("figure", "item"),
+    [
+        ("Johann", "shield"),
+        ("Johann", "two-handed weapon"),
+        ("Johann", "sights"),
+        ("Johann", "wand"),
+        ("Charles", "halberd"),
+        ("Charles", "buckler"),
+        ("Beatrice", "axe"),
+        ("Beatrice", "dagger"),
+        ("Gervaise", "bow"),
+        ("Gervaise", "dagger"),
+    ],
+)
+def test_what_would_do_nothing_for_a_figure_is_not_sold_to_it(figure, item):
+    with pytest.raises(InputError, match=f"the {item} would do nothing for"):
+        kit.buy(BAND, figure, item)
+
+
+@pytest.mark.parametrize(
+    ("figure", "item"),
+    [
+        ("Beatrice", "shield"),
+        ("Beatrice", "spear"),
+        ("Beatrice", "sling"),
+        ("Charles", "lance"),
+        ("Gervaise", "sights"),
+        ("Ispitan", "wand"),
+        ("Johann", "rope"),
+    ],
+)
+def test_what_has_any_use_is_sold(figure, item):
+    assert kit.buy(BAND, figure, item).band.gold < BAND.gold
+
+
+def test_a_shield_is_not_given_to_one_who_has_one_or_has_no_hand_for_it():
+    band = kit.buy(BAND, "Beatrice", "shield").band
+    with pytest.raises(InputError, match="has the shield already"):
+        kit.hand_over(band, "Beatrice", "shield", "Charles")
+    with pytest.raises(InputError, match="no hand free"):
+        kit.hand_over(band, "Beatrice", "shield", "Johann")
+
+
+def test_a_halberdier_may_take_up_sword_and_shield_but_the_market_never_suggests_it():
+    band = kit.buy(BAND, "Johann", "sword").band
+    assert kit.bearer_for(band, "shield").profile.name != "Johann"
+    band = kit.buy(band, "Johann", "shield").band
+    assert abilities_of(member(band, "Johann").profile, kit.rules_of(band)).shield
+
+
+def test_the_bot_buys_shields_until_all_who_can_carry_one_do():
+    band = in_a_hamlet(BAND)
+    while (option := autopilot.sensible(band)).verb == "buy":
+        band = autopilot.take(band, (), option).band
+    assert [m.profile.name for m in band.members if "shield" not in m.profile.traits] == ["Johann"]
+    assert not [option for option in options_of(band) if option.verb == "buy"]
