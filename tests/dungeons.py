@@ -12,14 +12,14 @@ in the first square of wall that its two areas share.
 from skirmish.engine.turns import play_step
 from skirmish.formats.rules.rulebook import rules_from
 from skirmish.model.dungeon import Area, AreaKind, DoorState, Heading, Link, LinkKind
-from skirmish.model.plan import Contents, Entry, Plan
+from skirmish.model.plan import Contents, KeyEntry, Plan
 from skirmish.model.profile import Roster
 from skirmish.model.setup import Scenario, Setup
 from skirmish.model.state import State
 from tests.scenes import STANDARD_RULES, Scene, army_of, at, figure, marks_of, staged
 
 GOBLIN = figure(3, name="Goblin", cv=1)
-EMPTY = Entry(contents=Contents.EMPTY)
+EMPTY = KeyEntry(contents=Contents.EMPTY)
 
 
 def door(a, b, state=DoorState.UNLOCKED, kind=LinkKind.DOOR, **rest):
@@ -36,7 +36,7 @@ def secret(a, b, **rest):
 
 
 def held_by(*monsters, **rest):
-    return Entry(contents=Contents.MONSTER, monsters=monsters, **rest)
+    return KeyEntry(contents=Contents.MONSTER, monsters=monsters, **rest)
 
 
 def plan_from(drawing, *ways, key=None, terrain=None, **rest):

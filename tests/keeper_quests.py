@@ -10,8 +10,8 @@ from skirmish.formats.scenarios import load_setup
 from skirmish.model.results import Status
 from skirmish.model.state import State
 from skirmish.modes.keeper import boss, cards
-from skirmish.modes.keeper.settings import Room
-from skirmish.rules.combat.fights import ambush, take_stock
+from skirmish.modes.keeper.settings import RoomKind
+from skirmish.rules.combat.fights import ambush, check_for_the_end
 from skirmish.rules.figures.mustering import bring_in, new_band
 from skirmish.rules.figures.wounds import die, set_status
 from skirmish.starting import laid_out, players_for
@@ -28,7 +28,7 @@ def always(table, result):
 
 
 BOX = quest_setup(1).mode
-PEACE = {"rooms": always(BOX.rooms, Room.EMPTY), "events": {}}
+PEACE = {"rooms": always(BOX.rooms, RoomKind.EMPTY), "events": {}}
 
 
 class Quest:
@@ -74,7 +74,7 @@ class Quest:
     def win(self, foes):
         for foe in foes:
             set_status(self.table, "melee", foe, Status.DEAD)
-        take_stock(self.table, self.state.fight, "party")
+        check_for_the_end(self.table, self.state.fight, "party")
 
     def kill(self, hero, by=None):
         hero.felled_by = by and by.id

@@ -9,7 +9,7 @@ from attrs import evolve
 from skirmish.formats.dungeons.making import Request, make_dungeon
 from skirmish.formats.maps.reading import read_map
 from skirmish.model.dungeon import Terrain, square_at, xy
-from skirmish.model.plan import Contents, Entry, Feature
+from skirmish.model.plan import Contents, Feature, KeyEntry
 from skirmish.model.profile import Profile
 
 SAMPLES = Path(__file__).parents[2] / "shared" / "samples" / "maps"
@@ -90,11 +90,11 @@ def stocked_crypt():
     plan = crypt()
     ghoul = Profile("Ghoul", 4, hardiness=1, weapons=("claws",), cv=3)
     entries = {
-        "chamber 1": Entry(
+        "chamber 1": KeyEntry(
             contents=Contents.MONSTER, monsters=(ghoul, ghoul), treasure=True, gold=1200
         ),
-        "chamber 2": Entry(contents=Contents.TRAP, trap_level=4, dressing="A tripwire."),
-        "chamber 3": Entry(contents=Contents.SPECIAL, feature=Feature.SHRINE),
+        "chamber 2": KeyEntry(contents=Contents.TRAP, trap_level=4, dressing="A tripwire."),
+        "chamber 3": KeyEntry(contents=Contents.SPECIAL, feature=Feature.SHRINE),
     }
     key = tuple(entries.get(area.name, plan.key[area.id]) for area in plan.areas)
     return evolve(plan, key=key, terrain={square_at(11, 3): Terrain.PILLAR}, notes="It is damp.")

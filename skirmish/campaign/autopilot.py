@@ -7,7 +7,7 @@ from attrs import evolve
 from skirmish.campaign.battles import after_battle, battle_setup
 from skirmish.campaign.days import Days, world_of
 from skirmish.campaign.new_world import new_world
-from skirmish.campaign.options import AUTO, Option, options_of
+from skirmish.campaign.options import AUTO, CampaignOption, options_of
 from skirmish.campaign.quests import fill_the_board, wanting
 from skirmish.campaign.town import described
 from skirmish.errors import InputError
@@ -31,7 +31,9 @@ def founding(band: Warband, seed: int, house_tables: Changes | None = None) -> P
     return days.page()
 
 
-def take(band: Warband, gone: Sequence[Member], option: Option, tactics: str = "careful") -> Page:
+def take(
+    band: Warband, gone: Sequence[Member], option: CampaignOption, tactics: str = "careful"
+) -> Page:
     """The page that an option leads to. If it begins a game, a bot plays that."""
     if option.act:
         option.act(days := Days(band, gone))
@@ -42,11 +44,11 @@ def take(band: Warband, gone: Sequence[Member], option: Option, tactics: str = "
     return after_battle(band, crawl, crawl.setup.rules)
 
 
-def sensible(band: Warband) -> Option:
+def sensible(band: Warband) -> CampaignOption:
     """Keep up the band's numbers and kit, work toward a title, and move on after each feast."""
     world, options = world_of(band), options_of(band)
 
-    def those(*verbs: str) -> list[Option]:
+    def those(*verbs: str) -> list[CampaignOption]:
         return [option for verb in verbs for option in options if option.verb == verb]
 
     if urgent := those("rally", "star", "slip", AUTO):

@@ -8,7 +8,7 @@ from attrs import evolve
 from skirmish.campaign.days import Days, world_of
 from skirmish.campaign.house_tables import tables_of
 from skirmish.campaign.quests import foes
-from skirmish.campaign.tables import Tables
+from skirmish.campaign.tables import CampaignTables
 from skirmish.dice.roller import Cup
 from skirmish.dice.stream import Stream
 from skirmish.dice.tables import RollTable
@@ -99,7 +99,7 @@ def _floor(generator: str, settings: tuple[str, ...], seed: int, rules: Rulebook
     return evolve(plan, key=tuple(key))
 
 
-def _stocked(delve: Delve, setup: Setup, seed: int, tables: Tables) -> Plan:
+def _stocked(delve: Delve, setup: Setup, seed: int, tables: CampaignTables) -> Plan:
     """Rooms that the band has never cleared are as they were; the rest are rolled again."""
     table, (army,) = tables.stocking, setup.armies
     floor = _floor(delve.generator, tables.kinds[delve.generator].set, delve.seed, setup.rules)

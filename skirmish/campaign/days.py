@@ -8,7 +8,7 @@ from attrs import evolve
 
 from skirmish.campaign.house_tables import tables_of
 from skirmish.campaign.new_world import SEEDS
-from skirmish.campaign.tables import RegionalEvent, Tables
+from skirmish.campaign.tables import CampaignTables, RegionalEvent
 from skirmish.dice.roller import Cup
 from skirmish.dice.stream import Stream
 from skirmish.model.warband import MAX_TALLY, Member, Page, Payment, Warband
@@ -33,7 +33,7 @@ class Days:
         self.band, self.gone = band, gone
         self.dice = Stream(self.world.seed, WORLD_CHANNEL, self.world.dice_used)
         self.cup = Cup(self.dice)
-        self.tables: Tables = tables_of(self.world)
+        self.tables: CampaignTables = tables_of(self.world)
         self._news: list[News] = []
         self._payments: Counter[str] = Counter()
 

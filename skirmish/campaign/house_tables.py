@@ -7,7 +7,7 @@ from pathlib import Path
 from string import Formatter
 from typing import Any
 
-from skirmish.campaign.tables import Encounter, Tables
+from skirmish.campaign.tables import CampaignTables, Encounter
 from skirmish.data import DATA
 from skirmish.errors import unknown
 from skirmish.formats.dungeons.presets import PRESETS, load_preset, stocking_from
@@ -33,11 +33,11 @@ _LONGEST = 40
 _MOST_GOLD = 1_000_000
 
 
-def tables_of(world: World) -> Tables:
+def tables_of(world: World) -> CampaignTables:
     return tables(world.house_tables)
 
 
-def tables(changes: Changes | None = None) -> Tables:
+def tables(changes: Changes | None = None) -> CampaignTables:
     """Tables merge key by key. A list is replaced whole, and so are the gods."""
     # A date is nothing that the tables hold, and as text it is refused in the usual words.
     return _tables(json.dumps(changes or {}, default=str))
@@ -61,7 +61,7 @@ def check_world(world: World, rules: Rulebook) -> None:
 
 
 @lru_cache(maxsize=16)
-def _tables(text: str) -> Tables:
+def _tables(text: str) -> CampaignTables:
     changes = json.loads(text)
     usual = read_toml(DATA / "campaign" / "tables.toml") | read_toml(
         DATA / "campaign" / "lore.toml"
@@ -70,7 +70,7 @@ def _tables(text: str) -> Tables:
     data = merged(usual, changes) | {"gods": changes.get("gods", usual["gods"])}
     with Faults() as faults, faults.at("stocking"):
         data["stocking"] = plain(stocking_from(as_table(data["stocking"])))
-    made = structure(data, Tables)
+    made = structure(data, CampaignTables)
     if changes:
         _refuse(_obstacles(made))
         with Faults() as faults:
@@ -85,7 +85,7 @@ def _refuse(faults: Iterator[Fault]) -> None:
         raise FaultsError(*found)
 
 
-def _encounters(made: Tables) -> Iterator[tuple[tuple[str, ...], Encounter]]:
+def _encounters(made: CampaignTables) -> Iterator[tuple[tuple[str, ...], Encounter]]:
     charts = {("town",): made.town} | {("lands", name): t for name, t in made.lands.items()}
     for place, chart in charts.items():
         for number, row in enumerate(chart.rows, 1):
@@ -97,7 +97,7 @@ def _one_of(noun: str, name: str, known: Collection[str], *place: str) -> Iterat
         yield Fault(unknown(noun, name, known), place)
 
 
-def _unknown_items(made: Tables, rules: Rulebook) -> Iterator[Fault]:
+def _unknown_items(made: CampaignTables, rules: Rulebook) -> Iterator[Fault]:
     for place, encounter in _encounters(made):
         if encounter.item:
             yield from _one_of("item", encounter.item, rules.traits, *place)
@@ -119,13 +119,13 @@ def _blanks(text: str, known: Collection[str], *place: str) -> Iterator[Fault]:
             yield from _one_of("blank", whole, known, *place)
 
 
-def _obstacles(made: Tables) -> Iterator[Fault]:
+def _obstacles(made: CampaignTables) -> Iterator[Fault]:
     """All that has the right shape, and yet could not be played."""
     for check in (_words, _references, _events, _shortages):
         yield from check(made)
 
 
-def _words(made: Tables) -> Iterator[Fault]:
+def _words(made: CampaignTables) -> Iterator[Fault]:
     data = plain(made) | {f"kinds.{name}.nouns": list(k.nouns) for name, k in made.kinds.items()}
     for key, value in data.items():
         if value in ([], {}) and key not in _MAY_BE_EMPTY:
@@ -138,7 +138,7 @@ def _words(made: Tables) -> Iterator[Fault]:
             yield from _blanks(text, blanks, key)
 
 
-def _references(made: Tables) -> Iterator[Fault]:
+def _references(made: CampaignTables) -> Iterator[Fault]:
     """Only to what is bundled, so that a campaign needs no other file, and can open none."""
     for army in made.armies:
         yield from _one_of("army list", army, bundled.names("armylists"), "armies")
@@ -150,7 +150,7 @@ def _references(made: Tables) -> Iterator[Fault]:
         yield from _one_of("generator", generator, PRESETS, "kinds")
 
 
-def _events(made: Tables) -> Iterator[Fault]:
+def _events(made: CampaignTables) -> Iterator[Fault]:
     armies = bundled.names("armylists")
     yield from within(made.reward, 0, _MOST_GOLD, "reward")
     for name, event in made.troubles.items():
@@ -169,7 +169,7 @@ def _events(made: Tables) -> Iterator[Fault]:
             yield Fault('it needs a "text" to tell of it', place)
 
 
-def _shortages(made: Tables) -> Iterator[Fault]:
+def _shortages(made: CampaignTables) -> Iterator[Fault]:
     """Each settlement and dungeon needs a hex and a name of its own, and the region a name."""
     needs = {
         "first_halves": (len(made.first_halves), made.settlements + 1),

@@ -4,7 +4,7 @@ from itertools import cycle
 
 from skirmish.campaign.house_tables import tables
 from skirmish.campaign.routes import Roads, going_of, quickest
-from skirmish.campaign.tables import Tables
+from skirmish.campaign.tables import CampaignTables
 from skirmish.dice.roller import Cup
 from skirmish.dice.stream import Stream
 from skirmish.formats.rules.rulebook import Changes
@@ -45,7 +45,7 @@ def new_world(seed: int, strength: int, house_tables: Changes | None = None) -> 
     )
 
 
-def _land(cup: Cup, rules: Tables) -> tuple[str, ...]:
+def _land(cup: Cup, rules: CampaignTables) -> tuple[str, ...]:
     """Each hex is like the nearest of some scattered ones, so that the land lies in patches."""
     rows = [[100 * column + row for column in range(rules.columns)] for row in range(rules.rows)]
     hexes = [hex_ for row in rows for hex_ in row]
@@ -71,7 +71,7 @@ def _spread(cup: Cup, hexes: list[int], taken: list[int], count: int) -> list[in
     return chosen
 
 
-def _roads(land: tuple[str, ...], homes: list[int], rules: Tables) -> Roads:
+def _roads(land: tuple[str, ...], homes: list[int], rules: CampaignTables) -> Roads:
     """Each settlement is joined to the nearest of those before it."""
     roads: Roads = ()
     for n, home in enumerate(homes[1:], 1):
@@ -80,7 +80,7 @@ def _roads(land: tuple[str, ...], homes: list[int], rules: Tables) -> Roads:
     return roads
 
 
-def _delve(cup: Cup, hex_: int, haunt: str, rules: Tables) -> Delve:
+def _delve(cup: Cup, hex_: int, haunt: str, rules: CampaignTables) -> Delve:
     generator = cup.pick(list(rules.kinds))
     name = f"the {haunt} {cup.pick(rules.kinds[generator].nouns)}"
     return Delve(name, hex_, generator, cup.die(SEEDS), cup.pick(rules.armies))

@@ -23,7 +23,7 @@ PLAY, AUTO = "play", "auto"
 
 
 @frozen
-class Option:
+class CampaignOption:
     id: str
     """A verb, and perhaps a subject: `quest:1`, `hire:2`, `move:3`, `wait`."""
     label: str
@@ -38,21 +38,21 @@ class Option:
         return self.id.partition(":")[0]
 
 
-def options_of(band: Warband) -> list[Option]:
+def options_of(band: Warband) -> list[CampaignOption]:
     world = world_of(band)
     if not band.active:
         who = "Those who stayed at home take" if band.members else "A new Star takes"
-        return [Option("rally", f"{who} up the band's name in {world.town.name}", _rally)]
+        return [CampaignOption("rally", f"{who} up the band's name in {world.town.name}", _rally)]
     if world.battle:
         return _before_battle(world, world.battle)
     if world.in_town:
         return [*_quests(world), *_business(band), *_journeys(world)]
-    home = Option("home", f"Go to {world.town.name}", road.go_home, world.town.hex)
+    home = CampaignOption("home", f"Go to {world.town.name}", road.go_home, world.town.hex)
     home = evolve(home, label=f"{home.label} ({_march(world, world.town.hex)})")
     if world.bound_for is None or world.bound_for == world.town.hex:
         return [home]
     onward = f"Press on ({_march(world, world.bound_for)})"
-    return [Option("on", onward, road.press_on, world.bound_for), _give_up(world)]
+    return [CampaignOption("on", onward, road.press_on, world.bound_for), _give_up(world)]
 
 
 def _march(world: World, end: int) -> str:
@@ -60,9 +60,9 @@ def _march(world: World, end: int) -> str:
     return counted(days, "day") if days else "it is in sight"
 
 
-def _give_up(world: World) -> Option:
+def _give_up(world: World) -> CampaignOption:
     label = f"Give up the quest, and go back to {world.town.name}"
-    return Option("home", label, road.go_home, world.town.hex)
+    return CampaignOption("home", label, road.go_home, world.town.hex)
 
 
 def _rally(days: Days) -> None:
@@ -75,17 +75,22 @@ def _rally(days: Days) -> None:
     town.regroup(days)
 
 
-def _before_battle(world: World, battle: Battle) -> list[Option]:
+def _before_battle(world: World, battle: Battle) -> list[CampaignOption]:
     deed = f"Fight the {foes(battle.army)}" if battle.threat else f"Go into {battle.place}"
-    options = [Option(PLAY, f"{deed}: play it yourself"), Option(AUTO, f"{deed}: let a bot play")]
+    options = [
+        CampaignOption(PLAY, f"{deed}: play it yourself"),
+        CampaignOption(AUTO, f"{deed}: let a bot play"),
+    ]
     if battle.avoidable:
-        options.append(Option("slip", "Try to slip away (the leader's Rep)", road.slip_away))
+        options.append(
+            CampaignOption("slip", "Try to slip away (the leader's Rep)", road.slip_away)
+        )
     return options if battle.threat else [*options, _give_up(world)]
 
 
-def _quests(world: World) -> list[Option]:
+def _quests(world: World) -> list[CampaignOption]:
     return [
-        Option(
+        CampaignOption(
             f"quest:{n}",
             _advert(world, job),
             partial(road.set_out, job=job),
@@ -116,32 +121,34 @@ def _recruit(days: Days) -> None:
     town.spend_a_day(days)
 
 
-def _business(band: Warband) -> list[Option]:
+def _business(band: Warband) -> list[CampaignOption]:
     """Only what the band can pay for."""
-    rules, options = rules_of(band), [Option("wait", "Spend a day in town", _wait)]
+    rules, options = rules_of(band), [CampaignOption("wait", "Spend a day in town", _wait)]
     if len(band.members) < MAX_PARTY:
         if company.has_a_star(band):
-            options.append(Option("recruit", "Spend a day looking for recruits", _recruit))
+            options.append(CampaignOption("recruit", "Spend a day looking for recruits", _recruit))
         else:
-            options.append(Option("star", "Find a new Star to lead the band", company.find_a_star))
+            options.append(
+                CampaignOption("star", "Find a new Star to lead the band", company.find_a_star)
+            )
         for offer in band.offers:
             who, price = offer.profile, price_of(offer.profile, rules)
             kit = ", ".join((f"Rep {who.rep}", f"AC {who.ac}", *who.weapons, *who.traits))
             act = partial(company.take_on_offer, number=offer.number)
             label = f"Hire {who.name} ({kit}) for {price:,} gold"
-            options.append(Option(f"hire:{offer.number}", label, act, price=price))
+            options.append(CampaignOption(f"hire:{offer.number}", label, act, price=price))
     for n, item in enumerate(world_of(band).town.wares, 1):
         if (price := prices(rules).get(item, 0)) and (member := bearer_for(band, item)):
             name = member.profile.name
             label = f"Buy {name} the {item} for {price:,} gold"
             act = partial(company.purchase, figure=name, item=item)
-            options.append(Option(f"buy:{n}", label, act, price=price))
+            options.append(CampaignOption(f"buy:{n}", label, act, price=price))
     return [option for option in options if option.price <= band.gold]
 
 
-def _journeys(world: World) -> list[Option]:
+def _journeys(world: World) -> list[CampaignOption]:
     delves = [
-        Option(
+        CampaignOption(
             f"delve:{n + 1}",
             f"{'Return' if delve.visits else 'Go'} to {delve.name} unasked, and clear it",
             partial(road.set_out, job=own_job(world, n)),
@@ -151,7 +158,9 @@ def _journeys(world: World) -> list[Option]:
         if delve.known
     ]
     moves = [
-        Option(f"move:{n + 1}", f"Move on to {to.name}", partial(road.move_on, home=n), to.hex)
+        CampaignOption(
+            f"move:{n + 1}", f"Move on to {to.name}", partial(road.move_on, home=n), to.hex
+        )
         for n, to in enumerate(world.settlements)
         if n != world.home
     ]

@@ -6,7 +6,7 @@ from itertools import pairwise
 import networkx as nx
 
 from skirmish.campaign.house_tables import tables_of
-from skirmish.campaign.tables import Tables
+from skirmish.campaign.tables import CampaignTables
 from skirmish.model.world import World, hexes_of, neighbours
 
 Roads = tuple[tuple[int, ...], ...]
@@ -14,7 +14,7 @@ Going = tuple[tuple[str, int], ...]
 """What a hex of each land costs to enter, in a form that can key a cache."""
 
 
-def going_of(tables: Tables) -> Going:
+def going_of(tables: CampaignTables) -> Going:
     return tuple((name, land.going) for name, land in tables.lands.items())
 
 

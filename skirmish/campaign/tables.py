@@ -40,13 +40,13 @@ class Wilderness(RollTable[Encounter]):
 
 
 @frozen
-class Size:
+class SettlementSize:
     name: str
     wares: tuple[str, ...]
 
 
 @frozen
-class Kind:
+class DungeonKind:
     nouns: tuple[str, ...]
     set: tuple[str, ...]
 
@@ -65,7 +65,7 @@ class RegionalEvent:
 
 
 @frozen
-class Tables:
+class CampaignTables:
     columns: Annotated[int, Between(5, 30)]
     rows: Annotated[int, Between(3, 30)]
     settlements: Few
@@ -86,8 +86,8 @@ class Tables:
     slip_passes: Annotated[int, Between(0, 3)]
     armies: tuple[str, ...]
     twists: tuple[Twist, ...]
-    sizes: tuple[Size, ...]
-    kinds: dict[str, Kind]
+    sizes: tuple[SettlementSize, ...]
+    kinds: dict[str, DungeonKind]
     troubles: dict[str, RegionalEvent]
     town: RollTable[Encounter]
     lands: dict[str, Wilderness]

@@ -6,13 +6,13 @@ from skirmish.campaign.company import bestow
 from skirmish.campaign.days import Days
 from skirmish.campaign.encounters import meet
 from skirmish.campaign.quests import fill_the_board, new_job, wanting
-from skirmish.campaign.tables import Tables
+from skirmish.campaign.tables import CampaignTables
 from skirmish.model.world import SIX_GOALS, Job, Settlement
 from skirmish.text.english import a, capital
 from skirmish.warband.members import rules_of
 
 
-def described(town: Settlement, tables: Tables) -> str:
+def described(town: Settlement, tables: CampaignTables) -> str:
     temple = f"{town.god}, god of {tables.gods[town.god]}" if town.god in tables.gods else town.god
     return f"{town.name}, {a(town.size)} with a temple to {temple}"
 

@@ -13,7 +13,7 @@ from skirmish.model.setup import Setup
 
 
 @frozen(kw_only=True)
-class Choice:
+class ChosenGame:
     """The arguments that `crawl`, `play` and `simulate` share, as they were typed."""
 
     scenario: str | None = None

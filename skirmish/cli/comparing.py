@@ -13,16 +13,16 @@ from skirmish.analysis.findings import difference_of, finding_of
 from skirmish.analysis.one_fight import Opposition
 from skirmish.analysis.runs import Batch, Contender, Results
 from skirmish.bots import bot
-from skirmish.cli.chosen_game import Choice
+from skirmish.cli.chosen_game import ChosenGame
 from skirmish.cli.options import command_line
-from skirmish.cli.procedures.figures import Cast
+from skirmish.cli.procedures.figures import Nameable
 from skirmish.errors import InputError
 from skirmish.formats.rules.rulebook import STANDARD
 from skirmish.model.limits import MAX_PARTY
 from skirmish.model.profile import Profile, Roster
 from skirmish.model.setup import Setup
 from skirmish.modes.variant import variant_of
-from skirmish.odds.scene import Piece
+from skirmish.odds.scene import StagedFigure
 from skirmish.render.findings import Finding, Study, example_words
 from skirmish.text.english import common, crowd, listed, the
 from skirmish.text.safety import one_line
@@ -30,7 +30,7 @@ from skirmish.text.safety import one_line
 MOST_VARIANTS = 8
 
 
-class Fight(NamedTuple):
+class ChosenFight(NamedTuple):
     """A single fight, as it was asked for."""
 
     enemies: list[str]
@@ -38,11 +38,11 @@ class Fight(NamedTuple):
 
 
 @frozen
-class Variant:
+class Compared:
     label: str
-    choice: Choice
+    choice: ChosenGame
     contender: Contender
-    fight: Fight | None
+    fight: ChosenFight | None
 
     def replay(self, seed: int) -> str:
         """The command that shows one of its games."""
@@ -57,15 +57,15 @@ class Variant:
 
 
 def variants_of(
-    choice: Choice, flags: dict[str, list[str] | None], fight: Fight | None
-) -> list[Variant]:
+    choice: ChosenGame, flags: dict[str, list[str] | None], fight: ChosenFight | None
+) -> list[Compared]:
     """One for each combination of the values given for `tactics` and for `Choice`'s fields."""
     given = {flag: values for flag, values in flags.items() if values}
     if (count := prod(map(len, given.values()))) > MOST_VARIANTS:
         raise InputError(f"that makes {count} things to compare, and the most is {MOST_VARIANTS}")
     if given.get("party") == ["-"] and count > len(given.get("tactics", [None])):
         raise InputError("standard input can be read only once: put the party in a file")
-    variants: list[Variant] = []
+    variants: list[Compared] = []
     for values in product(*given.values()):
         picked: dict[str, Any] = dict(zip(given, values, strict=True))
         label = ", ".join(_label(v, given[f]) for f, v in picked.items() if len(given[f]) > 1)
@@ -80,7 +80,7 @@ def variants_of(
         if fight:
             enemy = Opposition(_enemies(fight.enemies, setup, chosen.army is None), fight.cv)
         contender = Contender(setup, tactics, enemy)
-        variants.append(Variant(label or setup.party.name, chosen, contender, fight))
+        variants.append(Compared(label or setup.party.name, chosen, contender, fight))
     return variants
 
 
@@ -98,8 +98,8 @@ def _enemies(named: Sequence[str], setup: Setup, any_army: bool) -> tuple[Profil
         count, name = (int(several[1]), several[2]) if several else (1, words)
         if not count or len(figures) + count > MAX_PARTY:
             raise InputError(f"--enemy takes from 1 to {MAX_PARTY} figures")
-        piece = Cast(setup, any_army).piece(name, enemy=True)
-        if piece != Piece(piece.profile):
+        piece = Nameable(setup, any_army).piece(name, enemy=True)
+        if piece != StagedFigure(piece.profile):
             raise InputError(f'--enemy "{words}": a figure starts a fight fresh and unhurt')
         figures += [piece.profile] * count
     return tuple(figures)
@@ -111,7 +111,7 @@ def _taking_part(contender: Contender) -> Roster:
     return Roster(party.name, tuple(hero for each in parties for hero in each.figures))
 
 
-def study_of(variants: Sequence[Variant], batch: Batch, results: Results) -> Study:
+def study_of(variants: Sequence[Compared], batch: Batch, results: Results) -> Study:
     rivals = len(results.pairings)
     differences = [None, *(difference_of(each, results.runs, rivals) for each in results.pairings)]
     findings = tuple(
@@ -146,7 +146,7 @@ def _foes(contender: Contender) -> str:
 
 
 def _replays(
-    variants: Sequence[Variant], findings: Sequence[Finding]
+    variants: Sequence[Compared], findings: Sequence[Finding]
 ) -> Iterator[tuple[str, tuple[str, ...]]]:
     first = variants[0]
     if len(variants) == 1:

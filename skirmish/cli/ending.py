@@ -12,7 +12,7 @@ from skirmish.errors import InputError
 from skirmish.formats.files import writing
 from skirmish.formats.log import write_log
 from skirmish.render.maps.crawl_text import crawl_map
-from skirmish.render.rebuilt_state import atlas_of
+from skirmish.render.rebuilt_state import rebuild
 from skirmish.render.story import story_text, tell
 from skirmish.render.terminal.party import party_table
 from skirmish.starting import Crawl
@@ -32,7 +32,7 @@ def show_ending(
         screen.print(commentary_text(commentary(crawl.events), screen.width), end="\n\n")
     else:
         screen.print(story_text(tell(crawl.setup, crawl.events)), end="\n\n")
-    picture = crawl_map(atlas_of(crawl.events), screen.width, ascii_only=ascii_only(screen))
+    picture = crawl_map(rebuild(crawl.events), screen.width, ascii_only=ascii_only(screen))
     screen.print(picture, no_wrap=True, end="\n\n")
     if aftermath:
         from skirmish.render.terminal.aftermath import aftermath_table

@@ -4,7 +4,7 @@ from skirmish.dice.stream import Stream
 from skirmish.dungeon.generators.generate import generate
 from skirmish.dungeon.stocking.rooms import stock
 from skirmish.model.dungeon import AreaKind
-from skirmish.model.plan import Placed, Plan
+from skirmish.model.plan import HandStocked, Plan
 from skirmish.model.setup import Recipe, Setup
 
 
@@ -16,7 +16,7 @@ def prepare(setup: Setup, recipe: Recipe, seed: int) -> Plan:
     rooms = recipe.rooms
     if recipe.only_by_hand:
         chambers = (area for area in plan.areas if area.kind is AreaKind.CHAMBER)
-        bare = [Placed(room=a.number) for a in chambers if not plan.key[a.id].contents]
+        bare = [HandStocked(room=a.number) for a in chambers if not plan.key[a.id].contents]
         kept = {room.room for room in rooms} | {card.room for card in plan.dealt}
         rooms = (*rooms, *(room for room in bare if room.room not in kept))
     (pick,) = Stream(seed).throw(1, len(setup.armies))

@@ -10,7 +10,7 @@ from skirmish.model.events import ArmyChosen, CrawlEnded, CrawlStarted, PartyFor
 from skirmish.model.results import Outcome
 from skirmish.model.state import ENEMY, Group
 from skirmish.rules.combat.activation import activate, call_next, roll_activation
-from skirmish.rules.combat.fights import take_stock
+from skirmish.rules.combat.fights import check_for_the_end
 from skirmish.rules.combat.magic import end_defend, rouse_the_stirred
 from skirmish.rules.combat.opening import open_fight
 from skirmish.rules.exploring.mapping import draw_outlines
@@ -87,7 +87,7 @@ def _begin_turn(table: Table) -> None:
     state = table.state
     if state.fight and not state.fight.opened:
         fight = state.fight
-        take_stock(table, fight, open_fight(table, fight).side)
+        check_for_the_end(table, fight, open_fight(table, fight).side)
     else:
         if state.fight:
             end_defend(table)

@@ -123,11 +123,11 @@ class View:
 
     def friends(self) -> list[Figure]:
         """The side's ready figures in the fight; between fights, the party's. It may be shared."""
-        return _ready_in(self._table.line_up.of[self.side] or [self.party])
+        return _ready_in(self._table.sides.of[self.side] or [self.party])
 
     def foes(self) -> list[Figure]:
         """The ready enemies in the fight, reserves included."""
-        return _ready_in(self._table.line_up.against[self.side])
+        return _ready_in(self._table.sides.against[self.side])
 
     def is_enemy(self, group: Group) -> bool:
         """To the party."""

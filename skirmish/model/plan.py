@@ -39,7 +39,7 @@ class Role(StrEnum):
 
 
 @frozen(kw_only=True)
-class Entry:
+class KeyEntry:
     """What the key says of one area."""
 
     title: str = ""
@@ -70,7 +70,7 @@ class Entry:
 
 
 @frozen(kw_only=True)
-class Placed:
+class HandStocked:
     """A room stocked by hand, or by a card. With nothing but its number, it is kept empty."""
 
     room: Annotated[int, Between(1, 100_000)]
@@ -127,9 +127,11 @@ class Plan:
     areas: tuple[Area, ...] = field(eq=_by_value)
     links: tuple[Link, ...] = field(eq=_by_value)
     terrain: dict[Square, Terrain] = field(factory=dict, hash=False)
-    key: tuple[Entry, ...] = Factory(lambda plan: (Entry(),) * len(plan.areas), takes_self=True)
+    key: tuple[KeyEntry, ...] = Factory(
+        lambda plan: (KeyEntry(),) * len(plan.areas), takes_self=True
+    )
     """An entry for each area, by its id."""
-    dealt: tuple[Placed, ...] = ()
+    dealt: tuple[HandStocked, ...] = ()
     """Encounter and treasure cards, which stocking puts into the key."""
     traits: Traits = Traits()
     notes: str = ""

@@ -122,7 +122,7 @@ class Tiles(Common):
 
 
 @frozen(kw_only=True)
-class Card:
+class DungeonCard:
     """A piece of map, or else an encounter or treasure for the next room that is dealt."""
 
     count: Annotated[int, Between(0, 200)] = 1
@@ -136,7 +136,7 @@ class Card:
 
 @frozen(kw_only=True)
 class Deck(Common):
-    cards: dict[str, Card]
+    cards: dict[str, DungeonCard]
     decks: Annotated[int, Between(1, 50)]
     """Copies of the deck, shuffled together."""
     width: Side

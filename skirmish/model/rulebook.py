@@ -118,7 +118,7 @@ class Movement:
 
 
 @frozen
-class Page:
+class LairPage:
     w: Annotated[int, Between(1, 4)]
     page_width: Annotated[int, Between(16, MAX_PAGE)]
     page_height: Annotated[int, Between(16, MAX_PAGE)]
@@ -318,7 +318,7 @@ class Rulebook:
     traits: dict[str, Trait] = field(hash=False)
     cv: CombatValue
     movement: Movement
-    lair: Page
+    lair: LairPage
     entrance: RollTable[results.Entrance]
     passage_length: PassageLength
     passage_width: RollTable[Widths]

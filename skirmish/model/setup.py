@@ -6,7 +6,7 @@ from attrs import frozen
 
 from skirmish.model.limits import Between
 from skirmish.model.mode import ModeSettings
-from skirmish.model.plan import Placed, Plan
+from skirmish.model.plan import HandStocked, Plan
 from skirmish.model.presets import Preset
 from skirmish.model.profile import ArmyList, Roster
 from skirmish.model.rulebook import Rulebook
@@ -36,7 +36,7 @@ class Recipe:
     preset: Preset | None = None
     """None for a map, which is the setup's `plan`."""
     stocking: Stocking | None = None
-    rooms: tuple[Placed, ...] = ()
+    rooms: tuple[HandStocked, ...] = ()
     """Stocked by hand."""
     only_by_hand: bool = False
     """The other rooms stay empty, and `stocking` only says how strong a quest room is."""

@@ -5,7 +5,7 @@ from collections import defaultdict
 from attrs import evolve
 
 from skirmish.model.dungeon import WAYS_ON, Area
-from skirmish.model.plan import Contents, Entry, Plan
+from skirmish.model.plan import Contents, KeyEntry, Plan
 from skirmish.model.setup import Setup
 from skirmish.rules.exploring.turn import ENTRANCE
 
@@ -17,7 +17,7 @@ def was_set(setup: Setup, *keys: str) -> bool:
 
 def emptied(plan: Plan) -> Plan:
     """The key keeps only its words, for a mode that fills the rooms itself."""
-    key = (Entry(title=e.title, notes=e.notes, contents=Contents.EMPTY) for e in plan.key)
+    key = (KeyEntry(title=e.title, notes=e.notes, contents=Contents.EMPTY) for e in plan.key)
     return evolve(plan, key=tuple(key))
 
 

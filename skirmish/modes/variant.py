@@ -87,7 +87,7 @@ class Variant(Mode):
         return ""
 
     def takes_orders(self, view: View, figure: Figure) -> bool:
-        """False for one that `obedient` is sure to leave out, so that no page offers it."""
+        """False for one that `awaiting_orders` is sure to leave out, so that no page offers it."""
         return True
 
     def prompt(self, view: View, decision: Decision) -> str | None:

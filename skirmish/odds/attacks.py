@@ -14,7 +14,7 @@ from skirmish.model.dungeon import distance
 from skirmish.model.events import Cast, Tested
 from skirmish.model.results import CastResult, HealingResult
 from skirmish.model.state import Figure, square_of
-from skirmish.odds.branching import FROM_THE_START, Stage, Way
+from skirmish.odds.branching import FROM_THE_START, Stage, ThrowsSoFar
 from skirmish.odds.exact import Chances
 from skirmish.odds.fight_trials import MOST_OPPONENTS, Harm, harm_to, last, melee_ways
 from skirmish.odds.rehearsal import Rehearsal
@@ -136,7 +136,9 @@ def _toll(table: Table, before: Figure) -> str:
     return _TOLL.get(harm_to(table.figures[before.id], before), "")
 
 
-def _tally(stage: Stage, ways: Iterable[Way], read: Callable[[Table], Iterable[str]]) -> Chances:
+def _tally(
+    stage: Stage, ways: Iterable[ThrowsSoFar], read: Callable[[Table], Iterable[str]]
+) -> Chances:
     chances: Chances = defaultdict(Fraction)
     for chance in stage.every_way(ways):
         for result in read(stage.table):

@@ -32,14 +32,14 @@ class Fall(NamedTuple):
     faces: Faces
 
 
-class Way(NamedTuple):
+class ThrowsSoFar(NamedTuple):
     """The throws so far, standing for all those that have led to the same place."""
 
     chance: Fraction
     throws: tuple[Faces, ...]
 
 
-FROM_THE_START = (Way(Fraction(1), ()),)
+FROM_THE_START = (ThrowsSoFar(Fraction(1), ()),)
 
 
 class Setting(Protocol):
@@ -60,10 +60,10 @@ class Stage(DiceSource):
         self._throws: tuple[Faces, ...] = ()
         self._made = self._told = self._events = 0
 
-    def every_way(self, ways: Iterable[Way] = FROM_THE_START) -> Iterator[Fraction]:
+    def every_way(self, ways: Iterable[ThrowsSoFar] = FROM_THE_START) -> Iterator[Fraction]:
         """Leave the table in each way that the procedure could, and yield the exact chance."""
         while ways:
-            paused: dict[Hashable, tuple[Way, tuple[Fall, ...]]] = {}
+            paused: dict[Hashable, tuple[ThrowsSoFar, tuple[Fall, ...]]] = {}
             for chance, throws in ways:
                 if not (falls := self.play(throws)):
                     yield chance
@@ -71,9 +71,9 @@ class Stage(DiceSource):
                 place = _without_dice(self.table.events), throws[self._told :]
                 if place in paused:
                     chance += paused[place][0].chance
-                paused[place] = Way(chance, throws), falls
+                paused[place] = ThrowsSoFar(chance, throws), falls
             ways = [
-                Way(way.chance * fall.chance, (*way.throws, fall.faces))
+                ThrowsSoFar(way.chance * fall.chance, (*way.throws, fall.faces))
                 for way, falls in paused.values()
                 for fall in falls
             ]

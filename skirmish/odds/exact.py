@@ -6,9 +6,9 @@ from fractions import Fraction
 
 from attrs import frozen
 
-from skirmish.odds.branching import Stage, Way
+from skirmish.odds.branching import Stage, ThrowsSoFar
 from skirmish.odds.fight_trials import Harm, Reading, Trial, harm_to
-from skirmish.odds.scene import Piece, ours, theirs
+from skirmish.odds.scene import StagedFigure, ours, theirs
 
 Chances = dict[str, Fraction]
 
@@ -43,11 +43,11 @@ def odds_of(trial: Trial) -> Odds:
     )
 
 
-def _harm_reading(place: int, piece: Piece) -> Reading:
+def _harm_reading(place: int, piece: StagedFigure) -> Reading:
     return Reading(lambda table: harm_to((ours(table) + theirs(table))[place], piece), tuple(Harm))
 
 
-def _weigh(stage: Stage, ways: Iterable[Way], readings: Sequence[Reading]) -> list[Chances]:
+def _weigh(stage: Stage, ways: Iterable[ThrowsSoFar], readings: Sequence[Reading]) -> list[Chances]:
     endings: dict[tuple[str, ...], Fraction] = defaultdict(Fraction)
     for chance in stage.every_way(ways):
         endings[tuple(reading.read(stage.table) for reading in readings)] += chance

@@ -25,8 +25,8 @@ from skirmish.model.results import (
     Wound,
 )
 from skirmish.model.state import ENEMY, PARTY, Figure, Morale
-from skirmish.odds.branching import FROM_THE_START, Faces, Fall, Procedure, Stage, Way
-from skirmish.odds.scene import Piece, Scene, ours, theirs
+from skirmish.odds.branching import FROM_THE_START, Faces, Fall, Procedure, Stage, ThrowsSoFar
+from skirmish.odds.scene import Scene, StagedFigure, ours, theirs
 from skirmish.rules.combat.activation import roll_activation
 from skirmish.rules.combat.crisis import face_crises
 from skirmish.rules.combat.magic import cast_damage, cast_dazzle, cast_defend, shake_off_dazzle
@@ -71,7 +71,7 @@ class Trial:
     """As the tables give it."""
     final: Reading | None = None
     """For a procedure that can wound: as the figures are left."""
-    ways: Callable[[Stage], Sequence[Iterable[Way]]] = lambda _: [FROM_THE_START]
+    ways: Callable[[Stage], Sequence[Iterable[ThrowsSoFar]]] = lambda _: [FROM_THE_START]
     """A head start on the dice, where there are too many to take one by one.
 
     Any lists after the first are for the last pieces, one each, and tell only that piece's harm.
@@ -89,7 +89,7 @@ def result_of(kind: type[events.Event], results: Iterable[str]) -> Reading:
     return Reading(lambda table: str(attrgetter("result")(last(table, kind))), tuple(results))
 
 
-def harm_to(figure: Figure, before: Piece | Figure) -> Harm:
+def harm_to(figure: Figure, before: StagedFigure | Figure) -> Harm:
     if figure.status is not Status.READY:
         return Harm.OUT if figure.status is Status.OUT else Harm.KILLED
     if figure.crew_lost > before.crew_lost:
@@ -244,7 +244,7 @@ def _results(table: Table) -> tuple[MeleeResult, ...]:
     return tuple(opponent.result for opponent in last(table, events.MeleeFought).opponents)
 
 
-def melee_ways(stage: Stage) -> list[list[Way]]:
+def melee_ways(stage: Stage) -> list[list[ThrowsSoFar]]:
     """For each opponent, sets of pools that between them stand for all the ways of falling.
 
     Four pools with shields fall in millions of ways. But once the lone figure has rolled, each
@@ -254,13 +254,15 @@ def melee_ways(stage: Stage) -> list[list[Way]]:
     pools: list[tuple[Fall, ...]] = []
     for _ in range(len(stage.table.figures)):
         pools.append(stage.play(tuple(pool[0].faces for pool in pools)))
-    rounds: dict[tuple[MeleeResult, ...], Way] = {}
+    rounds: dict[tuple[MeleeResult, ...], ThrowsSoFar] = {}
     for lone in pools[0]:
         for picks in product(*_sorted_by_result(stage, lone.faces, pools[1:])):
             results, falls = zip(*picks, strict=True)
             chance = prod((fall.chance for fall in falls), start=lone.chance)
-            _add(rounds, results, Way(chance, (lone.faces, *(fall.faces for fall in falls))))
-    lists: list[dict[object, Way]] = [{} for _ in pools[1:]]
+            _add(
+                rounds, results, ThrowsSoFar(chance, (lone.faces, *(fall.faces for fall in falls)))
+            )
+    lists: list[dict[object, ThrowsSoFar]] = [{} for _ in pools[1:]]
     for results, way in rounds.items():
         taken = frozenset(result for result in results if result.startswith("loses"))
         _add(lists[0], (results[0], taken), way)
@@ -269,9 +271,9 @@ def melee_ways(stage: Stage) -> list[list[Way]]:
     return [list(ways.values()) for ways in lists]
 
 
-def _add(ways: dict[K, Way], alike: K, way: Way) -> None:
+def _add(ways: dict[K, ThrowsSoFar], alike: K, way: ThrowsSoFar) -> None:
     known = ways.get(alike)
-    ways[alike] = Way(known.chance + way.chance, known.throws) if known else way
+    ways[alike] = ThrowsSoFar(known.chance + way.chance, known.throws) if known else way
 
 
 def _sorted_by_result(

@@ -43,7 +43,7 @@ class Rehearsal:
             group.figures = [copy(figure) for figure in self._cast if figure.group == group.id]
             group.count_off()
             for figure in group.figures:
-                table.admit(figure)
+                table.add_figure(figure)
             for figure in group.on_map:
                 table.occupy(square_of(figure), figure)
 

@@ -17,7 +17,7 @@ _ANYWHERE = Scenario("scene", "the table")
 
 
 @frozen
-class Piece:
+class StagedFigure:
     """A figure as it stands when the dice are picked up."""
 
     profile: Profile
@@ -39,8 +39,8 @@ class Piece:
 @frozen
 class Scene:
     rules: Rulebook = field(hash=False)
-    ours: tuple[Piece, ...] = ()
-    theirs: tuple[Piece, ...] = ()
+    ours: tuple[StagedFigure, ...] = ()
+    theirs: tuple[StagedFigure, ...] = ()
     inches: int = 1
     """Between the two sides."""
     answers: tuple[Verb, ...] = (Verb.STOP, Verb.DIE)
@@ -48,7 +48,7 @@ class Scene:
     scenario: Scenario = _ANYWHERE
 
     @property
-    def pieces(self) -> tuple[Piece, ...]:
+    def pieces(self) -> tuple[StagedFigure, ...]:
         return self.ours + self.theirs
 
     def decide(self, decision: Decision) -> Answer:

@@ -49,7 +49,7 @@ class Piece:
 
 
 @define(eq=False)
-class Battle:
+class RebuiltFight:
     turn: int
     area: int
     enemies: list[Piece]
@@ -65,7 +65,7 @@ class Battle:
 
 
 @define(eq=False)
-class Atlas:
+class RebuiltState:
     areas: dict[int, ev.AreaFound] = Factory(dict)
     links: dict[int, ev.WayNoted] = Factory(dict)
     """The last that was learnt of each."""
@@ -82,7 +82,7 @@ class Atlas:
     """The heroes in marching order, then the enemy as mustered."""
     forces: dict[str, list[Force]] = Factory(dict)
     """Why each enemy group was mustered."""
-    fights: list[Battle] = Factory(list)
+    fights: list[RebuiltFight] = Factory(list)
     traps: dict[int, bool] = Factory(dict)
     """The areas where a trap was met, and whether it is still live."""
     fountains: dict[int, bool] = Factory(dict)
@@ -106,7 +106,7 @@ class Atlas:
         return {step.party: step for step in self.trail}
 
     @property
-    def fight(self) -> Battle | None:
+    def fight(self) -> RebuiltFight | None:
         """The fight that is going on."""
         return self.fights[-1] if self.fights and self.fights[-1].result is None else None
 
@@ -134,185 +134,187 @@ class Atlas:
         _note(event, self)
 
 
-def atlas_of(events: Iterable[ev.Event]) -> Atlas:
+def rebuild(events: Iterable[ev.Event]) -> RebuiltState:
     """To keep it up to date afterwards, give each new event to `Atlas.note`."""
-    atlas = Atlas()
+    rebuilt = RebuiltState()
     for event in events:
-        _note(event, atlas)
-    return atlas
+        _note(event, rebuilt)
+    return rebuilt
 
 
 @singledispatch
-def _note(event: ev.Event, atlas: Atlas) -> None:
+def _note(event: ev.Event, rebuilt: RebuiltState) -> None:
     """Most events leave no mark on the map."""
 
 
-def _enlist(atlas: Atlas, figures: Iterable[Entrant], side: str, group: str) -> list[Piece]:
+def _enlist(
+    rebuilt: RebuiltState, figures: Iterable[Entrant], side: str, group: str
+) -> list[Piece]:
     pieces = [
         Piece(f.id, f.name, f.profile, side, group, f.profile.rep, f.big_bad) for f in figures
     ]
-    atlas.pieces |= {piece.id: piece for piece in pieces}
+    rebuilt.pieces |= {piece.id: piece for piece in pieces}
     return pieces
 
 
 @_note.register
-def _started(event: ev.CrawlStarted, atlas: Atlas) -> None:
-    _enlist(atlas, event.figures, PARTY, PARTY)
+def _started(event: ev.CrawlStarted, rebuilt: RebuiltState) -> None:
+    _enlist(rebuilt, event.figures, PARTY, PARTY)
 
 
 @_note.register
-def _joined(event: ev.Joined, atlas: Atlas) -> None:
-    _enlist(atlas, event.figures, event.group, event.group)
+def _joined(event: ev.Joined, rebuilt: RebuiltState) -> None:
+    _enlist(rebuilt, event.figures, event.group, event.group)
 
 
 @_note.register
-def _party_formed(event: ev.PartyFormed, atlas: Atlas) -> None:
+def _party_formed(event: ev.PartyFormed, rebuilt: RebuiltState) -> None:
     for figure in event.figures:
-        atlas.pieces[figure].side = atlas.pieces[figure].group = event.side
-    atlas.rivals[event.side] = atlas.pieces[event.figures[0]]
+        rebuilt.pieces[figure].side = rebuilt.pieces[figure].group = event.side
+    rebuilt.rivals[event.side] = rebuilt.pieces[event.figures[0]]
 
 
 @_note.register
-def _reordered(event: ev.Reordered, atlas: Atlas) -> None:
-    atlas.pieces = {figure: atlas.pieces[figure] for figure in event.figures} | atlas.pieces
+def _reordered(event: ev.Reordered, rebuilt: RebuiltState) -> None:
+    rebuilt.pieces = {figure: rebuilt.pieces[figure] for figure in event.figures} | rebuilt.pieces
 
 
 @_note.register
-def _mustered(event: ev.Mustered, atlas: Atlas) -> None:
-    pieces = _enlist(atlas, event.figures, ENEMY, event.group)
-    atlas.forces.setdefault(event.group, []).append(event.force)
-    if atlas.fight:
-        atlas.fight.enemies += pieces
+def _mustered(event: ev.Mustered, rebuilt: RebuiltState) -> None:
+    pieces = _enlist(rebuilt, event.figures, ENEMY, event.group)
+    rebuilt.forces.setdefault(event.group, []).append(event.force)
+    if rebuilt.fight:
+        rebuilt.fight.enemies += pieces
 
 
 @_note.register
-def _of_a_mode(event: ModeEvent, atlas: Atlas) -> None:
-    atlas.chief = event.chief or atlas.chief
+def _of_a_mode(event: ModeEvent, rebuilt: RebuiltState) -> None:
+    rebuilt.chief = event.chief or rebuilt.chief
 
 
 @_note.register
-def _edited(event: ev.Edited, atlas: Atlas) -> None:
-    piece = atlas.pieces[event.figure]
+def _edited(event: ev.Edited, rebuilt: RebuiltState) -> None:
+    piece = rebuilt.pieces[event.figure]
     if event.profile.name != piece.profile.name:
         piece.name = event.profile.name
     piece.profile = event.profile
 
 
 @_note.register
-def _area_found(event: ev.AreaFound, atlas: Atlas) -> None:
-    atlas.areas[event.area] = event
+def _area_found(event: ev.AreaFound, rebuilt: RebuiltState) -> None:
+    rebuilt.areas[event.area] = event
     if event.fountain:
-        atlas.fountains[event.area] = True
-    atlas.outlines.pop(event.squares[0], None)
+        rebuilt.fountains[event.area] = True
+    rebuilt.outlines.pop(event.squares[0], None)
 
 
 @_note.register
-def _terrain_found(event: ev.TerrainFound, atlas: Atlas) -> None:
-    atlas.terrain |= dict.fromkeys(event.squares, event.terrain)
+def _terrain_found(event: ev.TerrainFound, rebuilt: RebuiltState) -> None:
+    rebuilt.terrain |= dict.fromkeys(event.squares, event.terrain)
 
 
 @_note.register
-def _outlined(event: ev.Outlined, atlas: Atlas) -> None:
-    atlas.outlines |= {squares[0]: squares for squares in event.squares}
+def _outlined(event: ev.Outlined, rebuilt: RebuiltState) -> None:
+    rebuilt.outlines |= {squares[0]: squares for squares in event.squares}
 
 
 @_note.register
-def _described(event: ev.Described, atlas: Atlas) -> None:
+def _described(event: ev.Described, rebuilt: RebuiltState) -> None:
     if event.feature == Feature.FOUNTAIN:
-        atlas.fountains[event.area] = True
+        rebuilt.fountains[event.area] = True
     elif event.feature:
-        atlas.features[event.area] = event.feature
+        rebuilt.features[event.area] = event.feature
 
 
 @_note.register
-def _way_noted(event: ev.WayNoted, atlas: Atlas) -> None:
-    atlas.links[event.link] = event
+def _way_noted(event: ev.WayNoted, rebuilt: RebuiltState) -> None:
+    rebuilt.links[event.link] = event
 
 
 @_note.register
-def _entered(event: ev.Entered, atlas: Atlas) -> None:
+def _entered(event: ev.Entered, rebuilt: RebuiltState) -> None:
     walked = event.rule == "exploration"
-    atlas.trail.append(Step(event.turn, event.area, event.link, event.group, walked))
+    rebuilt.trail.append(Step(event.turn, event.area, event.link, event.group, walked))
     if event.area is not None:
-        atlas.scene = event.area
+        rebuilt.scene = event.area
 
 
 @_note.register
-def _trap(event: ev.TrapContested, atlas: Atlas) -> None:
+def _trap(event: ev.TrapContested, rebuilt: RebuiltState) -> None:
     # A party that fell back from a doorway never entered the last fight's area.
-    atlas.scene = atlas.here or 0
-    atlas.traps[atlas.scene] = event.result is TrapResult.UNHARMED
+    rebuilt.scene = rebuilt.here or 0
+    rebuilt.traps[rebuilt.scene] = event.result is TrapResult.UNHARMED
 
 
 @_note.register
-def _drank(event: ev.Drank, atlas: Atlas) -> None:
-    if event.figure is None and atlas.here is not None:
-        atlas.fountains[atlas.here] = False
+def _drank(event: ev.Drank, rebuilt: RebuiltState) -> None:
+    if event.figure is None and rebuilt.here is not None:
+        rebuilt.fountains[rebuilt.here] = False
 
 
 @_note.register
-def _pef_moved(event: ev.PefMoved, atlas: Atlas) -> None:
-    atlas.pefs[event.pef] = event.square
+def _pef_moved(event: ev.PefMoved, rebuilt: RebuiltState) -> None:
+    rebuilt.pefs[event.pef] = event.square
 
 
 @_note.register
-def _pef_resolved(event: ev.PefResolved, atlas: Atlas) -> None:
-    atlas.pefs.pop(event.pef, None)
+def _pef_resolved(event: ev.PefResolved, rebuilt: RebuiltState) -> None:
+    rebuilt.pefs.pop(event.pef, None)
 
 
 @_note.register
-def _fight_started(event: ev.FightStarted, atlas: Atlas) -> None:
-    present = (p for p in atlas.pieces.values() if p.group in event.groups and not p.hero)
+def _fight_started(event: ev.FightStarted, rebuilt: RebuiltState) -> None:
+    present = (p for p in rebuilt.pieces.values() if p.group in event.groups and not p.hero)
     enemies = [piece for piece in present if piece.status is Status.READY]
-    atlas.fights.append(Battle(event.turn, event.area, enemies))
-    atlas.scene = event.area
+    rebuilt.fights.append(RebuiltFight(event.turn, event.area, enemies))
+    rebuilt.scene = event.area
 
 
 @_note.register
-def _placed(event: ev.Placed, atlas: Atlas) -> None:
-    piece = atlas.pieces[event.figure]
-    if atlas.fight and not piece.hero and piece.square is None:
-        atlas.fight.stood.setdefault(event.square, piece)
-    if atlas.fight and piece.hero and piece not in atlas.fight.heroes:
-        atlas.fight.heroes.append(piece)
+def _placed(event: ev.Placed, rebuilt: RebuiltState) -> None:
+    piece = rebuilt.pieces[event.figure]
+    if rebuilt.fight and not piece.hero and piece.square is None:
+        rebuilt.fight.stood.setdefault(event.square, piece)
+    if rebuilt.fight and piece.hero and piece not in rebuilt.fight.heroes:
+        rebuilt.fight.heroes.append(piece)
     piece.square = event.square
 
 
 @_note.register
-def _moved(event: ev.Moved, atlas: Atlas) -> None:
-    atlas.pieces[event.figure].square = event.path[-1]
+def _moved(event: ev.Moved, rebuilt: RebuiltState) -> None:
+    rebuilt.pieces[event.figure].square = event.path[-1]
 
 
 @_note.register
-def _dazzle_changed(event: ev.DazzleChanged, atlas: Atlas) -> None:
+def _dazzle_changed(event: ev.DazzleChanged, rebuilt: RebuiltState) -> None:
     for figure in event.figures:
-        atlas.pieces[figure].dazzled = event.dazzled
+        rebuilt.pieces[figure].dazzled = event.dazzled
 
 
 @_note.register
-def _tested(event: ev.Tested, atlas: Atlas) -> None:
+def _tested(event: ev.Tested, rebuilt: RebuiltState) -> None:
     if event.rule == "dazzle" and event.figure and event.result == DazzleResult.RECOVERS:
-        atlas.pieces[event.figure].dazzled = False
+        rebuilt.pieces[event.figure].dazzled = False
 
 
 @_note.register
-def _rep_changed(event: ev.RepChanged, atlas: Atlas) -> None:
-    atlas.pieces[event.figure].rep = event.rep
+def _rep_changed(event: ev.RepChanged, rebuilt: RebuiltState) -> None:
+    rebuilt.pieces[event.figure].rep = event.rep
 
 
 @_note.register
-def _status_changed(event: ev.StatusChanged, atlas: Atlas) -> None:
-    piece = atlas.pieces[event.figure]
+def _status_changed(event: ev.StatusChanged, rebuilt: RebuiltState) -> None:
+    piece = rebuilt.pieces[event.figure]
     piece.status, piece.dazzled = event.status, False
     if event.status in (Status.DEAD, Status.FLED):
         piece.square = None
     if event.status is Status.DEAD and piece.hero:
-        atlas.graves.setdefault(atlas.scene, []).append(piece)
+        rebuilt.graves.setdefault(rebuilt.scene, []).append(piece)
 
 
 @_note.register
-def _fight_ended(event: ev.FightEnded, atlas: Atlas) -> None:
-    if atlas.fight:
-        atlas.fight.result = event.result
-    for piece in atlas.pieces.values():
+def _fight_ended(event: ev.FightEnded, rebuilt: RebuiltState) -> None:
+    if rebuilt.fight:
+        rebuilt.fight.result = event.result
+    for piece in rebuilt.pieces.values():
         piece.square, piece.dazzled = None, False

@@ -11,7 +11,7 @@ from skirmish.model.results import Status
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.state import ENEMY, Figure
 from skirmish.rules.combat.actions import square_name
-from skirmish.rules.combat.fights import take_stock
+from skirmish.rules.combat.fights import check_for_the_end
 from skirmish.rules.combat.movement import leave_map, nearest_free, place
 from skirmish.rules.figures.abilities import unknown_kit
 from skirmish.rules.figures.wounds import set_rep, set_status
@@ -77,7 +77,7 @@ def apply_edit(table: Table, edit: Edit) -> None:
 def after_edits(table: Table) -> None:
     """They may have ended the fight, or brought on a crisis."""
     if table.state.fight:
-        take_stock(table, table.state.fight, table.state.party.side)
+        check_for_the_end(table, table.state.fight, table.state.party.side)
 
 
 def _change_figure(table: Table, figure: Figure, edit: Edit) -> None:
@@ -86,7 +86,7 @@ def _change_figure(table: Table, figure: Figure, edit: Edit) -> None:
     figure.profile = profile
     if profile.name != before.name:
         figure.name = profile.name
-    table.index(figure)
+    table.refresh(figure)
     set_rep(table, "figures", figure, edit.rep or figure.rep + profile.rep - before.rep)
     if edit.status not in (None, figure.status):
         assert edit.status

@@ -67,11 +67,11 @@ class Mode(ModeSettings):
         """Added to its side's activation die, only to settle who goes first."""
         return 0
 
-    def obedient(self, table: "Table", figures: list[Figure]) -> list[Figure]:
+    def awaiting_orders(self, table: "Table", figures: list[Figure]) -> list[Figure]:
         """Those of an active group who take orders. The mode has acted for the rest."""
         return figures
 
-    def spares(self, table: "Table", figure: Figure, by: Figure | None) -> bool:
+    def saves_from_death(self, table: "Table", figure: Figure, by: Figure | None) -> bool:
         """Deal with a figure that is about to die, and return True; or leave it to its fate."""
         return False
 

@@ -18,7 +18,7 @@ from skirmish.model.profile import Profile
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.setup import Setup
 from skirmish.model.state import Figure, Group, State, square_of
-from skirmish.rules.combat.sides import LineUp
+from skirmish.rules.combat.sides import Sides
 from skirmish.rules.figures.abilities import abilities_under, as_it_stands
 from skirmish.rules.mode import Mode
 
@@ -120,7 +120,7 @@ class Table(Roller):
     """For each side, the squares of its enemies."""
     last_routes: tuple[Hashable, Routes] | None
     """The party's routes, after all that they were worked out from."""
-    line_up: LineUp
+    sides: Sides
     """To be made again whenever a group enters or leaves a fight."""
     _decide: Callable[[Decision], Answer]
     _abilities_of: Callable[[Profile], Abilities]
@@ -143,7 +143,7 @@ class Table(Roller):
         self.grid = grid or grid_for(state, self.rules)
         self.figures, self.standing = {}, {}
         self.taken, self.hostile = 0, dict.fromkeys(state.enemies, 0)
-        self.last_routes, self.line_up = None, LineUp(state)
+        self.last_routes, self.sides = None, Sides(state)
         self._decide = decide
         self._abilities_of = abilities_under(self.rules)
         for group in state.groups.values():
@@ -152,11 +152,11 @@ class Table(Roller):
                 continue
             group.count_off()
             for figure in group.figures:
-                self.admit(figure)
+                self.add_figure(figure)
             for figure in group.on_map:
                 self.occupy(square_of(figure), figure)
 
-    def admit(self, figure: Figure) -> None:
+    def add_figure(self, figure: Figure) -> None:
         """Take note of a figure that is new to the table."""
         self.figures[figure.id] = figure
         abilities = self._abilities_of(self.mode.in_play(figure.profile))
@@ -166,9 +166,9 @@ class Table(Roller):
         if self.state.groups[figure.group].defended_until >= self.state.turn:
             figure.ac += self.rules.spells.defend_ac
 
-    def index(self, figure: Figure) -> None:
+    def refresh(self, figure: Figure) -> None:
         """Take note of a figure whose profile, edge or spells have changed."""
-        self.admit(figure)
+        self.add_figure(figure)
         self.state.groups[figure.group].led_by = None
 
     def amend(self, rules: Rulebook) -> None:
@@ -176,22 +176,22 @@ class Table(Roller):
         self.rules = self.state.amended_rules = rules
         self._abilities_of = abilities_under(rules)
         for figure in self.figures.values():
-            self.admit(figure)
+            self.add_figure(figure)
 
     def set_enemies(self, enemies: dict[str, list[str]]) -> None:
         """Change which sides fight which. Each must be among its enemies' enemies."""
         self.state.enemies = enemies
-        self.line_up = LineUp(self.state)
+        self.sides = Sides(self.state)
         self.taken, self.hostile = 0, dict.fromkeys(enemies, 0)
         for square, figure in self.standing.items():
             self.occupy(square, figure)
 
     def occupy(self, square: Square, figure: Figure) -> None:
         self.standing[square] = figure
-        self.flip(self.grid.board.bits[square], figure.side)
+        self.toggle_squares(self.grid.board.bits[square], figure.side)
 
     def vacate(self, square: Square) -> None:
-        self.flip(self.grid.board.bits[square], self.standing.pop(square).side)
+        self.toggle_squares(self.grid.board.bits[square], self.standing.pop(square).side)
 
     def patch_of(self, figures: Iterable[Figure]) -> Patch:
         patch, bits = 0, self.grid.board.bits
@@ -204,7 +204,7 @@ class Table(Roller):
         self.standing.clear()
         self.set_enemies(self.state.enemies)
 
-    def flip(self, squares: Patch, side: str) -> None:
+    def toggle_squares(self, squares: Patch, side: str) -> None:
         """A side has come to some of these squares, and left the rest."""
         self.taken ^= squares
         for enemy in self.state.enemies[side]:
@@ -291,8 +291,8 @@ class Table(Roller):
         """Set the last turn of a group's Defend spell."""
         group.defended_until = until
         for figure in group.figures:
-            self.admit(figure)
+            self.add_figure(figure)
 
     def fighting(self) -> list[Group]:
         """The groups in the present fight, the party first. The list is shared."""
-        return self.line_up.groups
+        return self.sides.groups

@@ -10,7 +10,7 @@ from skirmish.campaign import autopilot
 from skirmish.campaign.battles import battle_setup
 from skirmish.campaign.days import Days, world_of
 from skirmish.campaign.house_tables import check_world, read_house_tables, tables_of
-from skirmish.campaign.options import AUTO, Option, options_of
+from skirmish.campaign.options import AUTO, CampaignOption, options_of
 from skirmish.campaign.road import whereabouts
 from skirmish.campaign.town import described
 from skirmish.engine.game import Auto
@@ -37,7 +37,7 @@ class Situation:
     band: Warband
     place: str
     """Where the band is, in words."""
-    options: tuple[Option, ...]
+    options: tuple[CampaignOption, ...]
     """None are open while it is in a `game`."""
     game: str | None
     """The saved game that must be finished first."""

@@ -18,7 +18,7 @@ from skirmish.saves.homecoming import check_setting_out, only_borrows, page_for
 from skirmish.saves.saved_game import SavedGame as SavedGame
 from skirmish.starting import Crawl, new_game
 from skirmish.store import Store, games, warbands
-from skirmish.store.games import Card, Header
+from skirmish.store.games import GameOutline, Header
 from skirmish.text.safety import one_line
 from skirmish.warband.house_rules import laid_over
 from skirmish.warband.members import checked_name
@@ -75,7 +75,7 @@ def start_game(
     name = checked_name(name, "game")
     game = new_game(setup, seed, tactics, own_dice, humans)
     place, seed = game.setup.scenario.title, game.summary.seed
-    card = Card(place, setup.party.name, seed, tactics, own_dice, humans=game.humans)
+    card = GameOutline(place, setup.party.name, seed, tactics, own_dice, humans=game.humans)
     with store.writing() as db:
         kept = (
             None if warband is None or only_borrows(setup) else warbands.find(db, one_line(warband))

@@ -23,7 +23,7 @@ _HEADERS = """SELECT games.id, name, games.revision, saved_at,
 
 
 @frozen
-class Card:
+class GameOutline:
     """How a game is played and how it stands: enough to list it without opening it."""
 
     place: str
@@ -53,7 +53,7 @@ class Header:
     reversed: bool
     """That page has been undone."""
     deleted_at: float | None
-    card: Card
+    card: GameOutline
     aftermath: Aftermath | None
 
 
@@ -93,7 +93,7 @@ def setup_of(db: Connection, header: Header) -> Setup:
 def create(
     db: Connection,
     name: str,
-    card: Card,
+    card: GameOutline,
     setup: Setup,
     chapters: Sequence[Chapter],
     warband: int | None,
@@ -120,7 +120,7 @@ def check_current(db: Connection, header: Header) -> None:
         )
 
 
-def update(db: Connection, header: Header, card: Card, undone: Sequence[Undone]) -> None:
+def update(db: Connection, header: Header, card: GameOutline, undone: Sequence[Undone]) -> None:
     db.execute(
         "UPDATE games SET revision = revision + 1, saved_at = ?, finished = ?, card = ?, undone = ?"
         " WHERE id = ?",
@@ -181,7 +181,7 @@ def _headers(db: Connection, which: str, *values: object) -> list[Header]:
             page,
             bool(reversed_),
             deleted_at,
-            unpack(card, "card", Card),
+            unpack(card, "card", GameOutline),
             unpack(paid, "aftermath", Aftermath) if paid and not reversed_ else None,
         )
         for id_, name, revision, saved_at, warband, page, reversed_, deleted_at, card, paid in (

@@ -11,7 +11,7 @@ from fastapi.staticfiles import StaticFiles
 
 from skirmish.analysis.workers import local_workers
 from skirmish.web.guard import Access, Guard
-from skirmish.web.open_games import Desk
+from skirmish.web.open_games import OpenGames
 from skirmish.web.refusals import HANDLERS
 from skirmish.web.routes import (
     campaigns,
@@ -54,11 +54,11 @@ def create_app(store: Path, access: Access) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         with local_workers(_WORKERS) as workers:
-            app.state.desk = Desk(store, workers.executor)
+            app.state.open_games = OpenGames(store, workers.executor)
             # Otherwise the collector walks all that was imported, in the middle of a click.
             gc.freeze()
             yield
-            app.state.desk.clear()
+            app.state.open_games.clear()
 
     # FastAPI's own pages of documentation need the network.
     app = FastAPI(

@@ -77,7 +77,7 @@ def revision_of(header: games.Header) -> str:
     return f"{header.revision}-{header.saved_at:.3f}"
 
 
-class Desk:
+class OpenGames:
     def __init__(self, store: Path, workers: Executor) -> None:
         self.store = store
         self._workers = workers
@@ -104,15 +104,15 @@ class Desk:
             self._games.popitem()[1].close(wait=True)
 
 
-async def _desk(request: Request) -> Desk:
-    desk: Desk = request.app.state.desk
-    return desk
+async def _open_games(request: Request) -> OpenGames:
+    open_games: OpenGames = request.app.state.open_games
+    return open_games
 
 
 async def _game(request: Request, name: str) -> OpenGame:
-    return (await _desk(request)).game(name)
+    return (await _open_games(request)).game(name)
 
 
-TheDesk = Annotated[Desk, Depends(_desk)]
+TheOpenGames = Annotated[OpenGames, Depends(_open_games)]
 TheGame = Annotated[OpenGame, Depends(_game)]
 """The game that `?name=` names. A name can hold any character, so it is never part of a path."""

@@ -14,7 +14,7 @@ from skirmish.campaign.days import Days
 from skirmish.campaign.encounters import meet
 from skirmish.campaign.house_tables import tables
 from skirmish.campaign.new_world import new_world
-from skirmish.campaign.options import options_of
+from skirmish.campaign.options import AUTO, options_of
 from skirmish.campaign.quests import fill_the_board
 from skirmish.campaign.routes import stages
 from skirmish.errors import InputError
@@ -123,7 +123,7 @@ def test_difficulty_follows_cv():
 
 def test_a_fight_in_the_open_is_no_adventure():
     band = settled(battle=Battle(3, "goblins", "the green", 50))
-    page = autopilot.take(band, (), next(o for o in options_of(band) if o.id == campaigns.AUTO))
+    page = autopilot.take(band, (), next(o for o in options_of(band) if o.id == AUTO))
     assert (page.band.adventures, page.band.month, page.aftermath.events) == (0, band.month, ())
     assert page.band.world.battle is None
 
@@ -186,7 +186,7 @@ def test_undo_never_rerolls_and_a_stale_answer_is_refused(store):
 def test_a_saved_game_moves_the_world_on_in_its_own_page(store):
     band = at_the_door(campaigns.begin(store, "Dragons", 2).band)
     ledger.write(store, "Dragons", lambda *_: Page("At the door", band))
-    assert campaigns.choose(store, "Dragons", campaigns.AUTO).aftermath.number == 1
+    assert campaigns.choose(store, "Dragons", AUTO).aftermath.number == 1
     after = campaigns.situation(store, "Dragons").world
     assert (after.battle, after.delves[band.world.job.delve].visits) == (None, 1)
     ledger.undo(store, "Dragons")

@@ -13,12 +13,12 @@ from skirmish.formats.dungeons.presets import PRESETS, STOCKINGS
 from skirmish.formats.log import log_lines
 from skirmish.formats.scenarios import load_setup
 from skirmish.model.dungeon import DoorState
-from skirmish.model.plan import Entry
+from skirmish.model.plan import KeyEntry
 from skirmish.model.results import Outcome
 from skirmish.render.commentary import commentary
 from skirmish.render.maps.crawl_svg import svg_map
 from skirmish.render.maps.crawl_text import crawl_map
-from skirmish.render.rebuilt_state import atlas_of
+from skirmish.render.rebuilt_state import rebuild
 from skirmish.render.story import tell
 from skirmish.starting import laid_out, new_game, play_crawl, players_for
 from tests.audit import audit
@@ -40,9 +40,9 @@ def test_every_preset_at_random_bare_and_stocked(seed, preset):
     play(load_setup(generator=preset, army="random"), seed, "random")
     stocking = STOCKINGS[seed % len(STOCKINGS)]
     setup, events = play(load_setup(generator=preset, stocking=stocking), seed, "random")
-    atlas = atlas_of(events)
-    assert max(map(len, crawl_map(atlas).plain.splitlines())) <= 80
-    assert svg_map(atlas) and commentary(events)
+    rebuilt = rebuild(events)
+    assert max(map(len, crawl_map(rebuilt).plain.splitlines())) <= 80
+    assert svg_map(rebuilt) and commentary(events)
     assert tell(setup, events)[-1].kind == "ending"
 
 
@@ -87,6 +87,6 @@ def test_advice_knows_nothing_of_what_has_not_been_seen():
     one = plan_from(rooms, door(0, 1), door(1, 2), key={2: held_by(GOBLIN)})
     horde = held_by(*[GOBLIN] * 9, gold=999)
     other = plan_from(rooms, door(0, 1, DoorState.LOCKED), secret(1, 2), key={1: horde})
-    other = evolve(other, key=(evolve(other.key[0], cache=50), horde, Entry()))
+    other = evolve(other, key=(evolve(other.key[0], cache=50), horde, KeyEntry()))
     assert imagined(one) == imagined(other)
     assert len(set(imagined(one))) > 3

@@ -13,7 +13,7 @@ from skirmish.model.record import Edit
 from skirmish.model.world import Goal, Twist
 from skirmish.odds.attacks import attack_odds
 from skirmish.render.prompts import label, prompt
-from skirmish.render.story import Kind, tell
+from skirmish.render.story import ParagraphKind, tell
 from tests.engine.test_random_play import setup_of
 
 GAMES = [
@@ -68,7 +68,7 @@ def look_at(game):
 
 def check_the_end(game):
     assert game.summary.outcome not in (None, Outcome.TIMEOUT)
-    assert tell(game.setup, game.events)[-1].kind is Kind.ENDING
+    assert tell(game.setup, game.events)[-1].kind is ParagraphKind.ENDING
     gone = set()
     for event in game.events:
         if event.event == "status_changed":

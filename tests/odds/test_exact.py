@@ -17,14 +17,14 @@ from skirmish.model.decisions import Verb
 from skirmish.model.results import Outcome, Spell
 from skirmish.odds import exploring_trials, fight_trials
 from skirmish.odds.exact import odds_of
-from skirmish.odds.scene import Piece, Scene, ours, theirs
+from skirmish.odds.scene import Scene, StagedFigure, ours, theirs
 from skirmish.rules.combat.melee import fight_melee
 from tests.scenes import STANDARD_RULES, figure, scene_from
 
 
 def piece(rep, *traits, **stats):
-    state = {key: stats.pop(key) for key in list(stats) if key in Piece.__slots__}
-    return Piece(figure(rep, *traits, **stats), **state)
+    state = {key: stats.pop(key) for key in list(stats) if key in StagedFigure.__slots__}
+    return StagedFigure(figure(rep, *traits, **stats), **state)
 
 
 def scene(one=None, *others, rules=STANDARD_RULES, **more):
@@ -214,7 +214,7 @@ def test_a_crowded_melee_agrees_with_the_engines_frequencies():
         "y": figure(3, "shield", "crew 2", ac=6),
         "z": figure(5, weapons=["halberd"], hardiness=1, ac=4),
     }
-    pieces = [Piece(profile) for profile in cast.values()]
+    pieces = [StagedFigure(profile) for profile in cast.values()]
     odds = odds_of(fight_trials.melee(scene(*pieces)))
     rounds, dice, seen = 1000, Stream(7), Counter()
     for _ in range(rounds):

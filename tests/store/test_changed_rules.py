@@ -85,7 +85,7 @@ def test_a_new_rule_and_renamed_classes_change_nothing(tmp_path):
         ("    recruiting: Recruiting\n", "    recruiting: Recruiting\n    weather: Rest\n"),
         ("\n[recruiting]\n", "\n[weather]\nturns = 2\n\n[recruiting]\n"),
         ("MeleeFought", "BlowsTraded"),
-        ("Standings", "Scores"),
+        ("RaceState", "Scores"),
     )
     assert set(results.values()) == {(True, "")}
 

@@ -6,7 +6,7 @@ import typer
 from attrs import evolve
 
 from skirmish.cli import options
-from skirmish.cli.chosen_game import Choice
+from skirmish.cli.chosen_game import ChosenGame
 from skirmish.cli.console import console, print_json
 from skirmish.cli.ending import check_outputs, show_ending, suggest, write_outputs
 from skirmish.cli.options import command_line
@@ -52,7 +52,7 @@ def crawl(
     json: options.Json = False,
 ) -> None:
     """Play a whole crawl automatically, and tell its story."""
-    choice = Choice.among(locals())
+    choice = ChosenGame.among(locals())
     setup = choice.setup()
     check_outputs(log, report, save_map)
     played = play_crawl(setup, seed, tactics or "careful")

@@ -17,7 +17,7 @@ from skirmish.formats.dungeons.presets import PRESETS, STOCKINGS
 from skirmish.formats.files.faults import in_file
 from skirmish.formats.files.writing import check_writable, write_bytes
 from skirmish.formats.maps.own_json import plan_text
-from skirmish.formats.maps.writing import Options, extension_of, files_of
+from skirmish.formats.maps.writing import MapOptions, extension_of, files_of
 from skirmish.formats.rules.rulebook import load_rules
 from skirmish.model.limits import MAX_MUSTER_CV
 from skirmish.model.plan import Plan
@@ -107,7 +107,7 @@ def dungeon(
         if any(context.params[name] for name in context.params if name != "paper") or seed == 0:
             raise InputError("put the flags after the word compare")
         return
-    wanted = Options(player=player, paper=paper, battle=room_labels(battle or ()), bare=bare)
+    wanted = MapOptions(player=player, paper=paper, battle=room_labels(battle or ()), bare=bare)
     _check_outs(out or [], wanted, source)
     request = Request(
         seed=draw_seed() if seed is None else seed,
@@ -139,7 +139,7 @@ def dungeon(
         screen.print(f"Add --seed {request.seed} to roll the same again.", style="dim")
 
 
-def _check_outs(outs: list[Path], wanted: Options, source: str | None) -> None:
+def _check_outs(outs: list[Path], wanted: MapOptions, source: str | None) -> None:
     extensions = [extension_of(str(path)) for path in outs]
     if wanted.battle and ".pdf" not in extensions:
         raise InputError("--battle adds pages to a PDF: name one with --out")
@@ -151,7 +151,7 @@ def _check_outs(outs: list[Path], wanted: Options, source: str | None) -> None:
             raise InputError(f"{path}: the players' map would replace the whole dungeon")
 
 
-def _write(plan: Plan, outs: list[Path], wanted: Options) -> list[str]:
+def _write(plan: Plan, outs: list[Path], wanted: MapOptions) -> list[str]:
     """Every file is made before any is written, so that a refusal changes nothing."""
     with in_file("--battle"):
         for label in wanted.battle:

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from skirmish.cli import options
-from skirmish.cli.chosen_game import Choice
+from skirmish.cli.chosen_game import ChosenGame
 from skirmish.cli.console import console, print_json, warn
 from skirmish.cli.ending import check_outputs, suggest, write_outputs
 from skirmish.cli.options import command_line
@@ -81,7 +81,7 @@ def play(
     json: options.Json = False,
 ) -> None:
     """Play a crawl by hand, with the engine rolling. It is saved after every answer."""
-    choice = Choice.among(locals())
+    choice = ChosenGame.among(locals())
     dice = dice_for or (OwnDice.PARTY if own_dice else None)
     check_outputs(log, report, save_map)
     screen = console(stderr=json)
@@ -155,7 +155,7 @@ def _announce(saved: SavedGame, lookalike: str | None) -> str:
     return f"{words} If the rules are new to you, try: skirmish learn"
 
 
-def _same_dungeon(setup: Setup, choice: Choice) -> bool:
+def _same_dungeon(setup: Setup, choice: ChosenGame) -> bool:
     """By name for a generator or a table, which may have been edited since; by floor for a map."""
     if (choice.generator, choice.map, choice.stocking) == (None, None, None):
         return True
@@ -176,7 +176,7 @@ def _same_dungeon(setup: Setup, choice: Choice) -> bool:
     )
 
 
-def _check_same_game(saved: SavedGame, choice: Choice, seed: int | None) -> None:
+def _check_same_game(saved: SavedGame, choice: ChosenGame, seed: int | None) -> None:
     """A game cannot change its seed, its sides, its scenario or its dungeon."""
     setup, own_seed = saved.game.setup, saved.game.summary.seed
     rules = saved.game.view().rules

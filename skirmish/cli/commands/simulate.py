@@ -17,8 +17,8 @@ from skirmish.analysis.batch import Record, play_batch
 from skirmish.analysis.runs import MAX_RUNS, Batch, Results
 from skirmish.analysis.workers import MAX_JOBS, Workers, cluster_workers, cores, local_workers
 from skirmish.cli import options
-from skirmish.cli.chosen_game import Choice
-from skirmish.cli.comparing import Fight, Variant, study_of, variants_of
+from skirmish.cli.chosen_game import ChosenGame
+from skirmish.cli.comparing import ChosenFight, Compared, study_of, variants_of
 from skirmish.cli.console import console, print_json, warn
 from skirmish.dice.stream import draw_seed
 from skirmish.errors import InputError, SkirmishError
@@ -117,10 +117,10 @@ def simulate(
             "one fight has a chamber of its own: it takes no generator, map or stocking"
         )
     variants = variants_of(
-        Choice(scenario=scenario, settings=settings),
+        ChosenGame(scenario=scenario, settings=settings),
         {"party": party, "warband": warband, "army": army, "rules": rules, "tactics": tactics}
         | {"generator": generator, "map": map, "stocking": stocking},
-        Fight(enemy or [], cv) if fight or enemy or cv else None,
+        ChosenFight(enemy or [], cv) if fight or enemy or cv else None,
     )
     if replay is not None:
         if len(variants) > 1 or csv or report:
@@ -241,7 +241,7 @@ def _finding_json(finding: Finding) -> dict[str, object]:
     return {"success_rate": finding.success_rate, **facts.pop("totals"), **facts}
 
 
-def _replay(variant: Variant, seed: int, json: bool) -> None:
+def _replay(variant: Compared, seed: int, json: bool) -> None:
     events: list[Event] = []
     summary = variant.contender.play(seed, events)
     if json:

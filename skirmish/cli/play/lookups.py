@@ -20,7 +20,7 @@ from skirmish.render.commentary import Weight, commentary, commentary_text
 from skirmish.render.maps.crawl_text import crawl_map
 from skirmish.render.maps.fight_text import fight_map, labels
 from skirmish.render.prompts import label
-from skirmish.render.rebuilt_state import Atlas
+from skirmish.render.rebuilt_state import RebuiltState
 from skirmish.render.terminal.advice import advice_table
 from skirmish.render.terminal.rulebook import rule_sheet
 from skirmish.render.terminal.screen import Size, menu_of
@@ -49,7 +49,7 @@ class Sight(NamedTuple):
     """What there is to look at."""
 
     game: Game
-    atlas: Atlas
+    rebuilt: RebuiltState
     news_from: int
     """The index of the first event since the player's last answer."""
     size: Size
@@ -97,15 +97,19 @@ def _advise(sight: Sight, words: str) -> RenderableType:
 
 
 def _map(sight: Sight, words: str) -> RenderableType:
-    atlas, size = sight.atlas, sight.size
-    if not atlas.areas:
+    rebuilt, size = sight.rebuilt, sight.size
+    if not rebuilt.areas:
         return "Nothing has been explored yet."
-    whole = crawl_map(atlas, size.width, size.height - 2, size.ascii_only)
-    return Group(whole, fight_map(atlas, size.width, 60, size.ascii_only)) if atlas.fight else whole
+    whole = crawl_map(rebuilt, size.width, size.height - 2, size.ascii_only)
+    return (
+        Group(whole, fight_map(rebuilt, size.width, 60, size.ascii_only))
+        if rebuilt.fight
+        else whole
+    )
 
 
 def _party(sight: Sight, words: str) -> RenderableType:
-    view, tags = sight.game.view(), labels(sight.atlas)
+    view, tags = sight.game.view(), labels(sight.rebuilt)
     on_map = (f for f in (*view.friends(), *view.foes()) if f.square is not None)
     figures = list(dict.fromkeys([*view.party.figures, *on_map]))
     states = []
@@ -116,7 +120,7 @@ def _party(sight: Sight, words: str) -> RenderableType:
             and figure.rep < figure.profile.rep,
             "dazzled": figure.dazzled,
             f"-{figure.casting_lost} casting": figure.casting_lost,
-            sight.atlas.chief: figure.big_bad,
+            sight.rebuilt.chief: figure.big_bad,
         }
         states.append(", ".join(filter(marks.get, marks)))
     names = [f"{tags.get(figure.id, ''):2} {figure.name}" for figure in figures]

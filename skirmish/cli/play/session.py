@@ -21,7 +21,7 @@ from skirmish.model.events import Event
 from skirmish.model.record import Edit, Throw
 from skirmish.render.commentary import commentary
 from skirmish.render.maps.fight_text import labels
-from skirmish.render.rebuilt_state import Atlas
+from skirmish.render.rebuilt_state import RebuiltState
 from skirmish.render.terminal.screen import Size, menu_of, screen
 from skirmish.saves.games import SavedGame
 from skirmish.starting import Crawl
@@ -60,7 +60,7 @@ class Session:
 
     @property
     def labels(self) -> dict[str, str]:
-        return labels(self.atlas)
+        return labels(self.rebuilt)
 
     @property
     def size(self) -> Size:
@@ -69,14 +69,14 @@ class Session:
 
     def _recap(self) -> None:
         self.events: list[Event] = []
-        self.atlas = Atlas()
+        self.rebuilt = RebuiltState()
         self._catch_up()
         self.news_from = max(0, len(self.events) - _RECAP)
 
     def _catch_up(self) -> None:
         self.news_from, self.events = len(self.events), self.game.events
         for event in self.events[self.news_from :]:
-            self.atlas.note(event)
+            self.rebuilt.note(event)
 
     def welcome_back(self, house_rules: str | None) -> str:
         """Take up a saved game, with corrected house rules if any are given."""
@@ -134,7 +134,7 @@ class Session:
         remark = f"{notice} {remark}".strip()
         remark = remark or (self._tutor.lesson(question, news) if self._tutor else "")
         odds = lookups.odds_on_offer(self.game)
-        page = screen(self.game.view(), question, self.atlas, news, self.size, odds, remark)
+        page = screen(self.game.view(), question, self.rebuilt, news, self.size, odds, remark)
         self.console.print(page, no_wrap=True, crop=True)
 
     def _hear(self, line: str) -> None:
@@ -143,7 +143,7 @@ class Session:
         word = word.casefold()
         if look := lookups.COMMANDS.get(word):
             self.console.print(
-                look(lookups.Sight(self.game, self.atlas, self.news_from, self.size), rest)
+                look(lookups.Sight(self.game, self.rebuilt, self.news_from, self.size), rest)
             )
         elif word == "look" or not (line or isinstance(self.game.pending, Throw)):
             self._show()

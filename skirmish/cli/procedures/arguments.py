@@ -8,9 +8,9 @@ import typer
 from typer.core import TyperGroup
 
 from skirmish.cli import options
-from skirmish.cli.chosen_game import Choice
+from skirmish.cli.chosen_game import ChosenGame
 from skirmish.cli.procedures import figures as naming
-from skirmish.cli.procedures.figures import Cast
+from skirmish.cli.procedures.figures import Nameable
 from skirmish.odds.fight_trials import Trial
 from skirmish.odds.scene import Scene
 
@@ -49,9 +49,9 @@ def _cast(
     army: options.Army = None,
     rules: options.Rules = None,
     settings: options.Settings = None,
-) -> Cast:
-    choice = Choice(party=party, warband=warband, army=army, rules=rules, settings=settings)
-    return Cast(choice.setup(), any_army=army is None)
+) -> Nameable:
+    choice = ChosenGame(party=party, warband=warband, army=army, rules=rules, settings=settings)
+    return Nameable(choice.setup(), any_army=army is None)
 
 
 def name_of(poser: Poser) -> str:

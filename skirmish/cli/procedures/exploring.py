@@ -10,7 +10,7 @@ from skirmish.cli.console import warn
 from skirmish.cli.procedures import fighting
 from skirmish.cli.procedures.arguments import Figure, Lost, Posed, Poser, name_of
 from skirmish.cli.procedures.fighting import actor, called, scene_of
-from skirmish.cli.procedures.figures import Cast
+from skirmish.cli.procedures.figures import Nameable
 from skirmish.dice.expression import MAX_DICE, Dice
 from skirmish.dice.tables import RollTable
 from skirmish.errors import InputError, unknown
@@ -21,7 +21,7 @@ from skirmish.model.limits import MAX_MUSTER_CV
 from skirmish.model.profile import ArmyList, Profile
 from skirmish.model.results import Force, Outcome, Status
 from skirmish.odds import exploring_trials
-from skirmish.odds.scene import Piece, Scene
+from skirmish.odds.scene import Scene, StagedFigure
 from skirmish.text.english import capital, counted, spaced
 from skirmish.text.safety import folded, one_line
 
@@ -33,17 +33,17 @@ Healer = Annotated[bool, Option("--healer", help="A Healer is ready, if FIGURE i
 MainBody = Annotated[bool, Option("--main-body", help="It is the main body.")]
 
 
-def _bare(cast: Cast) -> Scene:
+def _bare(cast: Nameable) -> Scene:
     return scene_of(cast, [], [])
 
 
-def _tended(cast: Cast, piece: Piece, healer: bool) -> Scene:
-    helpers = [Piece(Profile("a Healer", 4, traits=("healer",)))] if healer else []
+def _tended(cast: Nameable, piece: StagedFigure, healer: bool) -> Scene:
+    helpers = [StagedFigure(Profile("a Healer", 4, traits=("healer",)))] if healer else []
     return scene_of(cast, [piece, *helpers], [])
 
 
 def test(
-    cast: Cast,
+    cast: Nameable,
     target: Annotated[int, Option(metavar="N", min=0, max=100, help="Dice pass at or under it.")],
     count: Annotated[
         int | None, Option(metavar="N", min=1, max=MAX_DICE, help="How many dice.  [default: 2]")
@@ -60,7 +60,7 @@ def test(
 
 
 def pool(
-    cast: Cast,
+    cast: Nameable,
     count: Annotated[int, Option(metavar="N", min=1, max=MAX_DICE, help="How many dice.")],
     faces: Annotated[
         int | None,
@@ -78,7 +78,7 @@ def pool(
 
 
 def table(
-    cast: Cast,
+    cast: Nameable,
     name: Annotated[str, Argument(metavar="TABLE", help="A rule's table, a file, a list or dice.")],
     modifier: Annotated[int, Option(metavar="N", min=-100, max=100, help="Add to the dice.")] = 0,
 ) -> Posed:
@@ -125,7 +125,7 @@ def _modified(dice: Dice, modifier: int) -> Dice:
 
 
 def trap(
-    cast: Cast,
+    cast: Nameable,
     figure: Figure,
     level: Annotated[int, Option(metavar="N", min=1, max=20, help="The trap's level.")],
     lost: Lost = 0,
@@ -141,7 +141,7 @@ def trap(
 
 
 def challenge(
-    cast: Cast,
+    cast: Nameable,
     figure: Figure,
     difficult: Annotated[bool, Option("--difficult", help="As a search for secret doors.")] = False,
     retry: Annotated[bool, Option("--retry", help="On pass 1, roll once more.")] = False,
@@ -158,7 +158,7 @@ def challenge(
     return Posed(title, exploring_trials.challenge(scene, difficult))
 
 
-def pick(cast: Cast, figure: Figure, lost: Lost = 0) -> Posed:
+def pick(cast: Nameable, figure: Figure, lost: Lost = 0) -> Posed:
     """Picking a lock.
 
     gottfried
@@ -168,7 +168,7 @@ def pick(cast: Cast, figure: Figure, lost: Lost = 0) -> Posed:
     return Posed(f"{called(piece)} picks at a lock", trial)
 
 
-def break_(cast: Cast, figure: Figure, lost: Lost = 0) -> Posed:
+def break_(cast: Nameable, figure: Figure, lost: Lost = 0) -> Posed:
     """Breaking down a door.
 
     johann
@@ -178,7 +178,7 @@ def break_(cast: Cast, figure: Figure, lost: Lost = 0) -> Posed:
     return Posed(f"{called(piece)} puts a shoulder to a door", trial)
 
 
-def alertness(cast: Cast, chamber: Chamber = 1, broken_doors: BrokenDoors = 0) -> Posed:
+def alertness(cast: Nameable, chamber: Chamber = 1, broken_doors: BrokenDoors = 0) -> Posed:
     """Whether a new chamber has sentries.
 
     --chamber 2 --broken-doors 1
@@ -188,7 +188,7 @@ def alertness(cast: Cast, chamber: Chamber = 1, broken_doors: BrokenDoors = 0) -
 
 
 def pefs(
-    cast: Cast,
+    cast: Nameable,
     chamber: Chamber = 1,
     broken_doors: BrokenDoors = 0,
     left: Annotated[
@@ -209,7 +209,7 @@ def _where(chamber: int, broken_doors: int) -> str:
 
 
 def pef(
-    cast: Cast,
+    cast: Nameable,
     chamber: Chamber = 1,
     wandering: Annotated[bool, Option("--wandering", help="It is a wandering PEF.")] = False,
     met: Annotated[bool, Option("--met", help="The main body has been met already.")] = False,
@@ -224,7 +224,7 @@ def pef(
 
 
 def how_many(
-    cast: Cast,
+    cast: Nameable,
     main_body: MainBody = False,
     cv: Annotated[
         int | None,
@@ -241,7 +241,7 @@ def how_many(
 
 
 def loot(
-    cast: Cast,
+    cast: Nameable,
     main_body: MainBody = False,
     level: Annotated[int, Option(metavar="N", min=1, max=100, help="1 is the top.")] = 1,
 ) -> Posed:
@@ -249,12 +249,12 @@ def loot(
 
     --main-body --level 2
     """
-    scene = scene_of(cast, [Piece(Profile("the party", 1))], [])
+    scene = scene_of(cast, [StagedFigure(Profile("the party", 1))], [])
     title = f"Loot{' from the main body' * main_body}, on level {level}"
     return Posed(title, exploring_trials.haul(scene, level, main_body))
 
 
-def recover(cast: Cast, figure: Figure, healer: Healer = False) -> Posed:
+def recover(cast: Nameable, figure: Figure, healer: Healer = False) -> Posed:
     """The test after a fight, for a figure that was put out.
 
     jean-paul --healer
@@ -264,7 +264,7 @@ def recover(cast: Cast, figure: Figure, healer: Healer = False) -> Posed:
     return Posed(title, exploring_trials.recovery(_tended(cast, piece, healer)))
 
 
-def rest(cast: Cast, figure: Figure, lost: Lost = 0) -> Posed:
+def rest(cast: Nameable, figure: Figure, lost: Lost = 0) -> Posed:
     """The Rep that a figure regains by resting.
 
     johann --lost 2
@@ -276,7 +276,7 @@ def rest(cast: Cast, figure: Figure, lost: Lost = 0) -> Posed:
 
 
 def advance(
-    cast: Cast,
+    cast: Nameable,
     figure: Figure,
     withdrew: Annotated[
         bool, Option("--withdrew", help="It was put out, and the party withdrew.")
@@ -290,7 +290,9 @@ def advance(
     stats = f"Rep {profile.rep}, Hardiness {profile.hardiness}, SS {profile.ss}"
     title = f"{profile.name} ({stats}) after a {'withdrawal' if withdrew else 'success'}"
     outcome = Outcome.WITHDREW if withdrew else Outcome.SUCCESS
-    return Posed(title, exploring_trials.advance(scene_of(cast, [Piece(profile)], []), outcome))
+    return Posed(
+        title, exploring_trials.advance(scene_of(cast, [StagedFigure(profile)], []), outcome)
+    )
 
 
 POSERS: tuple[Poser, ...] = (

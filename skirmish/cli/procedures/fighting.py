@@ -6,14 +6,14 @@ from attrs import evolve
 from typer import Argument, Option
 
 from skirmish.cli.procedures.arguments import Figure, Lost, Posed, Poser
-from skirmish.cli.procedures.figures import Cast, distinct
+from skirmish.cli.procedures.figures import Nameable, distinct
 from skirmish.errors import InputError, unknown
 from skirmish.formats.rosters.listing import TOO_MANY
 from skirmish.model.limits import MAX_PAGE, MAX_PARTY
 from skirmish.model.profile import Profile
 from skirmish.model.results import Spell, Status, Wound
 from skirmish.odds import fight_trials
-from skirmish.odds.scene import Piece, Scene
+from skirmish.odds.scene import Scene, StagedFigure
 from skirmish.rules.figures.abilities import abilities_of
 from skirmish.text.english import listed
 
@@ -23,26 +23,28 @@ Enemy = Annotated[str, Argument(metavar="OPPONENT", help="The other side's leade
 Dazzled = Annotated[bool, Option("--dazzled", help="The enemy is dazzled.")]
 
 
-def scene_of(cast: Cast, ours: list[Piece], theirs: list[Piece], inches: int = 1) -> Scene:
+def scene_of(
+    cast: Nameable, ours: list[StagedFigure], theirs: list[StagedFigure], inches: int = 1
+) -> Scene:
     pieces = distinct(ours + theirs)
     sides = pieces[: len(ours)], pieces[len(ours) :]
     return Scene(cast.setup.rules, *sides, inches, scenario=cast.setup.scenario)
 
 
-def actor(cast: Cast, words: str, lost: int, plain: str = "") -> Piece:
+def actor(cast: Nameable, words: str, lost: int, plain: str = "") -> StagedFigure:
     piece = cast.piece(words, plain=plain)
     return evolve(piece, rep_lost=piece.rep_lost + lost)
 
 
-def _foe(cast: Cast, words: str, dazzled: bool) -> Piece:
+def _foe(cast: Nameable, words: str, dazzled: bool) -> StagedFigure:
     piece = cast.piece(words, enemy=True)
     return evolve(piece, dazzled=piece.dazzled or dazzled)
 
 
-def called(*pieces: Piece) -> str:
+def called(*pieces: StagedFigure) -> str:
     """Such as "Johann (Rep 4) and Skeleton (Rep 3, dazzled)"."""
 
-    def one(piece: Piece) -> str:
+    def one(piece: StagedFigure) -> str:
         states = {"dazzled": piece.dazzled, "defended": piece.defended}
         states["drained"] = bool(piece.casting_lost)
         facts = [f"Rep {piece.rep}", *(state for state, holds in states.items() if holds)]
@@ -52,7 +54,7 @@ def called(*pieces: Piece) -> str:
 
 
 def melee(
-    cast: Cast,
+    cast: Nameable,
     figure: Figure,
     opponents: Annotated[list[str], Argument(metavar="OPPONENT", help="One, two or three.")],
     lost: Lost = 0,
@@ -84,7 +86,7 @@ def melee(
 
 
 def shoot(
-    cast: Cast,
+    cast: Nameable,
     figure: Figure,
     target: Annotated[str, Argument(metavar="TARGET")],
     inches: Annotated[
@@ -112,7 +114,7 @@ def shoot(
 
 
 def cast_(
-    cast: Cast,
+    cast: Nameable,
     spell: Annotated[str, Argument(metavar="SPELL", help="dazzle, damage or defend.")],
     figure: Figure,
     target: Annotated[
@@ -141,7 +143,7 @@ def cast_(
 
 
 def wills(
-    cast: Cast, figure: Figure, opponent: Enemy, lost: Lost = 0, dazzled: Dazzled = False
+    cast: Nameable, figure: Figure, opponent: Enemy, lost: Lost = 0, dazzled: Dazzled = False
 ) -> Posed:
     """The Test of Wills between two leaders.
 
@@ -152,7 +154,7 @@ def wills(
     return Posed(title, fight_trials.wills(scene))
 
 
-def charge(cast: Cast, figure: Figure, opponent: Enemy, lost: Lost = 0) -> Posed:
+def charge(cast: Nameable, figure: Figure, opponent: Enemy, lost: Lost = 0) -> Posed:
     """The charge test. FIGURE leads the charge, and a Star chooses its best.
 
     skeleton gottfried
@@ -163,7 +165,7 @@ def charge(cast: Cast, figure: Figure, opponent: Enemy, lost: Lost = 0) -> Posed
     )
 
 
-def activation(cast: Cast, figure: Figure, opponent: Enemy, lost: Lost = 0) -> Posed:
+def activation(cast: Nameable, figure: Figure, opponent: Enemy, lost: Lost = 0) -> Posed:
     """Who acts this turn, given the two leaders.
 
     5 3
@@ -174,7 +176,7 @@ def activation(cast: Cast, figure: Figure, opponent: Enemy, lost: Lost = 0) -> P
 
 
 def hardiness(
-    cast: Cast,
+    cast: Nameable,
     figure: Figure,
     killed: Annotated[bool, Option("--killed", help="The wound kills, if it stands.")] = False,
 ) -> Posed:
@@ -190,7 +192,7 @@ def hardiness(
     return Posed(title, fight_trials.hardiness(scene_of(cast, [piece], []), harm))
 
 
-def shake_off(cast: Cast, figure: Figure, lost: Lost = 0) -> Posed:
+def shake_off(cast: Nameable, figure: Figure, lost: Lost = 0) -> Posed:
     """A dazzled figure's test to recover.
 
     skeleton
@@ -201,7 +203,7 @@ def shake_off(cast: Cast, figure: Figure, lost: Lost = 0) -> Posed:
 
 
 def heal(
-    cast: Cast,
+    cast: Nameable,
     figure: Figure,
     patient: Annotated[str | None, Argument(metavar="[PATIENT]")] = None,
     lost: Lost = 0,
@@ -213,14 +215,14 @@ def heal(
     healer = actor(cast, figure, lost, plain="healer")
     if not abilities_of(healer.profile, cast.setup.rules).healer:
         raise InputError(f"{healer.profile.name} is not a Healer")
-    friend = Piece(Profile("the patient", 1)) if patient is None else cast.piece(patient)
+    friend = StagedFigure(Profile("the patient", 1)) if patient is None else cast.piece(patient)
     scene = scene_of(cast, [healer, evolve(friend, status=Status.OUT)], [])
     title = f"{called(scene.ours[0])} tends {scene.ours[1].profile.name}"
     return Posed(title, fight_trials.healing(scene))
 
 
 def crisis(
-    cast: Cast,
+    cast: Nameable,
     figures: Annotated[list[str], Argument(metavar="FIGURE", help="All who still stand.")],
     leader_lost: Annotated[
         bool, Option("--leader-lost", help="The side has lost its leader, not half its figures.")
@@ -232,7 +234,7 @@ def crisis(
     """
     if len(figures) > MAX_PARTY:
         raise InputError(TOO_MANY)
-    fallen = Piece(Profile("the fallen", 1), status=Status.DEAD)
+    fallen = StagedFigure(Profile("the fallen", 1), status=Status.DEAD)
     scene = scene_of(cast, [fallen, *(cast.piece(each, enemy=True) for each in figures)], [])
     return Posed(f"A crisis for {called(*scene.ours[1:])}", fight_trials.crisis(scene, leader_lost))
 

@@ -16,7 +16,7 @@ from skirmish.formats.rosters.lines import read_lines
 from skirmish.formats.rosters.vocabulary import Vocabulary
 from skirmish.model.profile import MAX_REP, ArmyList, Profile
 from skirmish.model.setup import Setup
-from skirmish.odds.scene import Piece
+from skirmish.odds.scene import StagedFigure
 from skirmish.text.safety import folded, one_line
 
 HELP = """\
@@ -34,18 +34,18 @@ _PLAIN_KIT = ("sword",)
 
 
 @frozen
-class Cast:
+class Nameable:
     """Who can be named."""
 
     setup: Setup
     any_army: bool
     """No list was asked for, so a bundled list's figure may be named in full."""
 
-    def piece(self, words: str, *, enemy: bool = False, plain: str = "") -> Piece:
+    def piece(self, words: str, *, enemy: bool = False, plain: str = "") -> StagedFigure:
         """`plain` is the weapon or trait that a plain figure needs for the procedure in hand."""
         words, marks = _without_marks(one_line(words))
         lost = sum(-int(mark) for mark in marks if mark.startswith("-"))
-        return Piece(
+        return StagedFigure(
             self._profile(words, enemy, plain),
             rep_lost=lost,
             dazzled="dazzled" in marks,
@@ -72,7 +72,7 @@ class Cast:
         return _abbreviated(words, known)
 
 
-def distinct(pieces: Sequence[Piece]) -> tuple[Piece, ...]:
+def distinct(pieces: Sequence[StagedFigure]) -> tuple[StagedFigure, ...]:
     """With namesakes numbered."""
     uses = Counter(piece.profile.name for piece in pieces)
     seen: Counter[str] = Counter()

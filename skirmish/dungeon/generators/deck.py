@@ -8,8 +8,8 @@ from skirmish.dungeon.generators.draft import HEADINGS, ORIGIN, Draft, Wall, str
 from skirmish.dungeon.generators.pictures import PASSAGE, Picture, rim, stamp, ways_up
 from skirmish.errors import InputError
 from skirmish.model.dungeon import ROW, AreaKind, Heading, LinkKind, Square
-from skirmish.model.plan import Placed
-from skirmish.model.presets import Card, Deck
+from skirmish.model.plan import HandStocked
+from skirmish.model.presets import Deck, DungeonCard
 
 CELL = 4
 """Cards are whole cells of so many squares a side, and meet at the middles of cells."""
@@ -63,7 +63,7 @@ def deal(draft: Draft, preset: Deck) -> None:
     first = next((n for n, (_, card) in enumerate(pile) if _has_a_room(card)), 0)
     pile.insert(0, pile.pop(first))
     table = _Table(draft, preset)
-    waiting: deque[tuple[str, Card]] = deque()
+    waiting: deque[tuple[str, DungeonCard]] = deque()
     for _ in range(_PASSES):
         unlaid = []
         for name, card in pile:
@@ -84,12 +84,12 @@ def deal(draft: Draft, preset: Deck) -> None:
     draft.add_doors(preset.loops, preset.secret)
 
 
-def _has_a_room(card: Card) -> bool:
+def _has_a_room(card: DungeonCard) -> bool:
     return any(mark.islower() for mark in card.picture)
 
 
-def _play(draft: Draft, area: int, name: str, card: Card) -> None:
-    draft.dealt[area] = Placed(
+def _play(draft: Draft, area: int, name: str, card: DungeonCard) -> None:
+    draft.dealt[area] = HandStocked(
         room=0,
         threat=card.threat,
         gold=draft.cup.total(card.gold),

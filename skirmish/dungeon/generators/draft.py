@@ -24,7 +24,7 @@ from skirmish.model.dungeon import (
     xy,
 )
 from skirmish.model.limits import MAX_PAGE
-from skirmish.model.plan import Entry, Placed, Plan
+from skirmish.model.plan import HandStocked, KeyEntry, Plan
 
 HEADINGS = tuple(Heading)
 ORIGIN = square_at(1, 1)
@@ -119,8 +119,8 @@ class Draft:
         """The width of a passage."""
         self.areas: list[Area] = []
         self.links: list[Link] = []
-        self.key: list[Entry] = []
-        self.dealt: dict[int, Placed] = {}
+        self.key: list[KeyEntry] = []
+        self.dealt: dict[int, HandStocked] = {}
         """By area. The room's number is filled in at the finish."""
         self.terrain: dict[Square, Terrain] = {}
         self.area_at: dict[Square, int] = {}
@@ -138,7 +138,7 @@ class Draft:
         floor, area = tuple(sorted(squares)), len(self.areas)
         width = width or (min(bounds(floor)[1:]) if kind is AreaKind.CHAMBER else self.w)
         self.areas.append(Area(area, kind, 0, level_of(floor[0]), floor, width))
-        self.key.append(Entry())
+        self.key.append(KeyEntry())
         self.area_at.update(dict.fromkeys(floor, area))
         return area
 

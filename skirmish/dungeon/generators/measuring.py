@@ -10,7 +10,7 @@ from skirmish.model.dungeon import AreaKind, LinkKind
 from skirmish.model.plan import Plan
 
 
-class Survey(NamedTuple):
+class Measures(NamedTuple):
     """One plan's figures, or the means of several."""
 
     rooms: float
@@ -25,7 +25,7 @@ class Survey(NamedTuple):
     levels: float
 
 
-def survey(plan: Plan) -> Survey:
+def survey(plan: Plan) -> Measures:
     graph: nx.MultiGraph[int] = nx.MultiGraph()
     graph.add_nodes_from(area.id for area in plan.areas)
     graph.add_edges_from(
@@ -36,7 +36,7 @@ def survey(plan: Plan) -> Survey:
     entrances = {link.a for link in plan.links if link.kind is LinkKind.ENTRANCE}
     rooms = [len(area.squares) for area in plan.areas if area.kind is AreaKind.CHAMBER]
     corridors = [area.id for area in plan.areas if area.kind is not AreaKind.CHAMBER]
-    return Survey(
+    return Measures(
         rooms=len(rooms),
         room_size=fmean(rooms or [0]),
         corridor_share=1 - sum(rooms) / sum(len(area.squares) for area in plan.areas),
@@ -46,5 +46,5 @@ def survey(plan: Plan) -> Survey:
     )
 
 
-def mean_survey(plans: Sequence[Plan]) -> Survey:
-    return Survey(*map(fmean, zip(*map(survey, plans), strict=True)))
+def mean_survey(plans: Sequence[Plan]) -> Measures:
+    return Measures(*map(fmean, zip(*map(survey, plans), strict=True)))

@@ -39,17 +39,17 @@ class End(Enum):
     CAVE_IN = auto()
 
 
-class Way(NamedTuple):
+class RoomExit(NamedTuple):
     end: End
     room: int = 0
     """The new room's number."""
     secret: bool = False
 
 
-def sketch(cup: Cup, preset: RoomGraph) -> dict[int, list[Way]]:
+def sketch(cup: Cup, preset: RoomGraph) -> dict[int, list[RoomExit]]:
     """The ways on from each room, in the order reached by a party that always presses on."""
     rooms, drawn = cup.total(preset.rooms), 1
-    ways: dict[int, list[Way]] = {}
+    ways: dict[int, list[RoomExit]] = {}
     unvisited = [1]
     while unvisited:
         whole, half = divmod(cup.die(), 2)
@@ -57,11 +57,11 @@ def sketch(cup: Cup, preset: RoomGraph) -> dict[int, list[Way]]:
         for secret in [False] * whole + [True] * half:
             if drawn < rooms:
                 drawn += 1
-                onward.append(Way(End.NEW_ROOM, drawn, secret))
+                onward.append(RoomExit(End.NEW_ROOM, drawn, secret))
             elif cup.chance(preset.joins):
-                onward.append(Way(End.DRAWN_ROOM, secret=secret))
+                onward.append(RoomExit(End.DRAWN_ROOM, secret=secret))
             else:
-                onward.append(Way(End.CAVE_IN))
+                onward.append(RoomExit(End.CAVE_IN))
         unvisited += [way.room for way in reversed(onward) if way.room]
     return ways
 
@@ -70,7 +70,7 @@ def lay_rooms(draft: Draft, preset: RoomGraph) -> None:
     lay_sketch(draft, sketch(draft.cup, preset))
 
 
-def lay_sketch(draft: Draft, ways: dict[int, list[Way]]) -> None:
+def lay_sketch(draft: Draft, ways: dict[int, list[RoomExit]]) -> None:
     plots, corridors = _arrange(draft.cup, ways)
     site = _Site(draft, list(plots.values()))
     site.stub(plots[1], Heading.SOUTH, LinkKind.DOOR, LinkKind.ENTRANCE)
@@ -90,7 +90,7 @@ class _Corridor(NamedTuple):
     down: int = 0
 
 
-def _arrange(cup: Cup, ways: dict[int, list[Way]]) -> tuple[dict[int, int], list[_Corridor]]:
+def _arrange(cup: Cup, ways: dict[int, list[RoomExit]]) -> tuple[dict[int, int], list[_Corridor]]:
     """A plot for each room, counted like a square. They huddle, but leave space for what's due."""
     start = ROW // 2 * (ROW + 1)
     centre = start + Heading.NORTH * (isqrt(len(ways)) // 2)

@@ -1,7 +1,7 @@
 """Words for a stocked room: something to look at, search or fear."""
 
 from skirmish.dice.roller import Cup
-from skirmish.model.plan import Contents, Entry
+from skirmish.model.plan import Contents, KeyEntry
 from skirmish.model.stocking import Dressing
 
 
@@ -13,7 +13,7 @@ class Dresser:
         self._cup = cup
         self._piles: dict[tuple[str, ...], list[str]] = {}
 
-    def dress(self, entry: Entry) -> str:
+    def dress(self, entry: KeyEntry) -> str:
         words = self._dressing
         piles = [words.features.get(entry.feature, ())] if entry.feature else []
         if entry.contents is Contents.TRAP:

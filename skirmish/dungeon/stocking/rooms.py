@@ -13,7 +13,7 @@ from skirmish.dungeon.stocking.dressing import Dresser
 from skirmish.errors import InputError, unknown
 from skirmish.model.dungeon import AreaKind
 from skirmish.model.limits import MAX_MUSTER_CV
-from skirmish.model.plan import Contents, Entry, Feature, Placed, Plan, Role
+from skirmish.model.plan import Contents, Feature, HandStocked, KeyEntry, Plan, Role
 from skirmish.model.profile import ArmyList, Profile, to_a_budget
 from skirmish.model.stocking import Find, Stocking, odds
 
@@ -34,7 +34,7 @@ def stock(
     army: ArmyList,
     party_cv: int,
     seed: int,
-    by_hand: Iterable[Placed] = (),
+    by_hand: Iterable[HandStocked] = (),
 ) -> Plan:
     """Roll for every chamber, but those stocked by hand or by a card."""
     keeper = _Keeper(stocking, army, party_cv, Cup(Stream(seed, STOCKING_CHANNEL)))
@@ -87,13 +87,13 @@ class _Keeper:
         self._cup = cup
         self._dresser = Dresser(stocking.dressing, cup)
 
-    def sign(self, plan: Plan, key: list[Entry]) -> Plan:
+    def sign(self, plan: Plan, key: list[KeyEntry]) -> Plan:
         origin = evolve(
             plan.origin, stocking=self._stocking.name, army=self._army.name, party_cv=self._party_cv
         )
         return evolve(plan, key=tuple(key), origin=origin)
 
-    def roll(self, before: Entry, level: int) -> Entry:
+    def roll(self, before: KeyEntry, level: int) -> KeyEntry:
         stocking, cup, role = self._stocking, self._cup, before.role
         depth = 100 + stocking.each_level * (level - 1)
         threat = {Role.LAIR: stocking.lair_threat, Role.QUEST: stocking.quest_threat}.get(role)
@@ -112,7 +112,7 @@ class _Keeper:
             entry = evolve(entry, feature=entry.feature or cup.roll_on(stocking.feature))
         return evolve(entry, dressing=self._dresser.dress(entry))
 
-    def place(self, before: Entry, room: Placed) -> Entry:
+    def place(self, before: KeyEntry, room: HandStocked) -> KeyEntry:
         named = [figure for words in room.monsters for figure in self._named(words, room.room)]
         budget = room.cv + (self._share(room.threat) if room.threat else 0)
         if room.quest and not named and not budget:
@@ -161,9 +161,9 @@ class _Keeper:
         raise InputError(f"room {room}: {unknown(f'{self._army.name} figure', name, known)}")
 
 
-def _bare(entry: Entry) -> Entry:
+def _bare(entry: KeyEntry) -> KeyEntry:
     """The room as it was built. A fountain outlasts its tenants, and a found cache is gone."""
-    return Entry(
+    return KeyEntry(
         title=entry.title,
         role=entry.role,
         sentry=entry.sentry,

@@ -5,7 +5,7 @@ from pathlib import PurePath
 from typing import Any, NamedTuple
 
 from skirmish.dungeon.generators.generate import generate
-from skirmish.dungeon.generators.measuring import Survey, mean_survey
+from skirmish.dungeon.generators.measuring import Measures, mean_survey
 from skirmish.dungeon.stocking.rooms import Shares, shares
 from skirmish.errors import InputError, unknown
 from skirmish.formats.dungeons.presets import PRESETS, STOCKINGS, load_preset, load_stocking
@@ -19,7 +19,7 @@ SHEETS = (".png", ".svg")
 
 class Comparison(NamedTuple):
     seeds: range
-    surveys: dict[str, Survey]
+    surveys: dict[str, Measures]
     """The means over the seeds."""
     samples: dict[str, Plan]
     """From the first seed."""

@@ -12,7 +12,7 @@ from skirmish.formats.rules.checks import obstacles, within
 from skirmish.formats.rules.rulebook import bundled_rules
 from skirmish.model.dungeon import Heading
 from skirmish.model.plan import Feature
-from skirmish.model.presets import NONE, Boards, Card, Deck, Growth, Preset, RoomGraph, Tiles
+from skirmish.model.presets import NONE, Boards, Deck, DungeonCard, Growth, Preset, RoomGraph, Tiles
 from skirmish.model.stocking import Stocking
 
 _MOST_GOLD = 1_000_000
@@ -61,7 +61,7 @@ def _deck(deck: Deck) -> Iterator[Fault]:
             yield Fault(str(error), ("cards", name))
 
 
-def _check_card(card: Card) -> None:
+def _check_card(card: DungeonCard) -> None:
     holds_something = card.threat or card.trap_level or card.gold != NONE or card.notes
     if not card.picture and not holds_something:
         raise InputError("a card needs a picture, or else a threat, gold, a trap_level or notes")

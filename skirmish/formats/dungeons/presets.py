@@ -16,7 +16,7 @@ from skirmish.formats.files.faults import Faults, FaultsError, Warn, in_file
 from skirmish.formats.files.reading import label_of, parse_toml, read_toml
 from skirmish.formats.files.strict import as_list, as_table, structure
 from skirmish.formats.rules.rulebook import merged
-from skirmish.model.plan import Placed
+from skirmish.model.plan import HandStocked
 from skirmish.model.presets import Boards, Caves, Deck, Growth, Maze, Preset, RoomGraph, Tiles
 from skirmish.model.stocking import Stocking
 from skirmish.text.safety import folded, one_line
@@ -77,9 +77,9 @@ def stocking_from(data: Mapping[str, Any]) -> Stocking:
     return stocking
 
 
-def read_rooms(data: object) -> tuple[Placed, ...]:
+def read_rooms(data: object) -> tuple[HandStocked, ...]:
     """The rooms that a scenario stocks by hand."""
-    rooms = structure(data, tuple[Placed, ...])
+    rooms = structure(data, tuple[HandStocked, ...])
     numbers: set[int] = set()
     for room in rooms:
         if room.room in numbers:

@@ -12,7 +12,7 @@ from skirmish.formats.dungeons.presets import is_setting, load_preset, load_stoc
 from skirmish.formats.files.faults import Warn, in_file
 from skirmish.formats.files.strict import structure
 from skirmish.formats.maps.reading import load_map
-from skirmish.model.plan import Placed, Plan
+from skirmish.model.plan import HandStocked, Plan
 from skirmish.model.presets import Growth, Preset
 from skirmish.model.setup import Recipe
 
@@ -28,7 +28,7 @@ class Venue:
     generator: str | Path | None = None
     map: str | Path | Plan | None = None
     stocking: str | Path | None = None
-    rooms: tuple[Placed, ...] = ()
+    rooms: tuple[HandStocked, ...] = ()
     settings: tuple[str, ...] = ()
     """A scenario's own, for its generator."""
     titled: bool = False

@@ -27,7 +27,7 @@ class Patch(NamedTuple):
     room: Room | None = None
 
 
-class Survey:
+class Division:
     """All that can be reached from the way in. The first patch holds it."""
 
     def __init__(self, sketch: Sketch, warn: Warn) -> None:

@@ -23,7 +23,7 @@ from skirmish.model.dungeon import (
     xy,
 )
 from skirmish.model.limits import MAX_PAGE
-from skirmish.model.plan import Entry, Origin, Placed, Plan, Traits
+from skirmish.model.plan import HandStocked, KeyEntry, Origin, Plan, Traits
 
 FORMAT = "skirmish-dungeon"
 VERSION = 1
@@ -111,7 +111,7 @@ def read_saved(data: Mapping[str, Any]) -> Plan:
         with faults.at("traits"):
             traits = record(data.get("traits", {}), Traits)
         with faults.at("dealt"):
-            dealt = structure(data.get("dealt", []), tuple[Placed, ...])
+            dealt = structure(data.get("dealt", []), tuple[HandStocked, ...])
         texts, lists = {}, {}
         for key in ("title", "notes"):
             with faults.at(key):
@@ -146,7 +146,7 @@ def read_saved(data: Mapping[str, Any]) -> Plan:
     return plan
 
 
-def _area(row: Mapping[str, Any], terrain: dict[Square, Terrain]) -> tuple[Area, Entry]:
+def _area(row: Mapping[str, Any], terrain: dict[Square, Terrain]) -> tuple[Area, KeyEntry]:
     """Adds the area's terrain to `terrain`."""
     shape = {key: row[key] for key in _SHAPE if key in row}
     area = record({**shape, "squares": []}, Area)
@@ -154,7 +154,7 @@ def _area(row: Mapping[str, Any], terrain: dict[Square, Terrain]) -> tuple[Area,
         raise InputError(f"level {area.level} is not from 1 to 999")
     for kind, squares in as_table(row.get("terrain", {})).items():
         terrain |= dict.fromkeys(_squares(squares, area.level), structure(kind, Terrain))
-    entry = record(row, Entry, (*_SHAPE, "squares", "terrain"))
+    entry = record(row, KeyEntry, (*_SHAPE, "squares", "terrain"))
     return attrs.evolve(area, squares=_squares(row.get("squares"), area.level)), entry
 
 

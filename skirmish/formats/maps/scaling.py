@@ -8,7 +8,7 @@ from math import ceil, dist, floor
 
 from skirmish.errors import InputError
 from skirmish.formats.files.faults import Warn
-from skirmish.formats.maps.dividing import Patch, Survey
+from skirmish.formats.maps.dividing import Division, Patch
 from skirmish.formats.maps.foreign_json import sentence
 from skirmish.formats.maps.sketch import ARCH, Cell, Sketch, beside, check_size, extent
 from skirmish.model.dungeon import (
@@ -23,7 +23,7 @@ from skirmish.model.dungeon import (
     square_at,
     xy,
 )
-from skirmish.model.plan import Entry, Origin, Plan
+from skirmish.model.plan import KeyEntry, Origin, Plan
 
 _RING = (-ROW, 1 - ROW, 1, 1 + ROW, ROW, ROW - 1, -1, -1 - ROW)
 """A square's neighbours, clockwise."""
@@ -33,7 +33,7 @@ def scale_up(sketch: Sketch, w: int, warn: Warn) -> Plan:
     if not sketch.floor:
         raise InputError("the map has no floor")
     check_size(*extent(sketch.floor)[2:], w)
-    page = _Page(sketch, Survey(sketch, warn), w)
+    page = _Page(sketch, Division(sketch, warn), w)
     areas, links = page.areas(), page.links()
     return Plan(
         title=sketch.title,
@@ -47,7 +47,7 @@ def scale_up(sketch: Sketch, w: int, warn: Warn) -> Plan:
 
 
 class _Page:
-    def __init__(self, sketch: Sketch, survey: Survey, w: int) -> None:
+    def __init__(self, sketch: Sketch, survey: Division, w: int) -> None:
         self._sketch, self._survey, self._w = sketch, survey, w
         self._area_at = {cell: n for n, patch in enumerate(survey.patches) for cell in patch.cells}
         # A cell of rock is left above and to the left, for a way out to open on to.
@@ -179,14 +179,14 @@ class _Page:
 
         return [fitted(block) for block in blocks if block]
 
-    def key(self) -> tuple[Entry, ...]:
+    def key(self) -> tuple[KeyEntry, ...]:
         notes = defaultdict(list)
         for cell, text in self._sketch.notes:
             notes[self._area_at.get(cell)].append(text)
         for area, text in self._door_notes():
             notes[area].append(text)
         return tuple(
-            Entry(
+            KeyEntry(
                 title=room.title if room else self._sketch.stairs.get(cells[0], ""),
                 notes="\n".join(filter(None, [room.notes if room else "", *notes[area]])),
             )

@@ -7,7 +7,7 @@ from skirmish.errors import InputError
 from skirmish.formats.files.faults import Faults
 from skirmish.model.dungeon import Area, AreaKind, Heading, Link, LinkKind, Square, level_of, xy
 from skirmish.model.limits import MAX_MUSTER_CV
-from skirmish.model.plan import Entry, Plan
+from skirmish.model.plan import KeyEntry, Plan
 
 _MOST = {"gold": 10**9, "cache": 10**9, "budget": MAX_MUSTER_CV, "trap_level": 100}
 _BLIND = (LinkKind.ENTRANCE, LinkKind.FALSE_DOOR, LinkKind.CAVE_IN)
@@ -78,7 +78,7 @@ def _area_faults(area: Area, area_at: Mapping[Square, int]) -> Iterator[str]:
         yield "its squares are not all in one piece"
 
 
-def _entry_faults(entry: Entry) -> Iterator[str]:
+def _entry_faults(entry: KeyEntry) -> Iterator[str]:
     for key, most in _MOST.items():
         if not 0 <= getattr(entry, key) <= most:
             yield f"its {key} is not from 0 to {most:,}"

@@ -8,9 +8,9 @@ from typing import Any
 
 from skirmish.model.dungeon import LinkKind, level_of
 from skirmish.model.plan import Plan
-from skirmish.render.maps.dungeon.drawing import Level
+from skirmish.render.maps.dungeon.drawing import LevelDrawing
 from skirmish.render.maps.dungeon.printing import bare_picture
-from skirmish.render.maps.lattice import Gate, Point, Way, ends, point, stretch
+from skirmish.render.maps.lattice import Gap, Gate, Point, ends, point, stretch
 
 _PILLAR = 0.3
 """From its middle to its side, in squares."""
@@ -21,7 +21,7 @@ def vtt_json(plan: Plan, level: int) -> dict[str, Any]:
 
     Everybody at the table sees the picture, so a secret door is drawn there as wall.
     """
-    drawn = Level(plan, level, keyed=False)
+    drawn = LevelDrawing(plan, level, keyed=False)
     image, across, down, pixels = bare_picture(drawn)
     doors = [gate for gate in drawn.floor.gates if _is_portal(gate)]
     walls = drawn.floor.walls.difference(*(stretch(gate.link) for gate in doors))
@@ -45,7 +45,7 @@ def vtt_json(plan: Plan, level: int) -> dict[str, Any]:
 def _is_portal(gate: Gate) -> bool:
     """The ways off a level are shut too, so that no light leaks into the rock."""
     doors = (LinkKind.DOOR, LinkKind.SECRET_DOOR, LinkKind.ENTRANCE)
-    return gate.way in (Way.UP, Way.DOWN) or gate.link.kind in doors
+    return gate.way in (Gap.UP, Gap.DOWN) or gate.link.kind in doors
 
 
 def _runs(walls: Iterable[Point]) -> Iterator[tuple[Point, Point]]:

@@ -10,7 +10,7 @@ from skirmish.errors import InputError, unknown
 from skirmish.formats.maps.own_json import plan_text
 from skirmish.formats.tables.markdown import escaped
 from skirmish.model.plan import Plan
-from skirmish.render.maps.dungeon.drawing import Level
+from skirmish.render.maps.dungeon.drawing import LevelDrawing
 from skirmish.render.maps.dungeon.key import byline, find_area, key_of
 from skirmish.render.maps.dungeon.pages import Paper
 from skirmish.render.maps.dungeon.plain import is_large
@@ -24,7 +24,7 @@ MOST_FOR_BATTLE = 10_000
 
 
 @frozen(kw_only=True)
-class Options:
+class MapOptions:
     player: bool = False
     """Leave out secret doors, what only they lead to, traps and the key."""
     paper: Paper = Paper.A4
@@ -37,9 +37,9 @@ class Options:
         return for_players(plan) if self.player else plan
 
 
-def files_of(plan: Plan, name: str, options: Options | None = None) -> dict[str, bytes]:
+def files_of(plan: Plan, name: str, options: MapOptions | None = None) -> dict[str, bytes]:
     """The contents of the file `name`, by name: several, for a tabletop's several levels."""
-    options = options or Options()
+    options = options or MapOptions()
     extension, path = extension_of(name), PurePath(name)
     if extension != ".dd2vtt" and not (extension == ".png" and options.bare):
         return {name: _WRITERS[extension](plan, options)}
@@ -66,21 +66,21 @@ def _vtt(plan: Plan, level: int) -> bytes:
 def _bare(plan: Plan, level: int) -> bytes:
     from skirmish.render.maps.dungeon.printing import bare_picture
 
-    return bare_picture(Level(plan, level, keyed=False)).png
+    return bare_picture(LevelDrawing(plan, level, keyed=False)).png
 
 
-def _svg(plan: Plan, options: Options) -> bytes:
+def _svg(plan: Plan, options: MapOptions) -> bytes:
     return poster(options.shown(plan), not options.player).encode()
 
 
-def _png(plan: Plan, options: Options) -> bytes:
+def _png(plan: Plan, options: MapOptions) -> bytes:
     from skirmish.render.maps.dungeon.printing import png
 
     # No picture has the pixels for a large dungeon's key to be read.
     return png(poster(options.shown(plan), not options.player, with_key=not is_large(plan)))
 
 
-def _pdf(plan: Plan, options: Options) -> bytes:
+def _pdf(plan: Plan, options: MapOptions) -> bytes:
     from skirmish.render.maps.dungeon.printing import pdf
 
     battle = [(plan, find_area(plan, label)) for label in options.battle]
@@ -92,7 +92,7 @@ def _pdf(plan: Plan, options: Options) -> bytes:
     return pdf(options.shown(plan), not options.player, options.paper, battle)
 
 
-def _txt(plan: Plan, options: Options) -> bytes:
+def _txt(plan: Plan, options: MapOptions) -> bytes:
     plan, keyed = options.shown(plan), not options.player
     lines = [one_line(plan.title), byline(plan), "", text_map(plan, keyed).plain]
     if keyed:
@@ -100,7 +100,7 @@ def _txt(plan: Plan, options: Options) -> bytes:
     return "\n".join([*lines, ""]).encode()
 
 
-def _md(plan: Plan, options: Options) -> bytes:
+def _md(plan: Plan, options: MapOptions) -> bytes:
     """The key; or for the players, who have none, their map."""
     plan = options.shown(plan)
     blocks = [f"# {_plain(plan.title)}", _plain(byline(plan))]
@@ -124,11 +124,11 @@ def _markdown_key(plan: Plan) -> Iterator[str]:
         yield _plain(" ".join(item.facts))
 
 
-def _json(plan: Plan, options: Options) -> bytes:
+def _json(plan: Plan, options: MapOptions) -> bytes:
     return plan_text(options.shown(plan)).encode()
 
 
-_WRITERS: dict[str, Callable[[Plan, Options], bytes]] = {
+_WRITERS: dict[str, Callable[[Plan, MapOptions], bytes]] = {
     ".svg": _svg,
     ".png": _png,
     ".pdf": _pdf,

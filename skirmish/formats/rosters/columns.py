@@ -12,7 +12,7 @@ from skirmish.formats.files.faults import Warn
 from skirmish.formats.rosters.cells import TOTAL, is_blank, is_yes, read_cells, unguarded
 from skirmish.formats.rosters.figures import class_named
 from skirmish.formats.rosters.headings import SYNONYMS, header_score, key_of, keys_of
-from skirmish.formats.rosters.listing import Entry, Listing
+from skirmish.formats.rosters.listing import FigureRow, Listing
 from skirmish.formats.rosters.phrases import doubt, remark_on_leftovers
 from skirmish.formats.rosters.titles import read_labelled, read_title
 from skirmish.formats.rosters.vocabulary import Vocabulary
@@ -110,7 +110,7 @@ def _read_row(
         exact = [key for key in ("name", "notes") if cells.get(key, "").startswith("'")]
         remark_on_leftovers(values, exact, words, warn)
         _remark_on_columns(columns, extras, words, warn)
-    listing.add(Entry(number, values | {"columns": extras}))
+    listing.add(FigureRow(number, values | {"columns": extras}))
 
 
 def _remark_on_columns(

@@ -9,7 +9,7 @@ from typing import Any
 from skirmish.formats.files.faults import Warn
 from skirmish.formats.rosters.cells import TOTAL, read_cells
 from skirmish.formats.rosters.headings import NUMBERS, SYNONYMS, key_of
-from skirmish.formats.rosters.listing import Entry, Listing
+from skirmish.formats.rosters.listing import FigureRow, Listing
 from skirmish.formats.rosters.phrases import NUMERALS, doubt, remark_on_leftovers, understood
 from skirmish.formats.rosters.titles import read_labelled, read_title
 from skirmish.formats.rosters.vocabulary import Vocabulary
@@ -69,7 +69,9 @@ def read_lines(lines: Sequence[str], words: Vocabulary, *, army: bool) -> Listin
             continue
         elif is_figure:
             line = line if re.search(_QUOTED, line) and line[0] != "*" else bare
-            listing.add(Entry(number, _figure(line, words, listing.remarks_on(number), army=army)))
+            listing.add(
+                FigureRow(number, _figure(line, words, listing.remarks_on(number), army=army))
+            )
         elif not listing.entries and "name" not in listing.heading:
             read_title(bare.strip("#: "), listing)
             if _is_armed(re.split(":| - | with ", bare), words):

@@ -20,7 +20,7 @@ TOO_MANY = f"there are more than {MAX_PARTY} figures, which is the limit"
 
 
 @frozen
-class Entry:
+class FigureRow:
     """One figure's row, under the keys of a TOML roster."""
 
     row: int
@@ -37,13 +37,13 @@ class Entry:
 class Listing:
     heading: dict[str, Any] = Factory(dict)
     """What belongs to the whole list, such as its name."""
-    entries: list[Entry] = Factory(list)
+    entries: list[FigureRow] = Factory(list)
     total: int | None = None
     """The CV that the file claims."""
     remarks: list[str] = Factory(list)
     """How anything doubtful was read."""
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: FigureRow) -> None:
         if len(self.entries) == MAX_PARTY:
             raise InputError(TOO_MANY)
         self.entries.append(entry)

@@ -9,7 +9,7 @@ from typing import Any
 from skirmish.errors import InputError
 from skirmish.formats.files.reading import STDIN, check_length, parse_toml, read_bytes, text_of
 from skirmish.formats.files.strict import as_table
-from skirmish.formats.rosters.listing import TOO_MANY, Entry, Listing
+from skirmish.formats.rosters.listing import TOO_MANY, FigureRow, Listing
 from skirmish.formats.rosters.vocabulary import Vocabulary
 from skirmish.model.limits import MAX_PARTY
 
@@ -79,5 +79,5 @@ def _from_keys(data: Mapping[str, Any]) -> Listing:
     if not isinstance(figures, list):
         raise InputError("figures: begin each figure with [[figures]], in double brackets")
     for row, values in enumerate(figures, 1):
-        listing.add(Entry(row, as_table(values)))
+        listing.add(FigureRow(row, as_table(values)))
     return listing

@@ -14,13 +14,13 @@ from skirmish.modes.coop.dicing import Dicer, SetUpRoll
 from skirmish.modes.coop.settings import (
     TO_FIND,
     Complication,
+    CoopLevel,
+    CoopSettings,
     Habit,
-    Level,
     Objective,
-    Options,
     Sort,
 )
-from skirmish.modes.coop.state import Delve, Entry, Kind
+from skirmish.modes.coop.state import CoopState, Meeting, MeetingKind
 
 CREATURE_SLOTS = 15
 _SIDE_TABLE, _WANDERING_TABLE = 6, 10
@@ -31,14 +31,14 @@ _COMPLICATION_CHANNEL, _TERRAIN_CHANNEL, _TABLE_CHANNEL, _OBJECTIVE_CHANNEL = 30
 @frozen
 class Brief:
     level: int
-    row: Level
+    row: CoopLevel
     objective: Objective
     complications: tuple[Complication, ...]
     terrain_places: int
     rolls: tuple[SetUpRoll, ...]
 
 
-def brief_for(options: Options, party_cv: int, seed: int) -> Brief:
+def brief_for(options: CoopSettings, party_cv: int, seed: int) -> Brief:
     """No complication is had twice."""
     level = options.level_for(party_cv)
     row, had = options.levels[level - 1], options.complications
@@ -54,7 +54,7 @@ def brief_for(options: Options, party_cv: int, seed: int) -> Brief:
     return Brief(level, row, objective, had, places, (*first.rolls, *dicer.rolls))
 
 
-def with_terrain(plan: Plan, options: Options, count: int, seed: int) -> Plan:
+def with_terrain(plan: Plan, options: CoopSettings, count: int, seed: int) -> Plan:
     """A place is one kind of terrain in one chamber. Like the rest of the map, it is not logged."""
     cup = Cup(Stream(seed, _TERRAIN_CHANNEL))
     chambers = [area for area in plan.areas if area.kind is AreaKind.CHAMBER]
@@ -63,14 +63,14 @@ def with_terrain(plan: Plan, options: Options, count: int, seed: int) -> Plan:
 
 
 def arrange(
-    options: Options, brief: Brief, rooms: int, army: ArmyList, rules: Rulebook, seed: int
-) -> tuple[Delve, list[SetUpRoll]]:
+    options: CoopSettings, brief: Brief, rooms: int, army: ArmyList, rules: Rulebook, seed: int
+) -> tuple[CoopState, list[SetUpRoll]]:
     dicer, row = Dicer(seed, _TABLE_CHANNEL), brief.row
     breeder = Breeder(dicer, army.table, rules, options.champions)
     slots = _creature_slots(options, row, breeder)
-    slots += [[Entry(Kind.ROLL_TWICE)], *_special_slots(options, brief, breeder)]
+    slots += [[Meeting(MeetingKind.ROLL_TWICE)], *_special_slots(options, brief, breeder)]
     evolution = [_dearest(row, breeder, n) for n in range(_SIDE_TABLE)]
-    delve = Delve(brief.level, brief.objective, rooms, slots, evolution, row.evolutions)
+    delve = CoopState(brief.level, brief.objective, rooms, slots, evolution, row.evolutions)
     for complication in brief.complications:
         _add_wanderers(delve, complication, row, breeder)
         # The die stays a d20, since what is added shares a slot.
@@ -81,19 +81,19 @@ def arrange(
     return delve, dicer.rolls
 
 
-def _any_slot(slots: list[list[Entry]], dicer: Dicer) -> list[Entry]:
+def _any_slot(slots: list[list[Meeting]], dicer: Dicer) -> list[Meeting]:
     """Of those for creatures, but not the last, which the boss has to itself."""
     return slots[dicer.between("slot", 1, CREATURE_SLOTS - 1) - 1]
 
 
-def _creature_slots(options: Options, row: Level, breeder: Breeder) -> list[list[Entry]]:
+def _creature_slots(options: CoopSettings, row: CoopLevel, breeder: Breeder) -> list[list[Meeting]]:
     dicer = breeder.dicer
 
-    def entry() -> Entry:
+    def entry() -> Meeting:
         cv = dicer.between("CV", row.lowest_cv, row.highest_cv)
         match dicer.roll_on("entry", options.entries):
             case Sort.TRAP:
-                return Entry(Kind.TRAP, cv=cv, number=row.trap_level)
+                return Meeting(MeetingKind.TRAP, cv=cv, number=row.trap_level)
             case Sort.CHAMPION:
                 return breeder.champion(cv)
         return breeder.band(cv)
@@ -101,7 +101,7 @@ def _creature_slots(options: Options, row: Level, breeder: Breeder) -> list[list
     slots = [[entry()] for _ in range(CREATURE_SLOTS - 1)]
     for _ in range(row.sub_options):
         _any_slot(slots, dicer).append(entry())
-    boss = breeder.champion(row.boss_cv, Kind.BOSS)
+    boss = breeder.champion(row.boss_cv, MeetingKind.BOSS)
     boss = evolve(boss, number=dicer.total("escapes", options.escapes))
     short = row.target_cv - boss.cv - sum(each.cv for slot in slots for each in slot)
     while short > 0:
@@ -110,29 +110,31 @@ def _creature_slots(options: Options, row: Level, breeder: Breeder) -> list[list
     return [*slots, [boss]]
 
 
-def _special_slots(options: Options, brief: Brief, breeder: Breeder) -> list[list[Entry]]:
+def _special_slots(options: CoopSettings, brief: Brief, breeder: Breeder) -> list[list[Meeting]]:
     """An objective, a feature, a friend and an enemy."""
     dicer, row = breeder.dicer, brief.row
     wanted = TO_FIND if brief.objective is Objective.FRIENDS else 1
     friend, *others = (
-        Entry(Kind.FRIEND, (breeder.raised(profile, row.friend_cv),))
+        Meeting(MeetingKind.FRIEND, (breeder.raised(profile, row.friend_cv),))
         for profile in dicer.several("friend", options.friends, wanted)
     )
     objective = {
-        Objective.MONSTERS: [Entry(Kind.HOARD)],
-        Objective.STATUES: [Entry(Kind.STATUE)] * TO_FIND,
+        Objective.MONSTERS: [Meeting(MeetingKind.HOARD)],
+        Objective.STATUES: [Meeting(MeetingKind.STATUE)] * TO_FIND,
         Objective.FRIENDS: others,
     }[brief.objective]
-    feature = Entry(Kind.FEATURE, feature=dicer.pick("feature", options.features))
+    feature = Meeting(MeetingKind.FEATURE, feature=dicer.pick("feature", options.features))
     return [objective, [feature], [friend], [breeder.enemy(row.highest_cv)]]
 
 
-def _dearest(row: Level, breeder: Breeder, n: int) -> Entry:
+def _dearest(row: CoopLevel, breeder: Breeder, n: int) -> Meeting:
     """Bands and champions in turn, from the top of the level's range."""
     return (breeder.champion if n % 2 else breeder.band)(row.highest_cv)
 
 
-def _add_wanderers(delve: Delve, complication: Complication, row: Level, breeder: Breeder) -> None:
+def _add_wanderers(
+    delve: CoopState, complication: Complication, row: CoopLevel, breeder: Breeder
+) -> None:
     if complication in (Complication.WANDERERS, Complication.UPGRADES):
         span = (row.lowest_cv, row.highest_cv)
         cvs = (breeder.dicer.between("CV", *span) for _ in range(_WANDERING_TABLE))
@@ -144,28 +146,28 @@ def _add_wanderers(delve: Delve, complication: Complication, row: Level, breeder
 
 
 def _added_by(
-    complication: Complication, options: Options, brief: Brief, breeder: Breeder
-) -> list[Entry]:
+    complication: Complication, options: CoopSettings, brief: Brief, breeder: Breeder
+) -> list[Meeting]:
     cv = brief.row.highest_cv
     match complication:
         case Complication.LURKERS:
             return [breeder.lurker(cv)]
         case Complication.TWINS:
-            return [breeder.champion(cv, Kind.TWIN)] * 2
+            return [breeder.champion(cv, MeetingKind.TWIN)] * 2
         case Complication.MULTIPLES:
             factors = breeder.dicer.roll_on("multiples", options.multiples)
-            return [Entry(Kind.MULTIPLE, number=n) for n in factors]
+            return [Meeting(MeetingKind.MULTIPLE, number=n) for n in factors]
         case Complication.HASTE:
-            return [Entry(Kind.HASTE)]
+            return [Meeting(MeetingKind.HASTE)]
         case Complication.LOCK:
-            return [Entry(Kind.LOCK), Entry(Kind.KEY)]
+            return [Meeting(MeetingKind.LOCK), Meeting(MeetingKind.KEY)]
         case Complication.ENEMIES:
             return [breeder.enemy(cv) for _ in range(brief.level)]
     return []
 
 
-def _give_habits(slots: list[list[Entry]], dicer: Dicer, count: int) -> None:
-    plain = (Kind.BAND, Kind.CHAMPION)
+def _give_habits(slots: list[list[Meeting]], dicer: Dicer, count: int) -> None:
+    plain = (MeetingKind.BAND, MeetingKind.CHAMPION)
     places = [(slot, n) for slot in slots for n, entry in enumerate(slot) if entry.kind in plain]
     for place in dicer.several("band or champion", range(1, len(places) + 1), count):
         slot, n = places[place - 1]

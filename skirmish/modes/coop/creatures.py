@@ -10,11 +10,16 @@ from skirmish.model.profile import Profile
 from skirmish.model.rulebook import Rulebook
 from skirmish.modes.coop.dicing import Dicer
 from skirmish.modes.coop.settings import LURKING, Habit, Limits
-from skirmish.modes.coop.state import Entry, Kind
+from skirmish.modes.coop.state import Meeting, MeetingKind
 from skirmish.rules.figures.abilities import formula_cv
 
 _TRIES = 20
-_TITLES = {Kind.CHAMPION: "champion", Kind.BOSS: "chief", Kind.TWIN: "twin", Kind.ENEMY: "nemesis"}
+_TITLES = {
+    MeetingKind.CHAMPION: "champion",
+    MeetingKind.BOSS: "chief",
+    MeetingKind.TWIN: "twin",
+    MeetingKind.ENEMY: "nemesis",
+}
 
 
 @frozen
@@ -24,21 +29,21 @@ class Breeder:
     rules: Rulebook
     limits: Limits
 
-    def band(self, cv: int) -> Entry:
+    def band(self, cv: int) -> Meeting:
         """Figures of one kind."""
-        return _entry(Kind.BAND, self._as_many_as_fit(cv) or (self._rolled(cv),))
+        return _entry(MeetingKind.BAND, self._as_many_as_fit(cv) or (self._rolled(cv),))
 
-    def champion(self, cv: int, kind: Kind = Kind.CHAMPION) -> Entry:
+    def champion(self, cv: int, kind: MeetingKind = MeetingKind.CHAMPION) -> Meeting:
         """One figure, raised as far as it can be. A bodyguard makes up what is left."""
         common = self._rolled(cv)
         champion = evolve(self.raised(common, cv), name=f"{common.name} {_TITLES[kind]}")
         return _entry(kind, (champion, *self._as_many_as_fit(cv - champion.cv)))
 
-    def enemy(self, cv: int) -> Entry:
-        return with_habit(self.champion(cv, Kind.ENEMY), Habit.HATEFUL)
+    def enemy(self, cv: int) -> Meeting:
+        return with_habit(self.champion(cv, MeetingKind.ENEMY), Habit.HATEFUL)
 
-    def lurker(self, cv: int) -> Entry:
-        return evolve(_with_trait(self.band(cv), LURKING), kind=Kind.LURKER)
+    def lurker(self, cv: int) -> Meeting:
+        return evolve(_with_trait(self.band(cv), LURKING), kind=MeetingKind.LURKER)
 
     def raised(self, profile: Profile, cv: int) -> Profile:
         """Its CV rises as the formula's does, to no more than `cv`."""
@@ -71,14 +76,14 @@ class Breeder:
         return min((row.result for row in self.army.rows), key=lambda profile: profile.cv)
 
 
-def _entry(kind: Kind, figures: tuple[Profile, ...]) -> Entry:
-    return Entry(kind, figures, sum(figure.cv for figure in figures))
+def _entry(kind: MeetingKind, figures: tuple[Profile, ...]) -> Meeting:
+    return Meeting(kind, figures, sum(figure.cv for figure in figures))
 
 
-def _with_trait(entry: Entry, trait: str) -> Entry:
+def _with_trait(entry: Meeting, trait: str) -> Meeting:
     figures = (evolve(figure, traits=(*figure.traits, trait)) for figure in entry.figures)
     return evolve(entry, figures=tuple(figures))
 
 
-def with_habit(entry: Entry, habit: Habit) -> Entry:
+def with_habit(entry: Meeting, habit: Habit) -> Meeting:
     return evolve(_with_trait(entry, habit.value), habit=habit)

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from skirmish.modes.coop.events import Drawn, Replaced
-from skirmish.modes.coop.state import Delve, Entry
+from skirmish.modes.coop.events import Drawn, MeetingReplaced
+from skirmish.modes.coop.state import CoopState, Meeting
 from skirmish.rules.table import Table
 
 _DICE = (2, 3, 4, 6, 8, 10, 12, 20)
@@ -23,14 +23,14 @@ def roll_among(table: Table, rule: str, what: str, results: Sequence[object]) ->
     return 0
 
 
-def draw(table: Table, delve: Delve) -> Entry:
+def draw(table: Table, delve: CoopState) -> Meeting:
     """Roll for a slot, and for one of its sub-options. Only that one leaves the table."""
     labels = [slot[0] if len(slot) == 1 else f"one of {len(slot)}" for slot in delve.slots]
     slot = delve.slots[roll_among(table, "dungeon_table", "dungeon table", labels)]
     return _take(table, delve, slot, roll_among(table, "dungeon_table", "sub-option", slot))
 
 
-def fetch(table: Table, delve: Delve, wanted: Callable[[Entry], bool]) -> Entry | None:
+def fetch(table: Table, delve: CoopState, wanted: Callable[[Meeting], bool]) -> Meeting | None:
     """Take an entry off the table without a roll."""
     for slot in delve.slots:
         for n, entry in enumerate(slot):
@@ -39,7 +39,7 @@ def fetch(table: Table, delve: Delve, wanted: Callable[[Entry], bool]) -> Entry 
     return None
 
 
-def _take(table: Table, delve: Delve, slot: list[Entry], n: int) -> Entry:
+def _take(table: Table, delve: CoopState, slot: list[Meeting], n: int) -> Meeting:
     entry = slot.pop(n)
     if slot:
         return entry
@@ -54,13 +54,13 @@ def _take(table: Table, delve: Delve, slot: list[Entry], n: int) -> Entry:
     return entry
 
 
-def evolved(table: Table, delve: Delve) -> Entry:
+def evolved(table: Table, delve: CoopState) -> Meeting:
     entry = delve.evolution[roll_among(table, "evolution", "evolution table", delve.evolution)]
-    table.emit(Replaced, "evolution", "evolution", str(entry))
+    table.emit(MeetingReplaced, "evolution", "evolution", str(entry))
     return entry
 
 
-def put_back(delve: Delve, entry: Entry) -> None:
+def put_back(delve: CoopState, entry: Meeting) -> None:
     """In a slot to itself, as a boss must be. On a full table, two others share to make room."""
     if len(delve.slots) == _DICE[-1]:
         delve.slots[0] += delve.slots.pop(1)

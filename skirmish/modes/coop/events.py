@@ -5,7 +5,7 @@ from attrs import frozen
 from skirmish.model.mode import ModeEvent
 from skirmish.modes.coop.dicing import SetUpRoll
 from skirmish.modes.coop.settings import TO_FIND, Complication, Habit, Objective
-from skirmish.modes.coop.state import Kind
+from skirmish.modes.coop.state import MeetingKind
 from skirmish.modes.variant import BOSS, Name
 
 _ORDINALS = ("first", "second", "third", "fourth and last")
@@ -96,7 +96,7 @@ class Drawn(ModeEvent):
 
 
 @frozen
-class Replaced(ModeEvent):
+class MeetingReplaced(ModeEvent):
     """An entry from the `evolution` or `upgrade` table takes the place of one that was met."""
 
     event = "replaced"
@@ -113,30 +113,33 @@ class Met(ModeEvent):
     """An entry that is more than so many monsters comes into play. `figure` is its first."""
 
     event = "met"
-    kind: Kind
+    kind: MeetingKind
     figure: str | None = None
     number: int = 0
     """A multiple's factor; the statues or friends found so far; or a boss's escapes left."""
 
     @property
     def chief(self) -> str | None:
-        return BOSS if self.kind is Kind.BOSS else None
+        return BOSS if self.kind is MeetingKind.BOSS else None
 
     def words(self, name: Name) -> str:
+        nth = _ORDINALS[(self.number - 1) % TO_FIND]
         who = name(self.figure) if self.figure else ""
         way_out = "knows a back way out" if self.number else "has nowhere left to run"
         return {
-            Kind.BOSS: f"Their chief is the boss of this place, and {way_out}.",
-            Kind.TWIN: "The twins fight side by side, as they always have.",
-            Kind.ENEMY: "The nemesis is an old enemy, with a score to settle.",
-            Kind.LURKER: "So that is what has been lurking in the shadows.",
-            Kind.MULTIPLE: "Some have been breeding, and are far more than they should be.",
-            Kind.HASTE: "A gong sounds far below, and the whole place begins to wake.",
-            Kind.STATUE: f"The {_ORDINALS[(self.number - 1) % TO_FIND]} statue stands in a niche.",
-            Kind.FRIEND: f"{who} is found alive, and tags along.",
-            Kind.HOARD: "Under a loose flagstone is a hoard.",
-            Kind.LOCK: "In the wall is a locked vault, and no task is done until it is open.",
-            Kind.KEY: "On a nail hangs a great iron key.",
+            MeetingKind.BOSS: f"Their chief is the boss of this place, and {way_out}.",
+            MeetingKind.TWIN: "The twins fight side by side, as they always have.",
+            MeetingKind.ENEMY: "The nemesis is an old enemy, with a score to settle.",
+            MeetingKind.LURKER: "So that is what has been lurking in the shadows.",
+            MeetingKind.MULTIPLE: "Some have been breeding, and are far more than they should be.",
+            MeetingKind.HASTE: "A gong sounds far below, and the whole place begins to wake.",
+            MeetingKind.STATUE: f"The {nth} statue stands in a niche.",
+            MeetingKind.FRIEND: f"{who} is found alive, and tags along.",
+            MeetingKind.HOARD: "Under a loose flagstone is a hoard.",
+            MeetingKind.LOCK: (
+                "In the wall is a locked vault, and no task is done until it is open."
+            ),
+            MeetingKind.KEY: "On a nail hangs a great iron key.",
         }[self.kind]
 
 

@@ -5,7 +5,7 @@ from skirmish.model.results import Status
 from skirmish.model.state import Figure, square_of
 from skirmish.modes.coop.drawing import roll_among
 from skirmish.modes.coop.events import Indulged, Robbed
-from skirmish.modes.coop.settings import Habit, Options
+from skirmish.modes.coop.settings import CoopSettings, Habit
 from skirmish.rules.combat.actions import carry_out, deeds
 from skirmish.rules.combat.movement import foes_beside, on_the_spot, stands, within_a_move
 from skirmish.rules.figures.leaders import leader
@@ -19,7 +19,7 @@ def habit_of(figure: Figure) -> Habit | None:
     return next((_HABITS[trait] for trait in figure.profile.traits if trait in _HABITS), None)
 
 
-def indulges(table: Table, options: Options, figure: Figure) -> bool:
+def indulges(table: Table, options: CoopSettings, figure: Figure) -> bool:
     """Returns True if its habit has taken the figure's move and action."""
     habit = habit_of(figure)
     if habit is None or not stands(figure) or not table.hostile[figure.side]:

@@ -16,8 +16,8 @@ from skirmish.modes.coop.finds import look_around
 from skirmish.modes.coop.habits import habit_of, indulges
 from skirmish.modes.coop.objectives import judge, progress
 from skirmish.modes.coop.preparing import check, with_rooms
-from skirmish.modes.coop.settings import Complication, Habit, Options
-from skirmish.modes.coop.state import Delve, delve_of
+from skirmish.modes.coop.settings import Complication, CoopSettings, Habit
+from skirmish.modes.coop.state import CoopState, delve_of
 from skirmish.modes.dungeons import emptied
 from skirmish.modes.variant import BOSS
 from skirmish.rules.table import Table
@@ -27,7 +27,7 @@ COMB = Option(Verb.SEARCH, "table")
 
 
 @frozen(kw_only=True)
-class Coop(Options):
+class Coop(CoopSettings):
     chief = BOSS
     needs_a_plan = True
 
@@ -114,10 +114,10 @@ class Coop(Options):
         habits = map(habit_of, group.ready)
         return self.calculating if group.side == ENEMY and Habit.CALCULATING in habits else 0
 
-    def obedient(self, table: Table, figures: list[Figure]) -> list[Figure]:
+    def awaiting_orders(self, table: Table, figures: list[Figure]) -> list[Figure]:
         return [f for f in figures if f.side != ENEMY or not indulges(table, self, f)]
 
-    def spares(self, table: Table, figure: Figure, by: Figure | None) -> bool:
+    def saves_from_death(self, table: Table, figure: Figure, by: Figure | None) -> bool:
         return encounters.escapes(table, delve_of(table.state.mode), figure)
 
     def fell(self, table: Table, figure: Figure, by: Figure | None) -> None:
@@ -156,5 +156,5 @@ class Coop(Options):
         left = sum(map(len, delve_of(view.mode_state).slots))
         return f"Comb the dungeon for another encounter ({left} left on the table)"
 
-    def _target(self, delve: Delve) -> int:
+    def _target(self, delve: CoopState) -> int:
         return self.levels[delve.level - 1].target_cv

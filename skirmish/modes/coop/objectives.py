@@ -6,22 +6,22 @@ from skirmish.model.results import Status
 from skirmish.model.state import ENEMY, Figure
 from skirmish.modes.coop.events import Judged
 from skirmish.modes.coop.settings import TO_FIND, TO_SAVE, Objective
-from skirmish.modes.coop.state import Delve
+from skirmish.modes.coop.state import CoopState
 from skirmish.rules.table import Table
 
 
-def destroyed(delve: Delve, figures: Mapping[str, Figure]) -> int:
+def destroyed(delve: CoopState, figures: Mapping[str, Figure]) -> int:
     """In CV. Monsters that flee are not destroyed."""
     down = (Status.OUT, Status.DEAD)
     felled = (f for f in figures.values() if f.side == ENEMY and f.status in down)
     return delve.traps_cv + sum(figure.profile.cv for figure in felled)
 
 
-def _dead_friends(delve: Delve, figures: Mapping[str, Figure]) -> int:
+def _dead_friends(delve: CoopState, figures: Mapping[str, Figure]) -> int:
     return sum(figures[friend].status is Status.DEAD for friend in delve.friends)
 
 
-def judge(table: Table, delve: Delve, target_cv: int) -> None:
+def judge(table: Table, delve: CoopState, target_cv: int) -> None:
     """Between fights. A rescue can still be lost after the last friend is found."""
     state = table.state
     done = {
@@ -40,7 +40,7 @@ def judge(table: Table, delve: Delve, target_cv: int) -> None:
     table.emit(Judged, "coop_objective", delve.objective, state.objective_met)
 
 
-def progress(delve: Delve, figures: Mapping[str, Figure], target_cv: int) -> str:
+def progress(delve: CoopState, figures: Mapping[str, Figure], target_cv: int) -> str:
     dead = _dead_friends(delve, figures)
     words = {
         Objective.MONSTERS: f"destroy {target_cv} CV: {destroyed(delve, figures)} so far",

@@ -6,12 +6,12 @@ from skirmish.dice.expression import Dice
 from skirmish.errors import InputError
 from skirmish.model.presets import Growth, RoomGraph
 from skirmish.model.setup import Setup
-from skirmish.modes.coop.settings import LURKING, Habit, Options
+from skirmish.modes.coop.settings import LURKING, CoopSettings, Habit
 from skirmish.modes.dungeons import was_set
 from skirmish.rules.figures.abilities import unknown_kit
 
 
-def check(setup: Setup, options: Options) -> None:
+def check(setup: Setup, options: CoopSettings) -> None:
     recipe, rules = setup.recipe, setup.rules
     if recipe is None and setup.plan is None:
         raise InputError(

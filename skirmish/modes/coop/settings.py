@@ -56,7 +56,7 @@ LURKING = "lurking"
 
 
 @frozen(kw_only=True)
-class Level:
+class CoopLevel:
     party_cv: TotalCV
     """The dearest party that it is meant for."""
     party: str
@@ -99,7 +99,7 @@ class Sort(StrEnum):
 
 
 @frozen(kw_only=True)
-class Options(Variant):
+class CoopSettings(Variant):
     tag = "coop"
     level: Count = 0
     """0 is the first that the party fits."""
@@ -119,7 +119,7 @@ class Options(Variant):
     entries: RollTable[Sort]
     multiples: RollTable[tuple[Annotated[int, Between(2, 10)], ...]]
     friends: tuple[Profile, ...]
-    levels: tuple[Level, ...]
+    levels: tuple[CoopLevel, ...]
 
     def __attrs_post_init__(self) -> None:
         for key in ("terrain", "features", "levels"):

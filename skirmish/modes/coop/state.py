@@ -10,7 +10,7 @@ from skirmish.model.profile import Profile
 from skirmish.modes.coop.settings import Habit, Objective
 
 
-class Kind(StrEnum):
+class MeetingKind(StrEnum):
     BAND = auto()
     CHAMPION = auto()
     BOSS = auto()
@@ -30,10 +30,10 @@ class Kind(StrEnum):
 
 
 @frozen
-class Entry:
+class Meeting:
     """One thing that can be met."""
 
-    kind: Kind
+    kind: MeetingKind
     figures: tuple[Profile, ...] = ()
     """Any champion comes first."""
     cv: int = 0
@@ -45,49 +45,49 @@ class Entry:
 
     def __str__(self) -> str:
         match self.kind:
-            case Kind.TRAP:
+            case MeetingKind.TRAP:
                 return f"level {self.number} trap"
-            case Kind.MULTIPLE:
+            case MeetingKind.MULTIPLE:
                 return f"x{self.number}"
-            case Kind.HASTE:
+            case MeetingKind.HASTE:
                 return "draw +1"
         if not self.figures:
             return self.feature or self.kind.replace("_", " ")
         first, *rest = (figure.name for figure in self.figures)
         more = f" x{len(rest) + 1}" if first in rest else f" with {len(rest)} more"
-        told = self.kind in (Kind.BOSS, Kind.LURKER, Kind.FRIEND)
+        told = self.kind in (MeetingKind.BOSS, MeetingKind.LURKER, MeetingKind.FRIEND)
         notes = ", ".join(filter(None, (self.kind * told, self.habit)))
         return first + more * bool(rest) + f" ({notes})" * bool(notes)
 
 
 @frozen
-class Find:
+class Waiting:
     """What waits in an area until the party has it to itself."""
 
     area: int
-    entry: Entry
+    entry: Meeting
 
 
 @define(eq=False)
-class Delve(ModeState):
+class CoopState(ModeState):
     tag = "coop"
     level: int
     objective: Objective
     rooms: int
-    slots: list[list[Entry]]
+    slots: list[list[Meeting]]
     """Each has one entry, or several sub-options."""
-    evolution: list[Entry]
+    evolution: list[Meeting]
     evolutions: int
     """How many more emptied slots it will refill."""
-    wandering: list[Entry] = Factory(list)
-    upgrades: list[Entry] = Factory(list)
+    wandering: list[Meeting] = Factory(list)
+    upgrades: list[Meeting] = Factory(list)
     extra_rolls: int = 0
     multiples: list[int] = Factory(list)
     """Those that have been rolled, and have had nothing to multiply."""
-    lurkers: list[Entry] = Factory(list)
+    lurkers: list[Meeting] = Factory(list)
     """Those that have been rolled, and have yet to strike."""
-    finds: list[Find] = Factory(list)
-    boss: Entry | None = None
+    finds: list[Waiting] = Factory(list)
+    boss: Meeting | None = None
     """While it is off the table."""
     friends: list[str] = Factory(list)
     """The ids of those who have joined the party."""
@@ -97,6 +97,6 @@ class Delve(ModeState):
     key: bool = False
 
 
-def delve_of(remembered: ModeState | None) -> Delve:
-    assert isinstance(remembered, Delve), "the table has not been arranged"
+def delve_of(remembered: ModeState | None) -> CoopState:
+    assert isinstance(remembered, CoopState), "the table has not been arranged"
     return remembered

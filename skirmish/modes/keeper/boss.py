@@ -12,8 +12,8 @@ from skirmish.model.results import Force
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.state import ENEMY, Figure, Group
 from skirmish.modes.keeper.events import BossMet, Fed, Grew, Lost
-from skirmish.modes.keeper.settings import Box, Cause
-from skirmish.modes.keeper.state import Progress, quest_on
+from skirmish.modes.keeper.settings import Cause, KeeperSettings
+from skirmish.modes.keeper.state import KeeperState, quest_on
 from skirmish.rules.combat.fights import ambush
 from skirmish.rules.exploring.marching import where
 from skirmish.rules.figures.abilities import CREW, abilities_of, formula_cv
@@ -57,7 +57,7 @@ def take_trait(table: Table, figure: Figure, trait: str) -> None:
     if trait in traits:
         traits.remove(trait)
         figure.profile = evolve(figure.profile, traits=tuple(traits))
-        table.index(figure)
+        table.refresh(figure)
 
 
 def grow(table: Table) -> bool:
@@ -80,11 +80,11 @@ def reshape(table: Table) -> None:
     """A boss who has been met, and still lives, keeps his hurts but changes all the same."""
     if boss := next((f for f in ready(table.figures.values()) if f.big_bad), None):
         before, boss.profile = boss.profile, as_grown(*quest_on(table), table.rules)
-        table.index(boss)
+        table.refresh(boss)
         set_rep(table, "gifts", boss, boss.rep + boss.profile.rep - before.rep)
 
 
-def as_grown(box: Box, progress: Progress, rules: Rulebook) -> Profile:
+def as_grown(box: KeeperSettings, progress: KeeperState, rules: Rulebook) -> Profile:
     born, gifts = box.bosses[box.sheet.boss], [box.gifts[name] for name in progress.gifts]
     wounds = abilities_of(born, rules).crew + sum(gift.wounds for gift in gifts)
     wounds = min(_MOST_WOUNDS, wounds + box.sheet.wards - progress.wards_broken)

@@ -12,7 +12,7 @@ from skirmish.modes.keeper.events import Drew, Lost, Played
 from skirmish.modes.keeper.settings import BETWEEN_FIGHTS, IN_A_FIGHT, Card, Cause, Effect, Whom
 from skirmish.modes.keeper.spirits import bring_back, restless_dead
 from skirmish.modes.keeper.state import quest_on
-from skirmish.rules.combat.fights import take_stock
+from skirmish.rules.combat.fights import check_for_the_end
 from skirmish.rules.combat.shooting import resolve_shot
 from skirmish.rules.exploring.mapping import draw_every_secret_door
 from skirmish.rules.exploring.marching import where
@@ -90,7 +90,7 @@ def before_the_fight(table: Table, fight: Fight) -> bool:
         progress.fights_dealt = state.fights
     elif state.party.ready:
         play_from_hand(table, answer.subject)
-        take_stock(table, fight, state.party.side)
+        check_for_the_end(table, fight, state.party.side)
     return True
 
 
@@ -145,7 +145,7 @@ def _take_effect(table: Table, card: Card, user: Figure | None) -> None:
         case Effect.LEND:
             for figure in targets:
                 figure.profile = evolve(figure.profile, traits=(*figure.profile.traits, card.trait))
-                table.index(figure)
+                table.refresh(figure)
                 quest_on(table)[1].lent.append((figure.id, card.trait))
         case Effect.WITHER:
             for figure in targets:

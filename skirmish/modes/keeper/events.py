@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from attrs import frozen
 
 from skirmish.model.mode import ModeEvent
-from skirmish.modes.keeper.settings import Cause, Find
+from skirmish.modes.keeper.settings import Cause, Furnishing
 from skirmish.modes.variant import BOSS, Name
 
 _MEALS = {
@@ -124,19 +124,19 @@ class Ransacked(ModeEvent):
     event = "ransacked"
     figure: str
     area: int
-    find: Find
+    find: Furnishing
     gold: int = 0
     item: str | None = None
 
     def words(self, name: Name) -> str:
         who, item = name(self.figure), self.item or ""
         return {
-            Find.NOTHING: f"{who} goes through the furniture, and finds only moths.",
-            Find.TRAP: f"{who} opens a drawer, and something clicks.",
-            Find.GOLD: f"{who} shakes {self.gold} gold out of the furniture.",
-            Find.POTION: f"{who} finds a potion in a cupboard: {spoken(item)}.",
-            Find.SPELL: f"{who} finds a scroll in a desk: {spoken(item)}.",
-            Find.KIT: f"A chest holds the {item}, which {who} takes.",
+            Furnishing.NOTHING: f"{who} goes through the furniture, and finds only moths.",
+            Furnishing.TRAP: f"{who} opens a drawer, and something clicks.",
+            Furnishing.GOLD: f"{who} shakes {self.gold} gold out of the furniture.",
+            Furnishing.POTION: f"{who} finds a potion in a cupboard: {spoken(item)}.",
+            Furnishing.SPELL: f"{who} finds a scroll in a desk: {spoken(item)}.",
+            Furnishing.KIT: f"A chest holds the {item}, which {who} takes.",
         }[self.find]
 
 

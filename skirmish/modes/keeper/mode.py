@@ -16,15 +16,15 @@ from skirmish.modes.keeper import boss, cards, rooms, spirits, words
 from skirmish.modes.keeper.bots import COUNSEL, Keeping, Questing
 from skirmish.modes.keeper.events import Hoard
 from skirmish.modes.keeper.preparing import for_the_quest
-from skirmish.modes.keeper.settings import Box, Cause
-from skirmish.modes.keeper.state import Progress, quest_in, restless
+from skirmish.modes.keeper.settings import Cause, KeeperSettings
+from skirmish.modes.keeper.state import KeeperState, quest_in, restless
 from skirmish.modes.variant import BOSS
 from skirmish.rules.exploring.resting import rest
 from skirmish.rules.table import Table
 
 
 @frozen(kw_only=True)
-class Keeper(Box):
+class Keeper(KeeperSettings):
     chief = BOSS
 
     def for_a_band(self, quests_won: int) -> "Keeper":
@@ -57,7 +57,7 @@ class Keeper(Box):
         return COUNSEL
 
     def begin(self, table: Table) -> None:
-        table.state.mode = Progress(might=self.sheet.might)
+        table.state.mode = KeeperState(might=self.sheet.might)
         cards.deal_spells(table)
         boss.weigh_the_kit(table)
 

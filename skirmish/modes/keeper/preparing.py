@@ -11,11 +11,11 @@ from skirmish.model.presets import Boards
 from skirmish.model.profile import ArmyList, Profile
 from skirmish.model.setup import Setup
 from skirmish.modes.dungeons import was_set
-from skirmish.modes.keeper.settings import Box, Gift, Quest
+from skirmish.modes.keeper.settings import Gift, KeeperQuest, KeeperSettings
 from skirmish.rules.figures.abilities import CREW
 
 
-def for_the_quest(box: Box, setup: Setup) -> Setup:
+def for_the_quest(box: KeeperSettings, setup: Setup) -> Setup:
     _check(box, setup)
     quest, recipe = box.sheet, setup.recipe
     intro = f"Quest {box.number} of {len(box.quests)}. {quest.intro}".strip()
@@ -31,7 +31,7 @@ def for_the_quest(box: Box, setup: Setup) -> Setup:
     )
 
 
-def _monsters(quest: Quest, army: ArmyList) -> ArmyList:
+def _monsters(quest: KeeperQuest, army: ArmyList) -> ArmyList:
     """A list that lacks any of the quest's monsters was the player's choice, and is used whole."""
     table = army.table
     rows: list[Any]
@@ -47,7 +47,7 @@ def _monsters(quest: Quest, army: ArmyList) -> ArmyList:
     return evolve(army, table=RollTable(rows, table.dice))
 
 
-def _check(box: Box, setup: Setup) -> None:
+def _check(box: KeeperSettings, setup: Setup) -> None:
     party, rules = setup.party, setup.rules
     if len(party.figures) > box.most_heroes:
         raise InputError(
@@ -55,7 +55,11 @@ def _check(box: Box, setup: Setup) -> None:
             f"leave some at home, or --set most_heroes={len(party.figures)}"
         )
     traits = [*box.kit, *(card.trait for card in box.cards.values() if card.trait)]
-    holders: list[Profile | Gift | Quest] = [*box.bosses.values(), *box.gifts.values(), *box.quests]
+    holders: list[Profile | Gift | KeeperQuest] = [
+        *box.bosses.values(),
+        *box.gifts.values(),
+        *box.quests,
+    ]
     for holder in holders:
         traits += holder.traits
     for trait in traits:

@@ -11,7 +11,7 @@ from skirmish.modes.dungeons import beyond_the_entrance
 from skirmish.modes.keeper.boss import feed, muster_boss, reshape
 from skirmish.modes.keeper.cards import draw
 from skirmish.modes.keeper.events import Ransacked, Sighted, WardBroken
-from skirmish.modes.keeper.settings import Cause, Find, Room
+from skirmish.modes.keeper.settings import Cause, Furnishing, RoomKind
 from skirmish.modes.keeper.state import quest_on
 from skirmish.rules.exploring.loot import hand_over
 from skirmish.rules.exploring.mapping import entry_of
@@ -45,7 +45,7 @@ def stock(table: Table, area: Area) -> None:
         return
     if not state.main_body_met and _is_the_throne(table, area):
         muster_boss(table, area.id)
-    elif area.kind is AreaKind.CHAMBER and table.roll_on("rooms", box.rooms) is Room.HELD:
+    elif area.kind is AreaKind.CHAMBER and table.roll_on("rooms", box.rooms) is RoomKind.HELD:
         share = table.total("rooms", box.sheet.threat) + progress.reinforcements
         progress.reinforcements = 0
         progress.held.append(area.id)
@@ -111,19 +111,19 @@ def ransack(table: Table) -> None:
     progress.ransacked.append(here)
     find = table.roll_on("furniture", box.furniture)
     item = None
-    if find is Find.KIT and box.kit:
+    if find is Furnishing.KIT and box.kit:
         item = table.pick("furniture", box.kit)
         hero = hand_over(table, item)
-    elif find in (Find.POTION, Find.SPELL):
-        item = draw(table, box.potions if find is Find.POTION else box.spells)
-    if find in (Find.NOTHING, Find.TRAP):
+    elif find in (Furnishing.POTION, Furnishing.SPELL):
+        item = draw(table, box.potions if find is Furnishing.POTION else box.spells)
+    if find in (Furnishing.NOTHING, Furnishing.TRAP):
         table.emit(Ransacked, "furniture", hero.id, here, find)
-        if find is Find.TRAP:
+        if find is Furnishing.TRAP:
             spring_new_trap(table, here, hero)
         return
     # A deck that has run out pays in gold.
     gold = 0 if item else table.total("furniture", box.gold)
     state.gold += gold
     progress.treasures += 1
-    table.emit(Ransacked, "furniture", hero.id, here, find if item else Find.GOLD, gold, item)
+    table.emit(Ransacked, "furniture", hero.id, here, find if item else Furnishing.GOLD, gold, item)
     feed(table, Cause.TREASURE)

@@ -28,12 +28,12 @@ class Cause(StrEnum):
     EVENT = auto()
 
 
-class Room(StrEnum):
+class RoomKind(StrEnum):
     EMPTY = auto()
     HELD = auto()
 
 
-class Find(StrEnum):
+class Furnishing(StrEnum):
     NOTHING = auto()
     TRAP = auto()
     GOLD = auto()
@@ -104,7 +104,7 @@ class Gift:
 
 
 @frozen(kw_only=True)
-class Quest:
+class KeeperQuest:
     title: str
     intro: str = ""
     boards: Annotated[int, Between(2, 12)]
@@ -135,17 +135,17 @@ class Quest:
 
 
 @frozen(kw_only=True)
-class Box(Variant):
+class KeeperSettings(Variant):
     tag = "keeper"
     quest: Annotated[int, Between(0, 1000)] = 0
     """0 is a warband's next, or else the first."""
     appetite: Appetite = Appetite.MEASURED
     most_heroes: Handful
     might_a_gift: Handful
-    rooms: RollTable[Room]
+    rooms: RollTable[RoomKind]
     shrine_every: Handful
     event_draw: Handful
-    furniture: RollTable[Find]
+    furniture: RollTable[Furnishing]
     gold: Dice
     hoard: Dice
     kit: tuple[str, ...]
@@ -154,7 +154,7 @@ class Box(Variant):
     events: dict[str, Card]
     potions: dict[str, Card]
     spells: dict[str, Card]
-    quests: tuple[Quest, ...]
+    quests: tuple[KeeperQuest, ...]
 
     def __attrs_post_init__(self) -> None:
         if not self.quests:
@@ -178,7 +178,7 @@ class Box(Variant):
         return self.quest or 1
 
     @property
-    def sheet(self) -> Quest:
+    def sheet(self) -> KeeperQuest:
         """The quest that is being played."""
         return self.quests[self.number - 1]
 

@@ -8,7 +8,7 @@ from skirmish.engine.view import View
 from skirmish.model.mode import ModeState
 from skirmish.model.results import Status
 from skirmish.model.state import Figure, Group
-from skirmish.modes.keeper.settings import Box
+from skirmish.modes.keeper.settings import KeeperSettings
 from skirmish.rules.table import Table
 
 
@@ -20,7 +20,7 @@ class Spirit:
 
 
 @define(eq=False)
-class Progress(ModeState):
+class KeeperState(ModeState):
     """Nothing here is secret: decks have no order, and each card is picked as it is drawn."""
 
     tag = "keeper"
@@ -54,7 +54,7 @@ class Progress(ModeState):
 
 
 def restless(
-    box: Box, progress: Progress, party: Group, figures: Mapping[str, Figure]
+    box: KeeperSettings, progress: KeeperState, party: Group, figures: Mapping[str, Figure]
 ) -> list[Figure]:
     """The dead who can return: the boss did not fell them, and there is a candle for each."""
     dead = [
@@ -66,14 +66,16 @@ def restless(
     return dead[: box.sheet.candles - progress.returns]
 
 
-def quest_on(table: Table) -> tuple[Box, Progress]:
+def quest_on(table: Table) -> tuple[KeeperSettings, KeeperState]:
     return _checked(table.mode, table.state.mode)
 
 
-def quest_in(view: View) -> tuple[Box, Progress]:
+def quest_in(view: View) -> tuple[KeeperSettings, KeeperState]:
     return _checked(view.mode, view.mode_state)
 
 
-def _checked(box: object, progress: object) -> tuple[Box, Progress]:
-    assert isinstance(box, Box) and isinstance(progress, Progress), "no quest has begun"
+def _checked(box: object, progress: object) -> tuple[KeeperSettings, KeeperState]:
+    assert isinstance(box, KeeperSettings) and isinstance(progress, KeeperState), (
+        "no quest has begun"
+    )
     return box, progress

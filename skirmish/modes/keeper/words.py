@@ -6,18 +6,18 @@ from skirmish.model.results import Outcome
 from skirmish.model.state import ENEMY
 from skirmish.modes.keeper.boss import as_grown
 from skirmish.modes.keeper.events import spoken
-from skirmish.modes.keeper.settings import Box, Cause
+from skirmish.modes.keeper.settings import Cause, KeeperSettings
 from skirmish.modes.keeper.state import quest_in
 from skirmish.rules.figures.abilities import abilities_of
 
 
-def opening(box: Box, usual: list[str]) -> list[str]:
+def opening(box: KeeperSettings, usual: list[str]) -> list[str]:
     """Less the last sentence, which is about PEFs."""
     warning = f"Each rest, return from death and treasure makes the {_boss(box)} stronger."
     return [*usual[:-1], warning]
 
 
-def ending(box: Box, outcome: Outcome | None, usual: list[str]) -> list[str]:
+def ending(box: KeeperSettings, outcome: Outcome | None, usual: list[str]) -> list[str]:
     way_out = usual[0]
     if outcome is not Outcome.SUCCESS:
         return [way_out, f"Quest {box.number} is lost."]
@@ -90,9 +90,9 @@ def label(view: View, decision: Decision, option: Option) -> str | None:
     }.get(option.verb)
 
 
-def _boss(box: Box) -> str:
+def _boss(box: KeeperSettings) -> str:
     return box.bosses[box.sheet.boss].name.lower()
 
 
-def _cost(box: Box, cause: Cause) -> str:
+def _cost(box: KeeperSettings, cause: Cause) -> str:
     return f"+{box.helping(cause)} might"

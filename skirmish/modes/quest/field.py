@@ -5,12 +5,12 @@ from attrs import evolve
 from skirmish.dice.roller import PLAN_CHANNEL, Cup
 from skirmish.dice.stream import Stream
 from skirmish.model.dungeon import Area, AreaKind, Heading, Link, LinkKind, Terrain, square_at
-from skirmish.model.plan import Contents, Entry, Origin, Plan
+from skirmish.model.plan import Contents, KeyEntry, Origin, Plan
 from skirmish.model.profile import Profile
 from skirmish.model.results import FightResult, Force
 from skirmish.model.state import Fight
 from skirmish.modes.quest.goals import Aim
-from skirmish.modes.quest.state import Progress
+from skirmish.modes.quest.state import QuestState
 from skirmish.rules.figures.mustering import muster, new_band, share_of_party
 from skirmish.rules.table import Table
 
@@ -19,11 +19,11 @@ _PATCHES = 8
 _COVER = (Terrain.TREE, Terrain.TREE, Terrain.RUBBLE, Terrain.WATER)
 
 
-class Skirmish(Aim):
+class FieldFight(Aim):
     brief = "On open ground, riders count as Large."
     triumph = "The road is clear"
 
-    def standing(self, progress: Progress) -> str:
+    def standing(self, progress: QuestState) -> str:
         return "drive the enemy from the field"
 
     def after(self, table: Table, quest: object, fight: Fight, result: FightResult) -> None:
@@ -47,7 +47,7 @@ def open_ground(seed: int) -> Plan:
         areas=(Area(0, AreaKind.CHAMBER, 1, 1, squares, WIDTH),),
         links=(Link(0, LinkKind.ENTRANCE, 0, Heading.SOUTH, edges),),
         terrain=terrain,
-        key=(Entry(contents=Contents.MONSTER),),
+        key=(KeyEntry(contents=Contents.MONSTER),),
     )
 
 

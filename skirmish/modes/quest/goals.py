@@ -11,7 +11,7 @@ from skirmish.model.plan import Plan, Role
 from skirmish.model.profile import Profile
 from skirmish.model.results import ChallengeResult, FightResult, Status
 from skirmish.model.state import Fight, Figure
-from skirmish.modes.quest.state import Progress, fail, progress_of, settled, succeed, tell
+from skirmish.modes.quest.state import QuestState, fail, progress_of, settled, succeed, tell
 from skirmish.rules.exploring.challenges import challenge
 from skirmish.rules.exploring.residents import seat_of_the_main_body
 from skirmish.rules.exploring.traps import spring_new_trap
@@ -50,10 +50,10 @@ class Aim:
     chambers_only = True
     """Its sites are never passages or stairs."""
 
-    def plan(self, quest: "Quest", plan: Plan) -> Progress:
-        return Progress()
+    def plan(self, quest: "Quest", plan: Plan) -> QuestState:
+        return QuestState()
 
-    def standing(self, progress: Progress) -> str:
+    def standing(self, progress: QuestState) -> str:
         """What is to be done, and how much of it has been."""
         raise NotImplementedError
 
@@ -79,7 +79,7 @@ class Aim:
     def after(self, table: Table, quest: "Quest", fight: Fight, result: FightResult) -> None:
         """A fight is over."""
 
-    def take_stock(self, table: Table) -> None:
+    def check_progress(self, table: Table) -> None:
         """A turn out of a fight is over."""
 
 
@@ -87,7 +87,7 @@ class Slay(Aim):
     brief = "The quest is to slay the Big Bad, who leads the main body."
     triumph = "The boss is slain"
 
-    def standing(self, progress: Progress) -> str:
+    def standing(self, progress: QuestState) -> str:
         return "find and slay the boss"
 
     def fell(self, table: Table, quest: "Quest", figure: Figure) -> None:
@@ -120,10 +120,10 @@ class Clear(Aim):
     brief = "The quest is to clear the place out, to the last chamber."
     triumph = "The lair is cleared"
 
-    def plan(self, quest: "Quest", plan: Plan) -> Progress:
-        return Progress(chambers := chambers_of(plan), needed=len(chambers))
+    def plan(self, quest: "Quest", plan: Plan) -> QuestState:
+        return QuestState(chambers := chambers_of(plan), needed=len(chambers))
 
-    def standing(self, progress: Progress) -> str:
+    def standing(self, progress: QuestState) -> str:
         return f"clear the lair ({progress.done} of {progress.needed} chambers)"
 
     def arrive(self, table: Table, quest: "Quest", site: int) -> None:
@@ -131,18 +131,18 @@ class Clear(Aim):
             succeed(table, "quest_clear", "That was the last chamber.")
 
 
-class Survey(Aim):
+class MapALevel(Aim):
     brief = "The quest is to map one whole level, and bring the map back."
     triumph = "The level is mapped"
     chambers_only = False
 
-    def plan(self, quest: "Quest", plan: Plan) -> Progress:
+    def plan(self, quest: "Quest", plan: Plan) -> QuestState:
         sizes = Counter(plan.areas[n].level for n in chambers_of(plan))
         ((level, _),) = sizes.most_common(1)
         areas = [area.id for area in plan.areas if area.level == level]
-        return Progress(areas, needed=-(-len(areas) * quest.map_percent // 100))
+        return QuestState(areas, needed=-(-len(areas) * quest.map_percent // 100))
 
-    def standing(self, progress: Progress) -> str:
+    def standing(self, progress: QuestState) -> str:
         return f"map the level ({progress.done} of {progress.needed} areas)"
 
     def arrive(self, table: Table, quest: "Quest", site: int) -> None:
@@ -158,16 +158,16 @@ def _ticked_off(table: Table, site: int) -> bool:
     return progress.done == progress.needed
 
 
-class Rescue(Aim):
+class RescueCaptives(Aim):
     brief = "The quest is to find the captives, and bring them out alive."
     triumph = "The captives are safe"
     task = "Free the captives"
 
-    def plan(self, quest: "Quest", plan: Plan) -> Progress:
+    def plan(self, quest: "Quest", plan: Plan) -> QuestState:
         cells = _cells_of(plan)
-        return Progress(list(cells), needed=-(-quest.captives // 2), cells=cells)
+        return QuestState(list(cells), needed=-(-quest.captives // 2), cells=cells)
 
-    def standing(self, progress: Progress) -> str:
+    def standing(self, progress: QuestState) -> str:
         return f"rescue the captives ({progress.done} in tow; {progress.needed} must live)"
 
     def arrive(self, table: Table, quest: "Quest", site: int) -> None:
@@ -194,7 +194,7 @@ class Rescue(Aim):
         *others, last = (captive.name for captive in freed)
         who = f"{', '.join(others)} and {last} fall" if others else f"{last} falls"
         tell(table, "quest_rescue", f"{who} in at the back.")
-        self.take_stock(table)
+        self.check_progress(table)
 
     def fell(self, table: Table, quest: "Quest", figure: Figure) -> None:
         if figure.id in progress_of(table).captives and figure.status is Status.OUT:
@@ -206,9 +206,9 @@ class Rescue(Aim):
                 _risk(table, captive, quest.captive_left_on, None)
                 if captive.status is Status.DEAD:
                     tell(table, "quest_rescue", f"{captive.name} cannot keep up, and is cut down.")
-        self.take_stock(table)
+        self.check_progress(table)
 
-    def take_stock(self, table: Table) -> None:
+    def check_progress(self, table: Table) -> None:
         """One who has run for it is taken to have got out."""
         progress = progress_of(table)
         living = [c for c in progress.captives if table.figures[c].status is not Status.DEAD]
@@ -244,10 +244,10 @@ class Recover(Aim):
     triumph = "The relic is recovered"
     task = "Take the relic"
 
-    def plan(self, quest: "Quest", plan: Plan) -> Progress:
-        return Progress([heart_of(plan)])
+    def plan(self, quest: "Quest", plan: Plan) -> QuestState:
+        return QuestState([heart_of(plan)])
 
-    def standing(self, progress: Progress) -> str:
+    def standing(self, progress: QuestState) -> str:
         return "find the relic, and carry it out"
 
     def arrive(self, table: Table, quest: "Quest", site: int) -> None:
@@ -277,10 +277,10 @@ class Cleanse(Aim):
     triumph = "The shrine is cleansed"
     task = "Perform the rite at the shrine"
 
-    def plan(self, quest: "Quest", plan: Plan) -> Progress:
-        return Progress([heart_of(plan)], needed=quest.rite_passes)
+    def plan(self, quest: "Quest", plan: Plan) -> QuestState:
+        return QuestState([heart_of(plan)], needed=quest.rite_passes)
 
-    def standing(self, progress: Progress) -> str:
+    def standing(self, progress: QuestState) -> str:
         return f"cleanse the shrine ({progress.done} of {progress.needed} passes)"
 
     def arrive(self, table: Table, quest: "Quest", site: int) -> None:

@@ -17,7 +17,7 @@ from skirmish.model.setup import Recipe, Setup
 from skirmish.model.state import PARTY, Fight, Figure, Group
 from skirmish.model.world import Goal, Twist
 from skirmish.modes.quest import field, goals
-from skirmish.modes.quest.state import News, QuestTold, fail, progress_of, settled, tell
+from skirmish.modes.quest.state import QuestNews, QuestTold, fail, progress_of, settled, tell
 from skirmish.modes.variant import Variant
 from skirmish.rules.combat.fights import ambush, got_away
 from skirmish.rules.exploring.mapping import draw_every_secret_door, draw_outlines
@@ -35,11 +35,11 @@ Face = Annotated[int, Between(0, 6)]
 AIMS: dict[Goal, goals.Aim] = {
     Goal.SLAY: goals.Slay(),
     Goal.CLEAR: goals.Clear(),
-    Goal.RESCUE: goals.Rescue(),
+    Goal.RESCUE: goals.RescueCaptives(),
     Goal.RELIC: goals.Recover(),
-    Goal.MAP: goals.Survey(),
+    Goal.MAP: goals.MapALevel(),
     Goal.CLEANSE: goals.Cleanse(),
-    Goal.FIELD: field.Skirmish(),
+    Goal.FIELD: field.FieldFight(),
 }
 
 TWISTS = {
@@ -121,14 +121,14 @@ class Quest(Variant):
         plan = table.setup.plan
         assert plan
         progress = table.state.mode = self.aim.plan(self, plan)
-        table.emit(QuestTold, "quest", News.BRIEFED, self.aim.brief)
+        table.emit(QuestTold, "quest", QuestNews.BRIEFED, self.aim.brief)
         if self.twist is Twist.NONE or self.in_the_open:
             return
         words = TWISTS[self.twist]
         if self.twist is Twist.DEADLINE:
             progress.last_turn = _GRACE + self.turns_an_area * len(plan.areas)
             words += f" It must be done by turn {progress.last_turn}."
-        table.emit(QuestTold, "quest_twists", News.BRIEFED, words)
+        table.emit(QuestTold, "quest_twists", QuestNews.BRIEFED, words)
         if self.twist is Twist.GUIDED:
             draw_outlines(table, "quest_twists")
             draw_every_secret_door(table, "quest_twists")
@@ -156,7 +156,7 @@ class Quest(Variant):
             self._reinforce(table, state.fight)
         if state.fight or state.party.area is None:
             return
-        self.aim.take_stock(table)
+        self.aim.check_progress(table)
         if self.twist is Twist.ALARM and state.objective_met and not progress.alarms:
             progress.alarms += 1
             tell(table, "quest_twists", "A sentry has seen it all, and runs for help.")
@@ -200,7 +200,7 @@ class Quest(Variant):
             state.party.errand, state.exploring = Answer(Verb.GO, "", (errand.subject,)), True
         return True
 
-    def obedient(self, table: Table, figures: list[Figure]) -> list[Figure]:
+    def awaiting_orders(self, table: Table, figures: list[Figure]) -> list[Figure]:
         """Captives cower while there is a hero on the field to fight for them."""
         captives = progress_of(table).captives
         if not captives or not _heroes(table).on_map:

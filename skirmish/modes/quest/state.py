@@ -11,7 +11,7 @@ from skirmish.rules.table import Table
 
 
 @define(eq=False)
-class Progress(ModeState):
+class QuestState(ModeState):
     tag = "quest"
     sites: list[int] = Factory(list)
     """The plan's areas where there is work still to do. No player is shown them."""
@@ -32,13 +32,13 @@ class Progress(ModeState):
     """The plan's areas among which the captives were shared out."""
 
 
-def progress_of(game: Table | View) -> Progress:
+def progress_of(game: Table | View) -> QuestState:
     progress = game.state.mode if isinstance(game, Table) else game.mode_state
-    assert isinstance(progress, Progress)
+    assert isinstance(progress, QuestState)
     return progress
 
 
-class News(StrEnum):
+class QuestNews(StrEnum):
     BRIEFED = auto()
     PROGRESS = auto()
     MET = auto()
@@ -50,7 +50,7 @@ class QuestTold(ModeEvent):
     """A turn in a quest's fortunes. `text` tells it, with {} where it names `figure`."""
 
     event = "quest_told"
-    news: News
+    news: QuestNews
     text: str
     figure: str | None = None
 
@@ -59,7 +59,7 @@ class QuestTold(ModeEvent):
 
 
 def tell(table: Table, rule: str, text: str, figure: str | None = None) -> None:
-    table.emit(QuestTold, rule, News.PROGRESS, text, figure)
+    table.emit(QuestTold, rule, QuestNews.PROGRESS, text, figure)
 
 
 def settled(game: Table | View) -> bool:
@@ -70,9 +70,9 @@ def settled(game: Table | View) -> bool:
 def succeed(table: Table, rule: str, text: str, figure: str | None = None) -> None:
     """All that is left is to walk out."""
     table.state.objective_met = True
-    table.emit(QuestTold, rule, News.MET, text, figure)
+    table.emit(QuestTold, rule, QuestNews.MET, text, figure)
 
 
 def fail(table: Table, rule: str, text: str, figure: str | None = None) -> None:
     table.state.objective_met, table.state.objective_lost = False, True
-    table.emit(QuestTold, rule, News.LOST, text, figure)
+    table.emit(QuestTold, rule, QuestNews.LOST, text, figure)

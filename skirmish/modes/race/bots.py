@@ -14,7 +14,7 @@ from skirmish.model.dungeon import Link
 from skirmish.model.results import Status
 from skirmish.model.state import ENEMY, Figure
 from skirmish.modes.race.levels import STEAL_TREASURE, payment, still_to_learn
-from skirmish.modes.race.settings import Tables
+from skirmish.modes.race.settings import RaceSettings
 from skirmish.modes.race.state import hero_of, standings
 from skirmish.rules.exploring.turn import ENTRANCE
 from skirmish.rules.figures.leaders import ready
@@ -29,7 +29,7 @@ FORESIGHT = 70
 
 @frozen
 class Racer:
-    tables: Tables
+    tables: RaceSettings
     fighter: Player
     bold: bool = False
     """It goes a level deeper, and neither rests nor asks for help."""
@@ -98,7 +98,7 @@ class Racer:
         return answer if decision.allows(answer) else first_of(decision, Verb.TRAP, Verb.WAIT)
 
 
-def counsel_for(tables: Tables) -> Counsel:
+def counsel_for(tables: RaceSettings) -> Counsel:
     racer = Racer(tables, Careful())
     return Counsel(
         own=racer,
@@ -110,7 +110,7 @@ def counsel_for(tables: Tables) -> Counsel:
     )
 
 
-def _progress(tables: Tables, end: View) -> float:
+def _progress(tables: RaceSettings, end: View) -> float:
     if end.outcome:
         return float(not end.beaten)
     hero = hero_of(end.party)

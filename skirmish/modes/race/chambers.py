@@ -6,8 +6,8 @@ from skirmish.model.dungeon import Area, AreaKind
 from skirmish.model.events import Spared
 from skirmish.model.results import Force, Status
 from skirmish.model.state import Figure, State
-from skirmish.modes.race.events import Dropped, Restocked, Source, Took
-from skirmish.modes.race.settings import Guard, Peril, Tables
+from skirmish.modes.race.events import Dropped, Restocked, Took, TreasureSource
+from skirmish.modes.race.settings import Guardian, Peril, RaceSettings
 from skirmish.modes.race.state import hero_of, level_at, standings
 from skirmish.rules.exploring.marching import held_areas, march
 from skirmish.rules.exploring.traps import spring_trap
@@ -23,11 +23,14 @@ def holds_treasure(area: Area) -> bool:
     return area.kind is AreaKind.CHAMBER and area.id != ENTRANCE
 
 
-def stock(table: Table, tables: Tables, area: Area) -> None:
+def stock(table: Table, tables: RaceSettings, area: Area) -> None:
     """Every chamber has a treasure, and most have a monster."""
     level = tables.levels[level_at(table.state, area.id) - 1]
     leave(table, area.id, [max(1, table.total("treasure", level.treasure))])
-    if area.id in held_areas(table.state) or table.roll_on("guard", tables.guard) is Guard.NOBODY:
+    if (
+        area.id in held_areas(table.state)
+        or table.roll_on("guard", tables.guard) is Guardian.NOBODY
+    ):
         return
     band = new_band(table)
     band.area = area.id
@@ -47,7 +50,7 @@ def leave(table: Table, area: int, treasures: list[int]) -> None:
         state.sites[area].visited, state.sites[area].live_trap = False, None
 
 
-def restock(table: Table, tables: Tables) -> None:
+def restock(table: Table, tables: RaceSettings) -> None:
     """So that there is always enough gold for somebody to win."""
     state, race = table.state, standings(table.state.mode)
     untried = (link.a for link in state.dungeon.links if link.unexplored)
@@ -68,7 +71,11 @@ def _areas_of(state: State, level: int) -> list[Area]:
 
 
 def take(
-    table: Table, hero: Figure, treasures: list[int], source: Source, victim: Figure | None = None
+    table: Table,
+    hero: Figure,
+    treasures: list[int],
+    source: TreasureSource,
+    victim: Figure | None = None,
 ) -> None:
     state = table.state
     purse = standings(state.mode).purses[hero.side]
@@ -78,7 +85,7 @@ def take(
     table.emit(Took, "treasure", hero.id, *facts)
 
 
-def reach_for_the_treasure(table: Table, tables: Tables, area: Area) -> None:
+def reach_for_the_treasure(table: Table, tables: RaceSettings, area: Area) -> None:
     """In a chamber that nobody guards."""
     race, hero = standings(table.state.mode), hero_of(table.state.party)
     peril = table.roll_on("peril", tables.peril)
@@ -90,7 +97,7 @@ def reach_for_the_treasure(table: Table, tables: Tables, area: Area) -> None:
         spring_trap(table, area.id, hero, tables.levels[level - 1].trap)
     treasures = race.hoards.pop(area.id)
     if hero.status is Status.READY and table.state.party.area == area.id:
-        take(table, hero, treasures, Source.FOUND)
+        take(table, hero, treasures, TreasureSource.FOUND)
     else:
         dropped = race.purses[hero.side].treasures if hero.status is Status.DEAD else []
         leave(table, area.id, treasures + dropped)

@@ -10,11 +10,11 @@ from skirmish.modes.race.events import (
     Ambushed,
     Called,
     SlippedPast,
-    Source,
     StartedAgain,
+    TreasureSource,
 )
 from skirmish.modes.race.levels import BLESS, RANGE_ATTACK, STEAL_TREASURE
-from skirmish.modes.race.settings import Tables
+from skirmish.modes.race.settings import RaceSettings
 from skirmish.modes.race.state import hero_of, level_at, parties_among, standings
 from skirmish.rules.combat.fights import ambush, join, withdraw
 from skirmish.rules.combat.movement import stands
@@ -30,7 +30,7 @@ _POUNCE = 20
 """Of the squares nearest an ambusher, the victim is on the last of so many: a few inches off."""
 
 
-def square_up(table: Table, tables: Tables, fight: Fight) -> None:
+def square_up(table: Table, tables: RaceSettings, fight: Fight) -> None:
     """A hero has opened a door on a monster, and the Test of Wills is still to come."""
     hero = hero_of(table.state.party)
     if STEAL_TREASURE in hero.profile.traits and _goes_unseen(table, hero):
@@ -55,7 +55,7 @@ def _steal_or_slip_past(table: Table, fight: Fight, thief: Figure) -> None:
     if hoard := hoards.pop(fight.area, None):
         *rest, best = sorted(hoard)
         leave(table, fight.area, rest)
-        take(table, thief, [best], Source.STOLEN, leader(table.fighting()[1]))
+        take(table, thief, [best], TreasureSource.STOLEN, leader(table.fighting()[1]))
     withdraw(table, fight)
     if not hoard and fight.doorway is not None:
         march(table, "exploration", state.party, fight.area, state.dungeon.links[fight.doorway])
@@ -69,7 +69,7 @@ def _shoot_first(table: Table, fight: Fight, archer: Figure) -> None:
         purse.watched = table.state.fight is not None
 
 
-def _call_for_help(table: Table, tables: Tables, fight: Fight, hero: Figure) -> None:
+def _call_for_help(table: Table, tables: RaceSettings, fight: Fight, hero: Figure) -> None:
     state, level = table.state, table.state.dungeon.areas[fight.area].level
     near = [r for r in _rivals_at_hand(state) if state.dungeon.areas[r.area or 0].level == level]
     if not near or state.party.area in held_areas(state) or not _agrees(table, hero, ""):
@@ -86,7 +86,7 @@ def _call_for_help(table: Table, tables: Tables, fight: Fight, hero: Figure) -> 
         edge += [(BLESS, tables.bless_dice) for each in heroes if BLESS in each.profile.traits]
         for each in heroes:
             each.edge = tuple(edge)
-            table.index(each)
+            table.refresh(each)
 
 
 def _agrees(table: Table, hero: Figure, caller: str) -> bool:
@@ -124,7 +124,7 @@ def worth_ambushing(state: State) -> list[Figure]:
     ]
 
 
-def fall_on(table: Table, tables: Tables, victim: Figure) -> None:
+def fall_on(table: Table, tables: RaceSettings, victim: Figure) -> None:
     state, party = table.state, table.state.party
     hero, rival = hero_of(party), state.groups[victim.group]
     _step_to(table, party, rival.area or 0)
@@ -134,7 +134,7 @@ def fall_on(table: Table, tables: Tables, victim: Figure) -> None:
     table.set_enemies(state.enemies | feud)
     rival.errand, rival.rested = None, 0
     hero.edge = (("ambush", tables.ambush_dice),)
-    table.index(hero)
+    table.refresh(hero)
     floor = set(footing(state.dungeon.areas[area]))
     around = [square for square in outward(table.grid, [front]) if square in floor]
     ambush(table, rival, around[:_POUNCE][-1])
@@ -150,7 +150,7 @@ def share_the_spoils(table: Table, fight: Fight, result: FightResult) -> None:
         _rob(table, heroes[1], heroes[0], beaten=False)
     elif result is FightResult.WON and (victors := ready(heroes)) and fight.area in race.hoards:
         hoard = race.hoards.pop(fight.area)
-        source = Source.SHARED if len(victors) > 1 else Source.WON
+        source = TreasureSource.SHARED if len(victors) > 1 else TreasureSource.WON
         for victor in victors:
             take(table, victor, [treasure // len(victors) for treasure in hoard], source)
     for hero in heroes:
@@ -165,7 +165,7 @@ def _rob(table: Table, robber: Figure, victim: Figure, beaten: bool) -> None:
     if taken and purse.treasures and robber.status is Status.READY:
         best_first = sorted(purse.treasures, reverse=True)
         purse.treasures = best_first[taken:]
-        take(table, robber, best_first[:taken], Source.ROBBED, victim)
+        take(table, robber, best_first[:taken], TreasureSource.ROBBED, victim)
 
 
 def start_again(table: Table, party: Group) -> None:
@@ -178,6 +178,6 @@ def start_again(table: Table, party: Group) -> None:
     purse.treasures, purse.kills, purse.watched = [], [], False
     party.errand, party.rested, party.shaken = None, 0, False
     hero.spells_cast = hero.casting_lost = hero.crew_lost = 0
-    table.index(hero)
+    table.refresh(hero)
     set_rep(table, "starting_again", hero, hero.profile.rep)
     march(table, "starting_again", party, 0, state.dungeon.links[0])

@@ -8,7 +8,7 @@ from skirmish.model.mode import ModeEvent
 from skirmish.modes.variant import Name
 
 
-class Source(StrEnum):
+class TreasureSource(StrEnum):
     """How a hero came by treasure."""
 
     FOUND = auto()
@@ -51,7 +51,7 @@ class Took(ModeEvent):
 
     event = "took"
     figure: str
-    source: Source
+    source: TreasureSource
     victim: str | None
     level: int
     gold: int
@@ -59,7 +59,7 @@ class Took(ModeEvent):
     goal: int
 
     def words(self, name: Name) -> str:
-        gold = f"{'a share of ' * (self.source is Source.SHARED)}{self.gold:,} gold"
+        gold = f"{'a share of ' * (self.source is TreasureSource.SHARED)}{self.gold:,} gold"
         whose = f" from {name(self.victim)}" if self.victim else ""
         now = "enough to win" if self.total >= self.goal else f"of {self.goal:,}"
         comma = "," * (self.total >= self.goal)

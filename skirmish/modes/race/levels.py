@@ -18,20 +18,20 @@ EXTRA_SPELL, STEAL_TREASURE = "extra spell", "steal treasure"
 BLESS, RANGE_ATTACK = "bless", "range attack"
 
 
-class Payment(NamedTuple):
+class XpSpent(NamedTuple):
     kills: tuple[int, ...]
     treasures: tuple[int, ...]
 
 
-def payment(cost: int, kills: Sequence[int], treasures: Sequence[int] = ()) -> Payment | None:
+def payment(cost: int, kills: Sequence[int], treasures: Sequence[int] = ()) -> XpSpent | None:
     """No change is given, so it wastes the least XP. The poorest treasures make up any lack."""
     if (lack := cost - sum(kills)) > 0:
         enough = lack <= len(treasures)
-        return Payment(tuple(kills), tuple(sorted(treasures)[:lack])) if enough else None
+        return XpSpent(tuple(kills), tuple(sorted(treasures)[:lack])) if enough else None
     ways: dict[int, tuple[int, ...]] = {0: ()}
     for kill in kills:
         ways = {xp + kill: (*paid, kill) for xp, paid in ways.items() if xp < cost} | ways
-    return Payment(ways[min(xp for xp in ways if xp >= cost)], ())
+    return XpSpent(ways[min(xp for xp in ways if xp >= cost)], ())
 
 
 def less(held: Sequence[int], paid: Sequence[int]) -> list[int]:
@@ -51,5 +51,5 @@ def take_perk(table: Table, hero: Figure, purse: Purse, cost: int, perk: str) ->
     purse.kills = less(purse.kills, paid.kills)
     purse.treasures = less(purse.treasures, paid.treasures)
     hero.profile = evolve(hero.profile, traits=(*hero.profile.traits, perk))
-    table.index(hero)
+    table.refresh(hero)
     table.emit(PerkTaken, "perks", hero.id, perk, *paid)

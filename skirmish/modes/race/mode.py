@@ -26,7 +26,7 @@ from skirmish.modes.race.settings import (
     MOST_HEROES,
     MOST_LEVELS,
     Calling,
-    Tables,
+    RaceSettings,
     calling_of,
 )
 from skirmish.modes.race.state import level_at, standings
@@ -35,7 +35,7 @@ from skirmish.rules.table import Table
 
 
 @frozen(kw_only=True)
-class Race(Tables):
+class Race(RaceSettings):
     needs_a_plan = own_approach = True
     secret_plan = False
 
@@ -96,7 +96,7 @@ class Race(Tables):
         return counsel_for(self)
 
     def begin(self, table: Table) -> None:
-        turns.line_up(table, self)
+        turns.sides(table, self)
 
     def step(self, table: Table) -> bool:
         state, race = table.state, standings(table.state.mode)

@@ -53,14 +53,14 @@ class HeroClass:
 
 
 @frozen
-class Level:
+class RaceLevel:
     monsters: Span
     """Their CV."""
     treasure: Dice
     trap: Handful
 
 
-class Guard(StrEnum):
+class Guardian(StrEnum):
     MONSTER = auto()
     NOBODY = auto()
 
@@ -74,7 +74,7 @@ class Peril(StrEnum):
 
 
 @frozen(kw_only=True)
-class Tables(Variant):
+class RaceSettings(Variant):
     tag = "race"
     heroes: Annotated[int, Between(FEWEST_HEROES, MOST_HEROES)]
     only: str = ""
@@ -85,8 +85,8 @@ class Tables(Variant):
     bless_dice: Count
     ambush_dice: Count
     classes: dict[str, HeroClass]
-    levels: tuple[Level, ...]
-    guard: RollTable[Guard]
+    levels: tuple[RaceLevel, ...]
+    guard: RollTable[Guardian]
     peril: RollTable[Peril]
 
     def class_of(self, profile: Profile) -> HeroClass:

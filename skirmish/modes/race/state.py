@@ -29,7 +29,7 @@ class Purse:
 
 
 @define(eq=False)
-class Standings(ModeState):
+class RaceState(ModeState):
     tag = "race"
     purses: dict[str, Purse]
     """By side, in the order of taking turns."""
@@ -52,8 +52,8 @@ class Standings(ModeState):
         return self.zones.get(area.id, area.level)
 
 
-def standings(state: ModeState | None) -> Standings:
-    assert isinstance(state, Standings), "the race has not begun"
+def standings(state: ModeState | None) -> RaceState:
+    assert isinstance(state, RaceState), "the race has not begun"
     return state
 
 

@@ -9,8 +9,8 @@ from skirmish.modes.race.chambers import restock
 from skirmish.modes.race.clashes import fall_on, worth_ambushing
 from skirmish.modes.race.events import RaceEntered, RaceWon, Restored
 from skirmish.modes.race.levels import payment, still_to_learn, take_perk
-from skirmish.modes.race.settings import Tables, calling_of
-from skirmish.modes.race.state import Purse, Standings, hero_of, standings
+from skirmish.modes.race.settings import RaceSettings, calling_of
+from skirmish.modes.race.state import Purse, RaceState, hero_of, standings
 from skirmish.rules.exploring.mapping import draw_beyond, draw_entrance
 from skirmish.rules.exploring.marching import march, walk_into, where
 from skirmish.rules.exploring.turn import ENTRANCE, known_routes, ways_on
@@ -20,10 +20,10 @@ from skirmish.rules.table import Table
 _AS_USUAL = (Verb.TRAP, Verb.REST, Verb.POTION)
 
 
-def line_up(table: Table, tables: Tables) -> None:
+def sides(table: Table, tables: RaceSettings) -> None:
     """The board's corridors and stairs are laid on the table, and a die says who goes first."""
     state, sides = table.state, list(table.state.groups)
-    race = state.mode = Standings({})
+    race = state.mode = RaceState({})
     draw_entrance(table)
     if is_own_board(table.setup.plan):
         for link in state.dungeon.links:  # It grows as it is read.
@@ -44,7 +44,7 @@ def line_up(table: Table, tables: Tables) -> None:
     race.purses = {side: race.purses[side] for side in sides[first:] + sides[:first]}
 
 
-def pass_the_turn(table: Table, tables: Tables) -> None:
+def pass_the_turn(table: Table, tables: RaceSettings) -> None:
     state, race = table.state, standings(table.state.mode)
     sides, purse = list(race.purses), race.purses[state.active]
     if purse.dropped:
@@ -81,7 +81,7 @@ def come_out(table: Table) -> None:
     table.emit(RaceWon, "race", state.winner, race.round, gold)
 
 
-def choices(table: Table, tables: Tables, usual: list[Option]) -> list[Option]:
+def choices(table: Table, tables: RaceSettings, usual: list[Option]) -> list[Option]:
     """There is no way out without the gold."""
     state, race = table.state, standings(table.state.mode)
     hero, purse = hero_of(state.party), race.purses[state.active]
@@ -97,7 +97,7 @@ def choices(table: Table, tables: Tables, usual: list[Option]) -> list[Option]:
     return [*options, Option(Verb.WAIT)]
 
 
-def _ways(state: State, race: Standings, usual: list[Option]) -> list[Option]:
+def _ways(state: State, race: RaceState, usual: list[Option]) -> list[Option]:
     """On the board, the doors of the hero's own level and its stairs. Elsewhere, any way."""
     here = state.dungeon.areas[where(state).area]
     ways = {o: state.dungeon.links[int(o.subject)] for o in usual if o.verb is Verb.WAY}
@@ -113,7 +113,7 @@ def _ways(state: State, race: Standings, usual: list[Option]) -> list[Option]:
     return [*doors, *(Option(Verb.STAIRS, str(floor)) for floor in floors)]
 
 
-def carry_out(table: Table, tables: Tables, errand: Answer) -> bool:
+def carry_out(table: Table, tables: RaceSettings, errand: Answer) -> bool:
     """Returns False for an errand that any crawl has."""
     state, race = table.state, standings(table.state.mode)
     hero = hero_of(state.party)
@@ -149,5 +149,5 @@ def relearn_spells(table: Table) -> None:
     hero = hero_of(table.state.party)
     if hero.spells_cast:
         hero.spells_cast = 0
-        table.index(hero)
+        table.refresh(hero)
         table.emit(Restored, "six_spells", hero.id, "spells")

@@ -5,7 +5,7 @@ from skirmish.model.decisions import Decision, Option, Question, Verb
 from skirmish.model.dungeon import AreaKind, Link, xy
 from skirmish.model.state import ENEMY, Figure
 from skirmish.modes.race.levels import payment
-from skirmish.modes.race.settings import Tables
+from skirmish.modes.race.settings import RaceSettings
 from skirmish.modes.race.state import hero_of, standings
 
 _PLACES = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
@@ -72,7 +72,7 @@ def _held(view: View, area: int) -> str:
     return f"{who} (Rep {max(monster.rep for monster in monsters)}) guards {treasure}"
 
 
-def label(view: View, tables: Tables, decision: Decision, option: Option) -> str | None:
+def label(view: View, tables: RaceSettings, decision: Decision, option: Option) -> str | None:
     purses, hero = standings(view.mode_state).purses, hero_of(view.party)
     match decision.kind, option.verb:
         case Question.ALLIES, Verb.JOIN:

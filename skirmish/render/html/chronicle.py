@@ -17,7 +17,7 @@ from skirmish.text.english import counted, listed, ordinal
 
 
 @frozen
-class Chapter:
+class ChronicleMonth:
     month: str
     days: tuple[tuple[str, str], ...]
     """Each day that had anything to tell, such as "3rd", and its words."""
@@ -36,9 +36,9 @@ def _news(ledger: Sequence[Page]) -> Iterator[News]:
         told = world.moves
 
 
-def chapters(ledger: Sequence[Page]) -> list[Chapter]:
+def chapters(ledger: Sequence[Page]) -> list[ChronicleMonth]:
     return [
-        Chapter(
+        ChronicleMonth(
             month_name(month),
             tuple(
                 (f"The {ordinal(day)}", " ".join(item.text for item in items))

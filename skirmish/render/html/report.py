@@ -14,7 +14,7 @@ from skirmish.render.commentary import commentary
 from skirmish.render.html.pages import PAGES, in_markdown
 from skirmish.render.maps.crawl_svg import svg_map
 from skirmish.render.maps.crawl_text import crawl_map
-from skirmish.render.rebuilt_state import atlas_of
+from skirmish.render.rebuilt_state import rebuild
 from skirmish.render.story import tell
 from skirmish.render.terminal.party import fate_of, rep_of
 from skirmish.text.english import common, the
@@ -32,14 +32,14 @@ PAGES.filters |= {"fate": fate_of, "rep": rep_of}
 
 def report_html(setup: Setup, summary: Summary, events: Sequence[Event]) -> str:
     army = next((the(common(e.army)) for e in events if isinstance(e, ArmyChosen)), None)
-    atlas = atlas_of(events)
-    drawing = svg_map(atlas, setup.scenario.title, setup.party.name)
+    rebuilt = rebuild(events)
+    drawing = svg_map(rebuilt, setup.scenario.title, setup.party.name)
     by_turn = groupby(commentary(events), lambda line: line.turn)
     return PAGES.get_template("report.html").render(
         setup=setup,
         summary=summary,
         army=army,
-        indoors=not atlas.open_ground,
+        indoors=not rebuilt.open_ground,
         outcome=_outcome(summary),
         story=tell(setup, events),
         # The drawing has escaped its own text.
@@ -57,7 +57,7 @@ def report_markdown(setup: Setup, summary: Summary, events: Sequence[Event]) -> 
             f"**{safe(each.heading)}.** {safe(each.text)}" if each.heading else safe(each.text)
             for each in tell(setup, events)
         ),
-        indent(crawl_map(atlas_of(events), _MAP_WIDTH).plain, "    "),
+        indent(crawl_map(rebuild(events), _MAP_WIDTH).plain, "    "),
         "\n".join(
             f"- **{safe(fate.profile.name)}**: {safe(fate_of(fate))}" for fate in summary.figures
         ),

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 from rich.text import Text
 
 from skirmish.model.dungeon import Terrain
-from skirmish.render.maps.lattice import Plan, Point, Way, ends
+from skirmish.render.maps.lattice import Gap, Lattice, Point, ends
 
 Ruler: TypeAlias = Mapping[int, int]
 """Along one axis, the column or row at which each lattice coordinate is drawn."""
@@ -27,18 +27,18 @@ FLOOR = Ink("·", "dim")
 STAIRS = Ink("≡", "dim")
 PEF = Ink("!", "bold red")
 WAYS = {
-    Way.ENTRANCE: Ink("in", "bold blue"),
-    Way.OPENING: FLOOR,
-    Way.UNEXPLORED: Ink("?", "yellow"),
-    Way.SHUT_DOOR: Ink("■", "yellow"),
-    Way.OPEN_DOOR: Ink("□", "yellow"),
-    Way.BROKEN_DOOR: Ink("□", "yellow"),
-    Way.SECRET_DOOR: Ink("S", "bold magenta"),
-    Way.FALSE_DOOR: Ink("F", "yellow"),
-    Way.CAVE_IN: Ink("▒"),
-    Way.UP: Ink("▲", "cyan"),
-    Way.DOWN: Ink("▼", "cyan"),
-    Way.GRATE: Ink("#", "cyan"),
+    Gap.ENTRANCE: Ink("in", "bold blue"),
+    Gap.OPENING: FLOOR,
+    Gap.UNEXPLORED: Ink("?", "yellow"),
+    Gap.SHUT_DOOR: Ink("■", "yellow"),
+    Gap.OPEN_DOOR: Ink("□", "yellow"),
+    Gap.BROKEN_DOOR: Ink("□", "yellow"),
+    Gap.SECRET_DOOR: Ink("S", "bold magenta"),
+    Gap.FALSE_DOOR: Ink("F", "yellow"),
+    Gap.CAVE_IN: Ink("▒"),
+    Gap.UP: Ink("▲", "cyan"),
+    Gap.DOWN: Ink("▼", "cyan"),
+    Gap.GRATE: Ink("#", "cyan"),
 }
 TERRAIN = {
     Terrain.PILLAR: Ink("O"),
@@ -57,7 +57,7 @@ _JOINTS = " ╵╶└╷│┌├╴┘─┴┐┤┬┼"
 _ASCII = str.maketrans("╵╷╶╴│─└┌├┘┴┐┤┬┼·≡■□▒▲▼×†≈", "||--|-+++++++++.=D'%<>xt~")
 
 
-def draw_walls(canvas: Canvas, plan: Plan, columns: Ruler, rows: Ruler) -> None:
+def draw_walls(canvas: Canvas, plan: Lattice, columns: Ruler, rows: Ruler) -> None:
     joints: defaultdict[Point, int] = defaultdict(int)
     for wall in plan.walls:
         (left, top), (right, bottom) = ((columns[u], rows[v]) for u, v in ends(wall))

@@ -31,8 +31,8 @@ from skirmish.render.maps.canvas import (
     write,
 )
 from skirmish.render.maps.fight_text import fight_map, labels
-from skirmish.render.maps.lattice import Plan, Point, Way, box_of, ends, plan_of, point, stretch
-from skirmish.render.rebuilt_state import Atlas
+from skirmish.render.maps.lattice import Gap, Lattice, Point, box_of, ends, plan_of, point, stretch
+from skirmish.render.rebuilt_state import RebuiltState
 
 __all__ = ["crawl_map", "explored_map", "fight_map", "labels"]
 
@@ -47,15 +47,15 @@ FEATURE = Ink("*", "bold cyan")
 
 _KEY = {
     PARTY: "party",
-    WAYS[Way.OPEN_DOOR]: "door",
-    WAYS[Way.SHUT_DOOR]: "shut",
-    WAYS[Way.SECRET_DOOR]: "secret",
-    WAYS[Way.FALSE_DOOR]: "false",
-    WAYS[Way.DOWN]: "down",
-    WAYS[Way.UP]: "up",
-    WAYS[Way.GRATE]: "grate",
-    WAYS[Way.CAVE_IN]: "cave-in",
-    WAYS[Way.UNEXPLORED]: "unexplored",
+    WAYS[Gap.OPEN_DOOR]: "door",
+    WAYS[Gap.SHUT_DOOR]: "shut",
+    WAYS[Gap.SECRET_DOOR]: "secret",
+    WAYS[Gap.FALSE_DOOR]: "false",
+    WAYS[Gap.DOWN]: "down",
+    WAYS[Gap.UP]: "up",
+    WAYS[Gap.GRATE]: "grate",
+    WAYS[Gap.CAVE_IN]: "cave-in",
+    WAYS[Gap.UNEXPLORED]: "unexplored",
     FIGHT: "fight",
     GRAVE: "death",
     TRAP: "trap",
@@ -69,7 +69,7 @@ _SCALES = ((2, 0.6), (2, 0.4), (1.4, 0.4), (1.7, 0.3), (1, 0.3), (1.2, 0), (0.6,
 _GUTTER = 4
 
 
-class Sketch(NamedTuple):
+class LevelText(NamedTuple):
     """One level, drawn from (0, 0)."""
 
     level: int
@@ -78,14 +78,16 @@ class Sketch(NamedTuple):
     height: int
 
 
-def crawl_map(atlas: Atlas, width: int = 80, height: int = 24, ascii_only: bool = False) -> Text:
+def crawl_map(
+    rebuilt: RebuiltState, width: int = 80, height: int = 24, ascii_only: bool = False
+) -> Text:
     """Every level, and a key. It always fits `width`, and fits `height` if squeezing can."""
-    plans = [plan_of(atlas, level) for level in atlas.levels]
+    plans = [plan_of(rebuilt, level) for level in rebuilt.levels]
     layouts = []
     for scale in _SCALES:
-        sketches = [_sketch(atlas, plan, scale, {}) for plan in plans]
+        sketches = [_sketch(rebuilt, plan, scale, {}) for plan in plans]
         lines = [*shelved(sketches, width), *signs_used(sketches, width, _KEY)]
-        if atlas.open_ground:
+        if rebuilt.open_ground:
             lines[0] = Text("The field"[:width], "bold")
         too_wide = any(sketch.width > width for sketch in sketches)
         layouts.append((too_wide, max(len(lines), height), lines))
@@ -95,7 +97,7 @@ def crawl_map(atlas: Atlas, width: int = 80, height: int = 24, ascii_only: bool 
 
 
 def explored_map(
-    atlas: Atlas,
+    rebuilt: RebuiltState,
     width: int = 44,
     height: int = 15,
     ways: Mapping[int, str] | None = None,
@@ -103,15 +105,15 @@ def explored_map(
     party: str | None = None,
 ) -> Text:
     """A party's level, cropped around it. `ways` has a short label for any link, by its id."""
-    if not atlas.areas:
+    if not rebuilt.areas:
         return Text()
-    step = atlas.last_steps.get(party or "")
-    plan = plan_of(atlas, atlas.areas[(step.area if step else atlas.here) or 0].level)
+    step = rebuilt.last_steps.get(party or "")
+    plan = plan_of(rebuilt, rebuilt.areas[(step.area if step else rebuilt.here) or 0].level)
     # Bare of floor, an outline cannot be taken for an area that has been seen.
     plan = evolve(plan, walls=plan.walls | plan.hearsay)
-    titled = len(atlas.levels) > 1
+    titled = len(rebuilt.levels) > 1
     for scale in _SCALES[:5]:
-        sketch = _sketch(atlas, plan, scale, ways or {}, party)
+        sketch = _sketch(rebuilt, plan, scale, ways or {}, party)
         if sketch.width <= width and sketch.height <= height - titled:
             break
     column, row = next((cell for cell, ink in sketch.canvas.items() if ink == PARTY), (0, 0))
@@ -122,20 +124,24 @@ def explored_map(
 
 
 def _sketch(
-    atlas: Atlas, plan: Plan, scale: Scale, ways: Mapping[int, str], party: str | None = None
-) -> Sketch:
+    rebuilt: RebuiltState,
+    plan: Lattice,
+    scale: Scale,
+    ways: Mapping[int, str],
+    party: str | None = None,
+) -> LevelText:
     """Of several parties, the one that is looking is "@", and the rest go by their labels."""
-    captions = {area.area: _caption(atlas, area) for area in plan.areas}
-    for side, step in atlas.last_steps.items() if atlas.rivals else ():
+    captions = {area.area: _caption(rebuilt, area) for area in plan.areas}
+    for side, step in rebuilt.last_steps.items() if rebuilt.rivals else ():
         if step.area in captions:
-            tag = [Ink(char, "blue") for char in labels(atlas)[atlas.rivals[side].id]]
+            tag = [Ink(char, "blue") for char in labels(rebuilt)[rebuilt.rivals[side].id]]
             captions[step.area] += [PARTY] if side == party else tag
-    return sketch_of(plan, scale, _marks(atlas, plan, ways), list(captions.values()))
+    return sketch_of(plan, scale, _marks(rebuilt, plan, ways), list(captions.values()))
 
 
 def sketch_of(
-    plan: Plan, scale: Scale, marks: Mapping[Point, Ink], captions: list[list[Ink]]
-) -> Sketch:
+    plan: Lattice, scale: Scale, marks: Mapping[Point, Ink], captions: list[list[Ink]]
+) -> LevelText:
     """Each mark has a character to itself, and each of the plan's areas has its caption."""
     # Open ground has no walls, and is measured from its edges.
     columns, rows = _rulers(evolve(plan, walls=plan.walls or plan.hearsay), marks, captions, scale)
@@ -148,38 +154,38 @@ def sketch_of(
         write(canvas, (columns[u], rows[v]), ink)
     for floor, caption in zip(floors, captions, strict=True):
         _inscribe(canvas, floor, caption)
-    return Sketch(plan.level, canvas, *(max(axis) + 1 for axis in zip(*canvas, strict=True)))
+    return LevelText(plan.level, canvas, *(max(axis) + 1 for axis in zip(*canvas, strict=True)))
 
 
-def _marks(atlas: Atlas, plan: Plan, ways: Mapping[int, str]) -> dict[Point, Ink]:
+def _marks(rebuilt: RebuiltState, plan: Lattice, ways: Mapping[int, str]) -> dict[Point, Ink]:
     """All that must have a character to itself."""
-    marks = {point(at): PEF for at in atlas.pefs.values() if level_of(at) == plan.level}
-    if atlas.open_ground:
+    marks = {point(at): PEF for at in rebuilt.pefs.values() if level_of(at) == plan.level}
+    if rebuilt.open_ground:
         marks |= {point(at): TERRAIN[kind] for at, kind in plan.terrain}
     for link, way, (u, v), (du, dv) in plan.gates:
-        marks |= dict.fromkeys(stretch(link) if way is Way.CAVE_IN else [(u, v)], WAYS[way])
+        marks |= dict.fromkeys(stretch(link) if way is Gap.CAVE_IN else [(u, v)], WAYS[way])
         if link.link in ways and link.level == plan.level:
             marks[u + du, v + dv] = Ink(ways[link.link], "bold green")
     return marks
 
 
-def _caption(atlas: Atlas, area: AreaFound) -> list[Ink]:
+def _caption(rebuilt: RebuiltState, area: AreaFound) -> list[Ink]:
     signs = {
-        Ink(str(area.number), "bold"): area.kind is AreaKind.CHAMBER and not atlas.open_ground,
-        FIGHT: any(fight.area == area.area for fight in atlas.fights),
-        GRAVE: area.area in atlas.graves,
-        TRAP: area.area in atlas.traps,
-        FOUNTAIN: area.area in atlas.fountains,
-        FEATURE: area.area in atlas.features,
-        PARTY: area.area == atlas.here
-        and not atlas.rivals
-        and any(hero.status is Status.READY for hero in atlas.heroes),
+        Ink(str(area.number), "bold"): area.kind is AreaKind.CHAMBER and not rebuilt.open_ground,
+        FIGHT: any(fight.area == area.area for fight in rebuilt.fights),
+        GRAVE: area.area in rebuilt.graves,
+        TRAP: area.area in rebuilt.traps,
+        FOUNTAIN: area.area in rebuilt.fountains,
+        FEATURE: area.area in rebuilt.features,
+        PARTY: area.area == rebuilt.here
+        and not rebuilt.rivals
+        and any(hero.status is Status.READY for hero in rebuilt.heroes),
     }
     return [Ink(char, ink.style) for ink, shown in signs.items() if shown for char in ink.text]
 
 
 def _rulers(
-    plan: Plan, marks: Mapping[Point, Ink], captions: list[list[Ink]], scale: Scale
+    plan: Lattice, marks: Mapping[Point, Ink], captions: list[list[Ink]], scale: Scale
 ) -> tuple[Ruler, Ruler]:
     """Columns come first, since two things may share a row only if they share no column."""
     boxes = [box_of(area.squares) for area in plan.areas]
@@ -207,7 +213,7 @@ def _rulers(
     return columns, _squeeze(down.values(), [(b.top, b.bottom, 2) for b in boxes], scale[1] / 2)
 
 
-def _corners(plan: Plan) -> set[Point]:
+def _corners(plan: Lattice) -> set[Point]:
     """Where a wall ends, turns or meets another."""
     corners = set()
     for u, v in {end for wall in plan.walls for end in ends(wall)}:
@@ -260,7 +266,7 @@ def _inscribe(canvas: Canvas, floor: set[Point], caption: list[Ink]) -> None:
             return
 
 
-def shelved(sketches: list[Sketch], width: int) -> Iterator[Text]:
+def shelved(sketches: list[LevelText], width: int) -> Iterator[Text]:
     """Levels side by side while they fit. One that is too wide by itself is cut into strips."""
     shelves: list[list[list[Text]]] = []
     room = 0
@@ -288,7 +294,7 @@ def _width(panel: list[Text]) -> int:
     return max(map(len, panel))
 
 
-def signs_used(sketches: list[Sketch], width: int, meanings: Mapping[Ink, str]) -> list[Text]:
+def signs_used(sketches: list[LevelText], width: int, meanings: Mapping[Ink, str]) -> list[Text]:
     """Only the signs that are on this map."""
     used = {ink for sketch in sketches for ink in sketch.canvas.values()}
     lines: list[Text] = []

@@ -25,8 +25,8 @@ from skirmish.render.maps.canvas import (
     window,
     write,
 )
-from skirmish.render.maps.lattice import GAPS, Plan, box_of, ends, plan_of, point, stretch
-from skirmish.render.rebuilt_state import Atlas, Piece
+from skirmish.render.maps.lattice import GAPS, Lattice, box_of, ends, plan_of, point, stretch
+from skirmish.render.rebuilt_state import Piece, RebuiltState
 
 _PITCH = 3
 """Columns to the square: one for a wall, and two for a label."""
@@ -34,15 +34,15 @@ _CONTEXT = 2
 """Squares shown around the fight, where there is room."""
 
 
-def labels(atlas: Atlas) -> dict[str, str]:
+def labels(rebuilt: RebuiltState) -> dict[str, str]:
     """Two characters for each hero and each enemy in the fight, which keep until it ends.
 
     Only a hero's begins with a capital. Skeleton 4 is "s4", Skeleton 12 is "12", and a Big Bad
     has a "!".
     """
     given: dict[str, str] = {}
-    heroes = sorted(atlas.heroes, key=lambda hero: hero.id)
-    for piece in (*heroes, *(atlas.fight.enemies if atlas.fight else ())):
+    heroes = sorted(rebuilt.heroes, key=lambda hero: hero.id)
+    for piece in (*heroes, *(rebuilt.fight.enemies if rebuilt.fight else ())):
         label = next((label for label in _candidates(piece) if label not in given), None)
         given[label or f"**{piece.id}"] = piece.id
     return {figure: label[:2] for label, figure in given.items()}
@@ -66,20 +66,22 @@ def _candidates(piece: Piece) -> Iterator[str]:
     yield from map("".join, product([*initials, *ascii_lowercase], ascii_lowercase + digits))
 
 
-def fight_map(atlas: Atlas, width: int = 44, height: int = 15, ascii_only: bool = False) -> Text:
+def fight_map(
+    rebuilt: RebuiltState, width: int = 44, height: int = 15, ascii_only: bool = False
+) -> Text:
     """The squares around the thick of the fight.
 
     A hero who is down is "_" and an initial, a fallen enemy is "×", and "*" follows the dazzled
     where no wall does. If any who stand are outside the picture, its last line counts them.
     """
-    if not atlas.areas:
+    if not rebuilt.areas:
         return Text()
-    placed = {p: p.square for p in atlas.pieces.values() if p.square is not None}
+    placed = {p: p.square for p in rebuilt.pieces.values() if p.square is not None}
     standing = {p: square for p, square in placed.items() if p.status is Status.READY}
-    front = _front(standing) or atlas.areas[atlas.scene].squares[0]
-    plan = plan_of(atlas, level_of(front))
+    front = _front(standing) or rebuilt.areas[rebuilt.scene].squares[0]
+    plan = plan_of(rebuilt, level_of(front))
     in_play = [square for square in placed.values() if level_of(square) == plan.level]
-    scene = atlas.areas[atlas.scene]
+    scene = rebuilt.areas[rebuilt.scene]
     ground = box_of([front, *in_play, *(scene.squares if scene.level == plan.level else ())])
     figures, (u, v) = box_of(in_play or [front]), point(front)
 
@@ -91,8 +93,8 @@ def fight_map(atlas: Atlas, width: int = 44, height: int = 15, ascii_only: bool 
     )
     columns = {u: u // 2 * _PITCH + u % 2 for u in range(plan.box.left, plan.box.right + 1)}
     rows = _rows(plan, xs)
-    canvas = _ground(atlas, plan, columns, rows)
-    _set_out(canvas, atlas, plan.level, columns, rows)
+    canvas = _ground(rebuilt, plan, columns, rows)
+    _set_out(canvas, rebuilt, plan.level, columns, rows)
 
     top, bottom = rows[plan.box.top], rows[plan.box.bottom]
     bounds = (max(top, rows[ground.top] - _CONTEXT), min(bottom, rows[ground.bottom] + _CONTEXT))
@@ -144,7 +146,7 @@ def _tick(x: int) -> str:
     return str(x).rjust(_PITCH) if x < 100 or x % 2 else " " * _PITCH
 
 
-def _rows(plan: Plan, xs: range) -> Ruler:
+def _rows(plan: Lattice, xs: range) -> Ruler:
     """A row for each row of squares, and one between two only where a wall in view needs it."""
     needed: set[int] = set()
     for u, v in plan.walls:
@@ -159,7 +161,7 @@ def _rows(plan: Plan, xs: range) -> Ruler:
     return rows
 
 
-def _ground(atlas: Atlas, plan: Plan, columns: Ruler, rows: Ruler) -> Canvas:
+def _ground(rebuilt: RebuiltState, plan: Lattice, columns: Ruler, rows: Ruler) -> Canvas:
     canvas: Canvas = {}
     for area in plan.areas:
         floor = STAIRS if area.kind is AreaKind.STAIRS else FLOOR
@@ -177,15 +179,17 @@ def _ground(atlas: Atlas, plan: Plan, columns: Ruler, rows: Ruler) -> Canvas:
             sign = WAYS[gate.way]
             for u, v in stretch(gate.link):
                 write(canvas, (columns[u], rows[v]), Ink(sign.text * (1 + u % 2), sign.style))
-    for u, v in (point(at) for at in atlas.pefs.values() if level_of(at) == plan.level):
+    for u, v in (point(at) for at in rebuilt.pefs.values() if level_of(at) == plan.level):
         canvas[columns[u] + 1, rows[v]] = PEF
     return canvas
 
 
-def _set_out(canvas: Canvas, atlas: Atlas, level: int, columns: Ruler, rows: Ruler) -> None:
-    names = labels(atlas)
+def _set_out(
+    canvas: Canvas, rebuilt: RebuiltState, level: int, columns: Ruler, rows: Ruler
+) -> None:
+    names = labels(rebuilt)
     # Whoever stands on a square hides whoever lies there.
-    for piece in sorted(atlas.pieces.values(), key=lambda p: (p.status is Status.READY, p.hero)):
+    for piece in sorted(rebuilt.pieces.values(), key=lambda p: (p.status is Status.READY, p.hero)):
         if piece.square is None or level_of(piece.square) != level:
             continue
         u, v = point(piece.square)

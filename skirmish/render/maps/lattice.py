@@ -12,7 +12,7 @@ from attrs import frozen
 
 from skirmish.model.dungeon import DoorState, Heading, LinkKind, Square, Terrain, level_of, xy
 from skirmish.model.events import AreaFound, WayNoted
-from skirmish.render.rebuilt_state import Atlas
+from skirmish.render.rebuilt_state import RebuiltState
 
 Point: TypeAlias = tuple[int, int]
 
@@ -24,7 +24,7 @@ STEPS: dict[Heading, Point] = {
 }
 
 
-class Way(Enum):
+class Gap(Enum):
     """What a link looks like from one level."""
 
     ENTRANCE = auto()
@@ -43,21 +43,21 @@ class Way(Enum):
     """In the middle of a square, in the floor or the roof."""
 
 
-GAPS = (Way.ENTRANCE, Way.OPENING, Way.UNEXPLORED)
+GAPS = (Gap.ENTRANCE, Gap.OPENING, Gap.UNEXPLORED)
 
 
 class Gate(NamedTuple):
     """A link where it meets a level."""
 
     link: WayNoted
-    way: Way
+    way: Gap
     at: Point
     """The middle of its stretch of wall."""
     outward: Point
     """A step away from the area that has it on this level."""
 
 
-class Box(NamedTuple):
+class Bounds(NamedTuple):
     left: int
     top: int
     right: int
@@ -69,7 +69,7 @@ class Box(NamedTuple):
 
 
 @frozen
-class Plan:
+class Lattice:
     level: int
     areas: tuple[AreaFound, ...]
     walls: frozenset[Point]
@@ -80,26 +80,26 @@ class Plan:
     """Like `walls`, for the areas that are known only by their outline, and for open ground."""
 
     @property
-    def box(self) -> Box:
+    def box(self) -> Bounds:
         found = box_of(square for area in self.areas for square in area.squares)
         corners = (end for wall in self.hearsay for end in ends(wall))
         us, vs = zip(found[:2], found[2:], *corners, strict=True)
-        return Box(min(us), min(vs), max(us), max(vs))
+        return Bounds(min(us), min(vs), max(us), max(vs))
 
 
-def plan_of(atlas: Atlas, level: int) -> Plan:
-    areas = tuple(area for area in atlas.areas.values() if area.level == level)
+def plan_of(rebuilt: RebuiltState, level: int) -> Lattice:
+    areas = tuple(area for area in rebuilt.areas.values() if area.level == level)
     walls = {wall for area in areas for wall in _around(area.squares)}
-    outlines = (squares for at, squares in atlas.outlines.items() if level_of(at) == level)
+    outlines = (squares for at, squares in rebuilt.outlines.items() if level_of(at) == level)
     hearsay = {wall for squares in outlines for wall in _around(squares)} - walls
-    terrain = tuple(item for item in atlas.terrain.items() if level_of(item[0]) == level)
-    if atlas.open_ground:
-        return Plan(level, areas, frozenset(), (), terrain, frozenset(walls))
-    gates = tuple(gate for link in atlas.links.values() if (gate := _gate(link, level)))
+    terrain = tuple(item for item in rebuilt.terrain.items() if level_of(item[0]) == level)
+    if rebuilt.open_ground:
+        return Lattice(level, areas, frozenset(), (), terrain, frozenset(walls))
+    gates = tuple(gate for link in rebuilt.links.values() if (gate := _gate(link, level)))
     for gate in gates:
         if gate.way in GAPS:
             walls.difference_update(stretch(gate.link))
-    return Plan(level, areas, frozenset(walls), gates, terrain, frozenset(hearsay))
+    return Lattice(level, areas, frozenset(walls), gates, terrain, frozenset(hearsay))
 
 
 def _around(squares: Iterable[Square]) -> list[Point]:
@@ -117,9 +117,9 @@ def point(square: Square) -> Point:
     return 2 * x + 1, 2 * y + 1
 
 
-def box_of(squares: Iterable[Square]) -> Box:
+def box_of(squares: Iterable[Square]) -> Bounds:
     us, vs = zip(*map(point, squares), strict=True)
-    return Box(min(us) - 1, min(vs) - 1, max(us) + 1, max(vs) + 1)
+    return Bounds(min(us) - 1, min(vs) - 1, max(us) + 1, max(vs) + 1)
 
 
 def ends(wall: Point) -> tuple[Point, Point]:
@@ -140,16 +140,16 @@ def _gate(link: WayNoted, level: int) -> Gate | None:
         return None
     (u0, v0), (u1, v1) = min(stretch(link)), max(stretch(link))
     outward = STEPS[link.heading if level == near else link.heading.back]
-    way = _way(link) if near == far else Way.DOWN if level == min(near, far) else Way.UP
+    way = _way(link) if near == far else Gap.DOWN if level == min(near, far) else Gap.UP
     if link.kind is LinkKind.GRATE:
-        way = Way.GRATE
+        way = Gap.GRATE
     return Gate(link, way, ((u0 + u1) // 2, (v0 + v1) // 2), outward)
 
 
-def _way(link: WayNoted) -> Way:
+def _way(link: WayNoted) -> Gap:
     if link.kind is LinkKind.OPENING and link.b is None:
-        return Way.UNEXPLORED
+        return Gap.UNEXPLORED
     if link.kind is not LinkKind.DOOR:
-        return Way[link.kind.name]
-    doors = {DoorState.OPEN: Way.OPEN_DOOR, DoorState.BROKEN: Way.BROKEN_DOOR}
-    return doors.get(link.door, Way.SHUT_DOOR)
+        return Gap[link.kind.name]
+    doors = {DoorState.OPEN: Gap.OPEN_DOOR, DoorState.BROKEN: Gap.BROKEN_DOOR}
+    return doors.get(link.door, Gap.SHUT_DOOR)

@@ -11,10 +11,10 @@ from skirmish.render.maps import pen, symbols
 from skirmish.render.maps.lattice import (
     GAPS,
     STEPS,
+    Gap,
     Gate,
-    Plan,
+    Lattice,
     Point,
-    Way,
     box_of,
     ends,
     point,
@@ -22,7 +22,7 @@ from skirmish.render.maps.lattice import (
 )
 from skirmish.render.maps.pen import BLACK, BLUE, FLOOR, RULING, SQUARE, Spot
 from skirmish.render.maps.terrain import terrain_of
-from skirmish.render.rebuilt_state import Atlas
+from skirmish.render.rebuilt_state import RebuiltState
 
 HALF = SQUARE // 2
 """Units to a step of the plan's lattice."""
@@ -34,7 +34,7 @@ def spot(at: Point, step: Point = (0, 0), far: float = 1) -> Spot:
     return (at[0] + step[0] * far) * HALF, (at[1] + step[1] * far) * HALF
 
 
-def ground(plan: Plan) -> str:
+def ground(plan: Lattice) -> str:
     """What goes under the paper's ruling: hatched rock, and the floor that is cut out of it."""
     patches = {
         (u + du, v + dv)
@@ -71,41 +71,41 @@ def ruling(width: int, height: int) -> str:
     return f'<g opacity="0.7">{pen.path(lines, RULING, 0.6)}</g>'
 
 
-def masonry(plan: Plan) -> str:
+def masonry(plan: Lattice) -> str:
     """Stairs and walls."""
     stairs = (_steps(area, plan) for area in plan.areas if area.kind is AreaKind.STAIRS)
     walls = "".join(pen.stroke(spot(a), spot(b)) for a, b in map(ends, sorted(plan.walls)))
     return "".join(stairs) + pen.path(walls, width=2.4)
 
 
-def ink(atlas: Atlas, plan: Plan) -> str:
+def ink(rebuilt: RebuiltState, plan: Lattice) -> str:
     """What goes over the ruling."""
     stops = {area.area: _stop(area, plan) for area in plan.areas}
     return "".join(
         (
-            *(pen.at(spot(point(at)), terrain_of(atlas.terrain, at)) for at, _ in plan.terrain),
+            *(pen.at(spot(point(at)), terrain_of(rebuilt.terrain, at)) for at, _ in plan.terrain),
             _hearsay(plan),
             masonry(plan),
-            *_trail(atlas, plan, stops),
-            *(_gate(atlas, gate) for gate in plan.gates),
-            *(mark for area in plan.areas for mark in _contents(atlas, plan, area, stops)),
-            *_turn_numbers(atlas, {} if atlas.open_ground else stops),
-            *(pen.at(spot(point(s)), symbols.PEF) for s in atlas.pefs.values() if _on(plan, s)),
+            *_trail(rebuilt, plan, stops),
+            *(_gate(rebuilt, gate) for gate in plan.gates),
+            *(mark for area in plan.areas for mark in _contents(rebuilt, plan, area, stops)),
+            *_turn_numbers(rebuilt, {} if rebuilt.open_ground else stops),
+            *(pen.at(spot(point(s)), symbols.PEF) for s in rebuilt.pefs.values() if _on(plan, s)),
         )
     )
 
 
-def _hearsay(plan: Plan) -> str:
+def _hearsay(plan: Lattice) -> str:
     """In pencil, as it were."""
     walls = "".join(pen.stroke(spot(a), spot(b)) for a, b in map(ends, sorted(plan.hearsay)))
     return walls and pen.path(walls, symbols.PENCIL, 1.2)
 
 
-def _on(plan: Plan, square: Square) -> bool:
+def _on(plan: Lattice, square: Square) -> bool:
     return level_of(square) == plan.level
 
 
-def _gates_of(area: AreaFound, plan: Plan) -> list[tuple[Gate, Point]]:
+def _gates_of(area: AreaFound, plan: Lattice) -> list[tuple[Gate, Point]]:
     """Each of an area's gates, with the step that leads in from it. The way in comes first."""
     gates = []
     for gate in plan.gates:
@@ -115,7 +115,7 @@ def _gates_of(area: AreaFound, plan: Plan) -> list[tuple[Gate, Point]]:
     return sorted(gates, key=lambda pair: pair[0].link.link)
 
 
-def _lengthwise(area: AreaFound, plan: Plan) -> int:
+def _lengthwise(area: AreaFound, plan: Lattice) -> int:
     """The axis that a passage runs along: 0 for x, 1 for y."""
     box = box_of(area.squares)
     if box.right - box.left == box.bottom - box.top:
@@ -123,13 +123,13 @@ def _lengthwise(area: AreaFound, plan: Plan) -> int:
     return int(box.right - box.left == 2 * area.width)
 
 
-def _steps(area: AreaFound, plan: Plan) -> str:
+def _steps(area: AreaFound, plan: Lattice) -> str:
     """Treads that narrow as they go down."""
     box, axis = box_of(area.squares), _lengthwise(area, plan)
     start, end = box[axis] * HALF, box[axis + 2] * HALF
     middle, half_width = box.middle[1 - axis] * HALF, area.width * HALF
     gates = _gates_of(area, plan)
-    if gates and (gates[0][0].at[axis] > box.middle[axis]) != (gates[0][0].way is Way.DOWN):
+    if gates and (gates[0][0].at[axis] > box.middle[axis]) != (gates[0][0].way is Gap.DOWN):
         start, end = end, start
     count = abs(end - start) // 7
     treads = []
@@ -140,33 +140,33 @@ def _steps(area: AreaFound, plan: Plan) -> str:
     return pen.path("".join(treads), width=0.8)
 
 
-def _gate(atlas: Atlas, gate: Gate) -> str:
+def _gate(rebuilt: RebuiltState, gate: Gate) -> str:
     link, way, at, outward = gate
     facing = math.degrees(math.atan2(outward[0], -outward[1]))
-    if way is Way.CAVE_IN:
+    if way is Gap.CAVE_IN:
         return "".join(pen.at(spot(wall), symbols.RUBBLE, facing) for wall in stretch(link))
-    if way is Way.SECRET_DOOR:
+    if way is Gap.SECRET_DOOR:
         return pen.at(spot(at), symbols.SECRET_DOOR)
-    if way is Way.GRATE:
+    if way is Gap.GRATE:
         return pen.at(spot(at), symbols.GRATE)
-    if way is Way.UNEXPLORED:
+    if way is Gap.UNEXPLORED:
         return pen.words(spot(at, outward), "?", 14, bold=True, halo=True)
-    if way is Way.ENTRANCE:
+    if way is Gap.ENTRANCE:
         return pen.words(spot(at, outward, 3), "way in", 13, BLUE)
     door = pen.at(spot(at), symbols.DOORS[way], facing) if way in symbols.DOORS else ""
-    if way in (Way.SHUT_DOOR, Way.OPEN_DOOR) and len(link.edges) > 1:
-        fill = BLACK if way is Way.SHUT_DOOR else FLOOR
+    if way in (Gap.SHUT_DOOR, Gap.OPEN_DOOR) and len(link.edges) > 1:
+        fill = BLACK if way is Gap.SHUT_DOOR else FLOOR
         door = pen.at(spot(at), symbols.leaf(len(link.edges), fill), facing)
-    if way in (Way.UP, Way.DOWN) and link.b is not None:
-        levels = (link.level, atlas.areas[link.b].level)
-        other = max(levels) if way is Way.DOWN else min(levels)
+    if way in (Gap.UP, Gap.DOWN) and link.b is not None:
+        levels = (link.level, rebuilt.areas[link.b].level)
+        other = max(levels) if way is Gap.DOWN else min(levels)
         door += pen.words(
             spot(at, outward, 3 if outward[0] else 1.6), f"to L{other}", 11, halo=True
         )
     return door
 
 
-def _awkward_floor(area: AreaFound, plan: Plan) -> set[Point]:
+def _awkward_floor(area: AreaFound, plan: Lattice) -> set[Point]:
     """Its clear squares, if a straight line across the area might leave them. Else none."""
     blocked = {square for square, kind in plan.terrain if kind.blocks_steps}
     floor = {point(square) for square in area.squares if square not in blocked}
@@ -194,7 +194,7 @@ def _winding(floor: set[Point], start: Spot, end: Spot) -> list[Spot]:
     return [spot(at) for at in (first, *turns, last)]
 
 
-def _stop(area: AreaFound, plan: Plan) -> Spot:
+def _stop(area: AreaFound, plan: Lattice) -> Spot:
     """Where the party's trail rests in an area: in a chamber, short of the middle."""
     middle = spot(box_of(area.squares).middle)
     gates = _gates_of(area, plan)
@@ -210,9 +210,9 @@ def _stop(area: AreaFound, plan: Plan) -> Spot:
     return pen.between(middle, spot(gate.at, inward, 2), 0.55)
 
 
-def _way_to(area: AreaFound, plan: Plan, gate: Gate, inward: Point, stop: Spot) -> list[Spot]:
+def _way_to(area: AreaFound, plan: Lattice, gate: Gate, inward: Point, stop: Spot) -> list[Spot]:
     """From an area's stop to one of its gates; in a passage, down the middle of it."""
-    inside = spot(gate.at, inward, 0 if gate.way is Way.GRATE else 1.3)
+    inside = spot(gate.at, inward, 0 if gate.way is Gap.GRATE else 1.3)
     if floor := _awkward_floor(area, plan):
         return [*_winding(floor, stop, inside), spot(gate.at)]
     if area.kind is AreaKind.CHAMBER:
@@ -225,11 +225,11 @@ def _way_to(area: AreaFound, plan: Plan, gate: Gate, inward: Point, stop: Spot) 
     return [stop, turning, spot(gate.at)]
 
 
-def _trail(atlas: Atlas, plan: Plan, stops: dict[int, Spot]) -> Iterator[str]:
+def _trail(rebuilt: RebuiltState, plan: Lattice, stops: dict[int, Spot]) -> Iterator[str]:
     """Each link that was walked is drawn once, with an arrow if no door is in the way."""
-    walked = {step.link for step in atlas.trail if step.walked}
-    visited = {step.area for step in atlas.trail}
-    lost = {f.area for f in atlas.fights} - visited
+    walked = {step.link for step in rebuilt.trail if step.walked}
+    visited = {step.area for step in rebuilt.trail}
+    lost = {f.area for f in rebuilt.fights} - visited
     legs: defaultdict[int, list[list[Spot]]] = defaultdict(list)
     for area in plan.areas:
         for gate, inward in _gates_of(area, plan):
@@ -237,11 +237,11 @@ def _trail(atlas: Atlas, plan: Plan, stops: dict[int, Spot]) -> Iterator[str]:
             if area.area in visited and (link.link in walked or link.b in lost):
                 legs[link.link].append(_way_to(area, plan, gate, inward, stops[area.area]))
     # The first step out of an area may be against the way that its link was drawn.
-    first_into = {step.link: step.area for step in reversed(atlas.trail) if step.walked}
+    first_into = {step.link: step.area for step in reversed(rebuilt.trail) if step.walked}
     for gate in plan.gates:
         if halves := legs.get(gate.link.link):
             spots = [*halves[0], *(halves[1][::-1] if len(halves) > 1 else ())]
-            if gate.way is Way.ENTRANCE:
+            if gate.way is Gap.ENTRANCE:
                 spots.append(spot(gate.at, gate.outward, 2))
             yield pen.path(pen.rounded([pen.shaken(s, 1.2) for s in spots], 14), BLUE, 1.6)
             inwards = first_into.get(gate.link.link) == gate.link.a or not gate.link.link
@@ -250,32 +250,34 @@ def _trail(atlas: Atlas, plan: Plan, stops: dict[int, Spot]) -> Iterator[str]:
                 yield pen.at(spot(gate.at), symbols.ARROW, math.degrees(math.atan2(dv, du)))
 
 
-def _turn_numbers(atlas: Atlas, stops: dict[int, Spot]) -> Iterator[str]:
+def _turn_numbers(rebuilt: RebuiltState, stops: dict[int, Spot]) -> Iterator[str]:
     """The turn in which a party first came to each area."""
-    first = {step.area: step.turn for step in reversed(atlas.trail)}
+    first = {step.area: step.turn for step in reversed(rebuilt.trail)}
     for area, stop in stops.items():
         if area in first:
             radius = 4.5 + 1.8 * len(str(first[area]))
-            width = 2.2 if area == atlas.here and not atlas.rivals else 0.9
+            width = 2.2 if area == rebuilt.here and not rebuilt.rivals else 0.9
             badge = pen.circle(radius, BLUE, width, FLOOR)
             yield pen.at(stop, badge + pen.words((0, 0), str(first[area]), 10, BLUE, bold=True))
 
 
-def _contents(atlas: Atlas, plan: Plan, area: AreaFound, stops: dict[int, Spot]) -> Iterator[str]:
+def _contents(
+    rebuilt: RebuiltState, plan: Lattice, area: AreaFound, stops: dict[int, Spot]
+) -> Iterator[str]:
     """The enemy where they stood; then each sign, on the square furthest from all else."""
     stop = stops[area.area]
     taken = [stop]
     for gate, inward in _gates_of(area, plan):
         way = _way_to(area, plan, gate, inward, stop)
         taken += [*way, pen.between(way[0], way[1])]
-    stood = {at: piece for fight in atlas.fights for at, piece in fight.stood.items()}
+    stood = {at: piece for fight in rebuilt.fights for at, piece in fight.stood.items()}
     enemies = {spot(point(at)): stood[at] for at in area.squares if at in stood}
-    signs = [symbols.GRAVE] * min(3, len(atlas.graves.get(area.area, ())))
-    signs += [symbols.TRAP] * (area.area in atlas.traps) + [symbols.FOUNTAIN] * area.fountain
-    signs += [symbols.SPECIAL] * (area.area in atlas.features)
-    if area.kind is AreaKind.CHAMBER and not atlas.open_ground:
+    signs = [symbols.GRAVE] * min(3, len(rebuilt.graves.get(area.area, ())))
+    signs += [symbols.TRAP] * (area.area in rebuilt.traps) + [symbols.FOUNTAIN] * area.fountain
+    signs += [symbols.SPECIAL] * (area.area in rebuilt.features)
+    if area.kind is AreaKind.CHAMBER and not rebuilt.open_ground:
         signs.insert(0, pen.words((0, 0), str(area.number), 20, bold=True, halo=True))
-    bare = [square for square in area.squares if square not in atlas.terrain]
+    bare = [square for square in area.squares if square not in rebuilt.terrain]
     squares = [spot(point(square)) for square in bare or area.squares]
     for sign in signs:
         best = max(squares, key=lambda at: _elbow_room(at, taken, list(enemies), stop))

@@ -1,6 +1,6 @@
 """The drawn map's signs, each about (0, 0). Those that stand in a wall face up, out of it."""
 
-from skirmish.render.maps.lattice import Way
+from skirmish.render.maps.lattice import Gap
 from skirmish.render.maps.pen import BLACK, BLUE, FLOOR, RED, SQUARE, circle, path, words
 
 
@@ -17,13 +17,13 @@ _GAP = path("M-7 0H7", FLOOR, 5)
 _OPEN_DOOR = leaf()
 
 DOORS = {
-    Way.OPEN_DOOR: _OPEN_DOOR,
-    Way.SHUT_DOOR: leaf(fill=BLACK),
-    Way.BROKEN_DOOR: _GAP
+    Gap.OPEN_DOOR: _OPEN_DOOR,
+    Gap.SHUT_DOOR: leaf(fill=BLACK),
+    Gap.BROKEN_DOOR: _GAP
     + path("M-7 -3H-2L-4 -1L-1.5 1L-3.5 3H-7ZM7 -3H3.5L1.5 -1L4 1L2 3H7Z", fill=FLOOR),
-    Way.FALSE_DOOR: _OPEN_DOOR + path("M-6 -3L6 3M-6 3L6 -3"),
-    Way.UP: _OPEN_DOOR,
-    Way.DOWN: _OPEN_DOOR,
+    Gap.FALSE_DOOR: _OPEN_DOOR + path("M-6 -3L6 3M-6 3L6 -3"),
+    Gap.UP: _OPEN_DOOR,
+    Gap.DOWN: _OPEN_DOOR,
 }
 SECRET_DOOR = circle(6.5, width=1.1, fill=FLOOR) + words((0, 0), "S", 11, bold=True)
 RUBBLE = "".join(

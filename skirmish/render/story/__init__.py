@@ -24,7 +24,7 @@ from skirmish.render.story.record import Record
 from skirmish.render.story.walking import Walk
 from skirmish.text.english import harmless, turns
 
-__all__ = ["Kind", "Paragraph", "story_text", "tell"]
+__all__ = ["Paragraph", "ParagraphKind", "story_text", "tell"]
 
 _LENGTH = 3400
 """Characters, which come to some 55 lines of 80 columns."""
@@ -38,7 +38,7 @@ _BY_HAND = "figures"
 """The rule of a note or an edit, which may come at any point of an aftermath."""
 
 
-class Kind(StrEnum):
+class ParagraphKind(StrEnum):
     OPENING = auto()
     EXPLORING = auto()
     FIGHT = auto()
@@ -47,7 +47,7 @@ class Kind(StrEnum):
 
 @frozen
 class Paragraph:
-    kind: Kind
+    kind: ParagraphKind
     heading: str
     """Such as "Turns 4-9". The opening and the ending have none."""
     text: str = field(converter=harmless)
@@ -55,7 +55,7 @@ class Paragraph:
 
 @define
 class _Draft:
-    kind: Kind
+    kind: ParagraphKind
     first: int
     last: int
     beats: list[Beat]
@@ -74,7 +74,9 @@ def tell(setup: Setup, events: Sequence[ev.Event]) -> list[Paragraph]:
     return [
         Paragraph(
             draft.kind,
-            turns(draft.first, draft.last) if draft.kind in (Kind.EXPLORING, Kind.FIGHT) else "",
+            turns(draft.first, draft.last)
+            if draft.kind in (ParagraphKind.EXPLORING, ParagraphKind.FIGHT)
+            else "",
             _prose(draft.beats, subjects),
         )
         for draft in _run_together(drafts)
@@ -86,10 +88,10 @@ def _of_rivals(setup: Setup, events: Sequence[ev.Event]) -> list[Paragraph]:
 
     opening, careers, run_home, ending = tell_race(setup, events)
     paragraphs = [
-        Paragraph(Kind.OPENING, "", opening),
-        *(Paragraph(Kind.EXPLORING, hero, career) for hero, career in careers),
-        Paragraph(Kind.FIGHT, "The run for the door", run_home),
-        Paragraph(Kind.ENDING, "", ending),
+        Paragraph(ParagraphKind.OPENING, "", opening),
+        *(Paragraph(ParagraphKind.EXPLORING, hero, career) for hero, career in careers),
+        Paragraph(ParagraphKind.FIGHT, "The run for the door", run_home),
+        Paragraph(ParagraphKind.ENDING, "", ending),
     ]
     return [paragraph for paragraph in paragraphs if paragraph.text]
 
@@ -98,7 +100,7 @@ def story_text(paragraphs: Iterable[Paragraph]) -> Text:
     """For a terminal, in the play report's two pens: blue for the party, red for the enemy."""
     blocks = []
     for paragraph in paragraphs:
-        pen = "bold red" if paragraph.kind is Kind.FIGHT else "bold blue"
+        pen = "bold red" if paragraph.kind is ParagraphKind.FIGHT else "bold blue"
         heading = f"{paragraph.heading}. " if paragraph.heading else ""
         blocks.append(Text.assemble((heading, pen), paragraph.text))
     return Text("\n\n").join(blocks)
@@ -107,13 +109,13 @@ def story_text(paragraphs: Iterable[Paragraph]) -> Text:
 def _drafts(n: Narrator, events: Sequence[ev.Event]) -> Iterator[_Draft]:
     prologue = list(takewhile(lambda event: event.turn == 0, events))
     for event in prologue:
-        n.atlas.note(event)
+        n.rebuilt.note(event)
     army = next((event.army for event in prologue if isinstance(event, ev.ArmyChosen)), None)
     beats = [Beat(Need.ESSENTIAL, text) for text in opening(n, army)]
     for event in prologue:
         if isinstance(event, ev.Noted) or (isinstance(event, ModeEvent) and event.notable):
             beats.append(n.interjection(event))
-    yield _Draft(Kind.OPENING, 0, 0, beats)
+    yield _Draft(ParagraphKind.OPENING, 0, 0, beats)
 
     at = len(prologue)
     for start, fight_in, end in _fights(events):
@@ -124,7 +126,7 @@ def _drafts(n: Narrator, events: Sequence[ev.Event]) -> Iterator[_Draft]:
     if last := next((e for e in reversed(events) if isinstance(e, ev.CrawlEnded)), None):
         met = any(isinstance(event, ev.ObjectiveChanged) and event.met for event in events)
         beats = [Beat(Need.ESSENTIAL, text) for text in ending(n, last.summary, met)]
-        yield _Draft(Kind.ENDING, last.turn, last.turn, beats)
+        yield _Draft(ParagraphKind.ENDING, last.turn, last.turn, beats)
 
 
 def _fights(events: Sequence[ev.Event]) -> Iterator[tuple[int, int, int]]:
@@ -158,21 +160,23 @@ def _fights(events: Sequence[ev.Event]) -> Iterator[tuple[int, int, int]]:
 def _walk(n: Narrator, events: Sequence[ev.Event], fight_in: int | None) -> _Draft:
     walk = Walk(n)
     for event in events:
-        n.atlas.note(event)
+        n.rebuilt.note(event)
         walk.hear(event)
     first, last = (events[0].turn, events[-1].turn) if events else (0, 0)
-    return _Draft(Kind.EXPLORING, first, last, walk.finish(fight_in))
+    return _Draft(ParagraphKind.EXPLORING, first, last, walk.finish(fight_in))
 
 
 def _fight(n: Narrator, events: Sequence[ev.Event]) -> _Draft:
     record, we = Record(), n.we
     for event in events:
-        n.atlas.note(event)
+        n.rebuilt.note(event)
         record.hear(event, n)
-    battle = n.atlas.fights[-1]
+    battle = n.rebuilt.fights[-1]
     room = at_the_door(n, battle.area)
     beats = [*([room] if room else ()), *tell_fight(n, record, battle, we)]
-    return _Draft(Kind.FIGHT, events[0].turn, events[-1].turn, beats, battle.against_main_body)
+    return _Draft(
+        ParagraphKind.FIGHT, events[0].turn, events[-1].turn, beats, battle.against_main_body
+    )
 
 
 def _shorten(drafts: list[_Draft]) -> None:
@@ -196,12 +200,12 @@ def _run_together(drafts: list[_Draft]) -> list[_Draft]:
     """A short walk leads into the next paragraph; or ends the last, if the climax is next."""
     kept: list[_Draft] = []
     for draft, following in zip(drafts, [*drafts[1:], None], strict=True):
-        short = draft.kind is Kind.EXPLORING and _length(draft) < _TOO_SHORT
+        short = draft.kind is ParagraphKind.EXPLORING and _length(draft) < _TOO_SHORT
         if not draft.beats:
             continue
         if short and following and not following.climax:
             following.first, following.beats = draft.first, draft.beats + following.beats
-        elif short and kept[-1].kind is Kind.FIGHT:
+        elif short and kept[-1].kind is ParagraphKind.FIGHT:
             kept[-1].last, kept[-1].beats = draft.last, kept[-1].beats + draft.beats
         else:
             kept.append(draft)

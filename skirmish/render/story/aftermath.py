@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from skirmish.model import events as ev
 from skirmish.model.results import FightResult, Status
 from skirmish.modes.variant import BOSS
-from skirmish.render.rebuilt_state import Battle
+from skirmish.render.rebuilt_state import RebuiltFight
 from skirmish.render.story.narrator import Beat, Moment, Narrator, Need, agree
 from skirmish.render.story.record import Record
 from skirmish.text.english import a, capital, counted, number
@@ -13,7 +13,7 @@ from skirmish.text.english import a, capital, counted, number
 _A_HANDFUL = 3
 
 
-def outcome(n: Narrator, record: Record, battle: Battle, we: str) -> Iterator[Moment]:
+def outcome(n: Narrator, record: Record, battle: RebuiltFight, we: str) -> Iterator[Moment]:
     felled, turns = len(record.enemy_falls), counted(record.turns, "turn")
     toll = f"{number(felled) if felled else 'not one'} of the enemy down"
     at = record.ended_at or 0
@@ -32,13 +32,13 @@ def outcome(n: Narrator, record: Record, battle: Battle, we: str) -> Iterator[Mo
             yield at, Need.ESSENTIAL, f"After {turns}, with {toll}, {end}."
     for at, event in enumerate(record.events):
         if isinstance(event, ev.ObjectiveChanged) and not event.met:
-            escapes = any(n.atlas.pieces[c.figure].big_bad for c in record.aftermath.values())
-            force = "the boss's guard" if n.atlas.chief == BOSS else "the main body"
+            escapes = any(n.rebuilt.pieces[c.figure].big_bad for c in record.aftermath.values())
+            force = "the boss's guard" if n.rebuilt.chief == BOSS else "the main body"
             who = f"{n.chief} escapes" if escapes else f"{force} still stands"
             yield at, Need.ESSENTIAL, f"{who}, and the chance will not come again."
 
 
-def _victory(n: Narrator, record: Record, battle: Battle, we: str) -> str:
+def _victory(n: Narrator, record: Record, battle: RebuiltFight, we: str) -> str:
     falls, kills, turns = record.enemy_falls, record.kills, counted(record.turns, "turn")
     if not kills:
         return f"The field is left to {we}."
@@ -78,7 +78,7 @@ def _victory(n: Narrator, record: Record, battle: Battle, we: str) -> str:
 
 def aftermath(n: Narrator, record: Record) -> Iterator[Moment]:
     """Heroes with one fate share a sentence, in the place of the first of them."""
-    changes = {at: c for at, c in record.aftermath.items() if n.atlas.pieces[c.figure].hero}
+    changes = {at: c for at, c in record.aftermath.items() if n.rebuilt.pieces[c.figure].hero}
 
     def who(status: Status, rule: str) -> dict[int, str]:
         return {at: c.figure for at, c in changes.items() if c.status is status and c.rule == rule}

@@ -8,18 +8,18 @@ from skirmish.model import events as ev
 from skirmish.model.mode import ModeEvent
 from skirmish.model.results import ChargeResult, CrisisResult, Status, Wound
 from skirmish.model.state import PARTY
-from skirmish.render.rebuilt_state import Battle, Piece
+from skirmish.render.rebuilt_state import Piece, RebuiltFight
 from skirmish.render.story.aftermath import aftermath, outcome
 from skirmish.render.story.meeting import meeting
 from skirmish.render.story.narrator import Beat, Moment, Narrator, Need, agree
-from skirmish.render.story.record import Fall, Flight, Record
+from skirmish.render.story.record import Felling, Flight, Record
 from skirmish.text.english import capital, counted, crowd, number, ordinal, times
 
 _MOST_FALLS = 3
 """From this many, the heroes who fall share one sentence."""
 
 
-def tell_fight(n: Narrator, record: Record, battle: Battle, we: str) -> list[Beat]:
+def tell_fight(n: Narrator, record: Record, battle: RebuiltFight, we: str) -> list[Beat]:
     """`we` is the party as it was when the fight began."""
     late = {figure.id for _, band in record.arrivals for figure in band.figures}
     first_met = [enemy for enemy in battle.enemies if enemy.id not in late]
@@ -43,7 +43,7 @@ def tell_fight(n: Narrator, record: Record, battle: Battle, we: str) -> list[Bea
 
 
 def _falls_and_flights(
-    n: Narrator, record: Record, battle: Battle, told: Sequence[int]
+    n: Narrator, record: Record, battle: RebuiltFight, told: Sequence[int]
 ) -> Iterator[Moment]:
     """Those of a kind share a sentence only if nothing else that is `told` comes between them."""
     # Each hero's last fall is the one that counts.
@@ -51,7 +51,7 @@ def _falls_and_flights(
     flights = {flight.at: flight for flight in record.flights if flight.figures}
     kinds = dict.fromkeys(told, "") | dict.fromkeys(falls, "fall")
     for at, flight in flights.items():
-        kinds[at] = "rout" if n.atlas.pieces[flight.figures[0]].hero else "breaking"
+        kinds[at] = "rout" if n.rebuilt.pieces[flight.figures[0]].hero else "breaking"
     for kind, run in groupby(sorted(kinds), kinds.get):
         if kind == "fall":
             yield from _hero_falls(n, record, [falls[at] for at in run])
@@ -103,8 +103,8 @@ def _opening(n: Narrator, record: Record, enemies: list[Piece], we: str) -> Iter
     yield record.events.index(charge or wills), need, text
 
 
-def _dazzles(n: Narrator, record: Record, battle: Battle, we: str) -> Iterator[Moment]:
-    worked, failures = record.dazzles_by({hero.id for hero in n.atlas.heroes})
+def _dazzles(n: Narrator, record: Record, battle: RebuiltFight, we: str) -> Iterator[Moment]:
+    worked, failures = record.dazzles_by({hero.id for hero in n.rebuilt.heroes})
     if worked:
         at, cast = worked[0]
         caster, count = n.name(cast.figure), _dazzled_by(record, at)
@@ -126,7 +126,7 @@ def _dazzles(n: Narrator, record: Record, battle: Battle, we: str) -> Iterator[M
             )
         yield at, Need.EVENT if count > 2 else Need.ASIDE, f"{text}."
     elif failures > 1:
-        tries = [(at, c.figure) for at, c in record.dazzles if n.atlas.pieces[c.figure].hero]
+        tries = [(at, c.figure) for at, c in record.dazzles if n.rebuilt.pieces[c.figure].hero]
         casters = list(dict.fromkeys(caster for _, caster in tries))
         who = f"{n.names(casters)} {agree(len(casters), 'tries', 'try')}"
         yield tries[0][0], Need.EVENT, f"{who} Dazzle {times(failures)}, and it never takes."
@@ -139,7 +139,7 @@ def _dazzled_by(record: Record, cast_at: int) -> int:
     return next((len(change.figures) for change in changes), 1)
 
 
-def _doorway(n: Narrator, record: Record, battle: Battle, we: str) -> Iterator[Moment]:
+def _doorway(n: Narrator, record: Record, battle: RebuiltFight, we: str) -> Iterator[Moment]:
     at = record.held_the_door()
     if at is not None and len(battle.enemies) > 3:
         text = n.vary(
@@ -167,7 +167,7 @@ def _feats(n: Narrator, record: Record) -> Iterator[Moment]:
             Need.EVENT,
             f"{n.name(hero)} takes on {number(against)} at once, and fells {how_many}.",
         )
-    shrugs = [(at, test) for at, test in record.shrugs if n.atlas.pieces[test.figure].hero]
+    shrugs = [(at, test) for at, test in record.shrugs if n.rebuilt.pieces[test.figure].hero]
     for at, test in sorted(shrugs, key=lambda shrug: shrug[1].wound is not Wound.KILLED)[:1]:
         name = n.name(test.figure)
         count = sum(other.figure == test.figure for _, other in shrugs)
@@ -203,8 +203,8 @@ def _arrivals(n: Narrator, record: Record) -> Iterator[Moment]:
         yield at, Need.ESSENTIAL, text
 
 
-def _hero_falls(n: Narrator, record: Record, falls: list[Fall]) -> Iterator[Moment]:
-    def need(falls: list[Fall]) -> Need:
+def _hero_falls(n: Narrator, record: Record, falls: list[Felling]) -> Iterator[Moment]:
+    def need(falls: list[Felling]) -> Need:
         for_good = any(fall.status is not Status.OUT for fall in falls)
         return Need.ESSENTIAL if for_good else Need.TURNING_POINT
 
@@ -227,7 +227,7 @@ def _hero_falls(n: Narrator, record: Record, falls: list[Fall]) -> Iterator[Mome
     yield falls[0].at, need(falls), f"{text}."
 
 
-def _up_again(record: Record, fall: Fall) -> bool:
+def _up_again(record: Record, fall: Felling) -> bool:
     return any(
         isinstance(event, ev.StatusChanged)
         and event.figure == fall.figure
@@ -236,7 +236,7 @@ def _up_again(record: Record, fall: Fall) -> bool:
     )
 
 
-def _hero_fall(n: Narrator, record: Record, fall: Fall) -> str:
+def _hero_fall(n: Narrator, record: Record, fall: Felling) -> str:
     name, blow = n.name(fall.figure), fall.blow(n)
     if fall.status is Status.DEAD:
         return n.vary(
@@ -269,7 +269,7 @@ def _big_bads_end(n: Narrator, record: Record) -> Iterator[Moment]:
     falls = record.enemy_falls + record.hero_falls
     fates = [*(fall.at for fall in falls), *(f.at for f in record.flights if f.figures)]
     for fall in record.enemy_falls:
-        if n.atlas.pieces[fall.figure].big_bad:
+        if n.rebuilt.pieces[fall.figure].big_bad:
             chief, blow = n.chief, fall.blow(n)
             survived = sum(test.figure == fall.figure for _, test in record.shrugs)
             if survived:
@@ -301,13 +301,13 @@ def _rout(n: Narrator, flights: list[Flight]) -> Moment:
     return flights[0].at, Need.ESSENTIAL, f"It is too much for {n.names(fled)}, who {run}."
 
 
-def _breaking(n: Narrator, battle: Battle, flights: list[Flight]) -> Moment:
+def _breaking(n: Narrator, battle: RebuiltFight, flights: list[Flight]) -> Moment:
     fled = [figure for flight in flights for figure in flight.figures]
     them = n.them(battle.enemies)
     why = f"Half of {them} are down"
     if flights[0].test.about == "leader_lost":
         why = f"{them} have lost their leader"
-    chief = any(n.atlas.pieces[figure].big_bad for figure in fled)
+    chief = any(n.rebuilt.pieces[figure].big_bad for figure in fled)
     everyone = flights[-1].test.result == CrisisResult.ALL_FLEE
     if len(fled) == 1:
         who = n.chief if chief else "the last of them" if everyone else "one of them"
@@ -315,5 +315,5 @@ def _breaking(n: Narrator, battle: Battle, flights: list[Flight]) -> Moment:
     else:
         who = "the rest" if everyone else f"{number(len(fled))} of them"
         bolt = n.vary("bolt", "bolt", "run for it", "take to their heels")
-        text = f"{why}, and {who} {bolt}{f', {n.atlas.chief} and all' * chief}."
+        text = f"{why}, and {who} {bolt}{f', {n.rebuilt.chief} and all' * chief}."
     return flights[0].at, Need.ESSENTIAL if chief or everyone else Need.EVENT, text

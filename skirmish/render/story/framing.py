@@ -10,7 +10,7 @@ from skirmish.text.english import capital, common, counted, listed, number, the
 
 def opening(n: Narrator, army: str | None) -> list[str]:
     """Rep and PEFs are explained here, so that the rest can use them freely."""
-    scenario, party, heroes = n.setup.scenario, n.setup.party, n.atlas.heroes
+    scenario, party, heroes = n.setup.scenario, n.setup.party, n.rebuilt.heroes
     leader = max(heroes, key=lambda hero: (hero.profile.star, hero.rep))
     rep = f"whose Rep (skill and nerve, from 1 to {MAX_REP}) is {leader.rep}"
     if len(heroes) == 1:
@@ -45,10 +45,10 @@ def ending(n: Narrator, summary: Summary, objective_met: bool) -> list[str]:
 def _way_out(n: Narrator, summary: Summary, objective_met: bool) -> list[str]:
     we, title, standing = n.we, n.setup.scenario.title, len(n.standing)
     spared = [fate.id for fate in summary.figures if fate.cheated_death]
-    fled = [h.id for h in n.atlas.heroes if h.status is Status.FLED and h.id not in spared]
+    fled = [h.id for h in n.rebuilt.heroes if h.status is Status.FLED and h.id not in spared]
     strength = ""
     if standing > 1:
-        whole = standing == len(n.atlas.heroes)
+        whole = standing == len(n.rebuilt.heroes)
         strength = ", with nobody missing" if whole else f", {number(standing)} strong"
     match summary.outcome:
         case Outcome.SUCCESS:
@@ -76,7 +76,7 @@ def _waste(objective_met: bool, otherwise: str) -> list[str]:
 
 
 def _reckoning(n: Narrator, summary: Summary) -> list[str]:
-    indoors = summary.chambers and not n.atlas.open_ground
+    indoors = summary.chambers and not n.rebuilt.open_ground
     facts = [counted(summary.chambers, "chamber")] if indoors else []
     facts += [counted(summary.fights, "fight")] if summary.fights else []
     facts += [f"{counted(summary.kills, 'enemy')} felled"] if summary.kills else []

@@ -4,7 +4,7 @@ import re
 
 from skirmish.model import events as ev
 from skirmish.model.dungeon import AreaKind, Terrain
-from skirmish.model.plan import Entry
+from skirmish.model.plan import KeyEntry
 from skirmish.model.results import Omen, Rescue
 from skirmish.render.story.narrator import Beat, Narrator, Need
 from skirmish.text.english import a, capital
@@ -16,7 +16,7 @@ _QUOTED = 160
 def has_something(n: Narrator, area: ev.AreaFound) -> bool:
     """Whether a chamber with nobody in it is more than bare walls."""
     return n.setup.plan is not None and (
-        n.setup.plan.stocked or not n.atlas.terrain.keys().isdisjoint(area.squares)
+        n.setup.plan.stocked or not n.rebuilt.terrain.keys().isdisjoint(area.squares)
     )
 
 
@@ -40,11 +40,11 @@ def tell_of_the_key(n: Narrator, event: ev.Event) -> Beat | None:
 
 def at_the_door(n: Narrator, area: int) -> Beat | None:
     """A room's name and notes come before the fight for it, though the party walks in after."""
-    found, entry = n.atlas.areas[area], _entry_of(n, n.atlas.areas[area])
-    if not entry or area in n.introduced or any(step.area == area for step in n.atlas.trail):
+    found, entry = n.rebuilt.areas[area], _entry_of(n, n.rebuilt.areas[area])
+    if not entry or area in n.introduced or any(step.area == area for step in n.rebuilt.trail):
         return None
     n.introduced.add(area)
-    title = _title(capital(n.atlas.place(area)), entry.title, found)
+    title = _title(capital(n.rebuilt.place(area)), entry.title, found)
     text = " ".join(filter(None, (title, _opening_of(entry.notes))))
     return Beat(Need.EVENT, text) if text else None
 
@@ -55,7 +55,7 @@ def _title(subject: str, title: str, area: ev.AreaFound) -> str:
 
 
 def _described(n: Narrator, event: ev.Described) -> Beat | None:
-    area, dressing = n.atlas.areas[event.area], event.dressing
+    area, dressing = n.rebuilt.areas[event.area], event.dressing
     if dressing and (entry := _entry_of(n, area)) and entry.trap_level:
         n.keyed_traps[event.area], dressing = dressing, ""
     title, notes = _title("It", event.title, area), _opening_of(event.notes)
@@ -66,7 +66,7 @@ def _described(n: Narrator, event: ev.Described) -> Beat | None:
     return Beat(Need.EVENT if event.feature or notes else Need.COLOUR, text) if text else None
 
 
-def _entry_of(n: Narrator, area: ev.AreaFound) -> Entry | None:
+def _entry_of(n: Narrator, area: ev.AreaFound) -> KeyEntry | None:
     plan = n.setup.plan
     rooms = zip(plan.areas, plan.key, strict=True) if plan else ()
     return next((entry for room, entry in rooms if room.squares[0] == area.squares[0]), None)
@@ -89,7 +89,7 @@ def _gold(n: Narrator, event: ev.Looted) -> Beat:
     text = n.vary(
         "treasure",
         f"There is {gold} for the taking {where}.",
-        f"{n.we} comes away from {n.atlas.place(event.area)} with {gold}.",
+        f"{n.we} comes away from {n.rebuilt.place(event.area)} with {gold}.",
     )
     return Beat(Need.EVENT, text)
 

@@ -3,7 +3,7 @@
 from skirmish.model import events as ev
 from skirmish.model.results import Advantage, Force
 from skirmish.modes.variant import BOSS
-from skirmish.render.rebuilt_state import Battle, Piece
+from skirmish.render.rebuilt_state import Piece, RebuiltFight
 from skirmish.render.story.narrator import Narrator, agree
 from skirmish.render.story.record import Record
 from skirmish.text.english import a, common, crowd, listed
@@ -15,19 +15,21 @@ _ADVANTAGES: dict[str | int, str] = {
 }
 
 
-def meeting(n: Narrator, record: Record, battle: Battle, met: list[Piece], we: str) -> str:
+def meeting(n: Narrator, record: Record, battle: RebuiltFight, met: list[Piece], we: str) -> str:
     text = _who_is_there(n, record, battle, met, we)
     for event in record.prelude:
         if isinstance(event, ev.StatusChanged) and event.rule == "sentry":
-            sentry = common(n.atlas.pieces[event.figure].profile.name)
+            sentry = common(n.rebuilt.pieces[event.figure].profile.name)
             text += f" One more, {a(sentry)}, is already off and running for help."
     return text
 
 
-def _who_is_there(n: Narrator, record: Record, battle: Battle, met: list[Piece], we: str) -> str:
+def _who_is_there(
+    n: Narrator, record: Record, battle: RebuiltFight, met: list[Piece], we: str
+) -> str:
     who = crowd((enemy.profile.name for enemy in met), most=4)
     forces = {event.force for event in record.prelude if isinstance(event, ev.Mustered)}
-    place, where, one = n.atlas.place(battle.area), n.where(battle.area), len(met) == 1
+    place, where, one = n.rebuilt.place(battle.area), n.where(battle.area), len(met) == 1
     names = [event.pef for event in record.pefs]
     pefs = f"{agree(len(names), 'PEF', 'PEFs')} {listed(names, most=5)}"
     s, are = agree(len(names), "s", ""), agree(len(names), "is", "are")
@@ -75,7 +77,7 @@ def _who_is_there(n: Narrator, record: Record, battle: Battle, met: list[Piece],
 
 
 def _climax(n: Narrator, record: Record, where: str, met: list[Piece]) -> str:
-    if n.atlas.chief != BOSS:
+    if n.rebuilt.chief != BOSS:
         who = crowd((enemy.profile.name for enemy in met), most=4)
         return f"{_main_body(n, where, who)} {_odds(n, met)} {_big_bad(record, met)}"
     boss = next(common(enemy.profile.name) for enemy in met if enemy.big_bad)
@@ -95,7 +97,7 @@ def _main_body(n: Narrator, where: str, who: str) -> str:
 
 def _odds(n: Narrator, met: list[Piece]) -> str:
     """The story's one mention of CV."""
-    theirs, heroes = sum(enemy.profile.cv for enemy in met), n.atlas.heroes
+    theirs, heroes = sum(enemy.profile.cv for enemy in met), n.rebuilt.heroes
     ours = f"{heroes[0].name if len(heroes) == 1 else 'the party'}'s {n.setup.party.cv}"
     return f"That is {theirs} CV (Combat Value, or worth in a fight) against {ours}."
 

@@ -11,7 +11,7 @@ from skirmish.model.dungeon import AreaKind
 from skirmish.model.mode import ModeEvent
 from skirmish.model.results import Status
 from skirmish.model.setup import Setup
-from skirmish.render.rebuilt_state import Atlas, Piece
+from skirmish.render.rebuilt_state import Piece, RebuiltState
 from skirmish.text.english import a, common, listed, plural
 
 _NAMELESS_WEAPONS = ("unarmed", "hand weapon", "two-handed weapon")
@@ -41,7 +41,7 @@ Moment: TypeAlias = tuple[int, Need, str]
 class Narrator:
     def __init__(self, setup: Setup, seed: int) -> None:
         self.setup = setup
-        self.atlas = Atlas()
+        self.rebuilt = RebuiltState()
         """As it stands at the event being told."""
         self.live_traps: dict[int, str] = {}
         """What the story has called the trap that is still armed in each area."""
@@ -64,28 +64,28 @@ class Narrator:
 
     @property
     def standing(self) -> list[Piece]:
-        return [hero for hero in self.atlas.heroes if hero.status is Status.READY]
+        return [hero for hero in self.rebuilt.heroes if hero.status is Status.READY]
 
     @property
     def we(self) -> str:
         """The subject of the party's sentences, which is always singular."""
-        standing = self.standing or self.atlas.heroes
+        standing = self.standing or self.rebuilt.heroes
         return standing[0].name if len(standing) == 1 else "the party"
 
     @property
     def chief(self) -> str:
-        return f"the {self.atlas.chief}"
+        return f"the {self.rebuilt.chief}"
 
     def name(self, figure: str | None) -> str:
         """A hero by name, and an enemy by its kind."""
         if figure is None:
             return "a trap"
-        piece = self.atlas.pieces[figure]
+        piece = self.rebuilt.pieces[figure]
         if piece.hero:
             return piece.name
         if piece.big_bad:
             return self.chief
-        kind, met = common(piece.profile.name), self.atlas.fights[-1].enemies
+        kind, met = common(piece.profile.name), self.rebuilt.fights[-1].enemies
         alike = [enemy for enemy in met if enemy.profile.name == piece.profile.name]
         return f"the {kind}" if len(alike) == 1 else a(kind)
 
@@ -109,9 +109,9 @@ class Narrator:
         """The player's own words or last word on a figure; or a mode's words."""
         if isinstance(event, ModeEvent):
             need = Need.ESSENTIAL if event.essential else Need.TURNING_POINT
-            return Beat(need, event.words(lambda id_: self.atlas.pieces[id_].name))
+            return Beat(need, event.words(lambda id_: self.rebuilt.pieces[id_].name))
         if isinstance(event, ev.Edited):
-            name = self.atlas.pieces[event.figure].name
+            name = self.rebuilt.pieces[event.figure].name
             return Beat(Need.EVENT, f"(A ruling for {name}: {event.changes}.)")
         text = event.text.strip()
         return Beat(Need.ESSENTIAL, text + "." * text[-1:].isalnum())
@@ -119,15 +119,15 @@ class Narrator:
     def sidearm(self, figure: str) -> str | None:
         """The weapon that a figure fights hand to hand with, if there is no doubt of it."""
         weapons = self.setup.rules.weapons
-        carried = self.atlas.pieces[figure].profile.weapons
+        carried = self.rebuilt.pieces[figure].profile.weapons
         arms = [arm for arm in carried if arm in weapons and not weapons[arm].range]
         return arms[0] if len(arms) == 1 and arms[0] not in _NAMELESS_WEAPONS else None
 
     def where(self, area: int) -> str:
         """Only chambers are numbered on the map, so only they are numbered here."""
-        kind = self.atlas.areas[area].kind
+        kind = self.rebuilt.areas[area].kind
         if kind is AreaKind.CHAMBER:
-            return f"in {self.atlas.place(area)}"
+            return f"in {self.rebuilt.place(area)}"
         return "on the stairs" if kind is AreaKind.STAIRS else "in a passage"
 
 

@@ -8,7 +8,7 @@ from skirmish.model import events as ev
 from skirmish.model.setup import Setup
 from skirmish.modes.race import events as race
 from skirmish.modes.race.board import is_own_board
-from skirmish.modes.race.events import Source
+from skirmish.modes.race.events import TreasureSource
 from skirmish.render.story.narrator import Narrator
 from skirmish.text.english import a, capital, common, counted, crowd, listed, number, times
 
@@ -35,7 +35,7 @@ def tell_race(setup: Setup, events: Sequence[ev.Event]) -> Tale:
     assert isinstance(started, ev.CrawlStarted)
     n = Narrator(setup, started.seed)
     for event in events:
-        n.atlas.note(event)
+        n.rebuilt.note(event)
     field = _all(race.RaceEntered, events)
     takings = (at for at, e in enumerate(events) if isinstance(e, race.Took) and e.total >= e.goal)
     endgame = next(takings, len(events))
@@ -54,7 +54,7 @@ def _all(kind: type[E], events: Sequence[ev.Event]) -> list[E]:
 
 def _monster(n: Narrator, figure: str | None) -> str:
     """Or a rival, or a trap."""
-    piece = n.atlas.pieces.get(figure or "")
+    piece = n.rebuilt.pieces.get(figure or "")
     return a(common(piece.profile.name)) if piece and not piece.hero else n.name(figure)
 
 
@@ -100,7 +100,7 @@ def _hunting(n: Narrator, kills: list[race.Slew]) -> Iterator[str]:
     ground = f"{_tier(n)} {top}" if top == bottom else f"{_tier(n)}s {top} to {bottom}"
     best = max(kills, key=lambda kill: kill.xp)
     if len(kills) < 4:
-        tally = crowd(n.atlas.pieces[kill.monster].profile.name for kill in kills)
+        tally = crowd(n.rebuilt.pieces[kill.monster].profile.name for kill in kills)
     else:
         tally = f"{counted(len(kills), 'monster')}, {_monster(n, best.monster)} among them"
     yield f"{n.vary('hunts', 'Hunts', 'Works', 'Prowls')} {ground}, and fells {tally}."
@@ -108,13 +108,13 @@ def _hunting(n: Narrator, kills: list[race.Slew]) -> Iterator[str]:
 
 def _dealings(n: Narrator, own: Sequence[ev.Event], helped: list[race.Called]) -> Iterator[Deed]:
     takings = _all(race.Took, own)
-    if thefts := [took for took in takings if took.source is Source.STOLEN]:
+    if thefts := [took for took in takings if took.source is TreasureSource.STOLEN]:
         best = max(thefts, key=lambda took: took.gold)
         yield best, f"Lifts {best.gold:,} gold from under the nose of {_monster(n, best.victim)}."
     if friends := list(dict.fromkeys(call.figure for call in helped)):
         yield helped[0], f"Comes to the aid of {n.names(friends)}, for a share."
     for took in takings:
-        if took.source is Source.ROBBED:
+        if took.source is TreasureSource.ROBBED:
             yield took, f"Takes {took.gold:,} gold from {n.name(took.victim)} in an ambush."
 
 
@@ -154,7 +154,7 @@ def _twists(n: Narrator, events: Sequence[ev.Event]) -> Iterator[tuple[str | Non
                 )
                 yield event.figure, text
                 running.add(event.figure)
-            case race.Took() if event.source is Source.ROBBED and event.victim:
+            case race.Took() if event.source is TreasureSource.ROBBED and event.victim:
                 running.discard(event.victim)
             case race.Ambushed():
                 yield None, _ambush(n, event, events[at + 1 :])
@@ -175,7 +175,7 @@ def _ambush(n: Narrator, ambush: race.Ambushed, after: Sequence[ev.Event]) -> st
     dead = {event.figure for event in _all(race.StartedAgain, spoils)}
     if ambush.figure in dead:
         return f"{deed}, and {'both are killed' if len(dead) > 1 else 'is killed for it'}."
-    robbed = [took for took in _all(race.Took, spoils) if took.source is Source.ROBBED]
+    robbed = [took for took in _all(race.Took, spoils) if took.source is TreasureSource.ROBBED]
     if robbed:
         gold = f"{robbed[0].gold:,} gold"
         return f"{deed}, and {f'takes {gold} from the body' if dead else f'makes off with {gold}'}."

@@ -21,7 +21,7 @@ from skirmish.render.story.narrator import Narrator
 _MISSILES = {"bow": "arrow", "crossbow": "bolt", "sling": "stone"}
 
 
-class Fall(NamedTuple):
+class Felling(NamedTuple):
     at: int
     """Its place among the fight's events, which puts the sentences in order."""
     figure: str
@@ -50,8 +50,8 @@ class Record:
     arrivals: list[tuple[int, ev.Mustered]] = Factory(list)
     """Bands that joined after the fight began."""
     begun: bool = False
-    hero_falls: list[Fall] = Factory(list)
-    enemy_falls: list[Fall] = Factory(list)
+    hero_falls: list[Felling] = Factory(list)
+    enemy_falls: list[Felling] = Factory(list)
     healed: dict[str, str] = Factory(dict)
     """Each hero who was got up during the fight, and who did it."""
     flights: list[Flight] = Factory(list)
@@ -97,7 +97,7 @@ class Record:
                 self._carer = ""
 
     def _status_changed(self, at: int, event: ev.StatusChanged, narrator: Narrator) -> None:
-        hero = narrator.atlas.pieces[event.figure].hero
+        hero = narrator.rebuilt.pieces[event.figure].hero
         if self.result:
             self.aftermath[at] = event
         elif event.rule == "sentry":
@@ -108,7 +108,9 @@ class Record:
             # A ruling by hand, or an escape that a mode tells of: nobody has the credit.
             self.enemy_falls = [fall for fall in self.enemy_falls if fall.figure != event.figure]
         elif event.status is not Status.READY:
-            fall = Fall(at, event.figure, event.status, event.by, self._means(event.by, narrator))
+            fall = Felling(
+                at, event.figure, event.status, event.by, self._means(event.by, narrator)
+            )
             (self.hero_falls if hero else self.enemy_falls).append(fall)
         elif hero:
             self.healed[event.figure] = self._carer

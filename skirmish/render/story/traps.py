@@ -24,7 +24,7 @@ class TrapTale:
         self, narrator: Narrator, first: ev.TrapContested, where: str, searching: bool
     ) -> None:
         self._n = narrator
-        self._area = narrator.atlas.scene
+        self._area = narrator.rebuilt.scene
         self._where, self._searching = where, searching
         self._first = self._last = first
         self._shot: ev.Shot | None = None
@@ -33,7 +33,7 @@ class TrapTale:
     def hears(self, event: ev.Event) -> bool:
         """Whether the event is more about this trap."""
         if isinstance(event, ev.TrapContested):
-            if self._last.result is not TrapResult.UNHARMED or self._area != self._n.atlas.scene:
+            if self._last.result is not TrapResult.UNHARMED or self._area != self._n.rebuilt.scene:
                 return False
             self._last = event
         elif isinstance(event, ev.Shot):
@@ -89,7 +89,7 @@ class TrapTale:
         return Beat(Need.ASIDE, f"{name} has another look at {trap}, and makes it safe.")
 
     def _harm(self, name: str) -> tuple[Need, str]:
-        status = self._n.atlas.pieces[self._last.figure].status
+        status = self._n.rebuilt.pieces[self._last.figure].status
         if status is Status.DEAD:
             return Need.ESSENTIAL, f"kills {name}"
         if status is Status.FLED:

@@ -36,11 +36,11 @@ class Leg:
 
 
 class Walk:
-    """Hears one stretch of exploring, event by event, each after the atlas has."""
+    """Hears one stretch of exploring, event by event, each after the rebuilt has."""
 
     def __init__(self, narrator: Narrator) -> None:
         self._n = narrator
-        self._atlas = narrator.atlas
+        self._atlas = narrator.rebuilt
         self._beats: list[Beat] = []
         self._leg = Leg()
         self._trap: TrapTale | None = None

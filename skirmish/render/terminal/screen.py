@@ -19,7 +19,7 @@ from skirmish.render.commentary import Line, Weight
 from skirmish.render.maps.crawl_text import explored_map
 from skirmish.render.maps.fight_text import fight_map, labels
 from skirmish.render.prompts import goal, label, prompt
-from skirmish.render.rebuilt_state import Atlas
+from skirmish.render.rebuilt_state import RebuiltState
 from skirmish.text.english import capital, harmless
 
 PANEL = 33
@@ -55,7 +55,7 @@ def menu_of(view: View, decision: Decision) -> list[Option]:
 def screen(
     view: View,
     question: Decision | Throw,
-    atlas: Atlas,
+    rebuilt: RebuiltState,
     news: Sequence[Line],
     size: Size,
     notes: Mapping[Option, str],
@@ -68,11 +68,11 @@ def screen(
         *(Text(row, "bold") for row in wrap(harmless(prompt(view, question)), size.width)),
         *_choices(view, question, menu, notes, size.width),
     ]
-    top = _heading(view, atlas, size.width)
+    top = _heading(view, rebuilt, size.width)
     room = size.height - len(top) - len(bottom) - 1
     ways = {int(o.subject): str(n) for n, o in enumerate(menu, 1) if o.verb is Verb.WAY}
     wanted = len(_news(news, size.width, room))
-    board = _board(view, atlas, ways, size, max(7, room - min(wanted, max(4, room // 3))))
+    board = _board(view, rebuilt, ways, size, max(7, room - min(wanted, max(4, room // 3))))
     told = _news(news, size.width, max(2, room - len(board)))
     page = Text("\n").join([*top, *board, *told, *bottom])
     if size.ascii_only:
@@ -80,14 +80,14 @@ def screen(
     return page
 
 
-def _heading(view: View, atlas: Atlas, width: int) -> list[Text]:
+def _heading(view: View, rebuilt: RebuiltState, width: int) -> list[Text]:
     """The clauses of a goal that the ruled line has no room for go under it."""
     under: list[str] = []
     gold = [f"{view.gold} gold"] if view.gold else []
     facts = [f"Turn {view.turn}"]
     if view.fight:
         foes = view.foes()
-        facts.append(f"fight for {atlas.place(view.fight.area)}")
+        facts.append(f"fight for {rebuilt.place(view.fight.area)}")
         facts.append(f"{len(foes)} {'enemy' if len(foes) == 1 else 'enemies'}")
         if reserves := sum(foe.square is None for foe in foes):
             facts[-1] += f" ({reserves} in reserve)"
@@ -101,15 +101,17 @@ def _heading(view: View, atlas: Atlas, width: int) -> list[Text]:
     return [_fitted(Text(row, "blue"), width) for row in rows]
 
 
-def _board(view: View, atlas: Atlas, ways: dict[int, str], size: Size, height: int) -> list[Text]:
+def _board(
+    view: View, rebuilt: RebuiltState, ways: dict[int, str], size: Size, height: int
+) -> list[Text]:
     beside = size.width >= 2 * PANEL
     width = size.width - PANEL - 1 if beside else size.width
-    if atlas.fight:
-        picture = fight_map(atlas, width, height, size.ascii_only)
+    if rebuilt.fight:
+        picture = fight_map(rebuilt, width, height, size.ascii_only)
     else:
-        picture = explored_map(atlas, width, height, ways, size.ascii_only, view.party.id)
+        picture = explored_map(rebuilt, width, height, ways, size.ascii_only, view.party.id)
     left = list(picture.split("\n")) if picture else []
-    right = _panel(view, atlas, height)
+    right = _panel(view, rebuilt, height)
     if not beside or not left:
         return [*left, *right]
     rows = max(len(left), len(right))
@@ -120,8 +122,8 @@ def _board(view: View, atlas: Atlas, ways: dict[int, str], size: Size, height: i
     ]
 
 
-def _panel(view: View, atlas: Atlas, height: int) -> list[Text]:
-    tags = labels(atlas)
+def _panel(view: View, rebuilt: RebuiltState, height: int) -> list[Text]:
+    tags = labels(rebuilt)
     parties = [view.party, *(g for g in view.groups.values() if g.side != ENEMY)]
     heroes = [hero for party in dict.fromkeys(parties) for hero in party.figures]
     bands = [view.groups[group] for group in view.fight.groups] if view.fight else []
@@ -130,7 +132,9 @@ def _panel(view: View, atlas: Atlas, height: int) -> list[Text]:
         rows[height - 1 :] = [Text(f"   and {len(rows) - height + 1} more: type party", "dim")]
     kinds: dict[str, list[Figure]] = {}
     for foe in (f for band in bands if band.side == ENEMY for f in band.ready):
-        kinds.setdefault(capital(atlas.chief) if foe.big_bad else foe.profile.name, []).append(foe)
+        kinds.setdefault(capital(rebuilt.chief) if foe.big_bad else foe.profile.name, []).append(
+            foe
+        )
     for kind, foes in kinds.items():
         dazzled = sum(foe.dazzled for foe in foes)
         state = (

@@ -7,7 +7,7 @@ from skirmish.model.events import Activation, TieBroken
 from skirmish.model.facts import GroupTurn
 from skirmish.model.state import Fight, Group, RollCall
 from skirmish.rules.combat.deployment import bring_up_reserves
-from skirmish.rules.combat.fights import may_withdraw, take_stock, withdraw
+from skirmish.rules.combat.fights import check_for_the_end, may_withdraw, withdraw
 from skirmish.rules.combat.magic import shake_off_dazzle
 from skirmish.rules.combat.melee import fight_round
 from skirmish.rules.combat.orders import EACH, able, direct_next, field_orders, give_order, obey
@@ -82,7 +82,7 @@ def activate(table: Table, fight: Fight, group: Group) -> None:
         figure.foe = None
         if not figure.dazzled or shake_off_dazzle(table, figure):
             figures.append(figure)
-    if figures := table.mode.obedient(table, able(figures)):
+    if figures := table.mode.awaiting_orders(table, able(figures)):
         options = field_orders(table, fight, group)
         options.append(EACH)
         if group.id == table.state.active and may_withdraw(table, fight):
@@ -109,6 +109,6 @@ def _finish(table: Table, fight: Fight, group: Group) -> None:
     fight_round(table, group)
     if table.grid.harmful:
         breathe_mould(table, group)
-    take_stock(table, fight, group.side)
+    check_for_the_end(table, fight, group.side)
     if table.state.fight:
         bring_up_reserves(table, group)

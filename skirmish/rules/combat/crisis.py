@@ -32,7 +32,7 @@ def count_heads(table: Table, fight: Fight, group: Group) -> None:
     """Add a group's figures to those that its side's losses are measured against."""
     morale = fight.morale.setdefault(group.side, Morale(group.figures[0].id, []))
     morale.figures += [figure.id for figure in group.ready]
-    if chief := _chief(table.line_up.of[group.side]):
+    if chief := _chief(table.sides.of[group.side]):
         morale.leader = chief.id
 
 
@@ -55,7 +55,7 @@ def _left(groups: list[Group]) -> int:
 
 def face_crises(table: Table, fight: Fight, side: str) -> bool:
     """Test when the side has lost its leader, and once when half are down. True if any flee."""
-    morale, groups, fled = fight.morale[side], table.line_up.of[side], False
+    morale, groups, fled = fight.morale[side], table.sides.of[side], False
     if table.figures[morale.leader].status is not Status.READY:
         fled = _take_test(table, groups, "leader_lost")
     if not morale.halved and (left := _left(groups)):

@@ -19,7 +19,7 @@ from skirmish.rules.combat.deployment import (
     kept_in_order,
 )
 from skirmish.rules.combat.melee import fight_round
-from skirmish.rules.combat.sides import LineUp
+from skirmish.rules.combat.sides import Sides
 from skirmish.rules.exploring.loot import loot
 from skirmish.rules.exploring.marching import held_areas, walk_into, where
 from skirmish.rules.figures.healing import tend_the_fallen
@@ -78,13 +78,13 @@ def _begin(table: Table, area: int, doorway: int | None, enemies: Sequence[Group
 
 
 def _enlist(table: Table, fight: Fight, group: Group) -> None:
-    if group not in table.line_up.groups:
-        table.line_up = LineUp(table.state)
+    if group not in table.sides.groups:
+        table.sides = Sides(table.state)
     count_heads(table, fight, group)
     bring_up_reserves(table, group)
 
 
-def take_stock(table: Table, fight: Fight, active_side: str) -> None:
+def check_for_the_end(table: Table, fight: Fight, active_side: str) -> None:
     """After blows have been struck: crisis tests, reserves for an empty field, and the end."""
     sides = [*fight.morale]
     if active_side in sides:
@@ -105,7 +105,7 @@ def take_stock(table: Table, fight: Fight, active_side: str) -> None:
 
 
 def _decided(table: Table) -> bool:
-    for camp in table.line_up.camps:
+    for camp in table.sides.camps:
         for group in camp:
             if group.ready:
                 break
@@ -141,7 +141,7 @@ def _ran(figure: Figure) -> bool:
 
 
 def _result(table: Table, fight: Fight, withdrawing: bool) -> FightResult:
-    (party, *_), enemies = table.line_up.camps
+    (party, *_), enemies = table.sides.camps
     if not any(group.ready for group in enemies):
         return FightResult.WON
     if withdrawing and party.ready:
@@ -152,7 +152,7 @@ def _result(table: Table, fight: Fight, withdrawing: bool) -> FightResult:
 
 def _end(table: Table, fight: Fight, withdrawing: bool) -> None:
     state = table.state
-    (party, *allies), enemies = table.line_up.camps
+    (party, *allies), enemies = table.sides.camps
     result = _result(table, fight, withdrawing)
     retreat = retreat_link(table, fight)
     _clear_the_map(table)
@@ -201,7 +201,7 @@ def _clear_the_map(table: Table) -> None:
             figure.foe = figure.square = None
             if figure.edge:
                 figure.edge = ()
-                table.index(figure)
+                table.refresh(figure)
     table.state.fight = None
     table.clear()
 

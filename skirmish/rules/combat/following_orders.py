@@ -18,7 +18,7 @@ _MARKS = 4
 """A shooter who must move for a shot looks for one at this many of the nearest enemies."""
 
 
-class Drill:
+class UnderOrders:
     """A group under one order. Figures that act together share one distance field to the enemy."""
 
     def __init__(self, table: Table, group: Group, order: Verb) -> None:
@@ -135,7 +135,7 @@ class Drill:
         table, board, here = self._table, self._board, square_of(figure)
         reach = table.rules.spells.range
         groups, targets = [nearest.group], [nearest]
-        for group in table.line_up.against[self._side]:
+        for group in table.sides.against[self._side]:
             for foe in group.on_map:
                 if foe.big_bad and foe is not nearest:
                     targets += in_sight(table, here, board.bits[foe.square], reach)
@@ -150,4 +150,4 @@ class Drill:
         if is_possible(table, figure, answer):
             strike(table, figure, answer)
         elif stands(figure):
-            Drill(table, table.state.groups[figure.group], Verb.FIRE).give_support([figure])
+            UnderOrders(table, table.state.groups[figure.group], Verb.FIRE).give_support([figure])

@@ -69,7 +69,7 @@ def _cast(table: Table, caster: Figure, spell: Spell, target: Figure | None) -> 
     result = cast_result(roll, against)
     if caster.abilities.spells:
         caster.spells_cast += 1
-        table.index(caster)
+        table.refresh(caster)
     hit: Hit | None = None
     if result is CastResult.DRAINED:
         caster.casting_lost += 1

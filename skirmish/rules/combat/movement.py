@@ -37,7 +37,7 @@ def deploy(table: Table, rule: str, group: Group, places: Iterable[tuple[Figure,
         squares |= bits[square]
         if table.events is not None:
             table.emit(Placed, rule, figure.id, level_of(square), square)
-    table.flip(squares, group.side)
+    table.toggle_squares(squares, group.side)
     group.count_on_map()
 
 
@@ -58,7 +58,7 @@ def walk(table: Table, rule: str, figure: Figure, end: Square, ground: Patch = 0
         path = path_to(table.grid, start, end, ground or board.floor & ~table.hostile[figure.side])
         table.emit(Moved, rule, figure.id, level_of(start), path)
     figure.square, table.standing[end] = end, table.standing.pop(start)
-    table.flip(board.bits[start] | board.bits[end], figure.side)
+    table.toggle_squares(board.bits[start] | board.bits[end], figure.side)
 
 
 def nearest_free(table: Table, square: Square) -> Square | None:

@@ -10,7 +10,7 @@ from skirmish.model.facts import Roll
 from skirmish.model.results import ChargeResult
 from skirmish.model.state import Fight, Figure, Group, RollCall, square_of
 from skirmish.rules.combat.crisis import leaders_test
-from skirmish.rules.combat.following_orders import Drill
+from skirmish.rules.combat.following_orders import UnderOrders
 from skirmish.rules.combat.melee import fight_round
 from skirmish.rules.combat.movement import unengaged
 from skirmish.rules.combat.orders import (
@@ -30,7 +30,7 @@ _CHARGE_OR_STAND = (Option(Verb.CHARGE), Option(Verb.STAND))
 
 def open_fight(table: Table, fight: Fight) -> Group:
     """Play the opening, and return the group that had the first of it."""
-    friends, foes = table.line_up.camps
+    friends, foes = table.sides.camps
     party, enemy = first_standing(friends), first_standing(foes)
     fight.opened = True
     _come_into_sight(table, enemy)
@@ -70,7 +70,7 @@ def _come_into_sight(table: Table, group: Group) -> None:
         field = field_from(table.grid, foes, ours)
         way = downhill(table.grid, field, board.squares(first_met(field, ours) or ours)[0])
         inches = next((n for n, square in enumerate(way, 1) if has_a_view(square)), 0)
-        Drill(table, group, Verb.ATTACK).close_in(figures, "wills", at_most=inches)
+        UnderOrders(table, group, Verb.ATTACK).close_in(figures, "wills", at_most=inches)
         before = squares
 
 
@@ -105,13 +105,15 @@ def charge(table: Table, fight: Fight, chargers: Group, defenders: Group) -> Non
     result = charge_test(table, chargers, defenders)
     acted = [] if result is ChargeResult.UNOPPOSED else volley(table, defenders)
     if result is not ChargeResult.FALTERS:
-        Drill(table, chargers, Verb.ATTACK).close_in(_free_fighters(table, chargers), "charge")
+        UnderOrders(table, chargers, Verb.ATTACK).close_in(
+            _free_fighters(table, chargers), "charge"
+        )
     waiting = [figure for figure in _free_fighters(table, defenders) if figure not in acted]
     if waiting and table.hostile[defenders.side]:
         options = field_orders(table, fight, defenders)
         order = give_order(table, Question.COUNTER, defenders, options)
         if order is not Verb.STAND:
-            Drill(table, defenders, order).close_in(waiting, "charge")
+            UnderOrders(table, defenders, order).close_in(waiting, "charge")
 
 
 def charge_test(table: Table, chargers: Group, defenders: Group) -> ChargeResult:

@@ -1,7 +1,7 @@
 """One order for a whole group, or a roll call of its figures.
 
 Under an order, Casters, Healers and those with a potion are still asked what they do. Everyone
-else follows the drill.
+else follows it unasked.
 """
 
 from collections.abc import Iterable, Sequence
@@ -11,7 +11,7 @@ from skirmish.model.events import Ordered
 from skirmish.model.results import Status
 from skirmish.model.state import Fight, Figure, Group, RollCall
 from skirmish.rules.combat.actions import aid_options, carry_out, direct, is_possible
-from skirmish.rules.combat.following_orders import Drill
+from skirmish.rules.combat.following_orders import UnderOrders
 from skirmish.rules.combat.movement import stands, unengaged, within_a_move
 from skirmish.rules.table import Table
 
@@ -67,11 +67,11 @@ def obey(table: Table, group: Group, figures: Sequence[Figure], order: Verb) -> 
             (casters if can.caster else shooters).append(figure)
     if not (casters or shooters or fighters):
         return
-    drill = Drill(table, group, order)
+    ordered = UnderOrders(table, group, order)
     if casters or shooters:
-        drill.give_support(casters + shooters)
+        ordered.give_support(casters + shooters)
     if fighters:
-        drill.close_in(fighters)
+        ordered.close_in(fighters)
 
 
 def direct_next(table: Table, call: RollCall, may_move: bool) -> bool:

@@ -3,7 +3,7 @@
 from skirmish.model.state import Group, State
 
 
-class LineUp:
+class Sides:
     def __init__(self, state: State) -> None:
         self.groups = [state.groups[group] for group in state.fight.groups] if state.fight else []
         """The party is first."""

@@ -7,7 +7,7 @@ from attrs import frozen
 from skirmish.model.facts import Roll
 from skirmish.model.mode import ModeEvent
 from skirmish.model.state import Fight, Figure, square_of
-from skirmish.rules.combat.fights import take_stock
+from skirmish.rules.combat.fights import check_for_the_end
 from skirmish.rules.combat.movement import stands
 from skirmish.rules.combat.shooting import in_sight, shoot
 from skirmish.rules.figures.leaders import leader
@@ -99,7 +99,7 @@ def _bless(table: Table, giver: Figure, dice: int) -> None:
     blessed = order[max(0, place - 1) : place + 2]
     for hero in blessed:
         hero.edge = (("bless", dice),)
-        table.index(hero)
+        table.refresh(hero)
     table.emit(Blessed, "approach", giver.id, tuple(hero.id for hero in blessed), dice)
 
 
@@ -120,5 +120,5 @@ def shoot_first(table: Table, rule: str, fight: Fight, archer: Figure) -> bool:
     if mark := next(in_sight(table, square_of(archer), foes, reach), None):
         table.emit(ShotFirst, rule, archer.id)
         shoot(table, archer, mark)
-        take_stock(table, fight, archer.side)
+        check_for_the_end(table, fight, archer.side)
     return mark is not None

@@ -35,5 +35,5 @@ def hand_over(table: Table, item: str) -> Figure:
     options = [Option(Verb.GIVE, figure.id) for figure in in_need or able or figures]
     figure = table.figures[table.choose(Question.GIVE, party.side, options, about=item).subject]
     figure.profile = evolve(figure.profile, traits=(*figure.profile.traits, item))
-    table.index(figure)
+    table.refresh(figure)
     return figure

@@ -10,17 +10,17 @@ from skirmish.dungeon.geometry.routes import routes_from
 from skirmish.dungeon.revealing import hidden_doors, known, reveal, show, truth_of
 from skirmish.model.dungeon import Area, DoorState, Heading, Link, LinkKind, level_of
 from skirmish.model.events import AreaFound, Outlined, TerrainFound, WayNoted
-from skirmish.model.plan import Entry, Feature, Plan
+from skirmish.model.plan import Feature, KeyEntry, Plan
 from skirmish.model.results import Lock
 from skirmish.model.state import Site
 from skirmish.rules.exploring.traps import spring_new_trap, spring_trap
 from skirmish.rules.figures.leaders import in_the_lead
 from skirmish.rules.table import Table
 
-_NOTHING = Entry()
+_NOTHING = KeyEntry()
 
 
-def entry_of(table: Table, area: int) -> Entry:
+def entry_of(table: Table, area: int) -> KeyEntry:
     """What the key says of an area on the map. A lair has no key."""
     plan = table.setup.plan
     return plan.key[_planned(table, area)] if plan else _NOTHING

@@ -34,7 +34,7 @@ def give_potion(table: Table, bearer: Figure, patient: Figure) -> None:
     traits = list(bearer.profile.traits)
     traits.remove(str(potion))
     bearer.profile = evolve(bearer.profile, traits=tuple(traits))
-    table.index(bearer)
+    table.refresh(bearer)
     table.emit(Drank, "potion", bearer.id, patient.id)
     if patient.status is Status.OUT:
         set_status(table, "potion", patient, Status.READY)

@@ -32,7 +32,7 @@ def enlist(table: Table, group: Group, name: str, profile: Profile) -> Figure:
     figure = Figure(figure_id, name, profile, group.side, group.id, profile.rep)
     group.figures.append(figure)
     group.ready, group.led_by = [*group.ready, figure], None
-    table.admit(figure)
+    table.add_figure(figure)
     return figure
 
 

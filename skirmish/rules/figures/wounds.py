@@ -113,7 +113,7 @@ def having_cheated_death(profile: Profile, rules: CheatDeath) -> Profile | None:
 
 def die(table: Table, rule: str, figure: Figure, by: Figure | None = None) -> None:
     """A Star may cheat death: it leaves the crawl, and is the lesser for it for good."""
-    if table.mode.spares(table, figure, by):
+    if table.mode.saves_from_death(table, figure, by):
         return
     rules, status = table.rules.cheat_death, figure.status
     cheats = (

@@ -15,7 +15,7 @@ from skirmish.store import Store, open_store, warbands
 from skirmish.text.safety import one_line
 from skirmish.warband import ledger
 from skirmish.web.bodies import Change, Json, download, scratch_file
-from skirmish.web.open_games import TheDesk
+from skirmish.web.open_games import TheOpenGames
 from skirmish.web.routes.warbands import LATEST, band_as_seen, band_revision, unchanged
 
 router = APIRouter(prefix="/campaign", tags=["campaigns"])
@@ -27,30 +27,30 @@ class Begun(Change):
     """The text of a file of the player's own."""
 
 
-class Chosen(Change):
+class CampaignAnswer(Change):
     option: str
 
 
 @router.get("")
-def campaign(name: str, desk: TheDesk, whole: bool = False) -> Json:
+def campaign(name: str, open_games: TheOpenGames, whole: bool = False) -> Json:
     """Where the band is and what it may do. Until it is on campaign, `map` is null."""
-    with open_store(desk.store) as store:
+    with open_store(open_games.store) as store:
         return _campaign_json(store, name, whole)
 
 
 @router.post("/begin")
-def begin(name: str, begun: Begun, desk: TheDesk) -> Json:
+def begin(name: str, begun: Begun, open_games: TheOpenGames) -> Json:
     """Give the band a world to live in."""
     own = (begun.tables or "").encode()
-    with unchanged(desk, name, begun) as (store, _), scratch_file("tables", own) as file:
+    with unchanged(open_games, name, begun) as (store, _), scratch_file("tables", own) as file:
         campaigns.begin(store, name, begun.seed, file if own else None)
         return _campaign_json(store, name)
 
 
 @router.post("/choose")
-def choose(name: str, chosen: Chosen, desk: TheDesk) -> Json:
+def choose(name: str, chosen: CampaignAnswer, open_games: TheOpenGames) -> Json:
     """Take an option. If it began a game, finished or not, that is `played`."""
-    with open_store(desk.store) as store:
+    with open_store(open_games.store) as store:
         saved = campaigns.choose(
             store, name, chosen.option, band_as_seen(store, name, chosen).revision
         )
@@ -58,16 +58,18 @@ def choose(name: str, chosen: Chosen, desk: TheDesk) -> Json:
 
 
 @router.post("/auto")
-async def auto(name: str, change: Change, desk: TheDesk) -> Json:
+async def auto(name: str, change: Change, open_games: TheOpenGames) -> Json:
     """A bot takes the band to its next dungeon and home again, and gives its `report`."""
-    report = await desk.farm_out(_one_adventure, desk.store, name, change)
-    return await run_in_threadpool(campaign, name, desk) | {"report": report}
+    report = await open_games.farm_out(_one_adventure, open_games.store, name, change)
+    return await run_in_threadpool(campaign, name, open_games) | {"report": report}
 
 
 @router.get("/chronicle")
-def chronicle(name: str, desk: TheDesk, format: Literal["html", "md"] = "html") -> Response:
+def chronicle(
+    name: str, open_games: TheOpenGames, format: Literal["html", "md"] = "html"
+) -> Response:
     """A page to print, or Markdown to keep."""
-    with open_store(desk.store) as store, store.reading():
+    with open_store(open_games.store) as store, store.reading():
         band = campaigns.situation(store, name).band
         pages = ledger.history(store, name)[1]
     if format == "md":

@@ -12,7 +12,7 @@ from skirmish.errors import InputError
 from skirmish.formats.dungeons.making import Request, make_dungeon, room_labels
 from skirmish.formats.dungeons.presets import load_preset
 from skirmish.formats.files.faults import Warn, ignore
-from skirmish.formats.maps.writing import Options, files_of
+from skirmish.formats.maps.writing import MapOptions, files_of
 from skirmish.model.limits import MAX_MUSTER_CV
 from skirmish.model.plan import Plan
 from skirmish.render.maps.dungeon.key import byline, key_of
@@ -21,7 +21,7 @@ from skirmish.render.maps.dungeon.poster import poster
 from skirmish.starting import new_state
 from skirmish.web.bodies import Json, army_name, download
 from skirmish.web.chosen_dungeon import Place, check_size, source_of
-from skirmish.web.open_games import TheDesk
+from skirmish.web.open_games import TheOpenGames
 from skirmish.web.views.settings import as_settings
 
 router = APIRouter(prefix="/dungeon", tags=["dungeons"])
@@ -29,13 +29,13 @@ router = APIRouter(prefix="/dungeon", tags=["dungeons"])
 _MOST_BATTLE_MAPS = 12
 
 
-class Roll(Place):
+class DungeonRequest(Place):
     seed: int | None = None
     army: str | None = None
     cv: Annotated[int | None, Field(ge=1, le=MAX_MUSTER_CV)] = None
 
 
-class Printing(Roll):
+class Printing(DungeonRequest):
     format: Annotated[str, Field(pattern=r"^[a-z0-9]{1,10}$")]
     player: bool = False
     paper: Paper = Paper.A4
@@ -44,18 +44,18 @@ class Printing(Roll):
 
 
 @router.post("")
-async def roll(asked: Roll, desk: TheDesk) -> Json:
+async def roll(asked: DungeonRequest, open_games: TheOpenGames) -> Json:
     """The keeper's and the players' maps, and the key. Nothing is saved."""
-    return await desk.farm_out(_shown, asked)
+    return await open_games.farm_out(_shown, asked)
 
 
 @router.post("/file")
-async def file(asked: Printing, desk: TheDesk) -> Response:
+async def file(asked: Printing, open_games: TheOpenGames) -> Response:
     """The dungeon as a file: a zip, for a VTT of several levels."""
-    return download(*await desk.farm_out(_printed, asked))
+    return download(*await open_games.farm_out(_printed, asked))
 
 
-def _made(asked: Roll, seed: int, warn: Warn = ignore) -> Plan:
+def _made(asked: DungeonRequest, seed: int, warn: Warn = ignore) -> Plan:
     with source_of(asked, warn) as source:
         preset = None if source.plan else source.preset or load_preset("lair")
         request = Request(
@@ -79,11 +79,11 @@ def _without_its_seed(plan: Plan) -> Plan:
     return evolve(plan, origin=evolve(origin, generator=drawn_by, seed=None))
 
 
-def _shown(asked: Roll) -> Json:
+def _shown(asked: DungeonRequest) -> Json:
     warnings: list[str] = []
     seed = new_state(asked.seed).seed
     plan = _made(asked, seed, warnings.append)
-    seen = Options(player=True).shown(plan)
+    seen = MapOptions(player=True).shown(plan)
     return {
         "seed": seed,
         "title": plan.title,
@@ -110,7 +110,7 @@ def _printed(asked: Printing) -> tuple[bytes, str]:
         )
     seed = new_state(asked.seed).seed
     stem = f"dungeon-{seed}" + "-players" * asked.player
-    wanted = Options(player=asked.player, paper=asked.paper, battle=battle)
+    wanted = MapOptions(player=asked.player, paper=asked.paper, battle=battle)
     name = f"{stem}.{asked.format}"
     files = files_of(_made(asked, seed), name, wanted)
     if len(files) == 1:

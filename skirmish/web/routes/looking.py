@@ -13,13 +13,13 @@ from skirmish.formats.rules.rulebook import bundled_rules
 from skirmish.model.decisions import Decision
 from skirmish.odds.attacks import attack_odds, odds_phrase
 from skirmish.render.html.report import report_html
-from skirmish.render.rebuilt_state import atlas_of
+from skirmish.render.rebuilt_state import rebuild
 from skirmish.render.story import tell
 from skirmish.render.terminal.rulebook import is_changed, table_rows
 from skirmish.rules.explanations import explain
 from skirmish.web import jobs
 from skirmish.web.bodies import Json, download, scratch_file
-from skirmish.web.open_games import OpenGame, TheDesk, TheGame
+from skirmish.web.open_games import OpenGame, TheGame, TheOpenGames
 from skirmish.web.views.game import state_json
 from skirmish.web.views.journal import journal_json
 from skirmish.web.views.questions import directed, question_json, view_of
@@ -42,7 +42,7 @@ async def state(game: TheGame) -> Json:
 @router.get("/map")
 async def drawing(game: TheGame, level: int) -> Json:
     """One level, as SVG."""
-    return await game.do(lambda opened: drawing_json(atlas_of(opened.saved.game.events), level))
+    return await game.do(lambda opened: drawing_json(rebuild(opened.saved.game.events), level))
 
 
 @router.get("/preview")
@@ -72,9 +72,9 @@ def _odds(game: Game, figure: str | None) -> Json:
 
 
 @router.get("/advice")
-async def advice(desk: TheDesk, name: str, figure: str | None = None) -> Json:
+async def advice(open_games: TheOpenGames, name: str, figure: str | None = None) -> Json:
     """Each listed option played out many times, best first. It takes a few seconds."""
-    return await desk.farm_out(jobs.advice, desk.store, name, figure)
+    return await open_games.farm_out(jobs.advice, open_games.store, name, figure)
 
 
 @router.get("/journal")

@@ -28,7 +28,7 @@ router = APIRouter(prefix="/game", tags=["playing"])
 _Coordinate = Annotated[int, Field(ge=0, lt=MAX_PAGE)]
 
 
-class Chosen(Change):
+class GameAnswer(Change):
     option: str
     arguments: tuple[str, ...] = ()
     figure: str | None = None
@@ -43,7 +43,7 @@ class HandedOver(Change):
     how_much: Auto = Auto.DECISION
 
 
-class Edited(Change):
+class FigureEdit(Change):
     figure: str
     profile: dict[str, Any] = Field(default_factory=dict)
     """Keys of a roster's figure, with their new values."""
@@ -52,7 +52,7 @@ class Edited(Change):
     square: tuple[_Coordinate, _Coordinate] | None = None
 
 
-class Noted(Change):
+class Note(Change):
     text: Annotated[str, Field(max_length=2000)]
 
 
@@ -74,7 +74,7 @@ async def _change(game: OpenGame, change: Change, act: Callable[[SavedGame], Non
 
 
 @router.post("/answer")
-async def answer(chosen: Chosen, game: TheGame) -> Json:
+async def answer(chosen: GameAnswer, game: TheGame) -> Json:
     """Choose one of the question's options."""
     verb, _, subject = chosen.option.partition(":")
     if verb not in list(Verb):
@@ -115,7 +115,7 @@ async def redo(change: Change, game: TheGame) -> Json:
 
 
 @router.post("/edit")
-async def edit(edited: Edited, game: TheGame) -> Json:
+async def edit(edited: FigureEdit, game: TheGame) -> Json:
     """Change a figure by hand, or put it on another square."""
     return await _change(
         game, edited, lambda saved: saved.game.edit(_edit(saved.game.view(), edited))
@@ -123,7 +123,7 @@ async def edit(edited: Edited, game: TheGame) -> Json:
 
 
 @router.post("/note")
-async def note(noted: Noted, game: TheGame) -> Json:
+async def note(noted: Note, game: TheGame) -> Json:
     """Add to the story."""
     if not (text := one_line(noted.text)):
         raise InputError("the note is empty")
@@ -136,7 +136,7 @@ async def settings(chosen: Settings, game: TheGame) -> Json:
     return await _change(game, chosen, lambda s: s.play_with(chosen.own_dice, chosen.tactics))
 
 
-def _edit(view: View, edited: Edited) -> Edit:
+def _edit(view: View, edited: FigureEdit) -> Edit:
     figure = view.figures.get(edited.figure)
     if figure is None:
         raise InputError("there is no such figure")

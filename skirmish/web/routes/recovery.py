@@ -10,7 +10,7 @@ from skirmish.home import DAYS_KEPT
 from skirmish.saves import deleted
 from skirmish.store import DamagedError, backups, open_store, restoring
 from skirmish.web.bodies import Body, Json
-from skirmish.web.open_games import TheDesk
+from skirmish.web.open_games import TheOpenGames
 
 router = APIRouter(prefix="/store", tags=["recovery"])
 
@@ -20,7 +20,7 @@ class Undeleted(Body):
     id: int
 
 
-class Restored(Body):
+class RestoreRequest(Body):
     backup: str | None = None
     """The `id` of one. With none, the newest that is sound."""
 
@@ -30,22 +30,22 @@ class PutBack(Body):
 
 
 @router.get("")
-def health(desk: TheDesk) -> Json:
+def health(open_games: TheOpenGames) -> Json:
     """Whether the store is damaged or missing, and why no backup is being kept, if none is."""
     try:
-        with open_store(desk.store) as store, store.writing():
+        with open_store(open_games.store) as store, store.writing():
             return {"damaged": False, "trouble": store.trouble}
     except DamagedError as error:
         return {"damaged": True, "trouble": str(error)}
 
 
 @router.get("/kept")
-def kept(desk: TheDesk) -> Json:
+def kept(open_games: TheOpenGames) -> Json:
     """All that can be had back."""
-    state, gone = health(desk), []
+    state, gone = health(open_games), []
     if not state["damaged"]:
         try:
-            with open_store(desk.store) as store:
+            with open_store(open_games.store) as store:
                 gone = deleted.deleted(store)
         except DamagedError as error:
             state = {"damaged": True, "trouble": str(error)}
@@ -63,7 +63,7 @@ def kept(desk: TheDesk) -> Json:
                 "warbands": b.bands,
                 "games": b.games,
             }
-            for b in map(backups.inspected, backups.backups_of(desk.store))
+            for b in map(backups.inspected, backups.backups_of(open_games.store))
         ],
         "replaced": [
             {"id": f.id, "file": str(f.origin), "at": f.replaced_at} for f in replaced_files()
@@ -72,27 +72,27 @@ def kept(desk: TheDesk) -> Json:
 
 
 @router.post("/undelete")
-def undelete(wanted: Undeleted, desk: TheDesk) -> Json:
+def undelete(wanted: Undeleted, open_games: TheOpenGames) -> Json:
     """Bring back a band or a game."""
-    with open_store(desk.store) as store:
+    with open_store(open_games.store) as store:
         name, remark = deleted.undelete(store, wanted.kind, wanted.id)
     return {"name": name, "remark": remark}
 
 
 @router.post("/restore")
-async def restore(wanted: Restored, desk: TheDesk) -> Json:
+async def restore(wanted: RestoreRequest, open_games: TheOpenGames) -> Json:
     """Put a backup in the store's place. What it replaces becomes a backup."""
-    by_name = {path.name: path for path in backups.backups_of(desk.store)}
+    by_name = {path.name: path for path in backups.backups_of(open_games.store)}
     if wanted.backup is not None and wanted.backup not in by_name:
         raise InputError("that backup is no longer kept")
-    await run_in_threadpool(restoring.restore, desk.store, by_name.get(wanted.backup or ""))
+    await run_in_threadpool(restoring.restore, open_games.store, by_name.get(wanted.backup or ""))
     return {"remark": "The backup is restored, and what it replaced is kept."}
 
 
 @router.post("/afresh")
-def afresh(wanted: Body, desk: TheDesk) -> Json:
+def afresh(wanted: Body, open_games: TheOpenGames) -> Json:
     """Start an empty store. The old one becomes a backup."""
-    restoring.start_afresh(desk.store)
+    restoring.start_afresh(open_games.store)
     return {"remark": "The store is now empty, and the old files are kept."}
 
 

@@ -27,14 +27,14 @@ from skirmish.store import open_store
 from skirmish.web import jobs
 from skirmish.web.bodies import Change, Json, army_name, bundled_name, scratch_file
 from skirmish.web.chosen_dungeon import Place, source_of
-from skirmish.web.open_games import TheDesk, TheGame, revision_of
+from skirmish.web.open_games import TheGame, TheOpenGames, revision_of
 from skirmish.web.views.settings import as_settings, controls_of
 from skirmish.web.views.sides import residents, sides_json, verdict_json
 
 router = APIRouter(tags=["starting"])
 
 
-class Choice(Place):
+class GameRequest(Place):
     scenario: str = "lair"
     party: str | None = None
     warband: str | None = None
@@ -43,11 +43,11 @@ class Choice(Place):
     """The text of a house-rules file."""
 
 
-class Estimate(Choice):
+class Estimate(GameRequest):
     runs: Annotated[int, Field(ge=1, le=1000)] = 200
 
 
-class Start(Choice):
+class Start(GameRequest):
     name: str
     seed: int | None = None
     tactics: str = "careful"
@@ -96,16 +96,16 @@ def catalogue() -> Json:
 
 
 @router.post("/estimate")
-async def estimate(choice: Estimate, desk: TheDesk) -> Json:
+async def estimate(choice: Estimate, open_games: TheOpenGames) -> Json:
     """The chance of success, from up to `runs` crawls played by the careful bot."""
-    setup = await run_in_threadpool(_setup, desk.store, choice)
-    return await desk.farm_out(jobs.estimate, setup, choice.runs)
+    setup = await run_in_threadpool(_setup, open_games.store, choice)
+    return await open_games.farm_out(jobs.estimate, setup, choice.runs)
 
 
 @router.post("/lineup")
-def lineup(choice: Choice, desk: TheDesk) -> Json:
+def lineup(choice: GameRequest, open_games: TheOpenGames) -> Json:
     """Who would meet whom, and the sides that can be played by hand."""
-    setup = _setup(desk.store, choice)
+    setup = _setup(open_games.store, choice)
     army = setup.armies[0].name if len(setup.armies) == 1 else None
     return {
         "party": setup.party.name,
@@ -117,9 +117,9 @@ def lineup(choice: Choice, desk: TheDesk) -> Json:
 
 
 @router.get("/games")
-def games(desk: TheDesk) -> list[Json]:
+def games(open_games: TheOpenGames) -> list[Json]:
     """Saved games, the last to be played first."""
-    with open_store(desk.store) as store:
+    with open_store(open_games.store) as store:
         return [
             plain(h.card)
             | {"name": h.name, "revision": revision_of(h), "saved_at": h.saved_at}
@@ -131,40 +131,43 @@ def games(desk: TheDesk) -> list[Json]:
 
 
 @router.post("/games", status_code=201)
-async def start(choice: Start, desk: TheDesk) -> Json:
+async def start(choice: Start, open_games: TheOpenGames) -> Json:
     """Begin a game. A name that is taken is refused, so a repeated request begins no second."""
-    setup, seed = await run_in_threadpool(_setup, desk.store, choice), new_state(choice.seed).seed
+    setup, seed = (
+        await run_in_threadpool(_setup, open_games.store, choice),
+        new_state(choice.seed).seed,
+    )
     # Only a generator that has been changed can be slow, or too big.
     if choice.preset or (choice.generator and choice.settings):
-        setup = await desk.farm_out(jobs.laid_out_to_fit, setup, seed)
+        setup = await open_games.farm_out(jobs.laid_out_to_fit, setup, seed)
 
     def begin() -> str:
         how = (choice.tactics, choice.own_dice, choice.warband, choice.humans)
-        with open_store(desk.store) as store:
+        with open_store(open_games.store) as store:
             return start_game(store, choice.name, setup, seed, *how).name
 
     return {"name": await run_in_threadpool(begin)}
 
 
 @router.post("/game/abandon")
-async def abandon(change: Change, game: TheGame, desk: TheDesk) -> Json:
+async def abandon(change: Change, game: TheGame, open_games: TheOpenGames) -> Json:
     """Remove a game. A warband that is still away in it comes home as it set out."""
 
     def remove(name: str) -> Json:
-        with open_store(desk.store) as store:
+        with open_store(open_games.store) as store:
             return {"name": abandon_game(store, name).name}
 
     return await game.do(lambda opened: remove(opened.saved.name), change.revision)
 
 
-def _setup(path: Path, choice: Choice) -> Setup:
+def _setup(path: Path, choice: GameRequest) -> Setup:
     setup = _as_chosen(path, choice)
     if choice.army and residents(setup):
         return _as_chosen(path, choice.model_copy(update={"army": None}))
     return setup
 
 
-def _as_chosen(path: Path, choice: Choice) -> Setup:
+def _as_chosen(path: Path, choice: GameRequest) -> Setup:
     scenario, army = bundled_name("scenarios", choice.scenario), army_name(choice.army)
     if choice.party is not None and choice.warband is not None:
         raise InputError("give a party or a warband, but not both")

@@ -18,7 +18,7 @@ from skirmish.text.safety import one_line
 from skirmish.warband import hiring, ledger
 from skirmish.warband.members import rules_of
 from skirmish.web.bodies import Json, download, scratch_file
-from skirmish.web.open_games import TheDesk
+from skirmish.web.open_games import TheOpenGames
 
 router = APIRouter(tags=["warbands"])
 
@@ -27,7 +27,7 @@ _LABEL = "Your roster"
 
 @router.post("/warbands/import", status_code=201)
 async def import_roster(
-    request: Request, desk: TheDesk, name: str | None = None, untitled: str = ""
+    request: Request, open_games: TheOpenGames, name: str | None = None, untitled: str = ""
 ) -> Json:
     """Found a band from the body: a roster in any format, such as a pasted table.
 
@@ -39,7 +39,7 @@ async def import_roster(
         with scratch_file(_LABEL, content) as file:
             roster = load_roster(file, bundled_rules(), warnings.append)
         stem = one_line(untitled)[:40] or f"{roster.figures[0].name[:40]}'s band"
-        with open_store(desk.store) as store:
+        with open_store(open_games.store) as store:
             title = _unused_name(store, stem) if roster.name == _LABEL else roster.name
             page = hiring.founding(name or title, roster, {})
             ledger.found(store, page)
@@ -56,11 +56,11 @@ def _unused_name(store: Store, stem: str) -> str:
 
 
 @router.post("/warbands/restore", status_code=201)
-async def restore(request: Request, desk: TheDesk, name: str | None = None) -> Json:
+async def restore(request: Request, open_games: TheOpenGames, name: str | None = None) -> Json:
     """Bring in the exported band that is the body, with its history."""
 
     def take_in(file: Path) -> Json:
-        with open_store(desk.store) as store:
+        with open_store(open_games.store) as store:
             return {"name": ledger.take_in(store, read_export(file), name)[0].name, "warnings": []}
 
     with scratch_file("Your export") as file:
@@ -71,9 +71,9 @@ async def restore(request: Request, desk: TheDesk, name: str | None = None) -> J
 
 
 @router.get("/warband/export")
-def export(name: str, desk: TheDesk, format: str = "json") -> Response:
+def export(name: str, open_games: TheOpenGames, format: str = "json") -> Response:
     """The whole band as `json`; or its figures as a roster, in any other format."""
-    with open_store(desk.store) as store:
+    with open_store(open_games.store) as store:
         muster, pages = ledger.history(store, name)
     band = muster.band
     if format == "json":
@@ -88,8 +88,8 @@ def export(name: str, desk: TheDesk, format: str = "json") -> Response:
 
 
 @router.get("/warband/sheet", response_class=HTMLResponse)
-def sheet(name: str, desk: TheDesk) -> str:
+def sheet(name: str, open_games: TheOpenGames) -> str:
     """A roster sheet to print."""
-    with open_store(desk.store) as store:
+    with open_store(open_games.store) as store:
         muster, pages = ledger.history(store, name)
     return roster_sheet(pages, muster.gone, rules_of(muster.band))

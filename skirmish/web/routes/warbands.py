@@ -24,7 +24,7 @@ from skirmish.warband import hiring, kit, ledger
 from skirmish.warband.editing import edit_band, edit_figure
 from skirmish.warband.members import rules_of
 from skirmish.web.bodies import Body, Change, Json, bundled_name
-from skirmish.web.open_games import Desk, TheDesk
+from skirmish.web.open_games import OpenGames, TheOpenGames
 
 router = APIRouter(tags=["warbands"])
 
@@ -41,7 +41,7 @@ class Founded(Body):
     cv: Annotated[int, Field(ge=1, le=MAX_MUSTER_CV)] = hiring.BUDGET
 
 
-class Edited(Change):
+class BandEdit(Change):
     figure: str | None = None
     values: dict[str, str]
     """The keys of `skirmish warband edit`."""
@@ -69,9 +69,9 @@ class Given(Bought):
 
 
 @router.get("/warbands")
-def every_band(desk: TheDesk) -> list[Json]:
+def every_band(open_games: TheOpenGames) -> list[Json]:
     """Each band, in brief."""
-    with open_store(desk.store) as store:
+    with open_store(open_games.store) as store:
         return [
             {
                 "name": kept.band.name,
@@ -88,7 +88,7 @@ def every_band(desk: TheDesk) -> list[Json]:
 
 
 @router.post("/warbands", status_code=201)
-def found(founded: Founded, desk: TheDesk) -> Json:
+def found(founded: Founded, open_games: TheOpenGames) -> Json:
     """Found a band from a bundled roster, or build one to a budget."""
     seed = None
     if founded.roster is None:
@@ -98,79 +98,93 @@ def found(founded: Founded, desk: TheDesk) -> Json:
     else:
         roster = load_roster(bundled_name("rosters", founded.roster), bundled_rules())
     page = hiring.founding(founded.name, roster, {}, seed=seed)
-    with open_store(desk.store) as store:
+    with open_store(open_games.store) as store:
         ledger.found(store, page)
     return {"name": page.band.name}
 
 
 @router.get("/warband")
-def band(name: str, desk: TheDesk, whole: bool = False) -> Json:
+def band(name: str, open_games: TheOpenGames, whole: bool = False) -> Json:
     """A band as it stands, with the latest of its ledger and what it can buy."""
-    with open_store(desk.store) as store:
+    with open_store(open_games.store) as store:
         return _band_json(store, name, whole)
 
 
 @router.post("/warband/edit")
-def edit(name: str, edited: Edited, desk: TheDesk) -> Json:
+def edit(name: str, edited: BandEdit, open_games: TheOpenGames) -> Json:
     """Change the band's values, or a figure's."""
     settings, figure = [f"{key}={value}" for key, value in edited.values.items()], edited.figure
     if figure is None:
-        return _write(desk, name, edited, lambda band, _: edit_band(band, settings))
-    return _write(desk, name, edited, lambda band, gone: edit_figure(band, gone, figure, settings))
+        return _write(open_games, name, edited, lambda band, _: edit_band(band, settings))
+    return _write(
+        open_games, name, edited, lambda band, gone: edit_figure(band, gone, figure, settings)
+    )
 
 
 @router.post("/warband/seek")
-def seek(name: str, sought: Sought, desk: TheDesk) -> Json:
+def seek(name: str, sought: Sought, open_games: TheOpenGames) -> Json:
     """Have a Star look for recruits."""
     army, seed = bundled_name("armylists", sought.army), new_state(None).seed
     return _write(
-        desk, name, sought, lambda band, _: hiring.seek(band, load_army(army, rules_of(band)), seed)
+        open_games,
+        name,
+        sought,
+        lambda band, _: hiring.seek(band, load_army(army, rules_of(band)), seed),
     )
 
 
 @router.post("/warband/hire")
-def hire(name: str, hired: Hired, desk: TheDesk) -> Json:
+def hire(name: str, hired: Hired, open_games: TheOpenGames) -> Json:
     """Take on one of the offers."""
-    return _write(desk, name, hired, lambda band, gone: hiring.hire(band, gone, [hired.offer]))
+    return _write(
+        open_games, name, hired, lambda band, gone: hiring.hire(band, gone, [hired.offer])
+    )
 
 
 @router.post("/warband/star")
-def raise_star(name: str, raised: Raised, desk: TheDesk) -> Json:
+def raise_star(name: str, raised: Raised, open_games: TheOpenGames) -> Json:
     """Add a new Star. It is free if the band has none."""
     seed = new_state(None).seed
-    return _write(desk, name, raised, lambda b, gone: hiring.raise_star(b, gone, raised.star, seed))
+    return _write(
+        open_games, name, raised, lambda b, gone: hiring.raise_star(b, gone, raised.star, seed)
+    )
 
 
 @router.post("/warband/buy")
-def buy(name: str, bought: Bought, desk: TheDesk) -> Json:
+def buy(name: str, bought: Bought, open_games: TheOpenGames) -> Json:
     """Buy a figure a weapon or kit."""
-    return _write(desk, name, bought, lambda band, _: kit.buy(band, bought.figure, bought.item))
+    return _write(
+        open_games, name, bought, lambda band, _: kit.buy(band, bought.figure, bought.item)
+    )
 
 
 @router.post("/warband/give")
-def give(name: str, given: Given, desk: TheDesk) -> Json:
+def give(name: str, given: Given, open_games: TheOpenGames) -> Json:
     """Hand a weapon or kit from one figure to another."""
     return _write(
-        desk, name, given, lambda band, _: kit.hand_over(band, given.figure, given.item, given.to)
+        open_games,
+        name,
+        given,
+        lambda band, _: kit.hand_over(band, given.figure, given.item, given.to),
     )
 
 
 @router.post("/warband/undo")
-def undo(name: str, change: Change, desk: TheDesk) -> Json:
+def undo(name: str, change: Change, open_games: TheOpenGames) -> Json:
     """Reverse the last change, even an adventure."""
-    return _turn_back(desk, name, change, ledger.undo, "Undone")
+    return _turn_back(open_games, name, change, ledger.undo, "Undone")
 
 
 @router.post("/warband/redo")
-def redo(name: str, change: Change, desk: TheDesk) -> Json:
+def redo(name: str, change: Change, open_games: TheOpenGames) -> Json:
     """Make again the last change that was undone."""
-    return _turn_back(desk, name, change, ledger.redo, "Redone")
+    return _turn_back(open_games, name, change, ledger.redo, "Redone")
 
 
 @router.post("/warband/delete")
-def delete(name: str, change: Change, desk: TheDesk) -> Json:
+def delete(name: str, change: Change, open_games: TheOpenGames) -> Json:
     """Delete a band and all its history."""
-    with unchanged(desk, name, change) as (store, kept):
+    with unchanged(open_games, name, change) as (store, kept):
         ledger.delete(store, name)
     return {"name": kept.band.name}
 
@@ -188,24 +202,24 @@ def band_as_seen(store: Store, name: str, change: Change) -> Kept:
 
 
 @contextmanager
-def unchanged(desk: Desk, name: str, change: Change) -> Iterator[tuple[Store, Kept]]:
+def unchanged(open_games: OpenGames, name: str, change: Change) -> Iterator[tuple[Store, Kept]]:
     """A transaction that begins only if the band is as the sender saw it."""
-    with open_store(desk.store) as store, store.writing():
+    with open_store(open_games.store) as store, store.writing():
         yield store, band_as_seen(store, name, change)
 
 
 def _turn_back(
-    desk: Desk, name: str, change: Change, turn: Callable[[Store, str], Page], word: str
+    open_games: OpenGames, name: str, change: Change, turn: Callable[[Store, str], Page], word: str
 ) -> Json:
-    with unchanged(desk, name, change) as (store, kept), store.reading() as db:
+    with unchanged(open_games, name, change) as (store, kept), store.reading() as db:
         page = turn(store, name)
         # It may have been a change of name.
         name = warbands.read(db, kept.id).band.name
         return _band_json(store, name) | {"remark": f"{word}: {entry_text(page)}"}
 
 
-def _write(desk: Desk, name: str, change: Change, make: ledger.Change) -> Json:
-    with unchanged(desk, name, change) as (store, _):
+def _write(open_games: OpenGames, name: str, change: Change, make: ledger.Change) -> Json:
+    with unchanged(open_games, name, change) as (store, _):
         page = ledger.write(store, name, make)
         return _band_json(store, page.band.name) | {"remark": page.text}
 

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from skirmish.engine.game import Auto, Game
 from skirmish.model import events as ev
-from skirmish.render.rebuilt_state import atlas_of
+from skirmish.render.rebuilt_state import rebuild
 from skirmish.web.bodies import Change, Json
 from skirmish.web.open_games import OpenGame, TheGame
 from skirmish.web.views.game import moment_json, state_json
@@ -66,7 +66,7 @@ async def frame(game: TheGame, revision: str, at: Count, since: Count | None = N
 @router.get("/map")
 async def drawing(game: TheGame, at: Count, level: int) -> Json:
     """One level after `at` events, as SVG."""
-    return await game.do(lambda opened: drawing_json(atlas_of(_ending(opened).events[:at]), level))
+    return await game.do(lambda opened: drawing_json(rebuild(_ending(opened).events[:at]), level))
 
 
 @router.post("/take-over")

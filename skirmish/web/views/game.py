@@ -12,7 +12,7 @@ from skirmish.model.warband import Aftermath
 from skirmish.model.world import CAMPAIGN
 from skirmish.modes.variant import variant_of
 from skirmish.render.prompts import goal
-from skirmish.render.rebuilt_state import atlas_of
+from skirmish.render.rebuilt_state import rebuild
 from skirmish.render.terminal.aftermath import remarks, rep_paid
 from skirmish.render.terminal.party import fate_of
 from skirmish.web.bodies import Json
@@ -25,12 +25,12 @@ from skirmish.web.views.sides import residents, sides_json, verdict_json
 
 def moment_json(events: Sequence[Event], since: int, party: str | None = None) -> Json:
     """The table after some events, with what has moved since an earlier one."""
-    atlas = atlas_of(events)
+    rebuilt = rebuild(events)
     return {
         "events": len(events),
         "turn": events[-1].turn if events else 0,
-        "scene": scene_json(atlas, party),
-        "beats": beats_json(atlas, events[since:]),
+        "scene": scene_json(rebuilt, party),
+        "beats": beats_json(rebuilt, events[since:]),
         "journal": journal_json(events),
     }
 

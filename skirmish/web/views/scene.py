@@ -14,7 +14,7 @@ from skirmish.model.state import ENEMY
 from skirmish.render.maps import level_svg, pen, symbols
 from skirmish.render.maps.fight_text import labels
 from skirmish.render.maps.lattice import plan_of
-from skirmish.render.rebuilt_state import Atlas, Battle, Piece
+from skirmish.render.rebuilt_state import Piece, RebuiltFight, RebuiltState
 from skirmish.web.bodies import Json
 
 _ground = lru_cache(16)(level_svg.ground)
@@ -25,38 +25,38 @@ def spot(square: Square) -> list[int]:
     return [*xy(square), level_of(square)]
 
 
-def scene_json(atlas: Atlas, party: str | None = None) -> Json:
+def scene_json(rebuilt: RebuiltState, party: str | None = None) -> Json:
     """Between fights it looks at a `party`, or else at the one that moved last."""
-    fight, tags = atlas.fight, labels(atlas)
-    pieces = [*atlas.heroes, *(fight.enemies if fight else ())]
-    places = {} if fight else _halted(atlas)
-    step = atlas.last_steps.get(party or "")
-    here = step.area if step else atlas.here
-    area = atlas.areas.get(atlas.scene if fight or here is None else here)
+    fight, tags = rebuilt.fight, labels(rebuilt)
+    pieces = [*rebuilt.heroes, *(fight.enemies if fight else ())]
+    places = {} if fight else _halted(rebuilt)
+    step = rebuilt.last_steps.get(party or "")
+    here = step.area if step else rebuilt.here
+    area = rebuilt.areas.get(rebuilt.scene if fight or here is None else here)
     return {
-        "drawing": _drawing_key(atlas),
-        "levels": atlas.levels,
+        "drawing": _drawing_key(rebuilt),
+        "levels": rebuilt.levels,
         "level": area.level if area else 1,
-        "place": atlas.place(area.area) if area else None,
+        "place": rebuilt.place(area.area) if area else None,
         "box": _box(area.squares) if area else None,
-        "open_ground": atlas.open_ground,
+        "open_ground": rebuilt.open_ground,
         "fighting": fight is not None,
-        "sides": _sides(atlas),
-        "pieces": [_piece(p, tags[p.id], places.get(p.id, p.square), atlas) for p in pieces],
-        "pefs": [{"id": pef, "at": spot(square)} for pef, square in atlas.pefs.items()],
+        "sides": _sides(rebuilt),
+        "pieces": [_piece(p, tags[p.id], places.get(p.id, p.square), rebuilt) for p in pieces],
+        "pefs": [{"id": pef, "at": spot(square)} for pef, square in rebuilt.pefs.items()],
     }
 
 
-def _sides(atlas: Atlas) -> list[str]:
+def _sides(rebuilt: RebuiltState) -> list[str]:
     """In the order of their pens. The enemy always has the second."""
-    sides = [piece.side for piece in atlas.pieces.values()]
+    sides = [piece.side for piece in rebuilt.pieces.values()]
     return list(dict.fromkeys([*sides[:1], ENEMY, *sides]))
 
 
-def drawing_json(atlas: Atlas, level: int) -> Json:
+def drawing_json(rebuilt: RebuiltState, level: int) -> Json:
     """A level in the printed map's own strokes, less what the page moves about by itself."""
-    plan = plan_of(atlas, level)
-    still = evolve(atlas, pefs={}, fights=_fights_over(atlas))
+    plan = plan_of(rebuilt, level)
+    still = evolve(rebuilt, pefs={}, fights=_fights_over(rebuilt))
     return {
         "hatch": symbols.hatch(pen.PAPER),
         "ground": _ground(plan),
@@ -65,15 +65,24 @@ def drawing_json(atlas: Atlas, level: int) -> Json:
     }
 
 
-def _fights_over(atlas: Atlas) -> list[Battle]:
-    return [fight for fight in atlas.fights if fight.result]
+def _fights_over(rebuilt: RebuiltState) -> list[RebuiltFight]:
+    return [fight for fight in rebuilt.fights if fight.result]
 
 
-def _drawing_key(atlas: Atlas) -> str:
+def _drawing_key(rebuilt: RebuiltState) -> str:
     """It changes when the drawing does, so that a fight's clicks need not fetch it."""
-    marks = (*atlas.areas.values(), *atlas.links.values(), *atlas.traps.items(), *atlas.trail)
-    counts = len(_fights_over(atlas)), sum(map(len, atlas.graves.values())), len(atlas.outlines)
-    return f"{hash((marks, *atlas.fountains.values(), counts)):x}"
+    marks = (
+        *rebuilt.areas.values(),
+        *rebuilt.links.values(),
+        *rebuilt.traps.items(),
+        *rebuilt.trail,
+    )
+    counts = (
+        len(_fights_over(rebuilt)),
+        sum(map(len, rebuilt.graves.values())),
+        len(rebuilt.outlines),
+    )
+    return f"{hash((marks, *rebuilt.fountains.values(), counts)):x}"
 
 
 def _box(squares: Sequence[Square]) -> list[int]:
@@ -81,7 +90,7 @@ def _box(squares: Sequence[Square]) -> list[int]:
     return [min(xs), min(ys), max(xs) + 1, max(ys) + 1]
 
 
-def _piece(piece: Piece, tag: str, square: Square | None, atlas: Atlas) -> Json:
+def _piece(piece: Piece, tag: str, square: Square | None, rebuilt: RebuiltState) -> Json:
     return {
         "id": piece.id,
         "name": piece.name,
@@ -92,51 +101,53 @@ def _piece(piece: Piece, tag: str, square: Square | None, atlas: Atlas) -> Json:
         "status": piece.status,
         "dazzled": piece.dazzled,
         "big_bad": piece.big_bad,
-        "title": f"the {atlas.chief}" if piece.big_bad else None,
+        "title": f"the {rebuilt.chief}" if piece.big_bad else None,
         "at": None if square is None else spot(square),
         "profile": _profile(piece.profile),
     }
 
 
-def _halted(atlas: Atlas) -> dict[str, Square]:
+def _halted(rebuilt: RebuiltState) -> dict[str, Square]:
     """Between fights the rules put a party in an area. It is shown just inside its way in."""
     places: dict[str, Square] = {}
-    for party, step in atlas.last_steps.items():
-        afoot = (h for h in atlas.heroes if h.status in (Status.READY, Status.OUT))
+    for party, step in rebuilt.last_steps.items():
+        afoot = (h for h in rebuilt.heroes if h.status in (Status.READY, Status.OUT))
         walking = [hero.id for hero in afoot if hero.group == party]
         if step.area is not None:
-            places |= _inside(atlas, walking, step.area, step.link, places.values())
+            places |= _inside(rebuilt, walking, step.area, step.link, places.values())
     return places
 
 
 def _inside(
-    atlas: Atlas, walking: list[str], here: int, way_in: int, taken: Iterable[Square]
+    rebuilt: RebuiltState, walking: list[str], here: int, way_in: int, taken: Iterable[Square]
 ) -> dict[str, Square]:
-    area, link = atlas.areas[here], atlas.links[way_in]
+    area, link = rebuilt.areas[here], rebuilt.links[way_in]
     gap = [square for edge in link.edges for square in edge if square in area.squares]
     door = gap[0] if gap else area.squares[0]
-    blocked = {square for square, kind in atlas.terrain.items() if kind.blocks_steps}
+    blocked = {square for square, kind in rebuilt.terrain.items() if kind.blocks_steps}
     blocked.update(taken)
     inside = sorted(
         [s for s in area.squares if s not in blocked], key=lambda square: distance(square, door)
     )[: len(walking)]
-    behind = atlas.areas.get(link.b if link.a == area.area and link.b is not None else link.a, area)
+    behind = rebuilt.areas.get(
+        link.b if link.a == area.area and link.b is not None else link.a, area
+    )
     outside = [s for s in behind.squares if behind is not area and behind.level == area.level]
     outside.sort(key=lambda square: (square in blocked, distance(square, door)))
     return dict(zip(walking, [*reversed(inside), *outside], strict=False))
 
 
-def beats_json(atlas: Atlas, events: Sequence[ev.Event]) -> list[Json]:
+def beats_json(rebuilt: RebuiltState, events: Sequence[ev.Event]) -> list[Json]:
     """What the page animates, in order."""
-    return [beat for event in events for beat in _beats(atlas, event)]
+    return [beat for event in events for beat in _beats(rebuilt, event)]
 
 
-def _beats(atlas: Atlas, event: ev.Event) -> Iterator[Json]:
+def _beats(rebuilt: RebuiltState, event: ev.Event) -> Iterator[Json]:
     match event:
         case ev.Moved():
             yield {"kind": "move", "figure": event.figure, "path": list(map(spot, event.path))}
         case ev.Entered(area=int()):
-            yield {"kind": "march", "through": gap_of(atlas.links[event.link].edges)}
+            yield {"kind": "march", "through": gap_of(rebuilt.links[event.link].edges)}
         case ev.Shot(figure=str()):
             yield {"kind": "shot", "figure": event.figure, "target": event.target}
         case ev.Cast(target=str()):

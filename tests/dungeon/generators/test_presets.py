@@ -9,8 +9,8 @@ from skirmish.dice.source import Script
 from skirmish.dice.stream import Stream
 from skirmish.dungeon.generators.draft import Draft, bounds, rectangle
 from skirmish.dungeon.generators.flaws import flaws
-from skirmish.dungeon.generators.measuring import Survey, mean_survey, survey
-from skirmish.dungeon.generators.room_graph import End, Way, lay_sketch, sketch
+from skirmish.dungeon.generators.measuring import Measures, mean_survey, survey
+from skirmish.dungeon.generators.room_graph import End, RoomExit, lay_sketch, sketch
 from skirmish.dungeon.generators.tiles import roll_tiles
 from skirmish.formats.dungeons.presets import PRESETS, load_preset
 from skirmish.model.dungeon import LEVEL, ROW, AreaKind, Heading, LinkKind, Terrain, xy
@@ -43,10 +43,14 @@ def test_the_quick_generators_worked_example():
     ways = sketch(Cup(script), load_preset("quick"))
     assert script.used == len(WORKED_EXAMPLE)
     assert list(ways) == [1, 2, 3, 6, 7, 4, 5]
-    assert ways[1] == [Way(End.NEW_ROOM, 2)]
-    assert ways[2] == [Way(End.NEW_ROOM, 3), Way(End.NEW_ROOM, 4), Way(End.NEW_ROOM, 5)]
-    assert ways[3] == [Way(End.NEW_ROOM, 6, secret=True)]
-    assert ways[6] == [Way(End.NEW_ROOM, 7), Way(End.DRAWN_ROOM), Way(End.CAVE_IN)]
+    assert ways[1] == [RoomExit(End.NEW_ROOM, 2)]
+    assert ways[2] == [
+        RoomExit(End.NEW_ROOM, 3),
+        RoomExit(End.NEW_ROOM, 4),
+        RoomExit(End.NEW_ROOM, 5),
+    ]
+    assert ways[3] == [RoomExit(End.NEW_ROOM, 6, secret=True)]
+    assert ways[6] == [RoomExit(End.NEW_ROOM, 7), RoomExit(End.DRAWN_ROOM), RoomExit(End.CAVE_IN)]
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -64,10 +68,10 @@ def test_a_half_is_always_concealed_while_rooms_remain():
     script = Script([3, 1, 1, CAVES_IN, 1, JOINS])
     ways = sketch(Cup(script), load_preset("quick", ["rooms=4"]))
     assert ways == {
-        1: [Way(End.NEW_ROOM, 2), Way(End.NEW_ROOM, 3, secret=True)],
-        2: [Way(End.NEW_ROOM, 4, secret=True)],
-        4: [Way(End.CAVE_IN)],
-        3: [Way(End.DRAWN_ROOM, secret=True)],
+        1: [RoomExit(End.NEW_ROOM, 2), RoomExit(End.NEW_ROOM, 3, secret=True)],
+        2: [RoomExit(End.NEW_ROOM, 4, secret=True)],
+        4: [RoomExit(End.CAVE_IN)],
+        3: [RoomExit(End.DRAWN_ROOM, secret=True)],
     }
 
 
@@ -220,4 +224,4 @@ def test_the_presets_lead_where_they_should():
 def test_a_survey_of_a_plan_that_is_known():
     tiles = 'tile={dice="1", rows=[{roll="1", result="room"}]}'
     plan = plan_of("tiles", "columns=2", "rows=2", "merge=0", tiles)
-    assert survey(plan) == Survey(4, 64, corridor_share=0, loops=1, dead_ends=0, levels=1)
+    assert survey(plan) == Measures(4, 64, corridor_share=0, loops=1, dead_ends=0, levels=1)

@@ -12,7 +12,7 @@ from skirmish.formats.dungeons.presets import STOCKINGS, load_stocking, read_roo
 from skirmish.formats.rosters.armies import load_army
 from skirmish.formats.rules.rulebook import bundled_rules
 from skirmish.model.dungeon import AreaKind
-from skirmish.model.plan import Contents, Feature, Placed, Plan, Role
+from skirmish.model.plan import Contents, Feature, HandStocked, Plan, Role
 from skirmish.model.stocking import Stocking
 from tests.plans import chambers, plan_of, plans_of
 
@@ -114,9 +114,9 @@ def test_rooms_stocked_by_hand_are_left_alone():
 @pytest.mark.parametrize(
     ("placed", "message"),
     [
-        (Placed(room=99), "room 99 is stocked by hand, and the dungeon has"),
-        (Placed(room=1, monsters=("2 Skelton",)), 'did you mean "Skeleton"'),
-        (Placed(room=1, monsters=("Skeleton",), cv=5000), "limit for a muster"),
+        (HandStocked(room=99), "room 99 is stocked by hand, and the dungeon has"),
+        (HandStocked(room=1, monsters=("2 Skelton",)), 'did you mean "Skeleton"'),
+        (HandStocked(room=1, monsters=("Skeleton",), cv=5000), "limit for a muster"),
     ],
 )
 def test_a_room_that_cannot_be_placed(placed, message):

@@ -8,7 +8,7 @@ from skirmish.formats.dungeons.presets import PRESETS
 from skirmish.formats.maps.own_json import plan_json, plan_text
 from skirmish.formats.maps.reading import read_map
 from skirmish.model.dungeon import Terrain
-from skirmish.model.plan import Contents, Entry, Feature, Origin
+from skirmish.model.plan import Contents, Feature, KeyEntry, Origin
 from skirmish.model.profile import Profile
 from tests.maps import crypt, read, rolled
 
@@ -17,9 +17,9 @@ def furnished():
     plan = crypt()
     ghoul = Profile("Ghoul “Ål”", 4, weapons=("claws",), cv=3, columns=(("Base", "25 mm"),))
     key = [
-        Entry(contents=Contents.MONSTER, monsters=(ghoul,), treasure=True, gold=9, notes="a\nb"),
-        Entry(contents=Contents.SPECIAL, feature=Feature.SHRINE, cleared=True),
-        Entry(contents=Contents.EMPTY),
+        KeyEntry(contents=Contents.MONSTER, monsters=(ghoul,), treasure=True, gold=9, notes="a\nb"),
+        KeyEntry(contents=Contents.SPECIAL, feature=Feature.SHRINE, cleared=True),
+        KeyEntry(contents=Contents.EMPTY),
     ]
     return evolve(
         plan,

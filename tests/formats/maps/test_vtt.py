@@ -10,14 +10,14 @@ from PIL import Image
 
 from skirmish.formats.dungeons.presets import PRESETS
 from skirmish.formats.maps import vtt
-from skirmish.formats.maps.writing import Options, files_of
+from skirmish.formats.maps.writing import MapOptions, files_of
 from skirmish.model.dungeon import LinkKind, xy
 from skirmish.render.maps.dungeon import plain, printing
 from tests.maps import read, rolled, stocked_crypt, watabou
 
 
 def exported(plan, **options):
-    files = files_of(plan, "map.dd2vtt", Options(**options))
+    files = files_of(plan, "map.dd2vtt", MapOptions(**options))
     return {name: json.loads(data) for name, data in files.items()}
 
 
@@ -129,7 +129,7 @@ def test_walls_that_meet_at_a_corner_are_one_line_and_none_is_there_twice(genera
 
 def test_a_bare_png_is_the_tabletops_picture_and_exactly_the_maps_size():
     (document,) = exported(stocked_crypt()).values()
-    (picture,) = files_of(stocked_crypt(), "map.png", Options(bare=True)).values()
+    (picture,) = files_of(stocked_crypt(), "map.png", MapOptions(bare=True)).values()
     assert picture == base64.b64decode(document["image"])
     size = document["resolution"]["map_size"]
     assert Image.open(io.BytesIO(picture)).size == (70 * size["x"], 70 * size["y"])

@@ -10,14 +10,14 @@ from PIL import Image
 from skirmish.formats.dungeons.presets import PRESETS
 from skirmish.formats.maps.reading import read_map
 from skirmish.formats.maps.soundness import check_plan
-from skirmish.formats.maps.writing import Options, files_of
+from skirmish.formats.maps.writing import MapOptions, files_of
 from skirmish.model.dungeon import AreaKind
 from skirmish.render.maps.dungeon.players import for_players
 from tests.maps import crypt, rolled, stocked_crypt
 
 
 def file_of(plan, extension, **options):
-    return files_of(plan, f"map{extension}", Options(**options))[f"map{extension}"]
+    return files_of(plan, f"map{extension}", MapOptions(**options))[f"map{extension}"]
 
 
 def words_in(plan, extension, **options):

@@ -18,7 +18,7 @@ from skirmish.formats.rosters.armies import load_army
 from skirmish.model.dungeon import AreaKind
 from skirmish.modes.coop.arranging import arrange, brief_for
 from skirmish.modes.coop.settings import Complication, Objective
-from skirmish.modes.coop.state import Kind
+from skirmish.modes.coop.state import MeetingKind
 from skirmish.render import prompts
 from skirmish.render.story import tell
 from skirmish.starting import laid_out, new_game, play_crawl, players_for
@@ -107,23 +107,25 @@ def test_a_table_is_the_standard_spread_and_holds_its_objective(
     delve = arranged(*complications, level=level, objective=objective, seed=seed, army=army)
     row, kinds = COOP.levels[level - 1], Counter(entry.kind for entry in entries(delve))
     (boss,) = delve.slots[14]
-    assert len(delve.slots) == 20 and kinds[Kind.ROLL_TWICE] == kinds[Kind.FEATURE] == 1
-    assert boss.kind is Kind.BOSS and boss.cv <= row.boss_cv and boss.number in (1, 2)
-    ordinary = entries(delve, Kind.BAND, Kind.CHAMPION, Kind.TRAP)
+    assert (
+        len(delve.slots) == 20 and kinds[MeetingKind.ROLL_TWICE] == kinds[MeetingKind.FEATURE] == 1
+    )
+    assert boss.kind is MeetingKind.BOSS and boss.cv <= row.boss_cv and boss.number in (1, 2)
+    ordinary = entries(delve, MeetingKind.BAND, MeetingKind.CHAMPION, MeetingKind.TRAP)
     assert max(entry.cv for entry in ordinary) <= row.highest_cv
     assert boss.cv + sum(entry.cv for entry in ordinary) >= row.target_cv
-    assert kinds[Kind.STATUE] == (4 if objective is Objective.STATUES else 0)
-    assert kinds[Kind.FRIEND] == (4 if objective is Objective.FRIENDS else 1)
+    assert kinds[MeetingKind.STATUE] == (4 if objective is Objective.STATUES else 0)
+    assert kinds[MeetingKind.FRIEND] == (4 if objective is Objective.FRIENDS else 1)
 
 
 @pytest.mark.parametrize(
     ("complication", "added"),
     [
-        (Complication.LURKERS, {Kind.LURKER: 1}),
-        (Complication.TWINS, {Kind.TWIN: 2}),
-        (Complication.HASTE, {Kind.HASTE: 1}),
-        (Complication.LOCK, {Kind.LOCK: 1, Kind.KEY: 1}),
-        (Complication.ENEMIES, {Kind.ENEMY: 3}),
+        (Complication.LURKERS, {MeetingKind.LURKER: 1}),
+        (Complication.TWINS, {MeetingKind.TWIN: 2}),
+        (Complication.HASTE, {MeetingKind.HASTE: 1}),
+        (Complication.LOCK, {MeetingKind.LOCK: 1, MeetingKind.KEY: 1}),
+        (Complication.ENEMIES, {MeetingKind.ENEMY: 3}),
     ],
 )
 def test_a_complication_adds_to_the_table(complication, added):
@@ -135,7 +137,9 @@ def test_a_complication_adds_to_the_table(complication, added):
 
 def test_multiples_are_one_of_three_sets():
     tables = (arranged(Complication.MULTIPLES, seed=seed) for seed in range(20))
-    sets = {tuple(sorted(e.number for e in entries(table, Kind.MULTIPLE))) for table in tables}
+    sets = {
+        tuple(sorted(e.number for e in entries(table, MeetingKind.MULTIPLE))) for table in tables
+    }
     assert sets == {(2, 2), (2, 2, 3), (3, 3, 4)}
 
 
@@ -168,7 +172,9 @@ def test_the_wandering_tables():
 def test_habits_go_to_between_two_and_five_entries():
     counts = set()
     for seed in range(25):
-        plain = entries(arranged(Complication.HABITS, seed=seed), Kind.BAND, Kind.CHAMPION)
+        plain = entries(
+            arranged(Complication.HABITS, seed=seed), MeetingKind.BAND, MeetingKind.CHAMPION
+        )
         habitual = [entry for entry in plain if entry.habit]
         assert all(entry.habit in each.traits for entry in habitual for each in entry.figures)
         counts.add(len(habitual))

@@ -12,7 +12,7 @@ from skirmish.model.results import Force, Outcome, Status, Wound
 from skirmish.modes.coop.drawing import draw
 from skirmish.modes.coop.encounters import comb, roll_encounter
 from skirmish.modes.coop.settings import Habit, Objective
-from skirmish.modes.coop.state import Delve, Entry, Find, Kind
+from skirmish.modes.coop.state import CoopState, Meeting, MeetingKind, Waiting
 from skirmish.rules.combat.activation import roll_activation
 from skirmish.rules.combat.crisis import face_crises
 from skirmish.rules.combat.fights import fight_for
@@ -29,11 +29,11 @@ ALONE = """
     ##########
 """
 PAIR = ALONE.replace("A.", "AB")
-STATUE, LOCK, KEY = Entry(Kind.STATUE), Entry(Kind.LOCK), Entry(Kind.KEY)
+STATUE, LOCK, KEY = Meeting(MeetingKind.STATUE), Meeting(MeetingKind.LOCK), Meeting(MeetingKind.KEY)
 
 
-def monsters(name, count=1, kind=Kind.BAND, **rest):
-    return Entry(kind, (figure(3, name=name),) * count, count, **rest)
+def monsters(name, count=1, kind=MeetingKind.BAND, **rest):
+    return Meeting(kind, (figure(3, name=name),) * count, count, **rest)
 
 
 ORC, RAT, BAT, OGRE = map(monsters, ("Orc", "Rat", "Bat", "Ogre"))
@@ -42,7 +42,7 @@ ORC, RAT, BAT, OGRE = map(monsters, ("Orc", "Rat", "Bat", "Ogre"))
 def coop(drawing, *slots, dice=(), answers=(), objective=Objective.STATUES, cast=None, **rest):
     scene = scene_from(drawing, dice, answers, rules=RULES, **cast or {})
     slots = [slot if isinstance(slot, list) else [slot] for slot in slots]
-    scene.delve = scene.state.mode = Delve(1, objective, 0, slots, [OGRE], 0, **rest)
+    scene.delve = scene.state.mode = CoopState(1, objective, 0, slots, [OGRE], 0, **rest)
     scene.table.mode = COOP
     return scene
 
@@ -53,7 +53,7 @@ def encounter(scene):
 
 
 def find(scene, *entries):
-    scene.delve.finds += [Find(0, entry) for entry in entries]
+    scene.delve.finds += [Waiting(0, entry) for entry in entries]
     COOP.end_turn(scene.table)
 
 
@@ -93,7 +93,7 @@ def test_evolution_refills_so_many_slots_and_no_more():
 
 
 def test_roll_twice():
-    scene = coop(ALONE, Entry(Kind.ROLL_TWICE), ORC, RAT, BAT, dice="1, 1, 1")
+    scene = coop(ALONE, Meeting(MeetingKind.ROLL_TWICE), ORC, RAT, BAT, dice="1, 1, 1")
     assert encounter(scene) == ["Orc", "Rat"]
 
 
@@ -104,7 +104,7 @@ def test_combing_an_empty_table_evolves_it():
 
 
 def test_combing_finds_what_the_party_fled_from():
-    scene = coop(ALONE, finds=[Find(7, STATUE)])
+    scene = coop(ALONE, finds=[Waiting(7, STATUE)])
     comb(scene.table, scene.delve)
     COOP.end_turn(scene.table)
     assert scene.delve.statues == 1
@@ -123,7 +123,7 @@ def test_combing_is_offered_only_when_every_room_is_open():
 @pytest.mark.parametrize("harm", Wound)
 def test_a_boss_escapes_to_the_table_until_it_has_no_escapes_left(harm):
     chief, guard = figure(5, name="Chief", cv=6), figure(3, name="Orc")
-    scene = coop(ALONE, Entry(Kind.BOSS, (chief, guard), 7, number=1))
+    scene = coop(ALONE, Meeting(MeetingKind.BOSS, (chief, guard), 7, number=1))
     assert encounter(scene) == ["Chief", "Orc"]
     wound(scene.table, "melee", scene["chief-1"], harm, scene["A"])
     assert scene["chief-1"].status is Status.FLED
@@ -134,7 +134,7 @@ def test_a_boss_escapes_to_the_table_until_it_has_no_escapes_left(harm):
 
 
 def test_the_target_counts_the_felled_and_traps_but_not_those_who_flee():
-    trap = Entry(Kind.TRAP, cv=2, number=1)
+    trap = Meeting(MeetingKind.TRAP, cv=2, number=1)
     scene = coop(ALONE, monsters("Orc", 32), objective=Objective.MONSTERS, dice="1 1 1 1 v 6")
     encounter(scene)
     for n, orc in enumerate(scene.band.figures):
@@ -155,7 +155,7 @@ def test_the_fourth_statue_meets_the_objective():
 
 def with_friends(count):
     scene = coop(ALONE, objective=Objective.FRIENDS)
-    find(scene, *(monsters(name, kind=Kind.FRIEND) for name in "WXYZ"[:count]))
+    find(scene, *(monsters(name, kind=MeetingKind.FRIEND) for name in "WXYZ"[:count]))
     return scene
 
 
@@ -182,8 +182,10 @@ def test_a_friend_adds_no_roll_and_does_not_go_on_alone():
 
 def test_features_and_a_hoard_can_be_used():
     scene = coop(ALONE, dice="1, 2 3")
-    features = (Entry(Kind.FEATURE, feature=each) for each in (Feature.FOUNTAIN, Feature.SHRINE))
-    find(scene, *features, Entry(Kind.HOARD))
+    features = (
+        Meeting(MeetingKind.FEATURE, feature=each) for each in (Feature.FOUNTAIN, Feature.SHRINE)
+    )
+    find(scene, *features, Meeting(MeetingKind.HOARD))
     site = scene.state.sites[0]
     assert (site.fountain, site.feature, scene.state.gold) == (True, Feature.SHRINE, 50)
 
@@ -205,7 +207,7 @@ def test_an_upgrade_takes_the_place_of_the_wanderer_that_was_met():
 
 
 def test_a_lurker_waits_for_the_fight_to_open_and_strikes_from_close_by():
-    scene = coop(PAIR, monsters("Rat", kind=Kind.LURKER), ORC, dice="1")
+    scene = coop(PAIR, monsters("Rat", kind=MeetingKind.LURKER), ORC, dice="1")
     assert encounter(scene) == ["Orc"]
     fight_for(scene.table, 0, scene.state.dungeon.links[0], [scene.band])
     find(scene)
@@ -218,21 +220,23 @@ def test_a_lurker_waits_for_the_fight_to_open_and_strikes_from_close_by():
 
 
 def test_one_twin_brings_the_other():
-    twin = monsters("Twin", kind=Kind.TWIN)
+    twin = monsters("Twin", kind=MeetingKind.TWIN)
     scene = coop(ALONE, twin, [ORC, twin], dice="1")
     assert encounter(scene) == ["Twin", "Twin"]
     assert scene.delve.slots == [[ORC]]
 
 
 def test_a_multiple_waits_for_something_to_multiply():
-    scene = coop(ALONE, Entry(Kind.MULTIPLE, number=3), STATUE, monsters("Rat", 2), dice="1, 1")
+    scene = coop(
+        ALONE, Meeting(MeetingKind.MULTIPLE, number=3), STATUE, monsters("Rat", 2), dice="1, 1"
+    )
     assert encounter(scene) == []
     assert encounter(scene) == ["Rat"] * 6
     assert scene.delve.multiples == []
 
 
 def test_after_draw_plus_one_every_encounter_is_larger():
-    scene = coop(ALONE, Entry(Kind.HASTE), ORC, RAT, BAT, OGRE, dice="1, 1; 1, 1")
+    scene = coop(ALONE, Meeting(MeetingKind.HASTE), ORC, RAT, BAT, OGRE, dice="1, 1; 1, 1")
     assert encounter(scene) == ["Orc"]
     assert encounter(scene) == ["Rat", "Bat"]
 
@@ -263,7 +267,7 @@ def habitual(habit, drawing=FACING, dice=(), answers=(), weapons=("sword",)):
 
 
 def heeds_orders(scene):
-    return COOP.obedient(scene.table, [scene["s"]]) == [scene["s"]]
+    return COOP.awaiting_orders(scene.table, [scene["s"]]) == [scene["s"]]
 
 
 def test_a_monster_with_no_habit_takes_orders():
@@ -321,4 +325,4 @@ def test_the_calculating_act_first(habit, first):
 
 def test_an_entry_is_listed_by_what_is_in_it():
     assert str(evolve(monsters("Orc", 3), habit=Habit.GREEDY)) == "Orc x3 (greedy)"
-    assert str(Entry(Kind.BOSS, ORC.figures + RAT.figures * 2)) == "Orc with 2 more (boss)"
+    assert str(Meeting(MeetingKind.BOSS, ORC.figures + RAT.figures * 2)) == "Orc with 2 more (boss)"

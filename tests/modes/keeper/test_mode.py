@@ -17,7 +17,7 @@ from skirmish.model.results import Outcome, Status
 from skirmish.render import prompts
 from skirmish.render.commentary import commentary
 from skirmish.render.html.report import report_html
-from skirmish.render.rebuilt_state import Atlas
+from skirmish.render.rebuilt_state import RebuiltState
 from skirmish.render.story import tell
 from skirmish.render.terminal.screen import Size, screen
 from skirmish.saves.games import crawl_with_warband, warband_setup
@@ -165,7 +165,7 @@ def test_every_card_has_a_number_and_all_its_words():
     view = new_game(quest(1), 1).view()
     options = tuple(Option(Verb.PLAY, card) for card in view.mode.potions)
     asked = Decision(Question.CARD, "party", 0, options)
-    shown = screen(view, asked, Atlas(), [], Size(50, 40), {}).plain
+    shown = screen(view, asked, RebuiltState(), [], Size(50, 40), {}).plain
     assert max(map(len, shown.splitlines())) <= 50
     for number, option in enumerate(options, 1):
         assert f"{number} {prompts.label(view, asked, option)}" in " ".join(shown.split())

@@ -6,8 +6,8 @@ from attrs import evolve
 from skirmish.model.decisions import Question
 from skirmish.model.results import Outcome, Status
 from skirmish.modes.keeper import boss, rooms, spirits
-from skirmish.modes.keeper.settings import Appetite, Cause, Find, Room
-from skirmish.rules.combat.fights import take_stock
+from skirmish.modes.keeper.settings import Appetite, Cause, Furnishing, RoomKind
+from skirmish.rules.combat.fights import check_for_the_end
 from skirmish.rules.exploring.turn import ways_on
 from tests.keeper_quests import BOX, PEACE, Quest, always, quest_setup, strength
 
@@ -23,19 +23,19 @@ def test_a_finished_rest_feeds_the_boss(number, might):
 
 
 @pytest.mark.parametrize(("number", "might"), [(1, 1), (4, 2)])
-@pytest.mark.parametrize("find", Find)
+@pytest.mark.parametrize("find", Furnishing)
 def test_furniture_holds_what_the_table_says_and_treasure_feeds_the_boss(number, might, find):
     quest = Quest(number, furniture=always(BOX.furniture, find))
     rooms.ransack(quest.table)
     found = {
-        Find.TRAP: quest.all("trap"),
-        Find.GOLD: quest.state.gold,
-        Find.POTION: BOX.potions.keys() & quest.progress.hand,
-        Find.SPELL: BOX.spells.keys() & quest.progress.hand,
-        Find.KIT: [t for hero in quest.heroes for t in hero.profile.traits if t in BOX.kit],
+        Furnishing.TRAP: quest.all("trap"),
+        Furnishing.GOLD: quest.state.gold,
+        Furnishing.POTION: BOX.potions.keys() & quest.progress.hand,
+        Furnishing.SPELL: BOX.spells.keys() & quest.progress.hand,
+        Furnishing.KIT: [t for hero in quest.heroes for t in hero.profile.traits if t in BOX.kit],
     }
-    assert [kind for kind in found if found[kind]] == [find] * (find is not Find.NOTHING)
-    assert quest.progress.might == (0 if find in (Find.NOTHING, Find.TRAP) else might)
+    assert [kind for kind in found if found[kind]] == [find] * (find is not Furnishing.NOTHING)
+    assert quest.progress.might == (0 if find in (Furnishing.NOTHING, Furnishing.TRAP) else might)
     assert not rooms.room_options(quest.table)
 
 
@@ -87,7 +87,7 @@ def test_a_party_that_is_all_dead_gathers_at_the_shrine_and_clears_it():
     orcs = quest.meet()
     for hero in quest.heroes:
         quest.kill(hero, orcs[0])
-    take_stock(quest.table, quest.state.fight, "enemy")
+    check_for_the_end(quest.table, quest.state.fight, "enemy")
     quest.until(lambda: quest.all("spirits_returned"))
     assert {hero.status for hero in quest.heroes} == {Status.READY}
     assert {orc.status for orc in orcs} == {Status.FLED} and quest.progress.might == 4
@@ -154,7 +154,7 @@ def test_a_party_that_the_huntsman_has_routed_finds_him_again():
     lair, guard = quest.state.fight.area, quest.table.fighting()[1].figures[1]
     for hero in quest.heroes:
         quest.kill(hero, guard)
-    take_stock(quest.table, quest.state.fight, "enemy")
+    check_for_the_end(quest.table, quest.state.fight, "enemy")
     quest.until(lambda: quest.all("spirits_returned"))
     assert lair in [way.b for way in ways_on(quest.state)]
 
@@ -166,7 +166,7 @@ def test_spells_are_dealt_except_in_the_house_of_sleep():
 
 @pytest.mark.parametrize(("number", "events"), [(8, 0), (9, 1)])
 def test_a_restless_keeper_meddles_in_rooms_that_were_held(number, events):
-    quest = Quest(number, rooms=always(BOX.rooms, Room.HELD))
+    quest = Quest(number, rooms=always(BOX.rooms, RoomKind.HELD))
     quest.until(lambda: quest.state.fight)
     quest.win(quest.table.fighting()[1].figures)
     assert quest.progress.events_due == events

@@ -18,12 +18,12 @@ from skirmish.model.results import FightResult, Outcome, Status, Wound
 from skirmish.model.state import PARTY, Fight, State
 from skirmish.model.world import SIX_GOALS, Goal, Twist
 from skirmish.modes.quest.goals import chambers_of
-from skirmish.modes.quest.state import News, QuestTold
+from skirmish.modes.quest.state import QuestNews, QuestTold
 from skirmish.render.commentary import commentary
 from skirmish.render.html.report import report_html
 from skirmish.render.maps.crawl_svg import svg_map
 from skirmish.render.maps.crawl_text import crawl_map, fight_map
-from skirmish.render.rebuilt_state import atlas_of
+from skirmish.render.rebuilt_state import rebuild
 from skirmish.render.story import tell
 from skirmish.rules.figures.mustering import enlist, new_band
 from skirmish.rules.figures.wounds import set_status, wound
@@ -68,7 +68,7 @@ def test_the_invariants_hold_and_a_saved_game_goes_on_alike(goal, twist, tactics
 @pytest.mark.parametrize("goal", SIX_GOALS)
 def test_a_success_is_the_goal_met_and_not_the_main_body_beaten(goal):
     crawl = a_success(f"goal={goal}")
-    assert [e.rule for e in those(crawl, QuestTold) if e.news is News.MET] == [f"quest_{goal}"]
+    assert [e.rule for e in those(crawl, QuestTold) if e.news is QuestNews.MET] == [f"quest_{goal}"]
     assert not those(crawl, ev.ObjectiveChanged)
     ending = tell(crawl.setup, crawl.events)[-1].text
     assert "the quest is done" in ending and "main body" not in ending
@@ -154,11 +154,11 @@ def test_captives_fight_only_when_no_hero_can_and_never_go_on_alone():
     heroes = [table.figures[hero] for hero in table.state.roster]
     hero = next(hero for hero in heroes if hero.status is Status.READY)
     hero.square = table.state.dungeon.areas[0].squares[0]
-    assert table.mode.obedient(table, [hero, *captives]) == [hero]
+    assert table.mode.awaiting_orders(table, [hero, *captives]) == [hero]
     for each in heroes:
         each.square = None
         set_status(table, "melee", each, Status.DEAD)
-    assert table.mode.obedient(table, captives) == captives
+    assert table.mode.awaiting_orders(table, captives) == captives
     assert table.mode.outcome(table, Outcome.SUCCESS) is Outcome.WIPED_OUT
 
 
@@ -200,9 +200,9 @@ def test_the_fields_report_has_no_entrance_and_counts_no_chambers():
 
 def test_open_ground_has_trees_and_no_walls_in_any_picture():
     crawl = a_success("goal=field")
-    atlas = atlas_of(crawl.events)
+    rebuilt = rebuild(crawl.events)
     told = " ".join(line.text for line in commentary(crawl.events))
-    text, drawn = crawl_map(atlas).plain + fight_map(atlas, 80, 24).plain, svg_map(atlas)
+    text, drawn = crawl_map(rebuilt).plain + fight_map(rebuilt, 80, 24).plain, svg_map(rebuilt)
     assert "T tree" in text and ">tree<" in drawn and "Found: the field" in told
     assert set(text).isdisjoint("│─") and 'href="#hatch"' not in drawn
     assert not re.search("chamber|level|pillar|way in", f"{told} {text} {drawn}", re.IGNORECASE)

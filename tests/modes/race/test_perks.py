@@ -11,7 +11,7 @@ from skirmish.formats.files import bundled
 from skirmish.formats.log import log_lines
 from skirmish.formats.scenarios import load_setup
 from skirmish.model.results import Status, Wound
-from skirmish.modes.race.levels import Payment, payment
+from skirmish.modes.race.levels import XpSpent, payment
 from skirmish.render.commentary import commentary
 from skirmish.render.story import tell
 from skirmish.rules.combat.magic import cast_damage
@@ -109,9 +109,9 @@ def test_ignore_traps_needs_no_dice():
 @pytest.mark.parametrize(
     ("kills", "treasures", "paid"),
     [
-        ([7, 5, 6], [500], Payment((5, 6), ())),
-        ([15], [], Payment((15,), ())),
-        ([5, 3], [9000, 250, 500], Payment((5, 3), (250, 500))),
+        ([7, 5, 6], [500], XpSpent((5, 6), ())),
+        ([15], [], XpSpent((15,), ())),
+        ([5, 3], [9000, 250, 500], XpSpent((5, 3), (250, 500))),
         ([5, 3], [9000], None),
     ],
 )

@@ -14,10 +14,10 @@ from skirmish.model.state import State
 from skirmish.modes.race.chambers import restock
 from skirmish.odds.attacks import attack_odds
 from skirmish.render.maps.crawl_text import explored_map
-from skirmish.render.rebuilt_state import atlas_of
+from skirmish.render.rebuilt_state import rebuild
 from skirmish.render.story import tell
 from skirmish.rules.combat.activation import roll_activation
-from skirmish.rules.combat.fights import take_stock
+from skirmish.rules.combat.fights import check_for_the_end
 from skirmish.rules.exploring.marching import march
 from skirmish.rules.figures.wounds import wound
 from skirmish.starting import laid_out
@@ -59,13 +59,13 @@ class Race(Scene):
 
     def give(self, hero, perk):
         self[hero].profile = evolve(self[hero].profile, traits=(*self[hero].profile.traits, perk))
-        self.table.index(self[hero])
+        self.table.refresh(self[hero])
 
     def fell(self, figure, by, harm=Wound.KILLED, dice=""):
         self.script(dice)
         self[figure].profile = evolve(self[figure].profile, hardiness=0)
         wound(self.table, "melee", self[figure], harm, self[by])
-        take_stock(self.table, self.fight, self[by].side)
+        check_for_the_end(self.table, self.fight, self[by].side)
 
     def level(self, side):
         return self.state.dungeon.areas[self.state.groups[side].area].level
@@ -208,11 +208,11 @@ def test_a_chute_drops_a_hero_a_level_and_the_treasure_stays():
     _walk_in_unguarded(race, "fighter", "1")
     assert (race.level("fighter"), race.purse("fighter").gold) == (2, 0)
     assert list(race.state.mode.hoards.values()) == [[500]]
-    atlas = atlas_of(race.events)
-    assert not atlas.last_steps["fighter"].walked
-    below, above = (explored_map(atlas, 60, party=side).plain for side in ("fighter", "elf"))
+    rebuilt = rebuild(race.events)
+    assert not rebuilt.last_steps["fighter"].walked
+    below, above = (explored_map(rebuilt, 60, party=side).plain for side in ("fighter", "elf"))
     assert below.startswith("Level 2") and above.startswith("Level 1")
-    assert "Fa" in explored_map(atlas_of(race.events[:-1]), 60, party="fighter").plain
+    assert "Fa" in explored_map(rebuild(race.events[:-1]), 60, party="fighter").plain
 
 
 def test_a_hero_does_not_climb_back_from_a_chute_unasked():
@@ -317,7 +317,7 @@ def test_a_paladin_heals_in_one_turn():
 def test_a_wizard_learns_spells_again_on_level_one():
     race = Race("wizard,elf")
     race["orrery"].spells_cast = 6
-    race.table.index(race["orrery"])
+    race.table.refresh(race["orrery"])
     race.turn(["stairs:2"])
     assert not race["orrery"].abilities.caster
     race.party.errand = None

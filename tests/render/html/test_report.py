@@ -13,7 +13,7 @@ from skirmish.model.results import Status
 from skirmish.render.commentary import commentary, commentary_text
 from skirmish.render.html.report import report_html
 from skirmish.render.maps.crawl_svg import svg_map
-from skirmish.render.rebuilt_state import Atlas, atlas_of
+from skirmish.render.rebuilt_state import RebuiltState, rebuild
 from skirmish.render.story import story_text, tell
 from skirmish.render.terminal.party import fate_of, party_table, rep_of
 from skirmish.starting import play_crawl
@@ -34,21 +34,21 @@ def writing(svg):
 
 
 def test_the_drawing_notes_each_fight_and_keys_only_what_it_shows():
-    words = writing(svg_map(atlas_of(in_a_fight()), "the Den"))
+    words = writing(svg_map(rebuild(in_a_fight()), "the Den"))
     assert {"The Den", "Level 1", "way in", "a door, still shut"} <= set(words)
     assert "Turn 2, chamber 1: two wolves. Still fighting." in words
     assert "a trap" not in words
 
 
 def test_a_square_prints_at_five_millimetres():
-    svg = ElementTree.fromstring(svg_map(atlas_of(in_a_fight())))
+    svg = ElementTree.fromstring(svg_map(rebuild(in_a_fight())))
     assert int(svg.get("viewBox").split()[2]) / 20 * 5 == float(svg.get("width").rstrip("m"))
 
 
 def test_every_crawl_draws_as_plain_svg_with_all_its_levels(crawls):
-    for atlas in [Atlas(), *(atlas_of(crawl.events) for crawl in crawls)]:
-        svg = svg_map(atlas)
-        assert {f"Level {level}" for level in atlas.levels} <= set(writing(svg))
+    for rebuilt in [RebuiltState(), *(rebuild(crawl.events) for crawl in crawls)]:
+        svg = svg_map(rebuilt)
+        assert {f"Level {level}" for level in rebuilt.levels} <= set(writing(svg))
         assert not re.search(r"var\(|url\(|@import|nan", svg)
 
 
@@ -66,7 +66,7 @@ def test_names_are_text_on_a_page(awkward):
     assert "&lt;b&gt;[red]{0}&amp;" in page
     assert "<b>[red]" not in page
     assert "\x1b" not in page
-    assert AWKWARD.replace("\x1b", " ") in writing(svg_map(atlas_of(awkward.events), AWKWARD))
+    assert AWKWARD.replace("\x1b", " ") in writing(svg_map(rebuild(awkward.events), AWKWARD))
 
 
 def test_names_are_text_in_a_terminal(awkward):

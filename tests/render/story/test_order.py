@@ -11,7 +11,7 @@ from skirmish.formats.scenarios import load_setup
 from skirmish.model import events as ev
 from skirmish.model.results import Status
 from skirmish.render import story
-from skirmish.render.rebuilt_state import atlas_of
+from skirmish.render.rebuilt_state import rebuild
 from skirmish.starting import play_crawl
 from tests.maps import stocked_crypt
 
@@ -82,9 +82,9 @@ def words_for(event, pieces, areas):
 
 def phrases(events):
     """Each with the places in the log of the events that it could tell of."""
-    atlas, found = atlas_of(events), {}
+    rebuilt, found = rebuild(events), {}
     for at, event in enumerate(events):
-        if words := words_for(event, atlas.pieces, atlas.areas):
+        if words := words_for(event, rebuilt.pieces, rebuilt.areas):
             found.setdefault(words, []).append(at)
     return found
 

@@ -8,7 +8,7 @@ from skirmish.model import events as ev
 from skirmish.model.facts import Roll
 from skirmish.model.profile import Profile, Roster
 from skirmish.model.results import FightResult, ShotResult, Status, TrapResult
-from skirmish.render.story import Kind, story_text, tell
+from skirmish.render.story import ParagraphKind, story_text, tell
 from skirmish.starting import play_crawl
 from tests.render.scripts import ADA, at_the_door, in_a_fight
 
@@ -40,7 +40,7 @@ def test_a_small_fight(setup):
         ev.Looted(4, "loot", 1, 30, None, "magic armour", "ada"),
     ]
     fight = tell(setup, events)[-1]
-    assert (fight.kind, fight.heading) == (Kind.FIGHT, "Turns 1-4")
+    assert (fight.kind, fight.heading) == (ParagraphKind.FIGHT, "Turns 1-4")
     assert "two wolves" in fight.text.lower()
     assert re.search("Bo (has felled|accounts for) both", fight.text)
     assert fight.text.endswith("With 30 gold lies a real prize, magic armour, which goes to Ada.")
@@ -111,8 +111,11 @@ def test_terms_are_explained_where_they_first_appear(crawls):
 def test_it_has_every_fight_and_every_death_in_about_two_screens(crawls):
     for crawl in crawls:
         paragraphs = tell(crawl.setup, crawl.events)
-        assert sum(p.kind is Kind.FIGHT for p in paragraphs) == crawl.summary.fights
-        assert (paragraphs[0].kind, paragraphs[-1].kind) == (Kind.OPENING, Kind.ENDING)
+        assert sum(p.kind is ParagraphKind.FIGHT for p in paragraphs) == crawl.summary.fights
+        assert (paragraphs[0].kind, paragraphs[-1].kind) == (
+            ParagraphKind.OPENING,
+            ParagraphKind.ENDING,
+        )
         assert len(story_text(paragraphs)) < 80 * 70
         dead = [f.profile.name for f in crawl.summary.figures if f.status is Status.DEAD]
         if crawl.summary.outcome != "wiped_out" and len(dead) < 7:
@@ -122,7 +125,7 @@ def test_it_has_every_fight_and_every_death_in_about_two_screens(crawls):
 def test_a_game_can_be_told_wherever_it_stops(crawls):
     for crawl in crawls[::5]:
         for stop in range(1, len(crawl.events), len(crawl.events) // 15 + 1):
-            assert tell(crawl.setup, crawl.events[:stop])[-1].kind is not Kind.ENDING
+            assert tell(crawl.setup, crawl.events[:stop])[-1].kind is not ParagraphKind.ENDING
 
 
 def test_two_hundred_figures_make_no_roll_call(setup):

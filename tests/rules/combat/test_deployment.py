@@ -3,7 +3,7 @@ import pytest
 from skirmish import load_setup, play_crawl
 from skirmish.model.dungeon import distance
 from skirmish.model.results import Status
-from skirmish.rules.combat.fights import ambush, fight_for, take_stock
+from skirmish.rules.combat.fights import ambush, check_for_the_end, fight_for
 from skirmish.rules.combat.movement import place
 from skirmish.rules.figures.mustering import enlist
 from skirmish.rules.figures.wounds import set_status
@@ -52,7 +52,7 @@ def test_enemies_fill_the_far_half_the_big_bad_first():
 def test_reserves_fill_the_free_places_after_their_group_acts():
     scene = fight_against(9, answers=["stand"])
     set_status(scene.table, "melee", scene["s2"], Status.OUT)
-    take_stock(scene.table, scene.fight, "party")
+    check_for_the_end(scene.table, scene.fight, "party")
     assert len(on_map(scene)) == 5
     scene.activate(scene.band)
     assert len(on_map(scene)) == 6
@@ -69,7 +69,7 @@ def test_reserves_come_at_once_if_none_of_the_group_is_on_the_map():
     scene = fight_against(9)
     for enemy in on_map(scene):
         set_status(scene.table, "melee", enemy, Status.DEAD)
-    take_stock(scene.table, scene.fight, "party")
+    check_for_the_end(scene.table, scene.fight, "party")
     assert len(on_map(scene)) == 3
 
 

@@ -1,7 +1,7 @@
 """The ways that a fight ends."""
 
 from skirmish.model.results import Status
-from skirmish.rules.combat.fights import ambush, may_withdraw, take_stock, withdraw
+from skirmish.rules.combat.fights import ambush, check_for_the_end, may_withdraw, withdraw
 from skirmish.rules.exploring.turn import explore
 from skirmish.rules.figures.mustering import enlist, new_band
 from skirmish.rules.figures.wounds import set_status
@@ -19,7 +19,7 @@ def test_the_winners_tend_their_fallen_loot_the_chamber_and_walk_in():
     scene = scene_from("#AB'.s#", f"recovery 1 1; {NO_LOOT}; {NO_TRAP}")
     scene.band.has_loot = scene["A"].blooded = True
     fall(scene, "Bs")
-    take_stock(scene.table, scene.fight, "party")
+    check_for_the_end(scene.table, scene.fight, "party")
     assert (scene.results("fight_ended"), scene.party.area) == (["won"], 1)
     assert scene.statuses(scene.party) == ["ready", "ready"]
     assert (scene.table.standing, scene["A"].blooded) == ({}, False)
@@ -30,21 +30,21 @@ def test_putting_the_main_body_to_flight_meets_the_objective():
     scene = scene_from("#A.st#", "crisis 6 6")
     scene.band.main_body = True
     fall(scene, "s")
-    take_stock(scene.table, scene.fight, "party")
+    check_for_the_end(scene.table, scene.fight, "party")
     assert scene.state.objective_met
 
 
 def test_when_the_last_hero_falls_the_fallen_die():
     scene = scene_from("#AB.s#")
     fall(scene, "AB")
-    take_stock(scene.table, scene.fight, "enemy")
+    check_for_the_end(scene.table, scene.fight, "enemy")
     assert (scene.results("fight_ended"), scene.statuses(scene.party)) == (["lost"], ["dead"] * 2)
 
 
 def test_heroes_who_flee_survive_and_leave_the_fallen():
     scene = scene_from("#AB.s#", "crisis 6 6")
     fall(scene, "B")
-    take_stock(scene.table, scene.fight, "enemy")
+    check_for_the_end(scene.table, scene.fight, "enemy")
     assert scene.results("fight_ended") == ["routed"]
     assert scene.statuses(scene.party) == ["fled", "dead"]
 
@@ -53,7 +53,7 @@ def test_a_hero_who_fled_an_earlier_fight_does_not_make_this_one_a_rout():
     scene = scene_from("#A.s#")
     scene.mark(Status.FLED, enlist(scene.table, scene.party, "Coward", figure()).id)
     fall(scene, "A")
-    take_stock(scene.table, scene.fight, "enemy")
+    check_for_the_end(scene.table, scene.fight, "enemy")
     assert scene.results("fight_ended") == ["lost"]
 
 

@@ -4,7 +4,7 @@ from skirmish.dungeon.geometry.paths import closest_stop, depth, field_from, pat
 from skirmish.model.dungeon import Terrain
 from skirmish.render.maps.crawl_svg import svg_map
 from skirmish.render.maps.fight_text import fight_map
-from skirmish.render.rebuilt_state import atlas_of
+from skirmish.render.rebuilt_state import rebuild
 from skirmish.rules.combat.movement import place
 from tests.dungeons import GOBLIN, held_by, opening, plan_from, scene_in, take_turn
 from tests.scenes import at, spot
@@ -78,8 +78,8 @@ def test_mould_harms_whoever_ends_an_activation_in_it(dice, rep):
 def test_terrain_is_on_the_maps_and_in_their_keys():
     scene = scene_with({(8, 1): Terrain.PILLAR, (8, 2): Terrain.WATER})
     take_turn(scene, "way:1")
-    atlas = atlas_of(scene.events)
-    *picture, key = fight_map(atlas).plain.splitlines()
+    rebuilt = rebuild(scene.events)
+    *picture, key = fight_map(rebuilt).plain.splitlines()
     assert key == "O pillar  ~ water"
     assert "O" in "".join(picture) and "~~" in "".join(picture)
-    assert ">pillar<" in svg_map(atlas) and ">mould<" not in svg_map(atlas)
+    assert ">pillar<" in svg_map(rebuilt) and ">mould<" not in svg_map(rebuilt)

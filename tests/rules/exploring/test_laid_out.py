@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from skirmish.model.dungeon import LEVEL, DoorState, Heading, Link, LinkKind
-from skirmish.model.plan import Entry, Role, Traits
+from skirmish.model.plan import KeyEntry, Role, Traits
 from skirmish.model.results import Force, Outcome
 from skirmish.starting import resolve
 from tests.dungeons import (
@@ -153,7 +153,7 @@ def test_unstocked_the_main_body_is_in_the_last_chamber_however_few_there_are():
 
 def test_unstocked_the_main_body_is_in_the_quest_room():
     plan = plan_from(ROW_OF_THREE, opening(0, 1), opening(1, 2))
-    plan = evolve(plan, key=(Entry(), Entry(role=Role.QUEST), Entry()))
+    plan = evolve(plan, key=(KeyEntry(), KeyEntry(role=Role.QUEST), KeyEntry()))
     scene = scene_in(plan, f"{NOBODY_HOME}, no trap 1")
     take_turn(scene, "way:1", dice=f"{NOBODY_HOME} {MAIN_BODY}")
     assert scene.one("mustered").force is Force.MAIN_BODY

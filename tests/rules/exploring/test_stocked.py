@@ -115,7 +115,7 @@ def test_a_fountain_restores_the_party():
 def test_a_shrine_blesses_or_curses_once(dice, rep, ac):
     scene = entering(feature=Feature.SHRINE)
     scene["a"].profile = evolve(scene["a"].profile, ac=2)
-    scene.table.index(scene["a"])
+    scene.table.refresh(scene["a"])
     take_turn(scene, "pray", dice=dice)
     take_turn(scene, "search", dice="1 1")
     assert (scene["a"].rep, scene["a"].ac) == (rep, ac)

@@ -7,12 +7,12 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
-from skirmish.dungeon.generators.measuring import Survey
+from skirmish.dungeon.generators.measuring import Measures
 from skirmish.dungeon.stocking.rooms import Shares
 from skirmish.model.plan import Contents
 
 
-def survey_rows(surveys: Mapping[str, Survey]) -> list[list[str]]:
+def survey_rows(surveys: Mapping[str, Measures]) -> list[list[str]]:
     """The headings come first."""
     return [["Generator", "Rooms", "Room size", "Corridor", "Loops", "Dead ends", "Levels"]] + [
         [

@@ -27,7 +27,7 @@ from skirmish.render.maps.dungeon.floors import Floor, floor_of, grates_on
 from skirmish.render.maps.dungeon.key import key_of
 from skirmish.render.maps.dungeon.plain import SWATCHES, Lattice, is_large
 from skirmish.render.maps.dungeon.walls import is_cave, walls_of, worn_corners
-from skirmish.render.maps.lattice import Box, Gate, Point, Way, box_of, ends, point, stretch
+from skirmish.render.maps.lattice import Bounds, Gap, Gate, Point, box_of, ends, point, stretch
 from skirmish.render.maps.level_svg import HALF, ground, masonry, ruling, spot
 from skirmish.render.maps.pen import BLACK, FLOOR, RULING, SQUARE
 from skirmish.render.maps.terrain import terrain_of
@@ -44,7 +44,7 @@ _MEANINGS = {
     symbols.leaf(fill=BLACK): "locked door",
     symbols.SECRET_DOOR: "secret door",
     signs.ONE_SIDED: "plain from this side",
-    symbols.DOORS[Way.FALSE_DOOR]: "false door",
+    symbols.DOORS[Gap.FALSE_DOOR]: "false door",
     symbols.STAIRS: "stairs, narrowing down",
     symbols.GRATE: "grate",
     signs.GRATE_ABOVE: "grate overhead",
@@ -68,14 +68,14 @@ class Mark(NamedTuple):
     """How the legend draws it."""
 
 
-class Level:
+class LevelDrawing:
     """Unless it is `keyed`, it is fit for the table: it tells no secret of a room in sight."""
 
     def __init__(self, plan: Plan, level: int, keyed: bool, only: Area | None = None) -> None:
         self.floor = floor_of(plan, level, only)
         self._boxes = [box_of(area.squares) for area in self.floor.areas]
         lefts, tops, rights, bottoms = zip(*self._boxes, strict=True)
-        self.box = Box(min(lefts), min(tops), max(rights), max(bottoms))
+        self.box = Bounds(min(lefts), min(tops), max(rights), max(bottoms))
         large = len(only.squares) > _MOST_FOR_BATTLE if only else is_large(plan)
         self.plain = large or len(self.floor.walls) > _MOST_HATCHED
         self._plan, self._keyed = plan, keyed
@@ -101,13 +101,13 @@ class Level:
         marks = {mark.sign for mark in self._under + self._over}
         return marks | swatches | {symbols.STAIRS * stairs}
 
-    def draw(self, window: Box) -> str:
+    def draw(self, window: Bounds) -> str:
         """With the window's top left corner at (0, 0). It spills over, for the caller to clip."""
         rock, ink = self.layers(window)
         left, top, right, bottom = window
         return rock + faint_ruling((right - left) * HALF, (bottom - top) * HALF) + ink
 
-    def layers(self, window: Box, hatched: bool = True) -> tuple[str, str]:
+    def layers(self, window: Bounds, hatched: bool = True) -> tuple[str, str]:
         """What goes under the paper's ruling, and what goes over it."""
         left, top, right, bottom = window
 
@@ -157,16 +157,16 @@ class Level:
                 pointer = pen.at((0, 0), signs.PLAIN_SIDE, facing + (0 if outside else 180))
                 yield Mark(at, pointer, signs.ONE_SIDED)
             yield Mark(at, symbols.SECRET_DOOR, symbols.SECRET_DOOR)
-        elif way is Way.ENTRANCE:
+        elif way is Gap.ENTRANCE:
             yield Mark((at[0] + du, at[1] + dv), turned(signs.ARROW_IN), signs.ARROW_IN)
-        elif way is Way.CAVE_IN:
+        elif way is Gap.CAVE_IN:
             yield from (Mark(at, turned(symbols.RUBBLE), symbols.RUBBLE) for at in stretch(link))
-        elif way is Way.FALSE_DOOR and self._keyed:
+        elif way is Gap.FALSE_DOOR and self._keyed:
             yield Mark(at, turned(symbols.DOORS[way]), symbols.DOORS[way])
-        elif way is not Way.OPENING:
+        elif way is not Gap.OPENING:
             fill = BLACK if self._keyed and link.door is DoorState.LOCKED else FLOOR
             yield Mark(at, turned(symbols.leaf(len(link.edges), fill)), symbols.leaf(fill=fill))
-        if way in (Way.UP, Way.DOWN):
+        if way in (Gap.UP, Gap.DOWN):
             other = next(n for n in map(level_of, link.edges[0]) if n != self.floor.level)
             place = at[0] + 2 * du, at[1] + 2 * dv
             yield Mark(place, pen.words((0, 0), f"to L{other}", 11, halo=True))
@@ -175,7 +175,7 @@ class Level:
         """Caverns run into one another with no doorway to show where each one ends."""
         for link, way, _, (du, _) in self.floor.gates:
             sides = (self._plan.areas[area].kind for area in (link.a, link.b) if area is not None)
-            if way is Way.OPENING and AreaKind.CHAMBER in sides and self._cave:
+            if way is Gap.OPENING and AreaKind.CHAMBER in sides and self._cave:
                 dots = pen.at((0, 0), signs.BOUNDARY, 90 * du)
                 yield from (Mark(at, dots, signs.BOUNDARY) for at in stretch(link))
 
@@ -238,7 +238,7 @@ def _places(squares: Sequence[Square], clear: Sequence[Square]) -> Iterator[Poin
             yield x, y
 
 
-def legend(levels: list[Level]) -> list[tuple[str, str]]:
+def legend(levels: list[LevelDrawing]) -> list[tuple[str, str]]:
     """The signs on these levels, each with its meaning."""
     used = set().union(*(level.signs for level in levels))
     return [(sign, meaning) for sign, meaning in _MEANINGS.items() if sign in used]

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from skirmish.model.dungeon import Area, DoorState, Link, LinkKind, Square, level_of
 from skirmish.model.events import AreaFound, WayNoted
 from skirmish.model.plan import Plan
-from skirmish.render.maps.lattice import Plan as Floor
+from skirmish.render.maps.lattice import Lattice as Floor
 from skirmish.render.maps.lattice import plan_of
-from skirmish.render.rebuilt_state import Atlas
+from skirmish.render.rebuilt_state import RebuiltState
 
 __all__ = ["Floor", "floor_of", "grates_on"]
 
@@ -15,11 +15,11 @@ __all__ = ["Floor", "floor_of", "grates_on"]
 def floor_of(plan: Plan, level: int, only: Area | None = None) -> Floor:
     """A whole level, or `only` one area of it. A grate is in the floor, so it is no gate."""
     areas: Iterable[Area] = [only] if only else (a for a in plan.areas if a.level == level)
-    atlas = Atlas({area.id: _found(area) for area in areas})
+    rebuilt = RebuiltState({area.id: _found(area) for area in areas})
     for link in plan.links:
-        if link.kind is not LinkKind.GRATE and (link.a in atlas.areas or link.b in atlas.areas):
-            atlas.links[link.id] = _noted(link)
-    return plan_of(atlas, level)
+        if link.kind is not LinkKind.GRATE and (link.a in rebuilt.areas or link.b in rebuilt.areas):
+            rebuilt.links[link.id] = _noted(link)
+    return plan_of(rebuilt, level)
 
 
 def grates_on(plan: Plan, level: int) -> dict[Square, bool]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from skirmish.errors import InputError
 from skirmish.model.dungeon import Area, AreaKind, Link, LinkKind
-from skirmish.model.plan import Contents, Entry, Plan, Role
+from skirmish.model.plan import Contents, KeyEntry, Plan, Role
 from skirmish.model.profile import Profile
 from skirmish.render.terminal.statlines import kit, starred
 from skirmish.text.english import capital, plural
@@ -77,13 +77,13 @@ def key_of(plan: Plan, level: int | None = None) -> list[Item]:
     return items
 
 
-def _heading(area: Area, entry: Entry, levels: bool) -> str:
+def _heading(area: Area, entry: KeyEntry, levels: bool) -> str:
     role = {Role.LAIR: "Lair", Role.QUEST: "Quest room", Role.HAZARD: "Hazard"}.get(entry.role)
     name = ": ".join(filter(None, (role, entry.title))) or capital(area.kind)
     return f"{name}, level {area.level}" if levels else name
 
 
-def _gist(entry: Entry) -> str:
+def _gist(entry: KeyEntry) -> str:
     if entry.cleared:
         return "cleared"
     parts = [
@@ -102,7 +102,7 @@ def _stat_line(profile: Profile, count: int) -> tuple[str, str]:
     return f"{count} {name}", f"{stats}; {kit(profile)}"
 
 
-def _facts(entry: Entry) -> Iterator[str]:
+def _facts(entry: KeyEntry) -> Iterator[str]:
     if entry.sentry and entry.monsters:
         yield "A sentry runs for help."
     if entry.trap_level:

@@ -10,9 +10,9 @@ from skirmish.model.dungeon import Area
 from skirmish.model.plan import Plan
 from skirmish.render.maps import pen, symbols
 from skirmish.render.maps.crawl_svg import MILLIMETRES, sheet
-from skirmish.render.maps.dungeon.drawing import WHITE, Level
+from skirmish.render.maps.dungeon.drawing import WHITE, LevelDrawing
 from skirmish.render.maps.dungeon.poster import fitted, heading
-from skirmish.render.maps.lattice import STEPS, Box
+from skirmish.render.maps.lattice import STEPS, Bounds
 from skirmish.render.maps.level_svg import HALF
 from skirmish.render.maps.pen import BLACK, SQUARE, Spot
 
@@ -35,7 +35,7 @@ class Paper(StrEnum):
         return (210, 297) if self is Paper.A4 else (215.9, 279.4)
 
 
-class Page(NamedTuple):
+class PrintedPage(NamedTuple):
     svg: str
     landscape: bool
 
@@ -47,11 +47,11 @@ class _Tiling(NamedTuple):
     """Of the page within its margins."""
     head: int
     zoom: float
-    windows: dict[tuple[int, int], Box]
+    windows: dict[tuple[int, int], Bounds]
     """By column and row. Sheets with no floor are left out."""
 
 
-def map_pages(plan: Plan, levels: list[Level], paper: Paper) -> Iterator[Page]:
+def map_pages(plan: Plan, levels: list[LevelDrawing], paper: Paper) -> Iterator[PrintedPage]:
     """At 5 mm to the square. The title gives up its room where that saves tiling."""
     for level in levels:
         tilings = [_tiling(level, size, _HEAD, 1) for size in _sizes(paper)]
@@ -61,9 +61,9 @@ def map_pages(plan: Plan, levels: list[Level], paper: Paper) -> Iterator[Page]:
         yield from _pages(plan, level, min(tilings, key=lambda t: len(t.windows)), name)
 
 
-def battle_pages(plan: Plan, area: Area, paper: Paper) -> Iterator[Page]:
+def battle_pages(plan: Plan, area: Area, paper: Paper) -> Iterator[PrintedPage]:
     """One area at an inch to the square, for figures to stand on."""
-    level = Level(plan, area.level, keyed=False, only=area)
+    level = LevelDrawing(plan, area.level, keyed=False, only=area)
     tilings = (_tiling(level, size, 0, _INCH) for size in _sizes(paper))
     yield from _pages(plan, level, min(tilings, key=lambda t: len(t.windows)), area.name.title())
 
@@ -74,7 +74,7 @@ def _sizes(paper: Paper) -> list[Spot]:
     return [(across, down), (down, across)]
 
 
-def _tiling(level: Level, size: Spot, head: int, zoom: float) -> _Tiling:
+def _tiling(level: LevelDrawing, size: Spot, head: int, zoom: float) -> _Tiling:
     """The map is centred on as few sheets as will hold it."""
     spans, starts = [], []
     for axis, room in enumerate((size[0], size[1] - head - _FOOT)):
@@ -85,7 +85,7 @@ def _tiling(level: Level, size: Spot, head: int, zoom: float) -> _Tiling:
     (across, down), (left, top) = spans, starts
     used = level.lattice.windows_with_floor((left, top), across, down)
     windows = {
-        (x, y): Box(
+        (x, y): Bounds(
             left + x * across, top + y * down, left + (x + 1) * across, top + (y + 1) * down
         )
         for x, y in sorted(used, key=lambda place: place[::-1])
@@ -99,7 +99,7 @@ def _label(place: tuple[int, int]) -> str:
     return f"{chr(64 + laps) * bool(laps)}{chr(65 + letter)}{place[1] + 1}"
 
 
-def _pages(plan: Plan, level: Level, tiling: _Tiling, name: str) -> Iterator[Page]:
+def _pages(plan: Plan, level: LevelDrawing, tiling: _Tiling, name: str) -> Iterator[PrintedPage]:
     (width, height), head, zoom, windows = tiling
     for place, window in windows.items():
         drawing = [_clipped(level, window, tiling)]
@@ -115,7 +115,7 @@ def _pages(plan: Plan, level: Level, tiling: _Tiling, name: str) -> Iterator[Pag
         bar = symbols.SCALE_BAR if zoom == 1 else _INCH_BAR
         drawing.append(pen.at((1, height - 7), bar))
         drawing.append(pen.words((width - 3, height - 7), caption, 11, anchor="end"))
-        yield Page(sheet((width, height), plan.title, drawing, WHITE), width > height)
+        yield PrintedPage(sheet((width, height), plan.title, drawing, WHITE), width > height)
 
 
 _INCH_BAR = pen.path(f"M0 -3V3M0 0H{_INCH * SQUARE:g}m0 -3v6", width=1.3) + pen.words(
@@ -123,7 +123,7 @@ _INCH_BAR = pen.path(f"M0 -3V3M0 0H{_INCH * SQUARE:g}m0 -3v6", width=1.3) + pen.
 )
 
 
-def _clipped(level: Level, window: Box, tiling: _Tiling) -> str:
+def _clipped(level: LevelDrawing, window: Bounds, tiling: _Tiling) -> str:
     """Where the page has room, a little more is shown: the whole of a wall, and a lap to glue."""
     (width, height), head, zoom, _ = tiling
     wide, tall = ((window[n + 2] - window[n]) * HALF * zoom for n in (0, 1))

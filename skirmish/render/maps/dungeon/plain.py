@@ -12,7 +12,7 @@ from skirmish.model.dungeon import AreaKind, Square, Terrain
 from skirmish.model.plan import Plan
 from skirmish.render.maps import pen
 from skirmish.render.maps.dungeon.floors import Floor
-from skirmish.render.maps.lattice import GAPS, Box, Point, Way, point, stretch
+from skirmish.render.maps.lattice import GAPS, Bounds, Gap, Point, point, stretch
 from skirmish.render.maps.level_svg import HALF
 from skirmish.render.maps.pen import BLACK, FLOOR, RULING, SQUARE
 
@@ -47,7 +47,7 @@ def is_large(plan: Plan) -> bool:
 class Lattice:
     """What is at each point of a floor's lattice, from (0, 0) to a square beyond its box."""
 
-    def __init__(self, floor: Floor, box: Box, terrain: Mapping[Square, Terrain]) -> None:
+    def __init__(self, floor: Floor, box: Bounds, terrain: Mapping[Square, Terrain]) -> None:
         self._floor = floor
         self._cells = np.full((box.bottom + 3, box.right + 3), _ROCK, np.uint8)
         self._put(map(point, chain.from_iterable(area.squares for area in floor.areas)), _FLOOR)
@@ -67,7 +67,7 @@ class Lattice:
         columns, rows = (2 * xs + 1 - corner[0]) // across, (2 * ys + 1 - corner[1]) // down
         return set(zip(columns.tolist(), rows.tolist(), strict=True))
 
-    def svg(self, window: Box) -> tuple[str, str]:
+    def svg(self, window: Bounds) -> tuple[str, str]:
         """The ground and the walls within a square of a window, in the level's own units."""
         left, top = max(0, window.left - 2), max(0, window.top - 2)
         cells = self._cells[top : window.bottom + 3, left : window.right + 3]
@@ -129,7 +129,7 @@ class Lattice:
         """With doors, the floor's ruling, and the corners between walls."""
         cells = self._cells.copy()
         for link, way, _, _ in self._floor.gates:
-            if way not in (*GAPS, Way.SECRET_DOOR, Way.CAVE_IN, Way.GRATE):
+            if way not in (*GAPS, Gap.SECRET_DOOR, Gap.CAVE_IN, Gap.GRATE):
                 for u, v in stretch(link):
                     cells[v, u] = _DOOR
         for lines in (cells, cells.T):

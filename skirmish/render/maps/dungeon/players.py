@@ -7,7 +7,7 @@ from attrs import evolve
 from skirmish.dungeon.geometry.grid import Floor
 from skirmish.dungeon.geometry.routes import routes_from
 from skirmish.model.dungeon import AreaKind, DoorState, Dungeon, Link, LinkKind
-from skirmish.model.plan import Entry, Origin, Plan
+from skirmish.model.plan import KeyEntry, Origin, Plan
 
 _BARRED = (LinkKind.SECRET_DOOR, LinkKind.CAVE_IN)
 
@@ -37,7 +37,7 @@ def for_players(plan: Plan) -> Plan:
         links=tuple(links),
         terrain={square: kind for square, kind in plan.terrain.items() if square in floor},
         key=tuple(
-            Entry(title=plan.key[area.id].title if area.kind is AreaKind.STAIRS else "")
+            KeyEntry(title=plan.key[area.id].title if area.kind is AreaKind.STAIRS else "")
             for area in shown
         ),
         traits=plan.traits,

@@ -6,7 +6,7 @@ from textwrap import wrap
 from skirmish.model.plan import Plan
 from skirmish.render.maps import pen, symbols
 from skirmish.render.maps.crawl_svg import arranged, sheet
-from skirmish.render.maps.dungeon.drawing import WHITE, Level, faint_ruling, legend
+from skirmish.render.maps.dungeon.drawing import WHITE, LevelDrawing, faint_ruling, legend
 from skirmish.render.maps.dungeon.key import Item, byline, key_of
 from skirmish.render.maps.level_svg import HALF
 from skirmish.render.maps.pen import RED, SQUARE
@@ -22,7 +22,7 @@ _THUMBNAIL = 26 * SQUARE
 
 def poster(plan: Plan, keyed: bool = True, with_key: bool = True) -> str:
     """A page that sets the key itself asks for the keeper's map without it."""
-    levels = [Level(plan, level, keyed) for level in plan.levels]
+    levels = [LevelDrawing(plan, level, keyed) for level in plan.levels]
     maps, across, down = _maps(levels)
     blocks = [[symbols.SCALE_BAR, ""], _legend(levels)]
     if keyed and with_key:
@@ -62,7 +62,7 @@ def contact_sheet(plans: Mapping[str, Plan]) -> str:
     drawing = []
     for place, (name, plan) in enumerate(plans.items()):
         fullest = max(plan.levels, key=lambda n: sum(area.level == n for area in plan.areas))
-        level = Level(plan, fullest, keyed=False)
+        level = LevelDrawing(plan, fullest, keyed=False)
         window = level.box
         wide, tall = (window.right - window.left) * HALF, (window.bottom - window.top) * HALF
         scale = min(0.7, (_THUMBNAIL - 2 * SQUARE) / max(wide, tall))
@@ -77,7 +77,7 @@ def contact_sheet(plans: Mapping[str, Plan]) -> str:
     return sheet(size, "The generators side by side", drawing, WHITE)
 
 
-def _maps(levels: list[Level]) -> tuple[str, int, int]:
+def _maps(levels: list[LevelDrawing]) -> tuple[str, int, int]:
     """Every level on one piece of graph paper, and its size."""
     corners, across, down = arranged([level.floor for level in levels])
     # One level needs no heading, nor the room left for it.
@@ -95,7 +95,7 @@ def _maps(levels: list[Level]) -> tuple[str, int, int]:
     return "".join([*under, faint_ruling(*size), *over]), *size
 
 
-def _legend(levels: list[Level]) -> list[str]:
+def _legend(levels: list[LevelDrawing]) -> list[str]:
     entries = [
         pen.at((HALF, 0), sign) + pen.words((1.4 * SQUARE, 0), meaning, 12, anchor="start")
         for sign, meaning in legend(levels)

@@ -12,10 +12,10 @@ from skirmish.model.dungeon import Area
 from skirmish.model.plan import Plan
 from skirmish.render.maps import pen
 from skirmish.render.maps.crawl_svg import sheet
-from skirmish.render.maps.dungeon.drawing import WHITE, Level, legend
+from skirmish.render.maps.dungeon.drawing import WHITE, LevelDrawing, legend
 from skirmish.render.maps.dungeon.key import Item, byline, key_of
 from skirmish.render.maps.dungeon.pages import MARGIN, Paper, battle_pages, map_pages
-from skirmish.render.maps.lattice import Box
+from skirmish.render.maps.lattice import Bounds
 from skirmish.render.maps.pen import SQUARE
 
 LONGEST_SIDE = 16_384
@@ -51,7 +51,7 @@ def png(svg: str, square: int = 40) -> bytes:
     return _compile(_PICTURE, {"svg": svg, **size}, "png")
 
 
-class Picture(NamedTuple):
+class BarePicture(NamedTuple):
     """A level with nothing around it, from square (0, 0)."""
 
     png: bytes
@@ -62,20 +62,20 @@ class Picture(NamedTuple):
     """To the square."""
 
 
-def bare_picture(level: Level) -> Picture:
+def bare_picture(level: LevelDrawing) -> BarePicture:
     across, down = level.box.right // 2 + 1, level.box.bottom // 2 + 1
     pixels = pixels_per_square(across, down, _TABLETOP_PIXELS)
     if level.plain or pixels < _FEWEST_PIXELS:
         pixels = max(pixels, _FEWEST_PIXELS)
-        return Picture(level.lattice.png(pixels), across, down, pixels)
-    drawing = level.draw(Box(0, 0, 2 * across, 2 * down))
+        return BarePicture(level.lattice.png(pixels), across, down, pixels)
+    drawing = level.draw(Bounds(0, 0, 2 * across, 2 * down))
     svg = sheet((across * SQUARE, down * SQUARE), "", [drawing], WHITE)
-    return Picture(png(svg, pixels), across, down, pixels)
+    return BarePicture(png(svg, pixels), across, down, pixels)
 
 
 def pdf(plan: Plan, keyed: bool, paper: Paper, battle: Iterable[tuple[Plan, Area]] = ()) -> bytes:
     """The map's sheets, the key, then a battle map of each area that is asked for."""
-    levels = [Level(plan, level, keyed) for level in plan.levels]
+    levels = [LevelDrawing(plan, level, keyed) for level in plan.levels]
     data = {
         "paper": paper.millimetres,
         "margin": MARGIN,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from skirmish.model.plan import Entry, Feature
+from skirmish.model.plan import Feature, KeyEntry
 from skirmish.render.maps import pen, symbols
 from skirmish.render.maps.pen import BLACK, BLUE, FLOOR, RED, circle, path
 
@@ -17,7 +17,7 @@ TREASURE = path("M-7 5.5V-2Q-7 -5.5 0 -5.5T7 -2V5.5ZM-7 -0.5H7M0 -1.5V2", BLACK,
 WANDERING = circle(7, RED, 1.1, FLOOR) + pen.words((0, 0), "W", 9, RED, bold=True)
 
 
-def signs_of(entry: Entry) -> Iterator[str]:
+def signs_of(entry: KeyEntry) -> Iterator[str]:
     if entry.cleared:
         return
     if entry.monsters:

@@ -13,17 +13,17 @@ from skirmish.render.maps.crawl_text import shelved, signs_used, sketch_of
 from skirmish.render.maps.dungeon.floors import Floor, floor_of, grates_on
 from skirmish.render.maps.dungeon.key import key_of
 from skirmish.render.maps.dungeon.plain import Lattice, is_large
-from skirmish.render.maps.lattice import Point, Way, point, stretch
+from skirmish.render.maps.lattice import Gap, Point, point, stretch
 
 _MEANINGS = {
-    WAYS[Way.OPEN_DOOR]: "door",
-    WAYS[Way.SHUT_DOOR]: "locked",
-    WAYS[Way.SECRET_DOOR]: "secret",
-    WAYS[Way.FALSE_DOOR]: "false",
-    WAYS[Way.DOWN]: "down",
-    WAYS[Way.UP]: "up",
-    WAYS[Way.CAVE_IN]: "cave-in",
-    WAYS[Way.GRATE]: "grate",
+    WAYS[Gap.OPEN_DOOR]: "door",
+    WAYS[Gap.SHUT_DOOR]: "locked",
+    WAYS[Gap.SECRET_DOOR]: "secret",
+    WAYS[Gap.FALSE_DOOR]: "false",
+    WAYS[Gap.DOWN]: "down",
+    WAYS[Gap.UP]: "up",
+    WAYS[Gap.CAVE_IN]: "cave-in",
+    WAYS[Gap.GRATE]: "grate",
     **{ink: str(kind) for kind, ink in TERRAIN.items()},
 }
 _TO_SCALE = (2, 1)
@@ -78,10 +78,10 @@ def _plain_map(plan: Plan, labels: dict[int, str], width: int | None) -> Iterato
 def _marks(plan: Plan, floor: Floor) -> dict[Point, Ink]:
     terrain = plan.terrain.items()
     marks = {point(at): TERRAIN[kind] for at, kind in terrain if level_of(at) == floor.level}
-    marks |= dict.fromkeys(map(point, grates_on(plan, floor.level)), WAYS[Way.GRATE])
+    marks |= dict.fromkeys(map(point, grates_on(plan, floor.level)), WAYS[Gap.GRATE])
     for link, way, at, _ in floor.gates:
-        if way is not Way.OPENING:
-            marks |= dict.fromkeys(stretch(link) if way is Way.CAVE_IN else [at], WAYS[way])
+        if way is not Gap.OPENING:
+            marks |= dict.fromkeys(stretch(link) if way is Gap.CAVE_IN else [at], WAYS[way])
     return marks
 
 

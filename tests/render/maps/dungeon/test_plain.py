@@ -2,6 +2,7 @@
 
 import io
 import re
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pypdfium2
@@ -9,12 +10,12 @@ import pytest
 from PIL import Image
 
 from skirmish.errors import InputError
-from skirmish.formats.maps.writing import EXTENSIONS, Options, files_of
+from skirmish.formats.maps.writing import EXTENSIONS, MapOptions, files_of
 from skirmish.render.maps import pen
 from skirmish.render.maps.dungeon import plain
-from skirmish.render.maps.dungeon.drawing import Level
+from skirmish.render.maps.dungeon.drawing import LevelDrawing
 from skirmish.render.maps.dungeon.text import text_map
-from skirmish.render.maps.lattice import Box
+from skirmish.render.maps.lattice import Bounds
 from tests.commands import skirmish
 from tests.maps import read, rolled, stocked_crypt, watabou
 
@@ -30,7 +31,7 @@ def all_plain(monkeypatch):
 
 
 def test_a_sheet_of_the_largest_level_holds_only_what_is_on_it(largest):
-    assert len(Level(largest, 1, keyed=True).draw(Box(400, 400, 476, 502))) < 40_000
+    assert len(LevelDrawing(largest, 1, keyed=True).draw(Bounds(400, 400, 476, 502))) < 40_000
 
 
 @pytest.mark.usefixtures("all_plain")
@@ -49,8 +50,8 @@ def test_no_wall_of_a_large_dungeon_is_drawn_by_hand(extension, monkeypatch):
 
 @pytest.mark.usefixtures("all_plain")
 def test_plain_walls_are_the_levels_walls():
-    level = Level(stocked_crypt(), 1, keyed=True)
-    _, lines = level.lattice.svg(Box(0, 0, level.box.right, level.box.bottom))
+    level = LevelDrawing(stocked_crypt(), 1, keyed=True)
+    _, lines = level.lattice.svg(Bounds(0, 0, level.box.right, level.box.bottom))
     drawn = {
         (int(x) // 10 + n * (way == "h"), int(y) // 10 + n * (way == "v"))
         for x, y, way, far in re.findall(r"M(\d+) (\d+)([hv])(\d+)", lines)
@@ -73,12 +74,14 @@ def test_a_plain_text_map_has_every_room_and_sign_and_fits_its_width():
 def test_battle_maps_past_the_limit_are_refused():
     hall = read(watabou([(0, 0, 51, 50)], []))
     with pytest.raises(InputError, match=r"10,200 squares, and the limit .* is 10,000"):
-        files_of(hall, "map.pdf", Options(battle=("1",)))
+        files_of(hall, "map.pdf", MapOptions(battle=("1",)))
 
 
 def test_long_work_is_announced_on_standard_error_and_short_work_is_not():
     maze = ("dungeon", "--generator", "maze", "--seed", "1", "--out", "a.md", "--out", "b.json")
-    assert all(line.startswith("Note: the old ") for line in skirmish(*maze).err.splitlines())
+    assert not skirmish(*maze).err
+    for name in ("a.md", "b.json"):
+        Path(name).unlink()
     progress = skirmish(*maze, "--set", "width=200", "--set", "height=200").err
     assert progress == "Making a.md (1 of 2)...\nMaking b.json (2 of 2)...\n"
 

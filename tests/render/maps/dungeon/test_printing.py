@@ -5,7 +5,7 @@ import pypdfium2
 import pytest
 from attrs import evolve
 
-from skirmish.formats.maps.writing import Options, files_of
+from skirmish.formats.maps.writing import MapOptions, files_of
 from skirmish.render.maps.dungeon.pages import Paper
 from tests.maps import read, stocked_crypt, watabou
 
@@ -14,7 +14,7 @@ POINTS = 72 / 25.4
 
 
 def pages(plan, **options):
-    return list(pypdfium2.PdfDocument(files_of(plan, "a.pdf", Options(**options))["a.pdf"]))
+    return list(pypdfium2.PdfDocument(files_of(plan, "a.pdf", MapOptions(**options))["a.pdf"]))
 
 
 def hall(across, down):
