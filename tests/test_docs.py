@@ -1,30 +1,39 @@
 import re
-import runpy
-from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+from tests.manual import PAGES, ROOT, page_made_by, read_page
+
+README = ROOT / "README.md"
+
+
+def anchors(page):
+    """As GitHub makes them from the headings."""
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
 def test_the_readmes_python_runs(capsys):
-    (example,) = re.findall(r"```python\n(.*?)```", PAGES[0].read_text("utf-8"), re.DOTALL)
+    (example,) = re.findall(r"```python\n(.*?)```", README.read_text("utf-8"), re.DOTALL)
     exec(example, {})
     assert re.fullmatch(r"(success|withdrew|wiped_out) \d+\n", capsys.readouterr().out)
 
 
 def test_the_rules_page_is_current():
-    script = runpy.run_path(str(ROOT / "docs" / "make_rules_page.py"))
-    assert script["PAGE"].read_text("utf-8") == script["page"](), "run docs/make_rules_page.py"
+    page = page_made_by("make_rules_page.py")
+    assert read_page("rules.md") == page, "run python docs/scripts/make_rules_page.py"
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_every_link_leads_to_a_file(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#\s]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+@pytest.mark.parametrize("page", [README, ROOT / "CHANGELOG.md", *PAGES], ids=lambda p: p.name)
+def test_every_link_leads_to_a_file_and_a_heading(page):
+    links = re.findall(r'(?:\]\(|src=")(?!https?:)([^)#\s"]*)#?([^)\s"]*)', page.read_text("utf-8"))
+    for path, anchor in links:
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
 
 
 def test_the_readme_lists_every_page():
-    readme = PAGES[0].read_text("utf-8")
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+    readme = README.read_text("utf-8")
+    paths = [page.relative_to(ROOT).as_posix() for page in PAGES]
+    assert [path for path in paths if f"({path})" not in readme] == []

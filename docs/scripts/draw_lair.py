@@ -1,4 +1,4 @@
-"""Draw docs/images/lair.svg: `python docs/draw_lair.py [SEED]`.
+"""Draw docs/images/lair.svg: `python docs/scripts/draw_lair.py [SEED]`.
 
 Without a seed it takes the early one whose map has most to show in a shape that suits a page.
 """
@@ -13,7 +13,7 @@ from skirmish.render.maps.lattice import plan_of
 from skirmish.render.rebuilt_state import rebuild
 from skirmish.starting import Crawl, play_crawl
 
-PICTURE = Path(__file__).parent / "images" / "lair.svg"
+PICTURE = Path(__file__).parents[1] / "images" / "lair.svg"
 
 
 def appeal(crawl: Crawl) -> tuple[bool, int]:

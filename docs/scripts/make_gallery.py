@@ -1,4 +1,4 @@
-"""Rebuild docs/gallery.md and its pictures: `python docs/make_gallery.py`. It needs Pillow."""
+"""Rebuild the gallery and its pictures: `python docs/scripts/make_gallery.py`. It needs Pillow."""
 
 import io
 from pathlib import Path
@@ -14,7 +14,8 @@ from skirmish.render.maps.dungeon.comparison import share_rows, survey_rows
 from skirmish.render.maps.dungeon.poster import poster
 from skirmish.render.maps.dungeon.printing import png
 
-DOCS = Path(__file__).parent
+DOCS = Path(__file__).parents[1]
+PAGE = DOCS / "reference" / "gallery.md"
 SEED, RUNS = 3, 100
 ARMIES = ("undead", "orcs", "goblins", "ratmen", "bandits", "beasts")
 
@@ -25,16 +26,16 @@ def picture(name: str, data: bytes, alt: str) -> str:
     path.parent.mkdir(exist_ok=True)
     image = Image.open(io.BytesIO(data)).convert("RGB")
     image.quantize(24, Image.Quantize.MAXCOVERAGE, kmeans=2).save(path, optimize=True)
-    return f"![{alt}]({path.relative_to(DOCS).as_posix()})"
+    return f"![{alt}](../{path.relative_to(DOCS).as_posix()})"
 
 
 def main() -> None:
     found = compare(range(SEED, SEED + RUNS), bundled_rules())
     blocks = [
         "# Gallery",
-        "One dungeon from each [generator](generators.md), as the keeper sees it. "
-        "[Dungeons](dungeons.md) says how to print and export them. "
-        "`python docs/make_gallery.py` writes this page.",
+        "One dungeon from each [generator](../writing/generators.md), as the keeper sees it. "
+        "[Dungeons](../playing/dungeons.md) says how to print and export them. "
+        "`python docs/scripts/make_gallery.py` writes this page.",
         picture("sheet", sheet_bytes(found, "sheet.png"), "The ten generators side by side"),
         "## Side by side",
         f"From `skirmish dungeon compare --seed {SEED} --runs {RUNS}`. "
@@ -53,7 +54,7 @@ def main() -> None:
             f"```\nskirmish dungeon {flags} --out map.png\n```",
             picture(name, png(poster(plan), 18), f"{plan.title}: a map and its key"),
         ]
-    (DOCS / "gallery.md").write_text("\n\n".join(blocks) + "\n", "utf-8", newline="\n")
+    PAGE.write_text("\n\n".join(blocks) + "\n", "utf-8", newline="\n")
 
 
 if __name__ == "__main__":

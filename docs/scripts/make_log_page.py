@@ -1,4 +1,4 @@
-"""Write docs/log.md from the events in the code: `python docs/make_log_page.py`."""
+"""Write the log's page from the events in the code: `python docs/scripts/make_log_page.py`."""
 
 import inspect
 import sys
@@ -16,12 +16,12 @@ from skirmish.model.mode import ModeEvent
 from skirmish.model.profile import Profile
 from skirmish.modes import MODES, mode_named
 
-PAGE = Path(__file__).with_name("log.md")
+PAGE = Path(__file__).parents[1] / "reference" / "log.md"
 
 OPENING = """\
 # The log
 
-<!-- Written by docs/make_log_page.py from the events in the code. Edit those, not this. -->
+<!-- Written by docs/scripts/make_log_page.py from the events in the code. Edit those, not this. -->
 
 `skirmish crawl --log FILE` writes JSON Lines: one event a line, in UTF-8. There is no clock time,
 so one seed always gives the same file. Every die rolled in play is in some event, and every result

@@ -1,4 +1,4 @@
-"""Rewrite the generated part of docs/rules.md: `python docs/make_rules_page.py`."""
+"""Rewrite the generated part of the rules page: `python docs/scripts/make_rules_page.py`."""
 
 from pathlib import Path
 from textwrap import fill
@@ -7,7 +7,7 @@ from skirmish.formats.rules.rulebook import bundled_rules
 from skirmish.render.terminal.rulebook import table_rows
 from skirmish.rules.explanations import explain
 
-PAGE = Path(__file__).with_name("rules.md")
+PAGE = Path(__file__).parents[1] / "reference" / "rules.md"
 MARK = "<!-- The rest is made by make_rules_page.py. -->\n"
 
 

@@ -1,4 +1,4 @@
-"""Retake the pictures of the browser table: python -m docs.take_screenshots [FOLDER]"""
+"""Retake the pictures of the browser table: python -m docs.scripts.take_screenshots [FOLDER]"""
 
 import sys
 from io import BytesIO
@@ -17,7 +17,7 @@ from skirmish.warband import hiring, ledger
 from tests.web.positions import at_orders, on_the_map, saved_at
 from tests.web.serving import DESKTOP, PHONE, Server, answered, chromium
 
-FOLDER = Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).with_name("images")
+FOLDER = Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parents[1] / "images"
 LARGEST = 400_000
 PINCER = 243
 """A seed in which wanderers fall on the rear. If it stops suiting, the next that does is used."""

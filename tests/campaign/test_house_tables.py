@@ -1,7 +1,6 @@
 """A player's own tables and house rules on campaign."""
 
 import re
-from pathlib import Path
 
 import pytest
 from attrs import evolve
@@ -18,8 +17,9 @@ from skirmish.store import open_store
 from skirmish.warband import ledger
 from tests.campaign.test_campaigns import at_the_door, settled
 from tests.commands import skirmish
+from tests.manual import read_page
 
-PAGE = Path(__file__).parents[2] / "docs" / "campaign.md"
+PAGE = read_page("campaign.md")
 FIGHT = '{ text = "Orcs!", army = "orcs", threat = 200 }'
 
 
@@ -37,7 +37,7 @@ def town(result):
 
 
 def test_the_example_in_the_docs_is_played_and_kept_without_its_file(store, file, tmp_path):
-    path = file(re.search(r"```toml\n(.*?)```", PAGE.read_text("utf-8"), re.DOTALL)[1])
+    path = file(re.search(r"```toml\n(.*?)```", PAGE, re.DOTALL)[1])
     begun = campaigns.take_up(store, "Dragons", seed=2, tables=path).world
     assert {place.god for place in begun.settlements} == {"Mawn"}
     assert {delve.army for delve in begun.delves} == {"undead", "ratmen"}

@@ -1,9 +1,9 @@
 import re
-from pathlib import Path
 
 from skirmish.formats.scenarios import load_setup
+from tests.manual import read_page
 
-PAGE = (Path(__file__).parents[2] / "docs" / "file-formats.md").read_text("utf-8")
+PAGE = read_page("file-formats.md")
 
 
 def examples(language):

@@ -1,6 +1,4 @@
 import json
-import runpy
-from pathlib import Path
 
 import pytest
 import structlog
@@ -14,8 +12,8 @@ from skirmish.model.facts import Entrant, Roll
 from skirmish.model.profile import Profile
 from skirmish.model.results import Force
 from skirmish.starting import play_crawl
+from tests.manual import page_made_by, read_page
 
-DOCS = Path(__file__).parents[2] / "docs"
 FIGURE_KEYS = {"id", "name", "class", "rep", "hardiness", "weapons", "ac", "move", "traits"}
 FIGURE_KEYS |= {"star", "ss", "alignment", "cv"}
 
@@ -99,5 +97,5 @@ def test_a_log_that_cannot_be_written_is_bad_input(crawl, tmp_path):
 
 
 def test_the_schema_in_the_docs_is_current():
-    page = runpy.run_path(str(DOCS / "make_log_page.py"))["page"]()
-    assert (DOCS / "log.md").read_text("utf-8") == page, "run python docs/make_log_page.py"
+    page = page_made_by("make_log_page.py")
+    assert read_page("log.md") == page, "run python docs/scripts/make_log_page.py"

@@ -1,7 +1,6 @@
-"""The examples in docs/scenarios.md."""
+"""The examples in docs/writing/scenarios.md."""
 
 import re
-from pathlib import Path
 
 import pytest
 
@@ -9,8 +8,9 @@ from skirmish.formats.scenarios import load_setup
 from skirmish.model.results import Outcome
 from skirmish.modes import MODES
 from skirmish.starting import play_crawl
+from tests.manual import read_page
 
-PAGE = (Path(__file__).parents[2] / "docs" / "scenarios.md").read_text("utf-8")
+PAGE = read_page("scenarios.md")
 EXAMPLES = {text.split()[1]: text for text in re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL)}
 OBJECTIVES = re.findall(r"^\| `(\w+)`", PAGE.split("The party must |")[1].split("## ")[0], re.M)
 

@@ -8,7 +8,7 @@ from tests.fixtures import stored
 
 
 def test_nothing_that_is_stored_changes_without_a_new_format():
-    """If this fails, follow "Changing a format" in docs/storage.md."""
+    """If this fails, follow "Changing a format" in docs/developing/store.md."""
     written = Path(stored.__file__).with_name(f"format-{FORMAT}") / "fields.txt"
     assert stored.listing().splitlines() == written.read_text("utf-8").splitlines()
 

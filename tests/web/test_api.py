@@ -1,7 +1,6 @@
 import json
 import re
 from concurrent.futures import Future, ThreadPoolExecutor
-from pathlib import Path
 
 import pytest
 from fastapi.testclient import TestClient
@@ -14,6 +13,7 @@ from skirmish.starting import play_crawl
 from skirmish.web.app import create_app
 from skirmish.web.guard import Access
 from skirmish.web.views.journal import line_json
+from tests.manual import read_page
 from tests.web.positions import at_orders, saved_at
 
 ROSTER = "Name,Rep,Weapons,Star\nMaud,5,sword,yes\nOsric,4,crossbow,no\n"
@@ -191,7 +191,7 @@ def test_the_log_and_the_report_are_of_this_game(client):
 
 
 def test_the_manual_has_every_route_and_no_other(client):
-    manual = (Path(__file__).parents[2] / "docs" / "api.md").read_text("utf-8")
+    manual = read_page("api.md")
     paths = client.get("/api/openapi.json").json()["paths"]
     served = {(method.upper(), path) for path in paths for method in paths[path]}
     assert set(re.findall(r"^\| `(GET|POST) (/api/[\w/-]+)", manual, re.MULTILINE)) == served

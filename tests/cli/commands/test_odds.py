@@ -1,12 +1,12 @@
 import re
 import shlex
-from pathlib import Path
 
 import pytest
 
 from skirmish.cli.procedures import exploring, fighting
 from skirmish.cli.procedures.arguments import name_of
 from tests.commands import skirmish, skirmish_process
+from tests.manual import read_page
 
 
 def odds(line):
@@ -49,7 +49,7 @@ def test_each_procedures_examples_work_and_a_roll_is_one_of_its_results(poser):
 
 
 def test_the_manuals_examples_work():
-    page = (Path(__file__).parents[3] / "docs" / "odds.md").read_text("utf-8")
+    page = read_page("odds.md")
     examples = re.findall(r"^\$ skirmish (.+)\n((?:(?!\$ |```).*\n)*)", page, re.M)
     assert len(examples) >= 3
     for line, shown in examples:

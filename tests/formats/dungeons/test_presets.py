@@ -1,6 +1,5 @@
 import re
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
 from attrs import fields_dict
@@ -20,8 +19,9 @@ from skirmish.formats.rules.rulebook import bundled_rules
 from skirmish.model.dungeon import Terrain
 from skirmish.model.plan import Contents
 from skirmish.model.stocking import Stocking
+from tests.manual import read_page
 
-MANUAL = (Path(__file__).parents[3] / "docs" / "generators.md").read_text(encoding="utf-8")
+MANUAL = read_page("generators.md")
 EXAMPLES = dict(re.findall(r"```toml\n# (\S+)\n(.*?)```", MANUAL, re.DOTALL))
 
 
