@@ -8,7 +8,6 @@ two sizes take turns, so a busy machine slows both alike.
 from time import process_time
 
 from attrs import define, evolve
-from skirmish.engine.build import engine_form
 
 from skirmish import Setup, load_setup
 from skirmish.engine.autoplay import seat
@@ -76,6 +75,5 @@ if __name__ == "__main__":
         for _ in range(10):
             few.play_one()
         many.play_one()
-    print(f"The engine is {engine_form()}.")
     print(few)
     print(f"{many}, {many.ms_a_turn / few.ms_a_turn:.1f} times")

@@ -92,3 +92,8 @@ def test_bare_writes_a_picture_of_each_level_and_needs_a_png():
     out = skirmish("dungeon", "--seed", seed, "--bare", "--out", "m.png").out
     assert re.findall(r"Wrote (\S+)\.", out) == ["m.png", "m-level-2.png"]
     assert "--bare is for a PNG" in skirmish("dungeon", "--bare", "--out", "m.svg").err
+
+
+@pytest.fixture(autouse=True)
+def _in_a_folder_of_its_own(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
