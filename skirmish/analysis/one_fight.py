@@ -52,7 +52,7 @@ def resolve_fight(
 
 def _lay_out(table: Table) -> tuple[Link, Link]:
     """A passage, and through an open door at its end a chamber off the rulebook's table."""
-    w, size = table.rules.lair.w, table.layout.roll_on("chamber", table.rules.chamber)
+    w, size = table.rules.lair.w, table.layout.roll_on(table.rules.chamber, "chamber")
     across, deep = size.width * w, size.length * w
     row, wall = 1 + across // 2, 1 + PASSAGE_LENGTH
     _add(table, AreaKind.PASSAGE, range(1, wall), range(row - w // 2, row - w // 2 + w))

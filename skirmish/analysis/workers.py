@@ -1,14 +1,16 @@
 """Who plays a batch: this process, a pool of processes, or a Dask cluster."""
 
-import multiprocessing
 import os
 import signal
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
-from contextlib import contextmanager
+from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple, TypeVar
+
+from loky import get_reusable_executor
 
 from skirmish.errors import InputError, SkirmishError
 
@@ -41,42 +43,29 @@ def cores() -> int:
 
 @contextmanager
 def local_workers(jobs: int) -> Iterator[Workers]:
-    """One job needs no other process. A script must call this under `if __name__ == "__main__"`."""
+    """One job needs no other process."""
     if jobs == 1:
         yield THIS_PROCESS
         return
-    pool = _Pool(jobs)
-    try:
+    with _Pool(jobs) as pool:
         yield Workers(pool, lambda: jobs)
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 class _Pool(Executor):
-    """A process pool is useless once a worker dies, so this one starts another."""
+    """loky's shared pool, asked for with each task, since that is when it mends a broken one."""
 
     def __init__(self, jobs: int) -> None:
         self._jobs = jobs
-        # Not before it is needed: a pool's locks outlive a process that is killed.
-        self._pool: ProcessPoolExecutor | None = None
-
-    def _start(self) -> ProcessPoolExecutor:
-        return ProcessPoolExecutor(self._jobs, multiprocessing.get_context("spawn"), _serve)
+        self._pool: Executor = _Inline()
 
     def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
-        if self._pool:
-            with _ctrl_c_held_back():
-                try:
-                    return self._pool.submit(fn, *args, **kwargs)
-                except BrokenExecutor:
-                    self._pool.shutdown()
-        self._pool = self._start()
-        with _ctrl_c_held_back():
+        self._pool = get_reusable_executor(self._jobs, initializer=_serve, initargs=(os.getpid(),))
+        with _ctrl_c_held_back(), suppress(BrokenExecutor):
             return self._pool.submit(fn, *args, **kwargs)
+        return self.submit(fn, *args, **kwargs)
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
-        if self._pool:
-            self._pool.shutdown(wait, cancel_futures=cancel_futures)
+        self._pool.shutdown(wait)
 
 
 @contextmanager
@@ -92,14 +81,14 @@ def _ctrl_c_held_back() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _serve() -> None:
+def _serve(parent: int) -> None:
     """A worker leaves Ctrl-C to its parent, and does not outlive it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    parent = multiprocessing.parent_process()
-    assert parent
 
     def follow() -> None:
-        parent.join()
+        # Windows never changes the number, and there loky ends a worker that is left idle.
+        while sys.platform == "win32" or os.getppid() == parent:
+            time.sleep(0.2)
         os._exit(1)
 
     threading.Thread(target=follow, daemon=True).start()

@@ -9,7 +9,7 @@ from skirmish.campaign.days import Days, world_of
 from skirmish.campaign.house_tables import tables_of
 from skirmish.campaign.quests import foes
 from skirmish.campaign.tables import CampaignTables
-from skirmish.dice.roller import Cup
+from skirmish.dice.roller import Roller
 from skirmish.dice.stream import Stream
 from skirmish.dice.tables import RollTable
 from skirmish.dungeon.generators.generate import generate
@@ -49,7 +49,7 @@ def battle_setup(band: Warband) -> Setup:
         return evolve(setup, scenario=story, mode=Quest(sought=Goal.FIELD, threat=battle.threat))
     who = f"{capital(job.patron)} has sent the band" if job.patron else "The band has come"
     tables = tables_of(world)
-    names = Cup(Stream(battle.seed, _NAMES_CHANNEL)).shuffled(tables.people)[:_NAMES]
+    names = Roller(Stream(battle.seed, _NAMES_CHANNEL)).shuffled(tables.people)[:_NAMES]
     return evolve(
         setup,
         scenario=evolve(story, intro=f"{who} to {job.errand}."),

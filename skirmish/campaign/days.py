@@ -9,7 +9,7 @@ from attrs import evolve
 from skirmish.campaign.house_tables import tables_of
 from skirmish.campaign.new_world import SEEDS
 from skirmish.campaign.tables import CampaignTables, RegionalEvent
-from skirmish.dice.roller import Cup
+from skirmish.dice.roller import Roller
 from skirmish.dice.stream import Stream
 from skirmish.model.warband import MAX_TALLY, Member, Page, Payment, Warband
 from skirmish.model.world import DAYS_A_MONTH, Delve, News, Trouble, World
@@ -32,7 +32,7 @@ class Days:
     def __init__(self, band: Warband, gone: Sequence[Member] = ()) -> None:
         self.band, self.gone = band, gone
         self.dice = Stream(self.world.seed, WORLD_CHANNEL, self.world.dice_used)
-        self.cup = Cup(self.dice)
+        self.cup = Roller(self.dice)
         self.tables: CampaignTables = tables_of(self.world)
         self._news: list[News] = []
         self._payments: Counter[str] = Counter()

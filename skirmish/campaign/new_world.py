@@ -5,7 +5,7 @@ from itertools import cycle
 from skirmish.campaign.house_tables import tables
 from skirmish.campaign.routes import Roads, going_of, quickest
 from skirmish.campaign.tables import CampaignTables
-from skirmish.dice.roller import Cup
+from skirmish.dice.roller import Roller
 from skirmish.dice.stream import Stream
 from skirmish.formats.rules.rulebook import Changes
 from skirmish.model.world import Delve, Settlement, World, hexes_apart, hexes_of
@@ -16,7 +16,7 @@ _HEXES_A_PATCH = 4
 
 
 def new_world(seed: int, strength: int, house_tables: Changes | None = None) -> World:
-    cup, rules = Cup(Stream(seed, MAP_CHANNEL)), tables(house_tables)
+    cup, rules = Roller(Stream(seed, MAP_CHANNEL)), tables(house_tables)
     land = _land(cup, rules)
     count = rules.settlements + 1
     halves = zip(cup.shuffled(rules.first_halves), cup.shuffled(rules.second_halves), strict=False)
@@ -45,7 +45,7 @@ def new_world(seed: int, strength: int, house_tables: Changes | None = None) -> 
     )
 
 
-def _land(cup: Cup, rules: CampaignTables) -> tuple[str, ...]:
+def _land(cup: Roller, rules: CampaignTables) -> tuple[str, ...]:
     """Each hex is like the nearest of some scattered ones, so that the land lies in patches."""
     rows = [[100 * column + row for column in range(rules.columns)] for row in range(rules.rows)]
     hexes = [hex_ for row in rows for hex_ in row]
@@ -59,7 +59,7 @@ def _land(cup: Cup, rules: CampaignTables) -> tuple[str, ...]:
     return tuple(" ".join(map(code, row)) for row in rows)
 
 
-def _spread(cup: Cup, hexes: list[int], taken: list[int], count: int) -> list[int]:
+def _spread(cup: Roller, hexes: list[int], taken: list[int], count: int) -> list[int]:
     """Each is the loneliest of a few at random."""
     chosen: list[int] = []
 
@@ -80,7 +80,7 @@ def _roads(land: tuple[str, ...], homes: list[int], rules: CampaignTables) -> Ro
     return roads
 
 
-def _delve(cup: Cup, hex_: int, haunt: str, rules: CampaignTables) -> Delve:
+def _delve(cup: Roller, hex_: int, haunt: str, rules: CampaignTables) -> Delve:
     generator = cup.pick(list(rules.kinds))
     name = f"the {haunt} {cup.pick(rules.kinds[generator].nouns)}"
     return Delve(name, hex_, generator, cup.die(SEEDS), cup.pick(rules.armies))

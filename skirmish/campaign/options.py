@@ -12,7 +12,7 @@ from skirmish.campaign.routes import stages
 from skirmish.model.limits import MAX_PARTY
 from skirmish.model.warband import Standing, Warband
 from skirmish.model.world import Battle, Job, Twist, World, hexes_apart
-from skirmish.modes.quest.mode import TWISTS
+from skirmish.modes.quest.words import TWISTS
 from skirmish.rules.downtime.recruiting import price_of
 from skirmish.text.english import capital, counted
 from skirmish.warband.kit import bearer_for, prices

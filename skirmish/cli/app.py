@@ -14,25 +14,11 @@ import typer
 from skirmish.cli.console import Notes, complain
 from skirmish.errors import InputError, SkirmishError
 
-MODULES = {
-    "crawl": "crawl",
-    "play": "play",
-    "serve": "serve",
-    "learn": "play",
-    "games": "games",
-    "warband": "warband.records",
-    "campaign": "campaign",
-    "backup": "backup",
-    "roll": "roll",
-    "odds": "odds",
-    "simulate": "simulate",
-    "dungeon": "dungeon",
-    "roster": "reference",
-    "army": "reference",
-    "rules": "reference",
-    "list": "reference",
-}
-"""Each command's module. Only the one that is run is imported, which keeps start-up short."""
+COMMANDS = (
+    *("crawl", "play", "serve", "learn", "games", "warband", "campaign", "backup"),
+    *("roll", "odds", "simulate", "dungeon", "roster", "army", "rules", "list"),
+)
+"""Each has a module. Only the one that is run is imported, which keeps start-up short."""
 
 _EXAMPLES = """\
 \b
@@ -75,7 +61,8 @@ def build(command: str | None = None) -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     )
     app.callback()(_skirmish)
-    for module in dict.fromkeys([MODULES[command]] if command in MODULES else MODULES.values()):
+    for name in [command] if command in COMMANDS else COMMANDS:
+        module = "warband.records" if name == "warband" else name
         app.add_typer(import_module(f"skirmish.cli.commands.{module}").app)
     return app
 

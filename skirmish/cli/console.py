@@ -5,6 +5,7 @@ import logging
 import sys
 
 from rich.console import Console
+from rich.text import Text
 
 from skirmish.text.safety import printable
 
@@ -46,3 +47,8 @@ def print_json(document: object) -> None:
 
 def ascii_only(screen: Console) -> bool:
     return not screen.encoding.startswith("utf")
+
+
+def print_heading(name: str, facts: str, description: str) -> None:
+    line = Text.assemble((name, "bold"), f": {facts}" if facts else "")
+    console().print(line, *filter(None, [description]), sep="\n", end="\n\n")

@@ -77,7 +77,7 @@ def _set_out(table: Table) -> None:
             table.emit(PartyFormed, "exploration", side, tuple(f.id for f in party.figures))
     names = [army.name for army in setup.armies]
     stocked_from = [name for name in names if setup.plan and name == setup.plan.origin.army]
-    state.army = names.index(table.pick("mustering", stocked_from or names))
+    state.army = names.index(table.pick(stocked_from or names, "mustering"))
     table.emit(ArmyChosen, "mustering", names[state.army])
     if setup.plan and setup.plan.traits.shape_known:
         draw_outlines(table, "laid_out")

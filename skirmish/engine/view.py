@@ -16,8 +16,7 @@ from skirmish.model.setup import Setup
 from skirmish.model.state import Fight, Figure, Group, Site, State
 from skirmish.rules.combat.actions import is_possible
 from skirmish.rules.exploring.turn import known_routes
-from skirmish.rules.mode import Mode
-from skirmish.rules.table import Table
+from skirmish.rules.table import Mode, Table
 
 
 class View:

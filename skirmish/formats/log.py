@@ -2,12 +2,13 @@
 
 import io
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from enum import Enum
+from collections.abc import Callable, Iterable, Iterator
+from enum import Enum, StrEnum
 from pathlib import Path
 from typing import Any
 
 from attrs import fields, has
+from cattrs import BaseConverter
 
 from skirmish.formats.files.writing import write_text
 from skirmish.formats.rosters.figures import figure_json
@@ -67,25 +68,14 @@ def _squares(value: Any) -> list[Any]:
     return list(xy(value)) if isinstance(value, int) else [_squares(part) for part in value]
 
 
-def _json(value: Any) -> Any:
-    match value:
-        case Enum():
-            return str(value)
-        case tuple():
-            return [_json(item) for item in value]
-        case dict():
-            return {key: _json(item) for key, item in value.items()}
-        case Roll():
-            return _roll(value)
-        case Profile():
-            return figure_json(value)
-        case Entrant():
-            return {"id": value.id} | figure_json(value.profile) | {"big_bad": value.big_bad}
-        case Fate():
-            rest = (f.name for f in fields(Fate) if f.name not in ("id", "profile", "xp"))
-            fate = {key: _json(getattr(value, key)) for key in rest}
-            return {"id": value.id} | figure_json(value.profile) | fate
-    return _record(value) if has(type(value)) else value
+def _entrant(entrant: Entrant) -> dict[str, Any]:
+    return {"id": entrant.id} | figure_json(entrant.profile) | {"big_bad": entrant.big_bad}
+
+
+def _fate(fate: Fate) -> dict[str, Any]:
+    keys = _record(fate)
+    del keys["xp"]
+    return {"id": fate.id, **keys.pop("profile"), **keys}
 
 
 def _roll(roll: Roll) -> dict[str, Any]:
@@ -95,3 +85,15 @@ def _roll(roll: Roll) -> dict[str, Any]:
     extras = {"shields": roll.shields, "minimum": roll.minimum, "modifiers": dict(modifiers)}
     plain = {"dice": list(roll.dice), "target": roll.target, "score": roll.score}
     return plain | {key: value for key, value in extras.items() if value}
+
+
+_converter = BaseConverter()
+_converter.register_unstructure_hook(Enum, str)
+_converter.register_unstructure_hook(StrEnum, str)
+_converter.register_unstructure_hook(tuple, lambda items: _json(list(items)))
+_converter.register_unstructure_hook(Roll, _roll)
+_converter.register_unstructure_hook(Profile, figure_json)
+_converter.register_unstructure_hook(Entrant, _entrant)
+_converter.register_unstructure_hook(Fate, _fate)
+_converter.register_unstructure_hook_func(has, _record)
+_json: Callable[[object], Any] = _converter.unstructure

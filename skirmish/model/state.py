@@ -55,6 +55,10 @@ class Figure:
     ac: int = field(init=False, repr=False)
     """With any Defend spell on its group."""
 
+    @property
+    def hero(self) -> bool:
+        return self.side != ENEMY
+
 
 def square_of(figure: Figure) -> Square:
     assert figure.square is not None, f"{figure.id} is not on the map"

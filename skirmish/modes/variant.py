@@ -11,7 +11,7 @@ from skirmish.model.decisions import Decision, Option
 from skirmish.model.facts import Summary
 from skirmish.model.setup import Setup
 from skirmish.model.state import Figure
-from skirmish.rules.mode import Mode
+from skirmish.rules.table import Mode
 
 BIG_BAD, BOSS = "Big Bad", "boss"
 

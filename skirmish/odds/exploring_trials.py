@@ -45,14 +45,14 @@ def pool(scene: Scene, faces: int, count: int) -> Trial:
 
 
 def total(scene: Scene, dice: Dice) -> Trial:
-    return Trial(scene, lambda table: table.total(PLAIN, dice), result_of(events.TableRolled, ()))
+    return Trial(scene, lambda table: table.total(dice, PLAIN), result_of(events.TableRolled, ()))
 
 
 def roll_table(scene: Scene, rule: str, chart: RollTable[Any], modifier: int) -> Trial:
     rows = (row.result for row in chart.rows)
     listed = (row.name if isinstance(row, Profile) else str(row) for row in rows)
     outcome = result_of(events.TableRolled, listed)
-    return Trial(scene, lambda table: table.roll_on(rule, chart, modifier), outcome)
+    return Trial(scene, lambda table: table.roll_on(chart, rule, modifier), outcome)
 
 
 def roll_in_full(scene: Scene, rule: str, chart: RollTable[Any], modifier: int) -> Trial:
@@ -63,11 +63,11 @@ def roll_in_full(scene: Scene, rule: str, chart: RollTable[Any], modifier: int) 
         nonlocal picked, final
 
         def thrown(dice: re.Match[str]) -> str:
-            return str(table.total(PLAIN, Dice.parse(dice[0])))
+            return str(table.total(Dice.parse(dice[0]), PLAIN))
 
-        result = table.roll_on(rule, chart, modifier)
+        result = table.roll_on(chart, rule, modifier)
         if isinstance(result, Profile):
-            number = len(appear(result, lambda dice: table.total(PLAIN, dice)))
+            number = len(appear(result, lambda dice: table.total(dice, PLAIN)))
             picked = result.name
             final = picked if result.appearing == ALONE else f"{number} x {picked}"
         else:
@@ -196,7 +196,7 @@ def advance(scene: Scene, outcome: Outcome) -> Trial:
         dice = [table.d6("advancement", figure) for _ in stats]
         rules = table.rules.advancement
         figure.profile, told = advancement.advance(rules, fate(figure.id), outcome, dice, 1)
-        table.events = list(told)
+        table.record_in(list(told))
 
     def change(stat: str) -> Reading:
         def read(table: Table) -> str:

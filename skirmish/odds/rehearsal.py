@@ -37,7 +37,7 @@ class Rehearsal:
             state.mode = copied(self._state.mode)
             state.objective_met = self._state.objective_met
         table.clear()
-        table.events = []
+        table.record_in([])
         for group in groups:
             group.defended_until = self._state.groups[group.id].defended_until
             group.figures = [copy(figure) for figure in self._cast if figure.group == group.id]

@@ -70,7 +70,7 @@ class Scene:
         state.groups = {side: Group(side, side) for side in (PARTY, ENEMY)}
         state.fight = state.fight or Fight(0, [PARTY, ENEMY], None)
         table.clear()
-        table.events = []
+        table.record_in([])
         areas = iter(state.dungeon.areas)
         for side, pieces in ((PARTY, self.ours), (ENEMY, self.theirs)):
             group = state.groups[side]

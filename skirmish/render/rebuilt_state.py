@@ -11,9 +11,8 @@ from skirmish.model.dungeon import WAYS_ON, Square, Terrain
 from skirmish.model.facts import Entrant
 from skirmish.model.mode import ModeEvent
 from skirmish.model.plan import Feature
-from skirmish.model.profile import Profile
 from skirmish.model.results import DazzleResult, FightResult, Force, Status, TrapResult
-from skirmish.model.state import ENEMY, PARTY
+from skirmish.model.state import ENEMY, PARTY, Figure
 from skirmish.modes.variant import BIG_BAD
 
 
@@ -29,34 +28,14 @@ class Step(NamedTuple):
 
 
 @define(eq=False)
-class Piece:
-    """A figure as it now stands. It has a square only while it is on the map in a fight."""
-
-    id: str
-    name: str
-    profile: Profile
-    side: str
-    group: str
-    rep: int
-    big_bad: bool = False
-    status: Status = Status.READY
-    square: Square | None = None
-    dazzled: bool = False
-
-    @property
-    def hero(self) -> bool:
-        return self.side != ENEMY
-
-
-@define(eq=False)
 class RebuiltFight:
     turn: int
     area: int
-    enemies: list[Piece]
-    stood: dict[Square, Piece] = Factory(dict)
+    enemies: list[Figure]
+    stood: dict[Square, Figure] = Factory(dict)
     """Where the enemy were first placed."""
     result: FightResult | None = None
-    heroes: list[Piece] = Factory(list)
+    heroes: list[Figure] = Factory(list)
     """In the order that they were placed. With no `enemies`, they fought each other."""
 
     @property
@@ -76,9 +55,9 @@ class RebuiltState:
     """The shrine, oracle or prisoner that was seen in each area."""
     trail: list[Step] = Factory(list)
     """Every party's steps, in the order taken."""
-    rivals: dict[str, Piece] = Factory(dict)
+    rivals: dict[str, Figure] = Factory(dict)
     """Where there are several parties, the first hero of each."""
-    pieces: dict[str, Piece] = Factory(dict)
+    pieces: dict[str, Figure] = Factory(dict)
     """The heroes in marching order, then the enemy as mustered."""
     forces: dict[str, list[Force]] = Factory(dict)
     """Why each enemy group was mustered."""
@@ -87,7 +66,7 @@ class RebuiltState:
     """The areas where a trap was met, and whether it is still live."""
     fountains: dict[int, bool] = Factory(dict)
     """The areas with a fountain, and whether it is still to be drunk from."""
-    graves: dict[int, list[Piece]] = Factory(dict)
+    graves: dict[int, list[Figure]] = Factory(dict)
     """The heroes who died in each area."""
     pefs: dict[str, Square] = Factory(dict)
     """The wandering PEFs that are still unresolved."""
@@ -111,7 +90,7 @@ class RebuiltState:
         return self.fights[-1] if self.fights and self.fights[-1].result is None else None
 
     @property
-    def heroes(self) -> list[Piece]:
+    def heroes(self) -> list[Figure]:
         return [piece for piece in self.pieces.values() if piece.hero]
 
     @property
@@ -135,7 +114,7 @@ class RebuiltState:
 
 
 def rebuild(events: Iterable[ev.Event]) -> RebuiltState:
-    """To keep it up to date afterwards, give each new event to `Atlas.note`."""
+    """To keep it up to date afterwards, give each new event to `RebuiltState.note`."""
     rebuilt = RebuiltState()
     for event in events:
         _note(event, rebuilt)
@@ -149,9 +128,10 @@ def _note(event: ev.Event, rebuilt: RebuiltState) -> None:
 
 def _enlist(
     rebuilt: RebuiltState, figures: Iterable[Entrant], side: str, group: str
-) -> list[Piece]:
+) -> list[Figure]:
     pieces = [
-        Piece(f.id, f.name, f.profile, side, group, f.profile.rep, f.big_bad) for f in figures
+        Figure(f.id, f.name, f.profile, side, group, f.profile.rep, big_bad=f.big_bad)
+        for f in figures
     ]
     rebuilt.pieces |= {piece.id: piece for piece in pieces}
     return pieces

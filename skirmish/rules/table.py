@@ -1,101 +1,120 @@
 """The table that rules are played on: it rolls dice, asks the players and records events."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from typing import Concatenate, ParamSpec, TypeVar
+from functools import partial
+from typing import ClassVar, Concatenate, ParamSpec
 
-from skirmish.dice.expression import MAX_DICE, Dice
+from attrs import frozen
+
+from skirmish.dice.expression import MAX_DICE
+from skirmish.dice.roller import Rolled, Roller
 from skirmish.dice.source import DiceSource
-from skirmish.dice.tables import Chart, RollTable
 from skirmish.dungeon.geometry.bit_layout import Patch
 from skirmish.dungeon.geometry.grid import Grid
 from skirmish.dungeon.geometry.routes import Routes
-from skirmish.model.abilities import Abilities, Modifiers
+from skirmish.model.abilities import Modifiers
 from skirmish.model.decisions import Answer, Decision, Option, Question
-from skirmish.model.dungeon import Square
+from skirmish.model.dungeon import Area, Square
 from skirmish.model.events import Event, Picked, TableRolled
 from skirmish.model.facts import Roll
-from skirmish.model.profile import Profile
+from skirmish.model.mode import ModeSettings
+from skirmish.model.profile import Profile, Roster
+from skirmish.model.results import FightResult, Outcome
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.setup import Setup
-from skirmish.model.state import Figure, Group, State, square_of
+from skirmish.model.state import PARTY, Fight, Figure, Group, State, square_of
 from skirmish.rules.combat.sides import Sides
 from skirmish.rules.figures.abilities import abilities_under, as_it_stands
-from skirmish.rules.mode import Mode
 
 P = ParamSpec("P")
-T = TypeVar("T")
 
 _BARE_ROLLS = [Roll((), 0, score) for score in range(MAX_DICE + 1)]
 """The rules read only a roll's score and shield dice, so these serve when nobody is listening."""
 
 
-class Roller:
-    """Rolls on tables, from one source of dice, and records what came up."""
+@frozen(kw_only=True)
+class Mode(ModeSettings):
+    """The points at which a game may differ from the lair crawl, which is what they are here.
 
-    def __init__(self, state: State, source: DiceSource, events: list[Event] | None) -> None:
-        self.state, self.source, self.events = state, source, events
+    The core rules never ask which mode is running. What it must remember is in `state.mode`.
+    """
 
-    def emit(
-        self, kind: Callable[Concatenate[int, P], Event], *args: P.args, **kwargs: P.kwargs
-    ) -> None:
-        """Record an event in this turn. It is not even built when nobody is listening."""
-        if self.events is not None:
-            self.events.append(kind(self.state.turn, *args, **kwargs))
+    own_objective: ClassVar[bool] = False
+    """The mode sets `objective_met` and `objective_lost`, and the main body's fate does not."""
+    own_approach: ClassVar[bool] = False
+    """The mode sees to what heroes do at a door before the Test of Wills."""
+    secret_plan: ClassVar[bool] = True
+    """Its dungeon's plan holds what the players have not seen, so advice must not use it."""
 
-    def throw(
-        self, rule: str, by: Figure | str | None, count: int, sides: int = 6
-    ) -> tuple[int, ...]:
-        """Dice that are thrown `by` a figure, a side or the lair itself."""
-        return self.source.throw(count, sides, (rule, by, None, False))
+    def in_play(self, profile: Profile) -> Profile:
+        """What a figure's abilities are worked out from. Its own profile stays as it is."""
+        return profile
 
-    def d6(self, rule: str, by: Figure | str | None) -> int:
-        return self.source.d6(1, rule, by)[0]
+    def parties(self, heroes: Roster) -> dict[str, Roster]:
+        """The heroes of each side. With several, the mode says whose turn it is: `state.active`."""
+        return {PARTY: heroes}
 
-    def read(self, rule: str, dice: Dice, chart: Chart[T], modifier: int = 0) -> T:
-        if dice.sides == 6 and not dice.digits:
-            faces = self.source.d6(dice.count, rule, None)
-        else:
-            faces = self._faces(rule, dice)
-        total = dice.total(faces) + modifier
-        result = chart[total]
-        if self.events is not None:
-            plus = dice.plus + modifier
-            self.emit(TableRolled, rule, tuple(faces), total, _plain(result), dice.sides, plus)
-        return result
+    def begin(self, table: "Table") -> None:
+        """The party has set out, and the first turn has not begun."""
 
-    def roll_on(self, rule: str, table: RollTable[T], modifier: int = 0) -> T:
-        return self.read(rule, table.dice, table, modifier)
+    def step(self, table: "Table") -> bool:
+        """Play the next step in place of the engine, and return True; or leave it."""
+        return False
 
-    def total(self, rule: str, dice: Dice) -> int:
-        faces = self._faces(rule, dice)
-        total = dice.total(faces)
-        self.emit(TableRolled, rule, faces, total // dice.times, total, dice.sides, dice.plus)
-        return total
+    def end_turn(self, table: "Table") -> None:
+        """A turn is over, in a fight or out of one."""
 
-    def _faces(self, rule: str, dice: Dice) -> tuple[int, ...]:
-        if dice.digits:
-            # One at a time, since the dice of a single throw have no order.
-            return tuple([self.d6(rule, None) for _ in range(dice.count)])
-        return self.throw(rule, None, dice.count, dice.sides)
+    def options(self, table: "Table", usual: list[Option]) -> list[Option]:
+        """What the party may do in an exploration turn."""
+        return usual
 
-    def pick(self, rule: str, among: Sequence[T]) -> T:
-        """One of several things, at random."""
-        if len(among) == 1:
-            return among[0]
-        (die,) = self.throw(rule, None, 1, len(among))
-        if self.events is not None:
-            self.emit(Picked, rule, die, len(among), str(_plain(among[die - 1])))
-        return among[die - 1]
+    def pursue(self, table: "Table", errand: Answer) -> bool:
+        """Give the turn to an option of the mode's own, and return True; or leave it."""
+        return False
+
+    def stock(self, table: "Table", area: Area) -> bool:
+        """Settle who is in an area that has just been found, and return True; or leave it."""
+        return False
+
+    def entered(self, table: "Table", area: int, first_time: bool) -> None:
+        """The party has walked into an area."""
+
+    def initiative(self, table: "Table", group: Group) -> int:
+        """Added to its side's activation die, only to settle who goes first."""
+        return 0
+
+    def awaiting_orders(self, table: "Table", figures: list[Figure]) -> list[Figure]:
+        """Those of an active group who take orders. The mode has acted for the rest."""
+        return figures
+
+    def saves_from_death(self, table: "Table", figure: Figure, by: Figure | None) -> bool:
+        """Deal with a figure that is about to die, and return True; or leave it to its fate."""
+        return False
+
+    def fell(self, table: "Table", figure: Figure, by: Figure | None) -> None:
+        """A figure has been put out or killed."""
+
+    def fight_ended(self, table: "Table", fight: Fight, result: FightResult) -> None:
+        """The fallen have been seen to and the loot taken. The party has not yet moved."""
+
+    def outcome(self, table: "Table", usual: Outcome | None) -> Outcome | None:
+        """Whether the game is over. To be out of the lair with `objective_met` is a success."""
+        return usual
 
 
-def _plain(result: object) -> str | int:
+def _record(state: State, events: list[Event], rolled: Rolled) -> None:
+    rule, faces, sides, result, total, plus = rolled
+    if total is None:
+        events.append(Picked(state.turn, rule, faces[0], sides, str(shown(result))))
+    else:
+        events.append(TableRolled(state.turn, rule, faces, total, shown(result), sides, plus))
+
+
+def shown(result: object) -> str | int:
+    """What came up on a table, as a log has it."""
     if isinstance(result, Profile):
         return result.name
     return result if type(result) is int else str(result)
-
-
-def _nobody(decision: Decision) -> Answer:
-    raise AssertionError(f"the players have left, and cannot answer {decision.kind}")
 
 
 def grid_for(state: State, rules: Rulebook) -> Grid:
@@ -106,11 +125,6 @@ def grid_for(state: State, rules: Rulebook) -> Grid:
 class Table(Roller):
     """A game's state, with the indexes that the rules need to read it quickly."""
 
-    setup: Setup
-    rules: Rulebook
-    mode: Mode
-    layout: Roller
-    grid: Grid
     figures: dict[str, Figure]
     standing: dict[Square, Figure]
     """The ready figures on the map. The fallen block nothing. No rule may use its order."""
@@ -122,8 +136,6 @@ class Table(Roller):
     """The party's routes, after all that they were worked out from."""
     sides: Sides
     """To be made again whenever a group enters or leaves a fight."""
-    _decide: Callable[[Decision], Answer]
-    _abilities_of: Callable[[Profile], Abilities]
 
     def __init__(
         self,
@@ -135,11 +147,12 @@ class Table(Roller):
         events: list[Event] | None = None,
         grid: Grid | None = None,
     ) -> None:
-        super().__init__(state, dice, events)
-        self.setup = setup
+        super().__init__(dice)
+        self.setup, self.state = setup, state
         self.rules = state.amended_rules or setup.rules
         self.mode = setup.mode if isinstance(setup.mode, Mode) else Mode()
-        self.layout = Roller(state, layout_dice, events)
+        self.layout = Roller(layout_dice)
+        self.record_in(events)
         self.grid = grid or grid_for(state, self.rules)
         self.figures, self.standing = {}, {}
         self.taken, self.hostile = 0, dict.fromkeys(state.enemies, 0)
@@ -155,6 +168,18 @@ class Table(Roller):
                 self.add_figure(figure)
             for figure in group.on_map:
                 self.occupy(square_of(figure), figure)
+
+    def record_in(self, events: list[Event] | None) -> None:
+        self.events = events
+        listener = None if events is None else partial(_record, self.state, events)
+        self.listener = self.layout.listener = listener
+
+    def emit(
+        self, kind: Callable[Concatenate[int, P], Event], *args: P.args, **kwargs: P.kwargs
+    ) -> None:
+        """Record an event in this turn. It is not even built when nobody is listening."""
+        if self.events is not None:
+            self.events.append(kind(self.state.turn, *args, **kwargs))
 
     def add_figure(self, figure: Figure) -> None:
         """Take note of a figure that is new to the table."""
@@ -285,7 +310,7 @@ class Table(Roller):
 
     def dismiss_players(self) -> None:
         """They hold the table as it holds them, which would leave the game to the collector."""
-        self._decide = _nobody
+        del self._decide
 
     def defend(self, group: Group, until: int) -> None:
         """Set the last turn of a group's Defend spell."""

@@ -46,12 +46,6 @@ _AFTER_THE_NOUN = re.compile(r"[ -](?:of|at|in|on|with|the|from)[ -]| ?[(,]", re
 _SOUNDS_A_VOWEL = re.compile(
     r"(?!uni[^dmn]|us[eu]|eu|ewe|one\b)[aeiouàâäéèêëîïôöü]|hono|hour|heir|8"
 )
-_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
-
-
-def harmless(text: str) -> str:
-    """Without the characters that a terminal would obey, or that XML forbids."""
-    return _CONTROLS.sub(" ", text)
 
 
 def common(name: str) -> str:

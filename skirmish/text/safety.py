@@ -21,6 +21,11 @@ def printable(text: str) -> str:
     return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", bare))
 
 
+def harmless(text: str) -> str:
+    """With a space for each line break and unprintable character, so that a layout holds."""
+    return _UNPRINTABLE.sub(" ", text).replace("\n", " ")
+
+
 def one_line(text: str) -> str:
     """Printable text with single spaces between its words."""
     return " ".join(printable("\n".join(text.splitlines())).split())

@@ -4,16 +4,15 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
+from skirmish.dice.roller import Roller
 from skirmish.dice.source import Script
 from skirmish.dice.stream import Stream
 from skirmish.errors import InputError
 from skirmish.formats.rules.rulebook import Changes, rules_from
 from skirmish.model.limits import MAX_PARTY
 from skirmish.model.profile import ArmyList, Profile, Roster
-from skirmish.model.state import State
 from skirmish.model.warband import Member, Offer, Page, Warband
 from skirmish.rules.downtime.recruiting import followers, new_star, price_of, seek_recruits
-from skirmish.rules.table import Roller
 from skirmish.text.english import counted, listed
 from skirmish.warband.members import checked_name, enlisted, named, paying, rules_of
 
@@ -36,7 +35,7 @@ def founding(
 
 def built_to(budget: int, star: str, army: ArmyList, house_rules: Changes, seed: int) -> Roster:
     """A new Star, and as many followers from a list as the rest of the budget covers."""
-    dice = _roller(seed)
+    dice = Roller(Stream(seed))
     leader = new_star(dice, rules_from(house_rules), checked_name(star, "Star"))
     if leader.cv > budget:
         raise InputError(f"a new Star alone is worth {leader.cv} CV, and the budget is {budget}")
@@ -59,7 +58,9 @@ def seek(
         raise InputError(f"the test takes {counted(rules.dice.test_dice, 'die')}, not {len(dice)}")
     if not all(1 <= face <= 6 for face in dice):
         raise InputError("a d6 shows 1 to 6")
-    roll, found = seek_recruits(_roller(seed), rules, seeker, army, Script(dice) if dice else None)
+    roll, found = seek_recruits(
+        Roller(Stream(seed)), rules, seeker, army, Script(dice) if dice else None
+    )
     offers = tuple(Offer(n, profile) for n, profile in enumerate(found[:MAX_PARTY], 1))
     text = (
         f"{seeker.name} looked for recruits: {' '.join(map(str, roll.dice))} against "
@@ -98,9 +99,5 @@ def raise_star(
     band: Warband, gone: Sequence[Member], name: str, seed: int, free: bool = False
 ) -> Page:
     """A band that has no Star is given one, so that it can always go on."""
-    star = new_star(_roller(seed), rules_of(band), checked_name(name, "Star"))
+    star = new_star(Roller(Stream(seed)), rules_of(band), checked_name(name, "Star"))
     return take_on(band, gone, [star], free or not any(m.profile.star for m in band.members))
-
-
-def _roller(seed: int) -> Roller:
-    return Roller(State(seed), Stream(seed), None)

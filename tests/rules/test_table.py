@@ -41,7 +41,7 @@ def test_a_pool_has_at_least_one_die():
 @pytest.mark.parametrize(("modifier", "result"), [(-5, "nothing"), (0, "coins"), (9, "magic")])
 def test_a_total_past_a_tables_end_reads_that_end(modifier, result):
     table = scene_from("#A#", "3").table
-    assert table.roll_on("loot", table.rules.loot, modifier) == result
+    assert table.roll_on(table.rules.loot, "loot", modifier) == result
 
 
 def test_a_question_with_one_answer_is_not_asked():

@@ -1,10 +1,6 @@
-"""`skirmish play` and `skirmish learn`: a crawl by hand."""
+"""`skirmish play`: a crawl by hand."""
 
-import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, nullcontext
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from contextlib import nullcontext
 from typing import Annotated
 
 import typer
@@ -14,7 +10,6 @@ from skirmish.cli.chosen_game import ChosenGame
 from skirmish.cli.console import console, print_json, warn
 from skirmish.cli.ending import check_outputs, suggest, write_outputs
 from skirmish.cli.options import command_line
-from skirmish.cli.play import lessons
 from skirmish.cli.play.session import Session
 from skirmish.errors import InputError, nearest
 from skirmish.formats.log import summary_json
@@ -27,7 +22,8 @@ from skirmish.model.setup import Setup
 from skirmish.saves.games import SavedGame, game_names, resume_game, start_game, unused_game_name
 from skirmish.saves.homecoming import only_borrows
 from skirmish.starting import resolve
-from skirmish.store import Store, open_store
+from skirmish.store import open_store
+from skirmish.store.scratch import scratch_store
 from skirmish.text.safety import one_line
 
 app = typer.Typer()
@@ -85,7 +81,7 @@ def play(
     dice = dice_for or (OwnDice.PARTY if own_dice else None)
     check_outputs(log, report, save_map)
     screen = console(stderr=json)
-    with open_store() as kept, _scratch(kept) if dry_run else nullcontext(kept) as store:
+    with open_store() as kept, scratch_store(kept) if dry_run else nullcontext(kept) as store:
         names = game_names(store)
         if game is not None and one_line(game).casefold() in (name.casefold() for name in names):
             saved = resume_game(store, game, dice, tactics, human)
@@ -110,29 +106,6 @@ def play(
         print_json(summary_json(session.game.summary))
     elif session.game.pending and not dry_run:
         suggest(screen, [("Saved. To go on:", command_line("play", game=saved.name))])
-
-
-@app.command()
-def learn() -> None:
-    """Learn the game in one short guided fight. Nothing is saved."""
-    screen = console()
-    with _scratch(None) as store:
-        saved = start_game(store, "lesson", load_setup(lessons.SCENARIO), lessons.SEED)
-        Session(saved, screen, store, lessons.Tutor()).run()
-    first = command_line("play", "cellars", game="first")
-    suggest(screen, [("A gentle first crawl:", first), ("The rules:", command_line("rules"))])
-
-
-@contextmanager
-def _scratch(original: Store | None) -> Iterator[Store]:
-    """A store that is thrown away afterwards: a copy of `original`, or an empty one."""
-    with TemporaryDirectory() as folder:
-        path = Path(folder) / "scratch.sqlite3"
-        if original:
-            with original.reading() as db, closing(sqlite3.connect(path)) as copy:
-                db.backup(copy)
-        with open_store(path, backed_up=False) as store:
-            yield store
 
 
 def _warn_if_outmatched(setup: Setup) -> None:

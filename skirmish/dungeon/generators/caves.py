@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from skirmish.dice.roller import Cup
+from skirmish.dice.roller import Roller
 from skirmish.dungeon.generators.draft import Draft, Parts, Wall, flood, rectangle
 from skirmish.model.dungeon import ROW, AreaKind, Heading, LinkKind, Square, square_at, xy
 from skirmish.model.presets import Caves
@@ -64,7 +64,7 @@ def carve_caves(draft: Draft, preset: Caves) -> None:
         draft.link(LinkKind.OPENING, mouth.wall)
 
 
-def _split(cup: Cup, plot: _Plot, least: int, most: int) -> Iterator[_Plot]:
+def _split(cup: Roller, plot: _Plot, least: int, most: int) -> Iterator[_Plot]:
     x, y, across, down = plot
     longer = max(across, down)
     if longer <= most or longer < 2 * least:
@@ -104,7 +104,7 @@ def _borders(plots: list[_Plot], w: int) -> list[_Border]:
     ]
 
 
-def _round_off(cup: Cup, preset: Caves, borders: list[_Border], first: _Plot) -> list[_Border]:
+def _round_off(cup: Roller, preset: Caves, borders: list[_Border], first: _Plot) -> list[_Border]:
     """Leave most corners of the page solid, where the rest can spare them."""
     for x, y in product((1, preset.width), (1, preset.height)):
         rest = [border for border in borders if not any(p.holds(x, y) for p in border[:2])]
@@ -116,7 +116,7 @@ def _round_off(cup: Cup, preset: Caves, borders: list[_Border], first: _Plot) ->
     return borders
 
 
-def _choose_mouths(cup: Cup, borders: list[_Border], w: int, loops: int) -> list[_Border]:
+def _choose_mouths(cup: Roller, borders: list[_Border], w: int, loops: int) -> list[_Border]:
     """Parts of enough borders to join every plot, and by chance of some more."""
     parts, mouths = Parts(), []
     for a, b, wall in cup.shuffled(borders):
@@ -129,7 +129,7 @@ def _choose_mouths(cup: Cup, borders: list[_Border], w: int, loops: int) -> list
     return mouths
 
 
-def _hollow(cup: Cup, plot: _Plot, gaps: list[Wall], w: int, is_cave: bool) -> list[Square]:
+def _hollow(cup: Roller, plot: _Plot, gaps: list[Wall], w: int, is_cave: bool) -> list[Square]:
     """Noise, worn smooth, around a tunnel from each gap to the middle."""
     corner, across, down = square_at(plot.x, plot.y), plot.across, plot.down
     trodden = [square for gap in gaps for square in _tunnel(cup, plot, gap, w)]
@@ -140,7 +140,7 @@ def _hollow(cup: Cup, plot: _Plot, gaps: list[Wall], w: int, is_cave: bool) -> l
     ys, xs = np.indices((down, across))
     # 0 at the middle, and 100 on the largest oval that the plot holds.
     out = sum(100 * (2 * at + 1 - size) ** 2 // size**2 for at, size in ((xs, across), (ys, down)))
-    dice = np.reshape(cup.throw(across * down, 100), (down, across))
+    dice = np.reshape(cup.source.throw(across * down, 100), (down, across))
     floor = dug | (dice <= (92 - out * 2 // 3 if is_cave else 22))
     for _ in range(_SMOOTHING):
         rows = floor[:-2] + floor[1:-1] + floor[2:]
@@ -149,7 +149,7 @@ def _hollow(cup: Cup, plot: _Plot, gaps: list[Wall], w: int, is_cave: bool) -> l
     return flood(trodden[0], set((corner + ys * ROW + xs)[floor > 0].tolist()))
 
 
-def _tunnel(cup: Cup, plot: _Plot, gap: Wall, w: int) -> list[Square]:
+def _tunnel(cup: Roller, plot: _Plot, gap: Wall, w: int) -> list[Square]:
     """A wandering walk to the middle, with a W-square brush held by its top left corner."""
     inward = gap.heading.back
     x, y = xy(gap.squares[0] + inward * (w if inward < 0 else 1))

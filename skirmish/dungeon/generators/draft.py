@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from attrs import evolve
 
-from skirmish.dice.roller import Cup
+from skirmish.dice.roller import Roller
 from skirmish.errors import InputError
 from skirmish.model.dungeon import (
     LEVEL,
@@ -113,7 +113,7 @@ def check_page(across: int, down: int) -> None:
 
 
 class Draft:
-    def __init__(self, cup: Cup, w: int) -> None:
+    def __init__(self, cup: Roller, w: int) -> None:
         self.cup = cup
         self.w = w
         """The width of a passage."""

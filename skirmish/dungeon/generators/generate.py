@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from skirmish.dice.roller import PLAN_CHANNEL, Cup
+from skirmish.dice.roller import PLAN_CHANNEL, Roller
 from skirmish.dice.stream import Stream
 from skirmish.dungeon.generators.boards import lay_boards
 from skirmish.dungeon.generators.caves import carve_caves
@@ -21,7 +21,7 @@ from skirmish.model.rulebook import Rulebook
 
 def generate(preset: Preset, seed: int, rules: Rulebook) -> Plan:
     """An unstocked dungeon. The rules give W, and the tables that the lair grows by."""
-    cup = Cup(Stream(seed, PLAN_CHANNEL))
+    cup = Roller(Stream(seed, PLAN_CHANNEL))
     draft = Draft(cup, rules.lair.w)
     _draw(draft, preset, rules)
     for area in draft.chambers:

@@ -1,13 +1,10 @@
 """Growth by tables, with nobody exploring: every way is tried in turn, as a party would."""
 
-from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 from attrs import evolve
 
-from skirmish.dice.expression import Dice
-from skirmish.dice.roller import Cup
-from skirmish.dice.tables import RollTable
+from skirmish.dice.roller import Roller
 from skirmish.dungeon.generators.draft import Draft, Wall, bounds
 from skirmish.dungeon.generators.lair import Lair
 from skirmish.dungeon.generators.scenery import furnish
@@ -28,8 +25,6 @@ from skirmish.model.plan import Feature, Role
 from skirmish.model.presets import Growth, Purpose, Scenery
 from skirmish.model.rulebook import ChamberSize, Rulebook
 
-T = TypeVar("T")
-
 TABLES = (
     "entrance",
     "passage_length",
@@ -43,22 +38,6 @@ TABLES = (
 """The rules that a preset may give in place of the rulebook's."""
 _SEARCHES = 40
 """Areas searched for a secret door, before stairs lead off a page that is full."""
-
-
-class _Unrecorded:
-    """Layout dice that keep no log."""
-
-    def __init__(self, cup: Cup) -> None:
-        self._cup = cup
-
-    def roll_on(self, rule: str, table: RollTable[T]) -> T:
-        return self._cup.roll_on(table)
-
-    def total(self, rule: str, dice: Dice) -> int:
-        return self._cup.total(dice)
-
-    def pick(self, rule: str, among: Sequence[T]) -> T:
-        return self._cup.pick(among)
 
 
 def growth_rules(preset: Growth, rules: Rulebook) -> Rulebook:
@@ -98,17 +77,17 @@ def grow(draft: Draft, preset: Growth, rules: Rulebook) -> None:
     _mark(draft, preset)
 
 
-def _lair(cup: Cup, preset: Growth, rules: Rulebook, dungeon: Dungeon) -> Lair:
+def _lair(cup: Roller, preset: Growth, rules: Rulebook, dungeon: Dungeon) -> Lair:
     return Lair(
         Floor(dungeon),
         rules,
-        _Unrecorded(cup),
+        cup,
         whole_rooms=preset.whole_rooms,
         passages_apart=preset.passages_apart,
     )
 
 
-def _explore(cup: Cup, preset: Growth, rules: Rulebook) -> tuple[Dungeon, list[Area], set[int]]:
+def _explore(cup: Roller, preset: Growth, rules: Rulebook) -> tuple[Dungeon, list[Area], set[int]]:
     """The map, its fountains, and the links that are trapped false doors."""
     dungeon = Dungeon()
     lair = _lair(cup, preset, rules, dungeon)
@@ -141,7 +120,7 @@ def _is_passage_door(dungeon: Dungeon, link: Link) -> bool:
     return link.kind is LinkKind.DOOR and dungeon.areas[link.a].kind is not AreaKind.CHAMBER
 
 
-def _search(cup: Cup, lair: Lair, dungeon: Dungeon) -> None:
+def _search(cup: Roller, lair: Lair, dungeon: Dungeon) -> None:
     """Every way has been tried, so there must be a secret one."""
     hosts = cup.shuffled(dungeon.areas[-_SEARCHES:])
     if not any(lair.secret_door(area, must=False) for area in hosts):

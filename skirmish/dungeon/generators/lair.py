@@ -7,10 +7,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
 from itertools import product
-from typing import NamedTuple, Protocol, TypeVar
+from typing import NamedTuple
 
-from skirmish.dice.expression import Dice
-from skirmish.dice.tables import RollTable
+from skirmish.dice.roller import Roller
 from skirmish.dungeon.generators.blocks import Block, Mouth, ahead_of, turned_from
 from skirmish.dungeon.geometry.grid import Floor
 from skirmish.model.dungeon import (
@@ -29,8 +28,6 @@ from skirmish.model.dungeon import (
 from skirmish.model.results import Beyond, Entrance, PassageEnd, Special
 from skirmish.model.rulebook import ChamberSize, Rulebook
 
-T = TypeVar("T")
-
 _FALSE_DOORS = (Special.FALSE_DOOR, Special.TRAPPED_FALSE_DOOR)
 _SHUT = {LinkKind.DOOR: DoorState.UNTRIED, LinkKind.SECRET_DOOR: DoorState.UNLOCKED}
 _LEFT, _AHEAD, _RIGHT = range(3)
@@ -42,12 +39,6 @@ _ENDS = {
     PassageEnd.CHAMBER: ((_AHEAD, _LEFT, _RIGHT), 1, AreaKind.CHAMBER),
 }
 """The walls to try, how many ways on to make, and what they open on, if they are not doors."""
-
-
-class LayoutDice(Protocol):
-    def roll_on(self, rule: str, table: RollTable[T]) -> T: ...
-    def total(self, rule: str, dice: Dice) -> int: ...
-    def pick(self, rule: str, among: Sequence[T]) -> T: ...
 
 
 class Discovery(NamedTuple):
@@ -63,7 +54,7 @@ class Lair:
         self,
         grid: Floor,
         rules: Rulebook,
-        dice: LayoutDice,
+        dice: Roller,
         *,
         whole_rooms: bool = False,
         passages_apart: bool = False,
@@ -87,7 +78,7 @@ class Lair:
 
     def entrance(self) -> Area:
         """Draw the first area, at the foot of the page."""
-        rolled = self._dice.roll_on("entrance", self._rules.entrance)
+        rolled = self._dice.roll_on(self._rules.entrance, "entrance")
         page = self._rules.lair
         level = 2 if rolled is Entrance.STAIRS_DOWN else 1
         left = (page.page_width - self._w) // 2
@@ -107,11 +98,11 @@ class Lair:
         self._spoken_for.difference_update(mouth)
         kind, special = link.leads_to, None
         if kind is None:
-            beyond = self._dice.roll_on("beyond_door", self._rules.beyond_door)
+            beyond = self._dice.roll_on(self._rules.beyond_door, "beyond_door")
             if beyond is not Beyond.SPECIAL:
                 kind = AreaKind(beyond.value)
             else:
-                special = self._dice.roll_on("special", self._rules.special)
+                special = self._dice.roll_on(self._rules.special, "special")
                 kind = AreaKind.CHAMBER if special is Special.FOUNTAIN else AreaKind.STAIRS
         if special in _FALSE_DOORS:
             link.kind = LinkKind.FALSE_DOOR
@@ -173,13 +164,13 @@ class Lair:
             self._end_passage(area, block, at)
             return
         walls = [block.heading.left, block.heading, block.heading.right]
-        for _ in range(self._dice.roll_on("other_doors", self._rules.other_doors)):
+        for _ in range(self._dice.roll_on(self._rules.other_doors, "other_doors")):
             if door := self._door_in(area, LinkKind.DOOR, walls, partial(block.side, at)):
                 walls.remove(door.heading)
 
     def _passage(self, mouth: Mouth, heading: Heading) -> Block | None:
-        length = self._dice.total("passage_length", self._rules.passage_length.dice)
-        wide = self._dice.roll_on("passage_width", self._rules.passage_width)
+        length = self._dice.total(self._rules.passage_length.dice, "passage_length")
+        wide = self._dice.roll_on(self._rules.passage_width, "passage_width")
         cut, least = (self._w, 2 * self._w) if self._passages_apart else (1, self._w)
         at, gap = mouth[0], len(mouth)
         for width in range(wide * self._w, 0, -self._w):
@@ -200,7 +191,7 @@ class Lair:
 
     def _chamber(self, mouth: Mouth, heading: Heading) -> Block | None:
         at, gap = mouth[0], len(mouth)
-        for across, along in self._sizes(self._dice.roll_on("chamber", self._rules.chamber)):
+        for across, along in self._sizes(self._dice.roll_on(self._rules.chamber, "chamber")):
             block = self._first_fit(at, ahead_of(gap, heading, along, across))
             if not block and across != along:
                 block = self._first_fit(at, ahead_of(gap, heading, across, along))
@@ -219,9 +210,9 @@ class Lair:
         return _cut_down(width, length, max(2, min(width, length, self._w + 1)))
 
     def _end_passage(self, area: Area, block: Block, at: Square) -> None:
-        end = self._dice.roll_on("passage_end", self._rules.passage_end)
+        end = self._dice.roll_on(self._rules.passage_end, "passage_end")
         ahead, left, right = block.heading, block.heading.left, block.heading.right
-        if end is PassageEnd.TURN and self._dice.pick("passage_end", (left, right)) is right:
+        if end is PassageEnd.TURN and self._dice.pick((left, right), "passage_end") is right:
             left, right = right, left
         walls, wanted, leads_to = _ENDS[end]
         kind, width = (LinkKind.OPENING, self._w) if leads_to else (LinkKind.DOOR, 1)
@@ -248,14 +239,14 @@ class Lair:
         """A door at a random place `along` one of the walls, if any has room behind it."""
         untried = walls.copy()
         while untried:
-            facing = self._dice.pick("lair", untried)
+            facing = self._dice.pick(untried, "lair")
             untried.remove(facing)
             gaps, spots = self._gaps[facing], []
             for square in along(facing):
                 if square not in gaps and self._has_room(square + facing, 1, facing, self._w):
                     spots.append(square)
             if spots:
-                spot = spots[self._dice.pick("lair", range(1, len(spots) + 1)) - 1]
+                spot = spots[self._dice.pick(range(1, len(spots) + 1), "lair") - 1]
                 return self._link(kind, area.id, facing, (spot,))
         return None
 

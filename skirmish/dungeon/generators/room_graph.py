@@ -4,7 +4,7 @@ from enum import Enum, auto
 from math import isqrt
 from typing import NamedTuple
 
-from skirmish.dice.roller import Cup
+from skirmish.dice.roller import Roller
 from skirmish.dungeon.generators.draft import (
     HEADINGS,
     ORIGIN,
@@ -46,7 +46,7 @@ class RoomExit(NamedTuple):
     secret: bool = False
 
 
-def sketch(cup: Cup, preset: RoomGraph) -> dict[int, list[RoomExit]]:
+def sketch(cup: Roller, preset: RoomGraph) -> dict[int, list[RoomExit]]:
     """The ways on from each room, in the order reached by a party that always presses on."""
     rooms, drawn = cup.total(preset.rooms), 1
     ways: dict[int, list[RoomExit]] = {}
@@ -90,7 +90,9 @@ class _Corridor(NamedTuple):
     down: int = 0
 
 
-def _arrange(cup: Cup, ways: dict[int, list[RoomExit]]) -> tuple[dict[int, int], list[_Corridor]]:
+def _arrange(
+    cup: Roller, ways: dict[int, list[RoomExit]]
+) -> tuple[dict[int, int], list[_Corridor]]:
     """A plot for each room, counted like a square. They huddle, but leave space for what's due."""
     start = ROW // 2 * (ROW + 1)
     centre = start + Heading.NORTH * (isqrt(len(ways)) // 2)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from skirmish.dice.roller import Cup
+from skirmish.dice.roller import Roller
 from skirmish.dungeon.generators.draft import HEADINGS, Draft, bounds, flood, rectangle
 from skirmish.model.dungeon import ROW, Area, Square, Terrain
 from skirmish.model.plan import Plan
@@ -55,7 +55,9 @@ def furnish(draft: Draft, area: Area, scenery: Scenery) -> bool:
     return False
 
 
-def add_scenery(plan: Plan, cup: Cup, places: Iterable[tuple[Area, Scenery]], count: int) -> Plan:
+def add_scenery(
+    plan: Plan, cup: Roller, places: Iterable[tuple[Area, Scenery]], count: int
+) -> Plan:
     """Furnish a finished plan, in the first `count` of the places that have room."""
     draft = Draft(cup, w=1)
     draft.terrain = dict(plan.terrain)
@@ -73,14 +75,14 @@ def _evenly(length: int, inset: int, gap: int) -> list[int]:
     return half + [length - 1 - place for place in half]
 
 
-def _pillars(cup: Cup, room: _Room) -> Iterator[Square]:
+def _pillars(cup: Roller, room: _Room) -> Iterator[Square]:
     if room.width >= 6:
         inset = 1 + room.width // 10
         for along in _evenly(room.length, inset, cup.between(2, 3) + room.length // 16):
             yield from (room.at(along, inset), room.at(along, room.width - 1 - inset))
 
 
-def _statues(cup: Cup, room: _Room) -> Iterator[Square]:
+def _statues(cup: Roller, room: _Room) -> Iterator[Square]:
     if room.width >= 4:
         inset = room.width // 8
         ends = (inset, room.length - 1 - inset)
@@ -88,7 +90,7 @@ def _statues(cup: Cup, room: _Room) -> Iterator[Square]:
             yield from (room.at(along, inset), room.at(along, room.width - 1 - inset))
 
 
-def _chasm(cup: Cup, room: _Room) -> Iterator[Square]:
+def _chasm(cup: Roller, room: _Room) -> Iterator[Square]:
     """From wall to wall, but for a bridge two squares wide."""
     if room.length < 6 or room.width < 4:
         return
@@ -102,7 +104,7 @@ def _chasm(cup: Cup, room: _Room) -> Iterator[Square]:
                 along = max(2, min(room.length - 2 - breadth, along + cup.between(-1, 1)))
 
 
-def _patch(cup: Cup, start: Square, size: int) -> list[Square]:
+def _patch(cup: Roller, start: Square, size: int) -> list[Square]:
     """A ragged heap. A square is likelier to be added the more of the heap it touches."""
     patch: dict[Square, None] = {}
     edge = [start]
@@ -114,21 +116,21 @@ def _patch(cup: Cup, start: Square, size: int) -> list[Square]:
     return list(patch)
 
 
-def _pool(cup: Cup, room: _Room) -> Iterator[Square]:
+def _pool(cup: Roller, room: _Room) -> Iterator[Square]:
     yield from _patch(cup, cup.pick(room.squares), len(room.squares) // 4)
 
 
-def _mould(cup: Cup, room: _Room) -> Iterator[Square]:
+def _mould(cup: Roller, room: _Room) -> Iterator[Square]:
     for _ in range(3):
         yield from _patch(cup, cup.pick(room.squares), min(12, len(room.squares) // 4))
 
 
-def _rubble(cup: Cup, room: _Room) -> Iterator[Square]:
+def _rubble(cup: Roller, room: _Room) -> Iterator[Square]:
     for _ in range(1 + len(room.squares) // 80):
         yield from _patch(cup, cup.pick(room.squares), cup.between(3, 3 + room.width // 2))
 
 
-def _furniture(cup: Cup, room: _Room) -> Iterator[Square]:
+def _furniture(cup: Roller, room: _Room) -> Iterator[Square]:
     """A long table, or two."""
     if room.width >= 4:
         inset = cup.between(room.length // 4, room.length // 3)
@@ -137,7 +139,7 @@ def _furniture(cup: Cup, room: _Room) -> Iterator[Square]:
             yield from (room.at(along, across) for along in range(inset, room.length - inset))
 
 
-def _stalagmites(cup: Cup, room: _Room) -> Iterator[Square]:
+def _stalagmites(cup: Roller, room: _Room) -> Iterator[Square]:
     """Each with clear floor all round it."""
     clear = set(room.squares)
     for _ in range(2 + len(room.squares) // 20):
@@ -147,7 +149,7 @@ def _stalagmites(cup: Cup, room: _Room) -> Iterator[Square]:
             yield square
 
 
-_PATTERNS: dict[Scenery, tuple[Terrain, Callable[[Cup, _Room], Iterator[Square]]]] = {
+_PATTERNS: dict[Scenery, tuple[Terrain, Callable[[Roller, _Room], Iterator[Square]]]] = {
     Scenery.PILLARS: (Terrain.PILLAR, _pillars),
     Scenery.STATUES: (Terrain.STATUE, _statues),
     Scenery.CHASM: (Terrain.CHASM, _chasm),

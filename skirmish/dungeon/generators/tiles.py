@@ -3,7 +3,7 @@
 A tile's place is counted like a square's, from 0 at the top left of the grid.
 """
 
-from skirmish.dice.roller import Cup
+from skirmish.dice.roller import Roller
 from skirmish.dungeon.generators.draft import (
     HEADINGS,
     ORIGIN,
@@ -47,7 +47,7 @@ def lay_tiles(draft: Draft, preset: Tiles) -> None:
     _join(draft, size, tiles, arms, way_in)
 
 
-def roll_tiles(cup: Cup, preset: Tiles) -> tuple[dict[int, Tile], list[list[int]]]:
+def roll_tiles(cup: Roller, preset: Tiles) -> tuple[dict[int, Tile], list[list[int]]]:
     """The tile at each place, and the places that make up each room."""
     tiles = {place: cup.roll_on(preset.tile) for place in rectangle(0, preset.columns, preset.rows)}
     places = [place for place, tile in tiles.items() if tile is Tile.ROOM]
@@ -73,7 +73,9 @@ def _turnings(tile: Tile, entered_by: Heading) -> list[tuple[Heading, ...]]:
     return [(entered_by, *arms) for arms in onward[tile]]
 
 
-def _turn(cup: Cup, tiles: dict[int, Tile], way_in: int) -> tuple[Arms, list[tuple[int, Heading]]]:
+def _turn(
+    cup: Roller, tiles: dict[int, Tile], way_in: int
+) -> tuple[Arms, list[tuple[int, Heading]]]:
     """Turn the tiles outward from the way in. One that no arm leads to gets a hidden way."""
     arms: Arms = {}
     hidden = []

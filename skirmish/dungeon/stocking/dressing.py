@@ -1,6 +1,6 @@
 """Words for a stocked room: something to look at, search or fear."""
 
-from skirmish.dice.roller import Cup
+from skirmish.dice.roller import Roller
 from skirmish.model.plan import Contents, KeyEntry
 from skirmish.model.stocking import Dressing
 
@@ -8,7 +8,7 @@ from skirmish.model.stocking import Dressing
 class Dresser:
     """Deals sentences like cards, so that none comes twice until its pile is used up."""
 
-    def __init__(self, dressing: Dressing, cup: Cup) -> None:
+    def __init__(self, dressing: Dressing, cup: Roller) -> None:
         self._dressing = dressing
         self._cup = cup
         self._piles: dict[tuple[str, ...], list[str]] = {}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from skirmish.dice.roller import RESTOCKING_CHANNEL, STOCKING_CHANNEL, Cup
+from skirmish.dice.roller import RESTOCKING_CHANNEL, STOCKING_CHANNEL, Roller
 from skirmish.dice.stream import Stream
 from skirmish.dungeon.stocking.dressing import Dresser
 from skirmish.errors import InputError, unknown
@@ -37,7 +37,7 @@ def stock(
     by_hand: Iterable[HandStocked] = (),
 ) -> Plan:
     """Roll for every chamber, but those stocked by hand or by a card."""
-    keeper = _Keeper(stocking, army, party_cv, Cup(Stream(seed, STOCKING_CHANNEL)))
+    keeper = _Keeper(stocking, army, party_cv, Roller(Stream(seed, STOCKING_CHANNEL)))
     chambers = {area.number: area for area in plan.areas if area.kind is AreaKind.CHAMBER}
     dealt = [card for card in plan.dealt if not plan.key[chambers[card.room].id].by_hand]
     placed = {room.room: room for room in (*dealt, *by_hand)}
@@ -57,7 +57,7 @@ def stock(
 
 def restock(plan: Plan, stocking: Stocking, army: ArmyList, party_cv: int, seed: int) -> Plan:
     """Roll again for the chambers that have been cleared, and no others."""
-    keeper = _Keeper(stocking, army, party_cv, Cup(Stream(seed, RESTOCKING_CHANNEL)))
+    keeper = _Keeper(stocking, army, party_cv, Roller(Stream(seed, RESTOCKING_CHANNEL)))
     key = [
         keeper.roll(entry, area.level) if entry.cleared and area.kind is AreaKind.CHAMBER else entry
         for area, entry in zip(plan.areas, plan.key, strict=True)
@@ -80,7 +80,7 @@ def shares(stocking: Stocking) -> Shares:
 class _Keeper:
     """Stocks one dungeon for one party."""
 
-    def __init__(self, stocking: Stocking, army: ArmyList, party_cv: int, cup: Cup) -> None:
+    def __init__(self, stocking: Stocking, army: ArmyList, party_cv: int, cup: Roller) -> None:
         self._stocking = stocking
         self._army = army
         self._party_cv = party_cv

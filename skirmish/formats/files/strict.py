@@ -45,16 +45,13 @@ def record(data: object, kind: Callable[..., T], also: Collection[str] = ()) -> 
 
 def plain(value: object) -> Any:
     """The data that `structure` would build `value` from."""
-    if isinstance(value, Dice | Span | StrEnum):
-        return str(value)
-    if isinstance(value, tuple):
-        return [plain(item) for item in value]
-    if isinstance(value, dict):
-        return {key: plain(item) for key, item in value.items()}
-    if attrs.has(kind := type(value)):
-        fields = fields_by_key(kind).items()
-        return {key: plain(getattr(value, field.name)) for key, (field, _) in fields}
-    return value
+    return _converter.unstructure(value)
+
+
+def _keyed(value: Any) -> dict[str, Any]:
+    """By each value's own class, since a field may be declared as a base class or a parameter."""
+    fields = fields_by_key(value.__class__).items()
+    return {key: plain(getattr(value, field.name)) for key, (field, _) in fields}
 
 
 def as_table(data: object) -> Mapping[str, Any]:
@@ -163,6 +160,11 @@ def _made_with(origin: object) -> Callable[[object], bool]:
 
 
 _converter = BaseConverter()
+_converter.register_unstructure_hook(Dice, str)
+_converter.register_unstructure_hook(Span, str)
+_converter.register_unstructure_hook(StrEnum, str)
+_converter.register_unstructure_hook(tuple, lambda items: plain(list(items)))
+_converter.register_unstructure_hook_func(attrs.has, _keyed)
 _converter.register_structure_hook(int, _whole_number)
 _converter.register_structure_hook(bool, _flag)
 _converter.register_structure_hook(str, _text)

@@ -5,10 +5,10 @@ from itertools import cycle
 
 from attrs import evolve, frozen
 
+from skirmish.dice.roller import Roller
 from skirmish.dice.tables import RollTable
 from skirmish.model.profile import Profile
 from skirmish.model.rulebook import Rulebook
-from skirmish.modes.coop.dicing import Dicer
 from skirmish.modes.coop.settings import LURKING, Habit, Limits
 from skirmish.modes.coop.state import Meeting, MeetingKind
 from skirmish.rules.figures.abilities import formula_cv
@@ -24,7 +24,7 @@ _TITLES = {
 
 @frozen
 class Breeder:
-    dicer: Dicer
+    dicer: Roller
     army: RollTable[Profile]
     rules: Rulebook
     limits: Limits
@@ -71,7 +71,7 @@ class Breeder:
     def _rolled(self, cv: int) -> Profile:
         """A figure that is too dear is rolled again; and at last the cheapest is taken."""
         for _ in range(_TRIES):
-            if (profile := self.dicer.roll_on("figure", self.army)).cv <= cv:
+            if (profile := self.dicer.roll_on(self.army, "figure")).cv <= cv:
                 return profile
         return min((row.result for row in self.army.rows), key=lambda profile: profile.cv)
 

@@ -3,7 +3,6 @@
 from attrs import frozen
 
 from skirmish.model.mode import ModeEvent
-from skirmish.modes.coop.dicing import SetUpRoll
 from skirmish.modes.coop.settings import TO_FIND, Complication, Habit, Objective
 from skirmish.modes.coop.state import MeetingKind
 from skirmish.modes.variant import BOSS, Name
@@ -21,6 +20,16 @@ _WARNINGS = {
     Complication.TERRAIN: "The rooms are half ruined, and the footing is bad.",
     Complication.ENEMIES: "Old enemies have got here first.",
 }
+
+
+@frozen
+class SetUpRoll:
+    """Rolled before there is a log, and kept for it."""
+
+    what: str
+    dice: tuple[int, ...]
+    sides: int
+    result: str
 
 
 @frozen

@@ -34,7 +34,7 @@ def indulges(table: Table, options: CoopSettings, figure: Figure) -> bool:
                 table.emit(Indulged, "habits", figure.id, habit)
                 return True
         case Habit.GREEDY if engaged and table.state.gold:
-            gold = max(0, min(table.state.gold, table.total("habits", options.snatch)))
+            gold = max(0, min(table.state.gold, table.total(options.snatch, "habits")))
             table.state.gold -= gold
             table.emit(Robbed, "habits", figure.id, gold)
             set_status(table, "habits", figure, Status.FLED)

@@ -30,7 +30,7 @@ def draw(table: Table, deck: Iterable[str]) -> str | None:
     left = [card for card in deck if card not in progress.drawn]
     if not left:
         return None
-    card = table.pick("decks", left)
+    card = table.pick(left, "decks")
     progress.drawn.append(card)
     progress.hand.append(card)
     return card
@@ -112,7 +112,7 @@ def keepers_turn(table: Table) -> bool:
     deck = [name for name in box.events if name not in progress.drawn]
     options = []
     for _ in range(min(box.event_draw, len(deck))):
-        options.append(Option(Verb.PLAY, table.pick("events", deck)))
+        options.append(Option(Verb.PLAY, table.pick(deck, "events")))
         deck.remove(options[-1].subject)
     name = table.choose(Question.CARD, ENEMY, options).subject
     progress.drawn.append(name)
@@ -179,7 +179,7 @@ def _change_the_dungeon(table: Table, card: Card, rule: str) -> None:
         case Effect.TRAP if table.state.party.ready:
             spring_trap(table, where(table.state).area, in_the_lead(table.state.party), card.amount)
         case Effect.THEFT if progress.hand:
-            stolen = table.pick(rule, progress.hand)
+            stolen = table.pick(progress.hand, rule)
             progress.hand.remove(stolen)
             table.emit(Lost, rule, None, stolen)
         case Effect.REINFORCE:

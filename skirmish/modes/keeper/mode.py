@@ -119,7 +119,7 @@ class Keeper(KeeperSettings):
         cards.call_in_loans(table)
         state = table.state
         if state.objective_met and state.party.ready:
-            gold = table.total("boss", self.hoard)
+            gold = table.total(self.hoard, "boss")
             state.gold += gold
             table.emit(Hoard, "boss", gold)
             # The quest ends here, so nobody walks in on whatever trap the room may have.

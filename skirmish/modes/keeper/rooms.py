@@ -45,8 +45,8 @@ def stock(table: Table, area: Area) -> None:
         return
     if not state.main_body_met and _is_the_throne(table, area):
         muster_boss(table, area.id)
-    elif area.kind is AreaKind.CHAMBER and table.roll_on("rooms", box.rooms) is RoomKind.HELD:
-        share = table.total("rooms", box.sheet.threat) + progress.reinforcements
+    elif area.kind is AreaKind.CHAMBER and table.roll_on(box.rooms, "rooms") is RoomKind.HELD:
+        share = table.total(box.sheet.threat, "rooms") + progress.reinforcements
         progress.reinforcements = 0
         progress.held.append(area.id)
         band = new_band(table)
@@ -109,10 +109,10 @@ def ransack(table: Table) -> None:
     state = table.state
     here, hero = where(state).area, specialist(state.party)
     progress.ransacked.append(here)
-    find = table.roll_on("furniture", box.furniture)
+    find = table.roll_on(box.furniture, "furniture")
     item = None
     if find is Furnishing.KIT and box.kit:
-        item = table.pick("furniture", box.kit)
+        item = table.pick(box.kit, "furniture")
         hero = hand_over(table, item)
     elif find in (Furnishing.POTION, Furnishing.SPELL):
         item = draw(table, box.potions if find is Furnishing.POTION else box.spells)
@@ -122,7 +122,7 @@ def ransack(table: Table) -> None:
             spring_new_trap(table, here, hero)
         return
     # A deck that has run out pays in gold.
-    gold = 0 if item else table.total("furniture", box.gold)
+    gold = 0 if item else table.total(box.gold, "furniture")
     state.gold += gold
     progress.treasures += 1
     table.emit(Ransacked, "furniture", hero.id, here, find if item else Furnishing.GOLD, gold, item)

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from skirmish.dice.roller import PLAN_CHANNEL, Cup
+from skirmish.dice.roller import PLAN_CHANNEL, Roller
 from skirmish.dice.stream import Stream
 from skirmish.model.dungeon import Area, AreaKind, Heading, Link, LinkKind, Terrain, square_at
 from skirmish.model.plan import Contents, KeyEntry, Origin, Plan
@@ -32,7 +32,7 @@ class FieldFight(Aim):
 
 def open_ground(seed: int) -> Plan:
     """Trees stand on every other square at most, so they can wall nobody in."""
-    cup = Cup(Stream(seed, PLAN_CHANNEL))
+    cup = Roller(Stream(seed, PLAN_CHANNEL))
     terrain: dict[int, Terrain] = {}
     for _ in range(_PATCHES):
         x, y = 2 * cup.between(1, WIDTH // 2 - 1), 2 * cup.between(2, DEPTH // 2 - 2)

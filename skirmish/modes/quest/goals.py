@@ -2,7 +2,6 @@
 
 from collections import Counter
 from itertools import chain, count
-from typing import TYPE_CHECKING
 
 from skirmish.dice.expression import Dice
 from skirmish.model.dungeon import AreaKind
@@ -11,6 +10,7 @@ from skirmish.model.plan import Plan, Role
 from skirmish.model.profile import Profile
 from skirmish.model.results import ChallengeResult, FightResult, Status
 from skirmish.model.state import Fight, Figure
+from skirmish.modes.quest.settings import QuestSettings
 from skirmish.modes.quest.state import QuestState, fail, progress_of, settled, succeed, tell
 from skirmish.rules.exploring.challenges import challenge
 from skirmish.rules.exploring.residents import seat_of_the_main_body
@@ -20,9 +20,6 @@ from skirmish.rules.figures.leaders import leader_among, ready, specialist
 from skirmish.rules.figures.mustering import recruit
 from skirmish.rules.figures.wounds import die, lose_rep
 from skirmish.rules.table import Table
-
-if TYPE_CHECKING:
-    from skirmish.modes.quest.mode import Quest
 
 
 def chambers_of(plan: Plan) -> list[int]:
@@ -50,7 +47,7 @@ class Aim:
     chambers_only = True
     """Its sites are never passages or stairs."""
 
-    def plan(self, quest: "Quest", plan: Plan) -> QuestState:
+    def plan(self, quest: QuestSettings, plan: Plan) -> QuestState:
         return QuestState()
 
     def standing(self, progress: QuestState) -> str:
@@ -67,16 +64,16 @@ class Aim:
         if fits and due and state.sites[area].planned is None:
             state.sites[area].planned = unfound[-1]
 
-    def arrive(self, table: Table, quest: "Quest", site: int) -> None:
+    def arrive(self, table: Table, quest: QuestSettings, site: int) -> None:
         """The party has come to one of the sites for the first time."""
 
-    def work(self, table: Table, quest: "Quest", area: int, site: int) -> None:
+    def work(self, table: Table, quest: QuestSettings, area: int, site: int) -> None:
         """Spend a turn on the task."""
 
-    def fell(self, table: Table, quest: "Quest", figure: Figure) -> None:
+    def fell(self, table: Table, quest: QuestSettings, figure: Figure) -> None:
         """A figure has been put out or killed."""
 
-    def after(self, table: Table, quest: "Quest", fight: Fight, result: FightResult) -> None:
+    def after(self, table: Table, quest: QuestSettings, fight: Fight, result: FightResult) -> None:
         """A fight is over."""
 
     def check_progress(self, table: Table) -> None:
@@ -90,11 +87,11 @@ class Slay(Aim):
     def standing(self, progress: QuestState) -> str:
         return "find and slay the boss"
 
-    def fell(self, table: Table, quest: "Quest", figure: Figure) -> None:
+    def fell(self, table: Table, quest: QuestSettings, figure: Figure) -> None:
         if figure.big_bad and not settled(table):
             succeed(table, "quest_slay", "That is the head that the party came for.")
 
-    def after(self, table: Table, quest: "Quest", fight: Fight, result: FightResult) -> None:
+    def after(self, table: Table, quest: QuestSettings, fight: Fight, result: FightResult) -> None:
         met = (figure for group in fight.groups for figure in table.state.groups[group].figures)
         boss = next((figure for figure in met if figure.big_bad), None)
         heroes = table.state.party.ready
@@ -120,13 +117,13 @@ class Clear(Aim):
     brief = "The quest is to clear the place out, to the last chamber."
     triumph = "The lair is cleared"
 
-    def plan(self, quest: "Quest", plan: Plan) -> QuestState:
+    def plan(self, quest: QuestSettings, plan: Plan) -> QuestState:
         return QuestState(chambers := chambers_of(plan), needed=len(chambers))
 
     def standing(self, progress: QuestState) -> str:
         return f"clear the lair ({progress.done} of {progress.needed} chambers)"
 
-    def arrive(self, table: Table, quest: "Quest", site: int) -> None:
+    def arrive(self, table: Table, quest: QuestSettings, site: int) -> None:
         if _ticked_off(table, site):
             succeed(table, "quest_clear", "That was the last chamber.")
 
@@ -136,7 +133,7 @@ class MapALevel(Aim):
     triumph = "The level is mapped"
     chambers_only = False
 
-    def plan(self, quest: "Quest", plan: Plan) -> QuestState:
+    def plan(self, quest: QuestSettings, plan: Plan) -> QuestState:
         sizes = Counter(plan.areas[n].level for n in chambers_of(plan))
         ((level, _),) = sizes.most_common(1)
         areas = [area.id for area in plan.areas if area.level == level]
@@ -145,7 +142,7 @@ class MapALevel(Aim):
     def standing(self, progress: QuestState) -> str:
         return f"map the level ({progress.done} of {progress.needed} areas)"
 
-    def arrive(self, table: Table, quest: "Quest", site: int) -> None:
+    def arrive(self, table: Table, quest: QuestSettings, site: int) -> None:
         if _ticked_off(table, site):
             succeed(table, "quest_map", "With that, the map is good enough to sell.")
 
@@ -163,17 +160,17 @@ class RescueCaptives(Aim):
     triumph = "The captives are safe"
     task = "Free the captives"
 
-    def plan(self, quest: "Quest", plan: Plan) -> QuestState:
+    def plan(self, quest: QuestSettings, plan: Plan) -> QuestState:
         cells = _cells_of(plan)
         return QuestState(list(cells), needed=-(-quest.captives // 2), cells=cells)
 
     def standing(self, progress: QuestState) -> str:
         return f"rescue the captives ({progress.done} in tow; {progress.needed} must live)"
 
-    def arrive(self, table: Table, quest: "Quest", site: int) -> None:
+    def arrive(self, table: Table, quest: QuestSettings, site: int) -> None:
         tell(table, "quest_rescue", "There are captives here, chained to the wall.")
 
-    def work(self, table: Table, quest: "Quest", area: int, site: int) -> None:
+    def work(self, table: Table, quest: QuestSettings, area: int, site: int) -> None:
         progress, figure = progress_of(table), specialist(table.state.party)
         result = challenge(table, figure, difficult=False)
         if result is ChallengeResult.UNDECIDED:
@@ -196,11 +193,11 @@ class RescueCaptives(Aim):
         tell(table, "quest_rescue", f"{who} in at the back.")
         self.check_progress(table)
 
-    def fell(self, table: Table, quest: "Quest", figure: Figure) -> None:
+    def fell(self, table: Table, quest: QuestSettings, figure: Figure) -> None:
         if figure.id in progress_of(table).captives and figure.status is Status.OUT:
             _risk(table, figure, quest.captive_dies_on, table.figures.get(figure.felled_by or ""))
 
-    def after(self, table: Table, quest: "Quest", fight: Fight, result: FightResult) -> None:
+    def after(self, table: Table, quest: QuestSettings, fight: Fight, result: FightResult) -> None:
         if result is not FightResult.WON:
             for captive in ready(table.figures[each] for each in progress_of(table).captives):
                 _risk(table, captive, quest.captive_left_on, None)
@@ -227,7 +224,7 @@ def _cells_of(plan: Plan) -> tuple[int, ...]:
     return tuple(dict.fromkeys((heart_of(plan), chambers[len(chambers) // 2])))
 
 
-def _free_a_captive(table: Table, quest: "Quest") -> Figure:
+def _free_a_captive(table: Table, quest: QuestSettings) -> Figure:
     taken = {figure.name for figure in table.state.party.figures}
     names = chain(quest.captive_names, (f"Captive {n}" for n in count(1)))
     captive = Profile(next(name for name in names if name not in taken), quest.captive_rep)
@@ -235,7 +232,7 @@ def _free_a_captive(table: Table, quest: "Quest") -> Figure:
 
 
 def _risk(table: Table, captive: Figure, dies_on: int, by: Figure | None) -> None:
-    if table.total("quest_rescue", Dice(1)) <= dies_on:
+    if table.total(Dice(1), "quest_rescue") <= dies_on:
         die(table, "quest_rescue", captive, by)
 
 
@@ -244,23 +241,23 @@ class Recover(Aim):
     triumph = "The relic is recovered"
     task = "Take the relic"
 
-    def plan(self, quest: "Quest", plan: Plan) -> QuestState:
+    def plan(self, quest: QuestSettings, plan: Plan) -> QuestState:
         return QuestState([heart_of(plan)])
 
     def standing(self, progress: QuestState) -> str:
         return "find the relic, and carry it out"
 
-    def arrive(self, table: Table, quest: "Quest", site: int) -> None:
+    def arrive(self, table: Table, quest: QuestSettings, site: int) -> None:
         tell(table, "quest_relic", "The relic is here, on a plinth that looks too inviting.")
 
-    def work(self, table: Table, quest: "Quest", area: int, site: int) -> None:
+    def work(self, table: Table, quest: QuestSettings, area: int, site: int) -> None:
         progress, figure = progress_of(table), specialist(table.state.party)
         spring_new_trap(table, area, figure)
         if figure.status is Status.READY:
             progress.sites, progress.bearer = [], figure.id
             succeed(table, "quest_relic", "{} lifts the relic from its place.", figure.id)
 
-    def after(self, table: Table, quest: "Quest", fight: Fight, result: FightResult) -> None:
+    def after(self, table: Table, quest: QuestSettings, fight: Fight, result: FightResult) -> None:
         progress, heroes = progress_of(table), table.state.party.ready
         if not progress.bearer or not heroes or table.figures[progress.bearer] in heroes:
             return
@@ -277,16 +274,16 @@ class Cleanse(Aim):
     triumph = "The shrine is cleansed"
     task = "Perform the rite at the shrine"
 
-    def plan(self, quest: "Quest", plan: Plan) -> QuestState:
+    def plan(self, quest: QuestSettings, plan: Plan) -> QuestState:
         return QuestState([heart_of(plan)], needed=quest.rite_passes)
 
     def standing(self, progress: QuestState) -> str:
         return f"cleanse the shrine ({progress.done} of {progress.needed} passes)"
 
-    def arrive(self, table: Table, quest: "Quest", site: int) -> None:
+    def arrive(self, table: Table, quest: QuestSettings, site: int) -> None:
         tell(table, "quest_cleanse", "Here is the shrine, daubed with filth.")
 
-    def work(self, table: Table, quest: "Quest", area: int, site: int) -> None:
+    def work(self, table: Table, quest: QuestSettings, area: int, site: int) -> None:
         def holy(figure: Figure) -> bool:
             return figure.abilities.healer or figure.abilities.caster
 

@@ -1,24 +1,24 @@
-"""The quest's settings, its twists, and how a goal plugs into the crawl."""
+"""The quest's twists, and how a goal plugs into the crawl."""
 
-from typing import Annotated, ClassVar
+from typing import ClassVar
 
 from attrs import evolve, frozen
 
 from skirmish.engine.view import View
-from skirmish.errors import InputError
 from skirmish.model.decisions import Answer, Decision, Option, Question, Verb
 from skirmish.model.dungeon import Area
 from skirmish.model.facts import Summary
-from skirmish.model.limits import Between
 from skirmish.model.presets import Growth
-from skirmish.model.profile import MAX_REP, Profile
+from skirmish.model.profile import Profile
 from skirmish.model.results import FightResult, Force, Outcome
 from skirmish.model.setup import Recipe, Setup
 from skirmish.model.state import PARTY, Fight, Figure, Group
 from skirmish.model.world import Goal, Twist
 from skirmish.modes.quest import field, goals
-from skirmish.modes.quest.state import QuestNews, QuestTold, fail, progress_of, settled, tell
-from skirmish.modes.variant import Variant
+from skirmish.modes.quest.events import QuestNews, QuestTold
+from skirmish.modes.quest.settings import QuestSettings
+from skirmish.modes.quest.state import fail, progress_of, settled, tell
+from skirmish.modes.quest.words import TWISTS
 from skirmish.rules.combat.fights import ambush, got_away
 from skirmish.rules.exploring.mapping import draw_every_secret_door, draw_outlines
 from skirmish.rules.figures.mustering import muster, new_band, share_of_party
@@ -28,9 +28,6 @@ _LOCKED = 33
 """Per cent of doors, as the lair's own table has it."""
 _GRACE = 20
 """Turns that a deadline allows for fighting."""
-
-Few = Annotated[int, Between(1, 100)]
-Face = Annotated[int, Between(0, 6)]
 
 AIMS: dict[Goal, goals.Aim] = {
     Goal.SLAY: goals.Slay(),
@@ -42,16 +39,6 @@ AIMS: dict[Goal, goals.Aim] = {
     Goal.FIELD: field.FieldFight(),
 }
 
-TWISTS = {
-    Twist.NONE: "",
-    Twist.WATCHED: "The enemy have been warned, and patrols are out.",
-    Twist.DEADLINE: "There is no time to lose.",
-    Twist.TRAPPED: "The place is thick with traps.",
-    Twist.ALARM: "Getting out will be harder than getting in.",
-    Twist.SLEEPLESS: "Nobody can rest in that air.",
-    Twist.GUIDED: "An old plan shows its shape, and its secret doors.",
-}
-
 
 def _heroes(table: Table) -> Group:
     """The party without its captives."""
@@ -59,34 +46,9 @@ def _heroes(table: Table) -> Group:
 
 
 @frozen(kw_only=True)
-class Quest(Variant):
-    """`scenarios/quest.toml` says what each setting means."""
-
+class Quest(QuestSettings):
     tag = "quest"
     own_objective: ClassVar[bool] = True
-
-    sought: Goal = Goal.SLAY
-    """Written `goal` in files."""
-    twist: Twist = Twist.NONE
-    lair_chambers: Few = 5
-    chase_passes: Face = 1
-    captives: Annotated[int, Between(2, 100)] = 4
-    captive_names: tuple[str, ...] = ("Edda", "Hamo", "Idony", "Lovel", "Nesta", "Piers")
-    captive_rep: Annotated[int, Between(1, MAX_REP)] = 3
-    captive_dies_on: Face = 1
-    captive_left_on: Face = 3
-    map_percent: Few = 90
-    rite_passes: Few = 6
-    threat: Annotated[int, Between(1, 200)] = 75
-    patrols: Few = 2
-    patrol_percent: Few = 25
-    alarm_percent: Few = 75
-    turns_an_area: Few = 3
-    twist_trap_level: Annotated[int, Between(1, 20)] = 3
-
-    def __attrs_post_init__(self) -> None:
-        if not all(name.strip() and name.isprintable() for name in self.captive_names):
-            raise InputError('each of "captive_names" must be a name, on one line')
 
     @property
     def aim(self) -> goals.Aim:

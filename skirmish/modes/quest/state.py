@@ -1,12 +1,10 @@
-"""How a quest stands, and the events that tell of it."""
+"""How a quest stands, and what changes that."""
 
-from collections.abc import Callable
-from enum import StrEnum, auto
-
-from attrs import Factory, define, frozen
+from attrs import Factory, define
 
 from skirmish.engine.view import View
-from skirmish.model.mode import ModeEvent, ModeState
+from skirmish.model.mode import ModeState
+from skirmish.modes.quest.events import QuestNews, QuestTold
 from skirmish.rules.table import Table
 
 
@@ -36,26 +34,6 @@ def progress_of(game: Table | View) -> QuestState:
     progress = game.state.mode if isinstance(game, Table) else game.mode_state
     assert isinstance(progress, QuestState)
     return progress
-
-
-class QuestNews(StrEnum):
-    BRIEFED = auto()
-    PROGRESS = auto()
-    MET = auto()
-    LOST = auto()
-
-
-@frozen
-class QuestTold(ModeEvent):
-    """A turn in a quest's fortunes. `text` tells it, with {} where it names `figure`."""
-
-    event = "quest_told"
-    news: QuestNews
-    text: str
-    figure: str | None = None
-
-    def words(self, name: Callable[[str], str]) -> str:
-        return self.text.replace("{}", name(self.figure)) if self.figure else self.text
 
 
 def tell(table: Table, rule: str, text: str, figure: str | None = None) -> None:

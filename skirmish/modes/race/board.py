@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from skirmish.dice.roller import PLAN_CHANNEL, Cup
+from skirmish.dice.roller import PLAN_CHANNEL, Roller
 from skirmish.dice.stream import Stream
 from skirmish.dungeon.generators.draft import Draft, Wall, rectangle, side_of
 from skirmish.errors import InputError
@@ -29,7 +29,7 @@ def board(levels: int, chambers: int, w: int, seed: int) -> Plan:
 
     It holds no secrets: what is behind a door is rolled when somebody opens it.
     """
-    draft = Draft(Cup(Stream(seed, PLAN_CHANNEL)), w)
+    draft = Draft(Roller(Stream(seed, PLAN_CHANNEL)), w)
     corridor = _level(draft, square_at(1, 1 + max(_DEPTHS)), chambers)
     draft.link(LinkKind.ENTRANCE, side_of(corridor, Heading.WEST))
     for _ in range(levels - 1):

@@ -26,17 +26,17 @@ def holds_treasure(area: Area) -> bool:
 def stock(table: Table, tables: RaceSettings, area: Area) -> None:
     """Every chamber has a treasure, and most have a monster."""
     level = tables.levels[level_at(table.state, area.id) - 1]
-    leave(table, area.id, [max(1, table.total("treasure", level.treasure))])
+    leave(table, area.id, [max(1, table.total(level.treasure, "treasure"))])
     if (
         area.id in held_areas(table.state)
-        or table.roll_on("guard", tables.guard) is Guardian.NOBODY
+        or table.roll_on(tables.guard, "guard") is Guardian.NOBODY
     ):
         return
     band = new_band(table)
     band.area = area.id
     listed = dict.fromkeys(row.result for row in table.setup.armies[table.state.army].table.rows)
     if fit := [each for each in listed if level.monsters.low <= each.cv <= level.monsters.high]:
-        monster = table.pick("guard", fit)
+        monster = table.pick(fit, "guard")
         bring_in(table, band, Force.RESIDENTS, monster.cv, [monster], rolled=False)
     else:
         muster(table, band, Force.RESIDENTS, max(1, level.monsters.low))
@@ -61,7 +61,7 @@ def restock(table: Table, tables: RaceSettings) -> None:
             continue
         chambers = filter(holds_treasure, _areas_of(state, level))
         if free := {chamber.name: chamber for chamber in chambers if chamber.id not in occupied}:
-            chamber = free[table.pick("restocking", list(free))]
+            chamber = free[table.pick(list(free), "restocking")]
             table.emit(Restocked, "restocking", chamber.id, level, race.tier)
             stock(table, tables, chamber)
 
@@ -88,7 +88,7 @@ def take(
 def reach_for_the_treasure(table: Table, tables: RaceSettings, area: Area) -> None:
     """In a chamber that nobody guards."""
     race, hero = standings(table.state.mode), hero_of(table.state.party)
-    peril = table.roll_on("peril", tables.peril)
+    peril = table.roll_on(tables.peril, "peril")
     level = race.level_of(area)
     if peril is Peril.CHUTE and (foot := _foot_of_a_chute(table.state, level + 1)):
         if _falls(table, hero):

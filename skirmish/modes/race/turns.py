@@ -39,7 +39,7 @@ def sides(table: Table, tables: RaceSettings) -> None:
         race.purses[side] = Purse(goal := tables.class_of(hero.profile).goal)
         table.emit(RaceEntered, "race", hero.id, calling_of(hero.profile).value, goal)
         march(table, "exploration", state.groups[side], ENTRANCE, state.dungeon.links[ENTRANCE])
-    state.active = table.pick("race", sides)
+    state.active = table.pick(sides, "race")
     first = sides.index(state.active)
     race.purses = {side: race.purses[side] for side in sides[first:] + sides[:first]}
 

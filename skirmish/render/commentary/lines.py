@@ -12,7 +12,8 @@ from skirmish.model.mode import ModeEvent
 from skirmish.model.results import Force
 from skirmish.model.state import PARTY
 from skirmish.modes.variant import BIG_BAD
-from skirmish.text.english import capital, harmless, listed, plural, spaced
+from skirmish.text.english import capital, listed, plural, spaced
+from skirmish.text.safety import harmless
 
 
 class Weight(IntEnum):

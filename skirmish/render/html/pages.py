@@ -5,7 +5,7 @@ import re
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from skirmish.render.terminal.chances import percent
-from skirmish.text.english import harmless
+from skirmish.text.safety import harmless
 
 PAGES = Environment(
     loader=PackageLoader(__package__),

@@ -12,7 +12,8 @@ from skirmish.render.maps.level_svg import HALF, ground, ink, ruling
 from skirmish.render.maps.pen import BLUE, PAPER, RED, SQUARE, Spot
 from skirmish.render.maps.terrain import terrain_of
 from skirmish.render.rebuilt_state import RebuiltFight, RebuiltState
-from skirmish.text.english import capital, crowd, harmless, listed
+from skirmish.text.english import capital, crowd, listed
+from skirmish.text.safety import harmless
 
 _FONTS = "'Libertinus Serif', 'Iowan Old Style', 'Palatino Linotype', Palatino, Georgia, serif"
 MILLIMETRES = 5

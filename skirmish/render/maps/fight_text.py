@@ -10,6 +10,7 @@ from rich.text import Text
 
 from skirmish.model.dungeon import AreaKind, Square, distance, level_of, xy
 from skirmish.model.results import Status
+from skirmish.model.state import Figure
 from skirmish.render.maps.canvas import (
     FLOOR,
     PEF,
@@ -26,7 +27,7 @@ from skirmish.render.maps.canvas import (
     write,
 )
 from skirmish.render.maps.lattice import GAPS, Lattice, box_of, ends, plan_of, point, stretch
-from skirmish.render.rebuilt_state import Piece, RebuiltState
+from skirmish.render.rebuilt_state import RebuiltState
 
 _PITCH = 3
 """Columns to the square: one for a wall, and two for a label."""
@@ -48,7 +49,7 @@ def labels(rebuilt: RebuiltState) -> dict[str, str]:
     return {figure: label[:2] for label, figure in given.items()}
 
 
-def _candidates(piece: Piece) -> Iterator[str]:
+def _candidates(piece: Figure) -> Iterator[str]:
     plain = unicodedata.normalize("NFKD", piece.profile.name).encode("ascii", "ignore").decode()
     words = re.findall("[a-z]+", plain.lower()) or ["x"]
     if piece.hero:
@@ -122,7 +123,7 @@ def fight_map(
     return joined(lines, ascii_only)
 
 
-def _front(standing: dict[Piece, Square]) -> Square | None:
+def _front(standing: dict[Figure, Square]) -> Square | None:
     """The square of the hero who is nearest an enemy."""
     heroes = [square for piece, square in standing.items() if piece.hero]
     enemies = [square for piece, square in standing.items() if not piece.hero]

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import TypeAlias
 from zlib import crc32
 
-from skirmish.text.english import harmless
+from skirmish.text.safety import harmless
 
 Spot: TypeAlias = tuple[float, float]
 

@@ -8,7 +8,8 @@ from rich.text import Text
 from skirmish.model.world import Land, World
 from skirmish.render.maps import pen
 from skirmish.render.maps.crawl_svg import sheet
-from skirmish.text.english import capital, harmless
+from skirmish.text.english import capital
+from skirmish.text.safety import harmless
 
 _GLYPHS = {
     Land.PLAINS: (" . ", "dim"),

@@ -22,7 +22,8 @@ from skirmish.render.story.key import at_the_door
 from skirmish.render.story.narrator import Beat, Narrator, Need
 from skirmish.render.story.record import Record
 from skirmish.render.story.walking import Walk
-from skirmish.text.english import harmless, turns
+from skirmish.text.english import turns
+from skirmish.text.safety import harmless
 
 __all__ = ["Paragraph", "ParagraphKind", "story_text", "tell"]
 

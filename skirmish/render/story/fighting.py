@@ -7,8 +7,8 @@ from operator import itemgetter
 from skirmish.model import events as ev
 from skirmish.model.mode import ModeEvent
 from skirmish.model.results import ChargeResult, CrisisResult, Status, Wound
-from skirmish.model.state import PARTY
-from skirmish.render.rebuilt_state import Piece, RebuiltFight
+from skirmish.model.state import PARTY, Figure
+from skirmish.render.rebuilt_state import RebuiltFight
 from skirmish.render.story.aftermath import aftermath, outcome
 from skirmish.render.story.meeting import meeting
 from skirmish.render.story.narrator import Beat, Moment, Narrator, Need, agree
@@ -61,7 +61,7 @@ def _falls_and_flights(
             yield _breaking(n, battle, [flights[at] for at in run])
 
 
-def _opening(n: Narrator, record: Record, enemies: list[Piece], we: str) -> Iterator[Moment]:
+def _opening(n: Narrator, record: Record, enemies: list[Figure], we: str) -> Iterator[Moment]:
     them, s = n.them(enemies), agree(len(enemies), "s", "")
     need = Need.COLOUR if len(enemies) > 2 else Need.ASIDE
     charge = next((e for e in record.events if isinstance(e, ev.Charged)), None)

@@ -2,8 +2,9 @@
 
 from skirmish.model import events as ev
 from skirmish.model.results import Advantage, Force
+from skirmish.model.state import Figure
 from skirmish.modes.variant import BOSS
-from skirmish.render.rebuilt_state import Piece, RebuiltFight
+from skirmish.render.rebuilt_state import RebuiltFight
 from skirmish.render.story.narrator import Narrator, agree
 from skirmish.render.story.record import Record
 from skirmish.text.english import a, common, crowd, listed
@@ -15,7 +16,7 @@ _ADVANTAGES: dict[str | int, str] = {
 }
 
 
-def meeting(n: Narrator, record: Record, battle: RebuiltFight, met: list[Piece], we: str) -> str:
+def meeting(n: Narrator, record: Record, battle: RebuiltFight, met: list[Figure], we: str) -> str:
     text = _who_is_there(n, record, battle, met, we)
     for event in record.prelude:
         if isinstance(event, ev.StatusChanged) and event.rule == "sentry":
@@ -25,7 +26,7 @@ def meeting(n: Narrator, record: Record, battle: RebuiltFight, met: list[Piece],
 
 
 def _who_is_there(
-    n: Narrator, record: Record, battle: RebuiltFight, met: list[Piece], we: str
+    n: Narrator, record: Record, battle: RebuiltFight, met: list[Figure], we: str
 ) -> str:
     who = crowd((enemy.profile.name for enemy in met), most=4)
     forces = {event.force for event in record.prelude if isinstance(event, ev.Mustered)}
@@ -76,7 +77,7 @@ def _who_is_there(
     )
 
 
-def _climax(n: Narrator, record: Record, where: str, met: list[Piece]) -> str:
+def _climax(n: Narrator, record: Record, where: str, met: list[Figure]) -> str:
     if n.rebuilt.chief != BOSS:
         who = crowd((enemy.profile.name for enemy in met), most=4)
         return f"{_main_body(n, where, who)} {_odds(n, met)} {_big_bad(record, met)}"
@@ -95,14 +96,14 @@ def _main_body(n: Narrator, where: str, who: str) -> str:
     )
 
 
-def _odds(n: Narrator, met: list[Piece]) -> str:
+def _odds(n: Narrator, met: list[Figure]) -> str:
     """The story's one mention of CV."""
     theirs, heroes = sum(enemy.profile.cv for enemy in met), n.rebuilt.heroes
     ours = f"{heroes[0].name if len(heroes) == 1 else 'the party'}'s {n.setup.party.cv}"
     return f"That is {theirs} CV (Combat Value, or worth in a fight) against {ours}."
 
 
-def _big_bad(record: Record, met: list[Piece]) -> str:
+def _big_bad(record: Record, met: list[Figure]) -> str:
     rolls = (e for e in record.prelude if isinstance(e, ev.TableRolled) and e.rule == "big_bad")
     advantage = _ADVANTAGES.get(next((roll.result for roll in rolls), ""), "")
     if len(met) == 1:

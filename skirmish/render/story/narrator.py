@@ -11,7 +11,8 @@ from skirmish.model.dungeon import AreaKind
 from skirmish.model.mode import ModeEvent
 from skirmish.model.results import Status
 from skirmish.model.setup import Setup
-from skirmish.render.rebuilt_state import Piece, RebuiltState
+from skirmish.model.state import Figure
+from skirmish.render.rebuilt_state import RebuiltState
 from skirmish.text.english import a, common, listed, plural
 
 _NAMELESS_WEAPONS = ("unarmed", "hand weapon", "two-handed weapon")
@@ -63,7 +64,7 @@ class Narrator:
         return self._said[topic]
 
     @property
-    def standing(self) -> list[Piece]:
+    def standing(self) -> list[Figure]:
         return [hero for hero in self.rebuilt.heroes if hero.status is Status.READY]
 
     @property
@@ -92,7 +93,7 @@ class Narrator:
     def names(self, figures: Sequence[str], most: int = 4) -> str:
         return listed([self.name(figure) for figure in figures], most)
 
-    def them(self, enemies: Sequence[Piece]) -> str:
+    def them(self, enemies: Sequence[Figure]) -> str:
         """Such as "the goblins", if most are goblins of some sort. Plural, unless there is one."""
         kinds = [common(enemy.profile.name) for enemy in enemies]
         if len(kinds) == 1:

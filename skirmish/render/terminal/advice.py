@@ -13,7 +13,8 @@ from skirmish.model.decisions import Decision, Option
 from skirmish.model.state import ENEMY
 from skirmish.modes.variant import variant_of
 from skirmish.render.prompts import label
-from skirmish.text.english import harmless, number
+from skirmish.text.english import number
+from skirmish.text.safety import harmless
 
 _FOR_THE_DUNGEON = "A score of 100 is the heroes beaten with none left alive"
 _MOST_NAMED = 3

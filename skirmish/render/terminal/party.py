@@ -6,7 +6,8 @@ from rich.text import Text
 
 from skirmish.model.facts import Fate, Summary
 from skirmish.model.results import Status
-from skirmish.text.english import a, common, harmless, times
+from skirmish.text.english import a, common, times
+from skirmish.text.safety import harmless
 
 _STYLES = {Status.READY: "green", Status.OUT: "yellow", Status.FLED: "yellow", Status.DEAD: "red"}
 

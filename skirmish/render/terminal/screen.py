@@ -20,7 +20,8 @@ from skirmish.render.maps.crawl_text import explored_map
 from skirmish.render.maps.fight_text import fight_map, labels
 from skirmish.render.prompts import goal, label, prompt
 from skirmish.render.rebuilt_state import RebuiltState
-from skirmish.text.english import capital, harmless
+from skirmish.text.english import capital
+from skirmish.text.safety import harmless
 
 PANEL = 33
 """Columns for the party, beside the map."""

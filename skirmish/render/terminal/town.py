@@ -9,7 +9,8 @@ from rich.text import Text
 from skirmish.model.warband import Warband
 from skirmish.model.world import SIX_GOALS, News, World
 from skirmish.text.calendar import month_name
-from skirmish.text.english import capital, counted, harmless, listed
+from skirmish.text.english import capital, counted, listed
+from skirmish.text.safety import harmless
 
 
 def date(month: int, day: int) -> str:

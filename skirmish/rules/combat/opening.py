@@ -41,7 +41,7 @@ def open_fight(table: Table, fight: Fight) -> Group:
         and table.choose(Question.OPENING, winner.side, _CHARGE_OR_STAND).verb is Verb.CHARGE
     )
     # On a tie a die says who shoots first, so that neither side is favoured.
-    first = winner or table.state.groups[table.pick("wills", (party.id, enemy.id))]
+    first = winner or table.state.groups[table.pick((party.id, enemy.id), "wills")]
     second = enemy if first is party else party
     if charges:
         charge(table, fight, first, second)

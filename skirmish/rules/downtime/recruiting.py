@@ -4,6 +4,7 @@ from typing import NoReturn
 
 from attrs import evolve
 
+from skirmish.dice.roller import Roller
 from skirmish.dice.source import DiceSource
 from skirmish.model.decisions import Decision
 from skirmish.model.facts import Roll
@@ -14,7 +15,7 @@ from skirmish.model.setup import Scenario, Setup
 from skirmish.model.state import State
 from skirmish.rules.figures.abilities import formula_cv
 from skirmish.rules.figures.mustering import roll_up
-from skirmish.rules.table import Roller, Table
+from skirmish.rules.table import Table
 
 _MOST_TURNED_AWAY = 1000
 """A list may have nobody cheap enough for what is left of a budget."""
@@ -27,7 +28,7 @@ def new_star(dice: Roller, rules: Rulebook, name: str) -> Profile:
         name,
         rep=recruiting.star_rep,
         hardiness=recruiting.star_hardiness,
-        ss=dice.total("recruiting", recruiting.star_ss),
+        ss=dice.total(recruiting.star_ss, "recruiting"),
         weapons=("sword",),
         traits=("shield",),
         ac=4,
@@ -42,7 +43,7 @@ def followers(dice: Roller, army: ArmyList, budget: int) -> list[Profile]:
     taken: list[Profile] = []
     turned_away = 0
     while budget > 0 and len(taken) < MAX_PARTY - 1 and turned_away < _MOST_TURNED_AWAY:
-        recruit = dice.roll_on("mustering", army.table).alone()
+        recruit = dice.roll_on(army.table, "mustering").alone()
         if recruit.cv <= budget:
             taken.append(recruit)
             budget -= recruit.cv

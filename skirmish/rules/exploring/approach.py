@@ -84,7 +84,7 @@ def approach(table: Table) -> None:
         return
     band.wary = True
     if thieves and creeps_past(table, "approach", thief := max(thieves, key=lambda f: f.rep)):
-        gold = table.total("approach", table.rules.loot.coins)
+        gold = table.total(table.rules.loot.coins, "approach")
         state.gold += gold
         table.emit(PurseLifted, "approach", thief.id, gold)
     for archer in dict.fromkeys(archers):

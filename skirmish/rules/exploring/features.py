@@ -49,7 +49,7 @@ def _ask_oracle(table: Table, figure: Figure) -> None:
 
 def _free_prisoner(table: Table, area: int) -> None:
     rules = table.rules.prisoner
-    if table.roll_on("prisoner", rules) is Rescue.REWARD:
-        gain(table, "prisoner", area, table.total("prisoner", rules.reward))
+    if table.roll_on(rules, "prisoner") is Rescue.REWARD:
+        gain(table, "prisoner", area, table.total(rules.reward, "prisoner"))
     else:
         draw_pef(table, "prisoner")

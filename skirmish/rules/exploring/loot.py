@@ -13,15 +13,15 @@ from skirmish.rules.table import Table
 def loot(table: Table, area: int, main_body: bool) -> None:
     rules = table.rules.loot
     depth = table.state.dungeon.areas[area].level - 1
-    haul = table.roll_on("loot", rules, depth * rules.each_level + rules.main_body * main_body)
+    haul = table.roll_on(rules, "loot", depth * rules.each_level + rules.main_body * main_body)
     gold, curio, item, taker = 0, None, None, None
     if haul is not Haul.NOTHING:
-        gold = table.total("loot", rules.coins)
+        gold = table.total(rules.coins, "loot")
     if haul is Haul.ITEMS:
-        curio = table.roll_on("curios", table.rules.curios)
-        gold += table.total("loot", rules.items_worth)
+        curio = table.roll_on(table.rules.curios, "curios")
+        gold += table.total(rules.items_worth, "loot")
     elif haul is Haul.MAGIC:
-        item = table.roll_on("magic_items", table.rules.magic_items)
+        item = table.roll_on(table.rules.magic_items, "magic_items")
         taker = hand_over(table, item).id
     table.state.gold += gold
     table.emit(Looted, "loot", area, gold, curio, item, taker)

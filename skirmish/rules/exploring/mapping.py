@@ -75,7 +75,7 @@ def is_locked(table: Table, door: Link) -> bool:
         built = truth_of(plan, _planned(table, door.a), door).door
         if built is not DoorState.UNTRIED:
             return built in (DoorState.LOCKED, DoorState.JAMMED)
-    return table.layout.roll_on("lock", table.rules.lock) is Lock.LOCKED
+    return table.layout.roll_on(table.rules.lock, "lock") is Lock.LOCKED
 
 
 def draw_secret_door(table: Table, area: Area, must: bool, wall: Heading | None) -> Link | None:

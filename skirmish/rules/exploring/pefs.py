@@ -57,7 +57,7 @@ def sentries(table: Table) -> int:
     result = rules[roll.score]
     table.emit(Tested, "alertness", None, roll, result)
     if result is Sentries.SENTRIES:
-        return table.total("alertness", rules.sentries_cv)
+        return table.total(rules.sentries_cv, "alertness")
     # Any one figure meets a budget of 1.
     return 1 if result is Sentries.ONE_SENTRY else 0
 

@@ -32,7 +32,7 @@ def first_visit(table: Table, area: int) -> None:
 
 
 def _roll_for_a_trap(table: Table, area: int) -> None:
-    if table.layout.roll_on("trap", table.rules.trap) is TrapPresence.TRAP:
+    if table.layout.roll_on(table.rules.trap, "trap") is TrapPresence.TRAP:
         spring_new_trap(table, area, in_the_lead(table.state.party))
 
 

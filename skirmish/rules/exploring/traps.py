@@ -35,19 +35,19 @@ def contest_trap(table: Table, figure: Figure, level: int) -> TrapResult:
 
 
 def spring_new_trap(table: Table, area: int, figure: Figure) -> None:
-    spring_trap(table, area, figure, table.roll_on("trap_level", table.rules.trap_level))
+    spring_trap(table, area, figure, table.roll_on(table.rules.trap_level, "trap_level"))
 
 
 def get_past_trap(table: Table, area: int, level: int) -> None:
     """The specialist works on a live trap, unless it goes off under someone else."""
     party = table.state.party
-    victim = table.roll_on("live_trap", table.rules.live_trap)
+    victim = table.roll_on(table.rules.live_trap, "live_trap")
     if not party.ready:
         return
     if victim is TrapVictim.SPECIALIST:
         figure = specialist(party)
     else:
-        figure = table.figures[table.pick("live_trap", [f.id for f in party.ready])]
+        figure = table.figures[table.pick([f.id for f in party.ready], "live_trap")]
     spring_trap(table, area, figure, level)
 
 

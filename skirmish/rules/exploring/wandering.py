@@ -69,12 +69,12 @@ def _seen(table: Table, square: Square, eyes: list[Square]) -> bool:
 
 def draw_pef(table: Table, rule: str = "wandering") -> None:
     """On a random known square so far off on foot; or as far as the known map goes."""
-    far = table.total("wandering", table.rules.wandering.distance)
+    far = table.total(table.rules.wandering.distance, "wandering")
     eyes = _eyes(table)
     free = farthest_free(table, eyes, far, stairs=True)
     if not free:
         return
-    square = free[table.pick("wandering", range(1, len(free) + 1)) - 1]
+    square = free[table.pick(range(1, len(free) + 1), "wandering") - 1]
     wanderer = Wanderer(name_pef(table.state), square, summoned=rule == "sentry")
     table.state.wanderers.append(wanderer)
     table.emit(PefMoved, rule, wanderer.pef, level_of(square), square, True)

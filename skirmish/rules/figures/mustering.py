@@ -7,13 +7,14 @@ from itertools import count
 
 from attrs import evolve
 
+from skirmish.dice.roller import Roller
 from skirmish.dice.tables import RollTable
 from skirmish.model.events import Joined, Mustered
 from skirmish.model.facts import Entrant
 from skirmish.model.profile import MAX_HARDINESS, MAX_REP, Profile, to_a_budget
 from skirmish.model.results import Advantage, Force
 from skirmish.model.state import ENEMY, PARTY, Figure, Group
-from skirmish.rules.table import Roller, Table
+from skirmish.rules.table import Table
 
 _GROUP_ID = re.compile(rf"{PARTY}|{ENEMY}|band-\d+")
 
@@ -62,7 +63,7 @@ def how_many(table: Table, force: Force) -> int:
     """The CV to muster: a share of the party's own, rounded up."""
     rules = table.rules.how_many
     dice = rules.main_body if force is Force.MAIN_BODY else rules.stragglers
-    return share_of_party(table, table.read("how_many", dice, rules))
+    return share_of_party(table, table.read(dice, rules, "how_many"))
 
 
 def share_of_party(table: Table, percent: int) -> int:
@@ -71,7 +72,7 @@ def share_of_party(table: Table, percent: int) -> int:
 
 def roll_up(dice: Roller, army: RollTable[Profile], budget: int) -> list[Profile]:
     return to_a_budget(
-        budget, lambda: dice.roll_on("mustering", army), lambda many: dice.total("mustering", many)
+        budget, lambda: dice.roll_on(army, "mustering"), lambda many: dice.total(many, "mustering")
     )
 
 
@@ -112,7 +113,7 @@ def bring_in(
 
 def _with_advantage(table: Table, profile: Profile) -> Profile:
     rules = table.rules.big_bad
-    match table.roll_on("big_bad", rules):
+    match table.roll_on(rules, "big_bad"):
         case Advantage.REP:
             return evolve(profile, rep=min(MAX_REP, profile.rep + rules.rep))
         case Advantage.HARDINESS:

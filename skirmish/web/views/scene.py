@@ -10,11 +10,11 @@ from skirmish.formats.rosters.figures import figure_json
 from skirmish.model import events as ev
 from skirmish.model.dungeon import Square, distance, level_of, xy
 from skirmish.model.results import Status
-from skirmish.model.state import ENEMY
+from skirmish.model.state import ENEMY, Figure
 from skirmish.render.maps import level_svg, pen, symbols
 from skirmish.render.maps.fight_text import labels
 from skirmish.render.maps.lattice import plan_of
-from skirmish.render.rebuilt_state import Piece, RebuiltFight, RebuiltState
+from skirmish.render.rebuilt_state import RebuiltFight, RebuiltState
 from skirmish.web.bodies import Json
 
 _ground = lru_cache(16)(level_svg.ground)
@@ -90,7 +90,7 @@ def _box(squares: Sequence[Square]) -> list[int]:
     return [min(xs), min(ys), max(xs) + 1, max(ys) + 1]
 
 
-def _piece(piece: Piece, tag: str, square: Square | None, rebuilt: RebuiltState) -> Json:
+def _piece(piece: Figure, tag: str, square: Square | None, rebuilt: RebuiltState) -> Json:
     return {
         "id": piece.id,
         "name": piece.name,

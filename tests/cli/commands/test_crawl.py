@@ -4,7 +4,7 @@ import shlex
 
 import pytest
 
-from skirmish.cli.app import MODULES
+from skirmish.cli.app import COMMANDS
 from tests.commands import skirmish, skirmish_process
 
 KEYS = ["seed", "outcome", "turns", "decisions", "chambers", "fights", "kills", "gold", "figures"]
@@ -91,7 +91,7 @@ def test_a_plain_crawl_loads_only_what_it_needs():
     assert [name for name in unwanted if f" {name}" in loaded] == []
 
 
-@pytest.mark.parametrize("command", MODULES)
+@pytest.mark.parametrize("command", COMMANDS)
 def test_every_command_is_listed_and_has_help(command):
     assert f"  {command} " in skirmish("--help").out
     result = skirmish(command, "--help")

@@ -1,13 +1,12 @@
 import pytest
 
+from skirmish.dice.roller import Roller
 from skirmish.dice.stream import Stream
 from skirmish.dungeon.generators.lair import Lair
 from skirmish.dungeon.geometry.grid import Grid
 from skirmish.dungeon.geometry.paths import field_from
 from skirmish.formats.rules.rulebook import rules_from
 from skirmish.model.dungeon import DoorState, Dungeon, level_of, xy
-from skirmish.model.state import State
-from skirmish.rules.table import Roller
 from tests.scenes import STANDARD_RULES, at, scene_from, spot
 
 NO_DOORS, ONE_DOOR = 1, 3
@@ -120,7 +119,7 @@ def test_an_area_with_no_wall_left_has_the_only_way_on_found_in_another():
 
 def grown(rules, seed, areas):
     grid = Grid(Dungeon())
-    dice, dungeon = Roller(State(seed), Stream(seed), None), grid.dungeon
+    dice, dungeon = Roller(Stream(seed)), grid.dungeon
     Lair(grid, rules, dice).entrance()
     while len(dungeon.areas) < areas:
         way = next((link for link in dungeon.links if link.unexplored), None)

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from skirmish.dice.roller import Cup
+from skirmish.dice.roller import Roller
 from skirmish.dice.source import Script
 from skirmish.dice.stream import Stream
 from skirmish.dungeon.generators.draft import Draft, bounds, rectangle
@@ -40,7 +40,7 @@ def sizes(name):
 
 def test_the_quick_generators_worked_example():
     script = Script(WORKED_EXAMPLE)
-    ways = sketch(Cup(script), load_preset("quick"))
+    ways = sketch(Roller(script), load_preset("quick"))
     assert script.used == len(WORKED_EXAMPLE)
     assert list(ways) == [1, 2, 3, 6, 7, 4, 5]
     assert ways[1] == [RoomExit(End.NEW_ROOM, 2)]
@@ -55,8 +55,8 @@ def test_the_quick_generators_worked_example():
 
 @pytest.mark.parametrize("seed", range(10))
 def test_the_worked_example_is_laid_on_the_grid_as_rolled(seed):
-    draft = Draft(Cup(Stream(seed)), 2)
-    lay_sketch(draft, sketch(Cup(Script(WORKED_EXAMPLE)), load_preset("quick")))
+    draft = Draft(Roller(Stream(seed)), 2)
+    lay_sketch(draft, sketch(Roller(Script(WORKED_EXAMPLE)), load_preset("quick")))
     plan = draft.finish()
     kinds = Counter(link.kind for link in plan.links)
     assert list(flaws(plan)) == []
@@ -66,7 +66,7 @@ def test_the_worked_example_is_laid_on_the_grid_as_rolled(seed):
 
 def test_a_half_is_always_concealed_while_rooms_remain():
     script = Script([3, 1, 1, CAVES_IN, 1, JOINS])
-    ways = sketch(Cup(script), load_preset("quick", ["rooms=4"]))
+    ways = sketch(Roller(script), load_preset("quick", ["rooms=4"]))
     assert ways == {
         1: [RoomExit(End.NEW_ROOM, 2), RoomExit(End.NEW_ROOM, 3, secret=True)],
         2: [RoomExit(End.NEW_ROOM, 4, secret=True)],
@@ -128,7 +128,7 @@ def test_arenas_are_huge_and_full_of_terrain_and_their_false_doors_are_trapped()
 
 def test_tiles_are_rolled_on_a_d6_and_rooms_merge_on_half():
     preset = load_preset("tiles", ["rows=2"])
-    tiles, rooms = roll_tiles(Cup(Script([1, 2, 3, 4, 5, 6, 50, 51])), preset)
+    tiles, rooms = roll_tiles(Roller(Script([1, 2, 3, 4, 5, 6, 50, 51])), preset)
     assert list(tiles.values()) == [Tile.STRAIGHT, Tile.TURN, Tile.T_JUNCTION, *[Tile.ROOM] * 3]
     assert rooms == [[ROW, ROW + 1], [ROW + 2]]
 

@@ -1,14 +1,13 @@
 import pytest
 
+from skirmish.dice.roller import Roller
 from skirmish.dice.source import Script
 from skirmish.errors import InputError
 from skirmish.formats.files import bundled
 from skirmish.formats.rosters.armies import load_army
 from skirmish.formats.rules.rulebook import bundled_rules
 from skirmish.model.profile import Profile
-from skirmish.model.state import State
 from skirmish.rules.figures.mustering import roll_up
-from skirmish.rules.table import Roller
 
 
 def table(*rolls, heading="Roll"):
@@ -106,7 +105,7 @@ def test_a_d66_list_is_checked_against_its_36_results(desk, rolls, complaint):
 )
 def test_a_row_musters_its_number_appearing(desk, text):
     dice = Script([1, 1, 1, 5, 4, 4])
-    rats = roll_up(Roller(State(0), dice, None), desk.army(text).table, 3)
+    rats = roll_up(Roller(dice), desk.army(text).table, 3)
     assert (rats, dice.used, desk.warnings) == ([Profile("Rats", 2)] * 10, 6, [])
 
 

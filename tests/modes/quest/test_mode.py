@@ -17,8 +17,8 @@ from skirmish.model.decisions import Verb
 from skirmish.model.results import FightResult, Outcome, Status, Wound
 from skirmish.model.state import PARTY, Fight, State
 from skirmish.model.world import SIX_GOALS, Goal, Twist
+from skirmish.modes.quest.events import QuestNews, QuestTold
 from skirmish.modes.quest.goals import chambers_of
-from skirmish.modes.quest.state import QuestNews, QuestTold
 from skirmish.render.commentary import commentary
 from skirmish.render.html.report import report_html
 from skirmish.render.maps.crawl_svg import svg_map

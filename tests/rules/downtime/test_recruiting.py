@@ -1,14 +1,13 @@
 import pytest
 
 from skirmish.dice.expression import Dice, Span
+from skirmish.dice.roller import Roller
 from skirmish.dice.source import Script
 from skirmish.dice.stream import Stream
 from skirmish.dice.tables import RollTable, Row
 from skirmish.formats.rules.rulebook import bundled_rules
 from skirmish.model.profile import ArmyList, Profile
-from skirmish.model.state import State
 from skirmish.rules.downtime.recruiting import followers, new_star, seek_recruits
-from skirmish.rules.table import Roller
 
 RULES = bundled_rules()
 PAGE, KNIGHT = Profile("Page", rep=3, cv=2), Profile("Knight", rep=5, cv=5)
@@ -16,7 +15,7 @@ TOWN = ArmyList("Town", RollTable([Row(Span(1, 3), PAGE), Row(Span(4, 6), KNIGHT
 
 
 def roller(*faces):
-    return Roller(State(0), Script(faces), None)
+    return Roller(Script(faces))
 
 
 def test_a_new_star():
@@ -29,7 +28,7 @@ def test_whoever_would_pass_the_budget_is_turned_away():
 
 
 def test_a_budget_that_nobody_fits_is_left_unspent():
-    assert followers(Roller(State(0), Stream(1), None), TOWN, 3) == [PAGE]
+    assert followers(Roller(Stream(1)), TOWN, 3) == [PAGE]
 
 
 @pytest.mark.parametrize(("test", "offers"), [((5, 6), 0), ((4, 5), 2), ((1, 4), 3)])
