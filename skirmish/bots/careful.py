@@ -68,9 +68,8 @@ def _explore(view: View, decision: Decision) -> Answer:
             link.door is DoorState.JAMMED
         )
 
-    return min(
-        [option for option in decision.options if option.verb is Verb.WAY], key=effort
-    ).answer()
+    ways = [option for option in decision.options if option.verb is Verb.WAY]
+    return min(ways, key=effort).answer()
 
 
 def _orders(view: View, decision: Decision) -> Answer:

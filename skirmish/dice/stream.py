@@ -3,10 +3,10 @@
 import secrets
 from io import BytesIO
 
-from numpy import array, concatenate, empty, uint8, uint32, uint64
+from numpy import concatenate, empty, uint8, uint64
 from numpy.random import PCG64
 
-from skirmish.dice.source import UNSAID, Why
+from skirmish.dice.source import UNSAID, DiceSource, Why
 
 MAX_SEED = 2**63 - 1
 _FIRST_BATCH = 256
@@ -16,7 +16,7 @@ _SIX = uint64(6)
 _NO_WORDS = empty(0, uint64)
 
 
-class Stream:
+class Stream(DiceSource):
     """Dice made from the raw words of PCG64, which numpy keeps the same in every release.
 
     A seed has several channels, so that the dice of a fight never shift those of the map.
@@ -51,7 +51,7 @@ class Stream:
     def _draw(self, count: int) -> None:
         if self._source is None:
             # Many a stream is never rolled from, and seeding is most of what one costs.
-            self._source = _seeded(self._key)
+            self._source = PCG64(self._key)
             if self._end:
                 self._source.advance(self._end)
             fresh = self._words = self._source.random_raw(max(_FIRST_BATCH, count))
@@ -60,11 +60,6 @@ class Stream:
             self._words = concatenate((self._words[self._faces.tell() :], fresh))
         self._faces = BytesIO((self._words % _SIX + _ONE).astype(uint8).tobytes())
         self._end += len(fresh)
-
-
-def _seeded(key: list[int]) -> PCG64:
-    """numpy splits numbers into 32-bit words, and takes half the time if that is done for it."""
-    return PCG64(array(key, uint32) if max(key) < 1 << 32 else key)
 
 
 def draw_seed() -> int:

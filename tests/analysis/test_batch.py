@@ -123,7 +123,7 @@ def test_a_pool_gives_the_same_results_even_if_a_worker_dies(monkeypatch):
         return set(multiprocessing.active_children()) - others
 
     with local_workers(2) as workers:
-        assert play(workers, lambda: ours().pop().kill()) == expected()
+        assert play(workers, lambda: os.kill(ours().pop().pid, 9)) == expected()
     assert not ours()
 
 

@@ -59,7 +59,7 @@ def outward(
 ) -> Iterator[Square]:
     """The sources, then all that can be walked to, nearest first. It leaves out the `passing`."""
     board, first = grid.board, list(dict.fromkeys(sources))
-    yield from [square for square in first if not board.bits[square] & passing]
+    yield from (square for square in first if not board.bits[square] & passing)
     within = board.patch(first)
     while ring := board.spread(within) & ~(within | blocked):
         squares = board.squares(ring & ~passing)

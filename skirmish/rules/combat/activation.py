@@ -77,12 +77,14 @@ def _highest_first(table: Table, dice: dict[str, int]) -> list[str]:
 
 def activate(table: Table, fight: Fight, group: Group) -> None:
     """The group's figures act, a round of melee is fought, and its reserves come up."""
-    figures = []
+    figures, tested = [], False
     for figure in group.on_map:
-        figure.foe = None
+        figure.foe, tested = None, tested or figure.dazzled
         if not figure.dazzled or shake_off_dazzle(table, figure):
             figures.append(figure)
-    if figures := table.mode.awaiting_orders(table, able(figures)):
+    if tested:
+        figures = able(figures)  # An edit may have come with any throw.
+    if figures := table.mode.awaiting_orders(table, figures):
         options = field_orders(table, fight, group)
         options.append(EACH)
         if group.id == table.state.active and may_withdraw(table, fight):

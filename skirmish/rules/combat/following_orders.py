@@ -36,8 +36,9 @@ class UnderOrders:
         if not self._may_move:
             self.give_support(figures)
             return
-        figures = [figure for figure in figures if stands(figure)]
-        table, board, squares = self._table, self._board, self._table.patch_of(figures)
+        table, board = self._table, self._board
+        figures = [f for f in figures if f.square and table.standing.get(f.square) is f]
+        squares = table.patch_of(figures)
         field = field_from(table.grid, table.hostile[self._side], squares)
         ground = board.floor ^ (field[0] | self._barred)
         if self._order is Verb.HOLD:

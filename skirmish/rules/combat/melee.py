@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from skirmish.model.dungeon import INCHES
 from skirmish.model.events import MeleeFought
 from skirmish.model.facts import Opponent, Roll
-from skirmish.model.results import Blow, MeleeResult, Status, Wound
+from skirmish.model.results import Blow, MeleeResult, Wound
 from skirmish.model.rulebook import Melee
 from skirmish.model.state import ENEMY, Figure, Group
 from skirmish.rules.combat.melee_modifiers import match_of
@@ -27,19 +27,16 @@ _LOSES: dict[Blow, MeleeResult] = {
 
 def fight_round(table: Table, group: Group, withdrawing: bool = False) -> None:
     """Fight one round wherever the group's figures are in contact."""
-    cannot_win = group.side if withdrawing else ""
+    cannot_win, standing = group.side if withdrawing else "", table.standing
     for figure, opponents in melees_of(table, group):
-        here, left = figure.square, []
         # An edit during an earlier melee of the round may have parted these.
+        here, left = figure.square, []
+        if here is None or standing.get(here) is not figure:
+            continue
         for each in opponents:
-            if (
-                here
-                and each.square
-                and each.status is Status.READY
-                and INCHES[each.square - here] == 1
-            ):
+            if (there := each.square) and standing.get(there) is each and INCHES[there - here] == 1:
                 left.append(each)
-        if left and figure.status is Status.READY:
+        if left:
             fight_melee(table, figure, left, cannot_win)
 
 
@@ -73,22 +70,24 @@ def fight_melee(
     match = match_of(table, figure, opponents)
     lone, can = match.lone, figure.abilities
     roll = table.pool("melee", figure, match.modifiers, can.shield, can.melee_minimum)
-    worst, worst_from = Blow.EVEN, figure
     blows, told = [], []
+    worst: tuple[Blow, Figure] | None = None
     for n, opponent in enumerate(opponents):
         (other, modifiers), can = match.many[n], opponent.abilities
         against = table.pool("melee", opponent, modifiers, can.shield, can.melee_minimum)
-        deals = takes = Blow.EVEN
+        result = None
         if roll.score > against.score and figure.side != cannot_win:
             deals = blow(rules, roll, lone.impact, against, other.ac)
             blows.append((opponent, deals))
+            result = _WINS.get(deals)
         elif against.score > roll.score and opponent.side != cannot_win:
             takes = blow(rules, against, other.impact, roll, lone.ac)
-            if _WEIGHT[takes] > _WEIGHT[worst]:
-                worst, worst_from = takes, opponent
+            if not worst or _WEIGHT[takes] > _WEIGHT[worst[0]]:
+                worst = takes, opponent
+            result = _LOSES.get(takes)
         opponent.blooded, opponent.stirred = True, opponent.dazzled
         if table.events is not None:
-            result = _WINS.get(deals) or _LOSES.get(takes) or MeleeResult.EVEN
+            result = result or MeleeResult.EVEN
             told.append(Opponent(opponent.id, against, other.impact, other.ac, result))
     figure.blooded, figure.stirred = True, figure.dazzled
     if told:
@@ -97,8 +96,8 @@ def fight_melee(
     # Every blow lands at once. Whoever deals one has not moved, since the lone figure is last.
     for opponent, deals in blows:
         _suffer(table, opponent, deals, figure)
-    if worst is not Blow.EVEN:
-        _suffer(table, figure, worst, worst_from)
+    if worst:
+        _suffer(table, figure, *worst)
 
 
 def blow(rules: Melee, roll: Roll, impact: int, against: Roll, ac: int) -> Blow:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import count
 
 from attrs import evolve
@@ -71,9 +71,8 @@ def share_of_party(table: Table, percent: int) -> int:
 
 
 def roll_up(dice: Roller, army: RollTable[Profile], budget: int) -> list[Profile]:
-    return to_a_budget(
-        budget, lambda: dice.roll_on(army, "mustering"), lambda many: dice.total(many, "mustering")
-    )
+    roll = partial(dice.read, army.dice, army, "mustering")
+    return to_a_budget(budget, roll, partial(dice.total, rule="mustering"))
 
 
 def muster(table: Table, group: Group, force: Force, budget: int) -> None:

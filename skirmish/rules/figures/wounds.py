@@ -44,7 +44,8 @@ def set_status(
 ) -> None:
     """The fallen lie where they fell, for a Healer to find. The dead and the fled are gone."""
     group = table.state.groups[figure.group]
-    if status is not Status.READY:
+    rises = status is Status.READY
+    if not rises:
         if figure.status is Status.READY:
             group.count_out(figure)
             if figure.square:
@@ -55,7 +56,7 @@ def set_status(
     figure.dazzled = figure.stirred = False
     if table.events is not None:
         table.emit(StatusChanged, rule, figure.id, status, by.id if by else None)
-    if status is Status.READY:
+    if rises:
         group.count_off()
         stand_up(table, rule, figure)
 
