@@ -37,13 +37,10 @@ def count_heads(table: Table, fight: Fight, group: Group) -> None:
 
 
 def _chief(groups: list[Group]) -> Figure | None:
-    chiefs = []
-    for group in groups:
-        if group.ready:
-            chiefs.append(leader(group))
-    if len(chiefs) > 1:
-        return leader_among(chiefs)
-    return chiefs[0] if chiefs else None
+    if len(groups) == 1:
+        return leader(groups[0]) if groups[0].ready else None
+    chiefs = [leader(group) for group in groups if group.ready]
+    return leader_among(chiefs) if chiefs else None
 
 
 def _left(groups: list[Group]) -> int:

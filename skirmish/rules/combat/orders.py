@@ -56,8 +56,6 @@ def obey(table: Table, group: Group, figures: Sequence[Figure], order: Verb) -> 
     shooters: list[Figure] = []
     fighters: list[Figure] = []
     for figure in unengaged(table, group.side, figures):
-        if not stands(figure):
-            continue
         can = figure.abilities
         if (can.healer or can.potion) and order is not FIRE.verb and _aids(table, group, figure):
             continue
@@ -103,10 +101,10 @@ def direct_next(table: Table, call: RollCall, may_move: bool) -> bool:
 
 
 def _aids(table: Table, group: Group, figure: Figure) -> bool:
-    for friend in group.figures:
-        if friend.status is Status.OUT and (figure.abilities.potion or not friend.beyond_help):
-            break
-    else:
+    if len(group.ready) == len(group.figures) or not stands(figure):
+        return False
+    fallen = (friend for friend in group.figures if friend.status is Status.OUT)
+    if not any(figure.abilities.potion or not friend.beyond_help for friend in fallen):
         return False
     reach = within_a_move(table, figure)
     options = [*aid_options(table, figure, reach, fallen_only=True), FOLLOW]
