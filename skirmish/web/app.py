@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from mimetypes import add_type
 from pathlib import Path
+from typing import Any
 
 from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
@@ -24,6 +25,7 @@ from skirmish.web.routes import (
     warbands,
     watching,
 )
+from skirmish.web.views.reply import ErrorReply
 
 ROUTERS = (
     starting,
@@ -36,6 +38,13 @@ ROUTERS = (
     campaigns,
     recovery,
 )
+_REFUSED: dict[int | str, dict[str, Any]] = {
+    "default": {
+        "description": "A refusal",
+        "content": {"application/json": {"schema": ErrorReply.model_json_schema()}},
+    }
+}
+"""With `model`, FastAPI would give it the media type of each route's own reply."""
 _STATIC = Path(__file__).with_name("static")
 _TYPES = {
     ".html": "text/html",
@@ -71,7 +80,7 @@ def create_app(store: Path, access: Access) -> FastAPI:
     )
     app.add_middleware(Guard, access=access)
     for module in ROUTERS:
-        app.include_router(module.router, prefix="/api")
+        app.include_router(module.router, prefix="/api", responses=_REFUSED)
     for extension, media_type in _TYPES.items():
         add_type(media_type, extension)
     app.mount("/", StaticFiles(directory=_STATIC, html=True))

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from json import dumps
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, TypeAlias
 from urllib.parse import quote
 
 from fastapi import Response
@@ -14,8 +13,6 @@ from pydantic import BaseModel, model_validator
 from skirmish.errors import InputError, unknown
 from skirmish.formats.files import bundled
 from skirmish.formats.scenarios import RANDOM
-
-Json: TypeAlias = dict[str, Any]
 
 
 class Body(BaseModel, extra="forbid"):
@@ -62,6 +59,10 @@ def scratch_file(label: str, content: bytes = b"") -> Iterator[Path]:
             raise InputError(str(error).replace(str(path), label)) from None
 
 
+class Download(Response):
+    media_type = "application/octet-stream"
+
+
 def download(content: bytes, filename: str) -> Response:
     disposition = f"attachment; filename*=UTF-8''{quote(filename, safe='')}"
-    return Response(content, 200, {"content-disposition": disposition}, "application/octet-stream")
+    return Download(content, headers={"content-disposition": disposition})

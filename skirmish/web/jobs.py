@@ -16,15 +16,15 @@ from skirmish.render.terminal.screen import menu_of
 from skirmish.saves.games import resume_game
 from skirmish.starting import laid_out
 from skirmish.store import open_store
-from skirmish.web.bodies import Json
 from skirmish.web.chosen_dungeon import check_size
-from skirmish.web.views.questions import directed, view_of
+from skirmish.web.views.questions import AdviceReply, ProspectReply, directed, view_of
+from skirmish.web.views.starting import EstimateReply
 
 _PATIENCE = 5
 """Seconds after which an estimate makes do with the crawls that it has."""
 
 
-def advice(path: Path, name: str, figure: str | None) -> Json:
+def advice(path: Path, name: str, figure: str | None) -> AdviceReply:
     with open_store(path) as store:
         game = resume_game(store, name).game
     game = directed(game, figure) if figure else game
@@ -35,18 +35,18 @@ def advice(path: Path, name: str, figure: str | None) -> Json:
         view, decision, menu_of(view, decision), counsel=variant_of(view.mode).counsel
     )
     options = [
-        {
-            "id": prospect.option.id,
-            "score": prospect.score,
-            "margin": prospect.margin,
-            "wins": prospect.wins / len(prospect.scores),
-            "lost": prospect.lost / len(prospect.scores),
-            "tries": len(prospect.scores),
-        }
+        ProspectReply(
+            id=prospect.option.id,
+            score=prospect.score,
+            margin=prospect.margin,
+            wins=prospect.wins / len(prospect.scores),
+            lost=prospect.lost / len(prospect.scores),
+            tries=len(prospect.scores),
+        )
         for prospect in prospects
     ]
     words = verdict(view, decision, prospects)
-    return {"verdict": words, "tallied": is_tallied(view), "options": options}
+    return AdviceReply(verdict=words, tallied=is_tallied(view), options=options)
 
 
 def laid_out_to_fit(setup: Setup, seed: int) -> Setup:
@@ -57,7 +57,7 @@ def laid_out_to_fit(setup: Setup, seed: int) -> Setup:
     return setup
 
 
-def estimate(setup: Setup, runs: int) -> Json:
+def estimate(setup: Setup, runs: int) -> EstimateReply:
     """As the careful bot fares, always on the same seeds, so that two choices compare fairly."""
     laid_out_to_fit(setup, seed=0)
     deadline = monotonic() + _PATIENCE
@@ -65,10 +65,10 @@ def estimate(setup: Setup, runs: int) -> Json:
         if results.runs and monotonic() > deadline:
             break
     tally = results.tallies[0]
-    return {
-        "runs": tally.runs,
-        "success_rate": tally.successes / tally.runs,
-        "interval": interval(tally.successes, tally.runs),
-        "outcomes": dict(tally.outcomes),
-        "deaths": tally.deaths.total() / tally.runs,
-    }
+    return EstimateReply(
+        runs=tally.runs,
+        success_rate=tally.successes / tally.runs,
+        interval=interval(tally.successes, tally.runs),
+        outcomes=dict(tally.outcomes),
+        deaths=tally.deaths.total() / tally.runs,
+    )

@@ -11,6 +11,7 @@ from starlette.exceptions import HTTPException
 from skirmish.errors import InputError, SkirmishError
 from skirmish.store import ChangedElsewhereError
 from skirmish.text.safety import one_line
+from skirmish.web.views.reply import ErrorReply
 from skirmish.web.views.settings import label_of
 
 _UNREADABLE = "the request is not JSON that can be read"
@@ -44,7 +45,8 @@ _FIELDS = {"army": "Who lives there?", "stocking": "Stocked with"}
 
 def refusal(status: int, cause: str) -> JSONResponse:
     # A cause may quote half of a surrogate pair, which UTF-8 cannot carry.
-    return JSONResponse({"error": cause.encode(errors="replace").decode()}, status)
+    reply = ErrorReply(error=cause.encode(errors="replace").decode())
+    return JSONResponse(reply.model_dump(), status)
 
 
 async def _ours(request: Request, error: SkirmishError) -> JSONResponse:

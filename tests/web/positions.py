@@ -11,7 +11,7 @@ from skirmish.model.decisions import Decision, Question
 from skirmish.saves.games import resume_game, start_game
 from skirmish.starting import new_game
 from skirmish.warband import hiring, ledger
-from skirmish.web.views.questions import question_json
+from skirmish.web.views.questions import question_of
 
 
 def at_orders(game):
@@ -57,7 +57,7 @@ def at_a_corner_of_doors(store, name):
     """A west door and a north door, half a square apart."""
 
     def cornered(game):
-        spots = [option["at"] for option in question_json(game)["options"] if option["at"]]
+        spots = [option.at for option in question_of(game).options if option.at]
         return any(dist(one, other) < 1 for one, other in combinations(spots[:3], 2))
 
     return saved_at(store, name, load_setup(), cornered, [546009, *range(200)])

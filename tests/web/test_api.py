@@ -7,13 +7,10 @@ import pytest
 from fastapi.testclient import TestClient
 
 from skirmish.formats.scenarios import load_setup
-from skirmish.model.facts import Roll
-from skirmish.render.commentary import Line, Weight
 from skirmish.saves.games import resume_game
 from skirmish.starting import play_crawl
 from skirmish.web.app import create_app
 from skirmish.web.guard import Access
-from skirmish.web.views.journal import line_json
 from tests.web.positions import at_orders, saved_at
 
 ROSTER = "Name,Rep,Weapons,Star\nMaud,5,sword,yes\nOsric,4,crossbow,no\n"
@@ -116,16 +113,13 @@ def test_a_long_job_holds_up_no_click(client, monkeypatch):
     assert estimate["success_rate"] == estimate["outcomes"].get("success", 0) / estimate["runs"]
 
 
-def test_only_numbers_that_were_rolled_are_drawn_as_dice():
-    text = "Bob rolls 2 rolls 1, 6 vs Rep 5: passes 1, damage 4."
-    line = Line(1, "shooting", text, Weight.ORDINARY, (Roll((1, 6), 5, 1),), (4,))
-    assert line_json(line)["parts"] == [
-        "Bob rolls 2 rolls ",
-        {"dice": [1, 6], "sides": 6, "target": 5},
-        " vs Rep 5: passes 1, damage ",
-        {"dice": [4], "sides": 6},
-        ".",
-    ]
+def test_only_numbers_that_were_rolled_are_drawn_as_dice(client):
+    send(client, "note", begin(client), text="Bob rolls 1, 6, damage 4")
+    send(client, "auto", look(client), how_much="all")
+    lines = [line["parts"] for turn in look(client, "/journal") for line in turn["lines"]]
+    assert ["Note: Bob rolls 1, 6, damage 4"] in lines
+    drawn = {tuple(part) for parts in lines for part in parts if not isinstance(part, str)}
+    assert drawn == {("dice", "sides"), ("dice", "sides", "target")}
 
 
 def test_a_band_is_imported_changed_once_exported_and_restored(client):
@@ -195,3 +189,17 @@ def test_the_manual_has_every_route_and_no_other(client):
     paths = client.get("/api/openapi.json").json()["paths"]
     served = {(method.upper(), path) for path in paths for method in paths[path]}
     assert set(re.findall(r"^\| `(GET|POST) (/api/[\w/-]+)", manual, re.MULTILINE)) == served
+
+
+def test_every_reply_in_json_has_a_declared_model(client):
+    schema = client.get("/api/openapi.json").json()
+    models = schema["components"]["schemas"]
+    for path, methods in schema["paths"].items():
+        for method in methods.values():
+            refusal, reply = method["responses"].pop("default"), method["responses"]
+            assert refusal["content"]["application/json"]["schema"]["required"] == ["error"]
+            (content,) = (each["content"] for each in reply.values())
+            if "application/json" in content:
+                names = re.findall(r"#/components/schemas/(\w+)", json.dumps(content))
+                assert names, path
+                assert all(models[name]["additionalProperties"] is False for name in names), path

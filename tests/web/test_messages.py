@@ -15,7 +15,7 @@ from skirmish.model.decisions import Question, Verb
 from skirmish.starting import new_game
 from skirmish.web.app import create_app
 from skirmish.web.guard import Access
-from skirmish.web.views.questions import directed, question_json
+from skirmish.web.views.questions import directed, question_of
 
 JSON = {"content-type": "application/json"}
 ORCS = make_dungeon(Request(generator="quick", seed=5, army="orcs"))
@@ -98,9 +98,9 @@ def test_only_those_who_can_act_in_a_volley_are_offered(seed):
             volleys += 1
             singly = game.branch()
             singly.answer(game.pending.find(Verb.EACH).answer())
-            offered = question_json(game)["directable"]
+            offered = question_of(game).directable
             assert [directed(game, figure).pending.figure for figure in offered] == offered
-            assert [singly.pending.figure, *question_json(singly)["directable"]] == offered
+            assert [singly.pending.figure, *question_of(singly).directable] == offered
         game.auto()
     assert volleys
 
@@ -108,7 +108,7 @@ def test_only_those_who_can_act_in_a_volley_are_offered(seed):
 def test_no_two_ways_read_alike():
     game, told_apart = new_game(load_setup("keeper"), 8), set()
     while game.pending:
-        labels = Counter(o["label"] for o in question_json(game)["options"] if o["at"])
+        labels = Counter(o.label for o in question_of(game).options if o.at)
         assert max(labels.values(), default=1) == 1
         told_apart |= set(labels)
         game.auto()

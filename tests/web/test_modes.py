@@ -83,5 +83,5 @@ def test_advice_in_a_race_counts_no_wins_and_does_not_list_every_tie(client, sto
     monkeypatch.setattr("skirmish.modes.race.bots.FORESIGHT", 1)
     a_race(client)
     advice = jobs.advice(store.path, "g", None)
-    assert advice["tallied"] is False
-    assert advice["verdict"].endswith(" other options.")
+    assert advice.tallied is False
+    assert advice.verdict.endswith(" other options.")

@@ -14,9 +14,9 @@ from skirmish.model.results import Status
 
 # Importing these registers their words for each kind of event.
 from skirmish.render.commentary import exploring, fighting, passing, rulings  # noqa: F401
-from skirmish.render.commentary.lines import Line, Names, Weight, remark
+from skirmish.render.commentary.lines import Faces, Line, Names, Weight, remark
 
-__all__ = ["Line", "Weight", "commentary", "commentary_text"]
+__all__ = ["Faces", "Line", "Weight", "commentary", "commentary_text"]
 
 Gatherer: TypeAlias = Callable[[Sequence[Any], Names], Line]
 

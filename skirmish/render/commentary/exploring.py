@@ -7,10 +7,13 @@ from skirmish.model.dungeon import AreaKind, DoorState, LinkKind, xy
 from skirmish.model.results import Force, Outcome, PefResult, TrapResult
 from skirmish.modes.variant import BOSS
 from skirmish.render.commentary.lines import (
+    Faces,
     Line,
     Names,
+    Phrase,
     Weight,
     faces,
+    joined,
     line,
     passes,
     remark,
@@ -60,21 +63,22 @@ _ENDINGS = {
 }
 
 
-def reading(event: ev.TableRolled | ev.Picked, names: Names) -> str:
+def reading(event: ev.TableRolled | ev.Picked, names: Names) -> Phrase:
     """Such as "lock (5 on d6): locked"."""
     if isinstance(event, ev.Picked):
         door = "door's place" if event.result.isdigit() else "door's wall"
         subject = door if event.rule == "lair" else _PICKS.get(event.rule, spaced(event.rule))
         named = {"live_trap": names[event.result], "wills": names.group(event.result)}
-        return f"{subject} ({event.die} on d{event.sides}): {named.get(event.rule, event.result)}"
+        picked = named.get(event.rule, event.result)
+        return f"{subject} (", Faces((event.die,), event.sides), f" on d{event.sides}): {picked}"
     subject, unit = _TABLES.get(event.rule, (spaced(event.rule), "{}"))
     if event.rule in ("loot", "prisoner") and isinstance(event.result, int):
         subject, unit = "worth", "{} gold"
-    rolled = faces(event.dice) + (f" {event.modifier:+}" if event.modifier else "")
+    rolled = Faces(event.dice, event.sides), f" {event.modifier:+}" if event.modifier else ""
     die = f"{len(event.dice) if len(event.dice) > 1 else ''}d{event.sides}"
     die = f"d{'6' * len(event.dice)}" if _as_digits(event) else die
     result = spaced(event.result).replace("t junction", "T junction")
-    return f"{subject} ({rolled} on {die}): {unit.format(result)}"
+    return f"{subject} (", rolled, f" on {die}): {unit.format(result)}"
 
 
 def _as_digits(event: ev.TableRolled) -> bool:
@@ -84,9 +88,8 @@ def _as_digits(event: ev.TableRolled) -> bool:
 
 def readings(run: Sequence[ev.TableRolled | ev.Picked], names: Names) -> Line:
     """Tables that were read one after another."""
-    dice = [d for e in run for d in (e.dice if isinstance(e, ev.TableRolled) else (e.die,))]
-    text = "; ".join(reading(event, names) for event in run)
-    return line(run[0], f"{text}.", Weight.ROUTINE, dice=dice)
+    text = joined("; ", (reading(event, names) for event in run))
+    return line(run[0], (text, "."), Weight.ROUTINE)
 
 
 def muster_rolls(run: Sequence[ev.TableRolled], names: Names) -> Line:
@@ -98,16 +101,16 @@ def muster_rolls(run: Sequence[ev.TableRolled], names: Names) -> Line:
         for event in run
     )
     dice = [die for event in run for die in event.dice]
-    return line(run[0], text, Weight.ROUTINE, dice=dice, note=f"{note}.")
+    return line(run[0], text, Weight.ROUTINE, unshown=dice, note=f"{note}.")
 
 
 def pefs_sought(run: Sequence[ev.PefSought], names: Names) -> Line:
     here = [event.pef for event in run if event.here]
     found = f"{listed(here)} {'is' if len(here) == 1 else 'are'} here" if here else "none is here"
-    rolled = ", ".join(f"{event.pef} rolls {event.die}" for event in run)
-    text = f"PEFs: {rolled} vs the chamber's number, {run[0].number}: {found}."
+    rolled = joined(", ", ((f"{event.pef} rolls ", Faces((event.die,))) for event in run))
+    text = "PEFs: ", rolled, f" vs the chamber's number, {run[0].number}: {found}."
     weight = Weight.ORDINARY if here else Weight.ROUTINE
-    return line(run[0], text, weight, dice=[event.die for event in run])
+    return line(run[0], text, weight)
 
 
 def ways_out(run: Sequence[ev.WayNoted], names: Names) -> Line:
@@ -250,9 +253,10 @@ def _trap(event: ev.TrapContested, names: Names) -> Line:
         TrapResult.UNHARMED: f"{name} is unharmed, but the trap is still live",
         TrapResult.STRUCK: "The trap goes off",
     }[event.result]
-    contest = f"{passes(name, event.roll, 'Rep')}; {passes('the trap', event.trap_roll)}"
+    contest = passes(name, event.roll, "Rep"), "; ", passes("the trap", event.trap_roll)
     rolls = [(name, event.roll), ("the trap", event.trap_roll)]
-    return line(event, f"A level {event.level} trap! {contest}. {result}.", Weight.NOTABLE, rolls)
+    text = f"A level {event.level} trap! ", contest, f". {result}."
+    return line(event, text, Weight.NOTABLE, rolls)
 
 
 @remark.register
@@ -275,7 +279,7 @@ def _pef_resolved(event: ev.PefResolved, names: Names) -> Line:
         PefResult.STRAGGLERS: "stragglers",
         PefResult.MAIN_BODY: "the main body",
     }[event.result]
-    text = f"{passes(name, event.roll, 'Encounter Rating')}, {result}."
+    text = passes(name, event.roll, "Encounter Rating"), f", {result}."
     return line(event, text, rolls=[(name, event.roll)])
 
 

@@ -1,6 +1,6 @@
 """Commentary on fights, from the Test of Wills to the last blow."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from skirmish.model import events as ev
 from skirmish.model.dungeon import Square, xy
@@ -14,7 +14,18 @@ from skirmish.model.results import (
     ShotResult,
     Status,
 )
-from skirmish.render.commentary.lines import Line, Names, Weight, line, passes, remark, successes
+from skirmish.render.commentary.lines import (
+    Faces,
+    Line,
+    Names,
+    Phrase,
+    Weight,
+    joined,
+    line,
+    passes,
+    remark,
+    successes,
+)
 from skirmish.text.english import capital, listed, spaced
 
 _CHARGES = {
@@ -93,15 +104,15 @@ def _moved(event: ev.Moved, names: Names) -> Line:
 def _wills(event: ev.WillsTested, names: Names) -> Line:
     rolls = [(names[event.leaders[side]], roll) for side, roll in event.rolls.items()]
     result = f"{capital(names.group(event.winner))} wins" if event.winner else "Both sides halt"
-    text = f"Test of Wills: {'; '.join(successes(*roll) for roll in rolls)}. {result}."
+    text = "Test of Wills: ", joined("; ", (successes(*roll) for roll in rolls)), f". {result}."
     return line(event, text, Weight.NOTABLE, rolls)
 
 
 @remark.register
 def _charged(event: ev.Charged, names: Names) -> Line:
     rolls = [(names[event.leaders[side]], roll) for side, roll in event.rolls.items()]
-    tests = "; ".join(passes(name, roll, "Rep") + _fearless(roll) for name, roll in rolls)
-    text = f"{names.group(event.side)} charges. {tests}. {_CHARGES[event.result]}."
+    tests = joined("; ", ((passes(name, roll, "Rep"), _fearless(roll)) for name, roll in rolls))
+    text = f"{names.group(event.side)} charges. ", tests, f". {_CHARGES[event.result]}."
     return line(event, text, Weight.NOTABLE, rolls)
 
 
@@ -110,9 +121,13 @@ def _fearless(roll: Roll) -> str:
     return ", being fearless" if raised else ""
 
 
+def _by_side(dice: Mapping[str, int]) -> Phrase:
+    return joined(", ", ((f"{side} ", Faces((die,))) for side, die in dice.items()))
+
+
 @remark.register
 def _activation(event: ev.Activation, names: Names) -> Line:
-    text = "Activation: " + ", ".join(f"{side} {die}" for side, die in event.dice.items()) + "."
+    text = "."
     acting = [names.group(turn.group) for turn in event.groups if turn.acts]
     doubles = not names.parties and len(set(event.dice.values())) < len(event.dice)
     if doubles:
@@ -126,13 +141,12 @@ def _activation(event: ev.Activation, names: Names) -> Line:
         for turn in event.groups
     )
     weight = Weight.ORDINARY if event.groups or doubles else Weight.ROUTINE
-    return line(event, text, weight, dice=event.dice.values(), note=note)
+    return line(event, ("Activation: ", _by_side(event.dice), text), weight, note=note)
 
 
 @remark.register
 def _tie_broken(event: ev.TieBroken, names: Names) -> Line:
-    rolls = ", ".join(f"{side} {die}" for side, die in event.dice.items())
-    return line(event, f"A tie is rolled again: {rolls}.", Weight.ROUTINE, dice=event.dice.values())
+    return line(event, ("A tie is rolled again: ", _by_side(event.dice), "."), Weight.ROUTINE)
 
 
 @remark.register
@@ -152,17 +166,14 @@ def _ordered(event: ev.Ordered, names: Names) -> Line:
     return line(event, f"{names.group(event.group)} {order}.", Weight.ROUTINE)
 
 
-def _hit(hit: ev.Shot | Hit) -> str:
+def _hit(hit: ev.Shot | Hit) -> Phrase:
     if hit.result is ShotResult.MISS:
         return "A miss."
     against = f"A hit, Impact {hit.impact} vs AC {hit.ac}"
     if hit.result is ShotResult.TURNED:
         return f"{against}: the armour turns it."
-    return f"{against}, damage {hit.damage_die}: {_DAMAGE[hit.result]}."
-
-
-def _damage_dice(hit: ev.Shot | Hit | None) -> list[int]:
-    return [hit.damage_die] if hit and hit.damage_die else []
+    assert hit.damage_die
+    return f"{against}, damage ", Faces((hit.damage_die,)), f": {_DAMAGE[hit.result]}."
 
 
 @remark.register
@@ -172,9 +183,9 @@ def _shot(event: ev.Shot, names: Names) -> Line:
         shot = successes(f"{name} shoots ({event.weapon}) and", event.roll)
     else:
         shot = passes("the trap shoots and", event.roll)
-    text = f"{shot}; {successes(target, event.target_roll)}. {_hit(event)}"
+    text = shot, "; ", successes(target, event.target_roll), ". ", _hit(event)
     rolls = [(name, event.roll), (target, event.target_roll)]
-    return line(event, text, rolls=rolls, dice=_damage_dice(event))
+    return line(event, text, rolls=rolls)
 
 
 @remark.register
@@ -187,9 +198,9 @@ def _cast(event: ev.Cast, names: Names) -> Line:
         CastResult.DRAINED: f"It fails, and {name} loses a casting die.",
     }[event.result]
     casting = successes(f"{name} casts {capital(event.spell)} and", event.roll)
-    text = f"{casting}; {successes(target, event.target_roll)}. {result}"
+    text = casting, "; ", successes(target, event.target_roll), ". ", result
     rolls = [(name, event.roll), (target, event.target_roll)]
-    return line(event, text, rolls=rolls, dice=_damage_dice(event.hit))
+    return line(event, text, rolls=rolls)
 
 
 @remark.register
@@ -207,9 +218,9 @@ def _melee(event: ev.MeleeFought, names: Names) -> Line:
     for opponent in event.opponents:
         other = names[opponent.figure]
         rolls.append((other, opponent.roll))
-        bouts.append(f"{successes(other, opponent.roll)}, {_blow(name, opponent.result)}.")
+        bouts.append((successes(other, opponent.roll), f", {_blow(name, opponent.result)}."))
         arms.append(f"{other} has Impact {opponent.impact} and AC {opponent.ac}")
-    text = f"Melee: {successes(name, event.roll)}. {' '.join(bouts)}"
+    text = "Melee: ", successes(name, event.roll), ". ", joined(" ", bouts)
     note = f"{name} has Impact {event.impact} and AC {event.ac}; {'; '.join(arms)}."
     if event.cannot_win:
         note += f" {capital(names.group(event.cannot_win))} is withdrawing, and cannot win."
@@ -228,7 +239,7 @@ def _blow(lone: str, result: MeleeResult) -> str:
 @remark.register
 def _hardiness(event: ev.HardinessTested, names: Names) -> Line:
     name = names[event.figure]
-    text = f"{passes(name, event.roll, 'Hardiness')}, {_HARDINESS[event.result]}."
+    text = passes(name, event.roll, "Hardiness"), f", {_HARDINESS[event.result]}."
     return line(event, text, rolls=[(name, event.roll)])
 
 

@@ -1,8 +1,10 @@
 """A line of commentary, and the words for names and dice that every line is made of."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from functools import singledispatch
+from itertools import groupby
+from typing import TypeAlias
 
 from attrs import evolve, field, frozen
 
@@ -24,10 +26,26 @@ class Weight(IntEnum):
 
 
 @frozen
+class Faces:
+    """Dice as they fell, at their place in a line."""
+
+    dice: tuple[int, ...]
+    sides: int = 6
+    target: int | None = None
+    """In a roll, each die counts at or under this."""
+
+    def __str__(self) -> str:
+        return faces(self.dice)
+
+
+Phrase: TypeAlias = "str | Faces | Iterable[Phrase]"
+
+
+@frozen
 class Line:
     turn: int
     rule: str
-    text: str = field(converter=harmless)
+    parts: tuple[str | Faces, ...]
     weight: Weight
     rolls: tuple[Roll, ...] = ()
     dice: tuple[int, ...] = ()
@@ -35,20 +53,46 @@ class Line:
     detail: str = field(default="", converter=harmless)
     """The working, with each modifier. Empty when the text says it all."""
 
+    @property
+    def text(self) -> str:
+        return "".join(map(str, self.parts))
+
 
 def line(
     event: ev.Event,
-    text: str,
+    phrase: Phrase,
     weight: Weight = Weight.ORDINARY,
     rolls: Iterable[tuple[str, Roll]] = (),
-    dice: Iterable[int] = (),
+    unshown: Iterable[int] = (),
     note: str = "",
 ) -> Line:
     """`rolls` has each roll with the name of whoever made it; `note` ends the detail."""
     made = list(rolls)
     detail = " ".join([*(working(name, roll) for name, roll in made), note]).strip()
+    parts: list[str | Faces] = []
+    for kind, run in groupby(_flat(phrase), type):
+        alike = list(run)
+        parts += [harmless("".join(map(str, alike)))] if kind is str else alike
+    parts[0] = capital(parts[0]) if isinstance(parts[0], str) else parts[0]
+    loose = (die for p in parts if isinstance(p, Faces) and p.target is None for die in p.dice)
     only_rolls = tuple(roll for _, roll in made)
-    return Line(event.turn, event.rule, capital(text), weight, only_rolls, tuple(dice), detail)
+    return Line(
+        event.turn, event.rule, tuple(parts), weight, only_rolls, (*loose, *unshown), detail
+    )
+
+
+def _flat(phrase: Phrase) -> Iterator[str | Faces]:
+    if isinstance(phrase, str):
+        yield str(phrase)
+    elif isinstance(phrase, Faces):
+        yield phrase
+    else:
+        for part in phrase:
+            yield from _flat(part)
+
+
+def joined(between: str, phrases: Iterable[Phrase]) -> Phrase:
+    return [part for phrase in phrases for part in (between, phrase)][1:]
 
 
 class Names:
@@ -123,20 +167,24 @@ def tally(count: int, noun: str) -> str:
     return f"{count} {noun if count == 1 else plural(noun)}"
 
 
-def passes(name: str, roll: Roll, against: str = "") -> str:
+def passes(name: str, roll: Roll, against: str = "") -> Phrase:
     """A pass test: "Gottfried rolls 1, 3 vs Rep 5: passes 2"."""
     if not roll.dice:
         return f"{name} chooses to pass {roll.score}"
     target = f"{against} {roll.target}".strip()
-    return f"{name} rolls {faces(roll.dice)} vs {target}: passes {roll.score}{_shields(roll)}"
+    return _rolls(name, roll), f" vs {target}: passes {roll.score}{_shields(roll)}"
 
 
-def successes(name: str, roll: Roll) -> str:
+def successes(name: str, roll: Roll) -> Phrase:
     """A success pool: "Johann rolls 1, 2, 5, 6: 2 successes"."""
     score = tally(roll.score, "success")
     if not roll.dice:
         return f"{name} counts {score} without rolling"
-    return f"{name} rolls {faces(roll.dice)}: {score}{_shields(roll)}"
+    return _rolls(name, roll), f": {score}{_shields(roll)}"
+
+
+def _rolls(name: str, roll: Roll) -> Phrase:
+    return f"{name} rolls ", Faces(roll.dice, target=roll.target)
 
 
 def _shields(roll: Roll) -> str:

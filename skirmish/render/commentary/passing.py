@@ -63,6 +63,6 @@ def _tested(event: ev.Tested, names: Names) -> Line:
     results = _RESULTS.get(event.about if event.rule == "locks" else event.rule, {})
     result = results.get(event.result, spaced(event.result))
     occasion = occasion.format(about=names[event.about], danger=event.about)
-    text = f"{occasion}{passes(name, event.roll, against)}"
+    text = occasion, passes(name, event.roll, against), f", {result}."
     weight = _WEIGHTS.get(event.rule, Weight.ORDINARY)
-    return line(event, f"{text}, {result}.", weight, [(name, event.roll)])
+    return line(event, text, weight, [(name, event.roll)])

@@ -2,7 +2,7 @@
 
 from skirmish.model import events as ev
 from skirmish.model.mode import ModeEvent
-from skirmish.render.commentary.lines import Line, Names, Weight, line, remark
+from skirmish.render.commentary.lines import Faces, Line, Names, Weight, line, remark
 from skirmish.text.english import listed, spaced
 
 _STATS = {"rep": "Rep", "hardiness": "Hardiness", "ss": "Social Standing"}
@@ -31,8 +31,8 @@ def _advanced(event: ev.Advanced, names: Names) -> Line:
         result = f"it {'rises' if event.after > event.before else 'falls'} to {event.after}"
         weight = Weight.NOTABLE
     stat = f"{_STATS.get(event.stat, event.stat)} {event.before}"
-    text = f"{names[event.figure]} rolls {event.die} vs {stat}: {result}."
-    return line(event, text, weight, dice=[event.die])
+    text = f"{names[event.figure]} rolls ", Faces((event.die,)), f" vs {stat}: {result}."
+    return line(event, text, weight)
 
 
 @remark.register

@@ -14,9 +14,17 @@ from skirmish.saves import campaigns
 from skirmish.store import Store, open_store, warbands
 from skirmish.text.safety import one_line
 from skirmish.warband import ledger
-from skirmish.web.bodies import Change, Json, download, scratch_file
+from skirmish.web.bodies import Change, download, scratch_file
 from skirmish.web.open_games import TheOpenGames
 from skirmish.web.routes.warbands import LATEST, band_as_seen, band_revision, unchanged
+from skirmish.web.views.campaigns import (
+    CampaignOptionReply,
+    CampaignReply,
+    ChosenReply,
+    MonthReply,
+    NoCampaignReply,
+    ReportedReply,
+)
 
 router = APIRouter(prefix="/campaign", tags=["campaigns"])
 
@@ -32,39 +40,47 @@ class CampaignAnswer(Change):
 
 
 @router.get("")
-def campaign(name: str, open_games: TheOpenGames, whole: bool = False) -> Json:
+def campaign(
+    name: str, open_games: TheOpenGames, whole: bool = False
+) -> CampaignReply | NoCampaignReply:
     """Where the band is and what it may do. Until it is on campaign, `map` is null."""
-    with open_store(open_games.store) as store:
-        return _campaign_json(store, name, whole)
+    with open_store(open_games.store) as store, store.reading() as db:
+        kept = warbands.find(db, one_line(name))
+        if kept.band.world:
+            return _campaign(store, name, whole)
+    return NoCampaignReply(
+        name=kept.band.name, revision=band_revision(kept), game=kept.away_in, map=None
+    )
 
 
 @router.post("/begin")
-def begin(name: str, begun: Begun, open_games: TheOpenGames) -> Json:
+def begin(name: str, begun: Begun, open_games: TheOpenGames) -> CampaignReply:
     """Give the band a world to live in."""
     own = (begun.tables or "").encode()
     with unchanged(open_games, name, begun) as (store, _), scratch_file("tables", own) as file:
         campaigns.begin(store, name, begun.seed, file if own else None)
-        return _campaign_json(store, name)
+        return _campaign(store, name)
 
 
 @router.post("/choose")
-def choose(name: str, chosen: CampaignAnswer, open_games: TheOpenGames) -> Json:
+def choose(name: str, chosen: CampaignAnswer, open_games: TheOpenGames) -> ChosenReply:
     """Take an option. If it began a game, finished or not, that is `played`."""
     with open_store(open_games.store) as store:
         saved = campaigns.choose(
             store, name, chosen.option, band_as_seen(store, name, chosen).revision
         )
-        return _campaign_json(store, name) | {"played": saved and saved.name}
+        return ChosenReply(**dict(_campaign(store, name)), played=saved.name if saved else None)
 
 
 @router.post("/auto")
-async def auto(name: str, change: Change, open_games: TheOpenGames) -> Json:
+async def auto(name: str, change: Change, open_games: TheOpenGames) -> ReportedReply:
     """A bot takes the band to its next dungeon and home again, and gives its `report`."""
     report = await open_games.farm_out(_one_adventure, open_games.store, name, change)
-    return await run_in_threadpool(campaign, name, open_games) | {"report": report}
+    now = await run_in_threadpool(campaign, name, open_games)
+    return ReportedReply(**dict(now), report=report)
 
 
-@router.get("/chronicle")
+@router.get("/chronicle", response_class=HTMLResponse)
 def chronicle(
     name: str, open_games: TheOpenGames, format: Literal["html", "md"] = "html"
 ) -> Response:
@@ -85,26 +101,27 @@ def _one_adventure(path: Path, name: str, change: Change) -> list[tuple[str, str
     return [(date(item.month, item.day), item.text) for item in news if item.notable]
 
 
-def _campaign_json(store: Store, name: str, whole: bool = False) -> Json:
+def _campaign(store: Store, name: str, whole: bool = False) -> CampaignReply:
     with store.reading() as db:
         kept = warbands.find(db, one_line(name))
-        known = {"name": kept.band.name, "revision": band_revision(kept), "game": kept.away_in}
-        if not kept.band.world:
-            return known | {"map": None}
         first = 1 if whole else max(1, kept.pages - LATEST + 1)
         now, pages = campaigns.situation(store, name), warbands.ledger(db, kept, first)
-    return known | {
-        "can_redo": kept.can_redo,
-        "whole": first == 1,
-        "map": hex_svg(now.world),
-        "date": date(now.band.month, now.world.day),
-        "place": now.place,
-        "standing": standing(now.band, now.world),
-        "news": [item.text for item in now.world.news],
-        "options": [
-            {"id": o.id, "verb": o.verb, "label": o.label}
-            | {"at": None if o.hex is None else centre(o.hex)}
+    return CampaignReply(
+        name=kept.band.name,
+        revision=band_revision(kept),
+        game=kept.away_in,
+        can_redo=kept.can_redo,
+        whole=first == 1,
+        map=hex_svg(now.world),
+        date=date(now.band.month, now.world.day),
+        place=now.place,
+        standing=standing(now.band, now.world),
+        news=[item.text for item in now.world.news],
+        options=[
+            CampaignOptionReply(
+                id=o.id, verb=o.verb, label=o.label, at=None if o.hex is None else centre(o.hex)
+            )
             for o in now.options
         ],
-        "chronicle": [{"month": c.month, "days": c.days} for c in chapters(pages)],
-    }
+        chronicle=[MonthReply(month=c.month, days=c.days) for c in chapters(pages)],
+    )

@@ -19,9 +19,10 @@ from skirmish.render.maps.dungeon.key import byline, key_of
 from skirmish.render.maps.dungeon.pages import Paper
 from skirmish.render.maps.dungeon.poster import poster
 from skirmish.starting import new_state
-from skirmish.web.bodies import Json, army_name, download
+from skirmish.web.bodies import Download, army_name, download
 from skirmish.web.chosen_dungeon import Place, check_size, source_of
 from skirmish.web.open_games import TheOpenGames
+from skirmish.web.views.dungeons import DungeonReply, KeyItemReply
 from skirmish.web.views.settings import as_settings
 
 router = APIRouter(prefix="/dungeon", tags=["dungeons"])
@@ -44,12 +45,12 @@ class Printing(DungeonRequest):
 
 
 @router.post("")
-async def roll(asked: DungeonRequest, open_games: TheOpenGames) -> Json:
+async def roll(asked: DungeonRequest, open_games: TheOpenGames) -> DungeonReply:
     """The keeper's and the players' maps, and the key. Nothing is saved."""
     return await open_games.farm_out(_shown, asked)
 
 
-@router.post("/file")
+@router.post("/file", response_class=Download)
 async def file(asked: Printing, open_games: TheOpenGames) -> Response:
     """The dungeon as a file: a zip, for a VTT of several levels."""
     return download(*await open_games.farm_out(_printed, asked))
@@ -79,26 +80,23 @@ def _without_its_seed(plan: Plan) -> Plan:
     return evolve(plan, origin=evolve(origin, generator=drawn_by, seed=None))
 
 
-def _shown(asked: DungeonRequest) -> Json:
+def _shown(asked: DungeonRequest) -> DungeonReply:
     warnings: list[str] = []
     seed = new_state(asked.seed).seed
     plan = _made(asked, seed, warnings.append)
     seen = MapOptions(player=True).shown(plan)
-    return {
-        "seed": seed,
-        "title": plan.title,
-        "byline": byline(plan),
-        "players_byline": byline(seen),
-        "stocked": plan.stocked,
-        "notes": plan.notes,
-        "warnings": warnings,
-        "keeper": poster(plan, with_key=False),
-        "players": poster(seen, keyed=False),
-        "key": [
-            {name: value for name, value in item._asdict().items() if name != "area"}
-            for item in key_of(plan)
-        ],
-    }
+    return DungeonReply(
+        seed=seed,
+        title=plan.title,
+        byline=byline(plan),
+        players_byline=byline(seen),
+        stocked=plan.stocked,
+        notes=plan.notes,
+        warnings=warnings,
+        keeper=poster(plan, with_key=False),
+        players=poster(seen, keyed=False),
+        key=[KeyItemReply.model_validate(item, from_attributes=True) for item in key_of(plan)],
+    )
 
 
 def _printed(asked: Printing) -> tuple[bytes, str]:

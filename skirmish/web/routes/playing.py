@@ -18,9 +18,9 @@ from skirmish.model.record import Edit, OwnDice
 from skirmish.model.results import Status
 from skirmish.saves.games import SavedGame
 from skirmish.text.safety import one_line
-from skirmish.web.bodies import Change, Json
+from skirmish.web.bodies import Change
 from skirmish.web.open_games import OpenGame, TheGame
-from skirmish.web.views.game import state_json
+from skirmish.web.views.game import GameReply, state_of
 from skirmish.web.views.questions import directed
 
 router = APIRouter(prefix="/game", tags=["playing"])
@@ -61,20 +61,20 @@ class Settings(Change):
     tactics: str
 
 
-async def _change(game: OpenGame, change: Change, act: Callable[[SavedGame], None]) -> Json:
+async def _change(game: OpenGame, change: Change, act: Callable[[SavedGame], None]) -> GameReply:
     """Act, save, and give the new state."""
 
-    def work(opened: OpenGame) -> Json:
+    def work(opened: OpenGame) -> GameReply:
         since = len(opened.saved.game.events)
         with opened.changing() as saved:
             act(saved)
-        return state_json(opened, since)
+        return state_of(opened, since)
 
     return await game.do(work, change.revision)
 
 
 @router.post("/answer")
-async def answer(chosen: GameAnswer, game: TheGame) -> Json:
+async def answer(chosen: GameAnswer, game: TheGame) -> GameReply:
     """Choose one of the question's options."""
     verb, _, subject = chosen.option.partition(":")
     if verb not in list(Verb):
@@ -91,31 +91,31 @@ async def answer(chosen: GameAnswer, game: TheGame) -> Json:
 
 
 @router.post("/roll")
-async def roll(rolled: Rolled, game: TheGame) -> Json:
+async def roll(rolled: Rolled, game: TheGame) -> GameReply:
     """Give the dice that are called for. With none, the engine rolls."""
     return await _change(game, rolled, lambda saved: saved.game.roll(rolled.faces))
 
 
 @router.post("/auto")
-async def auto(handed: HandedOver, game: TheGame) -> Json:
+async def auto(handed: HandedOver, game: TheGame) -> GameReply:
     """Let the bot play one decision, one fight, or all the rest."""
     return await _change(game, handed, lambda saved: saved.game.auto(handed.how_much))
 
 
 @router.post("/undo")
-async def undo(change: Change, game: TheGame) -> Json:
+async def undo(change: Change, game: TheGame) -> GameReply:
     """Take back the last click. The dice will fall as before."""
     return await _change(game, change, SavedGame.undo)
 
 
 @router.post("/redo")
-async def redo(change: Change, game: TheGame) -> Json:
+async def redo(change: Change, game: TheGame) -> GameReply:
     """Give again the last click that was undone."""
     return await _change(game, change, SavedGame.redo)
 
 
 @router.post("/edit")
-async def edit(edited: FigureEdit, game: TheGame) -> Json:
+async def edit(edited: FigureEdit, game: TheGame) -> GameReply:
     """Change a figure by hand, or put it on another square."""
     return await _change(
         game, edited, lambda saved: saved.game.edit(_edit(saved.game.view(), edited))
@@ -123,7 +123,7 @@ async def edit(edited: FigureEdit, game: TheGame) -> Json:
 
 
 @router.post("/note")
-async def note(noted: Note, game: TheGame) -> Json:
+async def note(noted: Note, game: TheGame) -> GameReply:
     """Add to the story."""
     if not (text := one_line(noted.text)):
         raise InputError("the note is empty")
@@ -131,7 +131,7 @@ async def note(noted: Note, game: TheGame) -> Json:
 
 
 @router.post("/settings")
-async def settings(chosen: Settings, game: TheGame) -> Json:
+async def settings(chosen: Settings, game: TheGame) -> GameReply:
     """Choose which dice the player rolls, and which bot `auto` hands over to."""
     return await _change(game, chosen, lambda s: s.play_with(chosen.own_dice, chosen.tactics))
 

@@ -25,11 +25,23 @@ from skirmish.saves.homecoming import only_borrows
 from skirmish.starting import new_state
 from skirmish.store import open_store
 from skirmish.web import jobs
-from skirmish.web.bodies import Change, Json, army_name, bundled_name, scratch_file
+from skirmish.web.bodies import Change, army_name, bundled_name, scratch_file
 from skirmish.web.chosen_dungeon import Place, source_of
 from skirmish.web.open_games import TheGame, TheOpenGames, revision_of
+from skirmish.web.views.reply import NameReply
 from skirmish.web.views.settings import as_settings, controls_of
-from skirmish.web.views.sides import residents, sides_json, verdict_json
+from skirmish.web.views.sides import residents, sides_of, verdict_of
+from skirmish.web.views.starting import (
+    ArmyReply,
+    CatalogueReply,
+    EstimateReply,
+    GeneratorReply,
+    LineupReply,
+    ListedGameReply,
+    RosterReply,
+    ScenarioReply,
+    StockingReply,
+)
 
 router = APIRouter(tags=["starting"])
 
@@ -58,80 +70,87 @@ class Start(GameRequest):
 
 @router.get("/catalogue")
 @cache
-def catalogue() -> Json:
+def catalogue() -> CatalogueReply:
     """The scenarios, rosters, army lists, generators and tactics that come with the game."""
     rules = bundled_rules()
     rosters = {name: load_roster(name, rules) for name in bundled.names("rosters")}
     armies = {name: load_army(name, rules) for name in bundled.names("armylists")}
     setups = {name: load_setup(name) for name in bundled.names("scenarios")}
     presets = {name: load_preset(name) for name in PRESETS}
-    return {
-        "scenarios": [
-            {
-                "id": name,
-                "title": setup.scenario.title,
-                "description": setup.scenario.description,
-                "party": next((n for n, r in rosters.items() if r.name == setup.party.name), None),
-                "army": next((n for n, a in armies.items() if (a,) == setup.armies), RANDOM),
-                "controls": controls_of(setup.mode, name),
-            }
+    return CatalogueReply(
+        scenarios=[
+            ScenarioReply(
+                id=name,
+                title=setup.scenario.title,
+                description=setup.scenario.description,
+                party=next((n for n, r in rosters.items() if r.name == setup.party.name), None),
+                army=next((n for n, a in armies.items() if (a,) == setup.armies), RANDOM),
+                controls=controls_of(setup.mode, name),
+            )
             for name, setup in setups.items()
         ],
-        "rosters": [
-            {"id": name, "name": r.name, "description": r.description, "cv": r.cv}
+        rosters=[
+            RosterReply(id=name, name=r.name, description=r.description, cv=r.cv)
             for name, r in rosters.items()
         ],
-        "armies": [
-            {"id": name, "name": army.name, "description": army.description}
+        armies=[
+            ArmyReply(id=name, name=army.name, description=army.description)
             for name, army in armies.items()
         ],
-        "generators": [
-            {"id": name, "description": preset.description, "controls": controls_of(preset, name)}
+        generators=[
+            GeneratorReply(
+                id=name, description=preset.description, controls=controls_of(preset, name)
+            )
             for name, preset in presets.items()
         ],
-        "stockings": [{"id": name, "name": load_stocking(name).name} for name in STOCKINGS],
-        "formats": [extension.removeprefix(".") for extension in EXTENSIONS],
-        "tactics": TACTICS,
-    }
+        stockings=[StockingReply(id=name, name=load_stocking(name).name) for name in STOCKINGS],
+        formats=[extension.removeprefix(".") for extension in EXTENSIONS],
+        tactics=TACTICS,
+    )
 
 
 @router.post("/estimate")
-async def estimate(choice: Estimate, open_games: TheOpenGames) -> Json:
+async def estimate(choice: Estimate, open_games: TheOpenGames) -> EstimateReply:
     """The chance of success, from up to `runs` crawls played by the careful bot."""
     setup = await run_in_threadpool(_setup, open_games.store, choice)
     return await open_games.farm_out(jobs.estimate, setup, choice.runs)
 
 
 @router.post("/lineup")
-def lineup(choice: GameRequest, open_games: TheOpenGames) -> Json:
+def lineup(choice: GameRequest, open_games: TheOpenGames) -> LineupReply:
     """Who would meet whom, and the sides that can be played by hand."""
     setup = _setup(open_games.store, choice)
     army = setup.armies[0].name if len(setup.armies) == 1 else None
-    return {
-        "party": setup.party.name,
-        "army": residents(setup) or army,
-        "stocked": residents(setup) is not None,
-        "borrowed": only_borrows(setup),
-        "sides": sides_json(setup),
-    }
+    return LineupReply(
+        party=setup.party.name,
+        army=residents(setup) or army,
+        stocked=residents(setup) is not None,
+        borrowed=only_borrows(setup),
+        sides=sides_of(setup),
+    )
 
 
 @router.get("/games")
-def games(open_games: TheOpenGames) -> list[Json]:
+def games(open_games: TheOpenGames) -> list[ListedGameReply]:
     """Saved games, the last to be played first."""
     with open_store(open_games.store) as store:
         return [
-            plain(h.card)
-            | {"name": h.name, "revision": revision_of(h), "saved_at": h.saved_at}
-            | {"away": h.warband is not None and not h.card.outcome, "settled": bool(h.aftermath)}
-            | {"verdict": verdict_json(h.card.outcome, h.card.winner, h.card.humans)}
-            | {"undone": h.reversed}
+            ListedGameReply(
+                **plain(h.card),
+                name=h.name,
+                revision=revision_of(h),
+                saved_at=h.saved_at,
+                away=h.warband is not None and not h.card.outcome,
+                settled=bool(h.aftermath),
+                verdict=verdict_of(h.card.outcome, h.card.winner, h.card.humans),
+                undone=h.reversed,
+            )
             for h in saved_games(store)
         ]
 
 
 @router.post("/games", status_code=201)
-async def start(choice: Start, open_games: TheOpenGames) -> Json:
+async def start(choice: Start, open_games: TheOpenGames) -> NameReply:
     """Begin a game. A name that is taken is refused, so a repeated request begins no second."""
     setup, seed = (
         await run_in_threadpool(_setup, open_games.store, choice),
@@ -146,16 +165,16 @@ async def start(choice: Start, open_games: TheOpenGames) -> Json:
         with open_store(open_games.store) as store:
             return start_game(store, choice.name, setup, seed, *how).name
 
-    return {"name": await run_in_threadpool(begin)}
+    return NameReply(name=await run_in_threadpool(begin))
 
 
 @router.post("/game/abandon")
-async def abandon(change: Change, game: TheGame, open_games: TheOpenGames) -> Json:
+async def abandon(change: Change, game: TheGame, open_games: TheOpenGames) -> NameReply:
     """Remove a game. A warband that is still away in it comes home as it set out."""
 
-    def remove(name: str) -> Json:
+    def remove(name: str) -> NameReply:
         with open_store(open_games.store) as store:
-            return {"name": abandon_game(store, name).name}
+            return NameReply(name=abandon_game(store, name).name)
 
     return await game.do(lambda opened: remove(opened.saved.name), change.revision)
 

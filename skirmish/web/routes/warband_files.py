@@ -17,8 +17,9 @@ from skirmish.store import Store, open_store, warbands
 from skirmish.text.safety import one_line
 from skirmish.warband import hiring, ledger
 from skirmish.warband.members import rules_of
-from skirmish.web.bodies import Json, download, scratch_file
+from skirmish.web.bodies import Download, download, scratch_file
 from skirmish.web.open_games import TheOpenGames
+from skirmish.web.views.warbands import ImportedReply
 
 router = APIRouter(tags=["warbands"])
 
@@ -28,13 +29,13 @@ _LABEL = "Your roster"
 @router.post("/warbands/import", status_code=201)
 async def import_roster(
     request: Request, open_games: TheOpenGames, name: str | None = None, untitled: str = ""
-) -> Json:
+) -> ImportedReply:
     """Found a band from the body: a roster in any format, such as a pasted table.
 
     With no `name` and no title, it is called `untitled`, or else after its first figure.
     """
 
-    def found(content: bytes) -> Json:
+    def found(content: bytes) -> ImportedReply:
         warnings: list[str] = []
         with scratch_file(_LABEL, content) as file:
             roster = load_roster(file, bundled_rules(), warnings.append)
@@ -44,7 +45,7 @@ async def import_roster(
             page = hiring.founding(name or title, roster, {})
             ledger.found(store, page)
         remarks = [warning.removeprefix(f"{file}: ") for warning in warnings]
-        return {"name": page.band.name, "warnings": remarks}
+        return ImportedReply(name=page.band.name, warnings=remarks)
 
     return await run_in_threadpool(found, await request.body())
 
@@ -56,12 +57,16 @@ def _unused_name(store: Store, stem: str) -> str:
 
 
 @router.post("/warbands/restore", status_code=201)
-async def restore(request: Request, open_games: TheOpenGames, name: str | None = None) -> Json:
+async def restore(
+    request: Request, open_games: TheOpenGames, name: str | None = None
+) -> ImportedReply:
     """Bring in the exported band that is the body, with its history."""
 
-    def take_in(file: Path) -> Json:
+    def take_in(file: Path) -> ImportedReply:
         with open_store(open_games.store) as store:
-            return {"name": ledger.take_in(store, read_export(file), name)[0].name, "warnings": []}
+            return ImportedReply(
+                name=ledger.take_in(store, read_export(file), name)[0].name, warnings=[]
+            )
 
     with scratch_file("Your export") as file:
         with file.open("wb") as upload:
@@ -70,7 +75,7 @@ async def restore(request: Request, open_games: TheOpenGames, name: str | None =
         return await run_in_threadpool(take_in, file)
 
 
-@router.get("/warband/export")
+@router.get("/warband/export", response_class=Download)
 def export(name: str, open_games: TheOpenGames, format: str = "json") -> Response:
     """The whole band as `json`; or its figures as a roster, in any other format."""
     with open_store(open_games.store) as store:

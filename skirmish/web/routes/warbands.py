@@ -23,8 +23,16 @@ from skirmish.text.safety import one_line
 from skirmish.warband import hiring, kit, ledger
 from skirmish.warband.editing import edit_band, edit_figure
 from skirmish.warband.members import rules_of
-from skirmish.web.bodies import Body, Change, Json, bundled_name
+from skirmish.web.bodies import Body, Change, bundled_name
 from skirmish.web.open_games import OpenGames, TheOpenGames
+from skirmish.web.views.reply import NameReply
+from skirmish.web.views.warbands import (
+    BandReply,
+    ChangedBandReply,
+    ListedBandReply,
+    PageReply,
+    WareReply,
+)
 
 router = APIRouter(tags=["warbands"])
 
@@ -69,26 +77,26 @@ class Given(Bought):
 
 
 @router.get("/warbands")
-def every_band(open_games: TheOpenGames) -> list[Json]:
+def every_band(open_games: TheOpenGames) -> list[ListedBandReply]:
     """Each band, in brief."""
     with open_store(open_games.store) as store:
         return [
-            {
-                "name": kept.band.name,
-                "figures": len(kept.band.members),
-                "cv": kept.band.party.cv,
-                "gold": kept.band.gold,
-                "adventures": kept.band.adventures,
-                "date": month_name(kept.band.month),
-                "game": kept.away_in,
-                "campaign": kept.band.world is not None,
-            }
+            ListedBandReply(
+                name=kept.band.name,
+                figures=len(kept.band.members),
+                cv=kept.band.party.cv,
+                gold=kept.band.gold,
+                adventures=kept.band.adventures,
+                date=month_name(kept.band.month),
+                game=kept.away_in,
+                campaign=kept.band.world is not None,
+            )
             for kept in ledger.every_band(store)
         ]
 
 
 @router.post("/warbands", status_code=201)
-def found(founded: Founded, open_games: TheOpenGames) -> Json:
+def found(founded: Founded, open_games: TheOpenGames) -> NameReply:
     """Found a band from a bundled roster, or build one to a budget."""
     seed = None
     if founded.roster is None:
@@ -100,18 +108,18 @@ def found(founded: Founded, open_games: TheOpenGames) -> Json:
     page = hiring.founding(founded.name, roster, {}, seed=seed)
     with open_store(open_games.store) as store:
         ledger.found(store, page)
-    return {"name": page.band.name}
+    return NameReply(name=page.band.name)
 
 
 @router.get("/warband")
-def band(name: str, open_games: TheOpenGames, whole: bool = False) -> Json:
+def band(name: str, open_games: TheOpenGames, whole: bool = False) -> BandReply:
     """A band as it stands, with the latest of its ledger and what it can buy."""
     with open_store(open_games.store) as store:
-        return _band_json(store, name, whole)
+        return _band(store, name, whole)
 
 
 @router.post("/warband/edit")
-def edit(name: str, edited: BandEdit, open_games: TheOpenGames) -> Json:
+def edit(name: str, edited: BandEdit, open_games: TheOpenGames) -> ChangedBandReply:
     """Change the band's values, or a figure's."""
     settings, figure = [f"{key}={value}" for key, value in edited.values.items()], edited.figure
     if figure is None:
@@ -122,7 +130,7 @@ def edit(name: str, edited: BandEdit, open_games: TheOpenGames) -> Json:
 
 
 @router.post("/warband/seek")
-def seek(name: str, sought: Sought, open_games: TheOpenGames) -> Json:
+def seek(name: str, sought: Sought, open_games: TheOpenGames) -> ChangedBandReply:
     """Have a Star look for recruits."""
     army, seed = bundled_name("armylists", sought.army), new_state(None).seed
     return _write(
@@ -134,7 +142,7 @@ def seek(name: str, sought: Sought, open_games: TheOpenGames) -> Json:
 
 
 @router.post("/warband/hire")
-def hire(name: str, hired: Hired, open_games: TheOpenGames) -> Json:
+def hire(name: str, hired: Hired, open_games: TheOpenGames) -> ChangedBandReply:
     """Take on one of the offers."""
     return _write(
         open_games, name, hired, lambda band, gone: hiring.hire(band, gone, [hired.offer])
@@ -142,7 +150,7 @@ def hire(name: str, hired: Hired, open_games: TheOpenGames) -> Json:
 
 
 @router.post("/warband/star")
-def raise_star(name: str, raised: Raised, open_games: TheOpenGames) -> Json:
+def raise_star(name: str, raised: Raised, open_games: TheOpenGames) -> ChangedBandReply:
     """Add a new Star. It is free if the band has none."""
     seed = new_state(None).seed
     return _write(
@@ -151,7 +159,7 @@ def raise_star(name: str, raised: Raised, open_games: TheOpenGames) -> Json:
 
 
 @router.post("/warband/buy")
-def buy(name: str, bought: Bought, open_games: TheOpenGames) -> Json:
+def buy(name: str, bought: Bought, open_games: TheOpenGames) -> ChangedBandReply:
     """Buy a figure a weapon or kit."""
     return _write(
         open_games, name, bought, lambda band, _: kit.buy(band, bought.figure, bought.item)
@@ -159,7 +167,7 @@ def buy(name: str, bought: Bought, open_games: TheOpenGames) -> Json:
 
 
 @router.post("/warband/give")
-def give(name: str, given: Given, open_games: TheOpenGames) -> Json:
+def give(name: str, given: Given, open_games: TheOpenGames) -> ChangedBandReply:
     """Hand a weapon or kit from one figure to another."""
     return _write(
         open_games,
@@ -170,23 +178,23 @@ def give(name: str, given: Given, open_games: TheOpenGames) -> Json:
 
 
 @router.post("/warband/undo")
-def undo(name: str, change: Change, open_games: TheOpenGames) -> Json:
+def undo(name: str, change: Change, open_games: TheOpenGames) -> ChangedBandReply:
     """Reverse the last change, even an adventure."""
     return _turn_back(open_games, name, change, ledger.undo, "Undone")
 
 
 @router.post("/warband/redo")
-def redo(name: str, change: Change, open_games: TheOpenGames) -> Json:
+def redo(name: str, change: Change, open_games: TheOpenGames) -> ChangedBandReply:
     """Make again the last change that was undone."""
     return _turn_back(open_games, name, change, ledger.redo, "Redone")
 
 
 @router.post("/warband/delete")
-def delete(name: str, change: Change, open_games: TheOpenGames) -> Json:
+def delete(name: str, change: Change, open_games: TheOpenGames) -> NameReply:
     """Delete a band and all its history."""
     with unchanged(open_games, name, change) as (store, kept):
         ledger.delete(store, name)
-    return {"name": kept.band.name}
+    return NameReply(name=kept.band.name)
 
 
 def band_revision(kept: Kept) -> str:
@@ -210,21 +218,23 @@ def unchanged(open_games: OpenGames, name: str, change: Change) -> Iterator[tupl
 
 def _turn_back(
     open_games: OpenGames, name: str, change: Change, turn: Callable[[Store, str], Page], word: str
-) -> Json:
+) -> ChangedBandReply:
     with unchanged(open_games, name, change) as (store, kept), store.reading() as db:
         page = turn(store, name)
         # It may have been a change of name.
         name = warbands.read(db, kept.id).band.name
-        return _band_json(store, name) | {"remark": f"{word}: {entry_text(page)}"}
+        return ChangedBandReply(**dict(_band(store, name)), remark=f"{word}: {entry_text(page)}")
 
 
-def _write(open_games: OpenGames, name: str, change: Change, make: ledger.Change) -> Json:
+def _write(
+    open_games: OpenGames, name: str, change: Change, make: ledger.Change
+) -> ChangedBandReply:
     with unchanged(open_games, name, change) as (store, _):
         page = ledger.write(store, name, make)
-        return _band_json(store, page.band.name) | {"remark": page.text}
+        return ChangedBandReply(**dict(_band(store, page.band.name)), remark=page.text)
 
 
-def _band_json(store: Store, name: str, whole: bool = False) -> Json:
+def _band(store: Store, name: str, whole: bool = False) -> BandReply:
     with store.reading() as db:
         kept = warbands.find(db, one_line(name))
         first = 1 if whole else max(1, kept.pages - LATEST + 1)
@@ -239,15 +249,16 @@ def _band_json(store: Store, name: str, whole: bool = False) -> Json:
     for entry, page in zip(entries, pages, strict=True):
         entry |= {"text": entry_text(page), "itemised": bool(itemised(page, gold))}
         gold = page.band.gold
-    return shown | {
-        "revision": band_revision(kept),
-        "description": band.description,
-        "notes": band_notes(band),
-        "order": band.roster(band.members).marching_order,
-        "ledger": entries,
-        "can_redo": kept.can_redo,
-        "wares": [
-            {"item": item, "price": price, "effect": effect_of(item, rules)}
+    return BandReply(
+        **shown,
+        revision=band_revision(kept),
+        description=band.description,
+        notes=band_notes(band),
+        order=band.roster(band.members).marching_order,
+        ledger=[PageReply(**entry) for entry in entries],
+        can_redo=kept.can_redo,
+        wares=[
+            WareReply(item=item, price=price, effect=effect_of(item, rules))
             for item, price in kit.prices(rules).items()
         ],
-    }
+    )

@@ -9,10 +9,10 @@ from pydantic import Field
 from skirmish.engine.game import Auto, Game
 from skirmish.model import events as ev
 from skirmish.render.rebuilt_state import rebuild
-from skirmish.web.bodies import Change, Json
+from skirmish.web.bodies import Change
 from skirmish.web.open_games import OpenGame, TheGame
-from skirmish.web.views.game import moment_json, state_json
-from skirmish.web.views.scene import drawing_json
+from skirmish.web.views.game import GameReply, MomentReply, ReelReply, moment_of, state_of
+from skirmish.web.views.scene import DrawingReply, drawing_of
 
 router = APIRouter(prefix="/game/watch", tags=["watching"])
 
@@ -46,38 +46,38 @@ def _stops(events: Sequence[ev.Event], present: int) -> list[int]:
 
 
 @router.get("")
-async def reel(game: TheGame) -> Json:
+async def reel(game: TheGame) -> ReelReply:
     """Where each frame of the whole crawl ends, as a count of events."""
 
-    def work(opened: OpenGame) -> Json:
+    def work(opened: OpenGame) -> ReelReply:
         present, events = len(opened.saved.game.events), _ending(opened).events
-        return {"game": state_json(opened), "stops": _stops(events, present)}
+        return ReelReply(game=state_of(opened), stops=_stops(events, present))
 
     return await game.do(work)
 
 
 @router.get("/frame")
-async def frame(game: TheGame, revision: str, at: Count, since: Count | None = None) -> Json:
+async def frame(game: TheGame, revision: str, at: Count, since: Count | None = None) -> MomentReply:
     """The table after `at` events, with what has moved since `since` of them."""
     start = at if since is None else since
-    return await game.do(lambda opened: moment_json(_ending(opened).events[:at], start), revision)
+    return await game.do(lambda opened: moment_of(_ending(opened).events[:at], start), revision)
 
 
 @router.get("/map")
-async def drawing(game: TheGame, at: Count, level: int) -> Json:
+async def drawing(game: TheGame, at: Count, level: int) -> DrawingReply:
     """One level after `at` events, as SVG."""
-    return await game.do(lambda opened: drawing_json(rebuild(_ending(opened).events[:at]), level))
+    return await game.do(lambda opened: drawing_of(rebuild(_ending(opened).events[:at]), level))
 
 
 @router.post("/take-over")
-async def take_over(taken: TakenOver, game: TheGame) -> Json:
+async def take_over(taken: TakenOver, game: TheGame) -> GameReply:
     """Make this the game, as far as the first question after `at` events, or to its end."""
 
-    def work(opened: OpenGame) -> Json:
+    def work(opened: OpenGame) -> GameReply:
         ending = _ending(opened)
         with opened.changing() as saved:
             ending.cut_back(taken.at)
             saved.game = ending
-        return state_json(opened)
+        return state_of(opened)
 
     return await game.do(work, taken.revision)

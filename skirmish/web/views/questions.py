@@ -1,5 +1,8 @@
 """The open question as the page puts it, and directing whichever figure was clicked."""
 
+from functools import partial
+from typing import Literal
+
 from skirmish.engine.game import Game
 from skirmish.engine.view import View
 from skirmish.errors import InputError
@@ -9,8 +12,60 @@ from skirmish.modes.variant import variant_of
 from skirmish.render.prompts import label, prompt
 from skirmish.render.terminal.screen import menu_of
 from skirmish.rules.combat.orders import able
-from skirmish.web.bodies import Json
+from skirmish.web.views.reply import Omitted, Reply
 from skirmish.web.views.scene import gap_of
+
+
+class ChoiceReply(Reply):
+    id: str
+    label: str
+
+
+class OptionReply(Reply):
+    id: str
+    verb: Verb
+    label: str
+    target: str | None
+    at: list[float] | None
+    choices: list[ChoiceReply]
+    many: bool
+    listed: bool
+
+
+class ThrowReply(Reply):
+    count: int
+    sides: int
+    target: int | None
+
+
+class QuestionReply(Reply):
+    prompt: str
+    side: str | None
+    figure: str | None
+    kind: Question | Literal["throw"]
+    throw: Omitted[ThrowReply] = None
+    options: list[OptionReply]
+    directable: list[str]
+
+
+class OddsReply(Reply):
+    words: str
+    chances: dict[str, float]
+
+
+class ProspectReply(Reply):
+    id: str
+    score: float
+    margin: float
+    wins: float
+    lost: float
+    tries: int
+
+
+class AdviceReply(Reply):
+    verdict: str
+    tallied: bool
+    options: list[ProspectReply]
 
 
 def view_of(game: Game) -> View:
@@ -18,35 +73,38 @@ def view_of(game: Game) -> View:
     return game.view(game.pending.side) if isinstance(game.pending, Decision) else game.view()
 
 
-def question_json(game: Game) -> Json | None:
+def question_of(game: Game) -> QuestionReply | None:
     question, view = game.pending, view_of(game)
     if question is None:
         return None
-    asked = {"prompt": prompt(view, question), "side": question.side, "figure": question.figure}
+    asked = partial(
+        QuestionReply, prompt=prompt(view, question), side=question.side, figure=question.figure
+    )
     if isinstance(question, Throw):
-        throw = {"count": question.count, "sides": question.sides, "target": question.target}
-        return asked | {"kind": "throw", "throw": throw, "options": [], "directable": []}
+        throw = ThrowReply(count=question.count, sides=question.sides, target=question.target)
+        return asked(kind="throw", throw=throw, options=[], directable=[])
     menu = set(menu_of(view, question))
     # On the page, a click on a figure is how it is named to go next.
     options = [option for option in question.options if option.verb is not Verb.NEXT]
-    return asked | {
-        "kind": question.kind,
-        "options": [_option(view, question, o) | {"listed": o in menu} for o in options],
-        "directable": _directable(game, question),
-    }
+    return asked(
+        kind=question.kind,
+        options=[_option(view, question, option, option in menu) for option in options],
+        directable=_directable(game, question),
+    )
 
 
-def _option(view: View, decision: Decision, option: Option) -> Json:
+def _option(view: View, decision: Decision, option: Option, listed: bool) -> OptionReply:
     way = view.dungeon.links[int(option.subject)] if option.verb is Verb.WAY else None
-    return {
-        "id": option.id,
-        "verb": option.verb,
-        "label": label(view, decision, option),
-        "target": option.subject if option.subject in view.figures else None,
-        "at": gap_of(way.edges) if way else None,
-        "choices": [{"id": c, "label": _choice(view, option, c)} for c in option.choices],
-        "many": option.many,
-    }
+    return OptionReply(
+        id=option.id,
+        verb=option.verb,
+        label=label(view, decision, option),
+        target=option.subject if option.subject in view.figures else None,
+        at=gap_of(way.edges) if way else None,
+        choices=[ChoiceReply(id=c, label=_choice(view, option, c)) for c in option.choices],
+        many=option.many,
+        listed=listed,
+    )
 
 
 def _choice(view: View, option: Option, choice: str) -> str:

@@ -3,29 +3,85 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from statistics import fmean
+from typing import Literal
 
 from attrs import evolve
 
 from skirmish.formats.rosters.figures import figure_json
 from skirmish.model import events as ev
 from skirmish.model.dungeon import Square, distance, level_of, xy
+from skirmish.model.profile import Profile
 from skirmish.model.results import Status
 from skirmish.model.state import ENEMY
 from skirmish.render.maps import level_svg, pen, symbols
 from skirmish.render.maps.fight_text import labels
 from skirmish.render.maps.lattice import plan_of
 from skirmish.render.rebuilt_state import Piece, RebuiltFight, RebuiltState
-from skirmish.web.bodies import Json
+from skirmish.web.views.figures import FigureReply
+from skirmish.web.views.reply import Omitted, Reply
 
 _ground = lru_cache(16)(level_svg.ground)
-_profile = lru_cache(512)(figure_json)
+
+
+class PieceReply(Reply):
+    id: str
+    name: str
+    tag: str
+    side: str
+    hero: bool
+    rep: int
+    status: Status
+    dazzled: bool
+    big_bad: bool
+    title: str | None
+    at: list[int] | None
+    profile: FigureReply
+    called: Omitted[str] = None
+
+
+class PefReply(Reply):
+    id: str
+    at: list[int]
+
+
+class SceneReply(Reply):
+    drawing: str
+    levels: list[int]
+    level: int
+    place: str | None
+    box: list[int] | None
+    open_ground: bool
+    fighting: bool
+    sides: list[str]
+    pieces: list[PieceReply]
+    pefs: list[PefReply]
+
+
+class DrawingReply(Reply):
+    hatch: str
+    ground: str
+    ink: str
+    box: list[int] | None
+
+
+class BeatReply(Reply):
+    kind: Literal["move", "march", "shot", "spell", "blow", "fall"]
+    figure: Omitted[str] = None
+    target: Omitted[str] = None
+    path: Omitted[list[list[int]]] = None
+    through: Omitted[list[float]] = None
+
+
+@lru_cache(512)
+def _profile(profile: Profile) -> FigureReply:
+    return FigureReply(**figure_json(profile))
 
 
 def spot(square: Square) -> list[int]:
     return [*xy(square), level_of(square)]
 
 
-def scene_json(rebuilt: RebuiltState, party: str | None = None) -> Json:
+def scene_of(rebuilt: RebuiltState, party: str | None = None) -> SceneReply:
     """Between fights it looks at a `party`, or else at the one that moved last."""
     fight, tags = rebuilt.fight, labels(rebuilt)
     pieces = [*rebuilt.heroes, *(fight.enemies if fight else ())]
@@ -33,18 +89,18 @@ def scene_json(rebuilt: RebuiltState, party: str | None = None) -> Json:
     step = rebuilt.last_steps.get(party or "")
     here = step.area if step else rebuilt.here
     area = rebuilt.areas.get(rebuilt.scene if fight or here is None else here)
-    return {
-        "drawing": _drawing_key(rebuilt),
-        "levels": rebuilt.levels,
-        "level": area.level if area else 1,
-        "place": rebuilt.place(area.area) if area else None,
-        "box": _box(area.squares) if area else None,
-        "open_ground": rebuilt.open_ground,
-        "fighting": fight is not None,
-        "sides": _sides(rebuilt),
-        "pieces": [_piece(p, tags[p.id], places.get(p.id, p.square), rebuilt) for p in pieces],
-        "pefs": [{"id": pef, "at": spot(square)} for pef, square in rebuilt.pefs.items()],
-    }
+    return SceneReply(
+        drawing=_drawing_key(rebuilt),
+        levels=rebuilt.levels,
+        level=area.level if area else 1,
+        place=rebuilt.place(area.area) if area else None,
+        box=_box(area.squares) if area else None,
+        open_ground=rebuilt.open_ground,
+        fighting=fight is not None,
+        sides=_sides(rebuilt),
+        pieces=[_piece(p, tags[p.id], places.get(p.id, p.square), rebuilt) for p in pieces],
+        pefs=[PefReply(id=pef, at=spot(square)) for pef, square in rebuilt.pefs.items()],
+    )
 
 
 def _sides(rebuilt: RebuiltState) -> list[str]:
@@ -53,16 +109,16 @@ def _sides(rebuilt: RebuiltState) -> list[str]:
     return list(dict.fromkeys([*sides[:1], ENEMY, *sides]))
 
 
-def drawing_json(rebuilt: RebuiltState, level: int) -> Json:
+def drawing_of(rebuilt: RebuiltState, level: int) -> DrawingReply:
     """A level in the printed map's own strokes, less what the page moves about by itself."""
     plan = plan_of(rebuilt, level)
     still = evolve(rebuilt, pefs={}, fights=_fights_over(rebuilt))
-    return {
-        "hatch": symbols.hatch(pen.PAPER),
-        "ground": _ground(plan),
-        "ink": level_svg.ink(still, plan),
-        "box": _box([s for area in plan.areas for s in area.squares]) if plan.areas else None,
-    }
+    return DrawingReply(
+        hatch=symbols.hatch(pen.PAPER),
+        ground=_ground(plan),
+        ink=level_svg.ink(still, plan),
+        box=_box([s for area in plan.areas for s in area.squares]) if plan.areas else None,
+    )
 
 
 def _fights_over(rebuilt: RebuiltState) -> list[RebuiltFight]:
@@ -90,21 +146,21 @@ def _box(squares: Sequence[Square]) -> list[int]:
     return [min(xs), min(ys), max(xs) + 1, max(ys) + 1]
 
 
-def _piece(piece: Piece, tag: str, square: Square | None, rebuilt: RebuiltState) -> Json:
-    return {
-        "id": piece.id,
-        "name": piece.name,
-        "tag": tag,
-        "side": piece.side,
-        "hero": piece.hero,
-        "rep": piece.rep,
-        "status": piece.status,
-        "dazzled": piece.dazzled,
-        "big_bad": piece.big_bad,
-        "title": f"the {rebuilt.chief}" if piece.big_bad else None,
-        "at": None if square is None else spot(square),
-        "profile": _profile(piece.profile),
-    }
+def _piece(piece: Piece, tag: str, square: Square | None, rebuilt: RebuiltState) -> PieceReply:
+    return PieceReply(
+        id=piece.id,
+        name=piece.name,
+        tag=tag,
+        side=piece.side,
+        hero=piece.hero,
+        rep=piece.rep,
+        status=piece.status,
+        dazzled=piece.dazzled,
+        big_bad=piece.big_bad,
+        title=f"the {rebuilt.chief}" if piece.big_bad else None,
+        at=None if square is None else spot(square),
+        profile=_profile(piece.profile),
+    )
 
 
 def _halted(rebuilt: RebuiltState) -> dict[str, Square]:
@@ -137,26 +193,26 @@ def _inside(
     return dict(zip(walking, [*reversed(inside), *outside], strict=False))
 
 
-def beats_json(rebuilt: RebuiltState, events: Sequence[ev.Event]) -> list[Json]:
+def beats_of(rebuilt: RebuiltState, events: Sequence[ev.Event]) -> list[BeatReply]:
     """What the page animates, in order."""
     return [beat for event in events for beat in _beats(rebuilt, event)]
 
 
-def _beats(rebuilt: RebuiltState, event: ev.Event) -> Iterator[Json]:
+def _beats(rebuilt: RebuiltState, event: ev.Event) -> Iterator[BeatReply]:
     match event:
         case ev.Moved():
-            yield {"kind": "move", "figure": event.figure, "path": list(map(spot, event.path))}
+            yield BeatReply(kind="move", figure=event.figure, path=list(map(spot, event.path)))
         case ev.Entered(area=int()):
-            yield {"kind": "march", "through": gap_of(rebuilt.links[event.link].edges)}
+            yield BeatReply(kind="march", through=gap_of(rebuilt.links[event.link].edges))
         case ev.Shot(figure=str()):
-            yield {"kind": "shot", "figure": event.figure, "target": event.target}
+            yield BeatReply(kind="shot", figure=event.figure, target=event.target)
         case ev.Cast(target=str()):
-            yield {"kind": "spell", "figure": event.figure, "target": event.target}
+            yield BeatReply(kind="spell", figure=event.figure, target=event.target)
         case ev.MeleeFought():
             for opponent in event.opponents:
-                yield {"kind": "blow", "figure": event.figure, "target": opponent.figure}
+                yield BeatReply(kind="blow", figure=event.figure, target=opponent.figure)
         case ev.StatusChanged() if event.status is not Status.READY:
-            yield {"kind": "fall", "figure": event.figure}
+            yield BeatReply(kind="fall", figure=event.figure)
 
 
 def gap_of(edges: Sequence[tuple[Square, Square]]) -> list[float]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from json import dumps
 from types import NoneType
-from typing import Annotated, Any, TypeAlias, get_args, get_origin
+from typing import Annotated, Any, Literal, TypeAlias, get_args, get_origin
 
 from pydantic import Field
 
@@ -15,7 +15,7 @@ from skirmish.errors import InputError, unknown
 from skirmish.formats.files.strict import fields_by_key, plain
 from skirmish.text.english import capital
 from skirmish.text.safety import one_line
-from skirmish.web.bodies import Json
+from skirmish.web.views.reply import Omitted, Reply
 
 _Word = Annotated[str, Field(max_length=100)]
 Settings: TypeAlias = dict[_Word, bool | int | _Word | list[_Word]]
@@ -24,7 +24,20 @@ _WORDS = tomllib.loads((DATA / "settings.toml").read_text("utf-8"))
 _CHOICES = _WORDS.pop("choices")
 
 
-def controls_of(owner: Any, name: str) -> list[Json]:
+class ControlReply(Reply):
+    key: str
+    value: bool | int | str | list[str] | None
+    optional: bool
+    kind: Literal["number", "row", "choice", "several", "flag", "text"]
+    low: Omitted[int] = None
+    high: Omitted[int] = None
+    choices: Omitted[list[str]] = None
+    label: str
+    help: str
+    labels: Omitted[list[str]] = None
+
+
+def controls_of(owner: Any, name: str) -> list[ControlReply]:
     """For the mode or generator of that `name`, each with its label and help."""
     controls = list(_controls(owner)) if owner else []
     words = _WORDS["any"] | _WORDS.get(name, {})
@@ -34,7 +47,7 @@ def controls_of(owner: Any, name: str) -> list[Json]:
         if control["kind"] in ("choice", "several"):
             own = _CHOICES.get(key, {})
             control["labels"] = [own.get(each, _spelt(each)) for each in control["choices"]]
-    return controls
+    return [ControlReply(**control) for control in controls]
 
 
 def label_of(key: str) -> str:
@@ -46,7 +59,7 @@ def _spelt(key: str) -> str:
     return capital(key.replace("_", " "))
 
 
-def _controls(owner: Any) -> Iterator[Json]:
+def _controls(owner: Any) -> Iterator[dict[str, Any]]:
     """Tables are left to files: some of their rows name other files."""
     record: Any = type(owner)
     for key, (field, kind) in fields_by_key(record).items():
@@ -60,7 +73,7 @@ def _controls(owner: Any) -> Iterator[Json]:
         yield {"key": key, "value": plain(getattr(owner, field.name)), "optional": optional} | shape
 
 
-def _shape(kind: Any) -> Json | None:
+def _shape(kind: Any) -> dict[str, Any] | None:
     origin, arguments = get_origin(kind), get_args(kind)
     if origin is Annotated and arguments[0] is int:
         return {"kind": "number", "low": arguments[1].low, "high": arguments[1].high}

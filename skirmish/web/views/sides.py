@@ -8,7 +8,7 @@ from skirmish.model.state import ENEMY
 from skirmish.modes.quest.mode import Quest
 from skirmish.modes.variant import variant_of
 from skirmish.starting import players_for
-from skirmish.web.bodies import Json
+from skirmish.web.views.reply import Reply
 
 _OUTCOMES = {
     Outcome.SUCCESS: "Success",
@@ -18,33 +18,45 @@ _OUTCOMES = {
 }
 
 
-def sides_json(setup: Setup, humans: Collection[str] = ()) -> list[Json]:
+class SideReply(Reply):
+    id: str
+    name: str
+    heroes: bool
+    human: bool
+
+
+class VerdictReply(Reply):
+    words: str
+    won: bool
+
+
+def sides_of(setup: Setup, humans: Collection[str] = ()) -> list[SideReply]:
     parties = variant_of(setup.mode).parties(setup.party)
     return [
-        {
-            "id": side,
-            "name": parties[side].name if side in parties else f"the {side}",
-            "heroes": side in parties,
-            "human": side in humans,
-        }
+        SideReply(
+            id=side,
+            name=parties[side].name if side in parties else f"the {side}",
+            heroes=side in parties,
+            human=side in humans,
+        )
         for side in players_for("careful", 0, setup)
     ]
 
 
-def verdict_json(
+def verdict_of(
     outcome: Outcome | None, winner: str | None, humans: Collection[str]
-) -> Json | None:
+) -> VerdictReply | None:
     """How a game ended for those who played it. The heroes' success is their enemy's defeat."""
     if outcome is None:
         return None
     success, with_heroes = outcome is Outcome.SUCCESS, set(humans) != {ENEMY}
     if winner:
-        return {"words": f"{winner} wins", "won": with_heroes}
+        return VerdictReply(words=f"{winner} wins", won=with_heroes)
     if ENEMY not in humans:
-        return {"words": _OUTCOMES[outcome], "won": success}
+        return VerdictReply(words=_OUTCOMES[outcome], won=success)
     if with_heroes:
-        return {"words": "The heroes win" if success else "The heroes lose", "won": success}
-    return {"words": "You lose" if success else "You win", "won": not success}
+        return VerdictReply(words="The heroes win" if success else "The heroes lose", won=success)
+    return VerdictReply(words="You lose" if success else "You win", won=not success)
 
 
 def residents(setup: Setup) -> str | None:

@@ -6,7 +6,7 @@ from skirmish.formats.log import log_lines
 from skirmish.model import events as ev
 from skirmish.model.facts import Opponent, Roll
 from skirmish.model.results import MeleeResult
-from skirmish.render.commentary import Weight, commentary, commentary_text
+from skirmish.render.commentary import Faces, Weight, commentary, commentary_text
 from skirmish.render.commentary.lines import remark
 from tests.render.scripts import ADA, at_the_door, in_a_fight
 
@@ -55,6 +55,23 @@ def test_a_renamed_figure_goes_by_its_new_name():
 def test_advancement_shows_its_die():
     (line,) = said(ev.Advanced(9, "advancement", "bo", "rep", 5, 3, 4))
     assert (line.text, line.dice) == ("Bo rolls 5 vs Rep 3: it rises to 4.", (5,))
+
+
+def test_a_name_that_reads_like_a_roll_stays_words():
+    name = "Bob rolls 1, 6"
+    edit = ev.Edited(3, "figures", "ada", "name", evolve(ADA.profile, name=name))
+    tested = ev.Tested(3, "rest", "ada", Roll((1, 6), 5, 1), "no_better")
+    assert said(edit, tested)[-1].parts == (
+        f"Rested, {name} rolls ",
+        Faces((1, 6), target=5),
+        " vs full Rep 5: passes 1, and is no better.",
+    )
+
+
+def test_each_roll_is_a_part_of_its_line(crawls):
+    for line in (line for crawl in crawls[::3] for line in commentary(crawl.events)):
+        shown = [part for part in line.parts if isinstance(part, Faces) and part.target is not None]
+        assert shown == [Faces(roll.dice, target=roll.target) for roll in line.rolls if roll.dice]
 
 
 def dice_in(value):
