@@ -16,25 +16,42 @@ import start from "./pages/start.js";
 import warband from "./pages/warband.js";
 import watch from "./pages/watch.js";
 
+/** @typedef {{ title: string, leaves: unknown }} Page */
+
+/** @type {Record<string, (given: Record<string, string>, signal: AbortSignal) => Promise<Page>>} */
 const PAGES = { "": start, play, watch, aftermath, warband, found, dungeon, campaign, lost };
 
 const notebook = document.getElementById("notebook");
 let leaving = new AbortController();
 
+/** @param {string} cause */
 function failure(cause) {
-  const ways = h("div.actions", button("Try again", turn, { class: "primary" }), h("a.button", { href: page("") }, "First page"), h("a.button", { href: page("lost") }, "Lost something?"));
-  const leaf = h("div.leaf.squared.blank", h("h1", "A cave-in blocks the way"), h("p", { role: "alert" }, sentence(cause)), ways);
+  const ways = h(
+    "div.actions",
+    button("Try again", turn, { class: "primary" }),
+    h("a.button", { href: page("") }, "First page"),
+    h("a.button", { href: page("lost") }, "Lost something?"),
+  );
+  const leaf = h(
+    "div.leaf.squared.blank",
+    h("h1", "A cave-in blocks the way"),
+    h("p", { role: "alert" }, sentence(cause)),
+    ways,
+  );
   return { title: "Trouble", leaves: leaf };
 }
 
 async function turn() {
   leaving.abort();
-  const { signal } = (leaving = new AbortController());
+  leaving = new AbortController();
+  const { signal } = leaving;
   const [name, query] = location.hash.replace(/^#\/?/, "").split("?");
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   notebook.inert = true;
   const shown = Object.hasOwn(PAGES, name)
-    ? await PAGES[name](Object.fromEntries(new URLSearchParams(query)), signal).catch((error) => failure(error.message))
+    ? await PAGES[name](Object.fromEntries(new URLSearchParams(query)), signal).catch((error) =>
+        failure(error.message),
+      )
     : failure("the notebook has no such page");
   if (signal.aborted) return;
   document.title = `${shown.title} · Skirmish`;
@@ -43,8 +60,14 @@ async function turn() {
 }
 
 // The second half of a double click would land on whatever the first half brought up.
+/** @param {MouseEvent} event */
 function dropSecondClick(event) {
-  if (event.detail && event.detail % 2 === 0 && !event.target.closest("[data-repeats], input, textarea")) {
+  const target = /** @type {Element} */ (event.target);
+  if (
+    event.detail &&
+    event.detail % 2 === 0 &&
+    !target.closest("[data-repeats], input, textarea")
+  ) {
     event.stopPropagation();
     event.preventDefault();
   }

@@ -3,10 +3,14 @@
 import { button, fill, h } from "./dom.js";
 import { capital } from "./words.js";
 
-let fading;
+/** @typedef {{ label: string, note?: string, act: () => unknown }} Choice */
 
+let fading = 0;
+
+/** @param {string} text */
 export const sentence = (text) => capital(text) + (/[.?!)]$/.test(text) ? "" : ".");
 
+/** @param {string} text */
 export function toast(text, trouble = false) {
   const place = document.getElementById("toast");
   fill(place, h("p", { class: trouble && "trouble", onclick: () => fill(place) }, sentence(text)));
@@ -14,8 +18,10 @@ export function toast(text, trouble = false) {
   fading = setTimeout(() => fill(place), trouble ? 9000 : 4000);
 }
 
+/** @param {Error} error */
 export const complain = (error) => toast(error.message, true);
 
+/** @param {string} title @param {...unknown} content */
 export function card(title, ...content) {
   const close = button("×", () => dialog.close(), { class: "close", "aria-label": "Close" });
   const dialog = h(
@@ -23,7 +29,7 @@ export function card(title, ...content) {
     {
       "aria-label": title,
       onclose: () => dialog.remove(),
-      onmousedown: (event) => event.target === dialog && dialog.close(),
+      onmousedown: (/** @type {Event} */ event) => event.target === dialog && dialog.close(),
     },
     h("div.sheet", h("h2", title), content, close),
   );
@@ -32,7 +38,7 @@ export function card(title, ...content) {
   return dialog;
 }
 
-/** Each choice is `{ label, note, act }`. */
+/** @param {string} title @param {Choice[]} choices @param {...unknown} preface */
 export function menu(title, choices, ...preface) {
   const buttons = choices.filter(Boolean).map(({ label, note, act }) =>
     button([h("span", label), note && h("small", note)], () => {

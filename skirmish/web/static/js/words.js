@@ -1,15 +1,23 @@
 // Numbers and names, as the pages write them.
 
+/** @param {string} text */
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+/** @param {number} count @param {string} noun */
+export const counted = (count, noun) =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+/** @param {Api.FigureReply} figure */
 export const kit = (figure) => [...figure.weapons, ...figure.traits].join(", ") || "unarmed";
 
-/** Never rounded to impossible or certain, unless it is so. */
+/**
+ * Never rounded to impossible or certain, unless it is so.
+ * @param {number} chance
+ */
 export function percent(chance) {
   if (chance > 0 && chance < 0.01) return "<1%";
   return chance > 0.99 && chance < 1 ? ">99%" : `${Math.round(chance * 100)}%`;
 }
 
+/** @type {Record<string, string>} */
 export const OUTCOMES = {
   success: "Success",
   withdrew: "Withdrew",

@@ -5,20 +5,37 @@ import { h } from "../dom.js";
 import { figureFields, figureValues } from "../figure_fields.js";
 import { ask, changed, field, input, number, select } from "../forms.js";
 import { menu } from "../notices.js";
-import { UNDELETING, capital, counted } from "../words.js";
+import { capital, counted, UNDELETING } from "../words.js";
 
-const STANDINGS = [["active", "In the party"], ["home", "Stays at home"], ["retired", "Retired"], ["dead", "Dead"]];
-const FORMATS = { json: "The whole band, with its history", xlsx: "Excel", csv: "CSV", md: "Markdown", toml: "TOML" };
+/** @import { Values } from "../forms.js" */
+/** @import { SendToBand } from "../requests.js" */
 
+const STANDINGS = [
+  ["active", "In the party"],
+  ["home", "Stays at home"],
+  ["retired", "Retired"],
+  ["dead", "Dead"],
+];
+const FORMATS = {
+  json: "The whole band, with its history",
+  xlsx: "Excel",
+  csv: "CSV",
+  md: "Markdown",
+  toml: "TOML",
+};
+
+/** @param {Api.BandReply} band */
 const names = (band) => band.figures.map(({ name }) => [name, name]);
 
+/** @param {SendToBand} send @param {Values} before @param {string} [figure] */
 function edit(send, before, figure) {
-  return (typed) => {
+  return (/** @type {Values} */ typed) => {
     const values = changed(typed, before);
     return Object.keys(values).length && send("edit", { figure, values });
   };
 }
 
+/** @param {Api.MemberReply} figure @param {SendToBand} send */
 export function editMember(figure, send) {
   const before = { ...figureValues(figure), status: figure.status, notes: figure.notes ?? "" };
   const { joined, adventures, kills, wounds } = figure.career;
@@ -26,51 +43,146 @@ export function editMember(figure, send) {
     figure.name,
     "Change",
     edit(send, before, figure.name),
-    h("p.faint", `Joined in ${joined}. ${counted(adventures, "adventure")}, ${counted(kills, "kill")}, ${counted(wounds, "wound")}.`),
-    h("div.fields", figureFields(before), field("Status", select("status", STANDINGS, figure.status)), field("Notes", input("notes", before.notes))),
+    h(
+      "p.faint",
+      `Joined in ${joined}. ${counted(adventures, "adventure")}, ` +
+        `${counted(kills, "kill")}, ${counted(wounds, "wound")}.`,
+    ),
+    h(
+      "div.fields",
+      figureFields(before),
+      field("Status", select("status", STANDINGS, figure.status)),
+      field("Notes", input("notes", before.notes)),
+    ),
   );
 }
 
+/** @param {Api.BandReply} band @param {SendToBand} send */
 export async function recruit(band, send) {
   const lists = (await get("catalogue")).armies.map(({ id, name }) => [id, name]);
   const led = band.figures.some((figure) => figure.star);
-  const seek = () => ask("Look for recruits", "Roll", (values) => send("seek", values), field("Among", select("army", lists, "bandits")));
-  const raise = () => ask("A new Star", "Take them on", (values) => send("star", values), field("Name", input("star", "", { required: true })));
+  const seek = () =>
+    ask(
+      "Look for recruits",
+      "Roll",
+      (values) => send("seek", values),
+      field("Among", select("army", lists, "bandits")),
+    );
+  const raise = () =>
+    ask(
+      "A new Star",
+      "Take them on",
+      (values) => send("star", values),
+      field("Name", input("star", "", { required: true })),
+    );
   menu("Recruit", [
-    led && { label: "Look for recruits", note: "The best Star tests its Rep to see who is for hire", act: seek },
-    { label: "Take on a new Star", note: led ? "At the usual price" : "Free, since the band has none", act: raise },
+    led && {
+      label: "Look for recruits",
+      note: "The best Star tests its Rep to see who is for hire",
+      act: seek,
+    },
+    {
+      label: "Take on a new Star",
+      note: led ? "At the usual price" : "Free, since the band has none",
+      act: raise,
+    },
   ]);
 }
 
+/** @param {Api.BandReply} band @param {SendToBand} send */
 export function shop(band, send) {
+  /** @param {Api.WareReply} ware */
   const ware = ({ item, price, effect }) =>
-    h("label.ware", input("item", item, { type: "radio", required: true }), h("span", h("b", capital(item)), h("small", effect)), h("span.pen", { class: price > band.gold && "red" }, price));
-  ask(`Buy, with ${band.gold} gold`, "Buy it", (values) => send("buy", values), field("For", select("figure", names(band))), h("div.wares", band.wares.map(ware)));
+    h(
+      "label.ware",
+      input("item", item, { type: "radio", required: true }),
+      h("span", h("b", capital(item)), h("small", effect)),
+      h("span.pen", { class: price > band.gold && "red" }, price),
+    );
+  ask(
+    `Buy, with ${band.gold} gold`,
+    "Buy it",
+    (values) => send("buy", values),
+    field("For", select("figure", names(band))),
+    h("div.wares", band.wares.map(ware)),
+  );
 }
 
+/** @param {Api.BandReply} band @param {SendToBand} send */
 function handOver(band, send) {
   const held = band.figures.flatMap(({ name, weapons, traits }) =>
-    band.wares.filter(({ item }) => [...weapons, ...traits].includes(item)).map(({ item }) => ({ figure: name, item })),
+    band.wares
+      .filter(({ item }) => [...weapons, ...traits].includes(item))
+      .map(({ item }) => ({ figure: name, item })),
   );
   const items = held.map(({ figure, item }, n) => [n, `${figure}'s ${item}`]);
-  ask("Hand something over", "Hand it over", ({ which, to }) => send("give", { ...held[which], to }), field("What", select("which", items)), field("To", select("to", names(band))));
+  ask(
+    "Hand something over",
+    "Hand it over",
+    ({ which, to }) => send("give", { ...held[which], to }),
+    field("What", select("which", items)),
+    field("To", select("to", names(band))),
+  );
 }
 
+/** @param {Api.BandReply} band @param {SendToBand} send */
 function editBand(band, send) {
-  const before = { name: band.name, description: band.description, gold: band.gold, date: band.date, order: band.order.join(", ") };
+  const before = {
+    name: band.name,
+    description: band.description,
+    gold: band.gold,
+    date: band.date,
+    order: band.order.join(", "),
+  };
+  /** @param {string} label @param {keyof typeof before} key */
   const text = (label, key) => field(label, input(key, before[key]));
-  const wide = [text("Description", "description"), text("Marching order: names, front first", "order")].map((each) => h("div.wide", each));
-  ask(band.name, "Change", edit(send, before), h("div.fields", h("div.wide", text("Name", "name")), field("Gold", number("gold", band.gold)), text("Date", "date"), wide));
+  const wide = [
+    text("Description", "description"),
+    text("Marching order: names, front first", "order"),
+  ].map((each) => h("div.wide", each));
+  ask(
+    band.name,
+    "Change",
+    edit(send, before),
+    h(
+      "div.fields",
+      h("div.wide", text("Name", "name")),
+      field("Gold", number("gold", band.gold)),
+      text("Date", "date"),
+      wide,
+    ),
+  );
 }
 
+/** @param {Api.BandReply} band @param {SendToBand} send */
 export function bandMenu(band, send) {
   const home = band.game === null;
-  const download = ([format, label]) => ({ label, act: () => location.assign(url("warband/export", { name: band.name, format })) });
+  /** @param {string[]} choice */
+  const download = ([format, label]) => ({
+    label,
+    act: () => location.assign(url("warband/export", { name: band.name, format })),
+  });
   const warning = h("p", `Its figures and its ledger go with it. ${UNDELETING}`);
   menu(band.name, [
     home && { label: "Change its name, gold or marching order", act: () => editBand(band, send) },
-    home && band.figures.length > 1 && { label: "Hand over a weapon or kit", act: () => handOver(band, send) },
-    { label: "Export", act: () => menu("Export as", Object.entries(FORMATS).slice(0, band.figures.length ? undefined : 1).map(download)) },
-    home && { label: "Disband", act: () => ask(`Disband ${band.name}?`, "Disband it", () => send("delete"), warning) },
+    home &&
+      band.figures.length > 1 && {
+        label: "Hand over a weapon or kit",
+        act: () => handOver(band, send),
+      },
+    {
+      label: "Export",
+      act: () =>
+        menu(
+          "Export as",
+          Object.entries(FORMATS)
+            .slice(0, band.figures.length ? undefined : 1)
+            .map(download),
+        ),
+    },
+    home && {
+      label: "Disband",
+      act: () => ask(`Disband ${band.name}?`, "Disband it", () => send("delete"), warning),
+    },
   ]);
 }

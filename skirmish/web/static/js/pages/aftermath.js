@@ -8,63 +8,164 @@ import { paragraphs } from "../table/journal.js";
 import { outcomeStamp, tally } from "../table/question.js";
 import { capital, counted } from "../words.js";
 
+/** @type {Record<string, string>} */
 const STATS = { rep: "Rep", hardiness: "Hardiness", ss: "Standing" };
 
-const change = (before, after) => (before === after ? String(after) : h("b", { class: after > before ? "blue" : "red" }, `${before} → ${after}`));
+/** @param {number} before @param {number} after */
+const change = (before, after) =>
+  before === after
+    ? String(after)
+    : h("b", { class: after > before ? "blue" : "red" }, `${before} → ${after}`);
+/** @param {string} label @param {string} href @param {object} [more] */
 const link = (label, href, more) => h("a.button", { href, ...more }, label);
 
-/** Those who joined on the way, such as captives, follow the band's own figures. */
+/**
+ * Those who joined on the way, such as captives, follow the band's own figures.
+ * @param {Api.GameReply} game
+ */
 function homecoming({ summary, scene, fates, asides }) {
-  const row = ({ name, status }, fate, last) => h("tr", { class: status }, h("th", status === "dead" && "† ", name), h("td", capital(fate)), h("td.last", last));
-  const heroes = summary.figures.map((figure) => row(figure, fates[figure.id], counted(figure.kills, "kill")));
+  /** @param {Api.FateReply | Api.PieceReply} figure @param {string} fate @param {unknown} last */
+  const row = ({ name, status }, fate, last) =>
+    h(
+      "tr",
+      { class: status },
+      h("th", status === "dead" && "† ", name),
+      h("td", capital(fate)),
+      h("td.last", last),
+    );
+  const heroes = summary.figures.map((figure) =>
+    row(figure, fates[figure.id], counted(figure.kills, "kill")),
+  );
   const others = scene.pieces.filter((piece) => piece.hero && !Object.hasOwn(fates, piece.id));
-  const joined = others.map((piece) => row(piece, piece.status === "ready" ? "alive" : standing(piece), h("small", asides[piece.id] || "met on the way")));
+  const joined = others.map((piece) =>
+    row(
+      piece,
+      piece.status === "ready" ? "alive" : standing(piece),
+      h("small", asides[piece.id] || "met on the way"),
+    ),
+  );
   return [tally(summary, scene), h("table.roster", heroes, joined)];
 }
 
+/** @param {Api.GameReply} game */
 function advancement({ aftermath }) {
   const rolled = aftermath.figures.filter((figure) => figure.rolls.length);
   if (!rolled.length) return h("p.empty", "Nobody has anything to roll for this time.");
+  /** @param {Api.AdvanceReply} advance */
   const roll = ({ stat, die, before, after }) =>
-    h("span.advance", dice({ dice: [die], sides: 6, target: after === before ? 0 : die }), ` ${STATS[stat] ?? stat} `, change(before, after));
-  const row = (figure, n) => h("tr", { style: `--n: ${n}` }, h("th", figure.name), h("td", figure.rolls.map(roll)));
-  return [h("p", "The survivors roll to see what the crawl has made of them. An inked die has changed something."), h("table.roster.rolling", rolled.map(row))];
+    h(
+      "span.advance",
+      dice({ dice: [die], sides: 6, target: after === before ? 0 : die }),
+      ` ${STATS[stat] ?? stat} `,
+      change(before, after),
+    );
+  /** @param {Api.HomecomingReply} figure @param {number} n */
+  const row = (figure, n) =>
+    h("tr", { style: `--n: ${n}` }, h("th", figure.name), h("td", figure.rolls.map(roll)));
+  return [
+    h(
+      "p",
+      "The survivors roll to see what the crawl has made of them. An inked die has " +
+        "changed something.",
+    ),
+    h("table.roster.rolling", rolled.map(row)),
+  ];
 }
 
+/** @param {Api.GameReply} game */
 function spoils({ aftermath }) {
   const { gold_before, gold_after, cv_before, cv_after, figures } = aftermath;
   const marked = figures.filter((figure) => figure.remarks.length);
   return [
-    h("dl.tally", h("div", h("dt", "gold"), h("dd", change(gold_before, gold_after))), h("div", h("dt", "combat value"), h("dd", change(cv_before, cv_after)))),
-    h("table.roster", marked.map(({ name, remarks, death }) => h("tr", { class: death && "dead" }, h("th", death && "† ", name), h("td", capital(remarks.join("; ")))))),
-    h("p", "It is all in the band's ledger. Gold buys weapons and kit, and hires recruits to fill the gaps."),
+    h(
+      "dl.tally",
+      h("div", h("dt", "gold"), h("dd", change(gold_before, gold_after))),
+      h("div", h("dt", "combat value"), h("dd", change(cv_before, cv_after))),
+    ),
+    h(
+      "table.roster",
+      marked.map(({ name, remarks, death }) =>
+        h(
+          "tr",
+          { class: death && "dead" },
+          h("th", death && "† ", name),
+          h("td", capital(remarks.join("; "))),
+        ),
+      ),
+    ),
+    h(
+      "p",
+      "It is all in the band's ledger. Gold buys weapons and kit, and hires recruits to " +
+        "fill the gaps.",
+    ),
   ];
 }
 
+/** @param {Record<string, string>} given */
 export default async function aftermath({ name }) {
   const [game, story] = await Promise.all([get("game", { name }), get("game/story", { name })]);
   if (game.question) throw new Error("this crawl is not over yet");
-  const steps = [["Who came home", homecoming], ...(game.aftermath ? [["What they learnt", advancement], ["The reckoning", spoils]] : [])];
+  /** @type {[string, (game: Api.GameReply) => unknown][]} */
+  const steps = [["Who came home", homecoming]];
+  if (game.aftermath) steps.push(["What they learnt", advancement], ["The reckoning", spoils]);
   const left = h("div.column");
   const onward = game.warband
-    ? [link("Recruit and buy", page("warband", { name: game.warband }), { class: "primary" }), link("Set out again", page("", { warband: game.warband }))]
+    ? [
+        link("Recruit and buy", page("warband", { name: game.warband }), { class: "primary" }),
+        link("Set out again", page("", { warband: game.warband })),
+      ]
     : link("Another crawl", page(""), { class: "primary" });
-  const back = game.campaign && game.warband && link("Back to the campaign", page("campaign", { name: game.warband }), { class: "primary" });
+  const back =
+    game.campaign &&
+    game.warband &&
+    link("Back to the campaign", page("campaign", { name: game.warband }), { class: "primary" });
 
+  /** @param {number} step */
   function show(step) {
     const [title, content] = steps[step];
-    const tab = ([label], n) => h("li", button(`${n + 1}. ${label}`, () => show(n), { class: "quiet", "aria-current": n === step && "step", "data-key": n }));
-    const next = steps[step + 1] && button(`Next: ${steps[step + 1][0].toLowerCase()}`, () => show(step + 1), { class: "primary", "data-key": "next" });
+    /** @param {[string, unknown]} step @param {number} n */
+    const tab = ([label], n) =>
+      h(
+        "li",
+        button(`${n + 1}. ${label}`, () => show(n), {
+          class: "quiet",
+          "aria-current": n === step && "step",
+          "data-key": n,
+        }),
+      );
+    const next =
+      steps[step + 1] &&
+      button(`Next: ${steps[step + 1][0].toLowerCase()}`, () => show(step + 1), {
+        class: "primary",
+        "data-key": "next",
+      });
     const when = game.aftermath ? `, ${game.aftermath.date}` : "";
     refill(
       left,
-      h("header", h("a.back", { href: page("play", { name }), "aria-label": "Back to the map" }, "‹"), h("h1", "The aftermath", h("small", `${game.party} in ${game.place}${when}`)), outcomeStamp(game.verdict)),
+      h(
+        "header",
+        h("a.back", { href: page("play", { name }), "aria-label": "Back to the map" }, "‹"),
+        h("h1", "The aftermath", h("small", `${game.party} in ${game.place}${when}`)),
+        outcomeStamp(game.verdict),
+      ),
       steps.length > 1 && h("ol.steps", steps.map(tab)),
       h("section.pinned", h("h2", title), content(game)),
-      h("div.actions", next || [back || onward, link("Print the report", url("game/report", { name }), { target: "_blank" })]),
+      h(
+        "div.actions",
+        next || [
+          back || onward,
+          link("Print the report", url("game/report", { name }), { target: "_blank" }),
+        ],
+      ),
     );
   }
 
   show(0);
-  return { title: "The aftermath", leaves: [h("div.leaf.squared", left), h("div.leaf.ruled", { tabindex: 0 }, h("h2", "The story"), paragraphs(story))] };
+  return {
+    title: "The aftermath",
+    leaves: [
+      h("div.leaf.squared", left),
+      h("div.leaf.ruled", { tabindex: 0 }, h("h2", "The story"), paragraphs(story)),
+    ],
+  };
 }

@@ -2,59 +2,131 @@
 
 import { get, page, post, url, visit } from "../api.js";
 import { chart } from "../chart.js";
-import { button, fill, h, refill, svg } from "../dom.js";
+import { button, fill, h, one, refill, svg } from "../dom.js";
 import { field, form, seedField } from "../forms.js";
 import { listenForKeys } from "../keys.js";
 import { complain, toast } from "../notices.js";
 import { oneAtATime, redoButton, undoButton } from "../requests.js";
 import { capital } from "../words.js";
 
-const QUARTERS = { quest: "The quest board", hire: "The tavern", recruit: "The tavern", star: "The tavern", wait: "The tavern", buy: "The market", delve: "The road", move: "The road" };
-/** Milliseconds for which a digit waits for another, when it may be the start of a longer number. */
+/** @import { Values } from "../forms.js" */
+
+/** @typedef {`campaign/${Api.Action<"campaign">}` | "warband/undo" | "warband/redo"} Path */
+/** @typedef {Pick<Api.CampaignReply, "name" | "revision" | "game" | "map">} Band */
+/** @typedef {Band & Partial<Api.ReportedReply>} Shown Until it has a map, a band has no more. */
+
+/** @type {Record<string, string>} */
+const QUARTERS = {
+  quest: "The quest board",
+  hire: "The tavern",
+  recruit: "The tavern",
+  star: "The tavern",
+  wait: "The tavern",
+  buy: "The market",
+  delve: "The road",
+  move: "The road",
+};
+/** Milliseconds for which a digit waits for another, when it may begin a longer number. */
 const PAUSE = 1000;
+/** @param {string} label @param {string} href @param {object} [more] */
 const link = (label, href, more) => h("a.button", { href, "data-key": label, ...more }, label);
 
+/** @param {Shown} campaign @param {() => unknown} showAll */
 function annals({ name, chronicle, whole }, showAll) {
-  const month = ({ month, days }) => [h("h3", month), days.toReversed().map(([day, text]) => h("p.told", h("b", day), text))];
-  const copies = [link("Print it", url("campaign/chronicle", { name }), { target: "_blank" }), link("As Markdown", url("campaign/chronicle", { name, format: "md" }))];
-  return [h("h2", "The chronicle"), h("div.actions", copies), chronicle.toReversed().map(month), !whole && button("Show it from the beginning", showAll, { class: "quiet" })];
+  /** @param {Api.MonthReply} month */
+  const month = ({ month, days }) => [
+    h("h3", month),
+    days.toReversed().map(([day, text]) => h("p.told", h("b", day), text)),
+  ];
+  const copies = [
+    link("Print it", url("campaign/chronicle", { name }), { target: "_blank" }),
+    link("As Markdown", url("campaign/chronicle", { name, format: "md" })),
+  ];
+  return [
+    h("h2", "The chronicle"),
+    h("div.actions", copies),
+    chronicle.toReversed().map(month),
+    !whole && button("Show it from the beginning", showAll, { class: "quiet" }),
+  ];
 }
 
-/** Each option that leads somewhere has its number there. A click goes to its button. */
+/**
+ * Each option that leads somewhere has its number there. A click goes to its button.
+ * @param {Api.CampaignOptionReply[]} options
+ * @param {HTMLElement} slip
+ */
 function leads(options, slip) {
+  /** @type {string[]} */
   const marked = [];
   return options.map(({ id, at }, n) => {
     if (!at) return "";
     const before = marked.filter((spot) => spot === String(at)).length;
     marked.push(String(at));
-    const onclick = () => slip.querySelector(`[data-key="${id}"]`).focus({ focusVisible: true });
-    return svg("g.lead", { transform: `translate(${at[0] - 20 + 23 * before} ${at[1] - 22})`, onclick }, svg("circle", { r: 11 }), svg("text", { y: 5 }, String(n + 1)));
+    const onclick = () => one(slip, `[data-key="${id}"]`).focus({ focusVisible: true });
+    return svg(
+      "g.lead",
+      { transform: `translate(${at[0] - 20 + 23 * before} ${at[1] - 22})`, onclick },
+      svg("circle", { r: 11 }),
+      svg("text", { y: 5 }, String(n + 1)),
+    );
   });
 }
 
+/**
+ * @param {Api.CampaignOptionReply[]} options
+ * @param {(option: Api.CampaignOptionReply) => unknown} choose
+ */
 function choices(options, choose) {
+  /** @param {Api.CampaignOptionReply} option */
   const choice = (option) => {
     const number = options.indexOf(option) + 1;
-    return button([h("kbd", number), h("span", capital(option.label))], () => choose(option), { class: "option", "data-key": option.id, "aria-keyshortcuts": number < 10 && number });
+    return button([h("kbd", number), h("span", capital(option.label))], () => choose(option), {
+      class: "option",
+      "data-key": option.id,
+      "aria-keyshortcuts": number < 10 && number,
+    });
   };
   const quarters = Map.groupBy(options, ({ verb }) => QUARTERS[verb]);
-  return [...quarters].map(([quarter, there]) => [quarter && h("h3", quarter), h("div.options", there.map(choice))]);
+  return [...quarters].map(([quarter, there]) => [
+    quarter && h("h3", quarter),
+    h("div.options", there.map(choice)),
+  ]);
 }
 
-const report = (days) => h("div.tidings", { role: "status" }, h("h3", "What the bot did"), days.map(([day, text]) => h("p", h("b", `${day}. `), text)));
+/** @param {string[][]} days */
+const report = (days) =>
+  h(
+    "div.tidings",
+    { role: "status" },
+    h("h3", "What the bot did"),
+    days.map(([day, text]) => h("p", h("b", `${day}. `), text)),
+  );
 
+/** @param {Record<string, string>} given @param {AbortSignal} signal */
 export default async function campaign({ name }, signal) {
-  let [now, digits, timer] = [null, "", null];
+  /** @type {Shown} */
+  let now = null;
+  let [digits, timer] = ["", 0];
   const [left, question, chronicle] = [h("div.column"), h("div"), h("section.annals")];
   const requests = oneAtATime();
+  /** @param {Path} path @param {object} [body] */
   const send = (path, body) => requests.inTurn(() => change(path, body));
+  /** @param {Path} path @param {object} [body] */
   const attempt = (path, body) => requests.busy || send(path, body).catch(complain);
+  /** @param {Api.CampaignOptionReply} option */
   const choose = (option) => attempt("campaign/choose", { option: option.id });
   const undo = () => requests.inTurn(() => tools.hidden || change("warband/undo")).catch(complain);
-  const redo = () => requests.inTurn(() => tools.hidden || !now.can_redo || change("warband/redo")).catch(complain);
+  const redo = () =>
+    requests.inTurn(() => tools.hidden || !now.can_redo || change("warband/redo")).catch(complain);
   const redoing = redoButton(redo);
   const showAll = () => get("campaign", { name, whole: true }).then(show, complain);
-  const tools = h("div.actions", undoButton(undo), redoing, button("Let a bot play one adventure", () => attempt("campaign/auto")));
+  /** @type {HTMLElement} */
+  const tools = h(
+    "div.actions",
+    undoButton(undo),
+    redoing,
+    button("Let a bot play one adventure", () => attempt("campaign/auto")),
+  );
   const slip = h("section.slip", tools, question);
 
   function forgetDigits() {
@@ -69,25 +141,28 @@ export default async function campaign({ name }, signal) {
     else toast(`there is no option ${typed}`, true);
   }
 
+  /** @param {string} digit */
   function type(digit) {
     clearTimeout(timer);
     digits += digit;
     if (!Number(digits) || Number(digits) * 10 > now.options.length) return takeDigits();
-    slip.querySelector(`[aria-keyshortcuts="${digits}"]`)?.focus({ focusVisible: true });
+    one(slip, `[aria-keyshortcuts="${digits}"]`)?.focus({ focusVisible: true });
     timer = setTimeout(takeDigits, PAUSE);
   }
 
+  /** @param {Path} path @param {object} [body] */
   async function change(path, body) {
     forgetDigits();
     slip.ariaBusy = "true";
     try {
       const reply = await post(path, { name }, { revision: now.revision, ...body });
       if (signal.aborted) return;
-      if (reply.played) return visit(reply.game ? "play" : "aftermath", { name: reply.played });
+      if ("played" in reply && reply.played)
+        return visit(reply.game ? "play" : "aftermath", { name: reply.played });
       show("map" in reply ? reply : await get("campaign", { name }));
       // The news is at the head of the slip, and the button may have been far below it.
       slip.querySelector("h2").scrollIntoView({ block: "nearest" });
-      if (reply.remark) toast(reply.remark);
+      if ("remark" in reply) toast(reply.remark);
     } catch (error) {
       if (error.status === 409) show(await get("campaign", { name }));
       throw error;
@@ -96,17 +171,56 @@ export default async function campaign({ name }, signal) {
     }
   }
 
-  const away = () => [h("h2", "The band is in an adventure"), h("div.actions", link(`Go on with ${now.game}`, page("play", { name: now.game }), { class: "primary" }))];
-  const heading = (...words) => h("header", h("a.back", { href: page("warband", { name }), "aria-label": "The warband" }, "‹"), h("h1", now.name, h("small", words)));
+  const away = () => [
+    h("h2", "The band is in an adventure"),
+    h(
+      "div.actions",
+      link(`Go on with ${now.game}`, page("play", { name: now.game }), { class: "primary" }),
+    ),
+  ];
+  /** @param {...string} words */
+  const heading = (...words) =>
+    h(
+      "header",
+      h("a.back", { href: page("warband", { name }), "aria-label": "The warband" }, "‹"),
+      h("h1", now.name, h("small", words)),
+    );
 
   function showBlank() {
-    const tables = field("Your own tables, if you have any", h("input", { type: "file", name: "tables", accept: ".toml,.txt" }));
-    const begin = async (values) => send("campaign/begin", { seed: values.seed || null, tables: await values.tables.text() });
-    refill(left, heading("A campaign"), h("p.pinned.empty", "No map has been drawn yet. On campaign, the band lives in a settlement, takes quests, crosses the wilds to reach them, and earns titles."));
-    refill(question, now.game ? away() : [h("h2", "Settle in a new land"), form(begin, seedField(), tables, h("div.actions", h("button.primary", { "data-key": "begin" }, "Begin the campaign")))]);
+    const tables = field(
+      "Your own tables, if you have any",
+      h("input", { type: "file", name: "tables", accept: ".toml,.txt" }),
+    );
+    /** @param {Values} values */
+    const begin = async (values) =>
+      send("campaign/begin", { seed: values.seed || null, tables: await values.tables.text() });
+    refill(
+      left,
+      heading("A campaign"),
+      h(
+        "p.pinned.empty",
+        "No map has been drawn yet. On campaign, the band lives in a settlement, takes " +
+          "quests, crosses the wilds to reach them, and earns titles.",
+      ),
+    );
+    refill(
+      question,
+      now.game
+        ? away()
+        : [
+            h("h2", "Settle in a new land"),
+            form(
+              begin,
+              seedField(),
+              tables,
+              h("div.actions", h("button.primary", { "data-key": "begin" }, "Begin the campaign")),
+            ),
+          ],
+    );
     fill(chronicle);
   }
 
+  /** @param {Shown} state */
   function show(state) {
     now = state;
     slip.dataset.revision = now.revision;
@@ -116,7 +230,9 @@ export default async function campaign({ name }, signal) {
     const map = chart(now.map, `The map of the region. The band is at ${now.place}`);
     map.querySelector("svg").append(...leads(now.options, slip));
     refill(left, heading(now.date), map, h("p", now.standing.join(" ")));
-    const news = now.report ? report(now.report) : h("p.tidings", { role: "status" }, now.news.join(" "));
+    const news = now.report
+      ? report(now.report)
+      : h("p.tidings", { role: "status" }, now.news.join(" "));
     refill(question, now.game ? away() : [h("h2", now.place), news, choices(now.options, choose)]);
     fill(chronicle, annals(now, showAll));
   }
@@ -127,5 +243,8 @@ export default async function campaign({ name }, signal) {
     return /^\d$/.test(key) ? () => type(key) : { u: undo, r: redo, Escape: forgetDigits }[key];
   });
   signal.addEventListener("abort", forgetDigits);
-  return { title: `${now.name} on campaign`, leaves: [h("div.leaf.squared", left), h("div.leaf.ruled", slip, chronicle)] };
+  return {
+    title: `${now.name} on campaign`,
+    leaves: [h("div.leaf.squared", left), h("div.leaf.ruled", slip, chronicle)],
+  };
 }

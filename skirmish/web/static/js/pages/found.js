@@ -5,28 +5,54 @@ import { fill, h } from "../dom.js";
 import { field, form, input, number, select, submit } from "../forms.js";
 import { toast } from "../notices.js";
 
-const EXAMPLE = "Name, Rep, Weapons, AC, Star\nRed Maud, 5, sword, 4, yes\nOsric, 4, crossbow, 2, no";
+/** @import { Values } from "../forms.js" */
+
+const EXAMPLE =
+  "Name, Rep, Weapons, AC, Star\nRed Maud, 5, sword, 4, yes\nOsric, 4, crossbow, 2, no";
 const MOST = { import: 5, restore: 500 };
 
+/** @param {Values} values */
 async function bringIn({ name, file, pasted }) {
   const content = file.name ? file : new Blob([pasted]);
-  if (!content.size) throw new Error(file.name ? `${file.name} is empty` : "choose a file, or paste a table");
-  const way = (await content.slice(0, 100).text()).includes('"skirmish warband"') ? "restore" : "import";
+  if (!content.size)
+    throw new Error(file.name ? `${file.name} is empty` : "choose a file, or paste a table");
+  const way = (await content.slice(0, 100).text()).includes('"skirmish warband"')
+    ? "restore"
+    : "import";
   if (content.size > MOST[way] * 1e6) throw new Error(`that is over the limit of ${MOST[way]} MB`);
-  const band = await upload(`warbands/${way}`, { name: name || null, untitled: file.size ? file.name.replace(/\.\w+$/, "") : null }, content);
+  const band = await upload(
+    `warbands/${way}`,
+    { name: name || null, untitled: file.size ? file.name.replace(/\.\w+$/, "") : null },
+    content,
+  );
   if (band.warnings.length) toast(band.warnings.join("; "), true);
   visit("warband", { name: band.name });
 }
 
 export default async function found() {
   const { rosters, armies } = await get("catalogue");
+  /** @param {Values} values */
   const send = async (values) => visit("warband", await post("warbands", {}, values));
-  const named = (more) => field("The band's name", input("name", "", { required: true, maxlength: 60, ...more }));
-  const way = (title, words, ...rest) => h("section.pinned", h("h2", title), h("p.faint", words), rest);
+  /** @param {object} [more] */
+  const named = (more) =>
+    field("The band's name", input("name", "", { required: true, maxlength: 60, ...more }));
+  /** @param {string} title @param {string} words @param {...unknown} rest */
+  const way = (title, words, ...rest) =>
+    h("section.pinned", h("h2", title), h("p.faint", words), rest);
 
   const ready = form(
     send,
-    h("div.fields", named(), field("Roster", select("roster", rosters.map((r) => [r.id, `${r.name} (${r.cv} CV)`])))),
+    h(
+      "div.fields",
+      named(),
+      field(
+        "Roster",
+        select(
+          "roster",
+          rosters.map((r) => [r.id, `${r.name} (${r.cv} CV)`]),
+        ),
+      ),
+    ),
     h("div.actions", submit("Found it")),
   );
   const built = form(
@@ -35,19 +61,39 @@ export default async function found() {
       "div.fields",
       named(),
       field("The Star's name", input("star", "The Captain", { required: true })),
-      field("Followers from", select("army", armies.map(({ id, name }) => [id, name]), "bandits")),
+      field(
+        "Followers from",
+        select(
+          "army",
+          armies.map(({ id, name }) => [id, name]),
+          "bandits",
+        ),
+      ),
       field("Combat Value in all", number("cv", 8, { min: 1 })),
     ),
     h("div.actions", submit("Roll them up")),
   );
   const file = h("input", { type: "file", name: "file", onchange: sayWhich });
-  const pasted = h("textarea", { name: "pasted", rows: 8, placeholder: EXAMPLE, spellcheck: "false", wrap: "off", oninput: putFileAway });
+  const pasted = h("textarea", {
+    name: "pasted",
+    rows: 8,
+    placeholder: EXAMPLE,
+    spellcheck: "false",
+    wrap: "off",
+    oninput: putFileAway,
+  });
   const which = h("p.faint", { role: "status" });
   function sayWhich() {
-    fill(which, file.files.length > 0 && pasted.value && `${file.files[0].name} will be read, and not the pasted table.`);
+    fill(
+      which,
+      file.files.length > 0 &&
+        pasted.value &&
+        `${file.files[0].name} will be read, and not the pasted table.`,
+    );
   }
   function putFileAway() {
-    if (file.files.length) fill(which, `The pasted table will be read, and not ${file.files[0].name}.`);
+    if (file.files.length)
+      fill(which, `The pasted table will be read, and not ${file.files[0].name}.`);
     file.value = "";
   }
   const brought = form(
@@ -60,10 +106,28 @@ export default async function found() {
   );
   const left = h(
     "div.column",
-    h("header", h("a.back", { href: page(""), "aria-label": "First page" }, "‹"), h("h1", "A new warband")),
-    way("Take a ready roster", "One of the bands that come with the game, to keep as your own.", ready),
+    h(
+      "header",
+      h("a.back", { href: page(""), "aria-label": "First page" }, "‹"),
+      h("h1", "A new warband"),
+    ),
+    way(
+      "Take a ready roster",
+      "One of the bands that come with the game, to keep as your own.",
+      ready,
+    ),
     way("Start from nothing", "A new Star, and whoever the dice say will follow.", built),
   );
-  const about = h("p", "Cells from a spreadsheet, a table from a blog, or a file: CSV, Excel, Markdown, TOML, or a band that Skirmish exported. Only a name and a Rep are needed.");
-  return { title: "A new warband", leaves: [h("div.leaf.squared", left), h("div.leaf.ruled", h("h2", "Bring your own figures"), about, brought)] };
+  const about = h(
+    "p",
+    "Cells from a spreadsheet, a table from a blog, or a file: CSV, Excel, Markdown, " +
+      "TOML, or a band that Skirmish exported. Only a name and a Rep are needed.",
+  );
+  return {
+    title: "A new warband",
+    leaves: [
+      h("div.leaf.squared", left),
+      h("div.leaf.ruled", h("h2", "Bring your own figures"), about, brought),
+    ],
+  };
 }

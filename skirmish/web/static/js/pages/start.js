@@ -5,49 +5,86 @@ import { dice } from "../dice.js";
 import { button, fill, h } from "../dom.js";
 import { ask } from "../forms.js";
 import { complain, sentence } from "../notices.js";
-import lost from "./lost.js";
 import { newCrawl } from "../start/new_crawl.js";
 import { shelf } from "../start/shelf.js";
-import { UNDELETING, counted } from "../words.js";
+import { counted, UNDELETING } from "../words.js";
+import lost from "./lost.js";
 
+/** @param {Api.ListedGameReply} game @param {(game: Api.ListedGameReply) => void} abandon */
 function gameEntry(game, abandon) {
   const { name, place, party, turn, saved_at } = game;
-  const verdict = game.undone ? { words: "undone" } : game.verdict;
-  const when = new Date(saved_at * 1000).toLocaleDateString("en-GB", { day: "numeric", month: "short" });
+  const verdict = game.undone ? { words: "undone", won: false } : game.verdict;
+  const when = new Date(saved_at * 1000).toLocaleDateString("en-GB", {
+    day: "numeric",
+    month: "short",
+  });
   const about = `${party} in ${place} · ${when}`;
   const row = () =>
     h(
       "li",
       h("a", { href: page("play", { name }) }, h("b", name), h("small", about)),
-      verdict ? h("span.stamp", { class: verdict.won && "success" }, verdict.words) : h("span.pen", `turn ${turn}`),
+      verdict
+        ? h("span.stamp", { class: verdict.won && "success" }, verdict.words)
+        : h("span.pen", `turn ${turn}`),
       button("×", () => abandon(game), { class: "quiet", "aria-label": `Abandon ${name}` }),
     );
   return { words: `${name} ${about} ${verdict?.words ?? "unfinished"}`, row };
 }
 
+/** @param {Api.ListedBandReply} band */
 function bandEntry({ name, figures, cv, gold, adventures, game, campaign }) {
   const row = () =>
     h(
       "li",
-      h("a", { href: page("warband", { name }) }, h("b", name), h("small", `${counted(figures, "figure")}, ${cv} CV, ${gold} gold · ${counted(adventures, "adventure")}`)),
-      game ? h("span.pen", "away") : campaign && h("a.pen", { href: page("campaign", { name }), "aria-label": `${name} on campaign` }, "on campaign"),
+      h(
+        "a",
+        { href: page("warband", { name }) },
+        h("b", name),
+        h(
+          "small",
+          `${counted(figures, "figure")}, ${cv} CV, ${gold} gold · ` +
+            counted(adventures, "adventure"),
+        ),
+      ),
+      game
+        ? h("span.pen", "away")
+        : campaign &&
+            h(
+              "a.pen",
+              { href: page("campaign", { name }), "aria-label": `${name} on campaign` },
+              "on campaign",
+            ),
     );
   return { words: name, row };
 }
 
+/** @param {Api.ListedGameReply} game */
 function consequence({ party, away, settled }) {
-  const band = away ? "The warband comes home as it set out." : settled ? `What it did to ${party} stays in the band's ledger.` : "No warband is changed.";
+  const band = away
+    ? "The warband comes home as it set out."
+    : settled
+      ? `What it did to ${party} stays in the band's ledger.`
+      : "No warband is changed.";
   return `${band} ${UNDELETING}`;
 }
 
+/** @param {Record<string, string>} chosen @param {AbortSignal} signal */
 export default async function start(chosen, signal) {
+  /** @type {Api.ListedGameReply[]} */
   let games;
   const [catalogue, store] = await Promise.all([get("catalogue"), get("store")]);
   if (store.damaged) return lost();
-  const saved = shelf("Search the games", "Nothing here yet. A game is saved at every click, and waits on this page for your return.");
-  const kept = shelf("Search the warbands", "A warband keeps its gold, its scars and its dead from one crawl to the next. You have none so far.");
+  const saved = shelf(
+    "Search the games",
+    "Nothing here yet. A game is saved at every click, and waits on this page for your return.",
+  );
+  const kept = shelf(
+    "Search the warbands",
+    "A warband keeps its gold, its scars and its dead from one crawl to the next. You " +
+      "have none so far.",
+  );
 
-  let listed = null;
+  let listed = "";
   async function list() {
     const lists = await Promise.all([get("games"), get("warbands")]);
     // Coming back to the tab is often a click, which a new row would lose.
@@ -59,22 +96,37 @@ export default async function start(chosen, signal) {
   }
   const refresh = async () => crawl.update(...(await list()));
 
-  function abandon({ name, ...seen }) {
+  /** @param {Api.ListedGameReply} seen */
+  function abandon(seen) {
+    const { name } = seen;
     const warning = h("p", consequence(seen));
     async function remove() {
-      const failure = await post("game/abandon", { name }, { revision: seen.revision }).then(() => null, (error) => error);
+      const failure = await post("game/abandon", { name }, { revision: seen.revision }).then(
+        () => false,
+        (error) => error,
+      );
       await refresh();
       const now = games.find((game) => game.name === name);
       if (!failure || !now) return;
-      fill(warning, consequence((seen = now)));
-      throw failure.status === 409 ? new Error("this game has been played on elsewhere since. Press again if you still want it gone") : failure;
+      seen = now;
+      fill(warning, consequence(seen));
+      throw failure.status === 409
+        ? new Error(
+            "this game has been played on elsewhere since. Press again if you still want it gone",
+          )
+        : failure;
     }
     ask(`Tear out ${name}?`, "Tear it out", remove, warning);
   }
 
   const crawl = newCrawl(catalogue, ...(await list()), chosen, signal);
   addEventListener("focus", () => refresh().catch(complain), { signal });
-  const title = h("header.title", h("h1", "Skirmish"), dice({ dice: [1, 3], sides: 6, target: 1 }), h("p", "Dungeon crawls for one player, two pens and a pad of squared paper."));
+  const title = h(
+    "header.title",
+    h("h1", "Skirmish"),
+    dice({ dice: [1, 3], sides: 6, target: 1 }),
+    h("p", "Dungeon crawls for one player, two pens and a pad of squared paper."),
+  );
   const right = h(
     "div.leaf.ruled",
     store.trouble && h("p.pinned.trouble", { role: "alert" }, sentence(store.trouble)),
@@ -82,10 +134,21 @@ export default async function start(chosen, signal) {
     saved.element,
     h("h2", "Warbands"),
     kept.element,
-    h("div.actions", h("a.button", { href: page("found") }, "Found or import a warband"), h("a.button", { href: page("lost") }, "Lost something?")),
+    h(
+      "div.actions",
+      h("a.button", { href: page("found") }, "Found or import a warband"),
+      h("a.button", { href: page("lost") }, "Lost something?"),
+    ),
     h("h2", "Maps"),
     h("div.actions", h("a.button", { href: page("dungeon") }, "Roll, print or import a dungeon")),
-    h("footer", "Unofficial. It follows Two Hour Wargames' Warrior Heroes: Armies and Adventures as players have reported it, with house rules of its own."),
+    h(
+      "footer",
+      "Unofficial. It follows Two Hour Wargames' Warrior Heroes: Armies and Adventures as " +
+        "players have reported it, with house rules of its own.",
+    ),
   );
-  return { title: "A new crawl", leaves: [h("div.leaf.squared", h("div.column", title, crawl.element)), right] };
+  return {
+    title: "A new crawl",
+    leaves: [h("div.leaf.squared", h("div.column", title, crawl.element)), right],
+  };
 }

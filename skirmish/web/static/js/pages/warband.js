@@ -8,36 +8,111 @@ import { complain, toast } from "../notices.js";
 import { oneAtATime, redoButton, undoButton } from "../requests.js";
 import { counted, kit } from "../words.js";
 
-const STATS = { rep: "Rep", hardiness: "Hard", ac: "AC", move: "Move", ss: "SS", cv: "CV" };
+/** @import { SendToBand } from "../requests.js" */
 
+/** @type {[keyof Api.FigureReply, string][]} */
+const STATS = [
+  ["rep", "Rep"],
+  ["hardiness", "Hard"],
+  ["ac", "AC"],
+  ["move", "Move"],
+  ["ss", "SS"],
+  ["cv", "CV"],
+];
+
+/**
+ * @template {Api.MemberReply | Api.OfferReply} Figure
+ * @param {Figure[]} figures
+ * @param {(figure: Figure) => Element} first
+ * @param {(figure: Figure) => Element} last
+ */
 function figureTable(figures, first, last) {
-  const head = h("tr", h("th", "Name"), Object.values(STATS).map((stat) => h("th.n", stat)), h("th"));
+  const head = h(
+    "tr",
+    h("th", "Name"),
+    STATS.map(([, stat]) => h("th.n", stat)),
+    h("th"),
+  );
+  /** @param {Figure} figure */
   const row = (figure) =>
-    h("tr", { class: figure.status }, h("td", first(figure), figure.star && h("span.star", { title: "A Star" }, "★"), h("small", kit(figure))), Object.keys(STATS).map((stat) => h("td.n", figure[stat])), h("td.last", last(figure)));
+    h(
+      "tr",
+      { class: "career" in figure && figure.status },
+      h(
+        "td",
+        first(figure),
+        figure.star && h("span.star", { title: "A Star" }, "★"),
+        h("small", kit(figure)),
+      ),
+      STATS.map(([stat]) => h("td.n", figure[stat])),
+      h("td.last", last(figure)),
+    );
   return h("table.roster", h("thead", head), h("tbody", figures.map(row)));
 }
 
+/** @param {Api.BandReply} band @param {SendToBand} send */
 function roster(band, send) {
   const home = band.game === null;
-  const named = (figure) => button(figure.name, () => editMember(figure, send), { class: "quiet name", disabled: !home, "data-key": figure.name });
-  const career = ({ status, career }) => h("small", status === "home" ? "at home" : counted(career.kills, "kill"));
-  const hire = (offer) => button(`Hire: ${offer.price} gold`, () => send("hire", { offer: offer.number }).catch(complain), { disabled: !home, "data-key": `hire ${offer.number}` });
+  /** @param {Api.MemberReply} figure */
+  const named = (figure) =>
+    button(figure.name, () => editMember(figure, send), {
+      class: "quiet name",
+      disabled: !home,
+      "data-key": figure.name,
+    });
+  /** @param {Api.MemberReply} member */
+  const career = ({ status, career }) =>
+    h("small", status === "home" ? "at home" : counted(career.kills, "kill"));
+  /** @param {Api.OfferReply} offer */
+  const hire = (offer) =>
+    button(
+      `Hire: ${offer.price} gold`,
+      () => send("hire", { offer: offer.number }).catch(complain),
+      { disabled: !home, "data-key": `hire ${offer.number}` },
+    );
   const gone = [...band.fallen, ...band.retired];
   return [
-    band.figures.length ? figureTable(band.figures, named, career) : h("p.empty", "Nobody is left. Recruit a new Star, free, and the band's name lives on."),
-    band.offers.length > 0 && [h("h2", "For hire"), figureTable(band.offers, (offer) => h("b", offer.name), hire)],
-    gone.length > 0 && [h("h2", "Gone"), h("ul.gone", gone.map((figure) => h("li", figure.status === "dead" && "† ", named(figure), ` ${figure.career.end}, ${figure.career.left}`)))],
+    band.figures.length
+      ? figureTable(band.figures, named, career)
+      : h("p.empty", "Nobody is left. Recruit a new Star, free, and the band's name lives on."),
+    band.offers.length > 0 && [
+      h("h2", "For hire"),
+      figureTable(band.offers, (offer) => h("b", offer.name), hire),
+    ],
+    gone.length > 0 && [
+      h("h2", "Gone"),
+      h(
+        "ul.gone",
+        gone.map((figure) =>
+          h(
+            "li",
+            figure.status === "dead" && "† ",
+            named(figure),
+            ` ${figure.career.end}, ${figure.career.left}`,
+          ),
+        ),
+      ),
+    ],
   ];
 }
 
+/** @param {number} gold */
 const signed = (gold) => h("span.gold", gold.toLocaleString("en", { signDisplay: "always" }));
 
+/** @param {Api.PageReply} page */
 function ledgerEntry({ date, text, adventure, payments, itemised }) {
-  const items = itemised && payments.map(({ what, gold }) => h("small.payment", h("span", what), signed(gold)));
+  const items =
+    itemised && payments.map(({ what, gold }) => h("small.payment", h("span", what), signed(gold)));
   const sum = !itemised && payments.map(({ gold }) => signed(gold));
-  return h("li", { class: adventure && "adventure" }, h("span.pen", date.replace(/^(...)\S*/, "$1")), h("span.words", h("span.payment", h("span", text.replaceAll("->", "→")), sum), items));
+  return h(
+    "li",
+    { class: adventure && "adventure" },
+    h("span.pen", date.replace(/^(...)\S*/, "$1")),
+    h("span.words", h("span.payment", h("span", text.replaceAll("->", "→")), sum), items),
+  );
 }
 
+/** @param {Api.BandReply} band @param {() => unknown} showAll */
 function past({ ledger }, showAll) {
   const earlier = ledger[0].number - 1;
   return [
@@ -49,10 +124,19 @@ function past({ ledger }, showAll) {
   ];
 }
 
+/** @param {Record<string, string>} given */
 export default async function warband({ name }) {
+  /** @type {Api.BandReply} */
   let band;
-  const [top, before, after, below, right] = [h("div"), h("span"), h("span"), h("div"), h("div.leaf.ruled")];
+  const [top, before, after, below, right] = [
+    h("div"),
+    h("span"),
+    h("span"),
+    h("div"),
+    h("div.leaf.ruled"),
+  ];
   const requests = oneAtATime();
+  /** @type {SendToBand} */
   const send = (action, body) => requests.inTurn(() => change(action, body));
   const canUndo = () => band.game === null && band.ledger.length > 1;
   const undo = undoButton(() => requests.inTurn(() => canUndo() && change("undo")).catch(complain));
@@ -61,10 +145,16 @@ export default async function warband({ name }) {
   const showAll = () => get("warband", { name: band.name, whole: true }).then(show, complain);
   const left = h("div.column", top, h("div.actions", before, undo, redo, after), below);
 
+  /** @param {Api.Action<"warband">} action @param {object} [body] */
   async function change(action, body) {
     try {
-      const reply = await post(`warband/${action}`, { name: band.name }, { revision: band.revision, ...body });
-      if (action === "delete") return location.replace(page(""));
+      const reply = await post(
+        `warband/${action}`,
+        { name: band.name },
+        { revision: band.revision, ...body },
+      );
+      // Of a band that is deleted, only the name is left.
+      if (!("figures" in reply)) return location.replace(page(""));
       show(reply);
       toast(reply.remark.replaceAll("->", "→"));
     } catch (error) {
@@ -73,30 +163,60 @@ export default async function warband({ name }) {
     }
   }
 
+  /** @param {Api.BandReply} now */
   function show(now) {
     band = now;
     history.replaceState(null, "", page("warband", { name: band.name }));
     const away = band.game !== null;
-    const tool = (label, act, able = true) => button(label, act, { disabled: away || !able, "data-key": label });
-    const facts = { date: band.date, "combat value": band.cv, gold: band.gold.toLocaleString("en"), adventures: band.adventures };
+    /** @param {string} label @param {() => unknown} act */
+    const tool = (label, act, able = true) =>
+      button(label, act, { disabled: away || !able, "data-key": label });
+    const facts = {
+      date: band.date,
+      "combat value": band.cv,
+      gold: band.gold.toLocaleString("en"),
+      adventures: band.adventures,
+    };
     refill(
       top,
-      h("header", h("a.back", { href: page(""), "aria-label": "First page" }, "‹"), h("h1", band.name, h("small", band.description))),
-      h("dl.tally", Object.entries(facts).map(([fact, value]) => h("div", h("dt", fact), h("dd", value)))),
+      h(
+        "header",
+        h("a.back", { href: page(""), "aria-label": "First page" }, "‹"),
+        h("h1", band.name, h("small", band.description)),
+      ),
+      h(
+        "dl.tally",
+        Object.entries(facts).map(([fact, value]) => h("div", h("dt", fact), h("dd", value))),
+      ),
       band.notes.length > 0 && h("p.record", band.notes.join(" ")),
     );
     refill(
       before,
-      away ? h("a.button.primary", { href: page("play", { name: band.game }) }, `Go on with ${band.game}`) : h("a.button.primary", { href: page("", { warband: band.name }) }, "Set out"),
+      away
+        ? h(
+            "a.button.primary",
+            { href: page("play", { name: band.game }) },
+            `Go on with ${band.game}`,
+          )
+        : h("a.button.primary", { href: page("", { warband: band.name }) }, "Set out"),
       h("a.button", { href: page("campaign", { name: band.name }) }, "Campaign"),
       tool("Recruit", () => recruit(band, send).catch(complain)),
       tool("Buy", () => shop(band, send), band.figures.length > 0),
     );
     [undo.disabled, redo.disabled] = [!canUndo(), !canRedo()];
-    refill(after, h("a.button", { href: url("warband/sheet", { name: band.name }), target: "_blank" }, "Print"), button("More", () => bandMenu(band, send), { "data-key": "more" }));
+    refill(
+      after,
+      h("a.button", { href: url("warband/sheet", { name: band.name }), target: "_blank" }, "Print"),
+      button("More", () => bandMenu(band, send), { "data-key": "more" }),
+    );
     refill(
       below,
-      h("p.faint", away ? "The band is away, and cannot be changed until it is home." : "Click a name to change that figure."),
+      h(
+        "p.faint",
+        away
+          ? "The band is away, and cannot be changed until it is home."
+          : "Click a name to change that figure.",
+      ),
       h("section.pinned", roster(band, send)),
     );
     fill(right, past(band, showAll));

@@ -2,24 +2,47 @@
 
 import { h } from "../dom.js";
 
+/** @param {Api.RosterReply[]} rosters @param {Api.ListedBandReply[]} bands */
 export function bandOptions(rosters, bands) {
-  const own = bands.map(({ name, cv, game }) => h("option", { value: `warband:${name}`, "data-cv": cv, disabled: game !== null }, `${name} (${game === null ? `${cv} CV` : "away"})`));
-  const bundled = rosters.map(({ id, name, cv }) => h("option", { value: `party:${id}`, "data-cv": cv }, `${name} (${cv} CV)`));
-  return [own.length > 0 && h("optgroup", { label: "Your warbands" }, own), h("optgroup", { label: "For one crawl" }, bundled)];
+  const own = bands.map(({ name, cv, game }) =>
+    h(
+      "option",
+      { value: `warband:${name}`, "data-cv": cv, disabled: game !== null },
+      `${name} (${game === null ? `${cv} CV` : "away"})`,
+    ),
+  );
+  const bundled = rosters.map(({ id, name, cv }) =>
+    h("option", { value: `party:${id}`, "data-cv": cv }, `${name} (${cv} CV)`),
+  );
+  return [
+    own.length > 0 && h("optgroup", { label: "Your warbands" }, own),
+    h("optgroup", { label: "For one crawl" }, bundled),
+  ];
 }
 
-/** Choose the band that an address names, or else the `usual` one. */
+/**
+ * Choose the band that an address names, or else the `usual` one.
+ * @param {HTMLSelectElement} list
+ * @param {Record<string, string>} given
+ * @param {string} usual
+ */
 export function chooseBand(list, { warband, party }, usual) {
   const wanted = warband ? `warband:${warband}` : `party:${party}`;
-  list.value = [...list.options].some(({ value, disabled }) => value === wanted && !disabled) ? wanted : usual;
+  list.value = [...list.options].some(({ value, disabled }) => value === wanted && !disabled)
+    ? wanted
+    : usual;
 }
 
-/** The list's value, as a request has it. */
+/**
+ * The list's value, as a request has it.
+ * @param {string} value
+ */
 export function bandOf(value) {
   const colon = value.indexOf(":");
   return value ? { [value.slice(0, colon)]: value.slice(colon + 1) } : {};
 }
 
+/** @param {string} stem @param {Api.ListedGameReply[]} games */
 export function freshName(stem, games) {
   let number = 1;
   while (games.some((game) => game.name.toLowerCase() === `${stem}-${number}`)) number++;

@@ -1,22 +1,37 @@
 // The party's index cards.
 
-import { button, h, refill, svg } from "../dom.js";
+import { all, button, h, one, refill, svg } from "../dom.js";
 import { kit } from "../words.js";
 import { counter, penOf, standing } from "./counters.js";
 
+/** @param {Api.PieceReply} piece @param {number} pen */
 export const badge = (piece, pen) =>
   svg("svg.badge", { viewBox: "-10 -10 20 20", "aria-hidden": "true" }, counter(piece, pen));
 
+/** @param {Api.PieceReply} piece */
 function rep(piece) {
   if (piece.status !== "ready") return h("span.stamp", piece.called ?? piece.status);
-  const boxes = Array.from({ length: piece.profile.rep }, (_, n) => h("i", { class: n >= piece.rep && "lost" }));
+  const boxes = Array.from({ length: piece.profile.rep }, (_, n) =>
+    h("i", { class: n >= piece.rep && "lost" }),
+  );
   return h("span.rep", `Rep ${piece.rep}`, h("span.boxes", boxes));
 }
 
+/**
+ * @param {Api.SceneReply} scene
+ * @param {Api.PieceReply} piece
+ * @param {string} aside
+ * @param {(id: string) => void} onpick
+ */
 function heroCard(scene, piece, aside, onpick) {
   const { profile } = piece;
   const content = [
-    h("span.name", badge(piece, penOf(scene, piece)), h("b", piece.name), profile.star && h("span.star", "★")),
+    h(
+      "span.name",
+      badge(piece, penOf(scene, piece)),
+      h("b", piece.name),
+      profile.star && h("span.star", "★"),
+    ),
     rep(piece),
     h("span.stats", piece.dazzled ? "dazzled" : `AC ${profile.ac} · Move ${profile.move}`),
     aside ? h("span.aside", aside) : h("span.kit", kit(profile)),
@@ -29,17 +44,30 @@ function heroCard(scene, piece, aside, onpick) {
   });
 }
 
+/** @param {(id: string) => void} onpick */
 export function cards(onpick) {
   const element = h("div.cards", { role: "group", "aria-label": "The party" });
-  let written = null;
+  let written = "";
+  /**
+   * @param {Api.MomentReply & Partial<Api.GameReply>} moment
+   * @param {Api.QuestionReply} question
+   */
   function show({ scene, asides = {} }, question) {
     const heroes = scene.pieces.filter((piece) => piece.hero);
-    const now = JSON.stringify(heroes.map((hero) => ({ ...hero, at: null, aside: asides[hero.id] })));
-    if (now !== written) refill(element, heroes.map((hero) => heroCard(scene, hero, asides[hero.id], onpick)));
+    const now = JSON.stringify(
+      heroes.map((hero) => ({ ...hero, at: false, aside: asides[hero.id] })),
+    );
+    if (now !== written)
+      refill(
+        element,
+        heroes.map((hero) => heroCard(scene, hero, asides[hero.id], onpick)),
+      );
     written = now;
-    for (const card of element.children) card.ariaCurrent = card.dataset.key === question?.figure ? "true" : null;
-    const current = element.querySelector("[aria-current]");
-    if (current) element.scrollLeft = current.offsetLeft - (element.clientWidth - current.offsetWidth) / 2;
+    for (const card of all(element, ".card"))
+      card.ariaCurrent = card.dataset.key === question?.figure ? "true" : null;
+    const current = one(element, "[aria-current]");
+    if (current)
+      element.scrollLeft = current.offsetLeft - (element.clientWidth - current.offsetWidth) / 2;
   }
   return { element, show };
 }

@@ -9,6 +9,18 @@ import { botField } from "../start/bots.js";
 import { OWN_DICE } from "../words.js";
 import { addNote } from "./edits.js";
 
+/** @import { SendToGame } from "../requests.js" */
+
+/**
+ * @typedef {object} Actions
+ * @property {SendToGame} send
+ * @property {(...change: Parameters<SendToGame>) => unknown} play
+ * @property {() => void} undo
+ * @property {() => void} redo
+ * @property {() => void} advise
+ * @property {() => void} figures
+ */
+
 const KEYS = {
   "1 to 9": "Choose that option",
   "U, R": "Undo, redo",
@@ -21,15 +33,25 @@ const KEYS = {
   Esc: "Close a card, or let go of a figure",
 };
 
+/** @param {Api.GameReply} game */
 function allTheRest({ sides, warband }) {
   const both = sides.filter((side) => side.human).length > 1 && "For every player's side.";
-  return [both, warband && "The aftermath follows at once, and undo ends there."].filter(Boolean).join(" ");
+  return [both, warband && "The aftermath follows at once, and undo ends there."]
+    .filter(Boolean)
+    .join(" ");
 }
 
 function showKeys() {
-  card("Keys", h("table", Object.entries(KEYS).map(([key, what]) => h("tr", h("th", key), h("td", what)))));
+  card(
+    "Keys",
+    h(
+      "table",
+      Object.entries(KEYS).map(([key, what]) => h("tr", h("th", key), h("td", what))),
+    ),
+  );
 }
 
+/** @param {Api.GameReply} game @param {SendToGame} send */
 async function settings(game, send) {
   const { tactics } = await get("catalogue");
   ask(
@@ -41,9 +63,14 @@ async function settings(game, send) {
   );
 }
 
-/** The buttons, and what each letter key does. `send` may fail, and `play` sees to that itself. */
+/**
+ * The buttons, and what each letter key does. `send` may fail, and `play` sees to that itself.
+ * @param {() => Api.GameReply} current
+ * @param {Actions} actions
+ */
 export function tools(current, { send, play, undo, redo, advise, figures }) {
   const { name } = current();
+  /** @param {Api.Auto} how_much */
   const auto = (how_much) => () => play("auto", { how_much });
   const note = () => addNote(send);
 
@@ -51,7 +78,10 @@ export function tools(current, { send, play, undo, redo, advise, figures }) {
     const { scene } = current();
     menu("Let the bot play", [
       { label: "This decision", act: auto("decision") },
-      { label: scene.fighting ? "The rest of this fight" : "To the end of the next fight", act: auto("fight") },
+      {
+        label: scene.fighting ? "The rest of this fight" : "To the end of the next fight",
+        act: auto("fight"),
+      },
       { label: "All the rest", note: allTheRest(current()), act: auto("all") },
     ]);
   }
@@ -60,8 +90,16 @@ export function tools(current, { send, play, undo, redo, advise, figures }) {
     const game = current();
     const choices = [
       game.question && { label: "Add a note", act: note },
-      { label: "Look at a figure", note: game.question && "or change it, or put it on another square", act: figures },
-      game.question && { label: "Roll my own dice", note: OWN_DICE[game.own_dice], act: () => settings(game, send).catch(complain) },
+      {
+        label: "Look at a figure",
+        note: game.question && "or change it, or put it on another square",
+        act: figures,
+      },
+      game.question && {
+        label: "Roll my own dice",
+        note: OWN_DICE[game.own_dice],
+        act: () => settings(game, send).catch(complain),
+      },
       { label: "Print the report", act: () => open(url("game/report", { name })) },
       { label: "Download the log", act: () => location.assign(url("game/log", { name })) },
       { label: "Keys", act: showKeys },
@@ -69,7 +107,11 @@ export function tools(current, { send, play, undo, redo, advise, figures }) {
     menu(name, choices, h("p.faint", `Seed ${game.summary.seed}. Every click is saved.`));
   }
 
-  const [undoing, advice, handOver] = [undoButton(undo), button("Advice", advise, { "aria-keyshortcuts": "A" }), button("Auto", autoMenu)];
+  const [undoing, advice, handOver] = [
+    undoButton(undo),
+    button("Advice", advise, { "aria-keyshortcuts": "A" }),
+    button("Auto", autoMenu),
+  ];
   undoing.ariaKeyShortcuts = "U";
   const redoing = redoButton(redo);
   redoing.ariaKeyShortcuts = "R";
@@ -79,12 +121,25 @@ export function tools(current, { send, play, undo, redo, advise, figures }) {
     show() {
       const { question, can_undo, can_redo } = current();
       redoing.disabled = !can_redo;
-      [undoing.disabled, advice.disabled, handOver.disabled] = [!can_undo, !question?.options.length, !question];
+      [undoing.disabled, advice.disabled, handOver.disabled] = [
+        !can_undo,
+        !question?.options.length,
+        !question,
+      ];
       watch.textContent = question ? "Watch" : "Replay";
     },
+    /** @returns {Record<string, () => void>} */
     keys() {
       const { question } = current();
-      return { u: undo, r: redo, a: !advice.disabled && advise, b: question && auto("decision"), n: question && note, w: () => visit("watch", { name }), "?": showKeys };
+      return {
+        u: undo,
+        r: redo,
+        a: !advice.disabled && advise,
+        b: question && auto("decision"),
+        n: question && note,
+        w: () => visit("watch", { name }),
+        "?": showKeys,
+      };
     },
   };
 }

@@ -1,0 +1,5 @@
+// What browsers have, and TypeScript's own declarations lack.
+
+interface FocusOptions {
+  focusVisible?: boolean;
+}
