@@ -7,6 +7,7 @@ from fastapi.testclient import TestClient
 from skirmish.store import open_store
 from skirmish.web.app import create_app
 from skirmish.web.guard import Access
+from skirmish.web.open_games import OpenGames
 from tests.web import serving
 
 # Each visit to the first page would otherwise keep a worker busy for five seconds.
@@ -23,22 +24,37 @@ def store(tmp_path):
         yield opened
 
 
-@pytest.fixture
-def client(store):
-    with TestClient(create_app(store.path, Access()), "http://127.0.0.1:8987") as opened:
+@pytest.fixture(scope="package")
+def shared_client(tmp_path_factory):
+    """Its workers take a second to start, and hold nothing between jobs."""
+    app = create_app(tmp_path_factory.mktemp("unused") / "skirmish.db", Access())
+    with TestClient(app, "http://127.0.0.1:8987") as opened:
         yield opened
 
 
-@pytest.fixture(scope="package")
-def browser():
+@pytest.fixture
+def client(shared_client, store):
+    state = shared_client.app.state
+    state.open_games = OpenGames(store.path, state.open_games._workers)
+    yield shared_client
+    state.open_games.clear()
+
+
+@pytest.fixture(scope="session")
+def has_chromium():
     if not serving.CHROMIUM:
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("no chromium on PATH")
+
+
+@pytest.fixture(scope="package")
+def browser(has_chromium):
     with serving.chromium() as launched:
         yield launched
 
 
-@pytest.fixture(scope="package")
-def server(browser, tmp_path_factory):
+@pytest.fixture(scope="session")
+def server(has_chromium, tmp_path_factory):
+    """For the session, since a parallel run leaves this package and comes back many times."""
     with serving.Server(tmp_path_factory.mktemp("home")) as running:
         yield running
 

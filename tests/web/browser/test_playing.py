@@ -1,4 +1,5 @@
 import re
+from functools import cache
 from urllib.request import ProxyHandler, Request, build_opener
 
 from playwright.sync_api import expect
@@ -55,8 +56,10 @@ def fits_the_screen(page):
     return page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
 
 
-def short_crawl(setup):
+@cache
+def short_crawl(scenario):
     """The seed of a brief crawl with a fight in it, and the bot's answers."""
+    setup = load_setup(scenario)
     summaries = [resolve(setup, seed) for seed in range(40)]
     seed = min((s for s in summaries if s.kills), key=lambda s: s.decisions).seed
     game = new_game(setup, seed)
@@ -67,7 +70,7 @@ def short_crawl(setup):
 
 
 def test_a_whole_crawl_by_clicking(server, served, new_tab, size):
-    summary, answers = short_crawl(load_setup("barrow"))
+    summary, answers = short_crawl("barrow")
     page = new_tab(server.link, size)
     page.get_by_text("The Barrow", exact=True).click()
     page.get_by_text("a name or a seed").click()
