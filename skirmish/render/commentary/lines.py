@@ -1,9 +1,8 @@
 """A line of commentary, and the words for names and dice that every line is made of."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from enum import IntEnum
 from functools import singledispatch
-from itertools import groupby
 from typing import TypeAlias
 
 from attrs import evolve, field, frozen
@@ -69,26 +68,25 @@ def line(
     """`rolls` has each roll with the name of whoever made it; `note` ends the detail."""
     made = list(rolls)
     detail = " ".join([*(working(name, roll) for name, roll in made), note]).strip()
-    parts: list[str | Faces] = []
-    for kind, run in groupby(_flat(phrase), type):
-        alike = list(run)
-        parts += [harmless("".join(map(str, alike)))] if kind is str else alike
-    parts[0] = capital(parts[0]) if isinstance(parts[0], str) else parts[0]
-    loose = (die for p in parts if isinstance(p, Faces) and p.target is None for die in p.dice)
+    parts: list[str | Faces] = [""]
+    _gather((phrase,), parts)
+    parts[0] = capital(str(parts[0]))
+    loose = [die for p in parts if isinstance(p, Faces) and p.target is None for die in p.dice]
     only_rolls = tuple(roll for _, roll in made)
     return Line(
         event.turn, event.rule, tuple(parts), weight, only_rolls, (*loose, *unshown), detail
     )
 
 
-def _flat(phrase: Phrase) -> Iterator[str | Faces]:
-    if isinstance(phrase, str):
-        yield str(phrase)
-    elif isinstance(phrase, Faces):
-        yield phrase
-    else:
-        for part in phrase:
-            yield from _flat(part)
+def _gather(phrases: Iterable[Phrase], parts: list[str | Faces]) -> None:
+    """Words run on until dice come between them."""
+    for phrase in phrases:
+        if isinstance(phrase, str):
+            parts[-1] = f"{parts[-1]}{harmless(phrase)}"
+        elif isinstance(phrase, Faces):
+            parts += phrase, ""
+        else:
+            _gather(phrase, parts)
 
 
 def joined(between: str, phrases: Iterable[Phrase]) -> Phrase:

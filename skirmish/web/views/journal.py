@@ -1,6 +1,7 @@
 """The commentary and the story as the page writes them, and the rule behind a line."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
 
 from skirmish.dice.tables import Basis
@@ -55,7 +56,9 @@ def journal_of(events: Sequence[Event], recent: int | None = RECENT) -> list[Tur
     ]
 
 
+@lru_cache(1024)
 def _line(line: Line) -> LineReply:
+    """Remembered, since each click tells the latest lines again."""
     parts = [
         p if isinstance(p, str) else DiceReply(dice=p.dice, sides=p.sides, target=p.target)
         for p in line.parts
