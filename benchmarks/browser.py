@@ -9,7 +9,7 @@ from attrs import evolve
 from skirmish.formats.scenarios import load_setup
 from skirmish.model.decisions import Verb
 from skirmish.store import open_store
-from skirmish.web.views.questions import directed, question_json
+from skirmish.web.views.questions import directed, question_of
 from tests.web.positions import at_orders, on_the_map, saved_at
 from tests.web.serving import DESKTOP, Server, chromium
 
@@ -42,7 +42,7 @@ def crowded(game):
 
 
 def free_to_move(game):
-    heroes = reversed(question_json(game)["directable"])
+    heroes = reversed(question_of(game).directable)
     return next(hero for hero in heroes if directed(game, hero).pending.find(Verb.MOVE))
 
 
