@@ -18,8 +18,12 @@ from attrs import fields, has
 
 from skirmish.dice.expression import Dice
 from skirmish.dice.source import UNSAID, DiceSource, Why
+from skirmish.errors import InputError
 from skirmish.model.facts import Roll
 from skirmish.rules.table import Table
+
+MOST_PLAYS = 10_000
+"""The most runs of a procedure that one answer may take."""
 
 Faces = tuple[int, ...]
 Procedure = Callable[[Table], object]
@@ -58,7 +62,7 @@ class Stage(DiceSource):
         self.table = scene.lay(self)
         self._scene, self._procedure = scene, procedure
         self._throws: tuple[Faces, ...] = ()
-        self._made = self._told = self._events = 0
+        self._made = self._told = self._events = self._plays = 0
 
     def every_way(self, ways: Iterable[ThrowsSoFar] = FROM_THE_START) -> Iterator[Fraction]:
         """Leave the table in each way that the procedure could, and yield the exact chance."""
@@ -72,6 +76,7 @@ class Stage(DiceSource):
                 if place in paused:
                     chance += paused[place][0].chance
                 paused[place] = ThrowsSoFar(chance, throws), falls
+            self._allow(sum(len(falls) for _, falls in paused.values()))
             ways = [
                 ThrowsSoFar(way.chance * fall.chance, (*way.throws, fall.faces))
                 for way, falls in paused.values()
@@ -80,6 +85,8 @@ class Stage(DiceSource):
 
     def play(self, throws: tuple[Faces, ...]) -> tuple[Fall, ...]:
         """Play as far as these throws go, and return how the next could fall, if there is one."""
+        self._allow(1)
+        self._plays += 1
         self._scene.set_out(self.table)
         self._throws = throws
         self._made = self._told = self._events = 0
@@ -88,6 +95,12 @@ class Stage(DiceSource):
         except _UndecidedError as undecided:
             return undecided.falls
         return ()
+
+    def _allow(self, plays: int) -> None:
+        if self._plays + plays > MOST_PLAYS:
+            raise InputError(
+                f"the dice can fall in over {MOST_PLAYS:,} ways, which is the limit for exact odds"
+            )
 
     def throw(self, count: int, sides: int = 6, why: Why = UNSAID) -> Faces:
         table = self.table
@@ -122,6 +135,7 @@ def _scores(count: int, target: int, shield: bool) -> tuple[Fall, ...]:
     return tuple(falls)
 
 
+@lru_cache(maxsize=16)
 def _totals(count: int, sides: int) -> tuple[Fall, ...]:
     """A throw for each total."""
     ways = Dice(count, sides).ways().values()

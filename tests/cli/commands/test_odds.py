@@ -132,3 +132,11 @@ def test_bad_input(line, message):
     result = odds(line)
     assert (result.code, result.out) == (2, "")
     assert message in result.err
+
+
+def test_dice_that_fall_in_too_many_ways_are_refused(tmp_path):
+    house = tmp_path / "house.toml"
+    house.write_text('[loot]\ncoins = "100d20"\nitems_worth = "100d20"')
+    result = skirmish("odds", "loot", "--rules", str(house))
+    assert result.code == 2
+    assert "over 10,000 ways, which is the limit" in result.err
