@@ -103,7 +103,12 @@ def _rep_changed(line, known):
 
 
 def _table_rolled(line, _):
-    assert line["total"] == sum(line["dice"]) + line["modifier"]
+    dice = line["dice"]
+    readings = [sum(dice)]
+    if line["sides"] == 6 and len(dice) in (2, 3):
+        # The log does not say whether these were a d66 or a d666, which are read as digits.
+        readings.append(int("".join(map(str, dice))))
+    assert line["total"] - line["modifier"] in readings
 
 
 def _trap(line, known):
