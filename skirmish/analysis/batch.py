@@ -54,7 +54,9 @@ def play_batch(
             if _was_lost(future):
                 tries += 1
                 if tries == MOST_TRIES:
-                    raise SkirmishError("the workers keep dying. Try --jobs 1, which needs none")
+                    raise SkirmishError(
+                        "the workers keep dying", to_type="Try --jobs 1, which needs none."
+                    )
                 out = deque(send(each[0]) if _was_lost(each[1]) else each for each in out)
                 continue
             share, tries = _outcome(out.popleft()[1]), 0

@@ -14,6 +14,7 @@ from skirmish.formats.files.strict import as_table, plain, record, structure
 from skirmish.formats.rosters.armies import bundled_army_called, load_army
 from skirmish.formats.rosters.parties import load_roster
 from skirmish.formats.rules.rulebook import Changes, amend, bundled_rules, merged, read_house_rules
+from skirmish.formats.settings import in_settings
 from skirmish.model.limits import MAX_KEY_PARTS, MAX_MUSTER_CV
 from skirmish.model.plan import Plan
 from skirmish.model.profile import ArmyList, Profile, Roster
@@ -69,7 +70,7 @@ def load_setup(
         rulebook = _with_house_rules(rulebook, rules, warn)
     plan = recipe = None
     if (generator, map, stocking) == (None, None, None) and data.keys().isdisjoint(_VENUE):
-        with in_file("--set"):
+        with in_settings():
             story, rulebook = _with_settings(story, rulebook, settings, warn)
     else:
         # The readers of maps and presets are loaded only by those who leave the lair.
@@ -80,7 +81,7 @@ def load_setup(
         presets.remark_on_namesakes(generator, stocking, warn)
         venue = sources.overridden(venue, generator, map, stocking)
         preset, others = sources.preset_of(venue, settings)
-        with in_file("--set"):
+        with in_settings():
             known = fields_dict(type(preset)) if preset else ()
             told, rulebook = _with_settings(story, rulebook, others, warn, known)
         venue = evolve(venue, titled=venue.titled or told.title != story.title)
@@ -129,7 +130,7 @@ def _read_mode(
     keys = plain(mode)
     own = {s: s.partition("=") for s in settings if s.split("=")[0].strip() in keys}
     if own:
-        with in_file("--set"):
+        with in_settings():
             changes = {key.strip(): _value(text.strip()) for key, _, text in own.values()}
             mode = structure(data | changes, kind)
     return mode, tuple(setting for setting in settings if setting not in own)
@@ -206,7 +207,7 @@ def _with_settings(
         with faults.at():
             story = structure(fields, Scenario)
         with faults.at():
-            rulebook = amend(rulebook, changes, lambda remark: warn(f"--set: {remark}"))
+            rulebook = amend(rulebook, changes, lambda remark: warn(f"setting: {remark}"))
     return story, rulebook
 
 

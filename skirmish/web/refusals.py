@@ -38,8 +38,6 @@ _TYPES = {
     "dict": "a JSON object",
     "model": "a JSON object",
 }
-_FLAG = re.compile(r"^--set: (\w+(?=[:,] ))?|(?:add )?--set (\w+)=|give --(army|stocking)$", re.M)
-_FIELDS = {"army": "Who lives there?", "stocking": "Stocked with"}
 
 
 def refusal(status: int, cause: str) -> JSONResponse:
@@ -50,15 +48,8 @@ def refusal(status: int, cause: str) -> JSONResponse:
 async def _ours(request: Request, error: SkirmishError) -> JSONResponse:
     if isinstance(error, ChangedElsewhereError):
         return refusal(409, str(error))
-    return refusal(400 if isinstance(error, InputError) else 500, _FLAG.sub(_field, str(error)))
-
-
-def _field(flag: re.Match[str]) -> str:
-    """A page has a labelled field wherever the terminal has a flag."""
-    faulty, wanted, option = flag.groups()
-    if option:
-        return f"choose one under “{_FIELDS[option]}”"
-    return f"set “{label_of(wanted)}” to " if wanted else label_of(faulty or "")
+    cause = re.sub(r"(?m)^setting: (\w+)(?=[:,] )", lambda key: label_of(key[1]), str(error))
+    return refusal(400 if isinstance(error, InputError) else 500, cause)
 
 
 async def _invalid(request: Request, error: RequestValidationError) -> JSONResponse:

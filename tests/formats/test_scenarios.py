@@ -56,9 +56,9 @@ def test_settings_need_no_quotes():
     [
         ("encounter_rating", "is not KEY=VALUE"),
         ("encounter_ratin=4", 'did you mean "encounter_rating"'),
-        ("encounter_rating=9", "^--set: encounter_rating: 9 is not from 1 to 6$"),
+        ("encounter_rating=9", "^setting: encounter_rating: 9 is not from 1 to 6$"),
         ("w=3", 'did you mean "lair.w"'),
-        ("lair.w=wide", '^--set: lair.w: "wide" is not a whole number$'),
+        ("lair.w=wide", '^setting: lair.w: "wide" is not a whole number$'),
         ("lair.w.x=1", "a table is not a whole number"),
     ],
 )
@@ -117,3 +117,10 @@ def test_a_bundled_name_that_hides_a_file_says_so(desk, monkeypatch, key, name):
 def test_a_setting_with_a_very_long_key_is_refused():
     with pytest.raises(InputError, match="limit of 32 parts"):
         load_setup(settings=["a." * 5000 + "a=1"])
+
+
+def test_a_faulty_setting_keeps_its_flag_for_the_terminal():
+    with pytest.raises(InputError) as caught:
+        load_setup(settings=["encounter_rating=9"])
+    assert "--" not in str(caught.value)
+    assert "--set" in caught.value.to_type

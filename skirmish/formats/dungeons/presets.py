@@ -16,6 +16,7 @@ from skirmish.formats.files.faults import Faults, FaultsError, Warn, in_file
 from skirmish.formats.files.reading import label_of, parse_toml, read_toml
 from skirmish.formats.files.strict import as_list, as_table, structure
 from skirmish.formats.rules.rulebook import merged
+from skirmish.formats.settings import in_settings
 from skirmish.model.plan import HandStocked
 from skirmish.model.presets import Boards, Caves, Deck, Growth, Maze, Preset, RoomGraph, Tiles
 from skirmish.model.stocking import Stocking
@@ -47,7 +48,7 @@ def load_preset(name_or_path: str | Path, settings: Iterable[str] = ()) -> Prese
         preset = _preset(data, PRESETS[like])
     if not (settings := list(settings)):
         return preset
-    with in_file("--set"):
+    with in_settings():
         with Faults() as faults:
             for setting in settings:
                 with faults.at():

@@ -69,6 +69,12 @@ def read_venue(data: Mapping[str, Any], folder: Path) -> Venue:
     )
 
 
+def both_sources() -> InputError:
+    return InputError(
+        "a dungeon comes from a generator or a map", to_type="Give --generator or --map, not both."
+    )
+
+
 def overridden(
     venue: Venue,
     generator: str | Path | None,
@@ -77,7 +83,7 @@ def overridden(
 ) -> Venue:
     """Another dungeon keeps the scenario's stocking, and the rooms that it stocks by hand."""
     if generator is not None and map is not None:
-        raise InputError("give --generator or --map, not both")
+        raise both_sources()
     if map is not None or generator not in (None, venue.generator):
         venue = evolve(venue, generator=generator, map=map, settings=(), titled=False)
     return venue if stocking is None else evolve(venue, stocking=stocking)

@@ -31,7 +31,10 @@ class Keeper(KeeperSettings):
         if self.quest:
             return self
         if quests_won >= len(self.quests):
-            raise InputError("the band has won every quest: to play one again, add --set quest=N")
+            raise InputError(
+                "the band has won every quest: choose one to play again",
+                to_type="Add --set quest=N.",
+            )
         return evolve(self, quest=quests_won + 1)
 
     @property

@@ -52,7 +52,8 @@ def _check(box: KeeperSettings, setup: Setup) -> None:
     if len(party.figures) > box.most_heroes:
         raise InputError(
             f"{party.name} has {len(party.figures)} figures, and a quest takes {box.most_heroes}: "
-            f"leave some at home, or --set most_heroes={len(party.figures)}"
+            "leave some at home, or allow more heroes",
+            to_type=f"Add --set most_heroes={len(party.figures)}.",
         )
     traits = [*box.kit, *(card.trait for card in box.cards.values() if card.trait)]
     holders: list[Profile | Gift | KeeperQuest] = [

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -80,7 +81,7 @@ def test_an_import_is_stocked_only_when_asked_and_warns_on_standard_error(run, t
         ("--battle 99 --out b.pdf", '--battle: there is no room "99": the rooms are 1 to'),
         ("--restock", "give it with --map"),
         ("--map a.json --restock", "no room has been cleared"),
-        ("--map a.json --cleared 0", '--cleared: there is no room "0"'),
+        ("--map a.json --cleared 0", 'cleared rooms: there is no room "0"'),
         ("--map a.json --set chambers=3", "a map has no settings"),
         ("--map a.json --player --out a.json", "would replace the whole dungeon"),
         ("--map b.json", "b.json: there is no such file"),
@@ -106,3 +107,11 @@ def test_compare_as_json(run):
         ("boards", 0)
     ]
     assert document["stockings"][0]["exact"]["treasure"] == "5/18"
+
+
+@pytest.mark.parametrize("how", ["--stocking adnd", "--cleared all --restock"])
+def test_the_seed_that_a_restocked_map_shows_rolls_it_again(run, how):
+    run("--generator halls --seed 1 --out a.json")
+    first = run(f"--map a.json {how} --seed 77").out
+    (seed,) = set(re.findall(r"seed (\d+)", first))
+    assert run(f"--map a.json {how} --seed {seed}").out == first

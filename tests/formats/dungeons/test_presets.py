@@ -56,9 +56,9 @@ def test_only_the_unchanged_lair_is_grown_in_play(write):
     ("name", "setting", "message"),
     [
         ("mase", "locked=1", 'unknown generator "mase" (did you mean "maze"?)'),
-        ("maze", "twistyness=9", '--set: unknown maze setting "twistyness" (did you mean "twist'),
+        ("maze", "twistyness=9", 'setting: unknown maze setting "twistyness" (did you mean "twist'),
         ("maze", "twistiness", "is not KEY=VALUE"),
-        ("maze", "twistiness=101", "--set: twistiness: 101 is not from 0 to 100"),
+        ("maze", "twistiness=101", "setting: twistiness: 101 is not from 0 to 100"),
         ("maze", "width=4.5", "not a whole number"),
         ("maze", "width=501", "501 is not from 16 to 498"),
         ("quick", "rooms=d6-1", "rooms: d6-1 can come to 0"),
