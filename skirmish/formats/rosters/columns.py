@@ -1,6 +1,6 @@
 """Reading figures from rows and columns, under the headings that players give them."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from difflib import get_close_matches
 from itertools import zip_longest
 
@@ -107,17 +107,14 @@ def _read_row(
     warn = listing.remarks_on(number)
     values = read_cells(cells, words, warn, sift_notes="traits" not in keys or _mixed(columns))
     if not keys >= _IN_FULL:
-        exact = [key for key in ("name", "notes") if cells.get(key, "").startswith("'")]
-        remark_on_leftovers(values, exact, words, warn)
+        free = {key: text for key, text in values.items() if cells.get(key, "")[:1] != "'"}
+        remark_on_leftovers(free, values["weapons"] + values["traits"], words, warn)
         _remark_on_columns(columns, extras, words, warn)
     listing.add(FigureRow(number, values | {"columns": extras}))
 
 
 def _remark_on_columns(
-    columns: Sequence[_Column],
-    extras: Mapping[str, str],
-    words: Vocabulary,
-    warn: Warn,
+    columns: Sequence[_Column], extras: dict[str, str], words: Vocabulary, warn: Warn
 ) -> None:
     """Tell, once for each, of the player's own columns that look like rules."""
     for place, column in enumerate(columns, 1):

@@ -1,6 +1,7 @@
 """A figure as files and JSON give it."""
 
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 from typing import Any
 
 from attrs import evolve
@@ -38,6 +39,7 @@ def roster_json(roster: Roster) -> dict[str, Any]:
     return {"name": roster.name, "cv": roster.cv, "figures": figures}
 
 
+@lru_cache(maxsize=4096)
 def class_named(word: str) -> FigureClass | None:
     return _CLASSES.get(folded(word))
 
@@ -88,20 +90,15 @@ def _kit(given: Mapping[str, Any], words: Vocabulary) -> tuple[list[str], list[s
     """Weapons and traits. Players list a shield with the weapons, so either key takes both."""
     weapons, traits = [], []
     with Faults() as faults:
-        for word in _listed(given, "weapons", faults):
-            if weapon := words.weapon(word):
-                weapons.append(weapon)
-            elif trait := words.trait(word):
-                traits.append(trait)
-            else:
-                faults.add(unknown("weapon", word, words.weapon_words))
-        for word in _listed(given, "traits", faults):
-            if trait := words.trait(word):
-                traits.append(trait)
-            elif weapon := words.weapon(word):
-                weapons.append(weapon)
-            else:
-                faults.add(unknown("trait", word, words.trait_words))
+        for kind, known in (("weapon", words.weapon_words), ("trait", words.trait_words)):
+            for word in _listed(given, f"{kind}s", faults):
+                weapon, trait = words.weapon(word), words.trait(word)
+                if weapon and (kind == "weapon" or not trait):
+                    weapons.append(weapon)
+                elif trait:
+                    traits.append(trait)
+                else:
+                    faults.add(unknown(kind, word, known))
     return weapons, traits
 
 

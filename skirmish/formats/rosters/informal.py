@@ -1,11 +1,20 @@
 """Lists as people keep them: in a workbook, as a table in text, or a figure to a line."""
 
+import re
+
 from skirmish.errors import InputError
 from skirmish.formats.files.reading import check_length
 from skirmish.formats.rosters.columns import read_table
 from skirmish.formats.rosters.headings import header_score
 from skirmish.formats.rosters.lines import read_lines
-from skirmish.formats.rosters.listing import LONGEST_LINE, MOST_ROWS, TOO_LONG, Listing
+from skirmish.formats.rosters.listing import (
+    LONGEST_LINE,
+    MOST_MARKS,
+    MOST_ROWS,
+    MOST_WORDS,
+    TOO_LONG,
+    Listing,
+)
 from skirmish.formats.rosters.vocabulary import Vocabulary
 from skirmish.formats.tables.grids import find_grid
 from skirmish.formats.tables.workbooks import read_sheet
@@ -31,6 +40,8 @@ def lines_of(text: str) -> list[str]:
     if len(lines) > MOST_ROWS:
         raise InputError(TOO_LONG)
     check_length(len(text))
+    if sum(map(text.count, "*`[<&")) > MOST_MARKS:
+        raise InputError(f"the text is over the limit of {MOST_MARKS:,} Markdown marks")
     for number, line in enumerate(lines, 1):
         if len(line) > LONGEST_LINE:
             raise InputError(f"row {number} is over the limit of {LONGEST_LINE:,} characters")
@@ -39,6 +50,8 @@ def lines_of(text: str) -> list[str]:
 
 def from_text(text: str, words: Vocabulary, *, army: bool) -> Listing:
     lines = lines_of(text)
+    if len(re.findall(r"[^\W\d_]+", text)) > MOST_WORDS:
+        raise InputError(f"the text is over the limit of {MOST_WORDS:,} words")
     if grid := find_grid(lines, header_score):
         return read_table(grid, words, army=army)
     listing = read_lines(lines, words, army=army)

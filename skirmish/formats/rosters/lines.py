@@ -22,7 +22,7 @@ def _labels(*keys: str) -> str:
     return "|".join(sorted((word for key in keys for word in SYNONYMS[key]), key=len)[::-1])
 
 
-BULLET = re.compile(r"(?:[-*+•·–—>] |•)")
+BULLET = re.compile(r"(?:[-*+·–—>→■-◿‣✓-➿] |•)")
 _ONE_ROLL = r"\d+(?: ?(?:[-–—]|to|or|[,/](?= ?\d+(?:[,/:)]| [-–—])| ?\d+$)) ?\d+\b)*"
 ROLL = re.compile(
     rf"\(?((?:up to )?{_ONE_ROLL}(?:\+| or more| or less)?)(?: ?[.):,;=|]+ ?| ?[-–—](?!\d) ?| |$)"
@@ -51,7 +51,10 @@ _NOT_LABELS = (*NUMBERS, "name", "roll")
 _POWERS = re.compile(r"(?:attributes|abilities|skills|special|rules) ?:", re.IGNORECASE)
 _NUMBERING = re.compile(r"\d{1,3}[.)] ")
 _COUNT = re.compile(rf"(?:\d+|\d*d\d+|{'|'.join(NUMERALS)})(?: ?[x×])?", re.IGNORECASE)
-_AFTER_NAME = re.compile(r"(?: (?:is|are|has|have|an?|with|at|all|each))+$")
+_AFTER_NAME = re.compile(r"(?: (?:is|are|has|have|an?|with|at|all|each)){1,4}$")
+_MORE_THAN_A_NAME = re.compile(
+    r"[!#$%&+/<=>?@\[\]{}~←-⯿]|^(?:[a-z][ )]|[A-Z]\)|[IVX]+\.)|\((?![a-z])|\b(?:and|is|by)\b"
+)
 
 
 def read_lines(lines: Sequence[str], words: Vocabulary, *, army: bool) -> Listing:
@@ -66,15 +69,18 @@ def read_lines(lines: Sequence[str], words: Vocabulary, *, army: bool) -> Listin
         if total := TOTAL.fullmatch(bare):
             listing.total = int(total[1]) if total[1] else None
         elif not (is_figure and line.lower().startswith("name")) and read_labelled(line, listing):
-            continue
+            if is_figure and not line.lower().startswith(("roster", "description", "marching")):
+                listing.remark(number, f'"{bare[:60]}" is taken as the title, and not as a figure')
         elif is_figure:
-            line = line if re.search(_QUOTED, line) and line[0] != "*" else bare
+            line = line if re.search(_QUOTED, line) and line[0] != "*" else bare.lstrip("# ")
             listing.add(
                 FigureRow(number, _figure(line, words, listing.remarks_on(number), army=army))
             )
         elif not listing.entries and "name" not in listing.heading:
             read_title(bare.strip("#: "), listing)
-            if _is_armed(re.split(":| - | with ", bare), words):
+            if _is_armed(re.split(":| - | with ", bare), words) or (
+                bare.endswith(":") and understood(bare, words)
+            ):
                 listing.remark(number, f'"{bare[:60]}" has no Rep, and is taken as the title')
         else:
             listing.remark(number, f'"{line[:60]}" has no Rep, and is left out')
@@ -124,20 +130,30 @@ def _figure(line: str, words: Vocabulary, warn: Warn, *, army: bool) -> dict[str
 def _doubts(
     line: str, values: dict[str, Any], columns: list[tuple[str, str]], words: Vocabulary
 ) -> list[str]:
+    name, notes, weapons = values.get("name", ""), values.get("notes", ""), values["weapons"]
     remarks: list[str] = []
-    remark_on_leftovers(values, (), words, remarks.append)
+    remark_on_leftovers(values, weapons + values["traits"], words, remarks.append)
     for heading, text in columns:
         if word := doubt(f"{heading}, {text}", words):
             remarks.append(
                 f'"{heading}: {text[:60]}" is your own column, so no rule reads "{word}"'
             )
-    weapons, notes = values["weapons"], values.get("notes", "")[:60]
-    if notes and not remarks and not weapons:
-        remarks.append(f'the figure has no weapon, and "{notes}" is kept as a note')
-    elif notes and not remarks and _POWERS.search(line):
-        remarks.append(f'"{notes}" is no weapon or trait, and is kept as a note')
+    if not remarks and _MORE_THAN_A_NAME.search(name):
+        remarks.append(f'all of "{name[:60]}" is taken as the name of one figure')
+    # Whatever stands between the name and the stats may be the real name, after a rank.
+    between = line[: stat.start()] if (stat := _STAT.search(line)) else ""
+    phrases = notes.split(", ")
+    is_loose = any(" " not in phrase for phrase in phrases) and "note" not in line.lower()
+    if name and notes and phrases[0] in between:
+        remarks.append(f'the name is taken to be "{name[:60]}", and not "{phrases[0][:60]}"')
+    elif notes and not remarks and not weapons:
+        remarks.append(f'the figure has no weapon, and "{notes[:60]}" is kept as a note')
+    elif notes and not remarks and (_POWERS.search(line) or is_loose):
+        remarks.append(f'"{notes[:60]}" is no weapon or trait, and is kept as a note')
     # After "4 Goblins", or as "spear x3", the number may be of figures.
-    if len(set(weapons)) < len(weapons) and ("count" in values or re.search(r"[x×] ?\d", line)):
+    if len(set(weapons)) < len(weapons) and (
+        "count" in values or re.search(r"[x×] ?\d|, [3-9] ", line)
+    ):
         remarks.append(f"one figure is given all these: {', '.join(weapons)[:100]}")
     return remarks
 

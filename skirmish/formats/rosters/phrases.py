@@ -1,12 +1,12 @@
 """Weapons, traits and classes in a player's own words. A phrase is read whole, or not at all."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any
 
 from skirmish.formats.files.faults import Warn
-from skirmish.formats.rosters.figures import class_named
+from skirmish.formats.rosters.figures import MAX_NAME, class_named
 from skirmish.formats.rosters.headings import key_of
 from skirmish.formats.rosters.vocabulary import Vocabulary
 from skirmish.text.safety import folded
@@ -16,7 +16,7 @@ _COUNTING = (
     "sixteen seventeen eighteen nineteen twenty"
 )
 NUMERALS = {word: number for number, word in enumerate(_COUNTING.split(), 1)}
-NUMERALS |= {"pair": 2, "couple": 2, "dozen": 12, "thirty": 30, "forty": 40, "fifty": 50}
+NUMERALS |= {"pair": 2, "couple": 2, "trio": 3, "dozen": 12, "thirty": 30, "forty": 40, "fifty": 50}
 
 _LINK = re.compile(
     r"[&+/]|an?|and|with|w|plus|also|is|are|has|have|he|she|they|his|her|each|all|both"
@@ -26,6 +26,10 @@ _LINK = re.compile(
 _TOKEN = re.compile(r"\d+ ?[x×](?= )|[x×] ?\d+\b|[^\W_]+|[&+/(?]")
 _JOINERS = re.compile(r"\bw/|[&+/()]|\b(?:and|with|or)\b", re.IGNORECASE)
 _STATS = ("rep", "hardiness", "ac", "move", "ss", "cv", "weapons")
+_TELLING = re.compile(
+    rf"(?i).*\d.*|{'|'.join(NUMERALS)}|several|some|few|many|(?:chain)?mail|leather|horse(?:back)?"
+)
+"""Words for a number, armour or a mount."""
 _LONGEST_NAME = 5
 """In words, of a weapon or a trait."""
 _LONGEST_PHRASE = 40
@@ -35,8 +39,7 @@ def _term(tokens: Sequence[str], words: Vocabulary) -> int:
     """How many of the first tokens name a weapon, a trait or a class."""
     for length in range(min(_LONGEST_NAME, len(tokens)), 0, -1):
         term = " ".join(tokens[:length])
-        ends_in_words = tokens[0].isalnum() and tokens[length - 1].isalnum()
-        if ends_in_words and (words.knows(term) or class_named(term)):
+        if term[0].isalnum() and term[-1].isalnum() and (words.knows(term) or class_named(term)):
             return length
     return 0
 
@@ -104,7 +107,7 @@ def doubt(text: str, words: Vocabulary, kit: Iterable[str] = ()) -> str | None:
     has = {words.weapon(w) or words.trait(w) for w in kit}
     tokens = re.findall(r"[^\W_]+", text)
     while tokens:
-        length = _term(tokens[:_LONGEST_NAME], words)
+        length = _term(tokens, words)
         term = " ".join(tokens[: length or 1])
         del tokens[: length or 1]
         # "Healing" and "casts" are as telling as "healer" and "caster".
@@ -112,23 +115,23 @@ def doubt(text: str, words: Vocabulary, kit: Iterable[str] = ()) -> str | None:
         if meant := words.weapon(term) or words.trait(term) or words.trait(doer):
             if meant not in has:
                 return term
-        elif length or key_of(term) in _STATS or term.lower() in NUMERALS or re.search(r"\d", term):
+        elif length or key_of(term) in _STATS or _TELLING.fullmatch(term):
             return term
     return None
 
 
 def remark_on_leftovers(
-    values: Mapping[str, Any], exact: Collection[str], words: Vocabulary, warn: Warn
+    values: Mapping[str, Any], kit: Sequence[str], words: Vocabulary, warn: Warn
 ) -> None:
-    """Tell of a name or a note that looks like rules, unless it was marked as `exact` text."""
-    name, notes = ("" if key in exact else values.get(key, "") for key in ("name", "notes"))
-    kit = values["weapons"] + values["traits"]
-    if word := doubt(name, words, kit):
+    """Tell of a name or a note that looks like rules."""
+    name, notes = values.get("name", ""), values.get("notes", "")
+    if word := doubt(name[:MAX_NAME], words, kit):
         warn(f'"{word}" is taken as part of the name "{name[:60]}", and no rule reads it')
+    known = [*words.weapon_words, *words.trait_words]
     for note in notes.split(", ")[:_LONGEST_PHRASE]:
         spellings = (folded(part[:60]) for part in (note, *note.split()[:6]))
-        known = [*words.weapon_words, *words.trait_words]
-        close = (w for s in spellings for w in get_close_matches(s, known, 1, 0.82) if w != s)
+        alike = ((s, [w for w in known if w[0] == s[:1] and w != s]) for s in spellings)
+        close = (w for s, some in alike if some for w in get_close_matches(s, some, 1, 0.82))
         if word := doubt(note, words, () if " " in note else kit):
             warn(f'"{note[:60]}" is kept as a note, so no rule reads "{word}"')
         elif word := next((w for w in close if doubt(w, words, kit)), None):

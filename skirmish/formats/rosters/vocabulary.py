@@ -10,7 +10,8 @@ from skirmish.text.safety import folded
 STAR = "star"
 """Written among the traits, but kept as a flag."""
 
-_CREW = re.compile(r"crew(?:of)?([1-9])")
+_ALWAYS = {f"crew{of}{n}": f"crew {n}" for n in range(1, 10) for of in ("", "of")}
+_ALWAYS |= {STAR: STAR, "stars": STAR}
 # "Two hand weapons" are a pair, and a "two hand weapon" takes both hands.
 _HANDS = re.compile(r"^(?:(1|one|single)|2|two|double)(?:handed|hand(?!.*s$)|h(?!and))(?=.)")
 
@@ -21,18 +22,16 @@ class Vocabulary:
     def __init__(self, rules: Rulebook) -> None:
         self.rules = rules
         self._weapons = _spellings(rules.weapons)
-        self._traits = _spellings(rules.traits) | {STAR: STAR}
+        self._traits = _spellings(rules.traits) | _ALWAYS
 
     def weapon(self, word: str) -> str | None:
-        return _look_up(word, self._weapons)
+        return self._weapons.get(_spelt(word))
 
     def trait(self, word: str) -> str | None:
-        if crew := _CREW.fullmatch(folded(word)):
-            return f"crew {crew[1]}"
-        return _look_up(word, self._traits)
+        return self._traits.get(_spelt(word))
 
     def knows(self, word: str) -> bool:
-        return bool(self.weapon(word) or self.trait(word))
+        return (key := _spelt(word)) in self._weapons or key in self._traits
 
     @property
     def weapon_words(self) -> list[str]:
@@ -46,17 +45,12 @@ class Vocabulary:
 def _spellings(kit: Mapping[str, Weapon | Trait]) -> dict[str, str]:
     """A name beats an alias, so that a house rule can make the longsword a weapon of its own."""
     aliases = {_spelt(alias): name for name, item in kit.items() for alias in item.aliases}
-    return aliases | {_spelt(name): name for name in kit}
+    exact = aliases | {_spelt(name): name for name in kit}
+    forms = (("(?:ff|fe?)$", "ves"), ("s$", ""), ("$", "s"))
+    others = {re.sub(*form, key): name for form in forms for key, name in exact.items()}
+    return {key: name for key, name in (others | exact).items() if key}
 
 
 @lru_cache(maxsize=4096)
 def _spelt(word: str) -> str:
     return _HANDS.sub(lambda hands: "1h" if hands[1] else "2h", folded(word))
-
-
-def _look_up(word: str, spellings: Mapping[str, str]) -> str | None:
-    key = _spelt(word)
-    forms = [key, key.removesuffix("s"), f"{key}s"]
-    if key.endswith("ves"):
-        forms += (key[:-3] + end for end in ("f", "fe", "ff"))
-    return next((spellings[form] for form in forms if form and form in spellings), None)

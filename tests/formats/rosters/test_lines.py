@@ -133,3 +133,68 @@ def test_a_number_or_a_rules_word_that_is_left_over_is_told(desk, line, word):
 def test_text_in_quotes_is_taken_as_it_stands(desk):
     figure = desk.figure('"Two Swords", Rep 4, axe, Notes: "AC 6 by day"')
     assert (figure.name, figure.notes, desk.warnings) == ("Two Swords", "AC 6 by day", [])
+
+
+@pytest.mark.parametrize(
+    ("line", "doubt"),
+    [
+        ("Leader: Wat, Rep 5", 'taken to be "Leader", and not "Wat"'),
+        ("Captain - Wat Rep 5 sword", 'and not "Wat"'),
+        ("Sergeant, Wat Tyler, Rep 5, sword", 'and not "Wat Tyler"'),
+        ("Healer: Orla, Rep 4, mace", 'and not "Orla"'),
+        ("Grunts: 3 Guards, Rep 3, spear", 'and not "3 Guards"'),
+        ("Wat, Bo, Hob: Rep 5, sword", 'and not "Bo"'),
+        ("Rep 5: Leader: Wat, sword", '"Wat" is no weapon'),
+        ("Leader (Wat), Rep 5, sword", 'all of "Leader (Wat)"'),
+        ("Leader = Wat, Rep 5, sword", 'all of "Leader = Wat"'),
+        ("Leader/Wat, Rep 5, sword", 'all of "Leader/Wat"'),
+        ("Led by Wat, Rep 5, sword", 'all of "Led by Wat"'),
+        ("Our hero is Wat, Rep 5, sword", 'all of "Our hero is Wat"'),
+        ("Wat and Bo, Rep 5, sword", 'all of "Wat and Bo"'),
+        ("Wat & Bo, Rep 5, sword", 'all of "Wat & Bo"'),
+        ("a) Wat, Rep 5, sword", 'all of "a) Wat"'),
+        ("II. Wat, Rep 5, sword", 'all of "II. Wat"'),
+        ("o Wat, Rep 5, sword", 'all of "o Wat"'),
+        ("[x] Wat, Rep 5, sword", 'all of "[x] Wat"'),
+        ("Several Guards, Rep 3, spear", '"Several"'),
+        ("Guards [3], Rep 3, spear", '"3"'),
+        ("(3x) Guards, Rep 3, spear", '"3x"'),
+        ("Guards - 3 figures, Rep 3, spear", '"3"'),
+        ("Guards, Rep 3 each, 3 spears", "one figure is given"),
+        ("Guards, Rep 3, spear, three of them", '"three"'),
+        ("Wat, Rep 5, sword, chain mail", '"mail"'),
+        ("Wat, Rep 5, sword, on horseback", '"horseback"'),
+        ("Wat, Rep 5, sword, katana", '"katana"'),
+        ("Orla, elf wizard, Rep 4, staff", '"wizard"'),
+        ("Wat, Rep 4-5, sword", '"5"'),
+        ("Party: Wat, Rep 5, sword\nBo, Rep 4, axe", "taken as the title"),
+        ("Casters:\nBo, Rep 4, staff", "taken as the title"),
+        ("Wat, Rep 5, axe\nArchers:\nBo, Rep 4, bow", '"Archers:" has no Rep'),
+    ],
+)
+def test_a_line_that_may_mean_something_else_names_the_doubt(desk, line, doubt):
+    desk.roster(line)
+    assert doubt in " ".join(desk.warnings)
+
+
+@pytest.mark.parametrize("mark", ["◦", "▪", "→", "➤", "✓", "###"])
+def test_a_bullet_is_no_part_of_the_name(desk, mark):
+    assert (desk.figure(f"{mark} Wat, Rep 5, axe").name, desk.warnings) == ("Wat", [])
+
+
+@pytest.mark.parametrize(
+    ("row", "doubt"), [("4-6 Vermin: Rat", 'and not "Rat"'), ("4-6 → Rat", 'all of "→ Rat"')]
+)
+def test_an_army_row_names_its_doubt_too(desk, row, doubt):
+    desk.army(f"1-3 Orc, Rep 4, axe\n{row}, Rep 2, fangs")
+    assert doubt in desk.warnings[0]
+
+
+def test_doubts_past_those_that_are_shown_are_owned_to(desk):
+    desk.roster("Wat, Rep 5, axe, katana\n" * 30)
+    assert "more doubts" in desk.warnings[-1]
+
+
+@pytest.mark.parametrize(("filler", "limit"), [("a ", "20,000 words"), ("**", "10,000 Markdown")])
+def test_text_that_would_be_slow_to_read_is_refused(desk, filler, limit):
+    assert limit in desk.refusal(f"Wat, Rep 5, {filler * 1000}\n" * 30)
