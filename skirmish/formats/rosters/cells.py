@@ -63,16 +63,12 @@ def is_yes(cell: str) -> bool:
     return cell.lower() in _YES
 
 
-def _says_more(text: str) -> bool:
-    """A cell like this would be read as more than its text."""
-    return is_blank(text) or bool(TOTAL.fullmatch(text)) or _counted(text) is not None
-
-
 def guarded(text: str, *, formulas: bool) -> str:
     """Mark text as plain text the way spreadsheets do, with an apostrophe, if it needs that."""
     bare = text.lstrip("'")
     is_formula = bare.startswith(_FORMULA) and (formulas or bare != text)
-    return f"'{text}" if text and (is_formula or _says_more(bare)) else text
+    says_more = is_blank(bare) or TOTAL.fullmatch(bare) or _counted(bare)
+    return f"'{text}" if text and (is_formula or says_more) else text
 
 
 def unguarded(cell: str) -> str:

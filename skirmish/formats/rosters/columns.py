@@ -105,10 +105,12 @@ def _read_row(
     if any(row[len(columns) :]):
         listing.remark(number, "there are more cells than headings: is a separator out of place?")
     warn = listing.remarks_on(number)
-    values = read_cells(cells, words, warn, sift_notes="traits" not in keys or _mixed(columns))
+    # A column such as Equipment holds kit, even beside a column of traits.
+    mixed = any(each.key == "notes" and "note" not in each.heading.lower() for each in columns)
+    values = read_cells(cells, words, warn, sift_notes="traits" not in keys or mixed)
     if not keys >= _IN_FULL:
-        free = {key: text for key, text in values.items() if cells.get(key, "")[:1] != "'"}
-        remark_on_leftovers(free, values["weapons"] + values["traits"], words, warn)
+        exact = {key: "" for key in ("name", "notes") if cells.get(key, "").startswith("'")}
+        remark_on_leftovers(values | exact, words, warn)
         _remark_on_columns(columns, extras, words, warn)
     listing.add(FigureRow(number, values | {"columns": extras}))
 
@@ -123,11 +125,6 @@ def _remark_on_columns(
         if is_new and (word := doubt(f"{column.heading}, {extras[heading]}", words)):
             column.remarked = True
             warn(f'no rule reads column "{heading[:60]}", though it has "{word}"')
-
-
-def _mixed(columns: Sequence[_Column]) -> bool:
-    """A column such as Equipment holds kit, even beside a column of traits."""
-    return any(column.key == "notes" and "note" not in column.heading.lower() for column in columns)
 
 
 def _free_heading(heading: str, taken: Collection[str]) -> str:

@@ -91,21 +91,19 @@ def _kit(given: Mapping[str, Any], words: Vocabulary) -> tuple[list[str], list[s
     weapons, traits = [], []
     with Faults() as faults:
         for kind, known in (("weapon", words.weapon_words), ("trait", words.trait_words)):
-            for word in _listed(given, f"{kind}s", faults):
-                weapon, trait = words.weapon(word), words.trait(word)
-                if weapon and (kind == "weapon" or not trait):
-                    weapons.append(weapon)
-                elif trait:
-                    traits.append(trait)
-                else:
-                    faults.add(unknown(kind, word, known))
+            with faults.at(f"{kind}s"):
+                for word in _listed(given.get(f"{kind}s", ())):
+                    weapon, trait = words.weapon(word), words.trait(word)
+                    if weapon and (kind == "weapon" or not trait):
+                        weapons.append(weapon)
+                    elif trait:
+                        traits.append(trait)
+                    else:
+                        faults.add(unknown(kind, word, known))
     return weapons, traits
 
 
-def _listed(given: Mapping[str, Any], key: str, faults: Faults) -> tuple[str, ...]:
-    value = given.get(key, ())
+def _listed(value: object) -> tuple[str, ...]:
     if isinstance(value, str):
         return tuple(filter(None, map(one_line, value.split(","))))
-    with faults.at(key):
-        return structure(value, tuple[str, ...])
-    return ()
+    return structure(value, tuple[str, ...])

@@ -7,19 +7,15 @@ from skirmish.formats.files.reading import check_length
 from skirmish.formats.rosters.columns import read_table
 from skirmish.formats.rosters.headings import header_score
 from skirmish.formats.rosters.lines import read_lines
-from skirmish.formats.rosters.listing import (
-    LONGEST_LINE,
-    MOST_MARKS,
-    MOST_ROWS,
-    MOST_WORDS,
-    TOO_LONG,
-    Listing,
-)
+from skirmish.formats.rosters.listing import MOST_ROWS, TOO_LONG, Listing
 from skirmish.formats.rosters.vocabulary import Vocabulary
 from skirmish.formats.tables.grids import find_grid
 from skirmish.formats.tables.workbooks import read_sheet
 from skirmish.text.safety import without_escapes
 
+LONGEST_LINE = 10_000
+MOST_WORDS = 20_000
+MOST_MARKS = 10_000
 _NO_FIGURES = "there are no figures: a table needs a header with Name and Rep"
 
 

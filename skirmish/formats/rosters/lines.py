@@ -22,7 +22,7 @@ def _labels(*keys: str) -> str:
     return "|".join(sorted((word for key in keys for word in SYNONYMS[key]), key=len)[::-1])
 
 
-BULLET = re.compile(r"(?:[-*+·–—>→■-◿‣✓-➿] |•)")
+BULLET = re.compile(r"^(?:[-*+·–—>→■-◿‣✓-➿] |•)")
 _ONE_ROLL = r"\d+(?: ?(?:[-–—]|to|or|[,/](?= ?\d+(?:[,/:)]| [-–—])| ?\d+$)) ?\d+\b)*"
 ROLL = re.compile(
     rf"\(?((?:up to )?{_ONE_ROLL}(?:\+| or more| or less)?)(?: ?[.):,;=|]+ ?| ?[-–—](?!\d) ?| |$)"
@@ -63,8 +63,7 @@ def read_lines(lines: Sequence[str], words: Vocabulary, *, army: bool) -> Listin
         line = one_line(re.sub(r"(?<=[^\s*•.)-]) *\t\s*(?=\S)", ", ", raw))
         if is_rule(line):
             continue
-        line = line[bullet.end() :] if (bullet := BULLET.match(line)) else line
-        bare = without_emphasis(line)
+        bare = without_emphasis(line := BULLET.sub("", line))
         is_figure = _is_figure(bare, words)
         if total := TOTAL.fullmatch(bare):
             listing.total = int(total[1]) if total[1] else None
@@ -73,14 +72,12 @@ def read_lines(lines: Sequence[str], words: Vocabulary, *, army: bool) -> Listin
                 listing.remark(number, f'"{bare[:60]}" is taken as the title, and not as a figure')
         elif is_figure:
             line = line if re.search(_QUOTED, line) and line[0] != "*" else bare.lstrip("# ")
-            listing.add(
-                FigureRow(number, _figure(line, words, listing.remarks_on(number), army=army))
-            )
+            values = _figure(line, words, listing.remarks_on(number), army=army)
+            listing.add(FigureRow(number, values))
         elif not listing.entries and "name" not in listing.heading:
             read_title(bare.strip("#: "), listing)
-            if _is_armed(re.split(":| - | with ", bare), words) or (
-                bare.endswith(":") and understood(bare, words)
-            ):
+            is_kit = bare.endswith(":") and understood(bare, words)
+            if is_kit or _is_armed(re.split(":| - | with ", bare), words):
                 listing.remark(number, f'"{bare[:60]}" has no Rep, and is taken as the title')
         else:
             listing.remark(number, f'"{line[:60]}" has no Rep, and is left out')
@@ -119,8 +116,6 @@ def _figure(line: str, words: Vocabulary, warn: Warn, *, army: bool) -> dict[str
         else:
             columns[_unquoted(labelled[1])] = _unquoted(labelled[2])
     values = read_cells(cells, words, warn, sift_notes=True)
-    values["weapons"] += filter(words.weapon, values["traits"])
-    values["traits"] = [word for word in values["traits"] if not words.weapon(word)]
     for remark in _doubts(line, values, unquoted, words):
         warn(remark)
     notes = ", ".join(filter(None, (exact.get("notes"), values.get("notes"))))
@@ -130,14 +125,13 @@ def _figure(line: str, words: Vocabulary, warn: Warn, *, army: bool) -> dict[str
 def _doubts(
     line: str, values: dict[str, Any], columns: list[tuple[str, str]], words: Vocabulary
 ) -> list[str]:
-    name, notes, weapons = values.get("name", ""), values.get("notes", ""), values["weapons"]
+    name, notes = values.get("name", ""), values.get("notes", "")
+    weapons = [*filter(words.weapon, values["weapons"] + values["traits"])]
     remarks: list[str] = []
-    remark_on_leftovers(values, weapons + values["traits"], words, remarks.append)
+    remark_on_leftovers(values, words, remarks.append)
     for heading, text in columns:
         if word := doubt(f"{heading}, {text}", words):
-            remarks.append(
-                f'"{heading}: {text[:60]}" is your own column, so no rule reads "{word}"'
-            )
+            remarks += [f'"{heading}: {text[:60]}" is your own column, so no rule reads "{word}"']
     if not remarks and _MORE_THAN_A_NAME.search(name):
         remarks.append(f'all of "{name[:60]}" is taken as the name of one figure')
     # Whatever stands between the name and the stats may be the real name, after a rank.
@@ -151,9 +145,8 @@ def _doubts(
     elif notes and not remarks and (_POWERS.search(line) or is_loose):
         remarks.append(f'"{notes[:60]}" is no weapon or trait, and is kept as a note')
     # After "4 Goblins", or as "spear x3", the number may be of figures.
-    if len(set(weapons)) < len(weapons) and (
-        "count" in values or re.search(r"[x×] ?\d|, [3-9] ", line)
-    ):
+    is_counted = "count" in values or re.search(r"[x×] ?\d|, [3-9] ", line)
+    if is_counted and len(set(weapons)) < len(weapons):
         remarks.append(f"one figure is given all these: {', '.join(weapons)[:100]}")
     return remarks
 

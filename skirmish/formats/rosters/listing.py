@@ -14,10 +14,6 @@ from skirmish.text.safety import one_line
 MOST_ROWS = 5_000
 """Of a table or a text, counting the empty ones."""
 MOST_COLUMNS = 100
-LONGEST_LINE = 10_000
-MOST_WORDS = 100 * MAX_PARTY
-MOST_MARKS = 10_000
-"""Of Markdown's emphasis, links and tags, which are slow to read."""
 TOO_LONG = f"there are over {MOST_ROWS:,} rows, and the limit is {MAX_PARTY} figures"
 TOO_MANY = f"there are more than {MAX_PARTY} figures, which is the limit"
 

@@ -120,11 +120,10 @@ def doubt(text: str, words: Vocabulary, kit: Iterable[str] = ()) -> str | None:
     return None
 
 
-def remark_on_leftovers(
-    values: Mapping[str, Any], kit: Sequence[str], words: Vocabulary, warn: Warn
-) -> None:
+def remark_on_leftovers(values: Mapping[str, Any], words: Vocabulary, warn: Warn) -> None:
     """Tell of a name or a note that looks like rules."""
     name, notes = values.get("name", ""), values.get("notes", "")
+    kit = values["weapons"] + values["traits"]
     if word := doubt(name[:MAX_NAME], words, kit):
         warn(f'"{word}" is taken as part of the name "{name[:60]}", and no rule reads it')
     known = [*words.weapon_words, *words.trait_words]

@@ -23,6 +23,7 @@ class Vocabulary:
         self.rules = rules
         self._weapons = _spellings(rules.weapons)
         self._traits = _spellings(rules.traits) | _ALWAYS
+        self.weapon_words, self.trait_words = [*rules.weapons], [*rules.traits, STAR, "crew 2"]
 
     def weapon(self, word: str) -> str | None:
         return self._weapons.get(_spelt(word))
@@ -32,14 +33,6 @@ class Vocabulary:
 
     def knows(self, word: str) -> bool:
         return (key := _spelt(word)) in self._weapons or key in self._traits
-
-    @property
-    def weapon_words(self) -> list[str]:
-        return [*self.rules.weapons]
-
-    @property
-    def trait_words(self) -> list[str]:
-        return [*self.rules.traits, STAR, "crew 2"]
 
 
 def _spellings(kit: Mapping[str, Weapon | Trait]) -> dict[str, str]:

@@ -87,13 +87,9 @@ def _grid(content: str | bytes, warn: Warn) -> Grid | None:
 
 def _has_figures(grid: Grid) -> bool:
     """It has a Rep column, or most of the rows that are rolled for give a Rep."""
-    rolled = [line for row in grid if ROLL.match(line := _unbulleted(" ".join(row)))]
+    rolled = [line for row in grid if ROLL.match(line := BULLET.sub("", " ".join(row).strip()))]
     has_column = any(header_score(row) and "rep" in map(key_of, row) for row in grid)
     return has_column or 2 * sum(bool(_REP.search(line)) for line in rolled) > len(rolled)
-
-
-def _unbulleted(text: str) -> str:
-    return text[bullet.end() :] if (bullet := BULLET.match(text)) else text.strip()
 
 
 def _table(grid: Grid, listing: Listing) -> RollTable[str]:
@@ -105,7 +101,7 @@ def _table(grid: Grid, listing: Listing) -> RollTable[str]:
             cells = [*filter(None, [*row[column : column + 1], *row[:column], *row[column + 1 :]])]
             if not cells or (start and number > start and row == grid[start - 1]):
                 continue
-            first = read_roll(_unbulleted(cells[0]), listing.remarks_on(number))
+            first = read_roll(BULLET.sub("", cells[0]), listing.remarks_on(number))
             if number > start and (roll := ROLL.match(first)):
                 text = ", ".join(filter(None, [first[roll.end() :], *cells[1:]]))
                 with faults.at(f"row {number}"):

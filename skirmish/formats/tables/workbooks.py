@@ -112,10 +112,7 @@ def _rows(sheet: Any, last: int) -> Iterator[tuple[int, dict[int, Any]]]:
     for number, row in enumerate(islice(sheet.iter_rows(max_col=MOST_COLUMNS), last), 1):
         # A run of absent rows is one tuple, given again and again.
         if row is not before:
-            yield (
-                number,
-                {column: cell for column, cell in enumerate(row) if cell is not EMPTY_CELL},
-            )
+            yield number, {n: cell for n, cell in enumerate(row) if cell is not EMPTY_CELL}
         before = row
 
 
