@@ -1,6 +1,6 @@
 """Reading figures from rows and columns, under the headings that players give them."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from difflib import get_close_matches
 from itertools import zip_longest
 
@@ -105,19 +105,18 @@ def _read_row(
     if any(row[len(columns) :]):
         listing.remark(number, "there are more cells than headings: is a separator out of place?")
     warn = listing.remarks_on(number)
-    values = read_cells(cells, words, warn, sift_notes="traits" not in keys or _mixed(columns))
+    # A column such as Equipment holds kit, even beside a column of traits.
+    mixed = any(each.key == "notes" and "note" not in each.heading.lower() for each in columns)
+    values = read_cells(cells, words, warn, sift_notes="traits" not in keys or mixed)
     if not keys >= _IN_FULL:
-        exact = [key for key in ("name", "notes") if cells.get(key, "").startswith("'")]
-        remark_on_leftovers(values, exact, words, warn)
+        exact = {key: "" for key in ("name", "notes") if cells.get(key, "").startswith("'")}
+        remark_on_leftovers(values | exact, words, warn)
         _remark_on_columns(columns, extras, words, warn)
     listing.add(FigureRow(number, values | {"columns": extras}))
 
 
 def _remark_on_columns(
-    columns: Sequence[_Column],
-    extras: Mapping[str, str],
-    words: Vocabulary,
-    warn: Warn,
+    columns: Sequence[_Column], extras: dict[str, str], words: Vocabulary, warn: Warn
 ) -> None:
     """Tell, once for each, of the player's own columns that look like rules."""
     for place, column in enumerate(columns, 1):
@@ -126,11 +125,6 @@ def _remark_on_columns(
         if is_new and (word := doubt(f"{column.heading}, {extras[heading]}", words)):
             column.remarked = True
             warn(f'no rule reads column "{heading[:60]}", though it has "{word}"')
-
-
-def _mixed(columns: Sequence[_Column]) -> bool:
-    """A column such as Equipment holds kit, even beside a column of traits."""
-    return any(column.key == "notes" and "note" not in column.heading.lower() for column in columns)
 
 
 def _free_heading(heading: str, taken: Collection[str]) -> str:

@@ -14,7 +14,6 @@ from skirmish.text.safety import one_line
 MOST_ROWS = 5_000
 """Of a table or a text, counting the empty ones."""
 MOST_COLUMNS = 100
-LONGEST_LINE = 10_000
 TOO_LONG = f"there are over {MOST_ROWS:,} rows, and the limit is {MAX_PARTY} figures"
 TOO_MANY = f"there are more than {MAX_PARTY} figures, which is the limit"
 
@@ -58,3 +57,5 @@ class Listing:
         """Pass on the remarks, once the file that `label` names has been accepted."""
         for remark in self.remarks[:MOST_FAULTS]:
             warn(one_line(f"{label}: {remark}"))
+        if len(self.remarks) > MOST_FAULTS:
+            warn(one_line(f"{label}: there are more doubts after these"))
