@@ -14,12 +14,12 @@ from skirmish.errors import InputError, SkirmishError, unknown
 from skirmish.formats import scenarios
 from skirmish.formats.files.faults import Warn, ignore
 from skirmish.formats.rules.rulebook import Changes
+from skirmish.model.chapters import OwnDice
 from skirmish.model.decisions import Answer, Decision, Option
 from skirmish.model.events import Event
 from skirmish.model.facts import Summary
 from skirmish.model.plan import Plan
 from skirmish.model.profile import Roster
-from skirmish.model.record import OwnDice
 from skirmish.model.results import Outcome, Status
 from skirmish.model.setup import Setup
 from skirmish.starting import Crawl

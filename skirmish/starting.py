@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from attrs import evolve, frozen
 
 from skirmish.bots import bot
-from skirmish.bots.denizens import Denizens
+from skirmish.bots.enemy import Denizens
 from skirmish.bots.planner import Planner
 from skirmish.dice.stream import MAX_SEED, draw_seed
 from skirmish.engine.autoplay import play_out, seat
@@ -14,9 +14,9 @@ from skirmish.engine.snapshot import dump_state
 from skirmish.engine.summary import summary_of
 from skirmish.engine.view import Player
 from skirmish.errors import InputError, unknown
+from skirmish.model.chapters import Chapter, OwnDice
 from skirmish.model.events import Event
 from skirmish.model.facts import Summary
-from skirmish.model.record import Chapter, OwnDice
 from skirmish.model.setup import TURN_LIMIT, Setup
 from skirmish.model.state import ENEMY, PARTY, State
 from skirmish.modes.variant import variant_of

@@ -12,7 +12,7 @@ from attrs import fields, has
 from skirmish.formats.log import SQUARE_KEYS
 from skirmish.model import events
 from skirmish.model.facts import Entrant, Fate, Roll, Summary
-from skirmish.model.mode import ModeEvent
+from skirmish.model.mode_settings import ModeEvent
 from skirmish.model.profile import Profile
 from skirmish.modes import MODES, mode_named
 

@@ -2,8 +2,8 @@
 
 from skirmish.bots.bold import Bold
 from skirmish.bots.careful import Careful
-from skirmish.bots.chance import Chance
 from skirmish.bots.planner import Planner
+from skirmish.bots.random_bot import Chance
 from skirmish.engine.view import Player
 from skirmish.errors import InputError, unknown
 

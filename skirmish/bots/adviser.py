@@ -7,7 +7,7 @@ from statistics import fmean
 from attrs import Factory, define, evolve, frozen
 
 from skirmish.bots.careful import Careful
-from skirmish.bots.denizens import Denizens
+from skirmish.bots.enemy import Denizens
 from skirmish.engine.view import Player, View
 from skirmish.model.decisions import Answer, Decision, Option, Question, Verb
 from skirmish.model.results import Outcome, Status

@@ -1,8 +1,8 @@
 """What a day in town or on the road brings."""
 
-from skirmish.campaign.company import bestow, volunteer
 from skirmish.campaign.days import Days
 from skirmish.campaign.quests import foes, new_job
+from skirmish.campaign.recruits import bestow, volunteer
 from skirmish.campaign.tables import Encounter
 from skirmish.model.world import SIX_GOALS, Battle, hexes_apart
 from skirmish.text.english import counted

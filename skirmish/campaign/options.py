@@ -5,7 +5,7 @@ from functools import partial
 
 from attrs import evolve, field, frozen
 
-from skirmish.campaign import company, road, town
+from skirmish.campaign import recruits, road, town
 from skirmish.campaign.days import Days, world_of
 from skirmish.campaign.quests import foes, own_job, wanting
 from skirmish.campaign.routes import stages
@@ -71,7 +71,7 @@ def _rally(days: Days) -> None:
         days.band = page_with("", days.band, *back).band
         days.tell("Those who stayed at home take the field.")
     else:
-        company.find_a_star(days)
+        recruits.find_a_star(days)
     town.regroup(days)
 
 
@@ -117,7 +117,7 @@ def _wait(days: Days) -> None:
 
 
 def _recruit(days: Days) -> None:
-    company.look_for_recruits(days)
+    recruits.look_for_recruits(days)
     town.spend_a_day(days)
 
 
@@ -125,23 +125,23 @@ def _business(band: Warband) -> list[CampaignOption]:
     """Only what the band can pay for."""
     rules, options = rules_of(band), [CampaignOption("wait", "Spend a day in town", _wait)]
     if len(band.members) < MAX_PARTY:
-        if company.has_a_star(band):
+        if recruits.has_a_star(band):
             options.append(CampaignOption("recruit", "Spend a day looking for recruits", _recruit))
         else:
             options.append(
-                CampaignOption("star", "Find a new Star to lead the band", company.find_a_star)
+                CampaignOption("star", "Find a new Star to lead the band", recruits.find_a_star)
             )
         for offer in band.offers:
             who, price = offer.profile, price_of(offer.profile, rules)
             kit = ", ".join((f"Rep {who.rep}", f"AC {who.ac}", *who.weapons, *who.traits))
-            act = partial(company.take_on_offer, number=offer.number)
+            act = partial(recruits.take_on_offer, number=offer.number)
             label = f"Hire {who.name} ({kit}) for {price:,} gold"
             options.append(CampaignOption(f"hire:{offer.number}", label, act, price=price))
     for n, item in enumerate(world_of(band).town.wares, 1):
         if (price := prices(rules).get(item, 0)) and (member := bearer_for(band, item)):
             name = member.profile.name
             label = f"Buy {name} the {item} for {price:,} gold"
-            act = partial(company.purchase, figure=name, item=item)
+            act = partial(recruits.purchase, figure=name, item=item)
             options.append(CampaignOption(f"buy:{n}", label, act, price=price))
     return [option for option in options if option.price <= band.gold]
 

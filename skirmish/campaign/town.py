@@ -2,10 +2,10 @@
 
 from attrs import evolve
 
-from skirmish.campaign.company import bestow
 from skirmish.campaign.days import Days
 from skirmish.campaign.encounters import meet
 from skirmish.campaign.quests import fill_the_board, new_job, wanting
+from skirmish.campaign.recruits import bestow
 from skirmish.campaign.tables import CampaignTables
 from skirmish.model.world import SIX_GOALS, Job, Settlement
 from skirmish.text.english import a, capital

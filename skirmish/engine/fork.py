@@ -12,10 +12,10 @@ from skirmish.dice.stream import Stream
 from skirmish.engine.replay import Replay
 from skirmish.engine.view import Player, View
 from skirmish.memo import Memo
+from skirmish.model.chapters import Entry
 from skirmish.model.decisions import Answer, Decision
 from skirmish.model.dungeon import Link
 from skirmish.model.limits import MAX_PAGE
-from skirmish.model.record import Entry
 from skirmish.model.setup import Setup
 from skirmish.model.state import Group, Site, State
 from skirmish.rules.table import Table, grid_for

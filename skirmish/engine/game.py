@@ -14,10 +14,10 @@ from skirmish.engine.snapshot import load_state, packed, unpacked
 from skirmish.engine.summary import summary_of
 from skirmish.engine.view import Player, View
 from skirmish.errors import InputError, unknown
+from skirmish.model.chapters import Chapter, Edit, Entry, OwnDice, Throw, Undone
 from skirmish.model.decisions import Answer, Decision, Verb
 from skirmish.model.events import Event
 from skirmish.model.facts import Summary
-from skirmish.model.record import Chapter, Edit, Entry, OwnDice, Throw, Undone
 from skirmish.model.setup import Setup
 from skirmish.model.state import State
 from skirmish.rules.edits import check_edit

@@ -13,9 +13,9 @@ from skirmish.dice.stream import Stream
 from skirmish.dungeon.geometry.grid import Grid
 from skirmish.engine.autoplay import streams_of
 from skirmish.engine.turns import close_step, play_step
+from skirmish.model.chapters import Edit, Entry, Throw
 from skirmish.model.decisions import Answer, Decision
 from skirmish.model.events import Event
-from skirmish.model.record import Edit, Entry, Throw
 from skirmish.model.setup import Setup
 from skirmish.model.state import Figure, State
 from skirmish.rules.edits import after_edits, apply_edit

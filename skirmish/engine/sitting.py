@@ -11,9 +11,9 @@ from skirmish.engine.fork import Fork, copied
 from skirmish.engine.replay import MisfitError, Replay
 from skirmish.engine.snapshot import dump_state, position_at
 from skirmish.engine.view import Player, View
+from skirmish.model.chapters import Chapter, Entry, OwnDice, Throw
 from skirmish.model.decisions import Answer, Decision
 from skirmish.model.events import Event
-from skirmish.model.record import Chapter, Entry, OwnDice, Throw
 from skirmish.model.setup import Setup
 from skirmish.model.state import State
 from skirmish.rules.table import Table

@@ -8,10 +8,10 @@ from hashlib import blake2b
 from attrs import evolve
 
 from skirmish.engine.fork import FLAT
-from skirmish.engine.records import converter, dump
+from skirmish.engine.json_codec import converter, dump
+from skirmish.model.chapters import FORMAT, Throw
 from skirmish.model.decisions import Decision
 from skirmish.model.dungeon import Area, Dungeon, Link
-from skirmish.model.record import FORMAT, Throw
 from skirmish.model.state import Group, Site, State
 from skirmish.rules.table import Table
 

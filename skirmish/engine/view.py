@@ -9,7 +9,7 @@ from skirmish.dungeon.geometry.grid import Grid
 from skirmish.dungeon.geometry.routes import Routes
 from skirmish.model.decisions import Answer, Decision, Option
 from skirmish.model.dungeon import Dungeon
-from skirmish.model.mode import ModeState
+from skirmish.model.mode_settings import ModeState
 from skirmish.model.results import Outcome
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.setup import Setup

@@ -13,8 +13,8 @@ from skirmish.formats.files.strict import as_list, plain, structure
 from skirmish.formats.files.writing import write_text
 from skirmish.formats.rosters.figures import figure_json, roster_json
 from skirmish.formats.rules.rulebook import rules_from
+from skirmish.model.chapters import FORMAT
 from skirmish.model.limits import MAX_EXPORT_BYTES, MAX_PARTY
-from skirmish.model.record import FORMAT
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.warband import Aftermath, Member, Page, Standing, Warband
 from skirmish.rules.figures.abilities import unknown_kit

@@ -5,7 +5,7 @@ from typing import Annotated
 from attrs import frozen
 
 from skirmish.model.limits import Between
-from skirmish.model.mode import ModeSettings
+from skirmish.model.mode_settings import ModeSettings
 from skirmish.model.plan import HandStocked, Plan
 from skirmish.model.presets import Preset
 from skirmish.model.profile import ArmyList, Roster

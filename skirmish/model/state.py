@@ -5,7 +5,7 @@ from attrs import Factory, define, field
 from skirmish.model.abilities import Abilities
 from skirmish.model.decisions import Answer
 from skirmish.model.dungeon import AreaKind, Dungeon, Heading, Square
-from skirmish.model.mode import ModeState
+from skirmish.model.mode_settings import ModeState
 from skirmish.model.plan import Feature
 from skirmish.model.profile import Profile
 from skirmish.model.results import Outcome, Status

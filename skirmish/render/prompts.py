@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from skirmish.dungeon.geometry.routes import far_side
 from skirmish.engine.view import View
+from skirmish.model.chapters import Throw
 from skirmish.model.decisions import Decision, Option, Question, Verb
 from skirmish.model.dungeon import AreaKind, DoorState, Link, LinkKind, distance, xy
-from skirmish.model.record import Throw
 from skirmish.model.results import CrisisResult
 from skirmish.model.state import ENEMY, Figure
 from skirmish.modes.variant import variant_of

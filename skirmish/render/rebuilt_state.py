@@ -9,7 +9,7 @@ from attrs import Factory, define
 from skirmish.model import events as ev
 from skirmish.model.dungeon import WAYS_ON, Square, Terrain
 from skirmish.model.facts import Entrant
-from skirmish.model.mode import ModeEvent
+from skirmish.model.mode_settings import ModeEvent
 from skirmish.model.plan import Feature
 from skirmish.model.results import DazzleResult, FightResult, Force, Status, TrapResult
 from skirmish.model.state import ENEMY, PARTY, Figure

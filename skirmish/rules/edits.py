@@ -4,9 +4,9 @@ from attrs import fields
 
 from skirmish.dungeon.geometry.paths import outward
 from skirmish.errors import InputError
+from skirmish.model.chapters import Edit
 from skirmish.model.events import Edited, Noted, RulesChanged
 from skirmish.model.profile import Profile
-from skirmish.model.record import Edit
 from skirmish.model.results import Status
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.state import ENEMY, Figure

@@ -17,7 +17,7 @@ from skirmish.model.decisions import Answer, Decision, Option, Question
 from skirmish.model.dungeon import Area, Square
 from skirmish.model.events import Event, Picked, TableRolled
 from skirmish.model.facts import Roll
-from skirmish.model.mode import ModeSettings
+from skirmish.model.mode_settings import ModeSettings
 from skirmish.model.profile import Profile, Roster
 from skirmish.model.results import FightResult, Outcome
 from skirmish.model.rulebook import Rulebook

@@ -18,7 +18,7 @@ from skirmish.errors import InputError, unknown
 from skirmish.formats.files.faults import Warn, ignore
 from skirmish.formats.rosters.parties import load_roster
 from skirmish.formats.rules.rulebook import read_house_rules, rules_from
-from skirmish.model.record import OwnDice
+from skirmish.model.chapters import OwnDice
 from skirmish.model.warband import Member, Page, Warband
 from skirmish.model.world import World
 from skirmish.saves.games import SavedGame, start_game, unused_game_name

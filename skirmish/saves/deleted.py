@@ -8,8 +8,8 @@ from attrs import frozen
 
 from skirmish.errors import InputError, unknown
 from skirmish.formats.rosters.figures import MAX_NAME
-from skirmish.store import Store, games, warbands
-from skirmish.store.games import Header
+from skirmish.store import Store, game_rows, warbands
+from skirmish.store.game_rows import Header
 from skirmish.store.warbands import DeletedBand
 from skirmish.text.english import counted, spaced
 from skirmish.text.safety import one_line
@@ -29,7 +29,7 @@ class Deleted:
 def deleted(store: Store, kind: Kind | None = None) -> list[Deleted]:
     """The last to be deleted comes first."""
     with store.reading() as db:
-        found = [*map(_a_band, warbands.deleted(db)), *map(_a_game, games.deleted(db))]
+        found = [*map(_a_band, warbands.deleted(db)), *map(_a_game, game_rows.deleted(db))]
     return sorted((d for d in found if kind in (None, d.kind)), key=lambda d: -d.deleted_at)
 
 
@@ -51,7 +51,7 @@ def undelete(store: Store, kind: Kind, id_: int) -> tuple[str, str]:
                 name = _free_name(band.band.name, lambda name: bool(warbands.id_of(db, name)))
                 warbands.undelete(db, band, name)
                 return name, _back(band.band.name, name)
-        for game in games.deleted(db) if kind == "game" else ():
+        for game in game_rows.deleted(db) if kind == "game" else ():
             if game.id == id_:
                 return _undelete_game(store, game)
     raise InputError(f"that {kind} is no longer among the deleted")
@@ -60,7 +60,7 @@ def undelete(store: Store, kind: Kind, id_: int) -> tuple[str, str]:
 def _undelete_game(store: Store, game: Header) -> tuple[str, str]:
     """An unfinished one has its band again only if that is at home, and just as it set out."""
     with store.writing() as db:
-        name = _free_name(game.name, lambda name: games.is_taken(db, name))
+        name = _free_name(game.name, lambda name: game_rows.is_taken(db, name))
         remark, keeps_its_band = _back(game.name, name), True
         if game.page and not game.card.outcome:
             kept = warbands.read(db, game.warband) if game.warband else None
@@ -70,7 +70,7 @@ def _undelete_game(store: Store, game: Header) -> tuple[str, str]:
                 if keeps_its_band
                 else f" {game.card.party} has gone on without it, so it will not change the band."
             )
-        games.undelete(db, game, name, keeps_its_band)
+        game_rows.undelete(db, game, name, keeps_its_band)
     return name, remark
 
 

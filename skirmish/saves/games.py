@@ -9,16 +9,16 @@ from attrs import evolve
 from skirmish.errors import InputError
 from skirmish.formats.files.faults import Warn, ignore
 from skirmish.formats.scenarios import load_setup
+from skirmish.model.chapters import OwnDice
 from skirmish.model.plan import Plan
-from skirmish.model.record import OwnDice
 from skirmish.model.setup import Setup
 from skirmish.model.warband import Aftermath
 from skirmish.modes.variant import variant_of
 from skirmish.saves.homecoming import check_setting_out, only_borrows, page_for
 from skirmish.saves.saved_game import SavedGame as SavedGame
 from skirmish.starting import Crawl, new_game
-from skirmish.store import Store, games, warbands
-from skirmish.store.games import GameOutline, Header
+from skirmish.store import Store, game_rows, warbands
+from skirmish.store.game_rows import GameOutline, Header
 from skirmish.text.safety import one_line
 from skirmish.warband.house_rules import laid_over
 from skirmish.warband.members import checked_name
@@ -82,7 +82,7 @@ def start_game(
         )
         if kept:
             check_setting_out(kept, setup)
-        games.create(db, name, card, game.setup, game.chapters, kept.id if kept else None)
+        game_rows.create(db, name, card, game.setup, game.chapters, kept.id if kept else None)
         saved = SavedGame(store, name)
         saved.save()
     return saved
@@ -108,25 +108,25 @@ def resume_game(
 def game_names(store: Store) -> list[str]:
     """The last to be played comes first."""
     with store.reading() as db:
-        return games.names(db)
+        return game_rows.names(db)
 
 
 def unused_game_name(store: Store, stem: str) -> str:
     with store.reading() as db:
         names = (f"{stem[:40]}-{n}" for n in count(1))
-        return next(name for name in names if not games.is_taken(db, name))
+        return next(name for name in names if not game_rows.is_taken(db, name))
 
 
 def saved_games(store: Store) -> list[Header]:
     with store.reading() as db:
-        return games.every(db)
+        return game_rows.every(db)
 
 
 def abandon_game(store: Store, name: str) -> Header:
     """Delete a game. A band that is in it comes home as it set out."""
     with store.writing() as db:
-        header = games.find(db, one_line(name))
-        games.delete(db, header)
+        header = game_rows.find(db, one_line(name))
+        game_rows.delete(db, header)
     return header
 
 

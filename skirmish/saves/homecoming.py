@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from attrs import evolve
 
 from skirmish.errors import InputError
+from skirmish.model.chapters import Throw
 from skirmish.model.facts import Summary
-from skirmish.model.record import Throw
 from skirmish.model.results import Outcome
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.setup import Setup

@@ -10,16 +10,16 @@ from skirmish.errors import InputError
 from skirmish.formats.files.faults import Warn, ignore
 from skirmish.formats.rules.rulebook import Changes
 from skirmish.formats.scenarios import corrected_rules
+from skirmish.model.chapters import Chapter, OwnDice, Throw
 from skirmish.model.events import Event
 from skirmish.model.facts import Summary
-from skirmish.model.record import Chapter, OwnDice, Throw
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.warband import Aftermath, Warband
 from skirmish.saves.homecoming import advancement_throws, check_setting_out, page_for
 from skirmish.starting import Crawl, human_sides, players_for
-from skirmish.store import Store, games, warbands
+from skirmish.store import Store, game_rows, warbands
 from skirmish.store.chapters import read_history, read_state, write_chapters
-from skirmish.store.games import Header
+from skirmish.store.game_rows import Header
 from skirmish.text.english import counted
 from skirmish.warband.house_rules import laid_over
 from skirmish.warband.members import quoted
@@ -97,27 +97,27 @@ class SavedGame:
             same -= 1
         if same == len(game.chapters) == len(self._stored) and card == header.card:
             with self._store.reading() as db:
-                games.check_current(db, header)
+                game_rows.check_current(db, header)
             return None
         with self._store.writing() as db:
-            games.check_current(db, header)
+            game_rows.check_current(db, header)
             if header.card.outcome and not card.outcome:
                 self._check_may_go_back(db)
-                games.note_aftermath(db, header, None)
+                game_rows.note_aftermath(db, header, None)
             if game.abandoned > 1:
-                games.set_aside(db, header)
+                game_rows.set_aside(db, header)
             if header.warband and card.outcome and not header.card.outcome:
                 self._settle(db, header.warband)
-            games.update(db, header, card, game.undone)
+            game_rows.update(db, header, card, game.undone)
             write_chapters(db, header.id, game.chapters, same)
-            saved = games.find(db, header.name)
+            saved = game_rows.find(db, header.name)
         self._header, self._stored, game.abandoned = saved, game.chapters, 0
         return None if header.aftermath else saved.aftermath
 
     def undo(self) -> None:
         """Take back the last input, and save."""
         with self._store.reading() as db:
-            games.check_current(db, self._header)
+            game_rows.check_current(db, self._header)
             if self._header.card.outcome:
                 self._check_may_go_back(db)
         self.game.undo()
@@ -140,8 +140,8 @@ class SavedGame:
 
     def _load(self, name: str) -> None:
         with self._store.reading() as db:
-            header = games.find(db, name)
-            setup, history = games.setup_of(db, header), read_history(db, header.id)
+            header = game_rows.find(db, name)
+            setup, history = game_rows.setup_of(db, header), read_history(db, header.id)
             band = warbands.read(db, header.warband).band if header.warband else None
         card = header.card
         players = players_for(card.tactics, card.seed, setup)
@@ -186,4 +186,4 @@ class SavedGame:
         own_dice = dict(zip(rollers, game.closing_dice, strict=False))
         page = page_for(kept.band, crawl, game.view().rules, own_dice)
         warbands.append(db, kept, page)
-        games.note_aftermath(db, self._header, page.aftermath)
+        game_rows.note_aftermath(db, self._header, page.aftermath)

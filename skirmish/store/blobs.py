@@ -4,8 +4,8 @@ import json
 import zlib
 from typing import Any, TypeVar
 
-from skirmish.engine.records import converter, dump
-from skirmish.model.record import FORMAT
+from skirmish.engine.json_codec import converter, dump
+from skirmish.model.chapters import FORMAT
 from skirmish.store.errors import GarbledError
 from skirmish.store.upgrades import Record, upgraded
 

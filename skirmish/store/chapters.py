@@ -7,10 +7,10 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from skirmish.engine.records import converter
+from skirmish.engine.json_codec import converter
 from skirmish.engine.snapshot import packed, unpacked
+from skirmish.model.chapters import Chapter, Entry, Undone
 from skirmish.model.events import Event
-from skirmish.model.record import Chapter, Entry, Undone
 from skirmish.model.state import State
 from skirmish.store.blobs import data_in, pack, sealed, text_of, unsealed
 from skirmish.store.errors import GarbledError, StoreError

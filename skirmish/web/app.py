@@ -17,10 +17,10 @@ from skirmish.web.refusals import HANDLERS
 from skirmish.web.routes import (
     campaigns,
     dungeons,
-    looking,
-    playing,
+    game_actions,
+    game_queries,
+    new_game,
     recovery,
-    starting,
     warband_files,
     warbands,
     watching,
@@ -28,9 +28,9 @@ from skirmish.web.routes import (
 from skirmish.web.views.reply import ErrorReply
 
 ROUTERS = (
-    starting,
-    playing,
-    looking,
+    new_game,
+    game_actions,
+    game_queries,
     watching,
     warbands,
     warband_files,

@@ -12,7 +12,7 @@ from fastapi import Depends, Request
 from skirmish.engine.game import Game
 from skirmish.errors import SkirmishError
 from skirmish.saves.games import SavedGame, resume_game
-from skirmish.store import ChangedElsewhereError, Store, games, open_store
+from skirmish.store import ChangedElsewhereError, Store, game_rows, open_store
 from skirmish.text.safety import one_line
 
 T = TypeVar("T")
@@ -56,7 +56,7 @@ class OpenGame:
         yield self.saved
         with self._store.writing() as db:
             self.saved.save()
-            header = games.find(db, self._name)
+            header = game_rows.find(db, self._name)
         self.revision = revision_of(header)
 
     def close(self, wait: bool) -> None:
@@ -66,13 +66,13 @@ class OpenGame:
     def _catch_up(self) -> None:
         self._store = self._store or self._opened.enter_context(open_store(self._path))
         with self._store.reading() as db:
-            revision = revision_of(games.find(db, self._name))
+            revision = revision_of(game_rows.find(db, self._name))
         if revision != self.revision:
             self.saved = resume_game(self._store, self._name)
             self.revision, self.ending = revision, None
 
 
-def revision_of(header: games.Header) -> str:
+def revision_of(header: game_rows.Header) -> str:
     """With the time, since a game that is abandoned and begun again counts from 0 again."""
     return f"{header.revision}-{header.saved_at:.3f}"
 

@@ -6,8 +6,8 @@ from skirmish.bots.careful import Careful
 from skirmish.bots.planner import Planner
 from skirmish.engine.fork import copied
 from skirmish.engine.snapshot import dump_state, load_state
+from skirmish.model.chapters import Chapter, Edit
 from skirmish.model.decisions import Question, Verb
-from skirmish.model.record import Chapter, Edit
 from skirmish.model.results import Status
 from skirmish.starting import players_for
 from tests.scenes import figure, scene_from

@@ -1,6 +1,6 @@
 from skirmish.bots.bold import Bold
 from skirmish.bots.careful import Careful
-from skirmish.bots.denizens import Denizens
+from skirmish.bots.enemy import Denizens
 from skirmish.engine.view import View
 from skirmish.model.dungeon import DoorState
 from skirmish.model.results import Status

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import pytest
 from attrs import evolve
 
-from skirmish.campaign import autopilot, company, road, town
+from skirmish.campaign import autopilot, recruits, road, town
 from skirmish.campaign.battles import battle_setup, strength
 from skirmish.campaign.days import Days
 from skirmish.campaign.encounters import meet
@@ -149,7 +149,7 @@ def test_every_dungeon_that_is_known_can_be_gone_to():
 def test_recruits_have_first_names_of_their_own():
     days = Days(settled(house_tables={"people": ["Wren", "Odo", "Una", "Ivo"]}))
     for _ in range(3):
-        company.volunteer(days)
+        recruits.volunteer(days)
     assert {offer.profile.name.split()[0] for offer in days.band.offers} == {"Odo", "Una", "Ivo"}
 
 

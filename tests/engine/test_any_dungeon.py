@@ -6,7 +6,7 @@ import pytest
 from attrs import evolve
 
 from skirmish.bots.careful import Careful
-from skirmish.bots.denizens import Denizens
+from skirmish.bots.enemy import Denizens
 from skirmish.engine.snapshot import dump_state
 from skirmish.formats.dungeons.making import Request, make_dungeon
 from skirmish.formats.dungeons.presets import PRESETS, STOCKINGS

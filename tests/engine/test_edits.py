@@ -8,8 +8,8 @@ from attrs import evolve
 
 from skirmish import Auto, InputError, Outcome, OwnDice, Status, load_setup, new_game
 from skirmish.formats.files import bundled
+from skirmish.model.chapters import Edit
 from skirmish.model.decisions import Decision, Question, Verb
-from skirmish.model.record import Edit
 from skirmish.model.world import Goal, Twist
 from skirmish.odds.attacks import attack_odds
 from skirmish.render.prompts import label, prompt

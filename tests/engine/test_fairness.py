@@ -5,7 +5,7 @@ from math import sqrt
 
 import pytest
 
-from skirmish.bots.denizens import Denizens
+from skirmish.bots.enemy import Denizens
 from skirmish.engine.autoplay import seat
 from skirmish.engine.snapshot import dump_state, load_state
 from skirmish.engine.turns import play_step

@@ -9,13 +9,13 @@ from skirmish import Answer, Auto, Game, InputError, Outcome, Status, load_setup
 from skirmish.bots import bot
 from skirmish.engine.autoplay import play_out, seat
 from skirmish.engine.fork import copied
-from skirmish.engine.records import dump, load
+from skirmish.engine.json_codec import dump, load
 from skirmish.engine.snapshot import dump_state, load_state
 from skirmish.formats.files import bundled
 from skirmish.formats.rules.rulebook import rules_from
 from skirmish.model import events as ev
+from skirmish.model.chapters import Edit, Entry, OwnDice, Throw
 from skirmish.model.decisions import Decision, Question, Verb
-from skirmish.model.record import Edit, Entry, OwnDice, Throw
 from skirmish.starting import play_crawl, players_for
 
 LAIR, CELLARS = load_setup("lair"), load_setup("cellars")

@@ -3,7 +3,7 @@
 import pytest
 from attrs import evolve
 
-from skirmish.bots.denizens import Denizens
+from skirmish.bots.enemy import Denizens
 from skirmish.engine.view import View
 from skirmish.formats.scenarios import load_setup
 from skirmish.model.dungeon import DoorState

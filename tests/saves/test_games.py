@@ -5,7 +5,7 @@ from skirmish.engine.game import Auto
 from skirmish.errors import InputError
 from skirmish.formats.rules.rulebook import read_house_rules
 from skirmish.formats.scenarios import load_setup
-from skirmish.model.record import Edit, OwnDice
+from skirmish.model.chapters import Edit, OwnDice
 from skirmish.model.warband import Standing
 from skirmish.saves.games import (
     abandon_adventure,
@@ -16,7 +16,7 @@ from skirmish.saves.games import (
     warband_setup,
 )
 from skirmish.starting import play_crawl
-from skirmish.store import ChangedElsewhereError, games, open_store
+from skirmish.store import ChangedElsewhereError, game_rows, open_store
 from skirmish.warband import editing, ledger
 from skirmish.warband.house_rules import change_rules
 from tests.bands import PIKES, set_out
@@ -74,7 +74,7 @@ def test_the_aftermath_is_applied_once(store):
 def test_an_aftermath_and_the_end_of_its_game_are_one_transaction(store, monkeypatch):
     saved = set_out(store)
     with monkeypatch.context() as patch:
-        patch.setattr(games, "update", lambda *_: 1 / 0)
+        patch.setattr(game_rows, "update", lambda *_: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             finished(saved)
     assert (band(store).adventures, resume_game(store, "g").aftermath) == (0, None)

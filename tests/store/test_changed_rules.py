@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 import skirmish
-from skirmish.model.record import FORMAT
+from skirmish.model.chapters import FORMAT
 from tests.fixtures.corpus import FORMATS, as_far_as, install, shown
 
 ROOT = Path(skirmish.__file__).parent.parent

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from skirmish.dice.expression import Dice
-from skirmish.model.record import FORMAT
+from skirmish.model.chapters import FORMAT
 from skirmish.store.schema import MIGRATIONS
 from skirmish.store.upgrades import STEPS, upgraded
 from tests.fixtures import stored

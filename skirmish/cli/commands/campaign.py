@@ -12,7 +12,7 @@ from skirmish.cli.ending import suggest
 from skirmish.cli.options import command_line
 from skirmish.errors import InputError
 from skirmish.formats.files.writing import check_writable, write_text
-from skirmish.model.record import OwnDice
+from skirmish.model.chapters import OwnDice
 from skirmish.store import Store, open_store
 
 if TYPE_CHECKING:

@@ -12,7 +12,7 @@ from skirmish.home import DAYS_KEPT
 from skirmish.render.terminal.warbands import grid
 from skirmish.saves.games import abandon_game, saved_games
 from skirmish.store import open_store
-from skirmish.store.games import Header
+from skirmish.store.game_rows import Header
 from skirmish.text.english import spaced
 
 app = typer.Typer()

@@ -15,8 +15,8 @@ from skirmish.errors import InputError, nearest
 from skirmish.formats.log import summary_json
 from skirmish.formats.rosters.parties import load_roster
 from skirmish.formats.scenarios import load_armies, load_setup
+from skirmish.model.chapters import OwnDice
 from skirmish.model.plan import Origin
-from skirmish.model.record import OwnDice
 from skirmish.model.results import Outcome
 from skirmish.model.setup import Setup
 from skirmish.saves.games import SavedGame, game_names, resume_game, start_game, unused_game_name

@@ -10,7 +10,7 @@ from skirmish.cli.ending import show_ending
 from skirmish.cli.play.keyboard import QUIT, at_a_terminal, piped_lines, typed_lines
 from skirmish.cli.play.session import Session
 from skirmish.errors import InputError, nearest
-from skirmish.model.record import OwnDice
+from skirmish.model.chapters import OwnDice
 from skirmish.render.maps.region import hex_text
 from skirmish.render.terminal.town import news_table, standing, town_screen
 from skirmish.render.terminal.warbands import band_table

@@ -8,9 +8,9 @@ from skirmish.engine.view import View
 from skirmish.errors import InputError, nearest, unknown
 from skirmish.formats.rosters.figures import figure_json, read_figure
 from skirmish.formats.rosters.vocabulary import Vocabulary
+from skirmish.model.chapters import Edit
 from skirmish.model.limits import MAX_PAGE
 from skirmish.model.profile import Profile
-from skirmish.model.record import Edit
 from skirmish.model.results import Status
 from skirmish.model.state import Figure
 from skirmish.rules.combat.actions import square_named

@@ -4,8 +4,8 @@ import tomllib
 from collections.abc import Sequence
 
 from skirmish.data import DATA
+from skirmish.model.chapters import Throw
 from skirmish.model.decisions import Decision
-from skirmish.model.record import Throw
 from skirmish.render.commentary import Line
 
 _FOLDER = DATA / "tutorial"

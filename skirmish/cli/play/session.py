@@ -16,9 +16,9 @@ from skirmish.cli.play.keyboard import QUIT, at_a_terminal, piped_lines, typed_l
 from skirmish.cli.play.lessons import Tutor
 from skirmish.engine.game import Auto, Game
 from skirmish.errors import InputError, nearest, unknown
+from skirmish.model.chapters import Edit, Throw
 from skirmish.model.decisions import Decision, Verb
 from skirmish.model.events import Event
-from skirmish.model.record import Edit, Throw
 from skirmish.render.commentary import commentary
 from skirmish.render.maps.fight_text import labels
 from skirmish.render.rebuilt_state import RebuiltState

@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from skirmish.model.mode import ModeEvent
+from skirmish.model.mode_settings import ModeEvent
 from skirmish.modes.coop.settings import TO_FIND, Complication, Habit, Objective
 from skirmish.modes.coop.state import MeetingKind
 from skirmish.modes.variant import BOSS, Name

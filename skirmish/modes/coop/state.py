@@ -4,7 +4,7 @@ from enum import StrEnum, auto
 
 from attrs import Factory, define, frozen
 
-from skirmish.model.mode import ModeState
+from skirmish.model.mode_settings import ModeState
 from skirmish.model.plan import Feature
 from skirmish.model.profile import Profile
 from skirmish.modes.coop.settings import Habit, Objective

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from attrs import frozen
 
-from skirmish.model.mode import ModeEvent
+from skirmish.model.mode_settings import ModeEvent
 from skirmish.modes.keeper.settings import Cause, Furnishing
 from skirmish.modes.variant import BOSS, Name
 

@@ -3,7 +3,7 @@
 from attrs import evolve, frozen
 
 from skirmish.bots.adviser import Counsel
-from skirmish.bots.chance import Chance
+from skirmish.bots.random_bot import Chance
 from skirmish.engine.view import Player, View
 from skirmish.errors import InputError
 from skirmish.model.decisions import Answer, Decision, Option, Verb

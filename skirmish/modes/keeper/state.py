@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from attrs import Factory, define
 
 from skirmish.engine.view import View
-from skirmish.model.mode import ModeState
+from skirmish.model.mode_settings import ModeState
 from skirmish.model.results import Status
 from skirmish.model.state import Figure, Group
 from skirmish.modes.keeper.settings import KeeperSettings

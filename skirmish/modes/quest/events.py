@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 
 from attrs import frozen
 
-from skirmish.model.mode import ModeEvent
+from skirmish.model.mode_settings import ModeEvent
 
 
 class QuestNews(StrEnum):

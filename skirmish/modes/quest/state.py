@@ -3,7 +3,7 @@
 from attrs import Factory, define
 
 from skirmish.engine.view import View
-from skirmish.model.mode import ModeState
+from skirmish.model.mode_settings import ModeState
 from skirmish.modes.quest.events import QuestNews, QuestTold
 from skirmish.rules.table import Table
 

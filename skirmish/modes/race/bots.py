@@ -6,7 +6,7 @@ from attrs import frozen
 
 from skirmish.bots.adviser import EFFORT, Counsel
 from skirmish.bots.careful import Careful
-from skirmish.bots.denizens import Denizens
+from skirmish.bots.enemy import Denizens
 from skirmish.bots.habits import first_of
 from skirmish.engine.view import Player, View
 from skirmish.model.decisions import Answer, Decision, Option, Question, Verb

@@ -6,7 +6,7 @@ from attrs import evolve, frozen
 
 from skirmish.bots.adviser import Counsel
 from skirmish.bots.bold import Bold
-from skirmish.bots.chance import Chance
+from skirmish.bots.random_bot import Chance
 from skirmish.engine.view import Player, View
 from skirmish.errors import InputError, unknown
 from skirmish.model.decisions import Answer, Decision, Option

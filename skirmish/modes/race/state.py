@@ -3,7 +3,7 @@
 from attrs import Factory, define
 
 from skirmish.model.dungeon import Area
-from skirmish.model.mode import ModeState
+from skirmish.model.mode_settings import ModeState
 from skirmish.model.state import ENEMY, Figure, Group, State
 
 

@@ -9,7 +9,7 @@ from attrs import evolve, field, frozen
 
 from skirmish.model import events as ev
 from skirmish.model.facts import Entrant, Roll
-from skirmish.model.mode import ModeEvent
+from skirmish.model.mode_settings import ModeEvent
 from skirmish.model.results import Force
 from skirmish.model.state import PARTY
 from skirmish.modes.variant import BIG_BAD

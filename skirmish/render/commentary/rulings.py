@@ -1,7 +1,7 @@
 """Commentary on what is done outside play: the player's own rulings, and advancement."""
 
 from skirmish.model import events as ev
-from skirmish.model.mode import ModeEvent
+from skirmish.model.mode_settings import ModeEvent
 from skirmish.render.commentary.lines import Faces, Line, Names, Weight, line, remark
 from skirmish.text.english import listed, spaced
 

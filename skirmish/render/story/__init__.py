@@ -13,7 +13,7 @@ from attrs import define, field, frozen
 from rich.text import Text
 
 from skirmish.model import events as ev
-from skirmish.model.mode import ModeEvent
+from skirmish.model.mode_settings import ModeEvent
 from skirmish.model.results import PefResult
 from skirmish.model.setup import Setup
 from skirmish.render.story.fighting import tell_fight

@@ -5,11 +5,11 @@ from itertools import groupby
 from operator import itemgetter
 
 from skirmish.model import events as ev
-from skirmish.model.mode import ModeEvent
+from skirmish.model.mode_settings import ModeEvent
 from skirmish.model.results import ChargeResult, CrisisResult, Status, Wound
 from skirmish.model.state import PARTY, Figure
 from skirmish.render.rebuilt_state import RebuiltFight
-from skirmish.render.story.aftermath import aftermath, outcome
+from skirmish.render.story.fight_ending import aftermath, outcome
 from skirmish.render.story.meeting import meeting
 from skirmish.render.story.narrator import Beat, Moment, Narrator, Need, agree
 from skirmish.render.story.record import Felling, Flight, Record

@@ -8,7 +8,7 @@ from zlib import crc32
 
 from skirmish.model import events as ev
 from skirmish.model.dungeon import AreaKind
-from skirmish.model.mode import ModeEvent
+from skirmish.model.mode_settings import ModeEvent
 from skirmish.model.results import Status
 from skirmish.model.setup import Setup
 from skirmish.model.state import Figure

@@ -6,7 +6,7 @@ from attrs import Factory, define
 
 from skirmish.model import events as ev
 from skirmish.model.dungeon import AreaKind, LinkKind
-from skirmish.model.mode import ModeEvent
+from skirmish.model.mode_settings import ModeEvent
 from skirmish.model.results import DoorResult, PefResult
 from skirmish.render.story.key import has_something, tell_of_the_key
 from skirmish.render.story.narrator import Beat, Narrator, Need, agree

@@ -10,8 +10,8 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from skirmish.engine.view import View
+from skirmish.model.chapters import Throw
 from skirmish.model.decisions import Decision, Option, Verb
-from skirmish.model.record import Throw
 from skirmish.model.results import Status
 from skirmish.model.state import ENEMY, Figure
 from skirmish.modes.variant import variant_of

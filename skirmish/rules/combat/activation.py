@@ -11,7 +11,7 @@ from skirmish.rules.combat.fights import check_for_the_end, may_withdraw, withdr
 from skirmish.rules.combat.magic import shake_off_dazzle
 from skirmish.rules.combat.melee import fight_round
 from skirmish.rules.combat.orders import EACH, able, direct_next, field_orders, give_order, obey
-from skirmish.rules.exploring.rooms import breathe_mould
+from skirmish.rules.exploring.entering import breathe_mould
 from skirmish.rules.figures.leaders import leader
 from skirmish.rules.table import Table
 

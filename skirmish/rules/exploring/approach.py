@@ -5,7 +5,7 @@ from collections.abc import Callable
 from attrs import frozen
 
 from skirmish.model.facts import Roll
-from skirmish.model.mode import ModeEvent
+from skirmish.model.mode_settings import ModeEvent
 from skirmish.model.state import Fight, Figure, square_of
 from skirmish.rules.combat.fights import check_for_the_end
 from skirmish.rules.combat.movement import stands

@@ -5,8 +5,8 @@ from skirmish.model.dungeon import Heading
 from skirmish.model.events import Searched, Tested
 from skirmish.model.results import ChallengeResult
 from skirmish.model.state import Figure, Group
+from skirmish.rules.exploring.entering import find_cache
 from skirmish.rules.exploring.mapping import draw_secret_door
-from skirmish.rules.exploring.rooms import find_cache
 from skirmish.rules.exploring.traps import spring_new_trap
 from skirmish.rules.figures.leaders import specialist
 from skirmish.rules.table import Table

@@ -5,8 +5,8 @@ from skirmish.model.events import Tested
 from skirmish.model.plan import Feature
 from skirmish.model.results import Omen, Rescue
 from skirmish.model.state import Figure
+from skirmish.rules.exploring.entering import gain
 from skirmish.rules.exploring.mapping import draw_every_secret_door, draw_outlines
-from skirmish.rules.exploring.rooms import gain
 from skirmish.rules.exploring.wandering import draw_pef
 from skirmish.rules.figures.leaders import leader
 from skirmish.rules.figures.wounds import lose_rep

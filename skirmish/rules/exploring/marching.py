@@ -6,7 +6,7 @@ from skirmish.dungeon.geometry.routes import middle_of
 from skirmish.model.dungeon import Link, Square
 from skirmish.model.events import Entered
 from skirmish.model.state import Group, State
-from skirmish.rules.exploring.rooms import first_visit
+from skirmish.rules.exploring.entering import first_visit
 from skirmish.rules.table import Table
 
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from skirmish.engine.game import Game
 from skirmish.formats.log import summary_json
 from skirmish.formats.warbands import aftermath_json
+from skirmish.model.chapters import OwnDice
 from skirmish.model.events import ArmyChosen, Event
 from skirmish.model.facts import Fate
-from skirmish.model.record import OwnDice
 from skirmish.model.state import ENEMY
 from skirmish.model.warband import Aftermath
 from skirmish.model.world import CAMPAIGN

@@ -6,8 +6,8 @@ from typing import Literal
 from skirmish.engine.game import Game
 from skirmish.engine.view import View
 from skirmish.errors import InputError
+from skirmish.model.chapters import Throw
 from skirmish.model.decisions import Answer, Decision, Option, Question, Verb
-from skirmish.model.record import Throw
 from skirmish.modes.variant import variant_of
 from skirmish.render.prompts import label, prompt
 from skirmish.render.terminal.screen import menu_of

@@ -1,6 +1,6 @@
 """What there is to choose from, how a choice would fare, and the games that were begun."""
 
-from skirmish.model.record import OwnDice
+from skirmish.model.chapters import OwnDice
 from skirmish.model.results import Outcome
 from skirmish.web.views.reply import Reply
 from skirmish.web.views.settings import ControlReply

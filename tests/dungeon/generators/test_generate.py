@@ -14,7 +14,7 @@ from skirmish.dungeon.generators.flaws import flaws
 from skirmish.dungeon.generators.generate import generate
 from skirmish.dungeon.geometry.grid import Grid
 from skirmish.dungeon.geometry.paths import field_from
-from skirmish.engine.records import dump, load
+from skirmish.engine.json_codec import dump, load
 from skirmish.formats.dungeons.presets import PRESETS, load_preset
 from skirmish.formats.rules.rulebook import bundled_rules, rules_from
 from skirmish.model.dungeon import DoorState, LinkKind, Terrain, square_at
@@ -68,7 +68,7 @@ def test_seeds_differ(name):
 
 def test_a_seed_gives_the_same_plans_in_another_process():
     script = (
-        "from skirmish.engine.records import dump\n"
+        "from skirmish.engine.json_codec import dump\n"
         "from skirmish.formats.dungeons.presets import PRESETS\n"
         "from tests.plans import plan_of\n"
         "for name in PRESETS: print(dump(plan_of(name)))"

@@ -6,7 +6,7 @@ import pytest
 from attrs import evolve
 
 from skirmish.dungeon.stocking.rooms import restock, shares, stock
-from skirmish.engine.records import dump, load
+from skirmish.engine.json_codec import dump, load
 from skirmish.errors import InputError
 from skirmish.formats.dungeons.presets import STOCKINGS, load_stocking, read_rooms, stocking_from
 from skirmish.formats.rosters.armies import load_army

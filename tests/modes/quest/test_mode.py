@@ -7,7 +7,7 @@ from attrs import evolve
 
 from skirmish.bots.adviser import advise
 from skirmish.bots.careful import Careful
-from skirmish.bots.denizens import Denizens
+from skirmish.bots.enemy import Denizens
 from skirmish.engine.autoplay import seat
 from skirmish.engine.turns import play_step
 from skirmish.errors import InputError

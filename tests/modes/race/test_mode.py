@@ -10,11 +10,11 @@ from attrs import evolve
 from skirmish.bots.adviser import advise
 from skirmish.dungeon.generators.flaws import flaws
 from skirmish.engine.game import Auto, Game
-from skirmish.engine.records import dump, load
+from skirmish.engine.json_codec import dump, load
 from skirmish.errors import InputError
 from skirmish.formats.scenarios import load_setup
+from skirmish.model.chapters import Chapter
 from skirmish.model.decisions import Option, Verb
-from skirmish.model.record import Chapter
 from skirmish.model.setup import Setup
 from skirmish.modes.dungeons import beyond_the_entrance
 from skirmish.modes.race.board import as_a_board, board, zones

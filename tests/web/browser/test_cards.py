@@ -5,9 +5,9 @@ from playwright.sync_api import expect
 
 from skirmish.formats.scenarios import load_setup
 from skirmish.model import events as ev
+from skirmish.model.chapters import OwnDice
 from skirmish.model.decisions import Verb
 from skirmish.model.dungeon import xy
-from skirmish.model.record import OwnDice
 from skirmish.saves.games import resume_game, start_game
 from skirmish.warband import hiring, ledger
 from tests.web.browser.test_playing import click, fits_the_screen, named, press, refused

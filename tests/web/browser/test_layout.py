@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from skirmish.formats.scenarios import load_setup
-from skirmish.model.record import OwnDice, Throw
+from skirmish.model.chapters import OwnDice, Throw
 from skirmish.saves import campaigns
 from skirmish.saves.games import start_game, warband_setup
 from skirmish.store import open_store

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from skirmish.formats.scenarios import load_setup
-from skirmish.model.record import OwnDice
+from skirmish.model.chapters import OwnDice
 from skirmish.saves import campaigns
 from skirmish.saves.games import resume_game, start_game
 from skirmish.warband import ledger

@@ -7,7 +7,7 @@ from sqlite3 import Connection
 from attrs import frozen
 
 from skirmish.errors import InputError, unknown
-from skirmish.model.record import Chapter, OwnDice, Undone
+from skirmish.model.chapters import Chapter, OwnDice, Undone
 from skirmish.model.results import Outcome
 from skirmish.model.setup import Setup
 from skirmish.model.warband import Aftermath

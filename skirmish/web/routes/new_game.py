@@ -18,7 +18,7 @@ from skirmish.formats.rosters.armies import load_army
 from skirmish.formats.rosters.parties import load_roster
 from skirmish.formats.rules.rulebook import bundled_rules
 from skirmish.formats.scenarios import RANDOM, load_setup
-from skirmish.model.record import OwnDice
+from skirmish.model.chapters import OwnDice
 from skirmish.model.setup import Setup
 from skirmish.saves.games import abandon_game, saved_games, start_game, warband_setup
 from skirmish.saves.homecoming import only_borrows

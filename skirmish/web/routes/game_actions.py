@@ -11,10 +11,10 @@ from skirmish.engine.view import View
 from skirmish.errors import InputError
 from skirmish.formats.rosters.figures import figure_json, read_figure
 from skirmish.formats.rosters.vocabulary import Vocabulary
+from skirmish.model.chapters import Edit, OwnDice
 from skirmish.model.decisions import Answer, Verb
 from skirmish.model.dungeon import square_at
 from skirmish.model.limits import MAX_PAGE
-from skirmish.model.record import Edit, OwnDice
 from skirmish.model.results import Status
 from skirmish.saves.games import SavedGame
 from skirmish.text.safety import one_line

@@ -11,7 +11,7 @@ from skirmish.data import DATA
 from skirmish.dice.expression import Dice, Span
 from skirmish.model.decisions import Answer, Verb
 from skirmish.model.events import Event
-from skirmish.model.mode import ModeSettings, ModeState
+from skirmish.model.mode_settings import ModeSettings, ModeState
 from skirmish.model.profile import Profile
 from skirmish.model.rulebook import Rulebook
 
