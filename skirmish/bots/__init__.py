@@ -8,7 +8,7 @@ from skirmish.engine.view import Player
 from skirmish.errors import InputError, unknown
 
 TACTICS = {
-    "careful": "Picks locks, dazzles, heals, holds a doorway, rests, and knows when to leave.",
+    "careful": "Picks locks, hinders, heals, holds a doorway, rests, and knows when to leave.",
     "bold": "Breaks doors, charges, blasts, and never rests or retreats.",
     "planner": "Plays its options out before it chooses. It wins more, and is far slower.",
     "random": "Does anything that is legal. It is for finding faults in the rules.",

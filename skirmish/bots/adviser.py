@@ -22,7 +22,7 @@ _SETTING_UP = 100
 _SURVIVAL = 0.25
 """The share of a score that is for bringing heroes home. The rest is for the objective."""
 _ONLY_MORE_QUESTIONS = (Verb.EACH, Verb.LATER)
-_STANDING = (Verb.ATTACK, Verb.HOLD, Verb.STAND, Verb.DAZZLE, Verb.DAMAGE, Verb.DEFEND)
+_STANDING = (Verb.ATTACK, Verb.HOLD, Verb.STAND, Verb.USE)
 """One turn of these changes little, so they are tried as the way to fight the whole fight."""
 PRESSING_ON = (Verb.WAY, Verb.SEARCH)
 
@@ -98,7 +98,7 @@ def advise(
             answer = prospect.option.answer()
             own = counsel.own
             if answer != habit:
-                own = _Persistent(own, decision.kind, answer.verb)
+                own = _Persistent(own, decision.kind, answer.verb, answer.action)
             end, dice = fork.play(answer, sample, view.side, own, counsel.others, counsel.turns)
             prospect.scores.append(1 - score(end) if keeping else score(end))
             prospect.wins += _won(view, end)
@@ -120,10 +120,12 @@ class _Persistent:
     usual: Player
     kind: Question
     verb: Verb
+    action: str
 
     def decide(self, view: View, decision: Decision) -> Answer:
         usual = self.usual.decide(view, decision)
-        option = decision.find(self.verb) if decision.kind is self.kind else None
+        alike = (o for o in decision.options if o.verb is self.verb and o.action == self.action)
+        option = next(alike, None) if decision.kind is self.kind else None
         if option is None:
             return usual
         if self.kind is Question.EXPLORE:

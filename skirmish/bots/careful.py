@@ -3,10 +3,20 @@
 from collections.abc import Iterable
 
 from skirmish.bots.habits import best_bearer, first_of
+from skirmish.bots.judging import (
+    best_choice,
+    best_for,
+    between_fights,
+    feature_for,
+    first_wanted,
+    preparation,
+)
 from skirmish.engine.view import View
 from skirmish.model.decisions import Answer, Decision, Option, Question, Verb
 from skirmish.model.dungeon import DoorState
+from skirmish.model.powers import Purpose
 from skirmish.model.state import ENEMY, Figure
+from skirmish.rules.figures.purposes import ILL
 
 SPENT = 0.5
 """With less than this share of its strength left, even after resting, the party goes home."""
@@ -16,10 +26,9 @@ OUTNUMBERED = 1.5
 """At these odds it holds a doorway. That is slow, and time brings wanderers, so not before."""
 JAMMED_DOOR_DETOUR = 6
 """Turns that it will walk to save breaking down a door."""
-_WONDERS = (Verb.TASK, Verb.ASK, Verb.PRAY)
+_WONDERS = Purpose.REVEAL | Purpose.BOOST | Purpose.PROFIT
 _FIRST_THINGS = (Verb.DRINK, Verb.ENTER)
-_DEEDS = (Verb.HEAL, Verb.POTION, Verb.DAMAGE, Verb.SHOOT, Verb.FIGHT, Verb.ADVANCE)
-_DEEDS_OR_NOTHING = (*_DEEDS, Verb.FOLLOW, Verb.WAIT)
+_DEEDS = (Purpose.HARM, Verb.SHOOT, Verb.FIGHT, Verb.ADVANCE)
 _SAFE_ANSWERS = (Verb.PICK, Verb.STOP, Verb.STAND, Verb.FIRE, Verb.CHEAT)
 
 
@@ -49,14 +58,18 @@ def _explore(view: View, decision: Decision) -> Answer:
     going_home = view.objective_met or view.objective_lost
     if not offered.isdisjoint(_FIRST_THINGS):
         return first_of(decision, *_FIRST_THINGS)
+    if Verb.USE in offered and (cure := between_fights(view, decision, Purpose.MEND, ILL)):
+        return cure.answer()
     if Verb.REST in offered:
-        lost = sum([figure.profile.rep - figure.rep + figure.casting_lost for figure in friends])
+        lost = sum([f.profile.rep - f.rep + f.casting_lost + f.needs_rest for f in friends])
         if lost > (len(friends) if going_home else len(friends) // 4):
             return Answer(Verb.REST)
     if going_home or _share_left(view, friends) < SPENT:
         return first_of(decision, Verb.LEAVE, Verb.TRAP)
-    if not offered.isdisjoint(_WONDERS):
-        return first_of(decision, *_WONDERS)
+    if Verb.TASK in offered:
+        return first_of(decision, Verb.TASK)
+    if Verb.USE in offered and (wonder := feature_for(view, decision, _WONDERS, Purpose.ALARM)):
+        return wonder.answer()
     if Verb.TRAP in offered or Verb.WAY not in offered:
         return first_of(decision, Verb.TRAP, Verb.SEARCH)
     routes, links = view.routes(), view.dungeon.links
@@ -78,7 +91,9 @@ def _orders(view: View, decision: Decision) -> Answer:
         return withdraw.answer()
     foes, too_many = view.foes(), OUTNUMBERED * len(friends)
     if len(foes) > too_many and (hold := decision.find(Verb.HOLD)):
-        coming = [foe for foe in foes if foe.square and not foe.dazzled and foe.abilities.fighter]
+        coming = [
+            foe for foe in foes if foe.square and foe.abilities.able and foe.abilities.fighter
+        ]
         if len(coming) > too_many:
             return hold.answer()
     return first_of(decision, Verb.ATTACK)
@@ -100,12 +115,22 @@ def _should_withdraw(view: View, friends: list[Figure]) -> bool:
 
 
 def _action(view: View, decision: Decision) -> Answer:
-    if dazzle := decision.find(Verb.DAZZLE):
-        group = view.groups[dazzle.subject]
-        awake = [figure for figure in group.on_map if not figure.dazzled]
-        if len(awake) > 1 or (awake and awake[0].profile.hardiness):
-            return dazzle.answer()
-    return first_of(decision, *_DEEDS_OR_NOTHING)
+    hindrance = best_for(view, decision, Purpose.HINDER)
+    option = (
+        (hindrance if hindrance and _is_worth_hindering(view, decision, hindrance) else None)
+        or first_wanted(view, decision, Verb.HEAL, Purpose.MEND)
+        or preparation(view, decision)
+        or first_wanted(view, decision, *_DEEDS)
+        or (decision.find(Verb.FOLLOW) and (hindrance or best_for(view, decision, Purpose.BOOST)))
+    )
+    return option.answer() if option else first_of(decision, Verb.FOLLOW, Verb.WAIT)
+
+
+def _is_worth_hindering(view: View, decision: Decision, option: Option) -> bool:
+    """Several at once, or one that is hard to kill."""
+    targets = view.targets_of(view.figures[decision.figure or ""], option)
+    awake = [figure for figure in targets if figure.abilities.able]
+    return len(awake) > 1 or bool(awake and awake[0].profile.hardiness)
 
 
 _HABITS = {
@@ -114,4 +139,5 @@ _HABITS = {
     Question.COUNTER: _orders,
     Question.ACTION: _action,
     Question.GIVE: best_bearer,
+    Question.CHOICE: best_choice,
 }

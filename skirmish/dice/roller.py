@@ -42,7 +42,7 @@ class Roller:
         return self.source.throw(1, sides, (rule, None, None, False))[0] if sides > 1 else 1
 
     def read(self, dice: Dice, chart: Chart[T], rule: str = "", modifier: int = 0) -> T:
-        faces = self._faces(dice, rule)
+        faces = self.faces(dice, rule)
         total = dice.total(faces) + modifier
         result = chart[total]
         if self.listener:
@@ -54,13 +54,13 @@ class Roller:
         return self.read(table.dice, table, rule, modifier)
 
     def total(self, dice: Dice, rule: str = "") -> int:
-        faces = tuple(self._faces(dice, rule))
+        faces = tuple(self.faces(dice, rule))
         total = dice.total(faces)
         if self.listener:
             self.listener(Rolled(rule, faces, dice.sides, total, total // dice.times, dice.plus))
         return total
 
-    def _faces(self, dice: Dice, rule: str) -> Sequence[int]:
+    def faces(self, dice: Dice, rule: str) -> Sequence[int]:
         if dice.digits:
             # One at a time, since the dice of a single throw have no order.
             return [self.d6(rule, None) for _ in range(dice.count)]

@@ -35,7 +35,7 @@ class Auto(StrEnum):
 
 def _exactly_typed(answer: Answer) -> Answer:
     """A program may give a verb's word, or a list. The rules take only a `Verb` and a tuple."""
-    return Answer(Verb(answer.verb), answer.subject, tuple(answer.arguments))
+    return Answer(Verb(answer.verb), answer.subject, tuple(answer.arguments), answer.action)
 
 
 class Game:

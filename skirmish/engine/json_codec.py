@@ -3,7 +3,7 @@
 import tomllib
 from functools import cache, lru_cache
 from importlib import import_module
-from typing import Any, TypeVar
+from typing import Any, TypeVar, is_typeddict
 
 from cattrs.preconf.json import JsonConverter, make_converter
 
@@ -19,6 +19,7 @@ T = TypeVar("T")
 
 _MODES = "skirmish.modes"
 _PROFILES = 1024
+_NAMED = ("weapons", "traits", "actions", "figures")
 _RULEBOOK = DATA / "rules" / "rulebook.toml"
 
 
@@ -30,6 +31,8 @@ def converter() -> JsonConverter:
         plain.register_unstructure_hook(kind, str)
         plain.register_structure_hook(kind, lambda text, kind: kind.parse(str(text)))
 
+    plain.register_structure_hook_func(is_typeddict, lambda table, _: table)
+    plain.register_unstructure_hook_func(is_typeddict, lambda table: table)
     plain.register_structure_hook_func(lambda kind: kind == Answer | None, _answer_if_known)
     _remember_profiles(plain)
     _complete_rulebooks(plain)
@@ -72,7 +75,7 @@ def _complete_rulebooks(plain: JsonConverter) -> None:
         except KeyError:
             bundled = tomllib.loads(_RULEBOOK.read_text(encoding="utf-8"))
             whole = {name: section | data.get(name, {}) for name, section in bundled.items()}
-            return read(whole | {kit: data[kit] for kit in ("weapons", "traits")}, Rulebook)
+            return read(whole | {kit: data[kit] for kit in _NAMED}, Rulebook)
 
     plain.register_structure_hook(Rulebook, structure)
 

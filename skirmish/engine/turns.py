@@ -7,12 +7,14 @@ the player's edits can be made at once.
 
 from skirmish.engine.summary import outcome_of, summary_of
 from skirmish.model.events import ArmyChosen, CrawlEnded, CrawlStarted, PartyFormed
-from skirmish.model.results import Outcome
-from skirmish.model.state import ENEMY, Group
+from skirmish.model.results import Outcome, Status
+from skirmish.model.state import ENEMY, Figure, Group
 from skirmish.rules.combat.activation import activate, call_next, roll_activation
 from skirmish.rules.combat.fights import check_for_the_end
-from skirmish.rules.combat.magic import end_defend, rouse_the_stirred
 from skirmish.rules.combat.opening import open_fight
+from skirmish.rules.effects.conditions import wear_off
+from skirmish.rules.effects.settling import settle
+from skirmish.rules.effects.triggers import happens_to
 from skirmish.rules.exploring.mapping import draw_outlines
 from skirmish.rules.exploring.pefs import name_pef
 from skirmish.rules.exploring.turn import explore
@@ -38,20 +40,24 @@ def play_step(table: Table) -> None:
     elif state.fight and state.fight.to_act:
         activate(table, state.fight, state.groups[state.fight.to_act.pop(0)])
     elif state.turn < table.setup.scenario.turn_limit:
-        table.mode.end_turn(table)
-        state.turn += 1
-        _begin_turn(table)
+        _end_turn(table)
     else:
         outcome = Outcome.TIMEOUT
-    state.steps += 1
     close_step(table, outcome)
+    state.steps += 1
 
 
 def close_step(table: Table, outcome: Outcome | None = None) -> None:
-    """Bring the state up to date with the dice, and end the crawl if it is over."""
+    """Settle what is left, end the crawl if it is over, and note how far the dice have come."""
     state = table.state
+    settle(table)
+    outcome = outcome or table.mode.outcome(table, outcome_of(state))
+    if outcome and outcome is not Outcome.WIPED_OUT and "comes_home" in table.heard:
+        heroes = [table.figures[hero] for hero in state.roster]
+        happens_to(table, "comes_home", [h for h in heroes if h.status is not Status.DEAD])
+        settle(table)
+    state.outcome, table.effects_done = outcome, 0
     state.dice_used, state.layout_dice_used = table.source.used, table.layout.source.used
-    state.outcome = outcome or table.mode.outcome(table, outcome_of(state))
     if state.outcome and table.events is not None:
         table.emit(CrawlEnded, "objective", summary_of(state))
 
@@ -83,18 +89,35 @@ def _set_out(table: Table) -> None:
         draw_outlines(table, "laid_out")
 
 
+def _in_play(table: Table) -> list[Figure]:
+    return [figure for group in table.fighting() or [table.state.party] for figure in group.figures]
+
+
+def _end_turn(table: Table) -> None:
+    state = table.state
+    if "turn_ends" in table.heard and state.dungeon.areas:
+        happens_to(table, "turn_ends", _in_play(table))
+        settle(table)
+        if table.mode.outcome(table, outcome_of(state)):
+            return
+    table.mode.end_turn(table)
+    state.turn += 1
+    wear_off(table, _in_play(table))
+    if not state.fight or state.fight.opened:
+        _begin_turn(table)
+        return
+    if "fight_begins" in table.heard:
+        happens_to(table, "fight_begins", _in_play(table))
+        settle(table)
+    if fight := state.fight:
+        check_for_the_end(table, fight, open_fight(table, fight).side)
+
+
 def _begin_turn(table: Table) -> None:
     state = table.state
-    if state.fight and not state.fight.opened:
-        fight = state.fight
-        check_for_the_end(table, fight, open_fight(table, fight).side)
-    else:
-        if state.fight:
-            end_defend(table)
-            rouse_the_stirred(table)
-        if state.fights:
-            doubles = roll_activation(table)
-            wander(table, doubles)
-        elif state.wanderers:
-            wander(table, doubles=False)
-        state.exploring = not state.fight
+    if state.fights:
+        doubles = roll_activation(table)
+        wander(table, doubles)
+    elif state.wanderers:
+        wander(table, doubles=False)
+    state.exploring = not state.fight

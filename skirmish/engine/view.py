@@ -15,6 +15,7 @@ from skirmish.model.rulebook import Rulebook
 from skirmish.model.setup import Setup
 from skirmish.model.state import Fight, Figure, Group, Site, State
 from skirmish.rules.combat.actions import is_possible
+from skirmish.rules.effects import actions
 from skirmish.rules.exploring.turn import known_routes
 from skirmish.rules.table import Mode, Table
 
@@ -119,6 +120,17 @@ class View:
     def is_possible(self, figure: str, option: Option) -> bool:
         """False for a figure's deed that an edit has ruled out since it was offered."""
         return is_possible(self._table, self.figures[figure], option.answer())
+
+    def is_timely(self, figure: Figure, option: Option) -> bool:
+        """Of an action: its `use_when` holds, and it would change something."""
+        return actions.is_timely(self._table, figure, option)
+
+    def targets_of(self, figure: Figure, option: Option) -> list[Figure]:
+        return actions.targets_of(self._table, figure, option.action, option.subject)
+
+    def user_of(self, option: Option) -> Figure | None:
+        """Who would take an action between fights."""
+        return actions.user_of(self._table, option.action)
 
     def friends(self) -> list[Figure]:
         """The side's ready figures in the fight; between fights, the party's. It may be shared."""

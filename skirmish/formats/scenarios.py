@@ -13,6 +13,7 @@ from skirmish.formats.files.reading import label_of, parse_toml, read_toml
 from skirmish.formats.files.strict import as_table, plain, record, structure
 from skirmish.formats.rosters.armies import bundled_army_called, load_army
 from skirmish.formats.rosters.parties import load_roster
+from skirmish.formats.rules.power_checks import in_the_scenario, in_the_summonses
 from skirmish.formats.rules.rulebook import Changes, amend, bundled_rules, merged, read_house_rules
 from skirmish.formats.settings import in_settings
 from skirmish.model.limits import MAX_KEY_PARTS, MAX_MUSTER_CV
@@ -103,7 +104,13 @@ def load_setup(
             army = bundled_army_called(plan.origin.army) or army
     armies = load_armies(army or RANDOM, rulebook, warn)
     before = None if rulebook == scenario_rules else scenario_rules
-    return Setup(story, rulebook, roster, armies, before, given, plan, recipe, mode)
+    setup = Setup(story, rulebook, roster, armies, before, given, plan, recipe, mode)
+    with in_file(label_of(path)):
+        for check in (in_the_scenario(story, rulebook), in_the_summonses(setup)):
+            with Faults() as faults:
+                for fault in check:
+                    faults.add(fault.cause, *fault.place)
+    return setup
 
 
 def _as_a_quest(objective: object, table: object) -> dict[str, Any]:

@@ -1,13 +1,40 @@
 """What a figure's weapons and traits add up to. `rules.abilities` does the adding."""
 
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
 from attrs import frozen
 
+from skirmish.model.powers import Action, Modifier, Purpose, Trigger
 from skirmish.model.rulebook import Weapon
 
 Modifiers = tuple[tuple[str, int], ...]
 """Dice added to a pool, each with its reason."""
 Grip = tuple[int, Modifiers]
 """The Impact and the extra dice of the weapon that a figure takes up for a round of melee."""
+
+
+Reasoned = tuple[str, Modifier]
+"""A modifier, after the reason that is given for it."""
+
+
+class Fixed(Modifiers):
+    """One reason and a count of dice, which is the whole pool."""
+
+
+class Granted(NamedTuple):
+    name: str
+    action: Action
+    source: str
+    """The trait that grants it."""
+    reach: int
+    """In inches. With 0 it is done to itself, or to a friend whom it walks up to."""
+    purpose: Purpose
+
+    @property
+    def by_hand(self) -> bool:
+        target = self.action["target"]
+        return target["side"] == "friend" and not self.reach and not target.get("group")
 
 
 @frozen(eq=False)
@@ -17,7 +44,6 @@ class Abilities:
     ac: int
     move: int
     crew: int
-    impact_bonus: int
     arms: tuple[tuple[str, Weapon], ...]
     """What it can fight with in melee: never nothing."""
     grips: tuple[tuple[Grip, ...], ...]
@@ -28,16 +54,27 @@ class Abilities:
     range: int
     """Of its longest missile weapon; 0 without one."""
     melee_dice: Modifiers
+    """These five, like the numbers above, have the modifiers that always apply."""
     shooting_dice: Modifiers
     casting_dice: Modifiers
     wills_dice: Modifiers
-    pack_dice: Modifiers
-    large_dice: int
-    terror_dice: int
-    guard_dice: Modifiers
-    ward_dice: Modifiers
-    undead_dice: Modifiers
-    undead: bool
+    resist_dice: Modifiers
+    varying: Mapping[str, Sequence[Reasoned]]
+    """By stat, its modifiers that depend on the occasion, or that set a value."""
+    imposed: Mapping[str, Sequence[Reasoned]]
+    """By stat, its modifiers of its opponents' values."""
+    steady: bool
+    """None of those depends on more than who is fighting whom."""
+    held: frozenset[str]
+    """Its traits and conditions."""
+    immune: frozenset[str]
+    triggers: Mapping[str, Sequence[tuple[str, str, Trigger]]]
+    """By moment, each after its key and its trait."""
+    actions: tuple[Granted, ...]
+    able: bool
+    """It may act."""
+    spell_range: int
+    """Of the harmful spells that it can cast again and again, and so hangs back for."""
     spells: int
     """0 for no limit."""
     lighter_wounds: str | None
@@ -50,7 +87,5 @@ class Abilities:
     caster: bool
     healer: bool
     thief: bool
-    potion: str | None
-    """The trait that is used up when it gives a potion."""
     fighter: bool
     """Its place is in melee, not behind it."""

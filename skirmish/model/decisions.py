@@ -1,11 +1,13 @@
 """The questions that the rules put to a side's player, and the answers."""
 
+from collections.abc import Sequence
 from enum import StrEnum, auto
 from functools import partial
 
 from attrs import define, field
 
 from skirmish.memo import Memo
+from skirmish.model.powers import Effect
 
 
 class Question(StrEnum):
@@ -29,6 +31,7 @@ class Question(StrEnum):
     CHUTE = auto()
     KIT = auto()
     GIVE = auto()
+    CHOICE = auto()
 
 
 class Verb(StrEnum):
@@ -42,9 +45,6 @@ class Verb(StrEnum):
     TRAP = auto()
     REST = auto()
     DRINK = auto()
-    PRAY = auto()
-    ASK = auto()
-    FREE = auto()
     TASK = auto()
     """Work that the objective calls for, in an area that is known. Bots put it first."""
     ORDER = auto()
@@ -66,11 +66,10 @@ class Verb(StrEnum):
     ADVANCE = auto()
     MOVE = auto()
     SHOOT = auto()
-    DAZZLE = auto()
-    DAMAGE = auto()
-    DEFEND = auto()
     HEAL = auto()
-    POTION = auto()
+    USE = auto()
+    """One of the rulebook's actions, whose own name the option goes by."""
+    CHOOSE = auto()
     WAIT = auto()
     LATER = auto()
     NEXT = auto()
@@ -99,6 +98,7 @@ class Answer:
     verb: Verb
     subject: str = ""
     arguments: tuple[str, ...] = ()
+    action: str = ""
 
 
 @define(unsafe_hash=True)
@@ -110,21 +110,30 @@ class Option:
     """If it takes an argument, such as a square, the legal ones."""
     many: bool = False
     """It takes several of `choices`, in order."""
+    action: str = ""
+    """Which, if the verb is `use`."""
+    label: str = ""
+    """For a `choose`, its author's words and what follows from it."""
+    do: Sequence[Effect] = field(default=(), eq=False, repr=False)
     _plain_answer: Answer | None = field(default=None, init=False, eq=False, repr=False)
 
     @property
+    def word(self) -> str:
+        return self.action or self.verb.value
+
+    @property
     def id(self) -> str:
-        return f"{self.verb}:{self.subject}" if self.subject else self.verb.value
+        return f"{self.word}:{self.subject}" if self.subject else self.word
 
     def answer(self, *arguments: str) -> Answer:
         if arguments:
             return Answer(self.verb, self.subject, arguments)
         if self._plain_answer is None:
-            self._plain_answer = Answer(self.verb, self.subject)
+            self._plain_answer = Answer(self.verb, self.subject, (), self.action)
         return self._plain_answer
 
     def allows(self, answer: Answer) -> bool:
-        if (answer.verb, answer.subject) != (self.verb, self.subject):
+        if (answer.verb, answer.subject, answer.action) != (self.verb, self.subject, self.action):
             return False
         given = answer.arguments
         if not self.choices:
@@ -136,6 +145,12 @@ class Option:
 def options_to(verb: Verb) -> Memo[str, Option]:
     """By their subjects. The same few are offered over and over."""
     return Memo(partial(Option, verb), most=1024)
+
+
+option_to_use: Memo[tuple[str, str], Option] = Memo(
+    lambda deed: Option(Verb.USE, deed[1], action=deed[0]), most=4096
+)
+"""By an action and its subject."""
 
 
 @define(unsafe_hash=True)

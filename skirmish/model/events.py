@@ -188,7 +188,7 @@ class Searched(Event):
 
 @frozen
 class Drank(Event):
-    """`figure` gives `patient` a potion; or, with both null, the party drinks from a fountain."""
+    """The party drinks from a fountain. In an old game, `figure` may give `patient` a potion."""
 
     event = "drank"
     figure: str | None
@@ -354,25 +354,101 @@ class Shot(Event):
 
 @frozen
 class Cast(Event):
-    """A spell is cast. `target` is the figure that resists it; null for Defend."""
+    """`spell` is an action's id. `target` is the figure that resists it, if one does."""
 
     event = "cast"
     figure: str
-    spell: results.Spell
+    spell: str
     target: str | None
     roll: Roll
     target_roll: Roll
     result: results.CastResult
     hit: Hit | None = None
+    targets: tuple[str, ...] = ()
+    say: str = ""
 
 
 @frozen
-class DazzleChanged(Event):
-    """Figures are dazzled, or recover after a round of melee. Other recoveries are `tested`."""
+class Used(Event):
+    """A figure takes an action that is no spell. One that is aimed like a shot has rolls."""
 
-    event = "dazzle_changed"
+    event = "used"
+    figure: str
+    action: str
+    targets: tuple[str, ...]
+    roll: Roll | None = None
+    target_roll: Roll | None = None
+    works: bool = True
+    say: str = ""
+
+
+@frozen
+class Triggered(Event):
+    """A trigger of `source` fires `on` a moment. `figure` has it, unless it is a scenario's."""
+
+    event = "triggered"
+    figure: str | None
+    source: str
+    on: str
+    other: str | None = None
+    say: str = ""
+    """Its author's words, with `{self}`, `{other}` and `{target}` for figures."""
+
+
+@frozen
+class Said(Event):
+    """An effect's own words."""
+
+    event = "said"
+    figure: str | None
+    other: str | None
+    target: str | None
+    say: str
+
+
+@frozen
+class Struck(Event):
+    """An effect of `source` rolls damage, as for a shot that has hit."""
+
+    event = "struck"
+    figure: str | None
+    target: str
+    source: str
+    impact: int
+    ac: int
+    damage_die: int | None
+    result: results.ShotResult
+
+
+@frozen
+class ConditionChanged(Event):
+    """Figures gain a condition or another trait, or lose it. `mark` is its sign on a counter."""
+
+    event = "condition_changed"
     figures: tuple[str, ...]
-    dazzled: bool
+    condition: str
+    gained: bool
+    mark: str = ""
+    harmful: bool = False
+
+
+@frozen
+class Counted(Event):
+    """One of the game's counters now stands at `count`."""
+
+    event = "counted"
+    counter: str
+    count: int
+
+
+@frozen
+class Found(Event):
+    """Something that `find` offered is decided."""
+
+    event = "found"
+    area: int | None
+    find: str
+    choice: str
 
 
 @frozen
@@ -451,6 +527,8 @@ class ObjectiveChanged(Event):
 
     event = "objective_changed"
     met: bool
+    text: str = ""
+    """Of a scenario's own objective, which is met or lost in its place."""
 
 
 @frozen

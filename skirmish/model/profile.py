@@ -53,6 +53,17 @@ class Profile:
     appearing: Dice = ALONE
     """How many its row of an army list brings. Written `count` in files."""
 
+    spent: tuple[str, ...] = ()
+    """An item's name for each of its charges that has been used."""
+
+    def without(self, trait: str) -> "Profile":
+        """Less one of that trait. Any second has all its charges."""
+        traits = list(self.traits)
+        if trait in traits:
+            traits.remove(trait)
+        spent = tuple(item for item in self.spent if item != trait)
+        return evolve(self, traits=tuple(traits), spent=spent)
+
     @property
     def experience(self) -> int:
         return self.xp or self.rep + self.ac

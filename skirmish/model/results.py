@@ -99,6 +99,7 @@ class Force(StrEnum):
     RESIDENTS = auto()
     """A stocked room's own monsters."""
     IN_THE_OPEN = auto()
+    SUMMONED = auto()
 
 
 class Advantage(StrEnum):
@@ -150,12 +151,6 @@ class HardinessResult(StrEnum):
     STARTLED = auto()
     LIGHTER = auto()
     STANDS = auto()
-
-
-class Spell(StrEnum):
-    DAZZLE = auto()
-    DAMAGE = auto()
-    DEFEND = auto()
 
 
 class CastResult(StrEnum):

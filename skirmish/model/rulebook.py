@@ -3,15 +3,16 @@
 The values are in `data/rules/rulebook.toml`. Each field of `Rulebook` is named by its rule's id.
 """
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from attrs import field, frozen
 
 from skirmish.dice.expression import Dice, Span
 from skirmish.dice.tables import Basis, Chart, RollTable
-from skirmish.model import results
+from skirmish.model import powers, results
 from skirmish.model.limits import MAX_PAGE, Between
-from skirmish.model.profile import MAX_AC, MAX_HARDINESS, MAX_REP
+from skirmish.model.powers import TraitKind
+from skirmish.model.profile import MAX_AC, MAX_HARDINESS, MAX_REP, Profile
 
 Modifier = Annotated[int, Between(-10, 10)]
 Count = Annotated[int, Between(0, 20)]
@@ -49,9 +50,27 @@ class Weapon:
 
 @frozen
 class Trait:
-    """A gift, a habit or a piece of kit. All of a figure's traits add up."""
+    """All that a figure has: a power, a condition, a piece of kit. Its traits add up.
+
+    The keys from `melee_dice` to `move` are short ways to write modifiers, or flags that a core
+    procedure reads: see `rules.figures.short_keys`.
+    """
 
     text: str = ""
+    kind: TraitKind = TraitKind.POWER
+    modifiers: tuple[powers.Modifier, ...] = ()
+    triggers: tuple[powers.Trigger, ...] = ()
+    grants: tuple[powers.ActionName, ...] = ()
+    forbids: tuple[powers.Deed, ...] = ()
+    immune: tuple[powers.TraitName, ...] = ()
+    ends_on: tuple[Literal["falls", "fight_ends", "rests"], ...] = ()
+    """However long it was gained for."""
+    harmful: bool = False
+    mark: str = ""
+    """The sign on its counter."""
+    slot: str = ""
+    """Only the first of a figure's items for a slot counts."""
+    charges: Annotated[int, Between(0, 100)] = 0
     melee_dice: Modifier = 0
     shooting_dice: Modifier = 0
     casting_dice: Modifier = 0
@@ -96,6 +115,17 @@ class Trait:
     """Above 0 for kit, which can be bought and handed over."""
     aliases: tuple[str, ...] = ()
     basis: Basis = Basis.HOUSE
+    pack: str = ""
+    """The one that it came from."""
+
+    @property
+    def charges_in_all(self) -> int:
+        """0 if it is never used up."""
+        return self.charges or int(self.potion)
+
+    @property
+    def is_harmful(self) -> bool:
+        return self.harmful or self.kind is TraitKind.INJURY or bool(self.forbids)
 
 
 @frozen
@@ -257,6 +287,8 @@ class Hardiness(Chart[results.HardinessResult]):
 
 @frozen
 class Spells:
+    known: tuple[powers.ActionName, ...]
+    """Those that `caster = true` grants."""
     range: Inches
     damage_impact: Impact
     defend_dice: Handful
@@ -316,6 +348,9 @@ class Rulebook:
     dice: DiceRules
     weapons: dict[str, Weapon] = field(hash=False)
     traits: dict[str, Trait] = field(hash=False)
+    actions: dict[str, powers.Action] = field(hash=False)
+    figures: dict[str, Profile] = field(hash=False)
+    """Those that may be summoned, or named in a room, besides the army list's."""
     cv: CombatValue
     movement: Movement
     lair: LairPage

@@ -2,11 +2,12 @@
 
 from typing import Annotated
 
-from attrs import frozen
+from attrs import field, frozen
 
 from skirmish.model.limits import Between
 from skirmish.model.mode_settings import ModeSettings
 from skirmish.model.plan import HandStocked, Plan
+from skirmish.model.powers import Objective, Trigger
 from skirmish.model.presets import Preset
 from skirmish.model.profile import ArmyList, Roster
 from skirmish.model.rulebook import Rulebook
@@ -27,6 +28,11 @@ class Scenario:
     encounter_rating: Annotated[int, Between(1, 6)] = 3
     turn_limit: Annotated[int, Between(1, 100_000)] = TURN_LIMIT
     """If it is left as it is, a dungeon laid out beforehand adds to it for each area."""
+    triggers: tuple[Trigger, ...] = field(default=(), hash=False)
+    objectives: tuple[Objective, ...] = field(default=(), hash=False)
+    """They take the place of defeating the main body."""
+    pack: str = ""
+    """The one that it came from."""
 
 
 @frozen(kw_only=True)

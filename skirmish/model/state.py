@@ -15,6 +15,8 @@ PARTY = "party"
 """The id of the heroes' side, and of their group, unless a mode splits them into several."""
 ENEMY = "enemy"
 """The dungeon's own side. Every other side is a party of heroes, with one group of the same id."""
+UNTIL = {"fight": 1_000_001, "rest": 1_000_002, "crawl": 1_000_003}
+"""What stands for the last turn of a condition that lasts until one of these ends."""
 
 
 @define(eq=False)
@@ -33,9 +35,10 @@ class Figure:
     big_bad: bool = False
     casting_lost: int = 0
     crew_lost: int = 0
-    dazzled: bool = False
-    stirred: bool = False
-    """Has survived a round of melee while dazzled, and so recovers next turn."""
+    conditions: tuple[tuple[str, int], ...] = ()
+    """Each trait that it has gained for a while, with its last turn or one of `UNTIL`."""
+    used: tuple[tuple[str, int], ...] = ()
+    """How often it has used each action or trigger that has a limit."""
     blooded: bool = False
     """Has fought its first round of this fight."""
     beyond_help: bool = False
@@ -53,11 +56,14 @@ class Figure:
     # Worked out by the table that it is put on, and never saved.
     abilities: Abilities = field(init=False, repr=False)
     ac: int = field(init=False, repr=False)
-    """With any Defend spell on its group."""
 
     @property
     def hero(self) -> bool:
         return self.side != ENEMY
+
+    @property
+    def needs_rest(self) -> bool:
+        return bool(self.conditions) and UNTIL["rest"] in dict(self.conditions).values()
 
 
 def square_of(figure: Figure) -> Square:
@@ -81,8 +87,6 @@ class Group:
     """The link by which it entered its area."""
     places: tuple[Square, ...] = ()
     """Where it formed up for the fight. It has no more figures on the map than places."""
-    defended_until: int = -1
-    """The last turn of a Defend spell."""
     errand: Answer | None = None
     """The exploration order that it is still carrying out."""
     rested: int = 0
@@ -192,6 +196,8 @@ class Fight:
     to_act: list[str] = Factory(list)
     """The groups that have yet to activate this turn."""
     roll_call: RollCall | None = None
+    began: int = 0
+    """In which turn."""
 
 
 @define(eq=False)
@@ -242,6 +248,12 @@ class State:
     """The party whose turn it is to explore."""
     winner: str | None = None
     """The hero who has beaten the other parties."""
+    counters: dict[str, int] = Factory(dict)
+    fired: list[str] = Factory(list)
+    """The scenario's triggers that fire once, and have."""
+    objectives_met: list[int] = Factory(list)
+    summoned: int = 0
+    """How many have been, since the last fight began."""
 
     @property
     def party(self) -> Group:

@@ -7,6 +7,7 @@ from skirmish.engine.view import View
 from skirmish.model.chapters import Throw
 from skirmish.model.decisions import Decision, Option, Question, Verb
 from skirmish.model.dungeon import AreaKind, DoorState, Link, LinkKind, distance, xy
+from skirmish.model.powers import filled
 from skirmish.model.results import CrisisResult
 from skirmish.model.state import ENEMY, Figure
 from skirmish.modes.variant import variant_of
@@ -17,9 +18,6 @@ _PLAIN = {
     Verb.GO: "Walk back to a known area",
     Verb.TRAP: "Deal with the trap",
     Verb.DRINK: "Drink from the fountain",
-    Verb.PRAY: "Pray at the shrine (a blessing, or a curse)",
-    Verb.ASK: "Ask the oracle",
-    Verb.FREE: "Free the prisoner (who may cry out)",
     Verb.ORDER: "Change the marching order",
     Verb.BREAK: "Break it down (it will be heard)",
     Verb.RETRY: "Roll again (only pass 2 will do)",
@@ -29,7 +27,6 @@ _PLAIN = {
     Verb.FIRE: "All shoot and cast at will",
     Verb.EACH: "Direct each figure",
     Verb.ADVANCE: "Advance on the enemy",
-    Verb.DEFEND: "Cast Defend",
     Verb.WAIT: "Do nothing more",
     Verb.LATER: "Let another go first",
     Verb.NEXT: "Name who goes next",
@@ -70,6 +67,8 @@ def _question(view: View, question: Decision) -> str:
             return f"{facts}As a Star, {name} chooses the test for {charge}."
         case Question.CRISIS_TEST:
             return f"{_CAUSES[question.about]}. As a Star, {name} chooses what happens."
+        case Question.CHOICE:
+            return question.about
         case Question.GIVE:
             return f"Who takes the {question.about}?"
     return {
@@ -133,11 +132,8 @@ def _label(view: View, decision: Decision, option: Option) -> str:
         return f"Search the {option.subject} wall"
     if verb is Verb.PASS:
         return _passes(view, decision, int(option.subject))
-    if verb is Verb.DAZZLE:
-        several = view.fight and len(view.fight.groups) > 2
-        band = view.groups[option.subject]
-        chief = (band.ready or band.figures)[0]
-        return f"Cast Dazzle on {chief.name}'s band" if several else "Cast Dazzle"
+    if verb in (Verb.USE, Verb.CHOOSE):
+        return option.label or _action(view, actor, option)
     if option.subject:
         return _aimed(view, verb, actor, view.figures[option.subject])
     return _unaimed(view, decision, verb)
@@ -161,15 +157,31 @@ def _unaimed(view: View, decision: Decision, verb: Verb) -> str:
     }[verb]
 
 
+def _action(view: View, actor: Figure | None, option: Option) -> str:
+    """Its author's label, which names its target somewhere."""
+    action, actor = view.rules.actions[option.action], actor or view.user_of(option)
+    words, target = action.get("label", option.action.capitalize()), ""
+    if option.subject and action["target"].get("group"):
+        band = view.groups[option.subject]
+        target = f"{(band.ready or band.figures)[0].name}'s band"
+    elif option.subject:
+        target = _titled(view, view.figures[option.subject])
+    if target and "{target}" not in words:
+        words += ": {target}"
+    return filled(words, self=actor.name if actor else "", target=target, other=target)
+
+
+def _titled(view: View, figure: Figure) -> str:
+    return f"{figure.name} ({variant_of(view.mode).chief})" if figure.big_bad else figure.name
+
+
 def _aimed(view: View, verb: Verb, actor: Figure | None, target: Figure) -> str:
-    name = f"{target.name} ({variant_of(view.mode).chief})" if target.big_bad else target.name
+    name = _titled(view, target)
     if verb is Verb.SHOOT and actor and actor.square and target.square:
         return f'Shoot {name} at {distance(actor.square, target.square)}"'
     return {
         Verb.FIGHT: f"Attack {name}",
-        Verb.DAMAGE: f"Cast Damage on {name}",
         Verb.HEAL: f"Heal {name}",
-        Verb.POTION: "Drink a potion" if target is actor else f"Give {name} a potion",
     }.get(verb, name)
 
 

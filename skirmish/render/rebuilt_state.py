@@ -11,7 +11,7 @@ from skirmish.model.dungeon import WAYS_ON, Square, Terrain
 from skirmish.model.facts import Entrant
 from skirmish.model.mode_settings import ModeEvent
 from skirmish.model.plan import Feature
-from skirmish.model.results import DazzleResult, FightResult, Force, Status, TrapResult
+from skirmish.model.results import FightResult, Force, Status, TrapResult
 from skirmish.model.state import ENEMY, PARTY, Figure
 from skirmish.modes.variant import BIG_BAD
 
@@ -59,6 +59,8 @@ class RebuiltState:
     """Where there are several parties, the first hero of each."""
     pieces: dict[str, Figure] = Factory(dict)
     """The heroes in marching order, then the enemy as mustered."""
+    conditions: dict[str, dict[str, ev.ConditionChanged]] = Factory(dict)
+    """By figure and then by name, the event that gave it each trait that it has gained in play."""
     forces: dict[str, list[Force]] = Factory(dict)
     """Why each enemy group was mustered."""
     fights: list[RebuiltFight] = Factory(list)
@@ -266,15 +268,13 @@ def _moved(event: ev.Moved, rebuilt: RebuiltState) -> None:
 
 
 @_note.register
-def _dazzle_changed(event: ev.DazzleChanged, rebuilt: RebuiltState) -> None:
+def _condition_changed(event: ev.ConditionChanged, rebuilt: RebuiltState) -> None:
     for figure in event.figures:
-        rebuilt.pieces[figure].dazzled = event.dazzled
-
-
-@_note.register
-def _tested(event: ev.Tested, rebuilt: RebuiltState) -> None:
-    if event.rule == "dazzle" and event.figure and event.result == DazzleResult.RECOVERS:
-        rebuilt.pieces[event.figure].dazzled = False
+        held = rebuilt.conditions.setdefault(figure, {})
+        if event.gained:
+            held[event.condition] = event
+        else:
+            held.pop(event.condition, None)
 
 
 @_note.register
@@ -285,7 +285,7 @@ def _rep_changed(event: ev.RepChanged, rebuilt: RebuiltState) -> None:
 @_note.register
 def _status_changed(event: ev.StatusChanged, rebuilt: RebuiltState) -> None:
     piece = rebuilt.pieces[event.figure]
-    piece.status, piece.dazzled = event.status, False
+    piece.status = event.status
     if event.status in (Status.DEAD, Status.FLED):
         piece.square = None
     if event.status is Status.DEAD and piece.hero:
@@ -297,4 +297,4 @@ def _fight_ended(event: ev.FightEnded, rebuilt: RebuiltState) -> None:
     if rebuilt.fight:
         rebuilt.fight.result = event.result
     for piece in rebuilt.pieces.values():
-        piece.square, piece.dazzled = None, False
+        piece.square = None

@@ -24,6 +24,9 @@ def check_edit(table: Table, edit: Edit) -> None:
         listed = [row.result for army in table.setup.armies for row in army.table.rows]
         for profile in (*listed, *(figure.profile for figure in table.figures.values())):
             _check_known(profile, edit.rules)
+        for name in {name for figure in table.figures.values() for name, _ in figure.conditions}:
+            if name not in edit.rules.traits:
+                raise InputError(f'somebody has "{name}", which those rules do not')
     if edit.figure is None:
         return
     figure = table.figures[edit.figure]

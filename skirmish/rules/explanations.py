@@ -1,6 +1,7 @@
 """Each rule in words, with the numbers of the rulebook in force."""
 
 import tomllib
+from collections.abc import Collection
 from functools import cache
 from typing import Any
 
@@ -37,3 +38,7 @@ def explain(rules: Rulebook) -> dict[str, Explanation]:
         settings = words.get("settings", {})
         explanations[rule] = Explanation(words["title"], Basis(words["basis"]), text, settings)
     return explanations
+
+
+def rule_ids() -> Collection[str]:
+    return _procedures().keys()

@@ -1,5 +1,6 @@
 """The table that rules are played on: it rolls dice, asks the players and records events."""
 
+from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import partial
 from typing import ClassVar, Concatenate, ParamSpec
@@ -12,18 +13,21 @@ from skirmish.dice.source import DiceSource
 from skirmish.dungeon.geometry.bit_layout import Patch
 from skirmish.dungeon.geometry.grid import Grid
 from skirmish.dungeon.geometry.routes import Routes
-from skirmish.model.abilities import Modifiers
+from skirmish.model.abilities import Fixed, Modifiers
 from skirmish.model.decisions import Answer, Decision, Option, Question
 from skirmish.model.dungeon import Area, Square
 from skirmish.model.events import Event, Picked, TableRolled
 from skirmish.model.facts import Roll
 from skirmish.model.mode_settings import ModeSettings
+from skirmish.model.occasion import Occasion
+from skirmish.model.powers import Trigger
 from skirmish.model.profile import Profile, Roster
 from skirmish.model.results import FightResult, Outcome
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.setup import Setup
 from skirmish.model.state import PARTY, Fight, Figure, Group, State, square_of
 from skirmish.rules.combat.sides import Sides
+from skirmish.rules.effects.modifiers import number_for
 from skirmish.rules.figures.abilities import abilities_under, as_it_stands
 
 P = ParamSpec("P")
@@ -136,6 +140,14 @@ class Table(Roller):
     """The party's routes, after all that they were worked out from."""
     sides: Sides
     """To be made again whenever a group enters or leaves a fight."""
+    heard: set[str]
+    """The moments that some trigger of this game's may be waiting on."""
+    waiting: deque[tuple[Occasion, str, Trigger]]
+    """Triggers whose moment has come, each with its key. None outlasts its step."""
+    depth = effects_done = lightened = 0
+    """Of the effects in hand: see `effects.triggers`."""
+    unsettled = False
+    """An effect has felled somebody, and the rules have yet to take stock."""
 
     def __init__(
         self,
@@ -158,6 +170,8 @@ class Table(Roller):
         self.taken, self.hostile = 0, dict.fromkeys(state.enemies, 0)
         self.last_routes, self.sides = None, Sides(state)
         self._decide = decide
+        self.heard = {trigger["on"] for trigger in setup.scenario.triggers}
+        self.waiting = deque()
         self._abilities_of = abilities_under(self.rules)
         for group in state.groups.values():
             if group.spent and group.figures and hasattr(group.figures[-1], "abilities"):
@@ -184,12 +198,13 @@ class Table(Roller):
     def add_figure(self, figure: Figure) -> None:
         """Take note of a figure that is new to the table."""
         self.figures[figure.id] = figure
-        abilities = self._abilities_of(self.mode.in_play(figure.profile))
+        held = tuple(dict(figure.conditions)) if figure.conditions else ()
+        abilities = self._abilities_of(self.mode.in_play(figure.profile), held)
         if figure.edge or figure.spells_cast:
             abilities = as_it_stands(abilities, figure)
         figure.abilities, figure.ac = abilities, abilities.ac
-        if self.state.groups[figure.group].defended_until >= self.state.turn:
-            figure.ac += self.rules.spells.defend_ac
+        if abilities.triggers:
+            self.heard.update(abilities.triggers)
 
     def refresh(self, figure: Figure) -> None:
         """Take note of a figure whose profile, edge or spells have changed."""
@@ -263,6 +278,8 @@ class Table(Roller):
     ) -> Roll:
         """A test, on 2d6 unless stated. However high the target, a 6 never passes."""
         rules = self.rules.dice
+        if by and "test" in by.abilities.varying:
+            target = number_for(self, "test", by, target)
         if target > rules.highest_pass:
             target = rules.highest_pass
         elif target < 0:
@@ -278,9 +295,9 @@ class Table(Roller):
         minimum: int = 0,
     ) -> Roll:
         """A success pool: a die for each point of Rep, and at least one."""
-        if figure.dazzled:
-            count, minimum = self.rules.dazzle.dice, 0
-            modifiers = (("dazzled", count - figure.rep),)
+        if type(modifiers) is Fixed:
+            ((why, count),), minimum = modifiers, 0
+            modifiers = ((why, count - figure.rep),)
         else:
             count = figure.rep
             if modifiers:
@@ -311,12 +328,6 @@ class Table(Roller):
     def dismiss_players(self) -> None:
         """They hold the table as it holds them, which would leave the game to the collector."""
         del self._decide
-
-    def defend(self, group: Group, until: int) -> None:
-        """Set the last turn of a group's Defend spell."""
-        group.defended_until = until
-        for figure in group.figures:
-            self.add_figure(figure)
 
     def fighting(self) -> list[Group]:
         """The groups in the present fight, the party first. The list is shared."""

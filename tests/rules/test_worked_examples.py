@@ -2,6 +2,7 @@
 
 import pytest
 from attrs import evolve
+from skirmish.rules.combat.magic import cast_dazzle
 
 from skirmish.bots.enemy import Denizens
 from skirmish.engine.view import View
@@ -10,7 +11,6 @@ from skirmish.model.dungeon import DoorState
 from skirmish.model.facts import Roll
 from skirmish.model.results import Force, Wound
 from skirmish.rules.combat.activation import roll_activation
-from skirmish.rules.combat.magic import cast_dazzle
 from skirmish.rules.combat.melee import blow, fight_melee, fight_round
 from skirmish.rules.combat.opening import open_fight
 from skirmish.rules.combat.shooting import shoot

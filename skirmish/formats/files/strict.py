@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 from enum import StrEnum
 from functools import cache
-from typing import Annotated, Any, TypeVar, get_args, get_origin
+from typing import Annotated, Any, TypeVar, get_args, get_origin, is_typeddict
 
 import attrs
 from cattrs import BaseConverter
@@ -11,6 +11,7 @@ from cattrs import BaseConverter
 from skirmish.dice.expression import Dice, Span
 from skirmish.errors import InputError, unknown
 from skirmish.formats.files.faults import Faults
+from skirmish.formats.files.typed_tables import checked, is_checked_here
 from skirmish.text.safety import folded, printable
 
 T = TypeVar("T")
@@ -137,7 +138,7 @@ def _printed(data: object, kind: type[Dice | Span]) -> Dice | Span:
 
 def _sequence(data: object, kind: object) -> tuple[object, ...]:
     item_type = get_args(kind)[0]
-    has_rows = attrs.has(item_type)
+    has_rows = attrs.has(item_type) or is_typeddict(item_type)
     items = []
     with Faults() as faults:
         for number, item in enumerate(as_list(data), 1):
@@ -153,6 +154,12 @@ def _mapping(data: object, kind: object) -> dict[str, object]:
             with faults.at(key):
                 items[key] = structure(item, get_args(kind)[1])
     return items
+
+
+def _part(data: object, kind: Any) -> Any:
+    if kind is Mapping:
+        return as_table(data)
+    return as_list(data) if kind is list else structure(data, kind)
 
 
 def _made_with(origin: object) -> Callable[[object], bool]:
@@ -175,3 +182,4 @@ _converter.register_structure_hook_func(attrs.has, record)
 _converter.register_structure_hook_func(_made_with(Annotated), _bounded)
 _converter.register_structure_hook_func(_made_with(tuple), _sequence)
 _converter.register_structure_hook_func(_made_with(dict), _mapping)
+_converter.register_structure_hook_func(is_checked_here, lambda d, kind: checked(d, kind, _part))

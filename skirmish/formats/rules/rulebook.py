@@ -16,7 +16,9 @@ from skirmish.formats.files.faults import Faults, Warn, ignore, in_file
 from skirmish.formats.files.reading import label_of, read_toml
 from skirmish.formats.files.strict import as_table, plain, structure
 from skirmish.formats.rules.checks import obstacles
+from skirmish.formats.rules.power_checks import in_the_rules
 from skirmish.model.limits import MAX_KIT
+from skirmish.model.references import resolved
 from skirmish.model.rulebook import Rulebook, Trait, Weapon
 from skirmish.text.safety import one_line
 
@@ -28,13 +30,21 @@ Changes: TypeAlias = Mapping[str, Any]
 
 Kit = TypeVar("Kit", Weapon, Trait)
 _KIT = ("weapons", "traits")
+NAMED = (*_KIT, "actions", "figures")
+"""The sections that hold things by name, and that a file may add to."""
 
 
 @cache
 def bundled_rules() -> Rulebook:
     path = DATA / "rules" / "rulebook.toml"
     with in_file(label_of(path)):
-        return structure(read_toml(path), Rulebook)
+        data = read_toml(path)
+        return structure(merged(data, resolved(_bundled_powers(), data)), Rulebook)
+
+
+@cache
+def _bundled_powers() -> dict[str, Any]:
+    return read_toml(DATA / "rules" / "powers.toml")
 
 
 def rules_from(*changes: Changes) -> Rulebook:
@@ -77,23 +87,58 @@ def is_whole_rulebook(changes: Changes) -> bool:
 
 def amend(rules: Rulebook, changes: Changes, warn: Warn = ignore) -> Rulebook:
     """`rules` with `changes` made. Tables merge key by key, and a list is replaced whole."""
-    sections: dict[str, Any] = fields_dict(Rulebook)
-    amended = rules
+    changes, amended = _lower_kit(changes), rules
     with Faults() as faults:
-        for key, change in _lower_kit(changes).items():
-            if key not in sections:
+        for key in sorted(changes, key=lambda key: key in NAMED):
+            if key not in fields_dict(Rulebook):
                 faults.add(_unknown_rule(key, rules))
                 continue
             with faults.at(key):
-                data = merged(plain(getattr(rules, key)), as_table(change))
-                if key in _KIT and len(data) > MAX_KIT:
-                    raise InputError(f"there are more than {MAX_KIT}, which is the limit")
-                section = _credited(structure(data, sections[key].type), key)
-                amended = evolve(amended, **{key: section})
+                amended = _with_section(amended, key, as_table(changes[key]))
         for fault in obstacles(amended):
+            faults.add(fault.cause, *fault.place)
+    with Faults() as faults:
+        for fault in in_the_rules(amended) if changes else ():
             faults.add(fault.cause, *fault.place)
     _remark_on_lookalikes(rules, amended, warn)
     return amended
+
+
+def _with_section(rules: Rulebook, key: str, change: Changes) -> Rulebook:
+    data = merged(plain(getattr(rules, key)), change)
+    if key in NAMED and len(data) > MAX_KIT:
+        raise InputError(f"there are more than {MAX_KIT}, which is the limit")
+    kind: Any = fields_dict(Rulebook)[key].type
+    section: dict[str, Any] = {key: _credited(structure(data, kind), key)}
+    amended = evolve(rules, **section)
+    return amended if key in NAMED else _following_short_keys(rules, amended)
+
+
+def _following_short_keys(before: Rulebook, after: Rulebook) -> Rulebook:
+    """A new `spells.range` reaches the spells that take their range from it."""
+
+    def follow(now: Any, old: Any, new: Any) -> Any:
+        if not (isinstance(now, dict) and isinstance(old, dict)):
+            return new if now == old else now
+        return {k: follow(v, old[k], new[k]) if k in old else v for k, v in now.items()}
+
+    old, new = (resolved(_bundled_powers(), _Sections(rules)) for rules in (before, after))
+    for key in old:
+        if old[key] != new[key]:
+            after = _with_section(
+                after, key, follow(plain(getattr(after, key)), old[key], new[key])
+            )
+    return after
+
+
+class _Sections(dict[str, Any]):
+    """A rulebook as plain data, with only those sections made that are asked for."""
+
+    def __init__(self, rules: Rulebook) -> None:
+        self.rules = rules
+
+    def __missing__(self, key: str) -> Any:
+        return self.setdefault(key, plain(getattr(self.rules, key)))
 
 
 def merged(base: Changes, changes: Changes) -> dict[str, Any]:
@@ -107,7 +152,7 @@ def merged(base: Changes, changes: Changes) -> dict[str, Any]:
 def _lower_kit(changes: Changes) -> dict[str, Any]:
     """So that `[weapons.Sword]` changes the sword, and does not add a second one."""
     result = dict(changes)
-    for key in _KIT:
+    for key in NAMED:
         if isinstance(kit := changes.get(key), Mapping):
             result[key] = {one_line(name).lower(): item for name, item in kit.items()}
     return result

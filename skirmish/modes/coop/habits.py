@@ -1,6 +1,7 @@
 """Monsters that follow a habit in place of their orders."""
 
 from skirmish.model.decisions import Answer, Verb
+from skirmish.model.powers import Purpose
 from skirmish.model.results import Status
 from skirmish.model.state import Figure, square_of
 from skirmish.modes.coop.drawing import roll_among
@@ -49,8 +50,13 @@ def indulges(table: Table, options: CoopSettings, figure: Figure) -> bool:
 def _pick_on(table: Table, figure: Figure, habit: Habit, engaged: list[Figure]) -> bool:
     """The bloodthirsty go for the weakest that they can get at, and the hateful for the leader."""
     reach = on_the_spot(table, figure) if engaged else within_a_move(table, figure)
-    wanted = (Verb.FIGHT,) if engaged else (Verb.DAMAGE, Verb.SHOOT, Verb.FIGHT)
-    attacks = [deed for deed in deeds(table, figure, reach, may_aid=False) if deed.verb in wanted]
+    wanted = (Verb.FIGHT,) if engaged else (Verb.USE, Verb.SHOOT, Verb.FIGHT)
+    harms = ["", *(can.name for can in figure.abilities.actions if can.purpose & Purpose.HARM)]
+    attacks = [
+        deed
+        for deed in deeds(table, figure, reach, may_aid=False)
+        if deed.verb in wanted and deed.action in harms and deed.subject in table.figures
+    ]
     if habit is Habit.HATEFUL:
         hated = leader(table.state.party).id
         attacks = [attack for attack in attacks if attack.subject == hated]

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from attrs import evolve
 
 from skirmish.model.decisions import Option, Question, Verb
-from skirmish.model.events import DazzleChanged
 from skirmish.model.state import ENEMY, Fight, Figure
 from skirmish.modes.keeper.boss import feed, take_trait
 from skirmish.modes.keeper.events import Drew, Lost, Played
@@ -14,6 +13,7 @@ from skirmish.modes.keeper.spirits import bring_back, restless_dead
 from skirmish.modes.keeper.state import quest_on
 from skirmish.rules.combat.fights import check_for_the_end
 from skirmish.rules.combat.shooting import resolve_shot
+from skirmish.rules.effects.conditions import gain
 from skirmish.rules.exploring.mapping import draw_every_secret_door
 from skirmish.rules.exploring.marching import where
 from skirmish.rules.exploring.resting import weary
@@ -155,9 +155,7 @@ def _take_effect(table: Table, card: Card, user: Figure | None) -> None:
                 figure.casting_lost = 0
                 set_rep(table, rule, figure, figure.rep + card.amount)
         case Effect.DAZZLE:
-            for figure in targets:
-                figure.dazzled, figure.stirred = True, False
-            table.emit(DazzleChanged, "dazzle", tuple(figure.id for figure in targets), True)
+            gain(table, "dazzle", targets, "dazzled", "fight")
         case Effect.STRIKE if targets:
             assert user, "only the party's cards strike"
             mark = leader_among(targets)

@@ -82,11 +82,7 @@ class Racer:
             return mending.answer()
         if victim := _victim(view, decision):
             return victim.answer()
-        if (
-            hurt
-            and not self.bold
-            and (rest := decision.find(Verb.POTION) or decision.find(Verb.REST))
-        ):
+        if hurt and not self.bold and (rest := decision.find(Verb.USE) or decision.find(Verb.REST)):
             return rest.answer()
         if purse.enough:
             return first_of(decision, Verb.LEAVE, Verb.TRAP)

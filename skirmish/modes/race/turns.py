@@ -17,7 +17,7 @@ from skirmish.rules.exploring.turn import ENTRANCE, known_routes, ways_on
 from skirmish.rules.figures.wounds import set_rep
 from skirmish.rules.table import Table
 
-_AS_USUAL = (Verb.TRAP, Verb.REST, Verb.POTION)
+_AS_USUAL = (Verb.TRAP, Verb.REST, Verb.USE)
 
 
 def sides(table: Table, tables: RaceSettings) -> None:

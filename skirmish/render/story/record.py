@@ -12,7 +12,6 @@ from skirmish.model.results import (
     FightResult,
     HardinessResult,
     PefResult,
-    Spell,
     Status,
 )
 from skirmish.model.state import PARTY
@@ -74,7 +73,7 @@ class Record:
                 self.pefs.append(event)
             case ev.Mustered() if self.begun:
                 self.arrivals.append((at, event))
-            case ev.Cast(spell=Spell.DAZZLE):
+            case ev.Cast(spell="dazzle"):
                 self.dazzles.append((at, event))
             case ev.HardinessTested(result=HardinessResult.STARTLED):
                 self.shrugs.append((at, event))

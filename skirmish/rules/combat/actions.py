@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from skirmish.dungeon.geometry.paths import Field, closest_stop, field_from
-from skirmish.model.decisions import Answer, Option, Question, Verb
+from skirmish.model.abilities import Granted
+from skirmish.model.decisions import Answer, Option, Question, Verb, option_to_use
 from skirmish.model.dungeon import Square, distance, level_of, square_at, xy
 from skirmish.model.results import Status
 from skirmish.model.state import Figure, square_of
-from skirmish.rules.combat.magic import cast_damage, cast_dazzle, cast_defend, spell_options
 from skirmish.rules.combat.movement import (
     foes_beside,
     foes_in_reach,
@@ -21,11 +21,20 @@ from skirmish.rules.combat.movement import (
     within_reach,
 )
 from skirmish.rules.combat.shooting import in_sight, shoot
-from skirmish.rules.figures.healing import give_potion, heal, needs_a_potion
+from skirmish.rules.effects.actions import (
+    granted,
+    is_open,
+    is_timely,
+    may_aim,
+    options_for,
+    usable,
+    use,
+)
+from skirmish.rules.effects.modifiers import move_of
+from skirmish.rules.figures.healing import heal
 from skirmish.rules.table import Table
 
 WAIT = Option(Verb.WAIT)
-_SPELLS = (Verb.DAZZLE, Verb.DAMAGE, Verb.DEFEND)
 
 
 def square_name(square: Square) -> str:
@@ -67,6 +76,8 @@ def _choices(
     if engaged:
         foes = foes_in_reach(table, figure, square_of(figure))
         options = [Option(Verb.FIGHT, foe.id) for foe in foes]
+        for can in filter(works_in_contact, usable(figure)):
+            options += options_for(table, figure, can)
     else:
         options = [*deeds(table, figure, reach, may_aid), WAIT]
     squares = [
@@ -87,12 +98,11 @@ def deeds(table: Table, figure: Figure, reach: Field, may_aid: bool) -> list[Opt
     foes = table.hostile[figure.side]
     here = square_of(figure)
     options = []
-    if abilities.caster:
-        seen = list(in_sight(table, here, foes, table.rules.spells.range))
-        options += spell_options(table, dict.fromkeys(foe.group for foe in seen), seen)
+    for can in usable(figure):
+        options += () if can.by_hand else options_for(table, figure, can)
     options += [Option(Verb.SHOOT, foe.id) for foe in in_sight(table, here, foes, abilities.range)]
     if may_aid:
-        options += aid_options(table, figure, reach, fallen_only=False)
+        options += aid_options(table, figure, reach, only_timely=False)
     reachable = {
         foe: None
         for stop in stops(table, figure, reach)
@@ -104,17 +114,25 @@ def deeds(table: Table, figure: Figure, reach: Field, may_aid: bool) -> list[Opt
     return options
 
 
-def aid_options(table: Table, figure: Figure, reach: Field, fallen_only: bool) -> list[Option]:
-    """The friends whom a figure could reach this turn to heal, or to give a potion."""
-    abilities = figure.abilities
-    options = []
+def works_in_contact(can: Granted) -> bool:
+    """Nobody casts or aims with an enemy at its throat, unless that is whom it is for."""
+    return can.reach == 1 or not (can.by_hand or "roll" in can.action)
+
+
+def aid_options(table: Table, figure: Figure, reach: Field, only_timely: bool) -> list[Option]:
+    """The friends whom a figure could walk up to this turn, to heal or otherwise tend."""
+    options, by_hand = [], [can for can in usable(figure) if can.by_hand]
     for friend in table.state.groups[figure.group].figures:
         fallen = friend.status is Status.OUT
-        healable = abilities.healer and fallen and not friend.beyond_help
-        dosable = abilities.potion and needs_a_potion(friend) and (fallen or not fallen_only)
-        if (healable or dosable) and _bedside(table, figure, friend, reach) is not None:
-            options += [Option(Verb.HEAL, friend.id)] if healable else []
-            options += [Option(Verb.POTION, friend.id)] if dosable else []
+        healable = figure.abilities.healer and fallen and not friend.beyond_help
+        aids = [
+            option_to_use[c.name, friend.id]
+            for c in by_hand
+            if may_aim(table, figure, c.action, friend)
+        ]
+        aids = [aid for aid in aids if not only_timely or is_timely(table, figure, aid)]
+        if (healable or aids) and _bedside(table, figure, friend, reach) is not None:
+            options += [Option(Verb.HEAL, friend.id)] * healable + aids
     return options
 
 
@@ -139,7 +157,7 @@ def carry_out(table: Table, figure: Figure, answer: Answer, reach: Field) -> Non
         case Verb.ADVANCE:
             foes = table.hostile[figure.side]
             field, ground = field_from(grid, foes, grid.board.bits[here]), grid.board.floor ^ foes
-            move = figure.abilities.move
+            move = move_of(table, figure)
             walk(
                 table,
                 "movement",
@@ -151,40 +169,35 @@ def carry_out(table: Table, figure: Figure, answer: Answer, reach: Field) -> Non
             beside = within_reach(table, figure, square_of(table.figures[answer.subject]))
             goal = nearest_stop(table, figure, reach, grid.board.patch(beside)) or here
             walk(table, "movement", figure, goal)
-        case Verb.HEAL | Verb.POTION:
-            patient = table.figures[answer.subject]
-            goal = _bedside(table, figure, patient, reach) or here
-            walk(table, "movement", figure, goal)
-            (heal if answer.verb is Verb.HEAL else give_potion)(table, figure, patient)
         case _:
-            strike(table, figure, answer)
+            can = granted(figure, answer.action)
+            if answer.verb is Verb.HEAL or (can and can.by_hand):
+                goal = _bedside(table, figure, table.figures[answer.subject], reach) or here
+                walk(table, "movement", figure, goal)
+            do_on_the_spot(table, figure, answer)
 
 
 def is_possible(table: Table, figure: Figure, answer: Answer) -> bool:
     """Whether a deed that was on offer still has its doer and its object, after any edit."""
     can, verb = figure.abilities, answer.verb
-    if not stands(figure) or (verb in _SPELLS and not can.caster):
+    if not stands(figure):
         return False
-    if verb is Verb.DAZZLE:
-        return bool(table.state.groups[answer.subject].on_map)
+    if answer.action:
+        return is_open(table, figure, answer.action, answer.subject)
     if not answer.subject:
         return True
     other = table.figures[answer.subject]
     if verb is Verb.HEAL:
         return can.healer and other.status is Status.OUT and other.square is not None
-    if verb is Verb.POTION:
-        return bool(can.potion) and needs_a_potion(other)
     far = distance(square_of(figure), square_of(other)) if stands(other) else None
     return far is not None and (verb is not Verb.SHOOT or far <= can.range)
 
 
-def strike(table: Table, figure: Figure, answer: Answer) -> None:
-    """Shoot or cast from where it stands, if that is what the answer says."""
-    if answer.verb is Verb.DAZZLE:
-        cast_dazzle(table, figure, table.state.groups[answer.subject])
-    elif answer.verb is Verb.DAMAGE:
-        cast_damage(table, figure, table.figures[answer.subject])
+def do_on_the_spot(table: Table, figure: Figure, answer: Answer) -> None:
+    """Shoot, heal or take an action from where it stands, if that is what the answer says."""
+    if answer.action:
+        use(table, figure, answer.action, answer.subject)
     elif answer.verb is Verb.SHOOT:
         shoot(table, figure, table.figures[answer.subject])
-    elif answer.verb is Verb.DEFEND:
-        cast_defend(table, figure)
+    elif answer.verb is Verb.HEAL:
+        heal(table, figure, table.figures[answer.subject])

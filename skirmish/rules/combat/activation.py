@@ -8,9 +8,9 @@ from skirmish.model.facts import GroupTurn
 from skirmish.model.state import Fight, Group, RollCall
 from skirmish.rules.combat.deployment import bring_up_reserves
 from skirmish.rules.combat.fights import check_for_the_end, may_withdraw, withdraw
-from skirmish.rules.combat.magic import shake_off_dazzle
 from skirmish.rules.combat.melee import fight_round
-from skirmish.rules.combat.orders import EACH, able, direct_next, field_orders, give_order, obey
+from skirmish.rules.combat.orders import EACH, direct_next, field_orders, give_order, obey
+from skirmish.rules.effects.triggers import happens_to, run_triggers
 from skirmish.rules.exploring.entering import breathe_mould
 from skirmish.rules.figures.leaders import leader
 from skirmish.rules.table import Table
@@ -77,13 +77,17 @@ def _highest_first(table: Table, dice: dict[str, int]) -> list[str]:
 
 def activate(table: Table, fight: Fight, group: Group) -> None:
     """The group's figures act, a round of melee is fought, and its reserves come up."""
-    figures, tested = [], False
     for figure in group.on_map:
-        figure.foe, tested = None, tested or figure.dazzled
-        if not figure.dazzled or shake_off_dazzle(table, figure):
-            figures.append(figure)
-    if tested:
-        figures = able(figures)  # An edit may have come with any throw.
+        figure.foe = None
+    if "activates" in table.heard:
+        happens_to(table, "activates", group.on_map)
+        run_triggers(table)
+        if table.unsettled:
+            table.unsettled = False
+            check_for_the_end(table, fight, group.side)
+            if not table.state.fight:
+                return
+    figures = [figure for figure in group.on_map if figure.abilities.able]
     if figures := table.mode.awaiting_orders(table, figures):
         options = field_orders(table, fight, group)
         options.append(EACH)

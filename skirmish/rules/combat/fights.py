@@ -7,6 +7,7 @@ from skirmish.dungeon.geometry.paths import outward
 from skirmish.dungeon.geometry.routes import crossing_into, far_side
 from skirmish.model.dungeon import Link, Square
 from skirmish.model.events import FightEnded, FightStarted, ObjectiveChanged
+from skirmish.model.occasion import Occasion
 from skirmish.model.results import FightResult, Status
 from skirmish.model.state import ENEMY, Fight, Figure, Group
 from skirmish.rules.combat.crisis import count_heads, face_crises
@@ -20,11 +21,16 @@ from skirmish.rules.combat.deployment import (
 )
 from skirmish.rules.combat.melee import fight_round
 from skirmish.rules.combat.sides import Sides
+from skirmish.rules.effects.conditions import end_with
+from skirmish.rules.effects.objectives import judge
+from skirmish.rules.effects.triggers import happens, happens_to
 from skirmish.rules.exploring.loot import loot
 from skirmish.rules.exploring.marching import held_areas, walk_into, where
 from skirmish.rules.figures.healing import tend_the_fallen
 from skirmish.rules.figures.wounds import die, set_status
 from skirmish.rules.table import Table
+
+_PRESENT = (Status.READY, Status.OUT)
 
 
 def fight_for(table: Table, area: int, link: Link, holders: Sequence[Group]) -> None:
@@ -56,6 +62,8 @@ def ambush(table: Table, band: Group, marker: Square) -> None:
     band.area = fight.area
     band.places = around_the_marker(table, band, marker) or (marker,)
     _enlist(table, fight, band)
+    if fight.opened and "fight_begins" in table.heard:
+        happens(table, *(("fight_begins", figure, None) for figure in band.ready), late=True)
 
 
 def join(table: Table, fight: Fight, allies: Group) -> None:
@@ -70,6 +78,7 @@ def join(table: Table, fight: Fight, allies: Group) -> None:
 def _begin(table: Table, area: int, doorway: int | None, enemies: Sequence[Group]) -> Fight:
     state, party = table.state, table.state.party
     fight = state.fight = Fight(area, [party.id, *[group.id for group in enemies]], doorway)
+    fight.began, state.summoned = state.turn, 0
     state.fights += 1
     party.errand, party.rested, party.shaken = None, 0, False
     table.emit(FightStarted, "placing", area, tuple(fight.groups))
@@ -155,6 +164,9 @@ def _end(table: Table, fight: Fight, withdrawing: bool) -> None:
     (party, *allies), enemies = table.sides.camps
     result = _result(table, fight, withdrawing)
     retreat = retreat_link(table, fight)
+    winners = [group.side for group in table.sides.camps[result is not FightResult.WON]]
+    present = (f for group in table.fighting() for f in group.figures if f.status in _PRESENT)
+    happens_to(table, "fight_ends", present, winners=winners, area=fight.area)
     _clear_the_map(table)
     table.emit(FightEnded, "withdrawing" if withdrawing else "recovery", result)
 
@@ -166,7 +178,8 @@ def _end(table: Table, fight: Fight, withdrawing: bool) -> None:
         _leave_behind(table, party)
     for heroes in (party, *allies, *[group for group in enemies if group.side != ENEMY]):
         tend_the_fallen(table, heroes)
-    if not table.mode.own_objective:
+    judge(table, Occasion(on="fight_ends", winners=winners, area=fight.area))
+    if not (table.setup.scenario.objectives or table.mode.own_objective):
         _judge_main_body(table, enemies, result)
     if result is FightResult.WON and has_loot and party.ready:
         loot(table, fight.area, main_body=any(group.main_body for group in enemies))
@@ -190,14 +203,13 @@ def _leave_behind(table: Table, party: Group) -> None:
 
 
 def _clear_the_map(table: Table) -> None:
+    end_with(table, [f for group in table.fighting() for f in group.figures], "fight_ends")
     for group in table.fighting():
         group.places, group.on_map = (), []
-        if group.defended_until >= 0:
-            table.defend(group, -1)
         if group.side == ENEMY and not group.ready:
             group.area = None
         for figure in group.figures:
-            figure.dazzled = figure.stirred = figure.blooded = figure.beyond_help = False
+            figure.blooded = figure.beyond_help = False
             figure.foe = figure.square = None
             if figure.edge:
                 figure.edge = ()

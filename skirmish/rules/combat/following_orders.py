@@ -8,10 +8,11 @@ from skirmish.dungeon.geometry.paths import Field, closest_stop, depth, field_fr
 from skirmish.model.decisions import Option, Question, Verb
 from skirmish.model.dungeon import INCHES, Square
 from skirmish.model.state import Figure, Group, square_of
-from skirmish.rules.combat.actions import WAIT, is_possible, strike
-from skirmish.rules.combat.magic import spell_options
+from skirmish.rules.combat.actions import WAIT, do_on_the_spot, is_possible
 from skirmish.rules.combat.movement import stands, walk, within_a_move
 from skirmish.rules.combat.shooting import in_sight, shoot
+from skirmish.rules.effects.actions import options_for, usable
+from skirmish.rules.effects.modifiers import move_of
 from skirmish.rules.table import Table
 
 _MARKS = 4
@@ -60,7 +61,9 @@ class UnderOrders:
         field: Field = []
         for figure in figures:
             abilities, here, foes = figure.abilities, figure.square, table.hostile[self._side]
-            if not (here and foes and stands(figure) and (abilities.caster or abilities.range)):
+            if not (
+                here and foes and stands(figure) and (abilities.spell_range or abilities.range)
+            ):
                 continue
             mark = self._mark(figure, here, foes)
             in_the_way = self._doorway and board.bits[here] & self._doorway
@@ -72,7 +75,7 @@ class UnderOrders:
                     continue
                 if figure.square != here:
                     mark = self._mark(figure, square_of(figure), foes)
-            if mark and abilities.caster:
+            if mark and abilities.spell_range:
                 self._ask_caster(figure, mark)
             elif mark:
                 shoot(table, figure, mark)
@@ -83,7 +86,7 @@ class UnderOrders:
     def _advance(
         self, figure: Figure, field: Field, ground: Patch, rule: str, at_most: int = 0, far: int = 0
     ) -> None:
-        table, start, move = self._table, figure.square, figure.abilities.move
+        table, start, move = self._table, figure.square, move_of(self._table, figure)
         assert start
         if at_most and at_most < move:
             move = at_most
@@ -94,7 +97,7 @@ class UnderOrders:
         """Move to the nearest square from which it could hurt somebody, if there is one."""
         table, board = self._table, self._board
         marks = board.nearest(here, foes, _MARKS)
-        if not figure.abilities.caster:
+        if not figure.abilities.spell_range:
             _, hardest = figure.abilities.shots[1]
             marks = [there for there in marks if hardest > table.standing[there].ac]
         reach = within_a_move(table, figure, self._barred) if marks else []
@@ -117,16 +120,16 @@ class UnderOrders:
 
     def _could_hurt(self, figure: Figure, square: Square, there: Square) -> bool:
         table, abilities, far = self._table, figure.abilities, INCHES[there - square]
-        if abilities.caster:
-            return far <= table.rules.spells.range
+        if abilities.spell_range:
+            return far <= abilities.spell_range
         return far <= abilities.range and abilities.shots[far][1] > table.standing[there].ac
 
     def _mark(self, figure: Figure, square: Square, foes: Patch) -> Figure | None:
         """The nearest enemy that the figure could hurt from a square."""
         table, board, abilities = self._table, self._board, figure.abilities
-        reach = table.rules.spells.range if abilities.caster else abilities.range
+        reach = abilities.spell_range or abilities.range
         while there := board.nearest_seen(square, foes, reach):
-            if abilities.caster or self._could_hurt(figure, square, there):
+            if abilities.spell_range or self._could_hurt(figure, square, there):
                 return table.standing[there]
             foes ^= board.bits[there]
         return None
@@ -134,21 +137,27 @@ class UnderOrders:
     def _ask_caster(self, figure: Figure, nearest: Figure) -> None:
         """The short list: each group in sight, the nearest enemy and the Big Bad."""
         table, board, here = self._table, self._board, square_of(figure)
-        reach = table.rules.spells.range
-        groups, targets = [nearest.group], [nearest]
+        reach = figure.abilities.spell_range
+        groups, targets = [nearest], [nearest]
         for group in table.sides.against[self._side]:
             for foe in group.on_map:
                 if foe.big_bad and foe is not nearest:
                     targets += in_sight(table, here, board.bits[foe.square], reach)
             theirs = 0 if group.id == nearest.group else table.patch_of(group.on_map)
-            if theirs and board.nearest_seen(here, theirs, reach):
-                groups.append(group.id)
-        options = spell_options(table, groups, targets)
+            if theirs and (there := board.nearest_seen(here, theirs, reach)):
+                groups.append(table.standing[there])
+        options = []
+        for can in usable(figure):
+            if "roll" in can.action and not can.by_hand:
+                aim = can.action["target"]
+                picky = "use_when" in can.action or aim.keys() & {"if", "status", "burst"}
+                marks = groups if aim.get("group") else targets
+                options += options_for(table, figure, can, None if picky else marks)
         if (far := figure.abilities.range) and INCHES[square_of(nearest) - here] <= far:
             options.append(Option(Verb.SHOOT, nearest.id))
         options.append(WAIT)
         answer = table.choose(Question.ACTION, figure.side, options, figure)
         if is_possible(table, figure, answer):
-            strike(table, figure, answer)
+            do_on_the_spot(table, figure, answer)
         elif stands(figure):
             UnderOrders(table, table.state.groups[figure.group], Verb.FIRE).give_support([figure])

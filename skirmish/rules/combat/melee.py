@@ -1,6 +1,7 @@
 """Melee, a round at a time."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from skirmish.model.dungeon import INCHES
 from skirmish.model.events import MeleeFought
@@ -8,13 +9,17 @@ from skirmish.model.facts import Opponent, Roll
 from skirmish.model.results import Blow, MeleeResult, Wound
 from skirmish.model.rulebook import Melee
 from skirmish.model.state import ENEMY, Figure, Group
-from skirmish.rules.combat.melee_modifiers import match_of
+from skirmish.rules.combat.melee_modifiers import stances_of
 from skirmish.rules.combat.movement import contacts_of, push_back, stands
 from skirmish.rules.combat.pairing import pair_off
 from skirmish.rules.combat.shooting import margin
+from skirmish.rules.effects.triggers import Happening, happens, run_triggers
 from skirmish.rules.figures.wounds import graze, wound
 from skirmish.rules.table import Table
 
+_Win = tuple[Figure, Figure, Blow]
+"""The winner, the loser and the blow."""
+_MOMENTS = ("hits", "is_hit", "after_melee")
 _WOUNDS = {Blow.PUSHED: Wound.OUT, Blow.OUT: Wound.OUT, Blow.KILLED: Wound.KILLED}
 _WEIGHT = {blow: weight for weight, blow in enumerate(Blow)}
 _WINS: dict[Blow, MeleeResult] = {
@@ -66,38 +71,63 @@ def fight_melee(
     table: Table, figure: Figure, opponents: Sequence[Figure], cannot_win: str = ""
 ) -> None:
     """The lone figure rolls once, and its successes count against every opponent."""
+    if not table.heard or table.heard.isdisjoint(_MOMENTS):
+        _land(table, figure, _exchange(table, figure, opponents, cannot_win))
+    else:
+        fresh = [each for each in (figure, *opponents) if not each.blooded]
+        beset = figure if len(opponents) > 1 else None
+        tell = partial(happens, table, fresh=fresh, means="melee", outnumbered=beset)
+        wins = _exchange(table, figure, opponents, cannot_win)
+        for winner, loser, dealt in wins:
+            if dealt in _WINS:
+                tell(("hits", winner, loser), ("is_hit", loser, winner))
+        _land(table, figure, wins)
+        theirs: list[Happening] = [("after_melee", each, figure) for each in opponents]
+        tell(("after_melee", figure, opponents[0]), *theirs)
+    if table.waiting:
+        run_triggers(table)
+
+
+def _exchange(
+    table: Table, figure: Figure, opponents: Sequence[Figure], cannot_win: str | None
+) -> list[_Win]:
     rules = table.rules.melee
-    match = match_of(table, figure, opponents)
-    lone, can = match.lone, figure.abilities
-    roll = table.pool("melee", figure, match.modifiers, can.shield, can.melee_minimum)
-    blows, told = [], []
-    worst: tuple[Blow, Figure] | None = None
-    for n, opponent in enumerate(opponents):
-        (other, modifiers), can = match.many[n], opponent.abilities
-        against = table.pool("melee", opponent, modifiers, can.shield, can.melee_minimum)
+    (lone, *many), can = stances_of(table, figure, opponents), figure.abilities
+    roll = table.pool("melee", figure, lone.modifiers, can.shield, can.melee_minimum)
+    wins, told = [], []
+    for opponent, other in zip(opponents, many, strict=True):
+        can = opponent.abilities
+        against = table.pool("melee", opponent, other.modifiers, can.shield, can.melee_minimum)
         result = None
         if roll.score > against.score and figure.side != cannot_win:
             deals = blow(rules, roll, lone.impact, against, other.ac)
-            blows.append((opponent, deals))
+            wins.append((figure, opponent, deals))
             result = _WINS.get(deals)
-        elif against.score > roll.score and opponent.side != cannot_win:
+        elif roll.score < against.score and opponent.side != cannot_win:
             takes = blow(rules, against, other.impact, roll, lone.ac)
-            if not worst or _WEIGHT[takes] > _WEIGHT[worst[0]]:
-                worst = takes, opponent
+            wins.append((opponent, figure, takes))
             result = _LOSES.get(takes)
-        opponent.blooded, opponent.stirred = True, opponent.dazzled
+        opponent.blooded = True
         if table.events is not None:
             result = result or MeleeResult.EVEN
             told.append(Opponent(opponent.id, against, other.impact, other.ac, result))
-    figure.blooded, figure.stirred = True, figure.dazzled
+    figure.blooded = True
     if told:
         facts = (figure.id, roll, lone.impact, lone.ac, tuple(told), cannot_win or None)
         table.emit(MeleeFought, "melee", *facts)
-    # Every blow lands at once. Whoever deals one has not moved, since the lone figure is last.
-    for opponent, deals in blows:
-        _suffer(table, opponent, deals, figure)
+    return wins
+
+
+def _land(table: Table, lone: Figure, wins: Sequence[_Win]) -> None:
+    """Every blow lands at once. The lone figure suffers last, and only the worst of its own."""
+    worst: tuple[Blow, Figure] | None = None
+    for winner, loser, dealt in wins:
+        if winner is lone:
+            _suffer(table, loser, dealt, lone)
+        elif not worst or _WEIGHT[dealt] > _WEIGHT[worst[0]]:
+            worst = dealt, winner
     if worst:
-        _suffer(table, figure, *worst)
+        _suffer(table, lone, *worst)
 
 
 def blow(rules: Melee, roll: Roll, impact: int, against: Roll, ac: int) -> Blow:
@@ -111,8 +141,8 @@ def blow(rules: Melee, roll: Roll, impact: int, against: Roll, ac: int) -> Blow:
 def _suffer(table: Table, figure: Figure, suffered: Blow, by: Figure) -> None:
     if suffered is Blow.PUSHED and figure.rep > 1:
         if stands(figure) and by.square:
-            push_back(table, figure, by.square)
+            push_back(table, "melee", figure, by.square)
         graze(table, "melee", figure)
     elif suffered is not Blow.EVEN:
         # Pushed at Rep 1 is out, since one die against one die could never end a fight.
-        wound(table, "melee", figure, _WOUNDS[suffered], by)
+        wound(table, "melee", figure, _WOUNDS[suffered], by, "melee")

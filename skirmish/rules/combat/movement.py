@@ -16,6 +16,7 @@ from skirmish.model.dungeon import CROW_FLIES, INCHES, Square, level_of
 from skirmish.model.events import Moved, Placed
 from skirmish.model.results import Status
 from skirmish.model.state import Figure, Group, square_of
+from skirmish.rules.effects.modifiers import move_of
 from skirmish.rules.table import Table
 
 
@@ -148,7 +149,7 @@ def within_a_move(table: Table, figure: Figure, barred: Patch = 0) -> Field:
     """Where a figure could walk: through friends, but not through enemies."""
     board = table.grid.board
     ground = board.floor & ~(table.hostile[figure.side] | barred)
-    move = figure.abilities.move
+    move = move_of(table, figure)
     return reach_from(table.grid, board.bits[figure.square], move, ground)
 
 
@@ -169,17 +170,17 @@ def nearest_stop(table: Table, figure: Figure, reach: Field, among: Patch) -> Sq
     return straightest(table.grid, square_of(figure), nearest) if nearest else None
 
 
-def push_back(table: Table, figure: Figure, by: Square) -> None:
-    """One inch away from the winner, as straight back as there is room for."""
+def push_back(table: Table, rule: str, figure: Figure, by: Square) -> None:
+    """One inch away from a square, as straight back as there is room for."""
     start = square_of(figure)
     free, away = table.grid.board.ways(start, ~table.taken), start - by
     if away in free:
-        walk(table, "melee", figure, start + away)
+        walk(table, rule, figure, start + away)
         return
     back = 0
     for way in free:
-        if INCHES[away + way] > 1 and (
+        if INCHES[away + way] > INCHES[away] and (
             not back or CROW_FLIES[away + way] > CROW_FLIES[away + back]
         ):
             back = way
-    walk(table, "melee", figure, start + back)
+    walk(table, rule, figure, start + back)

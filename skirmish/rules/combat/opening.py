@@ -22,6 +22,8 @@ from skirmish.rules.combat.orders import (
     give_order,
     obey,
 )
+from skirmish.rules.effects.actions import usable
+from skirmish.rules.effects.modifiers import dice_for
 from skirmish.rules.figures.leaders import first_standing, leader
 from skirmish.rules.table import Table
 
@@ -92,10 +94,7 @@ def _will_of(table: Table, figure: Figure, against: Group) -> Roll:
     abilities = figure.abilities
     if abilities.wills_successes:
         return Roll((), table.rules.dice.success, abilities.wills_successes)
-    modifiers = abilities.wills_dice
-    terror = max([0, *[foe.abilities.terror_dice for foe in able(against.on_map)]])
-    if terror and not abilities.terror_dice:
-        modifiers += (("terror", -terror),)
+    modifiers = dice_for(table, "wills", figure, abilities.wills_dice, against.on_map)
     return table.pool("wills", figure, modifiers)
 
 
@@ -146,8 +145,9 @@ def volley(table: Table, group: Group) -> list[Figure]:
     for figure in unengaged(table, group.side, able(group.on_map)):
         abilities = figure.abilities
         reach = abilities.range
-        if abilities.caster:
-            reach = max(reach, table.rules.spells.range)
+        for can in usable(figure):
+            if can.reach > reach and can.action["target"]["side"] == "enemy":
+                reach = can.reach
         if reach and table.grid.board.nearest_seen(square_of(figure), foes, reach):
             figures.append(figure)
     if figures and give_order(table, Question.VOLLEY, group, (FIRE, EACH)) is Verb.EACH:

@@ -1,18 +1,26 @@
 """One order for a whole group, or a roll call of its figures.
 
-Under an order, Casters, Healers and those with a potion are still asked what they do. Everyone
+Under an order, Healers and those with an action worth taking are still asked what they do. Everyone
 else follows it unasked.
 """
 
 from collections.abc import Iterable, Sequence
 
-from skirmish.model.decisions import Option, Question, Verb
+from skirmish.model.abilities import Granted
+from skirmish.model.decisions import Option, Question, Verb, option_to_use
 from skirmish.model.events import Ordered
-from skirmish.model.results import Status
+from skirmish.model.powers import Purpose
 from skirmish.model.state import Fight, Figure, Group, RollCall
-from skirmish.rules.combat.actions import aid_options, carry_out, direct, is_possible
+from skirmish.rules.combat.actions import (
+    aid_options,
+    carry_out,
+    direct,
+    is_possible,
+    works_in_contact,
+)
 from skirmish.rules.combat.following_orders import UnderOrders
 from skirmish.rules.combat.movement import stands, unengaged, within_a_move
+from skirmish.rules.effects.actions import is_timely, may_aim, options_for, usable
 from skirmish.rules.table import Table
 
 ATTACK = Option(Verb.ATTACK)
@@ -27,10 +35,8 @@ _SPENT = 12
 
 
 def able(figures: Iterable[Figure]) -> list[Figure]:
-    """The figures that can act: ready, on the map and not dazzled."""
-    return [
-        f for f in figures if f.status is Status.READY and f.square is not None and not f.dazzled
-    ]
+    """The figures that can act: ready, on the map, and with nothing to stop them."""
+    return [figure for figure in figures if figure.abilities.able and stands(figure)]
 
 
 def field_orders(table: Table, fight: Fight, group: Group) -> list[Option]:
@@ -38,7 +44,7 @@ def field_orders(table: Table, fight: Fight, group: Group) -> list[Option]:
     if fight.doorway is not None and group.area != fight.area:
         inside, area_at = table.state.dungeon.areas[fight.area], table.grid.area_at
         for figure in group.on_map:
-            if figure.square and not figure.dazzled and area_at[figure.square] is not inside:
+            if figure.square and figure.abilities.able and area_at[figure.square] is not inside:
                 return [ATTACK, HOLD, STAND]
     return [ATTACK, STAND]
 
@@ -55,14 +61,17 @@ def obey(table: Table, group: Group, figures: Sequence[Figure], order: Verb) -> 
     casters: list[Figure] = []
     shooters: list[Figure] = []
     fighters: list[Figure] = []
-    for figure in unengaged(table, group.side, figures):
+    free = unengaged(table, group.side, figures)
+    for figure in figures:
         can = figure.abilities
-        if (can.healer or can.potion) and order is not FIRE.verb and _aids(table, group, figure):
+        if (can.healer or can.actions) and _acts_alone(table, figure, figure in free, order):
+            continue
+        if figure not in free:
             continue
         if can.fighter or (figure.casting_lost >= _SPENT and order is ATTACK.verb):
             fighters.append(figure)
         else:
-            (casters if can.caster else shooters).append(figure)
+            (casters if can.spell_range else shooters).append(figure)
     if not (casters or shooters or fighters):
         return
     ordered = UnderOrders(table, group, order)
@@ -100,16 +109,32 @@ def direct_next(table: Table, call: RollCall, may_move: bool) -> bool:
     return bool(call.waiting)
 
 
-def _aids(table: Table, group: Group, figure: Figure) -> bool:
-    if len(group.ready) == len(group.figures) or not stands(figure):
+def _acts_alone(table: Table, figure: Figure, free: bool, order: Verb) -> bool:
+    """Ask a figure that has something better to do than to follow the order."""
+    can, group = figure.abilities, table.state.groups[figure.group]
+    if not stands(figure):
         return False
-    fallen = (friend for friend in group.figures if friend.status is Status.OUT)
-    if not any(figure.abilities.potion or not friend.beyond_help for friend in fallen):
+    options, tends = [], can.healer and len(group.ready) < len(group.figures)
+    for each in usable(figure):
+        if each.by_hand:
+            tends = tends or any(_needs(table, figure, each, friend) for friend in group.figures)
+        elif not (
+            free and can.spell_range and "roll" in each.action and not each.purpose & Purpose.MEND
+        ):
+            # A Caster who hangs back chooses its spell later, when it has moved for a view.
+            offered = options_for(table, figure, each) if free or works_in_contact(each) else ()
+            options += [option for option in offered if is_timely(table, figure, option)]
+    if tends and free and order is not FIRE.verb:
+        options += aid_options(table, figure, within_a_move(table, figure), only_timely=True)
+    if not options:
         return False
-    reach = within_a_move(table, figure)
-    options = [*aid_options(table, figure, reach, fallen_only=True), FOLLOW]
-    answer = table.choose(Question.ACTION, figure.side, options, figure)
+    answer = table.choose(Question.ACTION, figure.side, [*options, FOLLOW], figure)
     if answer.verb is Verb.FOLLOW or not is_possible(table, figure, answer):
         return False
     carry_out(table, figure, answer, within_a_move(table, figure))
     return True
+
+
+def _needs(table: Table, figure: Figure, can: Granted, friend: Figure) -> bool:
+    aid = option_to_use[can.name, friend.id]
+    return may_aim(table, figure, can.action, friend) and is_timely(table, figure, aid)

@@ -1,6 +1,6 @@
 """Shooting, by figures and by traps."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from skirmish.dungeon.geometry.bit_layout import Patch
 from skirmish.model.dungeon import INCHES, Square
@@ -9,6 +9,8 @@ from skirmish.model.facts import Hit, Roll
 from skirmish.model.results import ShotResult, Wound
 from skirmish.model.rulebook import Shooting
 from skirmish.model.state import Figure
+from skirmish.rules.effects.modifiers import dice_for, number_for
+from skirmish.rules.effects.triggers import Happening, happens, run_triggers_in_a_fight
 from skirmish.rules.figures.wounds import graze, wound
 from skirmish.rules.table import Table
 
@@ -39,7 +41,9 @@ def in_sight(table: Table, square: Square, foes: Patch, reach: int) -> Iterator[
 def shoot(table: Table, figure: Figure, target: Figure) -> None:
     assert figure.square and target.square
     weapon, impact = figure.abilities.shots[INCHES[figure.square - target.square]]
-    roll = table.pool("shooting", figure, figure.abilities.shooting_dice)
+    impact = number_for(table, "impact", figure, impact, [target], "shot")
+    dice = dice_for(table, "shooting", figure, figure.abilities.shooting_dice, [target], "shot")
+    roll = table.pool("shooting", figure, dice)
     resolve_shot(table, figure, weapon, impact, roll, target, target.abilities.shield)
 
 
@@ -54,27 +58,51 @@ def resolve_shot(
 ) -> None:
     """The target rolls against a shot, and takes what comes of it."""
     rule = "shooting" if figure else "traps"
-    target_roll = table.pool(rule, target, target.abilities.guard_dice, shield)
-    hit = roll_damage(table, rule, figure, impact, target) if margin(roll, target_roll) else None
+    target_roll = resistance(table, rule, target, figure, "shot", shield)
+    hit = None
+    if margin(roll, target_roll):
+        hit = roll_damage(table, rule, figure, impact, target, "shot")
     if table.events is not None:
         shooter = figure.id if figure else None
         told = hit or Hit(impact, target.ac, None, ShotResult.MISS)
         facts = (impact, told.ac, told.damage_die, told.result)
         table.emit(Shot, rule, shooter, target.id, weapon, roll, target_roll, *facts)
     if hit:
-        take_hit(table, rule, target, hit, figure)
+        has_hit(table, figure, [target], "shot")
+        take_hit(table, rule, target, hit, figure, "shot")
+        run_triggers_in_a_fight(table)
 
 
-def roll_damage(table: Table, rule: str, by: Figure | None, impact: int, target: Figure) -> Hit:
-    ac = target.ac
+def resistance(
+    table: Table, rule: str, target: Figure, by: Figure | None, means: str, shield: bool
+) -> Roll:
+    dice = dice_for(
+        table, "resist", target, target.abilities.resist_dice, [by] if by else (), means
+    )
+    return table.pool(rule, target, dice, shield)
+
+
+def has_hit(table: Table, figure: Figure | None, targets: Sequence[Figure], means: str) -> None:
+    if "hits" in table.heard or "is_hit" in table.heard:
+        for target in targets:
+            hitting: list[Happening] = [("hits", figure, target)] if figure else []
+            happens(table, *hitting, ("is_hit", target, figure), means=means)
+
+
+def roll_damage(
+    table: Table, rule: str, by: Figure | None, impact: int, target: Figure, means: str
+) -> Hit:
+    ac = number_for(table, "ac", target, target.ac, [by] if by else (), means)
     if impact <= ac:
         return Hit(impact, ac, None, ShotResult.TURNED)
     die = table.d6(rule, by)
     return Hit(impact, ac, die, damage(table.rules.shooting, die, impact, ac))
 
 
-def take_hit(table: Table, rule: str, target: Figure, hit: Hit, by: Figure | None) -> None:
+def take_hit(
+    table: Table, rule: str, target: Figure, hit: Hit, by: Figure | None, means: str
+) -> None:
     if harm := _WOUNDS.get(hit.result):
-        wound(table, rule, target, harm, by)
+        wound(table, rule, target, harm, by, means)
     elif hit.result is ShotResult.LOST_REP:
         graze(table, rule, target)

@@ -5,6 +5,7 @@ from skirmish.model.dungeon import Heading
 from skirmish.model.events import Searched, Tested
 from skirmish.model.results import ChallengeResult
 from skirmish.model.state import Figure, Group
+from skirmish.rules.effects.triggers import happens_to
 from skirmish.rules.exploring.entering import find_cache
 from skirmish.rules.exploring.mapping import draw_secret_door
 from skirmish.rules.exploring.traps import spring_new_trap
@@ -43,6 +44,7 @@ def search(table: Table, group: Group, area: int, wall: Heading | None = None) -
     if result is ChallengeResult.SUCCESS:
         door = draw_secret_door(table, table.state.dungeon.areas[area], again, wall)
     table.emit(Searched, "secret_doors", figure.id, area, door.id if door else None, wall)
+    happens_to(table, "searches", group.ready, first_time=not again)
     if result is ChallengeResult.SUCCESS:
         find_cache(table, area)
     if result is ChallengeResult.FAILURE:

@@ -27,13 +27,15 @@ def loot(table: Table, area: int, main_body: bool) -> None:
     table.emit(Looted, "loot", area, gold, curio, item, taker)
 
 
-def hand_over(table: Table, item: str) -> Figure:
+def hand_over(table: Table, item: str, to: Figure | None = None) -> Figure:
     party = table.state.party
     figures = party.ready or party.figures  # An edit may have felled them all as they searched.
     able = [figure for figure in figures if does_something(figure.profile, item, table.rules)]
     in_need = [figure for figure in able if item not in figure.profile.traits]
     options = [Option(Verb.GIVE, figure.id) for figure in in_need or able or figures]
-    figure = table.figures[table.choose(Question.GIVE, party.side, options, about=item).subject]
+    figure = (
+        to or table.figures[table.choose(Question.GIVE, party.side, options, about=item).subject]
+    )
     figure.profile = evolve(figure.profile, traits=(*figure.profile.traits, item))
     table.refresh(figure)
     return figure

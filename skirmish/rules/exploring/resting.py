@@ -2,13 +2,15 @@
 
 from skirmish.model.events import Drank, Paused, Tested
 from skirmish.model.state import Figure, Group
+from skirmish.rules.effects.conditions import end_with
+from skirmish.rules.effects.triggers import happens_to
 from skirmish.rules.figures.wounds import set_rep
 from skirmish.rules.table import Table
 
 
 def weary(group: Group) -> list[Figure]:
-    """The figures that have lost Rep or casting dice."""
-    return [f for f in group.ready if f.rep < f.profile.rep or f.casting_lost]
+    """The figures that have lost Rep or casting dice, or have a condition that a rest would end."""
+    return [f for f in group.ready if f.rep < f.profile.rep or f.casting_lost or f.needs_rest]
 
 
 def rest(table: Table, group: Group) -> bool:
@@ -24,6 +26,8 @@ def rest(table: Table, group: Group) -> bool:
             roll = table.pass_test("rest", figure, figure.profile.rep)
             table.emit(Tested, "rest", figure.id, roll, "recovers" if roll.score else "no_better")
             set_rep(table, "rest", figure, figure.rep + roll.score)
+    happens_to(table, "rests", group.ready)
+    end_with(table, group.figures, "rests")
     return True
 
 

@@ -28,7 +28,8 @@ def contest_trap(table: Table, figure: Figure, level: int) -> TrapResult:
     if result is TrapResult.STRUCK:
         shot = table.pass_test("traps", None, level, dice=level)
         resolve_shot(table, None, "trap", level, shot, figure, shield)
-        tend_the_fallen(table, group)
+        if not table.state.fight:
+            tend_the_fallen(table, group)
     elif result is TrapResult.UNHARMED and roll.score < trap_roll.score:
         group.shaken = True
     return result
@@ -51,10 +52,12 @@ def get_past_trap(table: Table, area: int, level: int) -> None:
     spring_trap(table, area, figure, level)
 
 
-def spring_trap(table: Table, area: int, figure: Figure, level: int) -> None:
+def spring_trap(table: Table, area: int | None, figure: Figure, level: int) -> None:
+    """With no `area`, as in a fight, it does not stay live."""
+    live = False
     if trait := figure.abilities.ignores_traps:
         table.emit(Spared, "traits", figure.id, trait, "trap")
-        table.state.sites[area].live_trap = None
-        return
-    live = contest_trap(table, figure, level) is TrapResult.UNHARMED
-    table.state.sites[area].live_trap = level if live else None
+    else:
+        live = contest_trap(table, figure, level) is TrapResult.UNHARMED
+    if area is not None:
+        table.state.sites[area].live_trap = level if live else None

@@ -10,9 +10,10 @@ from skirmish.model.dungeon import Heading, Link, LinkKind
 from skirmish.model.events import Paused
 from skirmish.model.state import Group, State
 from skirmish.rules.combat.fights import fight_for
+from skirmish.rules.effects.actions import between_fights, is_open, of_the_room, use, user_of
+from skirmish.rules.effects.triggers import happens_to
 from skirmish.rules.exploring.approach import approach
 from skirmish.rules.exploring.challenges import search
-from skirmish.rules.exploring.features import VERBS, use_feature
 from skirmish.rules.exploring.locks import try_door
 from skirmish.rules.exploring.mapping import draw_beyond, draw_entrance, entry_of
 from skirmish.rules.exploring.marching import held_areas, walk_into
@@ -20,7 +21,6 @@ from skirmish.rules.exploring.residents import see_who_is_home
 from skirmish.rules.exploring.resting import drink_from_fountain, rest, weary
 from skirmish.rules.exploring.traps import get_past_trap
 from skirmish.rules.exploring.wandering import draw_pef, keep_watch, more_to_come
-from skirmish.rules.figures.healing import give_potion, needs_a_potion
 from skirmish.rules.figures.leaders import reorder, reorder_option
 from skirmish.rules.table import Table
 
@@ -116,8 +116,7 @@ def _options(table: Table, party: Group) -> list[Option]:
         options.append(_REST)
     if not settled and more_to_come(table):
         options.append(_WAIT)
-    if [figure for figure in party.ready if figure.abilities.potion]:
-        options += [Option(Verb.POTION, f.id) for f in party.figures if needs_a_potion(f)]
+    options += between_fights(table, party)
     if known:
         options.append(Option(Verb.GO, "", tuple(known)))
     if not _trap_bars(table, party, _LEAVE.answer()):
@@ -136,7 +135,7 @@ def _in_the_area(table: Table, here: int, stuck: bool) -> list[Option]:
         options = options if site.searched else []
         options += [Option(Verb.SEARCH, str(w)) for w in Heading if w not in site.walls_searched]
     if site.feature:
-        options.append(Option(VERBS[site.feature]))
+        options += of_the_room(table, site.feature)
     for link in state.dungeon.links:
         if here in (link.a, link.b) and link.shut and _leads_to_visited(state, link):
             options.append(Option(Verb.OPEN, str(link.id)))
@@ -198,15 +197,14 @@ def _see_to(table: Table, party: Group, here: int, errand: Answer) -> bool:
             get_past_trap(table, here, state.sites[here].live_trap or 0)
         case Verb.SEARCH:
             search(table, party, here, Heading[errand.subject.upper()] if errand.subject else None)
-        case Verb.PRAY | Verb.ASK | Verb.FREE:
-            use_feature(table, here)
         case Verb.DRINK:
             drink_from_fountain(table, party, here)
-        case Verb.POTION:
-            patient = table.figures[errand.subject]
-            bearer = next((f for f in party.ready if f.abilities.potion), None)
-            if bearer and needs_a_potion(patient):
-                give_potion(table, bearer, patient)
+        case Verb.USE if figure := user_of(table, errand.action):
+            if "feature" in table.rules.actions[errand.action]:
+                state.sites[here].feature = None
+            elif not is_open(table, figure, errand.action, errand.subject):
+                return True
+            use(table, figure, errand.action, errand.subject)
     return True
 
 
@@ -238,6 +236,7 @@ def _go_in(table: Table, area: int | None, link: Link) -> None:
     held = held_areas(table.state)
     if area is not None and area in held:
         fight_for(table, area, link, held[area])
+        happens_to(table, "at_door", table.state.party.ready)
         if not table.mode.own_approach:
             approach(table)
         return

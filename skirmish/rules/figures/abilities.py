@@ -1,23 +1,49 @@
 """What a figure's weapons and traits add up to, and what that makes it worth."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
+from typing import Any
 
 from attrs import evolve
 
-from skirmish.model.abilities import Abilities, Grip, Modifiers
+from skirmish.model.abilities import Abilities, Granted, Grip, Modifiers
+from skirmish.model.powers import Purpose
 from skirmish.model.profile import Profile
 from skirmish.model.rulebook import Rulebook, Trait, Weapon
 from skirmish.model.state import Figure
+from skirmish.rules.figures.purposes import aim_of
+from skirmish.rules.figures.short_keys import grants_of, modifiers_of
 
 CREW = re.compile(r"crew ([1-9])")
 """The one trait that takes a number: how many wounds put the figure out."""
+_STEADY = frozenset(
+    (
+        "self",
+        "other",
+        "any",
+        "all",
+        "not",
+        "with",
+        "first_round",
+        "has",
+        "lacks",
+        "outnumbered",
+        "able",
+        "casts",
+    )
+)
 
 
-def _traits(profile: Profile, rules: Rulebook) -> dict[str, Trait]:
-    """Each trait once: a second shield or magic weapon adds nothing."""
-    return {name: rules.traits[name] for name in profile.traits if not CREW.fullmatch(name)}
+def _traits(profile: Profile, rules: Rulebook, conditions: Sequence[str] = ()) -> dict[str, Trait]:
+    """Each trait once: a second shield adds nothing, nor does a second item for one slot."""
+    named: dict[str, Trait] = {}
+    for name in (*profile.traits, *conditions):
+        trait = None if CREW.fullmatch(name) else rules.traits[name]
+        if trait and not (trait.slot and any(t.slot == trait.slot for t in named.values())):
+            named[name] = trait
+    return named
 
 
 def _crew(profile: Profile) -> int:
@@ -55,13 +81,66 @@ def _shot(missiles: Sequence[tuple[str, Weapon]], bonus: int, far: int) -> tuple
 
 
 @lru_cache(maxsize=16)
-def abilities_under(rules: Rulebook) -> Callable[[Profile], Abilities]:
+def abilities_under(rules: Rulebook) -> Callable[[Profile, tuple[str, ...]], Abilities]:
     """`abilities_of` with a memory. Telling rulebooks apart is slow, so it is done once here."""
-    return lru_cache(maxsize=1024)(partial(abilities_of, rules=rules))
+    return lru_cache(maxsize=1024)(lambda profile, held: abilities_of(profile, rules, held))
 
 
-def abilities_of(profile: Profile, rules: Rulebook) -> Abilities:
-    named = _traits(profile, rules)
+def _granted(named: dict[str, Trait], rules: Rulebook, forbidden: set[str]) -> list[Granted]:
+    barred = {"casting": "cast", "shooting": "shoot", None: "act"}
+    actions: dict[str, Granted] = {}
+    for source, trait in named.items():
+        for name in grants_of(trait, rules):
+            action = rules.actions[name]
+            target = action["target"]
+            reach = target.get("within", rules.spells.range if target["side"] == "enemy" else 0)
+            if name not in actions and barred[action.get("roll")] not in forbidden:
+                actions[name] = Granted(name, action, source, reach, aim_of(action, rules.traits))
+    return list(actions.values())
+
+
+def _spell_range(actions: Sequence[Granted], rules: Rulebook) -> int:
+    spells = [
+        can
+        for can in actions
+        if can.action.get("roll") == "casting" and can.action["target"]["side"] == "enemy"
+    ]
+    staple = any(
+        can.purpose & Purpose.HARM
+        and can.reach > 1
+        and not ("uses" in can.action or rules.traits[can.source].charges_in_all)
+        for can in spells
+    )
+    return max(can.reach for can in spells) if staple else 0
+
+
+def _is_steady(occasion: Any) -> bool:
+    """Whether a filter asks only who is fighting whom."""
+    if isinstance(occasion, list):
+        return all(map(_is_steady, occasion))
+    return not isinstance(occasion, dict) or (
+        occasion.keys() <= _STEADY and all(map(_is_steady, occasion.values()))
+    )
+
+
+def abilities_of(profile: Profile, rules: Rulebook, conditions: Sequence[str] = ()) -> Abilities:
+    named = _traits(profile, rules, conditions)
+    always: defaultdict[str, list[tuple[str, int]]] = defaultdict(list)
+    varying, imposed, triggers = defaultdict(list), defaultdict(list), defaultdict(list)
+    for name, trait in named.items():
+        for why, modifier in modifiers_of(name, trait, rules):
+            stat = modifier["stat"]
+            if modifier.get("of") == "other":
+                imposed[stat].append((why, modifier))
+            elif stat == "test" or modifier.keys() & {"if", "set"}:
+                varying[stat].append((why, modifier))
+            else:
+                always[stat].append((why, modifier.get("add", 0)))
+        for number, trigger in enumerate(trait.triggers):
+            triggers[trigger["on"]].append((f"{name}:{number}", name, trigger))
+    forbidden: set[str] = {deed for trait in named.values() for deed in trait.forbids}
+    actions = _granted(named, rules, forbidden)
+    spell_range = _spell_range(actions, rules)
     traits = named.values()
     weapons = [(name, rules.weapons[name]) for name in profile.weapons]
     missiles = [(name, weapon) for name, weapon in weapons if weapon.range]
@@ -70,7 +149,6 @@ def abilities_of(profile: Profile, rules: Rulebook) -> Abilities:
         for name, weapon in weapons
         if not weapon.range and (profile.figure_class.mounted or not weapon.mounted_only)
     ]
-    caster = any(trait.caster for trait in traits)
     shoots_first = bool(missiles) and (not arms or "Missile" in profile.figure_class)
     if not arms:
         makeshift = "dagger" if missiles or "Missile" in profile.figure_class else "unarmed"
@@ -79,18 +157,17 @@ def abilities_of(profile: Profile, rules: Rulebook) -> Abilities:
     shield = bool(one_handed) and any(trait.shield for trait in traits)
     if shield:
         arms = one_handed
-    impact_bonus = sum(trait.impact for trait in traits)
+    if "shoot" in forbidden:
+        missiles = []
     longest = max((weapon.range for _, weapon in missiles), default=0)
-
-    def modifiers(effect: str) -> Modifiers:
-        dice = ((name, getattr(trait, effect)) for name, trait in named.items())
-        return tuple((name, count) for name, count in dice if count)
+    ac, move, impact_bonus = (sum(n for _, n in always[stat]) for stat in ("ac", "move", "impact"))
+    conditional = [*varying.get("melee", ()), *varying.get("ac", ()), *varying.get("impact", ())]
+    conditional += [each for modifiers in imposed.values() for each in modifiers]
 
     return Abilities(
-        ac=max(0, profile.ac + sum(trait.ac for trait in traits)),
-        move=max(1, profile.move + sum(trait.move for trait in traits)),
+        ac=max(0, profile.ac + ac),
+        move=0 if "move" in forbidden else max(1, profile.move + move),
         crew=_crew(profile),
-        impact_bonus=impact_bonus,
         arms=tuple(arms),
         grips=tuple(
             tuple(_grip(arms, impact_bonus, rules, blooded, cramped) for cramped in (False, True))
@@ -99,17 +176,20 @@ def abilities_of(profile: Profile, rules: Rulebook) -> Abilities:
         two_handed=any(weapon.two_handed for _, weapon in arms),
         shots=tuple(_shot(missiles, impact_bonus, far) for far in range(longest + 1) if missiles),
         range=longest,
-        melee_dice=modifiers("melee_dice"),
-        shooting_dice=modifiers("shooting_dice"),
-        casting_dice=modifiers("casting_dice"),
-        wills_dice=modifiers("wills_dice"),
-        pack_dice=modifiers("pack_dice"),
-        large_dice=sum(trait.large_dice for trait in traits),
-        terror_dice=sum(trait.terror_dice for trait in traits),
-        guard_dice=modifiers("guard_dice"),
-        ward_dice=modifiers("ward_dice"),
-        undead_dice=modifiers("undead_dice"),
-        undead="undead" in named,
+        melee_dice=tuple(always["melee"]),
+        shooting_dice=tuple(always["shooting"]),
+        casting_dice=tuple(always["casting"]),
+        wills_dice=tuple(always["wills"]),
+        resist_dice=tuple(always["resist"]),
+        varying=dict(varying),
+        imposed=dict(imposed),
+        steady=all(_is_steady(modifier.get("if")) for _, modifier in conditional),
+        held=frozenset(named),
+        immune=frozenset(name for trait in traits for name in trait.immune),
+        triggers=dict(triggers),
+        actions=tuple(actions),
+        able="act" not in forbidden,
+        spell_range=spell_range,
         spells=sum(trait.spells for trait in traits),
         lighter_wounds=next((name for name, trait in named.items() if trait.lighter_wounds), None),
         ignores_traps=next((name for name, trait in named.items() if trait.ignores_traps), None),
@@ -117,18 +197,19 @@ def abilities_of(profile: Profile, rules: Rulebook) -> Abilities:
         wills_successes=max((trait.wills_successes for trait in traits), default=0),
         fearless=any(trait.fearless for trait in traits),
         shield=shield,
-        caster=caster,
+        caster=any(can.action.get("roll") == "casting" for can in actions),
         healer=any(trait.healer for trait in traits),
         thief=any(trait.thief for trait in traits),
-        potion=next((name for name, trait in named.items() if trait.potion), None),
-        fighter=not caster and not shoots_first,
+        fighter=not spell_range and not shoots_first,
     )
 
 
 def as_it_stands(abilities: Abilities, figure: Figure) -> Abilities:
     """With a figure's edge in this fight; and no Caster, once its last spell is gone."""
     if figure.spells_cast >= abilities.spells > 0:
-        abilities = evolve(abilities, caster=False, fighter=not abilities.range)
+        rest = tuple(can for can in abilities.actions if can.action.get("roll") != "casting")
+        fighter = not abilities.range
+        abilities = evolve(abilities, caster=False, spell_range=0, actions=rest, fighter=fighter)
     return evolve(
         abilities,
         melee_dice=abilities.melee_dice + figure.edge,

@@ -7,7 +7,7 @@ from skirmish.model.profile import Profile
 from skirmish.model.rulebook import Rulebook
 from skirmish.rules.figures.abilities import abilities_of
 
-_WEAPONRY = ("arms", "grips", "two_handed", "shots", "range", "fighter")
+_WEAPONRY = ("held", "arms", "grips", "two_handed", "shots", "range", "fighter")
 
 
 def carrying(profile: Profile, item: str, rules: Rulebook) -> Profile:
@@ -22,15 +22,17 @@ def does_something(profile: Profile, item: str, rules: Rulebook) -> bool:
     if item in rules.weapons:
         return _outdoes(after, before, rules)
     trait = rules.traits[item]
-    if trait.potion or item in profile.traits:
-        return trait.potion
+    if trait.charges_in_all or item in profile.traits:
+        return bool(trait.charges_in_all)
+    if item not in after.held:
+        return False  # Its slot is taken.
     if trait.first_shot and after.range:
         return True
     if _gifts(after) != _gifts(before) or trait.steals or trait.bless_dice:
         return True
     anybody = Profile("", 1)
     plain = (abilities_of(p, rules) for p in (anybody, carrying(anybody, item, rules)))
-    return not trait.first_shot and asdict(next(plain)) == asdict(next(plain))
+    return not trait.first_shot and _all_of(next(plain)) == _all_of(next(plain))
 
 
 def costs_something(profile: Profile, item: str, rules: Rulebook) -> bool:
@@ -38,6 +40,10 @@ def costs_something(profile: Profile, item: str, rules: Rulebook) -> bool:
     before, after = (abilities_of(p, rules) for p in (profile, carrying(profile, item, rules)))
     blunted = any(new[0][0] < old[0][0] for new, old in zip(after.grips, before.grips, strict=True))
     return after.shield < before.shield or (blunted and after.arms != before.arms)
+
+
+def _all_of(abilities: Abilities) -> dict[str, object]:
+    return asdict(abilities, recurse=False, filter=lambda field, _: field.name != "held")
 
 
 def _gifts(abilities: Abilities) -> dict[str, object]:

@@ -1,11 +1,9 @@
 """Getting the fallen back on their feet: Healers, potions, and the test after a fight."""
 
-from attrs import evolve
-
-from skirmish.model.events import Drank, Tested
+from skirmish.model.events import Tested
 from skirmish.model.results import HealingResult, RecoveryResult, Status
 from skirmish.model.state import Figure, Group
-from skirmish.rules.figures.wounds import die, lose_rep, set_rep, set_status
+from skirmish.rules.figures.wounds import die, lose_rep, set_status
 from skirmish.rules.table import Table
 
 
@@ -22,23 +20,6 @@ def heal(table: Table, healer: Figure, patient: Figure) -> None:
     set_status(table, "healing", patient, Status.READY)
     if result is HealingResult.WEAKENED:
         lose_rep(table, "healing", patient)
-
-
-def needs_a_potion(figure: Figure) -> bool:
-    hurt = figure.status is Status.READY and figure.rep < figure.profile.rep
-    return hurt or figure.status is Status.OUT
-
-
-def give_potion(table: Table, bearer: Figure, patient: Figure) -> None:
-    potion = bearer.abilities.potion
-    traits = list(bearer.profile.traits)
-    traits.remove(str(potion))
-    bearer.profile = evolve(bearer.profile, traits=tuple(traits))
-    table.refresh(bearer)
-    table.emit(Drank, "potion", bearer.id, patient.id)
-    if patient.status is Status.OUT:
-        set_status(table, "potion", patient, Status.READY)
-    set_rep(table, "potion", patient, patient.profile.rep)
 
 
 def tend_the_fallen(table: Table, group: Group) -> None:

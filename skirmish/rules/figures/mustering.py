@@ -37,6 +37,14 @@ def enlist(table: Table, group: Group, name: str, profile: Profile) -> Figure:
     return figure
 
 
+def enlist_numbered(table: Table, group: Group, profiles: Iterable[Profile]) -> list[Figure]:
+    figures, numbers = [], table.state.numbers
+    for profile in profiles:
+        number = numbers[profile.name] = numbers.get(profile.name, 0) + 1
+        figures.append(enlist(table, group, f"{profile.name} {number}", profile))
+    return figures
+
+
 def _numbered(table: Table, slug: str) -> str:
     return next(f"{slug}-{n}" for n in count(2) if f"{slug}-{n}" not in table.figures)
 
@@ -99,10 +107,7 @@ def bring_in(
         chief = max(range(len(profiles)), key=lambda n: profiles[n].cv)
         if rolled:
             profiles[chief] = _with_advantage(table, profiles[chief])
-    figures = []
-    for profile in profiles:
-        number = state.numbers[profile.name] = state.numbers.get(profile.name, 0) + 1
-        figures.append(enlist(table, group, f"{profile.name} {number}", profile))
+    figures = enlist_numbered(table, group, profiles)
     if chief is not None:
         figures[chief].big_bad = True
     if table.events is not None:

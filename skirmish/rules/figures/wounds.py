@@ -9,6 +9,8 @@ from skirmish.model.results import HardinessResult, Status, Wound
 from skirmish.model.rulebook import CheatDeath
 from skirmish.model.state import Figure
 from skirmish.rules.combat.movement import stand_up
+from skirmish.rules.effects.conditions import end_with
+from skirmish.rules.effects.triggers import Happening, happens, lightened
 from skirmish.rules.table import Table
 
 _CHEAT_OR_DIE = (Option(Verb.CHEAT), Option(Verb.DIE))
@@ -53,40 +55,63 @@ def set_status(
         if status is not Status.OUT:
             figure.square = None
     figure.status = status
-    figure.dazzled = figure.stirred = False
     if table.events is not None:
         table.emit(StatusChanged, rule, figure.id, status, by.id if by else None)
     if rises:
         group.count_off()
         stand_up(table, rule, figure)
+        return
+    if table.depth:
+        table.unsettled = True
+    if figure.conditions:
+        end_with(table, [figure], "falls")
 
 
-def wound(table: Table, rule: str, figure: Figure, harm: Wound, by: Figure | None) -> None:
-    """Put a figure out or kill it, unless its Hardiness or its crew saves it."""
+def wound(
+    table: Table, rule: str, figure: Figure, harm: Wound, by: Figure | None, means: str = ""
+) -> None:
+    """Put a figure out or kill it, unless its Hardiness, a power or its crew saves it."""
     if figure.status is not Status.READY:
         return
+    left: Wound | None = harm
     # With no Rep left to lose, being put out cannot be made lighter.
     trait = figure.abilities.lighter_wounds
     if trait and (harm is Wound.KILLED or figure.rep > 1):
         table.emit(Spared, "traits", figure.id, trait, harm.value)
-        if harm is not Wound.KILLED:
-            lose_rep(table, rule, figure)
+        left = _lighter(table, rule, figure, harm, 1)
+    if left and figure.profile.hardiness:
+        result = take_hardiness_test(table, figure, left)
+        if result is HardinessResult.STARTLED:
             return
-        harm = Wound.OUT
-    if figure.profile.hardiness:
-        result = take_hardiness_test(table, figure, harm)
-        if result is HardinessResult.STARTLED or figure.status is not Status.READY:
-            return
-        if result is HardinessResult.LIGHTER:
-            if harm is not Wound.KILLED:
-                lose_rep(table, "hardiness", figure)
-                return
-            harm = Wound.OUT
+        left = _lighter(table, "hardiness", figure, left, result is HardinessResult.LIGHTER)
+    if left and "would_fall" in table.heard:
+        left = _lighter(table, rule, figure, left, lightened(table, figure, by, means))
+    if not left:
+        return
     crew_left = figure.abilities.crew - figure.crew_lost - 1
     if crew_left > 0:
         figure.crew_lost += 1
         table.emit(CrewLost, "crew", figure.id, crew_left)
         return
+    fall(table, rule, figure, left, by, means)
+
+
+def _lighter(table: Table, rule: str, figure: Figure, harm: Wound, steps: int) -> Wound | None:
+    """Killed becomes out, out a Rep lost, and that nothing. Gives what is still to be suffered."""
+    if figure.status is not Status.READY:
+        return None
+    steps -= harm is Wound.KILLED
+    if steps == 1:
+        lose_rep(table, rule, figure)
+    return None if steps > 0 else Wound.OUT if steps == 0 else harm
+
+
+def fall(
+    table: Table, rule: str, figure: Figure, harm: Wound, by: Figure | None, means: str
+) -> None:
+    if "falls" in table.heard or "fells" in table.heard:
+        felling: list[Happening] = [("fells", by, figure)] if by else []
+        happens(table, *felling, ("falls", figure, by), means=means)
     figure.felled_by = by.id if by else None
     figure.times_felled += 1
     if harm is Wound.KILLED:

@@ -6,6 +6,7 @@ import pytest
 from attrs import evolve
 from hypothesis import given
 from hypothesis import strategies as st
+from skirmish.rules.combat.magic import cast_damage
 
 from skirmish.formats.files import bundled
 from skirmish.formats.log import log_lines
@@ -14,7 +15,6 @@ from skirmish.model.results import Status, Wound
 from skirmish.modes.race.levels import XpSpent, payment
 from skirmish.render.commentary import commentary
 from skirmish.render.story import tell
-from skirmish.rules.combat.magic import cast_damage
 from skirmish.rules.combat.melee import fight_melee
 from skirmish.rules.combat.shooting import shoot
 from skirmish.rules.exploring.traps import spring_trap

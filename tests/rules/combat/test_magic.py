@@ -1,6 +1,4 @@
 import pytest
-
-from skirmish.engine.turns import play_step
 from skirmish.rules.combat.magic import (
     cast_damage,
     cast_dazzle,
@@ -8,6 +6,8 @@ from skirmish.rules.combat.magic import (
     end_defend,
     shake_off_dazzle,
 )
+
+from skirmish.engine.turns import play_step
 from skirmish.rules.combat.melee import fight_round
 from skirmish.rules.combat.movement import leave_map
 from tests.scenes import figure, scene_from

@@ -1,0 +1,168 @@
+"""What well-formed powers must also satisfy: every name is known, and keys that go together do."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Annotated, Any, get_args, get_origin, is_typeddict
+
+from skirmish.dice.expression import Dice, Span
+from skirmish.dice.tables import RollTable, Row
+from skirmish.errors import InputError, unknown
+from skirmish.formats.files.faults import Fault
+from skirmish.formats.files.typed_tables import keys_of
+from skirmish.model import powers
+from skirmish.model.powers import Action, Effect, Filter, Modifier, Objective, Trigger
+from skirmish.model.rulebook import Rulebook
+from skirmish.model.setup import Scenario, Setup
+from skirmish.rules.explanations import rule_ids
+from skirmish.rules.figures.abilities import unknown_kit
+from skirmish.rules.figures.bestiary import summons
+from skirmish.rules.figures.short_keys import grants_of
+
+Place = tuple[str, ...]
+
+_GOES_WITH = {
+    "for": ("gain", "lose"),
+    "add": ("count",),
+    "rows": ("roll",),
+    "roll": ("rows",),
+    "then": ("test", "roll"),
+    **dict.fromkeys(("pass2", "pass1", "pass0", "needs", "results", "read_as"), ("test",)),
+}
+_ONLY_HOW = {"to", "if"}
+
+
+def in_the_rules(rules: Rulebook) -> Iterator[Fault]:
+    for name in rules.spells.known:
+        yield from _faults(name, powers.ActionName, rules, ("spells", "known"))
+    for name, trait in rules.traits.items():
+        for key, kind, values in (
+            ("modifiers", Modifier, trait.modifiers),
+            ("triggers", Trigger, trait.triggers),
+            ("grants", powers.ActionName, trait.grants),
+            ("immune", powers.TraitName, trait.immune),
+        ):
+            yield from _faults(list(values), kind, rules, ("traits", name, key))
+        if len(trait.mark) > 2:
+            yield Fault("a mark is one or two characters", ("traits", name, "mark"))
+    for name, action in rules.actions.items():
+        if not name or ":" in name:
+            yield Fault(f'"{name}" cannot be a name: use words, with no colon', ("actions",))
+        yield from _faults(action, Action, rules, ("actions", name))
+    for name, profile in rules.figures.items():
+        for item in unknown_kit(profile, rules):
+            known = [*rules.weapons, *rules.traits]
+            yield Fault(unknown("weapon or trait", item, known), ("figures", name))
+
+
+def in_the_scenario(scenario: Scenario, rules: Rulebook) -> Iterator[Fault]:
+    yield from _faults(list(scenario.triggers), Trigger, rules, ("triggers",))
+    yield from _faults(list(scenario.objectives), Objective, rules, ("objectives",))
+
+
+def in_the_summonses(setup: Setup) -> Iterator[Fault]:
+    """Those of the powers that can come into this game. Each must name a figure that it has."""
+    for place, effects in powers_in_play(setup):
+        for effect in powers.every_effect(effects):
+            try:
+                if "summon" in effect:
+                    summons(effect["summon"], setup.armies, setup.rules)
+            except InputError as error:
+                yield Fault(str(error), (*place, "summon"))
+
+
+def powers_in_play(setup: Setup) -> Iterator[tuple[Place, Sequence[Effect]]]:
+    """The scenario's, and those of every trait that its figures have or may come by."""
+    rules = setup.rules
+    listed = [row.result for army in setup.armies for row in army.table.rows]
+    figures = [*setup.party.figures, *listed, *rules.figures.values()]
+    traits = [name for profile in figures for name in profile.traits]
+    traits += [row.result for row in rules.magic_items.rows]
+    due = [(("triggers",), each.get("do", [])) for each in setup.scenario.triggers]
+    found: list[tuple[Place, Sequence[Effect]]] = list(due)
+    seen = set()
+    while traits or found:
+        if found:
+            place, effects = found.pop()
+            yield place, effects
+            for effect in powers.every_effect(effects):
+                traits += filter(None, (effect.get("gain"), effect.get("give")))
+        elif (name := traits.pop()) not in seen and (trait := rules.traits.get(name)):
+            seen.add(name)
+            found += [(("traits", name), each.get("do", [])) for each in trait.triggers]
+            found += [(("actions", a), rules.actions[a]["do"]) for a in grants_of(trait, rules)]
+
+
+def _faults(value: Any, kind: Any, rules: Rulebook, place: Place) -> Iterator[Fault]:
+    """Walk a value that has passed as `kind`, or a list of such."""
+    if isinstance(value, list):
+        for number, item in enumerate(value, 1):
+            row = (f"row {number}",) if isinstance(item, dict) else ()
+            yield from _faults(item, kind, rules, (*place, *row))
+    elif is_typeddict(kind) and isinstance(value, dict):
+        yield from (Fault(cause, place) for cause in _MUST.get(kind, _nothing)(value))
+        for key, item in value.items():
+            yield from _faults(item, keys_of(kind)[key], rules, (*place, key))
+    elif get_origin(kind) is dict:
+        for key, item in value.items():
+            yield from _faults(item, get_args(kind)[1], rules, (*place, key))
+    elif get_origin(kind) is Annotated:
+        noun = get_args(kind)[1]
+        known = {"trait": rules.traits, "action": rules.actions, "rule": rule_ids()}.get(noun)
+        if known is not None and value not in known:
+            yield Fault(unknown(noun, value, known), place)
+    else:
+        # Of a list or a union, only one part names anything.
+        named = (part for part in get_args(kind) if is_typeddict(part) or get_origin(part))
+        if (part := next(named, None)) and not isinstance(value, int):
+            yield from _faults(value, part, rules, place)
+
+
+def _nothing(value: Any) -> Iterator[str]:
+    yield from ()
+
+
+def _effect(effect: Mapping[str, Any]) -> Iterator[str]:
+    for key, partners in _GOES_WITH.items():
+        if key in effect and effect.keys().isdisjoint(partners):
+            yield f'"{key}" goes with ' + " or ".join(f'"{partner}"' for partner in partners)
+    if effect.keys() <= _ONLY_HOW:
+        yield "this does nothing: give it an effect, such as rep, hit or gain"
+    if effect.get("choose") == []:
+        yield '"choose" needs something to choose from'
+    if "roll" in effect and "rows" in effect:
+        try:
+            rows = [Row(Span.parse(str(row["roll"])), None) for row in effect["rows"]]
+            RollTable(rows, Dice.parse(effect["roll"]))  # type: ignore[arg-type]
+        except InputError as error:
+            yield str(error)
+
+
+def _modifier(modifier: Modifier) -> Iterator[str]:
+    if ("add" in modifier) == ("set" in modifier):
+        yield 'give it "add" or "set"'
+
+
+def _filter(wanted: Filter) -> Iterator[str]:
+    if wanted.keys() & {"at_least", "at_most"} and not wanted.keys() & {"counter", "turn"}:
+        yield '"at_least" and "at_most" go with "counter"'
+
+
+def _trigger(trigger: Trigger) -> Iterator[str]:
+    lightens = any("lighten" in effect for effect in powers.every_effect(trigger.get("do", ())))
+    if lightens and trigger["on"] != "would_fall":
+        yield '"lighten" works only on "would_fall"'
+
+
+def _action(action: Action) -> Iterator[str]:
+    if "against" in action and "roll" not in action:
+        yield '"against" goes with "roll"'
+    if "burst" in action["target"] and action["target"].get("group"):
+        yield 'give its target "burst" or "group", and not both'
+
+
+_MUST: dict[Any, Any] = {
+    Effect: _effect,
+    Modifier: _modifier,
+    Filter: _filter,
+    Trigger: _trigger,
+    Action: _action,
+}

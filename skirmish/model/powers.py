@@ -1,0 +1,273 @@
+"""The language of powers: modifiers, triggers, actions, effects and filters.
+
+They stay the plain tables that a rules file gives, so that they are read, stored and printed alike.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from enum import Flag, StrEnum, auto
+from typing import Annotated, Any, Literal, Required, TypeAlias, TypedDict
+
+from skirmish.dice.expression import Dice, Span
+from skirmish.model.limits import MAX_MUSTER_CV, MAX_PAGE, Between
+
+Moment = Literal[
+    "at_door",
+    "fight_begins",
+    "activates",
+    "hits",
+    "is_hit",
+    "after_melee",
+    "would_fall",
+    "falls",
+    "fells",
+    "turn_ends",
+    "fight_ends",
+    "enters",
+    "searches",
+    "rests",
+    "comes_home",
+]
+Stat = Literal["melee", "shooting", "casting", "wills", "resist", "test", "ac", "impact", "move"]
+Means = Literal["melee", "shot", "spell"]
+Selector = Literal[
+    "self",
+    "other",
+    "target",
+    "group",
+    "adjacent",
+    "leader",
+    "front",
+    "heroes",
+    "enemies",
+    "specialist",
+    "chief",
+]
+Deed = Literal["move", "shoot", "cast", "act"]
+Lasting = Literal["fight", "rest", "crawl", "ever"]
+
+
+class TraitKind(StrEnum):
+    POWER = auto()
+    CONDITION = auto()
+    ITEM = auto()
+    ATTRIBUTE = auto()
+    INJURY = auto()
+    KIN = auto()
+    PROFESSION = auto()
+    PERK = auto()
+
+
+class Purpose(Flag):
+    """What effects are for, which is all that the bots and the orders need to know of them."""
+
+    HARM = auto()
+    HINDER = auto()
+    MEND = auto()
+    BOOST = auto()
+    SUMMON = auto()
+    PROFIT = auto()
+    REVEAL = auto()
+    ALARM = auto()
+
+
+TraitName = Annotated[str, "trait"]
+ActionName = Annotated[str, "action"]
+RuleName = Annotated[str, "rule"]
+DiceText = Annotated[str, Dice]
+SpanText = Annotated[str, Span]
+Amount = Annotated[int, Between(-20, 20)]
+Small = Annotated[int, Between(1, 20)]
+Distance = Annotated[int, Between(1, MAX_PAGE)]
+Number = Annotated[int, Between(-1_000_000, 1_000_000)]
+Words: TypeAlias = str | list[str]
+"""With `{self}`, `{other}` and `{target}` for figures. From a list, one is picked."""
+
+Who = TypedDict(
+    "Who",
+    {
+        "has": TraitName | list[TraitName],
+        "lacks": TraitName | list[TraitName],
+        "hurt": bool,
+        "outnumbered": bool,
+        "out": bool,
+        "able": bool,
+        "casts": bool,
+        "hero": bool,
+        "big_bad": bool,
+        "named": str,
+        "any": list["Who"],
+        "not": "Who",
+    },
+    total=False,
+)
+
+
+class Bounds(TypedDict, total=False):
+    at_least: Number
+    at_most: Number
+
+
+Filter = TypedDict(
+    "Filter",
+    {
+        "self": Who,
+        "other": Who,
+        "with": Means | list[Means],
+        "first_round": bool,
+        "first_time": bool,
+        "fighting": bool,
+        "won": bool,
+        "room": str | Annotated[int, Between(1, 100_000)],
+        "turn": Number | SpanText | Bounds | bool,
+        "counter": str,
+        "at_least": Number,
+        "at_most": Number,
+        "any": list["Filter"],
+        "all": list["Filter"],
+        "not": "Filter",
+    },
+    total=False,
+)
+
+
+class Outcome(TypedDict, total=False):
+    """A row of a `roll`."""
+
+    roll: Required[SpanText | int]
+    result: str
+    do: list["Effect"]
+
+
+class Choice(TypedDict, total=False):
+    label: Required[str]
+    do: list["Effect"]
+
+
+Effect = TypedDict(
+    "Effect",
+    {
+        "rep": Amount,
+        "hit": Annotated[int, Between(0, 20)],
+        "status": Literal["ready", "out", "dead", "fled"],
+        "gain": TraitName,
+        "lose": TraitName,
+        "for": Annotated[int, Between(1, 1000)] | Lasting,
+        "test": Literal["rep"] | Annotated[int, Between(0, 20)],
+        "pass2": list["Effect"],
+        "pass1": list["Effect"],
+        "pass0": list["Effect"],
+        "needs": Annotated[int, Between(0, 20)],
+        "results": list[str],
+        "read_as": dict[str, str],
+        "then": dict[str, list["Effect"]],
+        "roll": DiceText,
+        "rows": list[Outcome],
+        "choose": list[Choice],
+        "summon": str,
+        "muster": Annotated[int, Between(1, MAX_MUSTER_CV)],
+        "push": Small,
+        "trap": Small,
+        "gold": Number | DiceText,
+        "give": TraitName,
+        "reveal": bool | Literal["doors"],
+        "wanderers": bool,
+        "lighten": bool,
+        "count": str,
+        "add": Number,
+        "to": Selector,
+        "if": Filter,
+        "say": Words,
+    },
+    total=False,
+)
+
+Modifier = TypedDict(
+    "Modifier",
+    {
+        "stat": Required[Stat],
+        "add": Amount,
+        "set": Annotated[int, Between(0, 48)],
+        "if": Filter,
+        "of": Literal["self", "other"],
+    },
+    total=False,
+)
+
+Trigger = TypedDict(
+    "Trigger",
+    {
+        "on": Required[Moment],
+        "do": list[Effect],
+        "if": Filter,
+        "once": bool,
+        "say": Words,
+        "rule": RuleName,
+    },
+    total=False,
+)
+
+Target = TypedDict(
+    "Target",
+    {
+        "side": Required[Literal["enemy", "friend", "self"]],
+        "within": Distance,
+        "burst": Small,
+        "group": bool,
+        "status": Literal["ready", "out", "any"],
+        "if": Filter,
+    },
+    total=False,
+)
+
+
+class Action(TypedDict, total=False):
+    label: str
+    text: str
+    target: Required[Target]
+    do: Required[list[Effect]]
+    roll: Literal["casting", "shooting"]
+    against: Small
+    uses: Annotated[int, Between(1, 100)]
+    use_when: Filter
+    say: Words
+    feature: Literal["shrine", "oracle", "prisoner"]
+    """The party's leader takes it, once, in a room that has this."""
+    rule: RuleName
+    pack: str
+
+
+class Objective(TypedDict, total=False):
+    text: Required[str]
+    met: Required[Filter]
+    lost: Filter
+
+
+MODES_KEYS: dict[str, dict[str, Any]] = {"Effect": {}, "Filter": {}}
+"""The keys that modes have added, each with its type."""
+
+_PLACEHOLDER = re.compile(r"\{(self|other|target)\}")
+
+
+def filled(words: str, **names: str) -> str:
+    """Users' words, with figures' names where they ask for them."""
+    return _PLACEHOLDER.sub(lambda place: names.get(place[1]) or "somebody", words)
+
+
+def branches_of(effect: Effect) -> Iterator[list[Effect]]:
+    """Each list of effects that it may lead to."""
+    yield from (effect.get("pass2", []), effect.get("pass1", []), effect.get("pass0", []))
+    yield from effect.get("then", {}).values()
+    yield from (row.get("do", []) for row in effect.get("rows", ()))
+    yield from (choice.get("do", []) for choice in effect.get("choose", ()))
+
+
+def every_effect(effects: Sequence[Effect]) -> Iterator[Effect]:
+    for effect in effects:
+        yield effect
+        for branch in branches_of(effect):
+            yield from every_effect(branch)
+
+
+def as_names(names: str | list[str]) -> Sequence[str]:
+    return (names,) if isinstance(names, str) else names

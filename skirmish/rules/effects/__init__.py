@@ -1,0 +1,1 @@
+"""The one mechanism for powers: filters, modifiers, triggers, effects and actions."""

@@ -1,0 +1,228 @@
+"""What each effect does. Most only hand on to a rule that the game has already."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import TypeVar
+
+from attrs import evolve
+
+from skirmish.dice.expression import Dice
+from skirmish.model.decisions import Option, Question, Verb
+from skirmish.model.events import Counted, Found, Looted, Struck, TableRolled, Tested
+from skirmish.model.facts import Hit
+from skirmish.model.occasion import Occasion
+from skirmish.model.powers import Effect, filled
+from skirmish.model.results import Status, Wound
+from skirmish.model.state import ENEMY, Figure
+from skirmish.rules.combat.movement import push_back, stands
+from skirmish.rules.combat.shooting import roll_damage, take_hit
+from skirmish.rules.effects import conditions
+from skirmish.rules.effects.filters import area_of, span_of
+from skirmish.rules.effects.selectors import SELECTORS, chosen, ready
+from skirmish.rules.effects.summoning import summon
+from skirmish.rules.effects.triggers import EFFECTS, Do, perform, pick_words
+from skirmish.rules.exploring.loot import hand_over
+from skirmish.rules.exploring.mapping import draw_every_secret_door, draw_outlines
+from skirmish.rules.exploring.traps import spring_trap
+from skirmish.rules.exploring.wandering import draw_pef
+from skirmish.rules.figures.wounds import fall, set_rep, set_status
+from skirmish.rules.table import Table
+
+D = TypeVar("D", bound=Do)
+
+dice_of = lru_cache(maxsize=1024)(Dice.parse)
+
+
+def effect(key: str) -> Callable[[D], D]:
+    """A mode may add effects so too, once their keys are in `model.powers.MODES_KEYS`."""
+
+    def register(do: D) -> D:
+        EFFECTS[key] = do
+        return do
+
+    return register
+
+
+EFFECTS.update(summon=summon, muster=summon)
+
+
+@effect("rep")
+def _rep(table: Table, now: Occasion, effect: Effect) -> None:
+    for figure in ready(chosen(table, now, effect)):
+        set_rep(table, now.rule, figure, figure.rep + effect["rep"])
+
+
+@effect("hit")
+def _hit(table: Table, now: Occasion, effect: Effect) -> None:
+    for figure in chosen(table, now, effect):
+        if figure.status is Status.READY:
+            hit = roll_hit(table, now, effect["hit"], figure)
+            facts = (hit.impact, hit.ac, hit.damage_die, hit.result)
+            table.emit(
+                Struck, now.rule, now.figure and now.figure.id, figure.id, now.source, *facts
+            )
+            take_hit(table, now.rule, figure, hit, _blame(now, figure), now.means)
+
+
+def roll_hit(table: Table, now: Occasion, impact: int, figure: Figure) -> Hit:
+    return roll_damage(table, now.rule, now.figure, impact, figure, now.means)
+
+
+def _blame(now: Occasion, victim: Figure) -> Figure | None:
+    return now.figure if now.figure is not victim else None
+
+
+@effect("status")
+def _status(table: Table, now: Occasion, effect: Effect) -> None:
+    status, fight = Status(effect["status"]), table.state.fight
+    for figure in chosen(table, now, effect):
+        if status is Status.READY:
+            in_play = figure.group in fight.groups if fight else figure.side != ENEMY
+            if in_play and figure.status in (Status.OUT, Status.DEAD):
+                if fight and figure is now.figure:
+                    figure.square = figure.square or now.square
+                figure.beyond_help = False
+                set_status(table, now.rule, figure, status)
+        elif figure.status is Status.READY and status is not Status.FLED:
+            harm = Wound.KILLED if status is Status.DEAD else Wound.OUT
+            fall(table, now.rule, figure, harm, _blame(now, figure), now.means)
+        elif figure.status is Status.READY or (figure.status, status) == (Status.OUT, Status.DEAD):
+            set_status(table, now.rule, figure, status, _blame(now, figure))
+
+
+@effect("gain")
+def _gain(table: Table, now: Occasion, effect: Effect) -> None:
+    there = [f for f in chosen(table, now, effect) if f.status in (Status.READY, Status.OUT)]
+    ends_on_a_fall = "falls" in table.rules.traits[effect["gain"]].ends_on
+    figures = ready(there) if ends_on_a_fall else there
+    conditions.gain(table, now.rule, figures, effect["gain"], effect.get("for"))
+
+
+@effect("lose")
+def _lose(table: Table, now: Occasion, effect: Effect) -> None:
+    after = None if "gain" in effect else effect.get("for")
+    conditions.lose(table, now.rule, chosen(table, now, effect), effect["lose"], after)
+
+
+@effect("test")
+def _test(table: Table, now: Occasion, effect: Effect) -> None:
+    for figure in chosen(table, now, effect):
+        if figure.status in (Status.DEAD, Status.FLED) and figure is not now.figure:
+            continue
+        target = figure.rep if effect["test"] == "rep" else int(effect["test"])
+        roll = table.pass_test(now.rule, figure, target)
+        level = int(roll.score >= effect["needs"]) if "needs" in effect else roll.score
+        results = effect.get("results") or ["pass0", "pass1", "pass2"]
+        result = results[min(level, len(results) - 1)]
+        result = effect.get("read_as", {}).get(result, result)
+        if table.events is not None:
+            about = "" if "results" in effect else now.source
+            table.emit(Tested, now.rule, figure.id, roll, result, about)
+        by_passes = (effect.get("pass0"), effect.get("pass1"), effect.get("pass2"))
+        if due := [*(by_passes[min(roll.score, 2)] or ()), *effect.get("then", {}).get(result, ())]:
+            alone = figure is now.figure and not now.targets
+            perform(table, now if alone else evolve(now, targets=[figure]), due)
+
+
+@effect("roll")
+def _roll(table: Table, now: Occasion, effect: Effect) -> None:
+    dice, rows = dice_of(effect["roll"]), effect["rows"]
+    total = dice.total(faces := tuple(table.faces(dice, now.rule)))
+    spans = [span_of(str(row["roll"])) for row in rows]
+    row = rows[
+        min(range(len(rows)), key=lambda n: max(spans[n].low - total, total - spans[n].high))
+    ]
+    result = row.get("result", "")
+    table.emit(TableRolled, now.rule, faces, total, result or total, dice.sides, dice.plus)
+    _go_on(table, now, effect, [*row.get("do", ()), *effect.get("then", {}).get(result, ())])
+
+
+@effect("choose")
+def _choose(table: Table, now: Occasion, effect: Effect) -> None:
+    def words(text: str) -> str:
+        figures = {"self": [now.figure], "other": now.others, "target": now.targets or now.others}
+        return filled(text, **{key: f[0].name for key, f in figures.items() if f and f[0]})
+
+    choices, figure = effect["choose"], now.figure
+    options = [
+        Option(Verb.CHOOSE, str(n), label=words(choice["label"]), do=choice.get("do", ()))
+        for n, choice in enumerate(choices, 1)
+    ]
+    side = figure.side if figure else table.state.active
+    about = words(pick_words(table, effect.get("say"))) or now.source
+    number = int(table.choose(Question.CHOICE, side, options, figure, about).subject) - 1
+    table.emit(Found, now.rule, area_of(table, now), now.source, options[number].label)
+    _go_on(table, now, effect, choices[number].get("do", ()))
+
+
+def _go_on(table: Table, now: Occasion, effect: Effect, effects: Sequence[Effect]) -> None:
+    if "to" not in effect:
+        perform(table, now, effects)
+    elif targets := chosen(table, now, effect):
+        perform(table, evolve(now, targets=targets), effects)
+
+
+@effect("push")
+def _push(table: Table, now: Occasion, effect: Effect) -> None:
+    origin = (now.figure and now.figure.square) or now.square
+    for figure in chosen(table, now, effect) if origin and table.state.fight else ():
+        for _ in range(effect["push"]):
+            if stands(figure) and figure.square != origin:
+                push_back(table, now.rule, figure, origin or 0)
+
+
+@effect("trap")
+def _trap(table: Table, now: Occasion, effect: Effect) -> None:
+    """A scenario's is for whoever leads, unless it says."""
+    named = "to" in effect or now.targets or now.figure
+    figures = chosen(table, now, effect) if named else SELECTORS["front"](table, now)
+    area = None if table.state.fight else table.state.party.area
+    for figure in figures:
+        if figure.status is Status.READY:
+            spring_trap(table, area, figure, effect["trap"])
+
+
+@effect("gold")
+def _gold(table: Table, now: Occasion, effect: Effect) -> None:
+    amount = effect["gold"]
+    gold = amount if isinstance(amount, int) else table.total(dice_of(amount), now.rule)
+    gold = max(gold, -table.state.gold)
+    table.state.gold += gold
+    table.emit(Looted, now.rule, area_of(table, now) or 0, gold, None, None, None)
+
+
+@effect("give")
+def _give(table: Table, now: Occasion, effect: Effect) -> None:
+    """Unless it says to whom, a hero's power gives to its targets, and any other to the party."""
+    theirs = not now.figure or now.figure.side == ENEMY
+    takers = [None] if theirs and "to" not in effect else chosen(table, now, effect)
+    for taker in takers:
+        figure = hand_over(table, effect["give"], taker)
+        table.emit(Looted, now.rule, area_of(table, now) or 0, 0, None, effect["give"], figure.id)
+
+
+@effect("reveal")
+def _reveal(table: Table, now: Occasion, effect: Effect) -> None:
+    if effect["reveal"] is True:
+        draw_outlines(table, now.rule)
+    if effect["reveal"]:
+        draw_every_secret_door(table, now.rule)
+
+
+@effect("wanderers")
+def _wanderers(table: Table, now: Occasion, effect: Effect) -> None:
+    party = table.state.party
+    if effect["wanderers"] and party.ready and party.area is not None and now.on != "comes_home":
+        draw_pef(table, now.rule)
+
+
+@effect("lighten")
+def _lighten(table: Table, now: Occasion, effect: Effect) -> None:
+    table.lightened += effect["lighten"]
+
+
+@effect("count")
+def _count(table: Table, now: Occasion, effect: Effect) -> None:
+    counters, name = table.state.counters, effect["count"]
+    counters[name] = counters.get(name, 0) + effect.get("add", 1)
+    table.emit(Counted, now.rule, name, counters[name])

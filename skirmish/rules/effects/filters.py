@@ -1,0 +1,147 @@
+"""Whether a filter holds. Each of its keys has a test here, and all must pass."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
+from typing import Any, Protocol, TypeAlias
+
+from skirmish.dice.expression import Span
+from skirmish.dungeon.geometry.grid import Grid
+from skirmish.model.dungeon import AreaKind
+from skirmish.model.occasion import Occasion
+from skirmish.model.powers import Filter, Who, as_names
+from skirmish.model.results import Status
+from skirmish.model.setup import Setup
+from skirmish.model.state import ENEMY, Figure, State
+from skirmish.text.safety import folded
+
+
+class Surroundings(Protocol):
+    """As much of a table as a filter may look at."""
+
+    setup: Setup
+    state: State
+    grid: Grid
+    hostile: dict[str, int]
+
+
+Test: TypeAlias = Callable[[Surroundings, Occasion, Any], bool]
+"""It is given the whole filter, since some keys go together."""
+
+span_of = lru_cache(maxsize=1024)(Span.parse)
+
+
+def holds(table: Surroundings, occasion: Occasion, wanted: Filter | None) -> bool:
+    return not wanted or all(
+        FILTERS[key](table, occasion, wanted) for key in wanted if key not in _BOUNDS
+    )
+
+
+def _fit(table: Surroundings, occasion: Occasion, figures: Sequence[Figure], who: Who) -> bool:
+    """Of several opponents, one that fits is enough; but all must lack what is to be lacked."""
+    wanted: Mapping[str, Any] = who
+    for key, value in wanted.items():
+        if key == "any":
+            fits = any(_fit(table, occasion, figures, each) for each in value)
+        elif key == "not":
+            fits = not _fit(table, occasion, figures, value)
+        elif key == "lacks":
+            fits = all(figure.abilities.held.isdisjoint(as_names(value)) for figure in figures)
+        elif key == "has":
+            fits = any(figure.abilities.held.issuperset(as_names(value)) for figure in figures)
+        elif key == "named":
+            fits = any(folded(value) == folded(figure.profile.name) for figure in figures)
+        else:
+            fits = value in [_FACTS[key](table, occasion, figure) for figure in figures]
+        if not fits:
+            return False
+    return bool(figures)
+
+
+def _outnumbered(table: Surroundings, occasion: Occasion, figure: Figure) -> bool:
+    """Several are fighting it; or outside a melee, are in contact with it."""
+    if occasion.means == "melee":
+        return figure is occasion.outnumbered
+    foes = table.hostile[figure.side]
+    return bool(figure.square) and len(table.grid.board.ways(figure.square or 0, foes)) > 1
+
+
+_FACTS: dict[str, Callable[[Surroundings, Occasion, Figure], bool]] = {
+    "hurt": lambda table, occasion, figure: figure.rep < figure.profile.rep,
+    "out": lambda table, occasion, figure: figure.status is Status.OUT,
+    "able": lambda table, occasion, figure: figure.abilities.able,
+    "casts": lambda table, occasion, figure: figure.abilities.caster,
+    "hero": lambda table, occasion, figure: figure.side != ENEMY,
+    "big_bad": lambda table, occasion, figure: figure.big_bad,
+    "outnumbered": _outnumbered,
+}
+_BOUNDS = ("at_least", "at_most")
+
+
+def _between(number: int, bounds: Mapping[str, Any]) -> bool:
+    return bool(bounds.get("at_least", number) <= number <= bounds.get("at_most", number))
+
+
+def _counter(table: Surroundings, occasion: Occasion, wanted: Filter) -> bool:
+    """With no bounds, it must have been counted."""
+    count = table.state.counters.get(wanted["counter"], 0)
+    return _between(count, wanted) if any(key in wanted for key in _BOUNDS) else count > 0
+
+
+def _turn(table: Surroundings, occasion: Occasion, wanted: Filter) -> bool:
+    turn, when = table.state.turn, wanted["turn"]
+    if isinstance(when, bool):
+        return _between(turn, wanted)
+    if isinstance(when, dict):
+        return _between(turn, when)
+    span = span_of(str(when))
+    return span.low <= turn <= span.high
+
+
+def _first_round(table: Surroundings, occasion: Occasion, wanted: Filter) -> bool:
+    """In melee, the figure's first round; otherwise the fight's opening or first activation."""
+    fight = table.state.fight
+    turns = 2 if occasion.on == "activates" else 1
+    early = bool(fight and table.state.turn <= fight.began + turns)
+    return wanted["first_round"] == (occasion.fresh if occasion.means == "melee" else early)
+
+
+def _won(table: Surroundings, occasion: Occasion, wanted: Filter) -> bool:
+    side = occasion.figure.side if occasion.figure else table.state.active
+    return occasion.on == "fight_ends" and wanted["won"] == (side in occasion.winners)
+
+
+def area_of(table: Surroundings, occasion: Occasion) -> int | None:
+    state = table.state
+    if occasion.area is not None:
+        return occasion.area
+    return state.fight.area if state.fight else state.party.area
+
+
+def _room(table: Surroundings, occasion: Occasion, wanted: Filter) -> bool:
+    """By its title or its number in the key; in a lair, by the number that it was found as."""
+    state, plan, here = table.state, table.setup.plan, area_of(table, occasion)
+    if here is None or here >= len(state.sites):
+        return False
+    area, title = state.dungeon.areas[here], ""
+    if plan and (planned := state.sites[here].planned) is not None:
+        area, title = plan.areas[planned], plan.key[planned].title
+    number = str(area.number) if area.kind is AreaKind.CHAMBER else None
+    return folded(str(wanted["room"])) in (folded(title), number)
+
+
+FILTERS: dict[str, Test] = {
+    "self": lambda t, now, f: _fit(t, now, [now.figure] if now.figure else (), f["self"]),
+    "other": lambda t, now, f: _fit(t, now, now.others, f["other"]),
+    "with": lambda t, now, f: now.means in as_names(f["with"]),
+    "first_round": _first_round,
+    "first_time": lambda t, now, f: f["first_time"] is now.first_time,
+    "fighting": lambda t, now, f: f["fighting"] is bool(t.state.fight),
+    "won": _won,
+    "room": _room,
+    "turn": _turn,
+    "counter": _counter,
+    "any": lambda t, now, f: any(holds(t, now, each) for each in f["any"]),
+    "all": lambda t, now, f: all(holds(t, now, each) for each in f["all"]),
+    "not": lambda t, now, f: not holds(t, now, f["not"]),
+}
+"""A mode may add to these, and to `model.powers.MODES_KEYS`."""

@@ -1,0 +1,35 @@
+"""A scenario's own objectives, which take the place of defeating the main body."""
+
+from skirmish.model.events import ObjectiveChanged
+from skirmish.model.occasion import Occasion
+from skirmish.model.powers import Filter
+from skirmish.rules.effects.filters import holds
+from skirmish.rules.table import Table
+
+_COUNTING = frozenset(("counter", "at_least", "at_most"))
+
+
+def judge(table: Table, occasion: Occasion) -> None:
+    """All must be met. Until the party is out, any that is lost loses them all."""
+    state, objectives = table.state, table.setup.scenario.objectives
+    if not objectives:
+        return
+    for number, objective in enumerate(objectives):
+        if state.objective_lost or (state.party.area is None and not (state.fight or occasion.on)):
+            break
+        was_met, lost = number in state.objectives_met, objective.get("lost")
+        if lost and holds(table, occasion, lost):
+            state.objective_lost = True
+            table.emit(ObjectiveChanged, "objectives", False, objective["text"])
+        elif holds(table, occasion, objective["met"]):
+            if not was_met:
+                state.objectives_met.append(number)
+                table.emit(ObjectiveChanged, "objectives", True, objective["text"])
+        elif was_met and _can_be_undone(objective["met"]):
+            state.objectives_met.remove(number)
+    state.objective_met = not state.objective_lost and len(state.objectives_met) == len(objectives)
+
+
+def _can_be_undone(met: Filter) -> bool:
+    """A count can go back. A room that was reached, or a fight that was won, stays so."""
+    return met.keys() <= _COUNTING

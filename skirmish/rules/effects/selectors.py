@@ -1,0 +1,87 @@
+"""To whom an effect is done."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from skirmish.model.dungeon import INCHES
+from skirmish.model.occasion import Occasion
+from skirmish.model.powers import Effect
+from skirmish.model.results import Status
+from skirmish.model.state import Figure, Group
+from skirmish.rules.figures.leaders import leader_among, specialist
+from skirmish.rules.table import Table
+
+
+def chosen(table: Table, occasion: Occasion, effect: Effect) -> Sequence[Figure]:
+    """Left out, it is the targets, or else `self`; and for a scenario, the heroes."""
+    if "to" in effect:
+        return SELECTORS[effect["to"]](table, occasion)
+    return occasion.targets or ([occasion.figure] if occasion.figure else _heroes(table, occasion))
+
+
+def ready(figures: Iterable[Figure]) -> list[Figure]:
+    return [figure for figure in figures if figure.status is Status.READY]
+
+
+def _present(groups: Iterable[Group]) -> list[Figure]:
+    """In marching order. The fallen are still there, unlike the dead and the fled."""
+    there = (Status.READY, Status.OUT)
+    return [figure for group in groups for figure in group.figures if figure.status in there]
+
+
+def _group(table: Table, occasion: Occasion) -> Group:
+    return table.state.groups[occasion.figure.group] if occasion.figure else table.state.party
+
+
+def _heroes(table: Table, occasion: Occasion) -> list[Figure]:
+    return _present([table.state.party])
+
+
+def _enemies(table: Table, occasion: Occasion) -> list[Figure]:
+    state, side = table.state, _group(table, occasion).side
+    if not state.fight:
+        return _heroes(table, occasion) if state.active in state.enemies[side] else []
+    return [figure for group in table.sides.against[side] for figure in group.on_map]
+
+
+def _adjacent(table: Table, occasion: Occasion) -> list[Figure]:
+    """Of either side; between fights, those next to it in the marching order."""
+    figure, here = occasion.figure, occasion.square
+    if not table.state.fight:
+        order = _group(table, occasion).ready
+        place = order.index(figure) if figure in order else None
+        return [each for n, each in enumerate(order) if place is not None and abs(n - place) == 1]
+    if here := (figure and figure.square) or here:
+        return [each for each in around(table, here, 1) if each is not figure]
+    return []
+
+
+def around(table: Table, square: int, inches: int) -> list[Figure]:
+    """All who stand within so many inches of a square, with no wall between."""
+    sees = table.grid.board.sees
+    return [
+        figure
+        for group in table.fighting()
+        for figure in group.on_map
+        if figure.square
+        and INCHES[figure.square - square] <= inches
+        and (figure.square == square or sees(square, figure.square))
+    ]
+
+
+def _leader(figures: Sequence[Figure]) -> list[Figure]:
+    return [leader_among(figures)] if figures else []
+
+
+SELECTORS: dict[str, Callable[[Table, Occasion], Sequence[Figure]]] = {
+    "self": lambda table, now: [now.figure] if now.figure else [],
+    "other": lambda table, now: now.others,
+    "target": lambda table, now: now.targets or now.others,
+    "group": lambda table, now: _present([_group(table, now)]),
+    "adjacent": _adjacent,
+    "leader": lambda table, now: _leader(_group(table, now).ready),
+    "front": lambda table, now: _group(table, now).ready[:1],
+    "heroes": _heroes,
+    "enemies": _enemies,
+    "specialist": lambda table, now: [specialist(g) for g in [_group(table, now)] if g.ready],
+    "chief": lambda table, now: _leader(ready(_enemies(table, now))),
+}

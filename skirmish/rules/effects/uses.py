@@ -1,0 +1,37 @@
+"""What can be done only so often: `once` and `uses` in a crawl, and an item's charges for good."""
+
+from attrs import evolve
+
+from skirmish.model.profile import Profile
+from skirmish.model.rulebook import Rulebook
+from skirmish.model.state import Figure
+from skirmish.rules.table import Table
+
+
+def times_used(figure: Figure, key: str) -> int:
+    return dict(figure.used).get(key, 0)
+
+
+def charges_left(profile: Profile, item: str, rules: Rulebook) -> int:
+    """In the one that is in use, if it has several."""
+    return rules.traits[item].charges_in_all - profile.spent.count(item)
+
+
+def spend(table: Table, figure: Figure, source: str, key: str = "") -> bool:
+    """Count a use under `key`, and take any charge from its `source`. False if that is gone."""
+    trait, profile = table.rules.traits.get(source), figure.profile
+    if trait and trait.charges_in_all:
+        if source not in profile.traits:
+            return source in figure.abilities.held and _count(figure, key)
+        if charges_left(profile, source, table.rules) > 1:
+            figure.profile = evolve(profile, spent=(*profile.spent, source))
+        else:
+            figure.profile = profile.without(source)
+        table.refresh(figure)
+    return _count(figure, key)
+
+
+def _count(figure: Figure, key: str) -> bool:
+    if key:
+        figure.used = tuple((dict(figure.used) | {key: times_used(figure, key) + 1}).items())
+    return True
