@@ -188,7 +188,7 @@ class Searched(Event):
 
 @frozen
 class Drank(Event):
-    """The party drinks from a fountain. In an old game, `figure` may give `patient` a potion."""
+    """`figure` gives `patient` a potion; or, with both null, the party drinks from a fountain."""
 
     event = "drank"
     figure: str | None

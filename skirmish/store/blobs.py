@@ -25,11 +25,16 @@ def text_of(blob: bytes) -> str:
 
 
 def data_in(text: str, record: Record) -> Any:
-    """In today's format. Format 1 did not say which it was."""
+    """In today's format."""
+    return upgraded(record, *record_in(text))
+
+
+def record_in(text: str) -> tuple[Any, int]:
+    """With the format that it was written in. Format 1 did not say."""
     data = json.loads(text)
     if isinstance(data, dict) and "format" in data:
-        return upgraded(record, data["data"], data["format"])
-    return upgraded(record, data, 1)
+        return data["data"], data["format"]
+    return data, 1
 
 
 def sealed(body: bytes) -> bytes:

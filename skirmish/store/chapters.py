@@ -1,7 +1,8 @@
 """A saved game's chapters. What this release cannot read in them stays in its row, unread."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import groupby
 from sqlite3 import Connection
 from typing import Any
 
@@ -12,8 +13,9 @@ from skirmish.engine.snapshot import packed, unpacked
 from skirmish.model.chapters import Chapter, Entry, Undone
 from skirmish.model.events import Event
 from skirmish.model.state import State
-from skirmish.store.blobs import data_in, pack, sealed, text_of, unsealed
+from skirmish.store.blobs import data_in, pack, record_in, sealed, text_of, unsealed
 from skirmish.store.errors import GarbledError, StoreError
+from skirmish.store.upgrades import upgraded
 
 _UNKNOWN = (LookupError, ValueError, TypeError)
 """How a tag, a value or a field fails that this release has never heard of."""
@@ -30,15 +32,15 @@ class History:
 
 
 def read_history(db: Connection, game: int) -> History:
-    rows = db.execute("SELECT digest, areas FROM maps WHERE game = ?", [game])
-    maps = {digest: data_in(text_of(areas), "map") for digest, areas in rows}
+    drawn = db.execute("SELECT digest, areas FROM maps WHERE game = ?", [game])
+    maps = {digest: data_in(text_of(areas), "map") for digest, areas in drawn}
     query = "SELECT number, map, chapter, snapshot FROM chapters WHERE game = ? ORDER BY number"
     chapters: list[Chapter] = []
     unread = 0
-    for number, digest, blob, snapshot in db.execute(query, [game]):
+    rows = db.execute(query, [game]).fetchall()
+    for (number, digest, _, snapshot), data in zip(rows, _upgraded(rows), strict=True):
         if number != len(chapters) or not (snapshot or digest in maps):
             raise GarbledError
-        data = data_in(text_of(blob), "chapter")
         start = (
             unsealed(snapshot)
             if snapshot
@@ -55,6 +57,15 @@ def read_history(db: Connection, game: int) -> History:
     undone = data_in(text_of(blob), "undone") if blob else ()
     redo = (Undone(_entries(each), each["dice_shown"], each["position"]) for each in undone)
     return History(tuple(chapters), tuple(redo), unread)
+
+
+def _upgraded(rows: list[Any]) -> Iterator[Any]:
+    """A game that has outlived a format has a run of chapters in each."""
+    records = (record_in(text_of(blob)) for _, _, blob, _ in rows)
+    for written_in, run in groupby(records, key=lambda record: record[1]):
+        chapters = [upgraded("chapter", data, written_in) for data, _ in run]
+        log = upgraded("log", [chapter["events"] for chapter in chapters], written_in)
+        yield from (each | {"events": events} for each, events in zip(chapters, log, strict=True))
 
 
 def read_state(snapshot: str) -> State:

@@ -6,6 +6,7 @@ from skirmish.engine.game import Auto
 from skirmish.errors import InputError
 from skirmish.formats.warbands import read_export
 from skirmish.render.commentary import commentary
+from skirmish.render.rebuilt_state import rebuild
 from skirmish.render.story import tell
 from skirmish.saves import campaigns
 from skirmish.saves.games import game_names, resume_game
@@ -28,7 +29,11 @@ def old(number, tmp_path):
 @pytest.mark.parametrize(("number", "name"), GAMES)
 def test_a_game_opens_where_it_was_left_and_plays_to_an_end(old, number, name):
     saved, then = resume_game(old, name), shown(number)["games"][name]
-    check_same(then, game_shown(saved))
+    check_same(then, game_shown(saved), number)
+    marked = rebuild(saved.events).conditions
+    assert {figure for figure, held in marked.items() if "dazzled" in held} == {
+        figure for figure, now in then["figures"].items() if now["dazzled"]
+    }
     assert "undone" in saved.notice() if name == "undone" else not saved.notice()
     if saved.game.pending:
         saved.game.auto(Auto.ALL)
@@ -48,7 +53,7 @@ def test_a_game_undoes_and_redoes_across_formats(old, number, name):
     saved = resume_game(old, name)
     for _ in range(3):
         saved.redo()
-    check_same(shown(number)["games"][name], game_shown(resume_game(old, name)))
+    check_same(shown(number)["games"][name], game_shown(resume_game(old, name)), number)
 
 
 @pytest.mark.parametrize(("number", "name"), BANDS)

@@ -7,7 +7,7 @@ from attrs import evolve
 from skirmish.model.abilities import Granted
 from skirmish.model.decisions import Option, option_to_use
 from skirmish.model.dungeon import INCHES
-from skirmish.model.events import Cast, Used
+from skirmish.model.events import Cast, Drank, Used
 from skirmish.model.facts import Hit, Roll
 from skirmish.model.occasion import Occasion
 from skirmish.model.powers import Action, Effect, Purpose, branches_of
@@ -168,12 +168,21 @@ def use(table: Table, figure: Figure, name: str, subject: str = "") -> None:
     if can:
         spend(table, figure, can.source, name if "uses" in action else "")
     attempt = _cast if roll == "casting" else _attempt
+    if can and not roll and table.rules.traits[can.source].potion:
+        attempt = _drink
     if (rest := attempt(table, now, figure, action, foe)) is not None:
         if targets or not action["target"].get("burst"):
             perform(table, now, rest)
         else:
             perform(table, now, [effect for effect in rest if "to" in effect])
     run_triggers_in_a_fight(table)
+
+
+def _drink(
+    table: Table, now: Occasion, figure: Figure, action: Action, foe: Figure | None
+) -> Sequence[Effect] | None:
+    table.emit(Drank, now.rule, figure.id, now.others[0].id)
+    return action["do"]
 
 
 def _attempt(

@@ -10,9 +10,10 @@ from typing import Any, Literal
 from skirmish.store.upgrades import from_1
 
 Record = Literal[
-    "card", "setup", "state", "map", "chapter", "undone", "page", "departed", "aftermath"
+    "card", "setup", "state", "map", "chapter", "log", "undone", "page", "departed", "aftermath"
 ]
-"""A band's house rules are part of its `page`, as are its figures and its campaign."""
+"""A band's house rules are part of its `page`, as are its figures and its campaign. A `log` is the
+events of all of a game's chapters of one format, for a change that one chapter cannot show."""
 
 STEPS: list[Mapping[Record, Callable[[Any], Any]]] = [from_1.UPGRADES]
 

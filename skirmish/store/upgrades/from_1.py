@@ -1,8 +1,10 @@
-"""Format 1 to 2: tags no longer name a module or a class, and `d66` is tens and units."""
+"""Format 1 to 2: tags name no module or class, `d66` is tens and units, and powers are data."""
 
 import re
 from collections.abc import Callable, Mapping
 from typing import Any
+
+from skirmish.store.upgrades import from_1_powers as powers
 
 Json = dict[str, Any]
 
@@ -24,6 +26,10 @@ def _dice_in(holder: Any, key: str) -> Any:
     return holder | {key: _same_dice(holder[key])} if holder and key in holder else holder
 
 
+def _rules_in(holder: Any, key: str) -> Any:
+    return holder and holder | {key: powers.rulebook(_same_dice(holder[key]))}
+
+
 def _tagged(holder: Json) -> Json:
     """`keeper.Box` and `keeper.Progress` both become `keeper`."""
     mode = holder.get("mode")
@@ -33,8 +39,21 @@ def _tagged(holder: Json) -> Json:
 def _chapter(chapter: Json) -> Json:
     """`keeper.card_played` becomes `card_played`."""
     events = [event | {"event": event["event"].rpartition(".")[2]} for event in chapter["events"]]
-    entries = [entry | {"edit": _dice_in(entry["edit"], "rules")} for entry in chapter["entries"]]
+    entries = [
+        entry
+        | {"edit": _rules_in(entry["edit"], "rules"), "answer": powers.answer(entry["answer"])}
+        for entry in chapter["entries"]
+    ]
     return chapter | {"events": events, "entries": entries}
+
+
+def _setup(setup: Json) -> Json:
+    setup = _tagged(_same_dice(setup))
+    return setup | {key: powers.rulebook(setup[key]) for key in ("rules", "scenario_rules")}
+
+
+def _state(state: Json) -> Json:
+    return _tagged(_rules_in(state, "amended_rules")) | {"groups": powers.groups(state)}
 
 
 def _page(page: Json) -> Json:
@@ -43,8 +62,9 @@ def _page(page: Json) -> Json:
 
 
 UPGRADES: Mapping[Any, Callable[[Any], Any]] = {
-    "setup": lambda setup: _tagged(_same_dice(setup)),
-    "state": lambda state: _tagged(_dice_in(state, "amended_rules")),
+    "setup": _setup,
+    "state": _state,
     "chapter": _chapter,
+    "log": powers.log,
     "page": _page,
 }
