@@ -18,6 +18,7 @@ from skirmish.model.dungeon import level_of, square_at, xy
 from skirmish.model.facts import Hit, Opponent, Roll
 from skirmish.model.results import Outcome, Status
 from skirmish.model.state import State
+from skirmish.rules.figures.abilities import abilities_under
 from skirmish.rules.figures.leaders import leader
 from skirmish.rules.table import Table
 from tests.scenes import KNOWN_RULES
@@ -68,6 +69,10 @@ def _occupants(now, square):
     return [who for who, standing in now.items() if standing == (Status.READY, square)]
 
 
+def _ac(profile, rules, *conditions):
+    return abilities_under(rules)(profile, conditions).ac
+
+
 def one_figure_a_square(step):
     figures = step.table.figures.values()
     standing = [f for f in figures if f.status is Status.READY and f.square is not None]
@@ -79,10 +84,10 @@ def one_figure_a_square(step):
         fresh = evolve(group)
         assert (group.ready, group.on_map) == (fresh.ready, fresh.on_map), "its ranks are stale"
         assert not group.led_by or group.led_by is leader(fresh), "its leader is stale"
-        defended = group.defended_until >= step.table.state.turn
         for figure in group.figures:
-            ac = figure.abilities.ac + defended * step.table.rules.spells.defend_ac
-            assert figure.ac == ac, "its armour is stale"
+            held = [name for name, _ in figure.conditions]
+            fresh_ac = _ac(figure.profile, step.table.rules, *held)
+            assert figure.ac == fresh_ac, "its armour is stale"
     for side, enemies in step.table.state.enemies.items():
         hostile = board.patch(f.square for f in standing if f.side in enemies)
         assert step.table.hostile[side] == hostile, "the table's index of enemies is stale"
@@ -124,6 +129,22 @@ def _legal_step(table, a, b):
     )
 
 
+_POWERS = ("powers", "actions", "spells")
+_PUSHES = ("melee", *_POWERS)
+
+
+def _best_move(step, figure):
+    """With whichever of its conditions, and of the modifiers that come and go, were kindest."""
+    rules = step.table.rules
+    lost = [e.condition for e in step.events if isinstance(e, ev.ConditionChanged)]
+    traits = [rules.traits[name] for name in {*figure.abilities.held, *lost}]
+    changes = [each for trait in traits for each in trait.modifiers if each["stat"] == "move"]
+    if not changes and not any(trait.forbids for trait in traits):
+        return figure.abilities.move
+    most = max([figure.profile.move, *(each.get("set", 0) for each in changes)])
+    return most + sum(max(0, each.get("add", 0)) for each in changes)
+
+
 def moves_are_legal(step):
     table = step.table
     for event, now in replay(step):
@@ -131,7 +152,7 @@ def moves_are_legal(step):
             continue
         mover, path = table.figures[event.figure], event.path
         assert path[0] == now[mover.id].square, f"{mover.id} starts from where it is not"
-        allowance = 1 if event.rule == "melee" else mover.abilities.move
+        allowance = 1 if event.rule in _PUSHES else _best_move(step, mover)
         wading = table.rules.terrain.hindering_inches
         inches = sum(wading if _terrain(table, square) in _ROUGH else 1 for square in path[1:])
         assert (1 if len(path) == 2 else inches) <= allowance, f"{mover.id} moves too far"
@@ -151,7 +172,9 @@ def events_tell_every_change(step):
 def _doer(event):
     """Who spends an action on this event."""
     heals = isinstance(event, ev.Tested) and event.rule == "healing"
-    return event.figure if heals or isinstance(event, ev.Shot | ev.Cast | ev.Drank) else None
+    return (
+        event.figure if heals or isinstance(event, ev.Shot | ev.Cast | ev.Drank | ev.Used) else None
+    )
 
 
 def _taking_part(event):
@@ -162,16 +185,21 @@ def _taking_part(event):
             return event.leaders.values()
         case ev.Shot() | ev.Cast():
             return [event.figure, event.target]
-        case ev.Tested() if event.rule == "recovery":
+        case ev.Tested() if event.rule in ("recovery", *_POWERS):
+            return []
+        case ev.Triggered() | ev.Said() | ev.Struck():
             return []
     return [] if isinstance(event, ev.StatusChanged) else [getattr(event, "figure", None)]
+
+
+_RAISES = ("starting_again", "spirits", *_POWERS)
 
 
 def only_the_ready_act(step):
     for event, now in replay(step):
         if isinstance(event, ev.StatusChanged):
             was = now[event.figure].status
-            alive = was in (Status.READY, Status.OUT) or event.rule in ("starting_again", "spirits")
+            alive = was in (Status.READY, Status.OUT) or event.rule in _RAISES
             assert alive, f"{event.figure} comes back from {was}"
         elif event and event.rule != "cheat_death":
             for who in filter(None, _taking_part(event)):
@@ -182,7 +210,7 @@ def nobody_acts_twice(step):
     """A move, then a deed, then a melee: at most one of each, and in that order."""
     done = {}
     for event in (*step.earlier, *step.events):
-        if isinstance(event, ev.Moved) and event.rule not in ("melee", "wills"):
+        if isinstance(event, ev.Moved) and event.rule not in ("wills", *_PUSHES):
             stage, figures = 1, [event.figure]
         elif isinstance(event, ev.MeleeFought):
             stage, figures = 3, _taking_part(event)

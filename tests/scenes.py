@@ -47,6 +47,8 @@ from skirmish.model.setup import Scenario, Setup
 from skirmish.model.state import ENEMY, PARTY, Fight, Figure, Group, Site, State
 from skirmish.rules.combat.activation import activate, call_next
 from skirmish.rules.combat.crisis import count_heads
+from skirmish.rules.effects.actions import use
+from skirmish.rules.effects.conditions import gain
 from skirmish.rules.explanations import explain
 from skirmish.rules.figures.wounds import set_status
 from skirmish.rules.table import Table
@@ -151,7 +153,9 @@ class Scene:
         assert self._answers, f"no answer is scripted for {decision.kind}: {offered}"
         option, *arguments = self._answers.pop(0).split()
         verb, _, subject = option.partition(":")
-        answer = Answer(Verb(verb), subject, tuple(arguments))
+        answer = Answer(Verb.USE, subject, (), verb)
+        if verb not in self.table.rules.actions:
+            answer = Answer(Verb(verb), subject, tuple(arguments))
         assert decision.allows(answer), f"{answer} is not among {offered}"
         return answer
 
@@ -206,6 +210,18 @@ class Scene:
         for figure_id in figure_ids:
             set_status(self.table, "figures", self[figure_id], status)
         del self.events[told:]
+
+    def give(self, condition, *figure_ids, lasting="fight"):
+        """With no dice, and no event left."""
+        told = len(self.events)
+        gain(self.table, "conditions", [self[each] for each in figure_ids], condition, lasting)
+        del self.events[told:]
+
+    def holders(self, trait):
+        return [each.id for each in self.table.figures.values() if trait in each.abilities.held]
+
+    def use(self, figure_id, action, subject=""):
+        use(self.table, self[figure_id], action, subject)
 
     def statuses(self, group):
         return [each.status for each in group.figures]

@@ -52,7 +52,7 @@ def test_careful_holds_a_doorway_against_numbers_until_they_are_dazzled():
     scene = scene_from(DOORWAY)
     assert (orders(scene), orders(scene, Bold())) == ("hold", "attack")
     for enemy in scene.band.figures:
-        enemy.dazzled = True
+        scene.give("dazzled", enemy.id)
     assert orders(scene) == "attack"
 
 

@@ -2,7 +2,6 @@
 
 import pytest
 from attrs import evolve
-from skirmish.rules.combat.magic import cast_dazzle
 
 from skirmish.bots.enemy import Denizens
 from skirmish.engine.view import View
@@ -64,7 +63,7 @@ def in_chamber(number, dice):
 
 def dazzled(scene):
     for skeleton in scene.band.figures:
-        skeleton.dazzled = True
+        scene.give("dazzled", skeleton.id)
     return scene
 
 
@@ -173,9 +172,9 @@ def test_turn_19_the_undead_win_the_test_of_wills_and_charge():
 
 def test_turn_19_ispitan_dazzles_them():
     scene = scene_from("#I....sss#", "2 2 5 5 5 against 2 4 5", I=ISPITAN, s=SKELETON)
-    cast_dazzle(scene.table, scene["I"], scene.band)
+    scene.use("I", "dazzle", "band-1")
     assert scores(scene.one("cast"), "target_roll") == (2, 1)
-    assert [skeleton.dazzled for skeleton in scene.band.figures] == [True] * 3
+    assert [("dazzled" in skeleton.abilities.held) for skeleton in scene.band.figures] == [True] * 3
 
 
 def test_turn_19_the_crossbows_put_two_out():

@@ -30,14 +30,14 @@ def test_it_is_the_leaders_present_rep_that_counts():
 
 def test_a_round_of_melee_follows_even_if_the_whole_group_is_dazzled():
     scene = scene_from("#As#", "still dazzled 6 6; 6 6 6 6 v 6")
-    scene["s"].dazzled = True
+    scene.give("dazzled", "s")
     scene.activate(scene.band)
     assert len(scene.all("melee")) == 1
 
 
 def test_only_those_who_shake_off_a_dazzle_act():
     scene = scene_from("#A" + "." * 10 + "st#", "1 6, 1 6; 1 6, 1 1", ["attack"])
-    scene["s"].dazzled = scene["t"].dazzled = True
+    scene.give("dazzled", "s", "t")
     scene.activate(scene.band)
     assert scene.one("moved").figure == "t"
 

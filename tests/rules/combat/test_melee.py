@@ -108,7 +108,7 @@ def test_shield_dice_save_and_never_win(dice, result):
 
 def test_the_dazzled_roll_one_unmodified_die_and_inspire_no_terror():
     scene = scene_from(ONE_ON_ONE, "5 5 5 5 v 5", s=figure(3, "terror", "warrior", "elite trained"))
-    scene["s"].dazzled = True
+    scene.give("dazzled", "s")
     fight_round(scene.table, scene.party)
     assert (pools(scene.one("melee")), results(scene)) == ([4, 1], ["even"])
 

@@ -2,7 +2,7 @@ import pytest
 
 from skirmish.model.results import Status
 from skirmish.rules.combat.movement import place
-from skirmish.rules.figures.healing import give_potion, heal, tend_the_fallen
+from skirmish.rules.figures.healing import heal, tend_the_fallen
 from skirmish.rules.figures.wounds import set_status
 from tests.scenes import at, figure, scene_from
 
@@ -37,7 +37,7 @@ def test_a_patient_who_is_stood_on_gets_up_and_then_steps_aside():
 def test_a_potion_gets_a_friend_up_at_full_rep_and_is_one_dose():
     scene = with_fallen("A", H=figure(4, "potion", "potion"))
     scene["A"].rep = 1
-    give_potion(scene.table, scene["H"], scene["A"])
+    scene.use("H", "potion", "A")
     assert (scene["A"].status, scene["A"].rep) == ("ready", 4)
     assert scene["H"].profile.traits == ("potion",)
 

@@ -1,15 +1,10 @@
 import pytest
-from skirmish.rules.combat.magic import (
-    cast_damage,
-    cast_dazzle,
-    cast_defend,
-    end_defend,
-    shake_off_dazzle,
-)
 
 from skirmish.engine.turns import play_step
 from skirmish.rules.combat.melee import fight_round
 from skirmish.rules.combat.movement import leave_map
+from skirmish.rules.effects.conditions import wear_off
+from skirmish.rules.effects.triggers import happens_to, run_triggers
 from tests.scenes import figure, scene_from
 
 CASTER = figure(4, "caster")
@@ -22,15 +17,15 @@ WORKS = "1 6 6 6 v 6 6 6"
 )
 def test_casting(dice, result, lost):
     scene = scene_from("#A..s#", dice, A=CASTER)
-    cast_dazzle(scene.table, scene["A"], scene.band)
+    scene.use("A", "dazzle", "band-1")
     assert (scene.one("cast").result, scene["A"].casting_lost) == (result, lost)
-    assert scene["s"].dazzled is (result == "works")
+    assert ("dazzled" in scene["s"].abilities.held) is (result == "works")
 
 
 def test_a_drained_caster_has_fewer_dice_for_spells_alone():
     scene = scene_from("#As#", "6 6 v 6 6 6; 6 6 6 6 v 6 6 6", A=CASTER)
     scene["A"].casting_lost = 2
-    cast_dazzle(scene.table, scene["A"], scene.band)
+    scene.use("A", "dazzle", "band-1")
     fight_round(scene.table, scene.party)
     assert [len(scene.one(event).roll.dice) for event in ("cast", "melee")] == [2, 4]
 
@@ -38,9 +33,13 @@ def test_a_drained_caster_has_fewer_dice_for_spells_alone():
 def test_dazzle_is_resisted_by_the_leader_and_spares_reserves():
     scene = scene_from("#A..stu#", WORKS, A=CASTER, s=figure(2), u=figure(2))
     leave_map(scene.table, scene["u"])
-    cast_dazzle(scene.table, scene["A"], scene.band)
+    scene.use("A", "dazzle", "band-1")
     assert scene.one("cast").target == "t"
-    assert [enemy.dazzled for enemy in scene.band.figures] == [True, True, False]
+    assert [("dazzled" in enemy.abilities.held) for enemy in scene.band.figures] == [
+        True,
+        True,
+        False,
+    ]
 
 
 @pytest.mark.parametrize(
@@ -49,18 +48,22 @@ def test_dazzle_is_resisted_by_the_leader_and_spares_reserves():
 )
 def test_shaking_off_a_dazzle_at_rep_3(dice, dazzled):
     scene = scene_from("#A..s#", dice)
-    scene["s"].dazzled = True
-    shake_off_dazzle(scene.table, scene["s"])
-    assert scene["s"].dazzled is dazzled
+    scene.give("dazzled", "s")
+    happens_to(scene.table, "activates", [scene["s"]])
+    run_triggers(scene.table)
+    assert ("dazzled" in scene["s"].abilities.held) is dazzled
 
 
 def test_surviving_a_round_of_melee_ends_a_dazzle_next_turn():
     scene = scene_from("#As.t#", "6 6 6 6 v 6; activation 6 5")
-    scene["s"].dazzled = scene["t"].dazzled = True
+    scene.give("dazzled", "s", "t")
     fight_round(scene.table, scene.party)
-    assert scene["s"].dazzled
+    assert "dazzled" in scene["s"].abilities.held
     play_step(scene.table)
-    assert (scene["s"].dazzled, scene["t"].dazzled) == (False, True)
+    assert (("dazzled" in scene["s"].abilities.held), ("dazzled" in scene["t"].abilities.held)) == (
+        False,
+        True,
+    )
 
 
 @pytest.mark.parametrize(
@@ -69,16 +72,16 @@ def test_surviving_a_round_of_melee_ends_a_dazzle_next_turn():
 )
 def test_damage_is_a_hit_at_impact_7(ac, die, result):
     scene = scene_from("#A..s#", f"{WORKS}; {die}", A=CASTER, s=figure(3, ac=ac))
-    cast_damage(scene.table, scene["A"], scene["s"])
+    scene.use("A", "damage", "s")
     assert scene.one("cast").hit.result == result
 
 
 def test_defend_adds_2_ac_to_the_group_until_the_end_of_the_next_turn():
     scene = scene_from("#AB..s#", WORKS, A=CASTER)
-    cast_defend(scene.table, scene["A"])
+    scene.use("A", "defend")
     armour = []
     for _ in range(3):
         armour.append((scene["B"].ac, scene["s"].ac))
         scene.state.turn += 1
-        end_defend(scene.table)
+        wear_off(scene.table, scene.party.figures)
     assert armour == [(4, 2), (4, 2), (2, 2)]

@@ -1,0 +1,277 @@
+"""Each effect, selector, filter and modifier, on a table with scripted dice."""
+
+import pytest
+
+from skirmish.errors import InputError
+from skirmish.model.occasion import Occasion
+from skirmish.model.results import Status
+from skirmish.rules.combat.melee import fight_round
+from skirmish.rules.effects.conditions import end_with, wear_off
+from skirmish.rules.effects.filters import holds
+from skirmish.rules.effects.modifiers import move_of
+from skirmish.rules.effects.selectors import SELECTORS
+from skirmish.rules.effects.settling import settle
+from skirmish.rules.effects.triggers import happens_to
+from tests.scenes import figure, scene_from
+
+ROOM = """
+    ##########
+    #.CB.....#
+    #..As..t.#
+    #........#
+    ##########
+"""
+EVEN = "6 6 6 6 v 6 6 6"
+MARKED = {"kind": "condition", "mark": "m"}
+
+
+def doing(*effects, dice=(), answers=(), drawing=ROOM, at="s", traits=None, **cast):
+    """A takes an action with these effects."""
+    target = {"side": "enemy" if at else "self"}
+    rules = {
+        "actions": {"deed": {"target": target, "do": list(effects)}},
+        "traits": {"doer": {"grants": ["deed"]}, "marked": MARKED} | (traits or {}),
+    }
+    scene = scene_from(drawing, dice, answers, rules=rules, A=figure(4, "doer"), **cast)
+    scene.use("A", "deed", at)
+    return scene
+
+
+def test_rep_is_lost_and_only_what_was_lost_is_regained():
+    assert doing({"rep": -2})["s"].rep == 1
+    assert doing({"rep": -1}, {"rep": 5})["s"].rep == 3
+
+
+@pytest.mark.parametrize(("die", "status"), [(1, "dead"), (5, "out")])
+def test_a_hit_rolls_damage(die, status):
+    assert doing({"hit": 7}, dice=die)["s"].status == status
+
+
+@pytest.mark.parametrize("status", ["out", "dead", "fled"])
+def test_status(status):
+    assert doing({"status": status})["s"].status == status
+
+
+def test_the_fallen_are_made_ready():
+    assert doing({"status": "out"}, {"status": "ready"})["s"].status == "ready"
+
+
+def test_a_condition_for_two_turns_counts_this_one():
+    scene, held = doing({"gain": "marked", "for": 2}), []
+    for _ in range(2):
+        scene.state.turn += 1
+        wear_off(scene.table, scene.band.figures)
+        held.append(scene.holders("marked"))
+    assert held == [["s"], []]
+    assert [each.gained for each in scene.all("condition_changed")] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("lasting", "after"), [("fight", [0, 0]), ("rest", [1, 0]), ("crawl", [1, 1]), ("ever", [1, 1])]
+)
+def test_how_long_a_condition_lasts(lasting, after):
+    scene, held = doing({"gain": "marked", "for": lasting}), []
+    for moment in ("fight_ends", "rests"):
+        end_with(scene.table, scene.band.figures, moment)
+        held.append(len(scene.holders("marked")))
+    assert held == after
+    assert ("marked" in scene["s"].profile.traits) is (lasting == "ever")
+
+
+def test_the_immune_never_gain_it():
+    scene = doing(
+        {"gain": "marked"}, traits={"proof": {"immune": ["marked"]}}, s=figure(3, "proof")
+    )
+    assert not scene.holders("marked")
+
+
+def test_lose():
+    assert not doing({"gain": "marked"}, {"lose": "marked"}).holders("marked")
+
+
+@pytest.mark.parametrize(("dice", "rep"), [("1 3", 3), ("3 4", 2), ("4 4", 1)])
+def test_a_test_is_taken_by_the_target_who_then_suffers_it(dice, rep):
+    scene = doing({"test": "rep", "pass1": [{"rep": -1}], "pass0": [{"rep": -2}]}, dice=dice)
+    assert scene["s"].rep == rep
+
+
+@pytest.mark.parametrize(("die", "gold"), [(2, 5), (3, 50)])
+def test_a_table(die, gold):
+    rows = [{"roll": "1-2", "do": [{"gold": 5}]}, {"roll": "3-6", "do": [{"gold": 50}]}]
+    assert doing({"roll": "d6", "rows": rows}, dice=die).state.gold == gold
+
+
+def test_a_choice_is_the_players():
+    choices = [{"label": "Spare {target}"}, {"label": "Rob", "do": [{"gold": "2d6"}]}]
+    scene = doing({"choose": choices}, dice="3 4", answers=["choose:2"])
+    assert [option.label for option in scene.decisions[0].options] == ["Spare s", "Rob"]
+    assert (scene.state.gold, scene.one("found").choice) == (7, "Rob")
+
+
+def test_the_summoned_join_the_summoners_group_and_stand_by_it():
+    scene = doing({"summon": "2 Goblins"}, at="")
+    assert [each.profile.name for each in scene.party.on_map[3:]] == ["Goblin"] * 2
+    assert scene.state.roster == ["A", "B", "C"]
+
+
+def test_a_muster_is_rolled_on_the_army_list():
+    assert len(doing({"muster": 2}, dice="1 1", at="").party.figures) == 5
+
+
+def test_a_push_costs_no_rep():
+    scene = doing({"push": 2})
+    assert (scene.spot("s"), scene["s"].rep) == ((6, 2), 3)
+
+
+def test_a_trap():
+    assert doing({"trap": 1}, dice="1 1 1 6").one("trap").figure == "s"
+
+
+def test_give():
+    assert "potion" in doing({"give": "potion"}, at="")["A"].profile.traits
+
+
+def test_counters_begin_at_0():
+    assert doing({"count": "x", "add": 2}, {"count": "x"}).state.counters == {"x": 3}
+
+
+def with_trigger(on, *effects, dice=(), drawing=ROOM, **keys):
+    rules = {"traits": {"power": {"triggers": [{"on": on, "do": list(effects)}], **keys}}}
+    return scene_from(drawing, dice, rules=rules, s=figure(3, "power"))
+
+
+def test_lighten_makes_a_killing_blow_put_out():
+    scene = with_trigger("would_fall", {"lighten": True}, dice="1 1 1 1 v 6 6 6")
+    fight_round(scene.table, scene.party)
+    plain = scene_from(ROOM, "1 1 1 1 v 6 6 6")
+    fight_round(plain.table, plain.party)
+    assert (plain["s"].status, scene["s"].status) == ("dead", "out")
+
+
+def test_each_use_spends_a_charge_and_the_last_spends_the_item():
+    scene, had = with_trigger("activates", {"count": "x"}, charges=2), []
+    for _ in range(3):
+        happens_to(scene.table, "activates", [scene["s"]])
+        settle(scene.table)
+        had.append((scene["s"].profile.traits, scene["s"].profile.spent))
+    assert had == [(("power",), ("power",)), ((), ()), ((), ())]
+    assert scene.state.counters == {"x": 2}
+
+
+def test_a_trigger_that_loops_is_named():
+    scene = with_trigger("falls", {"status": "ready"}, {"status": "out"})
+    with pytest.raises(InputError, match=r'"power" sets off a chain'):
+        happens_to(scene.table, "falls", [scene["s"]])
+        settle(scene.table)
+
+
+def test_a_summons_without_end_is_named():
+    scene = with_trigger("activates", {"summon": "150 Goblins"})
+    with pytest.raises(InputError, match=r'"power" summons over 200'):
+        for _ in range(2):
+            happens_to(scene.table, "activates", [scene["s"]])
+            settle(scene.table)
+
+
+SELECTED = {
+    "self": "A",
+    "other": "s",
+    "target": "t",
+    "group": "ABC",
+    "adjacent": "BCs",
+    "leader": "B",
+    "front": "A",
+    "heroes": "ABC",
+    "enemies": "st",
+    "specialist": "C",
+    "chief": "t",
+}
+
+
+@pytest.mark.parametrize("selector", SELECTORS)
+def test_selectors(selector):
+    scene = scene_from(ROOM, B=figure(5), C=figure(3, "thief"), t=figure(4))
+    now = Occasion(scene["A"], [scene["s"]], targets=[scene["t"]])
+    assert "".join(each.id for each in SELECTORS[selector](scene.table, now)) == SELECTED[selector]
+
+
+@pytest.mark.parametrize(
+    ("true", "false"),
+    [
+        ({"self": {"has": "shield"}}, {"other": {"has": "shield"}}),
+        ({"other": {"lacks": "shield"}}, {"self": {"lacks": "shield"}}),
+        ({"other": {"hurt": True}}, {"self": {"hurt": True}}),
+        ({"other": {"outnumbered": True}}, {"self": {"outnumbered": True}}),
+        ({"self": {"hero": True, "out": False}}, {"self": {"hero": True, "casts": True}}),
+        ({"other": {"named": "wight"}}, {"other": {"big_bad": True}}),
+        ({"with": "melee"}, {"with": ["shot", "spell"]}),
+        ({"first_round": True}, {"first_round": False}),
+        ({"won": True}, {"won": False}),
+        ({"room": 1}, {"room": 2}),
+        ({"turn": 1}, {"turn": "2-5"}),
+        ({"fighting": True}, {"first_time": True}),
+        ({"counter": "x", "at_least": 2}, {"counter": "x", "at_least": 3}),
+        ({"counter": "y", "at_most": 0}, {"counter": "x", "at_most": 1}),
+        ({"any": [{"turn": 9}, {"turn": 1}]}, {"any": [{"turn": 9}, {"turn": 8}]}),
+        ({"not": {"turn": 9}}, {"not": {"turn": 1}}),
+    ],
+)
+def test_filters(true, false):
+    scene = scene_from(ROOM, A=figure(4, "shield"), s=figure(3, name="Wight"))
+    scene["s"].rep, scene.state.counters["x"] = 2, 2
+    now = Occasion(scene["A"], [scene["s"]], "fight_ends", "melee", True, scene["s"], ["party"])
+    assert (holds(scene.table, now, true), holds(scene.table, now, false)) == (True, False)
+
+
+def modified(*modifiers, dice=(), drawing="#As#", **keys):
+    rules = {"traits": {"power": {"modifiers": list(modifiers), **keys}}}
+    return scene_from(drawing, dice, rules=rules, A=figure(4, "power"))
+
+
+@pytest.mark.parametrize(
+    ("modifier", "pools"),
+    [
+        ({"add": 2}, (6, 3)),
+        ({"set": 1}, (1, 3)),
+        ({"add": -1, "of": "other"}, (4, 2)),
+        ({"add": 2, "if": {"other": {"has": "undead"}}}, (4, 3)),
+    ],
+)
+def test_melee_modifiers(modifier, pools):
+    scene = modified({"stat": "melee"} | modifier, dice="6 " * sum(pools))
+    fight_round(scene.table, scene.party)
+    melee = scene.one("melee")
+    assert (len(melee.roll.dice), len(melee.opponents[0].roll.dice)) == pools
+
+
+def test_numbers_are_modified():
+    scene = modified(
+        {"stat": "ac", "add": 2, "if": {"with": "melee"}},
+        {"stat": "impact", "set": 9},
+        {"stat": "move", "add": -2},
+        {"stat": "test", "add": 1},
+        dice=f"{EVEN}; 5 5",
+    )
+    fight_round(scene.table, scene.party)
+    assert (scene.one("melee").ac, scene.one("melee").impact) == (4, 9)
+    assert move_of(scene.table, scene["A"]) == scene["A"].profile.move - 2
+    assert scene.table.pass_test("powers", scene["A"], 4).score == 2
+
+
+def test_forbids():
+    assert move_of((scene := modified(forbids=["move"])).table, scene["A"]) == 0
+
+
+def test_only_one_item_in_a_slot_counts():
+    rules = {"traits": {name: {"slot": "hand", "ac": 1} for name in "xy"}}
+    assert scene_from("#A#", rules=rules, A=figure(4, "x", "y"))["A"].ac == 3
+
+
+def test_a_burst_takes_in_friends():
+    rules = {
+        "actions": {"blast": {"target": {"side": "enemy", "burst": 1}, "do": [{"status": "out"}]}},
+        "traits": {"doer": {"grants": ["blast"]}},
+    }
+    scene = scene_from("#A..Bs.t#", rules=rules, A=figure(4, "doer"))
+    scene.use("A", "blast", "s")
+    assert [scene[each].status is Status.OUT for each in "ABst"] == [False, True, True, False]
