@@ -60,6 +60,7 @@ class Fork:
         state = copied(self._start)
         replay = Replay(self._setup, state, self._said, decide, grid=self._grid)
         table, fight = replay.table, state.fight
+        table.fixed_map = fight is not None
         last = state.turn + turns
         while not state.outcome and (fight is None or state.fight is fight):
             replay.advance()

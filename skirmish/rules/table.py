@@ -148,6 +148,8 @@ class Table(Roller):
     """Of the effects in hand: see `effects.triggers`."""
     unsettled = False
     """An effect has felled somebody, and the rules have yet to take stock."""
+    fixed_map = False
+    """It is only imagined, on a map that others share, so nothing may be revealed."""
 
     def __init__(
         self,

@@ -203,6 +203,8 @@ def _give(table: Table, now: Occasion, effect: Effect) -> None:
 
 @effect("reveal")
 def _reveal(table: Table, now: Occasion, effect: Effect) -> None:
+    if table.fixed_map:
+        return
     if effect["reveal"] is True:
         draw_outlines(table, now.rule)
     if effect["reveal"]:
