@@ -1,39 +1,46 @@
 """The exact odds of an option in a game that is under way."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from operator import attrgetter
 
-from attrs import fields
+from attrs import Factory, define, fields
 
 from skirmish.engine.view import View
+from skirmish.errors import InputError
+from skirmish.model import events
 from skirmish.model.decisions import Option, Verb
 from skirmish.model.dungeon import distance
-from skirmish.model.events import Cast, Tested
-from skirmish.model.results import CastResult, HealingResult
+from skirmish.model.powers import Effect, Purpose
+from skirmish.model.results import CastResult, HealingResult, Status
 from skirmish.model.state import Figure, square_of
-from skirmish.odds.branching import FROM_THE_START, Stage, ThrowsSoFar
+from skirmish.odds.branching import FROM_THE_START, Procedure, Stage, ThrowsSoFar
 from skirmish.odds.exact import Chances
 from skirmish.odds.fight_trials import MOST_OPPONENTS, Harm, harm_to, last, melee_ways
 from skirmish.odds.rehearsal import Rehearsal
+from skirmish.odds.tangles import reaches_others
 from skirmish.render.terminal.chances import percent
-from skirmish.rules.combat.actions import carry_out, strike
+from skirmish.rules.combat.actions import carry_out, do_on_the_spot
 from skirmish.rules.combat.melee import fight_melee, melees_of
 from skirmish.rules.combat.movement import within_a_move
-from skirmish.rules.figures.healing import heal
 from skirmish.rules.figures.leaders import leader
+from skirmish.rules.figures.purposes import aim_of
 from skirmish.rules.table import Table
 
-_CHANCES = {
-    Verb.SHOOT: ("drops", "hurts"),
-    Verb.DAMAGE: ("drops", "hurts", "drained"),
-    Verb.DAZZLE: ("works", "drained"),
-    Verb.DEFEND: ("works", "drained"),
-    Verb.HEAL: tuple(HealingResult),
-}
+EFFORT = 20_000
+"""Figures that may be set out, over all the ways of one option: a count, the same anywhere."""
+EFFORT_IN_ALL = 60_000
+"""For all the options of a question."""
+_SETTING_UP = 4
+"""What the rest of a play costs, in figures."""
+_ONLY_TALK = (
+    *(events.Cast, events.Used, events.Drank, events.Said, events.Triggered),
+    *(events.Tested, events.TableRolled, events.Found),
+)
 _TOLL = {Harm.OUT: "drops", Harm.KILLED: "drops", Harm.LOST_REP: "hurts", Harm.CREW_LOST: "hurts"}
+_RISKS = {"falls": "to fall", "fells_a_friend": "to fell a friend", "drained": "to lose a die"}
 _all_but_its_name = attrgetter(
     *(f.name for f in fields(Figure) if f.init and f.name not in ("id", "name", "square", "foe"))
 )
@@ -46,65 +53,94 @@ def attack_odds(view: View, figure_id: str, option: Option) -> Mapping[str, Frac
       and `is_hurt`. They are for one round, in the melees that the figures would make as they now
       stand. Against several, a figure can both drop one and fall. None in a melee too large to
       weigh.
-    - Shoot: `drops` and `hurts`. Damage adds `drained`.
-    - Dazzle and Defend: `works` and `drained`.
+    - Shoot, or an action that harms: `drops` and `hurts`, of the one that it is aimed at, or of
+      any enemy if it has no one mark. Where it can happen, `falls` and `fells_a_friend`.
+    - Any other action: `works`, if something comes of it. A spell of either kind adds `drained`.
     - Heal: `ready`, `weakened` and `beyond_help`.
+
+    None, too, if the dice can fall in too many ways.
     """
-    if option.verb not in (Verb.FIGHT, *_CHANCES) or not view.is_possible(figure_id, option):
+    weighed = option.action or option.verb in (Verb.FIGHT, Verb.SHOOT, Verb.HEAL)
+    if not (weighed and view.fight and view.is_possible(figure_id, option)):
         return None
     if option.verb is Verb.FIGHT:
         return _fight(view, figure_id, option)
-    cast = [view.figures[figure_id]]
-    if option.verb is Verb.DAZZLE:
-        cast.append(leader(view.groups[option.subject]))
-    elif option.verb is not Verb.DEFEND:
-        cast.append(view.figures[option.subject])
-    known, alike = _weighed_in(view), (option.verb, _likeness(view, cast))
-    if alike not in known:
-        known[alike] = _deed(view, cast, option)
-    return known[alike]
+    return _deed(view, view.figures[figure_id], option)
 
 
 def odds_phrase(odds: Mapping[str, Fraction]) -> str:
     """A few words for `attack_odds`, such as "62% to drop it, 9% to fall"."""
     if "works" in odds:
-        return f"{percent(odds['works'])} to work, {percent(odds['drained'])} to lose a die"
-    if "drops" not in odds:
+        phrase = f"{percent(odds['works'])} to work"
+    elif "drops" not in odds:
         return f"{percent(1 - odds[HealingResult.BEYOND_HELP])} to get them up"
-    if odds["drops"]:
+    elif odds["drops"]:
         phrase = f"{percent(odds['drops'])} to drop it"
     else:
         phrase = f"{percent(odds['hurts'])} to hurt it" if odds["hurts"] else "cannot hurt it"
-    if "falls" in odds:
-        return f"{phrase}, {percent(odds['falls'])} to fall"
-    return f"{phrase}, {percent(odds['drained'])} to lose a die" if "drained" in odds else phrase
+    risks = (f"{percent(odds[name])} {words}" for name, words in _RISKS.items() if name in odds)
+    return ", ".join([phrase, *risks])
 
 
-def _deed(view: View, cast: Sequence[Figure], option: Option) -> Chances:
-    """A shot, a spell or healing, by the first of the cast on the last."""
-    doer, other = cast[0], cast[-1]
+def _deed(view: View, doer: Figure, option: Option) -> Chances | None:
+    """A shot, healing or an action, from where the figure stands."""
+    action, cast = view.rules.actions.get(option.action), _concerned(view, doer, option)
+    alike: Hashable = (option.word, option.subject == doer.id, _likeness(view, cast))
+    if _reaches_others(view, cast, action["do"] if action else ()):
+        cast, alike = _everyone(view), (doer.id, option.id)
+    ready, foes = [each for each in cast if each.status is Status.READY], view.enemies[doer.side]
+    marks = [each for each in ready if each.side in foes]
+    marks = [each for each in marks if each.id == option.subject] or marks
+    friends = [each for each in ready if each.side not in foes]
+
+    def read(table: Table) -> set[str]:
+        if option.verb is Verb.HEAL:
+            return {last(table, events.Tested).result}
+        tolls = {_toll(table, each) for each in marks}
+        fallen = [each for each in friends if _toll(table, each) == "drops"]
+        risks = {"falls" if each is doer else "fells_a_friend" for each in fallen}
+        return {"drops" if "drops" in tolls else max(tolls, default=""), *risks, *_upshot(table)}
 
     def do(table: Table) -> None:
-        if option.verb is Verb.HEAL:
-            heal(table, table.figures[doer.id], table.figures[other.id])
-        else:
-            strike(table, table.figures[doer.id], option.answer())
+        do_on_the_spot(table, table.figures[doer.id], option.answer())
 
-    def read(table: Table) -> Iterable[str]:
-        if option.verb is Verb.HEAL:
-            return [last(table, Tested).result]
-        spell: CastResult | str = "" if option.verb is Verb.SHOOT else last(table, Cast).result
-        return [spell, _toll(table, other)]
+    names = _asked_of(view, option)
+    chances = _weigh(view, alike, cast, do, lambda _: FROM_THE_START, read)
+    if chances is None or (names == ["works"] and chances["works"] == 1):
+        return None
+    names += [risk for risk in ("falls", "fells_a_friend") if chances[risk]]
+    return {str(name): chances[name] for name in names}
 
-    chances = _tally(Stage(Rehearsal(view, cast), do), FROM_THE_START, read)
-    return {str(name): chances[name] for name in _CHANCES[option.verb]}
+
+def _concerned(view: View, doer: Figure, option: Option) -> list[Figure]:
+    """The doer, its targets, and the leader who resists for a group."""
+    if not option.action:
+        return [doer, view.figures[option.subject]]
+    cast = [doer, *view.targets_of(doer, option)]
+    if (group := view.groups.get(option.subject)) and group.ready:
+        cast.append(leader(group))
+    return list(dict.fromkeys(cast))
+
+
+def _asked_of(view: View, option: Option) -> list[str]:
+    if not option.action:
+        return list(HealingResult) if option.verb is Verb.HEAL else ["drops", "hurts"]
+    action = view.rules.actions[option.action]
+    names = ["drops", "hurts"] if aim_of(action, view.rules.traits) & Purpose.HARM else ["works"]
+    return names + ["drained"] * (action.get("roll") == "casting")
+
+
+def _upshot(table: Table) -> Iterator[str]:
+    for event in table.events or ():
+        if isinstance(event, events.Cast) and event.result is CastResult.DRAINED:
+            yield "drained"
+        elif not isinstance(event, _ONLY_TALK):
+            yield "works"
 
 
 def _fight(view: View, figure_id: str, option: Option) -> Chances | None:
     """Walk up on a copy of the whole fight, to see who is paired with whom."""
-    assert view.fight, "only a fight has attacks"
-    everyone = [figure for name in view.fight.groups for figure in view.groups[name].on_map]
-    table = Rehearsal(view, everyone).lay()
+    table = Rehearsal(view, _everyone(view)).lay()
     figure, foe = table.figures[figure_id], table.figures[option.subject]
     carry_out(table, figure, option.answer(), within_a_move(table, figure))
     melees = [[lone, *many] for lone, many in melees_of(table, table.state.groups[figure.group])]
@@ -113,43 +149,79 @@ def _fight(view: View, figure_id: str, option: Option) -> Chances | None:
         melee = next((melee for melee in melees if who in melee), [])
         if len(melee) > 1 + MOST_OPPONENTS:
             return None
-        chances = _in_melee(view, melee, who) if melee else defaultdict(Fraction)
+        chances = _in_melee(view, table, melee, who) if melee else defaultdict(Fraction)
+        if chances is None:
+            return None
         odds |= {down: chances["drops"], hurt: chances["hurts"]}
     return odds
 
 
-def _in_melee(view: View, melee: Sequence[Figure], who: Figure) -> Chances:
+def _in_melee(view: View, field: Table, melee: Sequence[Figure], who: Figure) -> Chances | None:
     def fight(table: Table) -> None:
         lone, *many = (table.figures[figure.id] for figure in melee)
         fight_melee(table, lone, many)
 
-    place = melee.index(who)
-    known, alike = _weighed_in(view), (place, _likeness(view, melee))
-    if alike not in known:
-        stage = Stage(Rehearsal(view, melee), fight)
-        ways = melee_ways(stage)[max(0, place - 1)]
-        known[alike] = _tally(stage, ways, lambda table: [_toll(table, who)])
-    return known[alike]
+    def ways(stage: Stage) -> Iterable[ThrowsSoFar]:
+        return melee_ways(stage, len(melee))[: max(1, place)][-1]
+
+    place, cast = melee.index(who), melee
+    alike: Hashable = (place, _likeness(view, melee))
+    if _reaches_others(view, melee):
+        cast = list(field.figures.values())
+        alike = (place, *((figure.id, figure.square) for figure in (*melee, *cast)))
+    return _weigh(view, alike, cast, fight, ways, lambda table: [_toll(table, who)])
+
+
+def _everyone(view: View) -> list[Figure]:
+    assert view.fight, "only a fight has attacks"
+    figures = (figure for name in view.fight.groups for figure in view.groups[name].figures)
+    return [figure for figure in figures if figure.status in (Status.READY, Status.OUT)]
+
+
+def _reaches_others(view: View, cast: Sequence[Figure], effects: Sequence[Effect] = ()) -> bool:
+    setup, _, _ = view.to_rehearse()
+    return reaches_others(view.rules, setup.scenario, cast, effects)
 
 
 def _toll(table: Table, before: Figure) -> str:
     return _TOLL.get(harm_to(table.figures[before.id], before), "")
 
 
-def _tally(
-    stage: Stage, ways: Iterable[ThrowsSoFar], read: Callable[[Table], Iterable[str]]
-) -> Chances:
-    chances: Chances = defaultdict(Fraction)
-    for chance in stage.every_way(ways):
-        for result in read(stage.table):
-            chances[result] += chance
-    return chances
+@define
+class _Weighed:
+    """One question may offer hundreds of targets, of which few differ."""
+
+    known: dict[Hashable, Chances | None] = Factory(dict)
+    effort: int = EFFORT_IN_ALL
 
 
 @lru_cache(maxsize=1)
-def _weighed_in(view: View) -> dict[Hashable, Chances]:
-    """One question may offer hundreds of targets, of which few differ."""
-    return {}
+def _weighed_in(view: View) -> _Weighed:
+    return _Weighed()
+
+
+def _weigh(
+    view: View,
+    alike: Hashable,
+    cast: Sequence[Figure],
+    procedure: Procedure,
+    ways: Callable[[Stage], Iterable[ThrowsSoFar]],
+    read: Callable[[Table], Iterable[str]],
+) -> Chances | None:
+    """None past a limit: the odds' own, or that on triggers which set each other off."""
+    so_far, cost = _weighed_in(view), len(cast) + _SETTING_UP
+    if alike not in so_far.known:
+        stage = Stage(Rehearsal(view, cast), procedure, min(EFFORT, so_far.effort) // cost)
+        chances: Chances = defaultdict(Fraction)
+        try:
+            for chance in stage.every_way(ways(stage)):
+                for result in read(stage.table):
+                    chances[result] += chance
+            so_far.known[alike] = chances
+        except InputError:
+            so_far.known[alike] = None
+        so_far.effort -= stage.plays * cost
+    return so_far.known[alike]
 
 
 def _likeness(view: View, cast: Sequence[Figure]) -> Hashable:
@@ -158,7 +230,6 @@ def _likeness(view: View, cast: Sequence[Figure]) -> Hashable:
     return tuple(
         (
             _all_but_its_name(figure),
-            view.groups[figure.group].defended_until >= view.turn,
             figure.square and grid.area_at[figure.square].id,
             figure.square and distance(figure.square, square_of(cast[0])),
         )

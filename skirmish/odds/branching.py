@@ -6,6 +6,7 @@ the number of runs small, and the tests check both against every face of every d
 
 - A roll is read only for its score and shield dice, and any other throw only for its total.
 - Once an event has told a result, what follows depends on that result and not on its dice.
+  A pass test's score is kept too, since a power may word two scores alike and act on each.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
@@ -19,7 +20,9 @@ from attrs import fields, has
 from skirmish.dice.expression import Dice
 from skirmish.dice.source import UNSAID, DiceSource, Why
 from skirmish.errors import InputError
+from skirmish.model.events import Tested
 from skirmish.model.facts import Roll
+from skirmish.rules.effects.triggers import run_triggers
 from skirmish.rules.table import Table
 
 MOST_PLAYS = 10_000
@@ -57,12 +60,12 @@ class Setting(Protocol):
 class Stage(DiceSource):
     """One table on which a procedure is played again and again. It is that table's dice too."""
 
-    def __init__(self, scene: Setting, procedure: Procedure) -> None:
-        self.used = 0
+    def __init__(self, scene: Setting, procedure: Procedure, most: int = MOST_PLAYS) -> None:
+        self.used, self._most = 0, most
         self.table = scene.lay(self)
         self._scene, self._procedure = scene, procedure
         self._throws: tuple[Faces, ...] = ()
-        self._made = self._told = self._events = self._plays = 0
+        self._made = self._told = self._events = self.plays = 0
 
     def every_way(self, ways: Iterable[ThrowsSoFar] = FROM_THE_START) -> Iterator[Fraction]:
         """Leave the table in each way that the procedure could, and yield the exact chance."""
@@ -86,20 +89,24 @@ class Stage(DiceSource):
     def play(self, throws: tuple[Faces, ...]) -> tuple[Fall, ...]:
         """Play as far as these throws go, and return how the next could fall, if there is one."""
         self._allow(1)
-        self._plays += 1
-        self._scene.set_out(self.table)
+        self.plays += 1
+        table = self.table
+        self._scene.set_out(table)
+        table.waiting.clear()
+        table.effects_done = table.lightened = 0
         self._throws = throws
         self._made = self._told = self._events = 0
         try:
-            self._procedure(self.table)
+            self._procedure(table)
+            run_triggers(table)
         except _UndecidedError as undecided:
             return undecided.falls
         return ()
 
     def _allow(self, plays: int) -> None:
-        if self._plays + plays > MOST_PLAYS:
+        if self.plays + plays > self._most:
             raise InputError(
-                f"the dice can fall in over {MOST_PLAYS:,} ways, which is the limit for exact odds"
+                f"the dice can fall in over {self._most:,} ways, which is the limit for exact odds"
             )
 
     def throw(self, count: int, sides: int = 6, why: Why = UNSAID) -> Faces:
@@ -151,6 +158,8 @@ def _without_dice(told: object) -> Hashable:
     kind = type(told)
     if kind is Roll:
         return None
+    if isinstance(told, Tested):
+        return told.rule, told.figure, told.result, told.roll and told.roll.score
     if isinstance(told, list | tuple):
         return tuple(map(_without_dice, told))
     if isinstance(told, dict):

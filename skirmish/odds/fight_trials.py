@@ -3,37 +3,40 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import StrEnum, auto
 from fractions import Fraction
-from itertools import product
+from itertools import product, takewhile
 from math import prod
 from operator import attrgetter
 from typing import TypeVar
 
 from attrs import frozen
 
+from skirmish.dice.source import Script
 from skirmish.model import events
+from skirmish.model.powers import Action, Purpose
 from skirmish.model.results import (
     CastResult,
     ChargeResult,
     CrisisResult,
-    DazzleResult,
     HardinessResult,
     HealingResult,
     MeleeResult,
     ShotResult,
-    Spell,
     Status,
     Wound,
 )
 from skirmish.model.state import ENEMY, PARTY, Figure, Morale
 from skirmish.odds.branching import FROM_THE_START, Faces, Fall, Procedure, Stage, ThrowsSoFar
 from skirmish.odds.scene import Scene, StagedFigure, ours, theirs
+from skirmish.odds.tangles import is_tangled
 from skirmish.rules.combat.activation import roll_activation
 from skirmish.rules.combat.crisis import face_crises
-from skirmish.rules.combat.magic import cast_damage, cast_dazzle, cast_defend, shake_off_dazzle
 from skirmish.rules.combat.melee import fight_melee
 from skirmish.rules.combat.opening import charge_test, match_wills
 from skirmish.rules.combat.shooting import shoot
+from skirmish.rules.effects.actions import use
+from skirmish.rules.effects.triggers import happens_to, run_triggers
 from skirmish.rules.figures.healing import heal
+from skirmish.rules.figures.purposes import purpose_of
 from skirmish.rules.figures.wounds import wound
 from skirmish.rules.table import Table
 
@@ -42,6 +45,11 @@ K = TypeVar("K")
 
 MOST_OPPONENTS = 3
 """The largest melee that is weighed. House rules may allow more, which would take minutes."""
+_FAILURES: dict[str, tuple[str, ...]] = {
+    "casting": (CastResult.DRAINED, CastResult.NOTHING),
+    "shooting": (ShotResult.MISS,),
+    "": (),
+}
 
 
 class Harm(StrEnum):
@@ -71,6 +79,8 @@ class Trial:
     """As the tables give it."""
     final: Reading | None = None
     """For a procedure that can wound: as the figures are left."""
+    far_reaching: bool = False
+    """It may do more to the figures than its result tells, even with no trigger in play."""
     ways: Callable[[Stage], Sequence[Iterable[ThrowsSoFar]]] = lambda _: [FROM_THE_START]
     """A head start on the dice, where there are too many to take one by one.
 
@@ -79,9 +89,22 @@ class Trial:
     asides: tuple[tuple[str, Reading], ...] = ()
     """Whatever else it decides, by name."""
 
+    @property
+    def of_every_figure(self) -> bool:
+        """What becomes of each figure has to be told as well."""
+        table = self.scene.lay(Script(()))
+        fights = bool(self.final or self.scene.theirs)
+        return self.far_reaching or (fights and tangled(table))
+
+
+def tangled(table: Table) -> bool:
+    return is_tangled(table.rules, table.setup.scenario, table.figures.values())
+
 
 def last(table: Table, kind: type[E]) -> E:
-    return next(event for event in reversed(table.events or ()) if isinstance(event, kind))
+    """Of the procedure's own events, which come before those of any trigger."""
+    own = takewhile(lambda event: type(event) is not events.Triggered, table.events or ())
+    return [event for event in own if isinstance(event, kind)][-1]
 
 
 def result_of(kind: type[events.Event], results: Iterable[str]) -> Reading:
@@ -109,33 +132,48 @@ def shot(scene: Scene) -> Trial:
 
 def _after_a_hit(scene: Scene, outcome: Reading) -> Reading:
     def final(table: Table) -> str:
-        result = outcome.read(table)
+        result, harm = outcome.read(table), harm_to(theirs(table)[0], scene.theirs[0])
         wounded = result in (ShotResult.LOST_REP, ShotResult.OUT, ShotResult.KILLED)
-        return harm_to(theirs(table)[0], scene.theirs[0]) if wounded else result
+        return harm if wounded or harm is not Harm.UNHARMED else result
 
     return Reading(final, outcome.results)
 
 
-def spell(scene: Scene, which: Spell) -> Trial:
-    def cast(table: Table) -> None:
-        caster = ours(table)[0]
-        match which:
-            case Spell.DAZZLE:
-                cast_dazzle(table, caster, table.state.groups[ENEMY])
-            case Spell.DAMAGE:
-                cast_damage(table, caster, theirs(table)[0])
-            case Spell.DEFEND:
-                cast_defend(table, caster)
+def action(scene: Scene, name: str) -> Trial:
+    """The first of ours takes it: at the first of theirs, or else for the next of ours."""
+    deed = scene.rules.actions[name]
+    side, effects = deed["target"]["side"], deed["do"]
+    strikes = bool(scene.theirs and effects) and "hit" in effects[0]
+    strikes = strikes and effects[0].keys().isdisjoint(("to", "if"))
+
+    def take(table: Table) -> None:
+        mark = theirs(table)[0] if side == "enemy" else ours(table)[: 1 + (side == "friend")][-1]
+        subject = mark.group if deed["target"].get("group") else mark.id
+        use(table, ours(table)[0], name, "" if side == "self" else subject)
 
     def outcome(table: Table) -> str:
-        told = last(table, events.Cast)
-        return told.hit.result if told.hit else told.result
+        for event in table.events or ():
+            if isinstance(event, events.Cast) and (event.hit or event.result != CastResult.WORKS):
+                return event.hit.result if event.hit else event.result
+            if isinstance(event, events.Used) and not event.works:
+                return ShotResult.MISS
+            if strikes and isinstance(event, events.Struck) and event.target == theirs(table)[0].id:
+                return event.result
+        return CastResult.WORKS
 
-    if which is not Spell.DAMAGE:
-        return Trial(scene, cast, Reading(outcome, tuple(CastResult)))
+    fails = _FAILURES[deed.get("roll", "")]
     hits = (result for result in ShotResult if result is not ShotResult.MISS)
-    reading = Reading(outcome, (CastResult.DRAINED, CastResult.NOTHING, *hits))
-    return Trial(scene, cast, reading, _after_a_hit(scene, reading))
+    reading = Reading(outcome, (*fails, *hits) if strikes else (CastResult.WORKS, *fails[::-1]))
+    if scene.theirs and purpose_of(effects, scene.rules.traits) & Purpose.HARM:
+        return Trial(scene, take, reading, _after_a_hit(scene, reading), far_reaching(deed))
+    return Trial(scene, take, reading, None, far_reaching(deed))
+
+
+def far_reaching(deed: Action) -> bool:
+    """Whether its result leaves something untold, unlike that of one bolt or one condition."""
+    keys = [effect.keys() - {"for", "to"} for effect in deed["do"]]
+    one_bolt = deed["do"] and deed["do"][0].keys() == {"hit"} and len(keys) == 1
+    return "burst" in deed["target"] or not (one_bolt or keys == [{"gain"}])
 
 
 def healing(scene: Scene) -> Trial:
@@ -188,9 +226,16 @@ def hardiness(scene: Scene, harm: Wound) -> Trial:
     )
 
 
-def dazzle_recovery(scene: Scene) -> Trial:
-    outcome = result_of(events.Tested, (DazzleResult.RECOVERS, DazzleResult.STAYS_DAZZLED))
-    return Trial(scene, lambda table: shake_off_dazzle(table, ours(table)[0]), outcome)
+def shaking_off(scene: Scene, condition: str) -> Trial:
+    """Our figure activates, which is when a condition's own test is taken."""
+    results = ("recovers", f"stays_{condition}")
+
+    def activate(table: Table) -> None:
+        happens_to(table, "activates", ours(table))
+        run_triggers(table)
+
+    outcome = Reading(lambda table: results[condition in ours(table)[0].abilities.held], results)
+    return Trial(scene, activate, outcome)
 
 
 def crisis(scene: Scene, leader_lost: bool) -> Trial:
@@ -215,7 +260,7 @@ def melee(scene: Scene) -> Trial:
     """One round: our figure against all of theirs. The result is that against the first."""
 
     def fight(table: Table) -> None:
-        fight_melee(table, ours(table)[0], theirs(table))
+        fight_melee(table, ours(table)[0], theirs(table).copy())
 
     def outcome(table: Table) -> str:
         return _results(table)[0]
@@ -236,7 +281,7 @@ def melee(scene: Scene) -> Trial:
         fight,
         Reading(outcome, results),
         Reading(final, results),
-        melee_ways,
+        ways=lambda stage: melee_ways(stage, len(scene.pieces)),
     )
 
 
@@ -244,15 +289,17 @@ def _results(table: Table) -> tuple[MeleeResult, ...]:
     return tuple(opponent.result for opponent in last(table, events.MeleeFought).opponents)
 
 
-def melee_ways(stage: Stage) -> list[list[ThrowsSoFar]]:
+def melee_ways(stage: Stage, fighters: int) -> list[list[ThrowsSoFar]]:
     """For each opponent, sets of pools that between them stand for all the ways of falling.
 
     Four pools with shields fall in millions of ways. But once the lone figure has rolled, each
     opponent's result hangs on its own pool alone, so theirs are sorted side by side. And what
-    becomes of a figure hangs only on the blows that it takes itself.
+    becomes of a figure hangs only on the blows that it takes itself; unless powers tangle their
+    fates, and then there is one list for them all.
     """
     pools: list[tuple[Fall, ...]] = []
-    for _ in range(len(stage.table.figures)):
+    apart = not tangled(stage.table)
+    for _ in range(fighters):
         pools.append(stage.play(tuple(pool[0].faces for pool in pools)))
     rounds: dict[tuple[MeleeResult, ...], ThrowsSoFar] = {}
     for lone in pools[0]:
@@ -262,6 +309,8 @@ def melee_ways(stage: Stage) -> list[list[ThrowsSoFar]]:
             _add(
                 rounds, results, ThrowsSoFar(chance, (lone.faces, *(fall.faces for fall in falls)))
             )
+    if not apart:
+        return [list(rounds.values())]
     lists: list[dict[object, ThrowsSoFar]] = [{} for _ in pools[1:]]
     for results, way in rounds.items():
         taken = frozenset(result for result in results if result.startswith("loses"))

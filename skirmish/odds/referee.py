@@ -10,6 +10,7 @@ from skirmish.model.events import AreaFound, CrawlStarted, Event, Moved, Paused
 from skirmish.model.state import Figure
 from skirmish.odds.fight_trials import Harm, Trial, harm_to
 from skirmish.render.commentary import Line, commentary
+from skirmish.rules.effects.triggers import run_triggers
 from skirmish.rules.figures.mustering import entrants
 from skirmish.rules.table import Table
 from skirmish.text.english import counted, spaced
@@ -35,6 +36,7 @@ def referee(trial: Trial, dice: DiceSource) -> Ruling:
     table = trial.scene.lay(cup)
     introductions = _introductions(table)
     trial.procedure(table)
+    run_triggers(table)
     if isinstance(dice, Script) and (spare := dice.faces[dice.used :]):
         used = _so_far(cup.throws) or "Nothing is rolled for this. "
         raise InputError(f"too many dice. {used}That leaves {_faces(spare)} over")

@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 from copy import copy
 
-from attrs import evolve
+from attrs import evolve, fields
 
 from skirmish.dice.source import DiceSource, Script
 from skirmish.engine.fork import copied
 from skirmish.engine.view import View
 from skirmish.model.decisions import Answer, Decision
-from skirmish.model.state import Figure, square_of
+from skirmish.model.state import Figure, State, square_of
 from skirmish.rules.table import Table
+
+_LOOSE = [field.name for field in fields(State) if field.name not in ("groups", "dungeon", "sites")]
+"""What an effect may change, besides the figures."""
 
 
 class Rehearsal:
@@ -25,21 +28,30 @@ class Rehearsal:
         groups = {name: evolve(group, figures=[]) for name, group in state.groups.items()}
         for figure in self._cast:
             groups[figure.group].figures.append(copy(figure))
-        state = evolve(state, groups=groups, fight=copied(state.fight), mode=copied(state.mode))
-        return Table(self._setup, state, _any_answer, dice, dice, [], self._grid)
+        state = evolve(state, groups=groups, sites=copied(state.sites))
+        self._put_back(state)
+        table = Table(self._setup, state, _any_answer, dice, dice, [], self._grid)
+        table.fixed_map = True
+        return table
+
+    def _put_back(self, state: State) -> None:
+        for name in _LOOSE:
+            setattr(state, name, copied(getattr(self._state, name)))
+        state.groups = {name: state.groups[name] for name in self._state.groups}
 
     def set_out(self, table: Table) -> None:
         """Put back all that an attack can change, which is far quicker than laying it again."""
         state = table.state
         groups = [state.groups[name] for name in {figure.group for figure in self._cast}]
-        if not all(table.figures[figure.id].status is figure.status for figure in self._cast):
-            # A mode has its say only when somebody falls.
-            state.mode = copied(self._state.mode)
-            state.objective_met = self._state.objective_met
+        # A mode has its say only when somebody falls.
+        if table.effects_done or any(
+            table.figures[f.id].status is not f.status for f in self._cast
+        ):
+            self._put_back(state)
+        table.figures.clear()
         table.clear()
         table.record_in([])
         for group in groups:
-            group.defended_until = self._state.groups[group.id].defended_until
             group.figures = [copy(figure) for figure in self._cast if figure.group == group.id]
             group.count_off()
             for figure in group.figures:
@@ -49,5 +61,5 @@ class Rehearsal:
 
 
 def _any_answer(decision: Decision) -> Answer:
-    """Only a Star that is killed is asked anything, and it is out of the fight either way."""
+    """A Star that is killed is out of the fight either way. A power's choice is its first."""
     return decision.options[0].answer()

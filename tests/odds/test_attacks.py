@@ -2,7 +2,7 @@ from fractions import Fraction
 
 from skirmish.engine.snapshot import dump_state
 from skirmish.engine.view import View
-from skirmish.model.decisions import Option, Verb
+from skirmish.model.decisions import Option, Verb, option_to_use
 from skirmish.model.results import Status
 from skirmish.odds.attacks import attack_odds, odds_phrase
 from skirmish.rules.combat.movement import leave_map
@@ -17,7 +17,8 @@ ROOM = """
 
 
 def odds(scene, verb, subject="", by="A"):
-    return attack_odds(View(scene.table, "party"), by, Option(verb, subject))
+    option = Option(verb, subject) if isinstance(verb, Verb) else option_to_use[verb, subject]
+    return attack_odds(View(scene.table, "party"), by, option)
 
 
 def test_a_fight_is_weighed_without_touching_the_game():
@@ -31,7 +32,8 @@ def test_a_fight_is_weighed_without_touching_the_game():
 
 def test_lost_rep_dazzle_and_the_first_round_all_count():
     scene = scene_from(ROOM, A=figure(4, weapons=["spear"]), s=figure(5))
-    scene["A"].rep, scene["s"].dazzled = 1, True
+    scene["A"].rep = 1
+    scene.give("dazzled", "s")
     assert odds(scene, Verb.FIGHT, "s")["drops"] == 1 / 8
     scene["A"].blooded = True
     assert odds_phrase(odds(scene, Verb.FIGHT, "s")) == "25% to hurt it, 25% to fall"
@@ -55,16 +57,16 @@ def test_a_shot_knows_its_range_and_a_defend_spell():
     far, near = scene_from(ROOM, **cast), scene_from("...\nA.s\n...", **cast)
     assert odds(far, Verb.SHOOT, "s")["drops"] == Fraction(1, 4) * Fraction(2, 6)
     assert odds(near, Verb.SHOOT, "s")["drops"] == Fraction(1, 4) * Fraction(4, 6)
-    far.band.defended_until = far.state.turn
+    far.give("defended", "s")
     assert odds_phrase(odds(far, Verb.SHOOT, "s")) == "cannot hurt it"
 
 
 def test_spells_are_cast_with_the_dice_that_are_left():
     scene = scene_from("....\nA.st\n....", A=figure(2, "caster"), s=figure(1), t=figure(2))
     scene["A"].casting_lost = 1
-    assert odds(scene, Verb.DAZZLE, "band-1") == {"works": 1 / 8, "drained": 1 / 2}
-    assert odds_phrase(odds(scene, Verb.DEFEND)) == "6% to work, 69% to lose a die"
-    assert odds(scene, Verb.DAMAGE, "s") == {"drops": 1 / 4, "hurts": 0, "drained": 1 / 4}
+    assert odds(scene, "dazzle", "band-1") == {"works": 1 / 8, "drained": 1 / 2}
+    assert odds_phrase(odds(scene, "defend")) == "6% to work, 69% to lose a die"
+    assert odds(scene, "damage", "s") == {"drops": 1 / 4, "hurts": 0, "drained": 1 / 4}
 
 
 def test_healing():
@@ -90,7 +92,7 @@ def test_a_figure_that_is_paired_with_another_enemy_has_the_odds_of_that_melee()
 def test_a_dazzle_is_weighed_against_a_leader_who_is_still_in_reserve():
     scene = scene_from("....\nA.st\n....", A=figure(1, "caster"), s=figure(1), t=figure(2))
     leave_map(scene.table, scene["t"])
-    assert odds(scene, Verb.DAZZLE, "band-1") == {"works": 1 / 8, "drained": 1 / 2}
+    assert odds(scene, "dazzle", "band-1") == {"works": 1 / 8, "drained": 1 / 2}
 
 
 def test_an_option_that_an_edit_has_ruled_out_has_no_odds():

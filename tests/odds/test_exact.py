@@ -14,7 +14,7 @@ from skirmish.dice.source import Script
 from skirmish.dice.stream import Stream
 from skirmish.formats.rules.rulebook import rules_from
 from skirmish.model.decisions import Verb
-from skirmish.model.results import Outcome, Spell
+from skirmish.model.results import Outcome
 from skirmish.odds import exploring_trials, fight_trials
 from skirmish.odds.exact import odds_of
 from skirmish.odds.scene import Scene, StagedFigure, ours, theirs
@@ -117,15 +117,12 @@ def test_wills_and_dazzle_agree_with_icepool():
     assert odds_of(fight_trials.wills(scene(wizard, skeleton))).outcomes == exact(wills)
     lead = passes(5, 3) - passes(3, 3)
     dazzle = lead.map(lambda n: "works" if n > 0 else "drained" if n else "nothing")
-    assert odds_of(fight_trials.spell(scene(wizard, skeleton), Spell.DAZZLE)).outcomes == exact(
-        dazzle
-    )
+    assert odds_of(fight_trials.action(scene(wizard, skeleton), "dazzle")).outcomes == exact(dazzle)
 
 
 def test_second_chances():
-    assert odds_of(fight_trials.dazzle_recovery(scene(piece(3)))).outcomes["recovers"] == Fraction(
-        3, 8
-    )
+    dazzled = fight_trials.shaking_off(scene(piece(3, conditions=("dazzled",))), "dazzled")
+    assert odds_of(dazzled).outcomes["recovers"] == Fraction(3, 8)
     careful = odds_of(exploring_trials.challenge(scene(piece(5)), difficult=True)).outcomes
     assert careful == {"success": 0.25, "undecided": 0.5, "failure": 0.25}
     rash = exploring_trials.challenge(scene(piece(5), answers=(Verb.RETRY,)), difficult=True)

@@ -51,9 +51,9 @@ class Weigher:
     def decide(self, view, decision):
         if each := decision.find(Verb.EACH):
             return each.answer()
-        for verb in (Verb.FIGHT, Verb.SHOOT, Verb.DAMAGE, Verb.DAZZLE):
-            option = decision.kind is Question.ACTION and decision.find(verb)
-            if option and verb not in self.attacks:
+        for verb in (Verb.FIGHT, Verb.SHOOT, "damage", "dazzle"):
+            option = next((o for o in decision.options if o.word == verb), None)
+            if option and decision.kind is Question.ACTION and verb not in self.attacks:
                 before = dump_state(self.table.state)
                 odds = attack_odds(view, decision.figure, option)
                 assert dump_state(self.table.state) == before

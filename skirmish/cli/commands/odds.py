@@ -1,7 +1,8 @@
 """`skirmish odds`: exact probabilities, with a bar chart."""
 
+from collections.abc import Iterator
 from fractions import Fraction
-from itertools import accumulate
+from itertools import accumulate, repeat
 
 import typer
 from rich.console import Console
@@ -14,7 +15,7 @@ from skirmish.cli.procedures import exploring, fighting
 from skirmish.cli.procedures.arguments import Posed, ProcedureGroup, in_words, offer
 from skirmish.odds.exact import Chances, Odds, odds_of
 from skirmish.odds.fight_trials import Harm
-from skirmish.odds.scene import Scene
+from skirmish.odds.scene import Scene, StagedFigure
 from skirmish.render.terminal.chances import bar_chart, percent
 from skirmish.text.english import capital
 
@@ -48,7 +49,7 @@ def _weigh(procedure: str, posed: Posed, json: options.Json = False) -> None:
     charts = {"": odds.outcomes}
     if odds.asides:
         charts = {"Rep": odds.outcomes} | {in_words(k, scene): v for k, v in odds.asides.items()}
-    elif len(scene.theirs) > 1:
+    elif len(scene.theirs) > 1 and posed.trial.final:
         charts = {f"Against {scene.theirs[0].profile.name}, as the tables give it": odds.outcomes}
     elif _possible(odds.final) != _possible(odds.outcomes):
         charts = {"As the tables give it": odds.outcomes, "When all is rolled": odds.final}
@@ -56,7 +57,7 @@ def _weigh(procedure: str, posed: Posed, json: options.Json = False) -> None:
     for heading, chances in charts.items():
         screen.print(f"\n{capital(heading)}" if heading else "")
         _chart(screen, scene, chances, widest)
-    if len(scene.theirs) > 1:
+    if odds.gains or (odds.harm and len(scene.theirs) > 1):
         screen.print("", _harm_table(scene, odds))
 
 
@@ -74,10 +75,14 @@ def _document(scene: Scene, odds: Odds) -> dict[str, object]:
         "exact": {result: str(chance) for result, chance in odds.outcomes.items()},
         **{name: floats(chances) for name, chances in odds.asides.items()},
         "figures": [
-            {"name": piece.profile.name, "harm": floats(harm)}
-            for piece, harm in zip(scene.pieces, odds.harm, strict=False)
+            {"name": piece.profile.name, "harm": floats(harm), "gains": floats(gains)}
+            for piece, harm, gains in _by_figure(scene, odds)
         ],
     }
+
+
+def _by_figure(scene: Scene, odds: Odds) -> Iterator[tuple[StagedFigure, Chances, Chances]]:
+    return zip(scene.pieces, odds.harm, odds.gains or repeat({}), strict=False)
 
 
 def _chart(screen: Console, scene: Scene, chances: Chances, widest: int) -> None:
@@ -126,8 +131,12 @@ def _harm_table(scene: Scene, odds: Odds) -> Table:
     table.add_column("When all is rolled")
     for harm in harms:
         table.add_column(in_words(harm, scene), justify="right")
-    for piece, chances in zip(scene.pieces, odds.harm, strict=True):
-        table.add_row(Text(f"  {piece.profile.name}"), *(percent(chances[h], 1) for h in harms))
+    names = sorted({name for gains in odds.gains for name in gains})
+    for name in names:
+        table.add_column(Text(name), justify="right")
+    for piece, chances, gains in _by_figure(scene, odds):
+        row = [*(chances[harm] for harm in harms), *(gains.get(n, Fraction(0)) for n in names)]
+        table.add_row(Text(f"  {piece.profile.name}"), *(percent(chance, 1) for chance in row))
     return table
 
 

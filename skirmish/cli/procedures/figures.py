@@ -14,9 +14,12 @@ from skirmish.formats.rosters.armies import load_army
 from skirmish.formats.rosters.figures import read_figure
 from skirmish.formats.rosters.lines import read_lines
 from skirmish.formats.rosters.vocabulary import Vocabulary
+from skirmish.model.powers import TraitKind
 from skirmish.model.profile import MAX_REP, ArmyList, Profile
+from skirmish.model.rulebook import Rulebook
 from skirmish.model.setup import Setup
 from skirmish.odds.scene import StagedFigure
+from skirmish.rules.figures.abilities import abilities_of
 from skirmish.text.safety import folded, one_line
 
 HELP = """\
@@ -25,11 +28,12 @@ A FIGURE is any of:
   charles                    a name in the party or the army, or its start
   4                          a plain figure of that Rep, with a sword and AC 2
   "Ogre, Rep 5, AC 4, 2hw"   a stat line
-Add :dazzled, :defended, :drained (a casting die lost) or :-1 (Rep lost).
+Add :dazzled, :defended or any other condition or trait, :drained (a casting
+die lost) or :-1 (Rep lost).
 """
 
-_MARK = re.compile(r":\s*(-\d{1,3}|[a-z]+)\s*$", re.IGNORECASE)
-_STATES = ("dazzled", "defended", "drained")
+_MARK = re.compile(r":(\s*)(-\d{1,3}|[^:,\s-][^:,]*)$")
+_DRAINED = "drained"
 _PLAIN_KIT = ("sword",)
 
 
@@ -43,14 +47,18 @@ class Nameable:
 
     def piece(self, words: str, *, enemy: bool = False, plain: str = "") -> StagedFigure:
         """`plain` is the weapon or trait that a plain figure needs for the procedure in hand."""
-        words, marks = _without_marks(one_line(words))
+        rules = self.setup.rules
+        words, marks = _without_marks(one_line(words).strip(), rules)
+        profile = self._profile(words, enemy, plain)
+        named = [mark for mark in dict.fromkeys(marks) if mark in rules.traits and mark != _DRAINED]
+        conditions = [name for name in named if rules.traits[name].kind is TraitKind.CONDITION]
+        traits = [name for name in named if name not in (*conditions, *profile.traits)]
+        profile = evolve(profile, traits=(*profile.traits, *traits))
+        if barred := abilities_of(profile, rules).immune.intersection(conditions):
+            raise InputError(f"{profile.name} is immune to {min(barred)}")
         lost = sum(-int(mark) for mark in marks if mark.startswith("-"))
         return StagedFigure(
-            self._profile(words, enemy, plain),
-            rep_lost=lost,
-            dazzled="dazzled" in marks,
-            defended="defended" in marks,
-            casting_lost=marks.count("drained"),
+            profile, lost, conditions=tuple(conditions), casting_lost=marks.count(_DRAINED)
         )
 
     def _profile(self, words: str, enemy: bool, plain: str) -> Profile:
@@ -85,13 +93,19 @@ def distinct(pieces: Sequence[StagedFigure]) -> tuple[StagedFigure, ...]:
     return tuple(numbered)
 
 
-def _without_marks(words: str) -> tuple[str, list[str]]:
-    marks = []
-    while (mark := _MARK.search(words)) and (mark[1][0] == "-" or mark[1].lower() in _STATES):
-        marks.append(mark[1].lower())
+def _without_marks(words: str, rules: Rulebook) -> tuple[str, list[str]]:
+    """In their order. A stat line lists its own traits, and may have colons of its own."""
+    marks: list[str] = []
+    conditions = [name for name, each in rules.traits.items() if each.kind is TraitKind.CONDITION]
+    while mark := _MARK.search(words):
+        word = mark[2].lower()
+        states = [_DRAINED, *(conditions if mark[1] or "," in words else rules.traits)]
+        if word[0] != "-" and word not in states:
+            if nearest(word, states):
+                raise InputError(unknown("state", mark[2], states))
+            break
+        marks.insert(0, word)
         words = words[: mark.start()].rstrip()
-    if mark and nearest(mark[1], _STATES):
-        raise InputError(unknown("state", mark[1], _STATES))
     return words, marks
 
 
