@@ -78,8 +78,10 @@ def without_item(profile: Profile, item: str) -> Profile:
     if item not in weapons + traits:
         has = ", ".join(weapons + traits) or "nothing"
         raise InputError(f"{profile.name} has no {item} (only: {has})")
-    (weapons if item in weapons else traits).remove(item)
-    return evolve(profile, weapons=tuple(weapons), traits=tuple(traits))
+    if item not in weapons:
+        return profile.without(item)
+    weapons.remove(item)
+    return evolve(profile, weapons=tuple(weapons))
 
 
 def buy(band: Warband, figure: str, word: str) -> Page:
@@ -96,6 +98,10 @@ def hand_over(band: Warband, giver: str, word: str, taker: str) -> Page:
     item = _ware(word, rules, "handed over")
     if first is second:
         raise InputError(f"{first.profile.name} is both giving and taking the {item}")
+    spent = (*second.profile.spent, *(each for each in first.profile.spent if each == item))
+    if spent.count(item) > second.profile.spent.count(item) > 0:
+        raise InputError(f"{second.profile.name} has a {item} that is partly used already")
+    second = evolve(second, profile=evolve(second.profile, spent=spent))
     return page_with(
         f"{first.profile.name} gave {second.profile.name} the {item}",
         band,

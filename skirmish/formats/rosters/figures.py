@@ -1,6 +1,7 @@
 """A figure as files and JSON give it."""
 
-from collections.abc import Collection, Mapping
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -28,9 +29,9 @@ _CLASSES = {folded(member): member for member in FigureClass} | {
 
 
 def figure_json(profile: Profile) -> dict[str, Any]:
-    """The fixed keys; and `notes`, `columns` and `xp`, if the figure has any."""
+    """The fixed keys; and `notes`, `columns`, `xp` and `spent`, if the figure has any."""
     data = plain(profile) | {"columns": dict(profile.columns)}
-    extras = {key: data[key] for key in ("notes", "columns", "xp") if data[key]}
+    extras = {key: data[key] for key in ("notes", "columns", "xp", "spent") if data[key]}
     return {key: data[key] for key in _JSON_KEYS} | extras
 
 
@@ -63,6 +64,7 @@ def read_figure(given: Mapping[str, Any], words: Vocabulary, also: Collection[st
         name=_name(profile.name),
         weapons=tuple(weapons),
         traits=tuple(trait for trait in traits if trait != STAR),
+        spent=_spent(profile.spent, traits, words),
         star=profile.star or STAR in traits,
         alignment=one_line(profile.alignment),
         notes=one_line(profile.notes),
@@ -75,6 +77,14 @@ def read_figure(given: Mapping[str, Any], words: Vocabulary, also: Collection[st
         if weapon.mounted_only and not profile.figure_class.mounted:
             raise InputError(f'a {name} cannot be used on foot: make the class "Mtd Melee"')
     return profile if "cv" in given else evolve(profile, cv=formula_cv(profile, words.rules))
+
+
+def _spent(spent: Sequence[str], traits: Sequence[str], words: Vocabulary) -> tuple[str, ...]:
+    """Charges of the items that it still has. The last of them would have used the item up."""
+    counts = Counter(words.trait(word) or "" for word in spent)
+    had = {item: words.rules.traits.get(item) for item in counts if item in traits}
+    most = {item: trait.charges_in_all - 1 for item, trait in had.items() if trait}
+    return tuple(item for item in most for _ in range(min(counts[item], most[item])))
 
 
 def _name(text: str) -> str:

@@ -174,6 +174,8 @@ def push_back(table: Table, rule: str, figure: Figure, by: Square) -> None:
     """One inch away from a square, as straight back as there is room for."""
     start = square_of(figure)
     free, away = table.grid.board.ways(start, ~table.taken), start - by
+    if INCHES[away] > 1:
+        away = next((way for way in free if way * INCHES[away] == away), away)
     if away in free:
         walk(table, rule, figure, start + away)
         return

@@ -22,6 +22,7 @@ class FigureReply(Reply):
     notes: Omitted[str] = None
     columns: Omitted[dict[str, str]] = None
     xp: Omitted[int] = None
+    spent: Omitted[list[str]] = None
 
 
 class FateReply(FigureReply):

@@ -141,9 +141,9 @@ def with_trigger(on, *effects, dice=(), drawing=ROOM, **keys):
 
 
 def test_lighten_makes_a_killing_blow_put_out():
-    scene = with_trigger("would_fall", {"lighten": True}, dice="1 1 1 1 v 6 6 6")
+    scene = with_trigger("would_fall", {"lighten": True}, dice="1 1 1 1 v 6 6 6", drawing="#As#")
     fight_round(scene.table, scene.party)
-    plain = scene_from(ROOM, "1 1 1 1 v 6 6 6")
+    plain = scene_from("#As#", "1 1 1 1 v 6 6 6")
     fight_round(plain.table, plain.party)
     assert (plain["s"].status, scene["s"].status) == ("dead", "out")
 
