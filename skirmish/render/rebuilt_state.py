@@ -14,6 +14,7 @@ from skirmish.model.plan import Feature
 from skirmish.model.results import FightResult, Force, Status, TrapResult
 from skirmish.model.state import ENEMY, PARTY, Figure
 from skirmish.modes.variant import BIG_BAD
+from skirmish.text.safety import harmless
 
 
 class Step(NamedTuple):
@@ -107,6 +108,11 @@ class RebuiltState:
         if self.open_ground:
             return "the field"
         return f"{self.areas[area].kind} {self.areas[area].number}"
+
+    def marks(self, figure: str) -> list[str]:
+        """The signs on its counter, the latest first."""
+        gains = reversed(self.conditions.get(figure, {}).values())
+        return [harmless(gain.mark) for gain in gains if gain.mark]
 
     def unexplored(self, link: ev.WayNoted) -> bool:
         return link.b is None and link.kind in WAYS_ON

@@ -118,7 +118,7 @@ def _party(sight: Sight, words: str) -> RenderableType:
             variant_of(view.mode).status(view, figure): figure.status is not Status.READY,
             f"at Rep {figure.rep}": figure.status is Status.READY
             and figure.rep < figure.profile.rep,
-            "dazzled": figure.dazzled,
+            **dict(figure.conditions),
             f"-{figure.casting_lost} casting": figure.casting_lost,
             sight.rebuilt.chief: figure.big_bad,
         }

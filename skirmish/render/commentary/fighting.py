@@ -204,11 +204,11 @@ def _cast(event: ev.Cast, names: Names) -> Line:
 
 
 @remark.register
-def _dazzle_changed(event: ev.DazzleChanged, names: Names) -> Line:
+def _condition_changed(event: ev.ConditionChanged, names: Names) -> Line:
     who = f"{names.several(event.figures, most=4)} {'is' if len(event.figures) == 1 else 'are'}"
-    if event.dazzled:
-        return line(event, f"{who} dazzled.", Weight.NOTABLE)
-    return line(event, f"{who} no longer dazzled.", Weight.ROUTINE)
+    if event.gained:
+        return line(event, f"{who} {event.condition}.", Weight.NOTABLE)
+    return line(event, f"{who} no longer {event.condition}.", Weight.ROUTINE)
 
 
 @remark.register

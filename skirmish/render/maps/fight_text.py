@@ -195,10 +195,11 @@ def _set_out(
             continue
         u, v = point(piece.square)
         colour, label = "blue" if piece.hero else "red", names[piece.id]
+        marks = rebuilt.marks(piece.id)
         if piece.status is not Status.READY:
             ink = Ink(f"_{label[0]}", "blue") if piece.hero else Ink(" ×", "dim red")
         else:
-            ink = Ink(label.rjust(2), f"{'italic' if piece.dazzled else 'bold'} {colour}")
+            ink = Ink(label.rjust(2), f"{'italic' if marks else 'bold'} {colour}")
         write(canvas, (columns[u], rows[v]), ink)
-        if piece.dazzled:
-            canvas.setdefault((columns[u] + 2, rows[v]), Ink("*", "yellow"))
+        if marks:
+            canvas.setdefault((columns[u] + 2, rows[v]), Ink(marks[0][0], "yellow"))

@@ -135,7 +135,7 @@ def _dazzles(n: Narrator, record: Record, battle: RebuiltFight, we: str) -> Iter
 
 
 def _dazzled_by(record: Record, cast_at: int) -> int:
-    changes = (e for e in record.events[cast_at:] if isinstance(e, ev.DazzleChanged))
+    changes = (e for e in record.events[cast_at:] if isinstance(e, ev.ConditionChanged))
     return next((len(change.figures) for change in changes), 1)
 
 

@@ -137,12 +137,12 @@ def _panel(view: View, rebuilt: RebuiltState, height: int) -> list[Text]:
             foe
         )
     for kind, foes in kinds.items():
-        dazzled = sum(foe.dazzled for foe in foes)
-        state = (
-            "" if not dazzled else ", dazzled" if dazzled == len(foes) else f", {dazzled} dazzled"
+        held = Counter(name for foe in foes for name, _ in foe.conditions)
+        state = "".join(
+            f", {name}" if n == len(foes) else f", {n} {name}" for name, n in held.items()
         )
         count = tags[foes[0].id] if foes[0].big_bad else f"{len(foes):2}"
-        rows.append(_fitted(Text(f"{count} {harmless(kind)}{state}", "red"), PANEL))
+        rows.append(_fitted(Text(f"{count} {harmless(kind + state)}", "red"), PANEL))
     return rows[:height]
 
 
@@ -153,7 +153,8 @@ def _hero(view: View, hero: Figure, tag: str) -> Text:
         state, style = mode.status(view, hero), "red" if hero.status is Status.OUT else "dim"
     else:
         state = f"Rep {hero.rep}" + (f"/{full}" if hero.rep < full else "")
-        state += " dazzled" if hero.dazzled else " drained" if hero.casting_lost else ""
+        held = [harmless(name) for name, _ in hero.conditions] + ["drained"] * hero.casting_lost
+        state = " ".join([state, *held[:1]])[: PANEL - 12]
         style = "yellow" if state != f"Rep {full}" else ""
     state = f"{state:7} {remark}" if remark and len(state) < 8 else state
     room = PANEL - 4 - max(len(state), 12)

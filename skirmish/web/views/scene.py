@@ -155,7 +155,7 @@ def _piece(piece: Figure, tag: str, square: Square | None, rebuilt: RebuiltState
         hero=piece.hero,
         rep=piece.rep,
         status=piece.status,
-        dazzled=piece.dazzled,
+        dazzled="dazzled" in rebuilt.conditions.get(piece.id, ()),
         big_bad=piece.big_bad,
         title=f"the {rebuilt.chief}" if piece.big_bad else None,
         at=None if square is None else spot(square),
