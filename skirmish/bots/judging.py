@@ -1,10 +1,12 @@
 """Which action is worth taking, judged by what its effects do. Exact odds would be too slow."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from attrs import evolve
 
 from skirmish.engine.view import View
+from skirmish.model.abilities import Abilities, Granted
 from skirmish.model.decisions import Answer, Decision, Option, Verb
 from skirmish.model.powers import Effect, Purpose, branches_of, every_effect
 from skirmish.model.state import Figure
@@ -21,6 +23,7 @@ _WORTH = {
     Purpose.PROFIT: 1,
     Purpose.REVEAL: 1,
 }
+_PREPARING = Purpose.SUMMON | Purpose.BOOST
 _AT_THE_FOE = ("other", "enemies", "chief")
 
 
@@ -31,34 +34,34 @@ def best_for(
     fits: Callable[[View, Option], bool] | None = None,
 ) -> Option | None:
     """The action of that purpose that does most good; of equals, the first."""
+    if decision.figure is None:
+        return None
+    figure = view.figures[decision.figure]
     best, most = None, 0.0
-    for option in decision.options:
-        if option.action and decision.figure and purpose & _main_purpose(view, decision, option):
-            worth = _reach(view, view.figures[decision.figure], option)
-            worth *= not fits or fits(view, option)
-            if worth > most:
-                best, most = option, worth
+    for can, summons in _serving(figure.abilities, purpose):
+        if summons and _is_crowded(view):
+            continue
+        weighed = can.limited or "burst" in can.action["target"]
+        for option in decision.options:
+            if option.action != can.name or (most >= 1 and not weighed):
+                continue
+            if (not fits or fits(view, option)) and view.is_timely(figure, option):
+                worth = _reach(view, figure, option) if weighed else 1
+                best, most = (option, worth) if worth > most else (best, most)
     return best
 
 
-def _main_purpose(view: View, decision: Decision, option: Option) -> Purpose:
-    actions = view.figures[decision.figure or ""].abilities.actions
-    return next((can.purpose for can in actions if can.name == option.action), Purpose(0))
+@lru_cache(maxsize=1024)
+def _serving(abilities: Abilities, purpose: Purpose) -> list[tuple[Granted, bool]]:
+    """Its actions of that purpose, and whether each summons."""
+    return [
+        (can, Purpose.SUMMON in can.purpose) for can in abilities.actions if can.purpose & purpose
+    ]
 
 
 def _reach(view: View, figure: Figure, option: Option) -> float:
     """Those whom it would serve as it is meant to, less those whom it would catch by mistake."""
-    if not view.is_timely(figure, option):
-        return 0
-    if not _has_room(view, option):
-        return 0
     action, foes = view.rules.actions[option.action], view.enemies[figure.side]
-    if (
-        "burst" not in action["target"]
-        and "uses" not in action
-        and not _has_charges(view, figure, option)
-    ):
-        return 1
     ill = bool(purpose_of(action["do"], view.rules.traits) & ILL)
     impacts = [effect["hit"] for effect in every_effect(action["do"]) if "hit" in effect]
     only_hits = all("hit" in effect for effect in action["do"])
@@ -71,20 +74,14 @@ def _reach(view: View, figure: Figure, option: Option) -> float:
     return worth
 
 
-def _has_room(view: View, option: Option) -> bool:
+def _is_crowded(view: View) -> bool:
     """Nobody summons more to a side that is twice the other already."""
-    summons = any("summon" in e or "muster" in e for e in view.rules.actions[option.action]["do"])
-    return not summons or len(view.friends()) < 2 * len(view.foes())
-
-
-def _has_charges(view: View, figure: Figure, option: Option) -> bool:
-    sources = (can.source for can in figure.abilities.actions if can.name == option.action)
-    return any(view.rules.traits[source].charges_in_all for source in sources)
+    return len(view.friends()) >= 2 * len(view.foes())
 
 
 def preparation(view: View, decision: Decision) -> Option | None:
     """A summons, or a boost. One that is over by the turn after next is not worth an attack."""
-    return best_for(view, decision, Purpose.SUMMON | Purpose.BOOST, _lasts)
+    return best_for(view, decision, _PREPARING, _lasts)
 
 
 def _lasts(view: View, option: Option) -> bool:

@@ -50,7 +50,8 @@ def play_step(table: Table) -> None:
 def close_step(table: Table, outcome: Outcome | None = None) -> None:
     """Settle what is left, end the crawl if it is over, and note how far the dice have come."""
     state = table.state
-    settle(table)
+    if table.waiting or table.unsettled or table.setup.scenario.objectives:
+        settle(table)
     outcome = outcome or table.mode.outcome(table, outcome_of(state))
     if outcome and outcome is not Outcome.WIPED_OUT and "comes_home" in table.heard:
         heroes = [table.figures[hero] for hero in state.roster]
@@ -102,7 +103,8 @@ def _end_turn(table: Table) -> None:
             return
     table.mode.end_turn(table)
     state.turn += 1
-    wear_off(table, _in_play(table))
+    if table.wearing_off:
+        wear_off(table)
     if not state.fight or state.fight.opened:
         _begin_turn(table)
         return

@@ -30,11 +30,10 @@ class Granted(NamedTuple):
     reach: int
     """In inches. With 0 it is done to itself, or to a friend whom it walks up to."""
     purpose: Purpose
-
-    @property
-    def by_hand(self) -> bool:
-        target = self.action["target"]
-        return target["side"] == "friend" and not self.reach and not target.get("group")
+    by_hand: bool
+    """It walks up to the friend."""
+    limited: bool
+    """By its uses, or by its trait's charges."""
 
 
 @frozen(eq=False)

@@ -25,12 +25,14 @@ from skirmish.model.profile import Profile, Roster
 from skirmish.model.results import FightResult, Outcome
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.setup import Setup
-from skirmish.model.state import PARTY, Fight, Figure, Group, State, square_of
+from skirmish.model.state import PARTY, UNTIL, Fight, Figure, Group, State, square_of
 from skirmish.rules.combat.sides import Sides
 from skirmish.rules.effects.modifiers import number_for
 from skirmish.rules.figures.abilities import abilities_under, as_it_stands
 
 P = ParamSpec("P")
+
+_NO_TURN = min(UNTIL.values())
 
 _BARE_ROLLS = [Roll((), 0, score) for score in range(MAX_DICE + 1)]
 """The rules read only a roll's score and shield dice, so these serve when nobody is listening."""
@@ -142,6 +144,10 @@ class Table(Roller):
     """To be made again whenever a group enters or leaves a fight."""
     heard: set[str]
     """The moments that some trigger of this game's may be waiting on."""
+    imposed: set[str]
+    """The stats that some figure of this game's modifies for its opponents."""
+    wearing_off: set[Figure]
+    """Those who may have a condition that is for so many turns."""
     waiting: deque[tuple[Occasion, str, Trigger]]
     """Triggers whose moment has come, each with its key. None outlasts its step."""
     depth = effects_done = lightened = 0
@@ -171,7 +177,7 @@ class Table(Roller):
         self.last_routes, self.sides = None, Sides(state)
         self._decide = decide
         self.heard = {trigger["on"] for trigger in setup.scenario.triggers}
-        self.waiting = deque()
+        self.waiting, self.imposed, self.wearing_off = deque(), set(), set()
         self._abilities_of = abilities_under(self.rules)
         for group in state.groups.values():
             if group.spent and group.figures and hasattr(group.figures[-1], "abilities"):
@@ -198,13 +204,19 @@ class Table(Roller):
     def add_figure(self, figure: Figure) -> None:
         """Take note of a figure that is new to the table."""
         self.figures[figure.id] = figure
-        held = tuple(dict(figure.conditions)) if figure.conditions else ()
+        held: tuple[str, ...] = ()
+        for name, until in figure.conditions:
+            held += (name,)
+            if until < _NO_TURN:
+                self.wearing_off.add(figure)
         abilities = self._abilities_of(self.mode.in_play(figure.profile), held)
         if figure.edge or figure.spells_cast:
             abilities = as_it_stands(abilities, figure)
         figure.abilities, figure.ac = abilities, abilities.ac
         if abilities.triggers:
             self.heard.update(abilities.triggers)
+        if abilities.imposed:
+            self.imposed.update(abilities.imposed)
 
     def refresh(self, figure: Figure) -> None:
         """Take note of a figure whose profile, edge or spells have changed."""

@@ -7,7 +7,7 @@ from skirmish.campaign import autopilot
 from skirmish.campaign.options import options_of
 from skirmish.errors import InputError
 from skirmish.rules.figures.abilities import abilities_of
-from skirmish.warband import kit
+from skirmish.warband import editing, kit
 from tests.bands import dragons, member
 
 WARES = {
@@ -84,3 +84,15 @@ def test_the_bot_buys_shields_until_all_who_can_carry_one_do():
         band = autopilot.take(band, (), option).band
     assert [m.profile.name for m in band.members if "shield" not in m.profile.traits] == ["Johann"]
     assert not [option for option in options_of(band) if option.verb == "buy"]
+
+
+def test_spent_charges_go_with_an_item_and_outlast_an_edit():
+    lamp = {"traits": {"lamp": {"charges": 3, "price": 5}}}
+    band = kit.buy(dragons(gold=9, house_rules=lamp).band, "Johann", "lamp").band
+    used = [
+        evolve(m, profile=evolve(m.profile, spent=("lamp",) * ("lamp" in m.profile.traits)))
+        for m in band.members
+    ]
+    band = kit.hand_over(evolve(band, members=tuple(used)), "Johann", "lamp", "Beatrice").band
+    band = editing.edit_figure(band, (), "Beatrice", ["rep=5"]).band
+    assert [member(band, name).profile.spent for name in ("Johann", "Beatrice")] == [(), ("lamp",)]

@@ -13,7 +13,7 @@ from skirmish.rules.combat.melee_modifiers import stances_of
 from skirmish.rules.combat.movement import contacts_of, push_back, stands
 from skirmish.rules.combat.pairing import pair_off
 from skirmish.rules.combat.shooting import margin
-from skirmish.rules.effects.triggers import Happening, happens, run_triggers
+from skirmish.rules.effects.triggers import Happening, anyone_hears, happens, run_triggers
 from skirmish.rules.figures.wounds import graze, wound
 from skirmish.rules.table import Table
 
@@ -71,7 +71,7 @@ def fight_melee(
     table: Table, figure: Figure, opponents: Sequence[Figure], cannot_win: str = ""
 ) -> None:
     """The lone figure rolls once, and its successes count against every opponent."""
-    if not table.heard or table.heard.isdisjoint(_MOMENTS):
+    if not (table.heard and anyone_hears(table, _MOMENTS, figure, *opponents)):
         _land(table, figure, _exchange(table, figure, opponents, cannot_win))
     else:
         fresh = [each for each in (figure, *opponents) if not each.blooded]
@@ -79,7 +79,7 @@ def fight_melee(
         tell = partial(happens, table, fresh=fresh, means="melee", outnumbered=beset)
         wins = _exchange(table, figure, opponents, cannot_win)
         for winner, loser, dealt in wins:
-            if dealt in _WINS:
+            if dealt in _WINS and ("hits" in table.heard or "is_hit" in table.heard):
                 tell(("hits", winner, loser), ("is_hit", loser, winner))
         _land(table, figure, wins)
         theirs: list[Happening] = [("after_melee", each, figure) for each in opponents]

@@ -119,7 +119,7 @@ def _acts_alone(table: Table, figure: Figure, free: bool, order: Verb) -> bool:
         if each.by_hand:
             tends = tends or any(_needs(table, figure, each, friend) for friend in group.figures)
         elif not (
-            free and can.spell_range and "roll" in each.action and not each.purpose & Purpose.MEND
+            free and can.spell_range and "roll" in each.action and Purpose.MEND not in each.purpose
         ):
             # A Caster who hangs back chooses its spell later, when it has moved for a view.
             offered = options_for(table, figure, each) if free or works_in_contact(each) else ()

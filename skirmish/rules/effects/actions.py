@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from attrs import evolve
-
 from skirmish.model.abilities import Granted
 from skirmish.model.decisions import Option, option_to_use
 from skirmish.model.dungeon import INCHES
@@ -25,12 +23,16 @@ from skirmish.rules.figures.purposes import ILL
 from skirmish.rules.table import Table
 
 _PEACEFUL = Purpose.MEND | Purpose.BOOST | Purpose.REVEAL | Purpose.PROFIT
+_BRANCHING = frozenset(("test", "roll", "choose"))
 _STATUSES = {"ready": (Status.READY,), "out": (Status.OUT,), "any": (Status.READY, Status.OUT)}
 
 
 def granted(figure: Figure, name: str) -> Granted | None:
     """If it has that action, and a use of it left."""
-    return next((each for each in usable(figure) if each.name == name), None)
+    for each in usable(figure):
+        if each.name == name:
+            return each
+    return None
 
 
 def usable(figure: Figure) -> Sequence[Granted]:
@@ -93,6 +95,8 @@ def targets_of(table: Table, figure: Figure, name: str, subject: str) -> list[Fi
     target, fight = action["target"], table.state.fight
     if target.get("group"):
         group = table.state.groups[subject or figure.group]
+        if fight and "if" not in target and "status" not in target:
+            return list(group.on_map)
         there = (each for each in group.figures if each.square or not fight)
         return [each for each in there if may_aim(table, figure, action, each)]
     mark = table.figures[subject] if subject else figure
@@ -114,15 +118,26 @@ def is_open(table: Table, figure: Figure, name: str, subject: str) -> bool:
 
 def changes_anything(table: Table, figure: Figure, option: Option) -> bool:
     """False if all would be wasted, as a cure is on the healthy."""
-    now = Occasion(figure, targets=targets_of(table, figure, option.action, option.subject))
-    now.others = now.targets[:1]
-    return any(_matters(table, now, each) for each in table.rules.actions[option.action]["do"])
+    targets = targets_of(table, figure, option.action, option.subject)
+    return _any_matters(table, figure, targets, table.rules.actions[option.action]["do"])
 
 
-def _matters(table: Table, now: Occasion, effect: Effect) -> bool:
-    figures = SELECTORS[effect["to"]](table, now) if "to" in effect else now.targets
-    if branches := [each for branch in branches_of(effect) for each in branch]:
-        return any(_matters(table, evolve(now, targets=figures), each) for each in branches)
+def _any_matters(
+    table: Table, figure: Figure, targets: Sequence[Figure], effects: Sequence[Effect]
+) -> bool:
+    for effect in effects:
+        figures = targets
+        if "to" in effect:
+            figures = SELECTORS[effect["to"]](table, Occasion(figure, targets[:1], targets=targets))
+        if _BRANCHING.isdisjoint(effect):
+            if _matters(figures, effect):
+                return True
+        elif any(_any_matters(table, figure, figures, each) for each in branches_of(effect)):
+            return True
+    return False
+
+
+def _matters(figures: Sequence[Figure], effect: Effect) -> bool:
     if name := effect.get("gain"):
         return any(name not in f.abilities.held and name not in f.abilities.immune for f in figures)
     if name := effect.get("lose"):
@@ -165,7 +180,7 @@ def use(table: Table, figure: Figure, name: str, subject: str = "") -> None:
     targets = targets_of(table, figure, name, subject)
     now = Occasion(figure, [mark or figure], "", means, targets=targets, source=name, rule=rule)
     foe = mark if action["target"]["side"] == "enemy" else None
-    if can:
+    if can and can.limited:
         spend(table, figure, can.source, name if "uses" in action else "")
     attempt = _cast if roll == "casting" else _attempt
     if can and not roll and table.rules.traits[can.source].potion:

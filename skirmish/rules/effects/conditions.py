@@ -1,6 +1,7 @@
 """Traits that are gained in play, and how long they last."""
 
 from collections.abc import Callable, Iterable
+from operator import attrgetter
 
 from attrs import evolve
 
@@ -17,7 +18,7 @@ def gain(
 ) -> None:
     """Gained again, it lasts until the later of the two ends."""
     lasting = lasting or _USUALLY.get(table.rules.traits[name].kind, "ever")
-    gainers = []
+    gainers, end = [], _end(table, lasting)
     for figure in figures:
         if name in figure.abilities.immune or name in figure.profile.traits:
             continue
@@ -26,7 +27,7 @@ def gain(
             held.pop(name, None)
             figure.profile = evolve(figure.profile, traits=(*figure.profile.traits, name))
         else:
-            held[name] = max(held.get(name, 0), _end(table, lasting))
+            held[name] = max(held.get(name, 0), end)
         _hold(table, figure, held)
         gainers.append(figure)
     _tell(table, rule, gainers, name, True)
@@ -43,7 +44,8 @@ def lose(
     for figure in figures:
         held = dict(figure.conditions)
         if after and name in held:
-            _hold(table, figure, held | {name: min(held[name], _end(table, after))})
+            figure.conditions = tuple((held | {name: min(held[name], _end(table, after))}).items())
+            table.wearing_off.add(figure)
         elif not after and name in figure.abilities.held:
             if held.pop(name, None) is None:
                 figure.profile = figure.profile.without(name)
@@ -52,10 +54,11 @@ def lose(
     _tell(table, rule, losers, name, False)
 
 
-def wear_off(table: Table, figures: Iterable[Figure]) -> None:
+def wear_off(table: Table) -> None:
     """At the start of a turn, those that were for so many turns."""
-    turn = table.state.turn
+    turn, figures = table.state.turn, sorted(table.wearing_off, key=attrgetter("id"))
     _end_all(table, figures, lambda name, until: until < turn)
+    table.wearing_off = {figure for figure in figures if figure.conditions}
 
 
 def end_with(table: Table, figures: Iterable[Figure], moment: str) -> None:

@@ -22,6 +22,7 @@ class Surroundings(Protocol):
     state: State
     grid: Grid
     hostile: dict[str, int]
+    imposed: set[str]
 
 
 Test: TypeAlias = Callable[[Surroundings, Occasion, Any], bool]
@@ -31,9 +32,10 @@ span_of = lru_cache(maxsize=1024)(Span.parse)
 
 
 def holds(table: Surroundings, occasion: Occasion, wanted: Filter | None) -> bool:
-    return not wanted or all(
-        FILTERS[key](table, occasion, wanted) for key in wanted if key not in _BOUNDS
-    )
+    for key in wanted or ():
+        if key not in _BOUNDS and not FILTERS[key](table, occasion, wanted):
+            return False
+    return True
 
 
 def _fit(table: Surroundings, occasion: Occasion, figures: Sequence[Figure], who: Who) -> bool:

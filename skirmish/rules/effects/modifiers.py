@@ -3,7 +3,6 @@
 What always applies is in its abilities already, so most figures need no more than a look there.
 """
 
-from collections import defaultdict
 from collections.abc import Sequence
 
 from skirmish.model.abilities import Fixed, Modifiers, Reasoned
@@ -23,13 +22,16 @@ def dice_for(
     outnumbered: Figure | None = None,
 ) -> Modifiers:
     """The `usual` modifiers of a pool, with those that the occasion brings."""
-    found = _applying(table, stat, figure, others, means, outnumbered)
-    if not found:
+    if stat not in table.imposed and stat not in figure.abilities.varying:
         return usual
-    if fixed := [(modifier["set"], why) for why, modifier in found if "set" in modifier]:
-        dice, why = min(fixed)
-        return Fixed([(why, dice)])
-    return (*usual, *((why, modifier.get("add", 0)) for why, modifier in found))
+    found = _applying(table, stat, figure, others, means, outnumbered)
+    fixed: tuple[str, int] | None = None
+    for why, modifier in found:
+        if "set" not in modifier:
+            usual += ((why, modifier.get("add", 0)),)
+        elif not fixed or modifier["set"] < fixed[1]:
+            fixed = why, modifier["set"]
+    return Fixed([fixed]) if fixed else usual
 
 
 def number_for(
@@ -41,6 +43,8 @@ def number_for(
     means: str = "",
     outnumbered: Figure | None = None,
 ) -> int:
+    if stat not in table.imposed and stat not in figure.abilities.varying:
+        return usual
     found = [each for _, each in _applying(table, stat, figure, others, means, outnumbered)]
     if not found:
         return usual
@@ -61,26 +65,44 @@ def _applying(
     means: str,
     outnumbered: Figure | None,
 ) -> list[Reasoned]:
-    def of(
-        owner: Figure, modifiers: Sequence[Reasoned], against: Sequence[Figure]
-    ) -> list[Reasoned]:
-        occasion = Occasion(owner, against, "", means, not owner.blooded, outnumbered)
-        return [(why, each) for why, each in modifiers if holds(table, occasion, each.get("if"))]
-
-    own = figure.abilities.varying.get(stat)
-    found = of(figure, own, others) if own else []
-    imposing = [other for other in others if stat in other.abilities.imposed]
-    if not imposing:
+    own, found = figure.abilities.varying.get(stat), []
+    if own:
+        found = _holding(table, figure, own, others, means, outnumbered)
+    if stat not in table.imposed:
         return found
     # A power that several opponents have counts once, at its strongest.
     strongest: dict[str, list[Reasoned]] = {}
-    for other in imposing:
-        by_reason = defaultdict(list)
-        for why, modifier in of(other, other.abilities.imposed[stat], [figure]):
-            by_reason[why].append((why, modifier))
-        for why, modifiers in by_reason.items():
-            strongest[why] = max(strongest.get(why, modifiers), modifiers, key=_weight)
-    return found + [each for modifiers in strongest.values() for each in modifiers]
+    in_full = set()
+    for other in others:
+        can = other.abilities
+        if stat in can.imposed and can not in in_full:
+            theirs = _holding(table, other, can.imposed[stat], [figure], means, outnumbered)
+            for why in dict(theirs):
+                modifiers = [each for each in theirs if each[0] == why]
+                strongest[why] = max(strongest.get(why, modifiers), modifiers, key=_weight)
+            if len(theirs) == len(can.imposed[stat]):
+                in_full.add(can)
+    for modifiers in strongest.values():
+        found += modifiers
+    return found
+
+
+def _holding(
+    table: Surroundings,
+    owner: Figure,
+    modifiers: Sequence[Reasoned],
+    against: Sequence[Figure],
+    means: str,
+    outnumbered: Figure | None,
+) -> list[Reasoned]:
+    found = []
+    for each in modifiers:
+        wanted = each[1].get("if")
+        if not wanted or holds(
+            table, Occasion(owner, against, "", means, not owner.blooded, outnumbered), wanted
+        ):
+            found.append(each)
+    return found
 
 
 def _weight(modifiers: Sequence[Reasoned]) -> int:

@@ -4,7 +4,7 @@ A rule says that a moment has come only if `table.heard` has it, so a plain figu
 Triggers are queued, and run where the rules can bear it: see `run_triggers`.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any, TypeAlias
 
 from attrs import evolve
@@ -65,7 +65,18 @@ def happens(
 def happens_to(table: Table, on: Moment, figures: Iterable[Figure], **facts: Any) -> None:
     """To each of them; and to the scenario even if there is nobody."""
     if on in table.heard:
-        happens(table, *((on, figure, None) for figure in figures), (on, None, None), **facts)
+        theirs = [(on, figure, None) for figure in figures if on in figure.abilities.triggers]
+        if theirs or table.setup.scenario.triggers:
+            happens(table, *theirs, (on, None, None), **facts)
+
+
+def anyone_hears(table: Table, moments: Collection[str], *figures: Figure) -> bool:
+    if table.heard.isdisjoint(moments):
+        return False
+    for figure in figures:
+        if figure.abilities.triggers:
+            return True
+    return bool(table.setup.scenario.triggers)
 
 
 def _queue(table: Table, occasion: Occasion, key: str, source: str, trigger: Trigger) -> None:

@@ -95,22 +95,20 @@ def _granted(named: dict[str, Trait], rules: Rulebook, forbidden: set[str]) -> l
             target = action["target"]
             reach = target.get("within", rules.spells.range if target["side"] == "enemy" else 0)
             if name not in actions and barred[action.get("roll")] not in forbidden:
-                actions[name] = Granted(name, action, source, reach, aim_of(action, rules.traits))
+                by_hand = target["side"] == "friend" and not reach and not target.get("group")
+                limited = "uses" in action or bool(trait.charges_in_all)
+                purpose = aim_of(action, rules.traits)
+                actions[name] = Granted(name, action, source, reach, purpose, by_hand, limited)
     return list(actions.values())
 
 
-def _spell_range(actions: Sequence[Granted], rules: Rulebook) -> int:
+def _spell_range(actions: Sequence[Granted]) -> int:
     spells = [
         can
         for can in actions
         if can.action.get("roll") == "casting" and can.action["target"]["side"] == "enemy"
     ]
-    staple = any(
-        can.purpose & Purpose.HARM
-        and can.reach > 1
-        and not ("uses" in can.action or rules.traits[can.source].charges_in_all)
-        for can in spells
-    )
+    staple = any(can.purpose & Purpose.HARM and can.reach > 1 and not can.limited for can in spells)
     return max(can.reach for can in spells) if staple else 0
 
 
@@ -140,7 +138,7 @@ def abilities_of(profile: Profile, rules: Rulebook, conditions: Sequence[str] = 
             triggers[trigger["on"]].append((f"{name}:{number}", name, trigger))
     forbidden: set[str] = {deed for trait in named.values() for deed in trait.forbids}
     actions = _granted(named, rules, forbidden)
-    spell_range = _spell_range(actions, rules)
+    spell_range = _spell_range(actions)
     traits = named.values()
     weapons = [(name, rules.weapons[name]) for name in profile.weapons]
     missiles = [(name, weapon) for name, weapon in weapons if weapon.range]

@@ -60,7 +60,7 @@ def test_a_condition_for_two_turns_counts_this_one():
     scene, held = doing({"gain": "marked", "for": 2}), []
     for _ in range(2):
         scene.state.turn += 1
-        wear_off(scene.table, scene.band.figures)
+        wear_off(scene.table)
         held.append(scene.holders("marked"))
     assert held == [["s"], []]
     assert [each.gained for each in scene.all("condition_changed")] == [True, False]

@@ -83,5 +83,5 @@ def test_defend_adds_2_ac_to_the_group_until_the_end_of_the_next_turn():
     for _ in range(3):
         armour.append((scene["B"].ac, scene["s"].ac))
         scene.state.turn += 1
-        wear_off(scene.table, scene.party.figures)
+        wear_off(scene.table)
     assert armour == [(4, 2), (4, 2), (2, 2)]
