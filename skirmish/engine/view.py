@@ -10,6 +10,7 @@ from skirmish.dungeon.geometry.routes import Routes
 from skirmish.model.decisions import Answer, Decision, Option
 from skirmish.model.dungeon import Dungeon
 from skirmish.model.mode_settings import ModeState
+from skirmish.model.powers import Objective
 from skirmish.model.results import Outcome
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.setup import Setup
@@ -92,6 +93,16 @@ class View:
     @property
     def objective_met(self) -> bool:
         return self._state.objective_met
+
+    @property
+    def objectives(self) -> list[tuple[Objective, bool]]:
+        """The scenario's own, each with whether it is met."""
+        own = self._table.setup.scenario.objectives
+        return [(each, n in self._state.objectives_met) for n, each in enumerate(own)]
+
+    @property
+    def counters(self) -> dict[str, int]:
+        return self._state.counters
 
     @property
     def objective_lost(self) -> bool:

@@ -1,17 +1,18 @@
 """Questions and their options in plain words, for either front end."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from skirmish.dungeon.geometry.routes import far_side
 from skirmish.engine.view import View
 from skirmish.model.chapters import Throw
 from skirmish.model.decisions import Decision, Option, Question, Verb
 from skirmish.model.dungeon import AreaKind, DoorState, Link, LinkKind, distance, xy
-from skirmish.model.powers import filled
+from skirmish.model.powers import Filter, Objective, filled
 from skirmish.model.results import CrisisResult
 from skirmish.model.state import ENEMY, Figure
 from skirmish.modes.variant import variant_of
 from skirmish.rules.explanations import explain
+from skirmish.text.english import capital
 
 _PLAIN = {
     Verb.ENTER: "Go in",
@@ -68,7 +69,9 @@ def _question(view: View, question: Decision) -> str:
         case Question.CRISIS_TEST:
             return f"{_CAUSES[question.about]}. As a Star, {name} chooses what happens."
         case Question.CHOICE:
-            return question.about
+            asks = question.about.rstrip().endswith((".", "?", "!", '"'))
+            words = capital(question.about) + "." * (not asks)
+            return words if "?" in words else f"{words} What does {name or 'the party'} choose?"
         case Question.GIVE:
             return f"Who takes the {question.about}?"
     return {
@@ -110,9 +113,30 @@ def goal(view: View) -> str:
     """What the party is here for, and how that stands."""
     if words := variant_of(view.mode).goal(view):
         return words
+    if view.objectives and not view.objective_lost:
+        aims = [_objective(view, *each) for each in view.objectives]
+        return "; ".join(aims + ["now walk out"] * (view.objective_met and not view.outcome))
     if view.objective_met:
         return "the main body is beaten"
     return "the objective is lost" if view.objective_lost else "find and defeat the main body"
+
+
+def _objective(view: View, objective: Objective, met: bool) -> str:
+    """With the counts that it hangs on."""
+    notes = ["done"] if met else list(_counts(view, objective["met"], "of"))
+    notes += _counts(view, objective.get("lost", {}), "of at most", -1)
+    return objective["text"].rstrip(". ") + f" ({', '.join(notes)})" * bool(notes)
+
+
+def _counts(view: View, wanted: Filter, of: str, margin: int = 0) -> Iterator[str]:
+    for part in (*wanted.get("any", ()), *wanted.get("all", ())):
+        yield from _counts(view, part, of, margin)
+    if name := wanted.get("counter"):
+        count, needed = view.counters.get(name, 0), wanted.get("at_least", 1)
+        if "at_most" in wanted:
+            yield f"{name} {count}"
+        elif needed > 1:
+            yield f"{name} {count} {of} {needed + margin}"
 
 
 def _label(view: View, decision: Decision, option: Option) -> str:
@@ -133,7 +157,7 @@ def _label(view: View, decision: Decision, option: Option) -> str:
     if verb is Verb.PASS:
         return _passes(view, decision, int(option.subject))
     if verb in (Verb.USE, Verb.CHOOSE):
-        return option.label or _action(view, actor, option)
+        return option.label or _action(view, decision, option)
     if option.subject:
         return _aimed(view, verb, actor, view.figures[option.subject])
     return _unaimed(view, decision, verb)
@@ -157,16 +181,22 @@ def _unaimed(view: View, decision: Decision, verb: Verb) -> str:
     }[verb]
 
 
-def _action(view: View, actor: Figure | None, option: Option) -> str:
+def _action(view: View, decision: Decision, option: Option) -> str:
     """Its author's label, which names its target somewhere."""
-    action, actor = view.rules.actions[option.action], actor or view.user_of(option)
-    words, target = action.get("label", option.action.capitalize()), ""
+    action = view.rules.actions[option.action]
+    actor = view.figures.get(decision.figure or "") or view.user_of(option)
+    plain = f"{'Cast' if action.get('roll') == 'casting' else 'Use'} {capital(option.action)}"
+    words = action.get("label", plain + " on {target}" * bool(option.subject))
     if option.subject and action["target"].get("group"):
         band = view.groups[option.subject]
-        target = f"{(band.ready or band.figures)[0].name}'s band"
-    elif option.subject:
+        several = sum(other.action == option.action for other in decision.options) > 1
+        target = "the enemy" if view.is_enemy(band) else "the whole group"
+        target = f"{(band.ready or band.figures)[0].name}'s band" if several else target
+    elif option.subject and option.subject != decision.figure:
         target = _titled(view, view.figures[option.subject])
-    if target and "{target}" not in words:
+    else:
+        target = "yourself"
+    if option.subject and "{target}" not in words and "{other}" not in words:
         words += ": {target}"
     return filled(words, self=actor.name if actor else "", target=target, other=target)
 

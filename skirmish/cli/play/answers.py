@@ -21,7 +21,7 @@ USAGE = {
 
 _SQUARE = re.compile(r"\(?(\d{1,3})\s*[, ]\s*(\d{1,3})\)?", re.ASCII)
 _HEADINGS = {word: heading for heading in Heading for word in (str(heading), str(heading)[0])}
-_FILLER = ("all", "cast", "try")
+_FILLER = ("all", "cast", "try", "use")
 
 
 def figure_named(words: str, figures: Iterable[Figure], labels: Mapping[str, str]) -> Figure:
@@ -66,6 +66,11 @@ def read_answer(
             return option.answer()
     if way := _way_named(rest if first in ("go", "try") else line, view, decision):
         return way.answer()
+    for words in (line, *[rest] * (first in _FILLER)):
+        action, aim = action_named(words, decision.options)
+        if action:
+            options = [option for option in decision.options if option.word == action]
+            return _aimed(options, re.sub("^(on|at|to) ", "", aim), view, decision, labels)
     if first in _FILLER:
         first, rest = _first_word(rest)
     verb, _, subject = first.partition(":")
@@ -74,6 +79,15 @@ def read_answer(
         verb = Verb.FIGHT
     options = [option for option in decision.options if option.verb == verb]
     return _aimed(options, rest, view, decision, labels) if options else None
+
+
+def action_named(line: str, options: Iterable[Option]) -> tuple[str, str]:
+    """The action on offer that a line begins with, and the rest of the line."""
+    for action in sorted({option.action for option in options} - {""}, key=len, reverse=True):
+        words = r"\s+".join(map(re.escape, action.split()))
+        if found := re.match(rf"{words}(:|\s|$)", line.strip(), re.IGNORECASE):
+            return action, line.strip()[found.end() :].strip()
+    return "", line
 
 
 def _first_word(line: str) -> tuple[str, str]:
@@ -100,11 +114,12 @@ def _aimed(
     if len(options) == 1 and not (rest and options[0].subject):
         return _completed(options[0], rest, view, decision, labels)
     by_subject = {option.subject: option for option in options}
-    if rest not in by_subject and rest and options[0].subject in view.figures:
+    at_a_group = options[0].action and options[0].subject in view.groups
+    if rest not in by_subject and rest and (at_a_group or options[0].subject in view.figures):
         figure = figure_named(rest, view.figures.values(), labels)
-        if figure.id not in by_subject:
+        rest = figure.group if at_a_group else figure.id
+        if rest not in by_subject:
             raise InputError(f"{figure.name} is out of reach. {_which(options)}")
-        rest = figure.id
     if rest not in by_subject:
         raise InputError(_which(options))
     return by_subject[rest].answer()

@@ -8,7 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from skirmish.bots.adviser import advise
-from skirmish.cli.play.answers import USAGE
+from skirmish.cli.play.answers import USAGE, figure_named
 from skirmish.engine.game import Game
 from skirmish.errors import InputError, unknown
 from skirmish.formats.rules.rulebook import bundled_rules
@@ -19,6 +19,7 @@ from skirmish.odds.attacks import attack_odds, odds_phrase
 from skirmish.render.commentary import Weight, commentary, commentary_text
 from skirmish.render.maps.crawl_text import crawl_map
 from skirmish.render.maps.fight_text import fight_map, labels
+from skirmish.render.power_words import powers_of
 from skirmish.render.prompts import label
 from skirmish.render.rebuilt_state import RebuiltState
 from skirmish.render.terminal.advice import advice_table
@@ -26,6 +27,7 @@ from skirmish.render.terminal.rulebook import rule_sheet
 from skirmish.render.terminal.screen import Size, menu_of
 from skirmish.render.terminal.statlines import stat_table
 from skirmish.rules.explanations import explain
+from skirmish.text.safety import harmless
 
 _HELP = {
     "1, 2, 3 ...": "choose that option; or type its words, such as attack, north or shoot s4",
@@ -36,6 +38,7 @@ _HELP = {
     "why [N|RULE]": "the rule, dice and modifiers of the last roll, or the Nth last",
     "log [all]": "every die since your last answer, or since the start",
     "map, party": "the whole map; every figure in the fight, with its label",
+    "look NAME": "a figure's conditions, traits and actions, explained",
     "options, look": "every option, with its id; this decision again",
     "set": "set Johann rep 3; or status, full-rep, hardiness, ac, move, weapons, traits",
     "place": "place Johann 12,30",
@@ -85,7 +88,7 @@ def _help(sight: Sight, words: str) -> RenderableType:
 def _options(sight: Sight, words: str) -> RenderableType:
     decision, view = _decision(sight.game), sight.game.view()
     return _two_columns(
-        {USAGE.get(o.verb, o.id): label(view, decision, o) for o in decision.options}
+        {USAGE.get(o.verb, o.id): harmless(label(view, decision, o)) for o in decision.options}
     )
 
 
@@ -125,6 +128,16 @@ def _party(sight: Sight, words: str) -> RenderableType:
         states.append(", ".join(filter(marks.get, marks)))
     names = [f"{tags.get(figure.id, ''):2} {figure.name}" for figure in figures]
     return stat_table([figure.profile for figure in figures], names=names, states=states)
+
+
+def figure_sheet(sight: Sight, words: str) -> RenderableType:
+    view, tags = sight.game.view(), labels(sight.rebuilt)
+    figure = figure_named(words.removeprefix("at "), map(view.figures.__getitem__, tags), tags)
+    table = Table.grid(padding=(0, 2))
+    table.add_column(style="cyan", max_width=24)
+    for row in powers_of(figure, view.rules, view.turn):
+        table.add_row(*map(Text, row))
+    return Group(stat_table([figure.profile], names=[figure.name]), table)
 
 
 def _log(sight: Sight, words: str) -> RenderableType:

@@ -10,7 +10,7 @@ from rich.text import Text
 from skirmish.cli.console import ascii_only, in_full, warn
 from skirmish.cli.ending import show_ending
 from skirmish.cli.play import lookups
-from skirmish.cli.play.answers import read_answer
+from skirmish.cli.play.answers import action_named, read_answer
 from skirmish.cli.play.edits import FIELDS, read_note, read_place, read_set
 from skirmish.cli.play.keyboard import QUIT, at_a_terminal, piped_lines, typed_lines
 from skirmish.cli.play.lessons import Tutor
@@ -141,7 +141,9 @@ class Session:
         """Act on one line. A mistaken one raises before anything has changed."""
         word, _, rest = line.partition(" ")
         word = word.casefold()
-        if look := lookups.COMMANDS.get(word):
+        if self._names_an_action(line):
+            word = ""
+        if look := lookups.figure_sheet if word == "look" and rest else lookups.COMMANDS.get(word):
             self.console.print(
                 look(lookups.Sight(self.game, self.rebuilt, self.news_from, self.size), rest)
             )
@@ -156,6 +158,11 @@ class Session:
             else:
                 self._catch_up()
             self._show(remark or "")
+
+    def _names_an_action(self, line: str) -> bool:
+        """One such as "place ward" is not the command that it begins with."""
+        options = self.game.pending.options if isinstance(self.game.pending, Decision) else ()
+        return " " in action_named(line, options)[0]
 
     def _answer(self, line: str) -> str | None:
         question = self.game.pending
@@ -176,7 +183,7 @@ class Session:
         complaint += f' Did you mean "{guess}"?' if guess else ""
         if isinstance(question, Decision):
             count = len(menu_of(self.game.view(), question))
-            verbs = ", ".join(dict.fromkeys(option.verb for option in question.options))
+            verbs = ", ".join(dict.fromkeys(option.word for option in question.options))
             return f"{complaint} Type a number from 1 to {count}, or {verbs}, or help."
         if isinstance(question, Throw):
             return f"{complaint} Type {question.count} dice, press Enter, or type help."
@@ -187,12 +194,12 @@ class Session:
         question, view = self.game.pending, self.game.view()
         if isinstance(question, Decision):
             for option in question.options:
-                yield f"{option.verb} {option.subject}".strip()
+                yield f"{option.word} {option.subject}".strip()
                 if option.verb is Verb.GO:
                     yield from (f"go {view.dungeon.areas[int(a)].name}" for a in option.choices)
         yield from (*lookups.COMMANDS, *self._changes, "auto fight", "auto all", "look", "quit")
         for figure in (*view.party.figures, *view.foes()):
-            yield f"place {figure.id}"
+            yield from (f"place {figure.id}", f"look {figure.id}")
             yield from (f"set {figure.id} {field}" for field in FIELDS)
 
     def _undo(self, words: str) -> str:

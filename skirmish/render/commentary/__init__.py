@@ -13,7 +13,7 @@ from skirmish.model.dungeon import LinkKind
 from skirmish.model.results import Status
 
 # Importing these registers their words for each kind of event.
-from skirmish.render.commentary import exploring, fighting, passing, rulings  # noqa: F401
+from skirmish.render.commentary import exploring, fighting, passing, powers, rulings  # noqa: F401
 from skirmish.render.commentary.lines import Faces, Line, Names, Weight, remark
 
 __all__ = ["Faces", "Line", "Weight", "commentary", "commentary_text"]
@@ -31,7 +31,8 @@ def commentary(events: Sequence[ev.Event], start: int = 0) -> list[Line]:
     """Lines for the events from index `start`. The earlier ones only supply names."""
     names = Names(events)
     lines = []
-    for (_, gather), alike in groupby(events[start:], lambda e: (e.turn, _gatherer(e))):
+    told = powers.worth_telling(events[start:])
+    for (_, gather), alike in groupby(told, lambda e: (e.turn, _gatherer(e))):
         run = list(alike)
         if gather and len(run) > 1:
             lines.append(gather(run, names))

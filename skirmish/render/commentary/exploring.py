@@ -20,6 +20,7 @@ from skirmish.render.commentary.lines import (
     tally,
 )
 from skirmish.render.maps.lattice import box_of
+from skirmish.render.power_words import POWER_RULES, sentence
 from skirmish.text.english import a, capital, crowd, listed, spaced
 
 # Each table's name, and its result with any unit.
@@ -39,6 +40,7 @@ _TABLES = {
     "curios": ("item of interest", "{}"),
     "magic_items": ("magic item", "{}"),
     "prisoner": ("the prisoner", "{}"),
+    **dict.fromkeys(POWER_RULES, ("a roll", "{}")),
 }
 _PICKS = {
     "mustering": "the opposition",
@@ -286,6 +288,8 @@ def _pef_resolved(event: ev.PefResolved, names: Names) -> Line:
 @remark.register
 def _mustered(event: ev.Mustered, names: Names) -> Line:
     kinds = crowd(figure.profile.name for figure in event.figures)
+    if event.force is Force.SUMMONED:
+        return line(event, f"Summoned: {kinds}.", Weight.NOTABLE)
     a_boss = event.force is Force.MAIN_BODY and names.chief == BOSS
     force = "the boss and his guard" if a_boss else spaced(event.force)
     text = f"{force}, mustered to {event.budget} CV: {kinds}."
@@ -301,6 +305,9 @@ def _joined(event: ev.Joined, names: Names) -> Line:
 
 @remark.register
 def _objective(event: ev.ObjectiveChanged, names: Names) -> Line:
+    if event.text:
+        text = f"Objective {'met' if event.met else 'lost'}: {sentence(event.text)}"
+        return line(event, text, Weight.NOTABLE)
     met = "The main body is defeated: all that is left is to walk out."
     met = "The boss and his guard are beaten." if names.chief == BOSS else met
     lost = f"The {names.chief} escapes, and the objective is lost."
@@ -309,6 +316,10 @@ def _objective(event: ev.ObjectiveChanged, names: Names) -> Line:
 
 @remark.register
 def _looted(event: ev.Looted, names: Names) -> Line:
+    if event.rule in POWER_RULES:
+        gold = f"The party {'loses' if event.gold < 0 else 'gains'} {abs(event.gold)} gold."
+        text = f"{names[event.figure]} takes the {event.item}." if event.item else gold
+        return line(event, text, Weight.NOTABLE)
     source = {"caches": "a hidden cache", "prisoner": "the rescue"}.get(event.rule)
     source = source or names.area(event.area)
     text = f"{source} yields {f'{event.gold} gold' if event.gold else 'nothing'}"

@@ -6,7 +6,6 @@ from skirmish.model import events as ev
 from skirmish.model.dungeon import Square, xy
 from skirmish.model.facts import Hit, Roll
 from skirmish.model.results import (
-    CastResult,
     ChargeResult,
     FightResult,
     HardinessResult,
@@ -26,6 +25,7 @@ from skirmish.render.commentary.lines import (
     remark,
     successes,
 )
+from skirmish.render.power_words import POWER_RULES
 from skirmish.text.english import capital, listed, spaced
 
 _CHARGES = {
@@ -97,6 +97,7 @@ def _fight_started(event: ev.FightStarted, names: Names) -> Line:
 @remark.register
 def _moved(event: ev.Moved, names: Names) -> Line:
     how = "gives ground" if event.rule == "melee" else f'moves {len(event.path) - 1}"'
+    how = "is pushed" if event.rule in POWER_RULES else how
     return line(event, f"{names[event.figure]} {how} to {_at(event.path[-1])}.", Weight.ROUTINE)
 
 
@@ -166,7 +167,7 @@ def _ordered(event: ev.Ordered, names: Names) -> Line:
     return line(event, f"{names.group(event.group)} {order}.", Weight.ROUTINE)
 
 
-def _hit(hit: ev.Shot | Hit) -> Phrase:
+def hit_words(hit: ev.Shot | ev.Struck | Hit) -> Phrase:
     if hit.result is ShotResult.MISS:
         return "A miss."
     against = f"A hit, Impact {hit.impact} vs AC {hit.ac}"
@@ -183,32 +184,9 @@ def _shot(event: ev.Shot, names: Names) -> Line:
         shot = successes(f"{name} shoots ({event.weapon}) and", event.roll)
     else:
         shot = passes("the trap shoots and", event.roll)
-    text = shot, "; ", successes(target, event.target_roll), ". ", _hit(event)
+    text = shot, "; ", successes(target, event.target_roll), ". ", hit_words(event)
     rolls = [(name, event.roll), (target, event.target_roll)]
     return line(event, text, rolls=rolls)
-
-
-@remark.register
-def _cast(event: ev.Cast, names: Names) -> Line:
-    name = names[event.figure]
-    target = names[event.target] if event.target else "the spell's resistance"
-    result = {
-        CastResult.WORKS: _hit(event.hit) if event.hit else "It works.",
-        CastResult.NOTHING: "Nothing happens.",
-        CastResult.DRAINED: f"It fails, and {name} loses a casting die.",
-    }[event.result]
-    casting = successes(f"{name} casts {capital(event.spell)} and", event.roll)
-    text = casting, "; ", successes(target, event.target_roll), ". ", result
-    rolls = [(name, event.roll), (target, event.target_roll)]
-    return line(event, text, rolls=rolls)
-
-
-@remark.register
-def _condition_changed(event: ev.ConditionChanged, names: Names) -> Line:
-    who = f"{names.several(event.figures, most=4)} {'is' if len(event.figures) == 1 else 'are'}"
-    if event.gained:
-        return line(event, f"{who} {event.condition}.", Weight.NOTABLE)
-    return line(event, f"{who} no longer {event.condition}.", Weight.ROUTINE)
 
 
 @remark.register

@@ -8,7 +8,6 @@ from skirmish.text.english import spaced
 _OCCASIONS = {
     "alertness": ("Alertness: ", ""),
     "challenge": ("A challenge: ", ""),
-    "dazzle": ("Dazzled, ", "Rep"),
     "healing": ("Tending {about}, ", "Rep"),
     "recovery": ("Coming round, ", "full Rep"),
     "rest": ("Rested, ", "full Rep"),
@@ -26,11 +25,6 @@ _RESULTS = {
     "break": {"opens": "the door breaks", "holds": "the door holds"},
     "alertness": {"none": "no sentries"},
     "challenge": {"undecided": "not there yet", "success": "a success", "failure": "a failure"},
-    "dazzle": {
-        "recovers": "and recovers",
-        "rolls_again": "and rolls again",
-        "stays_dazzled": "and stays dazzled",
-    },
     "healing": {
         "ready": "a full recovery",
         "weakened": "a recovery that costs a Rep",
@@ -48,7 +42,6 @@ _RESULTS = {
     "crisis": {"fight_on": "all fight on", "some_flee": "some flee", "all_flee": "all flee"},
 }
 _WEIGHTS = {
-    "dazzle": Weight.ROUTINE,
     "alertness": Weight.ROUTINE,
     "healing": Weight.NOTABLE,
     "recovery": Weight.NOTABLE,
@@ -59,10 +52,20 @@ _WEIGHTS = {
 @remark.register
 def _tested(event: ev.Tested, names: Names) -> Line:
     name = names[event.figure]
+    if event.rule not in (*_OCCASIONS, *_RESULTS, "locks"):
+        return _of_a_power(event, names)
     occasion, against = _OCCASIONS.get(event.rule, (_CRISES.get(event.about, ""), "Rep"))
     results = _RESULTS.get(event.about if event.rule == "locks" else event.rule, {})
     result = results.get(event.result, spaced(event.result))
     occasion = occasion.format(about=names[event.about], danger=event.about)
     text = occasion, passes(name, event.roll, against), f", {result}."
     weight = _WEIGHTS.get(event.rule, Weight.ORDINARY)
+    return line(event, text, weight, [(name, event.roll)])
+
+
+def _of_a_power(event: ev.Tested, names: Names) -> Line:
+    name = names[event.figure]
+    result = "" if event.result.startswith("pass") else f", and {spaced(event.result)}"
+    text = f"{event.about or spaced(event.rule)}: ", passes(name, event.roll), f"{result}."
+    weight = Weight.ORDINARY if names.matters(event.figure) else Weight.ROUTINE
     return line(event, text, weight, [(name, event.roll)])

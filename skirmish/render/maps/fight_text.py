@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import chain, product
 from string import ascii_lowercase, ascii_uppercase, digits
 
+from rich.cells import cell_len
 from rich.text import Text
 
 from skirmish.model.dungeon import AreaKind, Square, distance, level_of, xy
@@ -28,6 +29,7 @@ from skirmish.render.maps.canvas import (
 )
 from skirmish.render.maps.lattice import GAPS, Lattice, box_of, ends, plan_of, point, stretch
 from skirmish.render.rebuilt_state import RebuiltState
+from skirmish.text.safety import harmless
 
 _PITCH = 3
 """Columns to the square: one for a wall, and two for a label."""
@@ -72,8 +74,9 @@ def fight_map(
 ) -> Text:
     """The squares around the thick of the fight.
 
-    A hero who is down is "_" and an initial, a fallen enemy is "×", and "*" follows the dazzled
-    where no wall does. If any who stand are outside the picture, its last line counts them.
+    A hero who is down is "_" and an initial, and a fallen enemy is "×". A condition's mark follows
+    a label where no wall does, and a legend says who has which. If any who stand are outside the
+    picture, a line counts them.
     """
     if not rebuilt.areas:
         return Text()
@@ -106,6 +109,8 @@ def fight_map(
         seen = sum(xy(at)[0] in xs and rows[point(at)[1]] in shown for at in here)
         return shown, len(standing) - seen
 
+    legend = _legend(rebuilt, width)[: max(1, height // 5)]
+    height -= len(legend)
     shown, hidden = frame(max(1, height - 1))
     if hidden:
         shown, hidden = frame(max(1, height - 2))
@@ -120,7 +125,25 @@ def fight_map(
         near = {k for at, k in plan.terrain if xy(at)[0] in xs and rows[point(at)[1]] in shown}
         key = "  ".join(f"{ink.text} {kind}" for kind, ink in TERRAIN.items() if kind in near)
         lines += [Text(key[:width], "dim")] * bool(key)
-    return joined(lines, ascii_only)
+    return joined([*lines, *legend], ascii_only)
+
+
+def _legend(rebuilt: RebuiltState, width: int) -> list[Text]:
+    marked: dict[str, list[str]] = {}
+    for figure, label in labels(rebuilt).items():
+        piece = rebuilt.pieces[figure]
+        for gain in rebuilt.conditions.get(figure, {}).values():
+            if gain.mark and piece.square is not None and piece.status is Status.READY:
+                marked.setdefault(harmless(f"{gain.mark} {gain.condition}"), []).append(label)
+    rows: list[Text] = []
+    for meaning, who in marked.items():
+        entry = Text(meaning + f": {' '.join(who)}" * (len(who) < 5), "yellow")
+        entry.truncate(width)
+        if rows and rows[-1].cell_len + entry.cell_len + 2 <= width:
+            rows[-1].append("  ").append(entry)
+        else:
+            rows.append(entry)
+    return rows
 
 
 def _front(standing: dict[Figure, Square]) -> Square | None:
@@ -201,5 +224,6 @@ def _set_out(
         else:
             ink = Ink(label.rjust(2), f"{'italic' if marks else 'bold'} {colour}")
         write(canvas, (columns[u], rows[v]), ink)
-        if marks:
-            canvas.setdefault((columns[u] + 2, rows[v]), Ink(marks[0][0], "yellow"))
+        if marks and piece.status is Status.READY:
+            sign = marks[0][0] if cell_len(marks[0][0]) == 1 else "*"
+            canvas.setdefault((columns[u] + 2, rows[v]), Ink(sign, "yellow"))

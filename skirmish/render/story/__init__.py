@@ -16,10 +16,12 @@ from skirmish.model import events as ev
 from skirmish.model.mode_settings import ModeEvent
 from skirmish.model.results import PefResult
 from skirmish.model.setup import Setup
+from skirmish.render.power_words import POWER_RULES
 from skirmish.render.story.fighting import tell_fight
 from skirmish.render.story.framing import ending, opening
 from skirmish.render.story.key import at_the_door
 from skirmish.render.story.narrator import Beat, Narrator, Need
+from skirmish.render.story.powers import power_on_the_way
 from skirmish.render.story.record import Record
 from skirmish.render.story.walking import Walk
 from skirmish.text.english import turns
@@ -35,8 +37,8 @@ _AFTERMATH = {
     *("recovery", "withdrawing", "cheat_death", "objective"),
     *("loot", "curios", "magic_items"),
 }
-_BY_HAND = "figures"
-"""The rule of a note or an edit, which may come at any point of an aftermath."""
+_AT_ANY_POINT = {"figures", "conditions", "objectives", *POWER_RULES}
+"""The rules of notes, edits and powers, which may come in the middle of an aftermath."""
 
 
 class ParagraphKind(StrEnum):
@@ -116,6 +118,8 @@ def _drafts(n: Narrator, events: Sequence[ev.Event]) -> Iterator[_Draft]:
     for event in prologue:
         if isinstance(event, ev.Noted) or (isinstance(event, ModeEvent) and event.notable):
             beats.append(n.interjection(event))
+        elif beat := power_on_the_way(n, event):
+            beats.append(beat)
     yield _Draft(ParagraphKind.OPENING, 0, 0, beats)
 
     at = len(prologue)
@@ -125,8 +129,8 @@ def _drafts(n: Narrator, events: Sequence[ev.Event]) -> Iterator[_Draft]:
         at = end
     yield _walk(n, events[at:], None)
     if last := next((e for e in reversed(events) if isinstance(e, ev.CrawlEnded)), None):
-        met = any(isinstance(event, ev.ObjectiveChanged) and event.met for event in events)
-        beats = [Beat(Need.ESSENTIAL, text) for text in ending(n, last.summary, met)]
+        aims = {e.text: e.met for e in events if isinstance(e, ev.ObjectiveChanged)}
+        beats = [Beat(Need.ESSENTIAL, text) for text in ending(n, last.summary, aims)]
         yield _Draft(ParagraphKind.ENDING, last.turn, last.turn, beats)
 
 
@@ -152,10 +156,14 @@ def _fights(events: Sequence[ev.Event]) -> Iterator[tuple[int, int, int]]:
             for later in range(at, len(events)):
                 if events[later].rule in _AFTERMATH:
                     at = later + 1
-                elif events[later].rule != _BY_HAND or events[later].turn > events[at - 1].turn:
+                elif _is_a_new_matter(events[later], events[at - 1].turn):
                     break
             yield start, event.area, at
             start = None
+
+
+def _is_a_new_matter(event: ev.Event, turn: int) -> bool:
+    return event.rule not in _AT_ANY_POINT or event.turn > turn or isinstance(event, ev.Mustered)
 
 
 def _walk(n: Narrator, events: Sequence[ev.Event], fight_in: int | None) -> _Draft:

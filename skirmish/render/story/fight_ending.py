@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from skirmish.model import events as ev
 from skirmish.model.results import FightResult, Status
 from skirmish.modes.variant import BOSS
+from skirmish.render.power_words import POWER_RULES
 from skirmish.render.rebuilt_state import RebuiltFight
 from skirmish.render.story.narrator import Beat, Moment, Narrator, Need, agree
+from skirmish.render.story.powers import windfall
 from skirmish.render.story.record import Record
 from skirmish.text.english import a, capital, counted, number
 
@@ -31,7 +33,7 @@ def outcome(n: Narrator, record: Record, battle: RebuiltFight, we: str) -> Itera
             end = "nobody is left standing" if we == "the party" else "the fight is lost"
             yield at, Need.ESSENTIAL, f"After {turns}, with {toll}, {end}."
     for at, event in enumerate(record.events):
-        if isinstance(event, ev.ObjectiveChanged) and not event.met:
+        if isinstance(event, ev.ObjectiveChanged) and not (event.met or event.text):
             escapes = any(n.rebuilt.pieces[c.figure].big_bad for c in record.aftermath.values())
             force = "the boss's guard" if n.rebuilt.chief == BOSS else "the main body"
             who = f"{n.chief} escapes" if escapes else f"{force} still stands"
@@ -105,7 +107,7 @@ def aftermath(n: Narrator, record: Record) -> Iterator[Moment]:
         yield min(spared), Need.ESSENTIAL, text
     for at, event in enumerate(record.events):
         if isinstance(event, ev.Looted):
-            yield at, *_loot(n, event)
+            yield at, *(windfall if event.rule in POWER_RULES else _loot)(n, event)
 
 
 def _loot(n: Narrator, loot: ev.Looted) -> Beat:

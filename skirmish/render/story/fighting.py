@@ -6,14 +6,15 @@ from operator import itemgetter
 
 from skirmish.model import events as ev
 from skirmish.model.mode_settings import ModeEvent
-from skirmish.model.results import ChargeResult, CrisisResult, Status, Wound
+from skirmish.model.results import ChargeResult, CrisisResult, Force, Status, Wound
 from skirmish.model.state import PARTY, Figure
 from skirmish.render.rebuilt_state import RebuiltFight
 from skirmish.render.story.fight_ending import aftermath, outcome
 from skirmish.render.story.meeting import meeting
 from skirmish.render.story.narrator import Beat, Moment, Narrator, Need, agree
+from skirmish.render.story.powers import powers_in_a_fight
 from skirmish.render.story.record import Felling, Flight, Record
-from skirmish.text.english import capital, counted, crowd, number, ordinal, times
+from skirmish.text.english import capital, counted, crowd, number, times
 
 _MOST_FALLS = 3
 """From this many, the heroes who fall share one sentence."""
@@ -25,7 +26,7 @@ def tell_fight(n: Narrator, record: Record, battle: RebuiltFight, we: str) -> li
     first_met = [enemy for enemy in battle.enemies if enemy.id not in late]
     moments = [
         *_opening(n, record, first_met, we),
-        *_dazzles(n, record, battle, we),
+        *powers_in_a_fight(n, record, battle, we),
         *_doorway(n, record, battle, we),
         *_feats(n, record),
         *_arrivals(n, record),
@@ -103,42 +104,6 @@ def _opening(n: Narrator, record: Record, enemies: list[Figure], we: str) -> Ite
     yield record.events.index(charge or wills), need, text
 
 
-def _dazzles(n: Narrator, record: Record, battle: RebuiltFight, we: str) -> Iterator[Moment]:
-    worked, failures = record.dazzles_by({hero.id for hero in n.rebuilt.heroes})
-    if worked:
-        at, cast = worked[0]
-        caster, count = n.name(cast.figure), _dazzled_by(record, at)
-        whom = n.name(cast.target) if count == 1 else f"{number(count)} of {n.them(battle.enemies)}"
-        if count == len(battle.enemies) > 1:
-            whom = "both" if count == 2 else n.vary("all", "the lot", f"all {number(count)}")
-        text = n.vary(
-            "dazzle",
-            f"{caster}'s Dazzle leaves {whom} groping blind",
-            f"{caster} fills the place with white light, dazzling {whom}",
-            f"a flash from {caster}'s hand dazzles {whom}",
-        )
-        if failures:
-            text = f"at the {ordinal(failures + 1)} attempt, {text}"
-        if len(worked) > 1 and battle.against_main_body:
-            again = times(len(worked) - 1)
-            text += n.vary(
-                "again", f"; the spell lands {again} more", f", a trick that works {again} more"
-            )
-        yield at, Need.EVENT if count > 2 else Need.ASIDE, f"{text}."
-    elif failures > 1:
-        tries = [(at, c.figure) for at, c in record.dazzles if n.rebuilt.pieces[c.figure].hero]
-        casters = list(dict.fromkeys(caster for _, caster in tries))
-        who = f"{n.names(casters)} {agree(len(casters), 'tries', 'try')}"
-        yield tries[0][0], Need.EVENT, f"{who} Dazzle {times(failures)}, and it never takes."
-    for at, cast in record.dazzles_by({enemy.id for enemy in battle.enemies})[0][:1]:
-        yield at, Need.EVENT, f"{n.name(cast.figure)} shrieks a spell, and {we} is dazzled."
-
-
-def _dazzled_by(record: Record, cast_at: int) -> int:
-    changes = (e for e in record.events[cast_at:] if isinstance(e, ev.ConditionChanged))
-    return next((len(change.figures) for change in changes), 1)
-
-
 def _doorway(n: Narrator, record: Record, battle: RebuiltFight, we: str) -> Iterator[Moment]:
     at = record.held_the_door()
     if at is not None and len(battle.enemies) > 3:
@@ -193,7 +158,13 @@ def _end_of_melee(record: Record, start: int) -> int:
 
 
 def _arrivals(n: Narrator, record: Record) -> Iterator[Moment]:
+    summoned = {at: band for at, band in record.arrivals if band.force is Force.SUMMONED}
+    if summoned:
+        who = crowd((f.profile.name for band in summoned.values() for f in band.figures), most=3)
+        yield min(summoned), Need.ESSENTIAL, f"More are called into the fight: {who}."
     for at, band in record.arrivals:
+        if at in summoned:
+            continue
         who = crowd((figure.profile.name for figure in band.figures), most=3)
         text = n.vary(
             "arrival",
@@ -231,7 +202,8 @@ def _up_again(record: Record, fall: Felling) -> bool:
     return any(
         isinstance(event, ev.StatusChanged)
         and event.figure == fall.figure
-        and event.rule in ("healing", "potion")
+        and event.status is Status.READY
+        and event.rule != "figures"
         for event in record.events[fall.at + 1 : record.ended_at]
     )
 
@@ -255,8 +227,12 @@ def _hero_fall(n: Narrator, record: Record, fall: Felling) -> str:
         text = f"{name} goes down {times(count)}, the last time to {blow}"
     if not _up_again(record, fall):
         return f"{text}."
-    if not (healer := record.healed[fall.figure]):
-        return f"{text}, and is revived with a potion."
+    healer, means = record.healed[fall.figure]
+    if means:
+        whose = "their own" if healer == fall.figure else f"{n.name(healer)}'s"
+        return f"{text}, and is revived by {whose} {means}."
+    if not healer:
+        return f"{text}, and is soon up again."
     return text + n.vary(
         "healed",
         f", and is hauled up again by {n.name(healer)}.",

@@ -1,9 +1,12 @@
 """The story's first paragraph and its last."""
 
+from collections.abc import Mapping
+
 from skirmish.model.facts import Summary
 from skirmish.model.profile import MAX_REP
 from skirmish.model.results import Outcome, Status
 from skirmish.modes.variant import variant_of
+from skirmish.render.power_words import sentence
 from skirmish.render.story.narrator import Narrator, agree
 from skirmish.text.english import capital, common, counted, listed, number, the
 
@@ -20,6 +23,8 @@ def opening(n: Narrator, army: str | None) -> list[str]:
         who = f"{capital(number(len(heroes)))} go into {scenario.title}: {band}, led by"
         who += f" {leader.name}, {rep}."
     sentences = [scenario.intro, who]
+    if aims := " ".join(sentence(objective["text"]) for objective in scenario.objectives):
+        sentences.append(f'The task: "{aims}"')
     if known := next((known for known in n.setup.armies if known.name == army), None):
         sentences += [f"The place belongs to {the(common(known.name))}.", known.description]
     stocked = n.setup.plan and n.setup.plan.stocked
@@ -37,9 +42,20 @@ def _pefs(count: int) -> str:
     return f"Somewhere ahead {ahead} may be a host, or nothing at all."
 
 
-def ending(n: Narrator, summary: Summary, objective_met: bool) -> list[str]:
-    verdict = variant_of(n.setup.mode).ending(n.setup, summary, _way_out(n, summary, objective_met))
+def ending(n: Narrator, summary: Summary, aims: Mapping[str, bool]) -> list[str]:
+    """`aims` has each objective that was met or lost, by its text; the main body's has none."""
+    usual = _way_out(n, summary, aims.get("", False))
+    if objectives := n.setup.scenario.objectives:
+        usual[1:] = [_verdict(each["text"], aims.get(each["text"]), summary) for each in objectives]
+        usual += ["The crawl is a success."] * (summary.outcome is Outcome.SUCCESS)
+    verdict = variant_of(n.setup.mode).ending(n.setup, summary, usual)
     return [*verdict, *_reckoning(n, summary), *_the_lost(n, summary)]
+
+
+def _verdict(objective: str, met: bool | None, summary: Summary) -> str:
+    done = "Done" if summary.outcome is Outcome.SUCCESS else "Done, but to no avail"
+    how = done if met else "Left undone" if met is None else "Failed"
+    return f'{how}: "{sentence(objective)}"'
 
 
 def _way_out(n: Narrator, summary: Summary, objective_met: bool) -> list[str]:

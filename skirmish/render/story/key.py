@@ -5,7 +5,6 @@ import re
 from skirmish.model import events as ev
 from skirmish.model.dungeon import AreaKind, Terrain
 from skirmish.model.plan import KeyEntry
-from skirmish.model.results import Omen, Rescue
 from skirmish.render.story.narrator import Beat, Narrator, Need
 from skirmish.text.english import a, capital
 
@@ -31,10 +30,6 @@ def tell_of_the_key(n: Narrator, event: ev.Event) -> Beat | None:
             if event.about == Terrain.MOULD:
                 return Beat(Need.EVENT, f"{name} gets a lungful of mould.")
             return Beat(Need.EVENT, f"{name} slips at the edge of a chasm, and is hauled back.")
-        case ev.Tested(rule="shrine" | "oracle"):
-            return _wonder(n.name(event.figure), event)
-        case ev.TableRolled(rule="prisoner", result=Rescue.CRIES_OUT):
-            return Beat(Need.TURNING_POINT, "Set free, the prisoner runs off shouting for joy.")
     return None
 
 
@@ -92,15 +87,3 @@ def _gold(n: Narrator, event: ev.Looted) -> Beat:
         f"{n.we} comes away from {n.rebuilt.place(event.area)} with {gold}.",
     )
     return Beat(Need.EVENT, text)
-
-
-def _wonder(name: str, event: ev.Tested) -> Beat:
-    text = {
-        Omen.BLESSED: f"{name} prays at a shrine, and a blessing settles like armour.",
-        Omen.UNHEARD: f"{name} prays at a shrine, but nobody is listening.",
-        Omen.CURSED: f"{name} prays at a shrine, gives offence, and is the weaker for it.",
-        "answers": f"An oracle tells {name} the shape of the whole place, secret doors and all.",
-        "silent": f"An oracle has nothing to say to {name}.",
-    }[event.result]
-    idle = event.result in (Omen.UNHEARD, "silent")
-    return Beat(Need.EVENT if idle else Need.TURNING_POINT, text)

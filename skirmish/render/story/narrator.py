@@ -86,7 +86,8 @@ class Narrator:
             return piece.name
         if piece.big_bad:
             return self.chief
-        kind, met = common(piece.profile.name), self.rebuilt.fights[-1].enemies
+        kind = common(piece.profile.name)
+        met = [enemy for fight in self.rebuilt.fights[-1:] for enemy in fight.enemies]
         alike = [enemy for enemy in met if enemy.profile.name == piece.profile.name]
         return f"the {kind}" if len(alike) == 1 else a(kind)
 

@@ -8,13 +8,13 @@ from attrs import Factory, define
 
 from skirmish.model import events as ev
 from skirmish.model.results import (
-    CastResult,
     FightResult,
     HardinessResult,
     PefResult,
     Status,
 )
 from skirmish.model.state import PARTY
+from skirmish.render.power_words import POWER_RULES, is_a_state
 from skirmish.render.story.narrator import Narrator
 
 _MISSILES = {"bow": "arrow", "crossbow": "bolt", "sling": "stone"}
@@ -27,10 +27,13 @@ class Felling(NamedTuple):
     status: Status
     by: str | None
     means: str | None
-    """A weapon or "spell", where the events leave no doubt."""
+    """A weapon, a power or "spell", where the events leave no doubt."""
+    by_a_power: bool = False
 
     def blow(self, narrator: Narrator) -> str:
         """Such as "Johann's halberd"; or only who struck it."""
+        if self.by_a_power and not self.by:
+            return "being " * is_a_state(self.means or "") + (self.means or "an unseen hand")
         return narrator.name(self.by) + (f"'s {self.means}" if self.means else "")
 
 
@@ -51,30 +54,28 @@ class Record:
     begun: bool = False
     hero_falls: list[Felling] = Factory(list)
     enemy_falls: list[Felling] = Factory(list)
-    healed: dict[str, str] = Factory(dict)
-    """Each hero who was got up during the fight, and who did it."""
+    healed: dict[str, tuple[str, str]] = Factory(dict)
+    """Each hero who was got up during the fight, with who did it and by what action."""
     flights: list[Flight] = Factory(list)
-    dazzles: list[tuple[int, ev.Cast]] = Factory(list)
-    """Every attempt."""
     shrugs: list[tuple[int, ev.HardinessTested]] = Factory(list)
     result: FightResult | None = None
     ended_at: int | None = None
     aftermath: dict[int, ev.StatusChanged] = Factory(dict)
-    _blow: ev.Shot | ev.Cast | ev.MeleeFought | None = None
-    _carer: str = ""
+    _blow: ev.Shot | ev.MeleeFought | None = None
+    _carer: tuple[str, str] = ("", "")
+    _power: str = ""
+    """The trait or action that last took effect."""
 
     def hear(self, event: ev.Event, narrator: Narrator) -> None:
         at = len(self.events)
         self.events.append(event)
-        if isinstance(event, ev.Shot | ev.Cast | ev.MeleeFought):
+        if isinstance(event, ev.Shot | ev.MeleeFought):
             self._blow = event
         match event:
             case ev.PefResolved() if not self.begun and event.result is not PefResult.FALSE_ALARM:
                 self.pefs.append(event)
             case ev.Mustered() if self.begun:
                 self.arrivals.append((at, event))
-            case ev.Cast(spell="dazzle"):
-                self.dazzles.append((at, event))
             case ev.HardinessTested(result=HardinessResult.STARTLED):
                 self.shrugs.append((at, event))
             case ev.StatusChanged():
@@ -91,9 +92,15 @@ class Record:
             case ev.Tested(rule="crisis"):
                 self.flights.append(Flight(at, event, []))
             case ev.Tested(rule="healing"):
-                self._carer = event.figure or ""
+                self._carer = event.figure or "", ""
             case ev.Drank():
-                self._carer = ""
+                self._carer = event.figure or "", "potion"
+            case ev.Cast():
+                self._carer, self._power = (event.figure, "spell"), "spell"
+            case ev.Used():
+                self._carer, self._power = (event.figure, event.action), event.action
+            case ev.Triggered():
+                self._carer, self._power = ("", ""), event.source if event.figure else ""
 
     def _status_changed(self, at: int, event: ev.StatusChanged, narrator: Narrator) -> None:
         hero = narrator.rebuilt.pieces[event.figure].hero
@@ -107,9 +114,9 @@ class Record:
             # A ruling by hand, or an escape that a mode tells of: nobody has the credit.
             self.enemy_falls = [fall for fall in self.enemy_falls if fall.figure != event.figure]
         elif event.status is not Status.READY:
-            fall = Felling(
-                at, event.figure, event.status, event.by, self._means(event.by, narrator)
-            )
+            by_a_power = event.rule in POWER_RULES
+            means = self._power if by_a_power else self._means(event.by, narrator)
+            fall = Felling(at, event.figure, event.status, event.by, means, by_a_power)
             (self.hero_falls if hero else self.enemy_falls).append(fall)
         elif hero:
             self.healed[event.figure] = self._carer
@@ -120,8 +127,6 @@ class Record:
     def _means(self, by: str | None, narrator: Narrator) -> str | None:
         if isinstance(self._blow, ev.Shot):
             return _MISSILES.get(self._blow.weapon, self._blow.weapon)
-        if isinstance(self._blow, ev.Cast):
-            return "spell"
         return narrator.sidearm(by) if by else None
 
     @property
@@ -147,12 +152,3 @@ class Record:
             elif holding and isinstance(event, ev.MeleeFought):
                 return at
         return None
-
-    def dazzles_by(self, casters: set[str]) -> tuple[list[tuple[int, ev.Cast]], int]:
-        """The Dazzles of one side that worked, and how many its first caster had failed with."""
-        tried = [(at, cast) for at, cast in self.dazzles if cast.figure in casters]
-        worked = [(at, cast) for at, cast in tried if cast.result is CastResult.WORKS]
-        if not worked:
-            return [], len(tried)
-        first_at, first = worked[0]
-        return worked, sum(at < first_at and cast.figure == first.figure for at, cast in tried)

@@ -10,6 +10,7 @@ from skirmish.model.mode_settings import ModeEvent
 from skirmish.model.results import DoorResult, PefResult
 from skirmish.render.story.key import has_something, tell_of_the_key
 from skirmish.render.story.narrator import Beat, Narrator, Need, agree
+from skirmish.render.story.powers import power_on_the_way
 from skirmish.render.story.traps import TrapTale
 from skirmish.text.english import capital, counted, listed, ordinal, times
 
@@ -88,7 +89,7 @@ class Walk:
             case ev.Noted() | ev.Edited() | ModeEvent(notable=True):
                 self._break_in(*self._n.interjection(event))
             case _:
-                if beat := tell_of_the_key(self._n, event):
+                if beat := power_on_the_way(self._n, event) or tell_of_the_key(self._n, event):
                     self._break_in(*beat)
 
     def finish(self, fight_in: int | None = None) -> list[Beat]:

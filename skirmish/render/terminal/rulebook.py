@@ -12,6 +12,7 @@ from rich.text import Text
 
 from skirmish.dice.tables import Basis, Chart, RollTable
 from skirmish.model.rulebook import Rulebook, Trait, Weapon
+from skirmish.render.power_words import action_words, trait_words
 from skirmish.rules.explanations import Explanation
 
 BASES = (
@@ -52,6 +53,8 @@ def table_rows(rule: str, rules: Rulebook) -> list[tuple[str, ...]]:
         return [("Weapon", "Impact", "Notes", "Basis"), *map(_weapon, section.items())]
     if rule == "traits":
         return [("Trait", "Effect", "Basis"), *map(_trait, section.items())]
+    if rule == "actions":
+        return [("Action", "Effect"), *((n, action_words(each)) for n, each in section.items())]
     if not isinstance(section, Chart):
         return []
     read_by = str(section.dice) if isinstance(section, RollTable) else _READ_BY.get(rule, "Passes")
@@ -80,7 +83,7 @@ def _weapon(item: tuple[str, Weapon]) -> tuple[str, ...]:
 def _trait(item: tuple[str, Trait]) -> tuple[str, ...]:
     name, trait = item
     numbers = ", ".join(_numbers(trait))
-    return name, f"{trait.text} [{numbers}]".strip() if numbers else trait.text, trait.basis.value
+    return name, f"{trait_words(trait)}{f' [{numbers}]' * bool(numbers)}".strip(), trait.basis.value
 
 
 def _numbers(trait: Trait) -> Iterator[str]:

@@ -25,10 +25,10 @@ from skirmish.text.safety import harmless
 
 PANEL = 33
 """Columns for the party, beside the map."""
-_SHOWN = {Verb.NEXT: 0, Verb.WAY: 6, Verb.AMBUSH: 5} | dict.fromkeys(
+_SHOWN = {Verb.NEXT: 0, Verb.CHOOSE: 20, Verb.WAY: 6, Verb.AMBUSH: 5} | dict.fromkeys(
     (Verb.GIVE, Verb.PASS, Verb.PLAY, Verb.PERK, Verb.DROP, Verb.FETCH), 8
 )
-"""How many options of one verb get a number. Two, unless it is listed here."""
+"""How many options of one verb or action get a number. Two, unless it is listed here."""
 _STYLES = {Weight.ROUTINE: "dim", Weight.ORDINARY: "", Weight.NOTABLE: "bold"}
 
 
@@ -41,14 +41,14 @@ class Size:
 
 def menu_of(view: View, decision: Decision) -> list[Option]:
     """The options that get a number: not forty skeletons, but the nearest and the Big Bad."""
-    counted: Counter[Verb] = Counter()
+    counted: Counter[str] = Counter()
     menu = []
     # Rivals do not go by the nearest doors, but choose among a whole level's.
     shown = _SHOWN | {Verb.WAY: 8} if view.many_sided else _SHOWN
     for option in decision.options:
-        counted[option.verb] += 1
+        counted[option.word] += 1
         target = view.figures.get(option.subject)
-        if counted[option.verb] <= shown.get(option.verb, 2) or (target and target.big_bad):
+        if counted[option.word] <= shown.get(option.verb, 2) or (target and target.big_bad):
             menu.append(option)
     return menu
 

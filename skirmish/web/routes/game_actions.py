@@ -12,7 +12,6 @@ from skirmish.errors import InputError
 from skirmish.formats.rosters.figures import figure_json, read_figure
 from skirmish.formats.rosters.vocabulary import Vocabulary
 from skirmish.model.chapters import Edit, OwnDice
-from skirmish.model.decisions import Answer, Verb
 from skirmish.model.dungeon import square_at
 from skirmish.model.limits import MAX_PAGE
 from skirmish.model.results import Status
@@ -21,7 +20,7 @@ from skirmish.text.safety import one_line
 from skirmish.web.bodies import Change
 from skirmish.web.open_games import OpenGame, TheGame
 from skirmish.web.views.game import GameReply, state_of
-from skirmish.web.views.questions import directed
+from skirmish.web.views.questions import answer_to, directed
 
 router = APIRouter(prefix="/game", tags=["playing"])
 
@@ -76,16 +75,12 @@ async def _change(game: OpenGame, change: Change, act: Callable[[SavedGame], Non
 @router.post("/answer")
 async def answer(chosen: GameAnswer, game: TheGame) -> GameReply:
     """Choose one of the question's options."""
-    verb, _, subject = chosen.option.partition(":")
-    if verb not in list(Verb):
-        raise InputError("that is not one of the options now")
-    given = Answer(Verb(verb), subject, chosen.arguments)
 
     def act(saved: SavedGame) -> None:
         if chosen.figure is None:
-            saved.game.answer(given)
+            saved.game.answer(answer_to(saved.game.pending, chosen.option, chosen.arguments))
         else:
-            saved.game = directed(saved.game, chosen.figure, given)
+            saved.game = directed(saved.game, chosen.figure, chosen.option, chosen.arguments)
 
     return await _change(game, chosen, act)
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from skirmish.engine.game import Game
+from skirmish.engine.view import View
 from skirmish.formats.log import summary_json
 from skirmish.formats.warbands import aftermath_json
 from skirmish.model.chapters import OwnDice
@@ -12,6 +13,7 @@ from skirmish.model.state import ENEMY
 from skirmish.model.warband import Aftermath
 from skirmish.model.world import CAMPAIGN
 from skirmish.modes.variant import variant_of
+from skirmish.render.power_words import powers_of
 from skirmish.render.prompts import goal
 from skirmish.render.rebuilt_state import rebuild
 from skirmish.render.terminal.aftermath import remarks, rep_paid
@@ -21,7 +23,14 @@ from skirmish.web.views.figures import AftermathReply, RivalsSummaryReply, Summa
 from skirmish.web.views.journal import TurnReply, journal_of
 from skirmish.web.views.questions import QuestionReply, question_of
 from skirmish.web.views.reply import Reply
-from skirmish.web.views.scene import BeatReply, SceneReply, beats_of, scene_of
+from skirmish.web.views.scene import (
+    BeatReply,
+    PowerReply,
+    SceneReply,
+    beats_of,
+    profile_of,
+    scene_of,
+)
 from skirmish.web.views.sides import SideReply, VerdictReply, residents, sides_of, verdict_of
 
 
@@ -82,8 +91,7 @@ def state_of(opened: OpenGame, since: int | None = None) -> GameReply:
     moment = moment_of(events, len(events) if since is None else since, asked)
     heroes = {piece.id for piece in moment.scene.pieces if piece.hero}
     mode = variant_of(view.mode)
-    for piece in moment.scene.pieces:
-        piece.called = mode.status(view, view.figures[piece.id])
+    _fill_in(moment.scene, view)
     army = next((event.army for event in events if isinstance(event, ArmyChosen)), None)
     return GameReply(
         **dict(moment),
@@ -109,6 +117,19 @@ def state_of(opened: OpenGame, since: int | None = None) -> GameReply:
         aftermath=_aftermath(saved.aftermath) if saved.aftermath else None,
         remark=saved.notice(),
     )
+
+
+def _fill_in(scene: SceneReply, view: View) -> None:
+    """What the events do not say of each figure. Those that are alike are explained only once."""
+    explained: dict[object, list[PowerReply]] = {}
+    for piece in scene.pieces:
+        figure = view.figures[piece.id]
+        kind = (figure.profile, figure.conditions, figure.used, figure.spells_cast)
+        if kind not in explained:
+            powers = powers_of(figure, view.rules, view.turn)
+            explained[kind] = [PowerReply(heading=name, text=text) for name, text in powers]
+        piece.called = variant_of(view.mode).status(view, figure)
+        piece.profile, piece.powers = profile_of(figure.profile), explained[kind]
 
 
 def _goal(game: Game) -> str:

@@ -1,5 +1,6 @@
 """The open question as the page puts it, and directing whichever figure was clicked."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Literal
 
@@ -23,9 +24,10 @@ class ChoiceReply(Reply):
 
 class OptionReply(Reply):
     id: str
-    verb: Verb
+    verb: str
     label: str
     target: str | None
+    band: list[str]
     at: list[float] | None
     choices: list[ChoiceReply]
     many: bool
@@ -95,11 +97,13 @@ def question_of(game: Game) -> QuestionReply | None:
 
 def _option(view: View, decision: Decision, option: Option, listed: bool) -> OptionReply:
     way = view.dungeon.links[int(option.subject)] if option.verb is Verb.WAY else None
+    band = view.groups.get(option.subject) if option.action else None
     return OptionReply(
         id=option.id,
-        verb=option.verb,
+        verb=option.word,
         label=label(view, decision, option),
         target=option.subject if option.subject in view.figures else None,
+        band=[figure.id for figure in band.ready] if band else [],
         at=gap_of(way.edges) if way else None,
         choices=[ChoiceReply(id=c, label=_choice(view, option, c)) for c in option.choices],
         many=option.many,
@@ -152,8 +156,18 @@ def _passing_on(decision: Decision, to: str = "") -> Answer | None:
     return option.answer() if option else None
 
 
-def directed(game: Game, figure: str, answer: Answer | None = None) -> Game:
-    """A branch in which the others let a figure go first; and it gives any `answer`."""
+def answer_to(question: Decision | Throw | None, option: str, arguments: Sequence[str]) -> Answer:
+    """By an option's id."""
+    for each in question.options if isinstance(question, Decision) else ():
+        if each.id == option and each.allows(answer := each.answer(*arguments)):
+            return answer
+    raise InputError("that is not one of the options now")
+
+
+def directed(
+    game: Game, figure: str, option: str | None = None, arguments: Sequence[str] = ()
+) -> Game:
+    """A branch in which the others let a figure go first; and it takes any `option`."""
     decision, branch = game.pending, game.branch()
     if not isinstance(decision, Decision) or figure not in _directable(game, decision):
         raise InputError("that figure cannot be directed now")
@@ -166,13 +180,11 @@ def directed(game: Game, figure: str, answer: Answer | None = None) -> Game:
         if asked.figure != figure:
             return _passing_on(asked, figure)
         reached = asked
-        return answer
+        return None if option is None else answer_to(asked, option, arguments)
 
     first = _passing_on(decision, figure)
     assert first
     branch.answer(first, then)
     if not reached:
         raise InputError(f"{game.view().figures[figure].name} has no choice to make now")
-    if answer and not reached.allows(answer):
-        raise InputError("that is not one of the options now")
     return branch

@@ -23,6 +23,17 @@ from skirmish.web.views.reply import Omitted, Reply
 _ground = lru_cache(16)(level_svg.ground)
 
 
+class ConditionReply(Reply):
+    name: str
+    mark: str
+    harmful: bool
+
+
+class PowerReply(Reply):
+    heading: str
+    text: str
+
+
 class PieceReply(Reply):
     id: str
     name: str
@@ -31,12 +42,13 @@ class PieceReply(Reply):
     hero: bool
     rep: int
     status: Status
-    dazzled: bool
+    conditions: list[ConditionReply]
     big_bad: bool
     title: str | None
     at: list[int] | None
     profile: FigureReply
     called: Omitted[str] = None
+    powers: Omitted[list[PowerReply]] = None
 
 
 class PefReply(Reply):
@@ -73,7 +85,7 @@ class BeatReply(Reply):
 
 
 @lru_cache(512)
-def _profile(profile: Profile) -> FigureReply:
+def profile_of(profile: Profile) -> FigureReply:
     return FigureReply(**figure_json(profile))
 
 
@@ -155,11 +167,14 @@ def _piece(piece: Figure, tag: str, square: Square | None, rebuilt: RebuiltState
         hero=piece.hero,
         rep=piece.rep,
         status=piece.status,
-        dazzled="dazzled" in rebuilt.conditions.get(piece.id, ()),
+        conditions=[
+            ConditionReply(name=gain.condition, mark=gain.mark, harmful=gain.harmful)
+            for gain in rebuilt.conditions.get(piece.id, {}).values()
+        ],
         big_bad=piece.big_bad,
         title=f"the {rebuilt.chief}" if piece.big_bad else None,
         at=None if square is None else spot(square),
-        profile=_profile(piece.profile),
+        profile=profile_of(piece.profile),
     )
 
 
@@ -208,6 +223,8 @@ def _beats(rebuilt: RebuiltState, event: ev.Event) -> Iterator[BeatReply]:
             yield BeatReply(kind="shot", figure=event.figure, target=event.target)
         case ev.Cast(target=str()):
             yield BeatReply(kind="spell", figure=event.figure, target=event.target)
+        case ev.Used(targets=[target, *_]) if target != event.figure:
+            yield BeatReply(kind="spell", figure=event.figure, target=target)
         case ev.MeleeFought():
             for opponent in event.opponents:
                 yield BeatReply(kind="blow", figure=event.figure, target=opponent.figure)

@@ -185,7 +185,7 @@ export default async function play({ name }, signal) {
   function onpick(id) {
     const piece = pieceOf(id);
     if (!piece) return;
-    const aimed = offer.question?.options.filter((option) => option.target === id) ?? [];
+    const aimed = offer.question?.options.filter((o) => [o.target, ...o.band].includes(id)) ?? [];
     /** @type {Choice[]} */
     const deeds = aimed.map((option) => ({
       label: option.label,

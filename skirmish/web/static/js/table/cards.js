@@ -2,7 +2,7 @@
 
 import { all, button, h, one, refill, svg } from "../dom.js";
 import { kit } from "../words.js";
-import { counter, penOf, standing } from "./counters.js";
+import { conditions, counter, penOf, standing } from "./counters.js";
 
 /** @param {Api.PieceReply} piece @param {number} pen */
 export const badge = (piece, pen) =>
@@ -33,7 +33,7 @@ function heroCard(scene, piece, aside, onpick) {
       profile.star && h("span.star", "★"),
     ),
     rep(piece),
-    h("span.stats", piece.dazzled ? "dazzled" : `AC ${profile.ac} · Move ${profile.move}`),
+    h("span.stats", conditions(piece) || `AC ${profile.ac} · Move ${profile.move}`),
     aside ? h("span.aside", aside) : h("span.kit", kit(profile)),
   ];
   return button(content, () => onpick(piece.id), {

@@ -18,10 +18,29 @@ const SHAPES = [
 ];
 const CROWN = "M-5.5-8.5l-1-5.5l3.6 2.6L0-15.5l2.9 4.1l3.6-2.6l-1 5.5z";
 const CROSS = "M-5-5L5 5M5-5L-5 5";
-const SPARK = "M7-11l1.2 2.8L11-7L8.2-5.8L7-3L5.8-5.8L3-7l2.8-1.2z";
+const CORNERS = ["6.5 -6.5", "-6.5 -6.5", "-6.5 6.5", "6.5 6.5"];
 
 /** @param {Api.SceneReply} scene @param {Api.PieceReply} piece */
 export const penOf = (scene, piece) => Math.max(0, scene.sides.indexOf(piece.side)) % SHAPES.length;
+
+/** @param {Api.PieceReply} piece */
+export const conditions = (piece) => piece.conditions.map(({ name }) => name).join(", ");
+
+/**
+ * The marks of its latest conditions, one to a corner.
+ * @param {Api.PieceReply} piece
+ */
+function signs(piece) {
+  const marked = piece.conditions.filter(({ mark }) => mark).slice(-CORNERS.length);
+  return marked.map(({ mark, harmful }, n) =>
+    svg(
+      "g.sign",
+      { class: harmful && "harmful", transform: `translate(${CORNERS[n]})` },
+      svg("circle", { r: 3.7 }),
+      svg("text", { y: 2 }, mark),
+    ),
+  );
+}
 
 /**
  * A figure's counter, about (0, 0).
@@ -35,7 +54,7 @@ export function counter(piece, pen) {
     down && "down",
     piece.hero && "hero",
     piece.big_bad && "big-bad",
-    piece.dazzled && "dazzled",
+    piece.conditions.some(({ harmful }) => harmful) && "afflicted",
   ];
   return svg(
     "g.counter",
@@ -44,7 +63,7 @@ export function counter(piece, pen) {
     svg("text", { y: 3.2 }, piece.tag),
     down && svg("path.cross", { d: CROSS }),
     piece.big_bad && !down && svg("path.crown", { d: CROWN }),
-    piece.dazzled && svg("path.spark", { d: SPARK }),
+    !down && signs(piece),
   );
 }
 
@@ -54,7 +73,7 @@ export function standing(piece) {
     return piece.status === "out" ? "out of the fight" : (piece.called ?? piece.status);
   const rep =
     piece.rep < piece.profile.rep ? `Rep ${piece.rep} of ${piece.profile.rep}` : `Rep ${piece.rep}`;
-  return [piece.title, rep, piece.dazzled && "dazzled"].filter(Boolean).join(", ");
+  return [piece.title, rep, conditions(piece)].filter(Boolean).join(", ");
 }
 
 /** @param {string} id */

@@ -71,6 +71,12 @@ export function figureCard(piece, deeds = [], editing = null) {
       "dl.tally",
       stats.map(([name, value]) => h("div", h("dt", name), h("dd", value))),
     ),
+    piece.powers?.length > 0 &&
+      h(
+        "dl.powers",
+        { tabindex: 0, "aria-label": "Its powers" },
+        piece.powers.map(({ heading, text }) => [h("dt", heading), h("dd", text)]),
+      ),
   );
 }
 

@@ -114,6 +114,7 @@ export function marks() {
     for (const { id, target } of options.filter((option) => squares.has(option.target))) {
       chances.set(target, Math.max(chances.get(target) ?? -1, odds[id]?.chances.drops ?? -1));
     }
+    for (const id of options.flatMap(({ band }) => band)) chances.set(id, chances.get(id) ?? -1);
     fill(
       tags,
       [...chances].map(([id, chance]) => chance >= 0 && chanceTag(squares.get(id), chance)),

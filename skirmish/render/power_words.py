@@ -1,0 +1,281 @@
+"""Traits, actions and conditions in plain English, made from their data alone."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from skirmish.model import events as ev
+from skirmish.model.powers import Action, Modifier, Trigger, as_names, filled
+from skirmish.model.rulebook import Rulebook, Trait
+from skirmish.model.state import UNTIL, Figure
+from skirmish.rules.effects.uses import charges_left, times_used
+from skirmish.text.english import capital, counted, listed, spaced, times
+from skirmish.text.safety import harmless
+
+POWER_RULES = ("powers", "actions", "spells")
+"""An effect's events have one of these, unless it belongs to a rule of the book."""
+
+_MOMENTS = {
+    "at_door": "at the door of a room that is held",
+    "fight_begins": "when a fight begins",
+    "is_hit": "when it is hit",
+    "after_melee": "after a round of melee",
+    "would_fall": "when it would fall",
+    "fells": "when it fells another",
+    "turn_ends": "when a turn ends",
+    "fight_ends": "when a fight ends",
+    "enters": "when it enters an area",
+}
+_STATS = {
+    "wills": "dice in a Test of Wills",
+    "resist": "dice against shots and spells",
+    "test": "target in pass tests",
+    "ac": "AC",
+    "impact": "Impact",
+    "move": "Move",
+}
+_WHO = {
+    "self": "it",
+    "other": "the other",
+    "target": "the target",
+    "group": "each of its group",
+    "adjacent": "each figure next to it",
+    "leader": "its leader",
+    "front": "whoever is in front",
+    "heroes": "each hero",
+    "enemies": "each enemy",
+    "specialist": "the best at locks and traps",
+    "chief": "the enemy's leader",
+}
+_LASTING = {
+    "fight": "until the fight ends",
+    "rest": "until it rests",
+    "crawl": "until the crawl ends",
+    "ever": "for good",
+}
+_FACTS = {
+    "out": "out of the fight",
+    "able": "able to act",
+    "casts": "a Caster",
+    "hero": "a hero",
+    "big_bad": "the Big Bad",
+}
+_OCCASIONS = {
+    "first_round": "the first round",
+    "first_time": "the first time",
+    "fighting": "during a fight",
+    "won": "a victory",
+}
+_STATUSES = {"ready": "gets up", "out": "is put out", "dead": "dies", "fled": "flees"}
+_EFFECTS = {
+    "hit": "{who} takes a hit of Impact {value}",
+    "gain": "{who} gains {value}",
+    "lose": "{who} loses {value}",
+    "summon": "summon {value}",
+    "muster": "summon {value} CV from the army list",
+    "push": '{who} is pushed {value}"',
+    "trap": "{who} springs a level {value} trap",
+    "gold": "the party gains {value} gold",
+    "give": "{who} is given the {value}",
+    "reveal": "the map is revealed",
+    "wanderers": "wanderers are drawn",
+    "lighten": "the wound is one step lighter",
+}
+_DETAILS = {"to", "if", "say", "for", "add", "rows", "then", "needs", "results", "read_as"}
+_PASSES = ("pass2", "pass1", "pass0")
+_SEEN = (ev.RepChanged, ev.StatusChanged, ev.ConditionChanged, ev.Moved, ev.Looted, ev.Mustered)
+
+
+def is_felt(trigger: ev.Triggered, following: ev.Event | None) -> bool:
+    """A figure's trigger has done something that can be seen, and that does not name it."""
+    return bool(trigger.figure) and isinstance(following, _SEEN) and following.rule == trigger.rule
+
+
+def is_a_state(condition: str) -> bool:
+    """A figure *is* "stuck" or "poisoned", but *has* "the shakes" or "venom"."""
+    states = ("ed", "burning", "bleeding", "frozen", "shaken", "hidden", "stuck", "blind", "asleep")
+    return condition.endswith(states) or condition.startswith("on ")
+
+
+def changed(who: str, change: ev.ConditionChanged) -> str:
+    """Such as "Ada is poisoned", and "Ada and Bo are rid of the shakes"."""
+    be, s = ("is", "s") if len(change.figures) == 1 else ("are", "")
+    if is_a_state(change.condition):
+        verb = be if change.gained else f"{be} no longer"
+    elif change.harmful:
+        verb = f"suffer{s} from" if change.gained else f"{be} rid of"
+    else:
+        verb = f"gain{s}" if change.gained else f"lose{s}"
+    return f"{who} {verb} {change.condition}"
+
+
+def sentence(words: str) -> str:
+    words = words.strip()
+    return capital(words) + "." * words[-1:].isalnum()
+
+
+def _sentences(parts: Sequence[str]) -> str:
+    return harmless(" ".join(sentence(part) for part in parts if part))
+
+
+def trait_words(trait: Trait) -> str:
+    """Its author's text, and then what it does."""
+    ends = [_moment(on) for on in trait.ends_on]
+    return _sentences(
+        [
+            trait.text,
+            *map(_modifier, trait.modifiers),
+            *map(_trigger, trait.triggers),
+            f"grants {listed(trait.grants)}" * bool(trait.grants),
+            f"it cannot {' or '.join(trait.forbids)}" * bool(trait.forbids),
+            f"immune to {listed(trait.immune)}" * bool(trait.immune),
+            f"ends {', or '.join(ends)}" * bool(ends),
+            f"fills the {trait.slot} slot" * bool(trait.slot),
+        ]
+    )
+
+
+def action_words(action: Action) -> str:
+    target = action["target"]
+    aim = {"enemy": "an enemy", "friend": "a friend", "self": "itself"}[target["side"]]
+    aim += "'s whole group" * (target.get("group", False) and aim != "itself")
+    aim += {"out": " who is down", "any": ", up or down"}.get(target.get("status", ""), "")
+    aim += f' within {target["within"]}"' if "within" in target else ""
+    aim += f', and all within {target["burst"]}" of it' if "burst" in target else ""
+    how = {"casting": "a spell, cast on", "shooting": "shot at", None: "used on"}
+    how_used = f"{how[action.get('roll')]} {aim}{_if(target)}"
+    how_used += f", against {counted(action['against'], 'die')}" if "against" in action else ""
+    return _sentences(
+        [
+            action.get("text", ""),
+            f"for the leader, at any {action['feature']}" if "feature" in action else how_used,
+            _effects(action["do"], "it" if aim == "itself" else "the target"),
+            f"{times(action['uses'])} in a crawl" if "uses" in action else "",
+        ]
+    )
+
+
+def powers_of(figure: Figure, rules: Rulebook, turn: int) -> list[tuple[str, str]]:
+    """A heading and an explanation for each of its conditions, traits and actions."""
+    notes = {name: _lasts(until, turn) for name, until in figure.conditions}
+    for name in filter(rules.traits.__contains__, figure.profile.traits):
+        notes.setdefault(name, "")
+        if each := rules.traits[name].charges_in_all:
+            spares = figure.profile.traits.count(name) - 1
+            left = charges_left(figure.profile, name, rules) + each * spares
+            notes[name] = f"{counted(left, 'charge')} left"
+    rows = [(name, note, trait_words(rules.traits[name])) for name, note in notes.items()]
+    for can in figure.abilities.actions:
+        left = can.action.get("uses", 0) - times_used(figure, can.name)
+        note = f"action, {counted(left, 'use')} left" if "uses" in can.action else "action"
+        rows.append((can.name, note, action_words(can.action)))
+    return [
+        (harmless(capital(name) + f" ({note})" * bool(note)), text) for name, note, text in rows
+    ]
+
+
+def _lasts(until: int, turn: int) -> str:
+    ends = {last: _LASTING[name] for name, last in UNTIL.items()}
+    return ends.get(until) or f"until {'this turn' if until <= turn else f'turn {until}'} ends"
+
+
+def _moment(on: str) -> str:
+    return _MOMENTS.get(on, f"when it {spaced(on)}")
+
+
+def _modifier(modifier: Modifier) -> str:
+    stat = _STATS.get(modifier["stat"], f"{modifier['stat']} dice")
+    whose = "its opponent's" if modifier.get("of") == "other" else "its"
+    if "set" in modifier:
+        return f"sets {whose} {stat} to {modifier['set']}{_if(modifier)}"
+    return f"{modifier['add']:+} to {whose} {stat}{_if(modifier)}"
+
+
+def _trigger(trigger: Trigger) -> str:
+    once = "once in a crawl, " * trigger.get("once", False)
+    done = _effects(trigger.get("do", ()), "it")
+    return f"{once}{_moment(trigger['on'])}{_if(trigger)}: {done}" if done else ""
+
+
+def _if(power: Mapping[str, Any]) -> str:
+    return f", if {_filter(power['if'])}" if power.get("if") else ""
+
+
+def _filter(wanted: Mapping[str, Any], who: str = "it") -> str:
+    return " and ".join(filter(None, (_clause(key, wanted, who) for key in wanted)))
+
+
+def _clause(key: str, wanted: Mapping[str, Any], who: str) -> str:
+    value = wanted[key]
+    match key:
+        case "self" | "other":
+            return _filter(value, _WHO[key])
+        case "any" | "all":
+            joint = " or " if key == "any" else " and "
+            return "either " * (key == "any") + joint.join(_filter(each, who) for each in value)
+        case "not":
+            return f"it is not so that {_filter(value, who)}"
+        case "has" | "lacks":
+            return f"{who} {key} {listed(as_names(value))}"
+        case "with":
+            return f"it is by {' or '.join(as_names(value))}"
+        case "named":
+            return f"{who} is {value}"
+        case "counter":
+            return f"the count of {value} is {_bounds(wanted) or 'above 0'}"
+        case "turn" | "room":
+            bounds = wanted if value is True else value
+            return f"the {key} is {_bounds(bounds) if isinstance(bounds, Mapping) else value}"
+        case "at_least" | "at_most":
+            return ""
+    if not isinstance(value, bool):
+        return f"{spaced(key)} is {value}"
+    subject = "it" if key in _OCCASIONS else who
+    return f"{subject} is {'not ' * (not value)}{(_OCCASIONS | _FACTS).get(key, spaced(key))}"
+
+
+def _bounds(bounds: Mapping[str, Any]) -> str:
+    return " and ".join(f"{spaced(k)} {bounds[k]}" for k in ("at_least", "at_most") if k in bounds)
+
+
+def _effects(effects: Sequence[Mapping[str, Any]], usual: str) -> str:
+    told = ((", and ".join(_deeds(effect, usual)), _if(effect)) for effect in effects)
+    return ", then ".join(deeds + when for deeds, when in told if deeds)
+
+
+def _deeds(effect: Mapping[str, Any], usual: str) -> Iterator[str]:
+    who = _WHO.get(effect.get("to", ""), usual)
+    for key, value in effect.items():
+        if key in _DETAILS or key in _PASSES or value is False:
+            continue
+        if key == "rep":
+            yield f"{who} {'loses' if value < 0 else 'regains up to'} {abs(value)} Rep"
+        elif key == "status":
+            yield f"{who} {_STATUSES[value]}"
+        elif key == "count":
+            yield f"{effect.get('add', 1):+} to the count of {value}"
+        elif key in ("test", "roll", "choose"):
+            yield _branching(key, effect, who)
+        else:
+            words = _EFFECTS.get(key, f"{spaced(key)} {{value}}").format(who=who, value=value)
+            yield words + _lasting(key, effect.get("for"))
+
+
+def _lasting(key: str, lasting: int | str | None) -> str:
+    if isinstance(lasting, int) and key in ("gain", "lose"):
+        return f" {'for' if key == 'gain' else 'after'} {counted(lasting, 'turn')}"
+    return f" {_LASTING[lasting]}" if isinstance(lasting, str) and key == "gain" else ""
+
+
+def _branching(key: str, effect: Mapping[str, Any], who: str) -> str:
+    names = {"self": "it", "other": "the other", "target": "the target"}
+    branches = [
+        *((f"pass {name[-1]}", effect.get(name, ())) for name in _PASSES),
+        *((row["roll"], row.get("do", ())) for row in effect.get("rows", ())),
+        *((spaced(result), do) for result, do in effect.get("then", {}).items()),
+        *((filled(c["label"], **names), c.get("do", ())) for c in effect.get("choose", ())),
+    ]
+    told = [(name, _effects(do, who)) for name, do in branches]
+    results = [f"{name}: {done or 'nothing'}" for name, done in told if done or key == "choose"]
+    against = "Rep" if effect[key] == "rep" else effect[key]
+    lead = {"test": f"{who} tests against {against}", "roll": f"roll {against}"}
+    return lead.get(key, "choose") + f" ({'; '.join(results)})" * bool(results)
