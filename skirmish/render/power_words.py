@@ -81,6 +81,7 @@ _EFFECTS = {
     "lighten": "the wound is one step lighter",
 }
 _DETAILS = {"to", "if", "say", "for", "add", "rows", "then", "needs", "results", "read_as"}
+_BOUNDS = ("at_least", "at_most")
 _PASSES = ("pass2", "pass1", "pass0")
 _SEEN = (ev.RepChanged, ev.StatusChanged, ev.ConditionChanged, ev.Moved, ev.Looted, ev.Mustered)
 
@@ -201,7 +202,7 @@ def _if(power: Mapping[str, Any]) -> str:
 
 
 def _filter(wanted: Mapping[str, Any], who: str = "it") -> str:
-    return " and ".join(filter(None, (_clause(key, wanted, who) for key in wanted)))
+    return " and ".join(_clause(key, wanted, who) for key in wanted if key not in _BOUNDS)
 
 
 def _clause(key: str, wanted: Mapping[str, Any], who: str) -> str:
@@ -225,8 +226,6 @@ def _clause(key: str, wanted: Mapping[str, Any], who: str) -> str:
         case "turn" | "room":
             bounds = wanted if value is True else value
             return f"the {key} is {_bounds(bounds) if isinstance(bounds, Mapping) else value}"
-        case "at_least" | "at_most":
-            return ""
     if not isinstance(value, bool):
         return f"{spaced(key)} is {value}"
     subject = "it" if key in _OCCASIONS else who
@@ -234,7 +233,7 @@ def _clause(key: str, wanted: Mapping[str, Any], who: str) -> str:
 
 
 def _bounds(bounds: Mapping[str, Any]) -> str:
-    return " and ".join(f"{spaced(k)} {bounds[k]}" for k in ("at_least", "at_most") if k in bounds)
+    return " and ".join(f"{spaced(k)} {bounds[k]}" for k in _BOUNDS if k in bounds)
 
 
 def _effects(effects: Sequence[Mapping[str, Any]], usual: str) -> str:

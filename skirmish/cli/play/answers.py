@@ -66,18 +66,15 @@ def read_answer(
             return option.answer()
     if way := _way_named(rest if first in ("go", "try") else line, view, decision):
         return way.answer()
-    for words in (line, *[rest] * (first in _FILLER)):
-        action, aim = action_named(words, decision.options)
-        if action:
-            options = [option for option in decision.options if option.word == action]
-            return _aimed(options, re.sub("^(on|at|to) ", "", aim), view, decision, labels)
-    if first in _FILLER:
-        first, rest = _first_word(rest)
+    if first in _FILLER and not action_named(line, decision.options)[0]:
+        line = rest
+    action, aim = action_named(line, decision.options)
+    first, rest = (action, re.sub("^(on|at|to) ", "", aim)) if action else _first_word(line)
     verb, _, subject = first.partition(":")
     rest = f"{subject} {rest}".strip()
     if verb == Verb.ATTACK and (rest or not decision.find(Verb.ATTACK)):
         verb = Verb.FIGHT
-    options = [option for option in decision.options if option.verb == verb]
+    options = [option for option in decision.options if option.word == verb]
     return _aimed(options, rest, view, decision, labels) if options else None
 
 

@@ -9,7 +9,7 @@ from attrs import NOTHING, fields
 
 from skirmish.formats.files.strict import plain
 from skirmish.formats.files.toml_text import assignment
-from skirmish.formats.rules.rulebook import Changes, bundled_rules
+from skirmish.formats.rules.rulebook import NAMED, Changes, bundled_rules
 from skirmish.model.rulebook import Blows, Rulebook, Trait, Weapon
 from skirmish.rules.explanations import explain
 
@@ -23,6 +23,8 @@ A basis is R (reported by players), I (inferred from their reports) or H (a hous
 weapon or trait that you change counts as H."""
 
 _ADDING = "To add your own, uncomment this and rename it. These are all the fields."
+
+_FIGURES = "Figures\nThose that a power may summon, or a room hold, with a roster's keys."
 
 _SHARED_FIELDS = {
     "price": (0, "in gold; 0 if it cannot be bought"),
@@ -48,6 +50,23 @@ EXAMPLES: dict[str, tuple[str, dict[str, tuple[object, str]]]] = {
         "duellist",
         {
             "text": ("Lives by the sword.", "what it means, in your own words"),
+            "kind": ("power", "or condition, item, attribute, injury, kin, profession or perk"),
+            "modifiers": (
+                [{"stat": "melee", "add": 1, "if": {"self": {"hurt": True}}}],
+                "each has a stat, and add or set",
+            ),
+            "triggers": (
+                [{"on": "fells", "do": [{"rep": 1}], "say": "{self} takes heart."}],
+                "each has a moment, and effects",
+            ),
+            "grants": ([], "actions that it may take"),
+            "forbids": ([], "any of move, shoot, cast and act"),
+            "immune": ([], "conditions that it never gains"),
+            "ends_on": ([], "of a condition: any of falls, fight_ends and rests"),
+            "harmful": (False, "for the bots, and for cures"),
+            "mark": ("", "the sign on the counter of a figure that gains it"),
+            "slot": ("", "only one item in each slot counts"),
+            "charges": (0, "if any, how often it can be used"),
             "melee_dice": (1, "dice added in melee; these and other dice may be negative"),
             "shooting_dice": (0, "dice added when it shoots"),
             "casting_dice": (0, "dice added when it casts"),
@@ -79,8 +98,22 @@ EXAMPLES: dict[str, tuple[str, dict[str, tuple[object, str]]]] = {
             **_SHARED_FIELDS,
         },
     ),
+    "actions": (
+        "taunt",
+        {
+            "label": ("Taunt {target}", "the words of its option"),
+            "text": ("Shakes an enemy's nerve.", "what it means, in your own words"),
+            "target": ({"side": "enemy", "within": 6}, "also burst, group, status and if"),
+            "do": ([{"rep": -1}], "its effects, in order"),
+            "roll": ("shooting", "or casting; with no roll it simply happens"),
+            "against": (3, "a fixed pool, in place of the target's"),
+            "uses": (2, "for each figure, in a crawl"),
+            "use_when": ({"other": {"hurt": False}}, "when the bots should take it"),
+            "say": ("{self} jeers at {target}.", "for the story"),
+        },
+    ),
 }
-"""A new weapon and a new trait, with a value and a meaning for each field."""
+"""A new weapon, trait and action, with a value and a meaning for each field."""
 
 _DEFAULTS = {
     rule: {field.name: plain(field.default) for field in fields(kind) if field.default != NOTHING}
@@ -100,19 +133,20 @@ def rules_template(rules: Rulebook, stated: Changes | None = None) -> str:
     lines = [_comment(_PREFACE)]
     for rule, values in rules_json(rules).items():
         words = explanations[rule]
-        lines += ["", _comment(f"{words.title}\n{words.text}"), f"[{rule}]"]
+        about = _FIGURES if rule == "figures" else f"{words.title}\n{words.text}"
+        lines += ["", _comment(about), f"[{rule}]"]
         for key, value in sorted(values.items(), key=lambda pair: pair[0] == "rows"):
             usual, said = standard[rule].get(key), (stated or {}).get(rule, {})
             is_live = value != usual or key in said
-            if rule in EXAMPLES:
+            if rule in _DEFAULTS:
                 value = _own_fields(value, _DEFAULTS[rule], usual, said.get(key, ()))
-            elif key == "rows":
+            elif key == "rows" and rule not in NAMED:
                 lines += _choices(getattr(rules, rule).rows[0].result)
             lines.append(_setting(key, value, words.settings.get(key), is_live))
         if rule in EXAMPLES:
             name, example = EXAMPLES[rule]
             lines += ["", _comment(_ADDING), f"# [{rule}.{name}]"]
-            lines += (f"# {assignment(key, *pair)}" for key, pair in example.items())
+            lines += (_setting(key, *pair, is_live=False) for key, pair in example.items())
     return "\n".join(lines) + "\n"
 
 

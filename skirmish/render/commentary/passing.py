@@ -52,7 +52,7 @@ _WEIGHTS = {
 @remark.register
 def _tested(event: ev.Tested, names: Names) -> Line:
     name = names[event.figure]
-    if event.rule not in (*_OCCASIONS, *_RESULTS, "locks"):
+    if event.figure and event.rule not in (*_OCCASIONS, *_RESULTS, "locks"):
         return _of_a_power(event, names)
     occasion, against = _OCCASIONS.get(event.rule, (_CRISES.get(event.about, ""), "Rep"))
     results = _RESULTS.get(event.about if event.rule == "locks" else event.rule, {})
@@ -67,5 +67,5 @@ def _of_a_power(event: ev.Tested, names: Names) -> Line:
     name = names[event.figure]
     result = "" if event.result.startswith("pass") else f", and {spaced(event.result)}"
     text = f"{event.about or spaced(event.rule)}: ", passes(name, event.roll), f"{result}."
-    weight = Weight.ORDINARY if names.matters(event.figure) else Weight.ROUTINE
+    weight = Weight.ORDINARY if event.figure in names.heroes else Weight.ROUTINE
     return line(event, text, weight, [(name, event.roll)])

@@ -1,11 +1,10 @@
-"""Commentary on spells, actions, triggers and conditions, in their authors' words if they have any."""
+"""Commentary on spells, actions, triggers and conditions, in any words that their author gave."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
 from skirmish.model import events as ev
 from skirmish.model.powers import filled
-from skirmish.model.results import CastResult, Status
+from skirmish.model.results import CastResult
 from skirmish.render.commentary.fighting import hit_words
 from skirmish.render.commentary.lines import Line, Names, Phrase, Weight, line, remark, successes
 from skirmish.render.power_words import POWER_RULES, changed, is_felt, sentence
@@ -14,25 +13,16 @@ from skirmish.text.english import capital
 
 def worth_telling(events: Sequence[ev.Event]) -> Iterator[ev.Event]:
     """Less counts, powers with nothing to show, and conditions that end with a fall or a fight."""
-    runs = [list(run) for _, run in groupby(events, _wears_off)]
-    for n, run in enumerate(runs):
-        if _wears_off(run[0]):
-            beside = [
-                *(r[-1] for r in runs[max(0, n - 1) : n]),
-                *(r[0] for r in runs[n + 1 : n + 2]),
-            ]
-            yield from () if any(map(_is_an_end, beside)) else run
+    ends = {event.turn for event in events if isinstance(event, ev.FightEnded)}
+    fallen = None
+    for event, following in zip(events, [*events[1:], None], strict=False):
+        if event.rule == "conditions" and isinstance(event, ev.ConditionChanged):
+            if event.turn in ends or event.figures == (fallen,):
+                continue
         else:
-            yield from (e for e, then in zip(run, [*run[1:], None], strict=True) if _shows(e, then))
-
-
-def _wears_off(event: ev.Event) -> bool:
-    return event.rule == "conditions"
-
-
-def _is_an_end(event: ev.Event) -> bool:
-    falls = isinstance(event, ev.StatusChanged) and event.status is not Status.READY
-    return falls or isinstance(event, ev.FightEnded)
+            fallen = event.figure if isinstance(event, ev.StatusChanged) else None
+        if _shows(event, following):
+            yield event
 
 
 def _shows(event: ev.Event, following: ev.Event | None) -> bool:

@@ -40,6 +40,8 @@ def _who_is_there(
         return _climax(n, record, where, met)
     if any(pef.rule == "sentry" for pef in record.pefs):
         return f"The sentry has been as good as its word. Help finds {we} {where}: {who}."
+    if forces == {Force.SUMMONED}:
+        return f"Out of nowhere, {who} {'falls' if one else 'fall'} on {we} {where}."
     if Force.IN_THE_OPEN in forces:
         return f"Across the open ground {'comes' if one else 'come'} {who}."
     if Force.RESIDENTS in forces:

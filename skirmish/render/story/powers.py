@@ -6,7 +6,7 @@ from itertools import takewhile
 from skirmish.model import events as ev
 from skirmish.model.powers import as_names, filled
 from skirmish.model.results import CastResult, Status
-from skirmish.render.power_words import POWER_RULES, changed, sentence
+from skirmish.render.power_words import POWER_RULES, changed, is_felt, sentence
 from skirmish.render.rebuilt_state import RebuiltFight
 from skirmish.render.story.narrator import Beat, Moment, Narrator, Need, agree
 from skirmish.render.story.record import Record
@@ -33,8 +33,22 @@ def powers_in_a_fight(
             if beat := _by_itself(n, event) or (_fate(n, event) if over else None):
                 told.add(topic)
                 yield at, *beat
+            elif isinstance(event, ev.Triggered) and _is_felt(
+                event, record.events[at + 1 : at + 2]
+            ):
+                told.add(topic)
+                text = f"{n.name(event.figure)}'s {capital(event.source)} takes effect."
+                yield at, _need(n, topic, Need.ASIDE, Need.EVENT), text
     for attempts in tries.values():
         yield from _attempts(n, record, battle, we, attempts)
+
+
+def _is_felt(trigger: ev.Triggered, following: Sequence[ev.Event]) -> bool:
+    """A condition that is gained, and a summons, speak for themselves."""
+    return any(
+        is_felt(trigger, event) and not isinstance(event, ev.ConditionChanged | ev.Mustered)
+        for event in following
+    )
 
 
 def power_on_the_way(n: Narrator, event: ev.Event) -> Beat | None:

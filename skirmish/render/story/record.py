@@ -99,7 +99,7 @@ class Record:
                 self._carer, self._power = (event.figure, "spell"), "spell"
             case ev.Used():
                 self._carer, self._power = (event.figure, event.action), event.action
-            case ev.Triggered():
+            case ev.Triggered() if event.on != "would_fall":
                 self._carer, self._power = ("", ""), event.source if event.figure else ""
 
     def _status_changed(self, at: int, event: ev.StatusChanged, narrator: Narrator) -> None:

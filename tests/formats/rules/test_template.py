@@ -12,7 +12,21 @@ from skirmish.model.rulebook import Trait, Weapon
 HOUSE = {
     "lair": {"w": 3},
     "weapons": {"halberd": {"two_handed": False, "aliases": []}, 'bec "de" corbin': {"impact": 6}},
-    "traits": {"lucky": {}},
+    "traits": {
+        "lucky": {},
+        "wand": {
+            "kind": "item",
+            "charges": 2,
+            "grants": ["call imp"],
+            "modifiers": [{"stat": "ac", "add": 1, "if": {"any": [{"with": "shot"}]}}],
+            "triggers": [{"on": "falls", "do": [{"test": 3, "pass0": [{"rep": -1}]}]}],
+        },
+    },
+    "actions": {
+        "call imp": {"target": {"side": "self"}, "do": [{"summon": "Imp"}], "say": ["A", "B"]},
+        "damage": {"target": {"within": 5}},
+    },
+    "figures": {"imp": {"name": "Imp", "rep": 2, "traits": ["lucky"]}},
     "curios": {"rows": [{"roll": "1+", "result": "a # and\na “quote”"}]},
 }
 
@@ -44,8 +58,13 @@ def test_the_examples_list_every_field_and_work_when_uncommented(rule, kind):
     name, _ = EXAMPLES[rule]
     example = re.search(rf"# \[{rule}\.{name}\]\n(# .*\n)+", rules_template(bundled_rules()))[0]
     changes = tomllib.loads(re.sub("(?m)^# ", "", example))
-    assert {*changes[rule][name], "basis"} == set(fields_dict(kind))
+    assert {*changes[rule][name], "basis", "pack"} == set(fields_dict(kind))
     assert name in getattr(rules_from(changes), rule)
+
+
+def test_the_example_of_an_action_works_when_uncommented():
+    example = re.search(r"# \[actions\.taunt\]\n(# .*\n)+", rules_template(bundled_rules()))[0]
+    assert rules_from(tomllib.loads(re.sub("(?m)^# ", "", example))).actions["taunt"]["uses"] == 2
 
 
 def test_a_template_has_live_lines_only_for_what_was_changed_or_stated():

@@ -16,9 +16,9 @@ def said(*events):
     return commentary([*before, *events], len(before))
 
 
-def test_every_kind_of_event_has_its_own_words():
+def test_every_kind_of_event_that_is_told_has_its_own_words():
     unworded = [kind.event for kind in ev.kinds() if kind not in remark.registry]
-    assert unworded == []
+    assert unworded == ["counted"]
 
 
 def test_a_lock_reads_as_in_a_play_report():

@@ -48,7 +48,7 @@ def test_a_fight_is_true_to_the_squares():
     events = [
         *in_a_fight(),
         ev.Moved(3, "movement", "wolf-1", 1, (square_at(11, 20), square_at(11, 21))),
-        ev.DazzleChanged(3, "dazzle", ("wolf-2",), True),
+        ev.ConditionChanged(3, "spells", ("wolf-2",), "dazzled", True, "*", True),
         ev.StatusChanged(3, "melee", "bo", Status.OUT, "wolf-1"),
     ]
     assert picture(fight_map(rebuild(events)).plain) == picture("""
