@@ -42,7 +42,8 @@ Generator = Annotated[
     Option(metavar="NAME", help="A dungeon generator or a file: see 'skirmish dungeon --help'."),
 ]
 Map = Annotated[
-    str | None, Option(metavar="FILE", help="A map to crawl: our JSON, Watabou's or donjon's.")
+    str | None,
+    Option(metavar="FILE", help="A map to crawl: text, our JSON, Watabou's or donjon's."),
 ]
 Stocking = Annotated[
     str | None,

@@ -20,4 +20,7 @@ def prepare(setup: Setup, recipe: Recipe, seed: int) -> Plan:
         kept = {room.room for room in rooms} | {card.room for card in plan.dealt}
         rooms = (*rooms, *(room for room in bare if room.room not in kept))
     (pick,) = Stream(seed).throw(1, len(setup.armies))
-    return stock(plan, recipe.stocking, setup.armies[pick - 1], setup.party.cv, seed, rooms)
+    listed = (row.result.alone() for army in setup.armies for row in army.table.rows)
+    others = [*setup.rules.figures.values(), *listed]
+    army, villain = setup.armies[pick - 1], setup.villain.in_the_key if setup.villain else None
+    return stock(plan, recipe.stocking, army, setup.party.cv, seed, rooms, others, villain)

@@ -2,10 +2,14 @@
 
 from collections import defaultdict
 
+from attrs import evolve
+
 from skirmish.model.facts import Fate, Summary
-from skirmish.model.results import Outcome, Status
+from skirmish.model.results import Outcome, Status, VillainFate
 from skirmish.model.state import ENEMY, Figure, State
 from skirmish.rules.combat.fights import got_away
+
+_VILLAINS_FATES = {Status.READY: VillainFate.STANDS, Status.FLED: VillainFate.ESCAPED}
 
 
 def outcome_of(state: State) -> Outcome | None:
@@ -44,6 +48,9 @@ def summary_of(state: State) -> Summary:
             xp=tuple(kills[hero.id]),
         )
 
+    villain = state.villain
+    if villain and (chief := next((f for f in figures.values() if f.big_bad), None)):
+        villain = evolve(villain, fate=_VILLAINS_FATES.get(chief.status, VillainFate.SLAIN))
     return Summary(
         seed=state.seed,
         outcome=state.outcome,
@@ -56,4 +63,5 @@ def summary_of(state: State) -> Summary:
         figures=tuple(fate(figures[hero]) for hero in state.roster),
         rivals=state.many_sided,
         winner=figures[state.winner].name if state.winner else None,
+        villain=villain,
     )

@@ -7,6 +7,7 @@ the player's edits can be made at once.
 
 from skirmish.engine.summary import outcome_of, summary_of
 from skirmish.model.events import ArmyChosen, CrawlEnded, CrawlStarted, PartyFormed
+from skirmish.model.facts import Nemesis
 from skirmish.model.results import Outcome, Status
 from skirmish.model.state import ENEMY, Figure, Group
 from skirmish.rules.combat.activation import activate, call_next, roll_activation
@@ -73,6 +74,7 @@ def _set_out(table: Table) -> None:
         state.roster += [enlist(table, party, each.name, each).id for each in roster.figures]
         fall_in(party, roster.marching_order)
     state.party_cv = setup.party.cv
+    state.villain = setup.villain and Nemesis(setup.villain.name, setup.villain.profile.name)
     state.pefs = [name_pef(state) for _ in range(table.rules.pefs.count)]
     facts = (state.seed, setup.scenario.name, setup.party.name, state.party_cv)
     heroes = [figure for party in state.groups.values() for figure in party.figures]

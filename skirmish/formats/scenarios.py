@@ -13,9 +13,10 @@ from skirmish.formats.files.reading import label_of, parse_toml, read_toml
 from skirmish.formats.files.strict import as_table, plain, record, structure
 from skirmish.formats.rosters.armies import bundled_army_called, load_army
 from skirmish.formats.rosters.parties import load_roster
-from skirmish.formats.rules.power_checks import in_the_scenario, in_the_summonses
 from skirmish.formats.rules.rulebook import Changes, amend, bundled_rules, merged, read_house_rules
+from skirmish.formats.scenario_checks import check_scenario
 from skirmish.formats.settings import in_settings
+from skirmish.formats.villains import read_villain
 from skirmish.model.limits import MAX_KEY_PARTS, MAX_MUSTER_CV
 from skirmish.model.plan import Plan
 from skirmish.model.profile import ArmyList, Profile, Roster
@@ -31,7 +32,7 @@ RANDOM = "random"
 
 _SIDES = {"party": "brass-dragons", "army": "undead"}
 """Who fights in a scenario that does not say."""
-_VENUE = ("generator", "map", "stocking", "set", "rooms")
+_VENUE = ("generator", "map", "plan", "stocking", "set", "rooms")
 
 
 def load_setup(
@@ -78,7 +79,7 @@ def load_setup(
         from skirmish.formats.dungeons import presets, sources
 
         with in_file(label_of(path)):
-            venue = sources.read_venue(data, path.parent)
+            venue = sources.read_venue(data, path.parent, warn)
         presets.remark_on_namesakes(generator, stocking, warn)
         venue = sources.overridden(venue, generator, map, stocking)
         preset, others = sources.preset_of(venue, settings)
@@ -104,12 +105,10 @@ def load_setup(
             army = bundled_army_called(plan.origin.army) or army
     armies = load_armies(army or RANDOM, rulebook, warn)
     before = None if rulebook == scenario_rules else scenario_rules
-    setup = Setup(story, rulebook, roster, armies, before, given, plan, recipe, mode)
     with in_file(label_of(path)):
-        for check in (in_the_scenario(story, rulebook), in_the_summonses(setup)):
-            with Faults() as faults:
-                for fault in check:
-                    faults.add(fault.cause, *fault.place)
+        setup = Setup(story, rulebook, roster, armies, before, given, plan, recipe, mode)
+        setup = evolve(setup, villain=read_villain(data, armies, rulebook))
+        check_scenario(setup)
     return setup
 
 
@@ -169,7 +168,7 @@ def _read_scenario(
     sides = {}
     with Faults() as faults:
         with faults.at():
-            others = [*_SIDES, *_VENUE, "rules", "mode", "objective"]
+            others = [*_SIDES, *_VENUE, "rules", "mode", "objective", "villain"]
             story = record({"name": name, "title": name} | data, Scenario, others)
         for key, default in _SIDES.items():
             with faults.at(key):

@@ -50,6 +50,16 @@ class Fate:
 
 
 @frozen
+class Nemesis:
+    """A scenario's villain as the crawl leaves it."""
+
+    name: str
+    figure: str
+    """The name of its kind."""
+    fate: results.VillainFate = results.VillainFate.UNMET
+
+
+@frozen
 class Summary:
     """How a crawl stands. `outcome` is None while it goes on."""
 
@@ -66,6 +76,7 @@ class Summary:
     """The heroes are in several parties. Only then does JSON have `winner`."""
     winner: str | None = None
     """A hero's name."""
+    villain: Nemesis | None = None
 
 
 @define(unsafe_hash=True)

@@ -77,7 +77,7 @@ class HandStocked:
     """The chamber's number in the key."""
     title: str = ""
     monsters: tuple[str, ...] = ()
-    """Figures of the army list, as in "3 Skeleton"."""
+    """Figures by name, as in "3 Skeletons" or "d3 Zombies"; or the villain."""
     cv: Annotated[int, Between(0, MAX_MUSTER_CV)] = 0
     """A budget of further monsters, to be mustered."""
     threat: Annotated[int, Between(0, 1000)] = 0

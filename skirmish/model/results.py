@@ -10,6 +10,13 @@ class Status(StrEnum):
     FLED = auto()
 
 
+class VillainFate(StrEnum):
+    UNMET = auto()
+    STANDS = auto()
+    SLAIN = auto()
+    ESCAPED = auto()
+
+
 class Outcome(StrEnum):
     SUCCESS = auto()
     WITHDREW = auto()

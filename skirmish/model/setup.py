@@ -2,14 +2,14 @@
 
 from typing import Annotated
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from skirmish.model.limits import Between
 from skirmish.model.mode_settings import ModeSettings
 from skirmish.model.plan import HandStocked, Plan
 from skirmish.model.powers import Objective, Trigger
 from skirmish.model.presets import Preset
-from skirmish.model.profile import ArmyList, Roster
+from skirmish.model.profile import ArmyList, Profile, Roster
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.stocking import Stocking
 
@@ -33,6 +33,22 @@ class Scenario:
     """They take the place of defeating the main body."""
     pack: str = ""
     """The one that it came from."""
+
+
+@frozen
+class Villain:
+    """A Big Bad with a name."""
+
+    name: str
+    profile: Profile
+    """Under the name of its kind."""
+    text: str = ""
+    """Told when it is met."""
+
+    @property
+    def in_the_key(self) -> Profile:
+        """What stands for it among a room's monsters."""
+        return evolve(self.profile, name=self.name)
 
 
 @frozen(kw_only=True)
@@ -72,3 +88,4 @@ class Setup:
     """None for the lair crawl."""
     prepared: bool = False
     """Its mode has had its say: see `games.laid_out`."""
+    villain: Villain | None = None

@@ -5,6 +5,7 @@ from attrs import Factory, define, field
 from skirmish.model.abilities import Abilities
 from skirmish.model.decisions import Answer
 from skirmish.model.dungeon import AreaKind, Dungeon, Heading, Square
+from skirmish.model.facts import Nemesis
 from skirmish.model.mode_settings import ModeState
 from skirmish.model.plan import Feature
 from skirmish.model.profile import Profile
@@ -254,6 +255,8 @@ class State:
     objectives_met: list[int] = Factory(list)
     summoned: int = 0
     """How many have been, since the last fight began."""
+    villain: Nemesis | None = None
+    """As it began. Once met, it is the Big Bad."""
 
     @property
     def party(self) -> Group:

@@ -28,7 +28,7 @@ class Place(Body):
     preset: str | None = None
     """The text of a preset of one's own."""
     map: str | None = None
-    """The text of a map: ours, Watabou's or donjon's."""
+    """The text of a map: ours, Watabou's, donjon's or a typed one."""
     stocking: str | None = None
     settings: Settings = Field(default_factory=dict)
 

@@ -58,7 +58,7 @@ def dungeon(
         Option(metavar="NAME", help=f"{', '.join(PRESETS)} or a file.  [default: lair]"),
     ] = None,
     source: Annotated[
-        str | None, Option("--map", metavar="FILE", help="Our JSON, Watabou's or donjon's.")
+        str | None, Option("--map", metavar="FILE", help="Text, our JSON, Watabou's or donjon's.")
     ] = None,
     stocking: Annotated[
         str | None,

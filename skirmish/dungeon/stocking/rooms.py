@@ -1,7 +1,6 @@
 """Filling a plan's chambers with monsters, traps and treasure."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -10,14 +9,14 @@ from attrs import evolve
 from skirmish.dice.roller import RESTOCKING_CHANNEL, STOCKING_CHANNEL, Roller
 from skirmish.dice.stream import Stream
 from skirmish.dungeon.stocking.dressing import Dresser
-from skirmish.errors import InputError, unknown
+from skirmish.errors import InputError
 from skirmish.model.dungeon import AreaKind
 from skirmish.model.limits import MAX_MUSTER_CV
+from skirmish.model.naming import so_many
 from skirmish.model.plan import Contents, Feature, HandStocked, KeyEntry, Plan, Role
 from skirmish.model.profile import ArmyList, Profile, to_a_budget
 from skirmish.model.stocking import Find, Stocking, odds
 
-_SO_MANY = re.compile(r"(?:(\d{1,3}) *[x×]? +)?(.*)", re.DOTALL)
 _GUARDED = Find(Contents.MONSTER, "always")
 
 
@@ -35,8 +34,15 @@ def stock(
     party_cv: int,
     seed: int,
     by_hand: Iterable[HandStocked] = (),
+    others: Sequence[Profile] = (),
+    villain: Profile | None = None,
 ) -> Plan:
-    """Roll for every chamber, but those stocked by hand or by a card."""
+    """Roll for every chamber, but those stocked by hand or by a card.
+
+    Those may name the army's figures, the `others` and the `villain`.
+    """
+    by_hand = tuple(by_hand)
+    known = [*filter(None, [villain]), *(row.result.alone() for row in army.table.rows), *others]
     keeper = _Keeper(stocking, army, party_cv, Roller(Stream(seed, STOCKING_CHANNEL)))
     chambers = {area.number: area for area in plan.areas if area.kind is AreaKind.CHAMBER}
     dealt = [card for card in plan.dealt if not plan.key[chambers[card.room].id].by_hand]
@@ -49,10 +55,20 @@ def stock(
     key = list(plan.key)
     for number, area in chambers.items():
         if number in placed:
-            key[area.id] = keeper.place(key[area.id], placed[number])
+            key[area.id] = keeper.place(key[area.id], placed[number], known)
         elif not key[area.id].by_hand:
             key[area.id] = keeper.roll(key[area.id], area.level)
+    seats = [n for n, entry in enumerate(key) if villain in entry.monsters]
+    if seats := seats or [chambers[room.room].id for room in by_hand if room.quest]:
+        key = [_as_a_seat(entry, n in seats) for n, entry in enumerate(key)]
     return keeper.sign(plan, key)
+
+
+def _as_a_seat(entry: KeyEntry, chosen: bool) -> KeyEntry:
+    """The author's room for the main body takes the place of the generator's."""
+    if chosen:
+        return evolve(entry, role=Role.QUEST)
+    return evolve(entry, role=Role.LAIR) if entry.role is Role.QUEST else entry
 
 
 def restock(plan: Plan, stocking: Stocking, army: ArmyList, party_cv: int, seed: int) -> Plan:
@@ -112,8 +128,10 @@ class _Keeper:
             entry = evolve(entry, feature=entry.feature or cup.roll_on(stocking.feature))
         return evolve(entry, dressing=self._dresser.dress(entry))
 
-    def place(self, before: KeyEntry, room: HandStocked) -> KeyEntry:
-        named = [figure for words in room.monsters for figure in self._named(words, room.room)]
+    def place(self, before: KeyEntry, room: HandStocked, known: Sequence[Profile]) -> KeyEntry:
+        named = [
+            figure for words in room.monsters for figure in self._named(words, room.room, known)
+        ]
         budget = room.cv + (self._share(room.threat) if room.threat else 0)
         if room.quest and not named and not budget:
             budget = self._share(self._stocking.quest_threat)
@@ -149,16 +167,13 @@ class _Keeper:
     def _muster(self, budget: int) -> list[Profile]:
         return to_a_budget(budget, lambda: self._cup.roll_on(self._army.table), self._cup.total)
 
-    def _named(self, words: str, room: int) -> list[Profile]:
-        """The figures that "3 Skeletons" stands for."""
-        count, name = _SO_MANY.findall(words.strip())[0]
-        figures = [row.result for row in self._army.table.rows]
-        for spelling in (name.casefold(), name.casefold().removesuffix("s")):
-            for figure in figures:
-                if figure.name.casefold() == spelling:
-                    return [figure.alone()] * int(count or 1)
-        known = dict.fromkeys(figure.name for figure in figures)
-        raise InputError(f"room {room}: {unknown(f'{self._army.name} figure', name, known)}")
+    def _named(self, words: str, room: int, known: Sequence[Profile]) -> list[Profile]:
+        """The figures that "3 Skeletons" or "d3 zombies" stands for."""
+        try:
+            many, figure = so_many(words, known, f"{self._army.name} figure")
+        except InputError as error:
+            raise InputError(f"room {room}: {error}") from None
+        return [figure] * (self._cup.total(many) if many.count else many.plus)
 
 
 def _bare(entry: KeyEntry) -> KeyEntry:

@@ -12,6 +12,7 @@ from skirmish.formats.dungeons.presets import is_setting, load_preset, load_stoc
 from skirmish.formats.files.faults import Warn, in_file
 from skirmish.formats.files.strict import structure
 from skirmish.formats.maps.reading import load_map
+from skirmish.formats.maps.typed import read_typed
 from skirmish.model.plan import HandStocked, Plan
 from skirmish.model.presets import Growth, Preset
 from skirmish.model.setup import Recipe
@@ -42,7 +43,7 @@ class Booking(NamedTuple):
     recipe: Recipe | None
 
 
-def read_venue(data: Mapping[str, Any], folder: Path) -> Venue:
+def read_venue(data: Mapping[str, Any], folder: Path, warn: Warn) -> Venue:
     """A scenario's keys. The files that it names are beside it."""
 
     def named(key: str) -> str | Path | None:
@@ -59,13 +60,21 @@ def read_venue(data: Mapping[str, Any], folder: Path) -> Venue:
         settings = structure(data.get("set", []), tuple[str, ...])
     if "map" in data and ("generator" in data or settings):
         raise InputError("a scenario with a map has no generator, and none of its settings")
+    plan = None
+    if "plan" in data:
+        if settings or data.keys() & {"map", "generator"}:
+            raise InputError("a scenario with a plan has no map, and no generator or its settings")
+        with in_file("plan"):
+            structure(data["plan"], str)
+            # As it was typed, since tidying the text would move its squares.
+            plan = read_typed(data["plan"], lambda remark: warn(f"plan: {remark}"))
     return Venue(
         generator=named("generator") or ("lair" if settings else None),
-        map=named("map"),
+        map=plan or named("map"),
         stocking=named("stocking"),
         rooms=rooms,
         settings=settings,
-        titled="title" in data and ("generator" in data or "map" in data),
+        titled=bool(plan) or ("title" in data and ("generator" in data or "map" in data)),
     )
 
 

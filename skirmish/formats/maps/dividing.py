@@ -62,7 +62,7 @@ class Division:
 
     def _choose_ways_in(self, warn: Warn) -> list[WayIn]:
         """The maker's, into the largest part that has any; failing that, one of our own."""
-        parts = sorted(_pieces(sorted(self._sketch.floor), self.joined), key=len, reverse=True)
+        parts = sorted(pieces_of(sorted(self._sketch.floor), self.joined), key=len, reverse=True)
         part_at = {cell: rank for rank, part in enumerate(parts) for cell in part}
         ways = [
             way
@@ -136,9 +136,9 @@ class Division:
 
         for room in self._sketch.rooms:
             cells = [cell for cell in room.cells if cell in free]
-            claim(AreaKind.CHAMBER, _pieces(cells, self.joined), room)
+            claim(AreaKind.CHAMBER, pieces_of(cells, self.joined), room)
         claim(AreaKind.STAIRS, [[cell] for cell in self._sketch.stairs if cell in free])
-        if not self._sketch.rooms:
+        if self._sketch.finds_caverns and not self._sketch.rooms:
             claim(AreaKind.CHAMBER, self._carve(_caverns(free), _CAVERN_CELLS))
         if self._sketch.cave:
             for patch, nook in self._nooks(patches, free):
@@ -153,7 +153,7 @@ class Division:
         """The ragged edges of caverns: scraps of corridor that lead nowhere else."""
         owner = {cell: place for place, patch in enumerate(patches) for cell in patch.cells}
         nooks = []
-        for cells in _pieces(free, self.joined):
+        for cells in pieces_of(free, self.joined):
             hosts = {owner[other] for at in cells for other in self.joined(at) if other in owner}
             if len(hosts) == 1 and len(cells) <= _PASSAGE_CELLS:
                 nooks.append((patches[hosts.pop()], cells))
@@ -187,7 +187,7 @@ class Division:
         return pieces
 
 
-def _pieces(cells: Iterable[Cell], joined: Callable[[Cell], list[Cell]]) -> Iterator[list[Cell]]:
+def pieces_of(cells: Iterable[Cell], joined: Callable[[Cell], list[Cell]]) -> Iterator[list[Cell]]:
     """The connected parts of `cells`."""
     starts = list(cells)
     left = set(starts)

@@ -1,4 +1,4 @@
-"""Reading any map file: ours, Watabou's or donjon's, told apart by what is in it."""
+"""Reading any map file: ours, Watabou's, donjon's or a typed one, told apart by its contents."""
 
 import json
 from contextlib import suppress
@@ -13,13 +13,14 @@ from skirmish.formats.files.reading import decode, label_of, read_bytes
 from skirmish.formats.maps.donjon import read_donjon
 from skirmish.formats.maps.own_json import FORMAT, read_saved
 from skirmish.formats.maps.scaling import scale_up
+from skirmish.formats.maps.typed import looks_typed, read_typed
 from skirmish.formats.maps.watabou import read_watabou
 from skirmish.formats.rules.rulebook import bundled_rules
 from skirmish.model.limits import MAX_EXPORT_BYTES, MAX_FILE_BYTES
 from skirmish.model.plan import Plan
 from skirmish.text.safety import one_line
 
-_WANTED = "the JSON that Skirmish, Watabou's One Page Dungeon or donjon exports"
+_WANTED = "the JSON that Skirmish, Watabou's One Page Dungeon or donjon exports, or typed as text"
 
 
 def load_map(path: str | Path, warn: Warn = ignore, w: int | None = None) -> Plan:
@@ -47,23 +48,30 @@ def read_map(data: bytes, label: str, warn: Warn = ignore, w: int | None = None)
         warn(one_line(f"{label}: {warning}"))
 
     with in_file(label):
-        document = _parse(data)
-        if document.get("format") == FORMAT:
-            return read_saved(document)
-        w = w or bundled_rules().lair.w
-        if "rects" in document:
-            sketch = read_watabou(document, w, remark)
-        elif isinstance(document.get("cells"), list):
-            sketch = read_donjon(document)
-        elif "line_of_sight" in document:
-            raise InputError(f"a Universal VTT file has walls but no rooms. A map is {_WANTED}")
+        text = _text(data)
+        if text.lstrip().startswith("{"):
+            document = _parse(text)
+            if document.get("format") == FORMAT:
+                return read_saved(document)
+            plan = _imported(document, w or bundled_rules().lair.w, remark)
+        elif looks_typed(text):
+            plan = read_typed(text, remark)
         else:
-            raise InputError(f"this JSON is not a map. A map is {_WANTED}")
-        plan = scale_up(sketch, w, remark)
+            raise InputError(f"this is not a map. A map is {_WANTED}")
     return evolve(plan, title=plan.title or one_line(Path(label).stem))
 
 
-def _parse(data: bytes) -> dict[str, Any]:
+def _imported(document: dict[str, Any], w: int, warn: Warn) -> Plan:
+    if "rects" in document:
+        return scale_up(read_watabou(document, w, warn), w, warn)
+    if isinstance(document.get("cells"), list):
+        return scale_up(read_donjon(document), w, warn)
+    if "line_of_sight" in document:
+        raise InputError(f"a Universal VTT file has walls but no rooms. A map is {_WANTED}")
+    raise InputError(f"this JSON is not a map. A map is {_WANTED}")
+
+
+def _text(data: bytes) -> str:
     if len(data) > (limit := _size_limit(data)):
         raise InputError(f"the file is over the limit of {limit // 1_000_000} MB")
     try:
@@ -72,8 +80,10 @@ def _parse(data: bytes) -> dict[str, Any]:
         text = "\0"
     if not text.strip():
         raise InputError("the file is empty")
-    if not text.lstrip().startswith("{"):
-        raise InputError(f"this is not a map. A map is {_WANTED}")
+    return text
+
+
+def _parse(text: str) -> dict[str, Any]:
     try:
         document: dict[str, Any] = json.loads(text, strict=False)
     except json.JSONDecodeError as error:

@@ -71,6 +71,8 @@ class Sketch:
     columns: list[tuple[float, float]] = Factory(list)
     """Their middles. Whole numbers are the corners of cells."""
     cave: bool = False
+    finds_caverns: bool = True
+    """If it names no rooms, its wide places are taken for them."""
 
 
 def check_size(across: int, down: int, w: int) -> None:

@@ -74,6 +74,10 @@ def powers_in_play(setup: Setup) -> Iterator[tuple[Place, Sequence[Effect]]]:
     rules = setup.rules
     listed = [row.result for army in setup.armies for row in army.table.rows]
     figures = [*setup.party.figures, *listed, *rules.figures.values()]
+    figures += [setup.villain.profile] if setup.villain else []
+    figures += dict.fromkeys(
+        m for entry in (setup.plan.key if setup.plan else ()) for m in entry.monsters
+    )
     traits = [name for profile in figures for name in profile.traits]
     traits += [row.result for row in rules.magic_items.rows]
     due = [(("triggers",), each.get("do", [])) for each in setup.scenario.triggers]

@@ -9,10 +9,11 @@ from attrs import evolve
 
 from skirmish.dice.roller import Roller
 from skirmish.dice.tables import RollTable
-from skirmish.model.events import Joined, Mustered
+from skirmish.model.events import Joined, Mustered, Said
 from skirmish.model.facts import Entrant
 from skirmish.model.profile import MAX_HARDINESS, MAX_REP, Profile, to_a_budget
 from skirmish.model.results import Advantage, Force
+from skirmish.model.setup import Villain
 from skirmish.model.state import ENEMY, PARTY, Figure, Group
 from skirmish.rules.table import Table
 
@@ -85,7 +86,15 @@ def roll_up(dice: Roller, army: RollTable[Profile], budget: int) -> list[Profile
 
 def muster(table: Table, group: Group, force: Force, budget: int) -> None:
     army = table.setup.armies[table.state.army].table
-    bring_in(table, group, force, budget, roll_up(table, army, budget), rolled=True)
+    villain = _villain_of(table, force)
+    profiles = roll_up(table, army, budget - (villain.profile.cv if villain else 0))
+    bring_in(table, group, force, budget, profiles, rolled=True)
+
+
+def _villain_of(table: Table, force: Force) -> Villain | None:
+    """The scenario's, if this is the force that it leads."""
+    leads = force in (Force.MAIN_BODY, Force.IN_THE_OPEN) and not table.state.main_body_met
+    return table.setup.villain if leads else None
 
 
 def bring_in(
@@ -101,18 +110,28 @@ def bring_in(
 
     `chief` is the place in `profiles` of a Big Bad who leads some other force than the main body.
     """
-    state = table.state
-    if force is Force.MAIN_BODY:
+    state, villain = table.state, _villain_of(table, force)
+    figures = []
+    if villain or force is Force.MAIN_BODY:
         group.main_body = state.main_body_met = True
+    if villain:
+        if villain.in_the_key in profiles:
+            profiles.remove(villain.in_the_key)
+        elif not rolled:
+            budget += villain.profile.cv
+        figures, chief = [enlist(table, group, villain.name, villain.profile)], 0
+    elif force is Force.MAIN_BODY:
         chief = max(range(len(profiles)), key=lambda n: profiles[n].cv)
         if rolled:
             profiles[chief] = _with_advantage(table, profiles[chief])
-    figures = enlist_numbered(table, group, profiles)
+    figures += enlist_numbered(table, group, profiles)
     if chief is not None:
         figures[chief].big_bad = True
     if table.events is not None:
         rule = "mustering" if rolled else "stocked"
         table.emit(Mustered, rule, group.id, force, budget, entrants(figures))
+        if villain and villain.text:
+            table.emit(Said, "big_bad", figures[0].id, None, None, villain.text)
 
 
 def _with_advantage(table: Table, profile: Profile) -> Profile:

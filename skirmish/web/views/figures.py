@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from skirmish.model.results import Outcome, Status
+from skirmish.model.results import Outcome, Status, VillainFate
 from skirmish.web.views.reply import Omitted, Reply
 
 
@@ -35,6 +35,12 @@ class FateReply(FigureReply):
     felled_by: str | None
 
 
+class VillainReply(Reply):
+    name: str
+    figure: str
+    fate: VillainFate
+
+
 class SummaryReply(Reply):
     seed: int
     outcome: Outcome | None
@@ -45,6 +51,7 @@ class SummaryReply(Reply):
     kills: int
     gold: int
     figures: list[FateReply]
+    villain: VillainReply | None
 
 
 class RivalsSummaryReply(SummaryReply):

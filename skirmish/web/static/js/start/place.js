@@ -23,8 +23,8 @@ const MOST_BYTES = 5_000_000;
 const FILES = {
   map: [
     "A map from a file",
-    ".json",
-    "The JSON that Skirmish, Watabou's One Page Dungeon or donjon exports.",
+    ".json,.txt,.map",
+    "The JSON that Skirmish, Watabou's One Page Dungeon or donjon exports, or a map typed as text.",
   ],
   preset: [
     "A preset from a file",
