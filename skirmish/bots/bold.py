@@ -1,5 +1,6 @@
 """A bot that goes straight at everything."""
 
+from skirmish.bots.errands import errand
 from skirmish.bots.habits import best_bearer, first_of
 from skirmish.bots.judging import best_choice, feature_for, first_wanted
 from skirmish.engine.view import View
@@ -21,6 +22,8 @@ class Bold:
             return best_choice(view, decision)
         if decision.kind is Question.EXPLORE and (view.objective_met or view.objective_lost):
             return first_of(decision, Verb.LEAVE, Verb.TRAP)
+        if decision.kind is Question.EXPLORE and (answer := errand(view, decision)):
+            return answer
         option = (
             first_wanted(view, decision, *_FIRST)
             or feature_for(view, decision, Purpose.PROFIT, Purpose(0))

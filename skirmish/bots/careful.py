@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from skirmish.bots.errands import errand
 from skirmish.bots.habits import best_bearer, first_of
 from skirmish.bots.judging import (
     best_choice,
@@ -70,7 +71,12 @@ def _explore(view: View, decision: Decision) -> Answer:
         return first_of(decision, Verb.TASK)
     if Verb.USE in offered and (wonder := feature_for(view, decision, _WONDERS, Purpose.ALARM)):
         return wonder.answer()
-    if Verb.TRAP in offered or Verb.WAY not in offered:
+    return errand(view, decision) or _onwards(view, decision)
+
+
+def _onwards(view: View, decision: Decision) -> Answer:
+    ways = [option for option in decision.options if option.verb is Verb.WAY]
+    if not ways or decision.find(Verb.TRAP):
         return first_of(decision, Verb.TRAP, Verb.SEARCH)
     routes, links = view.routes(), view.dungeon.links
 
@@ -81,7 +87,6 @@ def _explore(view: View, decision: Decision) -> Answer:
             link.door is DoorState.JAMMED
         )
 
-    ways = [option for option in decision.options if option.verb is Verb.WAY]
     return min(ways, key=effort).answer()
 
 

@@ -16,6 +16,7 @@ from skirmish.model.setup import Setup
 from skirmish.model.state import Fight, Figure, Group, Site, State
 from skirmish.rules.combat.actions import is_possible
 from skirmish.rules.effects import actions
+from skirmish.rules.effects.leads import Lead, all_is_found, leads
 from skirmish.rules.exploring.turn import known_routes
 from skirmish.rules.table import Mode, Table
 
@@ -96,6 +97,18 @@ class View:
     @property
     def objective_lost(self) -> bool:
         return self._state.objective_lost
+
+    @property
+    def has_objectives(self) -> bool:
+        """The scenario has its own, and the party is inside."""
+        return bool(self._table.setup.scenario.objectives) and self.party.area is not None
+
+    @property
+    def all_is_found(self) -> bool:
+        return all_is_found(self._table)
+
+    def leads(self) -> list[Lead]:
+        return leads(self._table)
 
     @property
     def outcome(self) -> Outcome | None:

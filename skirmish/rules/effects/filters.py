@@ -87,14 +87,13 @@ def _counter(table: Surroundings, occasion: Occasion, wanted: Filter) -> bool:
     return _between(count, wanted) if any(key in wanted for key in _BOUNDS) else count > 0
 
 
-def _turn(table: Surroundings, occasion: Occasion, wanted: Filter) -> bool:
-    turn, when = table.state.turn, wanted["turn"]
-    if isinstance(when, bool):
-        return _between(turn, wanted)
-    if isinstance(when, dict):
-        return _between(turn, when)
+def turns_of(wanted: Filter) -> Mapping[str, Any]:
+    """The bounds of a `turn`, however they were written."""
+    when = wanted["turn"]
+    if isinstance(when, bool | dict):
+        return wanted if isinstance(when, bool) else when
     span = span_of(str(when))
-    return span.low <= turn <= span.high
+    return {"at_least": span.low, "at_most": span.high}
 
 
 def _first_round(table: Surroundings, occasion: Occasion, wanted: Filter) -> bool:
@@ -138,7 +137,7 @@ FILTERS: dict[str, Test] = {
     "fighting": lambda t, now, f: f["fighting"] is bool(t.state.fight),
     "won": _won,
     "room": _room,
-    "turn": _turn,
+    "turn": lambda t, now, f: _between(t.state.turn, turns_of(f)),
     "counter": _counter,
     "any": lambda t, now, f: any(holds(t, now, each) for each in f["any"]),
     "all": lambda t, now, f: all(holds(t, now, each) for each in f["all"]),

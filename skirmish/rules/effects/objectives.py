@@ -1,5 +1,7 @@
 """A scenario's own objectives, which take the place of defeating the main body."""
 
+from attrs import evolve
+
 from skirmish.model.events import ObjectiveChanged
 from skirmish.model.occasion import Occasion
 from skirmish.model.powers import Filter
@@ -14,6 +16,10 @@ def judge(table: Table, occasion: Occasion) -> None:
     state, objectives = table.state, table.setup.scenario.objectives
     if not objectives:
         return
+    # To fight at a room's door is not yet to have reached it.
+    reached = (
+        occasion if state.active in occasion.winners else evolve(occasion, area=state.party.area)
+    )
     for number, objective in enumerate(objectives):
         if state.objective_lost or (state.party.area is None and not (state.fight or occasion.on)):
             break
@@ -21,7 +27,7 @@ def judge(table: Table, occasion: Occasion) -> None:
         if lost and holds(table, occasion, lost):
             state.objective_lost = True
             table.emit(ObjectiveChanged, "objectives", False, objective["text"])
-        elif holds(table, occasion, objective["met"]):
+        elif holds(table, reached, objective["met"]):
             if not was_met:
                 state.objectives_met.append(number)
                 table.emit(ObjectiveChanged, "objectives", True, objective["text"])

@@ -33,16 +33,19 @@ def challenge(table: Table, figure: Figure, difficult: bool) -> ChallengeResult:
     return result
 
 
-def search(table: Table, group: Group, area: int, wall: Heading | None = None) -> None:
-    """A second search of the whole area is only allowed at a dead end, where it cannot fail."""
+def search(
+    table: Table, group: Group, area: int, wall: Heading | None = None, dead_end: bool = True
+) -> None:
+    """A second search of the whole area cannot fail at a dead end."""
     site, figure = table.state.sites[area], specialist(group)
     again, site.searched = site.searched and not wall, True
     if wall:
         site.walls_searched += (wall,)
-    result = ChallengeResult.SUCCESS if again else challenge(table, figure, difficult=True)
+    sure = again and dead_end
+    result = ChallengeResult.SUCCESS if sure else challenge(table, figure, difficult=True)
     door = None
     if result is ChallengeResult.SUCCESS:
-        door = draw_secret_door(table, table.state.dungeon.areas[area], again, wall)
+        door = draw_secret_door(table, table.state.dungeon.areas[area], sure, wall)
     table.emit(Searched, "secret_doors", figure.id, area, door.id if door else None, wall)
     happens_to(table, "searches", group.ready, first_time=not again)
     if result is ChallengeResult.SUCCESS:

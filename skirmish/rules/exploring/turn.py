@@ -11,6 +11,7 @@ from skirmish.model.events import Paused
 from skirmish.model.state import Group, State
 from skirmish.rules.combat.fights import fight_for
 from skirmish.rules.effects.actions import between_fights, is_open, of_the_room, use, user_of
+from skirmish.rules.effects.leads import LATER, leads
 from skirmish.rules.effects.triggers import happens_to
 from skirmish.rules.exploring.approach import approach
 from skirmish.rules.exploring.challenges import search
@@ -101,6 +102,7 @@ def _options(table: Table, party: Group) -> list[Option]:
     site = state.sites[here]
     ways = sorted([(routes.turns[link.a], link.id) for link in ways_on(state)])
     settled = state.objective_met or state.objective_lost
+    helpful = () if settled else [moment for moment, area in leads(table) if area == here]
     options = [_WAYS[str(link)] for _, link in ways]
     known = [str(area) for area in routes.turns if area != here and state.sites[area].visited]
     if site.live_trap:
@@ -110,11 +112,11 @@ def _options(table: Table, party: Group) -> list[Option]:
             area for area in known if not _trap_bars(table, party, Answer(Verb.GO, "", (area,)))
         ]
     else:
-        options += _in_the_area(table, here, stuck=not ways and not settled)
+        options += _in_the_area(table, here, again=not (ways or settled) or "searches" in helpful)
     if weary(party):
         options += [Option(Verb.DRINK)] if site.fountain and not site.live_trap else []
         options.append(_REST)
-    if not settled and more_to_come(table):
+    if (not settled and more_to_come(table)) or "turn_ends" in helpful or LATER in helpful:
         options.append(_WAIT)
     options += between_fights(table, party)
     if known:
@@ -124,11 +126,11 @@ def _options(table: Table, party: Group) -> list[Option]:
     return options
 
 
-def _in_the_area(table: Table, here: int, stuck: bool) -> list[Option]:
+def _in_the_area(table: Table, here: int, again: bool) -> list[Option]:
     """Searches; and on a plan, the room's feature and any shut doors to known ground."""
     state, plan = table.state, table.setup.plan
     site = state.sites[here]
-    options = [_SEARCH] if stuck or not site.searched else []
+    options = [_SEARCH] if again or not site.searched else []
     if plan is None:
         return options
     if plan.traits.walls_searched_once:
@@ -196,7 +198,8 @@ def _see_to(table: Table, party: Group, here: int, errand: Answer) -> bool:
         case Verb.TRAP:
             get_past_trap(table, here, state.sites[here].live_trap or 0)
         case Verb.SEARCH:
-            search(table, party, here, Heading[errand.subject.upper()] if errand.subject else None)
+            wall = Heading[errand.subject.upper()] if errand.subject else None
+            search(table, party, here, wall, dead_end=not ways_on(state))
         case Verb.DRINK:
             drink_from_fountain(table, party, here)
         case Verb.USE if figure := user_of(table, errand.action):
