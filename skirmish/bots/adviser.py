@@ -8,8 +8,10 @@ from attrs import Factory, define, evolve, frozen
 
 from skirmish.bots.careful import Careful
 from skirmish.bots.enemy import Denizens
+from skirmish.bots.judging import best_for
 from skirmish.engine.view import Player, View
 from skirmish.model.decisions import Answer, Decision, Option, Question, Verb
+from skirmish.model.powers import Purpose
 from skirmish.model.results import Outcome, Status
 from skirmish.model.state import ENEMY
 
@@ -91,7 +93,8 @@ def advise(
     if keeping := view.side == ENEMY:
         counsel = evolve(counsel, own=counsel.others, others=counsel.own)
     fork, habit = view.fork(), counsel.own.decide(view, decision)
-    standing = len(view.friends()) + sum(f.status is Status.OUT for f in view.party.figures)
+    fallen = [figure for figure in view.party.figures if figure.status is Status.OUT]
+    standing = {figure.id for figure in (*view.friends(), *fallen)}
     running = prospects
     for sample in range(MOST):
         for prospect in running:
@@ -102,7 +105,7 @@ def advise(
             end, dice = fork.play(answer, sample, view.side, own, counsel.others, counsel.turns)
             prospect.scores.append(1 - score(end) if keeping else score(end))
             prospect.wins += _won(view, end)
-            prospect.lost += standing - len(end.friends())
+            prospect.lost += len(standing - {figure.id for figure in end.friends()})
             effort -= dice + _SETTING_UP
         if sample + 1 >= FEWEST:
             # What is clearly beaten leaves its playouts to the rest.
@@ -126,6 +129,8 @@ class _Persistent:
         usual = self.usual.decide(view, decision)
         alike = (o for o in decision.options if o.verb is self.verb and o.action == self.action)
         option = next(alike, None) if decision.kind is self.kind else None
+        if option and self.action:
+            option = best_for(view, decision, ~Purpose(0), lambda _, o: o.action == self.action)
         if option is None:
             return usual
         if self.kind is Question.EXPLORE:
@@ -149,10 +154,12 @@ def _won(before: View, end: View) -> bool:
 
 def crawl_score(end: View) -> float:
     """The objective and the heroes' lives; with the crawl unfinished, a guess at the first."""
-    heroes = end.party.figures
+    # Those who were summoned or met on the way are there to be spent.
+    heroes = [each for each in end.party.figures if each.id in end.roster] or end.party.figures
     alive = sum(f.status is not Status.DEAD and not f.cheated_death for f in heroes) / len(heroes)
+    ready = [figure for figure in heroes if figure.status is Status.READY]
     # A rest brings lost Rep back, so it counts for little against a lost figure.
-    left = sum(figure.rep + 7 * figure.profile.rep for figure in end.party.ready) / 8
+    left = sum(figure.rep + 7 * figure.profile.rep for figure in ready) / 8
     strength = left / sum(figure.profile.rep for figure in heroes)
     if end.outcome or end.objective_lost:
         chance = float(end.outcome is Outcome.SUCCESS)

@@ -10,8 +10,9 @@ from skirmish.model.powers import Purpose
 _FIRST = (Verb.ENTER, Verb.TRAP, Verb.TASK)
 _THEN = (
     *(Verb.WAY, Verb.SEARCH, Verb.BREAK, Verb.RETRY, Verb.CHARGE, Verb.ATTACK, Verb.FIRE),
-    *(Purpose.HARM, Verb.FOLLOW, Verb.FIGHT, Verb.SHOOT),
+    Purpose.HARM,
 )
+_LAST = (Purpose.HINDER, Purpose.SUMMON, Purpose.BOOST, Verb.FOLLOW, Verb.FIGHT, Verb.SHOOT)
 
 
 class Bold:
@@ -27,6 +28,6 @@ class Bold:
         option = (
             first_wanted(view, decision, *_FIRST)
             or feature_for(view, decision, Purpose.PROFIT, Purpose(0))
-            or first_wanted(view, decision, *_THEN)
+            or first_wanted(view, decision, *_THEN, *_LAST)
         )
         return (option or decision.options[0]).answer()

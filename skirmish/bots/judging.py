@@ -10,10 +10,17 @@ from skirmish.model.abilities import Abilities, Granted
 from skirmish.model.decisions import Answer, Decision, Option, Verb
 from skirmish.model.powers import Effect, Purpose, branches_of, every_effect
 from skirmish.model.state import Figure
+from skirmish.rules.effects.summoning import MOST_SUMMONED
 from skirmish.rules.figures.purposes import ILL, own_purpose, purpose_of
 
 FRIENDLY_FIRE = 1.5
 """A friend in the way counts for so many enemies."""
+STALEMATE = 40
+"""Turns of a fight after which nothing but harm is tried, at whatever cost to friends."""
+EASY = 3
+"""With so many times the enemy's Rep, heroes save what they can use only so often."""
+_SCARCE = 0.1
+"""What is scarce is taken to be the stronger, other things being equal."""
 _WORTH = {
     Purpose.HARM: -2,
     Purpose.HINDER: -1,
@@ -23,6 +30,7 @@ _WORTH = {
     Purpose.PROFIT: 1,
     Purpose.REVEAL: 1,
 }
+_LASTING = Purpose.HARM | Purpose.MEND | Purpose.SUMMON
 _PREPARING = Purpose.SUMMON | Purpose.BOOST
 _AT_THE_FOE = ("other", "enemies", "chief")
 
@@ -38,45 +46,111 @@ def best_for(
         return None
     figure = view.figures[decision.figure]
     best, most = None, 0.0
-    for can, summons in _serving(figure.abilities, purpose):
-        if summons and _is_crowded(view):
+    for can, plain in _serving(figure.abilities, purpose):
+        if not _has_its_place(view, figure, can):
             continue
-        weighed = can.limited or "burst" in can.action["target"]
         for option in decision.options:
-            if option.action != can.name or (most >= 1 and not weighed):
+            if option.action != can.name or (most >= 1 and plain):
                 continue
             if (not fits or fits(view, option)) and view.is_timely(figure, option):
-                worth = _reach(view, figure, option) if weighed else 1
+                worth = 1 if plain else _reach(view, figure, can, option)
                 best, most = (option, worth) if worth > most else (best, most)
     return best
 
 
 @lru_cache(maxsize=1024)
 def _serving(abilities: Abilities, purpose: Purpose) -> list[tuple[Granted, bool]]:
-    """Its actions of that purpose, and whether each summons."""
-    return [
-        (can, Purpose.SUMMON in can.purpose) for can in abilities.actions if can.purpose & purpose
-    ]
+    """Its actions of that purpose, and whether each is as good for one mark as for another."""
+    return [(can, _is_plain(can)) for can in abilities.actions if can.purpose & purpose]
 
 
-def _reach(view: View, figure: Figure, option: Option) -> float:
+def _is_plain(can: Granted) -> bool:
+    """It is free, and touches one side. A bolt that is no spell must also get through armour."""
+    effects = list(every_effect(can.action["do"]))
+    return not (
+        can.limited
+        or "burst" in can.action["target"]
+        or any(effect.get("to", "group") != "group" for effect in effects)
+        or (can.action.get("roll") != "casting" and any("hit" in effect for effect in effects))
+        or _is_fleeting(can, 1)
+    )
+
+
+def _is_fleeting(can: Granted, turns: int) -> bool:
+    """All that it does is over within so many turns."""
+    deeds = (each for each in every_effect(can.action["do"]) if not any(branches_of(each)))
+    return not can.purpose & _LASTING and all(
+        "push" in each or each.get("for") in range(1, turns + 1) for each in deeds
+    )
+
+
+def _has_its_place(view: View, figure: Figure, can: Granted) -> bool:
+    """No fight is kept going for ever, and nobody summons to a side that is twice the other."""
+    if Purpose.HARM not in can.purpose and _is_stale(view):
+        return False
+    return Purpose.SUMMON not in can.purpose or (
+        len(view.friends()) < 2 * len(view.foes()) and view.summoned < MOST_SUMMONED // 2
+    )
+
+
+def _is_stale(view: View) -> bool:
+    return bool(view.fight and view.turn > view.fight.began + STALEMATE)
+
+
+def _reach(view: View, figure: Figure, can: Granted, option: Option) -> float:
     """Those whom it would serve as it is meant to, less those whom it would catch by mistake."""
-    action, foes = view.rules.actions[option.action], view.enemies[figure.side]
-    ill = bool(purpose_of(action["do"], view.rules.traits) & ILL)
-    impacts = [effect["hit"] for effect in every_effect(action["do"]) if "hit" in effect]
-    only_hits = all("hit" in effect for effect in action["do"])
-    worth = 0.0
-    for target in view.targets_of(figure, option):
-        if only_hits and max(impacts, default=0) <= target.ac:
-            continue
-        aimed_at_foes = action["target"]["side"] == "enemy" or (ill and "burst" in action["target"])
-        worth += 1 if (target.side in foes) == aimed_at_foes else -FRIENDLY_FIRE
-    return worth
+    # One who would otherwise close in gains nothing by what is over before blows are struck.
+    brief = _is_fleeting(can, 1 + can.limited) and "use_when" not in can.action
+    if brief and not view.is_engaged(figure):
+        return 0
+    served, caught = _served_and_caught(view, figure, can, option)
+    worth = len(served) - len(caught) * (0.5 if _is_stale(view) else FRIENDLY_FIRE)
+    if not can.limited or worth <= 0:
+        return worth
+    needed = Purpose.MEND in can.purpose or (worth >= 2 and can.purpose & ILL)
+    thrifty = figure.hero and "use_when" not in can.action
+    return 0 if thrifty and not needed and _is_easy(view) else worth + _SCARCE
 
 
-def _is_crowded(view: View) -> bool:
-    """Nobody summons more to a side that is twice the other already."""
-    return len(view.friends()) >= 2 * len(view.foes())
+def _served_and_caught(
+    view: View, figure: Figure, can: Granted, option: Option
+) -> tuple[set[Figure], set[Figure]]:
+    """What it costs its user, or those whom it is to help, is its price and no mistake."""
+    served: set[Figure] = set()
+    caught: set[Figure] = set()
+    traits, foes, aim = view.rules.traits, view.enemies[figure.side], can.action["target"]
+    if not purpose_of(can.action["do"], traits):
+        return {figure}, caught
+    for effect, each in view.changes(figure, option):
+        purpose, foe = own_purpose(effect, traits), each.side in foes
+        ill = bool(purpose & ILL) or (foe and aim["side"] == "enemy")
+        own = each is figure and (effect.get("to") == "self" or "burst" not in aim)
+        price = ill and not foe and (own or not can.purpose & ILL)
+        if purpose and not price and not _is_wasted(can, effect, each):
+            (served if ill == foe else caught).add(each)
+    return served, caught
+
+
+def _is_wasted(can: Granted, effect: Effect, figure: Figure) -> bool:
+    """A hit that armour turns, or a scarce cure for a scratch. A spell is always worth a try."""
+    if "hit" in effect:
+        free_spell = can.action.get("roll") == "casting" and not can.limited
+        return effect["hit"] <= figure.ac and not free_spell
+    scratch = figure.rep > 1 and figure.profile.rep - figure.rep < min(2, effect.get("rep", 0))
+    return scratch and can.limited and "use_when" not in can.action
+
+
+def _is_easy(view: View) -> bool:
+    foes = view.foes()
+    if any(foe.big_bad or foe.profile.hardiness for foe in foes):
+        return False
+    return EASY * sum(foe.rep for foe in foes) <= sum(each.rep for each in view.friends())
+
+
+def is_wasteful(view: View, decision: Decision, option: Option) -> bool:
+    """It is an action that would do no good, or too little for what it spends."""
+    alone = evolve(decision, options=(option,))
+    return bool(option.action) and not best_for(view, alone, ~Purpose(0))
 
 
 def preparation(view: View, decision: Decision) -> Option | None:
@@ -98,9 +172,28 @@ def between_fights(
             action = view.rules.actions[option.action]
             purpose = purpose_of(action["do"], view.rules.traits)
             user = view.user_of(option)
-            if purpose & wanted and not purpose & shunned and user and view.is_timely(user, option):
+            fits = purpose & wanted and not purpose & shunned
+            if (
+                fits
+                and user
+                and view.is_timely(user, option)
+                and _serves(view, user, option, wanted)
+            ):
                 return option
     return None
+
+
+def _serves(view: View, user: Figure, option: Option, wanted: Purpose) -> bool:
+    """Otherwise a cure that also pays gold would be given for ever. Rest gives Rep for nothing."""
+    can = next((can for can in user.abilities.actions if can.name == option.action), None)
+    if can is None:
+        return True
+    saved = can.limited and "use_when" not in can.action
+    return any(
+        own_purpose(effect, view.rules.traits) & wanted
+        and not (saved and "rep" in effect and each.profile.rep - each.rep < 2)
+        for effect, each in view.changes(user, option)
+    )
 
 
 def feature_for(view: View, decision: Decision, wanted: Purpose, shunned: Purpose) -> Option | None:

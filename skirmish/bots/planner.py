@@ -2,6 +2,7 @@
 
 from skirmish.bots.adviser import PRESSING_ON, advise
 from skirmish.bots.careful import Careful
+from skirmish.bots.judging import is_wasteful
 from skirmish.engine.view import View
 from skirmish.model.decisions import Answer, Decision, Option, Verb
 from skirmish.model.results import Status
@@ -36,6 +37,8 @@ def _in_a_fight(view: View, decision: Decision, habit: Answer) -> Answer:
     )
     never = _NEVER if hurt or habit.verb is Verb.WITHDRAW else (*_NEVER, Verb.WITHDRAW)
     options = [option for option in decision.options if option.verb not in never]
+    # A playout ends with the fight, so it cannot tell what a charge is worth afterwards.
+    options = [o for o in options if o.answer() == habit or not is_wasteful(view, decision, o)]
     prospects = advise(view, decision, options, EFFORT)
     usual = next((p for p in prospects if p.option.answer() == habit), None)
     if usual and prospects[0].lead_over(usual) > _CONVINCING:

@@ -1,6 +1,6 @@
 """The game as one side sees it, and the players who look at it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Protocol
 
 from attrs import evolve
@@ -10,7 +10,7 @@ from skirmish.dungeon.geometry.routes import Routes
 from skirmish.model.decisions import Answer, Decision, Option
 from skirmish.model.dungeon import Dungeon
 from skirmish.model.mode_settings import ModeState
-from skirmish.model.powers import Objective
+from skirmish.model.powers import Effect, Objective
 from skirmish.model.results import Outcome
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.setup import Setup
@@ -102,6 +102,16 @@ class View:
         return [(each, n in self._state.objectives_met) for n, each in enumerate(own)]
 
     @property
+    def summoned(self) -> int:
+        """How many have been, since the last fight began."""
+        return self._state.summoned
+
+    @property
+    def roster(self) -> list[str]:
+        """The ids of the heroes who set out."""
+        return self._state.roster
+
+    @property
     def counters(self) -> dict[str, int]:
         return self._state.counters
 
@@ -137,9 +147,9 @@ class View:
         return self._fork()
 
     def to_rehearse(self) -> tuple[Setup, State, Grid]:
-        """The game without its seed or its plan. Whatever is played on must be copied first."""
+        """The game without its seed. Whatever is played on must be copied first."""
         table = self._table
-        return evolve(table.setup, plan=None), evolve(self._state, seed=0), table.grid
+        return table.setup, evolve(self._state, seed=0), table.grid
 
     def is_possible(self, figure: str, option: Option) -> bool:
         """False for a figure's deed that an edit has ruled out since it was offered."""
@@ -148,6 +158,16 @@ class View:
     def is_timely(self, figure: Figure, option: Option) -> bool:
         """Of an action: its `use_when` holds, and it would change something."""
         return actions.is_timely(self._table, figure, option)
+
+    def changes(self, figure: Figure, option: Option) -> Iterator[tuple[Effect, Figure]]:
+        """What an action might change, and for whom."""
+        return actions.changes(self._table, figure, option)
+
+    def is_engaged(self, figure: Figure) -> bool:
+        """Somebody of its side is in contact with an enemy."""
+        table = self._table
+        ours = table.patch_of(each for g in table.sides.of[figure.side] for each in g.on_map)
+        return bool(ours & table.grid.board.around(table.hostile[figure.side]))
 
     def targets_of(self, figure: Figure, option: Option) -> list[Figure]:
         return actions.targets_of(self._table, figure, option.action, option.subject)

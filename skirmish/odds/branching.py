@@ -69,20 +69,27 @@ class Stage(DiceSource):
 
     def every_way(self, ways: Iterable[ThrowsSoFar] = FROM_THE_START) -> Iterator[Fraction]:
         """Leave the table in each way that the procedure could, and yield the exact chance."""
-        while ways:
-            paused: dict[Hashable, tuple[ThrowsSoFar, tuple[Fall, ...]]] = {}
-            for chance, throws in ways:
+        histories: dict[Hashable, int] = {}
+        # Each way goes with a number for the events that it must begin with, and their count.
+        waiting = [(way, 0, 0) for way in ways]
+        while waiting:
+            paused: dict[Hashable, tuple[ThrowsSoFar, int, int, tuple[Fall, ...]]] = {}
+            for (chance, throws), known, count in waiting:
                 if not (falls := self.play(throws)):
                     yield chance
                     continue
-                place = _without_dice(self.table.events), throws[self._told :]
+                history, events = known, self.table.events or []
+                for event in events[count:]:
+                    told = history, _without_dice(event)
+                    history = histories.setdefault(told, len(histories) + 1)
+                place = history, throws[self._told :]
                 if place in paused:
                     chance += paused[place][0].chance
-                paused[place] = ThrowsSoFar(chance, throws), falls
-            self._allow(sum(len(falls) for _, falls in paused.values()))
-            ways = [
-                ThrowsSoFar(way.chance * fall.chance, (*way.throws, fall.faces))
-                for way, falls in paused.values()
+                paused[place] = ThrowsSoFar(chance, throws), history, len(events), falls
+            self._allow(sum(len(falls) for *_, falls in paused.values()))
+            waiting = [
+                (ThrowsSoFar(way.chance * fall.chance, (*way.throws, fall.faces)), history, count)
+                for way, history, count, falls in paused.values()
                 for fall in falls
             ]
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from attrs import evolve
+
 from skirmish.model.abilities import Granted
 from skirmish.model.decisions import Option, option_to_use
 from skirmish.model.dungeon import INCHES
@@ -24,6 +26,8 @@ from skirmish.rules.table import Table
 
 _PEACEFUL = Purpose.MEND | Purpose.BOOST | Purpose.REVEAL | Purpose.PROFIT
 _BRANCHING = frozenset(("test", "roll", "choose"))
+_FOR_NOBODY = frozenset(("summon", "muster", "gold", "count", "reveal"))
+_MEANS = {"casting": "spell", "shooting": "shot", None: ""}
 _STATUSES = {"ready": (Status.READY,), "out": (Status.OUT,), "any": (Status.READY, Status.OUT)}
 
 
@@ -118,37 +122,50 @@ def is_open(table: Table, figure: Figure, name: str, subject: str) -> bool:
 
 def changes_anything(table: Table, figure: Figure, option: Option) -> bool:
     """False if all would be wasted, as a cure is on the healthy."""
+    return next(changes(table, figure, option), None) is not None
+
+
+def changes(table: Table, figure: Figure, option: Option) -> Iterator[tuple[Effect, Figure]]:
+    """Each effect that might change something, with each figure that it would be for."""
     targets = targets_of(table, figure, option.action, option.subject)
-    return _any_matters(table, figure, targets, table.rules.actions[option.action]["do"])
-
-
-def _any_matters(
-    table: Table, figure: Figure, targets: Sequence[Figure], effects: Sequence[Effect]
-) -> bool:
-    for effect in effects:
-        figures = targets
-        if "to" in effect:
-            figures = SELECTORS[effect["to"]](table, Occasion(figure, targets[:1], targets=targets))
-        if _BRANCHING.isdisjoint(effect):
-            if _matters(figures, effect):
-                return True
-        elif any(_any_matters(table, figure, figures, each) for each in branches_of(effect)):
-            return True
-    return False
-
-
-def _matters(figures: Sequence[Figure], effect: Effect) -> bool:
-    if name := effect.get("gain"):
-        return any(name not in f.abilities.held and name not in f.abilities.immune for f in figures)
-    if name := effect.get("lose"):
-        return any(name in figure.abilities.held for figure in figures)
-    if effect.get("rep", 0) > 0:
-        return any(figure.rep < figure.profile.rep for figure in figures)
-    if effect.get("status") == "ready":
-        return any(figure.status is Status.OUT for figure in figures)
-    return bool(figures) or not effect.keys().isdisjoint(
-        ("summon", "muster", "gold", "count", "reveal")
+    action, mark = (
+        table.rules.actions[option.action],
+        _aimed_at(table, figure, option.action, option.subject),
     )
+    now = Occasion(figure, [mark or figure], "", _MEANS[action.get("roll")], targets=targets)
+    return _changes(table, now, action["do"])
+
+
+def _changes(
+    table: Table, now: Occasion, effects: Sequence[Effect]
+) -> Iterator[tuple[Effect, Figure]]:
+    assert now.figure
+    for effect in effects:
+        if "if" in effect and not holds(table, now, effect["if"]):
+            continue
+        figures = SELECTORS[effect["to"]](table, now) if "to" in effect else now.targets
+        if not _BRANCHING.isdisjoint(effect):
+            for branch in branches_of(effect):
+                yield from _changes(table, evolve(now, targets=figures), branch)
+        elif not _FOR_NOBODY.isdisjoint(effect):
+            yield effect, now.figure
+        else:
+            for each in figures:
+                if _matters(each, effect):
+                    yield effect, each
+
+
+def _matters(figure: Figure, effect: Effect) -> bool:
+    can = figure.abilities
+    if name := effect.get("gain"):
+        return name not in can.held and name not in can.immune
+    if name := effect.get("lose"):
+        return name in can.held
+    if effect.get("rep", 0) > 0:
+        return figure.rep < figure.profile.rep and figure.status is Status.READY
+    if effect.get("status") == "ready":
+        return figure.status is Status.OUT
+    return figure.status is Status.READY or effect.keys().isdisjoint(("hit", "rep", "push"))
 
 
 def is_timely(table: Table, figure: Figure, option: Option) -> bool:
@@ -175,7 +192,7 @@ def use(table: Table, figure: Figure, name: str, subject: str = "") -> None:
     """Take an action, from where the figure stands."""
     action, can = table.rules.actions[name], granted(figure, name)
     roll, mark = action.get("roll"), _aimed_at(table, figure, name, subject)
-    means = {"casting": "spell", "shooting": "shot", None: ""}[roll]
+    means = _MEANS[roll]
     rule = action.get("rule", "spells" if roll == "casting" else "actions")
     targets = targets_of(table, figure, name, subject)
     now = Occasion(figure, [mark or figure], "", means, targets=targets, source=name, rule=rule)

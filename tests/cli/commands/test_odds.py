@@ -134,6 +134,63 @@ def test_bad_input(line, message):
     assert message in result.err
 
 
+POWERS = """
+[traits.sick]
+kind = "condition"
+harmful = true
+modifiers = [{ stat = "melee", add = -1 }]
+triggers = [{ on = "activates", do = [{ test = 3, pass2 = [{ lose = "sick" }] }] }]
+[traits."foul bite"]
+immune = ["sick"]
+triggers = [{ on = "hits", do = [{ gain = "sick", to = "other" }] }]
+[traits.wand]
+grants = ["green fire"]
+[actions."green fire"]
+target = { side = "enemy", within = 8, burst = 1 }
+do = [{ hit = 5 }, { gain = "sick" }]
+"""
+
+
+@pytest.fixture
+def powers(tmp_path):
+    (tmp_path / "powers.toml").write_text(POWERS)
+    return f"--rules {tmp_path / 'powers.toml'}"
+
+
+def test_a_figure_may_be_given_any_condition_or_trait(powers):
+    assert chances(f"melee 4:sick 3 {powers}") == chances("melee 3 3")
+    assert chances(f"melee 1 '1:foul bite' {powers}", "figures")[0]["gains"] == {"sick": 0.25}
+    assert chances(f"shake-off 4:sick {powers}") == {"recovers": 0.25, "stays_sick": 0.75}
+    assert re.search(r"When all is rolled .* sick", odds(f"melee 1 '1:foul bite' {powers}").out)
+
+
+def test_any_action_is_weighed_and_rolled_by_its_name(powers):
+    line = f"cast 'green fire' johann:wand 3 3 {powers}"
+    hero, first, second = chances(line, "figures")
+    assert (hero["harm"]["unharmed"], first["harm"]["out"]) == (1, 0.5)
+    assert (second["harm"], second["gains"]) == (first["harm"], {"sick": pytest.approx(5 / 6)})
+    assert chances(f"cast 'green fire' 4 3 --range 1 {powers}", "figures")[0]["harm"]["out"] == 0.5
+    rolled = skirmish("roll", *shlex.split(line), "--dice", "1,6").out
+    assert "Result: Johann unharmed, Enemy 1 killed, Enemy 2 lost Rep" in rolled
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("cast 'green fire' johann 3", 'comes with "wand"'),
+        ("cast 'green fir' 4 3", 'did you mean "green fire"'),
+        ("cast 'green fire' 4 3 --range 9", "out of range"),
+        ("cast 'green fire' 4 3 3 3 3 3 3 3", "the most is 6"),
+        ("melee 4 '3:foul bit'", 'did you mean "foul bite"'),
+        ("melee 4 '3:foul bite:sick'", "immune to sick"),
+    ],
+)
+def test_bad_input_about_powers(powers, line, message):
+    result = odds(f"{line} {powers}")
+    assert (result.code, result.out) == (2, "")
+    assert message in result.err
+
+
 def test_dice_that_fall_in_too_many_ways_are_refused(tmp_path):
     house = tmp_path / "house.toml"
     house.write_text('[loot]\ncoins = "100d20"\nitems_worth = "100d20"')
