@@ -180,8 +180,8 @@ def test_with_every_action_on_both_sides_fights_end_and_each_kind_is_used(bot, s
         for kit, name in zip(kits, ("Ann", "Bo", "Cy", "Di"), strict=True)
     ]
     army = army_of(*(evolve(each, name=f"Wild {each.name}") for each in folk), IMP)
-    setup = load_setup("lair", party=Roster("Odd folk", tuple(folk)))
-    setup, used = evolve(setup, armies=(army,), rules=rules_from(POWERS)), set()
+    party, used = Roster("Odd folk", tuple(folk)), set()
+    setup = evolve(load_setup("lair"), party=party, armies=(army,), rules=rules_from(POWERS))
     for seed in range(seeds):
         game = laid_out(setup, seed)
         table = seat(game, State(seed), players_for(bot, seed, game))
