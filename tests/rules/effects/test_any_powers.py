@@ -3,7 +3,7 @@
 from typing import get_args
 
 from attrs import evolve
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from skirmish.errors import InputError
@@ -125,12 +125,13 @@ CHECKS = [check for check in invariants.CHECKS if check is not invariants.the_ga
 def setup_with(rules, triggers):
     hero = Profile("Hero", 5, weapons=("sword",), traits=("good",), cv=3, star=True, hardiness=2)
     party = Roster("Three", (hero, evolve(hero, name="Bow", weapons=("bow",), star=False)))
-    setup = load_setup(party=party, rules=rules, settings=["turn_limit=40"])
-    army = army_of(Profile("Imp", 3, weapons=("sword",), traits=("bad",), cv=2))
+    imp = {"name": "Imp", "rep": 3, "weapons": ["sword"], "traits": ["bad"], "cv": 2}
+    setup = load_setup(party=party, rules=rules | {"figures": {"imp": imp}}, settings=["turn_limit=40"])
+    army = army_of(setup.rules.figures["imp"])
     return evolve(setup, armies=(army,), scenario=evolve(setup.scenario, triggers=tuple(triggers)))
 
 
-@settings(max_examples=40, deadline=None, suppress_health_check=list(HealthCheck))
+@settings(max_examples=40, deadline=None, suppress_health_check=list(HealthCheck), phases=[Phase.generate])
 @given(
     RULES, st.lists(TRIGGER, max_size=2), st.integers(0, 99), st.sampled_from(["careful", "random"])
 )
