@@ -115,7 +115,9 @@ def sentence(words: str) -> str:
 
 
 def _sentences(parts: Sequence[str]) -> str:
-    return harmless(" ".join(sentence(part) for part in parts if part))
+    """The first is its author's, who may end it as they like."""
+    rest = [f"{capital(part)}." for part in parts[1:] if part]
+    return harmless(" ".join([sentence(parts[0]), *rest]).strip())
 
 
 def trait_words(trait: Trait) -> str:

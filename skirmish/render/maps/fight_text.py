@@ -109,23 +109,23 @@ def fight_map(
         seen = sum(xy(at)[0] in xs and rows[point(at)[1]] in shown for at in here)
         return shown, len(standing) - seen
 
-    legend = _legend(rebuilt, width)[: max(1, height // 5)]
-    height -= len(legend)
-    shown, hidden = frame(max(1, height - 1))
+    legend = _legend(rebuilt, width)[: height // 5]
+    shown, hidden = frame(max(1, height - len(legend) - 1))
     if hidden:
-        shown, hidden = frame(max(1, height - 2))
+        shown, hidden = frame(max(1, height - len(legend) - 2))
     ys = {row: str(v // 2) for v, row in rows.items() if v % 2}
     picture = to_text(canvas, range(xs.start * _PITCH, xs.stop * _PITCH + 1), shown)
     lines = [Text(" " * margin + "".join(map(_tick, xs)), "dim")]
     for row, line in zip(shown, picture, strict=True):
         lines.append(Text.assemble((ys.get(row, "").rjust(margin - 1) + " ", "dim"), line))
+    lines += legend
     if hidden:
         lines.append(Text(f"{hidden} more out of view"[:width], "dim"))
     if len(lines) < height:
         near = {k for at, k in plan.terrain if xy(at)[0] in xs and rows[point(at)[1]] in shown}
         key = "  ".join(f"{ink.text} {kind}" for kind, ink in TERRAIN.items() if kind in near)
         lines += [Text(key[:width], "dim")] * bool(key)
-    return joined([*lines, *legend], ascii_only)
+    return joined(lines, ascii_only)
 
 
 def _legend(rebuilt: RebuiltState, width: int) -> list[Text]:

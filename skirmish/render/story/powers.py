@@ -107,6 +107,9 @@ def _by_itself(n: Narrator, event: ev.Event) -> Beat | None:
             who = listed([figure.name for figure in event.figures], 4)
             return Beat(Need.EVENT, f"{n.we} is joined by {who}.")
         case ev.ObjectiveChanged() if event.text:
+            if len(n.setup.scenario.objectives) == 1:
+                how = f"is done, if {n.we} can get out" if event.met else "is now past doing"
+                return Beat(Need.ESSENTIAL, f"The task {how}.")
             how = "That is one thing done" if event.met else "Now it cannot be done"
             return Beat(Need.ESSENTIAL, f'{how}: "{sentence(event.text)}"')
     return None

@@ -58,7 +58,7 @@ def test_the_examples_list_every_field_and_work_when_uncommented(rule, kind):
     name, _ = EXAMPLES[rule]
     example = re.search(rf"# \[{rule}\.{name}\]\n(# .*\n)+", rules_template(bundled_rules()))[0]
     changes = tomllib.loads(re.sub("(?m)^# ", "", example))
-    assert {*changes[rule][name], "basis", "pack"} == set(fields_dict(kind))
+    assert set(changes[rule][name]) == fields_dict(kind).keys() - {"basis", "pack"}
     assert name in getattr(rules_from(changes), rule)
 
 

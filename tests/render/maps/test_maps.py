@@ -61,6 +61,7 @@ def test_a_fight_is_true_to_the_squares():
         23          │Ad _B│
         24          │ ·  ·│
         25          │ ·  ·│
+        * dazzled: w2
     """)
 
 
