@@ -13,7 +13,7 @@ from skirmish.formats.files.reading import label_of, parse_toml, read_toml
 from skirmish.formats.files.strict import as_table, plain, record, structure
 from skirmish.formats.rosters.armies import bundled_army_called, load_army
 from skirmish.formats.rosters.parties import load_roster
-from skirmish.formats.rules.power_checks import in_the_scenario, in_the_summonses
+from skirmish.formats.rules.power_checks import in_the_mode, in_the_scenario, in_the_summonses
 from skirmish.formats.rules.rulebook import Changes, amend, bundled_rules, merged, read_house_rules
 from skirmish.formats.settings import in_settings
 from skirmish.model.limits import MAX_KEY_PARTS, MAX_MUSTER_CV
@@ -106,7 +106,11 @@ def load_setup(
     before = None if rulebook == scenario_rules else scenario_rules
     setup = Setup(story, rulebook, roster, armies, before, given, plan, recipe, mode)
     with in_file(label_of(path)):
-        for check in (in_the_scenario(story, rulebook), in_the_summonses(setup)):
+        for check in (
+            in_the_scenario(story, rulebook),
+            in_the_mode(setup),
+            in_the_summonses(setup),
+        ):
             with Faults() as faults:
                 for fault in check:
                     faults.add(fault.cause, *fault.place)

@@ -1,6 +1,6 @@
 """What a mode may change outside the rules: its set-up, its bots and its words."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from typing import ClassVar, TypeAlias
 
 from attrs import frozen
@@ -9,6 +9,7 @@ from skirmish.bots.adviser import Counsel
 from skirmish.engine.view import Player, View
 from skirmish.model.decisions import Decision, Option
 from skirmish.model.facts import Summary
+from skirmish.model.powers import Effect
 from skirmish.model.setup import Setup
 from skirmish.model.state import Figure
 from skirmish.rules.table import Mode
@@ -39,6 +40,11 @@ class Variant(Mode):
     def link_in_chain(self) -> int | None:
         """Which of a chain of quests this is, from 1."""
         return None
+
+    @property
+    def effects(self) -> Mapping[str, Sequence[Effect]]:
+        """Those in its own tables, by name, to be checked as a scenario's are."""
+        return {}
 
     @property
     def usual_party(self) -> str | None:

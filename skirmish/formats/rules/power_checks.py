@@ -12,6 +12,7 @@ from skirmish.model import powers
 from skirmish.model.powers import Action, Effect, Filter, Modifier, Objective, Trigger
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.setup import Scenario, Setup
+from skirmish.modes.variant import variant_of
 from skirmish.rules.explanations import rule_ids
 from skirmish.rules.figures.abilities import unknown_kit
 from skirmish.rules.figures.bestiary import summons
@@ -58,6 +59,11 @@ def in_the_scenario(scenario: Scenario, rules: Rulebook) -> Iterator[Fault]:
     yield from _faults(list(scenario.objectives), Objective, rules, ("objectives",))
 
 
+def in_the_mode(setup: Setup) -> Iterator[Fault]:
+    for name, effects in variant_of(setup.mode).effects.items():
+        yield from _faults(list(effects), Effect, setup.rules, ("mode", name))
+
+
 def in_the_summonses(setup: Setup) -> Iterator[Fault]:
     """Those of the powers that can come into this game. Each must name a figure that it has."""
     for place, effects in powers_in_play(setup):
@@ -77,6 +83,7 @@ def powers_in_play(setup: Setup) -> Iterator[tuple[Place, Sequence[Effect]]]:
     traits = [name for profile in figures for name in profile.traits]
     traits += [row.result for row in rules.magic_items.rows]
     due = [(("triggers",), each.get("do", [])) for each in setup.scenario.triggers]
+    due += [(("mode", name), [*do]) for name, do in variant_of(setup.mode).effects.items()]
     found: list[tuple[Place, Sequence[Effect]]] = list(due)
     seen = set()
     while traits or found:

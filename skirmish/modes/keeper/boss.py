@@ -10,7 +10,7 @@ from skirmish.model.dungeon import distance
 from skirmish.model.profile import MAX_AC, MAX_REP, Profile
 from skirmish.model.results import Force
 from skirmish.model.rulebook import Rulebook
-from skirmish.model.state import ENEMY, Figure, Group
+from skirmish.model.state import ENEMY, Group
 from skirmish.modes.keeper.events import BossMet, Fed, Grew, Lost
 from skirmish.modes.keeper.settings import Cause, KeeperSettings
 from skirmish.modes.keeper.state import KeeperState, quest_on
@@ -47,17 +47,10 @@ def weigh_the_kit(table: Table) -> None:
         if answer.verb is Verb.STOP:
             break
         hero, item = drops[answer.subject]
-        take_trait(table, hero, item)
+        hero.profile = hero.profile.without(item)
+        table.refresh(hero)
         table.emit(Lost, "might", hero.id, item)
     feed(table, Cause.KIT, len(kit))
-
-
-def take_trait(table: Table, figure: Figure, trait: str) -> None:
-    traits = list(figure.profile.traits)
-    if trait in traits:
-        traits.remove(trait)
-        figure.profile = evolve(figure.profile, traits=tuple(traits))
-        table.refresh(figure)
 
 
 def grow(table: Table) -> bool:

@@ -8,8 +8,10 @@ from skirmish.bots.enemy import Denizens
 from skirmish.bots.habits import first_of
 from skirmish.engine.view import Player, View
 from skirmish.model.decisions import Answer, Decision, Option, Question, Verb
-from skirmish.modes.keeper.settings import Appetite, Effect
+from skirmish.model.powers import Effect, Purpose, every_effect
+from skirmish.modes.keeper.settings import Appetite
 from skirmish.modes.keeper.state import quest_in, restless
+from skirmish.rules.figures.purposes import ILL, NOTHING, own_purpose, purpose_of
 
 ENOUGH_TREASURE = 2
 """A measured party loots no more than this."""
@@ -17,10 +19,11 @@ _CARDS_FOR_THE_BOSS = 2
 _A_CARD, _A_SPIRIT = 0.02, 0.1
 """What each is worth, of a score of 1, while the boss is still to be fought."""
 _OWN_VERBS = (Verb.RANSACK, Verb.FETCH, Verb.PLAY, Verb.BREAK)
-_CRUELLEST_FIRST = (
-    *(Effect.FEED, Effect.THEFT, Effect.WITHER, Effect.LEND),
-    *(Effect.REINFORCE, Effect.TRAP, Effect.PATROL),
+_CRUELLEST_FIRST: tuple[str | Purpose, ...] = (
+    *("might", "discard", Purpose.HARM, Purpose.HINDER | Purpose.BOOST, Purpose.SUMMON),
+    *("garrison", "trap", "patrol", Purpose.ALARM),
 )
+"""An effect goes by its key if that is here, or else by its purpose."""
 
 
 @frozen
@@ -51,9 +54,11 @@ def _errand(view: View, decision: Decision) -> Option | None:
         return None
     hurts = sum(hero.profile.rep - hero.rep for hero in view.friends())
     for option in decision.options:
-        card = box.cards[option.subject] if option.verb is Verb.PLAY else None
-        if card and (card.effect is not Effect.MEND or hurts > 1):
-            return option
+        if option.verb is Verb.PLAY:
+            purpose = purpose_of(box.cards[option.subject].effects, view.rules.traits)
+            wasted = purpose is Purpose.MEND and hurts < 2
+            if not wasted and not (purpose and purpose in ILL):
+                return option
     greedy = box.appetite is Appetite.GREEDY
     sated = box.appetite is Appetite.FRUGAL or progress.treasures >= ENOUGH_TREASURE
     wanted = [Verb.FETCH, Verb.TRAP] if progress.spirits else []
@@ -79,9 +84,12 @@ class Keeping:
     def decide(self, view: View, decision: Decision) -> Answer:
         box, progress = quest_in(view)
 
-        def mercy(option: Option) -> tuple[bool, int]:
-            effect = box.events[option.subject].effect
-            return effect is Effect.THEFT and not progress.hand, _CRUELLEST_FIRST.index(effect)
+        def mercy(option: Option) -> int:
+            effects = every_effect(box.events[option.subject].effects)
+            ranks = (
+                _rank(view, each) for each in effects if progress.hand or "discard" not in each
+            )
+            return min(ranks, default=len(_CRUELLEST_FIRST))
 
         match decision.kind:
             case Question.CARD:
@@ -89,6 +97,15 @@ class Keeping:
             case Question.GROWTH:
                 return min(decision.options, key=lambda o: progress.gifts.count(o.subject)).answer()
         return self.usual.decide(view, decision)
+
+
+def _rank(view: View, effect: Effect) -> int:
+    by_key = not effect.keys().isdisjoint(_CRUELLEST_FIRST)
+    purpose = NOTHING if by_key else own_purpose(effect, view.rules.traits)
+    fits = (
+        each in effect if isinstance(each, str) else each & purpose for each in _CRUELLEST_FIRST
+    )
+    return next((n for n, fit in enumerate(fits) if fit), len(_CRUELLEST_FIRST))
 
 
 def _prospects(end: View) -> float:

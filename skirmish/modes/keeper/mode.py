@@ -119,7 +119,6 @@ class Keeper(KeeperSettings):
             rooms.look_round(table, area)
 
     def fight_ended(self, table: Table, fight: Fight, result: FightResult) -> None:
-        cards.call_in_loans(table)
         state = table.state
         if state.objective_met and state.party.ready:
             gold = table.total(self.hoard, "boss")

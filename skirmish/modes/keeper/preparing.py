@@ -55,7 +55,7 @@ def _check(box: KeeperSettings, setup: Setup) -> None:
             "leave some at home, or allow more heroes",
             to_type=f"Add --set most_heroes={len(party.figures)}.",
         )
-    traits = [*box.kit, *(card.trait for card in box.cards.values() if card.trait)]
+    traits = list(box.kit)
     holders: list[Profile | Gift | KeeperQuest] = [
         *box.bosses.values(),
         *box.gifts.values(),

@@ -1,17 +1,20 @@
 """What is in the box: the quests, bosses, decks and tables of the scenario's `[mode]`."""
 
+from collections.abc import Callable, Sequence
 from enum import StrEnum, auto
-from typing import Annotated
+from typing import Annotated, Any, Literal
 
-from attrs import frozen
+from attrs import field, frozen
 
 from skirmish.dice.expression import Dice
 from skirmish.dice.tables import RollTable
 from skirmish.errors import InputError, unknown
 from skirmish.model.limits import Between
+from skirmish.model.powers import Effect, every_effect
 from skirmish.model.profile import Profile
 from skirmish.model.rulebook import Count, Handful
 from skirmish.modes.variant import Variant
+from skirmish.text.safety import folded
 
 Share = Annotated[int, Between(0, 500)]
 """A percentage of the party's CV."""
@@ -50,44 +53,62 @@ class Appetite(StrEnum):
     GREEDY = auto()
 
 
-class Effect(StrEnum):
-    LEND = auto()
-    WITHER = auto()
-    DAZZLE = auto()
-    STRIKE = auto()
-    MEND = auto()
-    RECALL = auto()
-    REVEAL = auto()
-    PATROL = auto()
-    TRAP = auto()
-    THEFT = auto()
-    REINFORCE = auto()
-    FEED = auto()
-
-
-IN_A_FIGHT = (Effect.LEND, Effect.WITHER, Effect.DAZZLE, Effect.STRIKE)
-BETWEEN_FIGHTS = (Effect.MEND, Effect.RECALL, Effect.REVEAL)
-_KEEPERS_OWN = (Effect.PATROL, Effect.TRAP, Effect.THEFT, Effect.REINFORCE, Effect.FEED)
-
-
-class Whom(StrEnum):
-    FRONT = auto()
-    """The hero at the head of the marching order."""
-    HEROES = auto()
-    LEADER = auto()
-    """Of the monsters."""
-    MONSTERS = auto()
+_SHORT_WAYS: dict[str, Callable[["Card"], Any]] = {
+    "lend": lambda card: {"gain": card.trait, "for": "fight"},
+    "wither": lambda card: {"rep": -card.amount},
+    "dazzle": lambda card: {"gain": "dazzled", "for": "fight"},
+    "strike": lambda card: {"throw": card.amount, "to": "chief"},
+    "mend": lambda card: {"refresh": True, "rep": card.amount},
+    "recall": lambda card: {"recall": True},
+    "reveal": lambda card: {"reveal": "doors"},
+    "patrol": lambda card: {"patrol": True},
+    "trap": lambda card: {"trap": card.amount, "to": "front"},
+    "theft": lambda card: {"discard": True},
+    "reinforce": lambda card: {"garrison": card.amount},
+    "feed": lambda card: {"might": card.amount},
+}
+_WHOM = {"leader": "chief", "monsters": "enemies"}
 
 
 @frozen
 class Card:
     text: str
-    effect: Effect
-    whom: Whom = Whom.HEROES
+    do: tuple[Effect, ...] = field(default=(), hash=False)
+    effect: str = ""
+    """With the keys below, a short way to write one effect."""
+    whom: Literal["front", "heroes", "leader", "monsters"] = "heroes"
     trait: str = ""
-    """What it lends for one fight."""
     amount: Share = 1
-    """Rep, Impact, a trap's level, might, or a share of the party's CV."""
+
+    def __attrs_post_init__(self) -> None:
+        if bool(self.do) == bool(self.effect):
+            raise InputError('give a card "do" or "effect"')
+        if self.effect and folded(self.effect) not in _SHORT_WAYS:
+            raise InputError(unknown("effect", self.effect, _SHORT_WAYS))
+        short = folded(self.effect)
+        if (short == "lend") != bool(self.trait):
+            raise InputError("a card names a trait if it lends one, and not otherwise")
+        if short in ("strike", "dazzle") and self.whom not in _WHOM:
+            raise InputError('whom must be "leader" or "monsters"')
+        if short in ("strike", "trap") and not 1 <= self.amount <= 20:
+            raise InputError("its amount must be from 1 to 20")
+
+    @property
+    def effects(self) -> Sequence[Effect]:
+        to = {"to": _WHOM.get(self.whom, self.whom)}
+        return self.do or [to | _SHORT_WAYS[folded(self.effect)](self)]
+
+    def has(self, key: str) -> bool:
+        return any(key in effect for effect in every_effect(self.effects))
+
+    @property
+    def for_a_fight(self) -> bool:
+        """It is aimed at the monsters, or gives what would wear off before the next fight."""
+        return any(
+            effect.get("to") in ("enemies", "chief")
+            or ("gain" in effect and effect.get("for") not in ("rest", "crawl", "ever"))
+            for effect in every_effect(self.effects)
+        )
 
 
 @frozen
@@ -170,8 +191,13 @@ class KeeperSettings(Variant):
             raise InputError("gold and hoard cannot come to less than 0")
         if len(self.cards) < len(self.events) + len(self.potions) + len(self.spells):
             raise InputError("two decks have a card of the same name")
-        for name, card in self.cards.items():
-            _check_card(name, card, is_event=name in self.events)
+        for name, card in self.events.items():
+            if card.has("throw"):
+                raise InputError(f"{name}: an event has nobody to throw it, so use hit")
+
+    @property
+    def effects(self) -> dict[str, Sequence[Effect]]:
+        return {name: card.effects for name, card in self.cards.items()}
 
     @property
     def number(self) -> int:
@@ -189,17 +215,3 @@ class KeeperSettings(Variant):
     def helping(self, cause: Cause) -> int:
         """The might that one rest, treasure or the like is worth in this quest."""
         return 2 if cause in self.sheet.craves else 1
-
-
-def _check_card(name: str, card: Card, is_event: bool) -> None:
-    events = (Effect.LEND, Effect.WITHER, *_KEEPERS_OWN)
-    allowed = events if is_event else (*IN_A_FIGHT, *BETWEEN_FIGHTS)
-    at_monsters = card.whom in (Whom.LEADER, Whom.MONSTERS)
-    if card.effect not in allowed:
-        raise InputError(f"{name}: a card in this deck can only {', '.join(allowed)}")
-    if (card.effect is Effect.LEND) != bool(card.trait):
-        raise InputError(f"{name}: a card names a trait if it lends one, and not otherwise")
-    if card.effect in (Effect.STRIKE, Effect.DAZZLE) and not at_monsters:
-        raise InputError(f'{name}: whom must be "leader" or "monsters"')
-    if card.effect in (Effect.STRIKE, Effect.TRAP) and not 1 <= card.amount <= 20:
-        raise InputError(f"{name}: its amount must be from 1 to 20")

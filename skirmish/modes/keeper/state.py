@@ -47,8 +47,6 @@ class KeeperState(ModeState):
     """Events that wait for the next fight."""
     reinforcements: int = 0
     """A share of the party's CV, which waits in the next room that is held."""
-    lent: list[tuple[str, str]] = Factory(list)
-    """Each figure that has a trait for this fight only, and the trait."""
     fights_dealt: int = 0
     """How many fights have had their cards played."""
 

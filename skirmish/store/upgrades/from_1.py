@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from skirmish.store.upgrades import from_1_modes as modes
 from skirmish.store.upgrades import from_1_powers as powers
 
 Json = dict[str, Any]
@@ -63,7 +64,7 @@ def _page(page: Json) -> Json:
 
 UPGRADES: Mapping[Any, Callable[[Any], Any]] = {
     "setup": _setup,
-    "state": _state,
+    "state": lambda state: modes.state(_state(state)),
     "chapter": _chapter,
     "log": powers.log,
     "page": _page,
