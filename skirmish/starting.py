@@ -17,7 +17,7 @@ from skirmish.errors import InputError, unknown
 from skirmish.model.chapters import Chapter, OwnDice
 from skirmish.model.events import Event
 from skirmish.model.facts import Summary
-from skirmish.model.setup import TURN_LIMIT, Setup
+from skirmish.model.setup import TURN_LIMIT, Setup, Twist
 from skirmish.model.state import ENEMY, PARTY, State
 from skirmish.modes.variant import variant_of
 
@@ -53,11 +53,17 @@ def new_state(seed: int | None) -> State:
 
 def laid_out(setup: Setup, seed: int) -> Setup:
     """The setup of the one game that this seed gives. It is safe to do twice."""
-    if setup.mode is None or setup.prepared:
+    if setup.prepared or (setup.mode is None and setup.scenario.twist is Twist.NONE):
         return _with_its_dungeon(setup, seed)
     mode = variant_of(setup.mode)
-    setup = _with_its_dungeon(mode.prepare(setup, seed), seed)
-    return evolve(mode.furnish(setup, seed), prepared=True)
+    setup = mode.prepare(setup, seed)
+    if setup.scenario.twist is Twist.NONE:
+        return evolve(mode.furnish(_with_its_dungeon(setup, seed), seed), prepared=True)
+    # Like the modes, the twists are loaded only by those who play them.
+    from skirmish.modes.quest.twists import twisted, with_a_size
+
+    setup = mode.furnish(_with_its_dungeon(with_a_size(setup), seed), seed)
+    return evolve(twisted(setup), prepared=True)
 
 
 def _with_its_dungeon(setup: Setup, seed: int) -> Setup:

@@ -11,8 +11,8 @@ from skirmish.campaign.quests import foes, own_job, wanting
 from skirmish.campaign.routes import stages
 from skirmish.model.limits import MAX_PARTY
 from skirmish.model.warband import Standing, Warband
-from skirmish.model.world import Battle, Job, Twist, World, hexes_apart
-from skirmish.modes.quest.words import TWISTS
+from skirmish.model.world import Battle, Job, World, hexes_apart
+from skirmish.modes.quest.twists import words_for
 from skirmish.rules.downtime.recruiting import price_of
 from skirmish.text.english import capital, counted
 from skirmish.warband.kit import bearer_for, prices
@@ -105,7 +105,7 @@ def _advert(world: World, job: Job) -> str:
     words = [
         f"{capital(job.errand)} ({_march(world, world.delves[job.delve].hex)}).",
         f"{capital(job.patron)} offers {reward}.",
-        TWISTS[job.twist] if job.twist is not Twist.NONE else "",
+        words_for(job.twist),
         "It counts toward a title." if job.goal in wanting(world) else "",
     ]
     return " ".join(filter(None, words))

@@ -1,5 +1,6 @@
 """All that a game is started from."""
 
+from enum import StrEnum, auto
 from typing import Annotated
 
 from attrs import field, frozen
@@ -14,6 +15,16 @@ from skirmish.model.rulebook import Rulebook
 from skirmish.model.stocking import Stocking
 
 TURN_LIMIT = 1000
+
+
+class Twist(StrEnum):
+    NONE = auto()
+    WATCHED = auto()
+    DEADLINE = auto()
+    TRAPPED = auto()
+    ALARM = auto()
+    SLEEPLESS = auto()
+    GUIDED = auto()
 
 
 @frozen
@@ -31,6 +42,9 @@ class Scenario:
     triggers: tuple[Trigger, ...] = field(default=(), hash=False)
     objectives: tuple[Objective, ...] = field(default=(), hash=False)
     """They take the place of defeating the main body."""
+    twist: Twist = Twist.NONE
+    """It is written into the triggers as the game is laid out."""
+    may_rest: bool = True
     pack: str = ""
     """The one that it came from."""
 

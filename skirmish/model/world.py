@@ -9,6 +9,7 @@ from typing import Annotated, Any
 from attrs import Factory, frozen
 
 from skirmish.model.limits import Between
+from skirmish.model.setup import Twist as Twist
 
 Hex = Annotated[int, Between(0, 9999)]
 """A hundred times its column, plus its row. Odd columns are half a hex lower."""
@@ -31,16 +32,6 @@ class Goal(StrEnum):
 
 
 SIX_GOALS = tuple(goal for goal in Goal if goal is not Goal.FIELD)
-
-
-class Twist(StrEnum):
-    NONE = auto()
-    WATCHED = auto()
-    DEADLINE = auto()
-    TRAPPED = auto()
-    ALARM = auto()
-    SLEEPLESS = auto()
-    GUIDED = auto()
 
 
 class Land(StrEnum):

@@ -83,6 +83,10 @@ class Mode(ModeSettings):
     def entered(self, table: "Table", area: int, first_time: bool) -> None:
         """The party has walked into an area."""
 
+    def goal_met(self, table: "Table") -> bool:
+        """Whether it has what it asks for itself, besides the scenario's objectives."""
+        return True
+
     def initiative(self, table: "Table", group: Group) -> int:
         """Added to its side's activation die, only to settle who goes first."""
         return 0

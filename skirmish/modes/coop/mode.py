@@ -14,7 +14,7 @@ from skirmish.modes.coop.arranging import arrange, brief_for, with_terrain
 from skirmish.modes.coop.events import Briefed, Diced, TableArranged
 from skirmish.modes.coop.finds import look_around
 from skirmish.modes.coop.habits import habit_of, indulges
-from skirmish.modes.coop.objectives import judge, progress
+from skirmish.modes.coop.objectives import is_done, judge, progress
 from skirmish.modes.coop.preparing import check, with_rooms
 from skirmish.modes.coop.settings import Complication, CoopSettings, Habit
 from skirmish.modes.coop.state import CoopState, delve_of
@@ -110,6 +110,12 @@ class Coop(CoopSettings):
             encounters.comb(table, delve_of(table.state.mode))
         return combing
 
+    def goal_met(self, table: Table) -> bool:
+        delve, state = delve_of(table.state.mode), table.state
+        return state.objective_met or (
+            not state.fight and is_done(table, delve, self._target(delve))
+        )
+
     def initiative(self, table: Table, group: Group) -> int:
         habits = map(habit_of, group.ready)
         return self.calculating if group.side == ENEMY and Habit.CALCULATING in habits else 0
@@ -144,7 +150,7 @@ class Coop(CoopSettings):
     def goal(self, view: View) -> str:
         delve = delve_of(view.mode_state)
         if view.objective_met or view.objective_lost:
-            return "the task is done: get out" if view.objective_met else "the rescue has failed"
+            return "the task is done: get out" if view.objective_met else "the task has failed"
         return progress(delve, view.figures, self._target(delve))
 
     def remark(self, view: View, hero: Figure) -> str:

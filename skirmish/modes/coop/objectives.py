@@ -7,6 +7,7 @@ from skirmish.model.state import ENEMY, Figure
 from skirmish.modes.coop.events import Judged
 from skirmish.modes.coop.settings import TO_FIND, TO_SAVE, Objective
 from skirmish.modes.coop.state import CoopState
+from skirmish.rules.effects.objectives import all_met
 from skirmish.rules.table import Table
 
 
@@ -21,19 +22,25 @@ def _dead_friends(delve: CoopState, figures: Mapping[str, Figure]) -> int:
     return sum(figures[friend].status is Status.DEAD for friend in delve.friends)
 
 
+def is_done(table: Table, delve: CoopState, target_cv: int) -> bool:
+    return (
+        not delve.locked
+        and {
+            Objective.MONSTERS: destroyed(delve, table.figures) >= target_cv,
+            Objective.STATUES: delve.statues == TO_FIND,
+            Objective.FRIENDS: len(delve.friends) == TO_FIND,
+        }[delve.objective]
+    )
+
+
 def judge(table: Table, delve: CoopState, target_cv: int) -> None:
     """Between fights. A rescue can still be lost after the last friend is found."""
     state = table.state
-    done = {
-        Objective.MONSTERS: destroyed(delve, table.figures) >= target_cv,
-        Objective.STATUES: delve.statues == TO_FIND,
-        Objective.FRIENDS: len(delve.friends) == TO_FIND,
-    }[delve.objective]
     if state.objective_lost:
         return
     if _dead_friends(delve, table.figures) > TO_FIND - TO_SAVE:
         state.objective_met, state.objective_lost = False, True
-    elif done and not delve.locked and not state.objective_met:
+    elif not state.objective_met and is_done(table, delve, target_cv) and all_met(table):
         state.objective_met = True
     else:
         return

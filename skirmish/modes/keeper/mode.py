@@ -130,6 +130,9 @@ class Keeper(KeeperSettings):
             # A hunter who has won holds a room that the party had been in. It is a way on again.
             state.sites[fight.area].visited = False
 
+    def goal_met(self, table: Table) -> bool:
+        return any(group.main_body and not group.ready for group in table.state.groups.values())
+
     def outcome(self, table: Table, usual: Outcome | None) -> Outcome | None:
         state = table.state
         if state.fight or not (usual or state.objective_met):

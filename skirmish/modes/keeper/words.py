@@ -2,7 +2,7 @@
 
 from skirmish.engine.view import View
 from skirmish.model.decisions import Decision, Option, Question, Verb
-from skirmish.model.results import Outcome
+from skirmish.model.results import Outcome, Status
 from skirmish.model.state import ENEMY
 from skirmish.modes.keeper.boss import as_grown
 from skirmish.modes.keeper.events import spoken
@@ -32,7 +32,8 @@ def goal(view: View) -> str:
     if view.objective_met:
         return f"the {_boss(box)} is slain"
     if view.objective_lost:
-        return f"the {_boss(box)} has escaped"
+        fled = any(f.big_bad and f.status is Status.FLED for f in view.figures.values())
+        return f"the {_boss(box)} has escaped" if fled else "the quest is lost"
     facts = [f"slay the {_boss(box)} (might {progress.might})"]
     if wards := box.sheet.wards - progress.wards_broken:
         facts.append(f"wards: {wards}")

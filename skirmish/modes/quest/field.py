@@ -10,7 +10,8 @@ from skirmish.model.profile import Profile
 from skirmish.model.results import FightResult, Force
 from skirmish.model.state import Fight
 from skirmish.modes.quest.goals import Aim
-from skirmish.modes.quest.state import QuestState
+from skirmish.modes.quest.state import QuestState, progress_of
+from skirmish.rules.effects.objectives import all_met
 from skirmish.rules.figures.mustering import muster, new_band, share_of_party
 from skirmish.rules.table import Table
 
@@ -27,7 +28,8 @@ class FieldFight(Aim):
         return "drive the enemy from the field"
 
     def after(self, table: Table, quest: object, fight: Fight, result: FightResult) -> None:
-        table.state.objective_met = result is FightResult.WON
+        progress_of(table).achieved = won = result is FightResult.WON
+        table.state.objective_met = won and all_met(table)
 
 
 def open_ground(seed: int) -> Plan:

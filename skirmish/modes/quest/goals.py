@@ -162,7 +162,9 @@ class RescueCaptives(Aim):
 
     def plan(self, quest: QuestSettings, plan: Plan) -> QuestState:
         cells = _cells_of(plan)
-        return QuestState(list(cells), needed=-(-quest.captives // 2), cells=cells)
+        return QuestState(
+            list(cells[: quest.captives]), needed=-(-quest.captives // 2), cells=cells
+        )
 
     def standing(self, progress: QuestState) -> str:
         return f"rescue the captives ({progress.done} in tow; {progress.needed} must live)"
@@ -215,7 +217,7 @@ class RescueCaptives(Aim):
             return
         if progress.done < progress.needed:
             fail(table, "quest_rescue", "Too few are left to call it a rescue.")
-        elif not table.state.objective_met:
+        elif not settled(table):
             succeed(table, "quest_rescue", "Those are the last of them: now to get them home.")
 
 

@@ -1,4 +1,4 @@
-"""The quest's twists, and how a goal plugs into the crawl."""
+"""How a goal plugs into the crawl."""
 
 from typing import ClassVar
 
@@ -8,26 +8,17 @@ from skirmish.engine.view import View
 from skirmish.model.decisions import Answer, Decision, Option, Question, Verb
 from skirmish.model.dungeon import Area
 from skirmish.model.facts import Summary
-from skirmish.model.presets import Growth
 from skirmish.model.profile import Profile
-from skirmish.model.results import FightResult, Force, Outcome
-from skirmish.model.setup import Recipe, Setup
+from skirmish.model.results import FightResult, Outcome
+from skirmish.model.setup import Setup
 from skirmish.model.state import PARTY, Fight, Figure, Group
 from skirmish.model.world import Goal, Twist
-from skirmish.modes.quest import field, goals
+from skirmish.modes.quest import field, goals, twists
 from skirmish.modes.quest.events import QuestNews, QuestTold
 from skirmish.modes.quest.settings import QuestSettings
-from skirmish.modes.quest.state import fail, progress_of, settled, tell
-from skirmish.modes.quest.words import TWISTS
-from skirmish.rules.combat.fights import ambush, got_away
-from skirmish.rules.exploring.mapping import draw_every_secret_door, draw_outlines
-from skirmish.rules.figures.mustering import muster, new_band, share_of_party
+from skirmish.modes.quest.state import progress_of, settled
+from skirmish.rules.combat.fights import got_away
 from skirmish.rules.table import Table
-
-_LOCKED = 33
-"""Per cent of doors, as the lair's own table has it."""
-_GRACE = 20
-"""Turns that a deadline allows for fighting."""
 
 AIMS: dict[Goal, goals.Aim] = {
     Goal.SLAY: goals.Slay(),
@@ -59,22 +50,11 @@ class Quest(QuestSettings):
         return self.sought is Goal.FIELD
 
     def prepare(self, setup: Setup, seed: int) -> Setup:
-        """A goal must know how big the place is, so even the lair is laid out beforehand."""
+        twist = setup.scenario.twist if self.twist is Twist.NONE else self.twist
+        story = evolve(setup.scenario, twist=Twist.NONE if self.in_the_open else twist)
         if self.in_the_open:
-            return evolve(setup, plan=field.open_ground(seed), recipe=None)
-        if setup.plan or setup.recipe:
-            return setup
-        lair = Growth(name="lair", chambers=self.lair_chambers, locked=_LOCKED)
-        return evolve(setup, recipe=Recipe(preset=lair))
-
-    def furnish(self, setup: Setup, seed: int) -> Setup:
-        plan = setup.plan
-        if plan is None or self.twist is not Twist.TRAPPED or self.in_the_open:
-            return setup
-        key = list(plan.key)
-        for n in goals.chambers_of(plan)[::2]:
-            key[n] = evolve(key[n], trap_level=key[n].trap_level or self.twist_trap_level)
-        return evolve(setup, plan=evolve(plan, key=tuple(key)))
+            return evolve(setup, scenario=story, plan=field.open_ground(seed), recipe=None)
+        return twists.with_a_size(evolve(setup, scenario=story))
 
     def in_play(self, profile: Profile) -> Profile:
         return field.at_the_gallop(profile) if self.in_the_open else profile
@@ -84,16 +64,10 @@ class Quest(QuestSettings):
         assert plan
         progress = table.state.mode = self.aim.plan(self, plan)
         table.emit(QuestTold, "quest", QuestNews.BRIEFED, self.aim.brief)
-        if self.twist is Twist.NONE or self.in_the_open:
-            return
-        words = TWISTS[self.twist]
-        if self.twist is Twist.DEADLINE:
-            progress.last_turn = _GRACE + self.turns_an_area * len(plan.areas)
-            words += f" It must be done by turn {progress.last_turn}."
-        table.emit(QuestTold, "quest_twists", QuestNews.BRIEFED, words)
-        if self.twist is Twist.GUIDED:
-            draw_outlines(table, "quest_twists")
-            draw_every_secret_door(table, "quest_twists")
+        progress.last_turn = twists.last_turn(table.setup)
+
+    def goal_met(self, table: Table) -> bool:
+        return progress_of(table).achieved
 
     def stock(self, table: Table, area: Area) -> bool:
         if self.in_the_open:
@@ -111,39 +85,11 @@ class Quest(QuestSettings):
             self.aim.arrive(table, self, site)
 
     def end_turn(self, table: Table) -> None:
-        state, progress = table.state, progress_of(table)
-        if progress.last_turn == state.turn and not settled(table):
-            fail(table, "quest_twists", "Time has run out.")
-        if state.fight and state.fight.opened and not self.in_the_open:
-            self._reinforce(table, state.fight)
-        if state.fight or state.party.area is None:
-            return
-        self.aim.check_progress(table)
-        if self.twist is Twist.ALARM and state.objective_met and not progress.alarms:
-            progress.alarms += 1
-            tell(table, "quest_twists", "A sentry has seen it all, and runs for help.")
-            state.help_due.insert(0, state.turn)
-
-    def _reinforce(self, table: Table, fight: Fight) -> None:
-        """A twist's bands come to a fight, since a party can rest off one that it meets alone."""
-        state, progress = table.state, progress_of(table)
-        watched = self.twist is Twist.WATCHED and fight.doorway is not None
-        if watched and progress.alarms < self.patrols and progress.patrolled != state.fights:
-            percent, words = self.patrol_percent, "The patrols have been listening for just this."
-        elif self.twist is Twist.ALARM and progress.alarms == 1:
-            percent, words = self.alarm_percent, "The alarm has roused the whole place."
-        else:
-            return
-        progress.alarms, progress.patrolled = progress.alarms + 1, state.fights
-        tell(table, "quest_twists", words)
-        band = new_band(table)
-        muster(table, band, Force.WANDERERS, share_of_party(table, percent))
-        ambush(table, band, state.groups[fight.groups[1]].places[0])
+        if not table.state.fight and table.state.party.area is not None:
+            self.aim.check_progress(table)
 
     def options(self, table: Table, usual: list[Option]) -> list[Option]:
         state = table.state
-        if self.twist is Twist.SLEEPLESS:
-            usual = [option for option in usual if option.verb is not Verb.REST]
         assert state.party.area is not None
         if not self.aim.task or settled(table) or state.sites[state.party.area].live_trap:
             return usual

@@ -23,7 +23,7 @@ class QuestSettings(Variant):
     twist: Twist = Twist.NONE
     lair_chambers: Few = 5
     chase_passes: Face = 1
-    captives: Annotated[int, Between(2, 100)] = 4
+    captives: Few = 4
     captive_names: tuple[str, ...] = ("Edda", "Hamo", "Idony", "Lovel", "Nesta", "Piers")
     captive_rep: Annotated[int, Between(1, MAX_REP)] = 3
     captive_dies_on: Face = 1

@@ -5,6 +5,7 @@ from attrs import Factory, define
 from skirmish.engine.view import View
 from skirmish.model.mode_settings import ModeState
 from skirmish.modes.quest.events import QuestNews, QuestTold
+from skirmish.rules.effects.objectives import all_met
 from skirmish.rules.table import Table
 
 
@@ -22,10 +23,8 @@ class QuestState(ModeState):
     """Who has the relic."""
     last_turn: int | None = None
     """Of a deadline."""
-    alarms: int = 0
-    """Bands that the twist has sent."""
-    patrolled: int = 0
-    """The last fight that a patrol came to, counting from 1."""
+    achieved: bool = False
+    """The goal is, whatever else the scenario's objectives ask."""
     cells: tuple[int, ...] = ()
     """The plan's areas among which the captives were shared out."""
 
@@ -42,12 +41,12 @@ def tell(table: Table, rule: str, text: str, figure: str | None = None) -> None:
 
 def settled(game: Table | View) -> bool:
     facts = game.state if isinstance(game, Table) else game
-    return facts.objective_met or facts.objective_lost
+    return facts.objective_met or facts.objective_lost or progress_of(game).achieved
 
 
 def succeed(table: Table, rule: str, text: str, figure: str | None = None) -> None:
-    """All that is left is to walk out."""
-    table.state.objective_met = True
+    progress_of(table).achieved = True
+    table.state.objective_met = all_met(table)
     table.emit(QuestTold, rule, QuestNews.MET, text, figure)
 
 

@@ -13,7 +13,7 @@ from skirmish.model.decisions import Answer, Decision, Option
 from skirmish.model.dungeon import Area
 from skirmish.model.profile import Profile, Roster
 from skirmish.model.results import FightResult, Outcome
-from skirmish.model.setup import Setup
+from skirmish.model.setup import Setup, Twist
 from skirmish.model.state import ENEMY, PARTY, Fight, Figure
 from skirmish.modes.dungeons import was_set
 from skirmish.modes.race import chambers, clashes, turns, words
@@ -69,6 +69,10 @@ class Race(RaceSettings):
         return evolve(setup, plan=evolve(plan, title=setup.scenario.title))
 
     def _check(self, setup: Setup) -> None:
+        if setup.scenario.objectives or setup.scenario.twist in (Twist.DEADLINE, Twist.ALARM):
+            raise InputError(
+                "a race is won by gold alone, so it takes no objectives, deadline or alarm"
+            )
         if setup.recipe and setup.recipe.stocking:
             raise InputError(
                 "a race fills its chambers from its own tables, so it takes no stocking"

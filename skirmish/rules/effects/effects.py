@@ -8,7 +8,15 @@ from attrs import evolve
 
 from skirmish.dice.expression import Dice
 from skirmish.model.decisions import Option, Question, Verb
-from skirmish.model.events import Counted, Found, Looted, Struck, TableRolled, Tested
+from skirmish.model.events import (
+    Counted,
+    Found,
+    Looted,
+    ObjectiveChanged,
+    Struck,
+    TableRolled,
+    Tested,
+)
 from skirmish.model.facts import Hit
 from skirmish.model.occasion import Occasion
 from skirmish.model.powers import Effect, filled
@@ -19,7 +27,7 @@ from skirmish.rules.combat.shooting import roll_damage, take_hit
 from skirmish.rules.effects import conditions
 from skirmish.rules.effects.filters import area_of, span_of
 from skirmish.rules.effects.selectors import SELECTORS, chosen, ready
-from skirmish.rules.effects.summoning import summon
+from skirmish.rules.effects.summoning import reinforce, summon
 from skirmish.rules.effects.triggers import EFFECTS, Do, perform, pick_words
 from skirmish.rules.exploring.loot import hand_over
 from skirmish.rules.exploring.mapping import draw_every_secret_door, draw_outlines
@@ -43,7 +51,7 @@ def effect(key: str) -> Callable[[D], D]:
     return register
 
 
-EFFECTS.update(summon=summon, muster=summon)
+EFFECTS.update(summon=summon, muster=summon, reinforce=reinforce)
 
 
 @effect("rep")
@@ -214,6 +222,20 @@ def _wanderers(table: Table, now: Occasion, effect: Effect) -> None:
     party = table.state.party
     if effect["wanderers"] and party.ready and party.area is not None and now.on != "comes_home":
         draw_pef(table, now.rule)
+
+
+@effect("sentry")
+def _sentry(table: Table, now: Occasion, effect: Effect) -> None:
+    if effect["sentry"]:
+        table.state.help_due.insert(0, table.state.turn)
+
+
+@effect("fail")
+def _fail(table: Table, now: Occasion, effect: Effect) -> None:
+    state = table.state
+    if not state.objective_lost:
+        state.objective_met, state.objective_lost = False, True
+        table.emit(ObjectiveChanged, now.rule, False, effect["fail"])
 
 
 @effect("lighten")

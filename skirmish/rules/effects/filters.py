@@ -129,6 +129,24 @@ def _room(table: Surroundings, occasion: Occasion, wanted: Filter) -> bool:
     return folded(str(wanted["room"])) in (folded(title), number)
 
 
+def _round(table: Surroundings, occasion: Occasion, wanted: Filter) -> bool:
+    """A fight opens in its round 1."""
+    fight = table.state.fight
+    return fight is not None and table.state.turn - fight.began == wanted["round"]
+
+
+def _doorway(table: Surroundings, occasion: Occasion, wanted: Filter) -> bool:
+    """The fight began at the door of a room that is held."""
+    fight = table.state.fight
+    return wanted["doorway"] is bool(fight and fight.doorway is not None)
+
+
+def _objective(table: Surroundings, occasion: Occasion, wanted: Filter) -> bool:
+    state = table.state
+    stands = "lost" if state.objective_lost else "met" if state.objective_met else "open"
+    return wanted["objective"] == stands
+
+
 FILTERS: dict[str, Test] = {
     "self": lambda t, now, f: _fit(t, now, [now.figure] if now.figure else (), f["self"]),
     "other": lambda t, now, f: _fit(t, now, now.others, f["other"]),
@@ -137,6 +155,9 @@ FILTERS: dict[str, Test] = {
     "first_time": lambda t, now, f: f["first_time"] is now.first_time,
     "fighting": lambda t, now, f: f["fighting"] is bool(t.state.fight),
     "won": _won,
+    "round": _round,
+    "doorway": _doorway,
+    "objective": _objective,
     "room": _room,
     "turn": _turn,
     "counter": _counter,

@@ -27,7 +27,12 @@ def judge(table: Table, occasion: Occasion) -> None:
                 table.emit(ObjectiveChanged, "objectives", True, objective["text"])
         elif was_met and _can_be_undone(objective["met"]):
             state.objectives_met.remove(number)
-    state.objective_met = not state.objective_lost and len(state.objectives_met) == len(objectives)
+    state.objective_met = all_met(table) and table.mode.goal_met(table)
+
+
+def all_met(table: Table) -> bool:
+    state, objectives = table.state, table.setup.scenario.objectives
+    return not state.objective_lost and len(state.objectives_met) == len(objectives)
 
 
 def _can_be_undone(met: Filter) -> bool:

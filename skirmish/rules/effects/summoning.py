@@ -12,7 +12,14 @@ from skirmish.rules.combat.fights import ambush
 from skirmish.rules.combat.movement import nearest_free, place
 from skirmish.rules.effects.triggers import later, runaway
 from skirmish.rules.figures.bestiary import summons
-from skirmish.rules.figures.mustering import enlist_numbered, entrants, new_band, roll_up
+from skirmish.rules.figures.mustering import (
+    enlist_numbered,
+    entrants,
+    muster,
+    new_band,
+    roll_up,
+    share_of_party,
+)
 from skirmish.rules.table import Table
 
 MOST_SUMMONED = 200
@@ -40,6 +47,25 @@ def summon(table: Table, now: Occasion, effect: Effect) -> None:
             _fall_on_the_party(table, now, profiles)
 
 
+def reinforce(table: Table, now: Occasion, effect: Effect) -> None:
+    """A band worth a share of the party joins the fight, where its first enemies stood."""
+    state = table.state
+    if now.on == "would_fall":
+        later(table, now, {"reinforce": effect["reinforce"]})
+    elif state.fight and table.setup.armies:
+        _count(table, now, 0)
+        band = new_band(table)
+        muster(table, band, Force.WANDERERS, share_of_party(table, effect["reinforce"]))
+        state.summoned += len(band.figures)
+        ambush(table, band, state.groups[state.fight.groups[1]].places[0])
+
+
+def _count(table: Table, now: Occasion, more: int) -> None:
+    table.state.summoned += more
+    if table.state.summoned > MOST_SUMMONED:
+        raise runaway(table, now, f"summons over {MOST_SUMMONED} figures in one fight")
+
+
 def _who(table: Table, now: Occasion, effect: Effect) -> list[Profile]:
     armies, state = table.setup.armies, table.state
     if "summon" in effect:
@@ -49,9 +75,7 @@ def _who(table: Table, now: Occasion, effect: Effect) -> list[Profile]:
         profiles = [profile] * max(0, _total(table, now, many))
     else:
         profiles = roll_up(table, armies[state.army].table, effect["muster"]) if armies else []
-    state.summoned += len(profiles)
-    if state.summoned > MOST_SUMMONED:
-        raise runaway(table, now, f"summons over {MOST_SUMMONED} figures in one fight")
+    _count(table, now, len(profiles))
     return profiles
 
 

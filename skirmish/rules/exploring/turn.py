@@ -113,7 +113,7 @@ def _options(table: Table, party: Group) -> list[Option]:
         options += _in_the_area(table, here, stuck=not ways and not settled)
     if weary(party):
         options += [Option(Verb.DRINK)] if site.fountain and not site.live_trap else []
-        options.append(_REST)
+        options += [_REST] * table.setup.scenario.may_rest
     if not settled and more_to_come(table):
         options.append(_WAIT)
     options += between_fights(table, party)

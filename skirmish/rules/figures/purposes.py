@@ -16,6 +16,9 @@ _BY_KEY = {
     "give": Purpose.PROFIT,
     "reveal": Purpose.REVEAL,
     "wanderers": Purpose.ALARM,
+    "sentry": Purpose.ALARM,
+    "reinforce": Purpose.ALARM,
+    "fail": Purpose.ALARM,
     "lighten": Purpose.MEND,
 }
 

@@ -63,7 +63,7 @@ def _page(page: Json) -> Json:
 
 
 UPGRADES: Mapping[Any, Callable[[Any], Any]] = {
-    "setup": _setup,
+    "setup": lambda setup: modes.setup(_setup(setup)),
     "state": lambda state: modes.state(_state(state)),
     "chapter": _chapter,
     "log": powers.log,

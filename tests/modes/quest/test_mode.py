@@ -46,6 +46,10 @@ def those(crawl, kind, rule=None):
     return [e for e in crawl.events if isinstance(e, kind) and rule in (None, e.rule)]
 
 
+def alarms(state):
+    return state.counters.get("alarms", 0)
+
+
 def table_when(ready, *settings):
     for seed in SEEDS:
         setup = laid_out(quest(*settings), seed)
@@ -209,7 +213,7 @@ def test_open_ground_has_trees_and_no_walls_in_any_picture():
 
 
 def test_patrols_join_two_fights_and_leave_the_wanderers_still_to_come():
-    table = table_when(lambda state: state.mode.alarms == 2, "twist=watched", "goal=clear")
+    table = table_when(lambda state: alarms(state) == 2, "twist=watched", "goal=clear")
     patrol = table.state.groups[table.state.fight.groups[-1]]
     assert (patrol.figures[0].square is not None, table.state.fights >= 2) == (True, True)
     bands = [e for e in table.events if isinstance(e, ev.Mustered) and e.force == "wanderers"]
@@ -243,18 +247,18 @@ def test_a_trapped_place_has_more_traps():
 
 
 def test_the_alarm_is_raised_once_the_goal_is_met():
-    table = table_when(lambda state: state.mode.alarms, "twist=alarm")
+    table = table_when(alarms, "twist=alarm")
     assert table.state.objective_met
     assert any(event.rule == "sentry" for event in table.events)
 
 
 def test_a_larger_band_joins_one_fight_after_the_alarm():
-    table = table_when(lambda state: state.mode.alarms == 2, "twist=alarm")
+    table = table_when(lambda state: alarms(state) == 2, "twist=alarm")
     last = those(table, ev.Mustered)[-1]
     assert (last.group, last.budget) == (table.state.fight.groups[-1], 4)
     while not table.state.outcome:
         play_step(table)
-    assert table.state.mode.alarms == 2
+    assert alarms(table.state) == 2
 
 
 def test_the_sleepless_never_rest():
@@ -265,10 +269,10 @@ def test_the_sleepless_never_rest():
     assert (rests("none"), rests("sleepless")) == (True, False)
 
 
-def test_the_guided_know_the_outline_from_the_start():
+def test_the_guided_know_the_outline_as_they_go_in():
     def outlined(twist):
         game = new_game(quest(f"twist={twist}"), 1)
-        assert game.pending.find(Verb.ENTER)
+        game.answer(game.pending.find(Verb.ENTER).answer())
         return any(isinstance(event, ev.Outlined) for event in game.events)
 
     assert (outlined("none"), outlined("guided")) == (False, True)
@@ -281,3 +285,8 @@ def test_any_scenario_may_name_an_objective(tmp_path):
     path.write_text('objective = "relik"')
     with pytest.raises(InputError, match="relic"):
         load_setup(path)
+
+
+def test_a_rescue_may_be_of_one_captive():
+    crawl = a_success("goal=rescue", "captives=1")
+    assert len(those(crawl, ev.Joined)) == 1

@@ -1,0 +1,73 @@
+"""Any mode may take a twist, or objectives."""
+
+import pytest
+
+from skirmish.engine.json_codec import converter
+from skirmish.errors import InputError
+from skirmish.formats.files import bundled
+from skirmish.formats.scenarios import load_setup
+from skirmish.model import events as ev
+from skirmish.model.results import Outcome
+from skirmish.model.setup import Setup, Twist
+from skirmish.modes.quest.twists import words_for
+from skirmish.render.story import tell
+from skirmish.starting import laid_out, play_crawl
+from skirmish.store.upgrades import from_1_modes
+
+TWISTS = [twist for twist in Twist if twist is not Twist.NONE]
+IN_A_RACE = (Twist.WATCHED, Twist.TRAPPED, Twist.SLEEPLESS, Twist.GUIDED)
+GAMES = [(name, twist) for name in ("lair", "coop", "keeper") for twist in TWISTS]
+
+
+def said(crawl):
+    return [event.say for event in crawl.events if isinstance(event, ev.Triggered)]
+
+
+def with_more(tmp_path, name, more, *settings):
+    path = tmp_path / "mine.toml"
+    path.write_text(bundled.locate("scenarios", name).read_text("utf-8") + more, "utf-8")
+    return load_setup(path, settings=settings)
+
+
+@pytest.mark.parametrize(("name", "twist"), GAMES + [("race", twist) for twist in IN_A_RACE])
+def test_any_mode_is_told_of_its_twist_and_plays_to_an_end(name, twist):
+    small = ["heroes=2", "turn_limit=150"] * (name == "race")
+    setup = laid_out(load_setup(name, settings=[f"twist={twist}", *small]), 1)
+    crawl = play_crawl(setup, 1)
+    assert crawl.summary.outcome and said(crawl)[0].startswith(words_for(twist))
+    assert words_for(twist) in str(tell(setup, crawl.events))
+    assert laid_out(setup, 1) == setup
+
+
+@pytest.mark.parametrize("name", ["lair", "coop", "keeper"])
+def test_patrols_come_in_any_mode(name):
+    setup = load_setup(name, settings=["twist=watched"])
+    assert any(len(said(play_crawl(setup, seed))) == 3 for seed in range(10))
+
+
+@pytest.mark.parametrize("twist", ["deadline", "alarm"])
+def test_a_race_refuses_a_twist_that_needs_an_objective(twist):
+    with pytest.raises(InputError, match="won by gold alone"):
+        laid_out(load_setup("race", settings=[f"twist={twist}"]), 1)
+
+
+@pytest.mark.parametrize("name", ["quest", "coop", "keeper"])
+def test_a_modes_goal_and_the_objectives_must_both_be_met(tmp_path, name):
+    def won(met):
+        more = f'\n[[objectives]]\ntext = "Linger"\nmet = {{ turn = {met} }}\n' if met else ""
+        setup = with_more(tmp_path, name, more)
+        return [play_crawl(setup, seed).summary.outcome is Outcome.SUCCESS for seed in range(4)]
+
+    assert any(usual := won(None))
+    assert won(2) == usual and not any(won(99_999))
+
+
+@pytest.mark.parametrize("twist", ["watched", "deadline", "alarm", "sleepless"])
+def test_an_old_quest_keeps_its_twist(twist):
+    settings = [f"twist={twist}", "goal=clear", "turns_an_area=1"]
+    setup = laid_out(load_setup("quest", settings=settings), 2)
+    old = converter().unstructure(setup)
+    old["scenario"] = {"name": "quest", "title": setup.scenario.title}
+    upgraded = converter().structure(from_1_modes.setup(old), Setup)
+    assert upgraded.scenario.triggers == setup.scenario.triggers[:-1]
+    assert play_crawl(upgraded, 2).summary == play_crawl(setup, 2).summary
