@@ -115,7 +115,7 @@ def _options(table: Table, party: Group) -> list[Option]:
         options += _in_the_area(table, here, again=not (ways or settled) or "searches" in helpful)
     if weary(party):
         options += [Option(Verb.DRINK)] if site.fountain and not site.live_trap else []
-        options.append(_REST)
+        options += [_REST] * table.setup.scenario.may_rest
     if (not settled and more_to_come(table)) or "turn_ends" in helpful or LATER in helpful:
         options.append(_WAIT)
     options += between_fights(table, party)
