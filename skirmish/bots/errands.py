@@ -9,7 +9,11 @@ _DEEDS = {"searches": Verb.SEARCH, "rests": Verb.REST, "turn_ends": Verb.WAIT, L
 
 def errand(view: View, decision: Decision) -> Answer | None:
     """The nearest deed that would help; or going home, when nothing is left to try."""
-    if not view.has_objectives or decision.find(Verb.TRAP):
+    if (
+        view.party.area is None
+        or all(met for _, met in view.objectives)
+        or decision.find(Verb.TRAP)
+    ):
         return None
     offered = {option.verb: option for option in reversed(decision.options)}
     here, turns, explored = view.party.area, view.routes().turns, view.all_is_found

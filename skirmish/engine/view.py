@@ -110,11 +110,6 @@ class View:
         return self._state.objective_lost
 
     @property
-    def has_objectives(self) -> bool:
-        """The scenario has its own, and the party is inside."""
-        return bool(self._table.setup.scenario.objectives) and self.party.area is not None
-
-    @property
     def all_is_found(self) -> bool:
         return all_is_found(self._table)
 

@@ -20,6 +20,8 @@ from skirmish.text.safety import folded
 
 
 def check_scenario(setup: Setup) -> None:
+    if setup.scenario.objectives and setup.mode and setup.mode.tag == "race":
+        raise InputError("objectives: a race is won by one of its heroes, and takes no others")
     for checks in (
         [in_the_scenario(setup.scenario, setup.rules), in_the_mode(setup)],
         [in_the_summonses(setup), _in_the_rooms(setup), _in_the_filters(setup)],

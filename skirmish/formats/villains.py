@@ -27,20 +27,23 @@ def read_villain(
 ) -> Villain | None:
     if "villain" not in scenario:
         return None
-    words = Vocabulary(rules)
     with Faults() as faults, faults.at("villain"):
         if (mode := scenario.get("mode", {}).get("name", "quest")) != "quest":
             raise InputError(f'a "{mode}" game has no main body for a villain to lead')
-        data = as_table(scenario["villain"])
-        _check_keys(data)
-        # Read as a figure, so that its name and traits are held to a roster's rules.
-        added = read_figure(
-            {"rep": 1} | {k: data[k] for k in ("name", "traits") if k in data}, words
-        )
+        villain = _read(as_table(scenario["villain"]), known_figures(armies, rules), rules)
+    return villain
+
+
+def _read(data: Mapping[str, Any], known: Sequence[Profile], rules: Rulebook) -> Villain:
+    _check_keys(data)
+    words = Vocabulary(rules)
+    # Read as a figure, so that its name and traits are held to a roster's rules.
+    added = read_figure({"rep": 1, "name": data["name"], "traits": data.get("traits", ())}, words)
+    with Faults() as faults:
         with faults.at("text"):
             text = one_line(structure(data.get("text", ""), str))
         with faults.at("figure"):
-            base = _figure(data["figure"], added.name, known_figures(armies, rules), words)
+            base = _figure(data["figure"], added.name, known, words)
     traits = (*base.traits, *(trait for trait in added.traits if trait not in base.traits))
     profile = evolve(base, traits=traits, weapons=(*base.weapons, *added.weapons))
     cv = base.cv + formula_cv(profile, rules) - formula_cv(base, rules)

@@ -30,6 +30,11 @@ def test_the_sewers_are_played_as_written(desk):
     assert crawl.summary.outcome not in (None, Outcome.TIMEOUT)
 
 
+def test_the_mill_is_played_as_written(desk):
+    crawl = play_crawl(load_setup(desk.save(EXAMPLES["mill.toml"], name="mill.toml")), seed=1)
+    assert (crawl.summary.outcome, crawl.summary.villain.name) == (Outcome.SUCCESS, "The Miller")
+
+
 def test_the_gauntlet_changes_the_rules(desk):
     rules = load_setup(desk.save(EXAMPLES["gauntlet.toml"], name="gauntlet.toml")).rules
     assert (str(rules.how_many.main_body), rules.wandering.most_bands) == ("d6+2", 4)

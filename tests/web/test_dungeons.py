@@ -66,3 +66,10 @@ def test_an_uploaded_map_is_played_as_it_was_stocked(client, store):
 )
 def test_paths_and_bad_uploads_are_refused(client, asked, cause):
     assert cause in client.post("/api/games", json=asked | {"name": "x"}).json()["error"]
+
+
+def test_a_map_may_be_typed_as_text(client):
+    typed = {"map": "<.3.+.5.\n#...#...", "seed": 1}
+    shown = client.post("/api/dungeon", json=typed).json()
+    assert [item["label"] for item in shown["key"]] == ["3", "5"]
+    assert client.post("/api/games", json=typed | {"name": "typed"}).is_success

@@ -291,5 +291,6 @@ def _breaking(n: Narrator, battle: RebuiltFight, flights: list[Flight]) -> Momen
     else:
         who = "the rest" if everyone else f"{number(len(fled))} of them"
         bolt = n.vary("bolt", "bolt", "run for it", "take to their heels")
-        text = f"{why}, and {who} {bolt}{f', {n.rebuilt.chief} and all' * chief}."
+        leader = f", {n.chief.removeprefix('the ')} and all"
+        text = f"{why}, and {who} {bolt}{leader * chief}."
     return flights[0].at, Need.ESSENTIAL if chief or everyone else Need.EVENT, text

@@ -1,9 +1,12 @@
 """How a fight's paragraph begins: who is there."""
 
 from skirmish.model import events as ev
+from skirmish.model.powers import filled
 from skirmish.model.results import Advantage, Force
+from skirmish.model.setup import Villain
 from skirmish.model.state import Figure
 from skirmish.modes.variant import BOSS
+from skirmish.render.power_words import sentence
 from skirmish.render.rebuilt_state import RebuiltFight
 from skirmish.render.story.narrator import Narrator, agree
 from skirmish.render.story.record import Record
@@ -18,6 +21,8 @@ _ADVANTAGES: dict[str | int, str] = {
 
 def meeting(n: Narrator, record: Record, battle: RebuiltFight, met: list[Figure], we: str) -> str:
     text = _who_is_there(n, record, battle, met, we)
+    if n.setup.villain and any(map(_brings_the_chief, record.prelude)):
+        text += f" {_villain(n.setup.villain, len(met) == 1)}"
     for event in record.prelude:
         if isinstance(event, ev.StatusChanged) and event.rule == "sentry":
             sentry = common(n.rebuilt.pieces[event.figure].profile.name)
@@ -25,10 +30,21 @@ def meeting(n: Narrator, record: Record, battle: RebuiltFight, met: list[Figure]
     return text
 
 
+def _brings_the_chief(event: ev.Event) -> bool:
+    return isinstance(event, ev.Mustered) and any(figure.big_bad for figure in event.figures)
+
+
+def _villain(villain: Villain, alone: bool) -> str:
+    name, kind = villain.name, villain.profile.name
+    who = name if kind == name else f"{name}, {a(common(kind))}"
+    words = villain.text and sentence(filled(villain.text, self=name))
+    return f"{'This' if alone else 'Their leader'} is {who}. {words}".strip()
+
+
 def _who_is_there(
     n: Narrator, record: Record, battle: RebuiltFight, met: list[Figure], we: str
 ) -> str:
-    who = crowd((enemy.profile.name for enemy in met), most=4)
+    who = _crowd(n, met)
     forces = {event.force for event in record.prelude if isinstance(event, ev.Mustered)}
     place, where, one = n.rebuilt.place(battle.area), n.where(battle.area), len(met) == 1
     names = [event.pef for event in record.pefs]
@@ -77,10 +93,18 @@ def _who_is_there(
     )
 
 
+def _crowd(n: Narrator, met: list[Figure]) -> str:
+    """A villain that is of no kind but its own is introduced afterwards."""
+    own = n.setup.villain and n.setup.villain.name
+    kinds = (enemy.profile.name for enemy in met)
+    return crowd(("stranger" if kind == own else kind for kind in kinds), most=4)
+
+
 def _climax(n: Narrator, record: Record, where: str, met: list[Figure]) -> str:
     if n.rebuilt.chief != BOSS:
-        who = crowd((enemy.profile.name for enemy in met), most=4)
-        return f"{_main_body(n, where, who)} {_odds(n, met)} {_big_bad(record, met)}"
+        who = _crowd(n, met)
+        text = f"{_main_body(n, where, who)} {_odds(n, met)}"
+        return text if n.setup.villain else f"{text} {_big_bad(record, met)}"
     boss = next(common(enemy.profile.name) for enemy in met if enemy.big_bad)
     guard = [enemy.profile.name for enemy in met if not enemy.big_bad]
     who = f"{a(boss)}, with {crowd(guard, most=4)} at his back" if guard else f"{a(boss)}, alone"

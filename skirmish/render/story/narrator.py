@@ -75,7 +75,8 @@ class Narrator:
 
     @property
     def chief(self) -> str:
-        return f"the {self.rebuilt.chief}"
+        villain = self.setup.villain
+        return villain.name if villain else f"the {self.rebuilt.chief}"
 
     def name(self, figure: str | None) -> str:
         """A hero by name, and an enemy by its kind."""

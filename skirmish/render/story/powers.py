@@ -76,6 +76,8 @@ def _need(n: Narrator, topic: str, again: Need, first: Need = Need.TURNING_POINT
 
 def _by_itself(n: Narrator, event: ev.Event) -> Beat | None:
     match event:
+        case ev.Said(rule="big_bad"):
+            return None  # The meeting has told it.
         case ev.Triggered() | ev.Said() if event.say:
             target = event.target if isinstance(event, ev.Said) else None
             figures = {"self": event.figure, "other": event.other or target}

@@ -51,7 +51,7 @@ def _fit(table: Surroundings, occasion: Occasion, figures: Sequence[Figure], who
         elif key == "has":
             fits = any(figure.abilities.held.issuperset(as_names(value)) for figure in figures)
         elif key == "named":
-            fits = any(folded(value) == folded(figure.profile.name) for figure in figures)
+            fits = any(folded(value) in map(folded, (f.name, f.profile.name)) for f in figures)
         else:
             fits = value in [_FACTS[key](table, occasion, figure) for figure in figures]
         if not fits:
