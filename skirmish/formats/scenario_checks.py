@@ -6,7 +6,12 @@ from typing import Any
 from skirmish.errors import InputError, nearest, unknown
 from skirmish.formats.files.faults import Fault, Faults
 from skirmish.formats.files.strict import plain
-from skirmish.formats.rules.power_checks import Place, in_the_scenario, in_the_summonses
+from skirmish.formats.rules.power_checks import (
+    Place,
+    in_the_mode,
+    in_the_scenario,
+    in_the_summonses,
+)
 from skirmish.model.dungeon import AreaKind
 from skirmish.model.naming import so_many
 from skirmish.model.setup import Setup
@@ -15,8 +20,10 @@ from skirmish.text.safety import folded
 
 
 def check_scenario(setup: Setup) -> None:
+    if setup.scenario.objectives and setup.mode and setup.mode.tag == "race":
+        raise InputError("objectives: a race is won by one of its heroes, and takes no others")
     for checks in (
-        [in_the_scenario(setup.scenario, setup.rules)],
+        [in_the_scenario(setup.scenario, setup.rules), in_the_mode(setup)],
         [in_the_summonses(setup), _in_the_rooms(setup), _in_the_filters(setup)],
     ):
         with Faults() as faults:
