@@ -75,7 +75,8 @@ class Narrator:
 
     @property
     def chief(self) -> str:
-        return f"the {self.rebuilt.chief}"
+        villain = self.setup.villain
+        return villain.name if villain else f"the {self.rebuilt.chief}"
 
     def name(self, figure: str | None) -> str:
         """A hero by name, and an enemy by its kind."""
@@ -86,7 +87,8 @@ class Narrator:
             return piece.name
         if piece.big_bad:
             return self.chief
-        kind, met = common(piece.profile.name), self.rebuilt.fights[-1].enemies
+        kind = common(piece.profile.name)
+        met = [enemy for fight in self.rebuilt.fights[-1:] for enemy in fight.enemies]
         alike = [enemy for enemy in met if enemy.profile.name == piece.profile.name]
         return f"the {kind}" if len(alike) == 1 else a(kind)
 
