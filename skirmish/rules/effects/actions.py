@@ -179,7 +179,8 @@ def use(table: Table, figure: Figure, name: str, subject: str = "") -> None:
     rule = action.get("rule", "spells" if roll == "casting" else "actions")
     targets = targets_of(table, figure, name, subject)
     now = Occasion(figure, [mark or figure], "", means, targets=targets, source=name, rule=rule)
-    foe = mark if action["target"]["side"] == "enemy" else None
+    resists = mark and mark.status is Status.READY and action["target"]["side"] == "enemy"
+    foe = mark if resists else None
     if can and can.limited:
         spend(table, figure, can.source, name if "uses" in action else "")
     attempt = _cast if roll == "casting" else _attempt

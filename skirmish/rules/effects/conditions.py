@@ -56,7 +56,9 @@ def lose(
 
 def wear_off(table: Table) -> None:
     """At the start of a turn, those that were for so many turns."""
-    turn, figures = table.state.turn, sorted(table.wearing_off, key=attrgetter("id"))
+    turn, groups = table.state.turn, table.state.groups
+    in_play = (figure for figure in table.wearing_off if not groups[figure.group].spent)
+    figures = sorted(in_play, key=attrgetter("id"))
     _end_all(table, figures, lambda name, until: until < turn)
     table.wearing_off = {figure for figure in figures if figure.conditions}
 

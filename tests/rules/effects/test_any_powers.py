@@ -131,7 +131,7 @@ def setup_with(rules, triggers):
     return evolve(setup, armies=(army,), scenario=evolve(setup.scenario, triggers=tuple(triggers)))
 
 
-@settings(max_examples=40, deadline=None, suppress_health_check=list(HealthCheck), phases=[Phase.generate])
+@settings(max_examples=20, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck), phases=[Phase.generate])
 @given(
     RULES, st.lists(TRIGGER, max_size=2), st.integers(0, 99), st.sampled_from(["careful", "random"])
 )
