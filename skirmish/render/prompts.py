@@ -111,11 +111,13 @@ def label(view: View, decision: Decision, option: Option) -> str:
 
 def goal(view: View) -> str:
     """What the party is here for, and how that stands."""
-    if words := variant_of(view.mode).goal(view):
-        return words
+    words = variant_of(view.mode).goal(view)
     if view.objectives and not view.objective_lost:
+        out = "now walk out" * (view.objective_met and not view.outcome)
         aims = [_objective(view, *each) for each in view.objectives]
-        return "; ".join(aims + ["now walk out"] * (view.objective_met and not view.outcome))
+        return "; ".join(filter(None, [*aims, words or out]))
+    if words:
+        return words
     if view.objective_met:
         return "the main body is beaten"
     return "the objective is lost" if view.objective_lost else "find and defeat the main body"

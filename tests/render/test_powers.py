@@ -115,7 +115,7 @@ def test_an_action_explains_itself():
 
 def test_a_potion_for_oneself_reads_naturally():
     view, potion = new_game(lamplit(), 1).view(), option_to_use["potion", "ada"]
-    asked = Decision(Question.ACTION, "party", [potion], "ada")
+    asked = Decision(Question.ACTION, "party", 0, (potion,), "ada")
     assert label(view, asked, potion) == "Give yourself a potion"
 
 
@@ -131,7 +131,7 @@ def test_objectives_are_the_goal_and_end_the_story():
         ),
     )
     assert goal(new_game(setup, 1).view()) == (
-        "Ring three bells (bells 0 of 3, water 0 of at most 1)"
+        "Ring three bells (bells 0 of 3, water 1 of at most 1)"
     )
     opening, *_, ending = tell(setup, play_crawl(setup, 1).events)
     assert 'The task: "Ring three bells."' in opening.text

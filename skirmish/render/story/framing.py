@@ -46,9 +46,9 @@ def ending(n: Narrator, summary: Summary, aims: Mapping[str, bool]) -> list[str]
     """`aims` has each objective that was met or lost, by its text; the main body's has none."""
     usual = _way_out(n, summary, aims.get("", False))
     if objectives := n.setup.scenario.objectives:
-        usual[1:] = [_verdict(each["text"], aims.get(each["text"]), summary) for each in objectives]
-        usual += ["The crawl is a success."] * (summary.outcome is Outcome.SUCCESS)
+        usual[1:] = ["The crawl is a success."] * (summary.outcome is Outcome.SUCCESS)
     verdict = variant_of(n.setup.mode).ending(n.setup, summary, usual)
+    verdict[1:1] = [_verdict(each["text"], aims.get(each["text"]), summary) for each in objectives]
     return [*verdict, *_reckoning(n, summary), *_the_lost(n, summary)]
 
 

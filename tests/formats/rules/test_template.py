@@ -56,14 +56,14 @@ def test_a_template_explains_itself():
 @pytest.mark.parametrize(("rule", "kind"), [("weapons", Weapon), ("traits", Trait)])
 def test_the_examples_list_every_field_and_work_when_uncommented(rule, kind):
     name, _ = EXAMPLES[rule]
-    example = re.search(rf"# \[{rule}\.{name}\]\n(# .*\n)+", rules_template(bundled_rules()))[0]
+    example = re.search(rf"# \[{rule}\.{name}\]\n(#.*\n)+", rules_template(bundled_rules()))[0]
     changes = tomllib.loads(re.sub("(?m)^# ", "", example))
     assert set(changes[rule][name]) == fields_dict(kind).keys() - {"basis", "pack"}
     assert name in getattr(rules_from(changes), rule)
 
 
 def test_the_example_of_an_action_works_when_uncommented():
-    example = re.search(r"# \[actions\.taunt\]\n(# .*\n)+", rules_template(bundled_rules()))[0]
+    example = re.search(r"# \[actions\.taunt\]\n(#.*\n)+", rules_template(bundled_rules()))[0]
     assert rules_from(tomllib.loads(re.sub("(?m)^# ", "", example))).actions["taunt"]["uses"] == 2
 
 

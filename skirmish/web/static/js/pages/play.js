@@ -152,9 +152,12 @@ export default async function play({ name }, signal) {
     const { revision } = game;
     /** @param {Api.QuestionReply} question */
     const shown = (question) => revision === game.revision && direct(question, figure);
-    get("game/preview", { name, revision, figure }).then(shown, (error) =>
-      error.status === 409 ? catchUp() : complain(error),
-    );
+    get("game/preview", { name, revision, figure }).then(shown, (error) => {
+      if (error.status === 409) return catchUp();
+      complain(error);
+      // Its card says what holds it back.
+      if (pieceOf(figure)?.conditions.length) lookAt(pieceOf(figure));
+    });
   }
 
   /** @param {Api.PieceReply} piece @param {Choice[]} [deeds] */
