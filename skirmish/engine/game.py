@@ -64,6 +64,8 @@ class Game:
         """How many undone inputs have been dropped, because play went another way."""
         self.rewound = False
         """Whether the last answers no longer fitted the rules, and a step was begun again."""
+        self.cut_short = False
+        """Whether that has dropped answers which the store still has."""
         self._seats = Seats(bots, tuple(bots)[:1] if humans is None else tuple(humans), own_dice)
         self.closing_throws: Callable[[Summary], Sequence[Throw]] = lambda _: ()
         """Those that a player with dice of their own makes when the crawl is over."""
@@ -282,7 +284,7 @@ class Game:
         start = start or self._sitting.start
         sitting = Sitting(self.setup, start, chapter, self._seats, grid, then, stop_after)
         while misfit := sitting.play():
-            self.rewound = True
+            self.rewound = self.cut_short = True
             sitting = Sitting(self.setup, start, misfit, self._seats)
         played, still_open = sitting.chapters()
         if played:

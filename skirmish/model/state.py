@@ -242,6 +242,8 @@ class State:
     """The party whose turn it is to explore."""
     winner: str | None = None
     """The hero who has beaten the other parties."""
+    loose_ranks: bool = False
+    """Ranks that a wall breaks are not put in order. Format 1's answers were given on such maps."""
 
     @property
     def party(self) -> Group:

@@ -93,5 +93,5 @@ def _a_band(gone: DeletedBand) -> Deleted:
 def _a_game(game: Header) -> Deleted:
     card = game.card
     about = f"{card.party} in {card.place}, {spaced(card.outcome or f'turn {card.turn}')}"
-    about += "" if game.revision else ", with moves that were undone"
+    about += "" if game.revision else ", with moves that were undone or dropped"
     return Deleted("game", game.id, game.name, game.deleted_at or 0, about)

@@ -99,8 +99,8 @@ def resume_game(
     saved = SavedGame(store, one_line(name))
     if own_dice or tactics or humans:
         saved.play_with(own_dice, tactics, tuple(humans or ()))
-    if not saved.game.pending:
-        # It may have stood at a throw that the engine now makes, and that has ended it.
+    if saved.game.cut_short or not saved.game.pending:
+        # Or it may have stood at a throw that the engine now makes, and that has ended it.
         saved.save()
     return saved
 

@@ -17,14 +17,17 @@ from skirmish.model.rulebook import Rulebook
 from skirmish.model.warband import Aftermath, Warband
 from skirmish.saves.homecoming import advancement_throws, check_setting_out, page_for
 from skirmish.starting import Crawl, human_sides, players_for
-from skirmish.store import Store, game_rows, warbands
+from skirmish.store import ChangedElsewhereError, Store, game_rows, warbands
 from skirmish.store.chapters import read_history, read_state, write_chapters
 from skirmish.store.game_rows import Header
 from skirmish.text.english import counted
 from skirmish.warband.house_rules import laid_over
 from skirmish.warband.members import quoted
 
-_BEGUN_AGAIN = "The rules have changed since it was saved, so its last step begins again."
+_BEGUN_AGAIN = (
+    "The rules have changed since it was saved in turn {}, so a step of turn {} begins again. "
+    "The game as it was saved is kept among the deleted games."
+)
 
 
 class SavedGame:
@@ -32,7 +35,7 @@ class SavedGame:
 
     game: Game
     tactics: str
-    _header: Header
+    header: Header
     _band: Warband | None
     _stored: tuple[Chapter, ...]
     _notices: list[str]
@@ -43,7 +46,7 @@ class SavedGame:
 
     @property
     def name(self) -> str:
-        return self._header.name
+        return self.header.name
 
     @property
     def warband(self) -> str | None:
@@ -56,16 +59,25 @@ class SavedGame:
     @property
     def aftermath(self) -> Aftermath | None:
         """What it did to its warband, once that has been applied and unless it was undone."""
-        return self._header.aftermath
+        return self.header.aftermath
 
     @property
     def events(self) -> list[Event]:
         return [*self.game.events, *(self.aftermath.events if self.aftermath else ())]
 
+    @property
+    def can_undo(self) -> bool:
+        try:
+            with self._store.reading() as db:
+                self._check_may_go_back(db)
+        except (InputError, ChangedElsewhereError):
+            return False
+        return self.game.can_undo
+
     def notice(self) -> str:
         """What the player must be told of how it was opened or replayed. Each is given once."""
-        words = [_BEGUN_AGAIN] * self.game.rewound + self._notices
-        self.game.rewound, self._notices = False, []
+        self._note_any_rewinding()
+        words, self._notices = self._notices, []
         return " ".join(words)
 
     def play_with(
@@ -76,13 +88,14 @@ class SavedGame:
     ) -> None:
         """Change how it is played. Whatever is not given stays as it is."""
         game, tactics = self.game, tactics or self.tactics
-        players = players_for(tactics, self._header.card.seed, game.setup)
+        players = players_for(tactics, self.header.card.seed, game.setup)
         game.seat(players, human_sides(humans or game.humans, players), own_dice or game.own_dice)
         self.tactics = tactics
 
     def save(self) -> Aftermath | None:
         """Returns the aftermath if this save applied it. If it fails, it can be tried again."""
-        header, game, summary = self._header, self.game, self.game.summary
+        self._note_any_rewinding()
+        header, game, summary = self.header, self.game, self.game.summary
         card = evolve(
             header.card,
             tactics=self.tactics,
@@ -104,22 +117,22 @@ class SavedGame:
             if header.card.outcome and not card.outcome:
                 self._check_may_go_back(db)
                 game_rows.note_aftermath(db, header, None)
-            if game.abandoned > 1:
+            if game.abandoned > 1 or game.cut_short:
                 game_rows.set_aside(db, header)
             if header.warband and card.outcome and not header.card.outcome:
                 self._settle(db, header.warband)
             game_rows.update(db, header, card, game.undone)
             write_chapters(db, header.id, game.chapters, same)
             saved = game_rows.find(db, header.name)
-        self._header, self._stored, game.abandoned = saved, game.chapters, 0
+        self.header, self._stored = saved, game.chapters
+        game.abandoned, game.cut_short = 0, False
         return None if header.aftermath else saved.aftermath
 
     def undo(self) -> None:
         """Take back the last input, and save."""
         with self._store.reading() as db:
-            game_rows.check_current(db, self._header)
-            if self._header.card.outcome:
-                self._check_may_go_back(db)
+            game_rows.check_current(db, self.header)
+            self._check_may_go_back(db)
         self.game.undo()
         self.save()
 
@@ -151,21 +164,30 @@ class SavedGame:
         )
         self.game.closing_throws = self._advancement_throws
         self.tactics = card.tactics
-        self._header, self._band, self._stored, self._notices = header, band, history.chapters, []
+        self.header, self._band, self._stored, self._notices = header, band, history.chapters, []
         if history.unread:
             unread = counted(history.unread, "event")
             self._notices.append(f"Its journal omits {unread} that this version cannot read.")
         if header.reversed:
             self._notices.append("This adventure was undone, and is not in its band's ledger.")
 
+    def _note_any_rewinding(self) -> None:
+        if self.game.rewound:
+            self._notices.append(
+                _BEGUN_AGAIN.format(self.header.card.turn, self.game.summary.turns)
+            )
+            self.game.rewound = False
+
     def _advancement_throws(self, summary: Summary) -> list[Throw]:
-        if not self._band or self._header.card.outcome:
+        if not self._band or self.header.card.outcome:
             return []
         return advancement_throws(self._band, self.game.setup, summary)
 
     def _check_may_go_back(self, db: Connection) -> None:
         """A finished game takes its band back only if that is just as it set out."""
-        header = self._header
+        header = self.header
+        if not header.card.outcome:
+            return
         if self.aftermath and self.warband:
             raise InputError(
                 f"this adventure is in the ledger of {self.warband}, so undo ends here",
@@ -186,4 +208,4 @@ class SavedGame:
         own_dice = dict(zip(rollers, game.closing_dice, strict=False))
         page = page_for(kept.band, crawl, game.view().rules, own_dice)
         warbands.append(db, kept, page)
-        game_rows.note_aftermath(db, self._header, page.aftermath)
+        game_rows.note_aftermath(db, self.header, page.aftermath)

@@ -51,13 +51,10 @@ class OpenGame:
     @contextmanager
     def changing(self) -> Iterator[SavedGame]:
         """What is done inside is saved. If anything fails, the next request reads the store."""
-        assert self._store
         self.revision, self.ending = "", None
         yield self.saved
-        with self._store.writing() as db:
-            self.saved.save()
-            header = game_rows.find(db, self._name)
-        self.revision = revision_of(header)
+        self.saved.save()
+        self.revision = revision_of(self.saved.header)
 
     def close(self, wait: bool) -> None:
         self._thread.submit(self._opened.close)
@@ -69,7 +66,7 @@ class OpenGame:
             revision = revision_of(game_rows.find(db, self._name))
         if revision != self.revision:
             self.saved = resume_game(self._store, self._name)
-            self.revision, self.ending = revision, None
+            self.revision, self.ending = revision_of(self.saved.header), None
 
 
 def revision_of(header: game_rows.Header) -> str:

@@ -237,3 +237,12 @@ def test_the_end_of_a_pipe_lets_the_engine_roll_the_rest_of_the_advancement(stor
     first, second, *_ = resume_game(store, "g").aftermath.figures
     assert "Ispitan" in result.out and [roll.die for roll in first.rolls] == [6, 6, 6]
     assert second.rolls and band(store).adventures == 1
+
+
+def test_undo_is_offered_only_while_the_band_can_go_back_in(store):
+    finished(saved := set_out(store))
+    assert not saved.can_undo
+    ledger.undo(store, "Dragons")
+    assert resume_game(store, "g").can_undo
+    finished(set_out(store, "later"))
+    assert not resume_game(store, "g").can_undo

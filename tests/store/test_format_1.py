@@ -8,9 +8,12 @@ import pytest
 from skirmish.engine.game import Auto
 from skirmish.formats.warbands import read_export
 from skirmish.model.events import Noted
-from skirmish.saves.games import resume_game
+from skirmish.saves import deleted
+from skirmish.saves.games import resume_game, saved_games
 from skirmish.store import open_store
+from skirmish.store.upgrades import from_1
 from skirmish.warband import ledger
+from tests.fixtures.corpus import stored
 
 FIXTURES = Path(__file__).parent.parent / "fixtures" / "format-1"
 
@@ -63,3 +66,30 @@ def test_a_stored_game_that_is_over_keeps_its_story(old_store):
 def test_an_export_is_imported_whole(store):
     ledger.take_in(store, read_export(FIXTURES / "dragons-export.json"), replace=True)
     check_whole(*ledger.history(store, "Dragons"))
+
+
+@pytest.fixture
+def handed_over(tmp_path):
+    """Its last chapter is a whole fight by the bot, in which a wall broke the party's ranks."""
+    (tmp_path / "skirmish.db").write_bytes(stored(1, "handed-over.db.xz"))
+    with open_store(tmp_path / "skirmish.db") as store:
+        yield store
+
+
+def test_a_game_opens_after_the_fight_that_was_handed_over(handed_over):
+    saved = resume_game(handed_over, "g")
+    assert (saved.game.summary.turns, len(saved.events), saved.notice()) == (41, 649, "")
+    assert not deleted.deleted(handed_over)
+
+
+def test_answers_that_no_longer_fit_are_kept_and_the_list_is_true(handed_over, monkeypatch):
+    upgrade = from_1.UPGRADES["state"]
+    with monkeypatch.context() as patch:
+        patch.setitem(from_1.UPGRADES, "state", lambda old: upgrade(old) | {"loose_ranks": False})
+        assert "in turn 41, so a step of turn 33 begins" in resume_game(handed_over, "g").notice()
+    assert [header.card.turn for header in saved_games(handed_over)] == [33]
+    assert not resume_game(handed_over, "g").notice()
+    (kept,) = deleted.deleted(handed_over)
+    assert "turn 41" in kept.about
+    name, _ = deleted.undelete(handed_over, "game", kept.id)
+    assert len(resume_game(handed_over, name).events) == 649

@@ -126,7 +126,7 @@ class Session:
             show_ending(self.console, self.crawl, self.saved.aftermath)
             if notice:
                 self.console.print(notice)
-            undo = "" if self.saved.aftermath else ", or undo to go back"
+            undo = ", or undo to go back" if self.saved.can_undo else ""
             if self._lingers:
                 self.console.print(f"The crawl is over. Type quit{undo}.", style="bold")
             return

@@ -53,13 +53,15 @@ def _two_abreast(
 
 
 def kept_in_order(
-    grid: Grid, places: list[Square], start: Square, facing: Heading, taken: Patch, foes: Patch
+    table: Table, places: list[Square], start: Square, facing: Heading, taken: Patch, foes: Patch
 ) -> list[Square]:
     """These places, if they make ranks. Else a column from `start` that stops short of the foes.
 
     Any who are left over stand as near as they can. The foremost places come first.
     """
-    board, count = grid.board, len(places)
+    if table.state.loose_ranks:
+        return places
+    grid, board, count = table.grid, table.grid.board, len(places)
     if count < 3 or (
         places == _front_first(places, facing)
         and _how_far(places[2], facing) < _how_far(places[0], facing)
@@ -102,13 +104,14 @@ def before_the_door(
     if door in grid.area_at and level_of(door) == area.level:
         outside = in_ranks(grid, door, way_in.heading, count, board.areas[area.id])
         field = field_from(grid, board.patch(way_in.outside), board.patch(outside))
-        outside.sort(key=lambda square: depth(field, board.bits[square]))
+        if not table.state.loose_ranks:
+            outside.sort(key=lambda square: depth(field, board.bits[square]))
     if len(outside) == count:
         return tuple(outside)
     taken, facing = board.patch((*outside, *enemy_places)), way_in.heading
     inside = list(islice(outward(grid, way_in.inside, passing=taken), count - len(outside)))[::-1]
     left, foes = _front_first(way_in.inside, facing.left)[0], board.patch(enemy_places[:enemies])
-    return (*kept_in_order(grid, inside, left, facing, taken, foes), *outside)
+    return (*kept_in_order(table, inside, left, facing, taken, foes), *outside)
 
 
 def around_the_marker(table: Table, group: Group, marker: Square) -> tuple[Square, ...]:

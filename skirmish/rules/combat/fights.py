@@ -49,7 +49,7 @@ def ambush(table: Table, band: Group, marker: Square) -> None:
         facing = crossing_into(link, area).heading
         barred = table.grid.board.bits[marker]
         places = in_ranks(table.grid, front, facing, len(party.ready) or 1, barred)
-        party.places = tuple(kept_in_order(table.grid, places, front, facing, barred, barred))
+        party.places = tuple(kept_in_order(table, places, front, facing, barred, barred))
         fight = _begin(table, area, None, [band])
     else:
         fight.groups.append(band.id)

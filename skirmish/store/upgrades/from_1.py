@@ -44,7 +44,7 @@ def _page(page: Json) -> Json:
 
 UPGRADES: Mapping[Any, Callable[[Any], Any]] = {
     "setup": lambda setup: _tagged(_same_dice(setup)),
-    "state": lambda state: _tagged(_dice_in(state, "amended_rules")),
+    "state": lambda state: _tagged(_dice_in(state, "amended_rules")) | {"loose_ranks": True},
     "chapter": _chapter,
     "page": _page,
 }
