@@ -18,7 +18,7 @@ from skirmish.formats.dungeons.explored import crawled_plan
 from skirmish.formats.dungeons.presets import load_preset
 from skirmish.formats.scenarios import load_setup
 from skirmish.model.plan import Plan, Role
-from skirmish.model.profile import ArmyList
+from skirmish.model.profile import ArmyList, Profile
 from skirmish.model.results import Outcome
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.setup import Setup
@@ -43,7 +43,7 @@ def battle_setup(band: Warband) -> Setup:
     battle, job = world.battle, world.job
     assert battle
     setup = load_setup("quest", party=band.party, army=battle.army, rules=band.house_rules)
-    setup = evolve(setup, armies=(_within_reason(setup.armies[0], band.party.cv),))
+    setup = evolve(setup, armies=(within_reason(setup.armies[0], band.party.cv),))
     story = evolve(setup.scenario, name=CAMPAIGN, title=battle.place, description="", intro="")
     if battle.threat or not job:
         return evolve(setup, scenario=story, mode=Quest(sought=Goal.FIELD, threat=battle.threat))
@@ -58,10 +58,16 @@ def battle_setup(band: Warband) -> Setup:
     )
 
 
-def _within_reason(army: ArmyList, party_cv: int) -> ArmyList:
-    """A muster may pass its budget by a figure, which for a lone hero must not be a troll."""
+def within_reason(army: ArmyList, party_cv: int) -> ArmyList:
+    """A muster may pass its budget by a row, which for a lone hero must be no troll or swarm."""
     least = min((row.result for row in army.table.rows), key=lambda figure: figure.cv)
-    rows = [r if 2 * r.result.cv <= party_cv else evolve(r, result=least) for r in army.table.rows]
+
+    def bearable(row: Profile) -> Profile:
+        if 2 * row.cv * row.appearing.highest <= party_cv:
+            return row
+        return (row if 2 * row.cv <= party_cv else least).alone()
+
+    rows = [evolve(row, result=bearable(row.result)) for row in army.table.rows]
     # mypy cannot see through the generic converter of a table's rows.
     return evolve(army, table=RollTable(rows, army.table.dice))  # type: ignore[arg-type]
 

@@ -36,6 +36,8 @@ class Backup:
     bands: int | None = None
     """None if it is not sound."""
     games: int | None = None
+    empty: bool = False
+    """It has not even a deleted band or game."""
 
     @property
     def sound(self) -> bool:
@@ -62,12 +64,25 @@ def inspected(path: Path) -> Backup:
         live = " WHERE deleted_at IS NULL" if schema.format_of(db, path) > 1 else ""
         schema.check(db)
         counts = (f"SELECT count(*) FROM {table}{live}" for table in ("warbands", "games"))
-        return Backup(path, taken, *(db.execute(query).fetchone()[0] for query in counts))
+        bands, games = (db.execute(query).fetchone()[0] for query in counts)
+        held = db.execute("SELECT 1 FROM warbands UNION SELECT 1 FROM games").fetchall()
+        return Backup(path, taken, bands, games, empty=not held)
     return Backup(path, taken)
 
 
 def newest_sound(store: Path) -> Backup | None:
-    return next((backup for backup in map(inspected, backups_of(store)) if backup.sound), None)
+    """An empty one only if there is no other."""
+    empty = None
+    for backup in map(inspected, backups_of(store)):
+        if backup.sound and not backup.empty:
+            return backup
+        empty = empty or (backup if backup.sound else None)
+    return empty
+
+
+def before_removals(store: Path) -> list[Path]:
+    """Version 0.1 kept nothing that was deleted, but copied the whole store first."""
+    return _numbered(store, "removal")
 
 
 def copy_of(store: Path, source: sqlite3.Connection) -> Path:

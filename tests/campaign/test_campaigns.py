@@ -9,7 +9,7 @@ import pytest
 from attrs import evolve
 
 from skirmish.campaign import autopilot, recruits, road, town
-from skirmish.campaign.battles import battle_setup, strength
+from skirmish.campaign.battles import battle_setup, strength, within_reason
 from skirmish.campaign.days import Days
 from skirmish.campaign.encounters import meet
 from skirmish.campaign.house_tables import tables
@@ -18,6 +18,7 @@ from skirmish.campaign.options import AUTO, options_of
 from skirmish.campaign.quests import fill_the_board
 from skirmish.campaign.routes import stages
 from skirmish.errors import InputError
+from skirmish.formats.rosters.armies import load_army
 from skirmish.formats.rosters.parties import load_roster
 from skirmish.formats.rules.rulebook import bundled_rules
 from skirmish.formats.warbands import read_export, write_export
@@ -256,3 +257,12 @@ def test_the_chronicle_tells_who_died_on_an_adventure_outside_the_campaign(store
     campaigns.begin(store, "Dragons", 5)
     ledger.write(store, "Dragons", lambda band, _: recorded(band, dead=[("Johann", "troll")]))
     assert "Johann died" in chronicle_markdown(ledger.history(store, "Dragons")[1])
+
+
+@pytest.mark.parametrize(("party_cv", "most"), [(2, 1), (15, 1), (16, 8)])
+def test_a_row_brings_its_whole_number_only_against_a_band_that_can_bear_it(
+    tmp_path, party_cv, most
+):
+    (rats := tmp_path / "rats.csv").write_text("d6,Name,Rep,CV\n1-6,2d4 Cave rats,2,1\n")
+    (row,) = within_reason(load_army(rats, bundled_rules()), party_cv).table.rows
+    assert row.result.appearing.highest == most

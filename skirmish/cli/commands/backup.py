@@ -9,7 +9,7 @@ import typer
 
 from skirmish.cli import options
 from skirmish.cli.console import console, print_json
-from skirmish.errors import SkirmishError
+from skirmish.errors import InputError, SkirmishError
 from skirmish.formats.files.replaced import Replaced, replaced_files
 from skirmish.formats.files.writing import write_bytes
 from skirmish.home import DAYS_KEPT, backups_folder, store_path
@@ -110,17 +110,30 @@ def afresh() -> None:
 
 def undelete(kind: Kind, name: str | None) -> None:
     """Bring one back; or with no name, list them."""
-    screen = console()
+    screen, older = console(), _older_removals()
     with open_store() as store:
         gone = deleted.deleted(store, kind)
         if name is not None:
-            screen.print(deleted.undelete(store, kind, deleted.named(name, gone, kind).id)[1])
-        elif gone:
-            rows = [(f"#{n}", d.name, when(d.deleted_at), d.about) for n, d in enumerate(gone, 1)]
-            screen.print(grid(">|Name|=Deleted|", rows))
-            screen.print('Give a name, or a number in quotes such as "#1".', style="dim")
-        else:
-            screen.print(f"No {kind} has been deleted in the last {DAYS_KEPT} days.")
+            try:
+                found = deleted.named(name, gone, kind)
+            except InputError as error:
+                raise InputError(str(error), to_type=older) from None
+            screen.print(deleted.undelete(store, kind, found.id)[1])
+            return
+    if gone:
+        rows = [(f"#{n}", d.name, when(d.deleted_at), d.about) for n, d in enumerate(gone, 1)]
+        screen.print(grid(">|Name|=Deleted|", rows))
+        screen.print('Give a name, or a number in quotes such as "#1".', style="dim")
+    if older or not gone:
+        screen.print(older or f"No {kind} has been deleted in the last {DAYS_KEPT} days.")
+
+
+def _older_removals() -> str:
+    names = ", ".join(path.name for path in backups.before_removals(store_path()))
+    return names and (
+        f"What version 0.1 deleted is in the copies that it made of the whole store: {names}. "
+        "To go back to one, keeping the present store: skirmish backup restore FILE"
+    )
 
 
 def when(seconds: float) -> str:

@@ -1,5 +1,6 @@
 """`dungeon` and `dungeon compare`: maps to print, to keep and to play in."""
 
+import re
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -15,7 +16,7 @@ from skirmish.errors import InputError
 from skirmish.formats.dungeons.making import Request, make_dungeon, room_labels
 from skirmish.formats.dungeons.presets import PRESETS, STOCKINGS
 from skirmish.formats.files.faults import in_file
-from skirmish.formats.files.writing import check_writable, write_bytes
+from skirmish.formats.files.writing import check_writable, set_aside, write_bytes
 from skirmish.formats.maps.own_json import plan_text
 from skirmish.formats.maps.writing import MapOptions, extension_of, files_of
 from skirmish.formats.rules.rulebook import load_rules
@@ -166,7 +167,18 @@ def _write(plan: Plan, outs: list[Path], wanted: MapOptions) -> list[str]:
         check_writable(name)
     for name, data in files.items():
         write_bytes(name, data)
+    written = {Path(name).resolve() for name in files}
+    for path in outs:
+        if wanted.by_level(extension_of(str(path))):
+            for level in _levels_beside(path):
+                if level.resolve() not in written:
+                    set_aside(level)
     return list(files)
+
+
+def _levels_beside(path: Path) -> list[Path]:
+    name = re.compile(rf"{re.escape(path.stem)}-level--?\d+{re.escape(path.suffix)}")
+    return [each for each in path.parent.iterdir() if name.fullmatch(each.name) and each.is_file()]
 
 
 def _takes_a_while(plan: Plan) -> bool:

@@ -76,6 +76,17 @@ def write_bytes(path: str | Path, data: bytes) -> None:
         raise _unwritable(target, cause_of(error, target)) from None
 
 
+def set_aside(path: Path) -> None:
+    """Take away a file that is out of date, and keep it as if it had been replaced."""
+    try:
+        kept = replaced.keep(path.parent.resolve() / path.name)
+        path.unlink()
+    except OSError as error:
+        _log.warning(one_line(f"the old {path} cannot be set aside: {cause_of(error, path)}"))
+    else:
+        _log.warning(one_line(f"the old {path.name} is kept at {kept}"))
+
+
 def _is_skirmishs_own(path: Path) -> bool:
     """Whatever the case of its letters, since some disks do not tell them apart."""
     store, target = store_path().resolve(), Path(str(path.resolve()).casefold())

@@ -33,6 +33,9 @@ class MapOptions:
     bare: bool = False
     """A PNG is a virtual tabletop's picture of each level, and no poster."""
 
+    def by_level(self, extension: str) -> bool:
+        return extension == ".dd2vtt" or (extension == ".png" and self.bare)
+
     def shown(self, plan: Plan) -> Plan:
         return for_players(plan) if self.player else plan
 
@@ -41,7 +44,7 @@ def files_of(plan: Plan, name: str, options: MapOptions | None = None) -> dict[s
     """The contents of the file `name`, by name: several, for a tabletop's several levels."""
     options = options or MapOptions()
     extension, path = extension_of(name), PurePath(name)
-    if extension != ".dd2vtt" and not (extension == ".png" and options.bare):
+    if not options.by_level(extension):
         return {name: _WRITERS[extension](plan, options)}
     plan, write = options.shown(plan), _vtt if extension == ".dd2vtt" else _bare
     names = {n: str(path.with_stem(f"{path.stem}-level-{n}")) for n in plan.levels}

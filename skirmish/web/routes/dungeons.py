@@ -4,7 +4,6 @@ from io import BytesIO
 from typing import Annotated
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from attrs import evolve
 from fastapi import APIRouter, Response
 from pydantic import Field
 
@@ -68,16 +67,7 @@ def _made(asked: DungeonRequest, seed: int, warn: Warn = ignore) -> Plan:
             army=army_name(asked.army),
             cv=asked.cv,
         )
-        if source.plan and request.stocks:
-            request = evolve(request, map=_without_its_seed(source.plan))
         return check_size(make_dungeon(request, warn))
-
-
-def _without_its_seed(plan: Plan) -> Plan:
-    """Once a map is restocked, only its file and the new seed will give it again."""
-    origin = plan.origin
-    drawn_by = origin.generator if origin.generator in ("watabou", "donjon") else "from a file"
-    return evolve(plan, origin=evolve(origin, generator=drawn_by, seed=None))
 
 
 def _shown(asked: DungeonRequest) -> DungeonReply:

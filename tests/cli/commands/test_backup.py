@@ -247,3 +247,29 @@ def test_an_undone_fight_is_never_paid_twice():
     assert "gone on without it" in run("play --game first", "undo\nauto all").out
     done("warband redo Wolves")
     assert band() == paid
+
+
+def test_a_restore_passes_over_the_empty_copies_that_starting_afresh_leaves():
+    before = band()
+    done("backup afresh")
+    done("backup afresh")
+    assert "one warband" in done("backup restore")
+    assert band() == before
+
+
+def test_undelete_points_to_the_copy_that_the_first_release_made_before_a_removal(home):
+    (home / "backups" / "00000007-removal.db").write_bytes((home / "skirmish.db").read_bytes())
+    assert "00000007-removal.db" in done("warband undelete")
+    assert "00000007-removal.db" in run("warband undelete Foxes").err
+
+
+@pytest.mark.parametrize(("flags", "end"), [("", "dd2vtt"), ("--bare", "png")])
+def test_a_level_of_the_last_dungeon_is_not_left_beside_the_next(flags, end):
+    level, other = Path(f"m-level-2.{end}"), Path(f"m-level-two.{end}")
+    done(f"dungeon --seed 1 {flags} --out m.{end}")
+    first = level.read_bytes()
+    other.touch()
+    done(f"dungeon --seed 2 {flags} --out m.{end}")
+    assert other.exists() and not level.exists()
+    done(f"backup restore {level}")
+    assert level.read_bytes() == first
