@@ -50,8 +50,7 @@ class ChosenGame:
         from skirmish.saves.games import warband_setup
         from skirmish.store import open_store
 
-        with open_store(store_path) as store:
-            return warband_setup(store, self.warband, scenario, **rest)
+        return warband_setup(open_store(store_path), self.warband, scenario, **rest)
 
     def flags(self) -> dict[str, object]:
         """For `command_line`, to ask for the same game again."""

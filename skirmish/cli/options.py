@@ -18,6 +18,9 @@ def a_seed(seed: int | None) -> int | None:
     return seed
 
 
+Several = list[str] | None
+"""A flag that may be repeated."""
+
 Scenario = Annotated[
     str | None,
     Argument(metavar="[SCENARIO]", help="A bundled scenario or a file.  [default: lair]"),

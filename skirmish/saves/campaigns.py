@@ -26,7 +26,6 @@ from skirmish.starting import new_state
 from skirmish.store import ChangedElsewhereError, Store, warbands
 from skirmish.store.warbands import Kept
 from skirmish.text.english import capital
-from skirmish.text.safety import one_line
 from skirmish.warband import hiring, ledger
 from skirmish.warband.house_rules import change_rules, laid_over
 from skirmish.warband.members import quoted, rules_of
@@ -84,7 +83,7 @@ def take_up(
     with store.writing() as db:
         if page:
             ledger.found(store, page)
-        band = warbands.find(db, one_line(name)).band
+        band = warbands.find(db, name).band
         if rules and not page:
             changes = laid_over(band.house_rules, rules, warn)
             if changes != band.house_rules:
@@ -112,8 +111,7 @@ def undo(store: Store, name: str) -> Page:
 
 
 def _on_campaign(store: Store, name: str) -> Kept:
-    with store.reading() as db:
-        kept = warbands.find(db, one_line(name))
+    kept = ledger.find(store, name)
     if not kept.band.world:
         start = f"To begin one: skirmish campaign {quoted(kept.band.name)}"
         raise InputError(f"{kept.band.name} is not on campaign", to_type=start)

@@ -1,18 +1,17 @@
 """Deleted bands and games, and bringing them back."""
 
-from collections.abc import Callable, Sequence
-from itertools import count
+from collections.abc import Sequence
 from typing import Literal
 
 from attrs import frozen
 
 from skirmish.errors import InputError, unknown
-from skirmish.formats.rosters.figures import MAX_NAME
 from skirmish.store import Store, game_rows, warbands
 from skirmish.store.game_rows import Header
 from skirmish.store.warbands import DeletedBand
 from skirmish.text.english import counted, spaced
 from skirmish.text.safety import one_line
+from skirmish.warband.members import free_name
 
 Kind = Literal["warband", "game"]
 
@@ -48,7 +47,7 @@ def undelete(store: Store, kind: Kind, id_: int) -> tuple[str, str]:
     with store.writing() as db:
         for band in warbands.deleted(db) if kind == "warband" else ():
             if band.id == id_:
-                name = _free_name(band.band.name, lambda name: bool(warbands.id_of(db, name)))
+                name = free_name(band.band.name, lambda name: warbands.id_of(db, name))
                 warbands.undelete(db, band, name)
                 return name, _back(band.band.name, name)
         for game in game_rows.deleted(db) if kind == "game" else ():
@@ -60,7 +59,7 @@ def undelete(store: Store, kind: Kind, id_: int) -> tuple[str, str]:
 def _undelete_game(store: Store, game: Header) -> tuple[str, str]:
     """An unfinished one has its band again only if that is at home, and just as it set out."""
     with store.writing() as db:
-        name = _free_name(game.name, lambda name: game_rows.is_taken(db, name))
+        name = free_name(game.name, lambda name: game_rows.is_taken(db, name))
         remark, keeps_its_band = _back(game.name, name), True
         if game.page and not game.card.outcome:
             kept = warbands.read(db, game.warband) if game.warband else None
@@ -72,11 +71,6 @@ def _undelete_game(store: Store, game: Header) -> tuple[str, str]:
             )
         game_rows.undelete(db, game, name, keeps_its_band)
     return name, remark
-
-
-def _free_name(name: str, is_taken: Callable[[str], bool]) -> str:
-    names = (f"{name[: MAX_NAME - 6]} {n}" if n > 1 else name for n in count(1))
-    return next(each for each in names if not is_taken(each))
 
 
 def _back(was: str, name: str) -> str:

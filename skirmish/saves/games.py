@@ -19,7 +19,7 @@ from skirmish.saves.saved_game import SavedGame as SavedGame
 from skirmish.starting import Crawl, new_game
 from skirmish.store import Store, game_rows, warbands
 from skirmish.store.game_rows import GameOutline, Header
-from skirmish.text.safety import one_line
+from skirmish.warband import ledger
 from skirmish.warband.house_rules import laid_over
 from skirmish.warband.members import checked_name
 
@@ -38,8 +38,7 @@ def warband_setup(
     warn: Warn = ignore,
 ) -> Setup:
     """The band, less those at home, under its own house rules with `rules` laid over them."""
-    with store.reading() as db:
-        band = warbands.find(db, one_line(name)).band
+    band = ledger.find(store, name).band
     if not band.active:
         cause = "everyone is staying at home" if band.members else "nobody is left: recruit first"
         raise InputError(f"{band.name} cannot set out, since {cause}")
@@ -77,9 +76,7 @@ def start_game(
     place, seed = game.setup.scenario.title, game.summary.seed
     card = GameOutline(place, setup.party.name, seed, tactics, own_dice, humans=game.humans)
     with store.writing() as db:
-        kept = (
-            None if warband is None or only_borrows(setup) else warbands.find(db, one_line(warband))
-        )
+        kept = None if warband is None or only_borrows(setup) else warbands.find(db, warband)
         if kept:
             check_setting_out(kept, setup)
         game_rows.create(db, name, card, game.setup, game.chapters, kept.id if kept else None)
@@ -96,7 +93,7 @@ def resume_game(
     humans: Iterable[str] | None = None,
 ) -> SavedGame:
     """Take up a saved game. Whatever is None stays as it was last played."""
-    saved = SavedGame(store, one_line(name))
+    saved = SavedGame(store, name)
     if own_dice or tactics or humans:
         saved.play_with(own_dice, tactics, tuple(humans or ()))
     if saved.game.cut_short or not saved.game.pending:
@@ -125,14 +122,14 @@ def saved_games(store: Store) -> list[Header]:
 def abandon_game(store: Store, name: str) -> Header:
     """Delete a game. A band that is in it comes home as it set out."""
     with store.writing() as db:
-        header = game_rows.find(db, one_line(name))
+        header = game_rows.find(db, name)
         game_rows.delete(db, header)
     return header
 
 
 def abandon_adventure(store: Store, warband: str) -> Header:
     with store.writing() as db:
-        kept = warbands.find(db, one_line(warband))
+        kept = warbands.find(db, warband)
         if kept.away_in is None:
             raise InputError(f"{kept.band.name} is not in an adventure")
         return abandon_game(store, kept.away_in)
@@ -142,7 +139,7 @@ def crawl_with_warband(store: Store, name: str, crawl: Crawl, dry_run: bool = Fa
     """Apply the aftermath of a crawl that was played from `warband_setup`."""
     setup = crawl.setup
     with store.reading() if dry_run else store.writing() as db:
-        kept = warbands.find(db, one_line(name))
+        kept = warbands.find(db, name)
         check_setting_out(kept, setup)
         page = page_for(kept.band, crawl, setup.rules, {})
         if not dry_run:

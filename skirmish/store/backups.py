@@ -72,12 +72,8 @@ def inspected(path: Path) -> Backup:
 
 def newest_sound(store: Path) -> Backup | None:
     """An empty one only if there is no other."""
-    empty = None
-    for backup in map(inspected, backups_of(store)):
-        if backup.sound and not backup.empty:
-            return backup
-        empty = empty or (backup if backup.sound else None)
-    return empty
+    sound = (backup for backup in map(inspected, backups_of(store)) if backup.sound)
+    return min(sound, key=lambda backup: backup.empty, default=None)
 
 
 def before_removals(store: Path) -> list[Path]:

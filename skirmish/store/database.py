@@ -5,7 +5,7 @@ import secrets
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 
 from skirmish.home import backups_folder, store_path
@@ -17,7 +17,7 @@ from skirmish.store.errors import DamagedError, GarbledError, explained
 _log = logging.getLogger(__name__)
 
 
-class Store:
+class Store(AbstractContextManager["Store"]):
     """All reading and writing is done inside `reading` or `writing`.
 
     No file stays open between them, so the store may be restored under a game that is being played.
@@ -29,6 +29,9 @@ class Store:
         """Why no backup could be kept, if the last write found that none could."""
         self._backed_up = backed_up
         self._db: Connection | None = None
+
+    def __exit__(self, *_: object) -> None:
+        """There is nothing to close."""
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
@@ -129,12 +132,11 @@ class Store:
             raise _damaged(self.path) from None
 
 
-@contextmanager
-def open_store(path: Path | None = None, backed_up: bool = True) -> Iterator[Store]:
+def open_store(path: Path | None = None, backed_up: bool = True) -> Store:
     """The player's store, which is made if there has never been one."""
     store = Store(path or store_path(), backed_up)
     store.prepare()
-    yield store
+    return store
 
 
 def _damaged(path: Path) -> DamagedError:

@@ -15,6 +15,7 @@ from skirmish.store.blobs import pack, unpack
 from skirmish.store.chapters import write_chapters
 from skirmish.store.deleting import NO_KEY, let_the_oldest_go
 from skirmish.store.errors import ChangedElsewhereError
+from skirmish.text.safety import one_line
 
 _HEADERS = """SELECT games.id, name, games.revision, saved_at,
     CASE WHEN warbands.deleted_at IS NULL THEN warband END,
@@ -68,6 +69,7 @@ def is_taken(db: Connection, name: str) -> bool:
 
 
 def find(db: Connection, name: str) -> Header:
+    name = one_line(name)
     for header in _headers(db, "games.key = ?", name.casefold()):
         return header
     if any(gone.name.casefold() == name.casefold() for gone in deleted(db)):

@@ -9,7 +9,7 @@ from skirmish.home import backups_folder
 from skirmish.store import backups, schema
 from skirmish.store.backups import Backup, Occasion
 from skirmish.store.connection import connect
-from skirmish.store.database import Store
+from skirmish.store.database import open_store
 from skirmish.store.errors import GarbledError, explained
 
 
@@ -57,9 +57,7 @@ def _put_in_place(store: Path, ready: Path) -> Path | None:
             kept = _move_in(store, ready)
         finally:
             ready.unlink(missing_ok=True)
-    restored = Store(store)
-    restored.prepare()
-    with restored.writing():
+    with open_store(store).writing():
         return kept
 
 

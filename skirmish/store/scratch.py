@@ -17,5 +17,4 @@ def scratch_store(original: Store | None) -> Iterator[Store]:
         if original:
             with original.reading() as db, closing(sqlite3.connect(path)) as copy:
                 db.backup(copy)
-        with open_store(path, backed_up=False) as store:
-            yield store
+        yield open_store(path, backed_up=False)

@@ -15,6 +15,7 @@ from skirmish.model.warband import Member, Page, Warband
 from skirmish.store.blobs import pack, unpack
 from skirmish.store.deleting import NO_KEY, let_the_oldest_go
 from skirmish.store.errors import ChangedElsewhereError, GarbledError
+from skirmish.text.safety import one_line
 
 _Departed = tuple[Member, ...]
 
@@ -47,6 +48,7 @@ def id_of(db: Connection, name: str) -> int | None:
 
 
 def find(db: Connection, name: str) -> Kept:
+    name = one_line(name)
     if id_ := id_of(db, name):
         return read(db, id_)
     if any(gone.band.name.casefold() == name.casefold() for gone in deleted(db)):

@@ -11,7 +11,6 @@ from skirmish.errors import InputError
 from skirmish.model.warband import Member, Page, Warband
 from skirmish.store import Store, warbands
 from skirmish.store.warbands import Kept
-from skirmish.text.safety import one_line
 from skirmish.warband.members import checked_name, quoted
 
 Change = Callable[[Warband, Sequence[Member]], Page]
@@ -46,15 +45,20 @@ def every_band(store: Store) -> list[Kept]:
         return warbands.every(db)
 
 
+def find(store: Store, name: str) -> Kept:
+    with store.reading() as db:
+        return warbands.find(db, name)
+
+
 def muster(store: Store, name: str) -> Muster:
     with store.reading() as db:
-        kept = warbands.find(db, one_line(name))
+        kept = warbands.find(db, name)
         return Muster(kept.band, tuple(warbands.departed(db, kept)), kept.away_in)
 
 
 def history(store: Store, name: str) -> tuple[Muster, list[Page]]:
     with store.reading() as db:
-        return muster(store, name), warbands.ledger(db, warbands.find(db, one_line(name)))
+        return muster(store, name), warbands.ledger(db, warbands.find(db, name))
 
 
 def at_home(kept: Kept) -> Warband:
@@ -76,7 +80,7 @@ def found(store: Store, page: Page) -> None:
 def write(store: Store, name: str, change: Change, dry_run: bool = False) -> Page:
     """Make a change to the band as it is now. No other writer can come in between."""
     with store.reading() if dry_run else store.writing() as db:
-        kept = warbands.find(db, one_line(name))
+        kept = warbands.find(db, name)
         page = change(at_home(kept), _Gone(db, kept))
         if not dry_run and (page.band != kept.band or page.departed or page.rolled):
             warbands.append(db, kept, page)
@@ -86,7 +90,7 @@ def write(store: Store, name: str, change: Change, dry_run: bool = False) -> Pag
 def undo(store: Store, name: str) -> Page:
     """Reverse the last change, and give its page."""
     with store.writing() as db:
-        kept = warbands.find(db, one_line(name))
+        kept = warbands.find(db, name)
         at_home(kept)
         if kept.pages == 1:
             raise InputError(f"there is nothing to undo: {kept.band.name} is as it was founded")
@@ -96,7 +100,7 @@ def undo(store: Store, name: str) -> Page:
 def redo(store: Store, name: str) -> Page:
     """Make again the last change that was undone, and give its page."""
     with store.writing() as db:
-        kept = warbands.find(db, one_line(name))
+        kept = warbands.find(db, name)
         at_home(kept)
         if not kept.can_redo:
             raise InputError(
@@ -108,7 +112,7 @@ def redo(store: Store, name: str) -> Page:
 
 def delete(store: Store, name: str) -> Warband:
     with store.writing() as db:
-        kept = warbands.find(db, one_line(name))
+        kept = warbands.find(db, name)
         at_home(kept)
         warbands.delete(db, kept)
     return kept.band

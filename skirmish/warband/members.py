@@ -1,8 +1,8 @@
 """A band's figures: naming them, finding them, and keeping their CV and the roll up to date."""
 
 import shlex
-from collections.abc import Iterable, Sequence
-from itertools import count
+from collections.abc import Callable, Iterable, Sequence
+from itertools import count, filterfalse
 
 from attrs import evolve
 
@@ -59,8 +59,12 @@ def named(word: str, members: Sequence[Member]) -> Member:
 
 def unused_name(name: str, members: Iterable[Member]) -> str:
     taken = {member.profile.name.casefold() for member in members}
+    return free_name(name, lambda each: each.casefold() in taken)
+
+
+def free_name(name: str, is_taken: Callable[[str], object]) -> str:
     numbered = (f"{name[: MAX_NAME - 6]} {n}" if n > 1 else name for n in count(1))
-    return next(each for each in numbered if each.casefold() not in taken)
+    return next(filterfalse(is_taken, numbered))
 
 
 def enlisted(band: Warband, profiles: Iterable[Profile], gone: Sequence[Member] = ()) -> Warband:

@@ -25,8 +25,7 @@ _PATIENCE = 5
 
 
 def advice(path: Path, name: str, figure: str | None) -> AdviceReply:
-    with open_store(path) as store:
-        game = resume_game(store, name).game
+    game = resume_game(open_store(path), name).game
     game = directed(game, figure) if figure else game
     decision, view = game.pending, view_of(game)
     if not isinstance(decision, Decision):

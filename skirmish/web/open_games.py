@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -34,7 +34,7 @@ class OpenGame:
         self.ending: Game | None = None
         """The game as the bot would finish it, once somebody has asked to watch."""
         self._path, self._name = path, name
-        self._thread, self._opened = ThreadPoolExecutor(1), ExitStack()
+        self._thread = ThreadPoolExecutor(1)
         self._store: Store | None = None
 
     async def do(self, work: Callable[["OpenGame"], T], revision: str | None = None) -> T:
@@ -57,11 +57,10 @@ class OpenGame:
         self.revision = revision_of(self.saved.header)
 
     def close(self, wait: bool) -> None:
-        self._thread.submit(self._opened.close)
         self._thread.shutdown(wait)
 
     def _catch_up(self) -> None:
-        self._store = self._store or self._opened.enter_context(open_store(self._path))
+        self._store = self._store or open_store(self._path)
         with self._store.reading() as db:
             revision = revision_of(game_rows.find(db, self._name))
         if revision != self.revision:

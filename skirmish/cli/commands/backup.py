@@ -42,10 +42,10 @@ def list_all(json: options.Json = False) -> None:
     """List the backups, and all that was deleted or replaced."""
     path, gone, trouble = store_path(), [], ""
     try:
-        with open_store() as store:
-            gone = deleted.deleted(store)
-            with store.writing():
-                pass
+        store = open_store()
+        gone = deleted.deleted(store)
+        with store.writing():
+            pass
     except SkirmishError as error:
         trouble = str(error)
     copies, files = [backups.inspected(each) for each in backups.backups_of(path)], replaced_files()
@@ -111,15 +111,15 @@ def afresh() -> None:
 def undelete(kind: Kind, name: str | None) -> None:
     """Bring one back; or with no name, list them."""
     screen, older = console(), _older_removals()
-    with open_store() as store:
-        gone = deleted.deleted(store, kind)
-        if name is not None:
-            try:
-                found = deleted.named(name, gone, kind)
-            except InputError as error:
-                raise InputError(str(error), to_type=older) from None
-            screen.print(deleted.undelete(store, kind, found.id)[1])
-            return
+    store = open_store()
+    gone = deleted.deleted(store, kind)
+    if name is not None:
+        try:
+            found = deleted.named(name, gone, kind)
+        except InputError as error:
+            raise InputError(str(error), to_type=older) from None
+        screen.print(deleted.undelete(store, kind, found.id)[1])
+        return
     if gone:
         rows = [(f"#{n}", d.name, when(d.deleted_at), d.about) for n, d in enumerate(gone, 1)]
         screen.print(grid(">|Name|=Deleted|", rows))

@@ -71,17 +71,17 @@ def campaign(
         if path:
             check_writable(path)
     screen = console(stderr=json)
-    with open_store() as store:
-        name = campaigns.take_up(store, warband, roster, seed, rules, tables, warn).band.name
-        visit = Visit(store, name, screen, tactics, OwnDice.PARTY if own_dice else OwnDice.NONE)
-        if auto is None:
-            visit.run()
-        else:
-            visit.watch(auto)
-        now = campaigns.situation(store, name)
-        for path in filter(None, (chronicle, map)):
-            write_text(path, _document(store, now, path.suffix.lower()))
-            screen.print(f"Wrote {path}", soft_wrap=True)
+    store = open_store()
+    name = campaigns.take_up(store, warband, roster, seed, rules, tables, warn).band.name
+    visit = Visit(store, name, screen, tactics, OwnDice.PARTY if own_dice else OwnDice.NONE)
+    if auto is None:
+        visit.run()
+    else:
+        visit.watch(auto)
+    now = campaigns.situation(store, name)
+    for path in filter(None, (chronicle, map)):
+        write_text(path, _document(store, now, path.suffix.lower()))
+        screen.print(f"Wrote {path}", soft_wrap=True)
     if json:
         offered = [{"id": option.id, "label": option.label} for option in now.options]
         print_json(campaign_json(now.band, now.world) | {"game": now.game, "options": offered})

@@ -92,5 +92,4 @@ def _come_home(warband: str, played: Crawl, dry_run: bool) -> "Aftermath | None"
 
     if only_borrows(played.setup):
         return None
-    with open_store() as store:
-        return crawl_with_warband(store, warband, played, dry_run)
+    return crawl_with_warband(open_store(), warband, played, dry_run)

@@ -11,6 +11,7 @@ from typer import Option
 
 from skirmish.cli import options
 from skirmish.cli.console import ascii_only, console, print_json, warn
+from skirmish.cli.options import Several
 from skirmish.dice.stream import draw_seed
 from skirmish.errors import InputError
 from skirmish.formats.dungeons.making import Request, make_dungeon, room_labels
@@ -77,13 +78,13 @@ def dungeon(
         str | None, Option(metavar="ROSTER", help="Or for this party.  [default: brass-dragons]")
     ] = None,
     settings: Annotated[
-        list[str] | None,
+        Several,
         Option("--set", metavar="KEY=VALUE", help="A generator's setting, such as chambers=12."),
     ] = None,
     rules: options.Rules = None,
     seed: options.Seed = None,
     cleared: Annotated[
-        list[str] | None, Option(metavar="ROOMS", help="Mark rooms as cleared: 1,3,5-7 or all.")
+        Several, Option(metavar="ROOMS", help="Mark rooms as cleared: 1,3,5-7 or all.")
     ] = None,
     restock: Annotated[bool, Option("--restock", help="Roll again for cleared rooms.")] = False,
     out: Annotated[
@@ -95,7 +96,7 @@ def dungeon(
     ] = False,
     paper: Annotated[Paper, Option(case_sensitive=False, help="For a PDF.")] = Paper.A4,
     battle: Annotated[
-        list[str] | None,
+        Several,
         Option(metavar="ROOMS", help='Add pages of these rooms to a PDF, at 1" to the square.'),
     ] = None,
     bare: Annotated[
@@ -208,10 +209,10 @@ Examples:
 )
 def compare(
     generator: Annotated[
-        list[str] | None, Option(metavar="NAME", help="Only these generators, or your own.")
+        Several, Option(metavar="NAME", help="Only these generators, or your own.")
     ] = None,
     stocking: Annotated[
-        list[str] | None, Option(metavar="NAME", help="Only these stocking tables, or your own.")
+        Several, Option(metavar="NAME", help="Only these stocking tables, or your own.")
     ] = None,
     runs: Annotated[
         int, Option(metavar="N", min=1, max=10_000, help="Dungeons from each generator.")

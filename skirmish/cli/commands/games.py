@@ -32,8 +32,7 @@ def games(context: typer.Context, json: options.Json = False) -> None:
     """List the saved games, the last played first."""
     if context.invoked_subcommand:
         return
-    with open_store() as store:
-        headers = saved_games(store)
+    headers = saved_games(open_store())
     screen = console()
     if json:
         print_json([_game_json(header) for header in headers])
@@ -86,8 +85,7 @@ def _game_json(header: Header) -> dict[str, object]:
 @commands.command(epilog="\b\nExamples:\n  skirmish games abandon crypt\n")
 def abandon(name: Annotated[str, typer.Argument(metavar="NAME", help="The game.")]) -> None:
     """Delete a saved game. A warband that is in it comes home as it set out."""
-    with open_store() as store:
-        tell_abandoned(abandon_game(store, name))
+    tell_abandoned(abandon_game(open_store(), name))
 
 
 @commands.command(

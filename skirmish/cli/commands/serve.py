@@ -48,7 +48,7 @@ def serve(
         raise InputError("--host needs an address, such as 0.0.0.0")
     path = store_path()
     try:
-        with open_store(path) as store, store.writing():
+        with open_store(path).writing():
             pass
     except DamagedError as error:
         warn(f"{error} The first page says what can be done.")

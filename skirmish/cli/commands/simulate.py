@@ -20,6 +20,7 @@ from skirmish.cli import options
 from skirmish.cli.chosen_game import ChosenGame
 from skirmish.cli.comparing import ChosenFight, Compared, study_of, variants_of
 from skirmish.cli.console import console, print_json, warn
+from skirmish.cli.options import Several
 from skirmish.dice.stream import draw_seed
 from skirmish.errors import InputError, SkirmishError
 from skirmish.formats.files.writing import check_extension, check_outputs, write_text
@@ -34,8 +35,6 @@ from skirmish.render.terminal.simulation import show_study
 
 RUNS_WORTH_A_PROCESS = 10
 """Starting one takes about as long as playing these."""
-
-Several = list[str] | None
 
 app = typer.Typer()
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from attrs import evolve
 
 from skirmish.dice.roller import Roller
+from skirmish.dungeon.geometry.routes import areas_from
 from skirmish.errors import InputError
 from skirmish.model.dungeon import (
     LEVEL,
@@ -206,16 +207,14 @@ class Draft:
     def finish(self) -> Plan:
         """Number everything as a party would come upon it, with each link leading inward."""
         entrance = next(link for link in self.links if link.kind is LinkKind.ENTRANCE)
-        ids = self._walk(entrance.a)
+        ids = {area: place for place, area in enumerate(areas_from(entrance.a, self.links))}
         assert len(ids) == len(self.areas), "every area has been joined to the entrance"
         counts = Counter[AreaKind]()
         areas = []
         for old, new in ids.items():
             area = self.areas[old]
             counts[area.kind] += 1
-            areas.append(
-                Area(new, area.kind, counts[area.kind], area.level, area.squares, area.width)
-            )
+            areas.append(evolve(area, id=new, number=counts[area.kind]))
         links = sorted(
             (_inward(link, ids) for link in self.links),
             key=lambda link: (link.kind is not LinkKind.ENTRANCE, link.a),
@@ -230,21 +229,6 @@ class Draft:
             key=tuple(self.key[old] for old in ids),
             dealt=tuple(dealt),
         )
-
-    def _walk(self, start: int) -> dict[int, int]:
-        """Each area's place in a walk outward from `start`."""
-        beside: list[list[int]] = [[] for _ in self.areas]
-        for link in self.links:
-            if link.b is not None:
-                beside[link.a].append(link.b)
-                beside[link.b].append(link.a)
-        places, reached = {start: 0}, [start]
-        for area in reached:
-            for other in beside[area]:
-                if other not in places:
-                    places[other] = len(reached)
-                    reached.append(other)
-        return places
 
 
 def _length(wall: Wall) -> int:

@@ -77,20 +77,16 @@ def grow(draft: Draft, preset: Growth, rules: Rulebook) -> None:
     _mark(draft, preset)
 
 
-def _lair(cup: Roller, preset: Growth, rules: Rulebook, dungeon: Dungeon) -> Lair:
-    return Lair(
+def _explore(cup: Roller, preset: Growth, rules: Rulebook) -> tuple[Dungeon, list[Area], set[int]]:
+    """The map, its fountains, and the links that are trapped false doors."""
+    dungeon = Dungeon()
+    lair = Lair(
         Floor(dungeon),
         rules,
         cup,
         whole_rooms=preset.whole_rooms,
         passages_apart=preset.passages_apart,
     )
-
-
-def _explore(cup: Roller, preset: Growth, rules: Rulebook) -> tuple[Dungeon, list[Area], set[int]]:
-    """The map, its fountains, and the links that are trapped false doors."""
-    dungeon = Dungeon()
-    lair = _lair(cup, preset, rules, dungeon)
     fountains, trapped = [], set()
     chambers = preset.chambers - (lair.entrance().kind is AreaKind.CHAMBER)
     tried = 0

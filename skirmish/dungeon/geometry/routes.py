@@ -1,13 +1,16 @@
 """Walking from area to area."""
 
-from collections.abc import Container, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from attrs import define
 
 from skirmish.dungeon.geometry.grid import Floor
 from skirmish.model.dungeon import ROW, Area, Heading, Link, Square, distance, offsets
+
+T = TypeVar("T")
 
 
 @define
@@ -49,6 +52,30 @@ def routes_from(floor: Floor, start: int, held: Container[int] = ()) -> Routes:
                     else:
                         clear.append(beyond)
     return routes
+
+
+def areas_from(start: int, links: Iterable[Link]) -> list[int]:
+    """All that these links lead to, open or not, nearest first."""
+    beside = defaultdict(list)
+    for link in links:
+        if link.b is not None:
+            beside[link.a].append(link.b)
+            beside[link.b].append(link.a)
+    return next(connected([start, *beside], beside.__getitem__))
+
+
+def connected(things: Iterable[T], joined: Callable[[T], Iterable[T]]) -> Iterator[list[T]]:
+    """The parts that hang together, each in the order of a walk outward from its first."""
+    starts = list(things)
+    left = set(starts)
+    for start in filter(left.__contains__, starts):
+        left.remove(start)
+        part = [start]
+        for thing in part:
+            for other in filter(left.__contains__, joined(thing)):
+                left.remove(other)
+                part.append(other)
+        yield part
 
 
 def far_side(link: Link, area: int | None) -> int | None:

@@ -5,9 +5,10 @@ leads to it, or a short one of its own between two rooms.
 """
 
 from collections import deque
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
+from skirmish.dungeon.geometry.routes import connected
 from skirmish.formats.files.faults import Warn
 from skirmish.formats.maps.sketch import SECRET, Cell, Room, Sketch, WayIn, around, beside, extent
 from skirmish.model.dungeon import AreaKind, Heading, LinkKind
@@ -62,7 +63,7 @@ class Division:
 
     def _choose_ways_in(self, warn: Warn) -> list[WayIn]:
         """The maker's, into the largest part that has any; failing that, one of our own."""
-        parts = sorted(_pieces(sorted(self._sketch.floor), self.joined), key=len, reverse=True)
+        parts = sorted(connected(sorted(self._sketch.floor), self.joined), key=len, reverse=True)
         part_at = {cell: rank for rank, part in enumerate(parts) for cell in part}
         ways = [
             way
@@ -136,7 +137,7 @@ class Division:
 
         for room in self._sketch.rooms:
             cells = [cell for cell in room.cells if cell in free]
-            claim(AreaKind.CHAMBER, _pieces(cells, self.joined), room)
+            claim(AreaKind.CHAMBER, connected(cells, self.joined), room)
         claim(AreaKind.STAIRS, [[cell] for cell in self._sketch.stairs if cell in free])
         if not self._sketch.rooms:
             claim(AreaKind.CHAMBER, self._carve(_caverns(free), _CAVERN_CELLS))
@@ -153,7 +154,7 @@ class Division:
         """The ragged edges of caverns: scraps of corridor that lead nowhere else."""
         owner = {cell: place for place, patch in enumerate(patches) for cell in patch.cells}
         nooks = []
-        for cells in _pieces(free, self.joined):
+        for cells in connected(free, self.joined):
             hosts = {owner[other] for at in cells for other in self.joined(at) if other in owner}
             if len(hosts) == 1 and len(cells) <= _PASSAGE_CELLS:
                 nooks.append((patches[hosts.pop()], cells))
@@ -185,21 +186,6 @@ class Division:
             else:
                 pieces.append(piece)
         return pieces
-
-
-def _pieces(cells: Iterable[Cell], joined: Callable[[Cell], list[Cell]]) -> Iterator[list[Cell]]:
-    """The connected parts of `cells`."""
-    starts = list(cells)
-    left = set(starts)
-    for start in starts:
-        if start in left:
-            left.remove(start)
-            piece = [start]
-            for cell in piece:
-                found = [other for other in joined(cell) if other in left]
-                left.difference_update(found)
-                piece += found
-            yield piece
 
 
 def _caverns(floor: Collection[Cell]) -> dict[Cell, None]:

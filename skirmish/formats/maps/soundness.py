@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
+from skirmish.dungeon.generators.draft import flood
+from skirmish.dungeon.geometry.routes import areas_from
 from skirmish.errors import InputError
 from skirmish.formats.files.faults import Faults
-from skirmish.model.dungeon import Area, AreaKind, Heading, Link, LinkKind, Square, level_of, xy
+from skirmish.model.dungeon import Area, AreaKind, Link, LinkKind, Square, level_of, xy
 from skirmish.model.limits import MAX_MUSTER_CV
 from skirmish.model.plan import KeyEntry, Plan
 
@@ -37,6 +39,12 @@ def check_plan(plan: Plan) -> None:
     _check_reach(plan)
 
 
+def _check_reach(plan: Plan) -> None:
+    ways = (link for link in plan.links if link.kind is not LinkKind.CAVE_IN)
+    if lost := {area.id for area in plan.areas}.difference(areas_from(0, ways)):
+        raise InputError(f"area {min(lost)} cannot be reached from the entrance")
+
+
 def _check_numbers(plan: Plan) -> None:
     names = Counter(area.name for area in plan.areas)
     name, count = names.most_common(1)[0]
@@ -47,23 +55,6 @@ def _check_numbers(plan: Plan) -> None:
             raise InputError(f"dealt: there is no chamber {card.room}")
 
 
-def _check_reach(plan: Plan) -> None:
-    ways: dict[int, list[int]] = {area.id: [] for area in plan.areas}
-    for link in plan.links:
-        if link.b is not None and link.kind is not LinkKind.CAVE_IN:
-            ways[link.a].append(link.b)
-            ways[link.b].append(link.a)
-    if lost := ways.keys() - _reach(0, ways):
-        raise InputError(f"area {min(lost)} cannot be reached from the entrance")
-
-
-def _reach(start: int, ways: Mapping[int, list[int]]) -> set[int]:
-    found, fresh = {start}, {start}
-    while fresh := {other for one in fresh for other in ways[one]} - found:
-        found |= fresh
-    return found
-
-
 def _area_faults(area: Area, area_at: Mapping[Square, int]) -> Iterator[str]:
     floor = set(area.squares)
     if min(area.number, area.width) < 1:
@@ -72,9 +63,7 @@ def _area_faults(area: Area, area_at: Mapping[Square, int]) -> Iterator[str]:
         yield "it lists a square twice"
     if shared := [square for square in area.squares if square in area_at]:
         yield f"it overlaps area {area_at[shared[0]]} at {list(xy(shared[0]))}"
-    headings = tuple(Heading)
-    steps = {square: [square + h for h in headings if square + h in floor] for square in floor}
-    if _reach(area.squares[0], steps) != floor:
+    if len(flood(area.squares[0], floor)) < len(floor):
         yield "its squares are not all in one piece"
 
 

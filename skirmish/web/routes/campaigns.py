@@ -12,7 +12,6 @@ from skirmish.render.maps.region import centre, hex_svg
 from skirmish.render.terminal.town import date, standing
 from skirmish.saves import campaigns
 from skirmish.store import Store, open_store, warbands
-from skirmish.text.safety import one_line
 from skirmish.warband import ledger
 from skirmish.web.bodies import Change, download, scratch_file
 from skirmish.web.open_games import TheOpenGames
@@ -45,7 +44,7 @@ def campaign(
 ) -> CampaignReply | NoCampaignReply:
     """Where the band is and what it may do. Until it is on campaign, `map` is null."""
     with open_store(open_games.store) as store, store.reading() as db:
-        kept = warbands.find(db, one_line(name))
+        kept = warbands.find(db, name)
         if kept.band.world:
             return _campaign(store, name, whole)
     return NoCampaignReply(
@@ -65,11 +64,9 @@ def begin(name: str, begun: Begun, open_games: TheOpenGames) -> CampaignReply:
 @router.post("/choose")
 def choose(name: str, chosen: CampaignAnswer, open_games: TheOpenGames) -> ChosenReply:
     """Take an option. If it began a game, finished or not, that is `played`."""
-    with open_store(open_games.store) as store:
-        saved = campaigns.choose(
-            store, name, chosen.option, band_as_seen(store, name, chosen).revision
-        )
-        return ChosenReply(**dict(_campaign(store, name)), played=saved.name if saved else None)
+    store = open_store(open_games.store)
+    saved = campaigns.choose(store, name, chosen.option, band_as_seen(store, name, chosen).revision)
+    return ChosenReply(**dict(_campaign(store, name)), played=saved.name if saved else None)
 
 
 @router.post("/auto")
@@ -94,16 +91,16 @@ def chronicle(
 
 
 def _one_adventure(path: Path, name: str, change: Change) -> list[tuple[str, str]]:
-    with open_store(path) as store:
-        band_as_seen(store, name, change)
-        pages = campaigns.play_an_adventure(store, name)
+    store = open_store(path)
+    band_as_seen(store, name, change)
+    pages = campaigns.play_an_adventure(store, name)
     news = (item for page in pages if page.band.world for item in page.band.world.news)
     return [(date(item.month, item.day), item.text) for item in news if item.notable]
 
 
 def _campaign(store: Store, name: str, whole: bool = False) -> CampaignReply:
     with store.reading() as db:
-        kept = warbands.find(db, one_line(name))
+        kept = warbands.find(db, name)
         first = 1 if whole else max(1, kept.pages - LATEST + 1)
         now, pages = campaigns.situation(store, name), warbands.ledger(db, kept, first)
     return CampaignReply(

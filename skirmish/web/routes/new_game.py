@@ -27,7 +27,7 @@ from skirmish.store import open_store
 from skirmish.web import jobs
 from skirmish.web.bodies import Change, army_name, bundled_name, scratch_file
 from skirmish.web.chosen_dungeon import Place, source_of
-from skirmish.web.open_games import TheGame, TheOpenGames, revision_of
+from skirmish.web.open_games import OpenGame, TheGame, TheOpenGames, revision_of
 from skirmish.web.views.reply import NameReply
 from skirmish.web.views.settings import as_settings, controls_of
 from skirmish.web.views.sides import residents, sides_of, verdict_of
@@ -133,37 +133,33 @@ def lineup(choice: GameRequest, open_games: TheOpenGames) -> LineupReply:
 @router.get("/games")
 def games(open_games: TheOpenGames) -> list[ListedGameReply]:
     """Saved games, the last to be played first."""
-    with open_store(open_games.store) as store:
-        return [
-            ListedGameReply(
-                **plain(h.card),
-                name=h.name,
-                revision=revision_of(h),
-                saved_at=h.saved_at,
-                away=h.warband is not None and not h.card.outcome,
-                settled=bool(h.aftermath),
-                verdict=verdict_of(h.card.outcome, h.card.winner, h.card.humans),
-                undone=h.reversed,
-            )
-            for h in saved_games(store)
-        ]
+    return [
+        ListedGameReply(
+            **plain(h.card),
+            name=h.name,
+            revision=revision_of(h),
+            saved_at=h.saved_at,
+            away=h.warband is not None and not h.card.outcome,
+            settled=bool(h.aftermath),
+            verdict=verdict_of(h.card.outcome, h.card.winner, h.card.humans),
+            undone=h.reversed,
+        )
+        for h in saved_games(open_store(open_games.store))
+    ]
 
 
 @router.post("/games", status_code=201)
 async def start(choice: Start, open_games: TheOpenGames) -> NameReply:
     """Begin a game. A name that is taken is refused, so a repeated request begins no second."""
-    setup, seed = (
-        await run_in_threadpool(_setup, open_games.store, choice),
-        new_state(choice.seed).seed,
-    )
+    setup = await run_in_threadpool(_setup, open_games.store, choice)
+    seed = new_state(choice.seed).seed
     # Only a generator that has been changed can be slow, or too big.
     if choice.preset or (choice.generator and choice.settings):
         setup = await open_games.farm_out(jobs.laid_out_to_fit, setup, seed)
 
     def begin() -> str:
         how = (choice.tactics, choice.own_dice, choice.warband, choice.humans)
-        with open_store(open_games.store) as store:
-            return start_game(store, choice.name, setup, seed, *how).name
+        return start_game(open_store(open_games.store), choice.name, setup, seed, *how).name
 
     return NameReply(name=await run_in_threadpool(begin))
 
@@ -172,11 +168,10 @@ async def start(choice: Start, open_games: TheOpenGames) -> NameReply:
 async def abandon(change: Change, game: TheGame, open_games: TheOpenGames) -> NameReply:
     """Remove a game. A warband that is still away in it comes home as it set out."""
 
-    def remove(name: str) -> NameReply:
-        with open_store(open_games.store) as store:
-            return NameReply(name=abandon_game(store, name).name)
+    def remove(opened: OpenGame) -> NameReply:
+        return NameReply(name=abandon_game(open_store(open_games.store), opened.saved.name).name)
 
-    return await game.do(lambda opened: remove(opened.saved.name), change.revision)
+    return await game.do(remove, change.revision)
 
 
 def _setup(path: Path, choice: GameRequest) -> Setup:
@@ -202,7 +197,6 @@ def _as_chosen(path: Path, choice: GameRequest) -> Setup:
             "settings": as_settings(choice.settings, mode, source.preset),
         }
         if choice.warband is not None:
-            with open_store(path) as store:
-                return warband_setup(store, choice.warband, scenario, **chosen)
+            return warband_setup(open_store(path), choice.warband, scenario, **chosen)
         party = None if choice.party is None else bundled_name("rosters", choice.party)
         return load_setup(scenario, party=party, **chosen)

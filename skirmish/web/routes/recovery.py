@@ -54,8 +54,7 @@ def kept(open_games: TheOpenGames) -> KeptReply:
     state, gone = health(open_games), []
     if not state.damaged:
         try:
-            with open_store(open_games.store) as store:
-                gone = deleted.deleted(store)
+            gone = deleted.deleted(open_store(open_games.store))
         except DamagedError as error:
             state = HealthReply(damaged=True, trouble=str(error))
     return KeptReply(
@@ -66,13 +65,7 @@ def kept(open_games: TheOpenGames) -> KeptReply:
             for d in gone
         ],
         backups=[
-            BackupReply(
-                id=b.path.name,
-                kind=b.kind,
-                at=b.taken,
-                warbands=b.bands,
-                games=b.games,
-            )
+            BackupReply(id=b.path.name, kind=b.kind, at=b.taken, warbands=b.bands, games=b.games)
             for b in map(backups.inspected, backups.backups_of(open_games.store))
         ],
         replaced=[
@@ -84,8 +77,7 @@ def kept(open_games: TheOpenGames) -> KeptReply:
 @router.post("/undelete")
 def undelete(wanted: Undeleted, open_games: TheOpenGames) -> UndeletedReply:
     """Bring back a band or a game."""
-    with open_store(open_games.store) as store:
-        name, remark = deleted.undelete(store, wanted.kind, wanted.id)
+    name, remark = deleted.undelete(open_store(open_games.store), wanted.kind, wanted.id)
     return UndeletedReply(name=name, remark=remark)
 
 

@@ -1,6 +1,5 @@
 """Warbands in and out: uploads, downloads and the sheet to print."""
 
-from itertools import count
 from pathlib import Path
 
 from fastapi import APIRouter, Request, Response
@@ -13,10 +12,10 @@ from skirmish.formats.rosters.parties import load_roster
 from skirmish.formats.rules.rulebook import bundled_rules
 from skirmish.formats.warbands import read_export, write_export
 from skirmish.render.html.roster_sheet import roster_sheet
-from skirmish.store import Store, open_store, warbands
+from skirmish.store import open_store, warbands
 from skirmish.text.safety import one_line
 from skirmish.warband import hiring, ledger
-from skirmish.warband.members import rules_of
+from skirmish.warband.members import free_name, rules_of
 from skirmish.web.bodies import Download, download, scratch_file
 from skirmish.web.open_games import TheOpenGames
 from skirmish.web.views.warbands import ImportedReply
@@ -40,20 +39,15 @@ async def import_roster(
         with scratch_file(_LABEL, content) as file:
             roster = load_roster(file, bundled_rules(), warnings.append)
         stem = one_line(untitled)[:40] or f"{roster.figures[0].name[:40]}'s band"
-        with open_store(open_games.store) as store:
-            title = _unused_name(store, stem) if roster.name == _LABEL else roster.name
+        with open_store(open_games.store) as store, store.writing() as db:
+            unused = free_name(stem, lambda each: warbands.id_of(db, each))
+            title = unused if roster.name == _LABEL else roster.name
             page = hiring.founding(name or title, roster, {})
             ledger.found(store, page)
         remarks = [warning.removeprefix(f"{file}: ") for warning in warnings]
         return ImportedReply(name=page.band.name, warnings=remarks)
 
     return await run_in_threadpool(found, await request.body())
-
-
-def _unused_name(store: Store, stem: str) -> str:
-    names = (f"{stem} {n}" if n > 1 else stem for n in count(1))
-    with store.reading() as db:
-        return next(name for name in names if warbands.id_of(db, name) is None)
 
 
 @router.post("/warbands/restore", status_code=201)
@@ -63,10 +57,8 @@ async def restore(
     """Bring in the exported band that is the body, with its history."""
 
     def take_in(file: Path) -> ImportedReply:
-        with open_store(open_games.store) as store:
-            return ImportedReply(
-                name=ledger.take_in(store, read_export(file), name)[0].name, warnings=[]
-            )
+        band, _ = ledger.take_in(open_store(open_games.store), read_export(file), name)
+        return ImportedReply(name=band.name, warnings=[])
 
     with scratch_file("Your export") as file:
         with file.open("wb") as upload:
@@ -78,8 +70,7 @@ async def restore(
 @router.get("/warband/export", response_class=Download)
 def export(name: str, open_games: TheOpenGames, format: str = "json") -> Response:
     """The whole band as `json`; or its figures as a roster, in any other format."""
-    with open_store(open_games.store) as store:
-        muster, pages = ledger.history(store, name)
+    muster, pages = ledger.history(open_store(open_games.store), name)
     band = muster.band
     if format == "json":
         with scratch_file("export") as file:
@@ -95,6 +86,5 @@ def export(name: str, open_games: TheOpenGames, format: str = "json") -> Respons
 @router.get("/warband/sheet", response_class=HTMLResponse)
 def sheet(name: str, open_games: TheOpenGames) -> str:
     """A roster sheet to print."""
-    with open_store(open_games.store) as store:
-        muster, pages = ledger.history(store, name)
+    muster, pages = ledger.history(open_store(open_games.store), name)
     return roster_sheet(pages, muster.gone, rules_of(muster.band))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Annotated
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Depends
 from pydantic import Field
 
 from skirmish.formats.rosters.armies import load_army
@@ -19,7 +19,6 @@ from skirmish.starting import new_state
 from skirmish.store import ChangedElsewhereError, Store, open_store, warbands
 from skirmish.store.warbands import Kept
 from skirmish.text.calendar import month_name
-from skirmish.text.safety import one_line
 from skirmish.warband import hiring, kit, ledger
 from skirmish.warband.editing import edit_band, edit_figure
 from skirmish.warband.members import rules_of
@@ -76,23 +75,46 @@ class Given(Bought):
     to: str
 
 
+class _NamedBand:
+    """The band that `?name=` names, to change if it is still as the sender saw it."""
+
+    def __init__(self, name: str, open_games: TheOpenGames) -> None:
+        self._name, self._games = name, open_games
+
+    def write(self, change: Change, make: ledger.Change) -> ChangedBandReply:
+        with unchanged(self._games, self._name, change) as (store, _):
+            page = ledger.write(store, self._name, make)
+            return ChangedBandReply(**dict(_band(store, page.band.name)), remark=page.text)
+
+    def turn_back(
+        self, change: Change, turn: Callable[[Store, str], Page], word: str
+    ) -> ChangedBandReply:
+        with unchanged(self._games, self._name, change) as (store, kept), store.reading() as db:
+            remark = f"{word}: {entry_text(turn(store, self._name))}"
+            # It may have been a change of name.
+            name = warbands.read(db, kept.id).band.name
+            return ChangedBandReply(**dict(_band(store, name)), remark=remark)
+
+
+TheBand = Annotated[_NamedBand, Depends()]
+
+
 @router.get("/warbands")
 def every_band(open_games: TheOpenGames) -> list[ListedBandReply]:
     """Each band, in brief."""
-    with open_store(open_games.store) as store:
-        return [
-            ListedBandReply(
-                name=kept.band.name,
-                figures=len(kept.band.members),
-                cv=kept.band.party.cv,
-                gold=kept.band.gold,
-                adventures=kept.band.adventures,
-                date=month_name(kept.band.month),
-                game=kept.away_in,
-                campaign=kept.band.world is not None,
-            )
-            for kept in ledger.every_band(store)
-        ]
+    return [
+        ListedBandReply(
+            name=kept.band.name,
+            figures=len(kept.band.members),
+            cv=kept.band.party.cv,
+            gold=kept.band.gold,
+            adventures=kept.band.adventures,
+            date=month_name(kept.band.month),
+            game=kept.away_in,
+            campaign=kept.band.world is not None,
+        )
+        for kept in ledger.every_band(open_store(open_games.store))
+    ]
 
 
 @router.post("/warbands", status_code=201)
@@ -106,87 +128,71 @@ def found(founded: Founded, open_games: TheOpenGames) -> NameReply:
     else:
         roster = load_roster(bundled_name("rosters", founded.roster), bundled_rules())
     page = hiring.founding(founded.name, roster, {}, seed=seed)
-    with open_store(open_games.store) as store:
-        ledger.found(store, page)
+    ledger.found(open_store(open_games.store), page)
     return NameReply(name=page.band.name)
 
 
 @router.get("/warband")
 def band(name: str, open_games: TheOpenGames, whole: bool = False) -> BandReply:
     """A band as it stands, with the latest of its ledger and what it can buy."""
-    with open_store(open_games.store) as store:
-        return _band(store, name, whole)
+    return _band(open_store(open_games.store), name, whole)
 
 
 @router.post("/warband/edit")
-def edit(name: str, edited: BandEdit, open_games: TheOpenGames) -> ChangedBandReply:
+def edit(edited: BandEdit, the_band: TheBand) -> ChangedBandReply:
     """Change the band's values, or a figure's."""
     settings, figure = [f"{key}={value}" for key, value in edited.values.items()], edited.figure
     if figure is None:
-        return _write(open_games, name, edited, lambda band, _: edit_band(band, settings))
-    return _write(
-        open_games, name, edited, lambda band, gone: edit_figure(band, gone, figure, settings)
-    )
+        return the_band.write(edited, lambda band, _: edit_band(band, settings))
+    return the_band.write(edited, lambda band, gone: edit_figure(band, gone, figure, settings))
 
 
 @router.post("/warband/seek")
-def seek(name: str, sought: Sought, open_games: TheOpenGames) -> ChangedBandReply:
+def seek(sought: Sought, the_band: TheBand) -> ChangedBandReply:
     """Have a Star look for recruits."""
     army, seed = bundled_name("armylists", sought.army), new_state(None).seed
-    return _write(
-        open_games,
-        name,
-        sought,
-        lambda band, _: hiring.seek(band, load_army(army, rules_of(band)), seed),
+    return the_band.write(
+        sought, lambda band, _: hiring.seek(band, load_army(army, rules_of(band)), seed)
     )
 
 
 @router.post("/warband/hire")
-def hire(name: str, hired: Hired, open_games: TheOpenGames) -> ChangedBandReply:
+def hire(hired: Hired, the_band: TheBand) -> ChangedBandReply:
     """Take on one of the offers."""
-    return _write(
-        open_games, name, hired, lambda band, gone: hiring.hire(band, gone, [hired.offer])
-    )
+    return the_band.write(hired, lambda band, gone: hiring.hire(band, gone, [hired.offer]))
 
 
 @router.post("/warband/star")
-def raise_star(name: str, raised: Raised, open_games: TheOpenGames) -> ChangedBandReply:
+def raise_star(raised: Raised, the_band: TheBand) -> ChangedBandReply:
     """Add a new Star. It is free if the band has none."""
     seed = new_state(None).seed
-    return _write(
-        open_games, name, raised, lambda b, gone: hiring.raise_star(b, gone, raised.star, seed)
-    )
+    return the_band.write(raised, lambda b, gone: hiring.raise_star(b, gone, raised.star, seed))
 
 
 @router.post("/warband/buy")
-def buy(name: str, bought: Bought, open_games: TheOpenGames) -> ChangedBandReply:
+def buy(bought: Bought, the_band: TheBand) -> ChangedBandReply:
     """Buy a figure a weapon or kit."""
-    return _write(
-        open_games, name, bought, lambda band, _: kit.buy(band, bought.figure, bought.item)
-    )
+    return the_band.write(bought, lambda band, _: kit.buy(band, bought.figure, bought.item))
 
 
 @router.post("/warband/give")
-def give(name: str, given: Given, open_games: TheOpenGames) -> ChangedBandReply:
+def give(given: Given, the_band: TheBand) -> ChangedBandReply:
     """Hand a weapon or kit from one figure to another."""
-    return _write(
-        open_games,
-        name,
-        given,
-        lambda band, _: kit.hand_over(band, given.figure, given.item, given.to),
+    return the_band.write(
+        given, lambda band, _: kit.hand_over(band, given.figure, given.item, given.to)
     )
 
 
 @router.post("/warband/undo")
-def undo(name: str, change: Change, open_games: TheOpenGames) -> ChangedBandReply:
+def undo(change: Change, the_band: TheBand) -> ChangedBandReply:
     """Reverse the last change, even an adventure."""
-    return _turn_back(open_games, name, change, ledger.undo, "Undone")
+    return the_band.turn_back(change, ledger.undo, "Undone")
 
 
 @router.post("/warband/redo")
-def redo(name: str, change: Change, open_games: TheOpenGames) -> ChangedBandReply:
+def redo(change: Change, the_band: TheBand) -> ChangedBandReply:
     """Make again the last change that was undone."""
-    return _turn_back(open_games, name, change, ledger.redo, "Redone")
+    return the_band.turn_back(change, ledger.redo, "Redone")
 
 
 @router.post("/warband/delete")
@@ -202,8 +208,7 @@ def band_revision(kept: Kept) -> str:
 
 
 def band_as_seen(store: Store, name: str, change: Change) -> Kept:
-    with store.reading() as db:
-        kept = warbands.find(db, one_line(name))
+    kept = ledger.find(store, name)
     if band_revision(kept) != change.revision:
         raise ChangedElsewhereError("the band has changed since, so that was not applied")
     return kept
@@ -216,27 +221,9 @@ def unchanged(open_games: OpenGames, name: str, change: Change) -> Iterator[tupl
         yield store, band_as_seen(store, name, change)
 
 
-def _turn_back(
-    open_games: OpenGames, name: str, change: Change, turn: Callable[[Store, str], Page], word: str
-) -> ChangedBandReply:
-    with unchanged(open_games, name, change) as (store, kept), store.reading() as db:
-        page = turn(store, name)
-        # It may have been a change of name.
-        name = warbands.read(db, kept.id).band.name
-        return ChangedBandReply(**dict(_band(store, name)), remark=f"{word}: {entry_text(page)}")
-
-
-def _write(
-    open_games: OpenGames, name: str, change: Change, make: ledger.Change
-) -> ChangedBandReply:
-    with unchanged(open_games, name, change) as (store, _):
-        page = ledger.write(store, name, make)
-        return ChangedBandReply(**dict(_band(store, page.band.name)), remark=page.text)
-
-
 def _band(store: Store, name: str, whole: bool = False) -> BandReply:
     with store.reading() as db:
-        kept = warbands.find(db, one_line(name))
+        kept = warbands.find(db, name)
         first = 1 if whole else max(1, kept.pages - LATEST + 1)
         pages = warbands.ledger(db, kept, first - 1)
         gone = warbands.departed(db, kept, -1 if whole else LATEST)

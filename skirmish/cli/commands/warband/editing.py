@@ -117,8 +117,7 @@ def rules(
         house_rules = read_house_rules(file, warn)
         make(name, lambda band, _: change_rules(band, house_rules))
         return
-    with open_store() as store:
-        house_rules = ledger.muster(store, name).band.house_rules
+    house_rules = ledger.muster(open_store(), name).band.house_rules
     text = tomlkit.dumps(house_rules) or "# The standard rules, with no changes.\n"
     if out:
         write_text(out, text)

@@ -17,6 +17,7 @@ from skirmish.cli.commands.warband.shared import (
     tell,
 )
 from skirmish.cli.console import console, print_json, warn
+from skirmish.cli.options import Several
 from skirmish.errors import InputError
 from skirmish.formats.files.faults import in_file
 from skirmish.formats.files.strict import structure
@@ -80,16 +81,10 @@ def new(
     else:
         raise InputError("--cv, --star, --army and --seed build a band, so they cannot have --from")
     page = hiring.founding(name, roster, house_rules, gold, seed)
-    with open_store() as store:
-        ledger.found(store, page)
+    ledger.found(open_store(), page)
     print_band(ledger.Muster(page.band, (), None), json)
     if not json:
         suggest(f"\n{page.text}. To take it in:", "play", "cellars", warband=page.band.name)
-
-
-def _each(metavar: str, words: str) -> typer.models.OptionInfo:
-    option: typer.models.OptionInfo = Option(metavar=metavar, help=words)
-    return option
 
 
 @app.command(
@@ -104,14 +99,18 @@ def record(
     outcome: Annotated[str, Option(metavar="WORD", help="success, withdrew or wiped_out.")],
     place: Annotated[str, Option(metavar="TEXT", help="Where it was.")] = "the Lair",
     gold: Gold = 0,
-    dead: Annotated[list[str] | None, _each("FIGURE[=FOE]", "Died, and by what.")] = None,
-    out: Annotated[list[str] | None, _each("FIGURE", "Was put out, and recovered.")] = None,
-    cheated: Annotated[list[str] | None, _each("FIGURE", "A Star who cheated death.")] = None,
-    kills: Annotated[list[str] | None, _each("FIGURE=N", "Enemies that it felled.")] = None,
-    found: Annotated[list[str] | None, _each("FIGURE=ITEM", "Kit that it brought home.")] = None,
-    used: Annotated[list[str] | None, _each("FIGURE=ITEM", "Kit that it used or lost.")] = None,
+    dead: Annotated[Several, Option(metavar="FIGURE[=FOE]", help="Died, and by what.")] = None,
+    out: Annotated[Several, Option(metavar="FIGURE", help="Was put out, and recovered.")] = None,
+    cheated: Annotated[Several, Option(metavar="FIGURE", help="A Star who cheated death.")] = None,
+    kills: Annotated[Several, Option(metavar="FIGURE=N", help="Enemies that it felled.")] = None,
+    found: Annotated[
+        Several, Option(metavar="FIGURE=ITEM", help="Kit that it brought home.")
+    ] = None,
+    used: Annotated[
+        Several, Option(metavar="FIGURE=ITEM", help="Kit that it used or lost.")
+    ] = None,
     dice: Annotated[
-        list[str] | None, _each("FIGURE=5,2,6", "Your own dice for Rep, Hardiness and SS.")
+        Several, Option(metavar="FIGURE=5,2,6", help="Your own dice for Rep, Hardiness and SS.")
     ] = None,
     seed: options.Seed = None,
     dry_run: Annotated[bool, Option("--dry-run", help="Show it, and change nothing.")] = False,
@@ -133,8 +132,9 @@ def record(
         dice=[(who, numbers(faces, "--dice")) for who, faces in _pairs(dice, "--dice", "5,2,6")],
     )
     drawn = new_state(seed).seed
-    with open_store() as store:
-        page = ledger.write(store, name, lambda b, _: real_table.record(b, account, drawn), dry_run)
+    page = ledger.write(
+        open_store(), name, lambda b, _: real_table.record(b, account, drawn), dry_run
+    )
     assert page.aftermath
     if json:
         print_json(aftermath_json(page.aftermath) | {"seed": drawn})
@@ -185,28 +185,26 @@ def recruit(
     if ways and (army or star or dice):
         raise InputError("--army, --star and --dice are for looking: look first, and then hire")
     drawn = new_state(seed).seed
-    with open_store() as store:
-        # Read before the band is locked, since a roster may be typed at standard input.
-        rules = rules_of(ledger.muster(store, name).band)
-        roster = None if source is None else load_roster(source, rules, warn)
-        listed = None if ways else load_army(army or RECRUITS, rules, warn)
+    store = open_store()
+    # Read before the band is locked, since a roster may be typed at standard input.
+    rules = rules_of(ledger.muster(store, name).band)
+    roster = None if source is None else load_roster(source, rules, warn)
+    listed = None if ways else load_army(army or RECRUITS, rules, warn)
 
-        def change(band: Warband, gone: Sequence[Member]) -> Page:
-            if listed:
-                return hiring.seek(
-                    band, listed, drawn, star, numbers(dice, "--dice") if dice else ()
-                )
-            if roster:
-                return hiring.take_on(band, gone, roster.figures, free)
-            if new_star is not None:
-                return hiring.raise_star(band, gone, new_star, drawn, free)
-            chosen = None if hire == "all" else numbers(hire or "", "--hire")
-            return hiring.hire(band, gone, chosen, free)
+    def change(band: Warband, gone: Sequence[Member]) -> Page:
+        if listed:
+            return hiring.seek(band, listed, drawn, star, numbers(dice, "--dice") if dice else ())
+        if roster:
+            return hiring.take_on(band, gone, roster.figures, free)
+        if new_star is not None:
+            return hiring.raise_star(band, gone, new_star, drawn, free)
+        chosen = None if hire == "all" else numbers(hire or "", "--hire")
+        return hiring.hire(band, gone, chosen, free)
 
-        page = ledger.write(store, name, change)
-        if json:
-            print_band(ledger.muster(store, name), json)
-            return
+    page = ledger.write(store, name, change)
+    if json:
+        print_band(ledger.muster(store, name), json)
+        return
     band = page.band
     tell(page.text)
     if band.offers and not (roster or new_star):
@@ -227,8 +225,7 @@ def buy(
             raise InputError("name the figure and then the item, like: Wren crossbow")
         make(name, lambda band, _: kit.buy(band, figure, " ".join(item)))
         return
-    with open_store() as store:
-        band = ledger.muster(store, name).band
+    band = ledger.muster(open_store(), name).band
     rules = rules_of(band)
     console().print(price_table(kit.prices(rules), rules))
     tell(f"\n{band.name} has {band.gold:,} gold")

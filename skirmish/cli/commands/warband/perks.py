@@ -47,8 +47,7 @@ def perks_command(
 def _show(name: str) -> None:
     from skirmish.warband.perks import prospects
 
-    with open_store() as store:
-        band = ledger.muster(store, name).band
+    band = ledger.muster(open_store(), name).band
     if band.perks:
         console().print(grid("Name|=Class|>XP|Has|To learn, in order", prospects(band)))
     else:

@@ -56,8 +56,7 @@ for part in (growth.app, editing.app, perks.app, commands):
 @commands.command("list", epilog=examples("list"))
 def list_bands(json: options.Json = False) -> None:
     """List your warbands."""
-    with open_store() as store:
-        bands = ledger.every_band(store)
+    bands = ledger.every_band(open_store())
     rows = [
         {
             "name": kept.band.name,
@@ -82,8 +81,7 @@ def list_bands(json: options.Json = False) -> None:
 @commands.command(epilog=examples("show Wolves", "show Wolves --json"))
 def show(name: Name, json: options.Json = False) -> None:
     """Show a band as it stands."""
-    with open_store() as store:
-        muster = ledger.muster(store, name)
+    muster = ledger.muster(open_store(), name)
     print_band(muster, json)
     if not json and muster.away_in is None:
         _suggest_quests(muster.band)
@@ -109,8 +107,7 @@ def history(
     json: options.Json = False,
 ) -> None:
     """Show a band's ledger, and each figure's career."""
-    with open_store() as store:
-        muster, pages = ledger.history(store, name)
+    muster, pages = ledger.history(open_store(), name)
     everyone = [*muster.band.members, *muster.gone]
     member = None if figure is None else named(figure, everyone)
     if json:
@@ -125,16 +122,14 @@ def history(
 @commands.command(epilog=examples("undo Wolves"))
 def undo(name: Name) -> None:
     """Reverse the last change, even an adventure. Repeat it to go further back."""
-    with open_store() as store:
-        page = ledger.undo(store, name)
+    page = ledger.undo(open_store(), name)
     tell(f"Undone: {entry_text(page)}")
 
 
 @commands.command(epilog=examples("redo Wolves"))
 def redo(name: Name) -> None:
     """Make again the last change that was undone."""
-    with open_store() as store:
-        page = ledger.redo(store, name)
+    page = ledger.redo(open_store(), name)
     tell(f"Redone: {entry_text(page)}")
 
 
@@ -152,8 +147,7 @@ def sheet(
     suffix = file.suffix.lower()
     if suffix not in (".html", ".htm", *WRITERS):
         raise InputError(f"{file}: {unknown('extension', suffix, ['.html', *WRITERS])}")
-    with open_store() as store:
-        muster, pages = ledger.history(store, name)
+    muster, pages = ledger.history(open_store(), name)
     band = muster.band
     if suffix not in WRITERS:
         from skirmish.render.html.roster_sheet import roster_sheet  # Jinja is slow to import.
@@ -170,8 +164,7 @@ def sheet(
 def export(name: Name, file: Annotated[Path, typer.Argument(metavar="FILE")]) -> None:
     """Write a band to one file, with its rules and history."""
     check_extension(file, "an export", ".json")
-    with open_store() as store:
-        muster, pages = ledger.history(store, name)
+    muster, pages = ledger.history(open_store(), name)
     write_export(pages, file)
     if muster.away_in is not None:
         warn(f'the file has the band as it set out, without the game "{muster.away_in}"')
@@ -195,8 +188,7 @@ def import_band(
 ) -> None:
     """Bring in an exported band."""
     pages = read_export(file)
-    with open_store() as store:
-        band, replaced = ledger.take_in(store, pages, new_name, replace)
+    band, replaced = ledger.take_in(open_store(), pages, new_name, replace)
     console().print(f"Imported {band.name}: {standing_line(band)}")
     if replaced:
         lead = f"For {DAYS_KEPT} days this brings back the band that it replaced:"
@@ -206,8 +198,7 @@ def import_band(
 @commands.command(epilog=examples("abandon Wolves"))
 def abandon(name: Name) -> None:
     """Give up the adventure that a band is in. It comes home as it set out."""
-    with open_store() as store:
-        tell_abandoned(abandon_adventure(store, name))
+    tell_abandoned(abandon_adventure(open_store(), name))
 
 
 @commands.command(epilog=examples("delete Wolves --yes"))
@@ -216,13 +207,13 @@ def delete(
     yes: Annotated[bool, typer.Option("--yes", help="Confirm it.")] = False,
 ) -> None:
     """Delete a band and all its history."""
-    with open_store() as store:
-        name = ledger.muster(store, name).band.name
-        if not yes:
-            raise InputError(
-                f"this deletes {name} and all its history", to_type="To go ahead, add --yes"
-            )
-        ledger.delete(store, name)
+    store = open_store()
+    name = ledger.muster(store, name).band.name
+    if not yes:
+        raise InputError(
+            f"this deletes {name} and all its history", to_type="To go ahead, add --yes"
+        )
+    ledger.delete(store, name)
     lead = f"Deleted {name}. For {DAYS_KEPT} days this brings it back:"
     suggest(lead, "warband", "undelete", name)
 

@@ -40,8 +40,7 @@ def suggest(lead: str, *words: object, **flags: object) -> None:
 
 
 def make(name: str, change: Change) -> None:
-    with open_store() as store:
-        page = ledger.write(store, name, change)
+    page = ledger.write(open_store(), name, change)
     tell(page.text)
 
 
