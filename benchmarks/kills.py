@@ -122,7 +122,7 @@ def count_down(frame, event, called):
             os._exit(9)
 
 sys.setprofile(count_down)
-restoring.restore(store, Path(sys.argv[3])) if sys.argv[3:] else open_store(store).__enter__()
+restoring.restore(store, Path(sys.argv[3])) if sys.argv[3:] else open_store(store)
 """
 
 

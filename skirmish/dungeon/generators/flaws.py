@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from skirmish.dungeon.generators.draft import flood
+from skirmish.dungeon.geometry.routes import areas_from
 from skirmish.model.dungeon import LEVEL, Link, LinkKind, Square, level_of, xy
 from skirmish.model.limits import MAX_PAGE
 from skirmish.model.plan import Plan
@@ -31,7 +32,7 @@ def flaws(plan: Plan) -> Iterator[str]:
         yield "two links are in the same piece of wall"
     if (plan.links[0].kind, plan.links[0].a) != (LinkKind.ENTRANCE, 0):
         yield "the first link is not the entrance to the first area"
-    reached = _reached(plan)
+    reached = set(areas_from(0, plan.links))
     yield from (f"{area.name} cannot be reached" for area in plan.areas if area.id not in reached)
 
 
@@ -44,17 +45,3 @@ def _fits(link: Link, area_at: dict[Square, int], blocked: set[Square]) -> bool:
         and (link.b is None or (area_at.get(far) == link.b != link.a and far not in blocked))
         for near, far in link.edges
     )
-
-
-def _reached(plan: Plan) -> set[int]:
-    beside: dict[int, list[int]] = {area.id: [] for area in plan.areas}
-    for link in plan.links:
-        if link.b is not None and link.kind is not LinkKind.CAVE_IN:
-            beside[link.a].append(link.b)
-            beside[link.b].append(link.a)
-    reached, waiting = {0}, [0]
-    while waiting:
-        fresh = set(beside[waiting.pop()]) - reached
-        reached |= fresh
-        waiting += fresh
-    return reached

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 from attrs import define
 
 from skirmish.dungeon.geometry.grid import Floor
-from skirmish.model.dungeon import ROW, Area, Heading, Link, Square, distance, offsets
+from skirmish.model.dungeon import ROW, Area, Heading, Link, LinkKind, Square, distance, offsets
 
 T = TypeVar("T")
 
@@ -58,7 +58,7 @@ def areas_from(start: int, links: Iterable[Link]) -> list[int]:
     """All that these links lead to, open or not, nearest first."""
     beside = defaultdict(list)
     for link in links:
-        if link.b is not None:
+        if link.b is not None and link.kind is not LinkKind.CAVE_IN:
             beside[link.a].append(link.b)
             beside[link.b].append(link.a)
     return next(connected([start, *beside], beside.__getitem__))

@@ -40,8 +40,7 @@ def check_plan(plan: Plan) -> None:
 
 
 def _check_reach(plan: Plan) -> None:
-    ways = (link for link in plan.links if link.kind is not LinkKind.CAVE_IN)
-    if lost := {area.id for area in plan.areas}.difference(areas_from(0, ways)):
+    if lost := {area.id for area in plan.areas}.difference(areas_from(0, plan.links)):
         raise InputError(f"area {min(lost)} cannot be reached from the entrance")
 
 
