@@ -257,6 +257,8 @@ class State:
     """How many have been, since the last fight began."""
     villain: Nemesis | None = None
     """As it began. Once met, it is the Big Bad."""
+    loose_ranks: bool = False
+    """Ranks that a wall breaks are not put in order. Format 1's answers were given on such maps."""
 
     @property
     def party(self) -> Group:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Mapping
 from textwrap import dedent
 
+from skirmish.dungeon.geometry.routes import connected
 from skirmish.errors import InputError
 from skirmish.formats.files.faults import Faults, Warn
-from skirmish.formats.maps.dividing import pieces_of
 from skirmish.formats.maps.scaling import scale_up
 from skirmish.formats.maps.sketch import (
     LOCKED,
@@ -145,7 +145,7 @@ def _rooms(ground: set[Cell], numbers: Mapping[Cell, int]) -> list[Room]:
             elif first.setdefault(number, cell) != cell:
                 faults.add(f"{_at(cell)}: there is already a {number}, at {_at(first[number])}")
     with Faults() as faults:
-        for cells in pieces_of(sorted(ground), lambda cell: list(around(cell))):
+        for cells in connected(sorted(ground), lambda cell: list(around(cell))):
             marked = sorted((cell for cell in cells if cell in numbers), key=lambda at: at[::-1])
             if len(marked) > 1:
                 one, other = (numbers[cell] for cell in marked[:2])

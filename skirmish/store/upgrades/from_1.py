@@ -54,7 +54,10 @@ def _setup(setup: Json) -> Json:
 
 
 def _state(state: Json) -> Json:
-    return _tagged(_rules_in(state, "amended_rules")) | {"groups": powers.groups(state)}
+    return _tagged(_rules_in(state, "amended_rules")) | {
+        "groups": powers.groups(state),
+        "loose_ranks": True,
+    }
 
 
 def _page(page: Json) -> Json:

@@ -126,12 +126,20 @@ def setup_with(rules, triggers):
     hero = Profile("Hero", 5, weapons=("sword",), traits=("good",), cv=3, star=True, hardiness=2)
     party = Roster("Three", (hero, evolve(hero, name="Bow", weapons=("bow",), star=False)))
     imp = {"name": "Imp", "rep": 3, "weapons": ["sword"], "traits": ["bad"], "cv": 2}
-    setup = load_setup(party=party, rules=rules | {"figures": {"imp": imp}}, settings=["turn_limit=40"])
+    setup = load_setup(
+        party=party, rules=rules | {"figures": {"imp": imp}}, settings=["turn_limit=40"]
+    )
     army = army_of(setup.rules.figures["imp"])
     return evolve(setup, armies=(army,), scenario=evolve(setup.scenario, triggers=tuple(triggers)))
 
 
-@settings(max_examples=20, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck), phases=[Phase.generate])
+@settings(
+    max_examples=20,
+    derandomize=True,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+    phases=[Phase.generate],
+)
 @given(
     RULES, st.lists(TRIGGER, max_size=2), st.integers(0, 99), st.sampled_from(["careful", "random"])
 )
