@@ -1,5 +1,6 @@
 """`dungeon` and `dungeon compare`: maps to print, to keep and to play in."""
 
+import re
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -10,12 +11,13 @@ from typer import Option
 
 from skirmish.cli import options
 from skirmish.cli.console import ascii_only, console, print_json, warn
+from skirmish.cli.options import Several
 from skirmish.dice.stream import draw_seed
 from skirmish.errors import InputError
 from skirmish.formats.dungeons.making import Request, make_dungeon, room_labels
 from skirmish.formats.dungeons.presets import PRESETS, STOCKINGS
 from skirmish.formats.files.faults import in_file
-from skirmish.formats.files.writing import check_writable, write_bytes
+from skirmish.formats.files.writing import check_writable, set_aside, write_bytes
 from skirmish.formats.maps.own_json import plan_text
 from skirmish.formats.maps.writing import MapOptions, extension_of, files_of
 from skirmish.formats.rules.rulebook import load_rules
@@ -76,13 +78,13 @@ def dungeon(
         str | None, Option(metavar="ROSTER", help="Or for this party.  [default: brass-dragons]")
     ] = None,
     settings: Annotated[
-        list[str] | None,
+        Several,
         Option("--set", metavar="KEY=VALUE", help="A generator's setting, such as chambers=12."),
     ] = None,
     rules: options.Rules = None,
     seed: options.Seed = None,
     cleared: Annotated[
-        list[str] | None, Option(metavar="ROOMS", help="Mark rooms as cleared: 1,3,5-7 or all.")
+        Several, Option(metavar="ROOMS", help="Mark rooms as cleared: 1,3,5-7 or all.")
     ] = None,
     restock: Annotated[bool, Option("--restock", help="Roll again for cleared rooms.")] = False,
     out: Annotated[
@@ -94,7 +96,7 @@ def dungeon(
     ] = False,
     paper: Annotated[Paper, Option(case_sensitive=False, help="For a PDF.")] = Paper.A4,
     battle: Annotated[
-        list[str] | None,
+        Several,
         Option(metavar="ROOMS", help='Add pages of these rooms to a PDF, at 1" to the square.'),
     ] = None,
     bare: Annotated[
@@ -166,7 +168,18 @@ def _write(plan: Plan, outs: list[Path], wanted: MapOptions) -> list[str]:
         check_writable(name)
     for name, data in files.items():
         write_bytes(name, data)
+    written = {Path(name).resolve() for name in files}
+    for path in outs:
+        if wanted.by_level(extension_of(str(path))):
+            for level in _levels_beside(path):
+                if level.resolve() not in written:
+                    set_aside(level)
     return list(files)
+
+
+def _levels_beside(path: Path) -> list[Path]:
+    name = re.compile(rf"{re.escape(path.stem)}-level--?\d+{re.escape(path.suffix)}")
+    return [each for each in path.parent.iterdir() if name.fullmatch(each.name) and each.is_file()]
 
 
 def _takes_a_while(plan: Plan) -> bool:
@@ -196,10 +209,10 @@ Examples:
 )
 def compare(
     generator: Annotated[
-        list[str] | None, Option(metavar="NAME", help="Only these generators, or your own.")
+        Several, Option(metavar="NAME", help="Only these generators, or your own.")
     ] = None,
     stocking: Annotated[
-        list[str] | None, Option(metavar="NAME", help="Only these stocking tables, or your own.")
+        Several, Option(metavar="NAME", help="Only these stocking tables, or your own.")
     ] = None,
     runs: Annotated[
         int, Option(metavar="N", min=1, max=10_000, help="Dungeons from each generator.")

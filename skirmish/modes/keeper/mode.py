@@ -119,7 +119,6 @@ class Keeper(KeeperSettings):
             rooms.look_round(table, area)
 
     def fight_ended(self, table: Table, fight: Fight, result: FightResult) -> None:
-        cards.call_in_loans(table)
         state = table.state
         if state.objective_met and state.party.ready:
             gold = table.total(self.hoard, "boss")
@@ -130,6 +129,9 @@ class Keeper(KeeperSettings):
         elif not state.objective_lost and any(state.groups[g].main_body for g in fight.groups):
             # A hunter who has won holds a room that the party had been in. It is a way on again.
             state.sites[fight.area].visited = False
+
+    def goal_met(self, table: Table) -> bool:
+        return any(group.main_body and not group.ready for group in table.state.groups.values())
 
     def outcome(self, table: Table, usual: Outcome | None) -> Outcome | None:
         state = table.state

@@ -90,6 +90,8 @@ def _need(n: Narrator, topic: str, again: Need, first: Need = Need.TURNING_POINT
 
 def _by_itself(n: Narrator, event: ev.Event) -> Beat | None:
     match event:
+        case ev.Said(rule="big_bad"):
+            return None  # The meeting has told it.
         case ev.Triggered() | ev.Said() if event.say:
             target = event.target if isinstance(event, ev.Said) else None
             figures = {"self": event.figure, "other": event.other or target}
@@ -107,6 +109,9 @@ def _by_itself(n: Narrator, event: ev.Event) -> Beat | None:
             who = listed([figure.name for figure in event.figures], 4)
             return Beat(Need.EVENT, f"{n.we} is joined by {who}.")
         case ev.ObjectiveChanged() if event.text:
+            if len(n.setup.scenario.objectives) == 1:
+                how = f"is done, if {n.we} can get out" if event.met else "is now past doing"
+                return Beat(Need.ESSENTIAL, f"The task {how}.")
             how = "That is one thing done" if event.met else "Now it cannot be done"
             return Beat(Need.ESSENTIAL, f'{how}: "{sentence(event.text)}"')
     return None
