@@ -31,6 +31,7 @@ def play_step(table: Table) -> None:
     if not state.groups:
         _set_out(table)
         table.mode.begin(table)
+        happens_to(table, "sets_out", [table.figures[hero] for hero in state.roster])
     elif table.mode.step(table):
         pass
     elif state.exploring:

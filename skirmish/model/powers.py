@@ -12,6 +12,7 @@ from skirmish.dice.expression import Dice, Span
 from skirmish.model.limits import MAX_MUSTER_CV, MAX_PAGE, Between
 
 Moment = Literal[
+    "sets_out",
     "at_door",
     "fight_begins",
     "activates",

@@ -87,8 +87,8 @@ def powers_in_play(setup: Setup) -> Iterator[tuple[Place, Sequence[Effect]]]:
     traits = [name for profile in figures for name in profile.traits]
     traits += [row.result for row in rules.magic_items.rows]
     due = [(("triggers",), each.get("do", [])) for each in setup.scenario.triggers]
-    due += [(("mode", name), [*do]) for name, do in variant_of(setup.mode).effects.items()]
     found: list[tuple[Place, Sequence[Effect]]] = list(due)
+    found += [(("mode", name), do) for name, do in variant_of(setup.mode).effects.items()]
     seen = set()
     while traits or found:
         if found:

@@ -53,8 +53,10 @@ def twisted(setup: Setup) -> Setup:
     settings = asdict(_settings(setup)) | {"last_turn": last}
     twist = resolved(_twists()[story.twist], {"quest": settings})
     words = twist["text"] + f" It must be done by turn {last}." * bool(last)
-    first = {"on": "enters", "once": True, "say": words, "do": twist.get("on_entering", [])}
-    triggers = [each | {"rule": "quest_twists"} for each in (*twist.get("triggers", ()), first)]
+    first = {"on": "sets_out", "say": words, "do": twist.get("at_first", [])}
+    triggers: list[Any] = [
+        each | {"rule": "quest_twists"} for each in (*twist.get("triggers", ()), first)
+    ]
     may_rest = story.may_rest and twist.get("may_rest", True)
     story = evolve(story, triggers=(*story.triggers, *triggers), may_rest=may_rest)
     if plan and "traps" in twist:

@@ -269,10 +269,10 @@ def test_the_sleepless_never_rest():
     assert (rests("none"), rests("sleepless")) == (True, False)
 
 
-def test_the_guided_know_the_outline_as_they_go_in():
+def test_the_guided_know_the_outline_from_the_start():
     def outlined(twist):
         game = new_game(quest(f"twist={twist}"), 1)
-        game.answer(game.pending.find(Verb.ENTER).answer())
+        assert game.pending.find(Verb.ENTER)
         return any(isinstance(event, ev.Outlined) for event in game.events)
 
     assert (outlined("none"), outlined("guided")) == (False, True)
