@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from attrs import evolve, fields, has
 
 from skirmish.dice.stream import Stream
+from skirmish.engine.imagined_story import imagined
 from skirmish.engine.replay import Replay
 from skirmish.engine.view import Player, View
 from skirmish.memo import Memo
@@ -72,7 +73,10 @@ class Fork:
 def _forget_the_plan(table: Table) -> None:
     """A lair grows in place of all that has not been seen, on a page that any map fits."""
     if table.setup.plan and table.mode.secret_plan:
-        table.setup = evolve(table.setup, plan=None)
+        story = table.setup.scenario
+        if story.triggers or story.objectives:
+            story = imagined(story, table.setup.plan, table.state)
+        table.setup = evolve(table.setup, scenario=story, plan=None)
         page = evolve(table.rules.lair, page_width=MAX_PAGE, page_height=MAX_PAGE)
         table.rules = evolve(table.rules, lair=page)
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from skirmish.bots.adviser import advise
 from skirmish.errors import InputError
 from skirmish.formats.rules.power_checks import powers_in_play
 from skirmish.formats.scenarios import load_setup
@@ -197,3 +198,13 @@ def test_a_fight_at_a_rooms_door_does_not_reach_it(load):
         decision = game.pending
         game.answer((decision.find(Verb.WAY) or decision.options[0]).answer())
     assert not game.view().objective_met
+
+
+@pytest.mark.parametrize("title", ["The porch", "The vault"], ids=["known", "unfound"])
+def test_advice_knows_that_an_objective_in_a_named_room_can_be_met(load, title):
+    aim = counting("searches", f'{{ room = "{title}" }}') + objective()
+    game = new_game(load(PLAN + ROOMS + aim), seed=1)
+    while not game.view().dungeon.areas or game.view().party.area == 0:
+        game.answer(game.pending.options[0].answer())
+    options = [game.pending.find(verb) for verb in (Verb.LEAVE, Verb.WAY)]
+    assert advise(game.view(), game.pending, options, 20_000)[0].option.verb is Verb.WAY
