@@ -23,3 +23,7 @@ def backups_folder(store: Path) -> Path:
 def replaced_folder(store: Path) -> Path:
     """For the files that commands have written over."""
     return store.with_name("replaced")
+
+
+def packs_folder(store: Path) -> Path:
+    return store.with_name("packs")

@@ -4,6 +4,9 @@ from attrs import frozen
 
 MAX_FILE_BYTES = 5_000_000
 MAX_EXPORT_BYTES = 500_000_000
+MAX_PACK_BYTES = 20_000_000
+"""Unpacked."""
+MAX_PACK_FILES = 1_000
 MAX_TEXT = 250_000
 """Characters of TOML, or of a list or table in any format."""
 MAX_KEY_PARTS = 32

@@ -11,7 +11,8 @@ from attrs import fields_dict
 from skirmish.data import DATA
 from skirmish.errors import InputError, unknown
 from skirmish.formats.dungeons.preset_checks import preset_obstacles, stocking_obstacles
-from skirmish.formats.files.bundled import remark_on_namesake
+from skirmish.formats.files.bundled import Kind, locate, remark_on_namesake
+from skirmish.formats.packs.shelf import available
 from skirmish.formats.files.faults import Faults, FaultsError, Warn, in_file
 from skirmish.formats.files.reading import label_of, parse_toml, read_toml
 from skirmish.formats.files.strict import as_list, as_table, structure
@@ -95,14 +96,16 @@ def remark_on_namesakes(generator: object, stocking: object, warn: Warn) -> None
             remark_on_namesake(noun, name, warn)
 
 
-def _locate(noun: str, name_or_path: str | Path, names: Iterable[str], folder: str) -> Path:
+def _locate(noun: str, name_or_path: str | Path, names: Iterable[str], folder: Kind) -> Path:
     given = str(name_or_path)
     path = Path(os.path.expanduser(given))  # noqa: PTH111 (Path's raises on an unknown user)
-    if any(mark in given for mark in "./\\"):
+    if any(mark in given for mark in ".\\"):
         return path
     for name in names:
         if folded(name) == folded(given):
             return DATA / folder / f"{name}.toml"
+    if "/" in given or any(pack.files(folder) for pack in available()):
+        return locate(folder, given)
     raise InputError(unknown(noun, one_line(given), names))
 
 

@@ -13,6 +13,7 @@ from skirmish.formats.files.bundled import locate, names
 from skirmish.formats.files.faults import Faults, Warn, ignore, in_file
 from skirmish.formats.files.reading import label_of
 from skirmish.formats.files.strict import record
+from skirmish.formats.packs.shelf import pack_of
 from skirmish.formats.rosters.figures import read_figure
 from skirmish.formats.rosters.listing import Listing
 from skirmish.formats.rosters.vocabulary import Vocabulary
@@ -49,7 +50,8 @@ class _Slot:
 
 def load_army(name_or_path: str | Path, rules: Rulebook, warn: Warn = ignore) -> ArmyList:
     """Read a bundled army list, a file in any format, or standard input (`-`)."""
-    path, words = locate("armylists", name_or_path, warn=warn), Vocabulary(rules)
+    path = locate("armylists", name_or_path, warn=warn)
+    words = Vocabulary(rules, pack.name if (pack := pack_of(path.parent)) else "")
     with in_file(label_of(path)):
         listing = read_listing(path, words, army=True)
         army = army_of(listing, words)

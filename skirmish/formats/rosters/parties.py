@@ -13,6 +13,7 @@ from skirmish.formats.files.bundled import locate
 from skirmish.formats.files.faults import Faults, Warn, ignore, in_file
 from skirmish.formats.files.reading import label_of
 from skirmish.formats.files.strict import record
+from skirmish.formats.packs.shelf import pack_of
 from skirmish.formats.rosters.figures import read_figure
 from skirmish.formats.rosters.listing import TOO_MANY, Listing
 from skirmish.formats.rosters.vocabulary import Vocabulary
@@ -39,7 +40,8 @@ class _Heading:
 
 def load_roster(name_or_path: str | Path, rules: Rulebook, warn: Warn = ignore) -> Roster:
     """Read a bundled roster, a file in any format, or standard input (`-`)."""
-    path, words = locate("rosters", name_or_path, warn=warn), Vocabulary(rules)
+    path = locate("rosters", name_or_path, warn=warn)
+    words = Vocabulary(rules, pack.name if (pack := pack_of(path.parent)) else "")
     with in_file(label_of(path)):
         listing = read_listing(path, words)
         roster = _roster(listing, words)

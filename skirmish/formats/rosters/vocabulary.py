@@ -19,10 +19,11 @@ _HANDS = re.compile(r"^(?:(1|one|single)|2|two|double)(?:handed|hand(?!.*s$)|h(?
 class Vocabulary:
     """Looks words up whatever their case, spacing or number."""
 
-    def __init__(self, rules: Rulebook) -> None:
+    def __init__(self, rules: Rulebook, pack: str = "") -> None:
+        """In a file of `pack`, a name that it shares with another pack means its own."""
         self.rules = rules
-        self._weapons = _spellings(rules.weapons)
-        self._traits = _spellings(rules.traits) | _ALWAYS
+        self._weapons = _spellings(rules.weapons, pack)
+        self._traits = _spellings(rules.traits, pack) | _ALWAYS
         self.weapon_words, self.trait_words = [*rules.weapons], [*rules.traits, STAR, "crew 2"]
 
     def weapon(self, word: str) -> str | None:
@@ -35,10 +36,13 @@ class Vocabulary:
         return (key := _spelt(word)) in self._weapons or key in self._traits
 
 
-def _spellings(kit: Mapping[str, Weapon | Trait]) -> dict[str, str]:
+def _spellings(kit: Mapping[str, Weapon | Trait], pack: str) -> dict[str, str]:
     """A name beats an alias, so that a house rule can make the longsword a weapon of its own."""
     aliases = {_spelt(alias): name for name, item in kit.items() for alias in item.aliases}
+    owners = ((getattr(item, "pack", ""), name) for name, item in kit.items())
+    aliases |= {_spelt(f"{owner}/{name}"): name for owner, name in owners if owner}
     exact = aliases | {_spelt(name): name for name in kit}
+    exact |= {_spelt(n.partition("/")[2]): n for n in kit if pack and n.startswith(f"{pack}/")}
     forms = (("(?:ff|fe?)$", "ves"), ("s$", ""), ("$", "s"))
     others = {re.sub(*form, key): name for form in forms for key, name in exact.items()}
     return {key: name for key, name in (others | exact).items() if key}

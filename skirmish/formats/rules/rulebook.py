@@ -29,8 +29,8 @@ Changes: TypeAlias = Mapping[str, Any]
 """Part of a rulebook, as nested tables in the file's own shape."""
 
 Kit = TypeVar("Kit", Weapon, Trait)
-_KIT = ("weapons", "traits")
-NAMED = (*_KIT, "actions", "figures")
+KIT = ("weapons", "traits")
+NAMED = (*KIT, "actions", "figures")
 """The sections that hold things by name, and that a file may add to."""
 
 
@@ -50,7 +50,7 @@ def _bundled_powers() -> dict[str, Any]:
 def rules_from(*changes: Changes) -> Rulebook:
     """The bundled rules with each of `changes` made in turn."""
     with in_file("house rules"):
-        return amend(bundled_rules(), reduce(merged, map(_lower_kit, changes), {}))
+        return amend(bundled_rules(), reduce(merged, map(lower_kit, changes), {}))
 
 
 def load_rules(source: str | Path | Changes | None = None, warn: Warn = ignore) -> Rulebook:
@@ -60,17 +60,19 @@ def load_rules(source: str | Path | Changes | None = None, warn: Warn = ignore) 
     return rules_from(source or {})
 
 
-def read_house_rules(path: str | Path, warn: Warn = ignore) -> dict[str, Any]:
-    """A house-rules file, checked: all that it says, even where the bundled rules agree."""
+def read_house_rules(
+    path: str | Path, warn: Warn = ignore, over: Rulebook | None = None
+) -> dict[str, Any]:
+    """A house-rules file, checked: all that it says, even where the rules under it agree."""
     if str(path) == STANDARD:
         remark_on_namesake("rulebook", STANDARD, warn)
         return {}
-    file, standard = Path(path), bundled_rules()
+    file, standard = Path(path), over or bundled_rules()
     label = label_of(file)
     with in_file(label):
         if not file.suffix and nearest(file.name, [STANDARD]) and not file.exists():
             raise InputError(unknown("rulebook", file.name, [STANDARD]))
-        data = _lower_kit(read_toml(file))
+        data = lower_kit(read_toml(file))
         amend(standard, data, lambda remark: warn(f"{label}: {remark}"))
     stated = {rule: values for rule, values in data.items() if values}
     if is_whole_rulebook(stated):
@@ -87,7 +89,7 @@ def is_whole_rulebook(changes: Changes) -> bool:
 
 def amend(rules: Rulebook, changes: Changes, warn: Warn = ignore) -> Rulebook:
     """`rules` with `changes` made. Tables merge key by key, and a list is replaced whole."""
-    changes, amended = _lower_kit(changes), rules
+    changes, amended = lower_kit(changes), rules
     with Faults() as faults:
         for key in sorted(changes, key=lambda key: key in NAMED):
             if key not in fields_dict(Rulebook):
@@ -149,7 +151,7 @@ def merged(base: Changes, changes: Changes) -> dict[str, Any]:
     return result
 
 
-def _lower_kit(changes: Changes) -> dict[str, Any]:
+def lower_kit(changes: Changes) -> dict[str, Any]:
     """So that `[weapons.Sword]` changes the sword, and does not add a second one."""
     result = dict(changes)
     for key in NAMED:
@@ -168,7 +170,7 @@ def _unknown_rule(key: str, rules: Rulebook) -> str:
 def _credited(section: Any, key: str) -> Any:
     """Keep the bundled basis for what is unchanged. All else is a house rule, whatever it says."""
     standard = getattr(bundled_rules(), key)
-    if key in _KIT:
+    if key in KIT:
         return {name: _credited_kit(item, standard.get(name)) for name, item in section.items()}
     if not isinstance(section, Chart):
         return section
@@ -188,7 +190,7 @@ def _credited_kit(item: Kit, standard: Kit | None) -> Kit:
 
 def _remark_on_lookalikes(before: Rulebook, after: Rulebook, warn: Warn) -> None:
     """A misspelt weapon or trait is no fault, since it adds one; but it is seldom meant."""
-    for key in _KIT:
+    for key in KIT:
         old = getattr(before, key)
         spellings = {word: name for name, item in old.items() for word in (*item.aliases, name)}
         for name in getattr(after, key):
