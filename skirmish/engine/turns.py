@@ -7,6 +7,7 @@ the player's edits can be made at once.
 
 from skirmish.engine.summary import outcome_of, summary_of
 from skirmish.model.events import ArmyChosen, CrawlEnded, CrawlStarted, PartyFormed
+from skirmish.model.facts import Nemesis
 from skirmish.model.results import Outcome, Status
 from skirmish.model.state import ENEMY, Figure, Group
 from skirmish.rules.combat.activation import activate, call_next, roll_activation
@@ -50,7 +51,8 @@ def play_step(table: Table) -> None:
 def close_step(table: Table, outcome: Outcome | None = None) -> None:
     """Settle what is left, end the crawl if it is over, and note how far the dice have come."""
     state = table.state
-    settle(table)
+    if table.waiting or table.unsettled or table.setup.scenario.objectives:
+        settle(table)
     outcome = outcome or table.mode.outcome(table, outcome_of(state))
     if outcome and outcome is not Outcome.WIPED_OUT and "comes_home" in table.heard:
         heroes = [table.figures[hero] for hero in state.roster]
@@ -73,6 +75,7 @@ def _set_out(table: Table) -> None:
         state.roster += [enlist(table, party, each.name, each).id for each in roster.figures]
         fall_in(party, roster.marching_order)
     state.party_cv = setup.party.cv
+    state.villain = setup.villain and Nemesis(setup.villain.name, setup.villain.profile.name)
     state.pefs = [name_pef(state) for _ in range(table.rules.pefs.count)]
     facts = (state.seed, setup.scenario.name, setup.party.name, state.party_cv)
     heroes = [figure for party in state.groups.values() for figure in party.figures]
@@ -102,7 +105,8 @@ def _end_turn(table: Table) -> None:
             return
     table.mode.end_turn(table)
     state.turn += 1
-    wear_off(table, _in_play(table))
+    if table.wearing_off:
+        wear_off(table)
     if not state.fight or state.fight.opened:
         _begin_turn(table)
         return

@@ -10,12 +10,14 @@ from skirmish.dungeon.geometry.routes import Routes
 from skirmish.model.decisions import Answer, Decision, Option
 from skirmish.model.dungeon import Dungeon
 from skirmish.model.mode_settings import ModeState
+from skirmish.model.powers import Objective
 from skirmish.model.results import Outcome
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.setup import Setup
 from skirmish.model.state import Fight, Figure, Group, Site, State
 from skirmish.rules.combat.actions import is_possible
 from skirmish.rules.effects import actions
+from skirmish.rules.effects.leads import Lead, all_is_found, leads
 from skirmish.rules.exploring.turn import known_routes
 from skirmish.rules.table import Mode, Table
 
@@ -94,8 +96,30 @@ class View:
         return self._state.objective_met
 
     @property
+    def objectives(self) -> list[tuple[Objective, bool]]:
+        """The scenario's own, each with whether it is met."""
+        own = self._table.setup.scenario.objectives
+        return [(each, n in self._state.objectives_met) for n, each in enumerate(own)]
+
+    @property
+    def counters(self) -> dict[str, int]:
+        return self._state.counters
+
+    @property
     def objective_lost(self) -> bool:
         return self._state.objective_lost
+
+    @property
+    def has_objectives(self) -> bool:
+        """The scenario has its own, and the party is inside."""
+        return bool(self._table.setup.scenario.objectives) and self.party.area is not None
+
+    @property
+    def all_is_found(self) -> bool:
+        return all_is_found(self._table)
+
+    def leads(self) -> list[Lead]:
+        return leads(self._table)
 
     @property
     def outcome(self) -> Outcome | None:

@@ -25,10 +25,10 @@ from skirmish.text.safety import harmless
 
 PANEL = 33
 """Columns for the party, beside the map."""
-_SHOWN = {Verb.NEXT: 0, Verb.WAY: 6, Verb.AMBUSH: 5} | dict.fromkeys(
+_SHOWN = {Verb.NEXT: 0, Verb.CHOOSE: 20, Verb.WAY: 6, Verb.AMBUSH: 5} | dict.fromkeys(
     (Verb.GIVE, Verb.PASS, Verb.PLAY, Verb.PERK, Verb.DROP, Verb.FETCH), 8
 )
-"""How many options of one verb get a number. Two, unless it is listed here."""
+"""How many options of one verb or action get a number. Two, unless it is listed here."""
 _STYLES = {Weight.ROUTINE: "dim", Weight.ORDINARY: "", Weight.NOTABLE: "bold"}
 
 
@@ -41,14 +41,14 @@ class Size:
 
 def menu_of(view: View, decision: Decision) -> list[Option]:
     """The options that get a number: not forty skeletons, but the nearest and the Big Bad."""
-    counted: Counter[Verb] = Counter()
+    counted: Counter[str] = Counter()
     menu = []
     # Rivals do not go by the nearest doors, but choose among a whole level's.
     shown = _SHOWN | {Verb.WAY: 8} if view.many_sided else _SHOWN
     for option in decision.options:
-        counted[option.verb] += 1
+        counted[option.word] += 1
         target = view.figures.get(option.subject)
-        if counted[option.verb] <= shown.get(option.verb, 2) or (target and target.big_bad):
+        if counted[option.word] <= shown.get(option.verb, 2) or (target and target.big_bad):
             menu.append(option)
     return menu
 
@@ -137,12 +137,12 @@ def _panel(view: View, rebuilt: RebuiltState, height: int) -> list[Text]:
             foe
         )
     for kind, foes in kinds.items():
-        dazzled = sum(foe.dazzled for foe in foes)
-        state = (
-            "" if not dazzled else ", dazzled" if dazzled == len(foes) else f", {dazzled} dazzled"
+        held = Counter(name for foe in foes for name, _ in foe.conditions)
+        state = "".join(
+            f", {name}" if n == len(foes) else f", {n} {name}" for name, n in held.items()
         )
         count = tags[foes[0].id] if foes[0].big_bad else f"{len(foes):2}"
-        rows.append(_fitted(Text(f"{count} {harmless(kind)}{state}", "red"), PANEL))
+        rows.append(_fitted(Text(f"{count} {harmless(kind + state)}", "red"), PANEL))
     return rows[:height]
 
 
@@ -153,7 +153,8 @@ def _hero(view: View, hero: Figure, tag: str) -> Text:
         state, style = mode.status(view, hero), "red" if hero.status is Status.OUT else "dim"
     else:
         state = f"Rep {hero.rep}" + (f"/{full}" if hero.rep < full else "")
-        state += " dazzled" if hero.dazzled else " drained" if hero.casting_lost else ""
+        held = [harmless(name) for name, _ in hero.conditions] + ["drained"] * hero.casting_lost
+        state = " ".join([state, *held[:1]])[: PANEL - 12]
         style = "yellow" if state != f"Rep {full}" else ""
     state = f"{state:7} {remark}" if remark and len(state) < 8 else state
     room = PANEL - 4 - max(len(state), 12)
