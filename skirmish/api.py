@@ -13,6 +13,7 @@ from skirmish.engine.game import Auto, Game
 from skirmish.errors import InputError, SkirmishError, unknown
 from skirmish.formats import scenarios
 from skirmish.formats.files.faults import Warn, ignore
+from skirmish.formats.packs import opening
 from skirmish.formats.rules.rulebook import Changes
 from skirmish.model.chapters import OwnDice
 from skirmish.model.decisions import Answer, Decision, Option
@@ -61,20 +62,27 @@ def load_setup(
     map: str | Path | Plan | None = None,
     stocking: str | Path | None = None,
     settings: Iterable[str] = (),
+    packs: Iterable[str | Path] = (),
     warn: Warn = ignore,
 ) -> Setup:
-    """All that a game starts from, by bundled names or paths. `settings` are each `KEY=VALUE`."""
-    return scenarios.load_setup(
-        _source("scenario", scenario),
-        party=_source("party", party, Roster | None),
-        army=_source("army", army, None),
-        rules=_source("rules", _keyed_by_words(rules), Mapping | None),
-        generator=_source("generator", generator, None),
-        map=_source("map", map, Plan | None),
-        stocking=_source("stocking", stocking, None),
-        settings=_words("settings", settings, 'a list such as ["lair.w=3"]'),
-        warn=_checked("warn", warn, Callable, "a function that takes each warning"),
-    )
+    """All that a game starts from, by names or paths. `settings` are each `KEY=VALUE`.
+
+    `packs` are folders, zips or the names of added packs, to be laid down for this game.
+    """
+    one = [packs] if isinstance(packs, str | os.PathLike) else packs or ()
+    wanted = _checked("packs", one, Iterable, 'a list such as ["my-pack"]')
+    with opening.using(_source("one of packs", pack) for pack in wanted):
+        return scenarios.load_setup(
+            _source("scenario", scenario),
+            party=_source("party", party, Roster | None),
+            army=_source("army", army, None),
+            rules=_source("rules", _keyed_by_words(rules), Mapping | None),
+            generator=_source("generator", generator, None),
+            map=_source("map", map, Plan | None),
+            stocking=_source("stocking", stocking, None),
+            settings=_words("settings", settings, 'a list such as ["lair.w=3"]'),
+            warn=_checked("warn", warn, Callable, "a function that takes each warning"),
+        )
 
 
 def play_crawl(setup: Setup, seed: int | None = None, tactics: str = "careful") -> Crawl:

@@ -42,7 +42,8 @@ def battle_setup(band: Warband) -> Setup:
     world = world_of(band)
     battle, job = world.battle, world.job
     assert battle
-    setup = load_setup("quest", party=band.party, army=battle.army, rules=band.house_rules)
+    army = tables_of(world).lists.get(battle.army) or battle.army
+    setup = load_setup("quest", party=band.party, army=army, rules=band.house_rules)
     setup = evolve(setup, armies=(_within_reason(setup.armies[0], band.party.cv),))
     story = evolve(setup.scenario, name=CAMPAIGN, title=battle.place, description="", intro="")
     if battle.threat or not job:
@@ -124,11 +125,12 @@ def after_battle(
     assert page.aftermath
     days = Days(page.band)
     days.change(battle=None)
+    them = foes(days.world, battle.army)
     if summary.outcome is Outcome.WIPED_OUT:
         beaten = "overwhelmed" if any(not f.death for f in page.aftermath.figures) else "wiped out"
-        verdict = f"The band is {beaten} by the {foes(battle.army)} of {battle.place}"
+        verdict = f"The band is {beaten} by the {them} of {battle.place}"
     elif in_the_open or not job:
-        verdict = f"The band {'beats' if won else 'is driven off by'} the {foes(battle.army)}"
+        verdict = f"The band {'beats' if won else 'is driven off by'} the {them}"
     elif won:
         verdict = f"{AIMS[job.goal].triumph}, and the band leaves {battle.place}"
     else:

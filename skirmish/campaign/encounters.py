@@ -15,7 +15,7 @@ def meet(days: Days, encounter: Encounter, place: str, army: str = "") -> None:
     cup, world = days.cup, days.world
     army = encounter.army and (army or encounter.army)
     god = world.town.god if world.at == world.town.hex else cup.pick(list(days.tables.gods))
-    words = [encounter.text.format(god=god, foes=army and foes(army))]
+    words = [encounter.text.format(god=god, foes=army and foes(world, army))]
     words += _fortunes(days, encounter, words[0].rstrip("."))
     if encounter.days:
         words.append(f"The band loses {counted(encounter.days, 'day')}.")
@@ -52,4 +52,4 @@ def _rumour(days: Days) -> str:
         return "There is nothing in it that the band did not know."
     number = min(unknown, key=lambda n: hexes_apart(world.at, world.delves[n].hex))
     delve = days.change_delve(number, known=True)
-    return f"The band learns the way to {delve.name}, where there are {foes(delve.army)}."
+    return f"The band learns the way to {delve.name}, where there are {foes(world, delve.army)}."

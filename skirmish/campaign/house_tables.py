@@ -3,9 +3,7 @@
 import json
 from collections.abc import Collection, Iterator
 from functools import lru_cache
-from pathlib import Path
 from string import Formatter
-from typing import Any
 
 from skirmish.campaign.tables import CampaignTables, Encounter
 from skirmish.data import DATA
@@ -13,12 +11,13 @@ from skirmish.errors import unknown
 from skirmish.formats.dungeons.presets import PRESETS, load_preset, stocking_from
 from skirmish.formats.files import bundled
 from skirmish.formats.files.faults import Fault, Faults, FaultsError, in_file
-from skirmish.formats.files.reading import label_of, read_toml
+from skirmish.formats.files.reading import read_toml
 from skirmish.formats.files.strict import as_table, plain, structure
 from skirmish.formats.rules.checks import within
 from skirmish.formats.rules.rulebook import Changes, merged
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.world import SIX_GOALS, Land, World
+from skirmish.rules.figures.abilities import unknown_kit
 from skirmish.text.safety import one_line
 
 _BLANKS = {
@@ -28,7 +27,7 @@ _BLANKS = {
     "errands": ("place", "foes", "god", "boss", "relic", "captives"),
 }
 """What each kind of text may have filled in."""
-_MAY_BE_EMPTY = ("few", "troubles")
+_MAY_BE_EMPTY = ("few", "troubles", "lists")
 _LONGEST = 40
 _MOST_GOLD = 1_000_000
 
@@ -43,11 +42,8 @@ def tables(changes: Changes | None = None) -> CampaignTables:
     return _tables(json.dumps(changes or {}, default=str))
 
 
-def read_house_tables(path: Path, rules: Rulebook) -> dict[str, Any]:
-    with in_file(label_of(path)):
-        changes: dict[str, Any] = json.loads(json.dumps(read_toml(path), default=str))
-        _refuse(_unknown_items(tables(changes), rules))
-    return changes
+def check_tables(changes: Changes, rules: Rulebook) -> None:
+    _refuse(_unknown_items(tables(changes), rules))
 
 
 def check_world(world: World, rules: Rulebook) -> None:
@@ -101,6 +97,9 @@ def _unknown_items(made: CampaignTables, rules: Rulebook) -> Iterator[Fault]:
     for place, encounter in _encounters(made):
         if encounter.item:
             yield from _one_of("item", encounter.item, rules.traits, *place)
+    for name, army in made.lists.items():
+        for item in (item for row in army.table.rows for item in unknown_kit(row.result, rules)):
+            yield Fault(f'it has "{item}", which the band\'s rules do not', ("lists", name))
     for size in made.sizes:
         for ware in size.wares:
             yield from _one_of("item", ware, rules.traits, "sizes")
@@ -139,9 +138,9 @@ def _words(made: CampaignTables) -> Iterator[Fault]:
 
 
 def _references(made: CampaignTables) -> Iterator[Fault]:
-    """Only to what is bundled, so that a campaign needs no other file, and can open none."""
+    """Only to what is bundled or kept, so that a campaign needs no file, and can open none."""
     for army in made.armies:
-        yield from _one_of("army list", army, bundled.names("armylists"), "armies")
+        yield from _one_of("army list", army, [*bundled.names("armylists"), *made.lists], "armies")
     for goal in made.errands:
         yield from _one_of("goal", goal, SIX_GOALS, "errands")
     for land in made.lands:
@@ -151,7 +150,7 @@ def _references(made: CampaignTables) -> Iterator[Fault]:
 
 
 def _events(made: CampaignTables) -> Iterator[Fault]:
-    armies = bundled.names("armylists")
+    armies = [*bundled.names("armylists"), *made.lists]
     yield from within(made.reward, 0, _MOST_GOLD, "reward")
     for name, event in made.troubles.items():
         yield from _one_of("army list", event.army, armies, "troubles", name)

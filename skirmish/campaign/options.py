@@ -76,7 +76,7 @@ def _rally(days: Days) -> None:
 
 
 def _before_battle(world: World, battle: Battle) -> list[CampaignOption]:
-    deed = f"Fight the {foes(battle.army)}" if battle.threat else f"Go into {battle.place}"
+    deed = f"Fight the {foes(world, battle.army)}" if battle.threat else f"Go into {battle.place}"
     options = [
         CampaignOption(PLAY, f"{deed}: play it yourself"),
         CampaignOption(AUTO, f"{deed}: let a bot play"),

@@ -9,6 +9,7 @@ from skirmish.campaign.house_tables import tables_of
 from skirmish.campaign.tables import RegionalEvent
 from skirmish.formats.rosters.armies import load_army
 from skirmish.formats.rules.rulebook import bundled_rules
+from skirmish.model.profile import ArmyList
 from skirmish.model.world import SIX_GOALS, Goal, Job, Twist, World, hexes_apart
 from skirmish.text.english import common
 from skirmish.warband.members import rules_of
@@ -17,10 +18,14 @@ _NEAREST = 4
 """A patron's business is with one of so many of the nearest dungeons."""
 
 
-@cache
-def foes(army: str) -> str:
+def foes(world: World, army: str) -> str:
     """Such as "orcs and trolls"."""
-    return common(load_army(army, bundled_rules()).name)
+    return common((tables_of(world).lists.get(army) or _bundled(army)).name)
+
+
+@cache
+def _bundled(army: str) -> ArmyList:
+    return load_army(army, bundled_rules())
 
 
 def wanting(world: World) -> list[Goal]:
@@ -51,7 +56,7 @@ def new_job(days: Days, goal: Goal, event: RegionalEvent | None = None) -> Job:
         goal=goal,
         errand=rules.errands[goal].format(
             place=delve.name,
-            foes=foes(army),
+            foes=foes(world, army),
             god=cup.pick(list(rules.gods)),
             boss=cup.pick(rules.bosses),
             relic=cup.pick(rules.relics),
@@ -70,5 +75,7 @@ def new_job(days: Days, goal: Goal, event: RegionalEvent | None = None) -> Job:
 def own_job(world: World, number: int) -> Job:
     """Going back to a dungeon unasked, to clear it for whatever is in it."""
     delve = world.delves[number]
-    errand = tables_of(world).errands[Goal.CLEAR].format(place=delve.name, foes=foes(delve.army))
+    errand = (
+        tables_of(world).errands[Goal.CLEAR].format(place=delve.name, foes=foes(world, delve.army))
+    )
     return Job("", Goal.CLEAR, errand, number, Twist.NONE, delve.army)

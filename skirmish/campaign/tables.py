@@ -2,11 +2,12 @@
 
 from typing import Annotated
 
-from attrs import frozen
+from attrs import field, frozen
 
 from skirmish.dice.expression import Dice
 from skirmish.dice.tables import RollTable
 from skirmish.model.limits import Between
+from skirmish.model.profile import ArmyList
 from skirmish.model.stocking import Stocking
 from skirmish.model.world import Goal, Twist
 
@@ -85,6 +86,8 @@ class CampaignTables:
     restock_percent: Percent
     slip_passes: Annotated[int, Between(0, 3)]
     armies: tuple[str, ...]
+    lists: dict[str, ArmyList] = field(factory=dict, kw_only=True)
+    """Its own copy of each army list that it has from a pack."""
     twists: tuple[Twist, ...]
     sizes: tuple[SettlementSize, ...]
     kinds: dict[str, DungeonKind]

@@ -16,7 +16,7 @@ from skirmish.errors import InputError, SkirmishError
 
 COMMANDS = (
     *("crawl", "play", "serve", "learn", "games", "warband", "campaign", "backup"),
-    *("roll", "odds", "simulate", "dungeon", "roster", "army", "rules", "list"),
+    *("roll", "odds", "simulate", "dungeon", "roster", "army", "rules", "pack", "list"),
 )
 """Each has a module. Only the one that is run is imported, which keeps start-up short."""
 

@@ -21,6 +21,8 @@ class ChosenGame:
     warband: str | None = None
     army: str | None = None
     rules: str | None = None
+    pack: list[str] | None = None
+    """These are laid down as the flag is read."""
     generator: str | None = None
     map: str | None = None
     stocking: str | None = None

@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, BadParameter, Option
+from typer import Argument, BadParameter, Context, Option
 
 from skirmish.dice.stream import MAX_SEED
 
@@ -18,24 +18,42 @@ def a_seed(seed: int | None) -> int | None:
     return seed
 
 
+def _lay_down(context: Context, sources: list[str] | None) -> list[str] | None:
+    """For as long as the command runs."""
+    if sources:
+        from skirmish.formats.packs.opening import using
+
+        context.with_resource(using(sources))
+    return sources
+
+
 Scenario = Annotated[
     str | None,
-    Argument(metavar="[SCENARIO]", help="A bundled scenario or a file.  [default: lair]"),
+    Argument(metavar="[SCENARIO]", help="A scenario's name or file.  [default: lair]"),
 ]
 Party = Annotated[
     str | None,
-    Option(metavar="ROSTER", help="A bundled roster, a file, or - for standard input."),
+    Option(metavar="ROSTER", help="A roster's name, a file, or - for standard input."),
 ]
 Warband = Annotated[
     str | None, Option(metavar="NAME", help="One of your warbands, in place of --party.")
 ]
 Army = Annotated[
     str | None,
-    Option(metavar="LIST", help="A bundled army list, a file, or 'random' to dice for one."),
+    Option(metavar="LIST", help="An army list's name, a file, or 'random' to dice for one."),
 ]
 Rules = Annotated[
     str | None,
     Option(metavar="FILE", help="House rules. 'skirmish rules --out FILE' writes a template."),
+]
+Packs = Annotated[
+    list[str] | None,
+    Option(
+        "--pack",
+        metavar="PATH",
+        callback=_lay_down,
+        help="A pack's folder, zip or name: use its names and its rules. Repeatable.",
+    ),
 ]
 Generator = Annotated[
     str | None,

@@ -44,5 +44,5 @@ def holds_together(world: World) -> bool:
         and all(len(set(road)) > 1 for road in world.roads)
         and all(job.delve < len(world.delves) for job in jobs)
         and hexes <= world.hexes.keys()
-        and armies <= set(bundled.names("armylists"))
+        and armies <= {*bundled.names("armylists"), *world.house_tables.get("lists", ())}
     )

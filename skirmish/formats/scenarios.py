@@ -1,6 +1,7 @@
 """From the names, paths and settings of a command to a self-contained `Setup`."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -8,9 +9,11 @@ from attrs import evolve, fields_dict
 
 from skirmish.errors import InputError, nearest, unknown
 from skirmish.formats.files import bundled
+from skirmish.formats.files.bundled import RANDOM as RANDOM
 from skirmish.formats.files.faults import Faults, Warn, ignore, in_file
 from skirmish.formats.files.reading import label_of, parse_toml, read_toml
 from skirmish.formats.files.strict import as_table, plain, record, structure
+from skirmish.formats.packs import laying, shelf
 from skirmish.formats.rosters.armies import bundled_army_called, load_army
 from skirmish.formats.rosters.parties import load_roster
 from skirmish.formats.rules.rulebook import Changes, amend, bundled_rules, merged, read_house_rules
@@ -27,9 +30,6 @@ from skirmish.modes.variant import Variant
 from skirmish.rules.figures.abilities import unknown_kit
 from skirmish.text.safety import one_line
 
-RANDOM = "random"
-"""In place of an army list: the game dices among all the bundled ones."""
-
 _SIDES = {"party": "brass-dragons", "army": "undead"}
 """Who fights in a scenario that does not say."""
 _VENUE = ("generator", "map", "plan", "stocking", "set", "rooms")
@@ -39,7 +39,7 @@ def load_setup(
     scenario: str | Path = "lair",
     *,
     party: str | Path | Roster | None = None,
-    army: str | Path | None = None,
+    army: str | Path | ArmyList | None = None,
     rules: str | Path | Changes | None = None,
     generator: str | Path | None = None,
     map: str | Path | Plan | None = None,
@@ -47,14 +47,19 @@ def load_setup(
     settings: Iterable[str] = (),
     warn: Warn = ignore,
 ) -> Setup:
-    """Rules are laid down in order: the bundled ones, the scenario's, `rules`, then `settings`.
+    """Rules are laid down in order: bundled, the packs', the scenario's, `rules`, then `settings`.
 
     A `generator`, `map` or `stocking` takes the place of the scenario's own.
     """
     path, army_given = bundled.locate("scenarios", scenario, warn=warn), army is not None
     with in_file(label_of(path)):
         data = read_toml(path)
-        story, rulebook, sides = _read_scenario(data, path, warn)
+    packs = _packs_used(data, path, party, army, rules)
+    laid = laying.lay(packs, rules if isinstance(rules, Mapping) else None)
+    rules = None if laying.pack_for_rules(rules) else rules
+    with in_file(label_of(path)):
+        data = laying.within_its_pack(data, path, laid)
+        story, rulebook, sides = _read_scenario(data, path, laid.changes, warn)
         if army is None and sides["army"] != RANDOM:
             army = bundled.locate("armylists", sides["army"], path.parent, warn)
     scenario_rules, settings = rulebook, tuple(settings)
@@ -103,13 +108,32 @@ def load_setup(
         if not army_given and not ("army" in data and "map" in data):
             # Its wanderers should come from the list that its monsters did.
             army = bundled_army_called(plan.origin.army) or army
-    armies = load_armies(army or RANDOM, rulebook, warn)
+    armies = (army,) if isinstance(army, ArmyList) else load_armies(army or RANDOM, rulebook, warn)
     before = None if rulebook == scenario_rules else scenario_rules
     with in_file(label_of(path)):
         setup = Setup(story, rulebook, roster, armies, before, given, plan, recipe, mode)
         setup = evolve(setup, villain=read_villain(data, armies, rulebook))
         check_scenario(setup)
     return setup
+
+
+def _packs_used(
+    data: Mapping[str, Any], path: Path, party: object, army: object, rules: object
+) -> list[shelf.Pack]:
+    lists: dict[bundled.Kind, Path] = {}
+    sides: tuple[tuple[bundled.Kind, object, object], ...] = (
+        ("rosters", party, data.get("party")),
+        ("armylists", army, data.get("army")),
+    )
+    for kind, chosen, usual in sides:
+        name, beside = (usual, path.parent) if chosen is None else (chosen, Path())
+        # A name that is wrong is told of when its turn comes, with the scenario's other faults.
+        with suppress(InputError):
+            if isinstance(name, str | Path) and name != RANDOM:
+                lists[kind] = bundled.locate(kind, name, beside)
+    files = [path, Path(rules)] if isinstance(rules, str | Path) else [path]
+    packs = laying.packs_used(files, lists, [data.get("rules"), rules])
+    return [*packs, *filter(None, [laying.pack_for_rules(rules)])]
 
 
 def _as_a_quest(objective: object, table: object) -> dict[str, Any]:
@@ -162,10 +186,10 @@ def is_a_rule(setting: str) -> bool:
 
 
 def _read_scenario(
-    data: dict[str, Any], path: Path, warn: Warn
+    data: dict[str, Any], path: Path, packs: Changes, warn: Warn
 ) -> tuple[Scenario, Rulebook, dict[str, str]]:
     name = data.get("name", path.stem)
-    sides = {}
+    sides, under = {}, amend(bundled_rules(), packs) if packs else bundled_rules()
     with Faults() as faults:
         with faults.at():
             others = [*_SIDES, *_VENUE, "rules", "mode", "objective", "villain"]
@@ -175,7 +199,7 @@ def _read_scenario(
                 sides[key] = structure(data.get(key, default), str)
         with faults.at("rules"):
             changes = as_table(data.get("rules", {}))
-            rules = amend(bundled_rules(), changes, lambda remark: warn(f"{path}: {remark}"))
+            rules = amend(under, changes, lambda remark: warn(f"{path}: {remark}"))
     return evolve(story, name=one_line(story.name), title=one_line(story.title)), rules, sides
 
 
@@ -183,7 +207,7 @@ def _with_house_rules(rulebook: Rulebook, source: str | Path | Changes, warn: Wa
     if isinstance(source, Mapping):
         label, changes = "house rules", source
     else:
-        label, changes = label_of(Path(source)), read_house_rules(source, warn)
+        label, changes = label_of(Path(source)), read_house_rules(source, warn, rulebook)
     with in_file(label):
         return amend(rulebook, changes)
 

@@ -9,15 +9,18 @@ from attrs import evolve, frozen
 from skirmish.campaign import autopilot
 from skirmish.campaign.battles import battle_setup
 from skirmish.campaign.days import Days, world_of
-from skirmish.campaign.house_tables import check_world, read_house_tables, tables_of
+from skirmish.campaign.from_packs import with_own_tables
+from skirmish.campaign.house_tables import check_world, tables_of
 from skirmish.campaign.options import AUTO, CampaignOption, options_of
 from skirmish.campaign.road import whereabouts
 from skirmish.campaign.town import described
 from skirmish.engine.game import Auto
 from skirmish.errors import InputError, unknown
 from skirmish.formats.files.faults import Warn, ignore
+from skirmish.formats.packs.laying import house_rules_for
+from skirmish.formats.packs.shelf import given
 from skirmish.formats.rosters.parties import load_roster
-from skirmish.formats.rules.rulebook import read_house_rules, rules_from
+from skirmish.formats.rules.rulebook import rules_from
 from skirmish.model.chapters import OwnDice
 from skirmish.model.warband import Member, Page, Warband
 from skirmish.model.world import World
@@ -57,7 +60,7 @@ def begin(
     def settle(band: Warband, _: Sequence[Member]) -> Page:
         if band.world:
             raise InputError(f"{band.name} is on campaign already, with seed {band.world.seed}")
-        own = read_house_tables(tables, rules_of(band)) if tables else {}
+        band, own = with_own_tables(band, tables)
         return autopilot.founding(band, new_state(seed).seed, own)
 
     ledger.write(store, name, settle)
@@ -79,7 +82,7 @@ def take_up(
     """
     page = None
     if roster:
-        own = read_house_rules(rules, warn) if rules else {}
+        own = house_rules_for(rules, warn, roster=roster)
         page = hiring.founding(name, load_roster(roster, rules_from(own), warn), own)
     with store.writing() as db:
         if page:
@@ -91,8 +94,8 @@ def take_up(
                 band = ledger.write(store, name, lambda old, _: change_rules(old, changes)).band
         if not band.world or seed not in (None, band.world.seed):
             return begin(store, name, seed, tables)
-        if tables and (new := read_house_tables(tables, rules_of(band))) != band.world.house_tables:
-            ledger.write(store, name, lambda old, _: _with_tables(old, new))
+        if (tables or given()) and with_own_tables(band, tables) != (band, band.world.house_tables):
+            ledger.write(store, name, lambda old, _: _with_tables(*with_own_tables(old, tables)))
         return situation(store, name)
 
 

@@ -1,21 +1,19 @@
 """What an adventure does to a band: deaths, loot, advancement and the calendar."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from attrs import evolve
 
 from skirmish.dice.stream import Stream
 from skirmish.errors import InputError
-from skirmish.formats.files.strict import plain
-from skirmish.formats.rules.rulebook import merged
 from skirmish.model.facts import Fate, Summary
-from skirmish.model.profile import Profile
 from skirmish.model.results import Outcome, Status
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.warband import MAX_TALLY, Aftermath, Homecoming, Member, Page, Standing, Warband
 from skirmish.rules.downtime.advancement import advance, rolls_for
 from skirmish.text.english import a, common
 from skirmish.warband.members import page_with, quoted, rules_of, unused_name, with_profile
+from skirmish.warband.pack_rules import knowing_the_kit
 
 AFTERMATH_CHANNEL = 2
 """Apart from the dice of play, so that no way of ending a crawl can change these."""
@@ -55,7 +53,7 @@ def come_home(
     outcome = summary.outcome
     assert outcome
     dice = Stream(summary.seed, AFTERMATH_CHANNEL)
-    band = _knowing_the_kit(band, (fate.profile for fate in summary.figures), rules)
+    band = knowing_the_kit(band, (fate.profile for fate in summary.figures), rules)
     if band.perks:
         # It loads the whole race, which most bands never need.
         from skirmish.warband.perks import levelled, with_perk_rules
@@ -133,15 +131,3 @@ def _with_career(member: Member, homecoming: Homecoming, month: int, counts: boo
         return evolve(member, career=career)
     career = evolve(career, left=month, end=homecoming.death)
     return evolve(member, career=career, standing=Standing.DEAD)
-
-
-def _knowing_the_kit(band: Warband, profiles: Iterable[Profile], rules: Rulebook) -> Warband:
-    """Kit that only this adventure's rules had is brought home, and its rule with it."""
-    known, house_rules = rules_of(band), band.house_rules
-    for profile in profiles:
-        for kind in ("weapons", "traits"):
-            for name in getattr(profile, kind):
-                if name not in getattr(known, kind) and name in getattr(rules, kind):
-                    rule = plain(getattr(rules, kind)[name])
-                    house_rules = merged(house_rules, {kind: {name: rule}})
-    return evolve(band, house_rules=house_rules)

@@ -20,6 +20,7 @@ from skirmish.web.routes import (
     game_actions,
     game_queries,
     new_game,
+    packs,
     recovery,
     warband_files,
     warbands,
@@ -36,6 +37,7 @@ ROUTERS = (
     warband_files,
     dungeons,
     campaigns,
+    packs,
     recovery,
 )
 _REFUSED: dict[int | str, dict[str, Any]] = {

@@ -1,7 +1,7 @@
-"""What requests carry. None can name a file: it gives a bundled name, or a file's content."""
+"""What requests carry. None can name a file: it gives a known name, or a file's content."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from json import dumps
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,6 +12,7 @@ from pydantic import BaseModel, model_validator
 
 from skirmish.errors import InputError, unknown
 from skirmish.formats.files import bundled
+from skirmish.formats.packs import shelf
 from skirmish.formats.scenarios import RANDOM
 
 
@@ -38,9 +39,17 @@ class Change(Body):
 
 def bundled_name(kind: bundled.Kind, name: str) -> str:
     """The loaders would take anything else for a path."""
-    if name not in bundled.names(kind):
-        raise InputError(unknown("name", name, bundled.names(kind)))
-    return name
+    if name in bundled.names(kind):
+        return name
+    known = bundled.every_name(kind)
+    if name not in known:
+        raise InputError(unknown("name", name, known))
+    return str(known[name].files(kind)[name.rpartition("/")[2]])
+
+
+def with_pack(name: str | None) -> AbstractContextManager[None]:
+    """Lay down an added pack, if one is named."""
+    return shelf.using([shelf.called(name)] if name else [])
 
 
 def army_name(name: str | None) -> str | None:

@@ -9,11 +9,11 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from skirmish.model.limits import MAX_EXPORT_BYTES, MAX_FILE_BYTES
+from skirmish.model.limits import MAX_EXPORT_BYTES, MAX_FILE_BYTES, MAX_PACK_BYTES
 from skirmish.web.refusals import refusal
 
 LOOPBACK = frozenset(("127.0.0.1", "localhost", "::1"))
-_LARGE = {"/api/warbands/restore": MAX_EXPORT_BYTES}
+_LARGE = {"/api/warbands/restore": MAX_EXPORT_BYTES, "/api/packs": MAX_PACK_BYTES}
 _LOCKED = Path(__file__).with_name("static") / "locked.html"
 _YEAR = 365 * 24 * 3600
 _HEADERS = {

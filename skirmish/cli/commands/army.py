@@ -9,11 +9,9 @@ from skirmish.cli import options
 from skirmish.cli.console import console, print_heading, print_json, warn
 from skirmish.dice.roller import Roller
 from skirmish.dice.stream import Stream
+from skirmish.formats.packs.laying import rules_for
 from skirmish.formats.rosters.armies import load_army
 from skirmish.formats.rosters.figures import figure_json
-from skirmish.formats.rules.rulebook import (
-    load_rules,
-)
 from skirmish.model.limits import MAX_MUSTER_CV
 from skirmish.model.profile import ALONE, ArmyList
 from skirmish.render.terminal.statlines import stat_table
@@ -38,10 +36,11 @@ def army(
     ] = None,
     seed: options.Seed = None,
     rules: options.Rules = None,
+    pack: options.Packs = None,
     json: options.Json = False,
 ) -> None:
     """Show an army list, or muster from it."""
-    listed = load_army(source, load_rules(rules, warn), warn)
+    listed = load_army(source, rules_for(rules, warn, army=source), warn)
     if cv is not None:
         _muster(listed, cv, seed, json)
         return

@@ -45,6 +45,7 @@ def campaign(
     rules: Annotated[
         str | None, typer.Option(metavar="FILE", help="House rules, which the band keeps.")
     ] = None,
+    pack: options.Packs = None,
     tables: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Your own tables and names, which the campaign keeps."),

@@ -36,6 +36,7 @@ def crawl(
     warband: options.Warband = None,
     army: options.Army = None,
     rules: options.Rules = None,
+    pack: options.Packs = None,
     tactics: options.Tactics = None,
     generator: options.Generator = None,
     map: options.Map = None,

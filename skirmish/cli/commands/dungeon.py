@@ -18,7 +18,7 @@ from skirmish.formats.files.faults import in_file
 from skirmish.formats.files.writing import check_writable, write_bytes
 from skirmish.formats.maps.own_json import plan_text
 from skirmish.formats.maps.writing import MapOptions, extension_of, files_of
-from skirmish.formats.rules.rulebook import load_rules
+from skirmish.formats.packs.laying import rules_for
 from skirmish.model.limits import MAX_MUSTER_CV
 from skirmish.model.plan import Plan
 from skirmish.render.maps.dungeon.key import byline, find_area
@@ -80,6 +80,7 @@ def dungeon(
         Option("--set", metavar="KEY=VALUE", help="A generator's setting, such as chambers=12."),
     ] = None,
     rules: options.Rules = None,
+    pack: options.Packs = None,
     seed: options.Seed = None,
     cleared: Annotated[
         list[str] | None, Option(metavar="ROOMS", help="Mark rooms as cleared: 1,3,5-7 or all.")
@@ -206,6 +207,7 @@ def compare(
     ] = 25,
     seed: options.Seed = None,
     rules: options.Rules = None,
+    pack: options.Packs = None,
     out: Annotated[
         list[Path] | None, Option(metavar="FILE", help="A contact sheet, as .png or .svg.")
     ] = None,
@@ -220,7 +222,7 @@ def compare(
         check_writable(path)
     first = draw_seed() if seed is None else seed
     seeds = range(first, first + runs)
-    found = comparing.compare(seeds, load_rules(rules, warn), generator or (), stocking or ())
+    found = comparing.compare(seeds, rules_for(rules, warn), generator or (), stocking or ())
     screen = console(stderr=json)
     if json:
         print_json(comparing.comparison_json(found))

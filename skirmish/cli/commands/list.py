@@ -1,4 +1,4 @@
-"""`skirmish list`: all that comes with the game."""
+"""`skirmish list`: all that comes with the game or from a pack."""
 
 import typer
 from rich.table import Table
@@ -6,27 +6,22 @@ from rich.text import Text
 
 from skirmish.bots import TACTICS
 from skirmish.cli import options
-from skirmish.cli.console import console, print_json
-from skirmish.formats.files import bundled
-from skirmish.formats.rosters.armies import load_army
-from skirmish.formats.rosters.parties import load_roster
-from skirmish.formats.rules.rulebook import (
-    bundled_rules,
-)
-from skirmish.formats.scenarios import load_setup
+from skirmish.cli.console import console, print_json, warn
+from skirmish.formats.packs.outline import every_army, every_roster, every_scenario
 
 app = typer.Typer()
 
 
 @app.command("list")
-def list_bundled(json: options.Json = False) -> None:
-    """List the bundled scenarios, rosters, army lists and bots."""
-    rulebook = bundled_rules()
-    rosters = {name: load_roster(name, rulebook) for name in bundled.names("rosters")}
+def list_names(pack: options.Packs = None, json: options.Json = False) -> None:
+    """List the scenarios, rosters, army lists and bots, with those of your packs."""
+    rosters = every_roster(warn)
     shelves = {
-        "scenarios": {n: load_setup(n).scenario.description for n in bundled.names("scenarios")},
-        "rosters": {name: f"{r.description} {r.cv} CV." for name, r in rosters.items()},
-        "armies": {n: load_army(n, rulebook).description for n in bundled.names("armylists")},
+        "scenarios": {
+            n: s.scenario.description or s.scenario.title for n, s in every_scenario(warn).items()
+        },
+        "rosters": {name: f"{r.description} {r.cv} CV.".lstrip() for name, r in rosters.items()},
+        "armies": {name: army.description for name, army in every_army(warn).items()},
         "tactics": TACTICS,
     }
     if json:

@@ -8,11 +8,9 @@ import typer
 from skirmish.cli import options
 from skirmish.cli.console import console, print_heading, print_json, warn
 from skirmish.formats.export import write_roster
+from skirmish.formats.packs.laying import rules_for
 from skirmish.formats.rosters.figures import roster_json
 from skirmish.formats.rosters.parties import load_roster
-from skirmish.formats.rules.rulebook import (
-    load_rules,
-)
 from skirmish.render.terminal.statlines import KEY, stat_table
 
 app = typer.Typer()
@@ -31,6 +29,7 @@ def roster(
         str, typer.Argument(metavar="ROSTER", help="A bundled roster, a file, or - for input.")
     ],
     rules: options.Rules = None,
+    pack: options.Packs = None,
     out: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Save it as .toml, .csv, .tsv, .md, .xlsx or .txt."),
@@ -38,7 +37,7 @@ def roster(
     json: options.Json = False,
 ) -> None:
     """Read, check and show a roster."""
-    party = load_roster(source, load_rules(rules, warn), warn)
+    party = load_roster(source, rules_for(rules, warn, roster=source), warn)
     if out:
         write_roster(party, out)
     if json:

@@ -10,11 +10,11 @@ from skirmish.cli.console import console, print_json, warn
 from skirmish.dice.tables import Basis
 from skirmish.errors import InputError, unknown
 from skirmish.formats.files.writing import write_text
+from skirmish.formats.packs.laying import house_rules_for
 from skirmish.formats.rules.rulebook import (
     bundled_rules,
     is_whole_rulebook,
     load_rules,
-    read_house_rules,
 )
 from skirmish.formats.rules.template import rules_json, rules_template
 from skirmish.model.rulebook import Rulebook
@@ -40,13 +40,14 @@ def rules(
     house_rules: Annotated[
         str | None, typer.Option("--rules", metavar="FILE", help="Show them with these changes.")
     ] = None,
+    pack: options.Packs = None,
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write them as a commented template.")
     ] = None,
     json: options.Json = False,
 ) -> None:
     """Show the rules in force, with each row's basis."""
-    stated = read_house_rules(house_rules, warn) if house_rules else {}
+    stated = house_rules_for(house_rules, warn)
     rulebook = load_rules(stated)
     explanations = explain(rulebook)
     if rule is not None:

@@ -66,6 +66,7 @@ def simulate(
     rules: Annotated[
         Several, Option(metavar="FILE", help="House rules, or 'standard' for none.")
     ] = None,
+    pack: options.Packs = None,
     tactics: Annotated[
         Several, Option(metavar="NAME", help="The party's bot.  [default: careful]")
     ] = None,
@@ -117,7 +118,7 @@ def simulate(
             "one fight has a chamber of its own: it takes no generator, map or stocking"
         )
     variants = variants_of(
-        ChosenGame(scenario=scenario, settings=settings),
+        ChosenGame(scenario=scenario, pack=pack, settings=settings),
         {"party": party, "warband": warband, "army": army, "rules": rules, "tactics": tactics}
         | {"generator": generator, "map": map, "stocking": stocking},
         ChosenFight(enemy or [], cv) if fight or enemy or cv else None,

@@ -48,6 +48,7 @@ def _cast(
     warband: options.Warband = None,
     army: options.Army = None,
     rules: options.Rules = None,
+    pack: options.Packs = None,
     settings: options.Settings = None,
 ) -> Nameable:
     choice = ChosenGame(party=party, warband=warband, army=army, rules=rules, settings=settings)

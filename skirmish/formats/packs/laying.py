@@ -40,7 +40,7 @@ class Laid:
 
 
 def lay(packs: Iterable[Pack], kept: Changes | None = None) -> Laid:
-    """Their rules, each after those that it needs. `kept` are a band's, which has its names first."""
+    """Their rules, each after those that it needs. A band's `kept` rules keep their names."""
     owners = {
         (kind, name): item["pack"]
         for kind in NAMED
@@ -166,8 +166,10 @@ def rules_for(
     return rules_from(house_rules_for(source, warn, roster=roster, army=army))
 
 
-def within_its_pack(data: dict[str, Any], path: Path, pack: Pack, laid: Laid) -> dict[str, Any]:
-    """A pack's scenario, which names only the pack's own files."""
+def within_its_pack(data: dict[str, Any], path: Path, laid: Laid) -> dict[str, Any]:
+    """A scenario, which if it is a pack's names only the pack's own files."""
+    if not (pack := shelf.pack_of(path.parent)):
+        return data
     for key in ("map", "generator", "stocking"):
         if isinstance(written := data.get(key), str):
             with in_file(key):

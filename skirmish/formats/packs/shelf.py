@@ -1,4 +1,4 @@
-"""What a pack is, and which there are: the bundled one, those added, and those given for a while."""
+"""What a pack is, and which there are: bundled, added, or given for a while."""
 
 import os
 import re
@@ -104,7 +104,7 @@ def given() -> tuple[Pack, ...]:
 
 @contextmanager
 def using(packs: Iterable[Pack]) -> Iterator[None]:
-    """Inside, their names are known and their rules are laid down, whether or not they are added."""
+    """Inside, their names are known and their rules are laid down, added or not."""
     token = _given.set((*given(), *packs))
     try:
         yield

@@ -14,7 +14,7 @@ from skirmish.saves import campaigns
 from skirmish.store import Store, open_store, warbands
 from skirmish.text.safety import one_line
 from skirmish.warband import ledger
-from skirmish.web.bodies import Change, download, scratch_file
+from skirmish.web.bodies import Change, download, scratch_file, with_pack
 from skirmish.web.open_games import TheOpenGames
 from skirmish.web.routes.warbands import LATEST, band_as_seen, band_revision, unchanged
 from skirmish.web.views.campaigns import (
@@ -33,6 +33,8 @@ class Begun(Change):
     seed: int | None = None
     tables: str | None = None
     """The text of a file of the player's own."""
+    pack: str | None = None
+    """An added one, whose armies and tables the campaign takes."""
 
 
 class CampaignAnswer(Change):
@@ -58,7 +60,8 @@ def begin(name: str, begun: Begun, open_games: TheOpenGames) -> CampaignReply:
     """Give the band a world to live in."""
     own = (begun.tables or "").encode()
     with unchanged(open_games, name, begun) as (store, _), scratch_file("tables", own) as file:
-        campaigns.begin(store, name, begun.seed, file if own else None)
+        with with_pack(begun.pack):
+            campaigns.begin(store, name, begun.seed, file if own else None)
         return _campaign(store, name)
 
 

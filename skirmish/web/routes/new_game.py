@@ -1,6 +1,6 @@
 """Choosing a crawl, weighing it up and beginning it; and the games that were begun before."""
 
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,12 +11,10 @@ from pydantic import Field
 from skirmish.bots import TACTICS
 from skirmish.errors import InputError
 from skirmish.formats.dungeons.presets import PRESETS, STOCKINGS, load_preset, load_stocking
-from skirmish.formats.files import bundled
 from skirmish.formats.files.strict import plain
 from skirmish.formats.maps.writing import EXTENSIONS
-from skirmish.formats.rosters.armies import load_army
-from skirmish.formats.rosters.parties import load_roster
-from skirmish.formats.rules.rulebook import bundled_rules
+from skirmish.formats.packs import shelf
+from skirmish.formats.packs.outline import every_army, every_roster, every_scenario, outline
 from skirmish.formats.scenarios import RANDOM, load_setup
 from skirmish.model.chapters import OwnDice
 from skirmish.model.setup import Setup
@@ -25,9 +23,10 @@ from skirmish.saves.homecoming import only_borrows
 from skirmish.starting import new_state
 from skirmish.store import open_store
 from skirmish.web import jobs
-from skirmish.web.bodies import Change, army_name, bundled_name, scratch_file
+from skirmish.web.bodies import Change, army_name, bundled_name, scratch_file, with_pack
 from skirmish.web.chosen_dungeon import Place, source_of
 from skirmish.web.open_games import TheGame, TheOpenGames, revision_of
+from skirmish.web.views.packs import pack_reply
 from skirmish.web.views.reply import NameReply
 from skirmish.web.views.settings import as_settings, controls_of
 from skirmish.web.views.sides import residents, sides_of, verdict_of
@@ -53,6 +52,8 @@ class GameRequest(Place):
     army: str | None = None
     house_rules: str | None = None
     """The text of a house-rules file."""
+    pack: str | None = None
+    """An added one, whose rules are laid down though nothing else of it is used."""
 
 
 class Estimate(GameRequest):
@@ -69,13 +70,17 @@ class Start(GameRequest):
 
 
 @router.get("/catalogue")
-@cache
 def catalogue() -> CatalogueReply:
-    """The scenarios, rosters, army lists, generators and tactics that come with the game."""
-    rules = bundled_rules()
-    rosters = {name: load_roster(name, rules) for name in bundled.names("rosters")}
-    armies = {name: load_army(name, rules) for name in bundled.names("armylists")}
-    setups = {name: load_setup(name) for name in bundled.names("scenarios")}
+    """The scenarios, rosters, army lists, generators and tactics, and the packs that are added."""
+    files = (file for pack in shelf.added() for file in pack.folder.rglob("*"))
+    return _catalogue(frozenset((file, file.lstat().st_mtime_ns) for file in files))
+
+
+@lru_cache(maxsize=2)
+def _catalogue(while_unchanged: object) -> CatalogueReply:
+    warnings: list[str] = []
+    rosters, armies = every_roster(warnings.append), every_army(warnings.append)
+    setups = every_scenario(warnings.append)
     presets = {name: load_preset(name) for name in PRESETS}
     return CatalogueReply(
         scenarios=[
@@ -85,7 +90,7 @@ def catalogue() -> CatalogueReply:
                 description=setup.scenario.description,
                 party=next((n for n, r in rosters.items() if r.name == setup.party.name), None),
                 army=next((n for n, a in armies.items() if (a,) == setup.armies), RANDOM),
-                controls=controls_of(setup.mode, name),
+                controls=controls_of(setup.mode, setup.scenario.name),
             )
             for name, setup in setups.items()
         ],
@@ -106,6 +111,8 @@ def catalogue() -> CatalogueReply:
         stockings=[StockingReply(id=name, name=load_stocking(name).name) for name in STOCKINGS],
         formats=[extension.removeprefix(".") for extension in EXTENSIONS],
         tactics=TACTICS,
+        packs=[pack_reply(outline(pack)) for pack in shelf.added()],
+        warnings=warnings,
     )
 
 
@@ -180,9 +187,10 @@ async def abandon(change: Change, game: TheGame, open_games: TheOpenGames) -> Na
 
 
 def _setup(path: Path, choice: GameRequest) -> Setup:
-    setup = _as_chosen(path, choice)
-    if choice.army and residents(setup):
-        return _as_chosen(path, choice.model_copy(update={"army": None}))
+    with with_pack(choice.pack):
+        setup = _as_chosen(path, choice)
+        if choice.army and residents(setup):
+            return _as_chosen(path, choice.model_copy(update={"army": None}))
     return setup
 
 

@@ -4,10 +4,11 @@ from fastapi import APIRouter
 from fastapi.concurrency import run_in_threadpool
 
 from skirmish.errors import InputError
+from skirmish.formats.files.faults import ignore
 from skirmish.formats.files.replaced import replaced_files
 from skirmish.formats.files.writing import write_bytes
-from skirmish.home import DAYS_KEPT
-from skirmish.saves import deleted
+from skirmish.home import DAYS_KEPT, packs_folder, store_path
+from skirmish.saves import deleted, packs
 from skirmish.store import DamagedError, backups, open_store, restoring
 from skirmish.web.bodies import Body
 from skirmish.web.open_games import TheOpenGames
@@ -107,9 +108,13 @@ def afresh(wanted: Body, open_games: TheOpenGames) -> RemarkReply:
 
 
 @router.post("/put-back")
-def put_back(wanted: PutBack) -> RemarkReply:
+def put_back(wanted: PutBack, open_games: TheOpenGames) -> RemarkReply:
     """Put a file back as it was before a command wrote over it. What is there now is kept."""
     for file in replaced_files():
+        if file.id == wanted.id and file.origin.parent == packs_folder(store_path()):
+            with open_store(open_games.store) as store:
+                name = packs.add(store, file.path, ignore).name
+            return RemarkReply(remark=f'The pack "{name}" is as it was.')
         if file.id == wanted.id:
             write_bytes(file.origin, file.path.read_bytes())
             return RemarkReply(remark=f"{file.origin.name} is as it was.")

@@ -9,15 +9,16 @@ from fastapi.responses import HTMLResponse
 
 from skirmish.errors import InputError, unknown
 from skirmish.formats.export import WRITERS
+from skirmish.formats.packs.laying import house_rules_for
 from skirmish.formats.rosters.parties import load_roster
-from skirmish.formats.rules.rulebook import bundled_rules
+from skirmish.formats.rules.rulebook import rules_from
 from skirmish.formats.warbands import read_export, write_export
 from skirmish.render.html.roster_sheet import roster_sheet
 from skirmish.store import Store, open_store, warbands
 from skirmish.text.safety import one_line
 from skirmish.warband import hiring, ledger
 from skirmish.warband.members import rules_of
-from skirmish.web.bodies import Download, download, scratch_file
+from skirmish.web.bodies import Download, download, scratch_file, with_pack
 from skirmish.web.open_games import TheOpenGames
 from skirmish.web.views.warbands import ImportedReply
 
@@ -28,7 +29,11 @@ _LABEL = "Your roster"
 
 @router.post("/warbands/import", status_code=201)
 async def import_roster(
-    request: Request, open_games: TheOpenGames, name: str | None = None, untitled: str = ""
+    request: Request,
+    open_games: TheOpenGames,
+    name: str | None = None,
+    untitled: str = "",
+    pack: str | None = None,
 ) -> ImportedReply:
     """Found a band from the body: a roster in any format, such as a pasted table.
 
@@ -37,12 +42,13 @@ async def import_roster(
 
     def found(content: bytes) -> ImportedReply:
         warnings: list[str] = []
-        with scratch_file(_LABEL, content) as file:
-            roster = load_roster(file, bundled_rules(), warnings.append)
+        with scratch_file(_LABEL, content) as file, with_pack(pack):
+            own = house_rules_for(roster=file)
+            roster = load_roster(file, rules_from(own), warnings.append)
         stem = one_line(untitled)[:40] or f"{roster.figures[0].name[:40]}'s band"
         with open_store(open_games.store) as store:
             title = _unused_name(store, stem) if roster.name == _LABEL else roster.name
-            page = hiring.founding(name or title, roster, {})
+            page = hiring.founding(name or title, roster, own)
             ledger.found(store, page)
         remarks = [warning.removeprefix(f"{file}: ") for warning in warnings]
         return ImportedReply(name=page.band.name, warnings=remarks)

@@ -7,12 +7,13 @@ from typing import Annotated
 from fastapi import APIRouter
 from pydantic import Field
 
+from skirmish.formats.packs.laying import house_rules_for
 from skirmish.formats.rosters.armies import load_army
 from skirmish.formats.rosters.parties import load_roster
-from skirmish.formats.rules.rulebook import bundled_rules
+from skirmish.formats.rules.rulebook import rules_from
 from skirmish.formats.warbands import ledger_json, warband_json
 from skirmish.model.limits import MAX_MUSTER_CV
-from skirmish.model.warband import Page
+from skirmish.model.warband import Page, Warband
 from skirmish.render.terminal.warbands import band_notes, effect_of, entry_text, itemised
 from skirmish.rules.downtime.recruiting import price_of
 from skirmish.starting import new_state
@@ -22,8 +23,9 @@ from skirmish.text.calendar import month_name
 from skirmish.text.safety import one_line
 from skirmish.warband import hiring, kit, ledger
 from skirmish.warband.editing import edit_band, edit_figure
+from skirmish.warband.house_rules import change_rules
 from skirmish.warband.members import rules_of
-from skirmish.web.bodies import Body, Change, bundled_name
+from skirmish.web.bodies import Body, Change, bundled_name, with_pack
 from skirmish.web.open_games import OpenGames, TheOpenGames
 from skirmish.web.views.reply import NameReply
 from skirmish.web.views.warbands import (
@@ -43,10 +45,12 @@ LATEST = 20
 class Founded(Body):
     name: str
     roster: str | None = None
-    """A bundled one. Without it, a new Star gathers followers from `army` up to `cv`."""
+    """By its name. Without it, a new Star gathers followers from `army` up to `cv`."""
     star: str = hiring.STAR
     army: str = hiring.RECRUITS
     cv: Annotated[int, Field(ge=1, le=MAX_MUSTER_CV)] = hiring.BUDGET
+    pack: str | None = None
+    """An added one, whose rules the band keeps as its house rules."""
 
 
 class BandEdit(Change):
@@ -97,15 +101,19 @@ def every_band(open_games: TheOpenGames) -> list[ListedBandReply]:
 
 @router.post("/warbands", status_code=201)
 def found(founded: Founded, open_games: TheOpenGames) -> NameReply:
-    """Found a band from a bundled roster, or build one to a budget."""
+    """Found a band from a ready roster, or build one to a budget."""
     seed = None
-    if founded.roster is None:
-        army = load_army(bundled_name("armylists", founded.army), bundled_rules())
-        seed = new_state(None).seed
-        roster = hiring.built_to(founded.cv, founded.star, army, {}, seed)
-    else:
-        roster = load_roster(bundled_name("rosters", founded.roster), bundled_rules())
-    page = hiring.founding(founded.name, roster, {}, seed=seed)
+    with with_pack(founded.pack):
+        if founded.roster is None:
+            source, seed = bundled_name("armylists", founded.army), new_state(None).seed
+            own = house_rules_for(army=source)
+            army = load_army(source, rules_from(own))
+            roster = hiring.built_to(founded.cv, founded.star, army, own, seed)
+        else:
+            source = bundled_name("rosters", founded.roster)
+            own = house_rules_for(roster=source)
+            roster = load_roster(source, rules_from(own))
+    page = hiring.founding(founded.name, roster, own, seed=seed)
     with open_store(open_games.store) as store:
         ledger.found(store, page)
     return NameReply(name=page.band.name)
@@ -133,12 +141,12 @@ def edit(name: str, edited: BandEdit, open_games: TheOpenGames) -> ChangedBandRe
 def seek(name: str, sought: Sought, open_games: TheOpenGames) -> ChangedBandReply:
     """Have a Star look for recruits."""
     army, seed = bundled_name("armylists", sought.army), new_state(None).seed
-    return _write(
-        open_games,
-        name,
-        sought,
-        lambda band, _: hiring.seek(band, load_army(army, rules_of(band)), seed),
-    )
+
+    def look(band: Warband, _: object) -> Page:
+        band = change_rules(band, house_rules_for(army=army, kept=band.house_rules)).band
+        return hiring.seek(band, load_army(army, rules_of(band)), seed)
+
+    return _write(open_games, name, sought, look)
 
 
 @router.post("/warband/hire")

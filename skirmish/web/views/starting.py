@@ -2,6 +2,7 @@
 
 from skirmish.model.chapters import OwnDice
 from skirmish.model.results import Outcome
+from skirmish.web.views.packs import PackReply
 from skirmish.web.views.reply import Reply
 from skirmish.web.views.settings import ControlReply
 from skirmish.web.views.sides import SideReply, VerdictReply
@@ -40,6 +41,9 @@ class CatalogueReply(Reply):
     stockings: list[StockingReply]
     formats: list[str]
     tactics: dict[str, str]
+    packs: list[PackReply]
+    warnings: list[str]
+    """Of what is left out, since its pack has been spoilt."""
 
 
 class EstimateReply(Reply):

@@ -7,12 +7,13 @@ import tomlkit
 import typer
 from typer import Argument, Option
 
+from skirmish.cli import options
 from skirmish.cli.commands.warband.shared import Figure, Figures, Name, examples, make, tell
 from skirmish.cli.console import console, warn
 from skirmish.errors import InputError
 from skirmish.formats.files.writing import write_text
-from skirmish.formats.rules.rulebook import read_house_rules
-from skirmish.model.warband import Standing
+from skirmish.formats.packs.laying import house_rules_for
+from skirmish.model.warband import Page, Standing, Warband
 from skirmish.store import open_store
 from skirmish.warband import kit, ledger
 from skirmish.warband.editing import edit_band, edit_figure, set_standing
@@ -109,13 +110,20 @@ def rules(
         str | None, Argument(metavar="[FILE]", help="Its new house rules, or 'standard'.")
     ] = None,
     out: Annotated[Path | None, Option(metavar="FILE", help="Write them to a file.")] = None,
+    pack: options.Packs = None,
 ) -> None:
     """Show a band's own copy of its house rules, or replace it."""
-    if file is not None:
+    if file is not None or pack:
         if out:
             raise InputError("give new rules or --out, but not both")
-        house_rules = read_house_rules(file, warn)
-        make(name, lambda band, _: change_rules(band, house_rules))
+        new = None if file is None else house_rules_for(file, warn)
+
+        def change(band: Warband, _: object) -> Page:
+            return change_rules(
+                band, house_rules_for(kept=band.house_rules) if new is None else new
+            )
+
+        make(name, change)
         return
     with open_store() as store:
         house_rules = ledger.muster(store, name).band.house_rules

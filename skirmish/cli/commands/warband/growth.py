@@ -20,9 +20,10 @@ from skirmish.cli.console import console, print_json, warn
 from skirmish.errors import InputError
 from skirmish.formats.files.faults import in_file
 from skirmish.formats.files.strict import structure
+from skirmish.formats.packs.laying import house_rules_for
 from skirmish.formats.rosters.armies import load_army
 from skirmish.formats.rosters.parties import load_roster
-from skirmish.formats.rules.rulebook import read_house_rules, rules_from
+from skirmish.formats.rules.rulebook import rules_from
 from skirmish.formats.warbands import aftermath_json
 from skirmish.model.limits import MAX_MUSTER_CV
 from skirmish.model.results import Outcome
@@ -33,6 +34,7 @@ from skirmish.starting import new_state
 from skirmish.store import open_store
 from skirmish.warband import hiring, kit, ledger, real_table
 from skirmish.warband.hiring import BUDGET, RECRUITS, STAR
+from skirmish.warband.house_rules import change_rules
 from skirmish.warband.members import rules_of
 
 app = typer.Typer()
@@ -67,10 +69,11 @@ def new(
     seed: options.Seed = None,
     gold: Gold = 0,
     rules: options.Rules = None,
+    pack: options.Packs = None,
     json: options.Json = False,
 ) -> None:
     """Found a band from a roster, or build one to a budget."""
-    house_rules = read_house_rules(rules, warn) if rules else {}
+    house_rules = house_rules_for(rules, warn, roster=source, army=army)
     rulebook = rules_from(house_rules)
     if source is None:
         seed, listed = new_state(seed).seed, load_army(army or RECRUITS, rulebook, warn)
@@ -176,6 +179,7 @@ def recruit(
     star: Annotated[str | None, Option(metavar="FIGURE", help="The Star who looks.")] = None,
     dice: Annotated[str | None, Option(metavar="1,3", help="Your own dice for the test.")] = None,
     seed: options.Seed = None,
+    pack: options.Packs = None,
     json: options.Json = False,
 ) -> None:
     """Look for recruits, and hire them."""
@@ -187,11 +191,15 @@ def recruit(
     drawn = new_state(seed).seed
     with open_store() as store:
         # Read before the band is locked, since a roster may be typed at standard input.
-        rules = rules_of(ledger.muster(store, name).band)
+        own = ledger.muster(store, name).band.house_rules
+        house_rules = house_rules_for(roster=source, army=army, kept=own)
+        rules = rules_from(house_rules)
         roster = None if source is None else load_roster(source, rules, warn)
         listed = None if ways else load_army(army or RECRUITS, rules, warn)
 
         def change(band: Warband, gone: Sequence[Member]) -> Page:
+            if house_rules != own:
+                band = change_rules(band, house_rules).band
             if listed:
                 return hiring.seek(
                     band, listed, drawn, star, numbers(dice, "--dice") if dice else ()

@@ -11,6 +11,7 @@ import campaign from "./pages/campaign.js";
 import dungeon from "./pages/dungeon.js";
 import found from "./pages/found.js";
 import lost from "./pages/lost.js";
+import packs from "./pages/packs.js";
 import play from "./pages/play.js";
 import start from "./pages/start.js";
 import warband from "./pages/warband.js";
@@ -19,7 +20,7 @@ import watch from "./pages/watch.js";
 /** @typedef {{ title: string, leaves: unknown }} Page */
 
 /** @type {Record<string, (given: Record<string, string>, signal: AbortSignal) => Promise<Page>>} */
-const PAGES = { "": start, play, watch, aftermath, warband, found, dungeon, campaign, lost };
+const PAGES = { "": start, play, watch, aftermath, warband, found, dungeon, campaign, packs, lost };
 
 const notebook = document.getElementById("notebook");
 let leaving = new AbortController();

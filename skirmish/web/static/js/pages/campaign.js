@@ -7,6 +7,7 @@ import { field, form, seedField } from "../forms.js";
 import { listenForKeys } from "../keys.js";
 import { complain, toast } from "../notices.js";
 import { oneAtATime, redoButton, undoButton } from "../requests.js";
+import { packField } from "../start/packs.js";
 import { capital } from "../words.js";
 
 /** @import { Values } from "../forms.js" */
@@ -104,6 +105,7 @@ const report = (days) =>
 
 /** @param {Record<string, string>} given @param {AbortSignal} signal */
 export default async function campaign({ name }, signal) {
+  const { packs } = await get("catalogue");
   /** @type {Shown} */
   let now = null;
   let [digits, timer] = ["", 0];
@@ -193,7 +195,7 @@ export default async function campaign({ name }, signal) {
     );
     /** @param {Values} values */
     const begin = async (values) =>
-      send("campaign/begin", { seed: values.seed || null, tables: await values.tables.text() });
+      send("campaign/begin", { seed: values.seed || null, tables: await values.tables.text(), pack: values.pack || null });
     refill(
       left,
       heading("A campaign"),
@@ -213,6 +215,7 @@ export default async function campaign({ name }, signal) {
               begin,
               seedField(),
               tables,
+              packField("With the armies and tables of a pack", packs),
               h("div.actions", h("button.primary", { "data-key": "begin" }, "Begin the campaign")),
             ),
           ],

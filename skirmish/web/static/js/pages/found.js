@@ -1,9 +1,10 @@
-// Founding a warband: from a bundled roster, around a new Star, or from the player's own figures.
+// Founding a warband: from a ready roster, around a new Star, or from the player's own figures.
 
 import { get, page, post, upload, visit } from "../api.js";
 import { fill, h } from "../dom.js";
 import { field, form, input, number, select, submit } from "../forms.js";
 import { toast } from "../notices.js";
+import { addedRulesField } from "../start/packs.js";
 
 /** @import { Values } from "../forms.js" */
 
@@ -12,7 +13,7 @@ const EXAMPLE =
 const MOST = { import: 5, restore: 500 };
 
 /** @param {Values} values */
-async function bringIn({ name, file, pasted }) {
+async function bringIn({ name, file, pasted, pack }) {
   const content = file.name ? file : new Blob([pasted]);
   if (!content.size)
     throw new Error(file.name ? `${file.name} is empty` : "choose a file, or paste a table");
@@ -22,7 +23,7 @@ async function bringIn({ name, file, pasted }) {
   if (content.size > MOST[way] * 1e6) throw new Error(`that is over the limit of ${MOST[way]} MB`);
   const band = await upload(
     `warbands/${way}`,
-    { name: name || null, untitled: file.size ? file.name.replace(/\.\w+$/, "") : null },
+    { name: name || null, pack: pack || null, untitled: file.size ? file.name.replace(/\.\w+$/, "") : null },
     content,
   );
   if (band.warnings.length) toast(band.warnings.join("; "), true);
@@ -30,7 +31,8 @@ async function bringIn({ name, file, pasted }) {
 }
 
 export default async function found() {
-  const { rosters, armies } = await get("catalogue");
+  const catalogue = await get("catalogue");
+  const { rosters, armies } = catalogue;
   /** @param {Values} values */
   const send = async (values) => visit("warband", await post("warbands", {}, values));
   /** @param {object} [more] */
@@ -52,6 +54,7 @@ export default async function found() {
           rosters.map((r) => [r.id, `${r.name} (${r.cv} CV)`]),
         ),
       ),
+      addedRulesField(catalogue),
     ),
     h("div.actions", submit("Found it")),
   );
@@ -70,6 +73,7 @@ export default async function found() {
         ),
       ),
       field("Combat Value in all", number("cv", 8, { min: 1 })),
+      addedRulesField(catalogue),
     ),
     h("div.actions", submit("Roll them up")),
   );
@@ -102,6 +106,7 @@ export default async function found() {
     field("Or choose a file", file),
     which,
     named({ required: false, placeholder: "as the roster has it" }),
+    addedRulesField(catalogue),
     h("div.actions", submit("Bring them in")),
   );
   const left = h(
@@ -113,7 +118,7 @@ export default async function found() {
     ),
     way(
       "Take a ready roster",
-      "One of the bands that come with the game, to keep as your own.",
+      "One of the bands that come with the game or a pack, to keep as your own.",
       ready,
     ),
     way("Start from nothing", "A new Star, and whoever the dice say will follow.", built),

@@ -9,6 +9,7 @@ import { capital, OUTCOMES, OWN_DICE, percent } from "../words.js";
 import { bandOf, bandOptions, chooseBand, freshName } from "./band.js";
 import { botField } from "./bots.js";
 import { controls, leading } from "./controls.js";
+import { addedRulesField } from "./packs.js";
 import { placeFields } from "./place.js";
 
 /** @import { Values } from "../forms.js" */
@@ -62,7 +63,7 @@ function seats(sides, ticked) {
 }
 
 /**
- * `given` is the address's `scenario`, `army`, and `party` or `warband`.
+ * `given` is the address's `scenario`, `army`, `pack`, and `party` or `warband`.
  * @param {Api.CatalogueReply} catalogue
  * @param {Api.ListedGameReply[]} games
  * @param {Api.ListedBandReply[]} bands
@@ -137,7 +138,7 @@ export function newCrawl(catalogue, games, bands, given, signal) {
   }
 
   async function choice() {
-    const [{ rules }, place] = [Object.fromEntries(new FormData(element)), await where.read()];
+    const [{ rules, pack }, place] = [Object.fromEntries(new FormData(element)), await where.read()];
     const house_rules = rules instanceof File && rules.size ? await rules.text() : null;
     return {
       ...place,
@@ -145,6 +146,7 @@ export function newCrawl(catalogue, games, bands, given, signal) {
       scenario: scenario.id,
       army: army.value || null,
       house_rules,
+      pack: pack || null,
       settings: { ...place.settings, ...settings.get(scenario).read() },
     };
   }
@@ -259,6 +261,8 @@ export function newCrawl(catalogue, games, bands, given, signal) {
       h("span", each.description),
     );
   const enemy = field("Against whom?", [army, theMaps]);
+  const addedRules = addedRulesField(catalogue, given.pack);
+  if (addedRules) addedRules.addEventListener("change", weigh);
   const element = form(
     begin,
     h(
@@ -291,6 +295,7 @@ export function newCrawl(catalogue, games, bands, given, signal) {
     fine,
     h(
       "details",
+      { open: Boolean(given.pack) },
       h("summary", "Your own dice, house rules, a name or a seed"),
       h(
         "div.fields",
@@ -298,6 +303,7 @@ export function newCrawl(catalogue, games, bands, given, signal) {
         botField("The bot, for auto and watch", tactics),
         field("Name of the game", name),
         seedField(),
+        addedRules,
         h(
           "div.wide",
           field(
