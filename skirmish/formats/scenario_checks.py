@@ -6,7 +6,12 @@ from typing import Any
 from skirmish.errors import InputError, nearest, unknown
 from skirmish.formats.files.faults import Fault, Faults
 from skirmish.formats.files.strict import plain
-from skirmish.formats.rules.power_checks import Place, in_the_scenario, in_the_summonses
+from skirmish.formats.rules.power_checks import (
+    Place,
+    in_the_mode,
+    in_the_scenario,
+    in_the_summonses,
+)
 from skirmish.model.dungeon import AreaKind
 from skirmish.model.naming import so_many
 from skirmish.model.setup import Setup
@@ -16,7 +21,7 @@ from skirmish.text.safety import folded
 
 def check_scenario(setup: Setup) -> None:
     for checks in (
-        [in_the_scenario(setup.scenario, setup.rules)],
+        [in_the_scenario(setup.scenario, setup.rules), in_the_mode(setup)],
         [in_the_summonses(setup), _in_the_rooms(setup), _in_the_filters(setup)],
     ):
         with Faults() as faults:
