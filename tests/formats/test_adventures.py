@@ -208,3 +208,10 @@ def test_advice_knows_that_an_objective_in_a_named_room_can_be_met(load, title):
         game.answer(game.pending.options[0].answer())
     options = [game.pending.find(verb) for verb in (Verb.LEAVE, Verb.WAY)]
     assert advise(game.view(), game.pending, options, 20_000)[0].option.verb is Verb.WAY
+
+
+def test_advice_can_be_had_in_an_entrance_of_one_square(load):
+    game = new_game(load('plan = "#...\\n<.1.\\n#..."'), seed=2)
+    game.answer(game.pending.options[0].answer())
+    options = game.pending.options[:2]
+    assert len(advise(game.view(), game.pending, options, 150_000)) == 2

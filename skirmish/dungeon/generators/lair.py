@@ -131,14 +131,17 @@ class Lair:
         if not must:
             return None
         # A tiny area can run out of wall altogether, and then the door is in another.
-        host, heading, square = next(
+        spots = (
             (host, heading, square)
             for host in (area, *reversed(self._grid.dungeon.areas))
             for heading in Heading
             for square in _side(host, heading)
             if square not in self._gaps[heading] and self._on_page(square + heading)
         )
-        return self._link(LinkKind.SECRET_DOOR, host.id, heading, (square,), AreaKind.STAIRS)
+        for host, heading, square in spots:
+            return self._link(LinkKind.SECRET_DOOR, host.id, heading, (square,), AreaKind.STAIRS)
+        # Advice may grow a lair from the one square that is known of a map.
+        return None
 
     def _landing(self, mouth: Mouth, heading: Heading, special: Special | None) -> Mouth:
         """The same place on the page that stairs lead to."""
