@@ -9,7 +9,7 @@ from skirmish.analysis.one_fight import Opposition, resolve_fight
 from skirmish.engine.autoplay import seat
 from skirmish.engine.turns import play_step
 from skirmish.formats.files.faults import in_file
-from skirmish.formats.packs.checking import Sound
+from skirmish.formats.pack_checks import Sound
 from skirmish.formats.packs.contents import changes_of
 from skirmish.model import events as told
 from skirmish.model.powers import TraitKind
@@ -124,7 +124,7 @@ def _happenings(events: list[told.Event]) -> Iterator[tuple[str, str]]:
                 yield event.action, "action"
             case told.ConditionChanged(gained=True):
                 yield event.condition, "gained"
-            case told.Looted(item=str(item)) | told.Found(item=str(item)):
+            case told.Looted(item=str(item)):
                 yield item, "gained"
             case told.ObjectiveChanged(met=True):
                 yield event.text, "met"

@@ -5,11 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from skirmish.campaign.house_tables import check_tables, tables
-from skirmish.formats.files import bundled
+from skirmish.formats.files import bundled, shelf
 from skirmish.formats.files.faults import in_file
 from skirmish.formats.files.reading import label_of, read_toml
 from skirmish.formats.files.strict import plain
-from skirmish.formats.packs import shelf
 from skirmish.formats.packs.laying import house_rules_for
 from skirmish.formats.packs.renaming import named_in
 from skirmish.formats.rosters.armies import load_army
@@ -34,7 +33,7 @@ def with_own_tables(band: Warband, path: Path | None) -> tuple[Warband, dict[str
     with in_file(label_of(path or next(iter(files), Path("campaign")))):
         lists = dict(had.get("lists", {}))
         wanted = set(named_in(own, {"army", "armies"})) - {"", *bundled.names("armylists"), *lists}
-        found = {name: file for name in sorted(wanted) if (file := _in_a_pack(name))}
+        found = {name: at for name in sorted(wanted) if (at := _in_a_pack(name))}
         changes = house_rules_for(kept=band.house_rules)
         for file in found.values():
             changes = house_rules_for(army=file, kept=changes)

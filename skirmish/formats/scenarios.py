@@ -8,12 +8,12 @@ from typing import Any
 from attrs import evolve, fields_dict
 
 from skirmish.errors import InputError, nearest, unknown
-from skirmish.formats.files import bundled
+from skirmish.formats.files import bundled, shelf
 from skirmish.formats.files.bundled import RANDOM as RANDOM
 from skirmish.formats.files.faults import Faults, Warn, ignore, in_file
 from skirmish.formats.files.reading import label_of, parse_toml, read_toml
 from skirmish.formats.files.strict import as_table, plain, record, structure
-from skirmish.formats.packs import laying, shelf
+from skirmish.formats.packs import laying
 from skirmish.formats.rosters.armies import bundled_army_called, load_army
 from skirmish.formats.rosters.parties import load_roster
 from skirmish.formats.rules.rulebook import Changes, amend, bundled_rules, merged, read_house_rules

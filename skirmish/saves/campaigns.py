@@ -17,8 +17,8 @@ from skirmish.campaign.town import described
 from skirmish.engine.game import Auto
 from skirmish.errors import InputError, unknown
 from skirmish.formats.files.faults import Warn, ignore
+from skirmish.formats.files.shelf import given
 from skirmish.formats.packs.laying import house_rules_for
-from skirmish.formats.packs.shelf import given
 from skirmish.formats.rosters.parties import load_roster
 from skirmish.formats.rules.rulebook import rules_from
 from skirmish.model.chapters import OwnDice

@@ -8,12 +8,15 @@ from attrs import frozen
 from skirmish.analysis.pack_trials import Trial, try_out
 from skirmish.campaign.from_packs import with_own_tables
 from skirmish.errors import InputError
+from skirmish.formats.files import shelf
 from skirmish.formats.files.faults import Warn
-from skirmish.formats.packs import adding, shelf
-from skirmish.formats.packs.checking import Sound, check
+from skirmish.formats.files.replaced import Replaced
+from skirmish.formats.files.shelf import Pack
+from skirmish.formats.pack_checks import Sound, check
+from skirmish.formats.packs import adding
 from skirmish.formats.packs.contents import changes_of
-from skirmish.formats.packs.shelf import Pack
 from skirmish.formats.rules.rulebook import Changes
+from skirmish.home import packs_folder, store_path
 from skirmish.model.warband import Page, Warband
 from skirmish.store import Store
 from skirmish.warband import ledger
@@ -55,10 +58,13 @@ def add(store: Store, source: str | Path, warn: Warn) -> Added:
                 ledger.write(store, kept.band.name, _update(pack, before))
                 bands.append(page.band.name)
         except InputError as error:
-            warn(
-                f"{kept.band.name} keeps the rules that it had, till the pack is added again: {error}"
-            )
+            warn(f"{kept.band.name} keeps its old rules until the pack is added again: {error}")
     return Added(pack.name, replaced, tuple(bands))
+
+
+def is_a_pack(file: Replaced) -> bool:
+    """It is put back by adding it."""
+    return file.origin.parent == packs_folder(store_path())
 
 
 def _update(pack: Pack, before: Changes) -> ledger.Change:

@@ -11,8 +11,7 @@ from fastapi import Response
 from pydantic import BaseModel, model_validator
 
 from skirmish.errors import InputError, unknown
-from skirmish.formats.files import bundled
-from skirmish.formats.packs import shelf
+from skirmish.formats.files import bundled, shelf
 from skirmish.formats.scenarios import RANDOM
 
 

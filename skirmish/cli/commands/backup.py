@@ -8,13 +8,13 @@ from typing import Annotated
 import typer
 
 from skirmish.cli import options
-from skirmish.cli.console import console, print_json
+from skirmish.cli.console import console, print_json, warn
 from skirmish.errors import SkirmishError
 from skirmish.formats.files.replaced import Replaced, replaced_files
 from skirmish.formats.files.writing import write_bytes
 from skirmish.home import DAYS_KEPT, backups_folder, store_path
 from skirmish.render.terminal.warbands import grid
-from skirmish.saves import deleted
+from skirmish.saves import deleted, packs
 from skirmish.saves.deleted import Deleted, Kind
 from skirmish.store import backups, open_store, restoring
 from skirmish.store.backups import Backup
@@ -89,7 +89,11 @@ def restore(
     path, screen = store_path(), console()
     for old in replaced_files():
         if file and file.resolve() in (old.path.resolve(), old.origin):
-            write_bytes(old.origin, old.path.read_bytes())
+            if packs.is_a_pack(old):
+                with open_store() as store:
+                    packs.add(store, old.path, warn)
+            else:
+                write_bytes(old.origin, old.path.read_bytes())
             words = f"Restored {old.origin} as it was until {when(old.replaced_at)}"
             screen.print(printable(words), soft_wrap=True)
             return

@@ -7,7 +7,7 @@ from rich.text import Text
 from skirmish.bots import TACTICS
 from skirmish.cli import options
 from skirmish.cli.console import console, print_json, warn
-from skirmish.formats.packs.outline import every_army, every_roster, every_scenario
+from skirmish.formats.catalogue import every_army, every_roster, every_scenario
 
 app = typer.Typer()
 

@@ -12,9 +12,10 @@ from skirmish.cli.console import console, print_heading, print_json, warn
 from skirmish.cli.ending import suggest
 from skirmish.cli.options import command_line
 from skirmish.errors import InputError, unknown
+from skirmish.formats.catalogue import Outline, outline, outlines
+from skirmish.formats.files import shelf
 from skirmish.formats.files.strict import plain
-from skirmish.formats.packs import adding, shelf
-from skirmish.formats.packs.outline import Outline, outline, outlines
+from skirmish.formats.packs import adding
 from skirmish.formats.packs.schema import SCHEMAS, schema_text
 from skirmish.home import DAYS_KEPT
 from skirmish.saves import packs

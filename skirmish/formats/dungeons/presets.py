@@ -14,8 +14,8 @@ from skirmish.formats.dungeons.preset_checks import preset_obstacles, stocking_o
 from skirmish.formats.files.bundled import Kind, locate, remark_on_namesake
 from skirmish.formats.files.faults import Faults, FaultsError, Warn, in_file
 from skirmish.formats.files.reading import label_of, parse_toml, read_toml
+from skirmish.formats.files.shelf import available
 from skirmish.formats.files.strict import as_list, as_table, structure
-from skirmish.formats.packs.shelf import available
 from skirmish.formats.rules.rulebook import merged
 from skirmish.formats.settings import in_settings
 from skirmish.model.plan import HandStocked

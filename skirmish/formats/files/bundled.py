@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from skirmish.errors import InputError, unknown
+from skirmish.formats.files import shelf
 from skirmish.formats.files.faults import Warn, ignore
 from skirmish.formats.files.reading import STDIN, is_bundled
-from skirmish.formats.packs import shelf
-from skirmish.formats.packs.shelf import BUNDLED, Pack
-from skirmish.formats.packs.shelf import Kind as Kind
+from skirmish.formats.files.shelf import BUNDLED, Pack
+from skirmish.formats.files.shelf import Kind as Kind
 from skirmish.text.safety import folded, one_line
 
 NOUNS = {

@@ -13,14 +13,14 @@ from attrs import evolve
 
 from skirmish.data import DATA
 from skirmish.errors import InputError, unknown
+from skirmish.formats.files import shelf
 from skirmish.formats.files.faults import in_file
 from skirmish.formats.files.reading import read_bytes, read_toml
 from skirmish.formats.files.replaced import keep
+from skirmish.formats.files.shelf import LISTS, MANIFEST, Kind, Manifest, Pack
 from skirmish.formats.files.strict import plain
-from skirmish.formats.packs import shelf
 from skirmish.formats.packs.laying import lenders
 from skirmish.formats.packs.opening import contents, opened, scratch_for
-from skirmish.formats.packs.shelf import LISTS, MANIFEST, Kind, Manifest, Pack
 from skirmish.formats.rosters.vocabulary import Vocabulary
 from skirmish.formats.rules.rulebook import bundled_rules
 from skirmish.formats.tables.recognise import read_listing

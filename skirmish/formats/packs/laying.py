@@ -9,17 +9,15 @@ from typing import Any
 from attrs import evolve, frozen
 
 from skirmish.errors import InputError
-from skirmish.formats.files import bundled
+from skirmish.formats.files import bundled, shelf
 from skirmish.formats.files.faults import Warn, ignore, in_file
 from skirmish.formats.files.reading import STDIN, is_bundled, read_toml
-from skirmish.formats.packs import shelf
+from skirmish.formats.files.shelf import Kind, Pack
 from skirmish.formats.packs.contents import changes_of
-from skirmish.formats.packs.renaming import named_in, renamed
-from skirmish.formats.packs.shelf import Kind, Pack
+from skirmish.formats.packs.renaming import RENAMED, named_in, renamed
 from skirmish.formats.rosters.vocabulary import Vocabulary
 from skirmish.formats.rules.rulebook import (
     KIT,
-    NAMED,
     STANDARD,
     Changes,
     bundled_rules,
@@ -43,7 +41,7 @@ def lay(packs: Iterable[Pack], kept: Changes | None = None) -> Laid:
     """Their rules, each after those that it needs. A band's `kept` rules keep their names."""
     owners = {
         (kind, name): item["pack"]
-        for kind in NAMED
+        for kind in RENAMED
         for name, item in _table((kept or {}).get(kind)).items()
         if _table(item).get("pack")
     }
@@ -51,7 +49,7 @@ def lay(packs: Iterable[Pack], kept: Changes | None = None) -> Laid:
     for pack in shelf.with_needs(packs):
         family = [each.name for each in shelf.with_needs([pack])]
         names = {old: new for each in family[:-1] for old, new in laid.names[each].items()}
-        for kind in NAMED:
+        for kind in RENAMED:
             for name in changes_of(pack).get(kind, {}).keys() - getattr(bundled_rules(), kind):
                 if owners.setdefault((kind, name), pack.name) not in family:
                     names.setdefault(name, f"{pack.name}/{name}")
@@ -125,14 +123,15 @@ def _kit_of(sources: Iterable[object]) -> dict[str, Any]:
 
 def _vocabulary(base: Rulebook | None, changes: Iterable[Changes], pack: str = "") -> Vocabulary:
     """One that knows these names, though not what they do. None takes a word from `base`."""
-    weapons, traits = (dict(base.weapons), dict(base.traits)) if base else ({}, {})
+    kit: dict[str, Any] = {kind: dict(getattr(base, kind, {})) for kind in KIT}
     taken, added = base and Vocabulary(base), reduce(merged, changes, dict[str, Any]())
-    for kind, items, blank in (("weapons", weapons, Weapon(0)), ("traits", traits, Trait())):
+    for kind in KIT:
         for name, item in added.get(kind, {}).items():
             words = [name, f"{pack}/{name}", *named_in(item, {"aliases"})]
             if free := tuple(word for word in words if not (taken and taken.knows(word))):
-                items.setdefault(free[0].lower(), evolve(blank, aliases=free))  # type: ignore[attr-defined, misc]
-    return Vocabulary(evolve(bundled_rules(), weapons=weapons, traits=traits))
+                blank = Trait(aliases=free) if kind == "traits" else Weapon(0, aliases=free)
+                kit[kind].setdefault(free[0].lower(), blank)
+    return Vocabulary(evolve(bundled_rules(), **kit))
 
 
 def house_rules_for(

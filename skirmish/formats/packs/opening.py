@@ -12,10 +12,10 @@ from tempfile import TemporaryDirectory
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from skirmish.errors import InputError, unknown
+from skirmish.formats.files import shelf
 from skirmish.formats.files.faults import in_file
 from skirmish.formats.files.reading import read_bytes
-from skirmish.formats.packs import shelf
-from skirmish.formats.packs.shelf import MANIFEST, Pack
+from skirmish.formats.files.shelf import MANIFEST, Pack
 from skirmish.model.limits import MAX_PACK_BYTES, MAX_PACK_FILES
 from skirmish.text.safety import one_line
 

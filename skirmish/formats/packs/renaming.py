@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from skirmish.formats.rules.rulebook import NAMED
+from skirmish.formats.rules.rulebook import KIT
 from skirmish.text.safety import one_line
 
+RENAMED = (*KIT, "actions")
 _NAMING = {
     *("has", "lacks", "gain", "lose", "give", "immune"),
     *("grants", "known", "traits", "weapons", "spent"),
@@ -20,8 +21,10 @@ def renamed(data: Any, names: Mapping[str, str], key: str = "") -> Any:
         return [renamed(item, names, key) for item in data]
     if not isinstance(data, Mapping):
         return data
-    if key in NAMED:
+    if key in RENAMED:
         return {names.get(name, name): renamed(item, names) for name, item in data.items()}
+    if key == "figures":
+        return {name: renamed(figure, names) for name, figure in data.items()}
     if key == "magic_items":
         rows = [
             {**row, "result": renamed(row.get("result"), names, "give")}

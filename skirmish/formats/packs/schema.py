@@ -10,9 +10,9 @@ import attrs
 
 from skirmish.dice.expression import Dice, Span
 from skirmish.dice.tables import Basis
+from skirmish.formats.files.shelf import Manifest
 from skirmish.formats.files.strict import fields_by_key
 from skirmish.formats.files.typed_tables import keys_of
-from skirmish.formats.packs.shelf import Manifest
 from skirmish.model.limits import Between
 from skirmish.model.plan import HandStocked
 from skirmish.model.profile import Profile

@@ -12,8 +12,8 @@ from skirmish.errors import InputError
 from skirmish.formats.files.bundled import locate, names
 from skirmish.formats.files.faults import Faults, Warn, ignore, in_file
 from skirmish.formats.files.reading import label_of
+from skirmish.formats.files.shelf import pack_of
 from skirmish.formats.files.strict import record
-from skirmish.formats.packs.shelf import pack_of
 from skirmish.formats.rosters.figures import read_figure
 from skirmish.formats.rosters.listing import Listing
 from skirmish.formats.rosters.vocabulary import Vocabulary

@@ -10,11 +10,11 @@ from pydantic import Field
 
 from skirmish.bots import TACTICS
 from skirmish.errors import InputError
+from skirmish.formats.catalogue import every_army, every_roster, every_scenario, outline
 from skirmish.formats.dungeons.presets import PRESETS, STOCKINGS, load_preset, load_stocking
+from skirmish.formats.files import shelf
 from skirmish.formats.files.strict import plain
 from skirmish.formats.maps.writing import EXTENSIONS
-from skirmish.formats.packs import shelf
-from skirmish.formats.packs.outline import every_army, every_roster, every_scenario, outline
 from skirmish.formats.scenarios import RANDOM, load_setup
 from skirmish.model.chapters import OwnDice
 from skirmish.model.setup import Setup

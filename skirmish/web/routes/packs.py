@@ -6,8 +6,8 @@ from fastapi import APIRouter, Request
 from fastapi.concurrency import run_in_threadpool
 
 from skirmish.errors import InputError
+from skirmish.formats.files.shelf import MANIFEST
 from skirmish.formats.packs import adding
-from skirmish.formats.packs.shelf import MANIFEST
 from skirmish.saves import packs
 from skirmish.store import open_store
 from skirmish.web.bodies import Body, scratch_file

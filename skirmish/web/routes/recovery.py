@@ -7,7 +7,7 @@ from skirmish.errors import InputError
 from skirmish.formats.files.faults import ignore
 from skirmish.formats.files.replaced import replaced_files
 from skirmish.formats.files.writing import write_bytes
-from skirmish.home import DAYS_KEPT, packs_folder, store_path
+from skirmish.home import DAYS_KEPT
 from skirmish.saves import deleted, packs
 from skirmish.store import DamagedError, backups, open_store, restoring
 from skirmish.web.bodies import Body
@@ -111,7 +111,7 @@ def afresh(wanted: Body, open_games: TheOpenGames) -> RemarkReply:
 def put_back(wanted: PutBack, open_games: TheOpenGames) -> RemarkReply:
     """Put a file back as it was before a command wrote over it. What is there now is kept."""
     for file in replaced_files():
-        if file.id == wanted.id and file.origin.parent == packs_folder(store_path()):
+        if file.id == wanted.id and packs.is_a_pack(file):
             with open_store(open_games.store) as store:
                 name = packs.add(store, file.path, ignore).name
             return RemarkReply(remark=f'The pack "{name}" is as it was.')

@@ -1,7 +1,7 @@
 """Packs, and what came of adding one."""
 
+from skirmish.formats.catalogue import Outline
 from skirmish.formats.files.strict import plain
-from skirmish.formats.packs.outline import Outline
 from skirmish.web.views.reply import Reply
 
 

@@ -195,7 +195,11 @@ export default async function campaign({ name }, signal) {
     );
     /** @param {Values} values */
     const begin = async (values) =>
-      send("campaign/begin", { seed: values.seed || null, tables: await values.tables.text(), pack: values.pack || null });
+      send("campaign/begin", {
+        seed: values.seed || null,
+        tables: await values.tables.text(),
+        pack: values.pack || null,
+      });
     refill(
       left,
       heading("A campaign"),

@@ -23,7 +23,11 @@ async function bringIn({ name, file, pasted, pack }) {
   if (content.size > MOST[way] * 1e6) throw new Error(`that is over the limit of ${MOST[way]} MB`);
   const band = await upload(
     `warbands/${way}`,
-    { name: name || null, pack: pack || null, untitled: file.size ? file.name.replace(/\.\w+$/, "") : null },
+    {
+      name: name || null,
+      pack: pack || null,
+      untitled: file.size ? file.name.replace(/\.\w+$/, "") : null,
+    },
     content,
   );
   if (band.warnings.length) toast(band.warnings.join("; "), true);

@@ -84,11 +84,7 @@ export default async function packs() {
   );
   const left = h(
     "div.column",
-    h(
-      "header",
-      h("a.back", { href: page(""), "aria-label": "First page" }, "‹"),
-      h("h1", "Packs"),
-    ),
+    h("header", h("a.back", { href: page(""), "aria-label": "First page" }, "‹"), h("h1", "Packs")),
     h(
       "section.pinned",
       h("h2", "Add a pack"),

@@ -140,8 +140,11 @@ export default async function start(chosen, signal) {
       h("a.button", { href: page("lost") }, "Lost something?"),
     ),
     h("h2", "Maps and packs"),
-    h("div.actions", h("a.button", { href: page("dungeon") }, "Roll, print or import a dungeon"),
-    h("a.button", { href: page("packs") }, "Add monsters and adventures")),
+    h(
+      "div.actions",
+      h("a.button", { href: page("dungeon") }, "Roll, print or import a dungeon"),
+      h("a.button", { href: page("packs") }, "Add monsters and adventures"),
+    ),
     h(
       "footer",
       "Unofficial. It follows Two Hour Wargames' Warrior Heroes: Armies and Adventures as " +

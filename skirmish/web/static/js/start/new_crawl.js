@@ -138,7 +138,10 @@ export function newCrawl(catalogue, games, bands, given, signal) {
   }
 
   async function choice() {
-    const [{ rules, pack }, place] = [Object.fromEntries(new FormData(element)), await where.read()];
+    const [{ rules, pack }, place] = [
+      Object.fromEntries(new FormData(element)),
+      await where.read(),
+    ];
     const house_rules = rules instanceof File && rules.size ? await rules.text() : null;
     return {
       ...place,

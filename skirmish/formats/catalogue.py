@@ -6,11 +6,11 @@ from typing import TypeVar
 from attrs import frozen
 
 from skirmish.errors import InputError
+from skirmish.formats.files import shelf
 from skirmish.formats.files.bundled import every_name
 from skirmish.formats.files.faults import Warn
-from skirmish.formats.packs import shelf
+from skirmish.formats.files.shelf import BUNDLED, Kind, Pack
 from skirmish.formats.packs.laying import rules_for
-from skirmish.formats.packs.shelf import BUNDLED, Kind, Pack
 from skirmish.formats.rosters.armies import load_army
 from skirmish.formats.rosters.parties import load_roster
 from skirmish.formats.scenarios import load_setup

@@ -4,14 +4,14 @@ from attrs import frozen
 
 from skirmish.errors import InputError, nearest, unknown
 from skirmish.formats.dungeons.presets import load_preset, load_stocking
+from skirmish.formats.files import shelf
 from skirmish.formats.files.faults import Warn, in_file
+from skirmish.formats.files.shelf import KINDS, LISTS, MANIFEST, Pack
 from skirmish.formats.files.strict import plain
-from skirmish.formats.packs import shelf
 from skirmish.formats.packs.contents import noted, read_rules
 from skirmish.formats.packs.laying import rules_for
 from skirmish.formats.packs.opening import contents
 from skirmish.formats.packs.renaming import named_in
-from skirmish.formats.packs.shelf import KINDS, LISTS, MANIFEST, Pack
 from skirmish.formats.rosters.armies import load_army
 from skirmish.formats.rules.rulebook import NAMED
 from skirmish.formats.scenarios import load_setup
