@@ -20,6 +20,7 @@ from skirmish.formats.rules.power_checks import in_the_rules
 from skirmish.model.limits import MAX_KIT
 from skirmish.model.references import resolved
 from skirmish.model.rulebook import Rulebook, Trait, Weapon
+from skirmish.rules.figures.abilities import formula_cv, unknown_kit
 from skirmish.text.safety import one_line
 
 STANDARD = "standard"
@@ -91,7 +92,7 @@ def amend(rules: Rulebook, changes: Changes, warn: Warn = ignore) -> Rulebook:
     """`rules` with `changes` made. Tables merge key by key, and a list is replaced whole."""
     changes, amended = lower_kit(changes), rules
     with Faults() as faults:
-        for key in sorted(changes, key=lambda key: key in NAMED):
+        for key in sorted(changes, key=lambda key: (key in NAMED, key == "figures")):
             if key not in fields_dict(Rulebook):
                 faults.add(_unknown_rule(key, rules))
                 continue
@@ -112,6 +113,9 @@ def _with_section(rules: Rulebook, key: str, change: Changes) -> Rulebook:
         raise InputError(f"there are more than {MAX_KIT}, which is the limit")
     kind: Any = fields_dict(Rulebook)[key].type
     section: dict[str, Any] = {key: _credited(structure(data, kind), key)}
+    for name, figure in section[key].items() if key == "figures" else ():
+        if "cv" not in data[name] and not any(unknown_kit(figure, rules)):
+            section[key][name] = evolve(figure, cv=formula_cv(figure, rules))
     amended = evolve(rules, **section)
     return amended if key in NAMED else _following_short_keys(rules, amended)
 

@@ -127,3 +127,9 @@ def test_a_misspelt_trait_is_added_with_a_warning(desk):
 def test_a_rulebook_has_at_most_500_traits():
     with pytest.raises(InputError, match="traits: there are more than 500"):
         rules_from({"traits": {f"knack {number}": {} for number in range(500)}})
+
+
+def test_a_figure_of_the_rules_has_the_formulas_cv_unless_it_gives_its_own():
+    ogre = {"name": "Ogre", "rep": 4, "hardiness": 2, "traits": ["huge"]}
+    changes = {"figures": {"ogre": ogre, "chief": ogre | {"cv": 9}}, "traits": {"huge": {"cv": 2}}}
+    assert [figure.cv for figure in rules_from(changes).figures.values()] == [4, 9]
