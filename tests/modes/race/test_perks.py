@@ -6,7 +6,6 @@ import pytest
 from attrs import evolve
 from hypothesis import given
 from hypothesis import strategies as st
-from skirmish.rules.combat.magic import cast_damage
 
 from skirmish.formats.files import bundled
 from skirmish.formats.log import log_lines
@@ -65,7 +64,7 @@ def test_spell_bonus_meets_defence_and_resist_magic_together():
     scene = duel(
         figure(4, "caster", "spell bonus"), figure(3, "defence", "resist magic"), "5 " * 10
     )
-    cast_damage(scene.table, scene["A"], scene["a"])
+    scene.use("A", "damage", "a")
     cast = scene.one("cast")
     assert (len(cast.roll.dice), len(cast.target_roll.dice)) == (5, 5)
 
@@ -74,7 +73,7 @@ def test_spell_bonus_meets_defence_and_resist_magic_together():
 def test_a_wizard_runs_out_of_spells(extra, spells):
     scene = duel(figure(4, "caster", "six spells", *extra), dice="5 " * 7 * spells)
     while scene["A"].abilities.caster:
-        cast_damage(scene.table, scene["A"], scene["a"])
+        scene.use("A", "damage", "a")
     assert len(scene.all("cast")) == spells
     assert scene["A"].abilities.fighter
 
