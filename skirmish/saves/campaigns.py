@@ -31,7 +31,7 @@ from skirmish.store.warbands import Kept
 from skirmish.text.english import capital
 from skirmish.text.safety import one_line
 from skirmish.warband import hiring, ledger
-from skirmish.warband.house_rules import change_rules, laid_over
+from skirmish.warband.house_rules import change_rules
 from skirmish.warband.members import quoted, rules_of
 
 
@@ -89,7 +89,7 @@ def take_up(
             ledger.found(store, page)
         band = warbands.find(db, one_line(name)).band
         if rules and not page:
-            changes = laid_over(band.house_rules, rules, warn)
+            changes = house_rules_for(rules, warn, kept=band.house_rules)
             if changes != band.house_rules:
                 band = ledger.write(store, name, lambda old, _: change_rules(old, changes)).band
         if not band.world or seed not in (None, band.world.seed):

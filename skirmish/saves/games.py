@@ -8,7 +8,9 @@ from attrs import evolve
 
 from skirmish.errors import InputError
 from skirmish.formats.files.faults import Warn, ignore
-from skirmish.formats.scenarios import load_setup
+from skirmish.formats.packs.laying import house_rules_for
+from skirmish.formats.rules.rulebook import rules_from
+from skirmish.formats.scenarios import RANDOM, load_setup
 from skirmish.model.chapters import OwnDice
 from skirmish.model.plan import Plan
 from skirmish.model.setup import Setup
@@ -20,7 +22,6 @@ from skirmish.starting import Crawl, new_game
 from skirmish.store import Store, game_rows, warbands
 from skirmish.store.game_rows import GameOutline, Header
 from skirmish.text.safety import one_line
-from skirmish.warband.house_rules import laid_over
 from skirmish.warband.members import checked_name
 
 
@@ -43,7 +44,10 @@ def warband_setup(
     if not band.active:
         cause = "everyone is staying at home" if band.members else "nobody is left: recruit first"
         raise InputError(f"{band.name} cannot set out, since {cause}")
-    changes = laid_over(band.house_rules, rules, warn) if rules else band.house_rules
+    changes = band.house_rules
+    if rules:
+        game = rules_from(house_rules_for(army=None if army == RANDOM else army, scenario=scenario))
+        changes = house_rules_for(rules, warn, kept=changes, game=game)
     setup = load_setup(
         scenario,
         party=band.party,

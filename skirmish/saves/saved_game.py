@@ -8,6 +8,7 @@ from attrs import evolve
 from skirmish.engine.game import Game
 from skirmish.errors import InputError
 from skirmish.formats.files.faults import Warn, ignore
+from skirmish.formats.packs.laying import house_rules_for
 from skirmish.formats.rules.rulebook import Changes
 from skirmish.formats.scenarios import corrected_rules
 from skirmish.model.chapters import Chapter, OwnDice, Throw
@@ -21,7 +22,6 @@ from skirmish.store import Store, game_rows, warbands
 from skirmish.store.chapters import read_history, read_state, write_chapters
 from skirmish.store.game_rows import Header
 from skirmish.text.english import counted
-from skirmish.warband.house_rules import laid_over
 from skirmish.warband.members import quoted
 
 _BEGUN_AGAIN = "The rules have changed since it was saved, so its last step begins again."
@@ -130,7 +130,9 @@ class SavedGame:
     def corrected_rules(self, source: str | Path, warn: Warn = ignore) -> Rulebook:
         """The game's rules with this house-rules file in place of the one it began with."""
         own: Changes = self._band.house_rules if self._band else {}
-        return corrected_rules(self.game.setup, laid_over(own, source, warn), warn)
+        setup = self.game.setup
+        changes = house_rules_for(source, warn, kept=own, game=setup.scenario_rules or setup.rules)
+        return corrected_rules(setup, changes, warn)
 
     def reload(self) -> None:
         """Drop what is unsaved, and take up the game as the store has it. `game` is replaced."""

@@ -1,21 +1,12 @@
 """A band's own copy of its house rules."""
 
-from pathlib import Path
-from typing import Any
-
 from attrs import evolve
 
-from skirmish.formats.files.faults import Faults, Warn, in_file
-from skirmish.formats.packs.laying import house_rules_for
+from skirmish.formats.files.faults import Faults, in_file
 from skirmish.formats.rules.rulebook import Changes, rules_from
 from skirmish.model.warband import Member, Page, Warband
 from skirmish.rules.figures.abilities import formula_cv, unknown_kit
 from skirmish.warband.members import rules_of
-
-
-def laid_over(own: Changes, source: str | Path, warn: Warn) -> dict[str, Any]:
-    """A band's house rules with a file's on top, even where the file goes back to the standard."""
-    return house_rules_for(source, warn, kept=own)
 
 
 def change_rules(band: Warband, house_rules: Changes) -> Page:

@@ -18,7 +18,8 @@ def list_names(pack: options.Packs = None, json: options.Json = False) -> None:
     rosters = every_roster(warn)
     shelves = {
         "scenarios": {
-            n: s.scenario.description or s.scenario.title for n, s in every_scenario(warn).items()
+            n: s.scenario.description or s.scenario.intro or s.scenario.title
+            for n, s in every_scenario(warn).items()
         },
         "rosters": {name: f"{r.description} {r.cv} CV.".lstrip() for name, r in rosters.items()},
         "armies": {name: army.description for name, army in every_army(warn).items()},

@@ -20,6 +20,7 @@ from skirmish.formats.rules.rulebook import (
     KIT,
     STANDARD,
     Changes,
+    amend,
     bundled_rules,
     merged,
     read_house_rules,
@@ -94,7 +95,9 @@ def lenders(path: Path, army: bool, laid: Sequence[Pack], own: Sequence[object])
     in_play = [_kit_of(own), *(changes_of(pack) for pack in shelf.with_needs(laid))]
     known = _vocabulary(bundled_rules(), in_play)
     offers = {pack: _vocabulary(None, [kit], pack.name) for pack, kit in others.items() if kit}
-    everything = _vocabulary(known.rules, others.values())
+    everything = reduce(
+        lambda words, pack: _vocabulary(words.rules, [others[pack]], pack.name), offers, known
+    )
     written: list[str] = []
     # Whoever reads the list in earnest will tell of its faults.
     with suppress(InputError):
@@ -140,18 +143,27 @@ def house_rules_for(
     *,
     roster: str | Path | None = None,
     army: str | Path | None = None,
+    scenario: str | Path | None = None,
     kept: Changes | None = None,
+    game: Rulebook | None = None,
 ) -> dict[str, Any]:
-    """The rules of the packs that are used, then those that a band has `kept`, then `source`."""
+    """The rules of the packs that are used, then those that a band has `kept`, then `source`.
+
+    That may name whatever the `game` that it is for has.
+    """
     named: dict[Kind, str | Path | None] = {"rosters": roster, "armylists": army}
     lists = {kind: bundled.locate(kind, name) for kind, name in named.items() if name}
-    packs = packs_used([Path(source)] if source else [], lists, [source, kept])
+    files = [Path(source)] if source else []
+    files += [bundled.locate("scenarios", scenario)] if scenario else []
+    packs = packs_used(files, lists, [source, kept])
     if pack := pack_for_rules(source):
         packs, source = [*packs, pack], None
     under = merged(lay(packs, kept).changes, kept or {})
     if not source:
         return under
-    return merged(under, read_house_rules(source, warn, rules_from(under)))
+    return merged(
+        under, read_house_rules(source, warn, amend(game, under) if game else rules_from(under))
+    )
 
 
 def rules_for(

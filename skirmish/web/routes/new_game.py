@@ -87,7 +87,7 @@ def _catalogue(while_unchanged: object) -> CatalogueReply:
             ScenarioReply(
                 id=name,
                 title=setup.scenario.title,
-                description=setup.scenario.description,
+                description=setup.scenario.description or setup.scenario.intro[:140],
                 party=next((n for n, r in rosters.items() if r.name == setup.party.name), None),
                 army=next((n for n, a in armies.items() if (a,) == setup.armies), RANDOM),
                 controls=controls_of(setup.mode, setup.scenario.name),

@@ -32,6 +32,8 @@ def band(name):
         "roster pruners",
         "army briars",
         "rules traits",
+        "roll briars",
+        "odds melee 4 briar",
         "list",
         "dungeon --army briars",
         "odds melee ada briar --party pruners --army briars",
@@ -47,7 +49,7 @@ def test_a_pack_is_given_for_one_command(tmp_path, command):
 def test_every_fault_is_told_by_file_and_key_with_the_nearest_spelling(tmp_path):
     changes = {
         "rules/powers.toml": RULES.replace('"hits"', '"hitz"').replace('["zap"]', '["zapp"]'),
-        "rosters/more.toml": 'figures = [{ name = "Bo", rep = 4, traits = ["wnad"] }]',
+        "rosters/more.toml": 'figures = [{ name = "Bo", rep = 4, traits = ["wandd"] }]',
         "scenarios/thicket.toml": 'army = "briers"',
     }
     result = skirmish("pack", "check", write_pack(tmp_path, changes=changes))
@@ -123,7 +125,7 @@ def test_games_bands_and_campaigns_outlive_their_pack(tmp_path):
     done("crawl", "cellars", "--warband", "Ours", "--seed", 1)
     done("campaign", "Theirs", "--auto", 1)
     assert {delve.army for delve in band("Theirs").world.delves} == {"briars"}
-    done("warband", "export", "Theirs", "--out", tmp_path / "theirs.json")
+    done("warband", "export", "Theirs", tmp_path / "theirs.json")
     done("warband", "import", tmp_path / "theirs.json", "--as", "Copy")
 
 
