@@ -75,7 +75,8 @@ def _set_out(table: Table) -> None:
         state.roster += [enlist(table, party, each.name, each).id for each in roster.figures]
         fall_in(party, roster.marching_order)
     state.party_cv = setup.party.cv
-    state.villain = setup.villain and Nemesis(setup.villain.name, setup.villain.profile.name)
+    if villain := setup.villain:
+        state.villain = Nemesis(villain.name, villain.profile.name)
     state.pefs = [name_pef(state) for _ in range(table.rules.pefs.count)]
     facts = (state.seed, setup.scenario.name, setup.party.name, state.party_cv)
     heroes = [figure for party in state.groups.values() for figure in party.figures]

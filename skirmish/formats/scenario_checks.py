@@ -89,7 +89,8 @@ def _in_the_filters(setup: Setup) -> Iterator[Fault]:
 def _no_such_room(room: str, setup: Setup) -> str | None:
     """A dungeon that is still to be generated may have any number, and titles of its own."""
     plan, by_hand = setup.plan, setup.recipe.rooms if setup.recipe else ()
-    titles = [each.title for each in (*by_hand, *(plan.key if plan else ())) if each.title]
+    titles = [each.title for each in by_hand if each.title]
+    titles += [entry.title for entry in (plan.key if plan else ()) if entry.title]
     known = dict.fromkeys([*titles, *_numbers(setup)])
     if folded(room) in map(folded, known) or (not plan and room.isdecimal()):
         return None

@@ -25,12 +25,12 @@ _KEYS = ("name", "figure", "traits", "text")
 def read_villain(
     scenario: Mapping[str, Any], armies: Sequence[ArmyList], rules: Rulebook
 ) -> Villain | None:
-    if "villain" not in scenario:
-        return None
-    with Faults() as faults, faults.at("villain"):
-        if (mode := scenario.get("mode", {}).get("name", "quest")) != "quest":
-            raise InputError(f'a "{mode}" game has no main body for a villain to lead')
-        villain = _read(as_table(scenario["villain"]), known_figures(armies, rules), rules)
+    villain = None
+    if "villain" in scenario:
+        with Faults() as faults, faults.at("villain"):
+            if (mode := scenario.get("mode", {}).get("name", "quest")) != "quest":
+                raise InputError(f'a "{mode}" game has no main body for a villain to lead')
+            villain = _read(as_table(scenario["villain"]), known_figures(armies, rules), rules)
     return villain
 
 
