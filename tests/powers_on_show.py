@@ -39,7 +39,7 @@ RULES = {
 
 
 def lamplit(**scenario):
-    setup = load_setup(rules=RULES)
+    setup = load_setup("classic", rules=RULES)
     ada = Profile("Ada", 6, weapons=("sword",), traits=("lamp", "pious"), star=True, cv=8)
     party = evolve(setup.party, figures=(ada,))
     return evolve(setup, party=party, scenario=evolve(setup.scenario, **scenario))

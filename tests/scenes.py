@@ -29,7 +29,8 @@ from skirmish.dice.expression import Dice, Span
 from skirmish.dice.source import Script
 from skirmish.dice.tables import RollTable, Row
 from skirmish.engine.turns import play_step
-from skirmish.formats.rules.rulebook import rules_from
+from skirmish.formats.rules.rulebook import amend
+from skirmish.formats.scenarios import load_setup
 from skirmish.model.decisions import Answer, Verb
 from skirmish.model.dungeon import (
     Area,
@@ -55,7 +56,8 @@ from skirmish.rules.table import Table
 
 MARGIN = 12
 """Squares of blank page above and to the left of a map, so that the lair can grow there."""
-STANDARD_RULES = rules_from()
+STANDARD_RULES = load_setup("classic").rules
+"""The reported procedures alone. A scene turns on any other rule that it is about."""
 KNOWN_RULES = frozenset(explain(STANDARD_RULES))
 
 staged = []
@@ -261,7 +263,7 @@ def scene_from(drawing, dice=(), answers=(), *, rules=None, army=None, fighting=
             for each in group.figures:
                 each.square = None
 
-    rulebook = rules_from(rules) if rules else STANDARD_RULES
+    rulebook = amend(STANDARD_RULES, rules) if rules else STANDARD_RULES
     armies = (army or army_of(figure(3, name="Goblin")),)
     scene = Scene(Setup(Scenario("test", "a test"), rulebook, roster, armies), state, dice, answers)
     for group in scene.table.fighting():

@@ -9,7 +9,7 @@ import pytest
 from skirmish import Answer, Auto, InputError, OwnDice, load_setup, new_game, play_crawl
 from skirmish.model.decisions import Decision, Verb
 
-LAIR = load_setup()
+LAIR = load_setup("classic")
 
 
 def at_the_first_throw():
@@ -81,7 +81,9 @@ def test_own_dice_may_be_a_yes_a_no_or_a_word(given, meant):
 
 
 def test_one_word_stands_for_a_list_of_one():
-    assert load_setup(settings="lair.w=3") == load_setup(settings=["lair.w=3"])
+    assert load_setup("classic", settings="lair.w=3") == load_setup(
+        "classic", settings=["lair.w=3"]
+    )
     assert new_game(LAIR, 7, humans="enemy").humans == ("enemy",)
 
 

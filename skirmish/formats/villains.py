@@ -25,13 +25,13 @@ _KEYS = ("name", "figure", "traits", "text")
 def read_villain(
     scenario: Mapping[str, Any], armies: Sequence[ArmyList], rules: Rulebook
 ) -> Villain | None:
-    villain = None
-    if "villain" in scenario:
-        with Faults() as faults, faults.at("villain"):
-            if (mode := scenario.get("mode", {}).get("name", "quest")) != "quest":
-                raise InputError(f'a "{mode}" game has no main body for a villain to lead')
-            villain = _read(as_table(scenario["villain"]), known_figures(armies, rules), rules)
-    return villain
+    if "villain" not in scenario:
+        return None
+    with Faults() as faults, faults.at("villain"):
+        if (mode := scenario.get("mode", {}).get("name", "quest")) != "quest":
+            raise InputError(f'a "{mode}" game has no main body for a villain to lead')
+        villain = _read(as_table(scenario["villain"]), known_figures(armies, rules), rules)
+    return villain  # noqa: RET504 (`Faults` raises as it ends)
 
 
 def _read(data: Mapping[str, Any], known: Sequence[Profile], rules: Rulebook) -> Villain:

@@ -37,3 +37,8 @@ class Occasion:
     rule: str = "powers"
     depth: int = 0
     """How many triggers have led to this one."""
+
+    @property
+    def doer(self) -> str | None:
+        """The id of its figure, which a scenario's trigger lacks."""
+        return self.figure.id if self.figure else None

@@ -26,7 +26,7 @@ def test_it_is_one_fight_and_nothing_else(tactics):
 
 def test_the_enemy_can_be_named():
     rat, ogre = figure(1, name="Rat"), figure(2, name="Ogre")
-    _, told = fought(load_setup(), Opposition((rat, ogre, rat)), 1)
+    _, told = fought(load_setup("classic"), Opposition((rat, ogre, rat)), 1)
     assert [each.name for each in told("mustered")[0].figures] == ["Rat 1", "Ogre 1", "Rat 2"]
 
 

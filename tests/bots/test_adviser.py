@@ -50,7 +50,7 @@ def test_advice_does_not_depend_on_the_dice_to_come():
 
 
 def test_advice_in_the_middle_of_a_step_leaves_the_game_as_it_was():
-    game = new_game(load_setup(), 0)
+    game = new_game(load_setup("classic"), 0)
     while game.pending.kind is not Question.ACTION:
         game.auto()
     before = (game.pending, game.events, game.chapters)
@@ -81,7 +81,7 @@ def test_the_planner_plays_the_same_whole_crawl_from_the_same_seed(monkeypatch):
 
 
 def test_the_planner_takes_the_wanderers_alone_rather_than_with_the_main_body():
-    game = new_game(load_setup(), 0, "planner")
+    game = new_game(load_setup("classic"), 0, "planner")
     while not (game.pending.find(Verb.WAIT) and careful_answer(game).verb is Verb.WAY):
         game.answer(careful_answer(game))
     assert game.pending.kind is Question.EXPLORE

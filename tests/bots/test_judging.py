@@ -181,7 +181,7 @@ def test_with_every_action_on_both_sides_fights_end_and_each_kind_is_used(bot, s
     ]
     army = army_of(*(evolve(each, name=f"Wild {each.name}") for each in folk), IMP)
     party, used = Roster("Odd folk", tuple(folk)), set()
-    setup = evolve(load_setup("lair"), party=party, armies=(army,), rules=rules_from(POWERS))
+    setup = evolve(load_setup("classic"), party=party, armies=(army,), rules=rules_from(POWERS))
     for seed in range(seeds):
         game = laid_out(setup, seed)
         table = seat(game, State(seed), players_for(bot, seed, game))

@@ -37,9 +37,9 @@ def play(setup, seed, tactics, resuming=False):
 
 @pytest.mark.parametrize(("seed", "preset"), list(enumerate(PRESETS)))
 def test_every_preset_at_random_bare_and_stocked(seed, preset):
-    play(load_setup(generator=preset, army="random"), seed, "random")
+    play(load_setup("classic", generator=preset, army="random"), seed, "random")
     stocking = STOCKINGS[seed % len(STOCKINGS)]
-    setup, events = play(load_setup(generator=preset, stocking=stocking), seed, "random")
+    setup, events = play(load_setup("classic", generator=preset, stocking=stocking), seed, "random")
     rebuilt = rebuild(events)
     assert max(map(len, crawl_map(rebuilt).plain.splitlines())) <= 80
     assert svg_map(rebuilt) and commentary(events)
@@ -64,9 +64,9 @@ def test_a_crawl_is_in_the_dungeon_that_the_dungeon_command_draws(army):
 
 
 def test_the_turn_limit_grows_with_the_map_unless_it_was_set():
-    setup = laid_out(load_setup(generator="maze"), 1)
+    setup = laid_out(load_setup("classic", generator="maze"), 1)
     assert setup.scenario.turn_limit == 1000 + 25 * len(setup.plan.areas)
-    setup = laid_out(load_setup(generator="maze", settings=["turn_limit=50"]), 1)
+    setup = laid_out(load_setup("classic", generator="maze", settings=["turn_limit=50"]), 1)
     assert setup.scenario.turn_limit == 50
 
 

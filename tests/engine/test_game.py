@@ -18,7 +18,7 @@ from skirmish.model.chapters import Edit, Entry, OwnDice, Throw
 from skirmish.model.decisions import Decision, Question, Verb
 from skirmish.starting import play_crawl, players_for
 
-LAIR, CELLARS = load_setup("lair"), load_setup("cellars")
+LAIR, CELLARS = load_setup("classic"), load_setup("cellars")
 
 
 def stored_and_read(chapter):

@@ -96,7 +96,7 @@ def test_a_timeout_is_caught():
 )
 def test_a_save_that_differs_is_caught(saved, complaint):
     players = players_for("careful", 1)
-    step = next(invariants.steps_of(load_setup(), 1, players))
+    step = next(invariants.steps_of(load_setup("classic"), 1, players))
     with pytest.raises(AssertionError, match=complaint):
         invariants.resumes_alike(step, dump_state(saved), players)
 
@@ -114,7 +114,7 @@ def test_a_save_that_differs_is_caught(saved, complaint):
     ],
 )
 def test_a_forged_log_is_caught(event, forge):
-    setup = load_setup()
+    setup = load_setup("classic")
     logs = (list(log_lines(play_crawl(setup, seed).events)) for seed in range(100))
     log, line = next(
         (log, line)

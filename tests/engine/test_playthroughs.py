@@ -35,7 +35,7 @@ from skirmish.formats.log import log_lines
 from skirmish.formats.scenarios import load_setup
 from skirmish.starting import play_crawl
 
-setup = load_setup(army="random")
+setup = load_setup("classic", army="random")
 for seed, tactics in enumerate(["careful", "bold", "random"] * 2):
     print(json.dumps(list(log_lines(play_crawl(setup, seed, tactics).events))))
 """
@@ -109,5 +109,5 @@ def test_a_seed_gives_the_same_log_whatever_the_hash_seed():
 
 @pytest.mark.parametrize("seed", range(3))
 def test_listening_does_not_change_the_game(seed):
-    setup = load_setup()
+    setup = load_setup("classic")
     assert resolve(setup, seed) == play_crawl(setup, seed).summary

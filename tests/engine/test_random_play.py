@@ -40,7 +40,7 @@ def setup_of(scenario, army):
 
 @cache
 def host_of_sixty():
-    dragons = load_setup().party
+    dragons = load_setup("classic").party
     figures = [evolve(dragons.figures[n % 7], name=f"Dragon {n}", cv=1) for n in range(60)]
     return evolve(dragons, figures=tuple(figures), marching_order=())
 
@@ -69,18 +69,18 @@ def test_a_game_in_which_a_calculating_band_acts_first_on_the_lower_die():
 @pytest.mark.parametrize("party", bundled.names("rosters"))
 @pytest.mark.parametrize(("seed", "tactics"), list(enumerate(["careful", "bold", "random"])))
 def test_every_roster_with_each_quick_bot(party, seed, tactics):
-    play(load_setup(party=party, army="random"), seed, players_for(tactics, seed))
+    play(load_setup("classic", party=party, army="random"), seed, players_for(tactics, seed))
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
 @pytest.mark.parametrize("seed", range(3))
 def test_other_grids(variant, seed):
-    play(load_setup(army="random", settings=VARIANTS[variant]), seed, all_random(seed))
+    play(load_setup("classic", army="random", settings=VARIANTS[variant]), seed, all_random(seed))
 
 
 @pytest.mark.parametrize("w", [1, 2])
 def test_a_party_too_big_for_its_passages(w):
-    setup = load_setup(party=host_of_sixty(), army="random", settings=[f"lair.w={w}"])
+    setup = load_setup("classic", party=host_of_sixty(), army="random", settings=[f"lair.w={w}"])
     play(setup, w, players_for("random", w))
 
 

@@ -112,7 +112,7 @@ def test_the_villain_is_told_of_and_reported(desk):
     crawl = ("crawl", path, "--seed", 1, "--json")
     assert skirmish(*crawl).json["villain"] == villain | {"fate": "slain"}
     assert skirmish(*crawl, "--set", "turn_limit=1").json["villain"] == villain | {"fate": "unmet"}
-    assert skirmish("crawl", "--seed", 1, "--json").json["villain"] is None
+    assert skirmish("crawl", "classic", "--seed", 1, "--json").json["villain"] is None
 
 
 def test_a_villain_may_have_a_stat_line_and_its_powers_are_in_play(load):

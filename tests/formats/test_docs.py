@@ -14,7 +14,7 @@ def test_the_toml_examples_make_a_game_together(desk):
     for example in examples("toml"):
         desk.save(example, name=example.split()[1])
     party, army, rules = (desk.folder / f"{name}.toml" for name in ("band", "vermin", "house"))
-    setup = load_setup(party=party, army=army, rules=rules)
+    setup = load_setup("classic", party=party, army=army, rules=rules)
     assert setup.party.marching_order == ("Wat", "Slinger 1", "Slinger 2")
     assert setup.armies[0].table[10].name == "Rat ogre"
     assert setup.rules.weapons["katana"].impact == 6

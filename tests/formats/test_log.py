@@ -20,7 +20,7 @@ FIGURE_KEYS |= {"star", "ss", "alignment", "cv"}
 
 @pytest.fixture(scope="module")
 def crawl():
-    return play_crawl(load_setup("lair"), seed=1)
+    return play_crawl(load_setup("classic"), seed=1)
 
 
 def line_of(event):

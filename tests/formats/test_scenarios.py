@@ -14,12 +14,12 @@ def test_bundled_scenarios_load_without_a_warning(scenario):
 
 @pytest.mark.parametrize("party", bundled.names("rosters"))
 def test_bundled_rosters_load_without_a_warning(party):
-    assert load_setup(party=party, warn=pytest.fail).party.figures
+    assert load_setup("classic", party=party, warn=pytest.fail).party.figures
 
 
 def test_a_random_army_is_any_bundled_one():
-    assert len(load_setup().armies) == 1
-    assert len(load_setup(army="random").armies) == len(bundled.names("armylists"))
+    assert len(load_setup("classic").armies) == 1
+    assert len(load_setup("classic", army="random").armies) == len(bundled.names("armylists"))
 
 
 def test_a_scenarios_files_are_found_beside_it(desk):
@@ -41,10 +41,11 @@ def test_house_rules_follow_the_scenario_and_settings_come_last(desk):
 
 def test_settings_need_no_quotes():
     setup = load_setup(
+        "classic",
         settings=[
             *("encounter_rating=4", "title=1066", "passage_length.dice=3d6"),
             *("movement.diagonals = false", "weapons.hand weapon.impact=6"),
-        ]
+        ],
     )
     assert (setup.scenario.encounter_rating, setup.scenario.title) == (4, "1066")
     assert (setup.rules.passage_length.dice, setup.rules.movement.diagonals) == (Dice(3), False)
@@ -64,29 +65,34 @@ def test_settings_need_no_quotes():
 )
 def test_bad_settings_are_refused(setting, complaint):
     with pytest.raises(InputError, match=complaint):
-        load_setup(settings=[setting])
+        load_setup("classic", settings=[setting])
 
 
 def test_a_ready_party_is_checked_against_ready_rules():
     party = Roster("Ronin", (Profile("Ada", 4, weapons=("katana",)),))
-    assert load_setup(party=party, rules={"weapons": {"katana": {"impact": 6}}}).party is party
+    assert (
+        load_setup("classic", party=party, rules={"weapons": {"katana": {"impact": 6}}}).party
+        is party
+    )
     with pytest.raises(InputError, match='Ronin: Ada: unknown weapon "katana"'):
-        load_setup(party=party)
+        load_setup("classic", party=party)
 
 
 def test_a_party_may_not_outgrow_the_largest_muster():
-    assert load_setup(party=Roster("Giants", (Profile("Og", 7, cv=2500),))).party.cv == 2500
+    assert (
+        load_setup("classic", party=Roster("Giants", (Profile("Og", 7, cv=2500),))).party.cv == 2500
+    )
     with pytest.raises(InputError, match="5,000 CV"):
-        load_setup(party=Roster("Giants", (Profile("Og", 7, cv=2501),)))
+        load_setup("classic", party=Roster("Giants", (Profile("Og", 7, cv=2501),)))
 
 
 def test_mistyped_names_get_the_nearest():
     with pytest.raises(InputError, match='did you mean "lair"'):
         load_setup("liar")
     with pytest.raises(InputError, match='did you mean "undead"'):
-        load_setup(army="undaed")
+        load_setup("classic", army="undaed")
     with pytest.raises(InputError, match='did you mean "standard"'):
-        load_setup(rules="standrad")
+        load_setup("classic", rules="standrad")
 
 
 def test_a_house_rule_that_equals_the_bundled_one_overrules_the_scenario(desk):
@@ -116,11 +122,11 @@ def test_a_bundled_name_that_hides_a_file_says_so(desk, monkeypatch, key, name):
 
 def test_a_setting_with_a_very_long_key_is_refused():
     with pytest.raises(InputError, match="limit of 32 parts"):
-        load_setup(settings=["a." * 5000 + "a=1"])
+        load_setup("classic", settings=["a." * 5000 + "a=1"])
 
 
 def test_a_faulty_setting_keeps_its_flag_for_the_terminal():
     with pytest.raises(InputError) as caught:
-        load_setup(settings=["encounter_rating=9"])
+        load_setup("classic", settings=["encounter_rating=9"])
     assert "--" not in str(caught.value)
     assert "--set" in caught.value.to_type

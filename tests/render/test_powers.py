@@ -28,7 +28,9 @@ def said(*events):
 
 
 def story(*events, before=None):
-    return " ".join(p.text for p in tell(load_setup(), [*(before or in_a_fight()), *events]))
+    return " ".join(
+        p.text for p in tell(load_setup("classic"), [*(before or in_a_fight()), *events])
+    )
 
 
 def test_an_authors_words_are_filled_by_name_and_stay_text():

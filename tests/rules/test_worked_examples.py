@@ -22,7 +22,7 @@ from skirmish.rules.figures.mustering import how_many
 from skirmish.rules.figures.wounds import wound
 from tests.scenes import STANDARD_RULES, scene_from
 
-_SETUP = load_setup("lair")
+_SETUP = load_setup("classic")
 _DRAGONS = {profile.name: profile for profile in _SETUP.party.figures}
 
 # As they were during the report; the roster has them as it left them.

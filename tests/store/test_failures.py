@@ -46,7 +46,7 @@ def play_on(path):
 def played(tmp_path):
     """The store of a player who has one saved game and nothing else, and that game's chapters."""
     with open_store(tmp_path / "skirmish.db") as store:
-        start_game(store, "g", load_setup(), 1)
+        start_game(store, "g", load_setup("classic"), 1)
     return store.path, play_on(store.path)
 
 
@@ -110,11 +110,11 @@ def test_damage_elsewhere_in_the_file_never_reaches_a_backup(played):
     path, chapters = played
     garble_a_chapter(path)
     with open_store(path) as store:
-        start_game(store, "another", load_setup(), 1)
+        start_game(store, "another", load_setup("classic"), 1)
         a_day_passes(path)
         before = backups.backups_of(path)
         with pytest.raises(StoreError, match="is damaged"):
-            start_game(store, "a third", load_setup(), 1)
+            start_game(store, "a third", load_setup("classic"), 1)
         assert backups.backups_of(path) == before
         assert restoring.restore(path)[0].games == 2
         assert resume_game(store, "g").game.chapters == chapters

@@ -60,4 +60,4 @@ def at_a_corner_of_doors(store, name):
         spots = [option.at for option in question_of(game).options if option.at]
         return any(dist(one, other) < 1 for one, other in combinations(spots[:3], 2))
 
-    return saved_at(store, name, load_setup(), cornered, [546009, *range(200)])
+    return saved_at(store, name, load_setup("classic"), cornered, [546009, *range(200)])

@@ -49,7 +49,9 @@ def test_a_game_passes_between_the_browser_and_the_terminal(client, store):
 
 
 def test_directing_a_figure_is_previewed_without_a_trace_and_undone_at_once(client, store):
-    saved_at(store, "g", load_setup(), lambda g: at_orders(g) and not g.view().fight.roll_call)
+    saved_at(
+        store, "g", load_setup("classic"), lambda g: at_orders(g) and not g.view().fight.roll_call
+    )
     state = look(client)
     figure = state["question"]["directable"][-1]
     asked = look(client, "/preview", revision=state["revision"], figure=figure)

@@ -72,7 +72,7 @@ def test_a_stocked_map_holds_its_own_enemy_unless_it_is_filled_again(client):
         return client.post("/api/lineup", json=choice).json()["army"]
 
     assert met() == met(scenario="quest") == ORCS.origin.army
-    assert met(stocking="moldvay") == met(scenario="coop") == load_setup().armies[0].name
+    assert met(stocking="moldvay") == met(scenario="coop") == load_setup("classic").armies[0].name
 
 
 def test_a_restocked_map_shows_the_seed_that_stocked_it(client):
@@ -92,7 +92,7 @@ def test_untitled_rosters_get_names_of_their_own(client):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_only_those_who_can_act_in_a_volley_are_offered(seed):
-    game, volleys = new_game(load_setup(), seed), 0
+    game, volleys = new_game(load_setup("classic"), seed), 0
     while game.pending and volleys < 2:
         if game.pending.kind is Question.VOLLEY:
             volleys += 1

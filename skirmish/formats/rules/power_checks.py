@@ -1,6 +1,6 @@
 """What well-formed powers must also satisfy: every name is known, and keys that go together do."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Annotated, Any, get_args, get_origin, is_typeddict
 
 from skirmish.dice.expression import Dice, Span
@@ -117,7 +117,8 @@ def _faults(value: Any, kind: Any, rules: Rulebook, place: Place) -> Iterator[Fa
             yield from _faults(item, get_args(kind)[1], rules, (*place, key))
     elif get_origin(kind) is Annotated:
         noun = get_args(kind)[1]
-        known = {"trait": rules.traits, "action": rules.actions, "rule": rule_ids()}.get(noun)
+        names: dict[object, Collection[str]] = {"trait": rules.traits, "action": rules.actions}
+        known = rule_ids() if noun == "rule" else names.get(noun)
         if known is not None and value not in known:
             yield Fault(unknown(noun, value, known), place)
     else:

@@ -33,6 +33,8 @@ Kit = TypeVar("Kit", Weapon, Trait)
 KIT = ("weapons", "traits")
 NAMED = (*KIT, "actions", "figures")
 """The sections that hold things by name, and that a file may add to."""
+_READ_APART = ("rulebook", "powers", "twists")
+"""Every other file in `data/rules/` adds to the rulebook, as a pack's do."""
 
 
 @cache
@@ -40,7 +42,12 @@ def bundled_rules() -> Rulebook:
     path = DATA / "rules" / "rulebook.toml"
     with in_file(label_of(path)):
         data = read_toml(path)
-        return structure(merged(data, resolved(_bundled_powers(), data)), Rulebook)
+        content = map(
+            read_toml, (f for f in sorted(path.parent.glob("*.toml")) if f.stem not in _READ_APART)
+        )
+        return structure(
+            reduce(merged, content, merged(data, resolved(_bundled_powers(), data))), Rulebook
+        )
 
 
 @cache

@@ -14,13 +14,13 @@ from skirmish.text.english import capital
 def worth_telling(events: Sequence[ev.Event]) -> Iterator[ev.Event]:
     """Less counts, powers with nothing to show, and conditions that end with a fall or a fight."""
     ends = {event.turn for event in events if isinstance(event, ev.FightEnded)}
-    fallen = None
+    fallen: tuple[str, ...] = ()
     for event, following in zip(events, [*events[1:], None], strict=False):
         if event.rule == "conditions" and isinstance(event, ev.ConditionChanged):
-            if event.turn in ends or event.figures == (fallen,):
+            if event.turn in ends or event.figures == fallen:
                 continue
         else:
-            fallen = event.figure if isinstance(event, ev.StatusChanged) else None
+            fallen = (event.figure,) if isinstance(event, ev.StatusChanged) else ()
         if _shows(event, following):
             yield event
 

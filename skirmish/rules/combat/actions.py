@@ -97,7 +97,7 @@ def deeds(table: Table, figure: Figure, reach: Field, may_aid: bool) -> list[Opt
     abilities = figure.abilities
     foes = table.hostile[figure.side]
     here = square_of(figure)
-    options = []
+    options: list[Option] = []
     for can in usable(figure):
         options += () if can.by_hand else options_for(table, figure, can)
     options += [Option(Verb.SHOOT, foe.id) for foe in in_sight(table, here, foes, abilities.range)]

@@ -66,9 +66,7 @@ def _hit(table: Table, now: Occasion, effect: Effect) -> None:
         if figure.status is Status.READY:
             hit = roll_hit(table, now, effect["hit"], figure)
             facts = (hit.impact, hit.ac, hit.damage_die, hit.result)
-            table.emit(
-                Struck, now.rule, now.figure and now.figure.id, figure.id, now.source, *facts
-            )
+            table.emit(Struck, now.rule, now.doer, figure.id, now.source, *facts)
             take_hit(table, now.rule, figure, hit, _blame(now, figure), now.means)
 
 

@@ -57,7 +57,7 @@ def happens(
         if (on := trigger["on"]) in firsts:
             first = firsts[on]
             occasion = Occasion(None, [first] if first else (), on, **facts)
-            occasion.square = first and first.square
+            occasion.square = first.square if first else None
             occasion.fresh = first in fresh
             _queue(table, occasion, str(number), scenario.name, trigger)
 
@@ -128,7 +128,7 @@ def _run(table: Table, occasion: Occasion, key: str, trigger: Trigger) -> None:
     # One that belongs to a rule of the book is told by its effects, under that rule.
     if key and table.events is not None and ("say" in trigger or "rule" not in trigger):
         say, other = pick_words(table, trigger.get("say")), _first(occasion.others)
-        facts = (figure and figure.id, occasion.source, occasion.on, other, say)
+        facts = (occasion.doer, occasion.source, occasion.on, other, say)
         table.emit(Triggered, occasion.rule, *facts)
     perform(table, occasion, trigger.get("do", ()))
 
@@ -157,9 +157,8 @@ def perform(table: Table, occasion: Occasion, effects: Sequence[Effect]) -> None
 
 
 def say(table: Table, occasion: Occasion, words: Words) -> None:
-    figure, other = occasion.figure and occasion.figure.id, _first(occasion.others)
-    target = _first(occasion.targets)
-    table.emit(Said, occasion.rule, figure, other, target, pick_words(table, words))
+    other, target = _first(occasion.others), _first(occasion.targets)
+    table.emit(Said, occasion.rule, occasion.doer, other, target, pick_words(table, words))
 
 
 def pick_words(table: Table, words: Words | None) -> str:

@@ -8,8 +8,8 @@ from typing import Any
 
 from attrs import evolve
 
-from skirmish.model.abilities import Abilities, Granted, Grip, Modifiers
-from skirmish.model.powers import Purpose
+from skirmish.model.abilities import Abilities, Granted, Grip, Modifiers, Reasoned
+from skirmish.model.powers import Purpose, Trigger
 from skirmish.model.profile import Profile
 from skirmish.model.rulebook import Rulebook, Trait, Weapon
 from skirmish.model.state import Figure
@@ -124,7 +124,9 @@ def _is_steady(occasion: Any) -> bool:
 def abilities_of(profile: Profile, rules: Rulebook, conditions: Sequence[str] = ()) -> Abilities:
     named = _traits(profile, rules, conditions)
     always: defaultdict[str, list[tuple[str, int]]] = defaultdict(list)
-    varying, imposed, triggers = defaultdict(list), defaultdict(list), defaultdict(list)
+    varying: defaultdict[str, list[Reasoned]] = defaultdict(list)
+    imposed: defaultdict[str, list[Reasoned]] = defaultdict(list)
+    triggers: defaultdict[str, list[tuple[str, str, Trigger]]] = defaultdict(list)
     for name, trait in named.items():
         for why, modifier in modifiers_of(name, trait, rules):
             stat = modifier["stat"]

@@ -27,7 +27,7 @@ def modifiers_of(name: str, trait: Trait, rules: Rulebook) -> Iterator[Reasoned]
 
     yield from ((name, modifier) for modifier in trait.modifiers)
     amounts = ((stat, getattr(trait, key)) for key, stat in _PLAIN.items())
-    yield from ((name, {"stat": stat, "add": amount}) for stat, amount in amounts if amount)
+    yield from ((name, Modifier(stat=stat, add=amount)) for stat, amount in amounts if amount)
     if trait.pack_dice:
         yield name, when("melee", trait.pack_dice, {"other": {"outnumbered": True}})
     if trait.terror_dice:

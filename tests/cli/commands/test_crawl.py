@@ -11,7 +11,7 @@ KEYS = ["seed", "outcome", "turns", "decisions", "chambers", "fights", "kills", 
 
 
 def test_the_story_comes_first_and_the_next_commands_last():
-    result = skirmish("crawl", "--seed", 1)
+    result = skirmish("crawl", "classic", "--seed", 1)
     assert (result.code, result.err) == (0, "")
     marks = [result.out.index(mark) for mark in ("Brass Dragons", "┌", "Kills", "Every die:")]
     assert marks == sorted(marks)
@@ -26,7 +26,9 @@ def test_the_command_that_is_suggested_replays_the_game():
 
 def test_json_is_one_document_and_agrees_with_the_log(tmp_path):
     log, report = tmp_path / "log.jsonl", tmp_path / "report.html"
-    summary = skirmish("crawl", "--seed", 2, "--json", "--log", log, "--report", report).json
+    summary = skirmish(
+        "crawl", "classic", "--seed", 2, "--json", "--log", log, "--report", report
+    ).json
     assert list(summary) == KEYS
     last = json.loads(log.read_text("utf-8").splitlines()[-1])
     assert last["event"] == "crawl_ended"
@@ -35,7 +37,7 @@ def test_json_is_one_document_and_agrees_with_the_log(tmp_path):
 
 
 def test_verbose_shows_the_dice():
-    out = skirmish("crawl", "--seed", 1, "-v").out
+    out = skirmish("crawl", "classic", "--seed", 1, "-v").out
     assert "Turn 1\n" in out
     assert " rolls " in out
 
@@ -71,7 +73,7 @@ def test_bad_input_is_one_message_and_exit_2(words, message):
 
 
 def test_a_console_that_is_not_utf8_gets_a_plain_map():
-    result = skirmish_process("crawl", "--seed", 1, PYTHONIOENCODING="ascii")
+    result = skirmish_process("crawl", "classic", "--seed", 1, PYTHONIOENCODING="ascii")
     assert result.code == 0
     assert "+--" in result.out
     assert "??" not in result.out
@@ -84,7 +86,7 @@ def test_two_flags_cannot_name_one_file_by_different_paths(tmp_path):
 
 
 def test_a_plain_crawl_loads_only_what_it_needs():
-    loaded = skirmish_process("crawl", "--seed", 1, PYTHONPROFILEIMPORTTIME="1").err
+    loaded = skirmish_process("crawl", "classic", "--seed", 1, PYTHONPROFILEIMPORTTIME="1").err
     assert " skirmish.starting" in loaded
     ours = ("store", "campaign", "analysis", "web", "model.world", "formats.maps")
     unwanted = (*(f"skirmish.{name}" for name in ours), "networkx", "jinja2", "structlog")

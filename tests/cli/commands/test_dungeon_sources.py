@@ -67,7 +67,7 @@ def test_a_saved_game_keeps_its_plan_and_no_recipe():
     assert skirmish("play", *HALLS, "--game", "g", typed="auto\n").code == 0
     with open_store() as store:
         setup = resume_game(store, "g").game.setup
-    asked = load_setup(generator="halls", stocking="moldvay", settings=["chambers=4"])
+    asked = load_setup("classic", generator="halls", stocking="moldvay", settings=["chambers=4"])
     assert (setup.plan, setup.recipe) == (laid_out(asked, 2).plan, None)
     refusal = skirmish("play", "--game", "g", "--generator", "maze")
     assert refusal.code == 2 and "whose dungeon is" in refusal.err
@@ -105,7 +105,7 @@ def test_a_scenarios_map_is_beside_it(tmp_path):
 
 def test_settings_go_to_the_generator_the_scenario_or_the_rules():
     settings = ["wandering=5", "wandering.move=6", "encounter_rating=4"]
-    setup = load_setup(generator="halls", settings=settings)
+    setup = load_setup("classic", generator="halls", settings=settings)
     assert (setup.recipe.preset.wandering, setup.scenario.encounter_rating) == (5, 4)
     assert corrected_rules(setup, {"rest": {"turns": 5}}).wandering.move == 6
 
@@ -117,7 +117,7 @@ def test_a_map_with_a_pillar_in_a_doorway_is_refused():
 
 
 def test_the_unchanged_lair_still_grows_in_play():
-    assert load_setup(generator="lair", stocking="none") == load_setup()
+    assert load_setup("classic", generator="lair", stocking="none") == load_setup("classic")
 
 
 @pytest.mark.parametrize(

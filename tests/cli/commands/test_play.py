@@ -45,7 +45,9 @@ def screens(out):
 
 
 def test_auto_all_is_the_crawl_of_that_seed():
-    assert log_of("play", "--seed", 5, typed="auto all\n") == log_of("crawl", "--seed", 5)
+    assert log_of("play", "classic", "--seed", 5, typed="auto all\n") == log_of(
+        "crawl", "classic", "--seed", 5
+    )
 
 
 def test_resuming_in_a_new_process_at_every_decision_gives_the_same_log():
@@ -67,7 +69,7 @@ def test_undoing_or_looking_around_leaves_no_trace(turn):
 def test_every_screen_fits_80_by_24():
     seed, _ = answers_until(Question.ORDERS)
     typed = "each\nlater\nauto\n" * 40
-    out = skirmish("play", "--seed", seed, typed=typed).out
+    out = skirmish("play", "classic", "--seed", seed, typed=typed).out
     assert "What does" in out
     for lines in screens(out)[:-1]:
         asked = next(n for n, line in enumerate(lines) if line.startswith("> "))
@@ -133,14 +135,14 @@ def test_a_dry_run_saves_nothing():
     ],
 )
 def test_a_mistake_says_what_is_possible_and_changes_nothing(line, message):
-    untouched = log_of("play", "--seed", 1)
+    untouched = log_of("play", "classic", "--seed", 1)
     assert message in " ".join(skirmish("play", "--game", "g", "--seed", 1, typed=line).out.split())
     assert log_of("play", "--game", "g") == untouched
 
 
 def test_the_players_last_word_is_logged():
     typed = "order sir, beatrice\nset jean rep 6\nset Johann ac=6\nnote [b]cold\x1b[31m here\n"
-    summary, log = log_of("play", "--seed", 1, typed=typed)
+    summary, log = log_of("play", "classic", "--seed", 1, typed=typed)
     by_event = {line["event"]: line for line in log}
     assert by_event["reordered"]["figures"][:2] == ["sir-charles-atain", "beatrice"]
     assert by_event["noted"]["text"] == "[b]cold here"
@@ -161,7 +163,7 @@ def test_corrected_house_rules_replace_the_old_ones(tmp_path):
 def test_an_attack_shows_its_odds_and_a_move_takes_a_square():
     seed, typed = answers_until(Question.ORDERS)
     out = skirmish(
-        "play", "--seed", seed, typed=typed + "each\n" + "later\n" * 6 + "move 0,0\n"
+        "play", "classic", "--seed", seed, typed=typed + "each\n" + "later\n" * 6 + "move 0,0\n"
     ).out
     assert "% to " in out
     assert "0,0 cannot be reached. Try " in out

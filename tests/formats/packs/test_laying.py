@@ -41,28 +41,31 @@ def test_using_any_of_a_pack_lays_down_its_rules_and_figures(tmp_path, game):
 
 def test_a_party_that_names_a_packs_trait_brings_its_rules(tmp_path):
     add(tmp_path)
-    assert load_setup(party=roster(tmp_path, "sword,Wand")).party.figures[0].traits == ("wand",)
+    assert load_setup("classic", party=roster(tmp_path, "sword,Wand")).party.figures[0].traits == (
+        "wand",
+    )
     own = {"traits": {"wand": {"cv": 1}}}
-    assert "zap" not in load_setup(party=tmp_path / "mine.csv", rules=own).rules.actions
+    assert "zap" not in load_setup("classic", party=tmp_path / "mine.csv", rules=own).rules.actions
 
 
 def test_a_name_that_clashes_is_written_with_its_pack(tmp_path):
     add(tmp_path)
     add(tmp_path, "copse")
     with pytest.raises(InputError, match="copse/briars or hedge/briars"):
-        load_setup(army="briars")
+        load_setup("classic", army="briars")
     assert load_setup("copse/thicket").scenario.pack == "copse"
     with pytest.raises(InputError, match='"copse/wand" or "hedge/wand"'):
-        load_setup(party=roster(tmp_path, "sword,wand"))
+        load_setup("classic", party=roster(tmp_path, "sword,wand"))
     assert (
-        load_setup(party=roster(tmp_path, "sword,copse/wand")).rules.traits["wand"].pack == "copse"
+        load_setup("classic", party=roster(tmp_path, "sword,copse/wand")).rules.traits["wand"].pack
+        == "copse"
     )
 
 
 def test_two_packs_in_one_game_each_keep_their_own_traits(tmp_path):
     add(tmp_path)
     add(tmp_path, "copse", {"rules/powers.toml": RULES.replace("cv = 1", "cv = 5")})
-    setup = load_setup(party="hedge/pruners", army="copse/briars")
+    setup = load_setup("classic", party="hedge/pruners", army="copse/briars")
     (theirs,) = setup.armies[0].table.rows[0].result.traits
     assert (setup.rules.traits["barbed"].cv, setup.rules.traits[theirs].cv) == (1, 5)
     assert setup.rules.traits[theirs].triggers[0]["do"][0]["gain"] == "copse/sore"
@@ -94,4 +97,6 @@ def test_a_packs_tables_of_rooms_and_generators_have_names(tmp_path):
         "scenarios/lost.toml": 'generator = "tangle"',
     }
     add(tmp_path, changes=changes)
-    assert load_setup("lost").recipe.preset == load_setup(generator="tangle").recipe.preset
+    assert (
+        load_setup("lost").recipe.preset == load_setup("classic", generator="tangle").recipe.preset
+    )

@@ -190,7 +190,7 @@ def test_the_gold_of_a_stocked_dungeon_feeds_the_boss_too():
 
 def test_another_army_is_used_whole():
     setup = laid_out(load_setup("keeper", army="goblins"), 1)
-    assert setup.armies == load_setup(army="goblins").armies
+    assert setup.armies == load_setup("classic", army="goblins").armies
 
 
 @pytest.mark.parametrize(

@@ -108,7 +108,7 @@ def test_a_saved_map_can_be_raced_by_hand_but_not_one_with_no_chamber(tmp_path):
     race = ("play", "race", "--map", tmp_path / "map.json", "--set", "only=elf,dwarf", "--seed", 1)
     out = skirmish(*race, typed="auto\n" * 12 + "auto all\n").out
     assert "in zone 1." in out and "and wins." in out
-    hall = laid_out(load_setup(generator="quick"), 1).plan
+    hall = laid_out(load_setup("classic", generator="quick"), 1).plan
     with pytest.raises(InputError, match="no chamber beyond its entrance"):
         as_a_board(evolve(hall, links=hall.links[:1]))
 

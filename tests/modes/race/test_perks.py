@@ -164,7 +164,7 @@ def test_a_figure_learns_the_perk_chosen_for_it_and_each_only_once(band):
 def test_a_perk_of_the_races_own_is_learnt_and_works_in_the_lair(band, name, perk, event):
     band = recorded(perks.choose_perk(band, name, perk).band, kills=[(name, 6)]).band
     assert perk in member(band, name).profile.traits
-    setup = load_setup(party=band.party, rules=band.house_rules)
+    setup = load_setup("classic", party=band.party, rules=band.house_rules)
     games = [play_checked(setup, seed, players_for("careful", seed)) for seed in range(4)]
     assert any(each.event == event for events in games for each in events)
     for events in games:
@@ -173,7 +173,7 @@ def test_a_perk_of_the_races_own_is_learnt_and_works_in_the_lair(band, name, per
 
 
 def test_a_crawls_kills_bring_their_own_xp(band):
-    setup = load_setup(party=band.party, rules=band.house_rules)
+    setup = load_setup("classic", party=band.party, rules=band.house_rules)
     summary = resolve(setup, 1)
     assert {xp for fate in summary.figures for xp in fate.xp} <= {5, 6}
     assert [len(fate.xp) for fate in summary.figures] == [fate.kills for fate in summary.figures]

@@ -17,7 +17,7 @@ ROLL = Roll((1,), 3, 1)
 
 @pytest.fixture(scope="module")
 def setup():
-    return load_setup("lair")
+    return load_setup("classic")
 
 
 def told(setup, events):

@@ -94,7 +94,7 @@ def test_a_party_with_no_room_outside_forms_ranks_inside(count):
 def test_at_the_entrance_the_first_two_stand_in_front_of_all_the_rest(seed):
     rules = {"entrance": {"rows": [{"roll": "1-6", "result": "chamber"}]}}
     rules["alertness"] = {"rows": [{"roll": "0+", "result": "sentries"}]}
-    events = play_crawl(load_setup(army="orcs", rules=rules), seed).events
+    events = play_crawl(load_setup("classic", army="orcs", rules=rules), seed).events
     assert next(event.area for event in events if event.event == "fight_started") == 0
     order = [hero.id for hero in events[0].figures]
     placed = [event for event in events if event.event == "placed"][: len(order)]

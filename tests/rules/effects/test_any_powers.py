@@ -127,7 +127,7 @@ def setup_with(rules, triggers):
     party = Roster("Three", (hero, evolve(hero, name="Bow", weapons=("bow",), star=False)))
     imp = {"name": "Imp", "rep": 3, "weapons": ["sword"], "traits": ["bad"], "cv": 2}
     setup = load_setup(
-        party=party, rules=rules | {"figures": {"imp": imp}}, settings=["turn_limit=40"]
+        "classic", party=party, rules=rules | {"figures": {"imp": imp}}, settings=["turn_limit=40"]
     )
     army = army_of(setup.rules.figures["imp"])
     return evolve(setup, armies=(army,), scenario=evolve(setup.scenario, triggers=tuple(triggers)))

@@ -27,7 +27,7 @@ def test_switching_level_and_waiting_for_wanderers(server, served, new_tab):
         areas = view.dungeon.areas
         return watchful and (areas[0].level, areas[view.party.area].level) == (1, 2)
 
-    saved_at(served, "levels", load_setup(), downstairs)
+    saved_at(served, "levels", load_setup("classic"), downstairs)
     page = new_tab(f"{server.link}#/play?name=levels")
     heroes = page.locator(".token .hero")
     expect(heroes.first).to_be_visible()
@@ -68,7 +68,7 @@ def test_own_dice_are_tapped_in_taken_back_and_used(server, served, new_tab, err
 
 
 def test_a_figure_is_changed_and_put_on_another_square(server, served, new_tab, errors):
-    view = saved_at(served, "edits", load_setup(), at_orders).game.view()
+    view = saved_at(served, "edits", load_setup("classic"), at_orders).game.view()
     page = new_tab(f"{server.link}#/play?name=edits")
     open_card(page, "Gottfried")
     page.get_by_text("Change this figure").click()
@@ -96,7 +96,7 @@ def test_a_figure_is_changed_and_put_on_another_square(server, served, new_tab, 
 
 
 def test_a_band_shows_its_quests_and_is_equipped_and_changed(server, served, new_tab, errors):
-    first = hiring.founding("Buyers", load_setup().party, {})
+    first = hiring.founding("Buyers", load_setup("classic").party, {})
     ledger.found(served, evolve(first, band=evolve(first.band, gold=60, quests_won={"keeper": 3})))
     page = new_tab(f"{server.link}#/warband?name=Buyers", "phone")
     expect(page.locator(".record")).to_have_text("It has won quests 1 to 3 of keeper.")

@@ -20,7 +20,7 @@ def upload(name, text):
 
 
 def test_choices_outlast_a_scenario_a_deletion_and_a_reload(server, served, new_tab):
-    start_game(served, "doomed", load_setup(), 1)
+    start_game(served, "doomed", load_setup("classic"), 1)
     page = new_tab(server.link)
     band, army = page.locator("[name=band]"), page.locator("[name=army]")
     band.select_option("party:doorbreakers")
@@ -90,7 +90,7 @@ def test_a_race_and_a_finished_game_promise_a_band_nothing_untrue(server, served
 
 
 def test_a_game_that_was_played_on_elsewhere_can_still_be_deleted(server, served, new_tab, errors):
-    start_game(served, "moving", load_setup(), 1)
+    start_game(served, "moving", load_setup("classic"), 1)
     page = new_tab(server.link)
     page.get_by_label("Abandon moving").click()
     played_on_elsewhere(served, "moving")

@@ -62,8 +62,8 @@ def link(server):
         setup = warband_setup(store, "Laid out", "cellars")
         finished(store, "laid-over", setup, 1, warband="Laid out")
         campaigns.begin(store, "Laid out", 3)
-        saved_at(store, "laid-fight", load_setup(), at_orders)
-        dice = start_game(store, "laid-dice", load_setup(), 1, own_dice=OwnDice.ALL)
+        saved_at(store, "laid-fight", load_setup("classic"), at_orders)
+        dice = start_game(store, "laid-dice", load_setup("classic"), 1, own_dice=OwnDice.ALL)
         while not isinstance(dice.game.pending, Throw):
             dice.game.answer(dice.game.pending.options[0].answer())
         dice.save()

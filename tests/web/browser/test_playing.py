@@ -90,7 +90,12 @@ def test_a_whole_crawl_by_clicking(server, served, new_tab, size):
 
 
 def test_a_reload_and_a_restart_in_mid_fight(store, new_tab, size):
-    saved_at(store, "g", load_setup(), lambda game: at_orders(game) and len(game.view().foes()) > 9)
+    saved_at(
+        store,
+        "g",
+        load_setup("classic"),
+        lambda game: at_orders(game) and len(game.view().foes()) > 9,
+    )
     with Server(store.path.parent) as server:
         page = new_tab(f"{server.link}#/play?name=g", size)
         began = table(page)
@@ -109,7 +114,7 @@ def test_a_reload_and_a_restart_in_mid_fight(store, new_tab, size):
 
 def test_two_tabs_and_a_double_click_apply_nothing_twice(server, served, new_tab, size, errors):
     name = f"tabs-{size}"
-    start_game(served, name, load_setup(), 1)
+    start_game(served, name, load_setup("classic"), 1)
     first, second = (new_tab(f"{server.link}#/play?name={name}", size) for _ in range(2))
     second.wait_for_selector(".option")
     with answered(first):
@@ -167,12 +172,12 @@ def test_doors_figures_and_squares_are_clicked_on_the_map(server, served, new_ta
     def at_a_door(game):
         return not game.view().fight and any(o.verb == "way" for o in game.pending.options)
 
-    saved_at(served, "door", load_setup(), at_a_door)
+    saved_at(served, "door", load_setup("classic"), at_a_door)
     page = new_tab(f"{server.link}#/play?name=door", motion="no-preference")
     page.wait_for_selector(".ink path", state="attached")
     click(page, page.locator(".way .glow").first)
 
-    saved_at(served, "figure", load_setup(), at_orders)
+    saved_at(served, "figure", load_setup("classic"), at_orders)
     page.goto(f"{server.link}#/play?name=figure")
     expect(page).to_have_title(re.compile("^figure"))
     page.wait_for_selector(".ink path", state="attached")
@@ -185,7 +190,7 @@ def test_doors_figures_and_squares_are_clicked_on_the_map(server, served, new_ta
 
 
 def test_a_fight_by_keyboard_alone_with_advice(server, served, new_tab):
-    saved_at(served, "keys", load_setup(), at_orders)
+    saved_at(served, "keys", load_setup("classic"), at_orders)
     page = new_tab(f"{server.link}#/play?name=keys")
     before = table(page)
     page.keyboard.press("a")

@@ -15,7 +15,7 @@ from tests.web.positions import at_orders, found, saved_at
 
 
 def test_a_game_a_band_and_a_campaign_redo(server, served, new_tab):
-    saved_at(served, "redone", load_setup(), at_orders)
+    saved_at(served, "redone", load_setup("classic"), at_orders)
     page = new_tab(f"{server.link}#/play?name=redone")
     asked = page.locator(".slip h2").inner_text()
     for word in ("Undo", "Redo"):
@@ -39,7 +39,7 @@ def test_a_game_a_band_and_a_campaign_redo(server, served, new_tab):
 def test_a_deleted_band_and_game_are_brought_back(server, served, new_tab):
     found(served, "Mislaid")
     ledger.delete(served, "Mislaid")
-    saved_at(served, "torn out", load_setup(), at_orders)
+    saved_at(served, "torn out", load_setup("classic"), at_orders)
     abandon_game(served, "torn out")
     for name, address in (("Mislaid", "warband"), ("torn out", "play")):
         page = new_tab(server.link)

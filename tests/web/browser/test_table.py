@@ -34,7 +34,7 @@ def test_a_door_and_its_number_choose_that_door_and_not_its_neighbour(server, se
 
 
 def test_every_quick_undo_counts(server, served, new_tab):
-    start_game(served, "hasty", load_setup(), 1)
+    start_game(served, "hasty", load_setup("classic"), 1)
     for _ in range(4):
         played_on_elsewhere(served, "hasty")
     page = new_tab(f"{server.link}#/play?name=hasty")
@@ -68,7 +68,7 @@ def test_keys_work_in_the_dice_field_which_takes_only_dice(server, served, new_t
 
 
 def test_reading_from_the_start_outlasts_a_click(server, served, new_tab):
-    saved_at(served, "long", load_setup(), lambda game: len(game.events) > 2 * RECENT)
+    saved_at(served, "long", load_setup("classic"), lambda game: len(game.events) > 2 * RECENT)
     page = new_tab(f"{server.link}#/play?name=long")
     named(page, "Read from the start").click()
     turns = page.locator(".turns h3")
@@ -79,7 +79,7 @@ def test_reading_from_the_start_outlasts_a_click(server, served, new_tab):
 
 
 def test_a_note_outlasts_play_in_another_tab(server, served, new_tab, errors):
-    start_game(served, "noted", load_setup(), 1)
+    start_game(served, "noted", load_setup("classic"), 1)
     page = new_tab(f"{server.link}#/play?name=noted")
     page.wait_for_selector(".option")
     page.keyboard.press("n")
