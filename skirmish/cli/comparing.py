@@ -14,14 +14,15 @@ from skirmish.analysis.one_fight import Opposition
 from skirmish.analysis.runs import Batch, Contender, Results
 from skirmish.bots import bot
 from skirmish.cli.chosen_game import ChosenGame
+from skirmish.cli.console import warn
 from skirmish.cli.options import command_line
-from skirmish.cli.procedures.figures import Nameable
 from skirmish.errors import InputError
 from skirmish.formats.rules.rulebook import STANDARD
 from skirmish.model.limits import MAX_PARTY
 from skirmish.model.profile import Profile, Roster
 from skirmish.model.setup import Setup
 from skirmish.modes.variant import variant_of
+from skirmish.odds.procedures.figures import Nameable
 from skirmish.odds.scene import StagedFigure
 from skirmish.render.findings import Finding, Study, example_words
 from skirmish.text.english import common, crowd, listed, the
@@ -98,7 +99,7 @@ def _enemies(named: Sequence[str], setup: Setup, any_army: bool) -> tuple[Profil
         count, name = (int(several[1]), several[2]) if several else (1, words)
         if not count or len(figures) + count > MAX_PARTY:
             raise InputError(f"--enemy takes from 1 to {MAX_PARTY} figures")
-        piece = Nameable(setup, any_army).piece(name, enemy=True)
+        piece = Nameable(setup, any_army, warn).piece(name, enemy=True)
         if piece != StagedFigure(piece.profile):
             raise InputError(f'--enemy "{words}": a figure starts a fight fresh and unhurt')
         figures += [piece.profile] * count

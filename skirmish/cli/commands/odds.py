@@ -11,10 +11,11 @@ from rich.text import Text
 
 from skirmish.cli import options
 from skirmish.cli.console import console, print_json
-from skirmish.cli.procedures import exploring, fighting
-from skirmish.cli.procedures.arguments import Posed, ProcedureGroup, in_words, offer
+from skirmish.cli.procedures import ProcedureGroup, offer
 from skirmish.odds.exact import Chances, Odds, odds_of
 from skirmish.odds.fight_trials import Harm
+from skirmish.odds.procedures import exploring, fighting
+from skirmish.odds.procedures.posing import Posed, in_words
 from skirmish.odds.scene import Scene, StagedFigure
 from skirmish.render.terminal.chances import bar_chart, percent
 from skirmish.text.english import capital

@@ -10,8 +10,7 @@ from rich.text import Text
 
 from skirmish.cli import options
 from skirmish.cli.console import console, print_json
-from skirmish.cli.procedures import exploring, fighting
-from skirmish.cli.procedures.arguments import Posed, ProcedureGroup, in_words, offer
+from skirmish.cli.procedures import ProcedureGroup, offer
 from skirmish.dice.source import Script
 from skirmish.dice.stream import Stream, draw_seed
 from skirmish.errors import InputError
@@ -20,6 +19,8 @@ from skirmish.model.events import StatusChanged
 from skirmish.model.results import Status
 from skirmish.odds.exploring_trials import PLAIN
 from skirmish.odds.fight_trials import Trial
+from skirmish.odds.procedures import exploring, fighting
+from skirmish.odds.procedures.posing import Posed, in_words
 from skirmish.odds.referee import Ruling, referee
 from skirmish.odds.scene import Scene
 from skirmish.render.commentary.lines import faces

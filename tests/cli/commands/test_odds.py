@@ -3,8 +3,8 @@ import shlex
 
 import pytest
 
-from skirmish.cli.procedures import exploring, fighting
-from skirmish.cli.procedures.arguments import name_of
+from skirmish.odds.procedures import exploring, fighting
+from skirmish.odds.procedures.posing import name_of
 from tests.commands import skirmish, skirmish_process
 from tests.manual import read_page
 

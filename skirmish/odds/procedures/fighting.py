@@ -5,8 +5,6 @@ from typing import Annotated
 from attrs import evolve
 from typer import Argument, Option
 
-from skirmish.cli.procedures.arguments import Figure, Lost, Posed, Poser
-from skirmish.cli.procedures.figures import Nameable, distinct
 from skirmish.errors import InputError, unknown
 from skirmish.formats.rosters.listing import TOO_MANY
 from skirmish.model.abilities import Abilities
@@ -15,6 +13,8 @@ from skirmish.model.powers import Action, every_effect
 from skirmish.model.profile import Profile
 from skirmish.model.results import Status, Wound
 from skirmish.odds import fight_trials
+from skirmish.odds.procedures.figures import Nameable, distinct
+from skirmish.odds.procedures.posing import Figure, Lost, Posed, Poser
 from skirmish.odds.scene import Scene, StagedFigure
 from skirmish.rules.figures.abilities import abilities_of
 from skirmish.rules.figures.purposes import ILL

@@ -1,35 +1,18 @@
-"""The procedures that `odds` and `roll` share: what each takes, and the trial that it sets up."""
+"""Making a command of each procedure, for `odds` and `roll`."""
 
 import inspect
 from collections.abc import Callable
-from typing import Annotated, Any, NamedTuple
+from typing import Any
 
 import typer
 from typer.core import TyperGroup
 
 from skirmish.cli import options
 from skirmish.cli.chosen_game import ChosenGame
-from skirmish.cli.procedures import figures as naming
-from skirmish.cli.procedures.figures import Nameable
-from skirmish.odds.fight_trials import Trial
-from skirmish.odds.scene import Scene
-
-
-class Posed(NamedTuple):
-    title: str
-    trial: Trial
-    in_full: Trial | None = None
-    """What `roll` plays, where that goes on to dice which are no part of the odds."""
-
-
-Poser = Callable[..., Posed]
-"""Takes a `Cast`, and then the procedure's own arguments and flags."""
-
-Figure = Annotated[str, typer.Argument(metavar="FIGURE", help="A name, a Rep or a stat line.")]
-Lost = Annotated[int, typer.Option(metavar="N", min=0, max=6, help="Rep that FIGURE has lost.")]
-
-_BLOWS = {"unharmed": "shrugs it off", "crew_lost": "loses crew"}
-_SPELLINGS = {"rep": "Rep", "hardiness": "Hardiness", "cv": "CV", "ss": "SS", "t": "T"}
+from skirmish.cli.console import warn
+from skirmish.odds.procedures import figures as naming
+from skirmish.odds.procedures.figures import Nameable
+from skirmish.odds.procedures.posing import Poser, name_of
 
 
 class ProcedureGroup(TyperGroup):
@@ -52,11 +35,7 @@ def _cast(
     settings: options.Settings = None,
 ) -> Nameable:
     choice = ChosenGame(party=party, warband=warband, army=army, rules=rules, settings=settings)
-    return Nameable(choice.setup(), any_army=army is None)
-
-
-def name_of(poser: Poser) -> str:
-    return poser.__name__.strip("_").replace("_", "-")
+    return Nameable(choice.setup(), any_army=army is None, warn=warn)
 
 
 def offer(group: typer.Typer, verb: str, poser: Poser, finish: Callable[..., None]) -> None:
@@ -83,14 +62,3 @@ def offer(group: typer.Typer, verb: str, poser: Poser, finish: Callable[..., Non
     lines = "".join(f"  skirmish {verb} {name} {example}\n" for example in examples.splitlines())
     figures = f"{naming.HELP}\n" if any(p.name.startswith("figure") for p in own) else ""
     group.command(name, help=summary, epilog=f"{figures}\b\nExamples:\n{lines}")(command)
-
-
-def in_words(result: str, scene: Scene) -> str:
-    """A result as a player would say it."""
-    side, _, rest = result.partition("_")
-    if rest and side in ("wins", "loses") and scene.theirs:
-        loser = (scene.theirs if side == "wins" else scene.ours)[0]
-        return f"{loser.profile.name} {_BLOWS.get(rest, rest)}"
-    if rest and side == "struck":
-        return f"struck: {in_words(rest, scene)}"
-    return " ".join(_SPELLINGS.get(word, word) for word in result.split("_"))

@@ -1,4 +1,4 @@
-"""The figure that a word on the command line stands for."""
+"""The figure that a name, a Rep or a stat line stands for."""
 
 import re
 from collections import Counter
@@ -6,10 +6,9 @@ from collections.abc import Sequence
 
 from attrs import evolve, frozen
 
-from skirmish.cli.console import warn
 from skirmish.errors import InputError, nearest, unknown
 from skirmish.formats.files import bundled
-from skirmish.formats.files.faults import in_file
+from skirmish.formats.files.faults import Warn, ignore, in_file
 from skirmish.formats.rosters.armies import load_army
 from skirmish.formats.rosters.figures import read_figure
 from skirmish.formats.rosters.lines import read_lines
@@ -44,6 +43,7 @@ class Nameable:
     setup: Setup
     any_army: bool
     """No list was asked for, so a bundled list's figure may be named in full."""
+    warn: Warn = ignore
 
     def piece(self, words: str, *, enemy: bool = False, plain: str = "") -> StagedFigure:
         """`plain` is the weapon or trait that a plain figure needs for the procedure in hand."""
@@ -72,7 +72,7 @@ class Nameable:
                 raise InputError(f"Rep {words} is no Rep: it runs from 1 to {MAX_REP}")
             words = ", ".join([f"Rep {words}", *_PLAIN_KIT, plain])
         if re.search(r"\brep\W*\d", words, re.IGNORECASE):
-            return _stat_line(words, "Enemy" if enemy else "Hero", Vocabulary(rules))
+            return _stat_line(words, "Enemy" if enemy else "Hero", Vocabulary(rules), self.warn)
         if self.any_army:
             lists = [load_army(name, rules) for name in bundled.names("armylists")]
             if exact := _called(words, _listed(lists)):
@@ -137,7 +137,7 @@ def _abbreviated(words: str, known: Sequence[Profile]) -> Profile:
     raise InputError(f'"{words}" could be {" or ".join(found)}')
 
 
-def _stat_line(line: str, unnamed: str, words: Vocabulary) -> Profile:
+def _stat_line(line: str, unnamed: str, words: Vocabulary, warn: Warn) -> Profile:
     label = f'"{line[:60]}"'
     if re.match(r"rep\W*\d", line, re.IGNORECASE):
         line = f"{unnamed}, {line}"

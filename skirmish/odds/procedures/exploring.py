@@ -6,11 +6,6 @@ from typing import Annotated
 from attrs import asdict, evolve
 from typer import Argument, Option
 
-from skirmish.cli.console import warn
-from skirmish.cli.procedures import fighting
-from skirmish.cli.procedures.arguments import Figure, Lost, Posed, Poser, name_of
-from skirmish.cli.procedures.fighting import actor, called, scene_of
-from skirmish.cli.procedures.figures import Nameable
 from skirmish.dice.expression import MAX_DICE, Dice
 from skirmish.dice.tables import RollTable
 from skirmish.errors import InputError, unknown
@@ -21,6 +16,10 @@ from skirmish.model.limits import MAX_MUSTER_CV
 from skirmish.model.profile import ArmyList, Profile
 from skirmish.model.results import Force, Outcome, Status
 from skirmish.odds import exploring_trials
+from skirmish.odds.procedures import fighting
+from skirmish.odds.procedures.fighting import actor, called, scene_of
+from skirmish.odds.procedures.figures import Nameable
+from skirmish.odds.procedures.posing import Figure, Lost, Posed, Poser, name_of
 from skirmish.odds.scene import Scene, StagedFigure
 from skirmish.text.english import capital, counted, spaced
 from skirmish.text.safety import folded, one_line
@@ -93,7 +92,7 @@ def table(
     tables = {r: each for r, each in sections if isinstance(getattr(each, "dice", 0), Dice)}
     rule = next((rule for rule in tables if folded(rule) == folded(name)), "")
     if rule:
-        bundled.remark_on_namesake("table", name, warn)
+        bundled.remark_on_namesake("table", name, cast.warn)
     if isinstance(chart := tables.get(rule), RollTable):
         title = f"{capital(spaced(rule))}, on {_modified(chart.dice, modifier)}"
         return Posed(title, exploring_trials.roll_table(scene, rule, chart, modifier))
@@ -106,12 +105,12 @@ def table(
         listed: ArmyList | PlainTable = cast.setup.armies[0]
     else:
         try:
-            path = bundled.locate("armylists", name, warn=warn)
+            path = bundled.locate("armylists", name, warn=cast.warn)
         except InputError:
             procedures = map(name_of, (*POSERS, *fighting.POSERS))
             known = dict.fromkeys([*procedures, *tables, *bundled.names("armylists")])
             raise InputError(unknown("procedure or table", name, known)) from None
-        listed = load_table(path, rules, warn)
+        listed = load_table(path, rules, cast.warn)
     rolled = scene, "mustering" if isinstance(listed, ArmyList) else exploring_trials.PLAIN
     return Posed(
         f"{listed.name}, on {_modified(listed.table.dice, modifier)}",

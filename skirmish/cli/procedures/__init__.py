@@ -1,1 +1,0 @@
-"""The single procedures that `odds` and `roll` take."""
