@@ -35,7 +35,9 @@ def test_an_answer_may_give_its_verb_as_a_word_and_its_arguments_as_a_list():
     for turn in range(30):
         option = (turn % 2 and exact.pending.find(Verb.ORDER)) or exact.pending.options[0]
         exact.answer(option.answer(*option.choices[-1:]))
-        loose.answer(Answer(option.verb.value, option.subject, list(option.choices[-1:])))
+        loose.answer(
+            Answer(option.verb.value, option.subject, list(option.choices[-1:]), option.action)
+        )
     assert any(entry.answer.arguments for chapter in exact.chapters for entry in chapter.entries)
     assert (loose.chapters, loose.pending) == (exact.chapters, exact.pending)
 

@@ -36,7 +36,7 @@ def answer_to(scene, procedure, bot=None, skip=0):
     try:
         procedure()
     except AskedError:
-        return f"{said[-1].verb} {said[-1].subject}".strip()
+        return f"{said[-1].action or said[-1].verb} {said[-1].subject}".strip()
     raise AssertionError("nothing was asked")
 
 

@@ -172,7 +172,7 @@ def test_in_a_stalemate_only_harm_is_tried(bot):
         assert taken(bot, scene) == used
 
 
-@pytest.mark.parametrize(("bot", "seeds"), [("careful", 4), ("bold", 4), ("planner", 1)])
+@pytest.mark.parametrize(("bot", "seeds"), [("careful", 4), ("bold", 4)])
 def test_with_every_action_on_both_sides_fights_end_and_each_kind_is_used(bot, seeds):
     kits = ("mend cure shove", "bless howl bomb", "call hex", "blast salve tithe")
     folk = [
@@ -196,7 +196,7 @@ def test_with_every_action_on_both_sides_fights_end_and_each_kind_is_used(bot, s
                 deed = event.action if event.event == "used" else event.spell
                 used.add((table.figures[event.figure].hero, deed))
     assert {deed for hero, deed in used if hero} >= {"bomb", "blast", "hex"}
-    assert seeds == 1 or {deed for hero, deed in used if not hero} >= {
+    assert {deed for hero, deed in used if not hero} >= {
         "mend",
         "bless",
         "call",

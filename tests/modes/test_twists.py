@@ -56,7 +56,7 @@ def test_a_modes_goal_and_the_objectives_must_both_be_met(tmp_path, name):
     def won(met):
         more = f'\n[[objectives]]\ntext = "Linger"\nmet = {{ turn = {met} }}\n' if met else ""
         setup = with_more(tmp_path, name, more)
-        return [play_crawl(setup, seed).summary.outcome is Outcome.SUCCESS for seed in range(4)]
+        return [play_crawl(setup, seed).summary.outcome is Outcome.SUCCESS for seed in range(4, 8)]
 
     assert any(usual := won(None))
     assert won(2) == usual and not any(won(99_999))

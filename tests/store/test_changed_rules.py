@@ -9,7 +9,7 @@ from pathlib import Path
 
 import skirmish
 from skirmish.model.chapters import FORMAT
-from tests.fixtures.corpus import FORMATS, as_far_as, install, shown
+from tests.fixtures.corpus import FORMATS, as_far_as, in_the_terms_of, install, shown
 
 ROOT = Path(skirmish.__file__).parent.parent
 OPEN_ALL = """
@@ -55,7 +55,7 @@ def opened_after(folder, *changes):
     for number, name, notice, now in map(
         json.loads, done.stdout.replace('"stare"', '"wills"').splitlines()
     ):
-        then = shown(number)["games"][name]
+        then, now = in_the_terms_of(number, shown(number)["games"][name], now)
         if then["question"] and now["question"]:
             now["question"]["options"] = then["question"].get("options")
         if name != "undone":

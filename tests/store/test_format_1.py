@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from skirmish.engine.game import Auto
+from skirmish.formats.log import log_lines
 from skirmish.formats.warbands import read_export
 from skirmish.model.events import Noted
 from skirmish.saves import deleted
@@ -13,7 +14,7 @@ from skirmish.saves.games import resume_game, saved_games
 from skirmish.store import open_store
 from skirmish.store.upgrades import from_1
 from skirmish.warband import ledger
-from tests.fixtures.corpus import stored
+from tests.fixtures.corpus import as_format_1_told_it, stored
 
 FIXTURES = Path(__file__).parent.parent / "fixtures" / "format-1"
 
@@ -68,6 +69,11 @@ def test_an_export_is_imported_whole(store):
     check_whole(*ledger.history(store, "Dragons"))
 
 
+def told(saved):
+    """How many events it has, of the kinds that format 1 told alike."""
+    return len(as_format_1_told_it(log_lines(saved.events)))
+
+
 @pytest.fixture
 def handed_over(tmp_path):
     """Its last chapter is a whole fight by the bot, in which a wall broke the party's ranks."""
@@ -78,7 +84,7 @@ def handed_over(tmp_path):
 
 def test_a_game_opens_after_the_fight_that_was_handed_over(handed_over):
     saved = resume_game(handed_over, "g")
-    assert (saved.game.summary.turns, len(saved.events), saved.notice()) == (41, 649, "")
+    assert (saved.game.summary.turns, told(saved), saved.notice()) == (41, 647, "")
     assert not deleted.deleted(handed_over)
 
 
@@ -92,4 +98,4 @@ def test_answers_that_no_longer_fit_are_kept_and_the_list_is_true(handed_over, m
     (kept,) = deleted.deleted(handed_over)
     assert "turn 41" in kept.about
     name, _ = deleted.undelete(handed_over, "game", kept.id)
-    assert len(resume_game(handed_over, name).events) == 649
+    assert told(resume_game(handed_over, name)) == 647

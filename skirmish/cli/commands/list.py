@@ -14,7 +14,7 @@ app = typer.Typer()
 
 @app.command("list")
 def list_names(pack: options.Packs = None, json: options.Json = False) -> None:
-    """List the scenarios, rosters, army lists and bots, with those of your packs."""
+    """List the scenarios, rosters, army lists and bots."""
     rosters = every_roster(warn)
     shelves = {
         "scenarios": {

@@ -22,6 +22,7 @@ from skirmish.formats.rules.rulebook import (
     Changes,
     amend,
     bundled_rules,
+    is_core,
     merged,
     read_house_rules,
     rules_from,
@@ -51,8 +52,11 @@ def lay(packs: Iterable[Pack], kept: Changes | None = None) -> Laid:
         family = [each.name for each in shelf.with_needs([pack])]
         names = {old: new for each in family[:-1] for old, new in laid.names[each].items()}
         for kind in RENAMED:
-            for name in changes_of(pack).get(kind, {}).keys() - getattr(bundled_rules(), kind):
-                if owners.setdefault((kind, name), pack.name) not in family:
+            for name in changes_of(pack).get(kind, {}):
+                if (
+                    not is_core(kind, name)
+                    and owners.setdefault((kind, name), pack.name) not in family
+                ):
                     names.setdefault(name, f"{pack.name}/{name}")
         laid.names[pack.name] = names
         laid.changes.update(merged(laid.changes, renamed(changes_of(pack), names)))

@@ -33,6 +33,7 @@ Kit = TypeVar("Kit", Weapon, Trait)
 KIT = ("weapons", "traits")
 NAMED = (*KIT, "actions", "figures")
 """The sections that hold things by name, and that a file may add to."""
+_ADJUSTMENTS = frozenset(("price", "charges", "cv", "mark", "slot", "pack"))
 _READ_APART = ("rulebook", "powers", "twists")
 """Every other file in `data/rules/` adds to the rulebook, as a pack's do."""
 
@@ -42,12 +43,19 @@ def bundled_rules() -> Rulebook:
     path = DATA / "rules" / "rulebook.toml"
     with in_file(label_of(path)):
         data = read_toml(path)
-        content = map(
-            read_toml, (f for f in sorted(path.parent.glob("*.toml")) if f.stem not in _READ_APART)
-        )
-        return structure(
-            reduce(merged, content, merged(data, resolved(_bundled_powers(), data))), Rulebook
-        )
+        data = merged(data, resolved(_bundled_powers(), data))
+        return structure(merged(data, _bundled_content()), Rulebook)
+
+
+@cache
+def _bundled_content() -> dict[str, Any]:
+    paths = sorted((DATA / "rules").glob("*.toml"))
+    return reduce(merged, (read_toml(path) for path in paths if path.stem not in _READ_APART), {})
+
+
+def is_core(kind: str, name: str) -> bool:
+    """A file that names it changes it. Any other bundled name is free for a player's own use."""
+    return name in getattr(bundled_rules(), kind) and name not in _bundled_content().get(kind, ())
 
 
 @cache
@@ -115,16 +123,34 @@ def amend(rules: Rulebook, changes: Changes, warn: Warn = ignore) -> Rulebook:
 
 
 def _with_section(rules: Rulebook, key: str, change: Changes) -> Rulebook:
-    data = merged(plain(getattr(rules, key)), change)
-    if key in NAMED and len(data) > MAX_KIT:
-        raise InputError(f"there are more than {MAX_KIT}, which is the limit")
     kind: Any = fields_dict(Rulebook)[key].type
-    section: dict[str, Any] = {key: _credited(structure(data, kind), key)}
-    for name, figure in section[key].items() if key == "figures" else ():
+    old = getattr(rules, key)
+    if key not in NAMED:
+        section = _credited(structure(merged(plain(old), change), kind), key)
+        return _following_short_keys(rules, evolve(rules, **{key: section}))
+    if len(old.keys() | change.keys()) > MAX_KIT + len(getattr(bundled_rules(), key)):
+        raise InputError(f"there are more than {MAX_KIT}, which is the limit")
+    kept = [
+        name for name in change if name in old and not _replaces(rules, key, name, change[name])
+    ]
+    data = merged({name: plain(old[name]) for name in kept}, change)
+    items = _credited(structure(data, kind), key)
+    for name, figure in items.items() if key == "figures" else ():
         if "cv" not in data[name] and not any(unknown_kit(figure, rules)):
-            section[key][name] = evolve(figure, cv=formula_cv(figure, rules))
-    amended = evolve(rules, **section)
-    return amended if key in NAMED else _following_short_keys(rules, amended)
+            items[name] = evolve(figure, cv=formula_cv(figure, rules))
+    return evolve(rules, **{key: old | items})
+
+
+def _replaces(rules: Rulebook, kind: str, name: str, item: object) -> bool:
+    """A player's own "lucky" owes nothing to a bundled one, though a new price only adjusts it."""
+    if is_core(kind, name) or getattr(rules, kind)[name] != getattr(bundled_rules(), kind).get(
+        name
+    ):
+        return False
+    keys = item.keys() if isinstance(item, Mapping) else set()
+    if kind == "traits":
+        return not keys <= _ADJUSTMENTS
+    return not keys.isdisjoint(("do", "rep", "impact")) and (kind != "actions" or "target" in keys)
 
 
 def _following_short_keys(before: Rulebook, after: Rulebook) -> Rulebook:
@@ -138,9 +164,8 @@ def _following_short_keys(before: Rulebook, after: Rulebook) -> Rulebook:
     old, new = (resolved(_bundled_powers(), _Sections(rules)) for rules in (before, after))
     for key in old:
         if old[key] != new[key]:
-            after = _with_section(
-                after, key, follow(plain(getattr(after, key)), old[key], new[key])
-            )
+            now = {n: plain(item) for n, item in getattr(after, key).items() if n in old[key]}
+            after = _with_section(after, key, follow(now, old[key], new[key]))
     return after
 
 

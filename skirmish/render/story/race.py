@@ -45,7 +45,9 @@ def tell_race(setup: Setup, events: Sequence[ev.Event]) -> Tale:
     ]
     careers.append(("Meanwhile", " ".join(e.text for e in _all(ev.Noted, events[:endgame]))))
     ending = " ".join(_ending(n, field, events))
-    return Tale(_opening(n, field), careers, _run_home(n, events[endgame:]), ending)
+    twists = [e.say for e in _all(ev.Triggered, events) if e.on == "sets_out" and not e.figure]
+    opening = " ".join([_opening(n, field), *twists]).strip()
+    return Tale(opening, careers, _run_home(n, events[endgame:]), ending)
 
 
 def _all(kind: type[E], events: Sequence[ev.Event]) -> list[E]:

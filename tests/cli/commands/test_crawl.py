@@ -8,6 +8,7 @@ from skirmish.cli.app import COMMANDS
 from tests.commands import skirmish, skirmish_process
 
 KEYS = ["seed", "outcome", "turns", "decisions", "chambers", "fights", "kills", "gold", "figures"]
+KEYS += ["villain"]
 
 
 def test_the_story_comes_first_and_the_next_commands_last():

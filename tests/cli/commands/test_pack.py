@@ -33,7 +33,7 @@ def band(name):
         "army briars",
         "rules traits",
         "roll briars",
-        "odds melee 4 briar",
+        "odds melee 4 briar --army briars",
         "list",
         "dungeon --army briars",
         "odds melee ada briar --party pruners --army briars",
@@ -49,7 +49,7 @@ def test_a_pack_is_given_for_one_command(tmp_path, command):
 def test_every_fault_is_told_by_file_and_key_with_the_nearest_spelling(tmp_path):
     changes = {
         "rules/powers.toml": RULES.replace('"hits"', '"hitz"').replace('["zap"]', '["zapp"]'),
-        "rosters/more.toml": 'figures = [{ name = "Bo", rep = 4, traits = ["wandd"] }]',
+        "rosters/more.toml": 'figures = [{ name = "Bo", rep = 4, traits = ["sheild"] }]',
         "scenarios/thicket.toml": 'army = "briers"',
     }
     result = skirmish("pack", "check", write_pack(tmp_path, changes=changes))
@@ -57,7 +57,7 @@ def test_every_fault_is_told_by_file_and_key_with_the_nearest_spelling(tmp_path)
     for fault in (
         r'powers.toml: traits.barbed.triggers, row 1, on: .*"hits"',
         r'powers.toml: traits.wand.grants: .*"zap"',
-        r'more.toml: .*traits: .*"wand"',
+        r'more.toml: .*traits: .*"shield"',
         r'thicket.toml: .*"briars"',
     ):
         assert len(re.findall(fault, result.err)) == 1, fault

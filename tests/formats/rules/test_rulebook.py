@@ -124,12 +124,23 @@ def test_a_misspelt_trait_is_added_with_a_warning(desk):
     assert '"warior" is added as new, and "warrior" is unchanged' in desk.warnings[0]
 
 
-def test_a_rulebook_has_at_most_500_traits():
+def test_a_rulebook_has_at_most_500_traits_of_the_players_own():
     with pytest.raises(InputError, match="traits: there are more than 500"):
-        rules_from({"traits": {f"knack {number}": {} for number in range(500)}})
+        rules_from({"traits": {f"knack {number}": {} for number in range(501)}})
+    assert "knack 499" in rules_from({"traits": {f"knack {n}": {} for n in range(500)}}).traits
 
 
 def test_a_figure_of_the_rules_has_the_formulas_cv_unless_it_gives_its_own():
     ogre = {"name": "Ogre", "rep": 4, "hardiness": 2, "traits": ["huge"]}
     changes = {"figures": {"ogre": ogre, "chief": ogre | {"cv": 9}}, "traits": {"huge": {"cv": 2}}}
     assert [figure.cv for figure in rules_from(changes).figures.values()] == [4, 9]
+
+
+def test_a_players_own_trait_owes_nothing_to_bundled_content_of_its_name():
+    own = rules_from({"traits": {"snared": {"melee_dice": 1}}}).traits["snared"]
+    assert (own.melee_dice, own.forbids, own.triggers) == (1, (), ())
+
+
+def test_a_new_price_only_adjusts_bundled_content():
+    dearer = rules_from({"traits": {"snared": {"price": 5}}}).traits["snared"]
+    assert (dearer.price, dearer.forbids) == (5, ("move",))

@@ -13,7 +13,7 @@ from skirmish.store.upgrades import from_1_modes
 from tests.keeper_quests import BOX, Quest, dice, strength
 
 FIGHT_CARDS = {
-    "ogre-brew": lambda q, _: [q.can(hero).impact_bonus for hero in q.heroes] == [2, 0, 0, 0],
+    "ogre-brew": lambda q, _: [dice(q.can(hero)) for hero in q.heroes] == [2, 0, 0, 0],
     "slate-milk": lambda q, _: q.heroes[0].ac == 5,
     "quicken": lambda q, _: all(dice(q.can(hero)) == 1 for hero in q.heroes),
     "bottled-fire": lambda q, _: [shot.impact for shot in q.all("shot")] == [9],

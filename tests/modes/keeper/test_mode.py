@@ -201,7 +201,7 @@ def test_another_army_is_used_whole():
         ('gain = "blinded"', 'gain = "blindd"', 'did you mean "blinded"'),
         ("discard = true", "throw = 5", "light-fingers: an event has nobody to throw it"),
         ("discard = true", "discrad = true", 'did you mean "discard"'),
-        ("discard = true", 'summon = "2 Orks"', "light-fingers: summon"),
+        ("discard = true", 'summon = "2 Orks"', "light-fingers.summon: unknown figure"),
         ("do = [{ discard = true }]", 'effect = "thef"', 'did you mean "theft"'),
         ("do = [{ discard = true }]", 'effect = "dazzle"', 'whom must be "leader" or'),
         (", do = [{ discard = true }]", "", 'give a card "do" or "effect"'),

@@ -114,6 +114,11 @@ def test_the_ossuary_has_one_candle():
     assert not spirits.raise_spirits(quest.table)
 
 
+def hunts_in_packs(can):
+    outnumbering = {"other": {"outnumbered": True}}
+    return any(each.get("if") == outnumbering for _, each in can.varying.get("melee", ()))
+
+
 def test_each_quest_has_its_own_boards_boss_and_monsters():
     for number, sheet in enumerate(BOX.quests, 1):
         quest = Quest(number)
@@ -123,7 +128,7 @@ def test_each_quest_has_its_own_boards_boss_and_monsters():
         chief, *guard = boss.muster_boss(quest.table, 0).figures
         assert chief.big_bad and chief.profile.name == BOX.bosses[sheet.boss].name
         assert guard and {each.profile.name.lower() for each in guard} <= set(sheet.monsters)
-        assert all(bool(quest.can(each).pack_dice) == (number == 2) for each in guard)
+        assert all(hunts_in_packs(quest.can(each)) == (number == 2) for each in guard)
 
 
 def test_each_ward_is_a_wound_until_it_is_broken():

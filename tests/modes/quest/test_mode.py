@@ -182,7 +182,8 @@ def test_riders_are_large_in_the_open_and_nowhere_else():
         table = table_when(lambda state: state.groups, f"goal={goal}")
         rider = table.setup.armies[0].table[12]
         assert rider.figure_class.mounted
-        return enlist(table, new_band(table), "Rider", rider).abilities.large_dice
+        varying = enlist(table, new_band(table), "Rider", rider).abilities.varying
+        return sum(each["add"] for why, each in varying.get("melee", ()) if why == "large")
 
     assert (large("field"), large("slay")) == (1, 0)
 
