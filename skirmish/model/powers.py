@@ -44,6 +44,7 @@ Selector = Literal[
     "specialist",
     "chief",
 ]
+Rarity = Literal["common", "rare"]
 Deed = Literal["move", "shoot", "cast", "act"]
 Lasting = Literal["fight", "rest", "crawl", "ever"]
 
@@ -57,6 +58,7 @@ class TraitKind(StrEnum):
     KIN = auto()
     PROFESSION = auto()
     PERK = auto()
+    SPELL = auto()
 
 
 class Purpose(Flag):
@@ -174,6 +176,7 @@ Effect = TypedDict(
         "trap": Small,
         "gold": Number | DiceText,
         "give": TraitName,
+        "loot": Rarity,
         "reveal": bool | Literal["doors"],
         "wanderers": bool,
         "sentry": bool,

@@ -71,6 +71,8 @@ class Trait:
     slot: str = ""
     """Only the first of a figure's items for a slot counts."""
     charges: Annotated[int, Between(0, 100)] = 0
+    rarity: powers.Rarity | None = None
+    """With one, it turns up in loot."""
     melee_dice: Modifier = 0
     shooting_dice: Modifier = 0
     casting_dice: Modifier = 0
@@ -323,6 +325,9 @@ class Loot(RollTable[results.Haul]):
     each_level: Modifier
     coins: Dice
     items_worth: Dice
+    common_on: Count = 0
+    rare_on: Count = 0
+    """The least scores at which a haul holds an item of that rarity; 0 for never."""
 
 
 @frozen

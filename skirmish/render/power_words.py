@@ -76,6 +76,7 @@ _EFFECTS = {
     "trap": "{who} springs a level {value} trap",
     "gold": "the party gains {value} gold",
     "give": "{who} is given the {value}",
+    "loot": "the party finds a {value} item",
     "reveal": "the map is revealed",
     "wanderers": "wanderers are drawn",
     "lighten": "the wound is one step lighter",

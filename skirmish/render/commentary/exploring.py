@@ -39,12 +39,14 @@ _TABLES = {
     "wandering": ("the PEF's distance", '{}"'),
     "curios": ("item of interest", "{}"),
     "magic_items": ("magic item", "{}"),
+    "gear": ("anything useful", "{}"),
     "prisoner": ("the prisoner", "{}"),
     **dict.fromkeys(POWER_RULES, ("a roll", "{}")),
 }
 _PICKS = {
     "mustering": "the opposition",
     "wills": "first to shoot",
+    "gear": "the item",
     "live_trap": "the trap's victim",
     "wandering": "the PEF's square",
     "passage_end": "the way it turns",

@@ -35,7 +35,7 @@ _TOO_SHORT = 130
 """A walk that is told in fewer characters only leads into the next paragraph."""
 _AFTERMATH = {
     *("recovery", "withdrawing", "cheat_death", "objective"),
-    *("loot", "curios", "magic_items"),
+    *("loot", "curios", "magic_items", "gear"),
 }
 _AT_ANY_POINT = {"figures", "conditions", "objectives", *POWER_RULES}
 """The rules of notes, edits and powers, which may come in the middle of an aftermath."""

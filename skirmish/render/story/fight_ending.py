@@ -8,9 +8,9 @@ from skirmish.modes.variant import BOSS
 from skirmish.render.power_words import POWER_RULES
 from skirmish.render.rebuilt_state import RebuiltFight
 from skirmish.render.story.narrator import Beat, Moment, Narrator, Need, agree
-from skirmish.render.story.powers import windfall
+from skirmish.render.story.powers import an_item, windfall
 from skirmish.render.story.record import Record
-from skirmish.text.english import a, capital, counted, number
+from skirmish.text.english import capital, counted, number
 
 _A_HANDFUL = 3
 
@@ -113,8 +113,10 @@ def aftermath(n: Narrator, record: Record) -> Iterator[Moment]:
 def _loot(n: Narrator, loot: ev.Looted) -> Beat:
     gold = f"{loot.gold} gold"
     if loot.item:
-        item = loot.item if loot.item.endswith(("armour", "armor", "s")) else a(loot.item)
-        text = f"With {gold} lies a real prize, {item}, which goes to {n.name(loot.figure)}."
+        item, taker = an_item(loot.item), n.name(loot.figure)
+        if (trait := n.setup.rules.traits.get(loot.item)) and trait.rarity == "common":
+            return Beat(Need.COLOUR, f"The place yields {gold}, and {item} for {taker}.")
+        text = f"With {gold} lies a real prize, {item}, which goes to {taker}."
         return Beat(Need.TURNING_POINT, text)
     if loot.curio:
         text = n.vary(

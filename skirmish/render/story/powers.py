@@ -64,9 +64,14 @@ def power_on_the_way(n: Narrator, event: ev.Event) -> Beat | None:
     return _by_itself(n, event) or _fate(n, event)
 
 
+def an_item(name: str) -> str:
+    uncounted = name.endswith(("armour", "armor", "water", "brandy", "s")) and name[-2:] != "ss"
+    return name if uncounted else a(name)
+
+
 def windfall(n: Narrator, loot: ev.Looted) -> Beat:
     if loot.item:
-        return Beat(Need.TURNING_POINT, f"{n.name(loot.figure)} comes by {a(loot.item)}.")
+        return Beat(Need.TURNING_POINT, f"{n.name(loot.figure)} comes by {an_item(loot.item)}.")
     how = "poorer" if loot.gold < 0 else "richer"
     return Beat(Need.COLOUR, f"{n.we} is the {how} by {abs(loot.gold)} gold.")
 

@@ -26,7 +26,7 @@ from skirmish.rules.table import Table
 
 _PEACEFUL = Purpose.MEND | Purpose.BOOST | Purpose.REVEAL | Purpose.PROFIT
 _BRANCHING = frozenset(("test", "roll", "choose"))
-_FOR_NOBODY = frozenset(("summon", "muster", "gold", "count", "reveal"))
+_FOR_NOBODY = frozenset(("summon", "muster", "gold", "loot", "count", "reveal"))
 _MEANS = {"casting": "spell", "shooting": "shot", None: ""}
 _STATUSES = {"ready": (Status.READY,), "out": (Status.OUT,), "any": (Status.READY, Status.OUT)}
 

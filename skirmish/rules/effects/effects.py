@@ -29,7 +29,7 @@ from skirmish.rules.effects.filters import area_of, span_of
 from skirmish.rules.effects.selectors import SELECTORS, chosen, ready
 from skirmish.rules.effects.summoning import reinforce, summon
 from skirmish.rules.effects.triggers import EFFECTS, Do, perform, pick_words
-from skirmish.rules.exploring.loot import hand_over
+from skirmish.rules.exploring.loot import hand_over, pick_item
 from skirmish.rules.exploring.mapping import draw_every_secret_door, draw_outlines
 from skirmish.rules.exploring.traps import spring_trap
 from skirmish.rules.exploring.wandering import draw_pef
@@ -205,6 +205,12 @@ def _give(table: Table, now: Occasion, effect: Effect) -> None:
     for taker in takers:
         figure = hand_over(table, effect["give"], taker)
         table.emit(Looted, now.rule, area_of(table, now) or 0, 0, None, effect["give"], figure.id)
+
+
+@effect("loot")
+def _loot(table: Table, now: Occasion, effect: Effect) -> None:
+    if item := pick_item(table, effect["loot"]):
+        _give(table, now, effect | {"give": item})
 
 
 @effect("reveal")

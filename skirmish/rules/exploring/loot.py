@@ -2,8 +2,10 @@
 
 from attrs import evolve
 
+from skirmish.dice.expression import Dice
 from skirmish.model.decisions import Option, Question, Verb
 from skirmish.model.events import Looted
+from skirmish.model.powers import Rarity
 from skirmish.model.results import Haul
 from skirmish.model.state import Figure
 from skirmish.rules.figures.equipping import does_something
@@ -13,7 +15,8 @@ from skirmish.rules.table import Table
 def loot(table: Table, area: int, main_body: bool) -> None:
     rules = table.rules.loot
     depth = table.state.dungeon.areas[area].level - 1
-    haul = table.roll_on(rules, "loot", depth * rules.each_level + rules.main_body * main_body)
+    bonus = depth * rules.each_level + rules.main_body * main_body
+    haul = table.roll_on(rules, "loot", bonus)
     gold, curio, item, taker = 0, None, None, None
     if haul is not Haul.NOTHING:
         gold = table.total(rules.coins, "loot")
@@ -22,9 +25,21 @@ def loot(table: Table, area: int, main_body: bool) -> None:
         gold += table.total(rules.items_worth, "loot")
     elif haul is Haul.MAGIC:
         item = table.roll_on(table.rules.magic_items, "magic_items")
+    if haul is Haul.COINS and (rules.common_on or rules.rare_on):
+        score = table.total(Dice(1, plus=bonus), "gear")
+        if 0 < rules.rare_on <= score:
+            item = pick_item(table, "rare")
+        elif 0 < rules.common_on <= score:
+            item = pick_item(table, "common")
+    if item:
         taker = hand_over(table, item).id
     table.state.gold += gold
     table.emit(Looted, "loot", area, gold, curio, item, taker)
+
+
+def pick_item(table: Table, rarity: Rarity) -> str | None:
+    items = sorted(name for name, trait in table.rules.traits.items() if trait.rarity == rarity)
+    return table.pick(items, "gear") if items else None
 
 
 def hand_over(table: Table, item: str, to: Figure | None = None) -> Figure:

@@ -3,6 +3,7 @@
 from attrs import asdict, evolve
 
 from skirmish.model.abilities import Abilities
+from skirmish.model.powers import TraitKind
 from skirmish.model.profile import Profile
 from skirmish.model.rulebook import Rulebook
 from skirmish.rules.figures.abilities import abilities_of
@@ -22,6 +23,8 @@ def does_something(profile: Profile, item: str, rules: Rulebook) -> bool:
     if item in rules.weapons:
         return _outdoes(after, before, rules)
     trait = rules.traits[item]
+    if trait.kind is TraitKind.SPELL:
+        return before.caster and len(after.actions) > len(before.actions)
     if trait.charges_in_all or item in profile.traits:
         return bool(trait.charges_in_all)
     if item not in after.held:

@@ -14,6 +14,7 @@ _BY_KEY = {
     "summon": Purpose.SUMMON,
     "muster": Purpose.SUMMON,
     "give": Purpose.PROFIT,
+    "loot": Purpose.PROFIT,
     "reveal": Purpose.REVEAL,
     "wanderers": Purpose.ALARM,
     "sentry": Purpose.ALARM,
