@@ -54,7 +54,7 @@ def suggest(screen: Console, commands: Sequence[tuple[str, str]]) -> None:
 def check_outputs(log: Path | None, report: Path | None, map: Path | None) -> None:
     """Refuse before any game is played, so that none is lost to a mistyped folder."""
     writing.check_outputs({"--log": log, "--report": report, "--save-map": map})
-    writing.check_extension(report, "a report", ".html", ".htm", ".md")
+    writing.check_extension(report, "a report", ".html", ".htm", ".md", ".bbcode")
     if map and map.suffix.lower() != ".json":
         raise InputError(f"--save-map writes our JSON, so {map} should end in .json")
 
@@ -66,9 +66,10 @@ def write_outputs(
         write_log(crawl.events, log)
         screen.print(f"Wrote the log to {log}", soft_wrap=True)
     if report:
-        from skirmish.render.html.report import report_html, report_markdown
+        from skirmish.render.report.formats import WRITERS
 
-        write = report_markdown if report.suffix.lower() in (".md", ".txt") else report_html
+        kind = report.suffix.lower().removeprefix(".")
+        write = WRITERS.get("md" if kind == "txt" else kind, WRITERS["html"])
         writing.write_text(report, write(crawl.setup, crawl.summary, crawl.events))
         screen.print(f"Wrote the report to {report}", soft_wrap=True)
     if map:

@@ -89,7 +89,7 @@ OwnDice = Annotated[bool, Option("--own-dice", help="Roll the party's dice yours
 Log = Annotated[Path | None, Option(metavar="FILE", help="Write every event as JSON Lines.")]
 Report = Annotated[
     Path | None,
-    Option(metavar="FILE", help="Write the story and the map, as .html or .md."),
+    Option(metavar="FILE", help="Write a battle report: .html, .md or .bbcode."),
 ]
 DryRun = Annotated[bool, Option("--dry-run", help="Save nothing, and change no warband.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON document and nothing else.")]

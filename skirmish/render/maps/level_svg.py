@@ -95,6 +95,12 @@ def ink(rebuilt: RebuiltState, plan: Lattice) -> str:
     )
 
 
+def bare_ink(rebuilt: RebuiltState, plan: Lattice) -> str:
+    """The place alone, without what happened in it."""
+    terrain = (pen.at(spot(point(at)), terrain_of(rebuilt.terrain, at)) for at, _ in plan.terrain)
+    return "".join((*terrain, masonry(plan), *(_gate(rebuilt, gate) for gate in plan.gates)))
+
+
 def _hearsay(plan: Lattice) -> str:
     """In pencil, as it were."""
     walls = "".join(pen.stroke(spot(a), spot(b)) for a, b in map(ends, sorted(plan.hearsay)))

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum, auto
 from itertools import pairwise, takewhile
 
-from attrs import define, field, frozen
+from attrs import Factory, define, field, frozen
 from rich.text import Text
 
 from skirmish.model import events as ev
@@ -26,8 +26,6 @@ from skirmish.render.story.record import Record
 from skirmish.render.story.walking import Walk
 from skirmish.text.english import turns
 from skirmish.text.safety import harmless
-
-__all__ = ["Paragraph", "ParagraphKind", "story_text", "tell"]
 
 _LENGTH = 3400
 """Characters, which come to some 55 lines of 80 columns."""
@@ -57,11 +55,16 @@ class Paragraph:
 
 
 @define
-class _Draft:
+class Draft:
     kind: ParagraphKind
     first: int
     last: int
     beats: list[Beat]
+    end: int
+    """The place in the log of the event after its last."""
+    places: dict[Beat, int] = Factory(dict)
+    """The same, of the event that each sentence tells of."""
+    area: int | None = None
     climax: bool = False
 
 
@@ -71,8 +74,8 @@ def tell(setup: Setup, events: Sequence[ev.Event]) -> list[Paragraph]:
         return []
     if any(isinstance(event, ev.PartyFormed) for event in events[1:2]):
         return _of_rivals(setup, events)
-    drafts = list(_drafts(Narrator(setup, started.seed), events))
-    _shorten(drafts)
+    drafts = list(drafts_of(Narrator(setup, started.seed), events))
+    shorten(drafts, _LENGTH)
     subjects = ["The party ", *(f"{figure.name} " for figure in started.figures)]
     return [
         Paragraph(
@@ -80,7 +83,7 @@ def tell(setup: Setup, events: Sequence[ev.Event]) -> list[Paragraph]:
             turns(draft.first, draft.last)
             if draft.kind in (ParagraphKind.EXPLORING, ParagraphKind.FIGHT)
             else "",
-            _prose(draft.beats, subjects),
+            prose(draft.beats, subjects),
         )
         for draft in _run_together(drafts)
     ]
@@ -109,7 +112,7 @@ def story_text(paragraphs: Iterable[Paragraph]) -> Text:
     return Text("\n\n").join(blocks)
 
 
-def _drafts(n: Narrator, events: Sequence[ev.Event]) -> Iterator[_Draft]:
+def drafts_of(n: Narrator, events: Sequence[ev.Event]) -> Iterator[Draft]:
     prologue = list(takewhile(lambda event: event.turn == 0, events))
     for event in prologue:
         n.rebuilt.note(event)
@@ -120,18 +123,18 @@ def _drafts(n: Narrator, events: Sequence[ev.Event]) -> Iterator[_Draft]:
             beats.append(n.interjection(event))
         elif beat := power_on_the_way(n, event):
             beats.append(beat)
-    yield _Draft(ParagraphKind.OPENING, 0, 0, beats)
+    yield Draft(ParagraphKind.OPENING, 0, 0, beats, len(prologue))
 
     at = len(prologue)
     for start, fight_in, end in _fights(events):
-        yield _walk(n, events[at:start], fight_in)
-        yield _fight(n, events[start:end])
+        yield _walk(n, events[at:start], at, fight_in)
+        yield _fight(n, events[start:end], start)
         at = end
-    yield _walk(n, events[at:], None)
+    yield _walk(n, events[at:], at, None)
     if last := next((e for e in reversed(events) if isinstance(e, ev.CrawlEnded)), None):
         aims = {e.text: e.met for e in events if isinstance(e, ev.ObjectiveChanged)}
         beats = [Beat(Need.ESSENTIAL, text) for text in ending(n, last.summary, aims)]
-        yield _Draft(ParagraphKind.ENDING, last.turn, last.turn, beats)
+        yield Draft(ParagraphKind.ENDING, last.turn, last.turn, beats, len(events))
 
 
 def _fights(events: Sequence[ev.Event]) -> Iterator[tuple[int, int, int]]:
@@ -166,33 +169,40 @@ def _is_a_new_matter(event: ev.Event, turn: int) -> bool:
     return event.rule not in _AT_ANY_POINT or event.turn > turn or isinstance(event, ev.Mustered)
 
 
-def _walk(n: Narrator, events: Sequence[ev.Event], fight_in: int | None) -> _Draft:
-    walk = Walk(n)
-    for event in events:
+def _walk(n: Narrator, events: Sequence[ev.Event], start: int, fight_in: int | None) -> Draft:
+    walk, places = Walk(n), dict[Beat, int]()
+    for at, event in enumerate(events, start):
         n.rebuilt.note(event)
         walk.hear(event)
+        if beat := walk.latest:
+            places.setdefault(beat, at)
     first, last = (events[0].turn, events[-1].turn) if events else (0, 0)
-    return _Draft(ParagraphKind.EXPLORING, first, last, walk.finish(fight_in))
+    return Draft(
+        ParagraphKind.EXPLORING, first, last, walk.finish(fight_in), start + len(events), places
+    )
 
 
-def _fight(n: Narrator, events: Sequence[ev.Event]) -> _Draft:
+def _fight(n: Narrator, events: Sequence[ev.Event], start: int) -> Draft:
     record, we = Record(), n.we
     for event in events:
         n.rebuilt.note(event)
         record.hear(event, n)
     battle = n.rebuilt.fights[-1]
     room = at_the_door(n, battle.area)
-    beats = [*([room] if room else ()), *tell_fight(n, record, battle, we)]
-    return _Draft(
-        ParagraphKind.FIGHT, events[0].turn, events[-1].turn, beats, battle.against_main_body
+    told = [(start + at, Beat(need, text)) for at, need, text in tell_fight(n, record, battle, we)]
+    beats = [*([room] if room else ()), *(beat for _, beat in told)]
+    span, places = (events[0].turn, events[-1].turn), {beat: at for at, beat in told}
+    end = start + len(events)
+    return Draft(
+        ParagraphKind.FIGHT, *span, beats, end, places, battle.area, battle.against_main_body
     )
 
 
-def _shorten(drafts: list[_Draft]) -> None:
+def shorten(drafts: list[Draft], length: int) -> None:
     """Drop the least needed sentence, from the longest paragraph that has one, and so on."""
     for need in (Need.ASIDE, Need.COLOUR, Need.EVENT, Need.TURNING_POINT):
         # A turning point is worth running long for, up to a point.
-        room = _LENGTH * 3 // 2 if need is Need.TURNING_POINT else _LENGTH
+        room = length * 3 // 2 if need is Need.TURNING_POINT else length
         while sum(map(_length, drafts)) > room:
             offering = [d for d in drafts if any(beat.need is need for beat in d.beats)]
             if not offering:
@@ -201,13 +211,13 @@ def _shorten(drafts: list[_Draft]) -> None:
             beats.remove(next(beat for beat in reversed(beats) if beat.need is need))
 
 
-def _length(draft: _Draft) -> int:
+def _length(draft: Draft) -> int:
     return sum(len(beat.text) + 1 for beat in draft.beats)
 
 
-def _run_together(drafts: list[_Draft]) -> list[_Draft]:
+def _run_together(drafts: list[Draft]) -> list[Draft]:
     """A short walk leads into the next paragraph; or ends the last, if the climax is next."""
-    kept: list[_Draft] = []
+    kept: list[Draft] = []
     for draft, following in zip(drafts, [*drafts[1:], None], strict=True):
         short = draft.kind is ParagraphKind.EXPLORING and _length(draft) < _TOO_SHORT
         if not draft.beats:
@@ -224,7 +234,7 @@ def _run_together(drafts: list[_Draft]) -> list[_Draft]:
     return kept
 
 
-def _prose(beats: list[Beat], subjects: Iterable[str]) -> str:
+def prose(beats: list[Beat], subjects: Iterable[str]) -> str:
     """Two short sentences with the same subject become one."""
     sentences = [""]
     for _, text in beats:

@@ -11,7 +11,7 @@ from skirmish.model.state import PARTY, Figure
 from skirmish.render.rebuilt_state import RebuiltFight
 from skirmish.render.story.fight_ending import aftermath, outcome
 from skirmish.render.story.meeting import meeting
-from skirmish.render.story.narrator import Beat, Moment, Narrator, Need, agree
+from skirmish.render.story.narrator import Moment, Narrator, Need, agree
 from skirmish.render.story.powers import powers_in_a_fight
 from skirmish.render.story.record import Felling, Flight, Record
 from skirmish.text.english import capital, counted, crowd, number, times
@@ -20,7 +20,7 @@ _MOST_FALLS = 3
 """From this many, the heroes who fall share one sentence."""
 
 
-def tell_fight(n: Narrator, record: Record, battle: RebuiltFight, we: str) -> list[Beat]:
+def tell_fight(n: Narrator, record: Record, battle: RebuiltFight, we: str) -> list[Moment]:
     """`we` is the party as it was when the fight began."""
     late = {figure.id for _, band in record.arrivals for figure in band.figures}
     first_met = [enemy for enemy in battle.enemies if enemy.id not in late]
@@ -37,10 +37,10 @@ def tell_fight(n: Narrator, record: Record, battle: RebuiltFight, we: str) -> li
     if battle.against_main_body:
         # The crawl's climax keeps the detail that a skirmish on the way loses.
         moments = [(at, max(need, Need.TURNING_POINT), text) for at, need, text in moments]
-    met = Beat(Need.ESSENTIAL, capital(meeting(n, record, battle, first_met, we)))
+    met = 0, Need.ESSENTIAL, meeting(n, record, battle, first_met, we)
     moments += [*outcome(n, record, battle, we), *aftermath(n, record)]
     moments.sort(key=itemgetter(0))
-    return [met, *(Beat(need, capital(text)) for _, need, text in moments)]
+    return [(at, need, capital(text)) for at, need, text in (met, *moments)]
 
 
 def _falls_and_flights(

@@ -15,7 +15,7 @@ def opening(n: Narrator, army: str | None) -> list[str]:
     """Rep and PEFs are explained here, so that the rest can use them freely."""
     scenario, party, heroes = n.setup.scenario, n.setup.party, n.rebuilt.heroes
     leader = max(heroes, key=lambda hero: (hero.profile.star, hero.rep))
-    rep = f"whose Rep (skill and nerve, from 1 to {MAX_REP}) is {leader.rep}"
+    rep = f"whose Rep{f' (skill and nerve, from 1 to {MAX_REP})' * n.explains} is {leader.rep}"
     if len(heroes) == 1:
         who = f"{leader.name}, {rep}, goes into {scenario.title} alone."
     else:
@@ -28,8 +28,8 @@ def opening(n: Narrator, army: str | None) -> list[str]:
     if known := next((known for known in n.setup.armies if known.name == army), None):
         sentences += [f"The place belongs to {the(common(known.name))}.", known.description]
     stocked = n.setup.plan and n.setup.plan.stocked
-    usual = [*filter(None, sentences), _pefs(0 if stocked else n.setup.rules.pefs.count)]
-    return variant_of(n.setup.mode).opening(n.setup, usual)
+    sentences += [_pefs(0 if stocked else n.setup.rules.pefs.count)] * n.explains
+    return variant_of(n.setup.mode).opening(n.setup, [*filter(None, sentences)])
 
 
 def _pefs(count: int) -> str:

@@ -126,7 +126,9 @@ def _odds(n: Narrator, met: list[Figure]) -> str:
     """The story's one mention of CV."""
     theirs, heroes = sum(enemy.profile.cv for enemy in met), n.rebuilt.heroes
     ours = f"{heroes[0].name if len(heroes) == 1 else 'the party'}'s {n.setup.party.cv}"
-    return f"That is {theirs} CV (Combat Value, or worth in a fight) against {ours}."
+    return (
+        f"That is {theirs} CV{' (Combat Value, or worth in a fight)' * n.explains} against {ours}."
+    )
 
 
 def _big_bad(record: Record, met: list[Figure]) -> str:

@@ -40,8 +40,10 @@ Moment: TypeAlias = tuple[int, Need, str]
 
 
 class Narrator:
-    def __init__(self, setup: Setup, seed: int) -> None:
+    def __init__(self, setup: Setup, seed: int, explains: bool = True) -> None:
         self.setup = setup
+        self.explains = explains
+        """It says what a term means where it first comes, having no glossary."""
         self.rebuilt = RebuiltState()
         """As it stands at the event being told."""
         self.live_traps: dict[int, str] = {}
@@ -78,8 +80,8 @@ class Narrator:
         villain = self.setup.villain
         return villain.name if villain else f"the {self.rebuilt.chief}"
 
-    def name(self, figure: str | None) -> str:
-        """A hero by name, and an enemy by its kind."""
+    def name(self, figure: str | None, again: bool = False) -> str:
+        """A hero by name, and an enemy by its kind; `again`, if it has just been mentioned."""
         if figure is None:
             return "a trap"
         piece = self.rebuilt.pieces[figure]
@@ -90,7 +92,7 @@ class Narrator:
         kind = common(piece.profile.name)
         met = [enemy for fight in self.rebuilt.fights[-1:] for enemy in fight.enemies]
         alike = [enemy for enemy in met if enemy.profile.name == piece.profile.name]
-        return f"the {kind}" if len(alike) == 1 else a(kind)
+        return f"the {kind}" if again or len(alike) == 1 else a(kind)
 
     def names(self, figures: Sequence[str], most: int = 4) -> str:
         return listed([self.name(figure) for figure in figures], most)

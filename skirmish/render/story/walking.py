@@ -56,6 +56,10 @@ class Walk:
         self._jumpy = False
         self._sprung_by = ""
 
+    @property
+    def latest(self) -> Beat | None:
+        return self._beats[-1] if self._beats else None
+
     def hear(self, event: ev.Event) -> None:
         if self._trap and self._trap.hears(event):
             return

@@ -1,5 +1,7 @@
 """The requests that only look at a game."""
 
+from typing import Literal
+
 from fastapi import APIRouter, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse
@@ -11,8 +13,8 @@ from skirmish.formats.log import write_log
 from skirmish.formats.rules.rulebook import bundled_rules
 from skirmish.model.decisions import Decision
 from skirmish.odds.attacks import attack_odds, odds_phrase
-from skirmish.render.html.report import report_html
 from skirmish.render.rebuilt_state import rebuild
+from skirmish.render.report.formats import WRITERS
 from skirmish.render.story import tell
 from skirmish.render.terminal.rulebook import is_changed, table_rows
 from skirmish.rules.explanations import explain
@@ -114,10 +116,11 @@ async def explanation(game: TheGame, rule: str) -> RuleReply:
 
 
 @router.get("/report", response_class=HTMLResponse)
-async def report(game: TheGame) -> str:
-    """The play report, as a page to print."""
+async def report(game: TheGame, format: Literal["html", "md", "bbcode"] = "html") -> Response:
+    """The battle report: a page to print, or text to post."""
     now = await _as_it_stands(game)
-    return await run_in_threadpool(report_html, now.setup, now.summary, now.events)
+    text = await run_in_threadpool(WRITERS[format], now.setup, now.summary, now.events)
+    return HTMLResponse(text) if format == "html" else download(text.encode(), f"report.{format}")
 
 
 @router.get("/log", response_class=Download)

@@ -16,8 +16,8 @@ from skirmish.model.decisions import Decision, Option, Question, Verb
 from skirmish.model.results import Outcome, Status
 from skirmish.render import prompts
 from skirmish.render.commentary import commentary
-from skirmish.render.html.report import report_html
 from skirmish.render.rebuilt_state import RebuiltState
+from skirmish.render.report.formats import report_html
 from skirmish.render.story import tell
 from skirmish.render.terminal.screen import Size, screen
 from skirmish.saves.games import crawl_with_warband, warband_setup

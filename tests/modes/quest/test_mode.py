@@ -20,10 +20,10 @@ from skirmish.model.world import SIX_GOALS, Goal, Twist
 from skirmish.modes.quest.events import QuestNews, QuestTold
 from skirmish.modes.quest.goals import chambers_of
 from skirmish.render.commentary import commentary
-from skirmish.render.html.report import report_html
 from skirmish.render.maps.crawl_svg import svg_map
 from skirmish.render.maps.crawl_text import crawl_map, fight_map
 from skirmish.render.rebuilt_state import rebuild
+from skirmish.render.report.formats import report_html
 from skirmish.render.story import tell
 from skirmish.rules.figures.mustering import enlist, new_band
 from skirmish.rules.figures.wounds import set_status, wound

@@ -19,8 +19,8 @@ from skirmish.model.setup import Setup
 from skirmish.modes.dungeons import beyond_the_entrance
 from skirmish.modes.race.board import as_a_board, board, zones
 from skirmish.render.commentary import commentary
-from skirmish.render.html.report import report_html
 from skirmish.render.prompts import goal, label, prompt
+from skirmish.render.report.formats import report_html
 from skirmish.render.story import tell
 from skirmish.render.terminal.screen import menu_of
 from skirmish.starting import laid_out, new_game, play_crawl, players_for

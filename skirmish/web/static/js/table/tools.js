@@ -101,6 +101,10 @@ export function tools(current, { send, play, undo, redo, advise, figures }) {
         act: () => settings(game, send).catch(complain),
       },
       { label: "Print the report", act: () => open(url("game/report", { name })) },
+      {
+        label: "Save the report for a forum",
+        act: () => open(url("game/report", { name, format: "bbcode" })),
+      },
       { label: "Download the log", act: () => location.assign(url("game/log", { name })) },
       { label: "Keys", act: showKeys },
     ];

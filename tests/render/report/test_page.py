@@ -11,9 +11,9 @@ from skirmish.model.facts import Fate
 from skirmish.model.profile import Profile, Roster
 from skirmish.model.results import Status
 from skirmish.render.commentary import commentary, commentary_text
-from skirmish.render.html.report import report_html
 from skirmish.render.maps.crawl_svg import svg_map
 from skirmish.render.rebuilt_state import RebuiltState, rebuild
+from skirmish.render.report.formats import report_html
 from skirmish.render.story import story_text, tell
 from skirmish.render.terminal.party import fate_of, party_table, rep_of
 from skirmish.starting import play_crawl
