@@ -64,7 +64,7 @@ def contests(event: ev.Event) -> Iterator[Contest]:
 
 
 def throw_of(n: Narrator, event: ev.Event, last: Sequence[Contest]) -> Throw | None:
-    """What this event owes to the dice. `last` are the latest contests, which may have caused it."""
+    """What this event owes to the dice. One of the `last` contests may have caused it."""
     match event:
         case ev.StatusChanged() if event.status in _FATES and event.rule != "crisis":
             causes = (c for c in last if (c.winner, c.loser) == (event.by, event.figure))
@@ -101,12 +101,13 @@ def _won(n: Narrator, contest: Contest, stake: float, end: str) -> Throw | None:
     if not (roll.dice and against.dice):
         return None
     chance, lead = chance_of_the_lead(roll, against), roll.score - against.score
+    theirs = number(against.score) if against.score else "none"
     text = (
         f"{kind}, {n.name(winner)} rolls {_faces(roll)} for {_successes(roll)}, against"
-        f" {n.name(loser)}'s {_faces(against)} for {number(against.score) if against.score else 'none'};"
+        f" {n.name(loser)}'s {_faces(against)} for {theirs};"
         f" and {end}. Those dice give a lead of {number(lead)} or more {_how_often(chance)}."
     )
-    return Throw(stake * (1 - log2(chance)), text)
+    return Throw(-stake * log2(chance), text)
 
 
 def _tested(doing: str, roll: Roll, stake: float, end: str, well: bool) -> Throw:
@@ -116,7 +117,7 @@ def _tested(doing: str, roll: Roll, stake: float, end: str, well: bool) -> Throw
         f"{capital(doing)}, needing {roll.target} or under: {_faces(roll)}, {end}."
         f" The dice fall as {'well' if well else 'badly'} as that {_how_often(chance)}."
     )
-    return Throw(stake * (1 - log2(chance)), text)
+    return Throw(-stake * log2(chance), text)
 
 
 def _faces(roll: Roll) -> str:

@@ -11,7 +11,7 @@ from skirmish.render.maps.fight_text import fight_map, labels
 from skirmish.render.maps.lattice import box_of, plan_of, point
 from skirmish.render.maps.level_svg import HALF, bare_ink, ground, ruling, spot
 from skirmish.render.rebuilt_state import RebuiltState
-from skirmish.text.english import common, listed
+from skirmish.text.english import common
 
 _MARGIN = 4
 """Steps of the lattice, which are half squares."""
@@ -62,4 +62,4 @@ def _key(pieces: list[Figure], names: dict[str, str]) -> str:
         named = piece.hero or (piece.big_bad and not piece.name[-1].isdigit())
         name = piece.name if named else common(piece.profile.name)
         kinds.setdefault(name, []).append(names[piece.id])
-    return "; ".join(f"{listed(marks, 3)}: {name}" for name, marks in kinds.items()) + "."
+    return "; ".join(f"{' '.join(marks)}: {name}" for name, marks in kinds.items()) + "."

@@ -83,14 +83,8 @@ def _occasion(n: Narrator, event: ev.Event) -> tuple[str, str | None, str | None
             return "faces", None, None
         case ev.Mustered(force=Force.WANDERERS) if n.rebuilt.fight:
             return "more", None, None
-        case ev.StatusChanged() if n.rebuilt.pieces[event.figure].hero:
-            if event.status is Status.DEAD:
-                return "mourns", None, event.figure
-            if event.status is Status.READY:
-                return "wakes", event.figure, None
-        case ev.StatusChanged(status=Status.OUT | Status.DEAD) if event.by:
-            if n.rebuilt.pieces[event.figure].big_bad:
-                return "slays", event.by, None
+        case ev.StatusChanged():
+            return _at_a_fall(n.rebuilt.pieces[event.figure], event)
         case ev.FightEnded(result=FightResult.WITHDREW):
             return "retreats", None, None
         case ev.Looted() if event.item:
@@ -98,6 +92,15 @@ def _occasion(n: Narrator, event: ev.Event) -> tuple[str, str | None, str | None
         case ev.Entered(area=None):
             return "leaves", None, None
     return "", None, None
+
+
+def _at_a_fall(piece: Figure, event: ev.StatusChanged) -> tuple[str, str | None, str | None]:
+    if piece.hero and event.status is Status.DEAD:
+        return "mourns", None, piece.id
+    if piece.hero and event.status is Status.READY:
+        return "wakes", piece.id, None
+    slain = piece.big_bad and event.by and event.status in (Status.OUT, Status.DEAD)
+    return "slays" if slain else "", event.by, None
 
 
 def _voice(n: Narrator, figure: Figure) -> str:

@@ -28,8 +28,9 @@ def opening(n: Narrator, army: str | None) -> list[str]:
     if known := next((known for known in n.setup.armies if known.name == army), None):
         sentences += [f"The place belongs to {the(common(known.name))}.", known.description]
     stocked = n.setup.plan and n.setup.plan.stocked
-    sentences += [_pefs(0 if stocked else n.setup.rules.pefs.count)] * n.explains
-    return variant_of(n.setup.mode).opening(n.setup, [*filter(None, sentences)])
+    pefs = _pefs(0 if stocked else n.setup.rules.pefs.count)
+    usual = [*filter(None, sentences), pefs if n.explains else "Any noise ahead may be a PEF."]
+    return variant_of(n.setup.mode).opening(n.setup, usual)
 
 
 def _pefs(count: int) -> str:
