@@ -43,6 +43,7 @@ Selector = Literal[
     "enemies",
     "specialist",
     "chief",
+    "friends",
 ]
 Deed = Literal["move", "shoot", "cast", "act"]
 Lasting = Literal["fight", "rest", "crawl", "ever"]
@@ -96,6 +97,7 @@ Who = TypedDict(
         "casts": bool,
         "hero": bool,
         "big_bad": bool,
+        "near_friend": bool,
         "named": str,
         "any": list["Who"],
         "not": "Who",
@@ -115,6 +117,7 @@ Filter = TypedDict(
         "self": Who,
         "other": Who,
         "with": Means | list[Means],
+        "testing": RuleName | list[RuleName],
         "first_round": bool,
         "first_time": bool,
         "fighting": bool,

@@ -55,6 +55,8 @@ class Profile:
 
     spent: tuple[str, ...] = ()
     """An item's name for each of its charges that has been used."""
+    friends: tuple[str, ...] = ()
+    """Their names."""
 
     def without(self, trait: str) -> "Profile":
         """Less one of that trait. Any second has all its charges."""

@@ -9,7 +9,7 @@ from attrs import field, frozen
 
 from skirmish.dice.expression import Dice, Span
 from skirmish.dice.tables import Basis, Chart, RollTable
-from skirmish.model import powers, results
+from skirmish.model import careers, powers, results
 from skirmish.model.limits import MAX_PAGE, Between
 from skirmish.model.powers import TraitKind
 from skirmish.model.profile import MAX_AC, MAX_HARDINESS, MAX_REP, Profile
@@ -396,3 +396,8 @@ class Rulebook:
     """Each result is a trait."""
     advancement: Advancement
     recruiting: Recruiting
+    heroes: careers.Heroes = field(factory=careers.Heroes)
+    injuries: careers.Injuries = field(factory=careers.Injuries)
+    friends: careers.Friends = field(factory=careers.Friends)
+    deeds: careers.Deeds = field(factory=careers.Deeds)
+    market: careers.Market = field(factory=careers.Market)

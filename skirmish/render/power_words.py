@@ -44,6 +44,7 @@ _WHO = {
     "heroes": "each hero",
     "enemies": "each enemy",
     "specialist": "the best at locks and traps",
+    "friends": "each of its friends",
     "chief": "the enemy's leader",
 }
 _LASTING = {
@@ -58,6 +59,7 @@ _FACTS = {
     "casts": "a Caster",
     "hero": "a hero",
     "big_bad": "the Big Bad",
+    "near_friend": "near a friend",
 }
 _OCCASIONS = {
     "first_round": "the first round",
@@ -221,6 +223,8 @@ def _clause(key: str, wanted: Mapping[str, Any], who: str) -> str:
             return f"{who} {key} {listed(as_names(value))}"
         case "with":
             return f"it is by {' or '.join(as_names(value))}"
+        case "testing":
+            return f"the test is for {' or '.join(as_names(value))}"
         case "named":
             return f"{who} is {value}"
         case "counter":

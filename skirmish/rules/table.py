@@ -297,7 +297,7 @@ class Table(Roller):
         """A test, on 2d6 unless stated. However high the target, a 6 never passes."""
         rules = self.rules.dice
         if by and "test" in by.abilities.varying:
-            target = number_for(self, "test", by, target)
+            target = number_for(self, "test", by, target, means=rule)
         if target > rules.highest_pass:
             target = rules.highest_pass
         elif target < 0:

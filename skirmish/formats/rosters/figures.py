@@ -29,9 +29,9 @@ _CLASSES = {folded(member): member for member in FigureClass} | {
 
 
 def figure_json(profile: Profile) -> dict[str, Any]:
-    """The fixed keys; and `notes`, `columns`, `xp` and `spent`, if the figure has any."""
+    """The fixed keys; and `notes`, `columns`, `xp`, `spent` and `friends`, if it has any."""
     data = plain(profile) | {"columns": dict(profile.columns)}
-    extras = {key: data[key] for key in ("notes", "columns", "xp", "spent") if data[key]}
+    extras = {key: data[key] for key in ("notes", "columns", "xp", "spent", "friends") if data[key]}
     return {key: data[key] for key in _JSON_KEYS} | extras
 
 

@@ -9,6 +9,7 @@ from skirmish.dice.tables import Chart, RollTable
 from skirmish.errors import unknown
 from skirmish.formats.files.faults import Fault
 from skirmish.model import results
+from skirmish.model.careers import Feat
 from skirmish.model.limits import MAX_PAGE, Between
 from skirmish.model.rulebook import Rulebook
 from skirmish.text.safety import folded
@@ -24,6 +25,10 @@ _TOTALS = {
     "recruiting.star_ss": Between(0, 99),
 }
 """Dice whose total is used as it falls, with no table to clamp it."""
+_NAMING_TRAITS = (
+    *("heroes.odds", "heroes.suits", "heroes.names", "injuries.scars", "injuries.cures"),
+    *("friends.bond", "friends.mourning"),
+)
 
 
 def obstacles(rules: Rulebook) -> Iterator[Fault]:
@@ -112,6 +117,15 @@ def _fights(rules: Rulebook) -> Iterator[tuple[str, str]]:
 
 
 def _careers(rules: Rulebook) -> Iterator[tuple[str, str]]:
+    for key in _NAMING_TRAITS:
+        for name in attrgetter(key)(rules):
+            if name not in rules.traits:
+                yield key, unknown("trait", name, rules.traits)
+    for deed, values in rules.deeds.list.items():
+        for name in set(values.teaches) - rules.traits.keys():
+            yield f"deeds.list.{deed}.teaches", unknown("trait", name, rules.traits)
+    for feat in rules.deeds.epitaphs.keys() - {*Feat, "anyone"}:
+        yield "deeds.epitaphs", unknown("feat", feat, [*Feat, "anyone"])
     if rules.cheat_death.cost >= rules.cheat_death.lowest_rep:
         yield "cheat_death.cost", "it must be under lowest_rep, or a Star is left with no Rep"
     if rules.advancement.lowest_rep > rules.advancement.highest_rep:

@@ -6,7 +6,7 @@ from typing import Any, Protocol, TypeAlias
 
 from skirmish.dice.expression import Span
 from skirmish.dungeon.geometry.grid import Grid
-from skirmish.model.dungeon import AreaKind
+from skirmish.model.dungeon import INCHES, AreaKind
 from skirmish.model.occasion import Occasion
 from skirmish.model.powers import Filter, Who, as_names
 from skirmish.model.results import Status
@@ -67,6 +67,15 @@ def _outnumbered(table: Surroundings, occasion: Occasion, figure: Figure) -> boo
     return bool(figure.square) and len(table.grid.board.ways(figure.square or 0, foes)) > 1
 
 
+def _near_friend(table: Surroundings, occasion: Occasion, figure: Figure) -> bool:
+    here, near = figure.square, (table.state.amended_rules or table.setup.rules).friends.near
+    return any(
+        here and each.square and INCHES[each.square - here] <= near
+        for each in table.state.groups[figure.group].on_map
+        if each.profile.name in figure.profile.friends
+    )
+
+
 _FACTS: dict[str, Callable[[Surroundings, Occasion, Figure], bool]] = {
     "hurt": lambda table, occasion, figure: figure.rep < figure.profile.rep,
     "out": lambda table, occasion, figure: figure.status is Status.OUT,
@@ -75,6 +84,7 @@ _FACTS: dict[str, Callable[[Surroundings, Occasion, Figure], bool]] = {
     "hero": lambda table, occasion, figure: figure.side != ENEMY,
     "big_bad": lambda table, occasion, figure: figure.big_bad,
     "outnumbered": _outnumbered,
+    "near_friend": _near_friend,
 }
 _BOUNDS = ("at_least", "at_most")
 
@@ -152,6 +162,7 @@ FILTERS: dict[str, Test] = {
     "self": lambda t, now, f: _fit(t, now, [now.figure] if now.figure else (), f["self"]),
     "other": lambda t, now, f: _fit(t, now, now.others, f["other"]),
     "with": lambda t, now, f: now.means in as_names(f["with"]),
+    "testing": lambda t, now, f: now.means in as_names(f["testing"]),
     "first_round": _first_round,
     "first_time": lambda t, now, f: f["first_time"] is now.first_time,
     "fighting": lambda t, now, f: f["fighting"] is bool(t.state.fight),

@@ -72,6 +72,11 @@ def _leader(figures: Sequence[Figure]) -> list[Figure]:
     return [leader_among(figures)] if figures else []
 
 
+def _friends(table: Table, occasion: Occasion) -> list[Figure]:
+    names = occasion.figure.profile.friends if occasion.figure else ()
+    return [each for each in _present([_group(table, occasion)]) if each.profile.name in names]
+
+
 SELECTORS: dict[str, Callable[[Table, Occasion], Sequence[Figure]]] = {
     "self": lambda table, now: [now.figure] if now.figure else [],
     "other": lambda table, now: now.others,
@@ -81,6 +86,7 @@ SELECTORS: dict[str, Callable[[Table, Occasion], Sequence[Figure]]] = {
     "leader": lambda table, now: _leader(_group(table, now).ready),
     "front": lambda table, now: _group(table, now).ready[:1],
     "heroes": _heroes,
+    "friends": _friends,
     "enemies": _enemies,
     "specialist": lambda table, now: [specialist(g) for g in [_group(table, now)] if g.ready],
     "chief": lambda table, now: _leader(ready(_enemies(table, now))),

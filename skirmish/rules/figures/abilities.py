@@ -39,7 +39,7 @@ _STEADY = frozenset(
 def _traits(profile: Profile, rules: Rulebook, conditions: Sequence[str] = ()) -> dict[str, Trait]:
     """Each trait once: a second shield adds nothing, nor does a second item for one slot."""
     named: dict[str, Trait] = {}
-    for name in (*profile.traits, *conditions):
+    for name in (*profile.traits, *conditions, *(rules.friends.bond if profile.friends else ())):
         trait = None if CREW.fullmatch(name) else rules.traits[name]
         if trait and not (trait.slot and any(t.slot == trait.slot for t in named.values())):
             named[name] = trait
