@@ -45,6 +45,7 @@ Selector = Literal[
     "chief",
     "friends",
 ]
+Rarity = Literal["common", "rare"]
 Deed = Literal["move", "shoot", "cast", "act"]
 Lasting = Literal["fight", "rest", "crawl", "ever"]
 
@@ -58,6 +59,7 @@ class TraitKind(StrEnum):
     KIN = auto()
     PROFESSION = auto()
     PERK = auto()
+    SPELL = auto()
 
 
 class Purpose(Flag):
@@ -177,6 +179,7 @@ Effect = TypedDict(
         "trap": Small,
         "gold": Number | DiceText,
         "give": TraitName,
+        "loot": Rarity,
         "reveal": bool | Literal["doors"],
         "wanderers": bool,
         "sentry": bool,
