@@ -222,10 +222,8 @@ def _clause(key: str, wanted: Mapping[str, Any], who: str) -> str:
             return f"it is not so that {_filter(value, who)}"
         case "has" | "lacks":
             return f"{who} {key} {listed(as_names(value))}"
-        case "with":
-            return f"it is by {' or '.join(as_names(value))}"
-        case "testing":
-            return f"the test is for {' or '.join(as_names(value))}"
+        case "with" | "testing":
+            return f"it is {'by' if key == 'with' else 'for'} {' or '.join(as_names(value))}"
         case "named":
             return f"{who} is {value}"
         case "counter":
