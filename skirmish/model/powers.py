@@ -43,6 +43,7 @@ Selector = Literal[
     "enemies",
     "specialist",
     "chief",
+    "friends",
 ]
 Rarity = Literal["common", "rare"]
 Deed = Literal["move", "shoot", "cast", "act"]
@@ -98,6 +99,7 @@ Who = TypedDict(
         "casts": bool,
         "hero": bool,
         "big_bad": bool,
+        "near_friend": bool,
         "named": str,
         "any": list["Who"],
         "not": "Who",
@@ -117,6 +119,7 @@ Filter = TypedDict(
         "self": Who,
         "other": Who,
         "with": Means | list[Means],
+        "testing": RuleName | list[RuleName],
         "first_round": bool,
         "first_time": bool,
         "fighting": bool,
