@@ -17,7 +17,7 @@ from skirmish.render.report.glossary import cast, glossary
 from skirmish.render.report.sketches import Sketch, sketch
 from skirmish.render.report.voices import reason_for, speech_at
 from skirmish.render.story import Draft, ParagraphKind, drafts_of, prose, shorten, tell
-from skirmish.render.story.narrator import Narrator
+from skirmish.render.story.narrator import Beat, Narrator
 from skirmish.text.english import turns
 from skirmish.text.safety import harmless
 
@@ -114,7 +114,7 @@ def _insets(n: Narrator, events: Sequence[ev.Event]) -> dict[str, list[_Inset]]:
 
 
 def _best(offered: dict[str, list[_Inset]], throws: int) -> list[_Inset]:
-    most = _MOST | {"dice": throws}
+    most = {kind: count + throws - _MOST["dice"] for kind, count in _MOST.items()}
     chosen = [inset for kind, count in most.items() for inset in offered[kind][:count]]
     return sorted(chosen, key=lambda inset: inset.at)
 
@@ -172,7 +172,7 @@ def _interleaved(
     draft: Draft, due: list[tuple[int, Block | Sketch]], notes: set[str], subjects: list[str]
 ) -> Iterator[Block | Sketch]:
     """Its sentences, broken wherever something is `due` or a paragraph has run long."""
-    run = []
+    run: list[Beat] = []
     for beat in [*draft.beats, None]:
         at = draft.places.get(beat, -1) if beat else draft.end
         is_note = beat is not None and beat.text in notes
