@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from attrs import frozen
 
-from skirmish.model.powers import Action, Modifier, Purpose, Trigger
+from skirmish.model.powers import Action, Modifier, Purpose, Tactic, Trigger
 from skirmish.model.rulebook import Weapon
 
 Modifiers = tuple[tuple[str, int], ...]
@@ -70,6 +70,8 @@ class Abilities:
     triggers: Mapping[str, Sequence[tuple[str, str, Trigger]]]
     """By moment, each after its key and its trait."""
     actions: tuple[Granted, ...]
+    tactic: tuple[str, Tactic] | None
+    """After the trait that gives it: of several, the last."""
     able: bool
     """It may act."""
     spell_range: int

@@ -16,6 +16,7 @@ Moment = Literal[
     "at_door",
     "fight_begins",
     "activates",
+    "jammed",
     "hits",
     "is_hit",
     "after_melee",
@@ -58,6 +59,7 @@ class TraitKind(StrEnum):
     KIN = auto()
     PROFESSION = auto()
     PERK = auto()
+    TACTIC = auto()
     SPELL = auto()
 
 
@@ -93,6 +95,7 @@ Who = TypedDict(
         "lacks": TraitName | list[TraitName],
         "hurt": bool,
         "outnumbered": bool,
+        "engaged": bool,
         "out": bool,
         "able": bool,
         "casts": bool,
@@ -123,6 +126,7 @@ Filter = TypedDict(
         "won": bool,
         "round": Annotated[int, Between(0, 1000)],
         "doorway": bool,
+        "purse": Number,
         "objective": Literal["open", "met", "lost"],
         "room": str | Annotated[int, Between(1, 100_000)],
         "turn": Number | SpanText | Bounds | bool,
@@ -245,6 +249,24 @@ class Action(TypedDict, total=False):
     """The party's leader takes it, once, in a room that has this."""
     rule: RuleName
     pack: str
+
+
+Moves = Literal["advance", "rush", "hold", "skirmish", "guard", "fly", "round"]
+Prey = Literal["weakest", "caster", "shooter", "leader", "hindmost"]
+
+
+class Tactic(TypedDict, total=False):
+    """How a figure carries out an order to attack."""
+
+    moves: Moves
+    hunts: Prey
+    within: Small
+    """The inches at which it leaves its line, gives ground, or stays by its leader."""
+    turns: Small
+    """For so many turns of a fight. After that it advances, so that no fight is a stand-off."""
+    initiative: Small
+    """Added to its group's activation die, only to settle who goes first."""
+    say: Words
 
 
 class Objective(TypedDict, total=False):

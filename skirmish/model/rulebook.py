@@ -63,6 +63,7 @@ class Trait:
     grants: tuple[powers.ActionName, ...] = ()
     forbids: tuple[powers.Deed, ...] = ()
     immune: tuple[powers.TraitName, ...] = ()
+    tactic: powers.Tactic | None = None
     ends_on: tuple[Literal["falls", "fight_ends", "rests"], ...] = ()
     """However long it was gained for."""
     harmful: bool = False
@@ -207,6 +208,8 @@ class Pefs(Chart[results.PefResult]):
 class HowMany(Chart[Percent]):
     main_body: Dice
     stragglers: Dice
+    affordable: bool = False
+    """An entry that is dearer than the whole force is rolled again."""
 
     def must_cover(self) -> Span:
         both = (self.main_body, self.stragglers)
@@ -258,6 +261,7 @@ class Wills:
 class Shooting:
     killed_on: Annotated[int, Between(0, 6)]
     out_bonus: Modifier
+    cover_dice: Count = 0
 
 
 @frozen

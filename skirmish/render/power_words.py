@@ -17,6 +17,7 @@ POWER_RULES = ("powers", "actions", "spells")
 _MOMENTS = {
     "at_door": "at the door of a room that is held",
     "fight_begins": "when a fight begins",
+    "jammed": "when the press keeps it from the enemy",
     "is_hit": "when it is hit",
     "after_melee": "after a round of melee",
     "would_fall": "when it would fall",
@@ -55,6 +56,7 @@ _LASTING = {
 _FACTS = {
     "out": "out of the fight",
     "able": "able to act",
+    "engaged": "in contact",
     "casts": "a Caster",
     "hero": "a hero",
     "big_bad": "the Big Bad",
@@ -222,6 +224,8 @@ def _clause(key: str, wanted: Mapping[str, Any], who: str) -> str:
             return f"{who} {key} {listed(as_names(value))}"
         case "with":
             return f"it is by {' or '.join(as_names(value))}"
+        case "purse":
+            return f"the party has {value} gold or more"
         case "named":
             return f"{who} is {value}"
         case "counter":

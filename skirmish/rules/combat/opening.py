@@ -22,6 +22,7 @@ from skirmish.rules.combat.orders import (
     give_order,
     obey,
 )
+from skirmish.rules.combat.tactics import in_the_charge
 from skirmish.rules.effects.actions import usable
 from skirmish.rules.effects.modifiers import dice_for
 from skirmish.rules.figures.leaders import first_standing, leader
@@ -105,14 +106,14 @@ def charge(table: Table, fight: Fight, chargers: Group, defenders: Group) -> Non
     acted = [] if result is ChargeResult.UNOPPOSED else volley(table, defenders)
     if result is not ChargeResult.FALTERS:
         UnderOrders(table, chargers, Verb.ATTACK).close_in(
-            _free_fighters(table, chargers), "charge"
+            in_the_charge(table, _free_fighters(table, chargers)), "charge"
         )
     waiting = [figure for figure in _free_fighters(table, defenders) if figure not in acted]
     if waiting and table.hostile[defenders.side]:
         options = field_orders(table, fight, defenders)
         order = give_order(table, Question.COUNTER, defenders, options)
         if order is not Verb.STAND:
-            UnderOrders(table, defenders, order).close_in(waiting, "charge")
+            UnderOrders(table, defenders, order).close_in(in_the_charge(table, waiting), "charge")
 
 
 def charge_test(table: Table, chargers: Group, defenders: Group) -> ChargeResult:

@@ -20,6 +20,7 @@ from skirmish.rules.combat.actions import (
 )
 from skirmish.rules.combat.following_orders import UnderOrders
 from skirmish.rules.combat.movement import stands, unengaged, within_a_move
+from skirmish.rules.combat.tactics import follows_tactic, left_out
 from skirmish.rules.effects.actions import is_timely, may_aim, options_for, usable
 from skirmish.rules.table import Table
 
@@ -66,6 +67,8 @@ def obey(table: Table, group: Group, figures: Sequence[Figure], order: Verb) -> 
         can = figure.abilities
         if (can.healer or can.actions) and _acts_alone(table, figure, figure in free, order):
             continue
+        if can.tactic and order is ATTACK.verb and follows_tactic(table, figure, figure in free):
+            continue
         if figure not in free:
             continue
         if can.fighter or (figure.casting_lost >= _SPENT and order is ATTACK.verb):
@@ -79,6 +82,8 @@ def obey(table: Table, group: Group, figures: Sequence[Figure], order: Verb) -> 
         ordered.give_support(casters + shooters)
     if fighters:
         ordered.close_in(fighters)
+        if order is ATTACK.verb and "jammed" in table.heard:
+            left_out(table, group, fighters)
 
 
 def direct_next(table: Table, call: RollCall, may_move: bool) -> bool:

@@ -63,8 +63,12 @@ def _outnumbered(table: Surroundings, occasion: Occasion, figure: Figure) -> boo
     """Several are fighting it; or outside a melee, are in contact with it."""
     if occasion.means == "melee":
         return figure is occasion.outnumbered
-    foes = table.hostile[figure.side]
-    return bool(figure.square) and len(table.grid.board.ways(figure.square or 0, foes)) > 1
+    return _contacts(table, figure) > 1
+
+
+def _contacts(table: Surroundings, figure: Figure) -> int:
+    here = figure.square
+    return len(table.grid.board.ways(here, table.hostile[figure.side])) if here else 0
 
 
 _FACTS: dict[str, Callable[[Surroundings, Occasion, Figure], bool]] = {
@@ -75,6 +79,7 @@ _FACTS: dict[str, Callable[[Surroundings, Occasion, Figure], bool]] = {
     "hero": lambda table, occasion, figure: figure.side != ENEMY,
     "big_bad": lambda table, occasion, figure: figure.big_bad,
     "outnumbered": _outnumbered,
+    "engaged": lambda table, occasion, figure: _contacts(table, figure) > 0,
 }
 _BOUNDS = ("at_least", "at_most")
 
@@ -158,6 +163,7 @@ FILTERS: dict[str, Test] = {
     "won": _won,
     "round": _round,
     "doorway": _doorway,
+    "purse": lambda t, now, f: t.state.gold >= f["purse"],
     "objective": _objective,
     "room": _room,
     "turn": lambda t, now, f: _between(t.state.turn, turns_of(f)),

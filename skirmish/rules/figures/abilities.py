@@ -188,6 +188,7 @@ def abilities_of(profile: Profile, rules: Rulebook, conditions: Sequence[str] = 
         immune=frozenset(name for trait in traits for name in trait.immune),
         triggers=dict(triggers),
         actions=tuple(actions),
+        tactic=next(((n, t.tactic) for n, t in reversed(named.items()) if t.tactic), None),
         able="act" not in forbidden,
         spell_range=spell_range,
         spells=sum(trait.spells for trait in traits),

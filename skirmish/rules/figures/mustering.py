@@ -11,12 +11,14 @@ from skirmish.dice.roller import Roller
 from skirmish.dice.tables import RollTable
 from skirmish.model.events import Joined, Mustered, Said
 from skirmish.model.facts import Entrant
+from skirmish.model.limits import MAX_MUSTER_CV
 from skirmish.model.profile import MAX_HARDINESS, MAX_REP, Profile, to_a_budget
 from skirmish.model.results import Advantage, Force
 from skirmish.model.setup import Villain
 from skirmish.model.state import ENEMY, PARTY, Figure, Group
 from skirmish.rules.table import Table
 
+_TRIES = 20
 _GROUP_ID = re.compile(rf"{PARTY}|{ENEMY}|band-\d+")
 
 
@@ -79,15 +81,28 @@ def share_of_party(table: Table, percent: int) -> int:
     return -(-table.state.party_cv * percent // 100)
 
 
-def roll_up(dice: Roller, army: RollTable[Profile], budget: int) -> list[Profile]:
-    roll = partial(dice.read, army.dice, army, "mustering")
+def roll_up(
+    dice: Roller, army: RollTable[Profile], budget: int, affordable: bool = False
+) -> list[Profile]:
+    """If it must be `affordable`, an entry that is dearer than the whole budget is rolled again."""
+    most = max(budget, cheapest(army).cv) if affordable else MAX_MUSTER_CV
+
+    def roll() -> Profile:
+        rolls = (dice.read(army.dice, army, "mustering") for _ in range(_TRIES))
+        return next((entry for entry in rolls if entry.cv <= most), None) or cheapest(army)
+
     return to_a_budget(budget, roll, partial(dice.total, rule="mustering"))
+
+
+def cheapest(army: RollTable[Profile]) -> Profile:
+    return min((row.result for row in army.rows), key=lambda entry: entry.cv)
 
 
 def muster(table: Table, group: Group, force: Force, budget: int) -> None:
     army = table.setup.armies[table.state.army].table
     villain = _villain_of(table, force)
-    profiles = roll_up(table, army, budget - (villain.profile.cv if villain else 0))
+    left = budget - (villain.profile.cv if villain else 0)
+    profiles = roll_up(table, army, left, table.rules.how_many.affordable)
     bring_in(table, group, force, budget, profiles, rolled=True)
 
 
