@@ -44,6 +44,7 @@ Selector = Literal[
     "enemies",
     "specialist",
     "chief",
+    "friends",
 ]
 Rarity = Literal["common", "rare"]
 Deed = Literal["move", "shoot", "cast", "act"]
@@ -101,6 +102,7 @@ Who = TypedDict(
         "casts": bool,
         "hero": bool,
         "big_bad": bool,
+        "near_friend": bool,
         "named": str,
         "any": list["Who"],
         "not": "Who",
@@ -120,6 +122,7 @@ Filter = TypedDict(
         "self": Who,
         "other": Who,
         "with": Means | list[Means],
+        "testing": RuleName | list[RuleName],
         "first_round": bool,
         "first_time": bool,
         "fighting": bool,

@@ -45,6 +45,7 @@ _WHO = {
     "heroes": "each hero",
     "enemies": "each enemy",
     "specialist": "the best at locks and traps",
+    "friends": "each of its friends",
     "chief": "the enemy's leader",
 }
 _LASTING = {
@@ -60,6 +61,7 @@ _FACTS = {
     "casts": "a Caster",
     "hero": "a hero",
     "big_bad": "the Big Bad",
+    "near_friend": "near a friend",
 }
 _OCCASIONS = {
     "first_round": "the first round",
@@ -222,10 +224,10 @@ def _clause(key: str, wanted: Mapping[str, Any], who: str) -> str:
             return f"it is not so that {_filter(value, who)}"
         case "has" | "lacks":
             return f"{who} {key} {listed(as_names(value))}"
-        case "with":
-            return f"it is by {' or '.join(as_names(value))}"
         case "purse":
             return f"the party has {value} gold or more"
+        case "with" | "testing":
+            return f"it is {'by' if key == 'with' else 'for'} {' or '.join(as_names(value))}"
         case "named":
             return f"{who} is {value}"
         case "counter":
