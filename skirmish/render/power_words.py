@@ -224,12 +224,10 @@ def _clause(key: str, wanted: Mapping[str, Any], who: str) -> str:
             return f"it is not so that {_filter(value, who)}"
         case "has" | "lacks":
             return f"{who} {key} {listed(as_names(value))}"
-        case "purse":
-            return f"the party has {value} gold or more"
         case "with" | "testing":
             return f"it is {'by' if key == 'with' else 'for'} {' or '.join(as_names(value))}"
-        case "named":
-            return f"{who} is {value}"
+        case "named" | "purse":
+            return f"{who} is {value}" if key == "named" else f"the party has {value} gold or more"
         case "counter":
             return f"the count of {value} is {_bounds(wanted) or 'above 0'}"
         case "turn" | "room":
