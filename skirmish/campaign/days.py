@@ -8,11 +8,12 @@ from attrs import evolve
 
 from skirmish.campaign.house_tables import tables_of
 from skirmish.campaign.new_world import SEEDS
-from skirmish.campaign.tables import CampaignTables, RegionalEvent
+from skirmish.campaign.tables import CampaignTables, RegionalEvent, Stage, fill
 from skirmish.dice.roller import Roller
 from skirmish.dice.stream import Stream
 from skirmish.model.warband import MAX_TALLY, Member, Page, Payment, Warband
-from skirmish.model.world import DAYS_A_MONTH, Delve, News, Trouble, World
+from skirmish.model.world import DAYS_A_MONTH, Delve, News, Person, Threat, Trouble, World
+from skirmish.text.english import capital
 
 WORLD_CHANNEL = 21
 
@@ -24,6 +25,16 @@ def world_of(band: Warband) -> World:
 
 def events_in(world: World) -> list[RegionalEvent]:
     return [tables_of(world).troubles[trouble.name] for trouble in world.troubles]
+
+
+def stage_of(world: World, threat: Threat) -> Stage:
+    stages = tables_of(world).stages
+    return stages[min(threat.level or 1, len(stages)) - 1]
+
+
+def marked_up(world: World, price: int) -> int:
+    """What something costs, with the threats as they are."""
+    return price * (100 + sum(stage_of(world, each).prices for each in world.threats)) // 100
 
 
 class Days:
@@ -55,8 +66,32 @@ class Days:
         self.change(delves=tuple(delves))
         return delves[number]
 
-    def tell(self, text: str, notable: bool = True) -> None:
-        self._news.append(News(self.band.month, self.world.day, text, notable))
+    def change_threat(self, number: int, **changes: Any) -> Threat:
+        threats = list(self.world.threats)
+        threats[number] = evolve(threats[number], **changes)
+        self.change(threats=tuple(threats))
+        return threats[number]
+
+    def know(self, person: Person, **changes: Any) -> Person:
+        """Add somebody to the world's people, or change one who is there."""
+        people = {each.name: each for each in self.world.people}
+        people[person.name] = evolve(person, **changes)
+        self.change(people=tuple(people.values()))
+        return people[person.name]
+
+    def tell(self, text: str, notable: bool = True, opens: bool = False, title: str = "") -> None:
+        """In the chronicle, it `opens` a paragraph, and may give its `title` to a chapter."""
+        when, ended = (self.band.month, self.world.day), bool(self.world.ended)
+        self._news.append(News(*when, capital(text), notable, not opens, capital(title), ended))
+
+    def words(self, key: str, turn: int = 0, /, **names: object) -> str:
+        """The ways of saying a thing take turns, so that no two adventures running read alike."""
+        ways = self.tables.words[key]
+        return fill(ways[(self.world.seed + self.band.adventures + turn) % len(ways)], **names)
+
+    def say(self, key: str, notable: bool = True, opens: bool = False, **names: object) -> None:
+        title = fill(self.tables.headlines.get(key, ""), **names)
+        self.tell(self.words(key, **names), notable, opens, title)
 
     def seed(self) -> int:
         return self.cup.die(SEEDS)
@@ -76,7 +111,9 @@ class Days:
         months, day = divmod(self.world.day, DAYS_A_MONTH)
         self.band = evolve(self.band, month=self.band.month + months)
         self.change(day=day + 1)
-        self.gain(-self.tables.keep * len(self.band.members), "Keep")
+        self.gain(-marked_up(self.world, self.tables.keep * len(self.band.members)), "Keep")
+        for number, threat in enumerate(self.world.threats):
+            self.change_threat(number, days_left=max(0, threat.days_left - 1))
         self._see_to_the_region()
 
     def _see_to_the_region(self) -> None:
@@ -84,12 +121,12 @@ class Days:
         troubles = [evolve(t, days_left=t.days_left - 1) for t in self.world.troubles]
         for trouble in troubles:
             if trouble.days_left <= 0:
-                self.tell(rules.troubles[trouble.name].ends)
+                self.tell(rules.troubles[trouble.name].ends, notable=False)
         name = self.cup.pick(list(rules.troubles))
         is_new = all(trouble.name != name for trouble in troubles)
         if self.cup.chance(rules.trouble_chance) and is_new and len(troubles) < rules.most_troubles:
             troubles.append(Trouble(name, self.cup.total(rules.troubles[name].days)))
-            self.tell(rules.troubles[name].begins)
+            self.tell(rules.troubles[name].begins, notable=False)
         self.change(troubles=tuple(trouble for trouble in troubles if trouble.days_left > 0))
 
     def page(self) -> Page:

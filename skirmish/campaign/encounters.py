@@ -3,7 +3,7 @@
 from skirmish.campaign.days import Days
 from skirmish.campaign.quests import foes, new_job
 from skirmish.campaign.recruits import bestow, volunteer
-from skirmish.campaign.tables import Encounter
+from skirmish.campaign.tables import Encounter, fill
 from skirmish.model.world import SIX_GOALS, Battle, hexes_apart
 from skirmish.text.english import counted
 
@@ -15,13 +15,13 @@ def meet(days: Days, encounter: Encounter, place: str, army: str = "") -> None:
     cup, world = days.cup, days.world
     army = encounter.army and (army or encounter.army)
     god = world.town.god if world.at == world.town.hex else cup.pick(list(days.tables.gods))
-    words = [encounter.text.format(god=god, foes=army and foes(world, army))]
+    words = [fill(encounter.text, god=god, foes=army and foes(world, army))]
     words += _fortunes(days, encounter, words[0].rstrip("."))
     if encounter.days:
         words.append(f"The band loses {counted(encounter.days, 'day')}.")
     if army:
         days.change(battle=Battle(days.seed(), army, place, encounter.threat, avoidable=True))
-    days.tell(" ".join(words), notable=bool(army or encounter.item))
+    days.tell(" ".join(words), notable=False)
     for _ in range(encounter.days):
         days.pass_a_day()
 

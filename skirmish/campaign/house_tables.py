@@ -25,9 +25,11 @@ _BLANKS = {
     "patrons": ("who", "god"),
     "titles": ("place",),
     "errands": ("place", "foes", "god", "boss", "relic", "captives"),
+    "stakes": ("threat", "master", "town", "source", "foes"),
 }
 """What each kind of text may have filled in."""
-_MAY_BE_EMPTY = ("few", "troubles", "lists")
+_MAY_BE_EMPTY = ("few", "troubles", "lists", "bosses", "headlines")
+_FILES = ("tables", "lore", "threats", "words")
 _LONGEST = 40
 _MOST_GOLD = 1_000_000
 
@@ -52,6 +54,7 @@ def check_world(world: World, rules: Rulebook) -> None:
         known = tables_of(world)
         lost = {trouble.name for trouble in world.troubles} - known.troubles.keys()
         lost |= {delve.generator for delve in world.delves} - known.kinds.keys()
+        lost |= {threat.kind for threat in world.threats} - known.threats.keys()
         _refuse(Fault(f'the world has "{name}", which they do not') for name in sorted(lost))
         _refuse(_unknown_items(known, rules))
 
@@ -59,9 +62,8 @@ def check_world(world: World, rules: Rulebook) -> None:
 @lru_cache(maxsize=16)
 def _tables(text: str) -> CampaignTables:
     changes = json.loads(text)
-    usual = read_toml(DATA / "campaign" / "tables.toml") | read_toml(
-        DATA / "campaign" / "lore.toml"
-    )
+    files = (read_toml(DATA / "campaign" / f"{name}.toml") for name in _FILES)
+    usual = {key: value for file in files for key, value in file.items()}
     usual["stocking"] = {"name": "stocking", **read_toml(DATA / "campaign" / "stocking.toml")}
     data = merged(usual, changes) | {"gods": changes.get("gods", usual["gods"])}
     with Faults() as faults, faults.at("stocking"):
@@ -100,6 +102,8 @@ def _unknown_items(made: CampaignTables, rules: Rulebook) -> Iterator[Fault]:
     for name, army in made.lists.items():
         for item in (item for row in army.table.rows for item in unknown_kit(row.result, rules)):
             yield Fault(f'it has "{item}", which the band\'s rules do not', ("lists", name))
+    for mark in made.marks:
+        yield from _one_of("trait", mark, rules.traits, "marks")
     for size in made.sizes:
         for ware in size.wares:
             yield from _one_of("item", ware, rules.traits, "sizes")
@@ -120,7 +124,7 @@ def _blanks(text: str, known: Collection[str], *place: str) -> Iterator[Fault]:
 
 def _obstacles(made: CampaignTables) -> Iterator[Fault]:
     """All that has the right shape, and yet could not be played."""
-    for check in (_words, _references, _events, _shortages):
+    for check in (_words, _story, _threats, _references, _events, _shortages):
         yield from check(made)
 
 
@@ -129,12 +133,45 @@ def _words(made: CampaignTables) -> Iterator[Fault]:
     for key, value in data.items():
         if value in ([], {}) and key not in _MAY_BE_EMPTY:
             yield Fault("it cannot be empty", (key,))
-        for text in value if isinstance(value, list) else ():
+        for text in value if isinstance(value, list) and key != "stakes" else ():
             if isinstance(text, str) and not 0 < len(text) == len(one_line(text)) <= _LONGEST:
                 yield Fault(f'"{text[:_LONGEST]}" is not a line of 1 to {_LONGEST} letters', (key,))
     for key, blanks in _BLANKS.items():
         for text in made.errands.values() if key == "errands" else data[key]:
             yield from _blanks(text, blanks, key)
+
+
+def _story(made: CampaignTables) -> Iterator[Fault]:
+    """Words may have the blanks that the bundled ones do."""
+    usual = tables()
+    theirs = {("words", key): ways for key, ways in made.words.items()}
+    theirs |= {("headlines", key): (text,) for key, text in made.headlines.items()}
+    for (table, key), ways in theirs.items():
+        yield from _one_of("key", key, {**usual.words, **getattr(usual, table)}, table)
+        ours = " ".join((*usual.words.get(key, ()), usual.headlines.get(key, "")))
+        blanks = {name for _, name, *_ in Formatter().parse(ours) if name}
+        if not ways:
+            yield Fault("it cannot be empty", (table, key))
+        for text in ways:
+            yield from _blanks(text, blanks, table, key)
+
+
+def _threats(made: CampaignTables) -> Iterator[Fault]:
+    armies = ["", *bundled.names("armylists"), *made.lists]
+    for stage in made.stages:
+        yield from _blanks(stage.does, _BLANKS["stakes"], "stages")
+    for name, kind in made.threats.items():
+        place = "threats", name
+        yield from _one_of("army list", kind.army, armies, *place)
+        if not (kind.names and kind.clues):
+            yield Fault('it needs some "names" and some "clues"', place)
+        for text in (kind.rises, kind.takes, kind.won, kind.lost, *kind.clues):
+            yield from _blanks(text, _BLANKS["stakes"], *place)
+        for goal, text in kind.errands.items():
+            yield from _one_of("goal", goal, SIX_GOALS, *place, "errands")
+            yield from _blanks(text, _BLANKS["errands"], *place, "errands")
+    if all(kind.army for kind in made.threats.values()):
+        yield Fault('one must have no "army", to serve for any', ("threats",))
 
 
 def _references(made: CampaignTables) -> Iterator[Fault]:

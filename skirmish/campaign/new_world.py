@@ -4,7 +4,7 @@ from itertools import cycle
 
 from skirmish.campaign.house_tables import tables
 from skirmish.campaign.routes import Roads, going_of, quickest
-from skirmish.campaign.tables import CampaignTables
+from skirmish.campaign.tables import CampaignTables, fill
 from skirmish.dice.roller import Roller
 from skirmish.dice.stream import Stream
 from skirmish.formats.rules.rulebook import Changes
@@ -28,7 +28,7 @@ def new_world(seed: int, strength: int, house_tables: Changes | None = None) -> 
     gods, sizes = cup.shuffled(rules.gods), [cup.pick(rules.sizes) for _ in homes]
     return World(
         seed=seed,
-        region=cup.pick(rules.regions).format(name=region),
+        region=fill(cup.pick(rules.regions), name=region),
         land=land,
         roads=_roads(land, homes, rules),
         settlements=tuple(

@@ -2,13 +2,13 @@
 
 from attrs import evolve
 
-from skirmish.campaign.days import Days, events_in
+from skirmish.campaign import people, villains
+from skirmish.campaign.days import Days, events_in, stage_of
 from skirmish.campaign.encounters import meet
 from skirmish.campaign.routes import stages
 from skirmish.campaign.town import come_to_town, described
 from skirmish.model.world import Battle, Job, World, hexes_apart
 from skirmish.rules.downtime.recruiting import rep_test
-from skirmish.text.english import capital
 from skirmish.warband.members import rules_of
 
 
@@ -20,16 +20,17 @@ def whereabouts(world: World) -> str:
 
 def set_out(days: Days, job: Job) -> None:
     world = days.world
-    days.change(job=job, board=(), bound_for=world.delves[job.delve].hex)
-    who = f"{capital(job.patron)} sends the band" if job.patron else "Unasked, the band sets out"
-    days.tell(f"{who} to {job.errand}.")
+    left = tuple(other for other in world.board if other != job)
+    days.change(job=job, board=left, bound_for=world.delves[job.delve].hex)
+    people.see_off(days, job)
+    villains.hear_of(days, job)
     march(days)
 
 
 def move_on(days: Days, home: int) -> None:
     left, town = days.world.town, days.world.settlements[home]
     days.change(home=home, board=(), bound_for=town.hex)
-    days.tell(f"The band leaves {left.name} for {described(town, days.tables)}.")
+    days.tell(f"The band leaves {left.name} for {described(town, days.tables)}.", opens=True)
     march(days)
 
 
@@ -40,8 +41,9 @@ def press_on(days: Days) -> None:
 
 def go_home(days: Days) -> None:
     world = days.world
-    giving_up = world.job is not None and not world.job.done
-    days.change(bound_for=world.town.hex, battle=None, job=None if giving_up else world.job)
+    job = world.job and evolve(world.job, failed=not world.job.done)
+    days.change(bound_for=world.town.hex, battle=None, job=job)
+    giving_up = job != world.job
     how = "gives up the quest, and makes" if giving_up else "makes"
     days.tell(f"The band {how} for {world.town.name}.", notable=giving_up)
     march(days)
@@ -70,8 +72,10 @@ def march(days: Days) -> None:
 def _wilderness(days: Days) -> None:
     world, events = days.world, events_in(days.world)
     table = days.tables.lands[world.hexes[world.at]]
-    encounter = table[days.cup.total(table.dice) + sum(event.danger for event in events)]
-    meet(days, encounter, whereabouts(world), events[-1].army if events else "")
+    abroad = [(stage_of(world, threat).danger, threat.army) for threat in world.threats]
+    abroad = [*sorted(each for each in abroad if each[0]), *((e.danger, e.army) for e in events)]
+    encounter = table[days.cup.total(table.dice) + sum(danger for danger, _ in abroad)]
+    meet(days, encounter, whereabouts(world), abroad[-1][1] if abroad else "")
 
 
 def slip_away(days: Days) -> None:
@@ -84,7 +88,7 @@ def slip_away(days: Days) -> None:
     days.tell(f"{leader.name} looks for a way round: {dice}.", notable=False)
     if roll.score >= days.tables.slip_passes:
         days.change(battle=None)
-        days.tell(f"{leader.name} leads the band past them unseen.")
+        days.tell(f"{leader.name} leads the band past them unseen.", notable=False)
     else:
         days.change(battle=evolve(battle, avoidable=False))
         days.tell("There is none, and the band must fight.", notable=False)

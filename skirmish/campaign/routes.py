@@ -47,7 +47,8 @@ def pace(world: World) -> int:
 
 def stages(world: World, end: int) -> list[int]:
     """The hex at which each day's march from here would end."""
-    country = world.land, world.roads, going_of(tables_of(world))
+    roads = tuple(road for road in world.roads if road not in world.closed_roads)
+    country = world.land, roads, going_of(tables_of(world))
     graph, halts, left = _country(*country), [], pace(world)
     for here, there in pairwise(quickest(*country, world.at, end)):
         left -= graph[here][there]["weight"]

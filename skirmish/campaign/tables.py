@@ -1,5 +1,6 @@
 """The shape of the campaign's tables and lore. `data/` has the bundled ones."""
 
+from string import Formatter
 from typing import Annotated
 
 from attrs import field, frozen
@@ -14,6 +15,13 @@ from skirmish.model.world import Goal, Twist
 Percent = Annotated[int, Between(0, 100)]
 Few = Annotated[int, Between(1, 20)]
 Gold = Annotated[int, Between(0, 1_000_000)]
+Span = Annotated[int, Between(1, 10_000)]
+
+
+def fill(text: str, **names: object) -> str:
+    """The tables' words, with their blanks filled in by name."""
+    parts = Formatter().parse(text)
+    return "".join(words + str(names.get(blank or "", "")) for words, blank, *_ in parts)
 
 
 @frozen(kw_only=True)
@@ -65,6 +73,31 @@ class RegionalEvent:
     reward_percent: Annotated[int, Between(0, 1000)]
 
 
+@frozen(kw_only=True)
+class Stage:
+    """What a threat does at one of its levels."""
+
+    does: str
+    might: Annotated[int, Between(10, 300)] = 100
+    danger: Percent = 0
+    prices: Percent = 0
+    closes_road: bool = False
+    takes_town: bool = False
+    marches: bool = False
+
+
+@frozen(kw_only=True)
+class ThreatKind:
+    army: str = ""
+    names: tuple[str, ...]
+    rises: str
+    clues: tuple[str, ...]
+    takes: str
+    won: str
+    lost: str
+    errands: dict[str, str] = field(factory=dict)
+
+
 @frozen
 class CampaignTables:
     columns: Annotated[int, Between(5, 30)]
@@ -95,6 +128,27 @@ class CampaignTables:
     town: RollTable[Encounter]
     lands: dict[str, Wilderness]
     stocking: Stocking
+
+    threats_at_once: Annotated[int, Between(1, 5)]
+    patience: Span
+    setback: Span
+    rest: Annotated[int, Between(0, 30)]
+    trail: tuple[Span, ...]
+    watch_days: Span
+    watch_price: Gold
+    regard_pay: Annotated[int, Between(0, 30)]
+    rival_chance: Percent
+    rival_wins: Percent
+    rival_taken: Percent
+    last_might: Annotated[int, Between(10, 300)]
+    tipping: Percent
+    stages: tuple[Stage, ...]
+    threats: dict[str, ThreatKind]
+    rivals: tuple[str, ...]
+    stakes: tuple[str, ...]
+    marks: dict[str, str]
+    words: dict[str, tuple[str, ...]]
+    headlines: dict[str, str]
 
     regions: tuple[str, ...]
     first_halves: tuple[str, ...]

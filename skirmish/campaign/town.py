@@ -2,13 +2,14 @@
 
 from attrs import evolve
 
+from skirmish.campaign import ending, people, threats
 from skirmish.campaign.days import Days
 from skirmish.campaign.encounters import meet
-from skirmish.campaign.quests import fill_the_board, new_job, wanting
+from skirmish.campaign.quests import fill_the_board, new_job, post, wanting
 from skirmish.campaign.recruits import bestow
-from skirmish.campaign.tables import CampaignTables
+from skirmish.campaign.tables import CampaignTables, fill
 from skirmish.model.world import SIX_GOALS, Job, Settlement
-from skirmish.text.english import a, capital
+from skirmish.text.english import a
 from skirmish.warband.members import rules_of
 
 
@@ -21,29 +22,50 @@ def come_to_town(days: Days) -> None:
     world, rules = days.world, days.tables
     days.change(bound_for=None, job=None)
     days.tell(f"The band comes to {world.town.name}.", notable=False)
-    if world.job and world.job.done:
-        _be_paid(days, world.job)
+    if world.job:
+        _report(days, world.job)
+        for _ in range(rules.rest):
+            days.pass_a_day()
     lavish = -max(0, days.band.gold - rules.thrift) * rules.high_living // 100
     if spent := days.gain(lavish, "High living"):
         days.tell(f"High living takes {spent:,} gold.", notable=False)
     if not wanting(days.world):
         _feast(days)
-    fill_the_board(days)
-    _encounter(days)
+    _hear_the_news(days, world.job)
+    if days.world.in_town and not days.world.ended:
+        fill_the_board(days)
+        _encounter(days)
 
 
-def _be_paid(days: Days, job: Job) -> None:
-    if job.patron:
-        gift = f" {bestow(days, job.item)}" if job.item else ""
-        paid = days.gain(job.gold, f"Paid by {job.patron}")
-        days.tell(f"{capital(job.patron)} pays {paid:,} gold.{gift}")
-    deeds = {*days.world.town.deeds, job.goal}
-    days.change_town(deeds=tuple(goal for goal in SIX_GOALS if goal in deeds))
+def _report(days: Days, job: Job) -> None:
+    """All that comes of a quest, done or not, and of those that were left for it."""
+    if job.done:
+        if job.patron:
+            paid = days.gain(job.gold, f"Paid by {job.patron}")
+            days.say("paid", notable=False, patron=job.patron, gold=f"{paid:,}")
+        if job.item:
+            days.tell(bestow(days, job.item), notable=False)
+        deeds = {*days.world.town.deeds, job.goal}
+        days.change_town(deeds=tuple(goal for goal in SIX_GOALS if goal in deeds))
+    threats.answer(days, job)
+    people.judge(days, job)
+    threats.let_the_rival_try(days)
+
+
+def _hear_the_news(days: Days, job: Job | None = None) -> None:
+    """Threats grow only while the band is in town, so that no quest is overtaken on the road."""
+    for number, threat in enumerate(days.world.threats):
+        if threat.days_left or days.world.ended:
+            continue
+        if threat.level >= len(days.tables.stages):
+            ending.end(days, threat, "overrun")
+        else:
+            threats.grow(days, number, job)
 
 
 def _feast(days: Days) -> None:
     town, titles = days.world.town, days.tables.titles
-    title = titles[min(town.feasts, len(titles) - 1)].format(place=town.name)
+    title = fill(titles[min(town.feasts, len(titles) - 1)], place=town.name)
     days.change_town(deeds=(), feasts=town.feasts + 1)
     days.change(titles=tuple(dict.fromkeys((*days.world.titles, title))))
     gift = bestow(days, days.cup.roll_on(rules_of(days.band).magic_items))
@@ -51,10 +73,16 @@ def _feast(days: Days) -> None:
 
 
 def spend_a_day(days: Days) -> None:
-    """The oldest quest is taken down, and another put up."""
+    """Any quest that is not against a threat gives way to another."""
     days.pass_a_day()
-    job = new_job(days, days.cup.pick(SIX_GOALS))
-    days.change(board=(*days.world.board, job)[-days.tables.quests :])
+    before = days.world.threats
+    _hear_the_news(days)
+    if days.world.ended or not days.world.in_town:
+        return
+    if not before or days.world.threats != before:
+        fill_the_board(days)
+    days.change(board=tuple(job for job in days.world.board if job.threat is not None))
+    post(days, new_job(days, days.cup.pick(SIX_GOALS)))
     _encounter(days)
 
 
@@ -64,6 +92,6 @@ def _encounter(days: Days) -> None:
 
 def regroup(days: Days) -> None:
     """Nobody is in the field, so the story takes up again at home."""
-    days.change(at=days.world.town.hex, bound_for=None, job=None, battle=None)
+    days.change(at=days.world.town.hex, battle=None)
     days.band = evolve(days.band, offers=())
-    fill_the_board(days)
+    come_to_town(days)

@@ -10,6 +10,7 @@ from attrs import Factory, frozen
 
 from skirmish.model.limits import Between
 from skirmish.model.setup import Twist as Twist
+from skirmish.model.setup import Villain
 
 Hex = Annotated[int, Between(0, 9999)]
 """A hundred times its column, plus its row. Odd columns are half a hex lower."""
@@ -58,6 +59,8 @@ class Settlement:
     deeds: tuple[Goal, ...] = ()
     """The goals met for it since its last feast."""
     feasts: Count = 0
+    fallen_to: str = ""
+    """The threat that has taken it."""
 
 
 @frozen
@@ -91,6 +94,73 @@ class Job:
     gold: Count = 0
     item: str = ""
     done: bool = False
+    failed: bool = False
+    villain: str = ""
+    """Who holds the place."""
+    threat: Count | None = None
+    """The one that it is against."""
+    might: Annotated[int, Between(1, 1000)] = 100
+    """The dungeon's strength, as a percentage of the usual."""
+    last: bool = False
+    """It ends the campaign, one way or the other."""
+
+
+@frozen(kw_only=True)
+class Threat:
+    name: str
+    kind: str
+    """Its key in the tables."""
+    army: str
+    master: str
+    source: Count
+    """The dungeon that its master is in."""
+    town: Count
+    """The settlement that it menaces."""
+    level: Annotated[int, Between(0, 1000)] = 1
+    """It is 0 once it has been ended."""
+    days_left: Count
+    """Until it grows."""
+    clues: Count = 0
+    closed_road: bool = False
+
+
+class Part(StrEnum):
+    PATRON = auto()
+    VILLAIN = auto()
+    RIVAL = auto()
+
+
+class Lot(StrEnum):
+    """What has become of somebody."""
+
+    FREE = auto()
+    SWORN = auto()
+    TURNED = auto()
+    CAPTIVE = auto()
+    DEAD = auto()
+
+
+@frozen
+class Person:
+    name: str
+    role: Part
+    about: str = ""
+    """A patron's stake in its threat, or how a villain is marked."""
+    met: Count = 0
+    regard: Annotated[int, Between(-100, 100)] = 0
+    lot: Lot = Lot.FREE
+    town: Count | None = None
+    threat: Count | None = None
+    """The one that a patron fears, or that holds the rival captive."""
+    army: str = ""
+    villain: Villain | None = None
+    """As it will next be met."""
+    killed: tuple[str, ...] = ()
+
+
+class Ending(StrEnum):
+    WON = auto()
+    LOST = auto()
 
 
 @frozen
@@ -120,6 +190,10 @@ class News:
     text: str
     notable: bool = True
     """Whether the chronicle tells of it."""
+    runs_on: bool = False
+    """It belongs to the paragraph before, whatever its day."""
+    headline: str = ""
+    epilogue: bool = False
 
 
 @frozen(kw_only=True)
@@ -151,6 +225,24 @@ class World:
     """What the last change brought."""
     house_tables: dict[str, Any] = Factory(dict)
     """The player's own tables, to be laid over the bundled ones."""
+    threats: tuple[Threat, ...] = ()
+    people: tuple[Person, ...] = ()
+    graves: tuple[str, ...] = ()
+    """The band's dead in this region."""
+    adventures_before: Count = 0
+    """How many the band had had when the region's threats arose."""
+    ended: Ending | None = None
+
+    def person(self, name: str) -> Person | None:
+        return next((person for person in self.people if person.name == name), None)
+
+    def road_to(self, town: int) -> tuple[int, ...]:
+        here = self.settlements[town].hex
+        return next((road for road in self.roads if here in (road[0], road[-1])), ())
+
+    @property
+    def closed_roads(self) -> list[tuple[int, ...]]:
+        return [self.road_to(threat.town) for threat in self.threats if threat.closed_road]
 
     @property
     def town(self) -> Settlement:

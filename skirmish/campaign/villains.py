@@ -1,0 +1,94 @@
+"""A campaign's villains: naming one, bringing it to its dungeon, and remembering it."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from attrs import evolve
+
+from skirmish.campaign.days import Days
+from skirmish.campaign.house_tables import tables_of
+from skirmish.dice.roller import Roller
+from skirmish.formats.rosters.armies import load_army
+from skirmish.formats.rules.rulebook import bundled_rules
+from skirmish.model.profile import ArmyList
+from skirmish.model.results import VillainFate
+from skirmish.model.setup import Setup, Villain
+from skirmish.model.world import Job, Lot, Part, Person, World
+from skirmish.rules.figures.villains import changed, roll_villain, strengthened
+from skirmish.text.english import a, common, listed, ordinal, times
+from skirmish.warband.members import free_name, rules_of
+
+_TRIES = 20
+
+
+def army_of(world: World, army: str) -> ArmyList:
+    return tables_of(world).lists.get(army) or _bundled(army)
+
+
+@cache
+def _bundled(army: str) -> ArmyList:
+    return load_army(army, bundled_rules())
+
+
+def foes(world: World, army: str) -> str:
+    """Such as "orcs and trolls"."""
+    return common(army_of(world, army).name)
+
+
+def at_large(world: World) -> list[Person]:
+    return [person for person in world.people if person.villain]
+
+
+def villain_name(days: Days, army: str) -> str:
+    """One who has met the band and lived comes before any stranger."""
+    known = (person.name for person in at_large(days.world) if person.army == army)
+    return next(known, "") or new_name(days, army)
+
+
+def new_name(days: Days, army: str) -> str:
+    """While there are any, one that begins as nobody else's does."""
+    world, rules = days.world, rules_of(days.band)
+    taken = [*(p.name for p in world.people), *(t.master for t in world.threats)]
+    taken += [job.villain for job in world.board if job.villain]
+    for _ in range(_TRIES):
+        rolled = roll_villain(days.cup, army_of(world, army), rules).name
+        name = days.cup.pick(days.tables.bosses or [rolled])
+        if all(name.split()[0] != other.split()[0] for other in taken):
+            break
+    return free_name(name, taken.__contains__)
+
+
+def villain_in(world: World, job: Job, setup: Setup, dice: Roller, party_cv: int) -> Villain:
+    """Whoever the quest board named. A stranger is rolled to suit the band that has come."""
+    if (known := world.person(job.villain)) and known.villain:
+        return known.villain
+    rolled = roll_villain(dice, setup.armies[0], setup.rules, party_cv)
+    rolled = evolve(rolled, name=job.villain or free_name(rolled.name, world.person))
+    return strengthened(rolled, setup.rules) if job.last else rolled
+
+
+def hear_of(days: Days, job: Job) -> None:
+    if (known := days.world.person(job.villain)) and known.villain:
+        days.say("villain_returns", villain=known.name, mark=known.about)
+
+
+def remember(days: Days, job: Job, met: Villain, fate: VillainFate, killed: Sequence[str]) -> None:
+    """One who lives through a meeting comes back stronger, and marked by it."""
+    before = days.world.person(met.name) or Person(met.name, Part.VILLAIN, army=job.army)
+    now = days.know(before, met=before.met + 1, killed=(*before.killed, *killed), villain=None)
+    names = {"villain": met.name, "kind": a(common(met.profile.name))}
+    names |= {"nth": ordinal(now.met), "times": times(now.met), "names": listed(now.killed)}
+    if fate is VillainFate.SLAIN:
+        days.know(now, lot=Lot.DEAD)
+        days.say("nemesis_slain" if before.met else "villain_slain", True, False, **names)
+        if before.killed:
+            days.say("avenged", names=listed(before.killed))
+        return
+    how = "villain_escapes" if fate is VillainFate.ESCAPED else "villain_stands"
+    days.say("nemesis_lives" if before.met else how, True, False, **names)
+    rules, marks = rules_of(days.band), days.tables.marks
+    mark = days.cup.pick([each for each in marks if each not in met.profile.traits] or list(marks))
+    met = strengthened(met, rules) if killed or not before.met else met
+    taunt = days.words("taunt_of_a_killer" if now.killed else "taunt", **names)
+    marked = evolve(met, profile=changed(met.profile, rules, mark), text=taunt)
+    days.know(now, villain=marked, about=marks[mark])
