@@ -10,16 +10,16 @@ from skirmish.formats.files.faults import Faults
 from skirmish.formats.files.strict import as_table, structure
 from skirmish.formats.rosters.figures import read_figure
 from skirmish.formats.rosters.vocabulary import Vocabulary
-from skirmish.model.limits import MAX_MUSTER_CV
 from skirmish.model.naming import figure_called
 from skirmish.model.profile import ArmyList, Profile
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.setup import Villain
-from skirmish.rules.figures.abilities import formula_cv
 from skirmish.rules.figures.bestiary import known_figures
+from skirmish.rules.figures.villains import changed
 from skirmish.text.safety import one_line
 
-_KEYS = ("name", "figure", "traits", "text")
+WORDS = ("text", "motive", "clue", "parting", "last_words")
+_KEYS = ("name", "figure", "traits", "weakness", "signs", *WORDS)
 
 
 def read_villain(
@@ -40,14 +40,22 @@ def _read(data: Mapping[str, Any], known: Sequence[Profile], rules: Rulebook) ->
     # Read as a figure, so that its name and traits are held to a roster's rules.
     added = read_figure({"rep": 1, "name": data["name"], "traits": data.get("traits", ())}, words)
     with Faults() as faults:
-        with faults.at("text"):
-            text = one_line(structure(data.get("text", ""), str))
+        told = {}
+        for key in (*WORDS, "weakness"):
+            with faults.at(key):
+                told[key] = one_line(structure(data.get(key, ""), str))
+        if (weakness := told.pop("weakness", "").lower()) and weakness not in rules.traits:
+            faults.add(unknown("trait", weakness, rules.traits), "weakness")
+        with faults.at("signs"):
+            signs = tuple(map(one_line, structure(data.get("signs", []), tuple[str, ...])))
         with faults.at("figure"):
             base = _figure(data["figure"], added.name, known, words)
-    traits = (*base.traits, *(trait for trait in added.traits if trait not in base.traits))
-    profile = evolve(base, traits=traits, weapons=(*base.weapons, *added.weapons))
-    cv = base.cv + formula_cv(profile, rules) - formula_cv(base, rules)
-    return Villain(added.name, evolve(profile, cv=max(1, min(cv, MAX_MUSTER_CV))), text)
+    armed = evolve(base, weapons=(*base.weapons, *added.weapons))
+    lore = rules.villains.weaknesses.get(weakness)
+    clue = told.pop("clue") or (lore.sign if lore else "")
+    signs = tuple(dict.fromkeys(filter(None, (*signs, clue))))
+    profile = changed(base, rules, *added.traits, weakness, into=armed)
+    return Villain(added.name, profile, weakness=weakness, signs=signs, clue=clue, **told)
 
 
 def _check_keys(data: Mapping[str, Any]) -> None:

@@ -43,6 +43,7 @@ Selector = Literal[
     "enemies",
     "specialist",
     "chief",
+    "followers",
 ]
 Rarity = Literal["common", "rare"]
 Deed = Literal["move", "shoot", "cast", "act"]
@@ -93,6 +94,7 @@ Who = TypedDict(
         "lacks": TraitName | list[TraitName],
         "hurt": bool,
         "outnumbered": bool,
+        "losing": bool,
         "out": bool,
         "able": bool,
         "casts": bool,

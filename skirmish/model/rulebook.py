@@ -9,7 +9,7 @@ from attrs import field, frozen
 
 from skirmish.dice.expression import Dice, Span
 from skirmish.dice.tables import Basis, Chart, RollTable
-from skirmish.model import powers, results
+from skirmish.model import dangers, powers, results
 from skirmish.model.limits import MAX_PAGE, Between
 from skirmish.model.powers import TraitKind
 from skirmish.model.profile import MAX_AC, MAX_HARDINESS, MAX_REP, Profile
@@ -401,3 +401,4 @@ class Rulebook:
     """Each result is a trait."""
     advancement: Advancement
     recruiting: Recruiting
+    villains: dangers.Villains = field(factory=dangers.Villains, hash=False)

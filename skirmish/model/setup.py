@@ -57,7 +57,18 @@ class Villain:
     profile: Profile
     """Under the name of its kind."""
     text: str = ""
-    """Told when it is met."""
+    """Told when it is met. In all its words, `{self}` is its name."""
+    motive: str = ""
+    power: str = ""
+    weakness: str = ""
+    """These two are among its traits."""
+    signs: tuple[str, ...] = ()
+    """What the party may find before the meeting, in order."""
+    clue: str = ""
+    """The one of them that gives its weakness away."""
+    parting: str = ""
+    """Told if it escapes."""
+    last_words: str = ""
 
     @property
     def in_the_key(self) -> Profile:

@@ -38,6 +38,7 @@ _WHO = {
     "other": "the other",
     "target": "the target",
     "group": "each of its group",
+    "followers": "each of its followers",
     "adjacent": "each figure next to it",
     "leader": "its leader",
     "front": "whoever is in front",
@@ -54,6 +55,7 @@ _LASTING = {
 }
 _FACTS = {
     "out": "out of the fight",
+    "losing": "on a side that is half down",
     "able": "able to act",
     "casts": "a Caster",
     "hero": "a hero",

@@ -9,7 +9,7 @@ from skirmish.text.safety import one_line
 RENAMED = (*KIT, "actions")
 _NAMING = {
     *("has", "lacks", "gain", "lose", "give", "immune"),
-    *("grants", "known", "traits", "weapons", "spent"),
+    *("grants", "known", "traits", "weapons", "spent", "weakness", "never_with"),
 }
 """The keys whose values are names."""
 
@@ -21,7 +21,7 @@ def renamed(data: Any, names: Mapping[str, str], key: str = "") -> Any:
         return [renamed(item, names, key) for item in data]
     if not isinstance(data, Mapping):
         return data
-    if key in RENAMED:
+    if key in (*RENAMED, "powers", "weaknesses"):
         return {names.get(name, name): renamed(item, names) for name, item in data.items()}
     if key == "figures":
         return {name: renamed(figure, names) for name, figure in data.items()}

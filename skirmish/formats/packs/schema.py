@@ -13,6 +13,7 @@ from skirmish.dice.tables import Basis
 from skirmish.formats.files.shelf import Manifest
 from skirmish.formats.files.strict import fields_by_key
 from skirmish.formats.files.typed_tables import keys_of
+from skirmish.formats.villains import WORDS
 from skirmish.model.limits import Between
 from skirmish.model.plan import HandStocked
 from skirmish.model.profile import Profile
@@ -59,7 +60,8 @@ def _file(kind: str, definitions: Schema) -> dict[str, Any]:
             listed = figures(count=int, order=int)
             return heading | {"cv": int, "marching_order": list[str], "figures": listed}
     stat_line = {"anyOf": [{"type": "string"}, _table(figure, definitions)]}
-    villain = {"name": str, "figure": stat_line, "traits": kit, "text": str}
+    villain = {"name": str, "figure": stat_line, "traits": kit, "signs": list[str]}
+    villain |= dict.fromkeys((*WORDS, "weakness"), str)
     return _fields(Scenario) | {
         **dict.fromkeys(
             ("party", "army", "generator", "map", "plan", "stocking", "objective"), str

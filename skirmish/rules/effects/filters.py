@@ -67,6 +67,11 @@ def _outnumbered(table: Surroundings, occasion: Occasion, figure: Figure) -> boo
     return bool(figure.square) and len(table.grid.board.ways(figure.square or 0, foes)) > 1
 
 
+def _losing(table: Surroundings, occasion: Occasion, figure: Figure) -> bool:
+    morale = table.state.fight.morale.get(figure.side) if table.state.fight else None
+    return bool(morale and morale.halved)
+
+
 _FACTS: dict[str, Callable[[Surroundings, Occasion, Figure], bool]] = {
     "hurt": lambda table, occasion, figure: figure.rep < figure.profile.rep,
     "out": lambda table, occasion, figure: figure.status is Status.OUT,
@@ -75,6 +80,7 @@ _FACTS: dict[str, Callable[[Surroundings, Occasion, Figure], bool]] = {
     "hero": lambda table, occasion, figure: figure.side != ENEMY,
     "big_bad": lambda table, occasion, figure: figure.big_bad,
     "outnumbered": _outnumbered,
+    "losing": _losing,
 }
 _BOUNDS = ("at_least", "at_most")
 

@@ -77,6 +77,7 @@ SELECTORS: dict[str, Callable[[Table, Occasion], Sequence[Figure]]] = {
     "other": lambda table, now: now.others,
     "target": lambda table, now: now.targets or now.others,
     "group": lambda table, now: _present([_group(table, now)]),
+    "followers": lambda table, now: [f for f in _group(table, now).ready if f is not now.figure],
     "adjacent": _adjacent,
     "leader": lambda table, now: _leader(_group(table, now).ready),
     "front": lambda table, now: _group(table, now).ready[:1],
