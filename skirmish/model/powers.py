@@ -44,6 +44,7 @@ Selector = Literal[
     "specialist",
     "chief",
     "followers",
+    "friends",
 ]
 Rarity = Literal["common", "rare"]
 Deed = Literal["move", "shoot", "cast", "act"]
@@ -100,6 +101,7 @@ Who = TypedDict(
         "casts": bool,
         "hero": bool,
         "big_bad": bool,
+        "near_friend": bool,
         "named": str,
         "any": list["Who"],
         "not": "Who",
@@ -119,6 +121,7 @@ Filter = TypedDict(
         "self": Who,
         "other": Who,
         "with": Means | list[Means],
+        "testing": RuleName | list[RuleName],
         "first_round": bool,
         "first_time": bool,
         "fighting": bool,

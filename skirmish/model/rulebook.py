@@ -9,7 +9,7 @@ from attrs import field, frozen
 
 from skirmish.dice.expression import Dice, Span
 from skirmish.dice.tables import Basis, Chart, RollTable
-from skirmish.model import dangers, powers, results
+from skirmish.model import careers, dangers, powers, results
 from skirmish.model.limits import MAX_PAGE, Between
 from skirmish.model.powers import TraitKind
 from skirmish.model.profile import MAX_AC, MAX_HARDINESS, MAX_REP, Profile
@@ -402,3 +402,8 @@ class Rulebook:
     advancement: Advancement
     recruiting: Recruiting
     villains: dangers.Villains = field(factory=dangers.Villains, hash=False)
+    heroes: careers.Heroes = field(factory=careers.Heroes)
+    injuries: careers.Injuries = field(factory=careers.Injuries)
+    friends: careers.Friends = field(factory=careers.Friends)
+    deeds: careers.Deeds = field(factory=careers.Deeds)
+    market: careers.Market = field(factory=careers.Market)
