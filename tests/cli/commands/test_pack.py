@@ -57,7 +57,7 @@ def test_every_fault_is_told_by_file_and_key_with_the_nearest_spelling(tmp_path)
     for fault in (
         r'powers.toml: traits.barbed.triggers, row 1, on: .*"hits"',
         r'powers.toml: traits.wand.grants: .*"zap"',
-        r'more.toml: .*traits: .*"shield"',
+        r'more.toml: row 1 .*"sheild" .*"shield"',
         r'thicket.toml: .*"briars"',
     ):
         assert len(re.findall(fault, result.err)) == 1, fault
