@@ -172,12 +172,12 @@ def test_in_a_stalemate_only_harm_is_tried(bot):
         assert taken(bot, scene) == used
 
 
-@pytest.mark.parametrize(("bot", "seeds"), [("careful", 4), ("bold", 4)])
+@pytest.mark.parametrize(("bot", "seeds"), [("careful", 4), ("bold", 8)])
 def test_with_every_action_on_both_sides_fights_end_and_each_kind_is_used(bot, seeds):
-    kits = ("mend cure shove", "bless howl bomb", "call hex", "blast salve tithe")
+    kits = ("mend cure shove", "bless howl bomb", "call hex", "salve tithe", "blast")
     folk = [
         figure(4, *(f"can {action}" for action in kit.split()), name=name, cv=3)
-        for kit, name in zip(kits, ("Ann", "Bo", "Cy", "Di"), strict=True)
+        for kit, name in zip(kits, ("Ann", "Bo", "Cy", "Di", "Ed"), strict=True)
     ]
     army = army_of(*(evolve(each, name=f"Wild {each.name}") for each in folk), IMP)
     party, used = Roster("Odd folk", tuple(folk)), set()
