@@ -119,6 +119,8 @@ def new_game(
     humans: Iterable[str] = (),
 ) -> Game:
     """A game to play by hand. `tactics` is the bot that `auto` hands over to."""
+    if setup.refereed and not variant_of(setup.mode).may_be_refereed:
+        raise InputError(f"{setup.scenario.name} is played on the grid, and cannot be refereed")
     state = new_state(seed)
     setup, chapters = laid_out(setup, state.seed), [Chapter(dump_state(state))]
     players = players_for(tactics, state.seed, setup)

@@ -173,6 +173,8 @@ class Game:
             raise InputError("the crawl is over")
         if not isinstance(edit, Edit) or edit.figure not in (None, *self._sitting.table.figures):
             raise InputError("give an Edit, of a figure that is in the game")
+        if edit.add and self.setup.refereed and self._sitting.midway:
+            raise InputError("answer the open question first")
         check_edit(self._sitting.table, edit)
         self._say(evolve(self._entry(), edit=edit, midway=self._sitting.midway))
 
@@ -182,6 +184,8 @@ class Game:
             raise InputError(unknown("amount to hand over", str(how_much), Auto))
         how_much = Auto(how_much)
         question, seats = self._asking(), self._seats
+        if self.setup.refereed and not self._state.outcome:
+            raise InputError("no bot can play a game whose figures are on a real table")
         with self._whole_or_not_at_all():
             if how_much is Auto.ALL:
                 self._seats = seats.handing_over(seats.humans, inf)

@@ -80,7 +80,7 @@ class Replay:
         while self._edited:
             edits, self._edited = self._edited, []
             if not state.outcome:
-                if any(edit.figure for edit in edits):
+                if any(edit.figure or edit.add for edit in edits):
                     after_edits(self.table)
                 close_step(self.table)
             if any(edit.rules for edit in edits):

@@ -34,6 +34,10 @@ def play_step(table: Table) -> None:
         happens_to(table, "sets_out", [table.figures[hero] for hero in state.roster])
     elif table.mode.step(table):
         pass
+    elif table.setup.refereed and (state.exploring or (state.fight and state.fight.cue)):
+        from skirmish.rules.tabletop.declaring import hear_the_player
+
+        outcome = hear_the_player(table)
     elif state.exploring:
         state.exploring = False
         explore(table)

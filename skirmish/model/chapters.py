@@ -49,6 +49,8 @@ class Edit:
     square: Square | None = None
     note: str | None = None
     rules: Rulebook | None = None
+    add: tuple[Profile, ...] = ()
+    """Enemies to put on the table."""
 
 
 @frozen

@@ -32,6 +32,10 @@ class Question(StrEnum):
     KIT = auto()
     GIVE = auto()
     CHOICE = auto()
+    DECLARE = auto()
+    """What happens next in a fight on a real table."""
+    MEASURE = auto()
+    """What only the player of a real table can see. `about` has the words."""
 
 
 class Verb(StrEnum):
@@ -74,6 +78,10 @@ class Verb(StrEnum):
     LATER = auto()
     NEXT = auto()
     FOLLOW = auto()
+    # At a real table.
+    DECLARE = auto()
+    """The subject is a procedure, and the arguments are its figures, numbers and flags."""
+    NEAR = auto()
     # Cards, furniture and spirits.
     PLAY = auto()
     DROP = auto()

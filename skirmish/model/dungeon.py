@@ -14,6 +14,8 @@ Square: TypeAlias = int
 ROW = 1 << 10
 """Over twice the widest page, so that two squares' difference gives their offsets."""
 LEVEL = ROW * ROW
+TRAY = 0
+"""The level of figures that are on a real table. Their squares there say nothing of distance."""
 
 
 def square_at(x: int, y: int, level: int = 1) -> Square:

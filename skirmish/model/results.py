@@ -107,6 +107,23 @@ class Force(StrEnum):
     """A stocked room's own monsters."""
     IN_THE_OPEN = auto()
     SUMMONED = auto()
+    ADDED = auto()
+    """Put on the table by the player."""
+
+
+class Cue(StrEnum):
+    """Where a refereed fight stands. The three after `VOLLEY` are a charge test's results."""
+
+    WILLS = auto()
+    WON_WILLS = auto()
+    CHARGE = auto()
+    VOLLEY = auto()
+    UNOPPOSED = auto()
+    UNDER_FIRE = auto()
+    FALTERS = auto()
+    ACTS = auto()
+    LULL = auto()
+    WITHDRAWING = auto()
 
 
 class Advantage(StrEnum):

@@ -103,3 +103,5 @@ class Setup:
     prepared: bool = False
     """Its mode has had its say: see `games.laid_out`."""
     villain: Villain | None = None
+    refereed: bool = False
+    """The figures are on a real table, and its player says what they do."""

@@ -9,7 +9,7 @@ from skirmish.model.facts import Nemesis
 from skirmish.model.mode_settings import ModeState
 from skirmish.model.plan import Feature
 from skirmish.model.profile import Profile
-from skirmish.model.results import Outcome, Status
+from skirmish.model.results import Cue, Outcome, Status
 from skirmish.model.rulebook import Rulebook
 
 PARTY = "party"
@@ -199,6 +199,12 @@ class Fight:
     roll_call: RollCall | None = None
     began: int = 0
     """In which turn."""
+    cue: Cue | None = None
+    """In a refereed game, what the player is carrying out. With none, the engine plays on."""
+    acting: str = ""
+    """The group that the cue is for."""
+    by_hand: bool = False
+    """The player set it up, on terrain that the lair's map knows nothing of."""
 
 
 @define(eq=False)
@@ -259,6 +265,8 @@ class State:
     """As it began. Once met, it is the Big Bad."""
     loose_ranks: bool = False
     """Ranks that a wall breaks are not put in order. Format 1's answers were given on such maps."""
+    seeking: int = 0
+    """In a refereed game, the turns that the party will still give, unasked, to finding an area."""
 
     @property
     def party(self) -> Group:

@@ -27,6 +27,11 @@ class Variant(Mode):
     needs_a_plan: ClassVar[bool] = False
     """Even the `lair` generator must lay its dungeon out before play."""
 
+    @property
+    def may_be_refereed(self) -> bool:
+        """Its own rules never ask where a figure stands."""
+        return self.tag in ("", "quest")
+
     def for_a_band(self, quests_won: int) -> "Variant":
         """As it is for a warband that has come so far along the scenario's chain of quests."""
         return self

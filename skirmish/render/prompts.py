@@ -33,6 +33,7 @@ _PLAIN = {
     Verb.NEXT: "Name who goes next",
     Verb.FOLLOW: "Follow the order",
     Verb.DIE: "Die",
+    Verb.NEAR: "Name them",
 }
 _CRISES = {
     CrisisResult.FIGHT_ON: "Fight on",
@@ -72,6 +73,8 @@ def _question(view: View, question: Decision) -> str:
             asks = question.about.rstrip().endswith((".", "?", "!", '"'))
             words = capital(question.about) + "." * (not asks)
             return words if "?" in words else f"{words} What does {name or 'the party'} choose?"
+        case Question.MEASURE:
+            return question.about
         case Question.GIVE:
             return f"Who takes the {question.about}?"
     return {
@@ -82,6 +85,7 @@ def _question(view: View, question: Decision) -> str:
         Question.COUNTER: "The fighters who have not acted may move to meet the enemy.",
         Question.ORDERS: "Your side acts. What are its orders?",
         Question.ACTION: f"What does {name} do?",
+        Question.DECLARE: "What happens on the table?",
         Question.CHEAT_DEATH: f"{name} is about to die.",
     }[question.kind]
 
@@ -158,7 +162,7 @@ def _label(view: View, decision: Decision, option: Option) -> str:
         return f"Search the {option.subject} wall"
     if verb is Verb.PASS:
         return _passes(view, decision, int(option.subject))
-    if verb in (Verb.USE, Verb.CHOOSE):
+    if verb in (Verb.USE, Verb.CHOOSE, Verb.DECLARE):
         return option.label or _action(view, decision, option)
     if option.subject:
         return _aimed(view, verb, actor, view.figures[option.subject])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from attrs import Factory, define
 
 from skirmish.model import events as ev
-from skirmish.model.dungeon import WAYS_ON, Square, Terrain
+from skirmish.model.dungeon import TRAY, WAYS_ON, Square, Terrain
 from skirmish.model.facts import Entrant
 from skirmish.model.mode_settings import ModeEvent
 from skirmish.model.plan import Feature
@@ -261,16 +261,17 @@ def _fight_started(event: ev.FightStarted, rebuilt: RebuiltState) -> None:
 @_note.register
 def _placed(event: ev.Placed, rebuilt: RebuiltState) -> None:
     piece = rebuilt.pieces[event.figure]
-    if rebuilt.fight and not piece.hero and piece.square is None:
+    if rebuilt.fight and not piece.hero and piece.square is None and event.level != TRAY:
         rebuilt.fight.stood.setdefault(event.square, piece)
     if rebuilt.fight and piece.hero and piece not in rebuilt.fight.heroes:
         rebuilt.fight.heroes.append(piece)
-    piece.square = event.square
+    piece.square = None if event.level == TRAY else event.square
 
 
 @_note.register
 def _moved(event: ev.Moved, rebuilt: RebuiltState) -> None:
-    rebuilt.pieces[event.figure].square = event.path[-1]
+    if event.level != TRAY:
+        rebuilt.pieces[event.figure].square = event.path[-1]
 
 
 @_note.register

@@ -1,19 +1,26 @@
 """The player's last word: changing a figure, moving one, adding a note, correcting the rules."""
 
+from collections.abc import Sequence
+
 from attrs import fields
 
 from skirmish.dungeon.geometry.paths import outward
 from skirmish.errors import InputError
 from skirmish.model.chapters import Edit
-from skirmish.model.events import Edited, Noted, RulesChanged
+from skirmish.model.events import Edited, Mustered, Noted, RulesChanged
 from skirmish.model.profile import Profile
-from skirmish.model.results import Status
+from skirmish.model.results import Force, Status
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.state import ENEMY, Figure
 from skirmish.rules.combat.actions import square_name
-from skirmish.rules.combat.fights import check_for_the_end
+from skirmish.rules.combat.fights import ambush, check_for_the_end
 from skirmish.rules.combat.movement import leave_map, nearest_free, place
 from skirmish.rules.figures.abilities import unknown_kit
+from skirmish.rules.effects.triggers import happens
+from skirmish.rules.exploring.mapping import draw_entrance
+from skirmish.rules.exploring.marching import march, where
+from skirmish.rules.figures.leaders import first_standing
+from skirmish.rules.figures.mustering import enlist_numbered, entrants, new_band
 from skirmish.rules.figures.wounds import set_rep, set_status
 from skirmish.rules.table import Table
 
@@ -27,6 +34,10 @@ def check_edit(table: Table, edit: Edit) -> None:
         for name in {name for figure in table.figures.values() for name, _ in figure.conditions}:
             if name not in edit.rules.traits:
                 raise InputError(f'somebody has "{name}", which those rules do not')
+    for profile in edit.add:
+        _check_known(profile, table.rules)
+    if edit.add and not (table.sides.of[ENEMY] or table.setup.refereed):
+        raise InputError("enemies can only be added to a fight with the dungeon's own")
     if edit.figure is None:
         return
     figure = table.figures[edit.figure]
@@ -51,6 +62,8 @@ def _in_the_fight(table: Table, figure: Figure) -> bool:
 
 
 def _check_square(table: Table, figure: Figure, square: int) -> None:
+    if table.setup.refereed:
+        raise InputError("the figures are on your own table: move them there")
     if not table.state.fight:
         raise InputError("figures are only on the map in a fight")
     if figure.status is not Status.READY:
@@ -75,6 +88,34 @@ def apply_edit(table: Table, edit: Edit) -> None:
         table.emit(RulesChanged, "figures", tuple(changed))
     if edit.figure is not None:
         _change_figure(table, table.figures[edit.figure], edit)
+    if edit.add and (table.state.fight or table.setup.refereed):
+        put_on_the_table(table, edit.add)
+
+
+def put_on_the_table(table: Table, profiles: Sequence[Profile], budget: int = 0) -> None:
+    """They join the enemy in the fight, beside its leader. On a real table they may begin one."""
+    state, fight = table.state, table.state.fight
+    if not state.dungeon.areas:
+        march(table, "exploration", state.party, draw_entrance(table).id, state.dungeon.links[0])
+        state.sites[0].visited = True
+    band = first_standing(table.sides.of[ENEMY]) if fight else new_band(table)
+    beside = next((figure.square for figure in band.on_map), None) or where(state).square
+    figures = enlist_numbered(table, band, profiles)
+    budget = budget or sum(profile.cv for profile in profiles)
+    table.emit(Mustered, "figures", band.id, Force.ADDED, budget, entrants(figures))
+    if fight:
+        fight.morale[ENEMY].figures += [figure.id for figure in figures]
+        happens(
+            table, *(("fight_begins", each, None) for each in figures * fight.opened), late=True
+        )
+    else:
+        band.has_loot, state.exploring, state.seeking = True, False, 0
+        ambush(table, band, beside)
+        assert state.fight
+        state.fight.by_hand = True
+    for figure in figures:
+        if not figure.square and (square := nearest_free(table, beside)):
+            place(table, "placing", figure, square)
 
 
 def after_edits(table: Table) -> None:

@@ -160,6 +160,8 @@ class Table(Roller):
     """An effect has felled somebody, and the rules have yet to take stock."""
     fixed_map = False
     """It is only imagined, on a map that others share, so nothing may be revealed."""
+    nearby: Sequence[str] = ()
+    """On a real table, those whom the player has said are caught by the action in hand."""
 
     def __init__(
         self,
@@ -178,6 +180,8 @@ class Table(Roller):
         self.layout = Roller(layout_dice)
         self.record_in(events)
         self.grid = grid or grid_for(state, self.rules)
+        if setup.refereed:
+            self.grid.lay_tray()
         self.figures, self.standing = {}, {}
         self.taken, self.hostile = 0, dict.fromkeys(state.enemies, 0)
         self.last_routes, self.sides = None, Sides(state)

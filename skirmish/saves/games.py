@@ -79,6 +79,7 @@ def start_game(
     game = new_game(setup, seed, tactics, own_dice, humans)
     place, seed = game.setup.scenario.title, game.summary.seed
     card = GameOutline(place, setup.party.name, seed, tactics, own_dice, humans=game.humans)
+    card = evolve(card, refereed=setup.refereed)
     with store.writing() as db:
         kept = None if warband is None or only_borrows(setup) else warbands.find(db, warband)
         if kept:

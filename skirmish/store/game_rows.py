@@ -38,6 +38,7 @@ class GameOutline:
     """The sides that are played by hand. With none named, the first is."""
     winner: str | None = None
     """The name of the hero who has beaten the other parties."""
+    refereed: bool = False
 
 
 @frozen

@@ -15,6 +15,7 @@ USAGE = {
     Verb.MOVE: "move X,Y",
     Verb.GO: "go chamber 1",
     Verb.NEXT: "next NAME",
+    Verb.NEAR: "near NAME, NAME ...",
     Verb.ORDER: "order NAME, NAME ...",
 }
 """How to give the argument of each option that takes one."""

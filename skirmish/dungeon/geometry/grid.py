@@ -4,10 +4,23 @@ from bisect import insort
 from collections.abc import Iterable
 
 from skirmish.dungeon.geometry.board import Board
-from skirmish.model.dungeon import Area, Dungeon, Link, Square, level_of, xy
+from skirmish.model.dungeon import (
+    TRAY,
+    Area,
+    AreaKind,
+    Dungeon,
+    Link,
+    Square,
+    level_of,
+    square_at,
+    xy,
+)
 
 _ROUNDED_TO = 32
 """An outgrown board is redrawn at a multiple of this, so that boards often share a layout."""
+_TRAY = 38
+TRAY_SPOTS = [square_at(x, y, TRAY) for y in range(0, _TRAY, 2) for x in range(1, _TRAY, 2)]
+"""No two are in contact, so that no rule fights a melee which the player has not called."""
 
 
 def _room_for(lines: Iterable[int]) -> int:
@@ -90,6 +103,14 @@ class Grid(Floor):
         self._join(link)
         self.board.settle()
 
+    def lay_tray(self) -> None:
+        """Floor that is no part of the dungeon, to hold the figures of a real table."""
+        if TRAY_SPOTS[0] not in self.area_at:
+            squares = tuple(square_at(x, y, TRAY) for y in range(_TRAY) for x in range(1, _TRAY))
+            self._index(tray := Area(-1, AreaKind.CHAMBER, 0, TRAY, squares, _TRAY))
+            self._draw(tray)
+            self.board.settle()
+
     def _draw(self, area: Area) -> None:
         for square, terrain in area.terrain:
             if terrain.harms:
@@ -97,7 +118,7 @@ class Grid(Floor):
         if area.id not in self.board.areas and not self.board.add(area):
             columns, rows = zip(*map(xy, self.area_at), strict=True)
             self.board = Board(_room_for(columns), _room_for(rows), self.board.diagonals)
-            for each in self.dungeon.areas:
+            for each in dict.fromkeys(self.area_at.values()):
                 self.board.add(each)
             for gap in self._gaps:
                 self.board.open(*gap)

@@ -290,8 +290,8 @@ def _pef_resolved(event: ev.PefResolved, names: Names) -> Line:
 @remark.register
 def _mustered(event: ev.Mustered, names: Names) -> Line:
     kinds = crowd(figure.profile.name for figure in event.figures)
-    if event.force is Force.SUMMONED:
-        return line(event, f"Summoned: {kinds}.", Weight.NOTABLE)
+    if event.force in (Force.SUMMONED, Force.ADDED):
+        return line(event, f"{event.force}: {kinds}.", Weight.NOTABLE)
     a_boss = event.force is Force.MAIN_BODY and names.chief == BOSS
     force = "the boss and his guard" if a_boss else spaced(event.force)
     text = f"{force}, mustered to {event.budget} CV: {kinds}."

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from skirmish.model import events as ev
-from skirmish.model.dungeon import Square, xy
+from skirmish.model.dungeon import TRAY, Square, xy
 from skirmish.model.facts import Hit, Roll
 from skirmish.model.results import (
     ChargeResult,
@@ -61,6 +61,7 @@ _STATUSES = {
 _STATUSES_BY_RULE = {
     ("cheat_death", Status.FLED): "cheats death, and is gone from this crawl",
     ("withdrawing", Status.FLED): "escapes",
+    ("referee", Status.FLED): "is taken off the table",
     ("withdrawing", Status.DEAD): "is left behind, and dies",
 }
 _ENDS = {
@@ -76,6 +77,8 @@ def _at(square: Square) -> str:
 
 
 def placings(run: Sequence[ev.Placed], names: Names) -> Line:
+    if run[0].level == TRAY:
+        return line(run[0], f"On the table: {names.several((e.figure for e in run), most=12)}.")
     places = "; ".join(f"{names[event.figure]} at {_at(event.square)}" for event in run)
     return line(run[0], f"Placed: {places}.", Weight.ROUTINE)
 
@@ -96,6 +99,8 @@ def _fight_started(event: ev.FightStarted, names: Names) -> Line:
 
 @remark.register
 def _moved(event: ev.Moved, names: Names) -> Line:
+    if event.level == TRAY:
+        return line(event, f'Move {names[event.figure]} back 1", if there is room.')
     how = "gives ground" if event.rule == "melee" else f'moves {len(event.path) - 1}"'
     how = "is pushed" if event.rule in POWER_RULES else how
     return line(event, f"{names[event.figure]} {how} to {_at(event.path[-1])}.", Weight.ROUTINE)

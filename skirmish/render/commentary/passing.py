@@ -1,7 +1,7 @@
 """Commentary on the pass tests that have no event of their own."""
 
 from skirmish.model import events as ev
-from skirmish.render.commentary.lines import Line, Names, Weight, line, passes, remark
+from skirmish.render.commentary.lines import Line, Names, Weight, line, passes, remark, successes
 from skirmish.text.english import spaced
 
 # By rule: what leads into the roll, and what it is against.
@@ -52,6 +52,10 @@ _WEIGHTS = {
 @remark.register
 def _tested(event: ev.Tested, names: Names) -> Line:
     name = names[event.figure]
+    if event.rule == "referee":
+        roll = successes if event.about == "pool" else passes
+        name = name if event.figure else "the player"
+        return line(event, (roll(name, event.roll), "."), rolls=[(name, event.roll)])
     if event.figure and event.rule not in (*_OCCASIONS, *_RESULTS, "locks"):
         return _of_a_power(event, names)
     occasion, against = _OCCASIONS.get(event.rule, (_CRISES.get(event.about, ""), "Rep"))

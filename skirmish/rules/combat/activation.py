@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from skirmish.model.decisions import Option, Question, Verb
 from skirmish.model.events import Activation, TieBroken
 from skirmish.model.facts import GroupTurn
+from skirmish.model.results import Cue
 from skirmish.model.state import Fight, Group, RollCall
 from skirmish.rules.combat.deployment import bring_up_reserves
 from skirmish.rules.combat.fights import check_for_the_end, may_withdraw, withdraw
@@ -39,6 +40,8 @@ def roll_activation(table: Table) -> bool:
             if table.events is not None:
                 turns.append(GroupTurn(group.id, group.side, rep, acts))
         state.fight.to_act = to_act
+        if not to_act and table.setup.refereed:
+            state.fight.cue = Cue.LULL
     if table.events is not None:
         table.emit(Activation, "activation", dice, tuple(turns))
     return doubles
@@ -56,9 +59,10 @@ def _in_order(table: Table, order: dict[str, int]) -> list[tuple[int, int, Group
 
 
 def _a_die_each(table: Table, sides: Iterable[str]) -> dict[str, int]:
-    dice = {}
+    # Between fights at a real table they are the lair's, or every step would call for two throws.
+    dice, own = {}, table.state.fight or not table.setup.refereed
     for side in sides:
-        dice[side] = table.d6("activation", side)
+        dice[side] = table.d6("activation", side if own else None)
     return dice
 
 
@@ -87,6 +91,9 @@ def activate(table: Table, fight: Fight, group: Group) -> None:
             check_for_the_end(table, fight, group.side)
             if not table.state.fight:
                 return
+    if table.setup.refereed:
+        fight.cue, fight.acting = Cue.ACTS, group.id
+        return
     figures = [figure for figure in group.on_map if figure.abilities.able]
     if figures := table.mode.awaiting_orders(table, figures):
         options = field_orders(table, fight, group)

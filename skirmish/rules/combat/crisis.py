@@ -54,19 +54,19 @@ def face_crises(table: Table, fight: Fight, side: str) -> bool:
     """Test when the side has lost its leader, and once when half are down. True if any flee."""
     morale, groups, fled = fight.morale[side], table.sides.of[side], False
     if table.figures[morale.leader].status is not Status.READY:
-        fled = _take_test(table, groups, "leader_lost")
+        fled = take_crisis_test(table, groups, "leader_lost")
     if not morale.halved and (left := _left(groups)):
         # Those who have just fled count as down.
         heads = len(morale.figures)
         if 100 * (heads - left) >= table.rules.crisis.down_percent * heads:
             morale.halved = True
-            fled |= _take_test(table, groups, "half_down")
+            fled |= take_crisis_test(table, groups, "half_down")
     if chief := _chief(groups):
         morale.leader = chief.id
     return fled
 
 
-def _take_test(table: Table, groups: list[Group], cause: str) -> bool:
+def take_crisis_test(table: Table, groups: list[Group], cause: str) -> bool:
     chief = _chief(groups)
     if not chief or chief.abilities.fearless:
         return False

@@ -42,6 +42,8 @@ def stances_of(table: Table, lone: Figure, many: Sequence[Figure]) -> list[Stanc
 
 def _cramped(table: Table, figure: Figure) -> bool:
     area = table.grid.area_at[square_of(figure)]
+    if table.setup.refereed and (fight := table.state.fight) and not fight.by_hand:
+        area = table.state.dungeon.areas[fight.area]
     narrow = area.kind is not AreaKind.CHAMBER and area.width <= table.rules.lair.w
     return narrow and not figure.profile.star
 

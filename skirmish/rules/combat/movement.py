@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations
 
 from skirmish.dungeon.geometry.bit_layout import Patch
+from skirmish.dungeon.geometry.grid import TRAY_SPOTS
 from skirmish.dungeon.geometry.paths import (
     Field,
     first_met,
@@ -12,7 +13,7 @@ from skirmish.dungeon.geometry.paths import (
     reach_from,
     straightest,
 )
-from skirmish.model.dungeon import CROW_FLIES, INCHES, Square, level_of
+from skirmish.model.dungeon import CROW_FLIES, INCHES, TRAY, Square, level_of
 from skirmish.model.events import Moved, Placed
 from skirmish.model.results import Status
 from skirmish.model.state import Figure, Group, square_of
@@ -33,6 +34,10 @@ def place(table: Table, rule: str, figure: Figure, square: Square) -> None:
 def deploy(table: Table, rule: str, group: Group, places: Iterable[tuple[Figure, Square]]) -> None:
     """Put some of a group's reserves on free squares."""
     squares, bits = 0, table.grid.board.bits
+    if table.setup.refereed:
+        held = {figure.square for figure in table.figures.values()}
+        spots = (spot for spot in TRAY_SPOTS if spot not in held)
+        places = zip((figure for figure, _ in places), spots, strict=False)
     for figure, square in places:
         figure.square, table.standing[square] = square, figure
         squares |= bits[square]
@@ -173,6 +178,9 @@ def nearest_stop(table: Table, figure: Figure, reach: Field, among: Patch) -> Sq
 def push_back(table: Table, rule: str, figure: Figure, by: Square) -> None:
     """One inch away from a square, as straight back as there is room for."""
     start = square_of(figure)
+    if table.setup.refereed:
+        table.emit(Moved, rule, figure.id, TRAY, (start, start))
+        return
     free, away = table.grid.board.ways(start, ~table.taken), start - by
     if INCHES[away] > 1:
         away = next((way for way in free if way * INCHES[away] == away), away)

@@ -7,7 +7,7 @@ from skirmish.model.decisions import Option, Question, Verb
 from skirmish.model.dungeon import Square
 from skirmish.model.events import Charged, WillsTested
 from skirmish.model.facts import Roll
-from skirmish.model.results import ChargeResult
+from skirmish.model.results import ChargeResult, Cue
 from skirmish.model.state import Fight, Figure, Group, RollCall, square_of
 from skirmish.rules.combat.crisis import leaders_test
 from skirmish.rules.combat.following_orders import UnderOrders
@@ -35,15 +35,12 @@ def open_fight(table: Table, fight: Fight) -> Group:
     friends, foes = table.sides.camps
     party, enemy = first_standing(friends), first_standing(foes)
     fight.opened = True
+    if table.setup.refereed:
+        fight.cue = Cue.WILLS
+        return party
     _come_into_sight(table, enemy)
     winner = match_wills(table, party, enemy)
-    charges = (
-        winner is not None
-        and bool(_free_fighters(table, winner))
-        and table.choose(Question.OPENING, winner.side, _CHARGE_OR_STAND).verb is Verb.CHARGE
-    )
-    # On a tie a die says who shoots first, so that neither side is favoured.
-    first = winner or table.state.groups[table.pick((party.id, enemy.id), "wills")]
+    first, charges = how_it_opens(table, party, enemy, winner)
     second = enemy if first is party else party
     if charges:
         charge(table, fight, first, second)
@@ -52,6 +49,19 @@ def open_fight(table: Table, fight: Fight) -> Group:
         volley(table, second)
     fight_round(table, first)
     return first
+
+
+def how_it_opens(
+    table: Table, party: Group, enemy: Group, winner: Group | None
+) -> tuple[Group, bool]:
+    """After the Test of Wills: who goes first, and whether it charges."""
+    if winner is None:
+        # On a tie a die says who shoots first, so that neither side is favoured.
+        return table.state.groups[table.pick((party.id, enemy.id), "wills")], False
+    return winner, (
+        bool(_free_fighters(table, winner))
+        and table.choose(Question.OPENING, winner.side, _CHARGE_OR_STAND).verb is Verb.CHARGE
+    )
 
 
 def _come_into_sight(table: Table, group: Group) -> None:

@@ -38,9 +38,10 @@ def in_sight(table: Table, square: Square, foes: Patch, reach: int) -> Iterator[
         foes ^= board.bits[there]
 
 
-def shoot(table: Table, figure: Figure, target: Figure) -> None:
+def shoot(table: Table, figure: Figure, target: Figure, inches: int = 0) -> None:
+    """`inches` are given for a real table, where squares say nothing."""
     assert figure.square and target.square
-    weapon, impact = figure.abilities.shots[INCHES[figure.square - target.square]]
+    weapon, impact = figure.abilities.shots[inches or INCHES[figure.square - target.square]]
     impact = number_for(table, "impact", figure, impact, [target], "shot")
     dice = dice_for(table, "shooting", figure, figure.abilities.shooting_dice, [target], "shot")
     roll = table.pool("shooting", figure, dice)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
+from skirmish.model.decisions import Option, Question, Verb
 from skirmish.model.dungeon import INCHES
 from skirmish.model.occasion import Occasion
 from skirmish.model.powers import Effect
@@ -14,6 +15,9 @@ from skirmish.rules.table import Table
 def chosen(table: Table, occasion: Occasion, effect: Effect) -> Sequence[Figure]:
     """Left out, it is the targets, or else `self`; and for a scenario, the heroes."""
     if "to" in effect:
+        if table.setup.refereed and effect["to"] == "adjacent" and table.state.fight:
+            centre = occasion.figure or next(iter(occasion.others), None)
+            return ask_who_is_near(table, centre, 1) if centre else []
         return SELECTORS[effect["to"]](table, occasion)
     return occasion.targets or ([occasion.figure] if occasion.figure else _heroes(table, occasion))
 
@@ -57,6 +61,9 @@ def _adjacent(table: Table, occasion: Occasion) -> list[Figure]:
 
 def around(table: Table, square: int, inches: int) -> list[Figure]:
     """All who stand within so many inches of a square, with no wall between."""
+    if table.setup.refereed:
+        there = (figure for group in table.fighting() for figure in group.on_map)
+        return [figure for figure in there if figure.square == square or figure.id in table.nearby]
     sees = table.grid.board.sees
     return [
         figure
@@ -66,6 +73,16 @@ def around(table: Table, square: int, inches: int) -> list[Figure]:
         and INCHES[figure.square - square] <= inches
         and (figure.square == square or sees(square, figure.square))
     ]
+
+
+def ask_who_is_near(table: Table, centre: Figure, inches: int) -> list[Figure]:
+    """On a real table only the player can tell."""
+    others = [each for group in table.fighting() for each in group.on_map if each is not centre]
+    options = [Option(Verb.CHOOSE, "1", label="Nobody")]
+    options += [Option(Verb.NEAR, "", tuple(f.id for f in others), many=True)] * bool(others)
+    about = f'Who is within {inches}" of {centre.name}, with no wall between?'
+    named = table.choose(Question.MEASURE, table.state.active, options, centre, about).arguments
+    return [figure for figure in others if figure.id in named]
 
 
 def _leader(figures: Sequence[Figure]) -> list[Figure]:

@@ -4,6 +4,8 @@ An order that takes several turns, such as walking to a far door, is an errand. 
 at it unasked until it is done, or a trap or a fight gets in the way.
 """
 
+from collections.abc import Callable
+
 from skirmish.dungeon.geometry.routes import Routes, crossing_into, far_side, routes_from
 from skirmish.model.decisions import Answer, Option, Question, Verb, options_to
 from skirmish.model.dungeon import Heading, Link, LinkKind
@@ -33,11 +35,13 @@ _LEAVE = Option(Verb.LEAVE)
 _WAIT = Option(Verb.WAIT)
 _WAYS = options_to(Verb.WAY)
 
+Asker = Callable[[Table, Group, list[Option]], Answer | None]
 
-def explore(table: Table) -> None:
-    state, party = table.state, table.state.party
+
+def explore(table: Table, ask: Asker | None = None) -> None:
+    state, party, ask = table.state, table.state.party, ask or ask_the_party
     if not state.dungeon.areas:
-        if _ask(table, party, [Option(Verb.ENTER)]) and party.ready:
+        if ask(table, party, [Option(Verb.ENTER)]) and party.ready:
             _enter_lair(table)
         return
     if party.shaken:
@@ -46,7 +50,7 @@ def explore(table: Table) -> None:
         return
     errand = party.errand
     if errand is None or _trap_bars(table, party, errand):
-        errand = _ask(table, party, table.mode.options(table, _options(table, party)))
+        errand = ask(table, party, table.mode.options(table, _options(table, party)))
     party.errand = None
     if errand is None or not party.ready or table.mode.pursue(table, errand):
         return
@@ -86,7 +90,7 @@ def way_out(state: State, routes: Routes) -> Link:
     return min(entrances, key=lambda link: (link.a in routes.contested, routes.turns[link.a]))
 
 
-def _ask(table: Table, party: Group, options: list[Option]) -> Answer | None:
+def ask_the_party(table: Table, party: Group, options: list[Option]) -> Answer | None:
     """None if the party only changes its marching order, and so has its turn still to take."""
     answer = table.choose(Question.EXPLORE, party.side, options + reorder_option(party))
     if answer.verb is not Verb.ORDER:

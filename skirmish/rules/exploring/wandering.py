@@ -53,13 +53,15 @@ def keep_watch(table: Table, group: Group) -> bool:
 
 def _eyes(table: Table) -> list[Square]:
     """Where the party is watching from."""
-    if table.state.fight:
+    if table.state.fight and not table.setup.refereed:
         return [figure.square for figure in table.state.party.on_map if figure.square]
     return [where(table.state).square]
 
 
 def _seen(table: Table, square: Square, eyes: list[Square]) -> bool:
     """A landing of one square has no room for a fight, so a PEF lurks there unseen."""
+    if table.setup.refereed and table.state.fight:
+        return square in eyes  # Until it arrives, only the player can tell.
     board = table.grid.board
     for eye in eyes:
         if board.sees(eye, square):
@@ -79,7 +81,7 @@ def draw_pef(table: Table, rule: str = "wandering") -> None:
     table.state.wanderers.append(wanderer)
     table.emit(PefMoved, rule, wanderer.pef, level_of(square), square, True)
     if _seen(table, square, eyes):
-        _resolve(table, wanderer)
+        come_into_sight(table, wanderer)
 
 
 def _close_in(table: Table, wanderer: Wanderer) -> None:
@@ -95,10 +97,10 @@ def _close_in(table: Table, wanderer: Wanderer) -> None:
         square = wanderer.square
         table.emit(PefMoved, "wandering", wanderer.pef, level_of(square), square, False)
     if seen:
-        _resolve(table, wanderer)
+        come_into_sight(table, wanderer)
 
 
-def _resolve(table: Table, wanderer: Wanderer) -> None:
+def come_into_sight(table: Table, wanderer: Wanderer) -> None:
     state = table.state
     state.wanderers.remove(wanderer)
     if wanderer.summoned:

@@ -72,6 +72,7 @@ class ListedGameReply(Reply):
     outcome: Outcome | None
     humans: list[str]
     winner: str | None
+    refereed: bool
     name: str
     revision: str
     saved_at: float

@@ -1,0 +1,154 @@
+"""A refereed game's step: the player is asked what happens, and it is played.
+
+Between fights that is the usual exploration turn, with every call open besides. In a fight the
+figures stand on the grid's tray, where none is in contact, and the engine stops at each `Cue`.
+"""
+
+from collections.abc import Callable
+from functools import partial
+
+from attrs import define, field
+
+from skirmish.errors import InputError
+from skirmish.model.decisions import Answer, Decision, Option, Question, Verb
+from skirmish.model.dungeon import DoorState
+from skirmish.model.results import Cue, Outcome
+from skirmish.model.state import Fight, Group
+from skirmish.rules.combat.fights import check_for_the_end, may_withdraw
+from skirmish.rules.combat.movement import deploy
+from skirmish.rules.effects.settling import settle
+from skirmish.rules.effects.triggers import run_triggers_in_a_fight
+from skirmish.rules.exploring.turn import ask_the_party, explore
+from skirmish.rules.table import Table
+from skirmish.rules.tabletop import tests_and_tables  # noqa: F401 - it registers its procedures
+from skirmish.rules.tabletop.blows import BLOWS
+from skirmish.rules.tabletop.calls import Call, Play, planned, procedure
+from skirmish.rules.tabletop.sequence import OPENING, come_round_to
+
+_LONGEST_SEARCH = 12
+"""Doors, traps and searches that one `explore` sees to."""
+_NEXT = {
+    Cue.WILLS: "Take the Test of Wills",
+    Cue.WON_WILLS: "Stand and shoot",
+    Cue.CHARGE: "Take the charge test",
+    Cue.WITHDRAWING: "Fall back",
+}
+
+
+@define(eq=False)
+class AnyCall(Option):
+    """It stands for every call that could be made, which are too many to list."""
+
+    check: Callable[[Answer], object] = field(kw_only=True, repr=False)
+    """Raises the reason why one cannot be."""
+
+    def allows(self, answer: Answer) -> bool:
+        try:
+            return answer.verb is Verb.DECLARE and bool(self.check(answer))
+        except InputError:
+            return False
+
+
+def any_call(question: object) -> AnyCall | None:
+    """If it is the question of what happens next, and not one within a procedure."""
+    options = question.options if isinstance(question, Decision) else ()
+    return next((option for option in options if isinstance(option, AnyCall)), None)
+
+
+def hear_the_player(table: Table) -> Outcome | None:
+    state = table.state
+    if fight := state.fight:
+        # However cramped the lair's own map, the player has found room for every hero.
+        deploy(table, "placing", state.party, [(f, 0) for f in state.party.ready if not f.square])
+        options = [*_in_a_fight(table, fight), _any(table)]
+        _play(table, table.choose(Question.DECLARE, state.active, options))
+    else:
+        state.exploring, seen = False, _visited(table)
+        explore(table, _between_fights)
+        if state.fight or _visited(table) > seen:
+            state.seeking = 0
+    return state.outcome
+
+
+def _any(table: Table) -> AnyCall:
+    return AnyCall(Verb.DECLARE, check=partial(planned, table))
+
+
+def _in_a_fight(table: Table, fight: Fight) -> list[Option]:
+    state, waiting = table.state, [table.state.groups[group] for group in fight.to_act]
+    onward = "Next turn"
+    if waiting:
+        onward = f"Next: {'the party' if waiting[0] is state.party else 'the enemy'} acts"
+    labels = {"charge": "Charge"} if fight.cue is Cue.WON_WILLS else {}
+    labels["next"] = _NEXT.get(fight.cue or Cue.LULL, onward)
+    if state.wanderers:
+        labels["pef"] = f"PEF {state.wanderers[0].pef} is in sight"
+    if (fight.cue, fight.acting) == (Cue.ACTS, state.active) and may_withdraw(table, fight):
+        labels["withdraw"] = "Withdraw"
+    return [Option(Verb.DECLARE, word, label=label) for word, label in labels.items()]
+
+
+def _play(table: Table, answer: Answer) -> None:
+    state, fight = table.state, table.state.fight
+    doer = table.figures[answer.arguments[0]] if answer.subject in BLOWS else None
+    if fight and doer and answer.subject != "melee":
+        come_round_to(table, fight, doer.group)
+    if fight and doer and fight.cue in OPENING:
+        fight.cue = Cue.LULL
+    # Its own activation, or an edit, may have undone the doer since the call was made.
+    if _any(table).allows(answer):
+        planned(table, answer)()
+    run_triggers_in_a_fight(table)
+    if state.fight and not state.outcome:
+        acting = state.groups.get(state.fight.acting, state.party)
+        check_for_the_end(table, state.fight, acting.side)
+    table.unsettled = table.unsettled or not state.fight
+    settle(table)
+
+
+def _between_fights(table: Table, party: Group, usual: list[Option]) -> Answer | None:
+    state, onward = table.state, _onward(table, usual)
+    if not (state.seeking and onward):
+        state.seeking = 0
+        first = [Option(Verb.DECLARE, "explore", label="Explore the next area")] * bool(onward)
+        anything = AnyCall(Verb.DECLARE, check=partial(_check_between, table, bool(onward)))
+        settled = state.objective_met or state.objective_lost
+        options = [*usual, *first] if settled else [*first, *usual]
+        answer = ask_the_party(table, party, [*options, anything])
+        if not answer or answer.verb is not Verb.DECLARE:
+            return answer
+        state.exploring = answer.subject != "explore"
+        _play(table, answer)
+        state.exploring &= not state.fight
+    if not (state.seeking and onward):
+        return None
+    state.seeking -= 1
+    return onward.answer()
+
+
+def _check_between(table: Table, way_on: bool, answer: Answer) -> Play:
+    if answer.subject == "explore" and not way_on:
+        raise InputError("there is nothing left to explore")
+    return planned(table, answer)
+
+
+@procedure("explore")
+def _explore(table: Table, call: Call) -> Play:
+    """The next area: its size to lay out, its doors, and its trap, find or occupants"""
+    if table.state.fight:
+        raise InputError("the fight must be won or left first")
+    return lambda: setattr(table.state, "seeking", _LONGEST_SEARCH)
+
+
+def _onward(table: Table, options: list[Option]) -> Option | None:
+    """Past any trap, by the nearest way that need not be broken down; or a search for one."""
+    links = table.state.dungeon.links
+    ways = [option for option in options if option.verb is Verb.WAY]
+    ways.sort(key=lambda way: links[int(way.subject)].door is DoorState.JAMMED)
+    first = [option for option in options if option.verb in (Verb.ENTER, Verb.TRAP)]
+    searches = [option for option in options if option.verb is Verb.SEARCH]
+    return next(iter([*first, *ways, *searches]), None)
+
+
+def _visited(table: Table) -> int:
+    return sum(site.visited for site in table.state.sites)
