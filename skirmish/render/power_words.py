@@ -17,6 +17,7 @@ POWER_RULES = ("powers", "actions", "spells")
 _MOMENTS = {
     "at_door": "at the door of a room that is held",
     "fight_begins": "when a fight begins",
+    "jammed": "when the press keeps it from the enemy",
     "is_hit": "when it is hit",
     "after_melee": "after a round of melee",
     "would_fall": "when it would fall",
@@ -44,6 +45,7 @@ _WHO = {
     "heroes": "each hero",
     "enemies": "each enemy",
     "specialist": "the best at locks and traps",
+    "friends": "each of its friends",
     "chief": "the enemy's leader",
 }
 _LASTING = {
@@ -55,9 +57,11 @@ _LASTING = {
 _FACTS = {
     "out": "out of the fight",
     "able": "able to act",
+    "engaged": "in contact",
     "casts": "a Caster",
     "hero": "a hero",
     "big_bad": "the Big Bad",
+    "near_friend": "near a friend",
 }
 _OCCASIONS = {
     "first_round": "the first round",
@@ -220,10 +224,10 @@ def _clause(key: str, wanted: Mapping[str, Any], who: str) -> str:
             return f"it is not so that {_filter(value, who)}"
         case "has" | "lacks":
             return f"{who} {key} {listed(as_names(value))}"
-        case "with":
-            return f"it is by {' or '.join(as_names(value))}"
-        case "named":
-            return f"{who} is {value}"
+        case "with" | "testing":
+            return f"it is {'by' if key == 'with' else 'for'} {' or '.join(as_names(value))}"
+        case "named" | "purse":
+            return f"{who} is {value}" if key == "named" else f"the party has {value} gold or more"
         case "counter":
             return f"the count of {value} is {_bounds(wanted) or 'above 0'}"
         case "turn" | "room":
