@@ -205,6 +205,14 @@ class Fight:
     """The group that the cue is for."""
     by_hand: bool = False
     """The player set it up, on terrain that the lair's map knows nothing of."""
+    contacts: tuple[tuple[str, str], ...] = ()
+    """On a real table, the pairs that have fought and not been parted, each hero first."""
+
+    def in_contact(self, figure: str) -> list[str]:
+        return [pair[pair[0] == figure] for pair in self.contacts if figure in pair]
+
+    def part(self, *figures: str) -> None:
+        self.contacts = tuple(pair for pair in self.contacts if set(pair).isdisjoint(figures))
 
 
 @define(eq=False)

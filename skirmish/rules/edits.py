@@ -8,6 +8,7 @@ from skirmish.dungeon.geometry.paths import outward
 from skirmish.errors import InputError
 from skirmish.model.chapters import Edit
 from skirmish.model.events import Edited, Mustered, Noted, RulesChanged
+from skirmish.model.limits import MAX_PARTY
 from skirmish.model.profile import Profile
 from skirmish.model.results import Force, Status
 from skirmish.model.rulebook import Rulebook
@@ -15,10 +16,10 @@ from skirmish.model.state import ENEMY, Figure
 from skirmish.rules.combat.actions import square_name
 from skirmish.rules.combat.fights import ambush, check_for_the_end
 from skirmish.rules.combat.movement import leave_map, nearest_free, place
-from skirmish.rules.figures.abilities import unknown_kit
 from skirmish.rules.effects.triggers import happens
 from skirmish.rules.exploring.mapping import draw_entrance
 from skirmish.rules.exploring.marching import march, where
+from skirmish.rules.figures.abilities import unknown_kit
 from skirmish.rules.figures.leaders import first_standing
 from skirmish.rules.figures.mustering import enlist_numbered, entrants, new_band
 from skirmish.rules.figures.wounds import set_rep, set_status
@@ -34,10 +35,7 @@ def check_edit(table: Table, edit: Edit) -> None:
         for name in {name for figure in table.figures.values() for name, _ in figure.conditions}:
             if name not in edit.rules.traits:
                 raise InputError(f'somebody has "{name}", which those rules do not')
-    for profile in edit.add:
-        _check_known(profile, table.rules)
-    if edit.add and not (table.sides.of[ENEMY] or table.setup.refereed):
-        raise InputError("enemies can only be added to a fight with the dungeon's own")
+    _check_newcomers(table, edit.add)
     if edit.figure is None:
         return
     figure = table.figures[edit.figure]
@@ -50,6 +48,15 @@ def check_edit(table: Table, edit: Edit) -> None:
         raise InputError(f"{figure.name} can play at Rep 1 to {full}")
     if edit.square is not None:
         _check_square(table, figure, edit.square)
+
+
+def _check_newcomers(table: Table, profiles: Sequence[Profile]) -> None:
+    if profiles and not (table.sides.of[ENEMY] or table.setup.refereed):
+        raise InputError("enemies can only be added to a fight with the dungeon's own")
+    if len(profiles) > MAX_PARTY:
+        raise InputError(f"at most {MAX_PARTY} figures can be added at once")
+    for profile in profiles:
+        _check_known(profile, table.rules)
 
 
 def _check_known(profile: Profile, rules: Rulebook) -> None:

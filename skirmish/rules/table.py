@@ -161,7 +161,7 @@ class Table(Roller):
     fixed_map = False
     """It is only imagined, on a map that others share, so nothing may be revealed."""
     nearby: Sequence[str] = ()
-    """On a real table, those whom the player has said are caught by the action in hand."""
+    """On a real table, those whom the player has said are in the burst, or beside a friend."""
 
     def __init__(
         self,

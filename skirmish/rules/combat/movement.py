@@ -178,7 +178,8 @@ def nearest_stop(table: Table, figure: Figure, reach: Field, among: Patch) -> Sq
 def push_back(table: Table, rule: str, figure: Figure, by: Square) -> None:
     """One inch away from a square, as straight back as there is room for."""
     start = square_of(figure)
-    if table.setup.refereed:
+    if table.setup.refereed and table.state.fight:
+        table.state.fight.part(figure.id)
         table.emit(Moved, rule, figure.id, TRAY, (start, start))
         return
     free, away = table.grid.board.ways(start, ~table.taken), start - by

@@ -23,6 +23,7 @@ class Surroundings(Protocol):
     grid: Grid
     hostile: dict[str, int]
     imposed: set[str]
+    nearby: Sequence[str]
 
 
 Test: TypeAlias = Callable[[Surroundings, Occasion, Any], bool]
@@ -67,11 +68,15 @@ def _outnumbered(table: Surroundings, occasion: Occasion, figure: Figure) -> boo
 
 
 def _contacts(table: Surroundings, figure: Figure) -> int:
+    if table.setup.refereed and table.state.fight:
+        return len(table.state.fight.in_contact(figure.id))
     here = figure.square
     return len(table.grid.board.ways(here, table.hostile[figure.side])) if here else 0
 
 
 def _near_friend(table: Surroundings, occasion: Occasion, figure: Figure) -> bool:
+    if table.setup.refereed:
+        return figure.id in table.nearby
     here, near = figure.square, (table.state.amended_rules or table.setup.rules).friends.near
     return any(
         here and each.square and INCHES[each.square - here] <= near

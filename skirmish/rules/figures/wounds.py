@@ -52,6 +52,8 @@ def set_status(
             group.count_out(figure)
             if figure.square:
                 table.vacate(figure.square)
+            if table.state.fight and table.state.fight.contacts:
+                table.state.fight.part(figure.id)
         if status is not Status.OUT:
             figure.square = None
     figure.status = status

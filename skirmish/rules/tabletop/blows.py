@@ -6,11 +6,12 @@ from skirmish.errors import InputError, unknown
 from skirmish.model.abilities import Granted
 from skirmish.model.decisions import Option, Question, Verb
 from skirmish.model.results import Cue, Status
-from skirmish.model.state import ENEMY, Figure
+from skirmish.model.state import ENEMY, Figure, Group
 from skirmish.rules.combat.melee import fight_melee
 from skirmish.rules.combat.shooting import shoot
 from skirmish.rules.effects.actions import granted, may_aim, usable, use
 from skirmish.rules.effects.selectors import ask_who_is_near
+from skirmish.rules.effects.triggers import happens_to
 from skirmish.rules.figures.healing import heal
 from skirmish.rules.table import Table
 from skirmish.rules.tabletop.calls import Call, Play, catching, check_standing, procedure, the_fight
@@ -26,7 +27,7 @@ def lone_first(figures: list[Figure]) -> list[Figure]:
     return [*heroes, *foes] if len(heroes) == 1 else [*foes, *heroes]
 
 
-@procedure("melee", "FIGURE OPPONENT...")
+@procedure("melee", "FIGURE OPPONENT... [friend|alone]")
 def _melee(table: Table, call: Call) -> Play:
     """One round, and all that follows from it"""
     fight, most = the_fight(table), table.rules.melee.most_opponents
@@ -35,7 +36,51 @@ def _melee(table: Table, call: Call) -> Play:
     if len(many) > most:
         raise InputError(f"that is {len(many)} opponents, and the most is {most}")
     cannot_win = table.state.active if fight.cue is Cue.WITHDRAWING else ""
-    return lambda: fight_melee(table, lone, many, cannot_win)
+
+    def play() -> None:
+        fight.part(lone.id, *(each.id for each in many))
+        fight.contacts += tuple((lone.id, f.id) if lone.hero else (f.id, lone.id) for f in many)
+        with catching(table, [each for each in call.figures if _has_a_friend(table, each, call)]):
+            fight_melee(table, lone, many, cannot_win)
+
+    return play
+
+
+def friends_of(figure: Figure, group: Group) -> list[Figure]:
+    return [each for each in group.on_map if each.profile.name in figure.profile.friends]
+
+
+def _has_a_friend(table: Table, figure: Figure, call: Call) -> bool:
+    friends = friends_of(figure, table.state.groups[figure.group])
+    if not friends or call.flags:
+        return bool(friends) and call.flags == ["friend"]
+    names = " or ".join(friend.name for friend in friends)
+    about = f'Is {names} within {table.rules.friends.near}" of {figure.name}?'
+    return _measure(table, figure, about, {"yes": "Yes", "no": "No"}) == "yes"
+
+
+def _measure(table: Table, figure: Figure, about: str, labels: dict[str, str]) -> str:
+    options = [Option(Verb.DECLARE, subject, label=label) for subject, label in labels.items()]
+    return table.choose(Question.MEASURE, table.state.active, options, figure, about).subject
+
+
+@procedure("apart", "FIGURE...")
+def _apart(table: Table, call: Call) -> Play:
+    """It has backed out of its melee"""
+    fight = the_fight(table)
+    if not all(fight.in_contact(figure.id) for figure in call.figures):
+        raise InputError("only a figure that is in a melee can back out of it")
+    return lambda: fight.part(*(figure.id for figure in call.figures))
+
+
+@procedure("jammed", "FIGURE...")
+def _jammed(table: Table, call: Call) -> Play:
+    """It has found no room in the melee, and its tactic has something to say of that"""
+    fight = the_fight(table)
+    check_standing(table, *call.figures)
+    if any("jammed" not in f.abilities.triggers or fight.in_contact(f.id) for f in call.figures):
+        raise InputError("it makes no difference to that figure")
+    return lambda: happens_to(table, "jammed", call.figures)
 
 
 def range_bands(figure: Figure) -> list[tuple[int, str]]:
@@ -66,16 +111,10 @@ def _shoot(table: Table, call: Call) -> Play:
     if call.numbers and call.numbers[0] > reach:
         raise InputError(f'{call.numbers[0]}" is out of range: {figure.name} can shoot {reach}"')
 
-    def measured() -> int:
-        options = [Option(Verb.CHOOSE, str(far), label=words) for far, words in range_bands(figure)]
-        about = f"How far is {target.name} from {figure.name}?"
-        options = [Option(Verb.DECLARE, each.subject, label=each.label) for each in options]
-        return int(
-            table.choose(Question.MEASURE, table.state.active, options, figure, about).subject
-        )
-
     def play() -> None:
-        inches = call.numbers[0] if call.numbers else measured()
+        bands = {str(far): words.capitalize() for far, words in range_bands(figure)}
+        about = f"How far is {target.name} from {figure.name}?"
+        inches = call.numbers[0] if call.numbers else int(_measure(table, figure, about, bands))
         if figure.square and target.square and inches <= figure.abilities.range:
             shoot(table, figure, target, inches)
 

@@ -62,20 +62,11 @@ def planned(table: Table, answer: Answer) -> Play:
         raise InputError(unknown("procedure", answer.subject, PROCEDURES))
     usage, _, plan = PROCEDURES[answer.subject]
     slots = [(word.strip("[.]"), word) for word in usage.split()[1:]]
-    misfit, call = InputError(f"type it like this: {usage}"), Call([], [], [], answer.action)
-    present = {figure.id: figure for figure in on_the_table(table.state)}
+    misfit = InputError(f"type it like this: {usage}")
     flags = [flag for name, _ in slots if name.islower() for flag in name.split("|")]
-    for word in answer.arguments:
-        if word in present and present[word] in call.figures:
-            raise InputError(f"{present[word].name} is named twice")
-        if word in present:
-            call.figures.append(present[word])
-        elif word.isascii() and word.isdigit() and len(word) < 7:
-            call.numbers.append(int(word))
-        elif word in flags:
-            call.flags.append(word)
-        else:
-            raise misfit
+    call = _sorted(table, answer)
+    if not set(call.flags) <= set(flags):
+        raise misfit
     numbers = [slot for slot in slots if slot[0] in NUMBERS]
     named = [slot for slot in slots if slot[0] in NAMES]
     worded = [slot for slot in slots if slot[0].islower()]
@@ -89,6 +80,21 @@ def planned(table: Table, answer: Answer) -> Play:
         if not 1 <= number <= NUMBERS[name]:
             raise InputError(f"{name} is from 1 to {NUMBERS[name]} in: {usage}")
     return plan(table, call)
+
+
+def _sorted(table: Table, answer: Answer) -> Call:
+    call = Call([], [], [], answer.action)
+    present = {figure.id: figure for figure in on_the_table(table.state)}
+    for word in answer.arguments:
+        if present.get(word) in call.figures:
+            raise InputError(f"{present[word].name} is named twice")
+        if word in present:
+            call.figures.append(present[word])
+        elif word.isascii() and word.isdigit() and len(word) < 7:
+            call.numbers.append(int(word))
+        else:
+            call.flags.append(word)
+    return call
 
 
 def the_fight(table: Table) -> Fight:

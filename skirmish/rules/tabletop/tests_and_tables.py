@@ -119,7 +119,7 @@ def _table(table: Table, call: Call) -> Play:
     charts = {rule: chart for rule, chart in sections if isinstance(chart, RollTable)}
     for rule, chart in charts.items():
         if folded(rule) == folded(call.name):
-            return lambda: table.roll_on(chart, rule)  # noqa: B023 - the loop ends here
+            return lambda: table.roll_on(chart, rule)
     if not call.name.lower().lstrip("0123456789").startswith("d") or call.name.isalpha():
         raise InputError(unknown("table", call.name, charts))
     dice = Dice.parse(call.name)
