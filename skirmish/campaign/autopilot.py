@@ -1,6 +1,6 @@
 """A campaign that plays itself."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from attrs import evolve
 
@@ -8,17 +8,24 @@ from skirmish.campaign.battles import after_battle, battle_setup
 from skirmish.campaign.days import Days, world_of
 from skirmish.campaign.new_world import new_world
 from skirmish.campaign.options import AUTO, CampaignOption, options_of
+from skirmish.campaign.people import held_by
 from skirmish.campaign.quests import fill_the_board, wanting
+from skirmish.campaign.threats import has_a_clue
 from skirmish.campaign.town import described
 from skirmish.errors import InputError
 from skirmish.formats.rules.rulebook import Changes
 from skirmish.model.warband import Member, Page, Warband
+from skirmish.model.world import Job
 from skirmish.starting import play_crawl
 
 RESERVE = 100
 """Gold that is kept back from the market, for keep and recruits."""
 NOVICE = 4
 """A band worth less CV than this takes on company, even if it began as a lone hero."""
+PRESSING = 3
+"""A threat of this level is worth a hired watch."""
+_A_QUEST = 10
+"""About how many days one takes."""
 PATIENCE = 500
 """Answers to an adventure. It takes about five, but a player's tables may bar every road."""
 
@@ -26,7 +33,7 @@ PATIENCE = 500
 def founding(band: Warband, seed: int, house_tables: Changes | None = None) -> Page:
     """A campaign's first page."""
     days = Days(evolve(band, world=new_world(seed, max(1, len(band.members)), house_tables)))
-    days.tell(f"The band settles in {described(days.world.town, days.tables)}.")
+    days.say("settles", opens=True, town=described(days.world.town, days.tables))
     fill_the_board(days)
     return days.page()
 
@@ -44,14 +51,14 @@ def take(
     return after_battle(band, crawl, crawl.setup.rules)
 
 
-def sensible(band: Warband) -> CampaignOption:
-    """Keep up the band's numbers and kit, work toward a title, and move on after each feast."""
+def sensible(band: Warband, ignoring: int | None = None) -> CampaignOption:
+    """Keep up the band's numbers and kit, take the most pressing quest, and move on after a feast."""
     world, options = world_of(band), options_of(band)
 
     def those(*verbs: str) -> list[CampaignOption]:
         return [option for verb in verbs for option in options if option.verb == verb]
 
-    if urgent := those("rally", "star", "slip", AUTO):
+    if urgent := those("region", "rally", "star", "slip", AUTO):
         return urgent[0]
     if onward := those("on", "home"):
         return onward[-1 if 2 * len(band.members) <= world.strength else 0]
@@ -62,27 +69,44 @@ def sensible(band: Warband) -> CampaignOption:
             return those("recruit")[0]
     if wares := [option for option in those("buy") if option.price + RESERVE <= band.gold]:
         return wares[-1]
-    towns = [town for town in world.settlements if town is not world.town]
-    for option, town in zip(those("move"), towns, strict=True):
-        if town.feasts < world.town.feasts:
+    for option in those("watch"):
+        if option.number != ignoring and option.price + RESERVE <= band.gold:
+            if world.threats[option.number].level >= PRESSING:
+                return option
+    for option in those("move"):
+        if world.settlements[option.number].feasts < world.town.feasts:
             return option
-    quests = zip(those("quest"), world.board, strict=True)
-    best = max(
-        quests, key=lambda pair: (pair[1].goal in wanting(world), pair[1].gold), default=None
-    )
-    return best[0] if best else those("wait")[0]
+    quests = [o for o in those("quest") if ignoring is None or world.board[o.number].threat != ignoring]
+    return max(quests or those("wait"), key=lambda o: o in quests and _urgency(band, world.board[o.number]))
+
+
+def _urgency(band: Warband, job: Job) -> float:
+    """A threat counts for its level, and for more if the band is on its trail."""
+    world = world_of(band)
+    urgency = (job.goal in wanting(world)) / 2 + job.gold / 10_000
+    if job.threat is None:
+        return urgency
+    threat = world.threats[job.threat]
+    if job.last:
+        return 20 + threat.clues if 3 * len(band.active) > 2 * world.strength else 1
+    trail = has_a_clue(band, threat) * (1 + threat.clues)
+    soon = threat.days_left < _A_QUEST
+    return urgency + threat.level + soon + trail + bool(held_by(world, job.threat))
 
 
 def one_adventure(
-    band: Warband, gone: Sequence[Member], tactics: str = "careful"
+    band: Warband,
+    gone: Sequence[Member],
+    tactics: str = "careful",
+    choose: Callable[[Warband], CampaignOption] = sensible,
 ) -> Iterator[Page]:
-    """The pages up to the end of the next dungeon, and on until the band is home again."""
+    """The pages up to the end of the next dungeon, and on until the band is home or it has ended."""
     due, gone = band.adventures + 1, list(gone)
     for _ in range(PATIENCE):
-        page = take(band, gone, sensible(band), tactics)
+        page = take(band, gone, choose(band), tactics)
         band, gone = page.band, [*gone, *page.departed]
         yield page
-        if band.adventures >= due and _at_rest(band):
+        if world_of(band).ended or (band.adventures >= due and _at_rest(band)):
             return
     raise InputError(
         f"the bot has not got {band.name} to a dungeon and home in {PATIENCE} answers: "
@@ -91,4 +115,5 @@ def one_adventure(
 
 
 def _at_rest(band: Warband) -> bool:
-    return any(option.verb == "wait" for option in options_of(band))
+    world = world_of(band)
+    return bool(band.active) and world.in_town and not world.battle

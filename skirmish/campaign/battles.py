@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from attrs import evolve
 
+from skirmish.campaign import ending, villains
 from skirmish.campaign.days import Days, world_of
 from skirmish.campaign.house_tables import tables_of
-from skirmish.campaign.quests import foes
 from skirmish.campaign.tables import CampaignTables
 from skirmish.dice.roller import Roller
 from skirmish.dice.stream import Stream
@@ -17,13 +17,14 @@ from skirmish.dungeon.stocking.rooms import restock, stock
 from skirmish.formats.dungeons.explored import crawled_plan
 from skirmish.formats.dungeons.presets import load_preset
 from skirmish.formats.scenarios import load_setup
+from skirmish.model.events import Mustered, StatusChanged
 from skirmish.model.plan import Plan, Role
 from skirmish.model.profile import ArmyList, Profile
-from skirmish.model.results import Outcome
+from skirmish.model.results import Outcome, Status, VillainFate
 from skirmish.model.rulebook import Rulebook
-from skirmish.model.setup import Setup
-from skirmish.model.warband import Homecoming, Page, Warband
-from skirmish.model.world import CAMPAIGN, Delve, Goal, Job
+from skirmish.model.setup import Setup, Villain
+from skirmish.model.warband import Aftermath, Page, Warband
+from skirmish.model.world import CAMPAIGN, Delve, Goal, Job, Person
 from skirmish.modes.quest.goals import chambers_of, heart_of
 from skirmish.modes.quest.mode import AIMS, Quest
 from skirmish.rules.figures.abilities import formula_cv
@@ -50,13 +51,27 @@ def battle_setup(band: Warband) -> Setup:
         return evolve(setup, scenario=story, mode=Quest(sought=Goal.FIELD, threat=battle.threat))
     who = f"{capital(job.patron)} has sent the band" if job.patron else "The band has come"
     tables = tables_of(world)
-    names = Roller(Stream(battle.seed, _NAMES_CHANNEL)).shuffled(tables.people)[:_NAMES]
+    dice, delve = Roller(Stream(battle.seed, _NAMES_CHANNEL)), _as_found(band, job)
+    names = dice.shuffled(tables.people)[:_NAMES]
+    villain = villains.villain_in(world, job, setup, dice, band.party.cv)
     return evolve(
         setup,
         scenario=evolve(story, intro=f"{who} to {job.errand}."),
         mode=Quest(sought=job.goal, twist=job.twist, captive_names=tuple(names)),
-        plan=_stocked(_as_found(band, job), setup, battle.seed, tables),
+        plan=_led_by(villain, _stocked(delve, setup, battle.seed, tables), world.person(villain.name)),
+        villain=villain,
     )
+
+
+def _led_by(villain: Villain, plan: Plan, known: Person | None) -> Plan:
+    """It takes the place of its worth in guards; but what it has gained from the band is extra."""
+    key, heart = list(plan.key), heart_of(plan)
+    guards = list(key[heart].monsters)
+    room = key[heart].budget - villain.profile.cv + (known.met if known else 0)
+    while guards and sum(guard.cv for guard in guards) > room:
+        guards.pop()
+    key[heart] = evolve(key[heart], monsters=(villain.in_the_key, *guards))
+    return evolve(plan, key=tuple(key))
 
 
 def within_reason(army: ArmyList, party_cv: int) -> ArmyList:
@@ -88,10 +103,11 @@ def strength(band: Warband) -> int:
 
 def _as_found(band: Warband, job: Job) -> Delve:
     """New tenants, or a band of another strength, find all of it restocked."""
-    delve, now = world_of(band).delves[job.delve], strength(band)
+    delve, now = world_of(band).delves[job.delve], max(1, strength(band) * job.might // 100)
     drift = 100 * abs(now - delve.stocked_for)
     if (
         job.army != delve.army
+        or job.last
         or drift > tables_of(world_of(band)).restock_percent * delve.stocked_for
     ):
         return evolve(delve, army=job.army, stocked_for=now, cleared=())
@@ -131,7 +147,7 @@ def after_battle(
     assert page.aftermath
     days = Days(page.band)
     days.change(battle=None)
-    them = foes(days.world, battle.army)
+    them = villains.foes(days.world, battle.army)
     if summary.outcome is Outcome.WIPED_OUT:
         beaten = "overwhelmed" if any(not f.death for f in page.aftermath.figures) else "wiped out"
         verdict = f"The band is {beaten} by the {them} of {battle.place}"
@@ -143,13 +159,34 @@ def after_battle(
         verdict = f"The quest fails in {battle.place}"
     tally = [counted(summary.kills, "enemy") + " felled"] if summary.kills else []
     tally += [f"{summary.gold:,} gold taken"] if summary.gold else []
-    days.tell(verdict + (f", with {listed(tally)}." if tally else "."))
-    for sentence in _the_cost(page.aftermath.figures, battle.place):
-        days.tell(sentence)
+    dead = [figure.after.name for figure in page.aftermath.figures if figure.death]
+    grave = summary.outcome is Outcome.WIPED_OUT
+    if in_the_open and dead and not grave:
+        days.tell(f"On the road, the band falls in with {them}.")
+    days.tell(verdict + (f", with {listed(tally)}." if tally else "."), notable=grave)
+    if job and not in_the_open and not grave:
+        days.say(f"won_{job.goal}" if won else "failed", place=battle.place, foes=them)
+    killed = _killed_by_the_villain(crawl, dead)
+    _count_the_cost(days, page.aftermath, killed, summary.villain.name if summary.villain else "")
+    days.change(graves=(*days.world.graves, *dead))
     if job and not in_the_open:
         _leave_the_dungeon(days, _as_found(band, job), job, crawl)
-        days.change(job=evolve(job, done=True) if won else None)
+        days.change(job=evolve(job, done=won, failed=not won))
+        if crawl.setup.villain and summary.villain and summary.villain.fate is not VillainFate.UNMET:
+            villains.remember(days, job, crawl.setup.villain, summary.villain.fate, killed)
+        if job.last and job.threat is not None:
+            slain = summary.villain and summary.villain.fate is VillainFate.SLAIN
+            ending.end(days, days.world.threats[job.threat], "victory" if won or slain else "defeat")
     return evolve(page, text=verdict, band=days.page().band)
+
+
+def _killed_by_the_villain(crawl: Crawl, dead: Sequence[str]) -> list[str]:
+    musters = (event for event in crawl.events if isinstance(event, Mustered))
+    chiefs = {figure.id for muster in musters for figure in muster.figures if figure.big_bad}
+    falls = (event for event in crawl.events if isinstance(event, StatusChanged))
+    by = {fall.figure: fall.by for fall in falls if fall.by and fall.status is not Status.READY}
+    heroes = (fate for fate in crawl.summary.figures if by.get(fate.id) in chiefs)
+    return [hero.profile.name for hero in heroes if hero.profile.name in dead]
 
 
 def _leave_the_dungeon(days: Days, delve: Delve, job: Job, crawl: Crawl) -> None:
@@ -165,13 +202,16 @@ def _leave_the_dungeon(days: Days, delve: Delve, job: Job, crawl: Crawl) -> None
     )
 
 
-def _the_cost(figures: Sequence[Homecoming], place: str) -> list[str]:
-    sentences = []
-    for figure in figures:
+def _count_the_cost(days: Days, aftermath: Aftermath, killed: Sequence[str], villain: str) -> None:
+    """Those who died alike share a sentence."""
+    deaths: dict[str, list[str]] = {}
+    for figure in aftermath.figures:
         name = figure.after.name
         if figure.death:
-            how = figure.death.removesuffix(f" in {place}")
-            sentences.append(f"{name} {'dies there' if how == 'died' else f'is {how}'}.")
+            how = figure.death.removesuffix(f" in {aftermath.place}")
+            deaths.setdefault(f"slain by {villain}" if name in killed else how, []).append(name)
         elif figure.cheated_death:
-            sentences.append(f"{name} is left for dead, and lives.")
-    return sentences
+            days.tell(f"{name} is left for dead, and lives.")
+    for how, names in deaths.items():
+        fate = "lost there" if how == "died" else how
+        days.tell(f"{listed(names)} {'are' if names[1:] else 'is'} {fate}.")

@@ -5,16 +5,18 @@ from functools import partial
 
 from attrs import evolve, field, frozen
 
-from skirmish.campaign import recruits, road, town
-from skirmish.campaign.days import Days, world_of
-from skirmish.campaign.quests import foes, own_job, wanting
+from skirmish.campaign import ending, people, recruits, road, threats, town
+from skirmish.campaign.days import Days, marked_up, world_of
+from skirmish.campaign.house_tables import tables_of
+from skirmish.campaign.quests import own_job, wanting
 from skirmish.campaign.routes import stages
+from skirmish.campaign.villains import foes
 from skirmish.model.limits import MAX_PARTY
 from skirmish.model.warband import Standing, Warband
 from skirmish.model.world import Battle, Job, World, hexes_apart
 from skirmish.modes.quest.twists import words_for
 from skirmish.rules.downtime.recruiting import price_of
-from skirmish.text.english import capital, counted
+from skirmish.text.english import capital, counted, times
 from skirmish.warband.kit import bearer_for, prices
 from skirmish.warband.members import page_with, rules_of
 
@@ -37,16 +39,23 @@ class CampaignOption:
     def verb(self) -> str:
         return self.id.partition(":")[0]
 
+    @property
+    def number(self) -> int:
+        """Its subject's place in the world's list of them, from 0."""
+        return int(self.id.partition(":")[2]) - 1
+
 
 def options_of(band: Warband) -> list[CampaignOption]:
     world = world_of(band)
+    if world.ended:
+        return [CampaignOption("region", "Go on to a new region", ending.go_on)]
     if not band.active:
         who = "Those who stayed at home take" if band.members else "A new Star takes"
         return [CampaignOption("rally", f"{who} up the band's name in {world.town.name}", _rally)]
     if world.battle:
         return _before_battle(world, world.battle)
     if world.in_town:
-        return [*_quests(world), *_business(band), *_journeys(world)]
+        return [*_quests(band), *_business(band), *_journeys(world)]
     home = CampaignOption("home", f"Go to {world.town.name}", road.go_home, world.town.hex)
     home = evolve(home, label=f"{home.label} ({_march(world, world.town.hex)})")
     if world.bound_for is None or world.bound_for == world.town.hex:
@@ -88,11 +97,12 @@ def _before_battle(world: World, battle: Battle) -> list[CampaignOption]:
     return options if battle.threat else [*options, _give_up(world)]
 
 
-def _quests(world: World) -> list[CampaignOption]:
+def _quests(band: Warband) -> list[CampaignOption]:
+    world = world_of(band)
     return [
         CampaignOption(
             f"quest:{n}",
-            _advert(world, job),
+            _advert(band, job),
             partial(road.set_out, job=job),
             world.delves[job.delve].hex,
         )
@@ -100,15 +110,36 @@ def _quests(world: World) -> list[CampaignOption]:
     ]
 
 
-def _advert(world: World, job: Job) -> str:
+def _advert(band: Warband, job: Job) -> str:
+    world = world_of(band)
+    threat = None if job.threat is None else world.threats[job.threat]
+    head = "The last adventure: " if job.last else f"Against {threat.name}: " if threat else ""
     reward = f"{job.gold:,} gold" + (f" and the {job.item}" if job.item else "")
+    known = world.person(job.villain)
     words = [
-        f"{capital(job.errand)} ({_march(world, world.delves[job.delve].hex)}).",
-        f"{capital(job.patron)} offers {reward}.",
+        capital(f"{head}{job.errand} ({_march(world, world.delves[job.delve].hex)})."),
+        job.patron and f"{capital(job.patron)} offers {reward}.",
+        job.villain not in job.errand and f"{job.villain} holds it.",
+        known and f"The band has met that villain {times(known.met)}.",
+        job.might > 100 and f"It is {job.might - 100}% stronger than most.",
         words_for(job.twist),
-        "It counts toward a title." if job.goal in wanting(world) else "",
+        threat and threats.has_a_clue(band, threat) and not job.last and "It may bring a clue.",
+        job.last and "There will be no second try.",
+        job.goal in wanting(world) and not job.last and "It counts toward a title.",
     ]
-    return " ".join(filter(None, words))
+    return " ".join(each for each in words if each and isinstance(each, str))
+
+
+def _watch(world: World) -> list[CampaignOption]:
+    """Against the worst of the threats that are about to grow."""
+    days = tables_of(world).watch_days
+    due = [(each.level, n, each) for n, each in enumerate(world.threats) if each.days_left <= days]
+    if not due:
+        return []
+    _, number, threat = max(due)
+    price, act = threats.watch_price(world, threat), partial(threats.hire_a_watch, number=number)
+    label = f"Pay a watch to hold off {threat.name} for {days} more days: {price:,} gold"
+    return [CampaignOption(f"watch:{number + 1}", label, act, price=price)]
 
 
 def _wait(days: Days) -> None:
@@ -143,7 +174,7 @@ def _business(band: Warband) -> list[CampaignOption]:
             label = f"Buy {name} the {item} for {price:,} gold"
             act = partial(recruits.purchase, figure=name, item=item)
             options.append(CampaignOption(f"buy:{n}", label, act, price=price))
-    return [option for option in options if option.price <= band.gold]
+    return [option for option in (*options, *_watch(world_of(band))) if option.price <= band.gold]
 
 
 def _journeys(world: World) -> list[CampaignOption]:
@@ -155,14 +186,14 @@ def _journeys(world: World) -> list[CampaignOption]:
             delve.hex,
         )
         for n, delve in enumerate(world.delves)
-        if delve.known
+        if delve.known and all(threat.source != n for threat in world.threats)
     ]
     moves = [
         CampaignOption(
             f"move:{n + 1}", f"Move on to {to.name}", partial(road.move_on, home=n), to.hex
         )
         for n, to in enumerate(world.settlements)
-        if n != world.home
+        if n != world.home and not to.fallen_to
     ]
     delves.sort(key=lambda option: hexes_apart(world.at, option.hex or 0))
     return [

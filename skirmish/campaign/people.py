@@ -36,7 +36,7 @@ def patron_for(days: Days, threat: int) -> Person:
     name = fill(cup.pick(trades or rules.patrons), who=who, god=world.town.god)
     turn = world.seed + sum(person.role is Part.PATRON for person in world.people)
     stake = rules.stakes[turn % len(rules.stakes)]
-    about = fill(stake, **blanks_of(world, world.threats[threat])) if world.threats else ""
+    about = fill(stake, **blanks_of(world, world.threats[threat]))
     name = free_name(name, world.person)
     return days.know(Person(name, Part.PATRON, about, town=world.home, threat=threat))
 
@@ -89,7 +89,7 @@ def judge(days: Days, job: Job) -> None:
 
 def move_regard(days: Days, patron: Person, by: int) -> None:
     patron = days.know(patron, regard=max(-MOST_REGARD, min(patron.regard + by, MOST_REGARD)))
-    if patron.lot is not Lot.FREE or patron.threat is None or not days.world.threats:
+    if patron.lot is not Lot.FREE or patron.threat is None:
         return
     if patron.regard == MOST_REGARD:
         days.know(patron, lot=Lot.SWORN)

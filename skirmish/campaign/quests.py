@@ -67,7 +67,9 @@ def _last_job(days: Days, number: int) -> Job:
 
 def new_job(days: Days, goal: Goal, event: RegionalEvent | None = None) -> Job:
     """A quest that has nothing to do with the threats."""
-    patron = people.patron_for(days, days.cup.die(len(days.world.threats) or 1) - 1)
+    if not days.world.threats:
+        awaken(days)
+    patron = people.patron_for(days, days.cup.die(len(days.world.threats)) - 1)
     job = _job(days, goal, event.army if event else "", days.tables.errands[goal], patron.name)
     if event:
         return evolve(job, twist=event.twist, gold=job.gold * event.reward_percent // 100)

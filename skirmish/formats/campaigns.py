@@ -23,8 +23,18 @@ def campaign_json(band: Warband, world: World) -> dict[str, Any]:
         "titles": list(world.titles),
         "deeds": plain(world.town.deeds),
         "events": [trouble.name for trouble in world.troubles],
-        "quest": plain(world.job),
+        "quest": None if world.job and world.job.failed else plain(world.job),
         "news": [item.text for item in world.news],
+        "people": [
+            {"name": p.name, "role": p.role, "met": p.met, "regard": p.regard, "fate": p.lot}
+            for p in world.people
+        ],
+        "threats": [
+            {"name": t.name, "level": t.level, "army": t.army, "days": t.days_left, "clues": t.clues}
+            for t in world.threats
+        ],
+        "fallen": [town.name for town in world.settlements if town.fallen_to],
+        "ended": world.ended,
     }
 
 
@@ -38,8 +48,13 @@ def holds_together(world: World) -> bool:
     hexes.update(*world.roads, [] if world.bound_for is None else [world.bound_for])
     armies = {*(job.army for job in jobs), *(delve.army for delve in world.delves)}
     armies.update([world.battle.army] if world.battle else [])
+    armies.update(threat.army for threat in world.threats)
+    towns = [world.home, *(t.town for t in world.threats), *(p.town or 0 for p in world.people)]
+    against = [*(job.threat for job in jobs), *(person.threat for person in world.people)]
     return (
-        world.home < len(world.settlements)
+        max(towns) < len(world.settlements)
+        and all(threat.source < len(world.delves) for threat in world.threats)
+        and all(number is None or number < len(world.threats) for number in against)
         and bool(world.delves)
         and all(len(set(road)) > 1 for road in world.roads)
         and all(job.delve < len(world.delves) for job in jobs)

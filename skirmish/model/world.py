@@ -190,8 +190,8 @@ class News:
     text: str
     notable: bool = True
     """Whether the chronicle tells of it."""
-    runs_on: bool = False
-    """It belongs to the paragraph before, whatever its day."""
+    runs_on: bool | None = None
+    """Whether it belongs to the paragraph before. With None, it does if that is of the same day."""
     headline: str = ""
     epilogue: bool = False
 

@@ -13,6 +13,7 @@ from skirmish.campaign.from_packs import with_own_tables
 from skirmish.campaign.house_tables import check_world, tables_of
 from skirmish.campaign.options import AUTO, CampaignOption, options_of
 from skirmish.campaign.road import whereabouts
+from skirmish.campaign.threats import outlook
 from skirmish.campaign.town import described
 from skirmish.engine.game import Auto
 from skirmish.errors import InputError, unknown
@@ -23,7 +24,7 @@ from skirmish.formats.rosters.parties import load_roster
 from skirmish.formats.rules.rulebook import rules_from
 from skirmish.model.chapters import OwnDice
 from skirmish.model.warband import Member, Page, Warband
-from skirmish.model.world import World
+from skirmish.model.world import Threat, World
 from skirmish.saves.games import SavedGame, start_game, unused_game_name
 from skirmish.starting import new_state
 from skirmish.store import ChangedElsewhereError, Store, warbands
@@ -49,6 +50,15 @@ class Situation:
     @property
     def world(self) -> World:
         return world_of(self.band)
+
+    @property
+    def threats(self) -> list[tuple[Threat, str]]:
+        """Each with what it will do next."""
+        return [(threat, outlook(self.world, threat)) for threat in self.world.threats]
+
+    @property
+    def top_level(self) -> int:
+        return len(tables_of(self.world).stages)
 
 
 def begin(

@@ -39,8 +39,11 @@ def campaign(
     ] = None,
     auto: Annotated[
         int | None,
-        typer.Option(metavar="N", min=0, max=10_000, help="Let a bot play N more adventures."),
+        typer.Option(metavar="N", min=0, max=10_000, help="Let a bot play N more adventures, or to the end."),
     ] = None,
+    onward: Annotated[
+        bool, typer.Option("--onward", help="With --auto, go on to a new region after each ending.")
+    ] = False,
     seed: options.Seed = None,
     rules: Annotated[
         str | None, typer.Option(metavar="FILE", help="House rules, which the band keeps.")
@@ -78,7 +81,7 @@ def campaign(
     if auto is None:
         visit.run()
     else:
-        visit.watch(auto)
+        visit.watch(auto, onward)
     now = campaigns.situation(store, name)
     for path in filter(None, (chronicle, map)):
         write_text(path, _document(store, now, path.suffix.lower()))

@@ -12,7 +12,7 @@ from skirmish.cli.play.session import Session
 from skirmish.errors import InputError, nearest
 from skirmish.model.chapters import OwnDice
 from skirmish.render.maps.region import hex_text
-from skirmish.render.terminal.town import news_table, standing, town_screen
+from skirmish.render.terminal.town import (account_of, acquaintances, menu_table, news_table, pairs_table, standing, town_heading)
 from skirmish.render.terminal.warbands import band_table
 from skirmish.saves import campaigns
 from skirmish.saves.games import SavedGame, resume_game
@@ -21,11 +21,13 @@ from skirmish.store import ChangedElsewhereError, Store
 from skirmish.text.english import capital
 from skirmish.warband import ledger
 
-_WORDS = ("map", "party", "look", "undo", "redo", "adventure", "help", "quit")
+_WORDS = ("map", "party", "people", "roads", "look", "undo", "redo", "adventure", "help", "quit")
 _HELP = """\
 Type an option's number. Or:
   map        the region
   party      the band's figures
+  people     patrons, villains and the rival band
+  roads      where else the band can go
   look       the options again
   undo       take back the last answer; the dice will fall as before
   redo       give again what was undone
@@ -41,14 +43,17 @@ class Visit:
         self._tactics, self._own_dice = tactics, own_dice
         self._now = campaigns.situation(store, name)
 
-    def watch(self, adventures: int) -> None:
-        """Let a bot play, and tell what is worth telling."""
-        for _ in range(adventures):
+    def watch(self, adventures: int, onward: bool = False) -> None:
+        """Let a bot play, and tell what is worth telling. It stops at an ending, unless `onward`."""
+        due = self._now.band.adventures + adventures
+        while self._now.band.adventures < due:
             pages = campaigns.play_an_adventure(self._store, self._name, self._tactics)
             news = (item for page in pages if page.band.world for item in page.band.world.news)
             self._screen.print(news_table(item for item in news if item.notable), "")
-        self._now = campaigns.situation(self._store, self._name)
-        self._screen.print("\n".join(standing(self._now.band, self._now.world)), end="\n\n")
+            self._now = campaigns.situation(self._store, self._name)
+            if self._now.world.ended and not onward:
+                break
+        self._screen.print(Text("\n".join(standing(self._now.band, self._now.world))), end="\n\n")
 
     def run(self) -> None:
         """Play until the player quits, or the input ends."""
@@ -76,9 +81,19 @@ class Visit:
         now = self._now = campaigns.situation(self._store, self._name)
         if news:
             self._screen.print(news_table(now.world.news), "")
-        labels = [option.label for option in now.options]
-        self._screen.print(town_screen(now.band, now.world, now.place, labels))
+        self._screen.print(town_heading(now.band, now.world, now.place))
+        pips = [(f"{t.name} {t.level}/{now.top_level}", words) for t, words in now.threats]
+        if pips and not now.world.ended:
+            self._screen.print("", pairs_table(pips))
+        near, far = self._menu(roads=False), self._menu(roads=True)
+        if len(far) > 1:
+            far = [(f"{far[0][0]}-{far[-1][0]}", 'Other towns and dungeons: type "roads"')]
+        self._screen.print("", menu_table([*near, *far]))
         self._screen.print(f"Type a number, or {', '.join(_WORDS)}.", style="dim")
+
+    def _menu(self, roads: bool) -> list[tuple[str, str]]:
+        options = enumerate(self._now.options, 1)
+        return [(str(n), o.label) for n, o in options if (o.verb in ("delve", "move")) == roads]
 
     def _hear(self, line: str) -> bool:
         """Returns False if the player has left off in the middle of a game."""
@@ -87,6 +102,12 @@ class Visit:
                 self._screen.print(hex_text(self._now.world), no_wrap=True, crop=True)
             case "party":
                 self._screen.print(band_table(self._now.band))
+            case "people":
+                world = self._now.world
+                rows = ((each.name, account_of(each, world)) for each in acquaintances(world))
+                self._screen.print(pairs_table(rows))
+            case "roads":
+                self._screen.print(menu_table(self._menu(roads=True) or [("", "Only from town.")]))
             case "help":
                 self._screen.print(_HELP)
             case "look" | "":
@@ -98,6 +119,7 @@ class Visit:
                 self._screen.print(f"Redone: {ledger.redo(self._store, self._name).text}.")
                 self._show(news=False)
             case "adventure":
+                self._now = campaigns.situation(self._store, self._name)
                 self.watch(1)
                 self._show(news=False)
             case _:

@@ -7,20 +7,21 @@ from attrs import frozen
 from markupsafe import Markup
 
 from skirmish.model.warband import Page, Warband
-from skirmish.model.world import News
+from skirmish.model.world import Lot, News
 from skirmish.render.html.pages import PAGES
 from skirmish.render.html.pages import in_markdown as safe
 from skirmish.render.maps.region import hex_svg
+from skirmish.render.terminal.town import account_of, acquaintances, paragraphs
 from skirmish.render.terminal.warbands import career_line, entry_text
 from skirmish.text.calendar import month_name
-from skirmish.text.english import counted, listed, ordinal
+from skirmish.text.english import capital, counted, listed, ordinal
 
 
 @frozen
 class ChronicleMonth:
     month: str
     days: tuple[tuple[str, str], ...]
-    """Each day that had anything to tell, such as "3rd", and its words."""
+    """Each day that had anything to tell, such as "The third", and its words. An epilogue has none."""
 
 
 def _news(ledger: Sequence[Page]) -> Iterator[News]:
@@ -37,21 +38,23 @@ def _news(ledger: Sequence[Page]) -> Iterator[News]:
 
 
 def chapters(ledger: Sequence[Page]) -> list[ChronicleMonth]:
-    return [
-        ChronicleMonth(
-            month_name(month),
-            tuple(
-                (f"The {ordinal(day)}", " ".join(item.text for item in items))
-                for day, items in groupby(news, lambda item: item.day)
-            ),
-        )
-        for month, news in groupby(_news(ledger), lambda item: item.month)
-    ]
+    """A month is named for the last great thing that began in it."""
+    found = []
+    for month, group in groupby(paragraphs(_news(ledger)), lambda p: p[0].epilogue or str(p[0].month)):
+        told = list(group)
+        if month is True:
+            found.append(ChronicleMonth("Epilogue", tuple(("", words) for _, words in told)))
+            continue
+        headlines = [first.headline for first, _ in told if first.headline]
+        days = tuple((f"The {ordinal(first.day)}", words) for first, words in told)
+        found.append(ChronicleMonth(": ".join((month_name(int(month)), *headlines[-1:])), days))
+    return found
 
 
 def _summing_up(band: Warband) -> str:
     assert band.world
-    words = f"{counted(band.adventures, 'adventure').capitalize()} so far. The band lives in"
+    how = f", and a campaign {band.world.ended}" if band.world.ended else " so far"
+    words = f"{counted(band.adventures, 'adventure').capitalize()}{how}. The band lives in"
     words += f" {band.world.town.name}, with {band.gold:,} gold."
     return words + (f" It is known as {listed(band.world.titles)}." if band.world.titles else "")
 
@@ -64,18 +67,22 @@ def _rolls(ledger: Sequence[Page]) -> dict[str, list[str]]:
         "The band": members,
         "Those who are gone": tuple(m for m in gone.values() if m.id not in present),
     }
-    return {
+    lines = {
         heading: [f"{member.profile.name}. {career_line(member)}" for member in roll]
         for heading, roll in rolls.items()
-        if roll
     }
+    if world := ledger[-1].band.world:
+        known = (p for p in acquaintances(world) if p.met > (p.lot is Lot.DEAD and not p.killed))
+        lines["Friends and enemies"] = [f"{capital(p.name)}. {account_of(p, world)}" for p in known]
+    return {heading: roll for heading, roll in lines.items() if roll}
 
 
 def chronicle_markdown(ledger: Sequence[Page]) -> str:
     band = ledger[-1].band
     blocks = [f"# The chronicle of {safe(band.name)}", safe(_summing_up(band))]
     for chapter in chapters(ledger):
-        blocks += [f"## {chapter.month}", *(f"**{day}.** {safe(t)}" for day, t in chapter.days)]
+        blocks.append(f"## {safe(chapter.month)}")
+        blocks += [f"**{day}.** " * bool(day) + safe(words) for day, words in chapter.days]
     for heading, roll in _rolls(ledger).items():
         blocks += [f"## {heading}", "\n".join(f"- {safe(line)}" for line in roll)]
     return "\n\n".join(blocks) + "\n"

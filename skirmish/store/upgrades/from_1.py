@@ -1,6 +1,7 @@
 """Format 1 to 2: tags name no module or class, `d66` is tens and units, and powers are data."""
 
 import re
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -62,7 +63,15 @@ def _state(state: Json) -> Json:
 
 def _page(page: Json) -> Json:
     band = _dice_in(page["band"], "house_rules")
-    return page | {"band": band | {"world": _dice_in(band.get("world"), "house_tables")}}
+    if world := _dice_in(band.get("world"), "house_tables"):
+        world |= {"board": [*map(_job, world.get("board", ()))], "job": _job(world.get("job"))}
+    return page | {"band": band | {"world": world}}
+
+
+def _job(job: Json | None) -> Json | None:
+    """Whoever was to be slain was named only in the errand's words."""
+    boss = job and re.match(r"slay (.+?), who leads ", job["errand"])
+    return job | {"villain": boss[1]} if job and boss else job
 
 
 UPGRADES: Mapping[Any, Callable[[Any], Any]] = {

@@ -9,7 +9,7 @@ from fastapi.responses import HTMLResponse
 
 from skirmish.render.html.chronicle import chapters, chronicle_html, chronicle_markdown
 from skirmish.render.maps.region import centre, hex_svg
-from skirmish.render.terminal.town import date, standing
+from skirmish.render.terminal.town import account_of, acquaintances, date, paragraphs, standing
 from skirmish.saves import campaigns
 from skirmish.store import Store, open_store, warbands
 from skirmish.warband import ledger
@@ -22,7 +22,9 @@ from skirmish.web.views.campaigns import (
     ChosenReply,
     MonthReply,
     NoCampaignReply,
+    PersonReply,
     ReportedReply,
+    ThreatReply,
 )
 
 router = APIRouter(prefix="/campaign", tags=["campaigns"])
@@ -98,7 +100,8 @@ def _one_adventure(path: Path, name: str, change: Change) -> list[tuple[str, str
     band_as_seen(store, name, change)
     pages = campaigns.play_an_adventure(store, name)
     news = (item for page in pages if page.band.world for item in page.band.world.news)
-    return [(date(item.month, item.day), item.text) for item in news if item.notable]
+    told = paragraphs(item for item in news if item.notable)
+    return [("" if first.epilogue else date(first.month, first.day), words) for first, words in told]
 
 
 def _campaign(store: Store, name: str, whole: bool = False) -> CampaignReply:
@@ -116,7 +119,16 @@ def _campaign(store: Store, name: str, whole: bool = False) -> CampaignReply:
         date=date(now.band.month, now.world.day),
         place=now.place,
         standing=standing(now.band, now.world),
-        news=[item.text for item in now.world.news],
+        news=[words for _, words in paragraphs(now.world.news)],
+        threats=[
+            ThreatReply(name=threat.name, level=threat.level, top=now.top_level, outlook=outlook)
+            for threat, outlook in now.threats
+        ],
+        people=[
+            PersonReply(name=p.name, role=p.role, fate=p.lot, account=account_of(p, now.world))
+            for p in acquaintances(now.world)
+        ],
+        ended=now.world.ended,
         options=[
             CampaignOptionReply(
                 id=o.id, verb=o.verb, label=o.label, at=None if o.hex is None else centre(o.hex)

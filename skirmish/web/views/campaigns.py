@@ -1,5 +1,6 @@
 """A warband's campaign: where the band is, what it may do, and what it has done."""
 
+from skirmish.model.world import Ending
 from skirmish.web.views.reply import Reply
 
 
@@ -25,6 +26,20 @@ class MonthReply(Reply):
     days: tuple[tuple[str, str], ...]
 
 
+class ThreatReply(Reply):
+    name: str
+    level: int
+    top: int
+    outlook: str
+
+
+class PersonReply(Reply):
+    name: str
+    role: str
+    fate: str
+    account: str
+
+
 class CampaignReply(_BandOnCampaign):
     can_redo: bool
     whole: bool
@@ -33,6 +48,9 @@ class CampaignReply(_BandOnCampaign):
     place: str
     standing: list[str]
     news: list[str]
+    threats: list[ThreatReply]
+    people: list[PersonReply]
+    ended: Ending | None
     options: list[CampaignOptionReply]
     chronicle: list[MonthReply]
 

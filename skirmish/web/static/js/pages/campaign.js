@@ -23,12 +23,20 @@ const QUARTERS = {
   recruit: "The tavern",
   star: "The tavern",
   wait: "The tavern",
+  watch: "The tavern",
+  choose: "Deeds",
   buy: "The market",
+  cure: "The market",
+  train: "The market",
+  take: "The market",
+  sell: "The market",
   delve: "The road",
   move: "The road",
 };
-/** Milliseconds for which a digit waits for another, when it may begin a longer number. */
-const PAUSE = 1000;
+/** One for each option, in order. U and R are undo and redo. */
+const KEYS = "123456789abcdefghijklmnopqstvwxyz";
+/** @param {number} n */
+const keyOf = (n) => KEYS.charAt(n).toUpperCase();
 /** @param {string} label @param {string} href @param {object} [more] */
 const link = (label, href, more) => h("a.button", { href, "data-key": label, ...more }, label);
 
@@ -37,7 +45,7 @@ function annals({ name, chronicle, whole }, showAll) {
   /** @param {Api.MonthReply} month */
   const month = ({ month, days }) => [
     h("h3", month),
-    days.toReversed().map(([day, text]) => h("p.told", h("b", day), text)),
+    (days[0][0] ? days.toReversed() : days).map(([day, text]) => h("p.told", day && h("b", day), text)),
   ];
   const copies = [
     link("Print it", url("campaign/chronicle", { name }), { target: "_blank" }),
@@ -52,7 +60,7 @@ function annals({ name, chronicle, whole }, showAll) {
 }
 
 /**
- * Each option that leads somewhere has its number there. A click goes to its button.
+ * Each option that leads somewhere has its key there. A click goes to its button.
  * @param {Api.CampaignOptionReply[]} options
  * @param {HTMLElement} slip
  */
@@ -60,7 +68,7 @@ function leads(options, slip) {
   /** @type {string[]} */
   const marked = [];
   return options.map(({ id, at }, n) => {
-    if (!at) return "";
+    if (!at || !keyOf(n)) return "";
     const before = marked.filter((spot) => spot === String(at)).length;
     marked.push(String(at));
     const onclick = () => one(slip, `[data-key="${id}"]`).focus({ focusVisible: true });
@@ -68,7 +76,7 @@ function leads(options, slip) {
       "g.lead",
       { transform: `translate(${at[0] - 20 + 23 * before} ${at[1] - 22})`, onclick },
       svg("circle", { r: 11 }),
-      svg("text", { y: 5 }, String(n + 1)),
+      svg("text", { y: 5 }, keyOf(n)),
     );
   });
 }
@@ -80,11 +88,11 @@ function leads(options, slip) {
 function choices(options, choose) {
   /** @param {Api.CampaignOptionReply} option */
   const choice = (option) => {
-    const number = options.indexOf(option) + 1;
-    return button([h("kbd", number), h("span", capital(option.label))], () => choose(option), {
+    const key = keyOf(options.indexOf(option));
+    return button([key && h("kbd", key), h("span", capital(option.label))], () => choose(option), {
       class: "option",
       "data-key": option.id,
-      "aria-keyshortcuts": number < 10 && number,
+      "aria-keyshortcuts": key || null,
     });
   };
   const quarters = Map.groupBy(options, ({ verb }) => QUARTERS[verb]);
@@ -94,13 +102,34 @@ function choices(options, choose) {
   ]);
 }
 
+/** @param {Api.ThreatReply} threat */
+const menace = ({ name, level, top, outlook }) =>
+  h(
+    "li",
+    h("b", capital(name)),
+    h(
+      "span.pips",
+      { role: "img", "aria-label": `level ${level} of ${top}` },
+      "●".repeat(level).padEnd(top, "○"),
+    ),
+    h("span", outlook),
+  );
+
+/** @param {Api.PersonReply} person */
+const acquaintance = ({ name, role, fate, account }) =>
+  h("li", { class: `${role} ${fate}` }, h("b", capital(name)), h("span", account));
+
+/** @param {string} title @param {Node[]} items */
+const roll = (title, items) =>
+  items.length > 0 && h("section.cast", h("h2", title), h("ul", items));
+
 /** @param {string[][]} days */
 const report = (days) =>
   h(
     "div.tidings",
     { role: "status" },
     h("h3", "What the bot did"),
-    days.map(([day, text]) => h("p", h("b", `${day}. `), text)),
+    days.map(([day, text]) => h("p", day && h("b", `${day}. `), text)),
   );
 
 /** @param {Record<string, string>} given @param {AbortSignal} signal */
@@ -108,8 +137,8 @@ export default async function campaign({ name }, signal) {
   const { packs } = await get("catalogue");
   /** @type {Shown} */
   let now = null;
-  let [digits, timer] = ["", 0];
   const [left, question, chronicle] = [h("div.column"), h("div"), h("section.annals")];
+  const known = h("div");
   const requests = oneAtATime();
   /** @param {Path} path @param {object} [body] */
   const send = (path, body) => requests.inTurn(() => change(path, body));
@@ -131,30 +160,8 @@ export default async function campaign({ name }, signal) {
   );
   const slip = h("section.slip", tools, question);
 
-  function forgetDigits() {
-    clearTimeout(timer);
-    digits = "";
-  }
-
-  function takeDigits() {
-    const [typed, option] = [digits, now.options[Number(digits) - 1]];
-    forgetDigits();
-    if (option) choose(option);
-    else toast(`there is no option ${typed}`, true);
-  }
-
-  /** @param {string} digit */
-  function type(digit) {
-    clearTimeout(timer);
-    digits += digit;
-    if (!Number(digits) || Number(digits) * 10 > now.options.length) return takeDigits();
-    one(slip, `[aria-keyshortcuts="${digits}"]`)?.focus({ focusVisible: true });
-    timer = setTimeout(takeDigits, PAUSE);
-  }
-
   /** @param {Path} path @param {object} [body] */
   async function change(path, body) {
-    forgetDigits();
     slip.ariaBusy = "true";
     try {
       const reply = await post(path, { name }, { revision: now.revision, ...body });
@@ -206,7 +213,7 @@ export default async function campaign({ name }, signal) {
       h(
         "p.pinned.empty",
         "No map has been drawn yet. On campaign, the band lives in a settlement, takes " +
-          "quests, crosses the wilds to reach them, and earns titles.",
+          "quests, and hunts one of three threats to its source before they overrun the land.",
       ),
     );
     refill(
@@ -224,6 +231,7 @@ export default async function campaign({ name }, signal) {
             ),
           ],
     );
+    fill(known);
     fill(chronicle);
   }
 
@@ -236,22 +244,34 @@ export default async function campaign({ name }, signal) {
     if (!now.map) return showBlank();
     const map = chart(now.map, `The map of the region. The band is at ${now.place}`);
     map.querySelector("svg").append(...leads(now.options, slip));
-    refill(left, heading(now.date), map, h("p", now.standing.join(" ")));
+    refill(
+      left,
+      heading(now.date),
+      map,
+      h("p", now.standing.join(" ")),
+      roll("Threats", now.threats.map(menace)),
+    );
     const news = now.report
       ? report(now.report)
-      : h("p.tidings", { role: "status" }, now.news.join(" "));
-    refill(question, now.game ? away() : [h("h2", now.place), news, choices(now.options, choose)]);
+      : h(
+          "div.tidings.fresh",
+          { role: "status" },
+          now.news.map((words) => h("p", words)),
+        );
+    const title = h("h2", now.ended ? `The campaign is ${now.ended}` : now.place);
+    refill(question, now.game ? away() : [title, news, choices(now.options, choose)]);
+    fill(known, roll("People", now.people.map(acquaintance)));
     fill(chronicle, annals(now, showAll));
   }
 
   show(await get("campaign", { name }));
   listenForKeys(signal, (key) => {
     if (!now.map || now.game) return null;
-    return /^\d$/.test(key) ? () => type(key) : { u: undo, r: redo, Escape: forgetDigits }[key];
+    const option = key.length === 1 && now.options[KEYS.indexOf(key)];
+    return option ? () => choose(option) : { u: undo, r: redo }[key];
   });
-  signal.addEventListener("abort", forgetDigits);
   return {
     title: `${now.name} on campaign`,
-    leaves: [h("div.leaf.squared", left), h("div.leaf.ruled", slip, chronicle)],
+    leaves: [h("div.leaf.squared", left), h("div.leaf.ruled", slip, known, chronicle)],
   };
 }
