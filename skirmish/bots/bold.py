@@ -2,11 +2,13 @@
 
 from skirmish.bots.errands import errand
 from skirmish.bots.habits import best_bearer, first_of
-from skirmish.bots.judging import best_choice, feature_for, first_wanted
+from skirmish.bots.choosing import best_choice
+from skirmish.bots.judging import feature_for, first_wanted
 from skirmish.engine.view import View
 from skirmish.model.decisions import Answer, Decision, Question, Verb
 from skirmish.model.powers import Purpose
 
+_DARING = 3
 _FIRST = (Verb.ENTER, Verb.TRAP, Verb.TASK)
 _THEN = (
     *(Verb.WAY, Verb.SEARCH, Verb.BREAK, Verb.RETRY, Verb.CHARGE, Verb.ATTACK, Verb.FIRE),
@@ -20,7 +22,7 @@ class Bold:
         if decision.kind is Question.GIVE:
             return best_bearer(view, decision)
         if decision.kind is Question.CHOICE:
-            return best_choice(view, decision)
+            return best_choice(view, decision, _DARING)
         if decision.kind is Question.EXPLORE and (view.objective_met or view.objective_lost):
             return first_of(decision, Verb.LEAVE, Verb.TRAP)
         if decision.kind is Question.EXPLORE and (answer := errand(view, decision)):

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
+from skirmish.bots.choosing import best_choice
 from skirmish.bots.errands import errand
 from skirmish.bots.habits import best_bearer, first_of
 from skirmish.bots.judging import (
-    best_choice,
     best_for,
     between_fights,
     feature_for,

@@ -1,7 +1,8 @@
 """The bot that plays the lair's inhabitants."""
 
 from skirmish.bots.habits import first_of
-from skirmish.bots.judging import best_choice, first_wanted, preparation
+from skirmish.bots.choosing import best_choice
+from skirmish.bots.judging import first_wanted, preparation
 from skirmish.engine.view import View
 from skirmish.model.decisions import Answer, Decision, Question, Verb
 from skirmish.model.powers import Purpose

@@ -21,18 +21,8 @@ EASY = 3
 """With so many times the enemy's Rep, heroes save what they can use only so often."""
 _SCARCE = 0.1
 """What is scarce is taken to be the stronger, other things being equal."""
-_WORTH = {
-    Purpose.HARM: -2,
-    Purpose.HINDER: -1,
-    Purpose.ALARM: -2,
-    Purpose.MEND: 2,
-    Purpose.BOOST: 2,
-    Purpose.PROFIT: 1,
-    Purpose.REVEAL: 1,
-}
 _LASTING = Purpose.HARM | Purpose.MEND | Purpose.SUMMON
 _PREPARING = Purpose.SUMMON | Purpose.BOOST
-_AT_THE_FOE = ("other", "enemies", "chief")
 
 
 def best_for(
@@ -201,25 +191,6 @@ def feature_for(view: View, decision: Decision, wanted: Purpose, shunned: Purpos
     actions = view.rules.actions
     features = tuple(o for o in decision.options if o.action and "feature" in actions[o.action])
     return between_fights(view, evolve(decision, options=features), wanted, shunned)
-
-
-def best_choice(view: View, decision: Decision) -> Answer:
-    own = decision.figure is not None
-    return max(decision.options, key=lambda option: _worth(view, option.do, own)).answer()
-
-
-def _worth(view: View, effects: Sequence[Effect], by_a_figure: bool) -> float:
-    """To the side that chooses. What may or may not follow counts for its share."""
-    worth = 0.0
-    for effect in effects:
-        purpose = own_purpose(effect, view.rules.traits)
-        own = sum(value for each, value in _WORTH.items() if each & purpose)
-        worth += -own if effect.get("to") in _AT_THE_FOE else own
-        if purpose & Purpose.SUMMON:
-            worth += 3 if by_a_figure else -3
-        if branches := [branch for branch in branches_of(effect) if branch]:
-            worth += sum(_worth(view, each, by_a_figure) for each in branches) / (len(branches) + 1)
-    return worth
 
 
 def first_wanted(view: View, decision: Decision, *wanted: Verb | Purpose) -> Option | None:

@@ -1,6 +1,6 @@
 """The game as one side sees it, and the players who look at it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Protocol
 
 from attrs import evolve
@@ -10,6 +10,7 @@ from skirmish.dungeon.geometry.routes import Routes
 from skirmish.model.decisions import Answer, Decision, Option
 from skirmish.model.dungeon import Dungeon
 from skirmish.model.mode_settings import ModeState
+from skirmish.model.occasion import Occasion
 from skirmish.model.powers import Effect, Objective
 from skirmish.model.results import Outcome
 from skirmish.model.rulebook import Rulebook
@@ -18,6 +19,7 @@ from skirmish.model.state import Fight, Figure, Group, Site, State
 from skirmish.rules.combat.actions import is_possible
 from skirmish.rules.effects import actions
 from skirmish.rules.effects.leads import Lead, all_is_found, leads
+from skirmish.rules.effects.selectors import chosen
 from skirmish.rules.exploring.turn import known_routes
 from skirmish.rules.table import Mode, Table
 
@@ -157,6 +159,12 @@ class View:
     def changes(self, figure: Figure, option: Option) -> Iterator[tuple[Effect, Figure]]:
         """What an action might change, and for whom."""
         return actions.changes(self._table, figure, option)
+
+    def chosen(
+        self, doer: Figure | None, targets: Sequence[Figure], effect: Effect
+    ) -> Sequence[Figure]:
+        """To whom an effect would be done. Any foe stands for an `other` that is not known."""
+        return chosen(self._table, Occasion(doer, self.foes()[:1], targets=targets), effect)
 
     def is_engaged(self, figure: Figure) -> bool:
         """Somebody of its side is in contact with an enemy."""

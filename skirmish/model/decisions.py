@@ -115,6 +115,8 @@ class Option:
     label: str = ""
     """For a `choose`, its author's words and what follows from it."""
     do: Sequence[Effect] = field(default=(), eq=False, repr=False)
+    doer: str = field(default="", eq=False, repr=False)
+    """The id of the figure that is `self` to those effects."""
     _plain_answer: Answer | None = field(default=None, init=False, eq=False, repr=False)
 
     @property

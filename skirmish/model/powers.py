@@ -77,6 +77,7 @@ class Purpose(Flag):
 
 TraitName = Annotated[str, "trait"]
 ActionName = Annotated[str, "action"]
+FindName = Annotated[str, "find"]
 RuleName = Annotated[str, "rule"]
 DiceText = Annotated[str, Dice]
 SpanText = Annotated[str, Span]
@@ -97,6 +98,8 @@ Who = TypedDict(
         "out": bool,
         "able": bool,
         "casts": bool,
+        "thief": bool,
+        "healer": bool,
         "hero": bool,
         "big_bad": bool,
         "near_friend": bool,
@@ -150,6 +153,11 @@ class Outcome(TypedDict, total=False):
 
 class Choice(TypedDict, total=False):
     label: Required[str]
+    risk: str
+    """What the player is told may come of it."""
+    who: Who
+    """It is offered only if one of the chooser's group fits, who is then its `self`."""
+    costs: Annotated[int, Between(1, 1_000_000)]
     do: list["Effect"]
 
 
@@ -180,6 +188,9 @@ Effect = TypedDict(
         "gold": Number | DiceText,
         "give": TraitName,
         "loot": Rarity,
+        "find": FindName,
+        "later": FindName,
+        "ambush": Annotated[int, Between(1, 200)],
         "reveal": bool | Literal["doors"],
         "wanderers": bool,
         "sentry": bool,

@@ -11,6 +11,7 @@ from skirmish.dice.expression import Dice, Span
 from skirmish.dice.tables import Basis, Chart, RollTable
 from skirmish.model import careers, powers, results
 from skirmish.model.limits import MAX_PAGE, Between
+from skirmish.model.places import Discovery, Find, Place
 from skirmish.model.powers import TraitKind
 from skirmish.model.profile import MAX_AC, MAX_HARDINESS, MAX_REP, Profile
 
@@ -401,6 +402,9 @@ class Rulebook:
     """Each result is a trait."""
     advancement: Advancement
     recruiting: Recruiting
+    discovery: Discovery = Discovery()
+    places: dict[str, Place] = field(factory=dict, hash=False)
+    finds: dict[str, Find] = field(factory=dict, hash=False)
     heroes: careers.Heroes = field(factory=careers.Heroes)
     injuries: careers.Injuries = field(factory=careers.Injuries)
     friends: careers.Friends = field(factory=careers.Friends)

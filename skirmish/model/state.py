@@ -154,6 +154,9 @@ class Site:
     cache_found: bool = False
     feature: Feature | None = None
     """A shrine, an oracle or a prisoner that the party has seen, and not yet turned to."""
+    title: str = ""
+    find_on: int = 0
+    """The chance in six of a find, until the party walks in."""
 
 
 @define(eq=False)
@@ -253,6 +256,9 @@ class State:
     fired: list[str] = Factory(list)
     """The scenario's triggers that fire once, and have."""
     objectives_met: list[int] = Factory(list)
+    finds_drawn: list[str] = Factory(list)
+    finds_due: list[str] = Factory(list)
+    """Those that have been sent on to the next rooms."""
     summoned: int = 0
     """How many have been, since the last fight began."""
     villain: Nemesis | None = None

@@ -11,7 +11,7 @@ from skirmish.rules.effects.uses import charges_left, times_used
 from skirmish.text.english import capital, counted, listed, spaced, times
 from skirmish.text.safety import harmless
 
-POWER_RULES = ("powers", "actions", "spells")
+POWER_RULES = ("powers", "actions", "spells", "finds")
 """An effect's events have one of these, unless it belongs to a rule of the book."""
 
 _MOMENTS = {
@@ -57,6 +57,8 @@ _FACTS = {
     "out": "out of the fight",
     "able": "able to act",
     "casts": "a Caster",
+    "thief": "a Thief",
+    "healer": "a Healer",
     "hero": "a hero",
     "big_bad": "the Big Bad",
     "near_friend": "near a friend",
@@ -78,6 +80,9 @@ _EFFECTS = {
     "trap": "{who} springs a level {value} trap",
     "gold": "the party gains {value} gold",
     "give": "{who} is given the {value}",
+    "find": "the party comes upon the {value}",
+    "later": "the {value} waits in the next room",
+    "ambush": "a band worth {value}% of the party attacks",
     "loot": "the party finds a {value} item",
     "reveal": "the map is revealed",
     "wanderers": "wanderers are drawn",

@@ -1,5 +1,6 @@
 """The map as events have drawn it so far, which every picture of a game is made from."""
 
+import re
 from collections.abc import Iterable
 from functools import singledispatch
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from skirmish.model.plan import Feature
 from skirmish.model.results import FightResult, Force, Status, TrapResult
 from skirmish.model.state import ENEMY, PARTY, Figure
 from skirmish.modes.variant import BIG_BAD
+from skirmish.text.english import the
 from skirmish.text.safety import harmless
 
 
@@ -54,6 +56,8 @@ class RebuiltState:
     """The areas whose shape is known, though they are not yet found, by their first square."""
     features: dict[int, str] = Factory(dict)
     """The shrine, oracle or prisoner that was seen in each area."""
+    places: dict[int, ev.Described] = Factory(dict)
+    """What was seen of each room from its door."""
     trail: list[Step] = Factory(list)
     """Every party's steps, in the order taken."""
     rivals: dict[str, Figure] = Factory(dict)
@@ -107,6 +111,8 @@ class RebuiltState:
     def place(self, area: int) -> str:
         if self.open_ground:
             return "the field"
+        if place := self.places.get(area):
+            return place.title if re.match(r"\w+['’]s", place.title) else the(place.title)
         return f"{self.areas[area].kind} {self.areas[area].number}"
 
     def marks(self, figure: str) -> list[str]:
@@ -208,6 +214,8 @@ def _outlined(event: ev.Outlined, rebuilt: RebuiltState) -> None:
 
 @_note.register
 def _described(event: ev.Described, rebuilt: RebuiltState) -> None:
+    if event.rule == "places":
+        rebuilt.places[event.area] = event
     if event.feature == Feature.FOUNTAIN:
         rebuilt.fountains[event.area] = True
     elif event.feature:

@@ -85,6 +85,9 @@ class Mode(ModeSettings):
     def entered(self, table: "Table", area: int, first_time: bool) -> None:
         """The party has walked into an area."""
 
+    def gold_found(self, table: "Table", gold: int) -> None:
+        """An effect has changed the party's gold by so much."""
+
     def goal_met(self, table: "Table") -> bool:
         """Whether it has what it asks for itself, besides the scenario's objectives."""
         return True

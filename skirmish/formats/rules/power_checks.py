@@ -9,6 +9,7 @@ from skirmish.errors import InputError, unknown
 from skirmish.formats.files.faults import Fault
 from skirmish.formats.files.typed_tables import keys_of
 from skirmish.model import powers
+from skirmish.model.places import Find
 from skirmish.model.powers import Action, Effect, Filter, Modifier, Objective, Trigger
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.setup import Scenario, Setup
@@ -48,6 +49,8 @@ def in_the_rules(rules: Rulebook) -> Iterator[Fault]:
         if not name or ":" in name:
             yield Fault(f'"{name}" cannot be a name: use words, with no colon', ("actions",))
         yield from _faults(action, Action, rules, ("actions", name))
+    for name, find in rules.finds.items():
+        yield from _faults(find, Find, rules, ("finds", name))
     for name, profile in rules.figures.items():
         for item in unknown_kit(profile, rules):
             known = [*rules.weapons, *rules.traits]
@@ -89,6 +92,7 @@ def powers_in_play(setup: Setup) -> Iterator[tuple[Place, Sequence[Effect]]]:
     due = [(("triggers",), each.get("do", [])) for each in setup.scenario.triggers]
     found: list[tuple[Place, Sequence[Effect]]] = list(due)
     found += [(("mode", name), do) for name, do in variant_of(setup.mode).effects.items()]
+    found += [(("finds", n), [{"choose": each["choose"]}]) for n, each in rules.finds.items()]
     seen = set()
     while traits or found:
         if found:
@@ -118,6 +122,7 @@ def _faults(value: Any, kind: Any, rules: Rulebook, place: Place) -> Iterator[Fa
     elif get_origin(kind) is Annotated:
         noun = get_args(kind)[1]
         names: dict[object, Collection[str]] = {"trait": rules.traits, "action": rules.actions}
+        names["find"] = rules.finds
         known = rule_ids() if noun == "rule" else names.get(noun)
         if known is not None and value not in known:
             yield Fault(unknown(noun, value, known), place)
@@ -173,6 +178,7 @@ def _action(action: Action) -> Iterator[str]:
 
 _MUST: dict[Any, Any] = {
     Effect: _effect,
+    Find: _effect,
     Modifier: _modifier,
     Filter: _filter,
     Trigger: _trigger,

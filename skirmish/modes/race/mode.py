@@ -19,7 +19,7 @@ from skirmish.modes.dungeons import was_set
 from skirmish.modes.race import chambers, clashes, turns, words
 from skirmish.modes.race.board import as_a_board, board, zones
 from skirmish.modes.race.bots import Racer, counsel_for
-from skirmish.modes.race.events import Slew
+from skirmish.modes.race.events import Slew, TreasureSource
 from skirmish.modes.race.levels import SIX_SPELLS
 from skirmish.modes.race.settings import (
     FEWEST_HEROES,
@@ -29,7 +29,7 @@ from skirmish.modes.race.settings import (
     RaceSettings,
     calling_of,
 )
-from skirmish.modes.race.state import level_at, standings
+from skirmish.modes.race.state import hero_of, level_at, standings
 from skirmish.rules.exploring.turn import ENTRANCE
 from skirmish.rules.table import Table
 
@@ -142,6 +142,10 @@ class Race(RaceSettings):
             chambers.reach_for_the_treasure(table, self, table.state.dungeon.areas[area])
         elif area == ENTRANCE:
             turns.relearn_spells(table)
+
+    def gold_found(self, table: Table, gold: int) -> None:
+        if gold > 0:
+            chambers.take(table, hero_of(table.state.party), [gold], TreasureSource.FOUND)
 
     def fell(self, table: Table, figure: Figure, by: Figure | None) -> None:
         state = table.state

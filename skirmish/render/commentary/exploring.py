@@ -39,6 +39,7 @@ _TABLES = {
     "wandering": ("the PEF's distance", '{}"'),
     "curios": ("item of interest", "{}"),
     "magic_items": ("magic item", "{}"),
+    "discovery": ("check for a find", "{}"),
     "gear": ("anything useful", "{}"),
     "prisoner": ("the prisoner", "{}"),
     **dict.fromkeys(POWER_RULES, ("a roll", "{}")),
@@ -47,6 +48,9 @@ _PICKS = {
     "mustering": "the opposition",
     "wills": "first to shoot",
     "gear": "the item",
+    "places": "the place",
+    "discovery": "the find",
+    "finds": "who comes upon it",
     "live_trap": "the trap's victim",
     "wandering": "the PEF's square",
     "passage_end": "the way it turns",
@@ -72,7 +76,8 @@ def reading(event: ev.TableRolled | ev.Picked, names: Names) -> Phrase:
     if isinstance(event, ev.Picked):
         door = "door's place" if event.result.isdigit() else "door's wall"
         subject = door if event.rule == "lair" else _PICKS.get(event.rule, spaced(event.rule))
-        named = {"live_trap": names[event.result], "wills": names.group(event.result)}
+        named = dict.fromkeys(("live_trap", "finds"), names[event.result])
+        named["wills"] = names.group(event.result)
         picked = named.get(event.rule, event.result)
         return f"{subject} (", Faces((event.die,), event.sides), f" on d{event.sides}): {picked}"
     subject, unit = _TABLES.get(event.rule, (spaced(event.rule), "{}"))

@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise, zip_longest
 from typing import NamedTuple, TypeAlias
+from textwrap import wrap
 
 from attrs import evolve
 from rich.text import Text
@@ -33,6 +34,7 @@ from skirmish.render.maps.canvas import (
 from skirmish.render.maps.fight_text import fight_map, labels
 from skirmish.render.maps.lattice import Gap, Lattice, Point, box_of, ends, plan_of, point, stretch
 from skirmish.render.rebuilt_state import RebuiltState
+from skirmish.text.safety import harmless
 
 __all__ = ["crawl_map", "explored_map", "fight_map", "labels"]
 
@@ -93,7 +95,15 @@ def crawl_map(
         layouts.append((too_wide, max(len(lines), height), lines))
         if not too_wide and len(lines) <= height:
             break
-    return joined(min(layouts, key=lambda layout: layout[:2])[2], ascii_only)
+    lines = min(layouts, key=lambda layout: layout[:2])[2]
+    return joined([*lines, *_room_names(rebuilt, width)], ascii_only)
+
+
+def _room_names(rebuilt: RebuiltState, width: int) -> list[Text]:
+    """The story calls rooms by name, and the map by number. A race's story does neither."""
+    names = (f"{rebuilt.areas[area].number} {each.title}" for area, each in rebuilt.places.items())
+    words = "  ".join(harmless(name).replace(" ", "_") for name in names if not rebuilt.rivals)
+    return [Text(line.replace("_", " "), "dim") for line in wrap(words, max(width, 1))]
 
 
 def explored_map(

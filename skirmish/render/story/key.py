@@ -14,14 +14,14 @@ _QUOTED = 160
 
 def has_something(n: Narrator, area: ev.AreaFound) -> bool:
     """Whether a chamber with nobody in it is more than bare walls."""
-    return n.setup.plan is not None and (
+    return area.area in n.rebuilt.places or n.setup.plan is not None and (
         n.setup.plan.stocked or not n.rebuilt.terrain.keys().isdisjoint(area.squares)
     )
 
 
 def tell_of_the_key(n: Narrator, event: ev.Event) -> Beat | None:
     match event:
-        case ev.Described():
+        case ev.Described() if event.rule != "places":
             return _described(n, event)
         case ev.Looted():
             return _gold(n, event)
@@ -36,6 +36,10 @@ def tell_of_the_key(n: Narrator, event: ev.Event) -> Beat | None:
 def at_the_door(n: Narrator, area: int) -> Beat | None:
     """A room's name and notes come before the fight for it, though the party walks in after."""
     found, entry = n.rebuilt.areas[area], _entry_of(n, n.rebuilt.areas[area])
+    if (place := n.rebuilt.places.get(area)) and area not in n.introduced:
+        n.introduced.add(area)
+        text = _opening_of(place.notes) or place.dressing
+        return Beat(Need.EVENT if place.notes else Need.COLOUR, text) if text else None
     if not entry or area in n.introduced or any(step.area == area for step in n.rebuilt.trail):
         return None
     n.introduced.add(area)

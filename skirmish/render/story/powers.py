@@ -30,7 +30,7 @@ def powers_in_a_fight(
                 tries.setdefault((side, _name_of(event)), []).append((at, event))
         elif not (topic := _topic(event)) or topic not in told:
             over = record.ended_at is not None and at > record.ended_at
-            if beat := _by_itself(n, event) or (_fate(n, event) if over else None):
+            if beat := _by_itself(n, event) or (fate(n, event) if over else None):
                 told.add(topic)
                 yield at, *beat
             elif isinstance(event, ev.Triggered) and _is_felt(
@@ -61,7 +61,7 @@ def power_on_the_way(n: Narrator, event: ev.Event) -> Beat | None:
             return windfall(n, event)
     if (topic := _topic(event)) and n.said(topic) > 1:
         return None
-    return _by_itself(n, event) or _fate(n, event)
+    return _by_itself(n, event) or fate(n, event)
 
 
 def an_item(name: str) -> str:
@@ -122,12 +122,12 @@ def _by_itself(n: Narrator, event: ev.Event) -> Beat | None:
     return None
 
 
-def _fate(n: Narrator, event: ev.Event) -> Beat | None:
+def fate(n: Narrator, event: ev.Event) -> Beat | None:
     """A hero who is felled with no fight to tell of it."""
     if not isinstance(event, ev.StatusChanged) or event.rule not in POWER_RULES:
         return None
-    fate = n.rebuilt.pieces[event.figure].hero and _FATES.get(event.status)
-    return Beat(Need.ESSENTIAL, f"{n.name(event.figure)} {fate}.") if fate else None
+    end = n.rebuilt.pieces[event.figure].hero and _FATES.get(event.status)
+    return Beat(Need.ESSENTIAL, f"{n.name(event.figure)} {end}.") if end else None
 
 
 def _name_of(deed: Deed) -> str:

@@ -8,13 +8,15 @@ from skirmish.model import events as ev
 from skirmish.model.dungeon import AreaKind, LinkKind
 from skirmish.model.mode_settings import ModeEvent
 from skirmish.model.results import DoorResult, PefResult
-from skirmish.render.story.key import has_something, tell_of_the_key
+from skirmish.render.story.finds import tell_find
+from skirmish.render.story.key import at_the_door, has_something, tell_of_the_key
 from skirmish.render.story.narrator import Beat, Narrator, Need, agree
 from skirmish.render.story.powers import power_on_the_way
 from skirmish.render.story.traps import TrapTale
 from skirmish.text.english import capital, counted, listed, ordinal, times
 
 _BACK, _PASSAGE = -2, -1
+_PART_OF_A_FIND = ("gear", "hardiness", "crew", "conditions", "alarm")
 _MOST_DEEDS = 3
 """Of a longer leg, only the end and the stairs are told."""
 
@@ -55,8 +57,13 @@ class Walk:
         self._rested = 0
         self._jumpy = False
         self._sprung_by = ""
+        self._find: list[ev.Event] = []
 
     def hear(self, event: ev.Event) -> None:
+        if event.rule == "finds" or (self._find and event.rule in _PART_OF_A_FIND):
+            self._find.append(event)
+            return
+        self._close_find()
         if self._trap and self._trap.hears(event):
             return
         match event:
@@ -94,6 +101,7 @@ class Walk:
 
     def finish(self, fight_in: int | None = None) -> list[Beat]:
         """The stretch ends, perhaps at the door of an area that is held."""
+        self._close_find()
         if fight_in is not None and self._atlas.here not in (None, fight_in):
             self._approach(fight_in)
         else:
@@ -104,6 +112,11 @@ class Walk:
     def _say(self, need: Need, text: str) -> None:
         self._close_trap()
         self._beats.append(Beat(need, capital(text)))
+
+    def _close_find(self) -> None:
+        events, self._find = self._find, []
+        if events:
+            self._break_in(*tell_find(self._n, events))
 
     def _close_trap(self) -> None:
         if self._trap:
@@ -232,6 +245,8 @@ class Walk:
                 ": four bare walls.",
             )
         self._say(need, f"{way}{there}{self._alarms(alarms)}")
+        if area.area in self._atlas.places and (room := at_the_door(self._n, area.area)):
+            self._say(*room)
 
     def _alarms(self, pefs: list[str]) -> str:
         if not pefs:

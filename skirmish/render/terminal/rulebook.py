@@ -55,6 +55,8 @@ def table_rows(rule: str, rules: Rulebook) -> list[tuple[str, ...]]:
         return [("Trait", "Effect", "Basis"), *map(_trait, section.items())]
     if rule == "actions":
         return [("Action", "Effect"), *((n, action_words(each)) for n, each in section.items())]
+    if rule in ("places", "finds"):
+        return [("Name", "Words"), *((name, each["text"]) for name, each in section.items())]
     if not isinstance(section, Chart):
         return []
     read_by = str(section.dice) if isinstance(section, RollTable) else _READ_BY.get(rule, "Passes")

@@ -19,13 +19,14 @@ from skirmish.model.events import (
 )
 from skirmish.model.facts import Hit
 from skirmish.model.occasion import Occasion
-from skirmish.model.powers import Effect, filled
+from skirmish.model.powers import Choice, Effect, Filter, Outcome, filled
 from skirmish.model.results import Status, Wound
 from skirmish.model.state import ENEMY, Figure
 from skirmish.rules.combat.movement import push_back, stands
 from skirmish.rules.combat.shooting import roll_damage, take_hit
 from skirmish.rules.effects import conditions
-from skirmish.rules.effects.filters import area_of, span_of
+from skirmish.rules.effects.filters import area_of, holds, span_of
+from skirmish.rules.effects.finds import come_upon, send_on, waylay
 from skirmish.rules.effects.selectors import SELECTORS, chosen, ready
 from skirmish.rules.effects.summoning import reinforce, summon
 from skirmish.rules.effects.triggers import EFFECTS, Do, perform, pick_words
@@ -52,6 +53,7 @@ def effect(key: str) -> Callable[[D], D]:
 
 
 EFFECTS.update(summon=summon, muster=summon, reinforce=reinforce)
+EFFECTS.update(find=come_upon, later=send_on, ambush=waylay)
 
 
 @effect("rep")
@@ -117,48 +119,78 @@ def _test(table: Table, now: Occasion, effect: Effect) -> None:
             continue
         target = figure.rep if effect["test"] == "rep" else int(effect["test"])
         roll = table.pass_test(now.rule, figure, target)
-        level = int(roll.score >= effect["needs"]) if "needs" in effect else roll.score
-        results = effect.get("results") or ["pass0", "pass1", "pass2"]
-        result = results[min(level, len(results) - 1)]
-        result = effect.get("read_as", {}).get(result, result)
+        result, due = after_a_test(effect, roll.score)
         if table.events is not None:
             about = "" if "results" in effect else now.source
             table.emit(Tested, now.rule, figure.id, roll, result, about)
-        by_passes = (effect.get("pass0"), effect.get("pass1"), effect.get("pass2"))
-        if due := [*(by_passes[min(roll.score, 2)] or ()), *effect.get("then", {}).get(result, ())]:
+        if due:
             alone = figure is now.figure and not now.targets
             perform(table, now if alone else evolve(now, targets=[figure]), due)
 
 
+def after_a_test(effect: Effect, passes: int) -> tuple[str, list[Effect]]:
+    """The name of its result, and what follows."""
+    level = int(passes >= effect["needs"]) if "needs" in effect else passes
+    results = effect.get("results") or ["pass0", "pass1", "pass2"]
+    result = results[min(level, len(results) - 1)]
+    result = effect.get("read_as", {}).get(result, result)
+    by_passes = (effect.get("pass0"), effect.get("pass1"), effect.get("pass2"))
+    return result, [*(by_passes[min(passes, 2)] or ()), *effect.get("then", {}).get(result, ())]
+
+
 @effect("roll")
 def _roll(table: Table, now: Occasion, effect: Effect) -> None:
-    dice, rows = dice_of(effect["roll"]), effect["rows"]
+    dice = dice_of(effect["roll"])
     total = dice.total(faces := tuple(table.faces(dice, now.rule)))
-    spans = [span_of(str(row["roll"])) for row in rows]
-    row = rows[
-        min(range(len(rows)), key=lambda n: max(spans[n].low - total, total - spans[n].high))
-    ]
+    row = row_for(effect, total)
     result = row.get("result", "")
     table.emit(TableRolled, now.rule, faces, total, result or total, dice.sides, dice.plus)
     _go_on(table, now, effect, [*row.get("do", ()), *effect.get("then", {}).get(result, ())])
 
 
+def row_for(effect: Effect, total: int) -> Outcome:
+    """A total past either end reads the row at that end."""
+    spans = ((span_of(str(row["roll"])), row) for row in effect["rows"])
+    return min(spans, key=lambda each: max(each[0].low - total, total - each[0].high))[1]
+
+
 @effect("choose")
 def _choose(table: Table, now: Occasion, effect: Effect) -> None:
-    def words(text: str) -> str:
-        figures = {"self": [now.figure], "other": now.others, "target": now.targets or now.others}
+    def words(text: str, doer: Figure | None) -> str:
+        figures = {"self": [doer], "other": now.others, "target": now.targets or now.others}
         return filled(text, **{key: f[0].name for key, f in figures.items() if f and f[0]})
 
-    choices, figure = effect["choose"], now.figure
-    options = [
-        Option(Verb.CHOOSE, str(n), label=words(choice["label"]), do=choice.get("do", ()))
-        for n, choice in enumerate(choices, 1)
-    ]
-    side = figure.side if figure else table.state.active
-    about = words(pick_words(table, effect.get("say"))) or now.source
-    number = int(table.choose(Question.CHOICE, side, options, figure, about).subject) - 1
-    table.emit(Found, now.rule, area_of(table, now), now.source, options[number].label)
-    _go_on(table, now, effect, choices[number].get("do", ()))
+    figure, offers = now.figure, {}
+    for number, choice in enumerate(effect["choose"], 1):
+        doer, cost = _who_could(table, now, choice), choice.get("costs", 0)
+        if cost <= table.state.gold and (doer or "who" not in choice):
+            paying: list[Effect] = [{"gold": -cost}] if cost else []
+            terms = "; ".join(filter(None, (cost and f"{cost} gold", choice.get("risk"))))
+            label = words(choice["label"], doer)
+            option = Option(
+                Verb.CHOOSE,
+                str(number),
+                label=f"{label} ({words(terms, doer)})" if terms else label,
+                do=[*paying, *choice.get("do", ())],
+                doer=doer.id if doer else "",
+            )
+            offers[option.subject] = option, label, doer
+    if offers:
+        side = figure.side if figure else table.state.active
+        about = words(pick_words(table, effect.get("say")), figure) or now.source
+        options, asked = [each for each, _, _ in offers.values()], now.rule != "finds" and figure
+        answer = table.choose(Question.CHOICE, side, options, asked or None, about)
+        option, label, doer = offers[answer.subject]
+        table.emit(Found, now.rule, area_of(table, now), now.source, label)
+        _go_on(table, evolve(now, figure=doer), effect, option.do)
+
+
+def _who_could(table: Table, now: Occasion, choice: Choice) -> Figure | None:
+    if "who" not in choice:
+        return now.figure
+    wanted: Filter = {"self": choice["who"]}
+    fit = [f for f in ready(SELECTORS["group"](table, now)) if holds(table, Occasion(f), wanted)]
+    return max(fit, key=lambda figure: figure.rep, default=None)
 
 
 def _go_on(table: Table, now: Occasion, effect: Effect, effects: Sequence[Effect]) -> None:
@@ -195,6 +227,7 @@ def _gold(table: Table, now: Occasion, effect: Effect) -> None:
     gold = max(gold, -table.state.gold)
     table.state.gold += gold
     table.emit(Looted, now.rule, area_of(table, now) or 0, gold, None, None, None)
+    table.mode.gold_found(table, gold)
 
 
 @effect("give")
@@ -210,7 +243,7 @@ def _give(table: Table, now: Occasion, effect: Effect) -> None:
 @effect("loot")
 def _loot(table: Table, now: Occasion, effect: Effect) -> None:
     if item := pick_item(table, effect["loot"]):
-        _give(table, now, effect | {"give": item})
+        _give(table, now if "to" in effect else evolve(now, figure=None), effect | {"give": item})
 
 
 @effect("reveal")

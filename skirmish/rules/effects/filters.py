@@ -81,6 +81,8 @@ _FACTS: dict[str, Callable[[Surroundings, Occasion, Figure], bool]] = {
     "out": lambda table, occasion, figure: figure.status is Status.OUT,
     "able": lambda table, occasion, figure: figure.abilities.able,
     "casts": lambda table, occasion, figure: figure.abilities.caster,
+    "thief": lambda table, occasion, figure: figure.abilities.thief,
+    "healer": lambda table, occasion, figure: figure.abilities.healer,
     "hero": lambda table, occasion, figure: figure.side != ENEMY,
     "big_bad": lambda table, occasion, figure: figure.big_bad,
     "outnumbered": _outnumbered,

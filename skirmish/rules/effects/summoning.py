@@ -17,6 +17,7 @@ from skirmish.rules.figures.mustering import (
     entrants,
     muster,
     new_band,
+    recruit,
     roll_up,
     share_of_party,
 )
@@ -84,6 +85,11 @@ def _total(table: Table, now: Occasion, many: Dice) -> int:
 
 
 def _enlist(table: Table, now: Occasion, group: Group, profiles: list[Profile]) -> None:
+    if group.side != ENEMY and now.rule == "finds":
+        # Those who are met are people, and go by their names alone.
+        for profile in profiles:
+            recruit(table, now.rule, group, profile)
+        return
     figures = entrants(enlist_numbered(table, group, profiles))
     if group.side == ENEMY:
         budget = sum(profile.cv for profile in profiles)

@@ -41,6 +41,8 @@ def _describe(table: Table, area: int) -> None:
     if not entry.cleared and entry.feature is not Feature.FOUNTAIN:
         site.feature = entry.feature
     words = (entry.title, "" if entry.cleared else entry.dressing, entry.notes)
+    if site.title:
+        words = ("", words[1], "")  # The rest was told at the door.
     if any(words) or site.feature:
         table.emit(Described, "laid_out", area, *words, site.feature)
 

@@ -8,6 +8,7 @@ from skirmish.model.events import Entered
 from skirmish.model.state import Group, State
 from skirmish.rules.effects.triggers import happens_to
 from skirmish.rules.exploring.entering import first_visit
+from skirmish.rules.exploring.places import look_about
 from skirmish.rules.table import Table
 
 
@@ -54,3 +55,5 @@ def walk_into(table: Table, area: int | None, link: Link) -> None:
         first_visit(table, area)
     happens_to(table, "enters", state.party.ready, area=area, first_time=first_time)
     table.mode.entered(table, area, first_time)
+    if first_time:
+        look_about(table, area)

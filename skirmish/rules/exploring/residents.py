@@ -7,12 +7,18 @@ from skirmish.model.results import Force, Status
 from skirmish.model.state import Group
 from skirmish.rules.exploring.mapping import entry_of
 from skirmish.rules.exploring.pefs import stock_chamber
+from skirmish.rules.exploring.places import furnish
 from skirmish.rules.figures.mustering import bring_in, how_many, muster, new_band
 from skirmish.rules.figures.wounds import set_status
 from skirmish.rules.table import Table
 
 
 def see_who_is_home(table: Table, area: Area) -> None:
+    _stock(table, area)
+    furnish(table, area)
+
+
+def _stock(table: Table, area: Area) -> None:
     if table.mode.stock(table, area):
         return
     plan = table.setup.plan

@@ -19,6 +19,7 @@ _BY_KEY = {
     "wanderers": Purpose.ALARM,
     "sentry": Purpose.ALARM,
     "reinforce": Purpose.ALARM,
+    "ambush": Purpose.ALARM,
     "fail": Purpose.ALARM,
     "lighten": Purpose.MEND,
 }
