@@ -1,8 +1,8 @@
 """A bot that goes straight at everything."""
 
+from skirmish.bots.choosing import best_choice
 from skirmish.bots.errands import errand
 from skirmish.bots.habits import best_bearer, first_of
-from skirmish.bots.choosing import best_choice
 from skirmish.bots.judging import feature_for, first_wanted
 from skirmish.engine.view import View
 from skirmish.model.decisions import Answer, Decision, Question, Verb

@@ -34,7 +34,11 @@ def best_choice(view: View, decision: Decision, daring: float = 1) -> Answer:
 
 
 def _worth(
-    view: View, effects: Sequence[Effect], doer: Figure | None, usual: Sequence[Figure], nerve: float
+    view: View,
+    effects: Sequence[Effect],
+    doer: Figure | None,
+    usual: Sequence[Figure],
+    nerve: float,
 ) -> float:
     total = 0.0
     for effect in effects:
@@ -42,7 +46,9 @@ def _worth(
         for chance, branch, whom in _branches(view, effect, figures):
             total += chance * _worth(view, branch, doer, whom, nerve)
         if "choose" in effect:
-            total += max(_worth(view, c.get("do", ()), doer, usual, nerve) for c in effect["choose"])
+            total += max(
+                _worth(view, c.get("do", ()), doer, usual, nerve) for c in effect["choose"]
+            )
         # The seventh hero to be blessed or hurt matters less than the first.
         each = sum(_to(view, effect, f) * (1 if f.side == view.side else -1) for f in figures)
         for part in (each / max(1, len(figures)) ** 0.4, _to_all(view, effect, doer, nerve)):

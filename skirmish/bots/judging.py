@@ -1,13 +1,13 @@
 """Which action is worth taking, judged by what its effects do. Exact odds would be too slow."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import lru_cache
 
 from attrs import evolve
 
 from skirmish.engine.view import View
 from skirmish.model.abilities import Abilities, Granted
-from skirmish.model.decisions import Answer, Decision, Option, Verb
+from skirmish.model.decisions import Decision, Option, Verb
 from skirmish.model.powers import Effect, Purpose, branches_of, every_effect
 from skirmish.model.state import Figure
 from skirmish.rules.effects.summoning import MOST_SUMMONED

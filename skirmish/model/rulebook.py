@@ -9,7 +9,7 @@ from attrs import field, frozen
 
 from skirmish.dice.expression import Dice, Span
 from skirmish.dice.tables import Basis, Chart, RollTable
-from skirmish.model import careers, powers, results
+from skirmish.model import careers, dangers, powers, results
 from skirmish.model.limits import MAX_PAGE, Between
 from skirmish.model.places import Discovery, Find, Place
 from skirmish.model.powers import TraitKind
@@ -64,6 +64,7 @@ class Trait:
     grants: tuple[powers.ActionName, ...] = ()
     forbids: tuple[powers.Deed, ...] = ()
     immune: tuple[powers.TraitName, ...] = ()
+    tactic: powers.Tactic | None = None
     ends_on: tuple[Literal["falls", "fight_ends", "rests"], ...] = ()
     """However long it was gained for."""
     harmful: bool = False
@@ -208,6 +209,8 @@ class Pefs(Chart[results.PefResult]):
 class HowMany(Chart[Percent]):
     main_body: Dice
     stragglers: Dice
+    affordable: bool = False
+    """An entry that is dearer than the whole force is rolled again."""
 
     def must_cover(self) -> Span:
         both = (self.main_body, self.stragglers)
@@ -259,6 +262,7 @@ class Wills:
 class Shooting:
     killed_on: Annotated[int, Between(0, 6)]
     out_bonus: Modifier
+    cover_dice: Count = 0
 
 
 @frozen
@@ -405,6 +409,7 @@ class Rulebook:
     discovery: Discovery = Discovery()
     places: dict[str, Place] = field(factory=dict, hash=False)
     finds: dict[str, Find] = field(factory=dict, hash=False)
+    villains: dangers.Villains = field(factory=dangers.Villains, hash=False)
     heroes: careers.Heroes = field(factory=careers.Heroes)
     injuries: careers.Injuries = field(factory=careers.Injuries)
     friends: careers.Friends = field(factory=careers.Friends)

@@ -17,6 +17,7 @@ POWER_RULES = ("powers", "actions", "spells", "finds")
 _MOMENTS = {
     "at_door": "at the door of a room that is held",
     "fight_begins": "when a fight begins",
+    "jammed": "when the press keeps it from the enemy",
     "is_hit": "when it is hit",
     "after_melee": "after a round of melee",
     "would_fall": "when it would fall",
@@ -38,6 +39,7 @@ _WHO = {
     "other": "the other",
     "target": "the target",
     "group": "each of its group",
+    "followers": "each of its followers",
     "adjacent": "each figure next to it",
     "leader": "its leader",
     "front": "whoever is in front",
@@ -55,7 +57,9 @@ _LASTING = {
 }
 _FACTS = {
     "out": "out of the fight",
+    "losing": "on a side that is half down",
     "able": "able to act",
+    "engaged": "in contact",
     "casts": "a Caster",
     "thief": "a Thief",
     "healer": "a Healer",
@@ -229,8 +233,8 @@ def _clause(key: str, wanted: Mapping[str, Any], who: str) -> str:
             return f"{who} {key} {listed(as_names(value))}"
         case "with" | "testing":
             return f"it is {'by' if key == 'with' else 'for'} {' or '.join(as_names(value))}"
-        case "named":
-            return f"{who} is {value}"
+        case "named" | "purse":
+            return f"{who} is {value}" if key == "named" else f"the party has {value} gold or more"
         case "counter":
             return f"the count of {value} is {_bounds(wanted) or 'above 0'}"
         case "turn" | "room":

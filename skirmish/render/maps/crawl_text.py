@@ -7,8 +7,8 @@ label is drawn only as far from the last as it needs to be, or as the scale asks
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise, zip_longest
-from typing import NamedTuple, TypeAlias
 from textwrap import wrap
+from typing import NamedTuple, TypeAlias
 
 from attrs import evolve
 from rich.text import Text
@@ -102,8 +102,8 @@ def crawl_map(
 def _room_names(rebuilt: RebuiltState, width: int) -> list[Text]:
     """The story calls rooms by name, and the map by number. A race's story does neither."""
     names = (f"{rebuilt.areas[area].number} {each.title}" for area, each in rebuilt.places.items())
-    words = "  ".join(harmless(name).replace(" ", "_") for name in names if not rebuilt.rivals)
-    return [Text(line.replace("_", " "), "dim") for line in wrap(words, max(width, 1))]
+    words = "  ".join(harmless(name).replace(" ", "\0") for name in names if not rebuilt.rivals)
+    return [Text(line.replace("\0", " "), "dim") for line in wrap(words, max(width, 1))]
 
 
 def explored_map(

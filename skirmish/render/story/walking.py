@@ -59,6 +59,10 @@ class Walk:
         self._sprung_by = ""
         self._find: list[ev.Event] = []
 
+    @property
+    def latest(self) -> Beat | None:
+        return self._beats[-1] if self._beats else None
+
     def hear(self, event: ev.Event) -> None:
         if event.rule == "finds" or (self._find and event.rule in _PART_OF_A_FIND):
             self._find.append(event)

@@ -23,6 +23,7 @@ class Surroundings(Protocol):
     grid: Grid
     hostile: dict[str, int]
     imposed: set[str]
+    nearby: Sequence[str]
 
 
 Test: TypeAlias = Callable[[Surroundings, Occasion, Any], bool]
@@ -63,11 +64,24 @@ def _outnumbered(table: Surroundings, occasion: Occasion, figure: Figure) -> boo
     """Several are fighting it; or outside a melee, are in contact with it."""
     if occasion.means == "melee":
         return figure is occasion.outnumbered
-    foes = table.hostile[figure.side]
-    return bool(figure.square) and len(table.grid.board.ways(figure.square or 0, foes)) > 1
+    return _contacts(table, figure) > 1
+
+
+def _contacts(table: Surroundings, figure: Figure) -> int:
+    if table.setup.refereed and table.state.fight:
+        return len(table.state.fight.in_contact(figure.id))
+    here = figure.square
+    return len(table.grid.board.ways(here, table.hostile[figure.side])) if here else 0
+
+
+def _losing(table: Surroundings, occasion: Occasion, figure: Figure) -> bool:
+    morale = table.state.fight.morale.get(figure.side) if table.state.fight else None
+    return bool(morale and morale.halved)
 
 
 def _near_friend(table: Surroundings, occasion: Occasion, figure: Figure) -> bool:
+    if table.setup.refereed:
+        return figure.id in table.nearby
     here, near = figure.square, (table.state.amended_rules or table.setup.rules).friends.near
     return any(
         here and each.square and INCHES[each.square - here] <= near
@@ -86,6 +100,8 @@ _FACTS: dict[str, Callable[[Surroundings, Occasion, Figure], bool]] = {
     "hero": lambda table, occasion, figure: figure.side != ENEMY,
     "big_bad": lambda table, occasion, figure: figure.big_bad,
     "outnumbered": _outnumbered,
+    "losing": _losing,
+    "engaged": lambda table, occasion, figure: _contacts(table, figure) > 0,
     "near_friend": _near_friend,
 }
 _BOUNDS = ("at_least", "at_most")
@@ -171,6 +187,7 @@ FILTERS: dict[str, Test] = {
     "won": _won,
     "round": _round,
     "doorway": _doorway,
+    "purse": lambda t, now, f: t.state.gold >= f["purse"],
     "objective": _objective,
     "room": _room,
     "turn": lambda t, now, f: _between(t.state.turn, turns_of(f)),

@@ -53,7 +53,9 @@ def in_their_terms(table: Table, text: str) -> str:
     if "{foe" not in text:
         return text
     rows = table.setup.armies[table.state.army].table.rows
-    foe = common(min(rows, key=lambda row: (row.roll.low - row.roll.high, row.result.cv)).result.name)
+    foe = common(
+        min(rows, key=lambda row: (row.roll.low - row.roll.high, row.result.cv)).result.name
+    )
     return text.replace("{foes}", plural(foe)).replace("{foe}", foe)
 
 

@@ -20,10 +20,10 @@ from skirmish.model.world import SIX_GOALS, Goal, Twist
 from skirmish.modes.quest.events import QuestNews, QuestTold
 from skirmish.modes.quest.goals import chambers_of
 from skirmish.render.commentary import commentary
-from skirmish.render.html.report import report_html
 from skirmish.render.maps.crawl_svg import svg_map
 from skirmish.render.maps.crawl_text import crawl_map, fight_map
 from skirmish.render.rebuilt_state import rebuild
+from skirmish.render.report.formats import report_html
 from skirmish.render.story import tell
 from skirmish.rules.figures.mustering import enlist, new_band
 from skirmish.rules.figures.wounds import set_status, wound
@@ -182,7 +182,8 @@ def test_riders_are_large_in_the_open_and_nowhere_else():
         table = table_when(lambda state: state.groups, f"goal={goal}")
         rider = table.setup.armies[0].table[12]
         assert rider.figure_class.mounted
-        return enlist(table, new_band(table), "Rider", rider).abilities.large_dice
+        varying = enlist(table, new_band(table), "Rider", rider).abilities.varying
+        return sum(each["add"] for why, each in varying.get("melee", ()) if why == "large")
 
     assert (large("field"), large("slay")) == (1, 0)
 
