@@ -406,7 +406,7 @@ class Rulebook:
     """Each result is a trait."""
     advancement: Advancement
     recruiting: Recruiting
-    discovery: Discovery = Discovery()
+    discovery: Discovery = field(factory=Discovery)
     places: dict[str, Place] = field(factory=dict, hash=False)
     finds: dict[str, Find] = field(factory=dict, hash=False)
     villains: dangers.Villains = field(factory=dangers.Villains, hash=False)

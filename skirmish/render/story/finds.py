@@ -1,4 +1,4 @@
-"""A find in the story: what was there and what came of it, which are told together or not at all."""
+"""A find in the story: what was there and what came of it, told together or not at all."""
 
 from collections.abc import Sequence
 

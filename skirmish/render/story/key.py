@@ -41,7 +41,9 @@ def at_the_door(n: Narrator, area: int) -> Beat | None:
     if (place := n.rebuilt.places.get(area)) and area not in n.introduced:
         n.introduced.add(area)
         text = _opening_of(place.notes) or place.dressing
-        return Beat(Need.EVENT if place.notes else Need.COLOUR, text) if text else None
+        fights = n.rebuilt.fights[-1:]
+        seat = any(fight.area == area and fight.against_main_body for fight in fights)
+        return Beat(Need.TURNING_POINT if seat else Need.EVENT, text) if text else None
     if not entry or area in n.introduced or any(step.area == area for step in n.rebuilt.trail):
         return None
     n.introduced.add(area)

@@ -165,7 +165,7 @@ def _choose(table: Table, now: Occasion, effect: Effect) -> None:
         doer, cost = _who_could(table, now, choice), choice.get("costs", 0)
         if cost <= table.state.gold and (doer or "who" not in choice):
             paying: list[Effect] = [{"gold": -cost}] if cost else []
-            terms = "; ".join(filter(None, (cost and f"{cost} gold", choice.get("risk"))))
+            terms = "; ".join(filter(None, (f"{cost} gold" * bool(cost), choice.get("risk"))))
             label = words(choice["label"], doer)
             option = Option(
                 Verb.CHOOSE,
