@@ -81,6 +81,7 @@ class Abilities:
     lighter_wounds: str | None
     """The trait that does it, as with `ignores_traps`."""
     ignores_traps: str | None
+    initiative: int
     melee_minimum: int
     wills_successes: int
     fearless: bool

@@ -107,6 +107,10 @@ class Terrain(StrEnum):
         return self in (Terrain.FURNITURE, Terrain.WATER, Terrain.RUBBLE)
 
     @property
+    def shelters(self) -> bool:
+        return self.blocks_sight or self in (Terrain.FURNITURE, Terrain.RUBBLE)
+
+    @property
     def harms(self) -> bool:
         return self is Terrain.MOULD
 

@@ -97,6 +97,7 @@ Who = TypedDict(
         "hurt": bool,
         "outnumbered": bool,
         "engaged": bool,
+        "standing": bool,
         "out": bool,
         "able": bool,
         "casts": bool,
@@ -182,6 +183,7 @@ Effect = TypedDict(
         "push": Small,
         "trap": Small,
         "gold": Number | DiceText,
+        "steal": DiceText,
         "give": TraitName,
         "loot": Rarity,
         "reveal": bool | Literal["doors"],
@@ -267,8 +269,8 @@ class Tactic(TypedDict, total=False):
     """The inches at which it leaves its line, gives ground, or stays by its leader."""
     turns: Small
     """For so many turns of a fight. After that it advances, so that no fight is a stand-off."""
-    initiative: Small
-    """Added to its group's activation die, only to settle who goes first."""
+    idles_on: Annotated[int, Between(0, 5)]
+    """Out of contact, it does nothing on this or under, on a d6."""
     say: Words
 
 

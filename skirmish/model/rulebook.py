@@ -98,6 +98,8 @@ class Trait:
     steals: bool = False
     bless_dice: Count = 0
     """These three work at a door: see `rules.approach`."""
+    initiative: Count = 0
+    """Added to its group's activation die, only to settle who goes first."""
     melee_minimum: Count = 0
     wills_successes: Count = 0
     """Successes that it counts in a Test of Wills without rolling."""

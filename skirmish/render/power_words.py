@@ -79,6 +79,7 @@ _EFFECTS = {
     "push": '{who} is pushed {value}"',
     "trap": "{who} springs a level {value} trap",
     "gold": "the party gains {value} gold",
+    "steal": "the party loses {value} gold",
     "give": "{who} is given the {value}",
     "loot": "the party finds a {value} item",
     "reveal": "the map is revealed",

@@ -89,10 +89,6 @@ class Mode(ModeSettings):
         """Whether it has what it asks for itself, besides the scenario's objectives."""
         return True
 
-    def initiative(self, table: "Table", group: Group) -> int:
-        """Added to its side's activation die, only to settle who goes first."""
-        return 0
-
     def awaiting_orders(self, table: "Table", figures: list[Figure]) -> list[Figure]:
         """Those of an active group who take orders. The mode has acted for the rest."""
         return figures
@@ -158,6 +154,8 @@ class Table(Roller):
     """Of the effects in hand: see `effects.triggers`."""
     unsettled = False
     """An effect has felled somebody, and the rules have yet to take stock."""
+    hasty = False
+    """Some figure of this game's has initiative."""
     fixed_map = False
     """It is only imagined, on a map that others share, so nothing may be revealed."""
 
@@ -221,6 +219,8 @@ class Table(Roller):
         figure.abilities, figure.ac = abilities, abilities.ac
         if abilities.triggers:
             self.heard.update(abilities.triggers)
+        if abilities.initiative:
+            self.hasty = True
         if abilities.imposed:
             self.imposed.update(abilities.imposed)
 

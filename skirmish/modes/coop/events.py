@@ -187,39 +187,6 @@ class HabitsSeen(ModeEvent):
 
 
 @frozen
-class Indulged(ModeEvent):
-    """A monster follows its habit in place of its orders, perhaps against a `target`."""
-
-    event = "indulged"
-    notable = False
-    figure: str
-    habit: Habit
-    target: str | None = None
-
-    def words(self, name: Name) -> str:
-        target = name(self.target) if self.target else ""
-        deed = {
-            Habit.BLOODTHIRSTY: f"smells blood, and goes for {target}",
-            Habit.DISTRACTED: "is distracted, and does nothing",
-            Habit.HATEFUL: f"has eyes only for {target}",
-            Habit.MINDLESS: "blunders straight at the party",
-        }[self.habit]
-        return f"{name(self.figure)} {deed}."
-
-
-@frozen
-class Robbed(ModeEvent):
-    """A greedy monster snatches gold, and flees with it."""
-
-    event = "robbed"
-    figure: str
-    gold: int
-
-    def words(self, name: Name) -> str:
-        return f"A greedy one snatches {self.gold} gold, and is gone."
-
-
-@frozen
 class Judged(ModeEvent):
     """The objective is `met`, or is lost for good."""
 

@@ -8,15 +8,14 @@ from skirmish.model.dungeon import Area, AreaKind
 from skirmish.model.facts import Summary
 from skirmish.model.results import FightResult, Force, Outcome, Status
 from skirmish.model.setup import Setup
-from skirmish.model.state import ENEMY, Fight, Figure, Group
+from skirmish.model.state import Fight, Figure
 from skirmish.modes.coop import encounters
 from skirmish.modes.coop.arranging import arrange, brief_for, with_terrain
 from skirmish.modes.coop.events import Briefed, Diced, TableArranged
 from skirmish.modes.coop.finds import look_around
-from skirmish.modes.coop.habits import habit_of, indulges
 from skirmish.modes.coop.objectives import is_done, judge, progress
-from skirmish.modes.coop.preparing import check, with_rooms
-from skirmish.modes.coop.settings import Complication, CoopSettings, Habit
+from skirmish.modes.coop.preparing import check, with_habits, with_rooms
+from skirmish.modes.coop.settings import Complication, CoopSettings
 from skirmish.modes.coop.state import CoopState, delve_of
 from skirmish.modes.dungeons import emptied
 from skirmish.modes.variant import BOSS
@@ -40,6 +39,7 @@ class Coop(CoopSettings):
 
     def prepare(self, setup: Setup, seed: int) -> Setup:
         check(setup, self)
+        setup = with_habits(setup, self)
         return with_rooms(setup, brief_for(self, setup.party.cv, seed).row.rooms)
 
     def furnish(self, setup: Setup, seed: int) -> Setup:
@@ -115,13 +115,6 @@ class Coop(CoopSettings):
         return state.objective_met or (
             not state.fight and is_done(table, delve, self._target(delve))
         )
-
-    def initiative(self, table: Table, group: Group) -> int:
-        habits = map(habit_of, group.ready)
-        return self.calculating if group.side == ENEMY and Habit.CALCULATING in habits else 0
-
-    def awaiting_orders(self, table: Table, figures: list[Figure]) -> list[Figure]:
-        return [f for f in figures if f.side != ENEMY or not indulges(table, self, f)]
 
     def saves_from_death(self, table: Table, figure: Figure, by: Figure | None) -> bool:
         return encounters.escapes(table, delve_of(table.state.mode), figure)

@@ -1,10 +1,16 @@
 """Fitting the dungeon to the level, and refusing a setup that cannot be played."""
 
+import tomllib
+from typing import Any
+
 from attrs import evolve
 
+from skirmish.data import DATA
 from skirmish.dice.expression import Dice
 from skirmish.errors import InputError
 from skirmish.model.presets import Growth, RoomGraph
+from skirmish.model.references import resolved
+from skirmish.model.rulebook import Rulebook
 from skirmish.model.setup import Setup
 from skirmish.modes.coop.settings import LURKING, CoopSettings, Habit
 from skirmish.modes.dungeons import was_set
@@ -27,6 +33,25 @@ def check(setup: Setup, options: CoopSettings) -> None:
     for friend in options.friends:
         if missing := unknown_kit(friend, rules):
             raise InputError(f'friends: {friend.name} has "{missing[0]}", which the rules do not')
+
+
+def with_habits(setup: Setup, options: CoopSettings) -> Setup:
+    """The habits' traits gain their tactics, where the scenario has given them none of its own."""
+    numbers = {key: getattr(options, key) for key in ("distracted_on", "calculating")}
+    habits = tomllib.loads((DATA / "habits.toml").read_text("utf-8"))
+    habits = resolved(habits, {"coop": numbers | {"snatch": str(options.snatch)}})
+
+    def given(rules: Rulebook) -> Rulebook:
+        traits = dict(rules.traits)
+        for name in habits.keys() & traits.keys():
+            ((key, value),) = habits[name].items()
+            if not getattr(traits[name], key):
+                change: dict[str, Any] = {key: tuple(value) if key == "triggers" else value}
+                traits[name] = evolve(traits[name], **change)
+        return evolve(rules, traits=traits)
+
+    under = setup.scenario_rules
+    return evolve(setup, rules=given(setup.rules), scenario_rules=under and given(under))
 
 
 def with_rooms(setup: Setup, rooms: int) -> Setup:

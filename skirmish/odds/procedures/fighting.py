@@ -121,6 +121,7 @@ def shoot(
 
     gervaise skeleton --range 5
     archer ispitan:defended
+    gervaise skeleton:covered
     """
     shooter = actor(cast, figure, lost, plain="bow")
     name, reach = shooter.profile.name, _abilities(cast, shooter).range

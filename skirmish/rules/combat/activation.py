@@ -49,7 +49,9 @@ def _in_order(table: Table, order: dict[str, int]) -> list[tuple[int, int, Group
     ranked: list[tuple[int, int, Group]] = []
     for group in table.fighting():
         if group.ready:
-            lead = order[group.side] + table.mode.initiative(table, group)
+            lead = order[group.side]
+            if table.hasty:
+                lead += max(figure.abilities.initiative for figure in group.ready)
             ranked.append((-lead, len(ranked), group))
     ranked.sort()
     return ranked

@@ -9,6 +9,7 @@ from skirmish.model.decisions import Option, Question, Verb
 from skirmish.model.dungeon import INCHES, Square
 from skirmish.model.state import Figure, Group, square_of
 from skirmish.rules.combat.actions import WAIT, do_on_the_spot, is_possible
+from skirmish.rules.combat.cover import in_cover, take_cover
 from skirmish.rules.combat.movement import stands, walk, within_a_move
 from skirmish.rules.combat.shooting import in_sight, shoot
 from skirmish.rules.effects.actions import options_for, usable
@@ -75,6 +76,8 @@ class UnderOrders:
                     continue
                 if figure.square != here:
                     mark = self._mark(figure, square_of(figure), foes)
+            elif mark and self._may_move and table.grid.area_at[here].terrain:
+                take_cover(table, figure, mark, self._barred | self._doorway)
             if mark and abilities.spell_range:
                 self._ask_caster(figure, mark)
             elif mark:
@@ -128,11 +131,14 @@ class UnderOrders:
         """The nearest enemy that the figure could hurt from a square."""
         table, board, abilities = self._table, self._board, figure.abilities
         reach = abilities.spell_range or abilities.range
+        sheltered = None
         while there := board.nearest_seen(square, foes, reach):
             if abilities.spell_range or self._could_hurt(figure, square, there):
-                return table.standing[there]
+                if abilities.spell_range or not in_cover(table, there, square):
+                    return table.standing[there]
+                sheltered = sheltered or table.standing[there]
             foes ^= board.bits[there]
-        return None
+        return sheltered
 
     def _ask_caster(self, figure: Figure, nearest: Figure) -> None:
         """The short list: each group in sight, the nearest enemy and the Big Bad."""

@@ -9,6 +9,7 @@ from skirmish.model.facts import Hit, Roll
 from skirmish.model.results import ShotResult, Wound
 from skirmish.model.rulebook import Shooting
 from skirmish.model.state import Figure
+from skirmish.rules.combat.cover import in_cover
 from skirmish.rules.effects.modifiers import dice_for, number_for
 from skirmish.rules.effects.triggers import Happening, happens, run_triggers_in_a_fight
 from skirmish.rules.figures.wounds import graze, wound
@@ -76,9 +77,10 @@ def resolve_shot(
 def resistance(
     table: Table, rule: str, target: Figure, by: Figure | None, means: str, shield: bool
 ) -> Roll:
-    dice = dice_for(
-        table, "resist", target, target.abilities.resist_dice, [by] if by else (), means
-    )
+    usual, there, here = target.abilities.resist_dice, target.square, by and by.square
+    if means == "shot" and here and there and in_cover(table, there, here):
+        usual += (("cover", table.rules.shooting.cover_dice),)
+    dice = dice_for(table, "resist", target, usual, [by] if by else (), means)
     return table.pool(rule, target, dice, shield)
 
 

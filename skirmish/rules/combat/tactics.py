@@ -6,7 +6,7 @@ from skirmish.dungeon.geometry.bit_layout import Patch
 from skirmish.dungeon.geometry.paths import field_from, first_met, reach_from, straightest
 from skirmish.model.decisions import Answer, Verb
 from skirmish.model.dungeon import INCHES
-from skirmish.model.events import Triggered
+from skirmish.model.events import Tested, Triggered
 from skirmish.model.powers import Purpose
 from skirmish.model.state import Figure, Group, square_of
 from skirmish.rules.combat.actions import carry_out
@@ -40,6 +40,8 @@ def follows_tactic(table: Table, figure: Figure, free: bool) -> bool:
     if not free:
         beside = foes_beside(table, figure.side, here) if intent.quarry else ()
         figure.foe = next((prey.id for prey in intent.quarry if prey in beside), None)
+        return True
+    if intent.idles_on and _idles(table, figure, intent.idles_on):
         return True
     match intent.moves:
         case "fly" | "round" if _drops_in(table, figure, intent):
@@ -84,7 +86,16 @@ def _tell(table: Table, figure: Figure, other: Figure | None = None) -> None:
     if table.events is not None and figure.abilities.tactic:
         trait, tactic = figure.abilities.tactic
         say = pick_words(table, tactic.get("say"))
-        table.emit(Triggered, "tactics", figure.id, trait, "activates", other and other.id, say)
+        whom = other.id if other else None
+        table.emit(Triggered, "tactics", figure.id, trait, "activates", whom, say)
+
+
+def _idles(table: Table, figure: Figure, idles_on: int) -> bool:
+    roll = table.pass_test("tactics", None, idles_on, dice=1)
+    table.emit(Tested, "tactics", figure.id, roll, "idles" if roll.score else "attends")
+    if roll.score:
+        _tell(table, figure)
+    return bool(roll.score)
 
 
 def _beside(table: Table, figure: Figure) -> Patch:

@@ -189,10 +189,11 @@ def _trap(table: Table, now: Occasion, effect: Effect) -> None:
 
 
 @effect("gold")
+@effect("steal")
 def _gold(table: Table, now: Occasion, effect: Effect) -> None:
-    amount = effect["gold"]
+    amount = effect.get("steal") or effect["gold"]
     gold = amount if isinstance(amount, int) else table.total(dice_of(amount), now.rule)
-    gold = max(gold, -table.state.gold)
+    gold = max(-gold if "steal" in effect else gold, -table.state.gold)
     table.state.gold += gold
     table.emit(Looted, now.rule, area_of(table, now) or 0, gold, None, None, None)
 

@@ -88,6 +88,7 @@ _FACTS: dict[str, Callable[[Surroundings, Occasion, Figure], bool]] = {
     "hero": lambda table, occasion, figure: figure.side != ENEMY,
     "big_bad": lambda table, occasion, figure: figure.big_bad,
     "outnumbered": _outnumbered,
+    "standing": lambda table, occasion, figure: figure.status is Status.READY,
     "engaged": lambda table, occasion, figure: _contacts(table, figure) > 0,
     "near_friend": _near_friend,
 }

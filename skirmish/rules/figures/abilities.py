@@ -194,6 +194,7 @@ def abilities_of(profile: Profile, rules: Rulebook, conditions: Sequence[str] = 
         spells=sum(trait.spells for trait in traits),
         lighter_wounds=next((name for name, trait in named.items() if trait.lighter_wounds), None),
         ignores_traps=next((name for name, trait in named.items() if trait.ignores_traps), None),
+        initiative=max((trait.initiative for trait in traits), default=0),
         melee_minimum=max((trait.melee_minimum for trait in traits), default=0),
         wills_successes=max((trait.wills_successes for trait in traits), default=0),
         fearless=any(trait.fearless for trait in traits),

@@ -1,9 +1,10 @@
 """What a figure means to do, by its tactic. It needs no map, so it holds on a real table too."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from skirmish.model.powers import Moves, Prey
+from skirmish.model.dungeon import INCHES
+from skirmish.model.powers import Moves, Prey, Tactic
 from skirmish.model.state import Figure
 from skirmish.rules.figures.leaders import leader, leader_among
 from skirmish.rules.table import Table
@@ -11,13 +12,6 @@ from skirmish.rules.table import Table
 HANGING_BACK = ("hold", "skirmish", "guard")
 _WITHIN, _TURNS = 3, 4
 """For a tactic that does not say."""
-_QUARRY: dict[Prey, Callable[[Sequence[Figure]], list[Figure]]] = {
-    "weakest": lambda foes: sorted(foes, key=lambda foe: foe.rep),
-    "caster": lambda foes: [foe for foe in foes if foe.abilities.caster],
-    "shooter": lambda foes: [foe for foe in foes if not foe.abilities.fighter],
-    "leader": lambda foes: [leader_among(foes)],
-    "hindmost": lambda foes: list(reversed(foes)),
-}
 
 
 class Intent(NamedTuple):
@@ -28,24 +22,36 @@ class Intent(NamedTuple):
     within: int = _WITHIN
     trait: str = ""
     """The one whose `text` says it in words. None for a plain advance."""
+    idles_on: int = 0
 
 
 def intent_of(table: Table, figure: Figure) -> Intent:
     if not figure.abilities.tactic:
         return Intent()
     trait, tactic = figure.abilities.tactic
-    moves, quarry = _moves(table, figure), []
+    moves, quarry = _moves(table, figure, tactic), []
     if "hunts" in tactic:
         foes = [foe for group in table.sides.against[figure.side] for foe in group.ready]
-        quarry = _QUARRY[tactic["hunts"]](foes) if foes else []
+        quarry = _quarry(figure, tactic["hunts"], foes) if foes else []
     if moves != tactic.get("moves", "advance") and not quarry:
         return Intent()
-    return Intent(moves, quarry, tactic.get("within", _WITHIN), trait)
+    return Intent(moves, quarry, tactic.get("within", _WITHIN), trait, tactic.get("idles_on", 0))
 
 
-def _moves(table: Table, figure: Figure) -> Moves:
+def _quarry(figure: Figure, prey: Prey, foes: list[Figure]) -> list[Figure]:
+    if prey in ("leader", "hindmost"):
+        return [leader_among(foes)] if prey == "leader" else foes[::-1]
+    if here := figure.square:
+        foes.sort(key=lambda foe: INCHES[(foe.square or here) - here])
+    if prey == "weakest":
+        return sorted(foes, key=lambda foe: foe.rep)
+    return [
+        f for f in foes if (f.abilities.caster if prey == "caster" else not f.abilities.fighter)
+    ]
+
+
+def _moves(table: Table, figure: Figure, tactic: Tactic) -> Moves:
     """Nobody hangs back for long, or alone; and a guard goes in with a leader who does."""
-    _, tactic = figure.abilities.tactic or ("", {})
     moves, fight = tactic.get("moves", "advance"), table.state.fight
     if moves not in HANGING_BACK:
         return moves

@@ -11,6 +11,7 @@ _BY_KEY = {
     "hit": Purpose.HARM,
     "trap": Purpose.HARM,
     "push": Purpose.HINDER,
+    "steal": Purpose.HINDER,
     "summon": Purpose.SUMMON,
     "muster": Purpose.SUMMON,
     "give": Purpose.PROFIT,

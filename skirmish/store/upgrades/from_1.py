@@ -28,7 +28,7 @@ def _dice_in(holder: Any, key: str) -> Any:
 
 
 def _rules_in(holder: Any, key: str) -> Any:
-    return holder and holder | {key: powers.rulebook(_same_dice(holder[key]))}
+    return holder and holder | {key: modes.with_habits(powers.rulebook(_same_dice(holder[key])))}
 
 
 def _tagged(holder: Json) -> Json:
@@ -45,7 +45,7 @@ def _chapter(chapter: Json) -> Json:
         | {"edit": _rules_in(entry["edit"], "rules"), "answer": powers.answer(entry["answer"])}
         for entry in chapter["entries"]
     ]
-    return chapter | {"events": events, "entries": entries}
+    return chapter | {"events": list(map(modes.event, events)), "entries": entries}
 
 
 def _setup(setup: Json) -> Json:

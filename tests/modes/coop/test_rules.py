@@ -7,15 +7,19 @@ from attrs import evolve
 
 from skirmish import load_setup
 from skirmish.formats.files import bundled
+from skirmish.model.decisions import Verb
 from skirmish.model.plan import Feature
 from skirmish.model.results import Force, Outcome, Status, Wound
 from skirmish.modes.coop.drawing import draw
 from skirmish.modes.coop.encounters import comb, roll_encounter
+from skirmish.modes.coop.preparing import with_habits
 from skirmish.modes.coop.settings import Habit, Objective
 from skirmish.modes.coop.state import CoopState, Meeting, MeetingKind, Waiting
 from skirmish.rules.combat.activation import roll_activation
 from skirmish.rules.combat.crisis import face_crises
 from skirmish.rules.combat.fights import fight_for
+from skirmish.rules.combat.orders import obey
+from skirmish.rules.effects.triggers import happens_to, run_triggers
 from skirmish.rules.figures.wounds import set_status, wound
 from tests.scenes import figure, scene_from
 
@@ -258,46 +262,48 @@ FACING = """
 """
 
 
-def habitual(habit, drawing=FACING, dice=(), answers=(), weapons=("sword",)):
+def habitual(habit, drawing=FACING, dice=(), answers=(), weapons=("sword",), options=COOP):
     """A leads, B is nearest and C is weakest."""
     traits = [habit.value] if habit else []
     cast = {"A": figure(5), "C": figure(2), "s": figure(3, *traits, weapons=weapons)}
     cast = {letter: profile for letter, profile in cast.items() if letter in drawing}
-    return coop(drawing, dice=dice, answers=answers, cast=cast)
+    scene = coop(drawing, dice=dice, answers=answers, cast=cast)
+    scene.table.amend(with_habits(scene.table.setup, options).rules)
+    return scene
 
 
-def heeds_orders(scene):
-    return COOP.awaiting_orders(scene.table, [scene["s"]]) == [scene["s"]]
+def attack(scene):
+    obey(scene.table, scene.band, [scene["s"]], Verb.ATTACK)
 
 
-def test_a_monster_with_no_habit_takes_orders():
-    assert heeds_orders(habitual(None))
-
-
-@pytest.mark.parametrize(("habit", "victim"), [(Habit.BLOODTHIRSTY, "C"), (Habit.HATEFUL, "A")])
+@pytest.mark.parametrize(
+    ("habit", "victim"), [(None, "B"), (Habit.BLOODTHIRSTY, "C"), (Habit.HATEFUL, "A")]
+)
 def test_some_go_past_the_nearest_hero_for_another(habit, victim):
     scene = habitual(habit)
-    assert not heeds_orders(scene)
+    attack(scene)
     assert scene["s"].square in scene.table.grid.board.steps(scene[victim].square)
-    assert scene["s"].foe == victim
+    assert scene["s"].foe == (habit and victim)
 
 
 def test_a_hateful_archer_shoots_at_the_leader():
     scene = habitual(Habit.HATEFUL, dice="6 6 6 v 6 6 6 6 6", weapons=["bow"])
-    scene.activate(scene.band)
-    assert (scene.one("shot").target, scene.decisions) == ("A", [])
+    attack(scene)
+    assert scene.one("shot").target == "A"
 
 
-def test_the_distracted_do_nothing_half_the_time():
-    scene = habitual(Habit.DISTRACTED, dice="3; 4")
-    scene.activate(scene.band)
-    assert (scene.spot("s"), scene.decisions) == ((7, 2), [])
-    assert heeds_orders(scene)
+@pytest.mark.parametrize(("idles_on", "die", "spot"), [(3, 3, 7), (3, 4, 5), (4, 4, 7)])
+def test_the_distracted_do_nothing_as_often_as_the_scenario_says(idles_on, die, spot):
+    scene = habitual(Habit.DISTRACTED, dice=str(die), options=evolve(COOP, distracted_on=idles_on))
+    attack(scene)
+    assert scene.spot("s") == (spot, 2)
 
 
 def test_the_greedy_snatch_gold_and_run():
     scene = habitual(Habit.GREEDY, FACING.replace("B..s", "Bs.."), dice="1 2")
-    assert heeds_orders(scene), "there is nothing to steal"
+    happens_to(scene.table, "activates", [scene["s"]])
+    run_triggers(scene.table)
+    assert scene["s"].status is Status.READY, "there is nothing to steal"
     scene.state.gold = 100
     scene.activate(scene.band)
     assert (scene.state.gold, scene["s"].status, scene.fight) == (70, Status.FLED, None)
@@ -305,7 +311,7 @@ def test_the_greedy_snatch_gold_and_run():
 
 def test_a_mindless_archer_walks_up_in_place_of_shooting():
     scene = habitual(Habit.MINDLESS, weapons=["bow"])
-    assert not heeds_orders(scene)
+    attack(scene)
     assert scene["s"].square in scene.table.grid.board.steps(scene["B"].square)
 
 
