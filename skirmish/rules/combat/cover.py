@@ -1,5 +1,8 @@
 """Cover against shots, and taking it."""
 
+from functools import reduce
+from operator import or_
+
 from skirmish.dungeon.geometry.bit_layout import Patch
 from skirmish.model.dungeon import INCHES, Square
 from skirmish.model.state import Figure, square_of
@@ -27,10 +30,11 @@ def take_cover(table: Table, figure: Figure, mark: Figure, barred: Patch) -> Non
     shooter = next((foe.square for foe in foes if foe.abilities.range), None)
     if not (shooter and table.rules.shooting.cover_dice) or in_cover(table, here, shooter):
         return
-    things = board.patch(spot for spot, what in table.grid.area_at[here].terrain if what.shelters)
+    things = (spot for spot, what in table.grid.area_at[here].terrain if what.shelters)
+    beside = reduce(or_, (board.within(spot, 1) for spot in things), 0)
     reach = within_a_move(table, figure, barred)[-1]
     free = reach & ~(table.taken | board.around(table.hostile[figure.side]))
-    for square in board.nearest(here, free & board.spread(things), 8):
+    for square in board.nearest(here, free & beside, 8):
         no_farther = INCHES[square - there] <= INCHES[here - there]
         if no_farther and board.sees(square, there) and in_cover(table, square, shooter):
             walk(table, "cover", figure, square, reach)
