@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Future, wait
 from time import monotonic
 
-from skirmish.analysis.runs import Batch, Results, Share, play_share
+from skirmish.analysis.runs import CHECKED_EVERY, Batch, Results, Share, play_share
 from skirmish.analysis.workers import THIS_PROCESS, Workers
 from skirmish.errors import SkirmishError
 from skirmish.model.facts import Summary
@@ -40,11 +40,12 @@ def play_batch(
 
     head_counts = _head_counts(workers)
     yield results
-    while results.runs < batch.runs:
+    while results.runs < batch.runs and not batch.is_close_enough(results):
         hands = next(head_counts)
         while dealt < batch.runs and len(out) < hands * SHARES_IN_HAND:
             # Shares shrink towards the end, so that all the workers finish together.
             count = max(1, min(size, (batch.runs - dealt) // (2 * hands)))
+            count = min(count, CHECKED_EVERY - dealt % CHECKED_EVERY) if batch.within else count
             out.append(send(range(dealt, dealt + count)))
             dealt += count
             if out[0][1].done():
@@ -67,6 +68,8 @@ def play_batch(
             fitting = int(len(runs) * SHARE_SECONDS / max(share.seconds, 1e-6))
             size = max(1, min(fitting, 4 * size, LARGEST_SHARE))
         yield results
+    for _, future in out:
+        future.cancel()
 
 
 def _head_counts(workers: Workers) -> Iterator[int]:

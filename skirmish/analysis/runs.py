@@ -7,6 +7,7 @@ from typing import NamedTuple
 from attrs import define, frozen
 
 from skirmish.analysis.one_fight import Opposition, resolve_fight
+from skirmish.analysis.statistics import interval
 from skirmish.analysis.tally import Pairing, Tally
 from skirmish.errors import SkirmishError
 from skirmish.model.events import Event
@@ -16,6 +17,9 @@ from skirmish.starting import resolve
 
 MAX_RUNS = 10**9
 """And so no two runs of a batch share a seed, though a seed has at most nine digits."""
+CHECKED_EVERY = 50
+"""Runs. A batch stops only at a multiple, so that its answer is the same whoever plays it."""
+FINEST, ROUGHEST = 0.01, 50
 
 
 @frozen
@@ -38,6 +42,21 @@ class Batch:
     contenders: tuple[Contender, ...]
     runs: int
     seed: int
+    within: float | None = None
+    """It stops early once its `margin` is so many points or fewer."""
+
+    def is_close_enough(self, results: "Results") -> bool:
+        due = results.runs and (not results.runs % CHECKED_EVERY or results.runs == self.runs)
+        return bool(self.within and due and results.margin <= self.within)
+
+    def likely_runs(self, results: "Results") -> int:
+        """How many it will have played when it stops, as far as can be told from these."""
+        if self.is_close_enough(results):
+            return results.runs
+        if not (self.within and results.runs):
+            return self.runs
+        needed = results.runs * max(1, results.margin / self.within) ** 2
+        return min(self.runs, (int(needed) // CHECKED_EVERY + 1) * CHECKED_EVERY)
 
     def seed_of(self, run: int) -> int:
         """Hashed, so that batches with neighbouring seeds have no games in common."""
@@ -58,6 +77,12 @@ class Results:
     @property
     def runs(self) -> int:
         return self.tallies[0].runs
+
+    @property
+    def margin(self) -> float:
+        """In points, the farthest that a 95% interval reaches from a rate of success or of wins."""
+        counts = (n for tally in self.tallies for n in (tally.successes, *tally.wins.values()))
+        return 100 * max(abs(end - n / self.runs) for n in counts for end in interval(n, self.runs))
 
     def count(self, games: tuple[Summary, ...]) -> None:
         for tally, game in zip(self.tallies, games, strict=True):

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from attrs import evolve, frozen
 
-from skirmish.analysis.findings import difference_of, finding_of
+from skirmish.analysis.findings import study_of
 from skirmish.analysis.one_fight import Opposition
 from skirmish.analysis.runs import Batch, Contender, Results
 from skirmish.bots import bot
@@ -19,13 +19,11 @@ from skirmish.cli.options import command_line
 from skirmish.errors import InputError
 from skirmish.formats.rules.rulebook import STANDARD
 from skirmish.model.limits import MAX_PARTY
-from skirmish.model.profile import Profile, Roster
+from skirmish.model.profile import Profile
 from skirmish.model.setup import Setup
-from skirmish.modes.variant import variant_of
 from skirmish.odds.procedures.figures import Nameable
 from skirmish.odds.scene import StagedFigure
 from skirmish.render.findings import Finding, Study, example_words
-from skirmish.text.english import common, crowd, listed, the
 from skirmish.text.safety import one_line
 
 MOST_VARIANTS = 8
@@ -106,44 +104,9 @@ def _enemies(named: Sequence[str], setup: Setup, any_army: bool) -> tuple[Profil
     return tuple(figures)
 
 
-def _taking_part(contender: Contender) -> Roster:
-    party = contender.setup.party
-    parties = variant_of(None if contender.fight else contender.setup.mode).parties(party).values()
-    return Roster(party.name, tuple(hero for each in parties for hero in each.figures))
-
-
-def study_of(variants: Sequence[Compared], batch: Batch, results: Results) -> Study:
-    rivals = len(results.pairings)
-    differences = [None, *(difference_of(each, results.runs, rivals) for each in results.pairings)]
-    findings = tuple(
-        finding_of(variant.label, _taking_part(variant.contender), tally, difference)
-        for variant, tally, difference in zip(variants, results.tallies, differences, strict=True)
-    )
-    contenders = batch.contenders
-    foes = " or ".join(dict.fromkeys(map(_foes, contenders)))
-    place = "in one fight" if contenders[0].fight else f"in {_place(contenders[0].setup)}"
-    return Study(
-        title=listed(list(dict.fromkeys(each.setup.party.name for each in contenders))),
-        subtitle=f"{place}, against {foes}",
-        seed=batch.seed,
-        one_fight=bool(contenders[0].fight),
-        asked_for=batch.runs,
-        findings=findings,
-        replays=tuple(_replays(variants, findings)),
-    )
-
-
-def _place(setup: Setup) -> str:
-    mode = variant_of(setup.mode)
-    return mode.chain[mode.link_in_chain - 1] if mode.link_in_chain else setup.scenario.title
-
-
-def _foes(contender: Contender) -> str:
-    armies, fight = contender.setup.armies, contender.fight
-    if fight and fight.figures:
-        return crowd((profile.name for profile in fight.figures), most=5)
-    army = the(common(armies[0].name)) if len(armies) == 1 else "any army"
-    return f"{fight.cv or contender.setup.party.cv} CV of {army}" if fight else army
+def study_with_replays(variants: Sequence[Compared], batch: Batch, results: Results) -> Study:
+    study = study_of([variant.label for variant in variants], batch, results)
+    return evolve(study, replays=tuple(_replays(variants, study.findings)))
 
 
 def _replays(

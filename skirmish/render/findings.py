@@ -96,8 +96,15 @@ class Study:
     one_fight: bool
     asked_for: int
     findings: tuple[Finding, ...]
-    replays: tuple[tuple[str, tuple[str, ...]], ...]
+    replays: tuple[tuple[str, tuple[str, ...]], ...] = ()
     """Why a game is worth seeing, and the commands that show it."""
+    within: float | None = None
+    """The `margin` that was asked for, in points either way."""
+    margin: float = 0
+
+    @property
+    def complete(self) -> bool:
+        return self.margin <= self.within if self.within else self.runs == self.asked_for
 
     @property
     def runs(self) -> int:
@@ -112,6 +119,11 @@ class Study:
         """Such as "1,000 crawls"."""
         size = f"{self.runs:,} {self.noun}{'s' * (self.runs != 1)}"
         size += " each" * (len(self.findings) > 1)
+        if self.within:
+            return (
+                f"{size}, {'' if self.complete else 'too few '}to be within {self.within:g}"
+                + f" point{'s' * (self.within != 1)}"
+            )
         return size + f" of the {self.asked_for:,} asked for" * (self.runs < self.asked_for)
 
 

@@ -19,9 +19,12 @@ from skirmish.web.routes import (
     dungeons,
     game_actions,
     game_queries,
+    lookup,
     new_game,
+    odds,
     packs,
     recovery,
+    simulations,
     warband_files,
     warbands,
     watching,
@@ -37,6 +40,9 @@ ROUTERS = (
     warband_files,
     dungeons,
     campaigns,
+    odds,
+    simulations,
+    lookup,
     packs,
     recovery,
 )
@@ -58,7 +64,7 @@ _TYPES = {
 }
 """Windows' registry may give any of these a type for which a browser would refuse it."""
 _WORKERS = 3
-"""Processes for advice, estimates and dungeons. Each is started only when the others are busy."""
+"""Processes for the long jobs. Each is started only when the others are busy."""
 
 
 def create_app(store: Path, access: Access) -> FastAPI:
@@ -66,6 +72,7 @@ def create_app(store: Path, access: Access) -> FastAPI:
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         with local_workers(_WORKERS) as workers:
             app.state.open_games = OpenGames(store, workers.executor)
+            app.state.simulations = simulations.Simulations(workers.executor)
             # Otherwise the collector walks all that was imported, in the middle of a click.
             gc.freeze()
             yield

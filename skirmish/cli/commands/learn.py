@@ -5,9 +5,9 @@ import typer
 from skirmish.cli.console import console
 from skirmish.cli.ending import suggest
 from skirmish.cli.options import command_line
-from skirmish.cli.play import lessons
 from skirmish.cli.play.session import Session
 from skirmish.formats.scenarios import load_setup
+from skirmish.render import lessons
 from skirmish.saves.games import start_game
 from skirmish.store.scratch import scratch_store
 

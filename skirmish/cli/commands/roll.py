@@ -18,15 +18,12 @@ from skirmish.formats.log import log_lines
 from skirmish.model.events import StatusChanged
 from skirmish.model.results import Status
 from skirmish.odds.exploring_trials import PLAIN
-from skirmish.odds.fight_trials import Trial
 from skirmish.odds.procedures import exploring, fighting
-from skirmish.odds.procedures.posing import Posed, in_words
+from skirmish.odds.procedures.posing import Posed
+from skirmish.odds.procedures.telling import result_words
 from skirmish.odds.referee import Ruling, referee
 from skirmish.odds.scene import Scene
 from skirmish.render.commentary.lines import faces
-
-_COUNTS = {"test": "passes {}", "pool": "successes {}", "pefs": "{} here"}
-"""What a result counts, where it is a bare number."""
 
 app = typer.Typer()
 group = typer.Typer(
@@ -77,9 +74,7 @@ def _referee(
     screen.print(posed.title, style="bold")
     for text in _account(ruling, trial.scene, verbose):
         screen.print(Padding(text, (0, 0, 0, 2), expand=False))
-    result = ruling.final if posed.in_full else _verdict(ruling, trial)
-    verdict = _COUNTS.get(procedure, "{}").format(result)
-    screen.print(Text.assemble("Result: ", (verdict, "bold")))
+    screen.print(Text.assemble("Result: ", (result_words(procedure, posed, ruling), "bold")))
     if seed is not None and ruling.dice:
         screen.print(f"Seed {seed}.", style="dim")
 
@@ -103,17 +98,6 @@ def _account(ruling: Ruling, scene: Scene, verbose: bool) -> Iterator[Text]:
     dead = any(isinstance(e, StatusChanged) and e.status is Status.DEAD for e in ruling.events)
     if dead and any(piece.profile.star for piece in scene.pieces):
         yield Text("A Star who dies may be able to cheat death: skirmish rules cheat_death", "dim")
-
-
-def _verdict(ruling: Ruling, trial: Trial) -> str:
-    scene = trial.scene
-    if ruling.asides:
-        changes = {"rep": ruling.final} | ruling.asides
-        return ", ".join(f"{in_words(stat, scene)} {change}" for stat, change in changes.items())
-    if trial.final and (len(scene.theirs) > 1 or trial.of_every_figure):
-        harms = zip(scene.pieces, ruling.harm, strict=True)
-        return ", ".join(f"{piece.profile.name} {in_words(harm, scene)}" for piece, harm in harms)
-    return in_words(ruling.final, scene)
 
 
 for poser in (*fighting.POSERS, *exploring.POSERS):

@@ -14,11 +14,11 @@ from rich import progress
 from typer import Option
 
 from skirmish.analysis.batch import Record, play_batch
-from skirmish.analysis.runs import MAX_RUNS, Batch, Results
+from skirmish.analysis.runs import FINEST, MAX_RUNS, ROUGHEST, Batch, Results
 from skirmish.analysis.workers import MAX_JOBS, Workers, cluster_workers, cores, local_workers
 from skirmish.cli import options
 from skirmish.cli.chosen_game import ChosenGame
-from skirmish.cli.comparing import ChosenFight, Compared, study_of, variants_of
+from skirmish.cli.comparing import ChosenFight, Compared, study_with_replays, variants_of
 from skirmish.cli.console import console, print_json, warn
 from skirmish.cli.options import Several
 from skirmish.dice.stream import draw_seed
@@ -39,6 +39,12 @@ RUNS_WORTH_A_PROCESS = 10
 app = typer.Typer()
 
 
+def _points(within: float | None) -> float | None:
+    if within is not None and not FINEST <= within <= ROUGHEST:
+        raise typer.BadParameter(f"give from {FINEST} to {ROUGHEST} percentage points, such as 2")
+    return within
+
+
 @app.command(
     epilog="""\b
 Give --party, --warband, --army, --rules, --tactics, --generator, --map or
@@ -47,6 +53,7 @@ Give --party, --warband, --army, --rules, --tactics, --generator, --map or
 \b
 Examples:
   skirmish simulate --runs 1000                        can they take that lair?
+  skirmish simulate --within 2                         as many as that takes
   skirmish simulate --rules standard --rules my.toml   is my house rule fair?
   skirmish simulate --tactics careful --tactics bold --report which.html
   skirmish simulate --generator halls --stocking odnd --stocking adnd
@@ -77,7 +84,18 @@ def simulate(
         Several, Option(metavar="NAME", help="A stocking table, rolled anew for each run.")
     ] = None,
     settings: options.Settings = None,
-    runs: Annotated[int, Option(metavar="N", min=1, max=MAX_RUNS, help="Games to play.")] = 1000,
+    runs: Annotated[
+        int | None,
+        Option(metavar="N", min=1, max=MAX_RUNS, help="Games to play, at most.  [default: 1000]"),
+    ] = None,
+    within: Annotated[
+        float | None,
+        Option(
+            metavar="N",
+            callback=_points,
+            help="Play until the 95% interval is N points either way.",
+        ),
+    ] = None,
     seed: options.Seed = None,
     fight: Annotated[bool, Option("--fight", help="Play one fight, not a whole crawl.")] = False,
     enemy: Annotated[
@@ -131,13 +149,14 @@ def simulate(
     check_extension(csv, "a row for each game", ".csv")
     check_extension(report, "the report", ".html", ".htm")
     contenders = tuple(variant.contender for variant in variants)
-    batch = Batch(contenders, runs, draw_seed() if seed is None else seed)
+    runs = runs or (MAX_RUNS if within else 1000)
+    batch = Batch(contenders, runs, draw_seed() if seed is None else seed, within)
     began = perf_counter()
     labels, parties = [v.label for v in variants], [each.setup.party for each in contenders]
     with _workers(batch, jobs, scheduler) as workers, ExitStack() as rows:
         record = rows.enter_context(runs_csv(csv, labels, parties)) if csv else None
         results, failure = _play(batch, workers, record)
-        study = study_of(variants, batch, results)
+        study = study_with_replays(variants, batch, results)
         # Each of the three is done whatever becomes of the others, and the telling comes first.
         with ExitStack() as afterwards:
             afterwards.callback(rows.pop_all().close)
@@ -176,10 +195,11 @@ def _play(
         disable=not screen.is_terminal,
     )
     with _ctrl_c() as interrupted, bar:
-        task = bar.add_task("", total=batch.runs)
+        task = bar.add_task("", total=None)
         try:
             for results in play_batch(batch, workers, record):
-                bar.update(task, completed=results.runs, description=_so_far(results))
+                total, words = batch.likely_runs(results), _so_far(results)
+                bar.update(task, completed=results.runs, total=total, description=words)
                 if interrupted.is_set():
                     break
         except SkirmishError as error:
@@ -188,14 +208,16 @@ def _play(
             pass
     if not results.runs:
         raise failure or SkirmishError("stopped before any game was finished")
-    if results.runs < batch.runs:
+    if batch.within and results.margin > batch.within:
+        warn(f"stopped after {results.runs:,} runs, at {results.margin:.2f} points either way")
+    elif not batch.within and results.runs < batch.runs:
         warn(f"stopped after {results.runs:,} of {batch.runs:,} runs")
     return results, failure
 
 
 def _so_far(results: Results) -> str:
     rates = (percent(tally.successes / tally.runs) for tally in results.tallies)
-    return f"success {' v '.join(rates)}" if results.runs else ""
+    return f"success {' v '.join(rates)}, within {results.margin:.1f}" if results.runs else ""
 
 
 @contextmanager
@@ -231,7 +253,8 @@ def _write_report(study: Study, path: Path) -> None:
 def _document(study: Study, seconds: float) -> dict[str, object]:
     """The top level is the first contender's, whether or not it has rivals."""
     found = study.findings
-    whole = {"seed": study.seed, "seconds": seconds, "complete": study.runs == study.asked_for}
+    whole = {"seed": study.seed, "seconds": seconds, "complete": study.complete}
+    whole |= {"within": study.within, "margin": study.margin} if study.within else {}
     rivals = {"comparison": [_finding_json(each) for each in found]} if len(found) > 1 else {}
     return _finding_json(found[0]) | whole | rivals
 

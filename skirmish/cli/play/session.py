@@ -13,13 +13,13 @@ from skirmish.cli.play import lookups
 from skirmish.cli.play.answers import action_named, read_answer
 from skirmish.cli.play.edits import FIELDS, read_note, read_place, read_set
 from skirmish.cli.play.keyboard import QUIT, at_a_terminal, piped_lines, typed_lines
-from skirmish.cli.play.lessons import Tutor
 from skirmish.engine.game import Auto, Game
 from skirmish.errors import InputError, nearest, unknown
 from skirmish.model.chapters import Edit, Throw
 from skirmish.model.decisions import Decision, Verb
 from skirmish.model.events import Event
 from skirmish.render.commentary import commentary
+from skirmish.render.lessons import Tutor
 from skirmish.render.maps.fight_text import labels
 from skirmish.render.rebuilt_state import RebuiltState
 from skirmish.render.terminal.screen import Size, menu_of, screen

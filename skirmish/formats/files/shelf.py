@@ -98,6 +98,12 @@ def added() -> list[Pack]:
     return [Pack(path.parent.name, path.parent) for path in manifests]
 
 
+def last_changes() -> frozenset[tuple[Path, int]]:
+    """What is read from the added packs holds good for as long as this is the same."""
+    files = (file for pack in added() for file in pack.folder.rglob("*"))
+    return frozenset((file, file.lstat().st_mtime_ns) for file in files)
+
+
 def given() -> tuple[Pack, ...]:
     return _given.get()
 

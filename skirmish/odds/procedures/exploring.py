@@ -1,7 +1,7 @@
 """Tests, tables and the procedures outside a fight, as `odds` and `roll` take them."""
 
 import re
-from typing import Annotated
+from typing import Annotated, Any
 
 from attrs import asdict, evolve
 from typer import Argument, Option
@@ -15,6 +15,7 @@ from skirmish.model.decisions import Verb
 from skirmish.model.limits import MAX_MUSTER_CV
 from skirmish.model.profile import ArmyList, Profile
 from skirmish.model.results import Force, Outcome, Status
+from skirmish.model.rulebook import Rulebook
 from skirmish.odds import exploring_trials
 from skirmish.odds.procedures import fighting
 from skirmish.odds.procedures.fighting import actor, called, scene_of
@@ -23,6 +24,9 @@ from skirmish.odds.procedures.posing import Figure, Lost, Posed, Poser, name_of
 from skirmish.odds.scene import Scene, StagedFigure
 from skirmish.text.english import capital, counted, spaced
 from skirmish.text.safety import folded, one_line
+
+DICE = re.compile(r"\d*\s*d\s*[\d%][^./\\]*", re.IGNORECASE)
+"""A file may well be called d66-events.md."""
 
 Chamber = Annotated[
     int, Option(metavar="N", min=1, max=1000, help="Chambers found so far, with this one.")
@@ -88,16 +92,14 @@ def table(
     2d6+1
     """
     scene, rules, name = _bare(cast), cast.setup.rules, one_line(name)
-    sections = asdict(rules, recurse=False).items()
-    tables = {r: each for r, each in sections if isinstance(getattr(each, "dice", 0), Dice)}
+    tables = tables_of(rules)
     rule = next((rule for rule in tables if folded(rule) == folded(name)), "")
     if rule:
         bundled.remark_on_namesake("table", name, cast.warn)
     if isinstance(chart := tables.get(rule), RollTable):
         title = f"{capital(spaced(rule))}, on {_modified(chart.dice, modifier)}"
         return Posed(title, exploring_trials.roll_table(scene, rule, chart, modifier))
-    # A file may well be called d66-events.md.
-    if rule or re.fullmatch(r"\d*\s*d\s*[\d%][^./\\]*", name, re.IGNORECASE):
+    if rule or DICE.fullmatch(name):
         dice = _modified(tables[rule].dice if rule else Dice.parse(name), modifier)
         title = f"{capital(spaced(rule))}, on {dice}" if rule else str(dice)
         return Posed(title, exploring_trials.total(scene, dice))
@@ -117,6 +119,12 @@ def table(
         exploring_trials.roll_table(*rolled, listed.table, modifier),
         exploring_trials.roll_in_full(*rolled, listed.table, modifier),
     )
+
+
+def tables_of(rules: Rulebook) -> dict[str, Any]:
+    """The rules that have dice of their own."""
+    sections = asdict(rules, recurse=False).items()
+    return {rule: each for rule, each in sections if isinstance(getattr(each, "dice", 0), Dice)}
 
 
 def _modified(dice: Dice, modifier: int) -> Dice:

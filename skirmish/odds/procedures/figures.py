@@ -44,6 +44,8 @@ class Nameable:
     any_army: bool
     """No list was asked for, so a bundled list's figure may be named in full."""
     warn: Warn = ignore
+    foes: tuple[Profile, ...] = ()
+    """In place of the army list's."""
 
     def piece(self, words: str, *, enemy: bool = False, plain: str = "") -> StagedFigure:
         """`plain` is the weapon or trait that a plain figure needs for the procedure in hand."""
@@ -63,7 +65,7 @@ class Nameable:
 
     def _profile(self, words: str, enemy: bool, plain: str) -> Profile:
         rules = self.setup.rules
-        heroes, foes = list(self.setup.party.figures), _listed(self.setup.armies)
+        heroes, foes = [*self.setup.party.figures], [*(self.foes or _listed(self.setup.armies))]
         known = foes + heroes if enemy else heroes + foes
         if exact := _called(words, known):
             return exact

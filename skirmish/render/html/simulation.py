@@ -25,9 +25,10 @@ class Histogram(NamedTuple):
     """How far across it lies, from 0 to 1."""
 
 
-def simulation_html(study: Study) -> str:
-    template = PAGES.get_template("simulation.html")
-    return template.render(study=study, words=findings, histogram=histogram).lstrip()
+def simulation_html(study: Study, plots_alone: bool = False) -> str:
+    template = PAGES.get_template("simulation_plots.html" if plots_alone else "simulation.html")
+    page = template.render(study=study, words=findings, histogram=histogram, alone=plots_alone)
+    return page.lstrip()
 
 
 def histogram(spread: Spread, others: list[Spread]) -> Histogram:

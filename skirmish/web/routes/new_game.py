@@ -18,12 +18,19 @@ from skirmish.formats.maps.writing import EXTENSIONS
 from skirmish.formats.scenarios import RANDOM, load_setup
 from skirmish.model.chapters import OwnDice
 from skirmish.model.setup import Setup
-from skirmish.saves.games import abandon_game, saved_games, start_game, warband_setup
+from skirmish.render import lessons
+from skirmish.saves.games import (
+    abandon_game,
+    saved_games,
+    start_game,
+    unused_game_name,
+    warband_setup,
+)
 from skirmish.saves.homecoming import only_borrows
 from skirmish.starting import new_state
 from skirmish.store import open_store
 from skirmish.web import jobs
-from skirmish.web.bodies import Change, army_name, bundled_name, scratch_file, with_pack
+from skirmish.web.bodies import Body, Change, army_name, bundled_name, scratch_file, with_pack
 from skirmish.web.chosen_dungeon import Place, source_of
 from skirmish.web.open_games import OpenGame, TheGame, TheOpenGames, revision_of
 from skirmish.web.views.packs import pack_reply
@@ -72,8 +79,7 @@ class Start(GameRequest):
 @router.get("/catalogue")
 def catalogue() -> CatalogueReply:
     """The scenarios, rosters, army lists, generators and tactics, and the packs that are added."""
-    files = (file for pack in shelf.added() for file in pack.folder.rglob("*"))
-    return _catalogue(frozenset((file, file.lstat().st_mtime_ns) for file in files))
+    return _catalogue(shelf.last_changes())
 
 
 @lru_cache(maxsize=2)
@@ -119,14 +125,14 @@ def _catalogue(while_unchanged: object) -> CatalogueReply:
 @router.post("/estimate")
 async def estimate(choice: Estimate, open_games: TheOpenGames) -> EstimateReply:
     """The chance of success, from up to `runs` crawls played by the careful bot."""
-    setup = await run_in_threadpool(_setup, open_games.store, choice)
+    setup = await run_in_threadpool(setup_of, open_games.store, choice)
     return await open_games.farm_out(jobs.estimate, setup, choice.runs)
 
 
 @router.post("/lineup")
 def lineup(choice: GameRequest, open_games: TheOpenGames) -> LineupReply:
     """Who would meet whom, and the sides that can be played by hand."""
-    setup = _setup(open_games.store, choice)
+    setup = setup_of(open_games.store, choice)
     army = setup.armies[0].name if len(setup.armies) == 1 else None
     return LineupReply(
         party=setup.party.name,
@@ -158,7 +164,7 @@ def games(open_games: TheOpenGames) -> list[ListedGameReply]:
 @router.post("/games", status_code=201)
 async def start(choice: Start, open_games: TheOpenGames) -> NameReply:
     """Begin a game. A name that is taken is refused, so a repeated request begins no second."""
-    setup = await run_in_threadpool(_setup, open_games.store, choice)
+    setup = await run_in_threadpool(setup_of, open_games.store, choice)
     seed = new_state(choice.seed).seed
     # Only a generator that has been changed can be slow, or too big.
     if choice.preset or (choice.generator and choice.settings):
@@ -171,6 +177,14 @@ async def start(choice: Start, open_games: TheOpenGames) -> NameReply:
     return NameReply(name=await run_in_threadpool(begin))
 
 
+@router.post("/learn", status_code=201)
+def learn(_: Body, open_games: TheOpenGames) -> NameReply:
+    """Begin the guided first fight. It is a saved game like any other."""
+    store, setup = open_store(open_games.store), load_setup(lessons.SCENARIO)
+    saved = start_game(store, unused_game_name(store, "lesson"), setup, lessons.SEED)
+    return NameReply(name=saved.name)
+
+
 @router.post("/game/abandon")
 async def abandon(change: Change, game: TheGame, open_games: TheOpenGames) -> NameReply:
     """Remove a game. A warband that is still away in it comes home as it set out."""
@@ -181,7 +195,7 @@ async def abandon(change: Change, game: TheGame, open_games: TheOpenGames) -> Na
     return await game.do(remove, change.revision)
 
 
-def _setup(path: Path, choice: GameRequest) -> Setup:
+def setup_of(path: Path, choice: GameRequest) -> Setup:
     with with_pack(choice.pack):
         setup = _as_chosen(path, choice)
         if choice.army and residents(setup):

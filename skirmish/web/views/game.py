@@ -13,6 +13,7 @@ from skirmish.model.state import ENEMY
 from skirmish.model.warband import Aftermath
 from skirmish.model.world import CAMPAIGN
 from skirmish.modes.variant import variant_of
+from skirmish.render.lessons import lesson_in
 from skirmish.render.power_words import powers_of
 from skirmish.render.prompts import goal
 from skirmish.render.rebuilt_state import rebuild
@@ -64,6 +65,7 @@ class GameReply(MomentReply):
     tactics: str
     aftermath: AftermathReply | None
     remark: str | None
+    lesson: str | None
 
 
 class ReelReply(Reply):
@@ -116,6 +118,7 @@ def state_of(opened: OpenGame, since: int | None = None) -> GameReply:
         tactics=saved.tactics,
         aftermath=_aftermath(saved.aftermath) if saved.aftermath else None,
         remark=saved.notice(),
+        lesson=lesson_in(game),
     )
 
 

@@ -51,13 +51,13 @@ def journal_of(events: Sequence[Event], recent: int | None = RECENT) -> list[Tur
     while start and events[start - 1].turn == events[start].turn:
         start -= 1
     return [
-        TurnReply(turn=turn, lines=list(map(_line, lines)))
+        TurnReply(turn=turn, lines=list(map(line_reply, lines)))
         for turn, lines in groupby(commentary(events, start), lambda line: line.turn)
     ]
 
 
 @lru_cache(1024)
-def _line(line: Line) -> LineReply:
+def line_reply(line: Line) -> LineReply:
     """Remembered, since each click tells the latest lines again."""
     parts = [
         p if isinstance(p, str) else DiceReply(dice=p.dice, sides=p.sides, target=p.target)

@@ -21,7 +21,7 @@ def upload(name, text):
 
 def test_choices_outlast_a_scenario_a_deletion_and_a_reload(server, served, new_tab):
     start_game(served, "doomed", load_setup("classic"), 1)
-    page = new_tab(server.link)
+    page = new_tab(f"{server.link}#/new")
     band, army = page.locator("[name=band]"), page.locator("[name=army]")
     band.select_option("party:doorbreakers")
     army.select_option("orcs")
@@ -41,7 +41,7 @@ def test_choices_outlast_a_scenario_a_deletion_and_a_reload(server, served, new_
 
 
 def test_a_stocked_map_is_announced_with_its_own_enemy(server, served, new_tab):
-    page = new_tab(server.link)
+    page = new_tab(f"{server.link}#/new")
     page.locator("[name=army]").select_option("beasts")
     page.get_by_text("Another dungeon").click()
     page.get_by_role("combobox", name="Dungeon").select_option("map")
@@ -52,10 +52,10 @@ def test_a_stocked_map_is_announced_with_its_own_enemy(server, served, new_tab):
 
 
 def test_a_bad_number_is_unfolded_and_explained(server, new_tab):
-    page = new_tab(server.link)
+    page = new_tab(f"{server.link}#/new")
     page.locator("[value=quest]").check()
     for fold, label, cause in (
-        ("finer settings", "Captives", "Captives: give a whole number from 2 to 100."),
+        ("finer settings", "Captives", "Captives: give a whole number from 1 to 100."),
         ("a name or a seed", "Seed", "Seed: give a whole number, 0 or more."),
     ):
         field = page.get_by_label(label, exact=True)
@@ -80,7 +80,7 @@ def test_going_in_straight_from_a_changed_setting_is_not_lost(server, new_tab):
 def test_a_race_and_a_finished_game_promise_a_band_nothing_untrue(server, served, new_tab):
     found(served, "Told")
     finished(served, "told-over", warband_setup(served, "Told", "cellars"), 1, warband="Told")
-    page = new_tab(server.link)
+    page = new_tab(f"{server.link}#/new")
     page.locator("[name=band]").select_option("warband:Told")
     expect(page.locator(".pair .blue")).to_contain_text("goes into its ledger")
     page.locator("[value=race]").check()
@@ -91,7 +91,7 @@ def test_a_race_and_a_finished_game_promise_a_band_nothing_untrue(server, served
 
 def test_a_game_that_was_played_on_elsewhere_can_still_be_deleted(server, served, new_tab, errors):
     start_game(served, "moving", load_setup("classic"), 1)
-    page = new_tab(server.link)
+    page = new_tab(f"{server.link}#/new")
     page.get_by_label("Abandon moving").click()
     played_on_elsewhere(served, "moving")
     named(page, "Tear it out").click()
@@ -105,7 +105,7 @@ def test_a_game_that_was_played_on_elsewhere_can_still_be_deleted(server, served
 def test_saved_games_are_few_until_searched_or_unfolded(server, served, new_tab):
     for number in range(12):
         start_game(served, f"shelved-{number}", load_setup("barrow"), 1)
-    page = new_tab(server.link)
+    page = new_tab(f"{server.link}#/new")
     games = page.locator(".entries").first.locator("b")
     expect(games).to_have_count(5)
     expect(page.get_by_role("heading", name="Warbands")).to_be_in_viewport()

@@ -45,7 +45,7 @@ def test_a_dungeon_is_rolled_downloaded_uploaded_and_entered(new_tab, server, se
 
 
 def test_two_rivals_share_the_screen(new_tab, server, served):
-    page = new_tab(server.link)
+    page = new_tab(f"{server.link}#/new")
     page.locator("[value=race]").check()
     page.get_by_label("Heroes", exact=True).fill("2")
     page.keyboard.press("Tab")

@@ -71,7 +71,7 @@ def short_crawl(scenario):
 
 def test_a_whole_crawl_by_clicking(server, served, new_tab, size):
     summary, answers = short_crawl("barrow")
-    page = new_tab(server.link, size)
+    page = new_tab(f"{server.link}#/new", size)
     page.get_by_text("The Barrow", exact=True).click()
     page.get_by_text("a name or a seed").click()
     page.get_by_label("Seed").fill(str(summary.seed))

@@ -79,4 +79,18 @@ export function refill(element, ...children) {
 export const button = (label, onclick, attributes = {}) =>
   h("button", { type: "button", onclick, ...attributes }, label);
 
+/**
+ * A table, headings first; or nothing, if there are no rows.
+ * @param {unknown[][]} rows
+ */
+export function grid([headings, ...rows]) {
+  /** @param {"th" | "td"} tag */
+  const row = (tag) => (/** @type {unknown[]} */ cells) =>
+    h(
+      "tr",
+      cells.map((cell) => h(tag, cell)),
+    );
+  return headings && h("table", h("thead", row("th")(headings)), h("tbody", rows.map(row("td"))));
+}
+
 export const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

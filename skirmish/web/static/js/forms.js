@@ -15,7 +15,7 @@ export const number = (name, value, more = {}) =>
   input(name, value, { type: "number", min: 0, required: true, ...more });
 export const seedField = () =>
   field("Seed", input("seed", "", { type: "number", min: 0, placeholder: "drawn for you" }));
-/** @param {string} label */
+/** @param {unknown} label */
 export const submit = (label) => h("button.primary", label);
 
 /**

@@ -10,19 +10,45 @@ import aftermath from "./pages/aftermath.js";
 import campaign from "./pages/campaign.js";
 import dungeon from "./pages/dungeon.js";
 import found from "./pages/found.js";
+import lookup from "./pages/lookup.js";
 import lost from "./pages/lost.js";
+import odds from "./pages/odds.js";
 import packs from "./pages/packs.js";
 import play from "./pages/play.js";
-import start from "./pages/start.js";
+import simulate from "./pages/simulate.js";
+import { choosing, first } from "./pages/start.js";
 import warband from "./pages/warband.js";
 import watch from "./pages/watch.js";
 
 /** @typedef {{ title: string, leaves: unknown }} Page */
 
-/** @type {Record<string, (given: Record<string, string>, signal: AbortSignal) => Promise<Page>>} */
-const PAGES = { "": start, play, watch, aftermath, warband, found, dungeon, campaign, packs, lost };
+/** @typedef {(given: Record<string, string>, signal: AbortSignal) => Promise<Page>} Opener */
+
+/** @type {Opener} */
+const start = (given, signal) => (Object.keys(given).length ? choosing : first)(given, signal);
+
+/** @type {Record<string, Opener>} */
+const PAGES = {
+  "": start,
+  new: choosing,
+  play,
+  watch,
+  aftermath,
+  warband,
+  found,
+  dungeon,
+  campaign,
+  odds,
+  simulate,
+  lookup,
+  packs,
+  lost,
+};
+/** A game on one of these has the whole screen. */
+const TABLES = ["play", "watch", "referee"];
 
 const notebook = document.getElementById("notebook");
+const index = document.getElementById("index");
 let leaving = new AbortController();
 
 /** @param {string} cause */
@@ -49,13 +75,15 @@ async function turn() {
   const [name, query] = location.hash.replace(/^#\/?/, "").split("?");
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   notebook.inert = true;
+  const given = Object.fromEntries(new URLSearchParams(query));
   const shown = Object.hasOwn(PAGES, name)
-    ? await PAGES[name](Object.fromEntries(new URLSearchParams(query)), signal).catch((error) =>
-        failure(error.message),
-      )
+    ? await PAGES[name](given, signal).catch((error) => failure(error.message))
     : failure("the notebook has no such page");
   if (signal.aborted) return;
   document.title = `${shown.title} · Skirmish`;
+  index.hidden = TABLES.includes(name) && "name" in given;
+  for (const tab of index.querySelectorAll("a"))
+    tab.ariaCurrent = tab.hash === page(name) ? "page" : null;
   fill(notebook, shown.leaves).inert = false;
   scrollTo(0, 0);
 }

@@ -12,9 +12,11 @@ export const kit = (figure) => [...figure.weapons, ...figure.traits].join(", ") 
  * Never rounded to impossible or certain, unless it is so.
  * @param {number} chance
  */
-export function percent(chance) {
-  if (chance > 0 && chance < 0.01) return "<1%";
-  return chance > 0.99 && chance < 1 ? ">99%" : `${Math.round(chance * 100)}%`;
+export function percent(chance, places = 0) {
+  const [points, least] = [100 * chance, 10 ** -places];
+  if (points > 0 && points < least) return `<${least.toFixed(places)}%`;
+  if (points > 100 - least && chance < 1) return `>${(100 - least).toFixed(places)}%`;
+  return `${points.toFixed(places)}%`;
 }
 
 /** @type {Record<string, string>} */
@@ -32,4 +34,11 @@ export const OWN_DICE = {
   party: "I roll for the party",
   both: "I roll for both sides",
   all: "I roll for the tables too",
+};
+
+/** @type {Record<Api.Basis, string>} */
+export const BASES = {
+  R: "Reported: a player's published report plays it so.",
+  I: "Inferred from players' published reports.",
+  H: "A house rule: Skirmish's or yours, and not Two Hour Wargames'.",
 };

@@ -112,9 +112,9 @@ export default async function aftermath({ name }) {
   const onward = game.warband
     ? [
         link("Recruit and buy", page("warband", { name: game.warband }), { class: "primary" }),
-        link("Set out again", page("", { warband: game.warband })),
+        link("Set out again", page("new", { warband: game.warband })),
       ]
-    : link("Another crawl", page(""), { class: "primary" });
+    : link("Another crawl", page("new"), { class: "primary" });
   const back =
     game.campaign &&
     game.warband &&

@@ -49,7 +49,7 @@ function entry(pack, { scenarios, rosters, armies }) {
         h(
           "dd",
           own.map(({ id, name, title }) =>
-            h("a", { href: page("", { [key]: id }) }, capital(title ?? name)),
+            h("a", { href: page("new", { [key]: id }) }, capital(title ?? name)),
           ),
         ),
       ]

@@ -9,6 +9,7 @@ import { chooseArguments } from "../table/choosing.js";
 import { standing } from "../table/counters.js";
 import { figureCard } from "../table/edits.js";
 import { news } from "../table/journal.js";
+import { lessonNote } from "../table/lesson.js";
 import { annotate, endingSlip, keysOf, optionsSlip, throwSlip } from "../table/question.js";
 import { rivals, standingLine } from "../table/sides.js";
 import { spread } from "../table/spread.js";
@@ -46,7 +47,7 @@ export default async function play({ name }, signal) {
       : question.throw
         ? throwSlip(question, roll)
         : optionsSlip(offer, figure && letGo);
-    refill(table.slip, news(game.journal), standingLine(game), content);
+    refill(table.slip, news(game.journal), standingLine(game), lessonNote(game), content);
     table.slip.dataset.kind = question?.kind ?? "over";
   }
 

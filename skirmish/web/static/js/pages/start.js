@@ -1,4 +1,4 @@
-// The first page: a new crawl on the left, and saved games and warbands on the right.
+// The first page, or the choice of a new crawl, with saved games and warbands on the right.
 
 import { get, page, post } from "../api.js";
 import { dice } from "../dice.js";
@@ -7,6 +7,7 @@ import { ask } from "../forms.js";
 import { complain, sentence } from "../notices.js";
 import { newCrawl } from "../start/new_crawl.js";
 import { shelf } from "../start/shelf.js";
+import { contents, welcome } from "../start/welcome.js";
 import { counted, UNDELETING } from "../words.js";
 import lost from "./lost.js";
 
@@ -68,11 +69,43 @@ function consequence({ party, away, settled }) {
   return `${band} ${UNDELETING}`;
 }
 
+/**
+ * What is on the left. It is told when the games or the bands have changed.
+ * @typedef {[Api.ListedGameReply[], Api.ListedBandReply[]]} Lists
+ * @typedef {{ element: unknown, update: (...lists: Lists) => unknown }} Left
+ */
+
+/** @param {Lists} lists @returns {Left} */
+function cover(...lists) {
+  const slip = h("section.pinned.welcome", welcome(...lists));
+  const title = h(
+    "header.title",
+    h("h1", "Skirmish"),
+    dice({ dice: [1, 3], sides: 6, target: 1 }),
+    h("p", "Dungeon crawls for one player, two pens and a pad of squared paper."),
+  );
+  return {
+    element: [title, slip, contents()],
+    update: (...now) => fill(slip, welcome(...now)),
+  };
+}
+
+/** @param {Record<string, string>} _ @param {AbortSignal} signal */
+export const first = (_, signal) => besideTheShelves("First page", signal, cover);
+
 /** @param {Record<string, string>} chosen @param {AbortSignal} signal */
-export default async function start(chosen, signal) {
+export async function choosing(chosen, signal) {
+  const catalogue = await get("catalogue");
+  return besideTheShelves("A new crawl", signal, (games, bands) =>
+    newCrawl(catalogue, games, bands, chosen, signal),
+  );
+}
+
+/** @param {string} title @param {AbortSignal} signal @param {(...lists: Lists) => Left} open */
+async function besideTheShelves(title, signal, open) {
   /** @type {Api.ListedGameReply[]} */
   let games;
-  const [catalogue, store] = await Promise.all([get("catalogue"), get("store")]);
+  const store = await get("store");
   if (store.damaged) return lost();
   const saved = shelf(
     "Search the games",
@@ -88,13 +121,13 @@ export default async function start(chosen, signal) {
   async function list() {
     const lists = await Promise.all([get("games"), get("warbands")]);
     // Coming back to the tab is often a click, which a new row would lose.
-    if (JSON.stringify(lists) === listed) return lists;
+    if (JSON.stringify(lists) === listed) return null;
     [listed, games] = [JSON.stringify(lists), lists[0]];
     saved.show(games.map((game) => gameEntry(game, abandon)));
     kept.show(lists[1].map(bandEntry));
     return lists;
   }
-  const refresh = async () => crawl.update(...(await list()));
+  const refresh = () => list().then((lists) => lists && left.update(...lists));
 
   /** @param {Api.ListedGameReply} seen */
   function abandon(seen) {
@@ -119,14 +152,8 @@ export default async function start(chosen, signal) {
     ask(`Tear out ${name}?`, "Tear it out", remove, warning);
   }
 
-  const crawl = newCrawl(catalogue, ...(await list()), chosen, signal);
+  const left = open(...(await list()));
   addEventListener("focus", () => refresh().catch(complain), { signal });
-  const title = h(
-    "header.title",
-    h("h1", "Skirmish"),
-    dice({ dice: [1, 3], sides: 6, target: 1 }),
-    h("p", "Dungeon crawls for one player, two pens and a pad of squared paper."),
-  );
   const right = h(
     "div.leaf.ruled",
     store.trouble && h("p.pinned.trouble", { role: "alert" }, sentence(store.trouble)),
@@ -139,12 +166,8 @@ export default async function start(chosen, signal) {
       h("a.button", { href: page("found") }, "Found or import a warband"),
       h("a.button", { href: page("lost") }, "Lost something?"),
     ),
-    h("h2", "Maps and packs"),
-    h(
-      "div.actions",
-      h("a.button", { href: page("dungeon") }, "Roll, print or import a dungeon"),
-      h("a.button", { href: page("packs") }, "Add monsters and adventures"),
-    ),
+    h("h2", "Packs"),
+    h("div.actions", h("a.button", { href: page("packs") }, "Add monsters and adventures")),
     h(
       "footer",
       "Unofficial. It follows Two Hour Wargames' Warrior Heroes: Armies and Adventures as " +
@@ -152,7 +175,7 @@ export default async function start(chosen, signal) {
     ),
   );
   return {
-    title: "A new crawl",
-    leaves: [h("div.leaf.squared", h("div.column", title, crawl.element)), right],
+    title,
+    leaves: [h("div.leaf.squared", h("div.column", left.element)), right],
   };
 }

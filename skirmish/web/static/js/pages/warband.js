@@ -198,7 +198,7 @@ export default async function warband({ name }) {
             { href: page("play", { name: band.game }) },
             `Go on with ${band.game}`,
           )
-        : h("a.button.primary", { href: page("", { warband: band.name }) }, "Set out"),
+        : h("a.button.primary", { href: page("new", { warband: band.name }) }, "Set out"),
       h("a.button", { href: page("campaign", { name: band.name }) }, "Campaign"),
       tool("Recruit", () => recruit(band, send).catch(complain)),
       tool("Buy", () => shop(band, send), band.figures.length > 0),

@@ -2,13 +2,17 @@
 
 import { h } from "../dom.js";
 
-/** @param {Api.RosterReply[]} rosters @param {Api.ListedBandReply[]} bands */
-export function bandOptions(rosters, bands) {
+/**
+ * A band that is away cannot set out, but it can be studied.
+ * @param {Api.RosterReply[]} rosters
+ * @param {Api.ListedBandReply[]} bands
+ */
+export function bandOptions(rosters, bands, studying = false) {
   const own = bands.map(({ name, cv, game }) =>
     h(
       "option",
-      { value: `warband:${name}`, "data-cv": cv, disabled: game !== null },
-      `${name} (${game === null ? `${cv} CV` : "away"})`,
+      { value: `warband:${name}`, "data-cv": cv, disabled: game !== null && !studying },
+      `${name} (${game === null || studying ? `${cv} CV` : "away"})`,
     ),
   );
   const bundled = rosters.map(({ id, name, cv }) =>
@@ -16,7 +20,7 @@ export function bandOptions(rosters, bands) {
   );
   return [
     own.length > 0 && h("optgroup", { label: "Your warbands" }, own),
-    h("optgroup", { label: "For one crawl" }, bundled),
+    h("optgroup", { label: studying ? "Rosters" : "For one crawl" }, bundled),
   ];
 }
 

@@ -16,8 +16,8 @@ import { placeFields } from "./place.js";
 
 const ROUGH_THEN_FINE = [20, 400];
 
-/** @param {Api.EstimateReply} estimate */
-function chance({ success_rate, interval, runs, outcomes, deaths }) {
+/** @param {Api.EstimateReply} estimate @param {string} closer */
+function chance({ success_rate, interval, runs, outcomes, deaths }, closer) {
   const shares = Object.keys(OUTCOMES).filter((outcome) => outcomes[outcome]);
   const range = `${percent(interval[0])} to ${percent(interval[1])}`;
   return [
@@ -37,6 +37,8 @@ function chance({ success_rate, interval, runs, outcomes, deaths }) {
         "p.faint",
         `${runs} crawls by the careful bot: `,
         shares.map((each) => `${OUTCOMES[each].toLowerCase()} ${outcomes[each]}`).join(", "),
+        ". ",
+        h("a", { href: closer }, "Look closer"),
       ),
     ),
   ];
@@ -186,13 +188,10 @@ export function newCrawl(catalogue, games, bands, given, signal) {
   /** @param {unknown} news */
   const tell = (news) => (fill(estimate, news).style.height = "");
 
-  function remember() {
-    history.replaceState(
-      null,
-      "",
-      page("", { scenario: scenario.id, ...bandOf(band.value), army: army.value || null }),
-    );
-  }
+  /** @param {string} name */
+  const address = (name) =>
+    page(name, { scenario: scenario.id, ...bandOf(band.value), army: army.value || null });
+  const remember = () => history.replaceState(null, "", address("new"));
 
   function weigh() {
     // A field changes as the pointer goes down on a button below, which must stay under it.
@@ -210,7 +209,7 @@ export function newCrawl(catalogue, games, bands, given, signal) {
       announce(lineup);
       if (rivals(lineup)) return tell(h("p.empty", "Only one of them can win."));
       for (const runs of ROUGH_THEN_FINE) {
-        const shown = chance(await post("estimate", {}, { ...chosen, runs }));
+        const shown = chance(await post("estimate", {}, { ...chosen, runs }), address("simulate"));
         if (!current()) return;
         tell(shown);
       }

@@ -2,41 +2,22 @@
 
 import { get } from "../api.js";
 import { dice } from "../dice.js";
-import { all, button, fill, h } from "../dom.js";
+import { all, button, fill, grid, h } from "../dom.js";
 import { card, complain } from "../notices.js";
-
-/** @type {Record<Api.Basis, string>} */
-const BASES = {
-  R: "Reported: a player's published report plays it so.",
-  I: "Inferred from players' published reports.",
-  H: "A house rule: Skirmish's or yours, and not Two Hour Wargames'.",
-};
+import { BASES } from "../words.js";
 
 /** @param {Api.LineReply} line */
-const words = (line) => line.parts.map((part) => (typeof part === "string" ? part : dice(part)));
+export const words = (line) =>
+  line.parts.map((part) => (typeof part === "string" ? part : dice(part)));
 
 /** @param {string} name @param {Api.LineReply} line */
 async function openRule(name, line) {
   const { title, text, basis, table } = await get("game/rule", { name, rule: line.rule });
-  /** @param {string[]} cells @param {"th" | "td"} tag */
-  const row = (cells, tag) =>
-    h(
-      "tr",
-      cells.map((cell) => h(tag, cell)),
-    );
   card(
     title,
     h("blockquote", h("p", words(line)), line.detail && h("p.faint", line.detail)),
     h("p", text),
-    table.length > 0 &&
-      h(
-        "table",
-        h("thead", row(table[0], "th")),
-        h(
-          "tbody",
-          table.slice(1).map((cells) => row(cells, "td")),
-        ),
-      ),
+    grid(table),
     h("p.faint", `(${basis}) ${BASES[basis]}`),
   );
 }
