@@ -16,6 +16,7 @@ Moment = Literal[
     "at_door",
     "fight_begins",
     "activates",
+    "jammed",
     "hits",
     "is_hit",
     "after_melee",
@@ -43,7 +44,10 @@ Selector = Literal[
     "enemies",
     "specialist",
     "chief",
+    "followers",
+    "friends",
 ]
+Rarity = Literal["common", "rare"]
 Deed = Literal["move", "shoot", "cast", "act"]
 Lasting = Literal["fight", "rest", "crawl", "ever"]
 
@@ -57,6 +61,8 @@ class TraitKind(StrEnum):
     KIN = auto()
     PROFESSION = auto()
     PERK = auto()
+    TACTIC = auto()
+    SPELL = auto()
 
 
 class Purpose(Flag):
@@ -91,11 +97,14 @@ Who = TypedDict(
         "lacks": TraitName | list[TraitName],
         "hurt": bool,
         "outnumbered": bool,
+        "losing": bool,
+        "engaged": bool,
         "out": bool,
         "able": bool,
         "casts": bool,
         "hero": bool,
         "big_bad": bool,
+        "near_friend": bool,
         "named": str,
         "any": list["Who"],
         "not": "Who",
@@ -115,12 +124,14 @@ Filter = TypedDict(
         "self": Who,
         "other": Who,
         "with": Means | list[Means],
+        "testing": RuleName | list[RuleName],
         "first_round": bool,
         "first_time": bool,
         "fighting": bool,
         "won": bool,
         "round": Annotated[int, Between(0, 1000)],
         "doorway": bool,
+        "purse": Number,
         "objective": Literal["open", "met", "lost"],
         "room": str | Annotated[int, Between(1, 100_000)],
         "turn": Number | SpanText | Bounds | bool,
@@ -174,6 +185,7 @@ Effect = TypedDict(
         "trap": Small,
         "gold": Number | DiceText,
         "give": TraitName,
+        "loot": Rarity,
         "reveal": bool | Literal["doors"],
         "wanderers": bool,
         "sentry": bool,
@@ -242,6 +254,24 @@ class Action(TypedDict, total=False):
     """The party's leader takes it, once, in a room that has this."""
     rule: RuleName
     pack: str
+
+
+Moves = Literal["advance", "rush", "hold", "skirmish", "guard", "fly", "round"]
+Prey = Literal["weakest", "caster", "shooter", "leader", "hindmost"]
+
+
+class Tactic(TypedDict, total=False):
+    """How a figure carries out an order to attack."""
+
+    moves: Moves
+    hunts: Prey
+    within: Small
+    """The inches at which it leaves its line, gives ground, or stays by its leader."""
+    turns: Small
+    """For so many turns of a fight. After that it advances, so that no fight is a stand-off."""
+    initiative: Small
+    """Added to its group's activation die, only to settle who goes first."""
+    say: Words
 
 
 class Objective(TypedDict, total=False):

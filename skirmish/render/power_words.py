@@ -17,6 +17,7 @@ POWER_RULES = ("powers", "actions", "spells")
 _MOMENTS = {
     "at_door": "at the door of a room that is held",
     "fight_begins": "when a fight begins",
+    "jammed": "when the press keeps it from the enemy",
     "is_hit": "when it is hit",
     "after_melee": "after a round of melee",
     "would_fall": "when it would fall",
@@ -38,12 +39,14 @@ _WHO = {
     "other": "the other",
     "target": "the target",
     "group": "each of its group",
+    "followers": "each of its followers",
     "adjacent": "each figure next to it",
     "leader": "its leader",
     "front": "whoever is in front",
     "heroes": "each hero",
     "enemies": "each enemy",
     "specialist": "the best at locks and traps",
+    "friends": "each of its friends",
     "chief": "the enemy's leader",
 }
 _LASTING = {
@@ -54,10 +57,13 @@ _LASTING = {
 }
 _FACTS = {
     "out": "out of the fight",
+    "losing": "on a side that is half down",
     "able": "able to act",
+    "engaged": "in contact",
     "casts": "a Caster",
     "hero": "a hero",
     "big_bad": "the Big Bad",
+    "near_friend": "near a friend",
 }
 _OCCASIONS = {
     "first_round": "the first round",
@@ -76,6 +82,7 @@ _EFFECTS = {
     "trap": "{who} springs a level {value} trap",
     "gold": "the party gains {value} gold",
     "give": "{who} is given the {value}",
+    "loot": "the party finds a {value} item",
     "reveal": "the map is revealed",
     "wanderers": "wanderers are drawn",
     "lighten": "the wound is one step lighter",
@@ -219,10 +226,10 @@ def _clause(key: str, wanted: Mapping[str, Any], who: str) -> str:
             return f"it is not so that {_filter(value, who)}"
         case "has" | "lacks":
             return f"{who} {key} {listed(as_names(value))}"
-        case "with":
-            return f"it is by {' or '.join(as_names(value))}"
-        case "named":
-            return f"{who} is {value}"
+        case "with" | "testing":
+            return f"it is {'by' if key == 'with' else 'for'} {' or '.join(as_names(value))}"
+        case "named" | "purse":
+            return f"{who} is {value}" if key == "named" else f"the party has {value} gold or more"
         case "counter":
             return f"the count of {value} is {_bounds(wanted) or 'above 0'}"
         case "turn" | "room":

@@ -6,7 +6,7 @@ from typing import Any, Protocol, TypeAlias
 
 from skirmish.dice.expression import Span
 from skirmish.dungeon.geometry.grid import Grid
-from skirmish.model.dungeon import AreaKind
+from skirmish.model.dungeon import INCHES, AreaKind
 from skirmish.model.occasion import Occasion
 from skirmish.model.powers import Filter, Who, as_names
 from skirmish.model.results import Status
@@ -23,6 +23,7 @@ class Surroundings(Protocol):
     grid: Grid
     hostile: dict[str, int]
     imposed: set[str]
+    nearby: Sequence[str]
 
 
 Test: TypeAlias = Callable[[Surroundings, Occasion, Any], bool]
@@ -63,8 +64,30 @@ def _outnumbered(table: Surroundings, occasion: Occasion, figure: Figure) -> boo
     """Several are fighting it; or outside a melee, are in contact with it."""
     if occasion.means == "melee":
         return figure is occasion.outnumbered
-    foes = table.hostile[figure.side]
-    return bool(figure.square) and len(table.grid.board.ways(figure.square or 0, foes)) > 1
+    return _contacts(table, figure) > 1
+
+
+def _contacts(table: Surroundings, figure: Figure) -> int:
+    if table.setup.refereed and table.state.fight:
+        return len(table.state.fight.in_contact(figure.id))
+    here = figure.square
+    return len(table.grid.board.ways(here, table.hostile[figure.side])) if here else 0
+
+
+def _losing(table: Surroundings, occasion: Occasion, figure: Figure) -> bool:
+    morale = table.state.fight.morale.get(figure.side) if table.state.fight else None
+    return bool(morale and morale.halved)
+
+
+def _near_friend(table: Surroundings, occasion: Occasion, figure: Figure) -> bool:
+    if table.setup.refereed:
+        return figure.id in table.nearby
+    here, near = figure.square, (table.state.amended_rules or table.setup.rules).friends.near
+    return any(
+        here and each.square and INCHES[each.square - here] <= near
+        for each in table.state.groups[figure.group].on_map
+        if each.profile.name in figure.profile.friends
+    )
 
 
 _FACTS: dict[str, Callable[[Surroundings, Occasion, Figure], bool]] = {
@@ -75,6 +98,9 @@ _FACTS: dict[str, Callable[[Surroundings, Occasion, Figure], bool]] = {
     "hero": lambda table, occasion, figure: figure.side != ENEMY,
     "big_bad": lambda table, occasion, figure: figure.big_bad,
     "outnumbered": _outnumbered,
+    "losing": _losing,
+    "engaged": lambda table, occasion, figure: _contacts(table, figure) > 0,
+    "near_friend": _near_friend,
 }
 _BOUNDS = ("at_least", "at_most")
 
@@ -152,12 +178,14 @@ FILTERS: dict[str, Test] = {
     "self": lambda t, now, f: _fit(t, now, [now.figure] if now.figure else (), f["self"]),
     "other": lambda t, now, f: _fit(t, now, now.others, f["other"]),
     "with": lambda t, now, f: now.means in as_names(f["with"]),
+    "testing": lambda t, now, f: now.means in as_names(f["testing"]),
     "first_round": _first_round,
     "first_time": lambda t, now, f: f["first_time"] is now.first_time,
     "fighting": lambda t, now, f: f["fighting"] is bool(t.state.fight),
     "won": _won,
     "round": _round,
     "doorway": _doorway,
+    "purse": lambda t, now, f: t.state.gold >= f["purse"],
     "objective": _objective,
     "room": _room,
     "turn": lambda t, now, f: _between(t.state.turn, turns_of(f)),
