@@ -88,7 +88,8 @@ export function procedureFields({ id, parameters }, { ours, theirs, conditions }
   const fights = (each) => !each.shoots && !acts(each);
   /** @param {string} role @param {string} label @param {Api.FighterReply[]} among */
   function pick(role, label, among, optional = false, fit = among) {
-    const { figure } = fit.find((each) => each.figure.name === kept[role]) ?? fit.find(fights) ?? fit[0] ?? among[0];
+    const { figure } =
+      fit.find((each) => each.figure.name === kept[role]) ?? fit.find(fights) ?? fit[0] ?? among[0];
     const control = figureControl(label, among, conditions, optional ? "" : figure.name, optional);
     if (!optional) control.list.addEventListener("change", () => (kept[role] = control.list.value));
     return control;
