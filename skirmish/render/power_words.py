@@ -83,6 +83,7 @@ _EFFECTS = {
     "push": '{who} is pushed {value}"',
     "trap": "{who} springs a level {value} trap",
     "gold": "the party gains {value} gold",
+    "steal": "the party loses {value} gold",
     "give": "{who} is given the {value}",
     "find": "the party comes upon the {value}",
     "later": "the {value} waits in the next room",
