@@ -26,7 +26,7 @@ _SURVIVAL = 0.25
 _ONLY_MORE_QUESTIONS = (Verb.EACH, Verb.LATER)
 _STANDING = (Verb.ATTACK, Verb.HOLD, Verb.STAND, Verb.USE)
 """One turn of these changes little, so they are tried as the way to fight the whole fight."""
-PRESSING_ON = (Verb.WAY, Verb.SEARCH)
+PRESSING_ON = (Verb.ONWARD, Verb.WAY, Verb.SEARCH)
 
 
 @define(eq=False)

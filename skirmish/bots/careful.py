@@ -14,9 +14,10 @@ from skirmish.bots.judging import (
 )
 from skirmish.engine.view import View
 from skirmish.model.decisions import Answer, Decision, Option, Question, Verb
-from skirmish.model.dungeon import DoorState
 from skirmish.model.powers import Purpose
+from skirmish.model.results import Lapse
 from skirmish.model.state import ENEMY, Figure
+from skirmish.rules.exploring.going_on import nearest_way
 from skirmish.rules.figures.purposes import ILL
 
 SPENT = 0.5
@@ -25,8 +26,6 @@ BEATEN = 0.35
 """With less than this share left, it breaks off a fight in which it is outmatched."""
 OUTNUMBERED = 1.5
 """At these odds it holds a doorway. That is slow, and time brings wanderers, so not before."""
-JAMMED_DOOR_DETOUR = 6
-"""Turns that it will walk to save breaking down a door."""
 _WONDERS = Purpose.REVEAL | Purpose.BOOST | Purpose.PROFIT
 _FIRST_THINGS = (Verb.DRINK, Verb.ENTER)
 _DEEDS = (Purpose.HARM, Verb.SHOOT, Verb.FIGHT, Verb.ADVANCE)
@@ -78,19 +77,24 @@ def _onwards(view: View, decision: Decision) -> Answer:
     ways = [option for option in decision.options if option.verb is Verb.WAY]
     if not ways or decision.find(Verb.TRAP):
         return first_of(decision, Verb.TRAP, Verb.SEARCH)
-    routes, links = view.routes(), view.dungeon.links
-
-    def effort(option: Option) -> tuple[bool, int]:
-        link = links[int(option.subject)]
-        area = link.a if link.b is None else link.b
-        return area in routes.contested, routes.turns[area] + JAMMED_DOOR_DETOUR * (
-            link.door is DoorState.JAMMED
-        )
-
-    return min(ways, key=effort).answer()
+    if go_on := decision.find(Verb.ONWARD):
+        return go_on.answer()
+    links = [view.dungeon.links[int(way.subject)] for way in ways]
+    return Answer(Verb.WAY, str(nearest_way(links, view.routes()).id))
 
 
 def _orders(view: View, decision: Decision) -> Answer:
+    """It carries on if it would give the same order, unless that is getting nowhere."""
+    answer, carry_on = _best_order(view, decision), decision.find(Verb.CARRY)
+    if carry_on and view.fight:
+        orders = view.fight.orders[decision.about]
+        same = answer == Answer(orders.verb, orders.target or "")
+        if same and orders.lapse is not Lapse.STALLED:
+            return carry_on.answer()
+    return answer
+
+
+def _best_order(view: View, decision: Decision) -> Answer:
     friends = view.friends()
     if (withdraw := decision.find(Verb.WITHDRAW)) and _should_withdraw(view, friends):
         return withdraw.answer()
@@ -101,7 +105,7 @@ def _orders(view: View, decision: Decision) -> Answer:
         ]
         if len(coming) > too_many:
             return hold.answer()
-    return first_of(decision, Verb.ATTACK)
+    return first_of(decision, Verb.ATTACK, Verb.FIRE)
 
 
 def _should_withdraw(view: View, friends: list[Figure]) -> bool:
@@ -142,6 +146,7 @@ _HABITS = {
     Question.EXPLORE: _explore,
     Question.ORDERS: _orders,
     Question.COUNTER: _orders,
+    Question.VOLLEY: _orders,
     Question.ACTION: _action,
     Question.GIVE: best_bearer,
     Question.CHOICE: best_choice,

@@ -14,6 +14,7 @@ EFFORT_BETWEEN_FIGHTS = 100_000
 _CONVINCING = 1.0
 """Standard errors by which an option must beat the careful one in a fight."""
 _NEVER = (Verb.WAIT, Verb.DIE)
+_AIMED = (Verb.FOCUS, Verb.GUARD)
 
 
 class Planner:
@@ -39,6 +40,8 @@ def _in_a_fight(view: View, decision: Decision, habit: Answer) -> Answer:
     options = [option for option in decision.options if option.verb not in never]
     # A playout ends with the fight, so it cannot tell what a charge is worth afterwards.
     options = [o for o in options if o.answer() == habit or not is_wasteful(view, decision, o)]
+    likeliest = (decision.find(Verb.FOCUS), decision.find(Verb.GUARD))
+    options = [o for o in options if o.verb not in _AIMED or o in likeliest or o.answer() == habit]
     prospects = advise(view, decision, options, EFFORT)
     usual = next((p for p in prospects if p.option.answer() == habit), None)
     if usual and prospects[0].lead_over(usual) > _CONVINCING:

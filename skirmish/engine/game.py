@@ -16,10 +16,10 @@ from skirmish.engine.view import Player, View
 from skirmish.errors import InputError, unknown
 from skirmish.model.chapters import Chapter, Edit, Entry, OwnDice, Throw, Undone
 from skirmish.model.decisions import Answer, Decision, Verb
-from skirmish.model.events import Event
+from skirmish.model.events import Event, Ordered
 from skirmish.model.facts import Summary
 from skirmish.model.setup import Setup
-from skirmish.model.state import State
+from skirmish.model.state import ALWAYS, State
 from skirmish.rules.edits import check_edit
 
 
@@ -110,6 +110,19 @@ class Game:
     def can_redo(self) -> bool:
         return bool(self.undone)
 
+    @property
+    def unasked(self) -> dict[int, int]:
+        """The turns in which a human's order stood, each with the index of the event."""
+        return {
+            event.turn: n
+            for n, event in enumerate(self.events)
+            if type(event) is Ordered and event.rule != "orders" and event.group in self.humans
+        }
+
+    @property
+    def always_asks(self) -> bool:
+        return self.view().party.ask_from == ALWAYS
+
     def view(self, side: str | None = None) -> View:
         """Unless a side is named, that of the human who is being asked, or else the first."""
         if side is None:
@@ -136,9 +149,15 @@ class Game:
                 self._forget_the_undone()
 
     def answer(
-        self, answer: Answer, then: Callable[[Decision], Answer | None] | None = None
+        self,
+        answer: Answer,
+        then: Callable[[Decision], Answer | None] | None = None,
+        once: bool = False,
     ) -> None:
-        """`then` answers the questions that follow until it gives None, all for one undo."""
+        """`then` answers the questions that follow until it gives None, all for one undo.
+
+        With `once`, the player is asked at the next chance, whatever order stands.
+        """
         decision = self._asking()
         if not isinstance(answer, Answer) or not (then is None or callable(then)):
             raise InputError("give an Answer, such as an option's answer()")
@@ -150,7 +169,35 @@ class Game:
             return _exactly_typed(meant) if meant and asked.allows(meant) else None
 
         entry = evolve(self._entry(), kind=decision.kind, answer=_exactly_typed(answer))
-        self._say(entry, follow_up)
+        with self._whole_or_not_at_all():
+            if once and decision.side in self._state.groups and not self.always_asks:
+                self.edit(Edit(ask=(decision.side, self._state.turn)))
+                entry = evolve(entry, by_hand=False)
+            self._say(entry, follow_up)
+
+    def ask_always(self, always: bool) -> None:
+        """Be asked in every turn, or only when an order lapses."""
+        self.edit(Edit(ask=(self.view().side, ALWAYS if always else 0)))
+
+    def step_in(self, turn: int | None = None) -> None:
+        """Go back to a turn in which an order stood, by default the latest, and be asked there."""
+        turns = self.unasked
+        turn = max(turns, default=0) if turn is None else turn
+        if turn not in turns or not self.can_undo:
+            latest = ", ".join(map(str, list(turns)[-9:]))
+            raise InputError(f"an order stood in turns {latest}" if turns else "no order has stood")
+        stood = self.events[at := turns[turn]]
+        assert isinstance(stood, Ordered)
+        with self._whole_or_not_at_all():
+            while len(self.events) > at:
+                self.undo()
+            chapter, wish = self.chapters[-1], Edit(ask=(stood.group, turn))
+            said = (e for e in self.undone[-1].entries if not (e.edit and e.edit.ask))
+            again = [evolve(entry, by_hand=False) for entry in said]
+            entries = (*chapter.entries, evolve(self._entry(), edit=wish, midway=True), *again)
+            stop_after = len(chapter.events) + at + 1 - len(self.events)
+            self._play(Chapter(chapter.snapshot, entries), stop_after=stop_after)
+            self._forget_the_undone()
 
     def roll(self, faces: Sequence[int] = ()) -> None:
         """Give the physical dice that are called for. With none, the engine rolls."""
@@ -174,7 +221,9 @@ class Game:
         if not isinstance(edit, Edit) or edit.figure not in (None, *self._sitting.table.figures):
             raise InputError("give an Edit, of a figure that is in the game")
         check_edit(self._sitting.table, edit)
-        self._say(evolve(self._entry(), edit=edit, midway=self._sitting.midway))
+        # A wish to be asked must not change the question in hand.
+        midway = self._sitting.midway or bool(edit.ask)
+        self._say(evolve(self._entry(), edit=edit, midway=midway))
 
     def auto(self, how_much: Auto = Auto.DECISION) -> None:
         """Hand over to the bot. One undo takes it all back."""

@@ -49,6 +49,8 @@ class Edit:
     square: Square | None = None
     note: str | None = None
     rules: Rulebook | None = None
+    ask: tuple[str, int] | None = None
+    """A group, and its new `ask_from`."""
 
 
 @frozen

@@ -38,6 +38,8 @@ class Verb(StrEnum):
     # Exploring. A way is a link's id.
     ENTER = auto()
     WAY = auto()
+    ONWARD = auto()
+    """The nearest way, and the next, until there is something to decide."""
     OPEN = auto()
     """A shut door between two areas that are known already."""
     GO = auto()
@@ -61,6 +63,11 @@ class Verb(StrEnum):
     FIRE = auto()
     WITHDRAW = auto()
     EACH = auto()
+    FOCUS = auto()
+    GUARD = auto()
+    RETREAT = auto()
+    CARRY = auto()
+    """On with the order that stood, spells and all."""
     # One figure's actions.
     FIGHT = auto()
     ADVANCE = auto()

@@ -329,11 +329,26 @@ class TieBroken(Event):
 
 @frozen
 class Ordered(Event):
-    """A group is given its order: `attack`, `hold`, `stand`, `fire`, `withdraw` or `each`."""
+    """A group is given its order: `attack`, `hold`, `stand`, `fire`, `withdraw` or `each`.
+
+    It may also be `retreat`, `onward`, or `focus` or `guard` with a `target`. Under the rule
+    `standing_orders` nobody was asked: an earlier order still stood.
+    """
 
     event = "ordered"
     group: str
     order: str
+    target: str | None = None
+
+
+@frozen
+class OrdersWanted(Event):
+    """A group's order no longer stands. `cause` is the figure or the power, if one is to blame."""
+
+    event = "orders_wanted"
+    group: str
+    why: results.Lapse
+    cause: str
 
 
 @frozen

@@ -190,6 +190,19 @@ class CrisisResult(StrEnum):
     ALL_FLEE = auto()
 
 
+class Lapse(StrEnum):
+    """Why an order no longer stands."""
+
+    IMPOSSIBLE = auto()
+    HERO_DOWN = auto()
+    BAND_ARRIVED = auto()
+    POWER_SHOWN = auto()
+    WOUNDED = auto()
+    NONE_COMING = auto()
+    STALLED = auto()
+    ASKED = auto()
+
+
 class FightResult(StrEnum):
     WON = auto()
     WITHDREW = auto()

@@ -253,6 +253,14 @@ class Wills:
 
 
 @frozen
+class StandingOrders:
+    stand: bool = False
+    go_on: bool = False
+    patience: Handful = 3
+    wounded_percent: Annotated[int, Between(1, 100)] = 25
+
+
+@frozen
 class Shooting:
     killed_on: Annotated[int, Between(0, 6)]
     out_bonus: Modifier
@@ -396,3 +404,4 @@ class Rulebook:
     """Each result is a trait."""
     advancement: Advancement
     recruiting: Recruiting
+    standing_orders: StandingOrders = StandingOrders()

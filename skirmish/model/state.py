@@ -1,15 +1,15 @@
 """The whole game between two steps, as one tree of plain data."""
 
-from attrs import Factory, define, field
+from attrs import Factory, define, field, frozen
 
 from skirmish.model.abilities import Abilities
-from skirmish.model.decisions import Answer
+from skirmish.model.decisions import Answer, Verb
 from skirmish.model.dungeon import AreaKind, Dungeon, Heading, Square
 from skirmish.model.facts import Nemesis
 from skirmish.model.mode_settings import ModeState
 from skirmish.model.plan import Feature
 from skirmish.model.profile import Profile
-from skirmish.model.results import Outcome, Status
+from skirmish.model.results import Lapse, Outcome, Status
 from skirmish.model.rulebook import Rulebook
 
 PARTY = "party"
@@ -18,6 +18,8 @@ ENEMY = "enemy"
 """The dungeon's own side. Every other side is a party of heroes, with one group of the same id."""
 UNTIL = {"fight": 1_000_001, "rest": 1_000_002, "crawl": 1_000_003}
 """What stands for the last turn of a condition that lasts until one of these ends."""
+ALWAYS = -1
+"""The turn from which a player asks for a say, if that is to be every time."""
 
 
 @define(eq=False)
@@ -98,6 +100,10 @@ class Group:
     has_loot: bool = False
     wary: bool = False
     """It has been crept up on, and cannot be again."""
+    going_on: tuple[int, ...] = ()
+    """While it is told to go on: the way that it last took, and how it was faring then."""
+    ask_from: int = 0
+    """The turn from which its player wants to be asked once, whatever order stands; or `ALWAYS`."""
 
     # Kept beside `figures` for speed, and never saved. Each list is replaced and never changed.
     ready: list[Figure] = field(init=False)
@@ -113,6 +119,12 @@ class Group:
     def spent(self) -> bool:
         """Enemies whose last fight is over. Nothing changes them again, so copies share them."""
         return self.area is None and not self.ready and self.side == ENEMY
+
+    def wants_a_say(self, turn: int) -> bool:
+        """Whether its player is to be asked now. A wish to be asked once is then spent."""
+        if due := 0 < self.ask_from <= turn:
+            self.ask_from = 0
+        return due or self.ask_from == ALWAYS
 
     def count_off(self) -> None:
         """Bring the kept lists up to date."""
@@ -185,6 +197,37 @@ class RollCall:
     """How many in a row have let another go first."""
 
 
+@frozen
+class Situation:
+    """What a group's player would notice a change in."""
+
+    heroes: tuple[str, ...]
+    rep: int
+    all_rep: int
+    """With the enemy's."""
+    bands: int
+    powers: int
+    pressed: bool
+    """Some enemy is able to come to blows."""
+
+
+@define(eq=False)
+class Orders:
+    """A group's standing order, and what each of its figures has been told besides."""
+
+    verb: Verb
+    target: str | None
+    given: Situation
+    deeds: dict[str, list[Answer]] = Factory(dict)
+    """The first choice first."""
+    declined: dict[str, list[str]] = Factory(dict)
+    all_rep: int = 0
+    idle: int = 0
+    """Activations for which `all_rep` has stayed the same."""
+    lapse: Lapse | None = None
+    cause: str = ""
+
+
 @define(eq=False)
 class Fight:
     area: int
@@ -199,6 +242,8 @@ class Fight:
     roll_call: RollCall | None = None
     began: int = 0
     """In which turn."""
+    orders: dict[str, Orders] = Factory(dict)
+    """By group."""
 
 
 @define(eq=False)
@@ -259,6 +304,8 @@ class State:
     """As it began. Once met, it is the Big Bad."""
     loose_ranks: bool = False
     """Ranks that a wall breaks are not put in order. Format 1's answers were given on such maps."""
+    powers_shown: list[str] = Factory(list)
+    """The enemy's own traits that have acted, where orders stand."""
 
     @property
     def party(self) -> Group:

@@ -1,16 +1,17 @@
 """Questions and their options in plain words, for either front end."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from skirmish.dungeon.geometry.routes import far_side
 from skirmish.engine.view import View
 from skirmish.model.chapters import Throw
-from skirmish.model.decisions import Decision, Option, Question, Verb
+from skirmish.model.decisions import Answer, Decision, Option, Question, Verb
 from skirmish.model.dungeon import AreaKind, DoorState, Link, LinkKind, distance, xy
 from skirmish.model.powers import Filter, Objective, filled
-from skirmish.model.results import CrisisResult
+from skirmish.model.results import CrisisResult, Lapse
 from skirmish.model.state import ENEMY, Figure
 from skirmish.modes.variant import variant_of
+from skirmish.render.order_words import GIVEN, lapse_words
 from skirmish.rules.explanations import explain
 from skirmish.text.english import capital
 
@@ -23,8 +24,7 @@ _PLAIN = {
     Verb.BREAK: "Break it down (it will be heard)",
     Verb.RETRY: "Roll again (only pass 2 will do)",
     Verb.CHARGE: "Charge",
-    Verb.ATTACK: "All attack",
-    Verb.HOLD: "Hold the door",
+    Verb.ONWARD: "Go on, to a fork or a find",
     Verb.FIRE: "All shoot and cast at will",
     Verb.EACH: "Direct each figure",
     Verb.ADVANCE: "Advance on the enemy",
@@ -58,6 +58,8 @@ def _question(view: View, question: Decision) -> str:
     if words := variant_of(view.mode).prompt(view, question):
         return words
     name = view.figures[question.figure].name if question.figure else ""
+    if words := _under_orders(view, question, name):
+        return words
     match question.kind:
         case Question.EXPLORE:
             return _where(view)
@@ -84,6 +86,41 @@ def _question(view: View, question: Decision) -> str:
         Question.ACTION: f"What does {name} do?",
         Question.CHEAT_DEATH: f"{name} is about to die.",
     }[question.kind]
+
+
+def _under_orders(view: View, question: Decision, name: str) -> str:
+    """Where orders stand, a question says why it is being asked."""
+    orders = view.fight.orders.get(question.side) if view.fight else None
+    if question.kind is Question.VOLLEY and not question.find(Verb.FIRE):
+        return "There is time for a volley. What are the orders for this fight?"
+    if orders and question.kind is Question.ACTION:
+        if spent := _deeds(orders.deeds.get(question.figure or "", []), " or "):
+            return f"There is no call for {spent} just now. What does {name} do at such times?"
+        return f"What does {name} do, until further orders?"
+    if not (orders and orders.lapse and question.kind in (Question.ORDERS, Question.COUNTER)):
+        return ""
+    if orders.lapse is Lapse.POWER_SHOWN:
+        text = view.rules.traits[orders.cause].text if orders.cause in view.rules.traits else ""
+        return f"{lapse_words(orders.lapse, orders.cause)} {text} What now?".replace("  ", " ")
+    if orders.lapse is Lapse.ASKED:
+        return ""
+    return f"{lapse_words(orders.lapse, orders.cause and view.figures[orders.cause].name)} What now?"
+
+
+def _deeds(answers: Iterable[Answer], between: str) -> str:
+    return between.join(dict.fromkeys(capital(each.action or each.verb) for each in answers))
+
+
+def _order(view: View, verb: Verb, target: str | None) -> str:
+    return filled(GIVEN[verb], target=_titled(view, view.figures[target]) if target else "")
+
+
+def _carrying_on(view: View, decision: Decision) -> str:
+    assert view.fight
+    orders = view.fight.orders[decision.side]
+    order = _order(view, orders.verb, orders.target)
+    deeds = _deeds((each for told in orders.deeds.values() for each in told), ", ")
+    return f"Carry on: {order[0].lower()}{order[1:]}" + f" ({deeds})" * bool(deeds)
 
 
 def _where(view: View) -> str:
@@ -150,6 +187,10 @@ def _label(view: View, decision: Decision, option: Option) -> str:
         return "Wait for wanderers"
     if verb in _PLAIN:
         return _PLAIN[verb]
+    if verb in GIVEN and verb is not Verb.STAND:
+        return _order(view, verb, option.subject)
+    if verb is Verb.CARRY:
+        return _carrying_on(view, decision)
     if verb is Verb.WAY:
         return _told_apart(view, decision, option, _way)
     if verb is Verb.OPEN:
@@ -176,7 +217,7 @@ def _unaimed(view: View, decision: Decision, verb: Verb) -> str:
         Verb.LEAVE: "Go home" if over else "Give up and go home",
         Verb.PICK: "Pick the lock (one try)",
         Verb.STOP: "Leave it",
-        Verb.STAND: "Stand fast" if decision.kind is Question.COUNTER else "Stand and shoot",
+        Verb.STAND: "Stand fast" if decision.kind is Question.COUNTER else GIVEN[Verb.STAND],
         Verb.WITHDRAW: "Withdraw (loses the objective)" if main_body else "Withdraw",
         Verb.MOVE: "Back out to a square" if engaged else "Move to a square",
         Verb.CHEAT: f"Cheat death (flee; -{view.rules.cheat_death.cost} Rep for good)",

@@ -27,6 +27,8 @@ def check_edit(table: Table, edit: Edit) -> None:
         for name in {name for figure in table.figures.values() for name, _ in figure.conditions}:
             if name not in edit.rules.traits:
                 raise InputError(f'somebody has "{name}", which those rules do not')
+    if edit.ask and edit.ask[0] not in table.state.groups:
+        raise InputError("only the heroes' orders stand")
     if edit.figure is None:
         return
     figure = table.figures[edit.figure]
@@ -67,6 +69,8 @@ def apply_edit(table: Table, edit: Edit) -> None:
     """Make an edit. Once no step is half played, `after_edits` must follow."""
     if edit.note is not None:
         table.emit(Noted, "figures", edit.note)
+    if edit.ask:
+        table.state.groups[edit.ask[0]].ask_from = edit.ask[1]
     if edit.rules:
         old = table.rules
         table.amend(edit.rules)

@@ -1,5 +1,6 @@
 """A game and its place in the store."""
 
+from collections.abc import Callable
 from pathlib import Path
 from sqlite3 import Connection
 
@@ -130,10 +131,16 @@ class SavedGame:
 
     def undo(self) -> None:
         """Take back the last input, and save."""
+        self._go_back(self.game.undo)
+
+    def step_in(self, turn: int | None = None) -> None:
+        self._go_back(lambda: self.game.step_in(turn))
+
+    def _go_back(self, how: Callable[[], None]) -> None:
         with self._store.reading() as db:
             game_rows.check_current(db, self.header)
             self._check_may_go_back(db)
-        self.game.undo()
+        how()
         self.save()
 
     def redo(self) -> None:

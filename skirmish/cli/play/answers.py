@@ -22,6 +22,7 @@ USAGE = {
 _SQUARE = re.compile(r"\(?(\d{1,3})\s*[, ]\s*(\d{1,3})\)?", re.ASCII)
 _HEADINGS = {word: heading for heading in Heading for word in (str(heading), str(heading)[0])}
 _FILLER = ("all", "cast", "try", "use")
+_PHRASES = ((r"go on$", "onward"), (r"(all )?on ", "focus "), (r"fighting retreat", "retreat"))
 
 
 def figure_named(words: str, figures: Iterable[Figure], labels: Mapping[str, str]) -> Figure:
@@ -54,11 +55,17 @@ def read_answer(
     line: str, view: View, decision: Decision, menu: Sequence[Option], labels: Mapping[str, str]
 ) -> Answer | None:
     """The answer that a number, an id or a phrase stands for; None if it is not one of those."""
+    for phrase, word in _PHRASES:
+        line = re.sub(f"^{phrase}", word, line.strip(), flags=re.IGNORECASE)
     first, rest = _first_word(line)
     if first.isascii() and first.isdigit():
         if len(first) > 6 or not 1 <= int(first) <= len(menu):
             raise InputError(f"there is no option {first[:20]}: choose from 1 to {len(menu)}")
-        return _completed(menu[int(first) - 1], rest, view, decision, labels)
+        option = menu[int(first) - 1]
+        if rest and (option.subject in view.figures or option.subject in view.groups):
+            alike = [other for other in decision.options if other.word == option.word]
+            return _aimed(alike, rest, view, decision, labels)
+        return _completed(option, rest, view, decision, labels)
     for option in decision.options:
         if first == option.id and (option.subject or option.choices or not rest):
             return _completed(option, rest, view, decision, labels)
@@ -73,7 +80,7 @@ def read_answer(
     verb, _, subject = first.partition(":")
     rest = f"{subject} {rest}".strip()
     if verb == Verb.ATTACK and (rest or not decision.find(Verb.ATTACK)):
-        verb = Verb.FIGHT
+        verb = Verb.FOCUS if decision.find(Verb.FOCUS) else Verb.FIGHT
     options = [option for option in decision.options if option.word == verb]
     return _aimed(options, rest, view, decision, labels) if options else None
 

@@ -31,6 +31,9 @@ from skirmish.text.safety import harmless
 
 _HELP = {
     "1, 2, 3 ...": "choose that option; or type its words, such as attack, north or shoot s4",
+    "5 s4, 1 once": "that option at another target; an order for this turn only",
+    "step in [TURN]": "go back to the last turn in which an order stood, or to that one",
+    "step in always": "be asked in every turn, until you type step out",
     "undo [N]": "take back your last answer, or N of them; the dice will fall as before",
     "redo [N]": "give again what was undone",
     "auto": "let the bot make this decision; auto fight, or auto all for the rest",

@@ -44,6 +44,7 @@ class Session:
             "undo": self._undo,
             "redo": self._redo,
             "auto": self._auto,
+            "step": self._step,
             "set": lambda words: self.game.edit(read_set(words, self.game.view(), self.labels)),
             "place": lambda words: self.game.edit(read_place(words, self.game.view(), self.labels)),
             "note": lambda words: self.game.edit(read_note(words)),
@@ -153,7 +154,7 @@ class Session:
             change = self._changes.get(word)
             remark = change(rest) if change else self._answer(line)
             self.saved.save()
-            if word in ("undo", "redo"):
+            if word in ("undo", "redo", "step"):
                 self._recap()
             else:
                 self._catch_up()
@@ -170,9 +171,9 @@ class Session:
             self.game.roll(faces)
             return None
         if isinstance(question, Decision):
-            view = self.game.view()
-            if answer := read_answer(line, view, question, menu_of(view, question), self.labels):
-                self.game.answer(answer)
+            view, said = self.game.view(), re.sub(r"(?i) once$", "", line)
+            if answer := read_answer(said, view, question, menu_of(view, question), self.labels):
+                self.game.answer(answer, once=said != line)
                 return None
         raise InputError(self._what_is_possible(line))
 
@@ -198,6 +199,7 @@ class Session:
                 if option.verb is Verb.GO:
                     yield from (f"go {view.dungeon.areas[int(a)].name}" for a in option.choices)
         yield from (*lookups.COMMANDS, *self._changes, "auto fight", "auto all", "look", "quit")
+        yield from ("step in", "step in always", "step out")
         for figure in (*view.party.figures, *view.foes()):
             yield from (f"place {figure.id}", f"look {figure.id}")
             yield from (f"set {figure.id} {field}" for field in FIELDS)
@@ -220,6 +222,15 @@ class Session:
             do()
             done += 1
         return f" {done} times" if done > 1 else ""
+
+    def _step(self, words: str) -> str:
+        if words.casefold() in ("in always", "out"):
+            self.game.ask_always(always := words.casefold() != "out")
+            return "You will be asked every turn, until you step out." if always else "Orders stand."
+        if not (turn := re.fullmatch(r"(?i)in(?: (?:at )?(?:turn )?([0-9]{1,6}))?", words)):
+            raise InputError("type step in, step in 12 for that turn, step in always, or step out")
+        self.saved.step_in(int(turn[1]) if turn[1] else None)
+        return "You step in. Carry on, and the dice will fall as before."
 
     def _auto(self, words: str) -> None:
         how_much = {"": Auto.DECISION, "rest": Auto.ALL} | {auto.value: auto for auto in Auto}

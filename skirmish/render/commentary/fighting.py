@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from skirmish.model import events as ev
 from skirmish.model.dungeon import Square, xy
 from skirmish.model.facts import Hit, Roll
+from skirmish.model.powers import filled
 from skirmish.model.results import (
     ChargeResult,
     FightResult,
@@ -25,6 +26,7 @@ from skirmish.render.commentary.lines import (
     remark,
     successes,
 )
+from skirmish.render.order_words import TOLD, lapse_words
 from skirmish.render.power_words import POWER_RULES
 from skirmish.text.english import capital, listed, spaced
 
@@ -32,14 +34,6 @@ _CHARGES = {
     ChargeResult.UNOPPOSED: "The charge goes in unopposed",
     ChargeResult.UNDER_FIRE: "The defenders may cast and shoot, and then the charge goes in",
     ChargeResult.FALTERS: "The defenders may cast and shoot, and the charge falters",
-}
-_ORDERS = {
-    "attack": "attacks",
-    "hold": "holds the doorway",
-    "stand": "stands its ground",
-    "fire": "may cast and shoot",
-    "withdraw": "falls back",
-    "each": "acts figure by figure",
 }
 _DAMAGE = {
     ShotResult.LOST_REP: "a Rep lost",
@@ -163,8 +157,15 @@ def _spared(event: ev.Spared, names: Names) -> Line:
 
 @remark.register
 def _ordered(event: ev.Ordered, names: Names) -> Line:
-    order = _ORDERS.get(event.order, f"is ordered to {spaced(event.order)}")
+    order = TOLD.get(event.order, f"is ordered to {spaced(event.order)}")
+    order = filled(order, target=names[event.target]) + ", as ordered" * (event.rule != "orders")
     return line(event, f"{names.group(event.group)} {order}.", Weight.ROUTINE)
+
+
+@remark.register
+def _orders_wanted(event: ev.OrdersWanted, names: Names) -> Line:
+    name = names[event.cause] if event.cause in names.figures else event.cause
+    return line(event, f"{lapse_words(event.why, name)} Orders are wanted.", Weight.ROUTINE)
 
 
 def hit_words(hit: ev.Shot | ev.Struck | Hit) -> Phrase:

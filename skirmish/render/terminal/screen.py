@@ -25,10 +25,13 @@ from skirmish.text.safety import harmless
 
 PANEL = 33
 """Columns for the party, beside the map."""
-_SHOWN = {Verb.NEXT: 0, Verb.CHOOSE: 20, Verb.WAY: 6, Verb.AMBUSH: 5} | dict.fromkeys(
-    (Verb.GIVE, Verb.PASS, Verb.PLAY, Verb.PERK, Verb.DROP, Verb.FETCH), 8
+MOST_SHOWN = 9
+_SHOWN = {Verb.NEXT: 0, Verb.FOCUS: 1, Verb.GUARD: 1, Verb.AMBUSH: 5} | dict.fromkeys(
+    (Verb.WAY, Verb.CHOOSE, Verb.GIVE, Verb.PASS, Verb.PLAY, Verb.PERK, Verb.DROP, Verb.FETCH), 9
 )
-"""How many options of one verb or action get a number. Two, unless it is listed here."""
+"""How many options of one verb or action may get a number. Two, unless it is listed here."""
+_SPARED_FIRST = (Verb.ORDER, Verb.GO, Verb.LATER)
+_NEVER_SPARED = (Verb.LEAVE, Verb.WAIT, Verb.FOLLOW, Verb.STOP, Verb.WITHDRAW, Verb.EACH)
 _STYLES = {Weight.ROUTINE: "dim", Weight.ORDINARY: "", Weight.NOTABLE: "bold"}
 
 
@@ -40,17 +43,20 @@ class Size:
 
 
 def menu_of(view: View, decision: Decision) -> list[Option]:
-    """The options that get a number: not forty skeletons, but the nearest and the Big Bad."""
+    """The nine options that get a number: not forty skeletons, but the nearest and the Big Bad."""
     counted: Counter[str] = Counter()
-    menu = []
-    # Rivals do not go by the nearest doors, but choose among a whole level's.
-    shown = _SHOWN | {Verb.WAY: 8} if view.many_sided else _SHOWN
+    need: dict[Option, int] = {}
     for option in decision.options:
         counted[option.word] += 1
-        target = view.figures.get(option.subject)
-        if counted[option.word] <= shown.get(option.verb, 2) or (target and target.big_bad):
-            menu.append(option)
-    return menu
+        nth, target, verb = counted[option.word], view.figures.get(option.subject), option.verb
+        if target and target.big_bad:
+            need[option] = min(nth, 2)
+        elif nth <= _SHOWN.get(verb, 2):
+            # A door is more of a choice than a second target is, or than rearranging the ranks.
+            rank = 3 if verb in _SPARED_FIRST else 0 if verb in _NEVER_SPARED else nth
+            need[option] = (rank + 1) // 2 if verb is Verb.WAY else rank
+    kept = sorted(need, key=need.__getitem__)[:MOST_SHOWN]
+    return [option for option in need if option in kept]
 
 
 def screen(
@@ -67,7 +73,7 @@ def screen(
     bottom = [
         *(Text(row, "green") for row in wrap(lesson, size.width, initial_indent="» ")),
         *(Text(row, "bold") for row in wrap(harmless(prompt(view, question)), size.width)),
-        *_choices(view, question, menu, notes, size.width),
+        *_choices(view, question, menu, notes, labels(rebuilt), size.width),
     ]
     top = _heading(view, rebuilt, size.width)
     room = size.height - len(top) - len(bottom) - 1
@@ -186,6 +192,7 @@ def _choices(
     question: Decision | Throw,
     menu: Sequence[Option],
     notes: Mapping[Option, str],
+    tags: Mapping[str, str],
     width: int,
 ) -> list[Text]:
     if isinstance(question, Throw):
@@ -199,9 +206,14 @@ def _choices(
         for n, option in enumerate(menu, 1)
     ]
     more = len(question.options) - len(menu)
+    words = {option.word: n for n, option in reversed(list(enumerate(menu, 1)))}
+    aimed = (o for o in question.options if o not in menu and o.subject in tags and o.word in words)
     hint = f"{more} more: type options. " if more else ""
-    hint += "Also: undo, auto, advise, why, map, party, help, quit"
-    return [*_packed(cells, width), _fitted(Text(hint, "dim"), width)]
+    if other := next(aimed, None):
+        hint = f"Or name a target, as in {words[other.word]} {tags[other.subject]}. "
+    stands = view.rules.standing_orders.stand
+    hint += f"Also: undo, {'step in, ' * stands}auto, advise, why, {'map, party, ' * (not hint)}help"
+    return [*_packed(cells, width), _fitted(Text(f"{hint}, quit", "dim"), width)]
 
 
 def _packed(cells: Sequence[Text], width: int) -> list[Text]:

@@ -1,16 +1,18 @@
 """How figures carry out an order: fighters close in, and the rest find something to shoot at."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import chain
 
 from skirmish.dungeon.geometry.bit_layout import Patch
 from skirmish.dungeon.geometry.paths import Field, closest_stop, depth, field_from
-from skirmish.model.decisions import Option, Question, Verb
-from skirmish.model.dungeon import INCHES, Square
+from skirmish.model.decisions import Answer, Option, Verb
+from skirmish.model.dungeon import INCHES, Link, Square
 from skirmish.model.state import Figure, Group, square_of
 from skirmish.rules.combat.actions import WAIT, do_on_the_spot, is_possible
 from skirmish.rules.combat.movement import stands, walk, within_a_move
 from skirmish.rules.combat.shooting import in_sight, shoot
+from skirmish.rules.combat.standing_deeds import choose_deed, orders_of
 from skirmish.rules.effects.actions import options_for, usable
 from skirmish.rules.effects.modifiers import move_of
 from skirmish.rules.table import Table
@@ -22,15 +24,22 @@ _MARKS = 4
 class UnderOrders:
     """A group under one order. Figures that act together share one distance field to the enemy."""
 
-    def __init__(self, table: Table, group: Group, order: Verb) -> None:
+    def __init__(self, table: Table, group: Group, order: Verb, door: Link | None = None) -> None:
         self._table, self._board, self._side = table, table.grid.board, group.side
         self._order = order
+        self._quarry: Figure | None = None
         self._may_move = order is Verb.ATTACK or order is Verb.HOLD
         self._barred = self._doorway = 0
-        if order is Verb.HOLD and (fight := table.state.fight) and fight.doorway is not None:
-            self._barred = self._board.areas[fight.area]
-            edges = table.state.dungeon.links[fight.doorway].edges
-            self._doorway = self._board.patch([s for s in chain(*edges) if s in table.grid.area_at])
+        if order is Verb.HOLD and (fight := table.state.fight):
+            if fight.doorway is not None:
+                door = table.state.dungeon.links[fight.doorway]
+            if door:
+                self._barred, known = self._board.areas[fight.area], table.grid.area_at
+                self._doorway = self._board.patch([s for s in chain(*door.edges) if s in known])
+
+    def give_ground(self, figures: Sequence[Figure]) -> Sequence[Figure]:
+        """Any who are to fall back do so. Returns those who have yet to act."""
+        return figures
 
     def close_in(self, figures: Sequence[Figure], rule: str = "movement", at_most: int = 0) -> None:
         """Attackers go nearest first, to make room. The best take the doorway that is held."""
@@ -125,9 +134,11 @@ class UnderOrders:
         return far <= abilities.range and abilities.shots[far][1] > table.standing[there].ac
 
     def _mark(self, figure: Figure, square: Square, foes: Patch) -> Figure | None:
-        """The nearest enemy that the figure could hurt from a square."""
+        """The quarry, or else the nearest enemy, that the figure could hurt from a square."""
         table, board, abilities = self._table, self._board, figure.abilities
         reach = abilities.spell_range or abilities.range
+        if self._quarry and (only := foes & board.bits[self._quarry.square]) not in (0, foes):
+            return self._mark(figure, square, only) or self._mark(figure, square, foes ^ only)
         while there := board.nearest_seen(square, foes, reach):
             if abilities.spell_range or self._could_hurt(figure, square, there):
                 return table.standing[there]
@@ -135,7 +146,18 @@ class UnderOrders:
         return None
 
     def _ask_caster(self, figure: Figure, nearest: Figure) -> None:
-        """The short list: each group in sight, the nearest enemy and the Big Bad."""
+        table = self._table
+        answer = choose_deed(table, figure, partial(self._spells, figure, nearest), WAIT)
+        if is_possible(table, figure, answer):
+            do_on_the_spot(table, figure, answer)
+        elif stands(figure):
+            UnderOrders(table, table.state.groups[figure.group], Verb.FIRE).give_support([figure])
+
+    def _spells(self, figure: Figure, nearest: Figure, told: Answer | None) -> list[Option]:
+        """The short list: each group in sight, the nearest enemy and the Big Bad.
+
+        A spell that is to stand may be aimed at anyone in sight.
+        """
         table, board, here = self._table, self._board, square_of(figure)
         reach = figure.abilities.spell_range
         groups, targets = [nearest], [nearest]
@@ -146,18 +168,18 @@ class UnderOrders:
             theirs = 0 if group.id == nearest.group else table.patch_of(group.on_map)
             if theirs and (there := board.nearest_seen(here, theirs, reach)):
                 groups.append(table.standing[there])
+        if told and told.subject in table.figures:
+            targets.append(table.figures[told.subject])
+        elif not told and orders_of(table, figure.group):
+            seen = in_sight(table, here, table.hostile[self._side], reach)
+            targets += [foe for foe in seen if foe not in targets]
         options = []
         for can in usable(figure):
-            if "roll" in can.action and not can.by_hand:
+            if "roll" in can.action and not can.by_hand and (not told or told.action == can.name):
                 aim = can.action["target"]
                 picky = "use_when" in can.action or aim.keys() & {"if", "status", "burst"}
                 marks = groups if aim.get("group") else targets
                 options += options_for(table, figure, can, None if picky else marks)
         if (far := figure.abilities.range) and INCHES[square_of(nearest) - here] <= far:
             options.append(Option(Verb.SHOOT, nearest.id))
-        options.append(WAIT)
-        answer = table.choose(Question.ACTION, figure.side, options, figure)
-        if is_possible(table, figure, answer):
-            do_on_the_spot(table, figure, answer)
-        elif stands(figure):
-            UnderOrders(table, table.state.groups[figure.group], Verb.FIRE).give_support([figure])
+        return options

@@ -11,6 +11,7 @@ from skirmish.model.results import ChargeResult
 from skirmish.model.state import Fight, Figure, Group, RollCall, square_of
 from skirmish.rules.combat.crisis import leaders_test
 from skirmish.rules.combat.following_orders import UnderOrders
+from skirmish.rules.combat.manoeuvres import under
 from skirmish.rules.combat.melee import fight_round
 from skirmish.rules.combat.movement import unengaged
 from skirmish.rules.combat.orders import (
@@ -21,6 +22,7 @@ from skirmish.rules.combat.orders import (
     field_orders,
     give_order,
     obey,
+    orders_stand,
 )
 from skirmish.rules.effects.actions import usable
 from skirmish.rules.effects.modifiers import dice_for
@@ -112,7 +114,7 @@ def charge(table: Table, fight: Fight, chargers: Group, defenders: Group) -> Non
         options = field_orders(table, fight, defenders)
         order = give_order(table, Question.COUNTER, defenders, options)
         if order is not Verb.STAND:
-            UnderOrders(table, defenders, order).close_in(waiting, "charge")
+            under(table, defenders, order).close_in(waiting, "charge")
 
 
 def charge_test(table: Table, chargers: Group, defenders: Group) -> ChargeResult:
@@ -150,7 +152,10 @@ def volley(table: Table, group: Group) -> list[Figure]:
                 reach = can.reach
         if reach and table.grid.board.nearest_seen(square_of(figure), foes, reach):
             figures.append(figure)
-    if figures and give_order(table, Question.VOLLEY, group, (FIRE, EACH)) is Verb.EACH:
+    fight = table.state.fight
+    # Where orders stand, the one that is given now is for the whole fight.
+    orders = field_orders(table, fight, group) if fight and orders_stand(table, group) else [FIRE]
+    if figures and give_order(table, Question.VOLLEY, group, (*orders, EACH)) is Verb.EACH:
         call = RollCall(group.id, [figure.id for figure in figures])
         while direct_next(table, call, may_move=False):
             pass

@@ -10,7 +10,7 @@ from skirmish.model.abilities import Granted
 from skirmish.model.decisions import Option, Question, Verb, option_to_use
 from skirmish.model.events import Ordered
 from skirmish.model.powers import Purpose
-from skirmish.model.state import Fight, Figure, Group, RollCall
+from skirmish.model.state import ENEMY, Fight, Figure, Group, RollCall
 from skirmish.rules.combat.actions import (
     aid_options,
     carry_out,
@@ -18,8 +18,10 @@ from skirmish.rules.combat.actions import (
     is_possible,
     works_in_contact,
 )
-from skirmish.rules.combat.following_orders import UnderOrders
+from skirmish.rules.combat.manoeuvres import under
 from skirmish.rules.combat.movement import stands, unengaged, within_a_move
+from skirmish.rules.combat.standing_deeds import choose_deed
+from skirmish.rules.combat.standing_orders import standing_order
 from skirmish.rules.effects.actions import is_timely, may_aim, options_for, usable
 from skirmish.rules.table import Table
 
@@ -49,7 +51,13 @@ def field_orders(table: Table, fight: Fight, group: Group) -> list[Option]:
     return [ATTACK, STAND]
 
 
+def orders_stand(table: Table, group: Group) -> bool:
+    return group.side != ENEMY and table.rules.standing_orders.stand
+
+
 def give_order(table: Table, question: Question, group: Group, options: Sequence[Option]) -> Verb:
+    if orders_stand(table, group) and (fight := table.state.fight):
+        return standing_order(table, fight, question, group, options)
     order = table.choose(question, group.side, options, None, group.id).verb
     if table.events is not None:
         table.emit(Ordered, "orders", group.id, order)
@@ -61,6 +69,9 @@ def obey(table: Table, group: Group, figures: Sequence[Figure], order: Verb) -> 
     casters: list[Figure] = []
     shooters: list[Figure] = []
     fighters: list[Figure] = []
+    if order is Verb.GUARD or order is Verb.RETREAT:
+        figures = under(table, group, order).give_ground(figures)
+    ordered = under(table, group, order) if order is Verb.FOCUS else None
     free = unengaged(table, group.side, figures)
     for figure in figures:
         can = figure.abilities
@@ -68,13 +79,13 @@ def obey(table: Table, group: Group, figures: Sequence[Figure], order: Verb) -> 
             continue
         if figure not in free:
             continue
-        if can.fighter or (figure.casting_lost >= _SPENT and order is ATTACK.verb):
+        if can.fighter or (figure.casting_lost >= _SPENT and order in (Verb.ATTACK, Verb.FOCUS)):
             fighters.append(figure)
         else:
             (casters if can.spell_range else shooters).append(figure)
     if not (casters or shooters or fighters):
         return
-    ordered = UnderOrders(table, group, order)
+    ordered = ordered or under(table, group, order)
     if casters or shooters:
         ordered.give_support(casters + shooters)
     if fighters:
@@ -128,7 +139,7 @@ def _acts_alone(table: Table, figure: Figure, free: bool, order: Verb) -> bool:
         options += aid_options(table, figure, within_a_move(table, figure), only_timely=True)
     if not options:
         return False
-    answer = table.choose(Question.ACTION, figure.side, [*options, FOLLOW], figure)
+    answer = choose_deed(table, figure, lambda _: options, FOLLOW)
     if answer.verb is Verb.FOLLOW or not is_possible(table, figure, answer):
         return False
     carry_out(table, figure, answer, within_a_move(table, figure))

@@ -19,7 +19,7 @@ from skirmish.rules.effects.filters import holds
 from skirmish.rules.effects.modifiers import dice_for
 from skirmish.rules.effects.selectors import SELECTORS, around
 from skirmish.rules.effects.triggers import perform, pick_words, run_triggers_in_a_fight
-from skirmish.rules.effects.uses import spend, times_used
+from skirmish.rules.effects.uses import show_power, spend, times_used
 from skirmish.rules.figures.leaders import leader
 from skirmish.rules.figures.purposes import ILL
 from skirmish.rules.table import Table
@@ -198,6 +198,8 @@ def use(table: Table, figure: Figure, name: str, subject: str = "") -> None:
     now = Occasion(figure, [mark or figure], "", means, targets=targets, source=name, rule=rule)
     resists = mark and mark.status is Status.READY and action["target"]["side"] == "enemy"
     foe = mark if resists else None
+    if can:
+        show_power(table, figure, can.source)
     if can and can.limited:
         spend(table, figure, can.source, name if "uses" in action else "")
     attempt = _cast if roll == "casting" else _attempt

@@ -16,7 +16,7 @@ from skirmish.model.powers import Effect, Moment, Trigger, Words
 from skirmish.model.results import Status
 from skirmish.model.state import Figure
 from skirmish.rules.effects.filters import holds
-from skirmish.rules.effects.uses import spend, times_used
+from skirmish.rules.effects.uses import show_power, spend, times_used
 from skirmish.rules.table import Table
 
 LONGEST_CHAIN = 20
@@ -125,6 +125,8 @@ def _run(table: Table, occasion: Occasion, key: str, trigger: Trigger) -> None:
         return
     if key and not figure and trigger.get("once"):
         fired.append(key)
+    if figure:
+        show_power(table, figure, occasion.source)
     # One that belongs to a rule of the book is told by its effects, under that rule.
     if key and table.events is not None and ("say" in trigger or "rule" not in trigger):
         say, other = pick_words(table, trigger.get("say")), _first(occasion.others)

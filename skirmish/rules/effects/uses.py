@@ -17,6 +17,13 @@ def charges_left(profile: Profile, item: str, rules: Rulebook) -> int:
     return rules.traits[item].charges_in_all - profile.spent.count(item)
 
 
+def show_power(table: Table, figure: Figure, source: str) -> None:
+    """One of an enemy's own traits has acted. The first time, that is news to a standing order."""
+    shown = table.state.powers_shown
+    if source not in shown and not figure.hero and source in figure.profile.traits:
+        shown += [source] * table.rules.standing_orders.stand
+
+
 def spend(table: Table, figure: Figure, source: str, key: str = "") -> bool:
     """Count a use under `key`, and take any charge from its `source`. False if that is gone."""
     trait, profile = table.rules.traits.get(source), figure.profile

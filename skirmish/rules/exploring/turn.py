@@ -15,6 +15,14 @@ from skirmish.rules.effects.leads import LATER, leads
 from skirmish.rules.effects.triggers import happens_to
 from skirmish.rules.exploring.approach import approach
 from skirmish.rules.exploring.challenges import search
+from skirmish.rules.exploring.going_on import (
+    GO_ON,
+    keep_going,
+    may_go_on,
+    nearest_way,
+    set_off,
+    ways_among,
+)
 from skirmish.rules.exploring.locks import try_door
 from skirmish.rules.exploring.mapping import draw_beyond, draw_entrance, entry_of
 from skirmish.rules.exploring.marching import held_areas, walk_into
@@ -46,7 +54,7 @@ def explore(table: Table) -> None:
         return
     errand = party.errand
     if errand is None or _trap_bars(table, party, errand):
-        errand = _ask(table, party, table.mode.options(table, _options(table, party)))
+        errand = _next_errand(table, party, table.mode.options(table, _options(table, party)))
     party.errand = None
     if errand is None or not party.ready or table.mode.pursue(table, errand):
         return
@@ -84,6 +92,17 @@ def way_out(state: State, routes: Routes) -> Link:
     entrance = LinkKind.ENTRANCE
     entrances = [link for link in state.dungeon.links if link.kind is entrance]
     return min(entrances, key=lambda link: (link.a in routes.contested, routes.turns[link.a]))
+
+
+def _next_errand(table: Table, party: Group, options: list[Option]) -> Answer | None:
+    if not (table.rules.standing_orders.go_on and may_go_on(table, options)):
+        party.going_on = ()
+        return _ask(table, party, options)
+    routes = known_routes(table)
+    answer = keep_going(table, party, options, routes) or _ask(table, party, [GO_ON, *options])
+    if answer and answer.verb is Verb.ONWARD:
+        return set_off(table, party, nearest_way(ways_among(table.state, options), routes))
+    return answer
 
 
 def _ask(table: Table, party: Group, options: list[Option]) -> Answer | None:
