@@ -22,6 +22,7 @@ from skirmish.rules.combat.manoeuvres import under
 from skirmish.rules.combat.movement import stands, unengaged, within_a_move
 from skirmish.rules.combat.standing_deeds import choose_deed
 from skirmish.rules.combat.standing_orders import standing_order
+from skirmish.rules.combat.tactics import follows_tactic, left_out
 from skirmish.rules.effects.actions import is_timely, may_aim, options_for, usable
 from skirmish.rules.table import Table
 
@@ -77,6 +78,8 @@ def obey(table: Table, group: Group, figures: Sequence[Figure], order: Verb) -> 
         can = figure.abilities
         if (can.healer or can.actions) and _acts_alone(table, figure, figure in free, order):
             continue
+        if can.tactic and order is ATTACK.verb and follows_tactic(table, figure, figure in free):
+            continue
         if figure not in free:
             continue
         if can.fighter or (figure.casting_lost >= _SPENT and order in (Verb.ATTACK, Verb.FOCUS)):
@@ -90,6 +93,8 @@ def obey(table: Table, group: Group, figures: Sequence[Figure], order: Verb) -> 
         ordered.give_support(casters + shooters)
     if fighters:
         ordered.close_in(fighters)
+        if order is ATTACK.verb and "jammed" in table.heard:
+            left_out(table, group, fighters)
 
 
 def direct_next(table: Table, call: RollCall, may_move: bool) -> bool:
