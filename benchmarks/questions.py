@@ -34,7 +34,9 @@ def questions_in(setup, seed):
 
 
 def row(name, counts):
-    print(f"| {name} | {median(counts):g} | {fmean(counts):.1f} | {quantiles(counts, n=20)[-1]:g} |")
+    print(
+        f"| {name} | {median(counts):g} | {fmean(counts):.1f} | {quantiles(counts, n=20)[-1]:g} |"
+    )
 
 
 if __name__ == "__main__":

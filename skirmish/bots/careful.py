@@ -17,7 +17,7 @@ from skirmish.model.decisions import Answer, Decision, Option, Question, Verb
 from skirmish.model.powers import Purpose
 from skirmish.model.results import Lapse
 from skirmish.model.state import ENEMY, Figure
-from skirmish.rules.exploring.going_on import nearest_way
+from skirmish.rules.exploring.going_on import nearest_way, ways_among
 from skirmish.rules.figures.purposes import ILL
 
 SPENT = 0.5
@@ -74,13 +74,12 @@ def _explore(view: View, decision: Decision) -> Answer:
 
 
 def _onwards(view: View, decision: Decision) -> Answer:
-    ways = [option for option in decision.options if option.verb is Verb.WAY]
+    ways = ways_among(view.dungeon, decision.options)
     if not ways or decision.find(Verb.TRAP):
         return first_of(decision, Verb.TRAP, Verb.SEARCH)
     if go_on := decision.find(Verb.ONWARD):
         return go_on.answer()
-    links = [view.dungeon.links[int(way.subject)] for way in ways]
-    return Answer(Verb.WAY, str(nearest_way(links, view.routes()).id))
+    return Answer(Verb.WAY, str(nearest_way(ways, view.routes()).id))
 
 
 def _orders(view: View, decision: Decision) -> Answer:

@@ -220,6 +220,8 @@ class Game:
             raise InputError("the crawl is over")
         if not isinstance(edit, Edit) or edit.figure not in (None, *self._sitting.table.figures):
             raise InputError("give an Edit, of a figure that is in the game")
+        if edit.ask and edit.ask[0] not in self._state.groups:
+            raise InputError("only the heroes' orders stand")
         check_edit(self._sitting.table, edit)
         # A wish to be asked must not change the question in hand.
         midway = self._sitting.midway or bool(edit.ask)

@@ -13,6 +13,7 @@ from skirmish.model.state import ENEMY, Figure
 from skirmish.modes.variant import variant_of
 from skirmish.render.order_words import GIVEN, lapse_words
 from skirmish.rules.explanations import explain
+from skirmish.rules.exploring.going_on import nearest_way, ways_among
 from skirmish.text.english import capital
 
 _PLAIN = {
@@ -24,7 +25,6 @@ _PLAIN = {
     Verb.BREAK: "Break it down (it will be heard)",
     Verb.RETRY: "Roll again (only pass 2 will do)",
     Verb.CHARGE: "Charge",
-    Verb.ONWARD: "Go on, to a fork or a find",
     Verb.FIRE: "All shoot and cast at will",
     Verb.EACH: "Direct each figure",
     Verb.ADVANCE: "Advance on the enemy",
@@ -104,7 +104,9 @@ def _under_orders(view: View, question: Decision, name: str) -> str:
         return f"{lapse_words(orders.lapse, orders.cause)} {text} What now?".replace("  ", " ")
     if orders.lapse is Lapse.ASKED:
         return ""
-    return f"{lapse_words(orders.lapse, orders.cause and view.figures[orders.cause].name)} What now?"
+    return (
+        f"{lapse_words(orders.lapse, orders.cause and view.figures[orders.cause].name)} What now?"
+    )
 
 
 def _deeds(answers: Iterable[Answer], between: str) -> str:
@@ -115,8 +117,16 @@ def _order(view: View, verb: Verb, target: str | None) -> str:
     return filled(GIVEN[verb], target=_titled(view, view.figures[target]) if target else "")
 
 
-def _carrying_on(view: View, decision: Decision) -> str:
-    assert view.fight
+def _lasting(view: View, decision: Decision, option: Option) -> str:
+    """The label of an order that may stand; nothing for any other option."""
+    if option.verb is Verb.ONWARD:
+        way = nearest_way(ways_among(view.dungeon, decision.options), view.routes())
+        start = way.heading if way.a == view.party.area else f"by {view.dungeon.areas[way.a].name}"
+        return f"Go on {start}, to a fork or a find"
+    if option.verb in GIVEN and option.verb is not Verb.STAND:
+        return _order(view, option.verb, option.subject)
+    if not (option.verb is Verb.CARRY and view.fight):
+        return ""
     orders = view.fight.orders[decision.side]
     order = _order(view, orders.verb, orders.target)
     deeds = _deeds((each for told in orders.deeds.values() for each in told), ", ")
@@ -185,12 +195,8 @@ def _label(view: View, decision: Decision, option: Option) -> str:
         return f"All the rest {'shoot at will' if verb is Verb.FIRE else verb}"
     if decision.kind is Question.EXPLORE and verb is Verb.WAIT:
         return "Wait for wanderers"
-    if verb in _PLAIN:
-        return _PLAIN[verb]
-    if verb in GIVEN and verb is not Verb.STAND:
-        return _order(view, verb, option.subject)
-    if verb is Verb.CARRY:
-        return _carrying_on(view, decision)
+    if words := _PLAIN.get(verb) or _lasting(view, decision, option):
+        return words
     if verb is Verb.WAY:
         return _told_apart(view, decision, option, _way)
     if verb is Verb.OPEN:

@@ -27,8 +27,6 @@ def check_edit(table: Table, edit: Edit) -> None:
         for name in {name for figure in table.figures.values() for name, _ in figure.conditions}:
             if name not in edit.rules.traits:
                 raise InputError(f'somebody has "{name}", which those rules do not')
-    if edit.ask and edit.ask[0] not in table.state.groups:
-        raise InputError("only the heroes' orders stand")
     if edit.figure is None:
         return
     figure = table.figures[edit.figure]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 
 from skirmish.engine.view import View
 from skirmish.errors import InputError, unknown
@@ -62,10 +63,10 @@ def read_answer(
         if len(first) > 6 or not 1 <= int(first) <= len(menu):
             raise InputError(f"there is no option {first[:20]}: choose from 1 to {len(menu)}")
         option = menu[int(first) - 1]
-        if rest and (option.subject in view.figures or option.subject in view.groups):
-            alike = [other for other in decision.options if other.word == option.word]
-            return _aimed(alike, rest, view, decision, labels)
-        return _completed(option, rest, view, decision, labels)
+        at_another = rest and (option.subject in view.figures or option.subject in view.groups)
+        alike = [other for other in decision.options if other.word == option.word]
+        way = partial(_aimed, alike) if at_another else partial(_completed, option)
+        return way(rest, view, decision, labels)
     for option in decision.options:
         if first == option.id and (option.subject or option.choices or not rest):
             return _completed(option, rest, view, decision, labels)

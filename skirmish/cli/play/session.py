@@ -226,7 +226,9 @@ class Session:
     def _step(self, words: str) -> str:
         if words.casefold() in ("in always", "out"):
             self.game.ask_always(always := words.casefold() != "out")
-            return "You will be asked every turn, until you step out." if always else "Orders stand."
+            return (
+                "You will be asked every turn, until you step out." if always else "Orders stand."
+            )
         if not (turn := re.fullmatch(r"(?i)in(?: (?:at )?(?:turn )?([0-9]{1,6}))?", words)):
             raise InputError("type step in, step in 12 for that turn, step in always, or step out")
         self.saved.step_in(int(turn[1]) if turn[1] else None)

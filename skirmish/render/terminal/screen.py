@@ -212,7 +212,9 @@ def _choices(
     if other := next(aimed, None):
         hint = f"Or name a target, as in {words[other.word]} {tags[other.subject]}. "
     stands = view.rules.standing_orders.stand
-    hint += f"Also: undo, {'step in, ' * stands}auto, advise, why, {'map, party, ' * (not hint)}help"
+    hint += (
+        f"Also: undo, {'step in, ' * stands}auto, advise, why, {'map, party, ' * (not hint)}help"
+    )
     return [*_packed(cells, width), _fitted(Text(f"{hint}, quit", "dim"), width)]
 
 

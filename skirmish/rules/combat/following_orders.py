@@ -37,7 +37,7 @@ class UnderOrders:
                 self._barred, known = self._board.areas[fight.area], table.grid.area_at
                 self._doorway = self._board.patch([s for s in chain(*door.edges) if s in known])
 
-    def give_ground(self, figures: Sequence[Figure]) -> Sequence[Figure]:
+    def begin(self, figures: Sequence[Figure]) -> Sequence[Figure]:
         """Any who are to fall back do so. Returns those who have yet to act."""
         return figures
 

@@ -91,7 +91,7 @@ class _Guarding(UnderOrders):
         super().__init__(table, group, Verb.HOLD)
         self._ward, self._doorway, self._barred = ward, 0, 0
 
-    def give_ground(self, figures: Sequence[Figure]) -> Sequence[Figure]:
+    def begin(self, figures: Sequence[Figure]) -> Sequence[Figure]:
         """The friend backs out of contact, to 3" from the enemy if it can, and does no more."""
         table, ward, foes = self._table, self._ward, self._table.hostile[self._side]
         if ward not in figures or not self._board.bits[ward.square] & self._board.around(foes):
@@ -115,7 +115,9 @@ class _Guarding(UnderOrders):
             reach = within_a_move(table, figure)
             free = reach[-1] & (~table.taken | reach[0])
             posts = first_met(to_the_foe, free & ring) or first_met(to_the_ward, free)
-            walk(table, rule, figure, nearest_stop(table, figure, reach, posts) or square_of(figure))
+            walk(
+                table, rule, figure, nearest_stop(table, figure, reach, posts) or square_of(figure)
+            )
 
 
 class _Retreating(UnderOrders):
@@ -129,7 +131,7 @@ class _Retreating(UnderOrders):
         super().__init__(table, group, Verb.HOLD, link)
         self._safe = _behind(table, fight, link)
 
-    def give_ground(self, figures: Sequence[Figure]) -> Sequence[Figure]:
+    def begin(self, figures: Sequence[Figure]) -> Sequence[Figure]:
         """The weakest go first and furthest. Those who were not in contact may still shoot."""
         table, board, foes = self._table, self._board, self._table.hostile[self._side]
         exposed = [figure for figure in figures if board.bits[figure.square] & self._barred]
@@ -141,7 +143,9 @@ class _Retreating(UnderOrders):
             if not end or figure is exposed[-1] or figure.abilities.fighter:
                 move, ground = move_of(table, figure), board.floor & ~foes
                 at_the_door = nearest_stop(table, figure, reach, self._safe)
-                end = at_the_door or closest_stop(table.grid, way_out, here, move, table.taken, ground)
+                end = at_the_door or closest_stop(
+                    table.grid, way_out, here, move, table.taken, ground
+                )
             walk(table, "movement", figure, end)
             if not (board.bits[here] | board.bits[end]) & board.around(foes):
                 shooters.append(figure)
@@ -151,4 +155,4 @@ class _Retreating(UnderOrders):
         return [figure for figure in figures if figure not in exposed]
 
     def close_in(self, figures: Sequence[Figure], rule: str = "movement", at_most: int = 0) -> None:
-        super().close_in(self.give_ground(figures), rule, at_most)
+        super().close_in(self.begin(figures), rule, at_most)

@@ -33,6 +33,7 @@ FIRE = Option(Verb.FIRE)
 EACH = Option(Verb.EACH)
 FOLLOW = Option(Verb.FOLLOW)
 _LATER = Option(Verb.LATER)
+_MANOEUVRES = (Verb.FOCUS, Verb.GUARD, Verb.RETREAT)
 _SPENT = 12
 """Dice that a Caster loses before it draws steel. Two such could otherwise duel for ever."""
 
@@ -70,9 +71,8 @@ def obey(table: Table, group: Group, figures: Sequence[Figure], order: Verb) -> 
     casters: list[Figure] = []
     shooters: list[Figure] = []
     fighters: list[Figure] = []
-    if order is Verb.GUARD or order is Verb.RETREAT:
-        figures = under(table, group, order).give_ground(figures)
-    ordered = under(table, group, order) if order is Verb.FOCUS else None
+    ordered = under(table, group, order) if order in _MANOEUVRES else None
+    figures = ordered.begin(figures) if ordered else figures
     free = unengaged(table, group.side, figures)
     for figure in figures:
         can = figure.abilities

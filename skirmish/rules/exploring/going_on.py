@@ -1,11 +1,13 @@
 """Go on: the party takes the nearest way, and the next, until there is something to decide."""
 
+from collections.abc import Sequence
+
 from skirmish.dungeon.geometry.routes import Routes
 from skirmish.model.decisions import Answer, Option, Verb
-from skirmish.model.dungeon import DoorState, Link
+from skirmish.model.dungeon import DoorState, Dungeon, Link
 from skirmish.model.events import Ordered, OrdersWanted
 from skirmish.model.results import Lapse
-from skirmish.model.state import Group, State
+from skirmish.model.state import Group
 from skirmish.rules.effects.leads import leads
 from skirmish.rules.table import Table
 
@@ -26,8 +28,8 @@ def nearest_way(ways: list[Link], routes: Routes) -> Link:
     return min(ways, key=effort)
 
 
-def ways_among(state: State, options: list[Option]) -> list[Link]:
-    return [state.dungeon.links[int(o.subject)] for o in options if o.verb is Verb.WAY]
+def ways_among(dungeon: Dungeon, options: Sequence[Option]) -> list[Link]:
+    return [dungeon.links[int(o.subject)] for o in options if o.verb is Verb.WAY]
 
 
 def may_go_on(table: Table, options: list[Option]) -> bool:
@@ -48,7 +50,7 @@ def keep_going(table: Table, party: Group, options: list[Option], routes: Routes
     steps_in = party.wants_a_say(table.state.turn)
     if going[1:] != _fortunes(table, party):
         return None
-    ways = ways_among(table.state, options)
+    ways = ways_among(table.state.dungeon, options)
     way = nearest_way(ways, routes)
     balked = way.id == going[0] or way.door in (DoorState.LOCKED, DoorState.JAMMED)
     fork = any(other.a == way.a for other in ways if other is not way)

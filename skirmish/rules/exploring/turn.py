@@ -101,7 +101,7 @@ def _next_errand(table: Table, party: Group, options: list[Option]) -> Answer | 
     routes = known_routes(table)
     answer = keep_going(table, party, options, routes) or _ask(table, party, [GO_ON, *options])
     if answer and answer.verb is Verb.ONWARD:
-        return set_off(table, party, nearest_way(ways_among(table.state, options), routes))
+        return set_off(table, party, nearest_way(ways_among(table.state.dungeon, options), routes))
     return answer
 
 
