@@ -65,8 +65,8 @@ def read_answer(
         option = menu[int(first) - 1]
         at_another = rest and (option.subject in view.figures or option.subject in view.groups)
         alike = [other for other in decision.options if other.word == option.word]
-        way = partial(_aimed, alike) if at_another else partial(_completed, option)
-        return way(rest, view, decision, labels)
+        complete = partial(_aimed, alike) if at_another else partial(_completed, option)
+        return complete(rest, view, decision, labels)
     for option in decision.options:
         if first == option.id and (option.subject or option.choices or not rest):
             return _completed(option, rest, view, decision, labels)
