@@ -222,6 +222,8 @@ class Game:
             raise InputError("give an Edit, of a figure that is in the game")
         if edit.ask and edit.ask[0] not in self._state.groups:
             raise InputError("only the heroes' orders stand")
+        if edit.add and self.setup.refereed and self._sitting.midway:
+            raise InputError("answer the open question first")
         check_edit(self._sitting.table, edit)
         # A wish to be asked must not change the question in hand.
         midway = self._sitting.midway or bool(edit.ask)
@@ -233,6 +235,8 @@ class Game:
             raise InputError(unknown("amount to hand over", str(how_much), Auto))
         how_much = Auto(how_much)
         question, seats = self._asking(), self._seats
+        if self.setup.refereed and not self._state.outcome:
+            raise InputError("no bot can play a game whose figures are on a real table")
         with self._whole_or_not_at_all():
             if how_much is Auto.ALL:
                 self._seats = seats.handing_over(seats.humans, inf)

@@ -51,6 +51,8 @@ class Edit:
     rules: Rulebook | None = None
     ask: tuple[str, int] | None = None
     """A group, and its new `ask_from`."""
+    add: tuple[Profile, ...] = ()
+    """Enemies to put on the table."""
 
 
 @frozen

@@ -9,7 +9,7 @@ from skirmish.model.facts import Nemesis
 from skirmish.model.mode_settings import ModeState
 from skirmish.model.plan import Feature
 from skirmish.model.profile import Profile
-from skirmish.model.results import Lapse, Outcome, Status
+from skirmish.model.results import Cue, Lapse, Outcome, Status
 from skirmish.model.rulebook import Rulebook
 
 PARTY = "party"
@@ -220,7 +220,10 @@ class Orders:
     given: Situation
     deeds: dict[str, list[Answer]] = Factory(dict)
     """The first choice first."""
-    declined: dict[str, list[str]] = Factory(dict)
+    declined: dict[str, int] = Factory(dict)
+    """For each figure and kind of deed, the most promising chance that it has let go."""
+    new_chance: bool = False
+    """The figure that is being asked could still do as it was told."""
     all_rep: int = 0
     idle: int = 0
     """Activations for which `all_rep` has stayed the same."""
@@ -244,6 +247,20 @@ class Fight:
     """In which turn."""
     orders: dict[str, Orders] = Factory(dict)
     """By group."""
+    cue: Cue | None = None
+    """In a refereed game, what the player is carrying out. With none, the engine plays on."""
+    acting: str = ""
+    """The group that the cue is for."""
+    by_hand: bool = False
+    """The player set it up, on terrain that the lair's map knows nothing of."""
+    contacts: tuple[tuple[str, str], ...] = ()
+    """On a real table, the pairs that have fought and not been parted, each hero first."""
+
+    def in_contact(self, figure: str) -> list[str]:
+        return [pair[pair[0] == figure] for pair in self.contacts if figure in pair]
+
+    def part(self, *figures: str) -> None:
+        self.contacts = tuple(pair for pair in self.contacts if set(pair).isdisjoint(figures))
 
 
 @define(eq=False)
@@ -306,6 +323,8 @@ class State:
     """Ranks that a wall breaks are not put in order. Format 1's answers were given on such maps."""
     powers_shown: list[str] = Factory(list)
     """The enemy's own traits that have acted, where orders stand."""
+    seeking: int = 0
+    """In a refereed game, the turns that the party will still give, unasked, to finding an area."""
 
     @property
     def party(self) -> Group:

@@ -4,6 +4,8 @@ An order that takes several turns, such as walking to a far door, is an errand. 
 at it unasked until it is done, or a trap or a fight gets in the way.
 """
 
+from collections.abc import Callable
+
 from skirmish.dungeon.geometry.routes import Routes, crossing_into, far_side, routes_from
 from skirmish.model.decisions import Answer, Option, Question, Verb, options_to
 from skirmish.model.dungeon import Heading, Link, LinkKind
@@ -41,11 +43,13 @@ _LEAVE = Option(Verb.LEAVE)
 _WAIT = Option(Verb.WAIT)
 _WAYS = options_to(Verb.WAY)
 
+Asker = Callable[[Table, Group, list[Option]], Answer | None]
 
-def explore(table: Table) -> None:
-    state, party = table.state, table.state.party
+
+def explore(table: Table, ask: Asker | None = None) -> None:
+    state, party, ask = table.state, table.state.party, ask or _next_errand
     if not state.dungeon.areas:
-        if _ask(table, party, [Option(Verb.ENTER)]) and party.ready:
+        if ask(table, party, [Option(Verb.ENTER)]) and party.ready:
             _enter_lair(table)
         return
     if party.shaken:
@@ -54,7 +58,7 @@ def explore(table: Table) -> None:
         return
     errand = party.errand
     if errand is None or _trap_bars(table, party, errand):
-        errand = _next_errand(table, party, table.mode.options(table, _options(table, party)))
+        errand = ask(table, party, table.mode.options(table, _options(table, party)))
     party.errand = None
     if errand is None or not party.ready or table.mode.pursue(table, errand):
         return
@@ -97,15 +101,16 @@ def way_out(state: State, routes: Routes) -> Link:
 def _next_errand(table: Table, party: Group, options: list[Option]) -> Answer | None:
     if not (table.rules.standing_orders.go_on and may_go_on(table, options)):
         party.going_on = ()
-        return _ask(table, party, options)
+        return ask_the_party(table, party, options)
     routes = known_routes(table)
-    answer = keep_going(table, party, options, routes) or _ask(table, party, [GO_ON, *options])
+    answer = keep_going(table, party, options, routes)
+    answer = answer or ask_the_party(table, party, [GO_ON, *options])
     if answer and answer.verb is Verb.ONWARD:
         return set_off(table, party, nearest_way(ways_among(table.state.dungeon, options), routes))
     return answer
 
 
-def _ask(table: Table, party: Group, options: list[Option]) -> Answer | None:
+def ask_the_party(table: Table, party: Group, options: list[Option]) -> Answer | None:
     """None if the party only changes its marching order, and so has its turn still to take."""
     answer = table.choose(Question.EXPLORE, party.side, options + reorder_option(party))
     if answer.verb is not Verb.ORDER:
