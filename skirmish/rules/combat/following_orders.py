@@ -10,6 +10,7 @@ from skirmish.model.decisions import Answer, Option, Verb
 from skirmish.model.dungeon import INCHES, Link, Square
 from skirmish.model.state import Figure, Group, square_of
 from skirmish.rules.combat.actions import WAIT, do_on_the_spot, is_possible
+from skirmish.rules.combat.cover import in_cover, take_cover
 from skirmish.rules.combat.movement import stands, walk, within_a_move
 from skirmish.rules.combat.shooting import in_sight, shoot
 from skirmish.rules.combat.standing_deeds import choose_deed, orders_of
@@ -84,6 +85,8 @@ class UnderOrders:
                     continue
                 if figure.square != here:
                     mark = self._mark(figure, square_of(figure), foes)
+            elif mark and self._may_move and table.grid.area_at[here].terrain:
+                take_cover(table, figure, mark, self._barred | self._doorway)
             if mark and abilities.spell_range:
                 self._ask_caster(figure, mark)
             elif mark:
@@ -139,11 +142,15 @@ class UnderOrders:
         reach = abilities.spell_range or abilities.range
         if self._quarry and (only := foes & board.bits[self._quarry.square]) not in (0, foes):
             return self._mark(figure, square, only) or self._mark(figure, square, foes ^ only)
+
+        sheltered = None
         while there := board.nearest_seen(square, foes, reach):
             if abilities.spell_range or self._could_hurt(figure, square, there):
-                return table.standing[there]
+                if abilities.spell_range or not in_cover(table, there, square):
+                    return table.standing[there]
+                sheltered = sheltered or table.standing[there]
             foes ^= board.bits[there]
-        return None
+        return sheltered
 
     def _ask_caster(self, figure: Figure, nearest: Figure) -> None:
         table = self._table
