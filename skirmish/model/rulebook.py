@@ -261,6 +261,14 @@ class Wills:
 
 
 @frozen
+class StandingOrders:
+    stand: bool = False
+    go_on: bool = False
+    patience: Handful = 3
+    wounded_percent: Annotated[int, Between(1, 100)] = 25
+
+
+@frozen
 class Shooting:
     killed_on: Annotated[int, Between(0, 6)]
     out_bonus: Modifier
@@ -411,6 +419,7 @@ class Rulebook:
     discovery: Discovery = field(factory=Discovery)
     places: dict[str, Place] = field(factory=dict, hash=False)
     finds: dict[str, Find] = field(factory=dict, hash=False)
+    standing_orders: StandingOrders = field(factory=StandingOrders)
     villains: dangers.Villains = field(factory=dangers.Villains, hash=False)
     heroes: careers.Heroes = field(factory=careers.Heroes)
     injuries: careers.Injuries = field(factory=careers.Injuries)

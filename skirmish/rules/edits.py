@@ -87,6 +87,8 @@ def apply_edit(table: Table, edit: Edit) -> None:
     """Make an edit. Once no step is half played, `after_edits` must follow."""
     if edit.note is not None:
         table.emit(Noted, "figures", edit.note)
+    if edit.ask:
+        table.state.groups[edit.ask[0]].ask_from = edit.ask[1]
     if edit.rules:
         old = table.rules
         table.amend(edit.rules)
