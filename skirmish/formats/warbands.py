@@ -88,6 +88,9 @@ def _check(page: Page, rules: Rulebook) -> None:
         if missing := unknown_kit(profile, rules):
             raise InputError(f'{profile.name} has "{missing[0]}", which its rules do not')
     faults = {
+        "the stash has something that its rules do not": any(
+            thing.item not in rules.traits | rules.weapons for thing in band.stash
+        ),
         f"there are over {MAX_PARTY} figures": len(band.members) > MAX_PARTY,
         "two figures share a name or an id": len(ids) < len(everyone)
         or len(names) < len(band.members),
@@ -120,6 +123,7 @@ def warband_json(band: Warband, gone: Sequence[Member], away_in: str | None) -> 
         "offers": [{"number": offer.number} | figure_json(offer.profile) for offer in band.offers],
         "house_rules": band.house_rules,
         "quests_won": band.quests_won,
+        "stash": [thing.item for thing in band.stash],
     }
 
 
@@ -127,7 +131,8 @@ def member_json(member: Member) -> dict[str, Any]:
     career = member.career
     left = None if career.left is None else month_name(career.left)
     dated = plain(career) | {"joined": month_name(career.joined), "left": left}
-    return figure_json(member.profile) | {"status": member.standing.value, "career": dated}
+    now = {"status": member.standing.value, "resting": member.resting, "owed": list(member.owed)}
+    return figure_json(member.profile) | now | {"career": dated}
 
 
 def aftermath_json(aftermath: Aftermath) -> dict[str, Any]:
@@ -137,6 +142,7 @@ def aftermath_json(aftermath: Aftermath) -> dict[str, Any]:
             "before": figure_json(figure.before),
             "after": figure_json(figure.after),
             **{key: getattr(figure, key) for key in ("kills", "wounds", "cheated_death", "death")},
+            "news": list(figure.news),
             "rolls": [
                 {key: getattr(roll, key) for key in ("stat", "die", "before", "after")}
                 for roll in figure.rolls

@@ -6,7 +6,7 @@ from typing import Annotated
 from attrs import field, frozen
 
 from skirmish.model.limits import Between
-from skirmish.model.profile import MAX_AC, MAX_REP
+from skirmish.model.profile import MAX_REP
 
 Few = Annotated[int, Between(0, 20)]
 Many = Annotated[int, Between(0, 1_000_000)]
@@ -37,6 +37,19 @@ class Feat(StrEnum):
     SPELLS = auto()
 
 
+WITNESSED = {
+    Feat.VILLAINS: "Big Bads felled",
+    Feat.GIANTS: "far greater foes felled",
+    Feat.STANDS: "stands alone against several",
+    Feat.LAST_STANDS: "fights won as the last one standing",
+    Feat.CARRIED: "comrades carried out",
+    Feat.RESCUES: "comrades got up",
+    Feat.TRAPS: "traps disarmed",
+    Feat.SPELLS: "spells that worked",
+}
+"""The feats that are read from an adventure's events, or told from a real table."""
+
+
 @frozen
 class Names:
     first: tuple[str, ...] = ()
@@ -47,7 +60,8 @@ class Names:
 class Heroes:
     attributes: Few = 0
     star_attributes: Few = 0
-    most_attributes: Few = 0
+    kinless: tuple[str, ...] = ()
+    """A figure with one of these words in its name or kit rolls no kin or profession."""
     odds: dict[str, Annotated[int, Between(0, 100)]] = field(factory=dict, hash=False)
     """How likely a trait is to be rolled among those of its kind, if not 1."""
     suits: dict[str, Role] = field(factory=dict, hash=False)
@@ -101,23 +115,17 @@ class Epitaph:
 @frozen
 class Deeds:
     choices: Few = 0
+    giant_cv: Many = 6
+    stand_rounds: Annotated[int, Between(1, 100)] = 3
     list: dict[str, Deed] = field(factory=dict, hash=False)
     epitaphs: dict[str, Epitaph] = field(factory=dict, hash=False)
     """By feat, in order of preference; and last, for `anyone`."""
 
 
 @frozen
-class Armour:
-    ac: Annotated[int, Between(1, MAX_AC)]
-    price: Many
-    slows: Few = 0
-    casters: bool = True
-
-
-@frozen
 class Market:
     sells_for: Annotated[int, Between(0, 100)] = 50
     training: Many = 0
+    most_trained: Few = 0
     drill: Many = 0
     highest_drill: Annotated[int, Between(0, MAX_REP)] = 0
-    armour: dict[str, Armour] = field(factory=dict, hash=False)

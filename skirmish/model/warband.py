@@ -6,9 +6,9 @@ Stores and exports hold these records by field name: see `store.upgrades` before
 from enum import StrEnum, auto
 from typing import Annotated, Any
 
-from attrs import Factory, frozen
+from attrs import Factory, field, frozen
 
-from skirmish.model.events import Advanced
+from skirmish.model.events import Advanced, Event, TableRolled
 from skirmish.model.limits import Between
 from skirmish.model.profile import Profile, Roster
 from skirmish.model.results import Outcome
@@ -47,6 +47,11 @@ class Career:
     left: Month | None = None
     end: str = ""
     """How it died or left, in a few words."""
+    feats: dict[str, Tally] = field(factory=dict, hash=False)
+    deeds: tuple[str, ...] = ()
+    byname: str = ""
+    foe: str = ""
+    """The last Big Bad that it felled."""
 
 
 @frozen
@@ -63,6 +68,26 @@ class Member:
     """What each of its unspent kills is worth, in a band that gains perks."""
     next_perk: str = ""
     """The one that the player has chosen for it."""
+    owed: tuple[str, ...] = ()
+    """The deeds for which it has yet to choose something."""
+    saved: tuple[int, ...] = ()
+    """The id of each member that it has saved, each time up to twice."""
+    resting: Tally = 0
+    """The adventures that it must still sit out, after a cure."""
+    trained: bool = False
+    """Since the last adventure."""
+
+    @property
+    def title(self) -> str:
+        """Its name, with any by-name."""
+        return ", ".join(filter(None, (self.profile.name, self.career.byname)))
+
+
+@frozen
+class Stashed:
+    item: str
+    spent: Annotated[int, Between(0, 100)] = 0
+    """How many of its charges."""
 
 
 @frozen
@@ -95,6 +120,7 @@ class Warband:
     """How far it has come in each scenario that is a chain of quests, by the scenario's name."""
     world: World | None = None
     """Its campaign, if it is on one."""
+    stash: tuple[Stashed, ...] = ()
 
     @property
     def cv(self) -> int:
@@ -128,6 +154,23 @@ class Homecoming:
     death: str | None = None
     """How it died, if it did."""
     rolls: tuple[Advanced, ...] = ()
+    news: tuple[str, ...] = ()
+    """Whole sentences, on its injuries, deeds, friends and grave."""
+
+
+@frozen
+class Lot:
+    """Dice that were thrown after an adventure, besides those of advancement."""
+
+    turn: int
+    rule: str
+    dice: tuple[int, ...]
+    sides: int
+    result: str
+
+    @property
+    def event(self) -> TableRolled:
+        return TableRolled(self.turn, self.rule, self.dice, sum(self.dice), self.result, self.sides)
 
 
 @frozen
@@ -150,10 +193,19 @@ class Aftermath:
     cv_after: Tally
     months: Tally = 1
     """How long it took. A campaign counts its own days."""
+    rolled: tuple[Lot, ...] = ()
+    """For injuries and by-names."""
+    at_home: tuple[str, ...] = ()
+    """News of those who did not go."""
 
     @property
-    def events(self) -> tuple[Advanced, ...]:
-        return tuple(roll for figure in self.figures for roll in figure.rolls)
+    def events(self) -> tuple[Event, ...]:
+        advances = (roll for figure in self.figures for roll in figure.rolls)
+        return (*advances, *(lot.event for lot in self.rolled))
+
+    @property
+    def news(self) -> tuple[str, ...]:
+        return (*(line for figure in self.figures for line in figure.news), *self.at_home)
 
 
 @frozen

@@ -58,7 +58,7 @@ def page_for(
 
         return after_battle(band, crawl, rules, own_dice)
     band = _moved_on(band, setup, summary.outcome)
-    return come_home(band, summary, setup.scenario.title, rules, own_dice)
+    return come_home(band, summary, setup.scenario.title, rules, own_dice, events=crawl.events)
 
 
 def _campaign_battle(band: Warband, setup: Setup, summary: Summary) -> Battle | None:

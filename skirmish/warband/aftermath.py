@@ -1,18 +1,28 @@
 """What an adventure does to a band: deaths, loot, advancement and the calendar."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from attrs import evolve
 
 from skirmish.dice.stream import Stream
 from skirmish.errors import InputError
+from skirmish.model.events import Event
 from skirmish.model.facts import Fate, Summary
 from skirmish.model.results import Outcome, Status
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.warband import MAX_TALLY, Aftermath, Homecoming, Member, Page, Standing, Warband
 from skirmish.rules.downtime.advancement import advance, rolls_for
+from skirmish.rules.downtime.feats import Feats, feats_in
 from skirmish.text.english import a, common
-from skirmish.warband.members import page_with, quoted, rules_of, unused_name, with_profile
+from skirmish.warband.fortunes import Fortunes
+from skirmish.warband.members import (
+    among_friends,
+    page_with,
+    quoted,
+    rules_of,
+    unused_name,
+    with_profile,
+)
 from skirmish.warband.pack_rules import knowing_the_kit
 
 AFTERMATH_CHANNEL = 2
@@ -44,11 +54,14 @@ def come_home(
     own_dice: Mapping[str, Sequence[int]] | None = None,
     months: int = 1,
     counts: bool = True,
+    events: Iterable[Event] = (),
+    feats: Mapping[str, Feats] | None = None,
 ) -> Page:
     """The ledger's page for an adventure of `band.party` that was played by `rules`.
 
     `own_dice` has the advancement dice, by figure's id, that the player has rolled.
     A fight that is no adventure does not `count`, and nobody advances for it.
+    Deeds and friendships are read from the `events`, unless the `feats` are given.
     """
     outcome = summary.outcome
     assert outcome
@@ -61,7 +74,7 @@ def come_home(
         band = with_perk_rules(band)
     own_rules = rules_of(band)
     everyone = {member.id: member for member in band.members}
-    homecomings = []
+    homecomings = {}
     for member, fate in zip(band.active, summary.figures, strict=True):
         faces = (own_dice or {}).get(fate.id) or dice.throw(len(rolls_for(fate, outcome)))
         advanced = advance(rules.advancement, fate, outcome, faces, summary.turns)
@@ -82,8 +95,18 @@ def come_home(
             death=_death(fate, place),
             rolls=rolls,
         )
-        homecomings.append(homecoming)
+        homecomings[fate.id] = homecoming
         everyone[member.id] = _with_career(changed, homecoming, band.month, counts)
+    everyone = {member.id: member for member in among_friends(band, everyone.values())}
+    fortunes = Fortunes(everyone, rules, summary.seed, summary.turns)
+    fortunes.settle(homecomings, feats or feats_in(events, rules.deeds), counts)
+    band = knowing_the_kit(band, (member.profile for member in everyone.values()), rules)
+    figures = tuple(
+        evolve(
+            each, after=everyone[each.member].profile, news=tuple(fortunes.news.pop(each.member))
+        )
+        for each in homecomings.values()
+    )
     after = evolve(
         band,
         gold=min(band.gold + summary.gold, MAX_TALLY),
@@ -99,12 +122,14 @@ def come_home(
         place=place,
         outcome=outcome,
         seed=summary.seed,
-        figures=tuple(homecomings),
+        figures=figures,
         gold_before=band.gold,
         gold_after=after.gold,
         cv_before=band.cv,
         cv_after=page.band.cv,
         months=months,
+        rolled=tuple(fortunes.rolled),
+        at_home=tuple(line for news in fortunes.news.values() for line in news),
     )
     return evolve(page, aftermath=aftermath)
 

@@ -16,15 +16,16 @@ from skirmish.model.profile import Profile
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.warband import MAX_TALLY, Member, Page, Standing, Warband
 from skirmish.text.calendar import MONTHS, month_name
-from skirmish.text.english import listed
+from skirmish.text.english import counted, listed
 from skirmish.text.safety import one_line
 from skirmish.warband.kit import item_named, without_item
 from skirmish.warband.members import checked_name, named, page_with, rules_of, with_profile
 
 _TALLIES = ("adventures", "kills", "wounds", "advances", "deaths_cheated")
+_TOLD = ("end", "byname")
 _STATS = ("rep", "hardiness", "ac", "move", "ss", "cv")
 _WORDS = ("name", "class", "alignment", "notes")
-FIGURE_KEYS = (*_WORDS, *_STATS, "weapons", "traits", "star", "status", "end", *_TALLIES)
+FIGURE_KEYS = (*_WORDS, *_STATS, "weapons", "traits", "star", "status", *_TOLD, *_TALLIES)
 BAND_KEYS = ("name", "description", "gold", "date", "adventures", "order")
 
 _SETTING = re.compile(r"\s*([^=]+?)\s*([+-]?)=(.*)", re.DOTALL)
@@ -69,9 +70,9 @@ def edit_figure(
         for key, sign, text in _parsed(settings, FIGURE_KEYS):
             if key == "status":
                 changed = _with_standing(changed, _standing(text), band.month)
-            elif key == "end" or key in _TALLIES:
+            elif key in (*_TOLD, *_TALLIES):
                 now = getattr(changed.career, key)
-                value: Any = text if key == "end" else _number(key, now, sign, text)
+                value: Any = text if key in _TOLD else _number(key, now, sign, text)
                 changed = evolve(changed, career=evolve(changed.career, **{key: value}))
             elif key in ("weapons", "traits"):
                 profile = _with_kit(profile, key, sign, text, rules)
@@ -89,6 +90,10 @@ def edit_figure(
 def set_standing(band: Warband, figures: Sequence[str], standing: Standing) -> Page:
     """Retire figures, leave them at home, or take them along again."""
     members = {member.id: member for member in (named(name, band.members) for name in figures)}
+    for member in members.values():
+        if member.resting and standing is Standing.ACTIVE:
+            rest = counted(member.resting, "more adventure")
+            raise InputError(f"{member.profile.name} must rest for {rest}, after its cure")
     names = listed([member.profile.name for member in members.values()], 6)
     moved = (_with_standing(member, standing, band.month) for member in members.values())
     return page_with(f"{names} {_MOVES[standing]}", band, *moved)
@@ -143,7 +148,8 @@ def _with_standing(member: Member, standing: Standing, month: int) -> Member:
     if standing is member.standing:
         return member
     left, end = (month, _MOVES[standing]) if standing.gone else (None, "")
-    return evolve(member, standing=standing, career=evolve(member.career, left=left, end=end))
+    career = evolve(member.career, left=left, end=end)
+    return evolve(member, standing=standing, career=career, resting=0)
 
 
 def _with_kit(profile: Profile, key: str, sign: str, text: str, rules: Rulebook) -> Profile:
@@ -173,7 +179,7 @@ def _band_values(band: Warband) -> dict[str, object]:
 
 
 def _figure_values(member: Member) -> dict[str, object]:
-    career = {key: getattr(member.career, key) for key in (*_TALLIES, "end")}
+    career = {key: getattr(member.career, key) for key in (*_TALLIES, *_TOLD)}
     return {"status": member.standing, "notes": ""} | figure_json(member.profile) | career
 
 

@@ -1,8 +1,8 @@
 """Founding a band, and adding to it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from skirmish.dice.roller import Roller
 from skirmish.dice.source import Script
@@ -11,13 +11,25 @@ from skirmish.errors import InputError
 from skirmish.formats.rules.rulebook import Changes, rules_from
 from skirmish.model.limits import MAX_PARTY
 from skirmish.model.profile import ArmyList, Profile, Roster
+from skirmish.model.rulebook import Rulebook
 from skirmish.model.warband import Member, Offer, Page, Warband
+from skirmish.rules.downtime.heroes import HEROES_CHANNEL, new_hero
 from skirmish.rules.downtime.recruiting import followers, new_star, price_of, seek_recruits
 from skirmish.text.english import counted, listed
-from skirmish.warband.members import checked_name, enlisted, named, paying, rules_of
+from skirmish.text.safety import folded
+from skirmish.warband.members import checked_name, enlisted, named, paying, rules_of, trait_named
 
-BUDGET, STAR, RECRUITS = 8, "The Captain", "bandits"
-"""A new band's CV, its Star's name and the list that it recruits from, by default."""
+BUDGET, RECRUITS = 8, "bandits"
+"""A new band's CV and the list that it recruits from, by default."""
+
+
+@frozen
+class Wish:
+    """What the player has settled of a new hero. All that is left empty is rolled."""
+
+    name: str = ""
+    words: Sequence[str] = ()
+    """Its kin, profession and attributes; and for a follower, its figure in the list."""
 
 
 def founding(
@@ -33,13 +45,47 @@ def founding(
     return Page(f"Founded with {counted(len(ids), 'figure')}{rolled}", band)
 
 
-def built_to(budget: int, star: str, army: ArmyList, house_rules: Changes, seed: int) -> Roster:
-    """A new Star, and as many followers from a list as the rest of the budget covers."""
-    dice = Roller(Stream(seed))
-    leader = new_star(dice, rules_from(house_rules), checked_name(star, "Star"))
-    if leader.cv > budget:
-        raise InputError(f"a new Star alone is worth {leader.cv} CV, and the budget is {budget}")
-    return Roster(leader.name, (leader, *followers(dice, army, budget - leader.cv)))
+def built_to(
+    budget: int,
+    star: str,
+    army: ArmyList,
+    house_rules: Changes,
+    seed: int,
+    wishes: Sequence[Wish] = (),
+    fill: bool = True,
+) -> Roster:
+    """A new Star and followers, as wished; and to `fill` the budget, more from the list."""
+    dice, rules = Roller(Stream(seed)), rules_from(house_rules)
+    first, *rest = wishes or [Wish()]
+    heroes = [(new_star(dice, rules, "The Captain"), evolve(first, name=first.name or star))]
+    if (cv := heroes[0][0].cv) > budget:
+        raise InputError(f"a new Star alone is worth {cv} CV, and the budget is {budget}")
+    callings = {folded(row.result.name): row.result.alone() for row in army.table.rows}
+    for wish in rest:
+        # A word that is both a figure and a trait is the figure, the first time.
+        said = next((word for word in wish.words if folded(word) in callings), None)
+        words = list(wish.words)
+        if said:
+            words.remove(said)
+        found = [callings[folded(said)]] if said else followers(dice, army, budget - cv)
+        if not found or (cv := cv + found[0].cv) > budget:
+            raise InputError(f"{counted(len(heroes) + 1, 'hero')} come to more than {budget} CV")
+        heroes.append((found[0], evolve(wish, words=words)))
+    heroes += [(each, Wish()) for each in (followers(dice, army, budget - cv) if fill else ())]
+    figures = _people(heroes, rules, seed, [wish.name for _, wish in heroes])
+    return Roster(figures[0].name, tuple(figures))
+
+
+def _people(
+    figures: Sequence[tuple[Profile, Wish]], rules: Rulebook, seed: int, taken: Iterable[str]
+) -> list[Profile]:
+    dice, names, people = Roller(Stream(seed, HEROES_CHANNEL)), list(taken), []
+    for profile, wish in figures:
+        name = wish.name and checked_name(wish.name, "Star" if profile.star else "hero")
+        chosen = [trait_named(word, rules) for word in wish.words]
+        people.append(hero := new_hero(dice, rules, profile, names, chosen, name))
+        names.append(hero.name)
+    return people
 
 
 def seek(
@@ -61,7 +107,9 @@ def seek(
     roll, found = seek_recruits(
         Roller(Stream(seed)), rules, seeker, army, Script(dice) if dice else None
     )
-    offers = tuple(Offer(n, profile) for n, profile in enumerate(found[:MAX_PARTY], 1))
+    names = (member.profile.name for member in band.members)
+    people = _people([(each, Wish()) for each in found[:MAX_PARTY]], rules, seed, names)
+    offers = tuple(Offer(n, profile) for n, profile in enumerate(people, 1))
     text = (
         f"{seeker.name} looked for recruits: {' '.join(map(str, roll.dice))} against "
         f"{roll.target}, pass {roll.score}, {counted(len(offers), 'offer')} (seed {seed})"
@@ -99,5 +147,7 @@ def raise_star(
     band: Warband, gone: Sequence[Member], name: str, seed: int, free: bool = False
 ) -> Page:
     """A band that has no Star is given one, so that it can always go on."""
-    star = new_star(Roller(Stream(seed)), rules_of(band), checked_name(name, "Star"))
-    return take_on(band, gone, [star], free or not any(m.profile.star for m in band.members))
+    rules, names = rules_of(band), (member.profile.name for member in band.members)
+    plain = new_star(Roller(Stream(seed)), rules, "The Captain")
+    stars = _people([(plain, Wish(name))], rules, seed, names)
+    return take_on(band, gone, stars, free or not any(m.profile.star for m in band.members))

@@ -16,6 +16,9 @@ def change_rules(band: Warband, house_rules: Changes) -> Page:
         for member in band.members:
             for item in unknown_kit(member.profile, new):
                 faults.add(f'{member.profile.name} has "{item}", which those rules do not')
+        for thing in band.stash:
+            if thing.item not in new.traits and thing.item not in new.weapons:
+                faults.add(f'the stash has "{thing.item}", which those rules do not')
 
     def rebased(member: Member) -> Member:
         shift = formula_cv(member.profile, new) - formula_cv(member.profile, old)

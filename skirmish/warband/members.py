@@ -8,6 +8,7 @@ from attrs import evolve
 
 from skirmish.errors import InputError, unknown
 from skirmish.formats.rosters.figures import MAX_NAME
+from skirmish.formats.rosters.vocabulary import Vocabulary
 from skirmish.formats.rules.rulebook import rules_from
 from skirmish.model.limits import MAX_PARTY
 from skirmish.model.profile import Profile
@@ -57,6 +58,13 @@ def named(word: str, members: Sequence[Member]) -> Member:
     return fitting[0]
 
 
+def trait_named(word: str, rules: Rulebook) -> str:
+    words = Vocabulary(rules)
+    if (trait := words.trait(word) or words.trait(f"{word} spell") or "") in rules.traits:
+        return trait
+    raise InputError(unknown("trait", one_line(word), rules.traits))
+
+
 def unused_name(name: str, members: Iterable[Member]) -> str:
     taken = {member.profile.name.casefold() for member in members}
     return free_name(name, lambda each: each.casefold() in taken)
@@ -97,9 +105,25 @@ def with_profile(
 def page_with(text: str, band: Warband, *changed: Member) -> Page:
     """A page on which figures change. The dead and the retired leave the band, or rejoin it."""
     everyone = {member.id: member for member in (*band.members, *changed)}
-    members = tuple(m for _, m in sorted(everyone.items()) if not m.standing.gone)
+    living = (member for _, member in sorted(everyone.items()) if not member.standing.gone)
+    members = among_friends(band, living)
     check_size(members)
     return Page(text, evolve(band, members=members), tuple(m for m in changed if m.standing.gone))
+
+
+def among_friends(band: Warband, members: Iterable[Member]) -> tuple[Member, ...]:
+    """`band`'s members as they now are. Friendship is mutual, follows a new name, and needs both."""
+    members = tuple(members)
+    ids = {each.profile.name: each.id for each in (*members, *band.members)}
+    names = {each.id: each.profile.name for each in members}
+    pairs = [(each.id, ids.get(friend, 0)) for each in members for friend in each.profile.friends]
+    pairs += [(other, one) for one, other in pairs]
+
+    def with_friends(member: Member) -> Member:
+        friends = (names[b] for a, b in pairs if a == member.id != b and b in names)
+        return evolve(member, profile=evolve(member.profile, friends=(*dict.fromkeys(friends),)))
+
+    return tuple(map(with_friends, members)) if pairs else members
 
 
 def paying(band: Warband, price: int, what: str) -> Warband:

@@ -74,6 +74,7 @@ def brought_up_to_date(band: Warband, pack: Pack, before: Changes) -> Page | Non
         house_rules=kept,
         members=tuple(evolve(each, profile=again(each.profile)) for each in band.members),
         offers=tuple(evolve(each, profile=again(each.profile)) for each in band.offers),
+        stash=tuple(evolve(each, item=names.get(each.item, each.item)) for each in band.stash),
     )
     return Page(f'Brought up to date with the pack "{pack.name}"', change_rules(band, fresh).band)
 

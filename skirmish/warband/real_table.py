@@ -6,11 +6,13 @@ from typing import TypeVar
 from attrs import evolve, frozen
 
 from skirmish.errors import InputError
+from skirmish.model.careers import WITNESSED, Feat
 from skirmish.model.facts import Fate, Summary
 from skirmish.model.results import Outcome, Status
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.warband import Member, Page, Standing, Warband
 from skirmish.rules.downtime.advancement import rolls_for
+from skirmish.rules.downtime.feats import Feats
 from skirmish.rules.figures.wounds import having_cheated_death
 from skirmish.text.english import counted
 from skirmish.text.safety import one_line
@@ -38,6 +40,9 @@ class Account:
     used: Sequence[tuple[str, str]] = ()
     dice: Sequence[tuple[str, Sequence[int]]] = ()
     """Advancement dice. The engine rolls for whoever has none."""
+    feats: Sequence[tuple[str, Feat]] = ()
+    saved: Sequence[tuple[str, str]] = ()
+    """With the figure that it saved."""
 
 
 def record(band: Warband, account: Account, seed: int) -> Page:
@@ -64,7 +69,8 @@ def record(band: Warband, account: Account, seed: int) -> Page:
         gold=account.gold,
         figures=tuple(fates.values()),
     )
-    page = come_home(band, summary, checked_name(account.place, "place"), rules, own_dice)
+    place, feats = checked_name(account.place, "place"), _feats(band, account, fates)
+    page = come_home(band, summary, place, rules, own_dice, feats=feats)
     assert page.aftermath
     return evolve(page, aftermath=evolve(page.aftermath, seed=None))
 
@@ -106,6 +112,22 @@ def _fate(member: Member, band: Warband, account: Account, rules: Rulebook) -> F
         cheated_death=cheated,
         felled_by=one_line(slayers[-1]) or None if slayers else None,
     )
+
+
+def _feats(band: Warband, account: Account, fates: Mapping[int, Fate]) -> dict[str, Feats]:
+    feats = {fate.id: Feats() for fate in fates.values()}
+    for name, feat in account.feats:
+        if feat not in WITNESSED:
+            raise InputError(
+                f"{feat} are counted by themselves: give one of {', '.join(WITNESSED)}"
+            )
+        feats[fates[_present(name, band).id].id].counts[feat] += 1
+    for names in account.saved:
+        saviour, saved = (fates[_present(name, band).id] for name in names)
+        if saviour is saved:
+            raise InputError(f"{saved.profile.name} cannot be its own rescuer")
+        feats[saviour.id].saved.append(saved.id)
+    return feats
 
 
 def _own_dice(

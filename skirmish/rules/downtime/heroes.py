@@ -12,6 +12,7 @@ from skirmish.model.profile import Profile
 from skirmish.model.rulebook import Rulebook
 from skirmish.rules.figures.abilities import abilities_of
 
+HEROES_CHANNEL = 3
 BACKGROUND = (TraitKind.KIN, TraitKind.PROFESSION, TraitKind.ATTRIBUTE)
 
 
@@ -38,10 +39,10 @@ def open_to(profile: Profile, kind: TraitKind, rules: Rulebook) -> list[str]:
     ]
 
 
-def roll_among(dice: Roller, names: Sequence[str], rules: Rulebook) -> list[str]:
+def roll_among(dice: Roller, names: Sequence[str], rules: Rulebook, rule: str) -> list[str]:
     """One of them, by their odds; or none, if there are none."""
     hat = [name for name in names for _ in range(rules.heroes.odds.get(name, 1))]
-    return [dice.pick(hat, "heroes")] if hat else []
+    return [dice.pick(hat, rule)] if hat else []
 
 
 def lacking(profile: Profile, kind: TraitKind, rules: Rulebook) -> int:
@@ -62,9 +63,10 @@ def with_background(
             has = ", ".join(of_kind(profile.traits, kind, rules)) or "none"
             raise InputError(f'{profile.name} has no room for the {kind} "{name}" (it has: {has})')
         profile = evolve(profile, traits=(*profile.traits, name))
-    for kind in BACKGROUND:
+    words = {*profile.name.lower().split(), *profile.weapons, *profile.traits}
+    for kind in BACKGROUND if words.isdisjoint(rules.heroes.kinless) else BACKGROUND[2:]:
         for _ in range(lacking(profile, kind, rules)):
-            rolled = roll_among(dice, open_to(profile, kind, rules), rules)
+            rolled = roll_among(dice, open_to(profile, kind, rules), rules, "heroes")
             profile = evolve(profile, traits=(*profile.traits, *rolled))
     return profile
 
@@ -88,7 +90,7 @@ def new_hero(
     name: str = "",
 ) -> Profile:
     """A figure from a list, as somebody. What the list called it goes into its notes."""
-    hero = with_background(dice, rules, evolve(profile, name=name or profile.name), chosen)
+    hero = with_background(dice, rules, profile, chosen)
     kin = of_kind(hero.traits, TraitKind.KIN, rules)
     name = name or roll_name(dice, rules, taken, *kin[:1]) or profile.name
     calling = "" if profile.star or name == profile.name else profile.name

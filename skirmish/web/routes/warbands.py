@@ -45,7 +45,7 @@ class Founded(Body):
     name: str
     roster: str | None = None
     """By its name. Without it, a new Star gathers followers from `army` up to `cv`."""
-    star: str = hiring.STAR
+    star: str = ""
     army: str = hiring.RECRUITS
     cv: Annotated[int, Field(ge=1, le=MAX_MUSTER_CV)] = hiring.BUDGET
     pack: str | None = None

@@ -23,6 +23,7 @@ class FigureReply(Reply):
     columns: Omitted[dict[str, str]] = None
     xp: Omitted[int] = None
     spent: Omitted[list[str]] = None
+    friends: Omitted[list[str]] = None
 
 
 class FateReply(FigureReply):
@@ -74,7 +75,16 @@ class HomecomingReply(Reply):
     cheated_death: bool
     death: str | None
     rolls: list[AdvanceReply]
+    news: list[str]
     remarks: Omitted[list[str]] = None
+
+
+class RolledReply(Reply):
+    turn: int
+    rule: str
+    dice: list[int]
+    sides: int
+    result: str
 
 
 class AftermathReply(Reply):
@@ -90,3 +100,5 @@ class AftermathReply(Reply):
     cv_before: int
     cv_after: int
     months: int
+    rolled: list[RolledReply]
+    at_home: list[str]

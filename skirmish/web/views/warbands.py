@@ -33,10 +33,16 @@ class CareerReply(Reply):
     deaths_cheated: int
     left: str | None
     end: str
+    feats: dict[str, int]
+    deeds: list[str]
+    byname: str
+    foe: str
 
 
 class MemberReply(FigureReply):
     status: Standing
+    resting: int
+    owed: list[str]
     career: CareerReply
 
 
@@ -74,6 +80,7 @@ class BandReply(_Band):
     offers: list[OfferReply]
     house_rules: dict[str, Any]
     quests_won: dict[str, int]
+    stash: list[str]
     revision: str
     description: str
     notes: list[str]

@@ -34,7 +34,7 @@ from skirmish.render.terminal.warbands import offers_table, price_table
 from skirmish.starting import new_state
 from skirmish.store import open_store
 from skirmish.warband import hiring, kit, ledger, real_table
-from skirmish.warband.hiring import BUDGET, RECRUITS, STAR
+from skirmish.warband.hiring import BUDGET, RECRUITS
 from skirmish.warband.house_rules import change_rules
 from skirmish.warband.members import rules_of
 
@@ -78,7 +78,7 @@ def new(
     rulebook = rules_from(house_rules)
     if source is None:
         seed, listed = new_state(seed).seed, load_army(army or RECRUITS, rulebook, warn)
-        roster = hiring.built_to(cv or BUDGET, star or STAR, listed, house_rules, seed)
+        roster = hiring.built_to(cv or BUDGET, star or "", listed, house_rules, seed)
     elif (cv, star, army, seed) == (None,) * 4:
         roster = load_roster(source, rulebook, warn)
     else:

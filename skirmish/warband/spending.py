@@ -1,0 +1,169 @@
+"""All that a band could do with its gold, and a bot's judgement of what it should."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache, partial, reduce
+from math import sqrt
+
+from attrs import field, frozen
+
+from skirmish.model.powers import Purpose, TraitKind, every_effect
+from skirmish.model.profile import Profile
+from skirmish.model.rulebook import Rulebook
+from skirmish.model.warband import Member, Page, Standing, Warband
+from skirmish.rules.downtime.deeds import choices_for
+from skirmish.rules.downtime.heroes import of_kind
+from skirmish.rules.figures.abilities import abilities_under
+from skirmish.rules.figures.equipping import carrying
+from skirmish.warband import kit, learning, stash
+from skirmish.warband.members import rules_of
+
+MOST_ITEMS = 3
+"""The bot buys no more odds and ends for a figure that has so many items."""
+FEWEST_FIT = 3
+"""It lays nobody up for a cure unless so many others can go out."""
+_WORTH = {"melee": 6, "shooting": 6, "casting": 6, "ac": 3, "resist": 2, "impact": 1.5, "move": 0.5}
+"""Of a point, to a figure that has a use for it. A point of anything else is worth 1."""
+_REP, _SOMETIMES = 10, 0.4
+_SECOND_BEST = 0.7
+"""It saves up for the best value, unless it can afford something this nearly as good."""
+
+
+@frozen
+class Want:
+    verb: str
+    """`choose`, `cure`, `take`, `train` or `buy`."""
+    figure: str
+    subject: str
+    price: int
+    gain: float
+    """What the bot thinks it is worth. It passes over what comes to nothing."""
+    page: Callable[[Warband], Page] = field(eq=False, repr=False)
+
+    @property
+    def value(self) -> float:
+        """By the root of the price, so that the bot does not fritter all on what is merely cheap."""
+        return self.gain / sqrt(self.price + 50)
+
+    @property
+    def label(self) -> str:
+        words = {
+            "choose": f"{self.figure} learns {self.subject}, for a deed",
+            "cure": f"Cure {self.figure}'s {self.subject}",
+            "take": f"{self.figure} takes the {self.subject} from the stash",
+            "train": f"Train {self.figure} in {self.subject}",
+            "buy": f"Buy {self.figure} the {self.subject}",
+        }
+        return words[self.verb] + f" for {self.price:,} gold" * bool(self.price)
+
+
+def wants_of(
+    band: Warband, member: Member, rules: Rulebook, wares: Mapping[str, int]
+) -> Iterator[Want]:
+    """Whether or not the band can pay."""
+    profile, name = member.profile, member.profile.name
+    weight = profile.rep + profile.hardiness + 2 * profile.star
+    # Without what advancement changes, so that its worth need not be worked out again.
+    bare = Profile("", 1, profile.figure_class, 0, profile.weapons, profile.ac, profile.move, profile.traits)
+
+    def want(verb: str, subject: str, price: int, do: Callable[..., Page]) -> Want:
+        gain = _gain(bare, subject, verb == "cure", rules) * weight
+        return Want(verb, name, subject, price, gain, partial(do, figure=name, word=subject))
+
+    for trait in choices_for(member, rules):
+        yield want("choose", trait, 0, learning.choose)
+    for injury in of_kind(profile.traits, TraitKind.INJURY, rules):
+        if cure := rules.injuries.cures.get(injury):
+            yield want("cure", injury, cure.gold, learning.cure)
+    for subject, lesson in learning.lessons_for(member, rules).items():
+        yield want("train", subject, lesson.price, learning.train)
+    for item in dict.fromkeys(thing.item for thing in band.stash):
+        if kit.is_of_use(profile, item, rules):
+            yield want("take", item, 0, stash.take_out)
+    for item, price in wares.items():
+        yield want("buy", item, price, partial(kit.buy, price=price))
+
+
+def wants(band: Warband, wares: Mapping[str, int] | None = None) -> list[Want]:
+    """What the bot would like for the band, the best value first. A town may have its own `wares`."""
+    rules = rules_of(band)
+    wares = kit.prices(rules) if wares is None else wares
+    liked = [
+        want
+        for member in band.members
+        for want in wants_of(band, member, rules, wares)
+        if want.verb == "choose" or (want.gain > 0 and _is_prudent(want, band, member, rules))
+    ]
+    return sorted(liked, key=lambda want: (bool(want.price), -want.value))
+
+
+def spend_well(
+    band: Warband, reserve: int = 0, wares: Mapping[str, int] | None = None
+) -> Page | None:
+    """One sensible step in town, which leaves `reserve` in the purse. None when all is done."""
+    liked = wants(band, wares)
+    if liked and not liked[0].price:
+        return liked[0].page(band)
+    if spare := [thing.item for thing in band.stash if thing.item in kit.prices(rules_of(band))]:
+        return stash.sell(band, spare[0])
+    good = (want for want in liked if want.value >= _SECOND_BEST * liked[0].value)
+    return next((want.page(band) for want in good if want.price + reserve <= band.gold), None)
+
+
+def _is_prudent(want: Want, band: Warband, member: Member, rules: Rulebook) -> bool:
+    if want.verb == "cure":
+        return not rules.injuries.cures[want.subject].rest or len(band.active) > FEWEST_FIT
+    trait = rules.traits.get(want.subject)
+    if want.verb != "buy" or not trait or trait.slot or trait.kind is not TraitKind.ITEM:
+        return member.standing is Standing.ACTIVE
+    load = of_kind(member.profile.traits, TraitKind.ITEM, rules)
+    # One of a thing that is used does for the whole band.
+    shared = trait.grants and any(want.subject in each.profile.traits for each in band.active)
+    return member.standing is Standing.ACTIVE and len(load) < MOST_ITEMS and not shared
+
+
+@lru_cache(maxsize=1 << 14)
+def _gain(profile: Profile, subject: str, loses: bool, rules: Rulebook) -> float:
+    if subject == learning.REP:
+        return _REP
+    is_a_spell = of_kind([subject], TraitKind.SPELL, rules)
+    if is_a_spell and not abilities_under(rules)(profile, ()).caster:
+        return 0
+    after = reduce(Profile.without, kit.displaced(profile, subject, rules), profile)
+    after = after.without(subject) if loses else carrying(after, subject, rules)
+    return round(_worth(after, rules) - _worth(profile, rules), 3)
+
+
+def _worth(profile: Profile, rules: Rulebook) -> float:
+    """A rough measure of a figure, from what it can do and never from a name."""
+    can = abilities_under(rules)(profile, ())
+    use = {"melee": 1 if can.fighter else 0.3, "casting": can.caster}
+    use["shooting"] = bool(can.range) * (0.3 if can.fighter else 1)
+    points: dict[str, float] = {
+        stat: sum(dice for _, dice in getattr(can, f"{stat}_dice"))
+        for stat in ("melee", "shooting", "casting", "wills", "resist")
+    }
+    impact = can.shots[-1][1] if can.shots and not can.fighter else can.grips[1][0][0]
+    points |= {
+        "ac": min(can.ac, 7),
+        "move": can.move,
+        "impact": min(impact, 7) * (not can.spell_range),
+    }
+    for sign, modifiers in ((_SOMETIMES, can.varying), (-_SOMETIMES, can.imposed)):
+        for stat, each in modifiers.items():
+            points[stat] = points.get(stat, 0) + sign * sum(m.get("add", 0) for _, m in each)
+    worth = sum(n * _WORTH.get(stat, 1) * use.get(stat, 1) for stat, n in points.items())
+    for triggers in can.triggers.values():
+        worth += sum(-3 if _is_a_burden(rules, source) else 2 for _, source, _ in triggers)
+    worth += sum(4 if each.purpose & Purpose.MEND else 2 for each in can.actions)
+    return worth + 4 * can.shield + len(can.immune) + can.healer + can.thief
+
+
+def _is_a_burden(rules: Rulebook, trait: str) -> bool:
+    effects = (
+        each
+        for trigger in rules.traits[trait].triggers
+        for each in every_effect(trigger.get("do", ()))
+    )
+    return rules.traits[trait].is_harmful or any(
+        each.get("rep", 0) < 0 and "to" not in each for each in effects
+    )
