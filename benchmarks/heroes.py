@@ -20,7 +20,14 @@ from skirmish.warband.spending import spend_well, wants
 
 SETUP = load_setup("cellars")
 RECRUITS = load_army(hiring.RECRUITS, SETUP.rules)
-NEWS = ("lasting injury", "to show for it", "is called", "friends for life", "The stone", "get over")
+NEWS = (
+    "lasting injury",
+    "to show for it",
+    "is called",
+    "friends for life",
+    "The stone",
+    "get over",
+)
 
 
 def in_town(band: Warband, seed: int, spends: bool, seen: Counter[str]) -> Warband:
@@ -61,8 +68,12 @@ def main(bands: int = 10, adventures: int = 15, first: int = 1) -> None:
             hoards.append(band.gold / max((want.price for want in wants(band)), default=1))
         half = adventures // 2
         print(f"{'Spending' if spends else 'Hoarding'}: won {sum(won[:half]) / half / bands:.0%}")
-        print(f"  at first and {sum(won[half:]) / (adventures - half) / bands:.0%} later; median CV")
-        print(f"  {median(ends)}, and gold {median(hoards):.1f} times the dearest want. For a band:")
+        print(
+            f"  at first and {sum(won[half:]) / (adventures - half) / bands:.0%} later; median CV"
+        )
+        print(
+            f"  {median(ends)}, and gold {median(hoards):.1f} times the dearest want. For a band:"
+        )
         print("  " + ", ".join(f"{what} {n / bands:.1f}" for what, n in seen.most_common()))
 
 

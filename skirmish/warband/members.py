@@ -112,7 +112,7 @@ def page_with(text: str, band: Warband, *changed: Member) -> Page:
 
 
 def among_friends(band: Warband, members: Iterable[Member]) -> tuple[Member, ...]:
-    """`band`'s members as they now are. Friendship is mutual, follows a new name, and needs both."""
+    """`band`'s members as they now are. Friendship is mutual, and follows a new name."""
     members = tuple(members)
     ids = {each.profile.name: each.id for each in (*members, *band.members)}
     names = {each.id: each.profile.name for each in members}

@@ -41,7 +41,7 @@ class Want:
 
     @property
     def value(self) -> float:
-        """By the root of the price, so that the bot does not fritter all on what is merely cheap."""
+        """By the root of the price, so that the bot does not fritter all on what is cheap."""
         return self.gain / sqrt(self.price + 50)
 
     @property
@@ -63,7 +63,9 @@ def wants_of(
     profile, name = member.profile, member.profile.name
     weight = profile.rep + profile.hardiness + 2 * profile.star
     # Without what advancement changes, so that its worth need not be worked out again.
-    bare = Profile("", 1, profile.figure_class, 0, profile.weapons, profile.ac, profile.move, profile.traits)
+    bare = Profile(
+        "", 1, profile.figure_class, 0, profile.weapons, profile.ac, profile.move, profile.traits
+    )
 
     def want(verb: str, subject: str, price: int, do: Callable[..., Page]) -> Want:
         gain = _gain(bare, subject, verb == "cure", rules) * weight
@@ -84,7 +86,7 @@ def wants_of(
 
 
 def wants(band: Warband, wares: Mapping[str, int] | None = None) -> list[Want]:
-    """What the bot would like for the band, the best value first. A town may have its own `wares`."""
+    """What the bot would like, the best value first. A town may have its own `wares`."""
     rules = rules_of(band)
     wares = kit.prices(rules) if wares is None else wares
     liked = [

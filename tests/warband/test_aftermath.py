@@ -22,7 +22,10 @@ def test_a_success_with_the_players_own_dice():
     assert johann.profile.traits[-1] == "potion"
     assert johann.career == Career(FIRST_MONTH, adventures=1, kills=3, wounds=1, advances=1)
     assert (page.band.gold, page.band.month, page.band.adventures) == (100, FIRST_MONTH + 1, 1)
-    assert [event.rule for event in page.aftermath.events][:22] == [*["advancement"] * 21, "injuries"]
+    assert [event.rule for event in page.aftermath.events][:22] == [
+        *["advancement"] * 21,
+        "injuries",
+    ]
 
 
 def test_the_dead_leave_the_band_and_its_cv():

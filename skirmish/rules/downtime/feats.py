@@ -36,6 +36,8 @@ class _Witness:
     """Whoever last did anything that might get a friend up."""
 
     def see(self, event: ev.Event) -> None:
+        if isinstance(event, ev.Cast) and event.result is CastResult.WORKS:
+            self.feats[event.figure].counts[Feat.SPELLS] += 1
         match event:
             case ev.CrawlStarted():
                 self.heroes = {each.id: each for each in event.figures}
@@ -51,14 +53,10 @@ class _Witness:
                 self.save(self.carriers.pop(0), patient, Feat.CARRIED)
             case ev.Tested() | ev.Drank() | ev.Used() | ev.Cast() | ev.Triggered():
                 self.doer = event.figure
-                if isinstance(event, ev.Cast) and event.result is CastResult.WORKS:
-                    self.feats[event.figure].counts[Feat.SPELLS] += 1
             case ev.StatusChanged():
                 self.see_status(event)
             case ev.FightEnded():
                 self.see_the_end(event.result is FightResult.WON)
-            case ev.Activation():
-                self.carriers = []
 
     def see_status(self, change: ev.StatusChanged) -> None:
         if change.status is Status.READY:
@@ -85,7 +83,7 @@ class _Witness:
             counts = self.feats[hero].counts
             counts[Feat.STANDS] += self.beset[hero] >= self.rules.stand_rounds
             counts[Feat.LAST_STANDS] += won and len(standing) == 1 and len(self.lying()) > 1
-        self.carriers = [] if won else standing
+        self.carriers = [] if won else standing[: len(self.lying())]
         self.beset.clear()
 
 
