@@ -11,6 +11,7 @@ from skirmish.dice.expression import Dice, Span
 from skirmish.dice.tables import Basis, Chart, RollTable
 from skirmish.model import careers, dangers, powers, results
 from skirmish.model.limits import MAX_PAGE, Between
+from skirmish.model.places import Discovery, Find, Place
 from skirmish.model.powers import TraitKind
 from skirmish.model.profile import MAX_AC, MAX_HARDINESS, MAX_REP, Profile
 
@@ -98,6 +99,8 @@ class Trait:
     steals: bool = False
     bless_dice: Count = 0
     """These three work at a door: see `rules.approach`."""
+    initiative: Count = 0
+    """Added to its group's activation die, only to settle who goes first."""
     melee_minimum: Count = 0
     wills_successes: Count = 0
     """Successes that it counts in a Test of Wills without rolling."""
@@ -258,6 +261,14 @@ class Wills:
 
 
 @frozen
+class StandingOrders:
+    stand: bool = False
+    go_on: bool = False
+    patience: Handful = 3
+    wounded_percent: Annotated[int, Between(1, 100)] = 25
+
+
+@frozen
 class Shooting:
     killed_on: Annotated[int, Between(0, 6)]
     out_bonus: Modifier
@@ -405,6 +416,10 @@ class Rulebook:
     """Each result is a trait."""
     advancement: Advancement
     recruiting: Recruiting
+    discovery: Discovery = field(factory=Discovery)
+    places: dict[str, Place] = field(factory=dict, hash=False)
+    finds: dict[str, Find] = field(factory=dict, hash=False)
+    standing_orders: StandingOrders = field(factory=StandingOrders)
     villains: dangers.Villains = field(factory=dangers.Villains, hash=False)
     heroes: careers.Heroes = field(factory=careers.Heroes)
     injuries: careers.Injuries = field(factory=careers.Injuries)

@@ -11,6 +11,7 @@ _BY_KEY = {
     "hit": Purpose.HARM,
     "trap": Purpose.HARM,
     "push": Purpose.HINDER,
+    "steal": Purpose.HINDER,
     "summon": Purpose.SUMMON,
     "muster": Purpose.SUMMON,
     "give": Purpose.PROFIT,
@@ -19,6 +20,7 @@ _BY_KEY = {
     "wanderers": Purpose.ALARM,
     "sentry": Purpose.ALARM,
     "reinforce": Purpose.ALARM,
+    "ambush": Purpose.ALARM,
     "fail": Purpose.ALARM,
     "lighten": Purpose.MEND,
 }
