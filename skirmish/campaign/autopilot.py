@@ -6,6 +6,7 @@ from attrs import evolve
 
 from skirmish.campaign.battles import after_battle, battle_setup
 from skirmish.campaign.days import Days, world_of
+from skirmish.campaign.market import RESERVE
 from skirmish.campaign.new_world import new_world
 from skirmish.campaign.options import AUTO, CampaignOption, options_of
 from skirmish.campaign.people import held_by
@@ -18,8 +19,6 @@ from skirmish.model.warband import Member, Page, Warband
 from skirmish.model.world import Job
 from skirmish.starting import play_crawl
 
-RESERVE = 100
-"""Gold that is kept back from the market, for keep and recruits."""
 NOVICE = 4
 """A band worth less CV than this takes on company, even if it began as a lone hero."""
 PRESSING = 3
@@ -67,8 +66,8 @@ def sensible(band: Warband, ignoring: int | None = None) -> CampaignOption:
             return max(hires, key=lambda option: option.price)
         if band.gold >= RESERVE // 2 and those("recruit"):
             return those("recruit")[0]
-    if wares := [option for option in those("buy") if option.price + RESERVE <= band.gold]:
-        return wares[-1]
+    if shopping := those("spend"):
+        return shopping[0]
     for option in those("watch"):
         if option.number != ignoring and option.price + RESERVE <= band.gold:
             if world.threats[option.number].level >= PRESSING:

@@ -34,6 +34,8 @@ from skirmish.warband.aftermath import come_home
 from skirmish.warband.members import rules_of
 
 _NAMES_CHANNEL = 22
+_A_NEWCOMER = 3
+"""The chronicle passes over the fortunes of one who has had no more adventures."""
 _NAMES = 6
 """For four captives, should a hero or two have theirs already."""
 
@@ -143,7 +145,7 @@ def after_battle(
     battle, job, summary = world_of(band).battle, world_of(band).job, crawl.summary
     assert battle
     in_the_open, won = bool(battle.threat), summary.outcome is Outcome.SUCCESS
-    page = come_home(band, summary, battle.place, rules, own_dice, months=0, counts=not in_the_open)
+    page = come_home(band, summary, battle.place, rules, own_dice, months=0, counts=not in_the_open, events=crawl.events)
     assert page.aftermath
     days = Days(page.band)
     days.change(battle=None)
@@ -215,3 +217,10 @@ def _count_the_cost(days: Days, aftermath: Aftermath, killed: Sequence[str], vil
     for how, names in deaths.items():
         fate = "lost there" if how == "died" else how
         days.tell(f"{listed(names)} {'are' if names[1:] else 'is'} {fate}.")
+    careers = {member.id: member.career for member in days.band.members}
+    for figure in aftermath.figures:
+        old_hand = figure.member in careers and careers[figure.member].adventures > _A_NEWCOMER
+        for n, sentence in enumerate(figure.news):
+            days.tell(sentence, notable=figure.before.star or (old_hand and not n))
+    for sentence in aftermath.at_home:
+        days.tell(sentence, notable=False)

@@ -107,6 +107,11 @@ class Days:
         self._payments[what] += band.gold - self.band.gold
         self.band = band
 
+    def enter(self, page: Page, notable: bool = False) -> None:
+        """Make a change of the band's own part of this one."""
+        self.take_up(page.band, page.text)
+        self.tell(f"{page.text}.", notable)
+
     def pass_a_day(self) -> None:
         months, day = divmod(self.world.day, DAYS_A_MONTH)
         self.band = evolve(self.band, month=self.band.month + months)

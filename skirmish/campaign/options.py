@@ -5,7 +5,7 @@ from functools import partial
 
 from attrs import evolve, field, frozen
 
-from skirmish.campaign import ending, people, recruits, road, threats, town
+from skirmish.campaign import ending, market, recruits, road, threats, town
 from skirmish.campaign.days import Days, marked_up, world_of
 from skirmish.campaign.house_tables import tables_of
 from skirmish.campaign.quests import own_job, wanting
@@ -17,7 +17,6 @@ from skirmish.model.world import Battle, Job, World, hexes_apart
 from skirmish.modes.quest.twists import words_for
 from skirmish.rules.downtime.recruiting import price_of
 from skirmish.text.english import capital, counted, times
-from skirmish.warband.kit import bearer_for, prices
 from skirmish.warband.members import page_with, rules_of
 
 PLAY, AUTO = "play", "auto"
@@ -168,12 +167,11 @@ def _business(band: Warband) -> list[CampaignOption]:
             act = partial(recruits.take_on_offer, number=offer.number)
             label = f"Hire {who.name} ({kit}) for {price:,} gold"
             options.append(CampaignOption(f"hire:{offer.number}", label, act, price=price))
-    for n, item in enumerate(world_of(band).town.wares, 1):
-        if (price := prices(rules).get(item, 0)) and (member := bearer_for(band, item)):
-            name = member.profile.name
-            label = f"Buy {name} the {item} for {price:,} gold"
-            act = partial(recruits.purchase, figure=name, item=item)
-            options.append(CampaignOption(f"buy:{n}", label, act, price=price))
+    for n, want in enumerate(bargains := market.bargains(band), 1):
+        act = partial(market.purchase, want=want)
+        options.append(CampaignOption(f"{want.verb}:{n}", want.label, act, price=want.price))
+    if (bargains or band.stash) and market.next_purchase(band):
+        options.append(CampaignOption("spend", "Let a bot do the shopping", market.spend))
     return [option for option in (*options, *_watch(world_of(band))) if option.price <= band.gold]
 
 

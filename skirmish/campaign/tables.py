@@ -112,6 +112,7 @@ class CampaignTables:
     reward: Dice
     reward_per_cv: Gold
     item_chance: Percent
+    in_stock: Percent
     trouble_chance: Percent
     most_troubles: Annotated[int, Between(0, 10)]
     magic_cv: Annotated[int, Between(0, 10)]

@@ -68,7 +68,7 @@ def _rolls(ledger: Sequence[Page]) -> dict[str, list[str]]:
         "Those who are gone": tuple(m for m in gone.values() if m.id not in present),
     }
     lines = {
-        heading: [f"{member.profile.name}. {career_line(member)}" for member in roll]
+        heading: [f"{member.title}. {career_line(member)}" for member in roll]
         for heading, roll in rolls.items()
     }
     if world := ledger[-1].band.world:

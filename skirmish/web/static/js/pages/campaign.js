@@ -29,7 +29,7 @@ const QUARTERS = {
   cure: "The market",
   train: "The market",
   take: "The market",
-  sell: "The market",
+  spend: "The market",
   delve: "The road",
   move: "The road",
 };
