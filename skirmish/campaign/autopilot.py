@@ -21,7 +21,7 @@ from skirmish.starting import play_crawl
 
 NOVICE = 4
 """A band worth less CV than this takes on company, even if it began as a lone hero."""
-PRESSING = 3
+PRESSING = 4
 """A threat of this level is worth a hired watch."""
 _A_QUEST = 10
 """About how many days one takes."""
@@ -51,7 +51,7 @@ def take(
 
 
 def sensible(band: Warband, ignoring: int | None = None) -> CampaignOption:
-    """Keep up the band's numbers and kit, take the most pressing quest, and move on after a feast."""
+    """Keep up the band's numbers and kit, and take the most pressing quest."""
     world, options = world_of(band), options_of(band)
 
     def those(*verbs: str) -> list[CampaignOption]:
@@ -66,17 +66,18 @@ def sensible(band: Warband, ignoring: int | None = None) -> CampaignOption:
             return max(hires, key=lambda option: option.price)
         if band.gold >= RESERVE // 2 and those("recruit"):
             return those("recruit")[0]
-    if shopping := those("spend"):
-        return shopping[0]
-    for option in those("watch"):
-        if option.number != ignoring and option.price + RESERVE <= band.gold:
-            if world.threats[option.number].level >= PRESSING:
-                return option
-    for option in those("move"):
-        if world.settlements[option.number].feasts < world.town.feasts:
-            return option
-    quests = [o for o in those("quest") if ignoring is None or world.board[o.number].threat != ignoring]
-    return max(quests or those("wait"), key=lambda o: o in quests and _urgency(band, world.board[o.number]))
+    watches = (o for o in those("watch") if o.number != ignoring and o.price + RESERVE <= band.gold)
+    errands = [
+        *(o for o in watches if world.threats[o.number].level >= PRESSING),
+        *those("spend"),
+        *(o for o in those("move") if world.settlements[o.number].feasts < world.town.feasts),
+    ]
+    quests = {
+        option: _urgency(band, job)
+        for option, job in zip(those("quest"), world.board, strict=True)
+        if ignoring is None or job.threat != ignoring
+    }
+    return [*errands, *sorted(quests, key=lambda option: -quests[option]), *those("wait")][0]
 
 
 def _urgency(band: Warband, job: Job) -> float:

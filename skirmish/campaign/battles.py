@@ -35,7 +35,7 @@ from skirmish.warband.members import rules_of
 
 _NAMES_CHANNEL = 22
 _A_NEWCOMER = 3
-"""The chronicle passes over the fortunes of one who has had no more adventures."""
+"""Adventures, up to which a figure is no old hand."""
 _NAMES = 6
 """For four captives, should a hero or two have theirs already."""
 
@@ -60,7 +60,9 @@ def battle_setup(band: Warband) -> Setup:
         setup,
         scenario=evolve(story, intro=f"{who} to {job.errand}."),
         mode=Quest(sought=job.goal, twist=job.twist, captive_names=tuple(names)),
-        plan=_led_by(villain, _stocked(delve, setup, battle.seed, tables), world.person(villain.name)),
+        plan=_led_by(
+            villain, _stocked(delve, setup, battle.seed, tables), world.person(villain.name)
+        ),
         villain=villain,
     )
 
@@ -145,7 +147,16 @@ def after_battle(
     battle, job, summary = world_of(band).battle, world_of(band).job, crawl.summary
     assert battle
     in_the_open, won = bool(battle.threat), summary.outcome is Outcome.SUCCESS
-    page = come_home(band, summary, battle.place, rules, own_dice, months=0, counts=not in_the_open, events=crawl.events)
+    page = come_home(
+        band,
+        summary,
+        battle.place,
+        rules,
+        own_dice,
+        months=0,
+        counts=not in_the_open,
+        events=crawl.events,
+    )
     assert page.aftermath
     days = Days(page.band)
     days.change(battle=None)
@@ -171,14 +182,16 @@ def after_battle(
     killed = _killed_by_the_villain(crawl, dead)
     _count_the_cost(days, page.aftermath, killed, summary.villain.name if summary.villain else "")
     days.change(graves=(*days.world.graves, *dead))
+    villain, chief = crawl.setup.villain, summary.villain
+    if job and villain and chief and chief.fate is not VillainFate.UNMET:
+        villains.remember(days, job, villain, chief.fate, killed)
+    _tell_their_fortunes(days, page)
     if job and not in_the_open:
         _leave_the_dungeon(days, _as_found(band, job), job, crawl)
         days.change(job=evolve(job, done=won, failed=not won))
-        if crawl.setup.villain and summary.villain and summary.villain.fate is not VillainFate.UNMET:
-            villains.remember(days, job, crawl.setup.villain, summary.villain.fate, killed)
         if job.last and job.threat is not None:
-            slain = summary.villain and summary.villain.fate is VillainFate.SLAIN
-            ending.end(days, days.world.threats[job.threat], "victory" if won or slain else "defeat")
+            won = won or bool(chief and chief.fate is VillainFate.SLAIN)
+            ending.end(days, days.world.threats[job.threat], "victory" if won else "defeat")
     return evolve(page, text=verdict, band=days.page().band)
 
 
@@ -217,10 +230,18 @@ def _count_the_cost(days: Days, aftermath: Aftermath, killed: Sequence[str], vil
     for how, names in deaths.items():
         fate = "lost there" if how == "died" else how
         days.tell(f"{listed(names)} {'are' if names[1:] else 'is'} {fate}.")
-    careers = {member.id: member.career for member in days.band.members}
-    for figure in aftermath.figures:
-        old_hand = figure.member in careers and careers[figure.member].adventures > _A_NEWCOMER
-        for n, sentence in enumerate(figure.news):
-            days.tell(sentence, notable=figure.before.star or (old_hand and not n))
-    for sentence in aftermath.at_home:
+
+
+def _tell_their_fortunes(days: Days, page: Page) -> None:
+    """The chronicle has only by-names, friendships, a Star's injuries and an old hand's grave."""
+    assert page.aftermath
+    careers = {member.id: member.career for member in (*page.band.members, *page.departed)}
+    for figure in page.aftermath.figures:
+        before, after, career = figure.before, figure.after, careers[figure.member]
+        gained = {career.byname, *after.friends, *after.traits * after.star}
+        gained -= {"", *before.friends, *before.traits}
+        mourned = after.star or career.adventures > _A_NEWCOMER
+        for sentence in figure.news:
+            days.tell(sentence, mourned if figure.death else any(w in sentence for w in gained))
+    for sentence in page.aftermath.at_home:
         days.tell(sentence, notable=False)

@@ -36,7 +36,9 @@ def end(days: Days, threat: Threat, how: str) -> None:
         if said:
             days.tell(" ".join(said), opens=True)
     if won:
-        freed = (evolve(t, fallen_to="") if t.fallen_to == threat.name else t for t in world.settlements)
+        freed = (
+            evolve(t, fallen_to="") if t.fallen_to == threat.name else t for t in world.settlements
+        )
         days.change(settlements=tuple(freed))
         days.change_threat(world.threats.index(threat), level=0, closed_road=False)
 
@@ -73,7 +75,10 @@ def _the_band(days: Days, won: bool) -> Iterator[_Line]:
     for member in members:
         old = member.career.adventures >= days.band.adventures - world.adventures_before
         part = "leader" if member is leader else "veteran" if old else "hero"
-        yield f"{part}_{'won' if won else 'lost'}", {"name": member.profile.name, "town": world.town.name}
+        yield (
+            f"{part}_{'won' if won else 'lost'}",
+            {"name": member.profile.name, "town": world.town.name},
+        )
     if world.graves:
         yield "graves", {"town": world.town.name, "names": listed(world.graves)}
 
@@ -85,5 +90,10 @@ def go_on(days: Days) -> None:
     fresh = evolve(fresh, seed=old.seed, day=old.day, moves=old.moves, titles=old.titles)
     worst = sorted(at_large(old), key=lambda villain: villain.met)[-1:]
     days.band = evolve(days.band, world=evolve(fresh, people=tuple(worst)), offers=())
-    days.say("new_region", opens=True, region=fresh.region.replace("The ", "the ", 1), town=fresh.town.name)
+    days.say(
+        "new_region",
+        opens=True,
+        region=fresh.region.replace("The ", "the ", 1),
+        town=fresh.town.name,
+    )
     fill_the_board(days)

@@ -102,6 +102,8 @@ def _unknown_items(made: CampaignTables, rules: Rulebook) -> Iterator[Fault]:
     for name, army in made.lists.items():
         for item in (item for row in army.table.rows for item in unknown_kit(row.result, rules)):
             yield Fault(f'it has "{item}", which the band\'s rules do not', ("lists", name))
+    for gift in made.gifts:
+        yield from _one_of("item", gift, rules.traits, "gifts")
     for mark in made.marks:
         yield from _one_of("trait", mark, rules.traits, "marks")
     for size in made.sizes:

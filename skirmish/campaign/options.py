@@ -6,7 +6,7 @@ from functools import partial
 from attrs import evolve, field, frozen
 
 from skirmish.campaign import ending, market, recruits, road, threats, town
-from skirmish.campaign.days import Days, marked_up, world_of
+from skirmish.campaign.days import Days, world_of
 from skirmish.campaign.house_tables import tables_of
 from skirmish.campaign.quests import own_job, wanting
 from skirmish.campaign.routes import stages

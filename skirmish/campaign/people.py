@@ -1,12 +1,12 @@
 """Patrons and the rival band, and what they think of the player's."""
 
 from skirmish.campaign.days import Days
-from skirmish.campaign.recruits import bestow
+from skirmish.campaign.recruits import a_gift, bestow
 from skirmish.campaign.tables import fill
 from skirmish.campaign.villains import foes
 from skirmish.model.world import Goal, Job, Lot, Part, Person, Threat, World
 from skirmish.text.english import listed
-from skirmish.warband.members import free_name, rules_of
+from skirmish.warband.members import free_name
 
 MOST_REGARD = 3
 """With so much, a patron is sworn to the band; with as much against it, a traitor."""
@@ -30,9 +30,13 @@ def patron_for(days: Days, threat: int) -> Person:
     for person in world.people:
         if (person.town, person.threat) == (world.home, threat) and person.lot is not Lot.TURNED:
             return person
-    used = " ".join(person.name for person in (*world.people, *(m.profile for m in days.band.members)))
+    used = " ".join(
+        person.name for person in (*world.people, *(m.profile for m in days.band.members))
+    )
     who = cup.pick([name for name in rules.people if name not in used] or rules.people)
-    trades = [t for t in rules.patrons if fill(t.partition("{who}")[2], god=world.town.god) not in used]
+    trades = [
+        t for t in rules.patrons if fill(t.partition("{who}")[2], god=world.town.god) not in used
+    ]
     name = fill(cup.pick(trades or rules.patrons), who=who, god=world.town.god)
     turn = world.seed + sum(person.role is Part.PATRON for person in world.people)
     stake = rules.stakes[turn % len(rules.stakes)]
@@ -94,7 +98,7 @@ def move_regard(days: Days, patron: Person, by: int) -> None:
     if patron.regard == MOST_REGARD:
         days.know(patron, lot=Lot.SWORN)
         days.say("patron_sworn", patron=patron.name)
-        days.tell(bestow(days, days.cup.roll_on(rules_of(days.band).magic_items)))
+        days.tell(bestow(days, a_gift(days)))
     elif patron.regard == -MOST_REGARD:
         days.know(patron, lot=Lot.TURNED)
         days.say("patron_turns", patron=patron.name, threat=days.world.threats[patron.threat].name)

@@ -106,5 +106,7 @@ def _job(days: Days, goal: Goal, army: str, errand: str, patron: str) -> Job:
 def own_job(world: World, number: int) -> Job:
     """Going back to a dungeon unasked, to clear it for whatever is in it."""
     delve = world.delves[number]
-    errand = fill(tables_of(world).errands[Goal.CLEAR], place=delve.name, foes=foes(world, delve.army))
+    errand = fill(
+        tables_of(world).errands[Goal.CLEAR], place=delve.name, foes=foes(world, delve.army)
+    )
     return Job("", Goal.CLEAR, errand, number, Twist.NONE, delve.army)

@@ -46,12 +46,20 @@ def volunteer(days: Days) -> str:
 
 def take_on_offer(days: Days, number: int) -> None:
     days.enter(hire(days.band, days.gone, [number]))
+    recruit = days.band.members[-1].profile
+    days.say("joins", turn=days.band.enlisted, name=recruit.name)
 
 
 def find_a_star(days: Days) -> None:
     page = raise_star(days.band, days.gone, "", days.seed())
     days.take_up(page.band, page.text)
     days.say("new_leader", name=days.band.members[-1].profile.name, town=days.world.town.name)
+
+
+def a_gift(days: Days) -> str:
+    """One that somebody has a use for, if there is any."""
+    gifts = days.cup.shuffled(days.tables.gifts)
+    return next((gift for gift in gifts if bearer_for(days.band, gift)), gifts[0])
 
 
 def bestow(days: Days, item: str) -> str:

@@ -145,6 +145,7 @@ class CampaignTables:
     tipping: Percent
     stages: tuple[Stage, ...]
     threats: dict[str, ThreatKind]
+    gifts: tuple[str, ...]
     rivals: tuple[str, ...]
     stakes: tuple[str, ...]
     marks: dict[str, str]

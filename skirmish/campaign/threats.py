@@ -22,7 +22,9 @@ def awaken(days: Days) -> None:
     armies = cycle(dict.fromkeys(cup.shuffled(rules.armies)))
     towns = cycle(cup.shuffled(n for n in range(len(world.settlements)) if n != world.home) or [0])
     count = rules.threats_at_once
-    lairs = sorted(range(len(world.delves)), key=lambda n: hexes_apart(world.at, world.delves[n].hex))
+    lairs = sorted(
+        range(len(world.delves)), key=lambda n: hexes_apart(world.at, world.delves[n].hex)
+    )
     lairs = lairs[min(len(lairs) - 1, max(0, len(lairs) - count - 1)) :]
     for turn in range(count):
         army, town, had = next(armies), next(towns), days.world.threats
@@ -74,29 +76,34 @@ def answer(days: Days, job: Job) -> None:
     if was.closes_road and not now.closes_road:
         days.say("road_opens", True, False, **names)
     else:
-        days.say("prices_fall" if now.prices < was.prices else "recedes", was.closes_road, False, **names)
+        days.say(
+            "prices_fall" if now.prices < was.prices else "recedes", was.closes_road, False, **names
+        )
     if has_a_clue(days.band, threat, ahead=0):
         clues = rules.threats[threat.kind].clues
         clue = clues[((threat.clues + 1) * len(clues) - 1) // len(rules.trail)]
-        days.tell(fill(clue, **names), title=fill(rules.headlines.get("clue", ""), **names))
+        days.say("clue", clue=fill(clue, **names), threat=threat.name)
         if leads_to_its_source(days.world, days.change_threat(job.threat, clues=threat.clues + 1)):
             days.say("trail_ends", True, False, **names)
 
 
 def _set_level(days: Days, number: int, level: int) -> Threat:
-    threat = days.change_threat(number, level=level, days_left=days.tables.patience)
+    threat = days.change_threat(number, level=level)
     return days.change_threat(number, closed_road=stage_of(days.world, threat).closes_road)
 
 
 def grow(days: Days, number: int, job: Job | None) -> None:
     """`job` is the quest that the band has just come back from."""
-    threat = _set_level(days, number, days.world.threats[number].level + 1)
+    threat = days.change_threat(number, days_left=days.tables.patience)
+    threat = _set_level(days, number, threat.level + 1)
     world, failed = days.world, job and job.failed and job.threat == number
     stage, names = stage_of(world, threat), blanks_of(world, threat)
     place = world.delves[job.delve].name if job else ""
     names["cause"] = days.words("emboldened" if failed else "ignored", number, place=place)
     names["does"] = fill(stage.does, **names)
-    free = [n for n, town in enumerate(world.settlements) if n != threat.town and not town.fallen_to]
+    free = [
+        n for n, town in enumerate(world.settlements) if n != threat.town and not town.fallen_to
+    ]
     if not stage.takes_town:
         days.say("marches" if stage.marches else "grows", stage.closes_road, False, **names)
     elif world.settlements[threat.town].fallen_to or not free:
@@ -125,12 +132,15 @@ def _lose_the_town(days: Days, threat: Threat, free: list[int]) -> None:
 
 
 def let_the_rival_try(days: Days) -> None:
-    """It takes one of the quests that the band left on the board."""
+    """It takes the most pressing of the quests that the band left on the board."""
     world, rules, cup, rival = days.world, days.tables, days.cup, people.rival_of(days.world)
     left = [(job, job.threat) for job in world.board if job.threat is not None and not job.last]
-    if not (rival and left and rival.lot in (Lot.FREE, Lot.SWORN) and cup.chance(rules.rival_chance)):
+    if not (
+        rival and left and rival.lot in (Lot.FREE, Lot.SWORN) and cup.chance(rules.rival_chance)
+    ):
         return
-    (job, number), rival = cup.pick(left), days.know(rival, met=rival.met + 1)
+    job, number = max(left, key=lambda pair: world.threats[pair[1]].level)
+    rival = days.know(rival, met=rival.met + 1)
     threat, patron = world.threats[number], world.person(job.patron)
     names = {"rival": rival.name, "patron": job.patron, "place": world.delves[job.delve].name}
     if cup.chance(rules.rival_wins):

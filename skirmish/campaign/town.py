@@ -6,11 +6,10 @@ from skirmish.campaign import ending, people, threats
 from skirmish.campaign.days import Days
 from skirmish.campaign.encounters import meet
 from skirmish.campaign.quests import fill_the_board, new_job, post, wanting
-from skirmish.campaign.recruits import bestow
+from skirmish.campaign.recruits import a_gift, bestow
 from skirmish.campaign.tables import CampaignTables, fill
 from skirmish.model.world import SIX_GOALS, Job, Settlement
 from skirmish.text.english import a
-from skirmish.warband.members import rules_of
 
 
 def described(town: Settlement, tables: CampaignTables) -> str:
@@ -68,7 +67,7 @@ def _feast(days: Days) -> None:
     title = fill(titles[min(town.feasts, len(titles) - 1)], place=town.name)
     days.change_town(deeds=(), feasts=town.feasts + 1)
     days.change(titles=tuple(dict.fromkeys((*days.world.titles, title))))
-    gift = bestow(days, days.cup.roll_on(rules_of(days.band).magic_items))
+    gift = bestow(days, a_gift(days))
     days.tell(f"{town.name} holds a feast, and names the band {title}. There is a gift. {gift}")
 
 

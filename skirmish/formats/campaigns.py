@@ -30,7 +30,13 @@ def campaign_json(band: Warband, world: World) -> dict[str, Any]:
             for p in world.people
         ],
         "threats": [
-            {"name": t.name, "level": t.level, "army": t.army, "days": t.days_left, "clues": t.clues}
+            {
+                "name": t.name,
+                "level": t.level,
+                "army": t.army,
+                "days": t.days_left,
+                "clues": t.clues,
+            }
             for t in world.threats
         ],
         "fallen": [town.name for town in world.settlements if town.fallen_to],

@@ -39,7 +39,9 @@ def campaign(
     ] = None,
     auto: Annotated[
         int | None,
-        typer.Option(metavar="N", min=0, max=10_000, help="Let a bot play N more adventures, or to the end."),
+        typer.Option(
+            metavar="N", min=0, max=10_000, help="Let a bot play N more adventures, or to the end."
+        ),
     ] = None,
     onward: Annotated[
         bool, typer.Option("--onward", help="With --auto, go on to a new region after each ending.")

@@ -12,7 +12,15 @@ from skirmish.cli.play.session import Session
 from skirmish.errors import InputError, nearest
 from skirmish.model.chapters import OwnDice
 from skirmish.render.maps.region import hex_text
-from skirmish.render.terminal.town import (account_of, acquaintances, menu_table, news_table, pairs_table, standing, town_heading)
+from skirmish.render.terminal.town import (
+    account_of,
+    acquaintances,
+    menu_table,
+    news_table,
+    pairs_table,
+    standing,
+    town_heading,
+)
 from skirmish.render.terminal.warbands import band_table
 from skirmish.saves import campaigns
 from skirmish.saves.games import SavedGame, resume_game
@@ -44,7 +52,7 @@ class Visit:
         self._now = campaigns.situation(store, name)
 
     def watch(self, adventures: int, onward: bool = False) -> None:
-        """Let a bot play, and tell what is worth telling. It stops at an ending, unless `onward`."""
+        """Let a bot play, and tell what is worth telling. Unless `onward`, an ending stops it."""
         due = self._now.band.adventures + adventures
         while self._now.band.adventures < due:
             pages = campaigns.play_an_adventure(self._store, self._name, self._tactics)

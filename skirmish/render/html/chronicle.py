@@ -6,7 +6,7 @@ from itertools import groupby
 from attrs import frozen
 from markupsafe import Markup
 
-from skirmish.model.warband import Page, Warband
+from skirmish.model.warband import Member, Page, Warband
 from skirmish.model.world import Lot, News
 from skirmish.render.html.pages import PAGES
 from skirmish.render.html.pages import in_markdown as safe
@@ -21,7 +21,7 @@ from skirmish.text.english import capital, counted, listed, ordinal
 class ChronicleMonth:
     month: str
     days: tuple[tuple[str, str], ...]
-    """Each day that had anything to tell, such as "The third", and its words. An epilogue has none."""
+    """Each paragraph, after its day if that is a new one: "The third"."""
 
 
 def _news(ledger: Sequence[Page]) -> Iterator[News]:
@@ -40,13 +40,18 @@ def _news(ledger: Sequence[Page]) -> Iterator[News]:
 def chapters(ledger: Sequence[Page]) -> list[ChronicleMonth]:
     """A month is named for the last great thing that began in it."""
     found = []
-    for month, group in groupby(paragraphs(_news(ledger)), lambda p: p[0].epilogue or str(p[0].month)):
+    for month, group in groupby(
+        paragraphs(_news(ledger)), lambda p: p[0].epilogue or str(p[0].month)
+    ):
         told = list(group)
         if month is True:
             found.append(ChronicleMonth("Epilogue", tuple(("", words) for _, words in told)))
             continue
         headlines = [first.headline for first, _ in told if first.headline]
-        days = tuple((f"The {ordinal(first.day)}", words) for first, words in told)
+        days = tuple(
+            (f"The {ordinal(first.day)}" * (not n or told[n - 1][0].day != first.day), words)
+            for n, (first, words) in enumerate(told)
+        )
         found.append(ChronicleMonth(": ".join((month_name(int(month)), *headlines[-1:])), days))
     return found
 
@@ -59,6 +64,15 @@ def _summing_up(band: Warband) -> str:
     return words + (f" It is known as {listed(band.world.titles)}." if band.world.titles else "")
 
 
+def _entry(member: Member, band: Warband) -> str:
+    """A campaign from before there were threats is told as it always was."""
+    if not (band.world and band.world.threats):
+        return f"{member.profile.name}. {career_line(member)}"
+    career = member.career
+    tally = f"{counted(career.adventures, 'adventure')}, {counted(career.kills, 'foe')} felled"
+    return f"{member.title}. {capital(career_line(member))}: {tally}."
+
+
 def _rolls(ledger: Sequence[Page]) -> dict[str, list[str]]:
     members = ledger[-1].band.members
     gone = {member.id: member for page in ledger for member in page.departed}
@@ -68,7 +82,7 @@ def _rolls(ledger: Sequence[Page]) -> dict[str, list[str]]:
         "Those who are gone": tuple(m for m in gone.values() if m.id not in present),
     }
     lines = {
-        heading: [f"{member.title}. {career_line(member)}" for member in roll]
+        heading: [_entry(member, ledger[-1].band) for member in roll]
         for heading, roll in rolls.items()
     }
     if world := ledger[-1].band.world:

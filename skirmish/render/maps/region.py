@@ -56,7 +56,9 @@ def hex_text(world: World) -> Text:
             text.append(" " * (9 - len(cells[hex_][0])))
         text.rstrip()
         text.append("\n")
-    text.append("@ the band  = road  x closed  . plains  f forest  n hills  ~ marsh  /^\\ peaks", "dim")
+    text.append(
+        "@ the band  = road  x closed  . plains  f forest  n hills  ~ marsh  /^\\ peaks", "dim"
+    )
     for n, (mark, _, name, style) in enumerate(places):
         text.append("" if n % 3 else "\n").append(mark, style).append(f" {harmless(name):22}")
     return text
@@ -76,7 +78,9 @@ def hex_svg(world: World) -> str:
         pen.words((_MARGIN, 36), world.region, 26, anchor="start", bold=True),
         pen.words((width - _MARGIN, 40), "One hex is six miles", 14, anchor="end"),
     )
-    return sheet((width, height), world.region, (*heading, *_land(world), *_threats(world), *_places(world)))
+    return sheet(
+        (width, height), world.region, (*heading, *_land(world), *_threats(world), *_places(world))
+    )
 
 
 def _land(world: World) -> Iterator[str]:

@@ -29,9 +29,13 @@ def standing(band: Warband, world: World) -> list[str]:
     if world.ended:
         lines.append(f"The campaign is {world.ended}.")
     else:
-        lines.append(f"Goals still to meet for a title in {town.name}: {listed(wanting) or 'none'}.")
+        lines.append(
+            f"Goals still to meet for a title in {town.name}: {listed(wanting) or 'none'}."
+        )
     if job:
-        lines.append(f"{'Done' if job.done else 'Failed' if job.failed else 'The quest'}: {job.errand}.")
+        lines.append(
+            f"{'Done' if job.done else 'Failed' if job.failed else 'The quest'}: {job.errand}."
+        )
     if world.troubles:
         lines.append(f"The region is troubled by {listed([t.name for t in world.troubles])}.")
     return [harmless(line) for line in lines]
@@ -76,7 +80,10 @@ def paragraphs(news: Iterable[News]) -> list[tuple[News, str]]:
         first, words = told[-1] if told else (item, "")
         same_day = (first.month, first.day) == (item.month, item.day)
         if told and (same_day if item.runs_on is None else item.runs_on):
-            told[-1] = evolve(first, headline=item.headline or first.headline), f"{words} {item.text}"
+            told[-1] = (
+                evolve(first, headline=item.headline or first.headline),
+                f"{words} {item.text}",
+            )
         else:
             told.append((item, item.text))
     return told

@@ -1,7 +1,6 @@
 """Format 1 to 2: tags name no module or class, `d66` is tens and units, and powers are data."""
 
 import re
-import re
 from collections.abc import Callable, Mapping
 from typing import Any
 

@@ -101,7 +101,9 @@ def _one_adventure(path: Path, name: str, change: Change) -> list[tuple[str, str
     pages = campaigns.play_an_adventure(store, name)
     news = (item for page in pages if page.band.world for item in page.band.world.news)
     told = paragraphs(item for item in news if item.notable)
-    return [("" if first.epilogue else date(first.month, first.day), words) for first, words in told]
+    return [
+        ("" if first.epilogue else date(first.month, first.day), words) for first, words in told
+    ]
 
 
 def _campaign(store: Store, name: str, whole: bool = False) -> CampaignReply:
