@@ -73,8 +73,8 @@ class Trait:
     slot: str = ""
     """Only the first of a figure's items for a slot counts."""
     charges: Annotated[int, Between(0, 100)] = 0
-    rarity: powers.Rarity | None = None
-    """With one, it turns up in loot."""
+    rarity: Literal["never", "common", "rare"] = "never"
+    """How it turns up in loot."""
     melee_dice: Modifier = 0
     shooting_dice: Modifier = 0
     casting_dice: Modifier = 0

@@ -44,7 +44,10 @@ def bundled_rules() -> Rulebook:
     with in_file(label_of(path)):
         data = read_toml(path)
         data = merged(data, resolved(_bundled_powers(), data))
-        return structure(merged(data, _bundled_content()), Rulebook)
+        data = merged(data, _bundled_content())
+        # These stay as they are written, and a test checks them so that every start need not.
+        taken_as_read = {key: data.pop(key) for key in ("places", "finds")}
+        return evolve(structure(data, Rulebook), **taken_as_read)
 
 
 @cache
@@ -190,7 +193,7 @@ def merged(base: Changes, changes: Changes) -> dict[str, Any]:
 def lower_kit(changes: Changes) -> dict[str, Any]:
     """So that `[weapons.Sword]` changes the sword, and does not add a second one."""
     result = dict(changes)
-    for key in NAMED:
+    for key in (*NAMED, "finds"):
         if isinstance(kit := changes.get(key), Mapping):
             result[key] = {one_line(name).lower(): item for name, item in kit.items()}
     return result

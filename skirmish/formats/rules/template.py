@@ -67,6 +67,7 @@ EXAMPLES: dict[str, tuple[str, dict[str, tuple[object, str]]]] = {
             "mark": ("", "the sign on the counter of a figure that gains it"),
             "slot": ("", "only one item in each slot counts"),
             "charges": (0, "if any, how often it can be used"),
+            "rarity": ("never", "or common or rare, to turn up in loot"),
             "melee_dice": (1, "dice added in melee; these and other dice may be negative"),
             "shooting_dice": (0, "dice added when it shoots"),
             "casting_dice": (0, "dice added when it casts"),

@@ -6,6 +6,7 @@ from skirmish.engine.view import View
 from skirmish.model.decisions import Answer, Decision, Option, Verb
 from skirmish.model.dungeon import Area, AreaKind
 from skirmish.model.facts import Summary
+from skirmish.model.plan import Contents
 from skirmish.model.results import FightResult, Force, Outcome, Status
 from skirmish.model.setup import Setup
 from skirmish.model.state import Fight, Figure
@@ -17,7 +18,7 @@ from skirmish.modes.coop.objectives import is_done, judge, progress
 from skirmish.modes.coop.preparing import check, with_habits, with_rooms
 from skirmish.modes.coop.settings import Complication, CoopSettings
 from skirmish.modes.coop.state import CoopState, delve_of
-from skirmish.modes.dungeons import emptied
+from skirmish.modes.dungeons import stocked_as, to_be_filled, unpeopled
 from skirmish.modes.variant import BOSS
 from skirmish.rules.table import Table
 
@@ -39,12 +40,12 @@ class Coop(CoopSettings):
 
     def prepare(self, setup: Setup, seed: int) -> Setup:
         check(setup, self)
-        setup = with_habits(setup, self)
+        setup = with_habits(to_be_filled(setup, "a coop game"), self)
         return with_rooms(setup, brief_for(self, setup.party.cv, seed).row.rooms)
 
     def furnish(self, setup: Setup, seed: int) -> Setup:
         assert setup.plan, "`prepare` has refused a setup with no dungeon"
-        plan, brief = emptied(setup.plan), brief_for(self, setup.party.cv, seed)
+        plan, brief = unpeopled(setup.plan), brief_for(self, setup.party.cv, seed)
         if Complication.TERRAIN in brief.complications:
             plan = with_terrain(plan, self, brief.terrain_places, seed)
         return evolve(setup, plan=plan)
@@ -72,7 +73,7 @@ class Coop(CoopSettings):
                 table.emit(TableArranged, rule, name, tuple(tuple(map(str, s)) for s in slots))
 
     def stock(self, table: Table, area: Area) -> bool:
-        if area.kind is AreaKind.CHAMBER:
+        if area.kind is AreaKind.CHAMBER and stocked_as(table, area) in (None, Contents.MONSTER):
             encounters.roll_encounter(table, delve_of(table.state.mode), area.id, Force.RESIDENTS)
         return True
 

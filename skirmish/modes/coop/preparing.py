@@ -23,8 +23,6 @@ def check(setup: Setup, options: CoopSettings) -> None:
         raise InputError(
             "a coop dungeon is laid out before play: give a generator, such as quick, or a map"
         )
-    if recipe and recipe.stocking:
-        raise InputError("a coop dungeon is filled from its own table, so it takes no stocking")
     for trait in (*Habit, LURKING):
         if trait not in rules.traits:
             raise InputError(

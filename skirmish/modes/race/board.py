@@ -17,6 +17,8 @@ from skirmish.model.dungeon import (
     square_at,
 )
 from skirmish.model.plan import Origin, Plan, Traits
+from skirmish.model.presets import Growth
+from skirmish.model.setup import Setup
 from skirmish.modes.dungeons import beyond_the_entrance, emptied
 
 _WIDTHS, _DEPTHS = (4, 5, 6), (4, 5, 6)
@@ -44,6 +46,8 @@ def board(levels: int, chambers: int, w: int, seed: int) -> Plan:
 
 def as_a_board(plan: Plan) -> Plan:
     """Another dungeon, with no door locked or hidden."""
+    if is_own_board(plan) and plan.traits.shape_known:
+        return _bare(plan)
     if not any(area.kind is AreaKind.CHAMBER for area in beyond_the_entrance(plan)):
         raise InputError(f"{plan.title} has no chamber beyond its entrance to hold treasure")
     links = (
@@ -52,8 +56,17 @@ def as_a_board(plan: Plan) -> Plan:
         else link
         for link in plan.links
     )
-    origin = Origin(generator=plan.origin.generator or "map", seed=plan.origin.seed)
+    was = plan.origin
+    origin = Origin(generator=was.generator or "map", seed=was.seed, stocking=was.stocking)
     return _bare(evolve(plan, links=tuple(links), origin=origin))
+
+
+def on_its_own_board(setup: Setup) -> bool:
+    """No dungeon was asked for. A stocking alone comes with the lair, which is passed over."""
+    recipe = setup.recipe
+    if recipe is None or not recipe.stocking or recipe.names_the_place:
+        return not (setup.plan or recipe)
+    return isinstance(recipe.preset, Growth) and recipe.preset.grown_in_play
 
 
 def is_own_board(plan: Plan | None) -> bool:

@@ -4,8 +4,10 @@ from skirmish.dungeon.geometry.routes import routes_from
 from skirmish.model.decisions import Option, Question, Verb
 from skirmish.model.dungeon import Area, AreaKind
 from skirmish.model.events import Spared
+from skirmish.model.plan import Contents
 from skirmish.model.results import Force, Status
 from skirmish.model.state import Figure, State
+from skirmish.modes.dungeons import stocked_as
 from skirmish.modes.race.events import Dropped, Restocked, Took, TreasureSource
 from skirmish.modes.race.settings import Guardian, Peril, RaceSettings
 from skirmish.modes.race.state import hero_of, level_at, standings
@@ -23,14 +25,13 @@ def holds_treasure(area: Area) -> bool:
     return area.kind is AreaKind.CHAMBER and area.id != ENTRANCE
 
 
-def stock(table: Table, tables: RaceSettings, area: Area) -> None:
-    """Every chamber has a treasure, and most have a monster."""
+def stock(table: Table, tables: RaceSettings, area: Area, kind: Contents | None = None) -> None:
+    """Every chamber has a treasure. A stocking's `kind`, or else a die, says if it is guarded."""
     level = tables.levels[level_at(table.state, area.id) - 1]
     leave(table, area.id, [max(1, table.total(level.treasure, "treasure"))])
-    if (
-        area.id in held_areas(table.state)
-        or table.roll_on(tables.guard, "guard") is Guardian.NOBODY
-    ):
+    if area.id in held_areas(table.state) or kind not in (None, Contents.MONSTER):
+        return
+    if not kind and table.roll_on(tables.guard, "guard") is Guardian.NOBODY:
         return
     band = new_band(table)
     band.area = area.id
@@ -88,7 +89,8 @@ def take(
 def reach_for_the_treasure(table: Table, tables: RaceSettings, area: Area) -> None:
     """In a chamber that nobody guards."""
     race, hero = standings(table.state.mode), hero_of(table.state.party)
-    peril = table.roll_on(tables.peril, "peril")
+    safe = stocked_as(table, area) not in (None, Contents.TRAP)
+    peril = Peril.NOTHING if safe else table.roll_on(tables.peril, "peril")
     level = race.level_of(area)
     if peril is Peril.CHUTE and (foot := _foot_of_a_chute(table.state, level + 1)):
         if _falls(table, hero):

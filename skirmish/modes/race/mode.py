@@ -15,9 +15,9 @@ from skirmish.model.profile import Profile, Roster
 from skirmish.model.results import FightResult, Outcome
 from skirmish.model.setup import Setup, Twist
 from skirmish.model.state import ENEMY, PARTY, Fight, Figure
-from skirmish.modes.dungeons import was_set
+from skirmish.modes.dungeons import stocked_as, to_be_filled, was_set
 from skirmish.modes.race import chambers, clashes, turns, words
-from skirmish.modes.race.board import as_a_board, board, zones
+from skirmish.modes.race.board import as_a_board, board, on_its_own_board, zones
 from skirmish.modes.race.bots import Racer, counsel_for
 from skirmish.modes.race.events import Slew, TreasureSource
 from skirmish.modes.race.levels import SIX_SPELLS
@@ -60,24 +60,23 @@ class Race(RaceSettings):
     def prepare(self, setup: Setup, seed: int) -> Setup:
         self._check(setup)
         party = evolve(setup.party, figures=tuple(map(_fit_to_race, setup.party.figures)))
-        return evolve(setup, party=party)
+        setup = evolve(to_be_filled(setup, "a race"), party=party)
+        if not on_its_own_board(setup):
+            return setup
+        plan = board(len(self.levels), self.chambers, setup.rules.lair.w, seed)
+        recipe = setup.recipe and evolve(setup.recipe, preset=None)
+        return evolve(setup, plan=evolve(plan, title=setup.scenario.title), recipe=recipe)
 
     def furnish(self, setup: Setup, seed: int) -> Setup:
-        if setup.plan:
-            return evolve(setup, plan=as_a_board(setup.plan))
-        plan = board(len(self.levels), self.chambers, setup.rules.lair.w, seed)
-        return evolve(setup, plan=evolve(plan, title=setup.scenario.title))
+        assert setup.plan, "`prepare` has given it one"
+        return evolve(setup, plan=as_a_board(setup.plan))
 
     def _check(self, setup: Setup) -> None:
         if setup.scenario.objectives or setup.scenario.twist in (Twist.DEADLINE, Twist.ALARM):
             raise InputError(
                 "a race is won by gold alone, so it takes no objectives, deadline or alarm"
             )
-        if setup.recipe and setup.recipe.stocking:
-            raise InputError(
-                "a race fills its chambers from its own tables, so it takes no stocking"
-            )
-        if (setup.plan or setup.recipe) and was_set(setup, "chambers"):
+        if not on_its_own_board(setup) and was_set(setup, "chambers"):
             raise InputError(
                 "chambers is the size of the race's own board, and of no other dungeon"
             )
@@ -132,7 +131,7 @@ class Race(RaceSettings):
             planned = table.state.sites[area.id].planned or ENTRANCE
             race.zones[area.id] = zones(plan, len(self.levels))[planned]
         if chambers.holds_treasure(area):
-            chambers.stock(table, self, area)
+            chambers.stock(table, self, area, stocked_as(table, area))
         return True
 
     def entered(self, table: Table, area: int, first_time: bool) -> None:

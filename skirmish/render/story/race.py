@@ -5,10 +5,12 @@ from itertools import groupby
 from typing import NamedTuple, TypeVar
 
 from skirmish.model import events as ev
+from skirmish.model.powers import filled
 from skirmish.model.setup import Setup
 from skirmish.modes.race import events as race
 from skirmish.modes.race.board import is_own_board
 from skirmish.modes.race.events import TreasureSource
+from skirmish.render.power_words import sentence
 from skirmish.render.story.narrator import Narrator
 from skirmish.text.english import a, capital, common, counted, crowd, listed, number, times
 
@@ -85,7 +87,7 @@ def _career(n: Narrator, hero: str, events: Sequence[ev.Event], endgame: int) ->
     own = [event for event in events[:endgame] if getattr(event, "figure", None) == hero]
     helped = [call for call in _all(race.Called, events) if call.joins and call.rival == hero]
     kills = [kill for kill in _all(race.Slew, events) if kill.slayer == hero]
-    deeds = [*_dealings(n, own, helped), *_mishaps(n, own)]
+    deeds = [*_dealings(n, own, helped), *_mishaps(n, own), *_last_find(n, own, events)]
     if perks := [event for event in _all(race.PerkTaken, events) if event.figure == hero]:
         learns = n.vary("perks", "Learns", "Picks up", "Earns")
         deeds.append((perks[0], f"{learns} {listed([each.perk.title() for each in perks])}."))
@@ -118,6 +120,14 @@ def _dealings(n: Narrator, own: Sequence[ev.Event], helped: list[race.Called]) -
     for took in takings:
         if took.source is TreasureSource.ROBBED:
             yield took, f"Takes {took.gold:,} gold from {n.name(took.victim)} in an ambush."
+
+
+def _last_find(n: Narrator, own: Sequence[ev.Event], events: Sequence[ev.Event]) -> Iterator[Deed]:
+    """A race has room only for what came of it."""
+    for said in [each for each in _all(ev.Said, own) if each.rule == "finds"][-1:]:
+        for found in (each for each in _all(ev.Found, events) if each.turn == said.turn):
+            where = "" if found.area is None else n.where(found.area)
+            yield said, sentence(f"{where} {filled(said.say, self=n.name(said.figure))}")
 
 
 def _mishaps(n: Narrator, own: Sequence[ev.Event]) -> Iterator[Deed]:

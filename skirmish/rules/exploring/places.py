@@ -78,7 +78,8 @@ def furnish(table: Table, area: Area) -> None:
         if not (title or entry.notes):
             seat = any(figure.big_bad for band in bands for figure in band.ready)
             had = {each.title for each in state.sites}
-            title = _draw(table, "seat" if seat else "place", "places", had)
+            pile = "seat" if seat else "place"
+            title = _draw(table, pile, "places", had) or _draw(table, pile, "places", ())
             line = title and in_their_terms(table, table.rules.places[title]["text"])
         if title:
             site.title = title

@@ -133,7 +133,7 @@ def test_a_rulebook_has_at_most_500_traits_of_the_players_own():
 def test_a_figure_of_the_rules_has_the_formulas_cv_unless_it_gives_its_own():
     ogre = {"name": "Ogre", "rep": 4, "hardiness": 2, "traits": ["huge"]}
     changes = {"figures": {"ogre": ogre, "chief": ogre | {"cv": 9}}, "traits": {"huge": {"cv": 2}}}
-    assert [figure.cv for figure in rules_from(changes).figures.values()] == [4, 9]
+    assert [rules_from(changes).figures[name].cv for name in ("ogre", "chief")] == [4, 9]
 
 
 def test_a_players_own_trait_owes_nothing_to_bundled_content_of_its_name():

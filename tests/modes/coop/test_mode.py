@@ -243,7 +243,6 @@ def test_a_game_is_saved_resumed_and_logged(tmp_path):
     [
         ({"settings": ["level=6"]}, "there is no level 6: the last is 5"),
         ({"settings": ["objective=statue"]}, 'did you mean "statues"'),
-        ({"stocking": "moldvay"}, "takes no stocking"),
     ],
 )
 def test_what_cannot_be_played_is_refused(flags, message):

@@ -237,7 +237,6 @@ def test_a_hero_who_is_killed_by_hand_starts_again():
         (("--set", "only=elf,orc"), 'unknown side "orc"'),
         (("--set", "heroes=7"), "from 2 to 6"),
         (("--party", "vesna-the-grey"), "2 to 6 heroes"),
-        (("--stocking", "moldvay"), "fills its chambers from its own tables"),
         (("--generator", "halls", "--set", "chambers=4"), "the race's own board"),
     ],
 )
