@@ -42,6 +42,8 @@ class Verb(StrEnum):
     # Exploring. A way is a link's id.
     ENTER = auto()
     WAY = auto()
+    ONWARD = auto()
+    """The nearest way, and the next, until there is something to decide."""
     OPEN = auto()
     """A shut door between two areas that are known already."""
     GO = auto()
@@ -65,6 +67,11 @@ class Verb(StrEnum):
     FIRE = auto()
     WITHDRAW = auto()
     EACH = auto()
+    FOCUS = auto()
+    GUARD = auto()
+    RETREAT = auto()
+    CARRY = auto()
+    """On with the order that stood, spells and all."""
     # One figure's actions.
     FIGHT = auto()
     ADVANCE = auto()
@@ -123,6 +130,8 @@ class Option:
     label: str = ""
     """For a `choose`, its author's words and what follows from it."""
     do: Sequence[Effect] = field(default=(), eq=False, repr=False)
+    doer: str = field(default="", eq=False, repr=False)
+    """The id of the figure that is `self` to those effects."""
     _plain_answer: Answer | None = field(default=None, init=False, eq=False, repr=False)
 
     @property
