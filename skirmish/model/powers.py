@@ -101,6 +101,7 @@ Who = TypedDict(
         "losing": bool,
         "engaged": bool,
         "standing": bool,
+        "leading": bool,
         "out": bool,
         "able": bool,
         "casts": bool,

@@ -14,7 +14,8 @@ from skirmish.formats.rosters.armies import load_army
 from skirmish.formats.rosters.figures import figure_json
 from skirmish.model.limits import MAX_MUSTER_CV
 from skirmish.model.profile import ALONE, ArmyList
-from skirmish.render.terminal.statlines import stat_table
+from skirmish.model.rulebook import Rulebook
+from skirmish.render.terminal.statlines import stat_table, trait_key
 from skirmish.rules.figures.mustering import roll_up
 from skirmish.starting import new_state
 
@@ -40,9 +41,10 @@ def army(
     json: options.Json = False,
 ) -> None:
     """Show an army list, or muster from it."""
-    listed = load_army(source, rules_for(rules, warn, army=source), warn)
+    rulebook = rules_for(rules, warn, army=source)
+    listed = load_army(source, rulebook, warn)
     if cv is not None:
-        _muster(listed, cv, seed, json)
+        _muster(listed, rulebook, cv, seed, json)
         return
     rows = listed.table.rows
     if json:
@@ -58,11 +60,12 @@ def army(
     kinds = [row.result for row in rows]
     names = [p.name if p.appearing == ALONE else f"{p.name} ({p.appearing})" for p in kinds]
     console().print(stat_table(kinds, str(listed.table.dice), rolls, names=names))
+    console().print(trait_key(kinds, rulebook))
 
 
-def _muster(listed: ArmyList, budget: int, seed: int | None, json: bool) -> None:
+def _muster(listed: ArmyList, rules: Rulebook, budget: int, seed: int | None, json: bool) -> None:
     state = new_state(seed)
-    profiles = roll_up(Roller(Stream(state.seed)), listed.table, budget)
+    profiles = roll_up(Roller(Stream(state.seed)), listed.table, budget, rules.how_many.affordable)
     cv = sum(profile.cv for profile in profiles)
     if json:
         figures = [figure_json(profile) for profile in profiles]
@@ -71,3 +74,4 @@ def _muster(listed: ArmyList, budget: int, seed: int | None, json: bool) -> None
     print_heading(listed.name, f"{cv} CV on a budget of {budget}, seed {state.seed}", "")
     kinds, counts = zip(*Counter(profiles).most_common(), strict=True)
     console().print(stat_table(kinds, "", [f"{count} x" for count in counts]))
+    console().print(trait_key(kinds, rules))

@@ -7,6 +7,8 @@ from rich.table import Table
 from rich.text import Text
 
 from skirmish.model.profile import Profile
+from skirmish.model.rulebook import Rulebook
+from skirmish.text.safety import harmless
 
 KEY = "* a Star.  Rep: skill.  Hard: Hardiness.  AC: armour.  CV: Combat Value."
 
@@ -20,6 +22,14 @@ def kit(profile: Profile) -> str:
     mounted = ["mounted"] if profile.figure_class.mounted else []
     parts = (profile.weapons or ["unarmed"], [*mounted, *profile.traits], [profile.notes])
     return "; ".join(filter(None, (", ".join(part) for part in parts)))
+
+
+def trait_key(profiles: Sequence[Profile], rules: Rulebook) -> Table:
+    """What each of their traits means, to go under their lines."""
+    table = Table("", "", box=None, pad_edge=False)
+    for name in sorted({trait for p in profiles for trait in p.traits} & rules.traits.keys()):
+        table.add_row(Text(name, "bold"), Text(harmless(rules.traits[name].text)))
+    return table
 
 
 def stat_table(

@@ -56,10 +56,8 @@ def follows_tactic(table: Table, figure: Figure, free: bool) -> bool:
         case "guard" if fighter:
             return _guards(table, figure, intent.within)
         case "skirmish":
-            _give_ground(table, figure, intent.within)
-            if fighter:
-                return True
-    return bool(intent.quarry) and _hunts(table, figure, intent.quarry)
+            return _skirmishes(table, figure, intent)
+    return _hunts(table, figure, intent.quarry)
 
 
 def in_the_charge(table: Table, figures: Sequence[Figure]) -> list[Figure]:
@@ -79,7 +77,11 @@ def left_out(table: Table, group: Group, fighters: Sequence[Figure]) -> None:
     if idle and front_line(table, group.side) and (idle := unengaged(table, group.side, idle)):
         happens_to(table, "jammed", idle)
         run_triggers(table)
-        UnderOrders(table, group, Verb.FIRE).give_support(idle)
+        _fire(table, idle)
+
+
+def _fire(table: Table, figures: Sequence[Figure]) -> None:
+    UnderOrders(table, table.state.groups[figures[0].group], Verb.FIRE).give_support(figures)
 
 
 def _tell(table: Table, figure: Figure, other: Figure | None = None) -> None:
@@ -106,7 +108,7 @@ def _beside(table: Table, figure: Figure) -> Patch:
 def _hunts(table: Table, figure: Figure, quarry: Sequence[Figure]) -> bool:
     """Go for the first of them that it can get at, by spell, shot or blow."""
     can, here = figure.abilities, square_of(figure)
-    reach = within_a_move(table, figure) if can.fighter else []
+    reach = within_a_move(table, figure) if can.fighter and quarry else []
     spells = [each for each in usable(figure) if can.spell_range and each.purpose & Purpose.HARM]
     for prey in filter(stands, quarry):
         there = square_of(prey)
@@ -154,6 +156,17 @@ def _guards(table: Table, figure: Figure, inches: int) -> bool:
         _tell(table, figure, chief)
         walk(table, "movement", figure, straightest(grid, square_of(figure), spots))
     return bool(spots)
+
+
+def _skirmishes(table: Table, figure: Figure, intent: Intent) -> bool:
+    """Having given ground, it may not move again for a better shot."""
+    here, fighter = figure.square, figure.abilities.fighter
+    _give_ground(table, figure, intent.within)
+    if not fighter and _hunts(table, figure, intent.quarry):
+        return True
+    if done := fighter or figure.square != here:
+        _fire(table, [figure])
+    return done
 
 
 def _give_ground(table: Table, figure: Figure, inches: int) -> None:

@@ -74,6 +74,11 @@ def _contacts(table: Surroundings, figure: Figure) -> int:
     return len(table.grid.board.ways(here, table.hostile[figure.side])) if here else 0
 
 
+def _leading(table: Surroundings, occasion: Occasion, figure: Figure) -> bool:
+    morale = table.state.fight.morale.get(figure.side) if table.state.fight else None
+    return bool(morale and morale.leader == figure.id)
+
+
 def _losing(table: Surroundings, occasion: Occasion, figure: Figure) -> bool:
     morale = table.state.fight.morale.get(figure.side) if table.state.fight else None
     return bool(morale and morale.halved)
@@ -102,6 +107,7 @@ _FACTS: dict[str, Callable[[Surroundings, Occasion, Figure], bool]] = {
     "outnumbered": _outnumbered,
     "standing": lambda table, occasion, figure: figure.status is Status.READY,
     "losing": _losing,
+    "leading": _leading,
     "engaged": lambda table, occasion, figure: _contacts(table, figure) > 0,
     "near_friend": _near_friend,
 }
