@@ -20,6 +20,7 @@ from skirmish.model.facts import Summary
 from skirmish.model.setup import TURN_LIMIT, Setup, Twist
 from skirmish.model.state import ENEMY, PARTY, State
 from skirmish.modes.variant import variant_of
+from skirmish.rules.figures.villains import villain_for
 
 TURNS_AN_AREA = 25
 """Added to the usual turn limit: enough to try every door of a map, and walk back from each."""
@@ -53,6 +54,8 @@ def new_state(seed: int | None) -> State:
 
 def laid_out(setup: Setup, seed: int) -> Setup:
     """The setup of the one game that this seed gives. It is safe to do twice."""
+    if not (setup.prepared or setup.villain) and variant_of(setup.mode).has_a_garrison:
+        setup = evolve(setup, villain=villain_for(setup, seed))
     if setup.prepared or (setup.mode is None and setup.scenario.twist is Twist.NONE):
         return _with_its_dungeon(setup, seed)
     mode = variant_of(setup.mode)

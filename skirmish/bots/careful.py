@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from skirmish.bots.door import best_way_in
 from skirmish.bots.errands import errand
 from skirmish.bots.habits import best_bearer, first_of
 from skirmish.bots.judging import (
@@ -145,4 +146,5 @@ _HABITS = {
     Question.ACTION: _action,
     Question.GIVE: best_bearer,
     Question.CHOICE: best_choice,
+    Question.DOOR: best_way_in,
 }

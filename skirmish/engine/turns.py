@@ -18,6 +18,7 @@ from skirmish.rules.effects.settling import settle
 from skirmish.rules.effects.triggers import happens_to
 from skirmish.rules.exploring.mapping import draw_outlines
 from skirmish.rules.exploring.pefs import name_pef
+from skirmish.rules.exploring.signs import name_the_villain
 from skirmish.rules.exploring.turn import explore
 from skirmish.rules.exploring.wandering import wander
 from skirmish.rules.figures.leaders import fall_in
@@ -94,6 +95,7 @@ def _set_out(table: Table) -> None:
     stocked_from = [name for name in names if setup.plan and name == setup.plan.origin.army]
     state.army = names.index(table.pick(stocked_from or names, "mustering"))
     table.emit(ArmyChosen, "mustering", names[state.army])
+    name_the_villain(table)
     if setup.plan and setup.plan.traits.shape_known:
         draw_outlines(table, "laid_out")
 

@@ -7,17 +7,20 @@ from attrs import evolve
 
 from skirmish.dungeon.geometry.grid import Grid
 from skirmish.dungeon.geometry.routes import Routes
+from skirmish.model.dangers import ALARM
 from skirmish.model.decisions import Answer, Decision, Option
 from skirmish.model.dungeon import Dungeon
 from skirmish.model.mode_settings import ModeState
 from skirmish.model.powers import Effect, Objective
 from skirmish.model.results import Outcome
 from skirmish.model.rulebook import Rulebook
-from skirmish.model.setup import Setup
+from skirmish.model.setup import Setup, Villain
 from skirmish.model.state import Fight, Figure, Group, Site, State
 from skirmish.rules.combat.actions import is_possible
 from skirmish.rules.effects import actions
 from skirmish.rules.effects.leads import Lead, all_is_found, leads
+from skirmish.rules.exploring.alarm import is_listening
+from skirmish.rules.exploring.door import Attempt, attempt
 from skirmish.rules.exploring.turn import known_routes
 from skirmish.rules.table import Mode, Table
 
@@ -122,6 +125,27 @@ class View:
     @property
     def all_is_found(self) -> bool:
         return all_is_found(self._table)
+
+    @property
+    def alarm(self) -> int | None:
+        """None in a game that has none, and once it no longer matters."""
+        return self.counters.get(ALARM, 0) if is_listening(self._table) else None
+
+    @property
+    def villain(self) -> Villain | None:
+        return self._table.setup.villain
+
+    @property
+    def weakness_known(self) -> bool:
+        return self._state.weakness_known
+
+    @property
+    def party_cv(self) -> int:
+        return self._state.party_cv
+
+    def attempt(self, decision: Decision, option: Option) -> Attempt:
+        """What an option at a door would come to."""
+        return attempt(self._table, self.groups[decision.about], option.subject)
 
     def leads(self) -> list[Lead]:
         return leads(self._table)

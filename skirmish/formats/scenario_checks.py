@@ -12,6 +12,7 @@ from skirmish.formats.rules.power_checks import (
     in_the_scenario,
     in_the_summonses,
 )
+from skirmish.model.dangers import ALARM
 from skirmish.model.dungeon import AreaKind
 from skirmish.model.naming import so_many
 from skirmish.model.setup import Setup
@@ -80,7 +81,7 @@ def _in_the_filters(setup: Setup) -> Iterator[Fault]:
         powers = [story.triggers, rules.actions, plain(rules.traits), plain(setup.mode)]
         counted = dict.fromkeys(n for _, n in _under("count", powers) if isinstance(n, str))
         for place, name in read:
-            if name not in counted:
+            if name not in counted and not (name == ALARM and rules.alarm.most):
                 meant = nearest(name[:60], counted)
                 hint = f'did you mean "{meant}"?' if meant else 'give a trigger a "count" of it'
                 yield Fault(f'nothing counts "{name[:60]}" ({hint})', place)

@@ -32,6 +32,7 @@ class Question(StrEnum):
     KIT = auto()
     GIVE = auto()
     CHOICE = auto()
+    DOOR = auto()
     DECLARE = auto()
     """What happens next in a fight on a real table."""
     MEASURE = auto()

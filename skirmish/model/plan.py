@@ -63,6 +63,8 @@ class KeyEntry:
     dressing: str = ""
     notes: str = ""
     """The words of an imported map's maker, of a card or of whoever stocked it by hand."""
+    villain: str = ""
+    """What the key says of the villain, who is here besides the `monsters`."""
     by_hand: bool = False
     """Stocking leaves it alone."""
     cleared: bool = False

@@ -406,6 +406,9 @@ class Rulebook:
     advancement: Advancement
     recruiting: Recruiting
     villains: dangers.Villains = field(factory=dangers.Villains, hash=False)
+    alarm: dangers.Alarm = field(factory=dangers.Alarm, hash=False)
+    door: dangers.Door = field(factory=dangers.Door, hash=False)
+    trap_kinds: dangers.TrapKinds = field(factory=dangers.TrapKinds, hash=False)
     heroes: careers.Heroes = field(factory=careers.Heroes)
     injuries: careers.Injuries = field(factory=careers.Injuries)
     friends: careers.Friends = field(factory=careers.Friends)

@@ -98,6 +98,8 @@ class Group:
     has_loot: bool = False
     wary: bool = False
     """It has been crept up on, and cannot be again."""
+    alert: bool = False
+    """It knows that the party is there, so there is nothing to decide at its door."""
 
     # Kept beside `figures` for speed, and never saved. Each list is replaced and never changed.
     ready: list[Figure] = field(init=False)
@@ -148,6 +150,7 @@ class Site:
     """Has a healing fountain that nobody has drunk from."""
     live_trap: int | None = None
     """Its level."""
+    trap_kind: str = ""
     planned: int | None = None
     """Its id in the plan, if there is one."""
     walls_searched: tuple[Heading, ...] = ()
@@ -271,6 +274,8 @@ class State:
     """How many have been, since the last fight began."""
     villain: Nemesis | None = None
     """As it began. Once met, it is the Big Bad."""
+    signs_found: int = 0
+    weakness_known: bool = False
     loose_ranks: bool = False
     """Ranks that a wall breaks are not put in order. Format 1's answers were given on such maps."""
     seeking: int = 0

@@ -11,7 +11,7 @@ from skirmish.rules.effects.uses import charges_left, times_used
 from skirmish.text.english import capital, counted, listed, spaced, times
 from skirmish.text.safety import harmless
 
-POWER_RULES = ("powers", "actions", "spells")
+POWER_RULES = ("powers", "actions", "spells", "alarm", "door", "trap_kinds")
 """An effect's events have one of these, unless it belongs to a rule of the book."""
 
 _MOMENTS = {
@@ -230,6 +230,8 @@ def _clause(key: str, wanted: Mapping[str, Any], who: str) -> str:
             return f"it is {'by' if key == 'with' else 'for'} {' or '.join(as_names(value))}"
         case "named" | "purse":
             return f"{who} is {value}" if key == "named" else f"the party has {value} gold or more"
+        case "weakness":
+            return f"the villain's weakness is {value}"
         case "counter":
             return f"the count of {value} is {_bounds(wanted) or 'above 0'}"
         case "turn" | "room":
@@ -259,6 +261,8 @@ def _deeds(effect: Mapping[str, Any], usual: str) -> Iterator[str]:
             yield f"{who} {'loses' if value < 0 else 'regains up to'} {abs(value)} Rep"
         elif key == "status":
             yield f"{who} {_STATUSES[value]}"
+        elif value == "weakness" and key == "reveal":
+            yield "the villain's weakness is learnt"
         elif key == "count":
             yield f"{effect.get('add', 1):+} to the count of {value}"
         elif key in ("test", "roll", "choose"):

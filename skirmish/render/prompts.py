@@ -11,6 +11,7 @@ from skirmish.model.powers import Filter, Objective, filled
 from skirmish.model.results import CrisisResult
 from skirmish.model.state import ENEMY, Figure
 from skirmish.modes.variant import variant_of
+from skirmish.render.dangers import alarm_cost, door_label, door_prompt
 from skirmish.rules.explanations import explain
 from skirmish.text.english import capital
 
@@ -75,6 +76,8 @@ def _question(view: View, question: Decision) -> str:
             return words if "?" in words else f"{words} What does {name or 'the party'} choose?"
         case Question.MEASURE:
             return question.about
+        case Question.DOOR:
+            return door_prompt(view, question)
         case Question.GIVE:
             return f"Who takes the {question.about}?"
     return {
@@ -95,7 +98,11 @@ def _where(view: View) -> str:
     if area is None:
         return "The party stands outside."
     level = view.sites[area].live_trap
-    trap = f", where a level {level} trap is still live" if level else ""
+    trap = (
+        f", where a level {level} {view.sites[area].trap_kind or 'trap'} is still live"
+        if level
+        else ""
+    )
     place = view.dungeon.areas[area]
     return f"The party is {'on' if place.kind is AreaKind.STAIRS else 'in'} {place.name}{trap}."
 
@@ -124,7 +131,8 @@ def goal(view: View) -> str:
         return words
     if view.objective_met:
         return "the main body is beaten"
-    return "the objective is lost" if view.objective_lost else "find and defeat the main body"
+    foe = view.villain.name if view.villain else "the main body"
+    return "the objective is lost" if view.objective_lost else f"find and defeat {foe}"
 
 
 def _objective(view: View, objective: Objective, met: bool) -> str:
@@ -151,7 +159,11 @@ def _label(view: View, decision: Decision, option: Option) -> str:
     if decision.kind is Question.ACTION and verb in (Verb.ATTACK, Verb.STAND, Verb.FIRE):
         return f"All the rest {'shoot at will' if verb is Verb.FIRE else verb}"
     if decision.kind is Question.EXPLORE and verb is Verb.WAIT:
-        return "Wait for wanderers"
+        return "Wait for wanderers" + alarm_cost(
+            view, view.rules.alarm.waiting, " every other turn"
+        )
+    if decision.kind is Question.DOOR:
+        return door_label(view.attempt(decision, option))
     if verb in _PLAIN:
         return _PLAIN[verb]
     if verb is Verb.WAY:
@@ -176,7 +188,8 @@ def _unaimed(view: View, decision: Decision, verb: Verb) -> str:
     engaged = decision.options[0].verb is Verb.FIGHT and not decision.find(Verb.WAIT)
     return {
         Verb.SEARCH: "Search again (cannot fail)" if searched else "Search for secret doors",
-        Verb.REST: f"Rest for {view.rules.rest.turns} turns",
+        Verb.REST: f"Rest for {view.rules.rest.turns} turns"
+        + alarm_cost(view, view.rules.alarm.rest),
         Verb.LEAVE: "Go home" if over else "Give up and go home",
         Verb.PICK: "Pick the lock (one try)",
         Verb.STOP: "Leave it",

@@ -52,6 +52,11 @@ class Mode(ModeSettings):
     secret_plan: ClassVar[bool] = True
     """Its dungeon's plan holds what the players have not seen, so advice must not use it."""
 
+    @property
+    def has_a_garrison(self) -> bool:
+        """There is a main body indoors: a villain, an alarm, and bands that may be got past."""
+        return True
+
     def in_play(self, profile: Profile) -> Profile:
         """What a figure's abilities are worked out from. Its own profile stays as it is."""
         return profile
@@ -299,14 +304,15 @@ class Table(Roller):
         self, rule: str, by: Figure | None, target: int, dice: int = 0, shield: bool = False
     ) -> Roll:
         """A test, on 2d6 unless stated. However high the target, a 6 never passes."""
-        rules = self.rules.dice
+        dice = dice or self.rules.dice.test_dice
+        return self.roll(rule, by, dice, self.target_of(rule, by, target), shield)
+
+    def target_of(self, rule: str, by: Figure | None, target: int) -> int:
+        """What a pass test's target comes to for this figure."""
         if by and "test" in by.abilities.varying:
             target = number_for(self, "test", by, target, means=rule)
-        if target > rules.highest_pass:
-            target = rules.highest_pass
-        elif target < 0:
-            target = 0
-        return self.roll(rule, by, dice or rules.test_dice, target, shield)
+        highest = self.rules.dice.highest_pass
+        return highest if target > highest else 0 if target < 0 else target
 
     def pool(
         self,

@@ -28,6 +28,7 @@ _GOES_WITH = {
     "then": ("test", "roll"),
     **dict.fromkeys(("pass2", "pass1", "pass0", "needs", "results", "read_as"), ("test",)),
 }
+_MOST_UPSHOTS = 11
 _ONLY_HOW = {"to", "if"}
 
 
@@ -48,10 +49,32 @@ def in_the_rules(rules: Rulebook) -> Iterator[Fault]:
         if not name or ":" in name:
             yield Fault(f'"{name}" cannot be a name: use words, with no colon', ("actions",))
         yield from _faults(action, Action, rules, ("actions", name))
+    yield from _in_the_dangers(rules)
     for name, profile in rules.figures.items():
         for item in unknown_kit(profile, rules):
             known = [*rules.weapons, *rules.traits]
             yield Fault(unknown("weapon or trait", item, known), ("figures", name))
+
+
+def _in_the_dangers(rules: Rulebook) -> Iterator[Fault]:
+    for key in ("traits", "powers", "weaknesses"):
+        names = list(getattr(rules.villains, key))
+        yield from _faults(names, powers.TraitName, rules, ("villains", key))
+    for name, way in rules.door.ways.items():
+        yield from _faults(way.when, Filter, rules, ("door", "ways", name, "when"))
+        if not 0 < len(way.results) <= _MOST_UPSHOTS or way.results[0].toll:
+            cause = f"give it from 1 to {_MOST_UPSHOTS}, the first with no toll"
+            yield Fault(cause, ("door", "ways", name, "results"))
+    for place, effects in _effects_of_dangers(rules):
+        yield from _faults(list(effects), Effect, rules, place)
+
+
+def _effects_of_dangers(rules: Rulebook) -> Iterator[tuple[Place, Sequence[Effect]]]:
+    yield from ((("alarm", "stages", n, "do"), each.do) for n, each in rules.alarm.stages.items())
+    for name, kind in rules.trap_kinds.kinds.items():
+        yield ("trap_kinds", "kinds", name, "do"), kind.do
+    for name, way in rules.door.ways.items():
+        yield from ((("door", "ways", name, "results"), each.do) for each in way.results)
 
 
 def in_the_scenario(scenario: Scenario, rules: Rulebook) -> Iterator[Fault]:
@@ -89,6 +112,9 @@ def powers_in_play(setup: Setup) -> Iterator[tuple[Place, Sequence[Effect]]]:
     due = [(("triggers",), each.get("do", [])) for each in setup.scenario.triggers]
     found: list[tuple[Place, Sequence[Effect]]] = list(due)
     found += [(("mode", name), do) for name, do in variant_of(setup.mode).effects.items()]
+    found += _effects_of_dangers(rules)
+    if rules.villains.rolled:
+        traits += [*rules.villains.traits, *rules.villains.powers, *rules.villains.weaknesses]
     seen = set()
     while traits or found:
         if found:

@@ -28,6 +28,7 @@ COMB = Option(Verb.SEARCH, "table")
 
 @frozen(kw_only=True)
 class Coop(CoopSettings):
+    has_a_garrison = False
     chief = BOSS
     needs_a_plan = True
 

@@ -25,6 +25,7 @@ from skirmish.rules.table import Table
 
 @frozen(kw_only=True)
 class Keeper(KeeperSettings):
+    has_a_garrison = False
     chief = BOSS
 
     def for_a_band(self, quests_won: int) -> "Keeper":

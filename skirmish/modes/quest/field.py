@@ -55,6 +55,7 @@ def open_ground(seed: int) -> Plan:
 
 def take_the_field(table: Table, area: Area, threat: int) -> None:
     band = new_band(table)
+    band.alert = table.rules.door.asked
     band.area, band.has_loot = area.id, True
     muster(table, band, Force.IN_THE_OPEN, share_of_party(table, threat))
 

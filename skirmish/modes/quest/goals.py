@@ -18,7 +18,7 @@ from skirmish.rules.exploring.traps import spring_new_trap
 from skirmish.rules.exploring.wandering import draw_pef
 from skirmish.rules.figures.leaders import leader_among, ready, specialist
 from skirmish.rules.figures.mustering import recruit
-from skirmish.rules.figures.wounds import die, lose_rep
+from skirmish.rules.figures.wounds import die, lose_rep, set_status
 from skirmish.rules.table import Table
 
 
@@ -108,6 +108,8 @@ class Slay(Aim):
         caught = roll.score >= quest.chase_passes
         table.emit(Tested, "quest_slay", runner.id, roll, "caught" if caught else "gets_away")
         if caught:
+            if table.setup.villain:
+                set_status(table, "quest_slay", boss, Status.DEAD, runner)
             succeed(table, "quest_slay", "{} runs the fleeing boss down.", runner.id)
         else:
             fail(table, "quest_slay", "{} gives chase, but the boss gets away.", runner.id)

@@ -49,6 +49,10 @@ class Quest(QuestSettings):
     def in_the_open(self) -> bool:
         return self.sought is Goal.FIELD
 
+    @property
+    def has_a_garrison(self) -> bool:
+        return not self.in_the_open
+
     def prepare(self, setup: Setup, seed: int) -> Setup:
         twist = setup.scenario.twist if self.twist is Twist.NONE else self.twist
         story = evolve(setup.scenario, twist=Twist.NONE if self.in_the_open else twist)

@@ -36,6 +36,7 @@ from skirmish.rules.table import Table
 
 @frozen(kw_only=True)
 class Race(RaceSettings):
+    has_a_garrison = False
     needs_a_plan = own_approach = True
     secret_plan = False
 

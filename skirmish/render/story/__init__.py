@@ -32,7 +32,7 @@ _LENGTH = 3400
 _TOO_SHORT = 130
 """A walk that is told in fewer characters only leads into the next paragraph."""
 _AFTERMATH = {
-    *("recovery", "withdrawing", "cheat_death", "objective"),
+    *("recovery", "withdrawing", "cheat_death", "objective", "villains"),
     *("loot", "curios", "magic_items", "gear"),
 }
 _AT_ANY_POINT = {"figures", "conditions", "objectives", *POWER_RULES}

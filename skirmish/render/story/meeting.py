@@ -21,17 +21,14 @@ _ADVANTAGES: dict[str | int, str] = {
 
 def meeting(n: Narrator, record: Record, battle: RebuiltFight, met: list[Figure], we: str) -> str:
     text = _who_is_there(n, record, battle, met, we)
-    if n.setup.villain and any(map(_brings_the_chief, record.prelude)):
+    if n.setup.villain and any(enemy.big_bad for enemy in met) and not n.said("villain"):
+        n.vary("villain", "")
         text += f" {_villain(n.setup.villain, len(met) == 1)}"
     for event in record.prelude:
         if isinstance(event, ev.StatusChanged) and event.rule == "sentry":
             sentry = common(n.rebuilt.pieces[event.figure].profile.name)
             text += f" One more, {a(sentry)}, is already off and running for help."
     return text
-
-
-def _brings_the_chief(event: ev.Event) -> bool:
-    return isinstance(event, ev.Mustered) and any(figure.big_bad for figure in event.figures)
 
 
 def _villain(villain: Villain, alone: bool) -> str:
@@ -51,7 +48,7 @@ def _who_is_there(
     pefs = f"{agree(len(names), 'PEF', 'PEFs')} {listed(names, most=5)}"
     s, are = agree(len(names), "s", ""), agree(len(names), "is", "are")
     if not forces:
-        return f"{we} returns to the attack, and finds {who} still waiting."
+        return f"{we} comes back, and finds {who} still waiting."
     if Force.MAIN_BODY in forces and any(enemy.big_bad for enemy in met):
         return _climax(n, record, where, met)
     if any(pef.rule == "sentry" for pef in record.pefs):

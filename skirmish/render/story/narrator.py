@@ -48,6 +48,8 @@ class Narrator:
         """As it stands at the event being told."""
         self.live_traps: dict[int, str] = {}
         """What the story has called the trap that is still armed in each area."""
+        self.trap_kind = ""
+        """That of the last trap met, if the rules give them kinds."""
         self.keyed_traps: dict[int, str] = {}
         """The key's own words for an area's trap, until it is told."""
         self.introduced: set[int] = set()

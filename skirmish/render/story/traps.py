@@ -5,7 +5,7 @@ from skirmish.model.results import ShotResult, Status, TrapResult
 from skirmish.render.story.narrator import Beat, Narrator, Need
 from skirmish.text.english import capital
 
-# The rules give a trap only a level, so the story is free to say what it was.
+# The reported rules give a trap only a level, so the story is free to say what it was.
 _KINDS = (
     "a scything blade",
     "a spring-loaded spear",
@@ -27,6 +27,7 @@ class TrapTale:
         self._area = narrator.rebuilt.scene
         self._where, self._searching = where, searching
         self._first = self._last = first
+        self._kind = narrator.trap_kind
         self._shot: ev.Shot | None = None
         self._fell = self._weakened = False
 
@@ -56,7 +57,7 @@ class TrapTale:
         n = self._n
         first, last = n.name(self._first.figure), n.name(self._last.figure)
         known = n.live_traps.pop(self._area, None)
-        trap = known or trap or n.vary("trap", *_KINDS)
+        trap = known or self._kind or trap or n.vary("trap", *_KINDS)
         if self._last.result is TrapResult.UNHARMED:
             n.live_traps[self._area] = trap
         if known:
@@ -101,9 +102,11 @@ class TrapTale:
             return Need.EVENT, self._n.vary(
                 "hurt", f"wounds {name}", f"costs {name} a point of Rep"
             )
-        if self._shot and self._shot.result is ShotResult.TURNED:
+        if not self._shot:
+            return Need.TURNING_POINT, f"catches {name}"
+        if self._shot.result is ShotResult.TURNED:
             return Need.COLOUR, f"glances off {name}'s armour"
-        if self._shot and self._shot.result is not ShotResult.MISS:
+        if self._shot.result is not ShotResult.MISS:
             return Need.EVENT, f"strikes {name}, who is tough enough to shrug it off"
         return Need.COLOUR, self._n.vary(
             "missed", f"misses {name} by a hair", f"just misses {name}"

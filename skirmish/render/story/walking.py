@@ -12,7 +12,9 @@ from skirmish.render.story.key import has_something, tell_of_the_key
 from skirmish.render.story.narrator import Beat, Narrator, Need, agree
 from skirmish.render.story.powers import power_on_the_way
 from skirmish.render.story.traps import TrapTale
-from skirmish.text.english import capital, counted, listed, ordinal, times
+from skirmish.rules.exploring.door import DoorTried
+from skirmish.rules.exploring.traps import TrapMet
+from skirmish.text.english import a, capital, counted, listed, ordinal, times
 
 _BACK, _PASSAGE = -2, -1
 _MOST_DEEDS = 3
@@ -53,7 +55,7 @@ class Walk:
         self._shoves = 0
         self._searches = 0
         self._rested = 0
-        self._jumpy = False
+        self._jumpy = self._let_by = False
         self._sprung_by = ""
 
     @property
@@ -70,6 +72,11 @@ class Walk:
                 self._lock(event)
             case ev.WayNoted(rule="lair", kind=LinkKind.FALSE_DOOR | LinkKind.CAVE_IN):
                 self._dead_end(event)
+            case TrapMet():
+                self._n.trap_kind = a(event.kind)
+            case DoorTried(ends="passage" | "recruit"):
+                self._break_in(*self._n.interjection(event))
+                self._let_by = True
             case ev.TrapContested():
                 self._spring(event)
             case ev.Searched():
@@ -122,6 +129,8 @@ class Walk:
         area = self._atlas.areas[event.area]
         if any(step.area == event.area for step in trail[:-1]):
             self._leg.steps.append(_BACK)
+        elif self._let_by:
+            self._let_by = False
         elif area.kind is AreaKind.CHAMBER:
             self._empty_chamber(area)
         elif len(trail) == 1:

@@ -16,6 +16,7 @@ from skirmish.model.results import Status
 from skirmish.model.state import ENEMY, Figure
 from skirmish.modes.variant import variant_of
 from skirmish.render.commentary import Line, Weight
+from skirmish.render.dangers import alarm_words
 from skirmish.render.maps.crawl_text import explored_map
 from skirmish.render.maps.fight_text import fight_map, labels
 from skirmish.render.prompts import goal, label, prompt
@@ -85,6 +86,7 @@ def _heading(view: View, rebuilt: RebuiltState, width: int) -> list[Text]:
     """The clauses of a goal that the ruled line has no room for go under it."""
     under: list[str] = []
     gold = [f"{view.gold} gold"] if view.gold else []
+    gold += filter(None, [harmless(alarm_words(view))])
     facts = [f"Turn {view.turn}"]
     if view.fight:
         foes = view.foes()

@@ -24,8 +24,10 @@ from skirmish.rules.combat.sides import Sides
 from skirmish.rules.effects.conditions import end_with
 from skirmish.rules.effects.objectives import judge
 from skirmish.rules.effects.triggers import happens, happens_to
+from skirmish.rules.exploring.alarm import noise_of_a_fight
 from skirmish.rules.exploring.loot import loot
 from skirmish.rules.exploring.marching import held_areas, walk_into, where
+from skirmish.rules.exploring.signs import greet, see_off
 from skirmish.rules.figures.healing import tend_the_fallen
 from skirmish.rules.figures.wounds import die, set_status
 from skirmish.rules.table import Table
@@ -89,8 +91,11 @@ def _begin(table: Table, area: int, doorway: int | None, enemies: Sequence[Group
 def _enlist(table: Table, fight: Fight, group: Group) -> None:
     if group not in table.sides.groups:
         table.sides = Sides(table.state)
+    group.alert = table.rules.door.asked
     count_heads(table, fight, group)
     bring_up_reserves(table, group)
+    if group.main_body:
+        greet(table, group)
 
 
 def check_for_the_end(table: Table, fight: Fight, active_side: str) -> None:
@@ -184,6 +189,9 @@ def _end(table: Table, fight: Fight, withdrawing: bool) -> None:
     if result is FightResult.WON and has_loot and party.ready:
         loot(table, fight.area, main_body=any(group.main_body for group in enemies))
     table.mode.fight_ended(table, fight, result)
+    if table.setup.villain:
+        see_off(table, enemies)
+    noise_of_a_fight(table, enemies)
     if not party.ready:
         return
     if result is FightResult.WON:

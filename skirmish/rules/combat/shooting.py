@@ -56,8 +56,8 @@ def resolve_shot(
     roll: Roll,
     target: Figure,
     shield: bool,
-) -> None:
-    """The target rolls against a shot, and takes what comes of it."""
+) -> bool:
+    """The target rolls against a shot, and takes what comes of it. True if it got through."""
     rule = "shooting" if figure else "traps"
     target_roll = resistance(table, rule, target, figure, "shot", shield)
     hit = None
@@ -72,6 +72,7 @@ def resolve_shot(
         has_hit(table, figure, [target], "shot")
         take_hit(table, rule, target, hit, figure, "shot")
         run_triggers_in_a_fight(table)
+    return hit is not None and hit.result is not ShotResult.TURNED
 
 
 def resistance(

@@ -7,6 +7,7 @@ from typing import TypeVar
 from attrs import evolve
 
 from skirmish.dice.expression import Dice
+from skirmish.model.dangers import ALARM
 from skirmish.model.decisions import Option, Question, Verb
 from skirmish.model.events import (
     Counted,
@@ -29,8 +30,10 @@ from skirmish.rules.effects.filters import area_of, span_of
 from skirmish.rules.effects.selectors import SELECTORS, chosen, ready
 from skirmish.rules.effects.summoning import reinforce, summon
 from skirmish.rules.effects.triggers import EFFECTS, Do, perform, pick_words
+from skirmish.rules.exploring.alarm import change_alarm, has_an_alarm
 from skirmish.rules.exploring.loot import hand_over, pick_item
 from skirmish.rules.exploring.mapping import draw_every_secret_door, draw_outlines
+from skirmish.rules.exploring.signs import overhear
 from skirmish.rules.exploring.traps import spring_trap
 from skirmish.rules.exploring.wandering import draw_pef
 from skirmish.rules.figures.wounds import fall, set_rep, set_status
@@ -215,7 +218,9 @@ def _loot(table: Table, now: Occasion, effect: Effect) -> None:
 
 @effect("reveal")
 def _reveal(table: Table, now: Occasion, effect: Effect) -> None:
-    if table.fixed_map:
+    if effect["reveal"] == "weakness":
+        overhear(table)
+    if table.fixed_map or effect["reveal"] == "weakness":
         return
     if effect["reveal"] is True:
         draw_outlines(table, now.rule)
@@ -252,5 +257,8 @@ def _lighten(table: Table, now: Occasion, effect: Effect) -> None:
 @effect("count")
 def _count(table: Table, now: Occasion, effect: Effect) -> None:
     counters, name = table.state.counters, effect["count"]
+    if name == ALARM and has_an_alarm(table):
+        change_alarm(table, effect.get("add", 1), now.source)
+        return
     counters[name] = counters.get(name, 0) + effect.get("add", 1)
     table.emit(Counted, now.rule, name, counters[name])

@@ -174,6 +174,14 @@ def _objective(table: Surroundings, occasion: Occasion, wanted: Filter) -> bool:
     return wanted["objective"] == stands
 
 
+def _weakness(table: Surroundings, occasion: Occasion, wanted: Filter) -> bool:
+    """The villain's. Where there is none to learn, it is neither known nor hidden."""
+    state, villain = table.state, table.setup.villain
+    if wanted["weakness"] == "known":
+        return state.weakness_known
+    return bool(villain and villain.clue) and not (state.weakness_known or state.objective_met)
+
+
 FILTERS: dict[str, Test] = {
     "self": lambda t, now, f: _fit(t, now, [now.figure] if now.figure else (), f["self"]),
     "other": lambda t, now, f: _fit(t, now, now.others, f["other"]),
@@ -185,6 +193,7 @@ FILTERS: dict[str, Test] = {
     "won": _won,
     "round": _round,
     "doorway": _doorway,
+    "weakness": _weakness,
     "purse": lambda t, now, f: t.state.gold >= f["purse"],
     "objective": _objective,
     "room": _room,

@@ -5,6 +5,7 @@ from skirmish.model.dungeon import DoorState, Link
 from skirmish.model.events import Tested
 from skirmish.model.results import DoorResult
 from skirmish.model.state import Figure, Group
+from skirmish.rules.exploring.alarm import change_alarm
 from skirmish.rules.exploring.mapping import is_locked, note_way
 from skirmish.rules.figures.leaders import specialist
 from skirmish.rules.table import Table
@@ -47,6 +48,7 @@ def break_door(table: Table, figure: Figure, door: Link) -> None:
     if _opens(table, figure, Verb.BREAK, table.rules.locks.passes_to_break):
         door.door = DoorState.BROKEN
         table.state.broken_doors += 1
+        change_alarm(table, table.rules.alarm.broken_door, "a broken door")
 
 
 def _opens(table: Table, figure: Figure, how: Verb, passes: int) -> bool:

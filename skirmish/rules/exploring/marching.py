@@ -8,6 +8,7 @@ from skirmish.model.events import Entered
 from skirmish.model.state import Group, State
 from skirmish.rules.effects.triggers import happens_to
 from skirmish.rules.exploring.entering import first_visit
+from skirmish.rules.exploring.signs import look_for_a_sign
 from skirmish.rules.table import Table
 
 
@@ -52,5 +53,6 @@ def walk_into(table: Table, area: int | None, link: Link) -> None:
     first_time, state.sites[area].visited = not state.sites[area].visited, True
     if first_time:
         first_visit(table, area)
+        look_for_a_sign(table, area)
     happens_to(table, "enters", state.party.ready, area=area, first_time=first_time)
     table.mode.entered(table, area, first_time)

@@ -78,5 +78,6 @@ def _run_for_help(table: Table, band: Group) -> None:
     away = roll.score >= rules.passes
     table.emit(Tested, "sentry", sentry.id, roll, "gets_away" if away else "too_slow")
     if away:
+        band.alert = True
         set_status(table, "sentry", sentry, Status.FLED)
         table.state.help_due.append(table.state.turn + rules.turns)

@@ -4,6 +4,7 @@ from skirmish.model.events import Drank, Paused, Tested
 from skirmish.model.state import Figure, Group
 from skirmish.rules.effects.conditions import end_with
 from skirmish.rules.effects.triggers import happens_to
+from skirmish.rules.exploring.alarm import change_alarm
 from skirmish.rules.figures.wounds import set_rep
 from skirmish.rules.table import Table
 
@@ -26,6 +27,7 @@ def rest(table: Table, group: Group) -> bool:
             roll = table.pass_test("rest", figure, figure.profile.rep)
             table.emit(Tested, "rest", figure.id, roll, "recovers" if roll.score else "no_better")
             set_rep(table, "rest", figure, figure.rep + roll.score)
+    change_alarm(table, table.rules.alarm.rest, "a rest")
     happens_to(table, "rests", group.ready)
     end_with(table, group.figures, "rests")
     return True

@@ -17,6 +17,7 @@ from skirmish.rules.effects.leads import LATER, leads
 from skirmish.rules.effects.triggers import happens_to
 from skirmish.rules.exploring.approach import approach
 from skirmish.rules.exploring.challenges import search
+from skirmish.rules.exploring.door import at_the_door
 from skirmish.rules.exploring.locks import try_door
 from skirmish.rules.exploring.mapping import draw_beyond, draw_entrance, entry_of
 from skirmish.rules.exploring.marching import held_areas, walk_into
@@ -233,22 +234,28 @@ def _take(table: Table, party: Group, here: int, link: Link) -> bool:
     beyond = far_side(link, here)
     # Opening a door was the turn's work, unless somebody is behind it.
     if not at_a_door or beyond in held_areas(table.state):
-        _go_in(table, beyond, link)
+        return _go_in(table, beyond, link)
     return True
 
 
-def _go_in(table: Table, area: int | None, link: Link) -> None:
-    if not table.state.party.ready:
-        return
+def _go_in(table: Table, area: int | None, link: Link) -> bool:
+    """Returns False if the party does not, after all."""
     held = held_areas(table.state)
+    if area is not None and area in held and table.state.party.ready:
+        if not at_the_door(table, held[area], link):
+            return False
+        held = held_areas(table.state)
+    if not table.state.party.ready:
+        return False
     if area is not None and area in held:
         fight_for(table, area, link, held[area])
         happens_to(table, "at_door", table.state.party.ready)
         if not table.mode.own_approach:
             approach(table)
-        return
+        return True
     state = table.state
     marked = area is not None and not state.sites[area].visited and entry_of(table, area).wandering
     walk_into(table, area, link)
     if marked and state.party.ready:
         draw_pef(table, "wandering_mark")
+    return True

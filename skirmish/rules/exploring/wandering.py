@@ -10,6 +10,7 @@ from skirmish.model.results import Force, PefResult
 from skirmish.model.state import Group, Wanderer
 from skirmish.rules.combat.deployment import farthest_free
 from skirmish.rules.combat.fights import ambush
+from skirmish.rules.exploring.alarm import change_alarm
 from skirmish.rules.exploring.marching import where
 from skirmish.rules.exploring.pefs import name_pef, resolve_pef
 from skirmish.rules.figures.mustering import how_many, muster, new_band, share_of_party
@@ -45,6 +46,8 @@ def keep_watch(table: Table, group: Group) -> bool:
     """Spend a turn waiting for it. Returns True when the watch is over."""
     group.rested += 1
     table.emit(Paused, "wandering", group.id)
+    if group.rested % 2:
+        change_alarm(table, table.rules.alarm.waiting, "waiting")
     if group.rested < WATCH and more_to_come(table):
         return False
     group.rested = 0

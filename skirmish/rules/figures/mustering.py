@@ -9,13 +9,14 @@ from attrs import evolve
 
 from skirmish.dice.roller import Roller
 from skirmish.dice.tables import RollTable
-from skirmish.model.events import Joined, Mustered, Said
+from skirmish.model.events import Joined, Mustered
 from skirmish.model.facts import Entrant
 from skirmish.model.limits import MAX_MUSTER_CV
 from skirmish.model.profile import MAX_HARDINESS, MAX_REP, Profile, to_a_budget
 from skirmish.model.results import Advantage, Force
 from skirmish.model.setup import Villain
 from skirmish.model.state import ENEMY, PARTY, Figure, Group
+from skirmish.rules.exploring.alarm import called_to_arms
 from skirmish.rules.table import Table
 
 _TRIES = 20
@@ -139,14 +140,16 @@ def bring_in(
         chief = max(range(len(profiles)), key=lambda n: profiles[n].cv)
         if rolled:
             profiles[chief] = _with_advantage(table, profiles[chief])
+    if force is Force.MAIN_BODY and (more := share_of_party(table, called_to_arms(table))):
+        army = table.setup.armies[state.army].table
+        profiles = [*profiles, *roll_up(table, army, more, table.rules.how_many.affordable)]
+        budget += more
     figures += enlist_numbered(table, group, profiles)
     if chief is not None:
         figures[chief].big_bad = True
     if table.events is not None:
         rule = "mustering" if rolled else "stocked"
         table.emit(Mustered, rule, group.id, force, budget, entrants(figures))
-        if villain and villain.text:
-            table.emit(Said, "big_bad", figures[0].id, None, None, villain.text)
 
 
 def _with_advantage(table: Table, profile: Profile) -> Profile:

@@ -5,18 +5,34 @@ from collections.abc import Mapping
 from attrs import evolve
 
 from skirmish.dice.roller import Roller
+from skirmish.dice.stream import Stream
 from skirmish.model.dangers import ANY_ARMY, Folk, Motive, Quirk
 from skirmish.model.limits import MAX_MUSTER_CV
 from skirmish.model.profile import MAX_REP, ArmyList, Profile
 from skirmish.model.rulebook import Rulebook
-from skirmish.model.setup import Villain
+from skirmish.model.setup import Setup, Villain
 from skirmish.rules.figures.abilities import CREW, formula_cv
 
 LEADS = "leads"
 """The trait of a kind that can be a villain."""
+VILLAIN_CHANNEL = 13
 _FEWEST_KINDS = 3
 _HARDIEST = 3
 """With more Hardiness, a villain's fight is only long."""
+
+
+def villain_for(setup: Setup, seed: int) -> Villain | None:
+    """The one that this seed gives; or that a saved dungeon's key names."""
+    if not (setup.rules.villains.rolled and setup.armies):
+        return None
+    plan, armies, party_cv = setup.plan, setup.armies, setup.party.cv
+    if plan and plan.origin.seed is not None and any(entry.villain for entry in plan.key):
+        seed, party_cv = plan.origin.seed, plan.origin.party_cv
+    # The game's own first die picks the same list.
+    (pick,) = Stream(seed).throw(1, len(armies)) if len(armies) > 1 else (1,)
+    army = next((each for each in armies if plan and each.name == plan.origin.army), None)
+    dice = Roller(Stream(seed, VILLAIN_CHANNEL))
+    return roll_villain(dice, army or armies[pick - 1], setup.rules, party_cv)
 
 
 def roll_villain(dice: Roller, army: ArmyList, rules: Rulebook, party_cv: int = 0) -> Villain:
