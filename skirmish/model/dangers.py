@@ -133,6 +133,8 @@ class Door:
 @frozen
 class TrapKind:
     weight: Count = 1
+    keyed: tuple[str, ...] = ()
+    """A room whose key has one of these words has this kind, with no roll."""
     shoots: bool = True
     do: tuple[Effect, ...] = ()
     """To a figure that it strikes; if it shoots, only with a hit."""

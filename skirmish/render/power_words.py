@@ -71,6 +71,7 @@ _OCCASIONS = {
     "fighting": "during a fight",
     "won": "a victory",
 }
+_NOUNS = {"weakness": "the villain's weakness"}
 _STATUSES = {"ready": "gets up", "out": "is put out", "dead": "dies", "fled": "flees"}
 _EFFECTS = {
     "hit": "{who} takes a hit of Impact {value}",
@@ -230,15 +231,13 @@ def _clause(key: str, wanted: Mapping[str, Any], who: str) -> str:
             return f"it is {'by' if key == 'with' else 'for'} {' or '.join(as_names(value))}"
         case "named" | "purse":
             return f"{who} is {value}" if key == "named" else f"the party has {value} gold or more"
-        case "weakness":
-            return f"the villain's weakness is {value}"
         case "counter":
             return f"the count of {value} is {_bounds(wanted) or 'above 0'}"
         case "turn" | "room":
             bounds = wanted if value is True else value
             return f"the {key} is {_bounds(bounds) if isinstance(bounds, Mapping) else value}"
     if not isinstance(value, bool):
-        return f"{spaced(key)} is {value}"
+        return f"{_NOUNS.get(key, spaced(key))} is {value}"
     subject = "it" if key in _OCCASIONS else who
     return f"{subject} is {'not ' * (not value)}{(_OCCASIONS | _FACTS).get(key, spaced(key))}"
 

@@ -117,6 +117,8 @@ def _call_for_dice(view: View, throw: Throw) -> str:
 
 def label(view: View, decision: Decision, option: Option) -> str:
     """What choosing an option means."""
+    if decision.kind is Question.DOOR:
+        return door_label(view.attempt(decision, option))
     return variant_of(view.mode).label(view, decision, option) or _label(view, decision, option)
 
 
@@ -162,8 +164,6 @@ def _label(view: View, decision: Decision, option: Option) -> str:
         return "Wait for wanderers" + alarm_cost(
             view, view.rules.alarm.waiting, " every other turn"
         )
-    if decision.kind is Question.DOOR:
-        return door_label(view.attempt(decision, option))
     if verb in _PLAIN:
         return _PLAIN[verb]
     if verb is Verb.WAY:

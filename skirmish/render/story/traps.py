@@ -57,7 +57,7 @@ class TrapTale:
         n = self._n
         first, last = n.name(self._first.figure), n.name(self._last.figure)
         known = n.live_traps.pop(self._area, None)
-        trap = known or self._kind or trap or n.vary("trap", *_KINDS)
+        trap = known or trap or self._kind or n.vary("trap", *_KINDS)
         if self._last.result is TrapResult.UNHARMED:
             n.live_traps[self._area] = trap
         if known:

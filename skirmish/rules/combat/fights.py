@@ -189,8 +189,7 @@ def _end(table: Table, fight: Fight, withdrawing: bool) -> None:
     if result is FightResult.WON and has_loot and party.ready:
         loot(table, fight.area, main_body=any(group.main_body for group in enemies))
     table.mode.fight_ended(table, fight, result)
-    if table.setup.villain:
-        see_off(table, enemies)
+    see_off(table, enemies)
     noise_of_a_fight(table, enemies)
     if not party.ready:
         return

@@ -1,5 +1,6 @@
 """Traps."""
 
+import re
 from collections.abc import Callable
 
 from attrs import frozen
@@ -9,8 +10,9 @@ from skirmish.model.events import Spared, TrapContested
 from skirmish.model.facts import Roll
 from skirmish.model.mode_settings import ModeEvent
 from skirmish.model.occasion import Occasion
+from skirmish.model.plan import KeyEntry
 from skirmish.model.results import TrapResult, TrapVictim
-from skirmish.model.state import Figure
+from skirmish.model.state import Figure, Site
 from skirmish.rules.combat.shooting import margin, resolve_shot
 from skirmish.rules.effects.triggers import later
 from skirmish.rules.figures.healing import tend_the_fallen
@@ -94,12 +96,17 @@ def spring_trap(table: Table, area: int | None, figure: Figure, level: int) -> N
 
 
 def _kind_of(table: Table, area: int | None, figure: Figure) -> str:
-    """One that was left live is what it was."""
+    """One that was left live is what it was, and one in a key is what the key says."""
     rules = table.rules.trap_kinds
     kinds = [name for name, kind in rules.kinds.items() for _ in range(kind.weight)]
     if not (rules.rolled and kinds):
         return ""
-    known = "" if area is None else table.state.sites[area].trap_kind
-    name = known or table.pick(kinds, "trap_kinds")
+    site, plan = Site() if area is None else table.state.sites[area], table.setup.plan
+    entry = plan.key[site.planned] if plan and site.planned is not None else KeyEntry()
+    words = re.findall(r"\w+", f"{entry.dressing} {entry.notes}".casefold()) * bool(
+        entry.trap_level
+    )
+    keyed = (name for name, kind in rules.kinds.items() if set(kind.keyed).intersection(words))
+    name = site.trap_kind or next(keyed, "") or table.pick(kinds, "trap_kinds")
     table.emit(TrapMet, "trap_kinds", figure.id, name)
     return name
