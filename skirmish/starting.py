@@ -20,6 +20,7 @@ from skirmish.model.facts import Summary
 from skirmish.model.setup import TURN_LIMIT, Setup, Twist
 from skirmish.model.state import ENEMY, PARTY, State
 from skirmish.modes.variant import variant_of
+from skirmish.rules.exploring.residents import with_its_villain
 from skirmish.rules.figures.villains import villain_for
 
 TURNS_AN_AREA = 25
@@ -77,7 +78,7 @@ def _with_its_dungeon(setup: Setup, seed: int) -> Setup:
     # Loaded only by those who leave the lair.
     from skirmish.dungeon.preparing import prepare
 
-    plan, story = prepare(setup, recipe, seed), setup.scenario
+    plan, story = with_its_villain(prepare(setup, recipe, seed), setup.villain), setup.scenario
     if recipe.names_the_place:
         title = plan.title.replace("The ", "the ", plan.title.startswith("The "))
         # A line of notes is a story. Several are a keeper's tables.

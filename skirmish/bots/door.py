@@ -9,9 +9,9 @@ from skirmish.rules.exploring.door import worth_of
 from skirmish.rules.figures.purposes import ILL, own_purpose
 
 # These are shares of the band's worth.
-HELPLESS, AN_EDGE, GOT_PAST, PUT_OFF = 0.3, 0.12, 0.5, 0.25
+HELPLESS, AN_EDGE, GOT_PAST, PUT_OFF = 0.3, 0.12, 0.5, 0.18
 # These are shares of the party's.
-A_POINT_OF_ALARM, A_WEAKNESS, A_WOUND, LOOT = 0.04, 0.15, 0.05, 0.04
+A_POINT_OF_ALARM, A_WEAKNESS, A_WOUND, LOOT = 0.05, 0.3, 0.05, 0.04
 GOLD_A_CV = 40
 
 

@@ -40,6 +40,7 @@ class Motive:
     greeting: str = ""
     parting: str = ""
     last_words: str = ""
+    gloat: str = ""
     armies: tuple[str, ...] = ()
     """With none, it suits any that can speak."""
 

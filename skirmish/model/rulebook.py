@@ -98,6 +98,8 @@ class Trait:
     steals: bool = False
     bless_dice: Count = 0
     """These three work at a door: see `rules.approach`."""
+    initiative: Count = 0
+    """Added to its group's activation die, only to settle who goes first."""
     melee_minimum: Count = 0
     wills_successes: Count = 0
     """Successes that it counts in a Test of Wills without rolling."""
@@ -258,6 +260,14 @@ class Wills:
 
 
 @frozen
+class StandingOrders:
+    stand: bool = False
+    go_on: bool = False
+    patience: Handful = 3
+    wounded_percent: Annotated[int, Between(1, 100)] = 25
+
+
+@frozen
 class Shooting:
     killed_on: Annotated[int, Between(0, 6)]
     out_bonus: Modifier
@@ -405,6 +415,7 @@ class Rulebook:
     """Each result is a trait."""
     advancement: Advancement
     recruiting: Recruiting
+    standing_orders: StandingOrders = field(factory=StandingOrders)
     villains: dangers.Villains = field(factory=dangers.Villains, hash=False)
     alarm: dangers.Alarm = field(factory=dangers.Alarm, hash=False)
     door: dangers.Door = field(factory=dangers.Door, hash=False)

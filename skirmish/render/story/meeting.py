@@ -1,7 +1,6 @@
 """How a fight's paragraph begins: who is there."""
 
 from skirmish.model import events as ev
-from skirmish.model.powers import filled
 from skirmish.model.results import Advantage, Force
 from skirmish.model.setup import Villain
 from skirmish.model.state import Figure
@@ -34,7 +33,7 @@ def meeting(n: Narrator, record: Record, battle: RebuiltFight, met: list[Figure]
 def _villain(villain: Villain, alone: bool) -> str:
     name, kind = villain.name, villain.profile.name
     who = name if kind == name else f"{name}, {a(common(kind))}"
-    words = villain.text and sentence(filled(villain.text, self=name))
+    words = villain.text and sentence(villain.spoken(villain.text))
     return f"{'This' if alone else 'Their leader'} is {who}. {words}".strip()
 
 

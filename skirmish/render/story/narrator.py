@@ -80,7 +80,7 @@ class Narrator:
     @property
     def chief(self) -> str:
         villain = self.setup.villain
-        return villain.name if villain else f"the {self.rebuilt.chief}"
+        return (villain.called or villain.name) if villain else f"the {self.rebuilt.chief}"
 
     def name(self, figure: str | None, again: bool = False) -> str:
         """A hero by name, and an enemy by its kind; `again`, if it has just been mentioned."""

@@ -13,6 +13,7 @@ from skirmish.render.story.narrator import Beat, Narrator, Need, agree
 from skirmish.render.story.powers import power_on_the_way
 from skirmish.render.story.traps import TrapTale
 from skirmish.rules.exploring.door import DoorTried
+from skirmish.rules.exploring.signs import SignFound
 from skirmish.rules.exploring.traps import TrapMet
 from skirmish.text.english import a, capital, counted, listed, ordinal, times
 
@@ -72,11 +73,8 @@ class Walk:
                 self._lock(event)
             case ev.WayNoted(rule="lair", kind=LinkKind.FALSE_DOOR | LinkKind.CAVE_IN):
                 self._dead_end(event)
-            case TrapMet():
-                self._n.trap_kind = a(event.kind)
-            case DoorTried(ends="passage" | "recruit"):
-                self._break_in(*self._n.interjection(event))
-                self._let_by = True
+            case TrapMet() | SignFound() | DoorTried(ends="passage" | "recruit"):
+                self._danger(event)
             case ev.TrapContested():
                 self._spring(event)
             case ev.Searched():
@@ -85,6 +83,23 @@ class Walk:
                 self._false_alarm(event)
             case _:
                 self._halted(event)
+
+    def _danger(self, event: TrapMet | SignFound | DoorTried) -> None:
+        if isinstance(event, TrapMet):
+            self._n.trap_kind = a(event.kind)
+            return
+        need, text = self._n.interjection(event)
+        if isinstance(event, DoorTried):
+            self._let_by = True
+        elif event.area is not None:
+            # A sign makes no sense without its room.
+            place = self._atlas.place(event.area)
+            if self._beats and not self._trap and place in self._beats[-1].text.lower():
+                text = f"{self._beats.pop().text} {text}"
+            else:
+                look = self._n.vary("sign", "looks round", "takes a torch round", "lingers in")
+                text = f"{self._n.we} {look} {place}. {text}"
+        self._break_in(need, text)
 
     def _halted(self, event: ev.Event) -> None:
         match event:

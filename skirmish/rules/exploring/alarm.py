@@ -46,7 +46,9 @@ def has_an_alarm(table: Table) -> bool:
 
 
 def is_listening(table: Table) -> bool:
-    """Nobody is, once the main body is beaten."""
+    """Nobody is, once the main body is beaten or the objective lost."""
+    if table.state.objective_lost:
+        return False
     groups = table.state.groups.values()
     return has_an_alarm(table) and not any(g.main_body and not g.ready for g in groups)
 

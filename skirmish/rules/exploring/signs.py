@@ -7,13 +7,14 @@ from attrs import frozen
 from skirmish.model.dungeon import AreaKind
 from skirmish.model.events import Said, TableRolled
 from skirmish.model.mode_settings import ModeEvent
-from skirmish.model.powers import filled
 from skirmish.model.results import Status, VillainFate
 from skirmish.model.state import Group
 from skirmish.rules.table import Table
 from skirmish.text.english import a, common
 
 RULE = "villains"
+FATES = {Status.READY: VillainFate.STANDS, Status.FLED: VillainFate.ESCAPED}
+"""By its status. Otherwise it is slain."""
 
 
 @frozen
@@ -51,23 +52,26 @@ class SignFound(ModeEvent):
 
 
 @frozen
-class VillainGone(ModeEvent):
-    """A fight has ended with the villain `slain` or `escaped`. `say` is its own part in that."""
+class VillainParted(ModeEvent):
+    """A fight with the villain has ended in its `fate`. `say` tells of any last word that it has."""
 
-    event = "villain_gone"
+    event = "villain_parted"
     essential = True
     figure: str
     fate: VillainFate
     say: str
 
+    @property
+    def notable(self) -> bool:  # type: ignore[override]
+        return bool(self.say)
+
     def words(self, name: Callable[[str], str]) -> str:
-        end = "has got away" if self.fate is VillainFate.ESCAPED else "will trouble nobody again"
-        return self.say or f"{name(self.figure)} {end}."
+        return self.say or f"The fate of {name(self.figure)}: {self.fate}."
 
 
 def name_the_villain(table: Table) -> None:
     if (villain := table.setup.villain) and (villain.motive or villain.signs):
-        motive = filled(villain.motive, self=villain.name)
+        motive = villain.spoken(villain.motive)
         facts = (villain.profile.name, motive, villain.power, villain.weakness)
         table.emit(VillainNamed, RULE, villain.name, *facts)
 
@@ -101,7 +105,7 @@ def overhear(table: Table) -> None:
 def _learn(table: Table, area: int | None, words: str, weakness: bool) -> None:
     assert table.setup.villain
     table.state.weakness_known |= weakness
-    table.emit(SignFound, RULE, area, filled(words, self=table.setup.villain.name), weakness)
+    table.emit(SignFound, RULE, area, table.setup.villain.spoken(words), weakness)
 
 
 def greet(table: Table, band: Group) -> None:
@@ -113,13 +117,15 @@ def greet(table: Table, band: Group) -> None:
         )
 
 
-def see_off(table: Table, enemies: Sequence[Group]) -> None:
-    """A fight is over. If the villain has fallen or fled in it, it has the last word."""
+def see_off(table: Table, enemies: Sequence[Group], won: bool) -> None:
+    """A fight is over. The villain has the last word, once, however it went."""
     villain = table.setup.villain
-    chief = next((f for band in enemies for f in band.figures if f.big_bad), None)
-    if villain and chief and chief.status is not Status.READY and RULE not in table.state.fired:
-        table.state.fired.append(RULE)
-        fled = chief.status is Status.FLED
-        say = filled(villain.parting if fled else villain.last_words, self=villain.name)
-        fate = VillainFate.ESCAPED if fled else VillainFate.SLAIN
-        table.emit(VillainGone, RULE, chief.id, fate, say)
+    chief = villain and next((f for band in enemies for f in band.figures if f.big_bad), None)
+    if not (villain and chief):
+        return
+    fate = FATES.get(chief.status, VillainFate.SLAIN)
+    words = villain.parting if won else villain.gloat
+    if (key := f"{RULE}:{fate}") not in table.state.fired:
+        table.state.fired.append(key)
+        say = villain.spoken(villain.last_words if fate is VillainFate.SLAIN else words)
+        table.emit(VillainParted, RULE, chief.id, fate, say)

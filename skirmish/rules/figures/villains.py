@@ -26,7 +26,7 @@ def villain_for(setup: Setup, seed: int) -> Villain | None:
     if not (setup.rules.villains.rolled and setup.armies):
         return None
     plan, armies, party_cv = setup.plan, setup.armies, setup.party.cv
-    if plan and plan.origin.seed is not None and any(entry.villain for entry in plan.key):
+    if plan and plan.origin.seed is not None and plan.origin.army:
         seed, party_cv = plan.origin.seed, plan.origin.party_cv
     # The game's own first die picks the same list.
     (pick,) = Stream(seed).throw(1, len(armies)) if len(armies) > 1 else (1,)
@@ -40,8 +40,8 @@ def roll_villain(dice: Roller, army: ArmyList, rules: Rulebook, party_cv: int = 
     lore = rules.villains
     key, folk = lore.folk_of(army.name)
     usual = lore.folk.get(ANY_ARMY) or Folk()
-    name = dice.pick(folk.names or usual.names or ["Nobody"])
-    name = f"{name} {dice.pick(folk.epithets or usual.epithets or [''])}".strip()
+    called = dice.pick(folk.names or usual.names or ["Nobody"])
+    name = f"{called} {dice.pick(folk.epithets or usual.epithets or [''])}".strip()
     motives = [m for m in lore.motives.values() if key in m.armies or not (m.armies or folk.mute)]
     motive = dice.pick(motives or [Motive("")])
     kind = dice.pick(_kinds(army, party_cv * lore.most_percent // 100 if party_cv else None))
@@ -64,6 +64,8 @@ def roll_villain(dice: Roller, army: ArmyList, rules: Rulebook, party_cv: int = 
         clue=clue,
         parting=motive.parting,
         last_words=motive.last_words,
+        gloat=motive.gloat,
+        called="" if folk.mute else called,
     )
 
 

@@ -13,6 +13,8 @@ from skirmish.model.state import ENEMY
 from skirmish.model.warband import Aftermath
 from skirmish.model.world import CAMPAIGN
 from skirmish.modes.variant import variant_of
+from skirmish.render.dangers import villain_words
+from skirmish.render.lessons import lesson_in
 from skirmish.render.power_words import powers_of
 from skirmish.render.prompts import goal
 from skirmish.render.rebuilt_state import rebuild
@@ -42,6 +44,13 @@ class MomentReply(Reply):
     journal: list[TurnReply]
 
 
+class AlarmReply(Reply):
+    level: int
+    most: int
+    stage: str
+    text: str
+
+
 class GameReply(MomentReply):
     name: str
     revision: str
@@ -51,6 +60,8 @@ class GameReply(MomentReply):
     army: str | None
     warband: str | None
     goal: str
+    villain: str
+    alarm: AlarmReply | None
     verdict: VerdictReply | None
     sides: list[SideReply]
     asides: dict[str, str]
@@ -64,6 +75,7 @@ class GameReply(MomentReply):
     tactics: str
     aftermath: AftermathReply | None
     remark: str | None
+    lesson: str | None
 
 
 class ReelReply(Reply):
@@ -103,6 +115,8 @@ def state_of(opened: OpenGame, since: int | None = None) -> GameReply:
         army=residents(game.setup) or army,
         warband=saved.warband,
         goal=_goal(game),
+        villain=villain_words(view),
+        alarm=_alarm(view),
         verdict=verdict_of(summary.outcome, summary.winner, game.humans),
         sides=sides_of(game.setup, game.humans),
         asides={h.id: mode.remark(view, h) for h in view.figures.values() if h.id in heroes},
@@ -116,6 +130,7 @@ def state_of(opened: OpenGame, since: int | None = None) -> GameReply:
         tactics=saved.tactics,
         aftermath=_aftermath(saved.aftermath) if saved.aftermath else None,
         remark=saved.notice(),
+        lesson=lesson_in(game),
     )
 
 
@@ -138,6 +153,13 @@ def _goal(game: Game) -> str:
     if ENEMY in game.humans and (asked == ENEMY or len(game.humans) == 1):
         return "stop the heroes: cut them down, or drive them out"
     return goal(game.view())
+
+
+def _alarm(view: View) -> AlarmReply | None:
+    if (level := view.alarm) is None:
+        return None
+    name, stage = view.rules.alarm.stage_at(level)
+    return AlarmReply(level=level, most=view.rules.alarm.most, stage=name, text=stage.text)
 
 
 def _fate(fate: Fate, cost: int) -> str:
