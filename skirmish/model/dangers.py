@@ -95,6 +95,7 @@ class Alarm:
     broken_door: Count = 0
     rest: Count = 0
     waiting: Count = 0
+    moving_on: Count = 0
     stages: dict[str, Stage] = Factory(dict)
 
     def stage_at(self, level: int) -> tuple[str, Stage]:

@@ -3,7 +3,7 @@
 from skirmish.engine.view import View
 from skirmish.model.decisions import Decision
 from skirmish.rules.exploring.door import Attempt, worth_of
-from skirmish.text.english import a, common, crowd
+from skirmish.text.english import a, capital, common, crowd
 
 
 def alarm_words(view: View) -> str:
@@ -16,15 +16,20 @@ def alarm_cost(view: View, points: int, how_often: str = "") -> str:
     return f" (alarm +{points}{how_often})" if points and view.alarm is not None else ""
 
 
-def villain_words(view: View) -> str:
-    """Who it is, and as much of its weakness as the party knows."""
-    if not (villain := view.villain):
-        return ""
-    kind = villain.profile.name
-    words = villain.name + f", {a(common(kind))}" * (kind != villain.name)
-    if not villain.weakness:
-        return words
-    return f"{words}; weakness: {villain.weakness if view.weakness_known else 'not yet known'}"
+def what_is_known(view: View) -> dict[str, str]:
+    """Of the villain and the alarm, under headings."""
+    known = {}
+    if villain := view.villain:
+        kind = villain.profile.name
+        who = f"{capital(a(common(kind)))}. " * (kind != villain.name)
+        known[villain.name] = (who + villain.spoken(villain.motive)).strip()
+        if weakness := view.rules.traits.get(villain.weakness):
+            told = f"{capital(villain.weakness)}. {weakness.text}"
+            known["Weakness"] = told if view.weakness_known else "Not yet known."
+    if view.alarm is not None:
+        stages = sorted(view.rules.alarm.stages.items(), key=lambda each: each[1].at)
+        known |= {f"From alarm {stage.at}, {name}": stage.text for name, stage in stages}
+    return known
 
 
 def door_prompt(view: View, decision: Decision) -> str:

@@ -17,6 +17,7 @@ from skirmish.model.results import Status
 from skirmish.modes.variant import variant_of
 from skirmish.odds.attacks import attack_odds, odds_phrase
 from skirmish.render.commentary import Weight, commentary, commentary_text
+from skirmish.render.dangers import what_is_known
 from skirmish.render.maps.crawl_text import crawl_map
 from skirmish.render.maps.fight_text import fight_map, labels
 from skirmish.render.power_words import powers_of
@@ -42,6 +43,7 @@ _HELP = {
     "log [all]": "every die since your last answer, or since the start",
     "map, party": "the whole map; every figure in the fight, with its label",
     "look NAME": "a figure's conditions, traits and actions, explained",
+    "villain, alarm": "what you know of the villain, and what each stage of the alarm does",
     "options, look": "every option, with its id; this decision again",
     "set": "set Johann rep 3; or status, full-rep, hardiness, ac, move, weapons, traits",
     "place": "place Johann 12,30",
@@ -143,6 +145,13 @@ def figure_sheet(sight: Sight, words: str) -> RenderableType:
     return Group(stat_table([figure.profile], names=[figure.name]), table)
 
 
+def _villain(sight: Sight, words: str) -> RenderableType:
+    known = what_is_known(sight.game.view())
+    if not known:
+        raise InputError("this game has no villain and no alarm")
+    return _two_columns({harmless(heading): harmless(text) for heading, text in known.items()})
+
+
 def _log(sight: Sight, words: str) -> RenderableType:
     lines = commentary(sight.game.events, 0 if words == "all" else sight.news_from)
     return commentary_text(lines, sight.size.width) if lines else "Nothing since your last answer."
@@ -172,6 +181,8 @@ COMMANDS: dict[str, Callable[[Sight, str], RenderableType]] = {
     "advise": _advise,
     "map": _map,
     "party": _party,
+    "villain": _villain,
+    "alarm": _villain,
     "log": _log,
     "why": _why,
 }

@@ -53,7 +53,7 @@ class SignFound(ModeEvent):
 
 @frozen
 class VillainParted(ModeEvent):
-    """A fight with the villain has ended in its `fate`. `say` tells of any last word that it has."""
+    """A fight with the villain has ended in its `fate`. `say` is any last word of its own."""
 
     event = "villain_parted"
     essential = True

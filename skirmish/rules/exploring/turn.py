@@ -8,13 +8,14 @@ from collections.abc import Callable
 
 from skirmish.dungeon.geometry.routes import Routes, crossing_into, far_side, routes_from
 from skirmish.model.decisions import Answer, Option, Question, Verb, options_to
-from skirmish.model.dungeon import Heading, Link, LinkKind
+from skirmish.model.dungeon import AreaKind, Heading, Link, LinkKind
 from skirmish.model.events import Paused
 from skirmish.model.state import Group, State
 from skirmish.rules.combat.fights import fight_for
 from skirmish.rules.effects.actions import between_fights, is_open, of_the_room, use, user_of
 from skirmish.rules.effects.leads import LATER, leads
 from skirmish.rules.effects.triggers import happens_to
+from skirmish.rules.exploring.alarm import change_alarm
 from skirmish.rules.exploring.approach import approach
 from skirmish.rules.exploring.challenges import search
 from skirmish.rules.exploring.door import at_the_door
@@ -274,7 +275,10 @@ def _go_in(table: Table, area: int | None, link: Link) -> bool:
             approach(table)
         return True
     state = table.state
-    marked = area is not None and not state.sites[area].visited and entry_of(table, area).wandering
+    new = None if area is None or state.sites[area].visited else state.dungeon.areas[area]
+    marked = new and entry_of(table, new.id).wandering
+    if new and new.kind is AreaKind.CHAMBER:
+        change_alarm(table, -table.rules.alarm.moving_on, "moving on")
     walk_into(table, area, link)
     if marked and state.party.ready:
         draw_pef(table, "wandering_mark")

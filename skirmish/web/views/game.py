@@ -13,7 +13,7 @@ from skirmish.model.state import ENEMY
 from skirmish.model.warband import Aftermath
 from skirmish.model.world import CAMPAIGN
 from skirmish.modes.variant import variant_of
-from skirmish.render.dangers import villain_words
+from skirmish.render.dangers import what_is_known
 from skirmish.render.lessons import lesson_in
 from skirmish.render.power_words import powers_of
 from skirmish.render.prompts import goal
@@ -48,7 +48,6 @@ class AlarmReply(Reply):
     level: int
     most: int
     stage: str
-    text: str
 
 
 class GameReply(MomentReply):
@@ -60,7 +59,7 @@ class GameReply(MomentReply):
     army: str | None
     warband: str | None
     goal: str
-    villain: str
+    known: dict[str, str]
     alarm: AlarmReply | None
     verdict: VerdictReply | None
     sides: list[SideReply]
@@ -115,7 +114,7 @@ def state_of(opened: OpenGame, since: int | None = None) -> GameReply:
         army=residents(game.setup) or army,
         warband=saved.warband,
         goal=_goal(game),
-        villain=villain_words(view),
+        known=what_is_known(view),
         alarm=_alarm(view),
         verdict=verdict_of(summary.outcome, summary.winner, game.humans),
         sides=sides_of(game.setup, game.humans),
@@ -158,8 +157,8 @@ def _goal(game: Game) -> str:
 def _alarm(view: View) -> AlarmReply | None:
     if (level := view.alarm) is None:
         return None
-    name, stage = view.rules.alarm.stage_at(level)
-    return AlarmReply(level=level, most=view.rules.alarm.most, stage=name, text=stage.text)
+    name, _ = view.rules.alarm.stage_at(level)
+    return AlarmReply(level=level, most=view.rules.alarm.most, stage=name)
 
 
 def _fate(fate: Fate, cost: int) -> str:

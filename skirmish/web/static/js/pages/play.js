@@ -11,6 +11,7 @@ import { figureCard } from "../table/edits.js";
 import { news } from "../table/journal.js";
 import { lessonNote } from "../table/lesson.js";
 import { annotate, endingSlip, keysOf, optionsSlip, throwSlip } from "../table/question.js";
+import { menace } from "../table/menace.js";
 import { rivals, standingLine } from "../table/sides.js";
 import { spread } from "../table/spread.js";
 import { tools } from "../table/tools.js";
@@ -47,7 +48,8 @@ export default async function play({ name }, signal) {
       : question.throw
         ? throwSlip(question, roll)
         : optionsSlip(offer, figure && letGo);
-    refill(table.slip, news(game.journal), standingLine(game), lessonNote(game), content);
+    const standing = [standingLine(game), menace(game), lessonNote(game)];
+    refill(table.slip, news(game.journal), ...standing, content);
     table.slip.dataset.kind = question?.kind ?? "over";
   }
 
