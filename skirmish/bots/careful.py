@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
+from skirmish.bots.choosing import best_choice
 from skirmish.bots.door import best_way_in
 from skirmish.bots.errands import errand
 from skirmish.bots.habits import best_bearer, first_of
 from skirmish.bots.judging import (
-    best_choice,
     best_for,
     between_fights,
     feature_for,

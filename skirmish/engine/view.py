@@ -1,6 +1,6 @@
 """The game as one side sees it, and the players who look at it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Protocol
 
 from attrs import evolve
@@ -11,6 +11,7 @@ from skirmish.model.dangers import ALARM
 from skirmish.model.decisions import Answer, Decision, Option
 from skirmish.model.dungeon import Dungeon
 from skirmish.model.mode_settings import ModeState
+from skirmish.model.occasion import Occasion
 from skirmish.model.powers import Effect, Objective
 from skirmish.model.results import Outcome
 from skirmish.model.rulebook import Rulebook
@@ -19,6 +20,7 @@ from skirmish.model.state import Fight, Figure, Group, Site, State
 from skirmish.rules.combat.actions import is_possible
 from skirmish.rules.effects import actions
 from skirmish.rules.effects.leads import Lead, all_is_found, leads
+from skirmish.rules.effects.selectors import chosen
 from skirmish.rules.exploring.alarm import is_listening
 from skirmish.rules.exploring.door import Attempt, attempt
 from skirmish.rules.exploring.turn import known_routes
@@ -181,6 +183,12 @@ class View:
     def changes(self, figure: Figure, option: Option) -> Iterator[tuple[Effect, Figure]]:
         """What an action might change, and for whom."""
         return actions.changes(self._table, figure, option)
+
+    def chosen(
+        self, doer: Figure | None, targets: Sequence[Figure], effect: Effect
+    ) -> Sequence[Figure]:
+        """To whom an effect would be done. Any foe stands for an `other` that is not known."""
+        return chosen(self._table, Occasion(doer, self.foes()[:1], targets=targets), effect)
 
     def is_engaged(self, figure: Figure) -> bool:
         """Somebody of its side is in contact with an enemy."""
