@@ -1,6 +1,7 @@
 """The alarm, the villain and the question at the door, in words for either front end."""
 
 from skirmish.engine.view import View
+from skirmish.model.dangers import ALARM
 from skirmish.model.decisions import Decision
 from skirmish.rules.exploring.door import Attempt, worth_of
 from skirmish.text.english import a, capital, common, crowd
@@ -13,7 +14,7 @@ def alarm_words(view: View) -> str:
 
 
 def alarm_cost(view: View, points: int, how_often: str = "") -> str:
-    return f" (alarm +{points}{how_often})" if points and view.alarm is not None else ""
+    return f" (alarm {points:+}{how_often})" if points and view.alarm is not None else ""
 
 
 def what_is_known(view: View) -> dict[str, str]:
@@ -41,16 +42,20 @@ def door_prompt(view: View, decision: Decision) -> str:
     return f"Just ahead: {who} ({odds}). You have not been seen."
 
 
-def door_label(attempt: Attempt) -> str:
+def door_label(view: View, attempt: Attempt) -> str:
     """With the chance of each upshot that differs from a plain fight, the best first."""
+    noise = [
+        sum(effect.get("add", 1) for effect in upshot.do if effect.get("count") == ALARM)
+        for upshot in attempt.upshots
+    ]
+    certain = max(0, min(noise))
+    label = attempt.way.label + alarm_cost(view, certain)
     if len(attempt.upshots) == 1:
-        return ": ".join(filter(None, (attempt.way.label, attempt.upshots[0].text)))
+        return ": ".join(filter(None, (label, attempt.upshots[0].text)))
     shares: dict[str, float] = {}
-    for upshot, chance in zip(attempt.upshots, attempt.chances, strict=True):
-        if upshot.text and chance:
-            text = upshot.text + f" for {upshot.toll} gold" * bool(upshot.toll)
+    for upshot, chance, points in zip(attempt.upshots, attempt.chances, noise, strict=True):
+        toll = f" for {upshot.toll} gold" * bool(upshot.toll)
+        if chance and (text := upshot.text + toll + alarm_cost(view, points - certain)):
             shares[text] = shares.get(text, 0) + chance
-    risks = "; ".join(
-        f"{max(chance, 0.01):.0%} {text}" for text, chance in reversed(shares.items())
-    )
-    return f"{attempt.way.label} ({attempt.figure.name}): {risks or 'no chance'}"
+    risks = "; ".join(f"{max(share, 0.01):.0%} {text}" for text, share in reversed(shares.items()))
+    return f"{label}, by {attempt.figure.name}: {risks or 'no chance'}"
