@@ -48,6 +48,8 @@ class Narrator:
         """As it stands at the event being told."""
         self.live_traps: dict[int, str] = {}
         """What the story has called the trap that is still armed in each area."""
+        self.trap_kind = ""
+        """That of the last trap met, if the rules give them kinds."""
         self.keyed_traps: dict[int, str] = {}
         """The key's own words for an area's trap, until it is told."""
         self.introduced: set[int] = set()
@@ -78,7 +80,7 @@ class Narrator:
     @property
     def chief(self) -> str:
         villain = self.setup.villain
-        return villain.name if villain else f"the {self.rebuilt.chief}"
+        return (villain.called or villain.name) if villain else f"the {self.rebuilt.chief}"
 
     def name(self, figure: str | None, again: bool = False) -> str:
         """A hero by name, and an enemy by its kind; `again`, if it has just been mentioned."""

@@ -13,6 +13,7 @@ from skirmish.model.state import ENEMY
 from skirmish.model.warband import Aftermath
 from skirmish.model.world import CAMPAIGN
 from skirmish.modes.variant import variant_of
+from skirmish.render.dangers import what_is_known
 from skirmish.render.lessons import lesson_in
 from skirmish.render.power_words import powers_of
 from skirmish.render.prompts import goal
@@ -43,6 +44,12 @@ class MomentReply(Reply):
     journal: list[TurnReply]
 
 
+class AlarmReply(Reply):
+    level: int
+    most: int
+    stage: str
+
+
 class GameReply(MomentReply):
     name: str
     revision: str
@@ -52,6 +59,8 @@ class GameReply(MomentReply):
     army: str | None
     warband: str | None
     goal: str
+    known: dict[str, str]
+    alarm: AlarmReply | None
     verdict: VerdictReply | None
     sides: list[SideReply]
     asides: dict[str, str]
@@ -105,6 +114,8 @@ def state_of(opened: OpenGame, since: int | None = None) -> GameReply:
         army=residents(game.setup) or army,
         warband=saved.warband,
         goal=_goal(game),
+        known=what_is_known(view),
+        alarm=_alarm(view),
         verdict=verdict_of(summary.outcome, summary.winner, game.humans),
         sides=sides_of(game.setup, game.humans),
         asides={h.id: mode.remark(view, h) for h in view.figures.values() if h.id in heroes},
@@ -141,6 +152,13 @@ def _goal(game: Game) -> str:
     if ENEMY in game.humans and (asked == ENEMY or len(game.humans) == 1):
         return "stop the heroes: cut them down, or drive them out"
     return goal(game.view())
+
+
+def _alarm(view: View) -> AlarmReply | None:
+    if (level := view.alarm) is None:
+        return None
+    name, _ = view.rules.alarm.stage_at(level)
+    return AlarmReply(level=level, most=view.rules.alarm.most, stage=name)
 
 
 def _fate(fate: Fate, cost: int) -> str:

@@ -68,7 +68,9 @@ def key_of(plan: Plan, level: int | None = None) -> list[Item]:
     items = []
     for area in sorted(areas, key=lambda area: (_PREFIXES[area.kind], area.number)):
         entry = plan.key[area.id]
-        prose = [line for line in (entry.dressing, *entry.notes.splitlines()) if line]
+        prose = [
+            line for line in (entry.dressing, *entry.notes.splitlines(), entry.villain) if line
+        ]
         facts = [*_facts(entry), *ways[area.id]]
         monsters = [_stat_line(*kind) for kind in Counter(entry.monsters).items()]
         if area.kind is AreaKind.CHAMBER or prose or facts or monsters:
