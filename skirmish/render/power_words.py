@@ -11,7 +11,7 @@ from skirmish.rules.effects.uses import charges_left, times_used
 from skirmish.text.english import capital, counted, listed, spaced, times
 from skirmish.text.safety import harmless
 
-POWER_RULES = ("powers", "actions", "spells", "finds")
+POWER_RULES = ("powers", "actions", "spells", "finds", "alarm", "door", "trap_kinds")
 """An effect's events have one of these, unless it belongs to a rule of the book."""
 
 _MOMENTS = {
@@ -73,6 +73,7 @@ _OCCASIONS = {
     "fighting": "during a fight",
     "won": "a victory",
 }
+_NOUNS = {"weakness": "the villain's weakness"}
 _STATUSES = {"ready": "gets up", "out": "is put out", "dead": "dies", "fled": "flees"}
 _EFFECTS = {
     "hit": "{who} takes a hit of Impact {value}",
@@ -242,7 +243,7 @@ def _clause(key: str, wanted: Mapping[str, Any], who: str) -> str:
             bounds = wanted if value is True else value
             return f"the {key} is {_bounds(bounds) if isinstance(bounds, Mapping) else value}"
     if not isinstance(value, bool):
-        return f"{spaced(key)} is {value}"
+        return f"{_NOUNS.get(key, spaced(key))} is {value}"
     subject = "it" if key in _OCCASIONS else who
     return f"{subject} is {'not ' * (not value)}{(_OCCASIONS | _FACTS).get(key, spaced(key))}"
 
@@ -265,6 +266,8 @@ def _deeds(effect: Mapping[str, Any], usual: str) -> Iterator[str]:
             yield f"{who} {'loses' if value < 0 else 'regains up to'} {abs(value)} Rep"
         elif key == "status":
             yield f"{who} {_STATUSES[value]}"
+        elif value == "weakness" and key == "reveal":
+            yield "the villain's weakness is learnt"
         elif key == "count":
             yield f"{effect.get('add', 1):+} to the count of {value}"
         elif key in ("test", "roll", "choose"):

@@ -5,18 +5,34 @@ from collections.abc import Mapping
 from attrs import evolve
 
 from skirmish.dice.roller import Roller
+from skirmish.dice.stream import Stream
 from skirmish.model.dangers import ANY_ARMY, Folk, Motive, Quirk
 from skirmish.model.limits import MAX_MUSTER_CV
 from skirmish.model.profile import MAX_REP, ArmyList, Profile
 from skirmish.model.rulebook import Rulebook
-from skirmish.model.setup import Villain
+from skirmish.model.setup import Setup, Villain
 from skirmish.rules.figures.abilities import CREW, formula_cv
 
 LEADS = "leads"
 """The trait of a kind that can be a villain."""
+VILLAIN_CHANNEL = 13
 _FEWEST_KINDS = 3
 _HARDIEST = 3
 """With more Hardiness, a villain's fight is only long."""
+
+
+def villain_for(setup: Setup, seed: int) -> Villain | None:
+    """The one that this seed gives; or that a saved dungeon's key names."""
+    if not (setup.rules.villains.rolled and setup.armies):
+        return None
+    plan, armies, party_cv = setup.plan, setup.armies, setup.party.cv
+    if plan and plan.origin.seed is not None and plan.origin.army:
+        seed, party_cv = plan.origin.seed, plan.origin.party_cv
+    # The game's own first die picks the same list.
+    (pick,) = Stream(seed).throw(1, len(armies)) if len(armies) > 1 else (1,)
+    army = next((each for each in armies if plan and each.name == plan.origin.army), None)
+    dice = Roller(Stream(seed, VILLAIN_CHANNEL))
+    return roll_villain(dice, army or armies[pick - 1], setup.rules, party_cv)
 
 
 def roll_villain(dice: Roller, army: ArmyList, rules: Rulebook, party_cv: int = 0) -> Villain:
@@ -24,8 +40,8 @@ def roll_villain(dice: Roller, army: ArmyList, rules: Rulebook, party_cv: int = 
     lore = rules.villains
     key, folk = lore.folk_of(army.name)
     usual = lore.folk.get(ANY_ARMY) or Folk()
-    name = dice.pick(folk.names or usual.names or ["Nobody"])
-    name = f"{name} {dice.pick(folk.epithets or usual.epithets or [''])}".strip()
+    called = dice.pick(folk.names or usual.names or ["Nobody"])
+    name = f"{called} {dice.pick(folk.epithets or usual.epithets or [''])}".strip()
     motives = [m for m in lore.motives.values() if key in m.armies or not (m.armies or folk.mute)]
     motive = dice.pick(motives or [Motive("")])
     kind = dice.pick(_kinds(army, party_cv * lore.most_percent // 100 if party_cv else None))
@@ -48,6 +64,8 @@ def roll_villain(dice: Roller, army: ArmyList, rules: Rulebook, party_cv: int = 
         clue=clue,
         parting=motive.parting,
         last_words=motive.last_words,
+        gloat=motive.gloat,
+        called="" if folk.mute else called,
     )
 
 
