@@ -65,7 +65,8 @@ def row(*cells: object) -> None:
 
 
 def to_the_end(games: Games) -> None:
-    row("roster", *"seed ended after quests patron villain levels fallen dead CV hoard".split())
+    met = ("patron", "villain")
+    row("roster", "seed", "ended", "after", "quests", *met, "levels", "fallen", "dead", "CV", "hoard")
     found = []
     for seed, roster in games:
         pages = list(played(seed, roster, lambda b: world_of(b).ended or b.adventures >= 60))

@@ -100,7 +100,7 @@ def one_adventure(
     tactics: str = "careful",
     choose: Callable[[Warband], CampaignOption] = sensible,
 ) -> Iterator[Page]:
-    """The pages up to the end of the next dungeon, and on until the band is home or it has ended."""
+    """The pages up to the end of the next dungeon, and on to the band's home or an ending."""
     due, gone = band.adventures + 1, list(gone)
     for _ in range(PATIENCE):
         page = take(band, gone, choose(band), tactics)

@@ -1,5 +1,6 @@
 """The games of a campaign: setting one up, and what its end does to the world."""
 
+import json
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
@@ -45,9 +46,8 @@ def battle_setup(band: Warband) -> Setup:
     world = world_of(band)
     battle, job = world.battle, world.job
     assert battle
-    army = tables_of(world).lists.get(battle.army) or battle.army
-    setup = load_setup("quest", party=band.party, army=army, rules=band.house_rules)
-    setup = evolve(setup, armies=(within_reason(setup.armies[0], band.party.cv),))
+    army = within_reason(villains.army_of(world, battle.army), band.party.cv)
+    setup = evolve(_a_quest(json.dumps(band.house_rules)), party=band.party, armies=(army,))
     story = evolve(setup.scenario, name=CAMPAIGN, title=battle.place, description="", intro="")
     if battle.threat or not job:
         return evolve(setup, scenario=story, mode=Quest(sought=Goal.FIELD, threat=battle.threat))
@@ -65,6 +65,12 @@ def battle_setup(band: Warband) -> Setup:
         ),
         villain=villain,
     )
+
+
+@lru_cache(maxsize=8)
+def _a_quest(house_rules: str) -> Setup:
+    """Reading it takes as long as playing it."""
+    return load_setup("quest", rules=json.loads(house_rules))
 
 
 def _led_by(villain: Villain, plan: Plan, known: Person | None) -> Plan:

@@ -89,7 +89,9 @@ class Days:
         ways = self.tables.words[key]
         return fill(ways[(self.world.seed + self.band.adventures + turn) % len(ways)], **names)
 
-    def say(self, key: str, notable: bool = True, opens: bool = False, turn: Any = 0, **names: object) -> None:
+    def say(
+        self, key: str, notable: bool = True, opens: bool = False, turn: Any = 0, **names: object
+    ) -> None:
         title = fill(self.tables.headlines.get(key, ""), **names)
         self.tell(self.words(key, turn, **names), notable, opens, title)
 

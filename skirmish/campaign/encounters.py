@@ -48,6 +48,7 @@ def _fortunes(days: Days, encounter: Encounter, what: str) -> list[str]:
 def _rumour(days: Days) -> str:
     world = days.world
     unknown = [n for n, delve in enumerate(world.delves) if not delve.known]
+    unknown = [n for n in unknown if all(threat.source != n for threat in world.threats)]
     if not unknown:
         return "There is nothing in it that the band did not know."
     number = min(unknown, key=lambda n: hexes_apart(world.at, world.delves[n].hex))

@@ -120,7 +120,7 @@ def _advert(band: Warband, job: Job) -> str:
         job.patron and f"{capital(job.patron)} offers {reward}.",
         job.villain not in job.errand and f"{job.villain} holds it.",
         known and f"The band has met that villain {times(known.met)}.",
-        job.might > 100 and f"It is {job.might - 100}% stronger than most.",
+        f"Strength {job.might}%.",
         words_for(job.twist),
         threat and threats.has_a_clue(band, threat) and not job.last and "It may bring a clue.",
         job.last and "There will be no second try.",
@@ -184,7 +184,7 @@ def _journeys(world: World) -> list[CampaignOption]:
             delve.hex,
         )
         for n, delve in enumerate(world.delves)
-        if delve.known and all(threat.source != n for threat in world.threats)
+        if delve.known
     ]
     moves = [
         CampaignOption(

@@ -52,7 +52,7 @@ def against(days: Days, number: int) -> Job:
         job = evolve(job, errand=days.words("rival_errand", rival=captive.name, place=place))
     betrayed = any(p.lot is Lot.TURNED and p.threat == number for p in world.people)
     twist = Twist.WATCHED if betrayed else job.twist
-    return evolve(job, threat=number, might=stage.might, twist=twist)
+    return evolve(job, threat=number, might=_scaled(days, stage.might), twist=twist)
 
 
 def _last_job(days: Days, number: int) -> Job:
@@ -62,7 +62,12 @@ def _last_job(days: Days, number: int) -> Job:
     days.change_delve(threat.source, known=True)
     errand = days.words("last_errand", **people.blanks_of(days.world, threat))
     job = Job("", Goal.SLAY, errand, threat.source, Twist.NONE, threat.army, last=True)
-    return evolve(job, villain=threat.master, threat=number, might=min(max(might, 10), 1000))
+    return evolve(job, villain=threat.master, threat=number, might=_scaled(days, might))
+
+
+def _scaled(days: Days, might: int) -> int:
+    """Enemies prepare for a band of renown, and are careless of one that has none."""
+    return min(max(might + days.tables.renown_might * days.world.renown, 10), 1000)
 
 
 def new_job(days: Days, goal: Goal, event: RegionalEvent | None = None) -> Job:
@@ -100,7 +105,8 @@ def _job(days: Days, goal: Goal, army: str, errand: str, patron: str) -> Job:
     gold = gold * (100 + rules.regard_pay * regard) // 100
     item = cup.roll_on(rules_of(days.band).magic_items) if cup.chance(rules.item_chance) else ""
     twist = cup.pick(rules.twists)
-    return Job(patron, goal, errand, number, twist, army, max(0, gold), item, villain=villain)
+    job = Job(patron, goal, errand, number, twist, army, gold, item)
+    return evolve(job, villain=villain, might=_scaled(days, 100))
 
 
 def own_job(world: World, number: int) -> Job:

@@ -141,6 +141,8 @@ class CampaignTables:
     rival_chance: Percent
     rival_wins: Percent
     rival_taken: Percent
+    renown_might: Annotated[int, Between(0, 15)]
+    most_renown: Annotated[int, Between(0, 100)]
     last_might: Annotated[int, Between(10, 300)]
     tipping: Percent
     stages: tuple[Stage, ...]

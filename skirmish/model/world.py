@@ -231,6 +231,8 @@ class World:
     """The band's dead in this region."""
     adventures_before: Count = 0
     """How many the band had had when the region's threats arose."""
+    renown: Annotated[int, Between(-100, 100)] = 0
+    """How well it has done of late. Its enemies prepare to match."""
     ended: Ending | None = None
 
     def person(self, name: str) -> Person | None:

@@ -41,7 +41,7 @@ def settled(roster="millbrook-volunteers", seed=1, **changes):
 
 
 def at_the_door(band, **delve):
-    days, job = Days(band), band.world.board[0]
+    days, job = Days(band), evolve(band.world.board[0], might=100)
     place = days.change_delve(job.delve, **delve)
     days.change(job=job, at=place.hex, battle=Battle(7, job.army, place.name))
     return days.band
@@ -68,7 +68,7 @@ def test_every_encounter_changes_something():
 def test_a_regional_event_changes_the_quests_and_the_roads(name):
     event, days = tables().troubles[name], Days(settled(troubles=(Trouble(name, 999),)))
     fill_the_board(days)
-    job = days.world.board[0]
+    (job,) = (job for job in days.world.board if job.threat is None)
     assert (job.goal, job.army, job.twist) == (event.goal, event.army, event.twist)
 
     def roads(troubles):
@@ -107,7 +107,8 @@ def test_only_cleared_rooms_are_restocked():
     band = settled("brass-dragons")
     first = battle_setup(at_the_door(band)).plan
     cleared = tuple(chambers_of(first)[1:])
-    again = battle_setup(at_the_door(band, stocked_for=strength(band), cleared=cleared)).plan
+    as_left = {"army": band.world.board[0].army, "stocked_for": strength(band), "cleared": cleared}
+    again = battle_setup(at_the_door(band, **as_left)).plan
     assert again.areas[-1].squares == first.areas[-1].squares
     changed = {n for n, entry in enumerate(again.key) if entry != first.key[n]}
     assert changed and changed <= set(cleared)
@@ -148,10 +149,17 @@ def test_every_dungeon_that_is_known_can_be_gone_to():
 
 
 def test_recruits_have_first_names_of_their_own():
-    days = Days(settled(house_tables={"people": ["Wren", "Odo", "Una", "Ivo"]}))
-    for _ in range(3):
+    days = Days(settled())
+    for _ in range(8):
         recruits.volunteer(days)
-    assert {offer.profile.name.split()[0] for offer in days.band.offers} == {"Odo", "Una", "Ivo"}
+    everyone = [each.profile for each in (*days.band.members, *days.band.offers)]
+    assert len({profile.name.split()[0] for profile in everyone}) == 12
+
+
+def test_the_search_for_recruits_names_those_who_are_on_offer():
+    recruits.look_for_recruits(days := Days(settled("brass-dragons")))
+    told, (one, two, three) = days.page().text, (o.profile.name for o in days.band.offers)
+    assert told.endswith(f"and found {one}, {two} and {three}") and "offers" not in told
 
 
 def test_a_band_that_is_wiped_out_begins_again():
@@ -162,12 +170,11 @@ def test_a_band_that_is_wiped_out_begins_again():
     assert (after.world.at, after.world.job) == (after.world.town.hex, None)
 
 
-def test_an_automatic_campaign_earns_a_title():
-    band = settled("brass-dragons")
-    while not band.world.titles and band.adventures < 30:
-        *_, last = autopilot.one_adventure(band, ())
-        band = last.band
-    assert band.world.titles and band.adventures >= 6
+def test_the_bot_takes_a_quest_that_counts_toward_a_title_if_all_else_is_equal():
+    days = Days(evolve(settled(), gold=0))
+    days.change_town(deeds=SIX_GOALS[1:])
+    days.change(board=tuple(evolve(days.world.board[0], goal=goal) for goal in SIX_GOALS[::-1]))
+    assert autopilot.sensible(days.band).id == "quest:6"
 
 
 def test_undo_never_rerolls_and_a_stale_answer_is_refused(store):

@@ -109,7 +109,7 @@ def test_watching_catches_up_with_another_tab(server, served, new_tab, errors, d
     expect(page.locator(".option").first).to_be_visible()
 
 
-def test_typing_twelve_in_town_takes_the_twelfth_option(server, served, new_tab):
+def test_one_key_in_town_takes_the_twelfth_option(server, served, new_tab):
     for name in ("Typists", "Twins"):
         found(served, name)
         ledger.write(served, name, lambda band, _: edit_band(band, ["gold=5000"]))
@@ -118,6 +118,6 @@ def test_typing_twelve_in_town_takes_the_twelfth_option(server, served, new_tab)
     page = new_tab(f"{server.link}#/campaign?name=Typists")
     page.wait_for_selector(".option")
     with answered(page):
-        page.keyboard.type("12")
+        page.keyboard.type("c")
     typed, chosen = (ledger.history(served, name)[1] for name in ("Typists", "Twins"))
     assert [each.text for each in typed] == [each.text for each in chosen]
