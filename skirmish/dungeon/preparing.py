@@ -23,4 +23,5 @@ def prepare(setup: Setup, recipe: Recipe, seed: int) -> Plan:
     listed = (row.result.alone() for army in setup.armies for row in army.table.rows)
     others = [*setup.rules.figures.values(), *listed]
     army, villain = setup.armies[pick - 1], setup.villain.in_the_key if setup.villain else None
-    return stock(plan, recipe.stocking, army, setup.party.cv, seed, rooms, others, villain)
+    cv, affordable = setup.party.cv, setup.rules.how_many.affordable
+    return stock(plan, recipe.stocking, army, cv, seed, rooms, others, villain, affordable)

@@ -13,6 +13,7 @@ from skirmish.model.limits import MAX_MUSTER_CV, Between
 MAX_REP = 7
 MAX_HARDINESS = 6
 MAX_AC = 8
+_TRIES = 20
 ALONE = Dice(0, plus=1)
 
 
@@ -104,11 +105,18 @@ def appear(row: Profile, total: Callable[[Dice], int]) -> list[Profile]:
 
 
 def to_a_budget(
-    budget: int, roll: Callable[[], Profile], total: Callable[[Dice], int]
+    budget: int, roll: Callable[[], Profile], total: Callable[[Dice], int], affordable: bool = False
 ) -> list[Profile]:
-    """Roll on an army list, a row at a time, until the budget is met or passed."""
+    """Roll on an army list, a row at a time, until the budget is met or passed.
+
+    If they must be `affordable`, a row that is dearer than the whole budget is rolled again.
+    """
+    most = budget
     profiles: list[Profile] = []
     while budget > 0:
-        profiles += (figures := appear(roll(), total))
+        rows = [roll()]
+        while affordable and rows[-1].cv > most and len(rows) < _TRIES:
+            rows.append(roll())
+        profiles += (figures := appear(min(rows, key=lambda row: row.cv), total))
         budget -= figures[0].cv * len(figures)
     return profiles

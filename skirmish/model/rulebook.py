@@ -67,6 +67,8 @@ class Trait:
     tactic: powers.Tactic | None = None
     ends_on: tuple[Literal["falls", "fight_ends", "rests"], ...] = ()
     """However long it was gained for."""
+    wild: bool = False
+    """Left behind by one who is recruited, as a tactic is."""
     harmful: bool = False
     mark: str = ""
     """The sign on its counter."""

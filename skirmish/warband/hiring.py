@@ -14,7 +14,13 @@ from skirmish.model.profile import ArmyList, Profile, Roster
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.warband import Member, Offer, Page, Warband
 from skirmish.rules.downtime.heroes import HEROES_CHANNEL, new_hero
-from skirmish.rules.downtime.recruiting import followers, new_star, price_of, seek_recruits
+from skirmish.rules.downtime.recruiting import (
+    followers,
+    for_hire,
+    new_star,
+    price_of,
+    seek_recruits,
+)
 from skirmish.text.english import counted, listed
 from skirmish.text.safety import folded
 from skirmish.warband.members import checked_name, enlisted, named, paying, rules_of, trait_named
@@ -56,7 +62,7 @@ def built_to(
 ) -> Roster:
     """A new Star and followers, as wished; and to `fill` the budget, more from the list."""
     dice, rules = Roller(Stream(seed)), rules_from(house_rules)
-    first, *rest = wishes or [Wish()]
+    army, (first, *rest) = for_hire(army, rules), wishes or [Wish()]
     heroes = [(new_star(dice, rules, "The Captain"), evolve(first, name=first.name or star))]
     if (cv := heroes[0][0].cv) > budget:
         raise InputError(f"a new Star alone is worth {cv} CV, and the budget is {budget}")

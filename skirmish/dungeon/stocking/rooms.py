@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
 from attrs import evolve
@@ -36,6 +37,7 @@ def stock(
     by_hand: Iterable[HandStocked] = (),
     others: Sequence[Profile] = (),
     villain: Profile | None = None,
+    affordable: bool = False,
 ) -> Plan:
     """Roll for every chamber, but those stocked by hand or by a card.
 
@@ -43,7 +45,7 @@ def stock(
     """
     by_hand = tuple(by_hand)
     known = [*filter(None, [villain]), *(row.result.alone() for row in army.table.rows), *others]
-    keeper = _Keeper(stocking, army, party_cv, Roller(Stream(seed, STOCKING_CHANNEL)))
+    keeper = _Keeper(stocking, army, party_cv, Roller(Stream(seed, STOCKING_CHANNEL)), affordable)
     chambers = {area.number: area for area in plan.areas if area.kind is AreaKind.CHAMBER}
     dealt = [card for card in plan.dealt if not plan.key[chambers[card.room].id].by_hand]
     placed = {room.room: room for room in (*dealt, *by_hand)}
@@ -71,9 +73,16 @@ def _as_a_seat(entry: KeyEntry, chosen: bool) -> KeyEntry:
     return evolve(entry, role=Role.LAIR) if entry.role is Role.QUEST else entry
 
 
-def restock(plan: Plan, stocking: Stocking, army: ArmyList, party_cv: int, seed: int) -> Plan:
+def restock(
+    plan: Plan,
+    stocking: Stocking,
+    army: ArmyList,
+    party_cv: int,
+    seed: int,
+    affordable: bool = False,
+) -> Plan:
     """Roll again for the chambers that have been cleared, and no others."""
-    keeper = _Keeper(stocking, army, party_cv, Roller(Stream(seed, RESTOCKING_CHANNEL)))
+    keeper = _Keeper(stocking, army, party_cv, Roller(Stream(seed, RESTOCKING_CHANNEL)), affordable)
     key = [
         keeper.roll(entry, area.level) if entry.cleared and area.kind is AreaKind.CHAMBER else entry
         for area, entry in zip(plan.areas, plan.key, strict=True)
@@ -96,9 +105,11 @@ def shares(stocking: Stocking) -> Shares:
 class _Keeper:
     """Stocks one dungeon for one party."""
 
-    def __init__(self, stocking: Stocking, army: ArmyList, party_cv: int, cup: Roller) -> None:
+    def __init__(
+        self, stocking: Stocking, army: ArmyList, party_cv: int, cup: Roller, affordable: bool
+    ) -> None:
         self._stocking = stocking
-        self._army = army
+        self._army, self._affordable = army, affordable
         self._party_cv = party_cv
         self._cup = cup
         self._dresser = Dresser(stocking.dressing, cup)
@@ -165,7 +176,8 @@ class _Keeper:
         return max(1, min(MAX_MUSTER_CV, -(-self._party_cv * percent // 100)))
 
     def _muster(self, budget: int) -> list[Profile]:
-        return to_a_budget(budget, lambda: self._cup.roll_on(self._army.table), self._cup.total)
+        roll = partial(self._cup.roll_on, self._army.table)
+        return to_a_budget(budget, roll, self._cup.total, self._affordable)
 
     def _named(self, words: str, room: int, known: Sequence[Profile]) -> list[Profile]:
         """The figures that "3 Skeletons" or "d3 zombies" stands for."""

@@ -97,7 +97,8 @@ def muster_boss(table: Table, area: int) -> Group:
     share = box.sheet.guard + sum(box.gifts[name].guard for name in progress.gifts)
     budget = share_of_party(table, share + progress.reinforcements)
     progress.reinforcements = 0
-    guard = roll_up(table, table.setup.armies[table.state.army].table, budget)
+    army = table.setup.armies[table.state.army].table
+    guard = roll_up(table, army, budget, table.rules.how_many.affordable)
     boss = as_grown(box, progress, table.rules)
     # The dearest figure leads a main body, and that must be he.
     boss = evolve(boss, cv=max(figure.cv for figure in (boss, *guard)))

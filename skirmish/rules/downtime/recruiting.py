@@ -9,6 +9,7 @@ from skirmish.dice.source import DiceSource
 from skirmish.model.decisions import Decision
 from skirmish.model.facts import Roll
 from skirmish.model.limits import MAX_PARTY
+from skirmish.model.powers import TraitKind
 from skirmish.model.profile import ArmyList, Profile, Roster
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.setup import Scenario, Setup
@@ -38,6 +39,18 @@ def new_star(dice: Roller, rules: Rulebook, name: str) -> Profile:
     return evolve(star, cv=formula_cv(star, rules))
 
 
+def for_hire(army: ArmyList, rules: Rulebook) -> ArmyList:
+    """A recruit takes orders, and is not paid for the tricks that it leaves behind."""
+    wild = {n for n, t in rules.traits.items() if t.wild or t.kind is TraitKind.TACTIC}
+
+    def tamed(entry: Profile) -> Profile:
+        tame = evolve(entry, traits=tuple(each for each in entry.traits if each not in wild))
+        return entry if tame == entry else evolve(tame, cv=min(tame.cv, formula_cv(tame, rules)))
+
+    rows = [evolve(row, result=tamed(row.result)) for row in army.table.rows]
+    return evolve(army, table=evolve(army.table, rows=rows))
+
+
 def followers(dice: Roller, army: ArmyList, budget: int) -> list[Profile]:
     """Roll on a list, a figure at a time, and turn away whoever would pass the budget."""
     taken: list[Profile] = []
@@ -57,7 +70,7 @@ def seek_recruits(
 ) -> tuple[Roll, list[Profile]]:
     """The Star tests against Rep, and each pass offers figures worth its own CV."""
     roll = rep_test(own_dice or dice.source, rules, star)
-    return roll, roll_up(dice, army.table, roll.score * star.cv)
+    return roll, roll_up(dice, for_hire(army, rules).table, roll.score * star.cv)
 
 
 def rep_test(dice: DiceSource, rules: Rulebook, figure: Profile) -> Roll:

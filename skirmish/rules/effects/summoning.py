@@ -75,7 +75,8 @@ def _who(table: Table, now: Occasion, effect: Effect) -> list[Profile]:
         )
         profiles = [profile] * max(0, _total(table, now, many))
     else:
-        profiles = roll_up(table, armies[state.army].table, effect["muster"]) if armies else []
+        cv, affordable = effect["muster"], table.rules.how_many.affordable
+        profiles = roll_up(table, armies[state.army].table, cv, affordable) if armies else []
     _count(table, now, len(profiles))
     return profiles
 

@@ -11,7 +11,6 @@ from skirmish.dice.roller import Roller
 from skirmish.dice.tables import RollTable
 from skirmish.model.events import Joined, Mustered
 from skirmish.model.facts import Entrant
-from skirmish.model.limits import MAX_MUSTER_CV
 from skirmish.model.profile import MAX_HARDINESS, MAX_REP, Profile, to_a_budget
 from skirmish.model.results import Advantage, Force
 from skirmish.model.setup import Villain
@@ -19,7 +18,6 @@ from skirmish.model.state import ENEMY, PARTY, Figure, Group
 from skirmish.rules.exploring.alarm import called_to_arms
 from skirmish.rules.table import Table
 
-_TRIES = 20
 _GROUP_ID = re.compile(rf"{PARTY}|{ENEMY}|band-\d+")
 
 
@@ -85,18 +83,8 @@ def share_of_party(table: Table, percent: int) -> int:
 def roll_up(
     dice: Roller, army: RollTable[Profile], budget: int, affordable: bool = False
 ) -> list[Profile]:
-    """If it must be `affordable`, an entry that is dearer than the whole budget is rolled again."""
-    most = max(budget, cheapest(army).cv) if affordable else MAX_MUSTER_CV
-
-    def roll() -> Profile:
-        rolls = (dice.read(army.dice, army, "mustering") for _ in range(_TRIES))
-        return next((entry for entry in rolls if entry.cv <= most), None) or cheapest(army)
-
-    return to_a_budget(budget, roll, partial(dice.total, rule="mustering"))
-
-
-def cheapest(army: RollTable[Profile]) -> Profile:
-    return min((row.result for row in army.rows), key=lambda entry: entry.cv)
+    roll = partial(dice.read, army.dice, army, "mustering")
+    return to_a_budget(budget, roll, partial(dice.total, rule="mustering"), affordable)
 
 
 def muster(table: Table, group: Group, force: Force, budget: int) -> None:

@@ -118,7 +118,8 @@ def _withdraw(table: Table, call: Call) -> Play:
 def _muster(table: Table, call: Call) -> Play:
     """Enemies from the army list, to that CV"""
     army, (budget,) = table.setup.armies[table.state.army].table, call.numbers
-    return lambda: put_on_the_table(table, roll_up(table, army, budget), budget)
+    affordable = table.rules.how_many.affordable
+    return lambda: put_on_the_table(table, roll_up(table, army, budget, affordable), budget)
 
 
 @procedure("remove", "FIGURE...")

@@ -16,6 +16,7 @@ from skirmish.formats.scenarios import load_setup
 from skirmish.model.powers import TraitKind, every_effect
 from skirmish.model.results import Status, Wound
 from skirmish.rules.combat.shooting import roll_damage
+from skirmish.rules.downtime.recruiting import for_hire
 from skirmish.rules.effects.actions import options_for
 from skirmish.rules.effects.triggers import happens, happens_to, run_triggers
 from skirmish.rules.figures.mustering import roll_up
@@ -168,3 +169,9 @@ def test_the_dead_come_apart_when_the_big_bad_falls(big_bad):
     scene["s"].big_bad = big_bad
     fell(scene, "s")
     assert scene["t"].status is (Status.OUT if big_bad else Status.READY)
+
+
+def test_a_recruit_leaves_its_tactic_behind_and_is_not_paid_for_it():
+    lookout = figure(4, "runs for help", "gives ground", "marksman", cv=5)
+    rows = for_hire(army_of(lookout, figure(4, cv=5)), RULES).table.rows
+    assert [(row.result.traits, row.result.cv) for row in rows] == [(("marksman",), 1), ((), 5)]
