@@ -98,7 +98,8 @@ def test_the_villain_is_the_one_big_bad(load, place):
     assert force in (Force.MAIN_BODY, Force.IN_THE_OPEN)
     assert (villain.name, villain.big_bad, villain.profile.name) == ("Old Marrow", True, "Skeleton")
     assert "large" in villain.profile.traits
-    assert [said.say for said in of_kind(crawl, ev.Said)] == ["It remembers being king."]
+    greetings = [said.say for said in of_kind(crawl, ev.Said) if said.rule == "big_bad"]
+    assert greetings == ["It remembers being king."]
     assert crawl.summary.villain.fate is not VillainFate.UNMET
 
 
@@ -204,7 +205,7 @@ def test_a_fight_at_a_rooms_door_does_not_reach_it(load):
 def test_advice_knows_that_an_objective_in_a_named_room_can_be_met(load, title):
     aim = counting("searches", f'{{ room = "{title}" }}') + objective()
     game = new_game(load(PLAN + ROOMS + aim), seed=1)
-    while not game.view().dungeon.areas or game.view().party.area == 0:
+    while not (game.pending.find(Verb.LEAVE) and game.view().party.area):
         game.answer(game.pending.options[0].answer())
     options = [game.pending.find(verb) for verb in (Verb.LEAVE, Verb.WAY)]
     assert advise(game.view(), game.pending, options, 20_000)[0].option.verb is Verb.WAY

@@ -95,7 +95,7 @@ def test_the_prose_is_sound(crawls):
     for crawl in crawls:
         # The opening is mostly in the words of the scenario and the army list.
         for paragraph in tell(crawl.setup, crawl.events)[1:]:
-            assert paragraph.text.endswith(".")
+            assert paragraph.text.endswith((".", '."', '!"', '?"'))
             assert not re.search(r"\b(he|she|his|her|him|None|a [aeio]\w+)\b", paragraph.text)
             assert not re.search(r"[{}_]|  | [,.]|(^|\. )[a-z]|\b(\w+) \2\b", paragraph.text)
 

@@ -178,6 +178,7 @@ SELECTED = {
     "other": "s",
     "target": "t",
     "group": "ABC",
+    "followers": "BC",
     "adjacent": "BCs",
     "leader": "B",
     "front": "A",
