@@ -206,7 +206,7 @@ def test_advice_knows_that_an_objective_in_a_named_room_can_be_met(load, title):
     aim = counting("searches", f'{{ room = "{title}" }}') + objective()
     game = new_game(load(PLAN + ROOMS + aim), seed=1)
     while not (game.pending.find(Verb.LEAVE) and game.view().party.area):
-        game.answer(game.pending.options[0].answer())
+        game.answer((game.pending.find(Verb.WAY) or game.pending.options[0]).answer())
     options = [game.pending.find(verb) for verb in (Verb.LEAVE, Verb.WAY)]
     assert advise(game.view(), game.pending, options, 20_000)[0].option.verb is Verb.WAY
 

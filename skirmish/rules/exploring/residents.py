@@ -47,11 +47,15 @@ def seat_of_the_main_body(plan: Plan) -> int | None:
 def with_its_villain(plan: Plan, villain: Villain | None) -> Plan:
     """With a line in the key for the room of the main body, if the villain has a story."""
     seat, line = seat_of_the_main_body(plan), ""
-    if villain and villain.motive:
+    if villain and villain.motive and plan.stocked:
+        where = "here" if seat is not None else "in whichever chamber is found last"
+        seat = (
+            max(n for n, entry in enumerate(plan.key) if entry.contents) if seat is None else seat
+        )
         it = villain.profile
         stats = f"Rep {it.rep}, Hardiness {it.hardiness}, AC {it.ac}, Move {it.move}, CV {it.cv}"
         kit = ", ".join(name for name in (*it.weapons, *it.traits) if name != villain.weakness)
-        line = f"The villain is here: {villain.name} ({it.name}: {stats}; {kit}). "
+        line = f"The villain is {where}: {villain.name} ({it.name}: {stats}; {kit}). "
         line += villain.spoken(villain.motive) + f" Weakness: {villain.weakness}." * bool(
             villain.weakness
         )

@@ -95,10 +95,11 @@ def test_only_a_main_body_indoors_has_one(scenario, settings, has_one):
     assert bool(laid_out(load_setup(scenario, settings=settings), 1).villain) is has_one
 
 
-def test_the_villain_of_a_key_is_the_one_that_is_played_with_any_seed():
-    plan = make_dungeon(Request(seed=5, generator="quick"))
+@pytest.mark.parametrize("seed", [2, 5])
+def test_the_villain_of_a_key_is_the_one_that_is_played_with_any_seed(seed):
+    plan = make_dungeon(Request(seed=seed, generator="quick"))
     villain = laid_out(load_setup(map=plan), 99).villain
-    (line,) = (line for item in key_of(plan) for line in item.prose if "villain is here" in line)
+    (line,) = (line for item in key_of(plan) for line in item.prose if "The villain is" in line)
     assert villain.name in line
     assert f"Weakness: {villain.weakness}" in line
 
