@@ -7,7 +7,8 @@ from skirmish.model.decisions import Answer, Option, Question
 from skirmish.model.powers import Purpose
 from skirmish.model.state import Figure, Orders
 from skirmish.rules.combat.movement import front_line
-from skirmish.rules.effects.actions import is_timely, targets_of, usable
+from skirmish.rules.effects.actions import granted, is_timely, targets_of, usable
+from skirmish.rules.figures.purposes import ILL
 from skirmish.rules.table import Table
 
 
@@ -40,7 +41,10 @@ def choose_deed(
         return idle.answer()
     answer = table.choose(Question.ACTION, figure.side, [*options, idle], figure)
     if answer.verb is not idle.verb:
-        options = [o for o in options if o.action in scarce and o.action != answer.action]
+        # To prepare or mend first is not to turn down the rest.
+        can = granted(figure, answer.action)
+        instead = answer in told or (can and can.purpose & ILL)
+        options = [o for o in options if instead and o.action in set(scarce) - {answer.action}]
         if answer.action not in scarce:
             told.insert(0 if orders.new_chance else len(told), answer)
     orders.declined |= _chances(table, figure, options)
