@@ -1,5 +1,13 @@
 """The bundled content, but for the rosters, army lists and scenarios at the top of a checkout."""
 
+import tomllib
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 DATA = Path(__file__).parent
+
+
+@cache
+def pictures() -> dict[str, Any]:
+    return tomllib.loads((DATA / "pictures.toml").read_text("utf-8"))

@@ -70,6 +70,8 @@ class Trait:
     harmful: bool = False
     mark: str = ""
     """The sign on its counter."""
+    picture: str = ""
+    """The one of `data/pictures.toml` that its bearer's counter has."""
     slot: str = ""
     """Only the first of a figure's items for a slot counts."""
     charges: Annotated[int, Between(0, 100)] = 0

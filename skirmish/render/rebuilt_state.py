@@ -58,6 +58,9 @@ class RebuiltState:
     """The shrine, oracle or prisoner that was seen in each area."""
     places: dict[int, ev.Described] = Factory(dict)
     """What was seen of each room from its door."""
+    titles: dict[int, ev.Described] = Factory(dict)
+    """The same, with the rooms that only a map's key names."""
+    finds: dict[int, list[ev.Found]] = Factory(dict)
     trail: list[Step] = Factory(list)
     """Every party's steps, in the order taken."""
     rivals: dict[str, Figure] = Factory(dict)
@@ -213,7 +216,15 @@ def _outlined(event: ev.Outlined, rebuilt: RebuiltState) -> None:
 
 
 @_note.register
+def _found(event: ev.Found, rebuilt: RebuiltState) -> None:
+    if event.area is not None and not rebuilt.fight:
+        rebuilt.finds.setdefault(event.area, []).append(event)
+
+
+@_note.register
 def _described(event: ev.Described, rebuilt: RebuiltState) -> None:
+    if event.title:
+        rebuilt.titles[event.area] = event
     if event.rule == "places":
         rebuilt.places[event.area] = event
     if event.feature == Feature.FOUNTAIN:

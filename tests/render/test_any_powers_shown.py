@@ -19,7 +19,11 @@ from tests.rules.effects.test_any_powers import RULES, TRIGGER, setup_with
 def show(game):
     asked, view, rebuilt = game.pending, game.view(), rebuild(game.events)
     assert screen(view, asked, rebuilt, commentary(game.events)[-9:], Size(), {})
-    assert moment_of(game.events, 0) and question_of(game) and tell(game.setup, game.events)
+    assert (
+        moment_of(game.events, 0, game.setup.rules)
+        and question_of(game)
+        and tell(game.setup, game.events)
+    )
     for figure in view.figures.values():
         explained = powers_of(figure, view.rules, view.turn)
         assert len(explained) >= len(figure.conditions)

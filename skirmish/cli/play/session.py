@@ -21,6 +21,7 @@ from skirmish.model.events import Event
 from skirmish.render.commentary import commentary
 from skirmish.render.lessons import Tutor
 from skirmish.render.maps.fight_text import labels
+from skirmish.render.order_words import meanwhile
 from skirmish.render.rebuilt_state import RebuiltState
 from skirmish.render.terminal.screen import Size, menu_of, screen
 from skirmish.saves.games import SavedGame
@@ -134,6 +135,7 @@ class Session:
         news = commentary(self.events, self.news_from)
         remark = f"{notice} {remark}".strip()
         remark = remark or (self._tutor.lesson(question, news) if self._tutor else "")
+        remark = remark or meanwhile(self.events[self.news_from :], self.rebuilt.pieces)
         odds = lookups.odds_on_offer(self.game)
         page = screen(self.game.view(), question, self.rebuilt, news, self.size, odds, remark)
         self.console.print(page, no_wrap=True, crop=True)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Annotated, Any, get_args, get_origin, is_typeddict
 
+from skirmish.data import pictures
 from skirmish.dice.expression import Dice, Span
 from skirmish.dice.tables import RollTable, Row
 from skirmish.errors import InputError, unknown
@@ -11,7 +12,7 @@ from skirmish.formats.files.typed_tables import keys_of
 from skirmish.model import powers
 from skirmish.model.places import Find
 from skirmish.model.powers import Action, Effect, Filter, Modifier, Objective, Trigger
-from skirmish.model.rulebook import Rulebook
+from skirmish.model.rulebook import Rulebook, Trait
 from skirmish.model.setup import Scenario, Setup
 from skirmish.modes.variant import variant_of
 from skirmish.rules.explanations import rule_ids
@@ -43,8 +44,7 @@ def in_the_rules(rules: Rulebook) -> Iterator[Fault]:
             ("immune", powers.TraitName, trait.immune),
         ):
             yield from _faults(list(values), kind, rules, ("traits", name, key))
-        if len(trait.mark) > 2:
-            yield Fault("a mark is one or two characters", ("traits", name, "mark"))
+        yield from _on_its_counter(name, trait)
     for name, action in rules.actions.items():
         if not name or ":" in name:
             yield Fault(f'"{name}" cannot be a name: use words, with no colon', ("actions",))
@@ -55,6 +55,13 @@ def in_the_rules(rules: Rulebook) -> Iterator[Fault]:
         for item in unknown_kit(profile, rules):
             known = [*rules.weapons, *rules.traits]
             yield Fault(unknown("weapon or trait", item, known), ("figures", name))
+
+
+def _on_its_counter(name: str, trait: Trait) -> Iterator[Fault]:
+    if len(trait.mark) > 2:
+        yield Fault("a mark is one or two characters", ("traits", name, "mark"))
+    if trait.picture and trait.picture not in (drawn := pictures()["pictures"]):
+        yield Fault(unknown("picture", trait.picture, drawn), ("traits", name, "picture"))
 
 
 def in_the_scenario(scenario: Scenario, rules: Rulebook) -> Iterator[Fault]:

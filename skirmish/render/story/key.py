@@ -14,10 +14,9 @@ _QUOTED = 160
 
 def has_something(n: Narrator, area: ev.AreaFound) -> bool:
     """Whether a chamber with nobody in it is more than bare walls."""
-    return (
-        area.area in n.rebuilt.places
-        or (n.setup.plan is not None
-        and (n.setup.plan.stocked or not n.rebuilt.terrain.keys().isdisjoint(area.squares)))
+    return area.area in n.rebuilt.places or (
+        n.setup.plan is not None
+        and (n.setup.plan.stocked or not n.rebuilt.terrain.keys().isdisjoint(area.squares))
     )
 
 

@@ -67,7 +67,7 @@ def keep_going(table: Table, party: Group, options: list[Option], routes: Routes
 
 def _fortunes(table: Table, party: Group) -> tuple[int, ...]:
     hurts = sum([hero.profile.rep - hero.rep + len(hero.conditions) for hero in party.ready])
-    return table.state.fights, len(party.ready), hurts
+    return table.state.fights, len(table.state.finds_drawn), len(party.ready), hurts
 
 
 def _is_a_find(table: Table, option: Option) -> bool:

@@ -42,6 +42,14 @@ class HandedOver(Change):
     how_much: Auto = Auto.DECISION
 
 
+class SteppedIn(Change):
+    turn: int | None = None
+
+
+class Asking(Change):
+    always: bool
+
+
 class FigureEdit(Change):
     figure: str
     profile: dict[str, Any] = Field(default_factory=dict)
@@ -107,6 +115,18 @@ async def undo(change: Change, game: TheGame) -> GameReply:
 async def redo(change: Change, game: TheGame) -> GameReply:
     """Give again the last click that was undone."""
     return await _change(game, change, SavedGame.redo)
+
+
+@router.post("/step-in")
+async def step_in(stepped: SteppedIn, game: TheGame) -> GameReply:
+    """Go back to one of the `unasked` turns, by default the latest, and be asked there."""
+    return await _change(game, stepped, lambda saved: saved.step_in(stepped.turn))
+
+
+@router.post("/ask")
+async def ask(asking: Asking, game: TheGame) -> GameReply:
+    """Be asked in every turn, or only when an order lapses."""
+    return await _change(game, asking, lambda saved: saved.game.ask_always(asking.always))
 
 
 @router.post("/edit")

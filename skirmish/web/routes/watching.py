@@ -60,7 +60,9 @@ async def reel(game: TheGame) -> ReelReply:
 async def frame(game: TheGame, revision: str, at: Count, since: Count | None = None) -> MomentReply:
     """The table after `at` events, with what has moved since `since` of them."""
     start = at if since is None else since
-    return await game.do(lambda opened: moment_of(_ending(opened).events[:at], start), revision)
+    return await game.do(
+        lambda o: moment_of(_ending(o).events[:at], start, _ending(o).view().rules), revision
+    )
 
 
 @router.get("/map")

@@ -9,11 +9,13 @@ from skirmish.formats.warbands import aftermath_json
 from skirmish.model.chapters import OwnDice
 from skirmish.model.events import ArmyChosen, Event
 from skirmish.model.facts import Fate
+from skirmish.model.rulebook import Rulebook
 from skirmish.model.state import ENEMY
 from skirmish.model.warband import Aftermath
 from skirmish.model.world import CAMPAIGN
 from skirmish.modes.variant import variant_of
 from skirmish.render.lessons import lesson_in
+from skirmish.render.order_words import meanwhile
 from skirmish.render.power_words import powers_of
 from skirmish.render.prompts import goal
 from skirmish.render.rebuilt_state import rebuild
@@ -61,6 +63,9 @@ class GameReply(MomentReply):
     question: QuestionReply | None
     can_undo: bool
     can_redo: bool
+    unasked: list[int]
+    always_asks: bool | None
+    meanwhile: str
     own_dice: OwnDice
     tactics: str
     aftermath: AftermathReply | None
@@ -73,13 +78,15 @@ class ReelReply(Reply):
     stops: list[int]
 
 
-def moment_of(events: Sequence[Event], since: int, party: str | None = None) -> MomentReply:
+def moment_of(
+    events: Sequence[Event], since: int, rules: Rulebook, party: str | None = None
+) -> MomentReply:
     """The table after some events, with what has moved since an earlier one."""
     rebuilt = rebuild(events)
     return MomentReply(
         events=len(events),
         turn=events[-1].turn if events else 0,
-        scene=scene_of(rebuilt, party),
+        scene=scene_of(rebuilt, rules.traits, party),
         beats=beats_of(rebuilt, events[since:]),
         journal=journal_of(events),
     )
@@ -90,7 +97,8 @@ def state_of(opened: OpenGame, since: int | None = None) -> GameReply:
     game = saved.game
     events, view, summary = game.events, game.view(), game.summary
     asked = view.party.id if game.pending else None
-    moment = moment_of(events, len(events) if since is None else since, asked)
+    since = len(events) if since is None else since
+    moment = moment_of(events, since, view.rules, asked)
     heroes = {piece.id for piece in moment.scene.pieces if piece.hero}
     mode = variant_of(view.mode)
     _fill_in(moment.scene, view)
@@ -114,6 +122,11 @@ def state_of(opened: OpenGame, since: int | None = None) -> GameReply:
         question=question_of(game),
         can_undo=saved.can_undo,
         can_redo=game.can_redo,
+        unasked=list(game.unasked)[-9:],
+        always_asks=game.always_asks
+        if view.rules.standing_orders.stand and view.side != ENEMY
+        else None,
+        meanwhile=meanwhile(events[since:], view.figures),
         own_dice=saved.own_dice,
         tactics=saved.tactics,
         aftermath=_aftermath(saved.aftermath) if saved.aftermath else None,

@@ -1,6 +1,6 @@
 """What is on the table at one moment: the drawn map, and the pieces that stand on it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from statistics import fmean
 from typing import Literal
@@ -9,14 +9,17 @@ from attrs import evolve
 
 from skirmish.formats.rosters.figures import figure_json
 from skirmish.model import events as ev
-from skirmish.model.dungeon import Square, distance, level_of, xy
+from skirmish.model.dungeon import Heading, Square, distance, level_of, xy
 from skirmish.model.profile import Profile
 from skirmish.model.results import Status
+from skirmish.model.rulebook import Trait
 from skirmish.model.state import ENEMY, Figure
 from skirmish.render.maps import level_svg, pen, symbols
 from skirmish.render.maps.fight_text import labels
 from skirmish.render.maps.lattice import plan_of
+from skirmish.render.maps.pictures import cut_of, picture_of
 from skirmish.render.rebuilt_state import RebuiltFight, RebuiltState
+from skirmish.text.english import capital
 from skirmish.web.views.figures import FigureReply
 from skirmish.web.views.reply import Omitted, Reply
 
@@ -38,6 +41,8 @@ class PieceReply(Reply):
     id: str
     name: str
     tag: str
+    picture: str
+    cut: str
     side: str
     hero: bool
     rep: int
@@ -56,6 +61,16 @@ class PefReply(Reply):
     at: list[int]
 
 
+class RoomReply(Reply):
+    name: str
+    text: str
+    finds: list[PowerReply]
+    box: list[int]
+    level: int
+    below: bool
+    """Its name is better written under it, clear of its doors."""
+
+
 class SceneReply(Reply):
     drawing: str
     levels: list[int]
@@ -67,6 +82,7 @@ class SceneReply(Reply):
     sides: list[str]
     pieces: list[PieceReply]
     pefs: list[PefReply]
+    rooms: list[RoomReply]
 
 
 class DrawingReply(Reply):
@@ -93,7 +109,7 @@ def spot(square: Square) -> list[int]:
     return [*xy(square), level_of(square)]
 
 
-def scene_of(rebuilt: RebuiltState, party: str | None = None) -> SceneReply:
+def scene_of(rebuilt: RebuiltState, traits: Mapping[str, Trait], party: str | None) -> SceneReply:
     """Between fights it looks at a `party`, or else at the one that moved last."""
     fight, tags = rebuilt.fight, labels(rebuilt)
     pieces = [*rebuilt.heroes, *(fight.enemies if fight else ())]
@@ -110,8 +126,25 @@ def scene_of(rebuilt: RebuiltState, party: str | None = None) -> SceneReply:
         open_ground=rebuilt.open_ground,
         fighting=fight is not None,
         sides=_sides(rebuilt),
-        pieces=[_piece(p, tags[p.id], places.get(p.id, p.square), rebuilt) for p in pieces],
+        pieces=[_piece(p, tags[p.id], places.get(p.id, p.square), rebuilt, traits) for p in pieces],
         pefs=[PefReply(id=pef, at=spot(square)) for pef, square in rebuilt.pefs.items()],
+        rooms=[_room(rebuilt, area) for area in rebuilt.titles | rebuilt.finds],
+    )
+
+
+def _room(rebuilt: RebuiltState, area: int) -> RoomReply:
+    told, found = rebuilt.titles.get(area), rebuilt.finds.get(area, ())
+    links = rebuilt.links.values()
+    # The way in counts double, since the party will be standing in it.
+    walls = [k.heading for k in links if k.a == area]
+    walls += [k.heading.back for k in links if k.b == area] * 2
+    return RoomReply(
+        below=walls.count(Heading.NORTH) > walls.count(Heading.SOUTH),
+        name=capital(told.title) if told else "",
+        text=told.dressing if told else "",
+        finds=[PowerReply(heading=capital(each.find), text=each.choice) for each in found],
+        box=_box(rebuilt.areas[area].squares),
+        level=rebuilt.areas[area].level,
     )
 
 
@@ -158,11 +191,19 @@ def _box(squares: Sequence[Square]) -> list[int]:
     return [min(xs), min(ys), max(xs) + 1, max(ys) + 1]
 
 
-def _piece(piece: Figure, tag: str, square: Square | None, rebuilt: RebuiltState) -> PieceReply:
+def _piece(
+    piece: Figure,
+    tag: str,
+    square: Square | None,
+    rebuilt: RebuiltState,
+    traits: Mapping[str, Trait],
+) -> PieceReply:
     return PieceReply(
         id=piece.id,
         name=piece.name,
         tag=tag,
+        picture=picture_of(piece, traits),
+        cut=cut_of(piece),
         side=piece.side,
         hero=piece.hero,
         rep=piece.rep,

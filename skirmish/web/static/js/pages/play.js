@@ -10,9 +10,11 @@ import { standing } from "../table/counters.js";
 import { figureCard } from "../table/edits.js";
 import { news } from "../table/journal.js";
 import { lessonNote } from "../table/lesson.js";
+import { isOrder } from "../table/marks.js";
 import { annotate, endingSlip, keysOf, optionsSlip, throwSlip } from "../table/question.js";
 import { rivals, standingLine } from "../table/sides.js";
 import { spread } from "../table/spread.js";
+import { meanwhile } from "../table/stepping_in.js";
 import { tools } from "../table/tools.js";
 
 /** @import { Choice } from "../notices.js" */
@@ -47,7 +49,14 @@ export default async function play({ name }, signal) {
       : question.throw
         ? throwSlip(question, roll)
         : optionsSlip(offer, figure && letGo);
-    refill(table.slip, news(game.journal), standingLine(game), lessonNote(game), content);
+    refill(
+      table.slip,
+      news(game.journal),
+      standingLine(game),
+      meanwhile(game, attempt),
+      lessonNote(game),
+      content,
+    );
     table.slip.dataset.kind = question?.kind ?? "over";
   }
 
@@ -201,7 +210,8 @@ export default async function play({ name }, signal) {
         deeds.push({ label: `Direct ${piece.name}`, act: () => preview(id) });
       if (game.question?.figure === id) deeds.push({ label: `Direct ${piece.name}`, act: letGo });
     }
-    if (deeds.length === 1) deeds[0].act();
+    const plain = deeds.length - aimed.filter(isOrder).length;
+    if (deeds.length === 1 && plain) deeds[0].act();
     else lookAt(piece, deeds);
   }
 

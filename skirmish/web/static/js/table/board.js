@@ -7,6 +7,7 @@ import { counters } from "./counters.js";
 import { marks } from "./marks.js";
 import { animate } from "./motion.js";
 import { paper } from "./paper.js";
+import { rooms } from "./rooms.js";
 
 /** @import { Offer } from "./question.js" */
 /** @import { Square, Box } from "./camera.js" */
@@ -25,7 +26,7 @@ const [LEGIBLE, CLOSE, CLOSEST] = [1.1, 1.9, 2.2];
  * @param {(id: string) => void} onpick
  */
 export function board(fetchDrawing, onpick) {
-  const [sheet, highlights, strokes] = [paper(), marks(), svg("g")];
+  const [sheet, names, highlights, strokes] = [paper(), rooms(), marks(), svg("g")];
   const pieces = counters((id) => picking || onpick(id));
   const cursor = svg("rect.cursor", {
     x: -SQUARE / 2,
@@ -37,7 +38,15 @@ export function board(fetchDrawing, onpick) {
   const world = h(
     "div.world",
     sheet.element,
-    svg("svg.live", highlights.under, pieces.element, strokes, highlights.over, cursor),
+    svg(
+      "svg.live",
+      names.element,
+      highlights.under,
+      pieces.element,
+      strokes,
+      highlights.over,
+      cursor,
+    ),
   );
   const label =
     "The map. Arrow keys pan, plus and minus zoom, and Page Up and Page Down change level.";
@@ -127,6 +136,7 @@ export function board(fetchDrawing, onpick) {
     const tab = (n) =>
       button(`Level ${n}`, () => turnTo(n), { "aria-pressed": String(n === level), "data-key": n });
     refill(levels, scene.levels.length > 1 && scene.levels.map(tab));
+    names.show(scene, level);
     highlights.show(scene, level, offer);
     const marchers = scene.pieces.filter((piece) => piece.hero).map((piece) => piece.id);
     return animate(strokes, pieces.show(scene, level), beats, level, marchers);

@@ -8,17 +8,17 @@ import { placed } from "./camera.js";
 /** @typedef {{ element: SVGElement, look?: string, at?: Square, from?: Square }} Token */
 
 const SHAPES = [
-  "M0-8.6A8.6 8.6 0 1 1 0 8.6A8.6 8.6 0 1 1 0-8.6Z",
-  "M-7.6-7.3Q0-8 7.5-7.6Q8 0 7.5 7.5Q0 8-7.4 7.6Q-8 0-7.6-7.3Z",
+  "M0-9.4A9.4 9.4 0 1 1 0 9.4A9.4 9.4 0 1 1 0-9.4Z",
+  "M-8.6-8.3Q0-9 8.5-8.6Q9 0 8.5 8.5Q0 9-8.4 8.6Q-9 0-8.6-8.3Z",
   "M0-9.5L9.5 0L0 9.5L-9.5 0Z",
   "M-4.5-8.3h9L9 0L4.5 8.3h-9L-9 0Z",
   "M-8-8H8V1Q8 7 0 10Q-8 7-8 1Z",
   "M0-10L9.5-2.5L6 8.5H-6L-9.5-2.5Z",
   "M-5-8H5L9.8 8H-9.8Z",
 ];
-const CROWN = "M-5.5-8.5l-1-5.5l3.6 2.6L0-15.5l2.9 4.1l3.6-2.6l-1 5.5z";
+const CROWN = "M-4.2-7.6l-.8-4l2.8 1.9L0-12.6l2.2 2.9l2.8-1.9l-.8 4z";
 const CROSS = "M-5-5L5 5M5-5L-5 5";
-const CORNERS = ["6.5 -6.5", "-6.5 -6.5", "-6.5 6.5", "6.5 6.5"];
+const CORNERS = ["7.5 -7.5", "-7.5 -7.5", "8.8 0", "-8.8 0"];
 
 /** @param {Api.SceneReply} scene @param {Api.PieceReply} piece */
 export const penOf = (scene, piece) => Math.max(0, scene.sides.indexOf(piece.side)) % SHAPES.length;
@@ -36,10 +36,29 @@ function signs(piece) {
     svg(
       "g.sign",
       { class: harmful && "harmful", transform: `translate(${CORNERS[n]})` },
-      svg("circle", { r: 3.7 }),
+      svg("circle", { r: 3.3 }),
       svg("text", { y: 2 }, mark),
     ),
   );
+}
+
+/**
+ * The server draws it, from its own drawings alone, so it holds no player's text.
+ * @param {Api.PieceReply} piece
+ */
+function picture(piece) {
+  const drawing = svg("g.picture");
+  drawing.innerHTML = piece.picture;
+  return drawing;
+}
+
+/**
+ * A hero's initials, or the number that the journal knows an enemy by.
+ * @param {Api.PieceReply} piece
+ */
+function tag(piece) {
+  const letters = piece.hero ? piece.tag : piece.name.match(/ (\d+)$/)?.[1];
+  return letters && svg("text.tag", { x: piece.hero ? 0 : -7.4, y: 10 }, letters);
 }
 
 /**
@@ -51,7 +70,7 @@ export function counter(piece, pen) {
   const down = piece.status !== "ready";
   const classes = [
     `pen-${pen}`,
-    down && "down",
+    down ? "down" : piece.cut,
     piece.hero && "hero",
     piece.big_bad && "big-bad",
     piece.conditions.some(({ harmful }) => harmful) && "afflicted",
@@ -60,7 +79,9 @@ export function counter(piece, pen) {
     "g.counter",
     { class: classes.filter(Boolean).join(" ") },
     svg("path.base", { d: SHAPES[pen] }),
-    svg("text", { y: 3.2 }, piece.tag),
+    !down && piece.cut === "leader" && svg("path.edge", { d: SHAPES[pen] }),
+    picture(piece),
+    tag(piece),
     down && svg("path.cross", { d: CROSS }),
     piece.big_bad && !down && svg("path.crown", { d: CROWN }),
     !down && signs(piece),
@@ -82,7 +103,7 @@ const pefMarker = (id) =>
 
 /** @param {(id: string) => void} onpick */
 export function counters(onpick) {
-  const [fallen, upright] = [svg("g"), svg("g")];
+  const [fallen, upright, crowned] = [svg("g"), svg("g"), svg("g")];
   /** @type {Map<string, Token>} */
   let shown = new Map();
 
@@ -105,7 +126,7 @@ export function counters(onpick) {
   }
 
   return {
-    element: svg("g", fallen, upright),
+    element: svg("g", fallen, upright, crowned),
 
     /**
      * Gives every token by its id, with where it is `at` and was `from`. Some have just left.
@@ -117,11 +138,11 @@ export function counters(onpick) {
       const here = ({ at }) => at?.[2] === level;
       const figures = scene.pieces.filter(here).map((piece) => {
         const title = `${piece.name}: ${standing(piece)}`;
-        const group = piece.status === "ready" ? upright : fallen;
+        const group = piece.status !== "ready" ? fallen : piece.big_bad ? crowned : upright;
         return put(
           piece.id,
           piece.at,
-          piece.tag + title,
+          piece.picture + piece.tag + title,
           title,
           () => counter(piece, penOf(scene, piece)),
           group,

@@ -7,6 +7,12 @@ import { middle, SQUARE } from "./camera.js";
 /** @import { Offer, Choose } from "./question.js" */
 /** @import { Square } from "./camera.js" */
 
+/**
+ * Any figure can be named in one of these, so they light none up, and a tap still explains it.
+ * @param {Api.OptionReply} option
+ */
+export const isOrder = (option) => ["focus", "guard"].includes(option.verb);
+
 /** @param {Square} square */
 const at = (square) => `translate(${middle(square)})`;
 /** @param {Api.ChoiceReply} choice */
@@ -111,7 +117,7 @@ export function marks() {
     const options = question?.options ?? [];
     /** @type {Map<string, number>} */
     const chances = new Map();
-    for (const { id, target } of options.filter((option) => squares.has(option.target))) {
+    for (const { id, target } of options.filter((o) => squares.has(o.target) && !isOrder(o))) {
       chances.set(target, Math.max(chances.get(target) ?? -1, odds[id]?.chances.drops ?? -1));
     }
     for (const id of options.flatMap(({ band }) => band)) chances.set(id, chances.get(id) ?? -1);

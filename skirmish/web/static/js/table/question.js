@@ -20,6 +20,8 @@ import { percent } from "../words.js";
  * @property {Choose} choose
  */
 
+const LONG_PROMPT = 80;
+
 /**
  * The first nine options that are listed each get a number key.
  * @param {Api.QuestionReply} question
@@ -73,15 +75,16 @@ export function optionsSlip(offer, back) {
   const buttons = (listed) =>
     question.options.filter((o) => o.listed === listed).map((o) => optionButton(o, offer));
   const more = buttons(false);
+  const aimed = question.options.some((option) => option.target && !option.listed);
   const pointer = question.options.some((option) => option.at)
     ? "Or click a door on the map."
-    : question.directable.length > 0 && "Or click a hero to direct it.";
+    : !aimed && question.directable.length > 0 && "Or click a hero to direct it.";
   return [
-    h("h2", question.prompt),
+    h("h2", { class: question.prompt.length > LONG_PROMPT && "long" }, question.prompt),
     h("div.advice", { role: "status" }),
     h("div.options", { class: question.options.length > 4 && "many" }, buttons(true)),
     more.length > 0 &&
-      h("details", h("summary", `${more.length} more`), h("div.options.many", more)),
+      h("details", h("summary", `${more.length} more${aimed ? ", or click any figure" : ""}`), h("div.options.many", more)),
     back
       ? button("‹ Back to the whole party", back, { class: "quiet", "data-key": "back" })
       : pointer && h("p.faint", pointer),

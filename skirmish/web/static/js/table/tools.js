@@ -8,6 +8,7 @@ import { redoButton, undoButton } from "../requests.js";
 import { botField } from "../start/bots.js";
 import { OWN_DICE } from "../words.js";
 import { addNote } from "./edits.js";
+import { stepIn } from "./stepping_in.js";
 
 /** @import { SendToGame } from "../requests.js" */
 
@@ -26,6 +27,7 @@ const KEYS = {
   "U, R": "Undo, redo",
   "A, W": "Advice, watch",
   B: "Let the bot make this decision",
+  S: "Step in at a turn that went by, or be asked every turn",
   N: "Add a note",
   "Tab, Enter": "Reach and press anything, such as a hero's card to direct it",
   M: "Go to the map: arrows pan, + and − zoom, Page Up and Down change level",
@@ -74,6 +76,9 @@ export function tools(current, { send, play, undo, redo, advise, figures }) {
   const auto = (how_much) => () => play("auto", { how_much });
   const note = () => addNote(send);
 
+  const step = () => stepIn(current(), play);
+  const mayStep = () => current().question && current().always_asks !== null;
+
   function autoMenu() {
     const { scene } = current();
     menu("Let the bot play", [
@@ -89,6 +94,7 @@ export function tools(current, { send, play, undo, redo, advise, figures }) {
   function more() {
     const game = current();
     const choices = [
+      mayStep() && { label: "Step in", note: "or be asked every turn", act: step },
       game.question && { label: "Add a note", act: note },
       {
         label: "Look at a figure",
@@ -140,6 +146,7 @@ export function tools(current, { send, play, undo, redo, advise, figures }) {
         r: redo,
         a: !advice.disabled && advise,
         b: question && auto("decision"),
+        s: mayStep() && step,
         n: question && note,
         w: () => visit("watch", { name }),
         "?": showKeys,
