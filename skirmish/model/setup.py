@@ -8,7 +8,7 @@ from attrs import evolve, field, frozen
 from skirmish.model.limits import Between
 from skirmish.model.mode_settings import ModeSettings
 from skirmish.model.plan import HandStocked, Plan
-from skirmish.model.powers import Objective, Trigger
+from skirmish.model.powers import Objective, Trigger, filled
 from skirmish.model.presets import Preset
 from skirmish.model.profile import ArmyList, Profile, Roster
 from skirmish.model.rulebook import Rulebook
@@ -69,6 +69,13 @@ class Villain:
     parting: str = ""
     """Told if it escapes."""
     last_words: str = ""
+    gloat: str = ""
+    """Told if it beats the party."""
+    called: str = ""
+    """For short, once it has been introduced."""
+
+    def spoken(self, words: str) -> str:
+        return filled(words, self=self.called or self.name)
 
     @property
     def in_the_key(self) -> Profile:

@@ -12,6 +12,7 @@ import { news } from "../table/journal.js";
 import { lessonNote } from "../table/lesson.js";
 import { isOrder } from "../table/marks.js";
 import { annotate, endingSlip, keysOf, optionsSlip, throwSlip } from "../table/question.js";
+import { menace } from "../table/menace.js";
 import { rivals, standingLine } from "../table/sides.js";
 import { spread } from "../table/spread.js";
 import { meanwhile } from "../table/stepping_in.js";
@@ -49,14 +50,8 @@ export default async function play({ name }, signal) {
       : question.throw
         ? throwSlip(question, roll)
         : optionsSlip(offer, figure && letGo);
-    refill(
-      table.slip,
-      news(game.journal),
-      standingLine(game),
-      meanwhile(game, attempt),
-      lessonNote(game),
-      content,
-    );
+    const standing = [standingLine(game), menace(game), lessonNote(game)];
+    refill(table.slip, news(game.journal), ...standing, meanwhile(game, attempt), content);
     table.slip.dataset.kind = question?.kind ?? "over";
   }
 
