@@ -10,10 +10,12 @@ import { standing } from "../table/counters.js";
 import { figureCard } from "../table/edits.js";
 import { news } from "../table/journal.js";
 import { lessonNote } from "../table/lesson.js";
+import { isOrder } from "../table/marks.js";
 import { annotate, endingSlip, keysOf, optionsSlip, throwSlip } from "../table/question.js";
 import { menace } from "../table/menace.js";
 import { rivals, standingLine } from "../table/sides.js";
 import { spread } from "../table/spread.js";
+import { meanwhile } from "../table/stepping_in.js";
 import { tools } from "../table/tools.js";
 
 /** @import { Choice } from "../notices.js" */
@@ -49,7 +51,7 @@ export default async function play({ name }, signal) {
         ? throwSlip(question, roll)
         : optionsSlip(offer, figure && letGo);
     const standing = [standingLine(game), menace(game), lessonNote(game)];
-    refill(table.slip, news(game.journal), ...standing, content);
+    refill(table.slip, news(game.journal), ...standing, meanwhile(game, attempt), content);
     table.slip.dataset.kind = question?.kind ?? "over";
   }
 
@@ -203,7 +205,8 @@ export default async function play({ name }, signal) {
         deeds.push({ label: `Direct ${piece.name}`, act: () => preview(id) });
       if (game.question?.figure === id) deeds.push({ label: `Direct ${piece.name}`, act: letGo });
     }
-    if (deeds.length === 1) deeds[0].act();
+    const plain = deeds.length - aimed.filter(isOrder).length;
+    if (deeds.length === 1 && plain) deeds[0].act();
     else lookAt(piece, deeds);
   }
 
