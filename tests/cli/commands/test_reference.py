@@ -31,9 +31,9 @@ def test_a_muster_stops_as_soon_as_its_budget_is_met():
 
 
 def test_an_army_list_shows_its_rolls():
-    rolls = [figure["roll"] for figure in skirmish("army", "undead", "--json").json["figures"]]
+    rolls = [figure["roll"] for figure in skirmish("army", "skeletons", "--json").json["figures"]]
     assert rolls == ["2-4", "5-8", "9-10", "11-12"]
-    assert "Skeleton chariot" in skirmish("army", "undead").out
+    assert "Skeleton chariot" in skirmish("army", "skeletons").out
 
 
 def test_a_rule_shows_each_rows_basis():

@@ -16,7 +16,7 @@ from skirmish.model.plan import Contents, Feature, HandStocked, Plan, Role
 from skirmish.model.stocking import Stocking
 from tests.plans import chambers, plan_of, plans_of
 
-UNDEAD = load_army("undead", bundled_rules())
+UNDEAD = load_army("skeletons", bundled_rules())
 MOLDVAY = load_stocking("moldvay")
 
 
@@ -87,7 +87,7 @@ def test_a_stocked_plan_and_its_table_survive_a_save():
     plan = stocked(plan_of("halls"))
     assert load(dump(plan), Plan) == plan
     assert load(dump(MOLDVAY), Stocking) == MOLDVAY
-    assert (plan.origin.stocking, plan.origin.army) == ("moldvay", "Undead")
+    assert (plan.origin.stocking, plan.origin.army) == ("moldvay", "Skeletons")
 
 
 def test_rooms_stocked_by_hand_are_left_alone():
