@@ -156,6 +156,8 @@ class Homecoming:
     rolls: tuple[Advanced, ...] = ()
     news: tuple[str, ...] = ()
     """Whole sentences, on its injuries, deeds, friends and grave."""
+    marks: tuple[str, ...] = ()
+    """The traits that it gained or lost afterwards, and not in play."""
 
 
 @frozen
@@ -197,6 +199,8 @@ class Aftermath:
     """For injuries and by-names."""
     at_home: tuple[str, ...] = ()
     """News of those who did not go."""
+    deeds: Tally = 0
+    """How many were earned."""
 
     @property
     def events(self) -> tuple[Event, ...]:

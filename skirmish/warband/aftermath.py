@@ -101,12 +101,7 @@ def come_home(
     fortunes = Fortunes(everyone, rules, summary.seed, summary.turns)
     fortunes.settle(homecomings, feats or feats_in(events, rules.deeds), counts)
     band = knowing_the_kit(band, (member.profile for member in everyone.values()), rules)
-    figures = tuple(
-        evolve(
-            each, after=everyone[each.member].profile, news=tuple(fortunes.news.pop(each.member))
-        )
-        for each in homecomings.values()
-    )
+    figures = tuple(map(fortunes.told, homecomings.values()))
     after = evolve(
         band,
         gold=min(band.gold + summary.gold, MAX_TALLY),
@@ -128,6 +123,7 @@ def come_home(
         cv_before=band.cv,
         cv_after=page.band.cv,
         months=months,
+        deeds=fortunes.deeds,
         rolled=tuple(fortunes.rolled),
         at_home=tuple(line for news in fortunes.news.values() for line in news),
     )

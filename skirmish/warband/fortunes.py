@@ -25,6 +25,7 @@ class Fortunes:
         self.everyone, self.rules, self._turn = everyone, rules, turn
         self.news: dict[int, list[str]] = {id_: [] for id_ in everyone}
         self.rolled: list[Lot] = []
+        self.deeds = 0
         self._dice = Roller(Stream(seed, HEROES_CHANNEL), self._note)
 
     def settle(
@@ -47,6 +48,12 @@ class Fortunes:
         for homecoming in party.values():
             if homecoming.death:
                 self._bury(self.everyone[homecoming.member])
+
+    def told(self, homecoming: Homecoming) -> Homecoming:
+        """With its news, which leaves only that of those at home."""
+        after, news = self.everyone[homecoming.member].profile, self.news.pop(homecoming.member)
+        marks = sorted({*after.traits} ^ {*homecoming.after.traits})
+        return evolve(homecoming, after=after, news=tuple(news), marks=tuple(marks))
 
     def _note(self, roll: Rolled) -> None:
         self.rolled.append(Lot(self._turn, roll.rule, roll.faces, roll.sides, str(roll.result)))
@@ -107,6 +114,7 @@ class Fortunes:
                 byname = self._dice.pick(free, "deeds")
                 news += f", and is called {byname} from now on"
             career = evolve(member.career, deeds=(*member.career.deeds, name), byname=byname)
+            self.deeds += 1
             self._change(id_, f"{news}.", career=career, owed=(*member.owed, name))
 
     def _befriend(self, one: Member, other: Member) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from attrs import evolve, frozen
 
+from skirmish.data import DATA
 from skirmish.dice.roller import Roller
 from skirmish.dice.source import Script
 from skirmish.dice.stream import Stream
@@ -19,7 +20,7 @@ from skirmish.text.english import counted, listed
 from skirmish.text.safety import folded
 from skirmish.warband.members import checked_name, enlisted, named, paying, rules_of, trait_named
 
-BUDGET, RECRUITS = 8, "bandits"
+BUDGET, RECRUITS = 8, DATA / "recruits.toml"
 """A new band's CV and the list that it recruits from, by default."""
 
 

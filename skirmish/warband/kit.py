@@ -1,5 +1,6 @@
 """Buying weapons and kit, and handing them over."""
 
+from collections.abc import Mapping
 from functools import reduce
 
 from attrs import evolve
@@ -20,6 +21,16 @@ def prices(rules: Rulebook) -> dict[str, int]:
     """All that can be bought or handed over."""
     wares: dict[str, Weapon | Trait] = {**rules.traits, **rules.weapons}
     return {name: item.price for name, item in wares.items() if item.price}
+
+
+def shelves(wares: Mapping[str, int], rules: Rulebook) -> dict[str, dict[str, int]]:
+    """The wares under headings, the cheapest first."""
+    found: dict[str, dict[str, int]] = {"Weapons": {}, "Armour": {}, "Kit": {}, "Spells": {}}
+    for item in sorted(wares, key=wares.__getitem__):
+        trait = None if item in rules.weapons else rules.traits[item]
+        shelf = "Weapons" if not trait else "Armour" if trait.ac > 0 or trait.shield else "Kit"
+        found["Spells" if trait and trait.kind is TraitKind.SPELL else shelf][item] = wares[item]
+    return {shelf: stock for shelf, stock in found.items() if stock}
 
 
 def item_named(word: str, rules: Rulebook) -> str:

@@ -6,14 +6,17 @@ from math import sqrt
 
 from attrs import field, frozen
 
-from skirmish.model.powers import Purpose, TraitKind, every_effect
+from skirmish.model.abilities import Abilities
+from skirmish.model.powers import Filter, Purpose, TraitKind, as_names, every_effect
 from skirmish.model.profile import Profile
 from skirmish.model.rulebook import Rulebook
-from skirmish.model.warband import Member, Page, Standing, Warband
+from skirmish.model.warband import Member, Page, Payment, Standing, Warband
+from skirmish.render.terminal.warbands import effect_of
 from skirmish.rules.downtime.deeds import choices_for
 from skirmish.rules.downtime.heroes import of_kind
 from skirmish.rules.figures.abilities import abilities_under
 from skirmish.rules.figures.equipping import carrying
+from skirmish.text.english import counted
 from skirmish.warband import kit, learning, stash
 from skirmish.warband.members import rules_of
 
@@ -23,7 +26,7 @@ FEWEST_FIT = 3
 """It lays nobody up for a cure unless so many others can go out."""
 _WORTH = {"melee": 6, "shooting": 6, "casting": 6, "ac": 3, "resist": 2, "impact": 1.5, "move": 0.5}
 """Of a point, to a figure that has a use for it. A point of anything else is worth 1."""
-_REP, _SOMETIMES = 10, 0.4
+_REP = 12
 _SECOND_BEST = 0.7
 """It saves up for the best value, unless it can afford something this nearly as good."""
 
@@ -54,6 +57,21 @@ class Want:
             "buy": f"Buy {self.figure} the {self.subject}",
         }
         return words[self.verb] + f" for {self.price:,} gold" * bool(self.price)
+
+    def terms(self, rules: Rulebook) -> str:
+        """What it does, and what it costs."""
+        words = "+1 Rep." if self.subject == learning.REP else effect_of(self.subject, rules)
+        rest = rules.injuries.cures[self.subject].rest if self.verb == "cure" else 0
+        cost = f"{self.price:,} gold" + f", and {counted(rest, 'adventure')} at home" * bool(rest)
+        return f"{cost}." if self.verb == "cure" else f"{words} {cost}." if self.price else words
+
+
+def heading(verb: str, member: Member) -> str:
+    """For a figure's wants of one kind."""
+    if verb == "choose":
+        return f"For the deed {member.owed[0]}, {member.profile.name} may learn one of these"
+    what = {"cure": "Cures", "train": "Training", "take": "In the stash"}[verb]
+    return f"{what} for {member.profile.name}"
 
 
 def wants_of(
@@ -111,15 +129,27 @@ def spend_well(
     return next((want.page(band) for want in good if want.price + reserve <= band.gold), None)
 
 
+def day_in_town(band: Warband, reserve: int = 0) -> Page:
+    """Every step of `spend_well` on one page, each as a payment, even of nothing."""
+    steps = []
+    while page := spend_well(band, reserve):
+        steps.append(Payment(page.text, page.band.gold - band.gold))
+        band = page.band
+    if steps:
+        return Page("A day in town", band, payments=tuple(steps))
+    saving = next((f". It is saving up for this: {want.label}" for want in wants(band)), "")
+    return Page(f"The bot finds nothing worth doing{saving}", band)
+
+
 def _is_prudent(want: Want, band: Warband, member: Member, rules: Rulebook) -> bool:
     if want.verb == "cure":
         return not rules.injuries.cures[want.subject].rest or len(band.active) > FEWEST_FIT
     trait = rules.traits.get(want.subject)
-    if want.verb != "buy" or not trait or trait.slot or trait.kind is not TraitKind.ITEM:
+    if want.verb != "buy" or not trait or trait.ac > 0 or trait.kind is not TraitKind.ITEM:
         return member.standing is Standing.ACTIVE
     load = of_kind(member.profile.traits, TraitKind.ITEM, rules)
-    # One of a thing that is used does for the whole band.
-    shared = trait.grants and any(want.subject in each.profile.traits for each in band.active)
+    # One of each does for the whole band.
+    shared = any(want.subject in each.profile.traits for each in band.active)
     return member.standing is Standing.ACTIVE and len(load) < MOST_ITEMS and not shared
 
 
@@ -150,14 +180,23 @@ def _worth(profile: Profile, rules: Rulebook) -> float:
         "move": can.move,
         "impact": min(impact, 7) * (not can.spell_range),
     }
-    for sign, modifiers in ((_SOMETIMES, can.varying), (-_SOMETIMES, can.imposed)):
+    for sign, modifiers in ((1, can.varying), (-1, can.imposed)):
         for stat, each in modifiers.items():
-            points[stat] = points.get(stat, 0) + sign * sum(m.get("add", 0) for _, m in each)
+            amount = sum(m.get("add", 0) * _how_often(m.get("if", {}), can) for _, m in each)
+            points[stat] = points.get(stat, 0) + sign * amount
     worth = sum(n * _WORTH.get(stat, 1) * use.get(stat, 1) for stat, n in points.items())
     for triggers in can.triggers.values():
         worth += sum(-3 if _is_a_burden(rules, source) else 2 for _, source, _ in triggers)
     worth += sum(4 if each.purpose & Purpose.MEND else 2 for each in can.actions)
     return worth + 4 * can.shield + len(can.immune) + can.healer + can.thief
+
+
+def _how_often(when: Filter, can: Abilities) -> float:
+    """A guess at how often a modifier applies. What needs one kind of foe seldom does."""
+    usual = "spell" if can.spell_range else "melee" if can.fighter else "shot"
+    if when.keys() == {"with"}:
+        return 0.8 if usual in as_names(when["with"]) else 0.2
+    return 0.1 if when.get("other", {}).keys() & {"has", "casts", "big_bad", "named"} else 0.4
 
 
 def _is_a_burden(rules: Rulebook, trait: str) -> bool:

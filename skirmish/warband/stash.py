@@ -3,8 +3,10 @@
 from attrs import evolve
 
 from skirmish.errors import InputError
+from skirmish.model.powers import TraitKind
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.warband import MAX_TALLY, Page, Stashed, Warband
+from skirmish.rules.downtime.heroes import of_kind
 from skirmish.warband.kit import equipped, prices, taken_from, ware_named
 from skirmish.warband.members import named, page_with, rules_of
 
@@ -14,6 +16,18 @@ def worth_of(thing: Stashed, rules: Rulebook) -> int:
     charges = rules.traits[thing.item].charges_in_all if thing.item in rules.traits else 0
     whole = prices(rules).get(thing.item, 0) * rules.market.sells_for
     return (whole * max(0, charges - thing.spent) // charges if charges else whole) // 100
+
+
+def belongings(band: Warband, rules: Rulebook) -> list[tuple[str | None, Stashed]]:
+    """All that could be sold, each after the name of whoever has it, or None for the stash."""
+    wares = prices(rules).keys() - of_kind(rules.traits, TraitKind.SPELL, rules)
+    held = [
+        (profile.name, Stashed(item, profile.spent.count(item)))
+        for profile in (member.profile for member in band.members)
+        for item in dict.fromkeys(profile.weapons + profile.traits)
+        if item in wares
+    ]
+    return [*((None, thing) for thing in band.stash), *held]
 
 
 def put_away(band: Warband, figure: str, word: str) -> Page:

@@ -18,12 +18,12 @@ from skirmish.warband.members import named
 from tests.bands import PIKES, dragons, member, recorded
 
 BAND = dragons(gold=500).band
-BANDITS = load_army("bandits", bundled_rules())
+RECRUITS = load_army(hiring.RECRUITS, bundled_rules())
 
 
 @pytest.mark.parametrize("budget", [2, 3, 11, 40])
 def test_a_band_is_built_to_its_budget(budget):
-    roster = hiring.built_to(budget, "Maud", BANDITS, {}, seed=budget)
+    roster = hiring.built_to(budget, "Maud", RECRUITS, {}, seed=budget)
     band = hiring.founding("W", roster, {}).band
     assert band.cv == budget
     assert [each.profile.name for each in band.members if each.profile.star] == ["Maud"]
@@ -31,12 +31,12 @@ def test_a_band_is_built_to_its_budget(budget):
 
 
 def test_offers_keep_their_numbers_and_lapse_with_the_month():
-    band = hiring.seek(BAND, BANDITS, seed=1, dice=(1, 1)).band
+    band = hiring.seek(BAND, RECRUITS, seed=1, dice=(1, 1)).band
     first, second = band.offers[:2]
     band = hiring.hire(hiring.hire(band, (), [1]).band, (), [2]).band
     assert [each.profile.cv for each in band.members[7:]] == [first.profile.cv, second.profile.cv]
     assert band.gold == 500 - 20 * (first.profile.cv + second.profile.cv)
-    assert recorded(hiring.seek(BAND, BANDITS, seed=1, dice=(1, 1)).band).band.offers == ()
+    assert recorded(hiring.seek(BAND, RECRUITS, seed=1, dice=(1, 1)).band).band.offers == ()
 
 
 def test_a_recruit_never_takes_the_name_of_the_dead():
@@ -105,7 +105,7 @@ def test_undo_reverses_every_change_in_turn(store):
         lambda b, g: recorded(b, gold=500, dead=[("Gervaise", "")]),
         lambda b, g: change_rules(b, PIKES),
         lambda b, g: kit.buy(b, "Johann", "pike"),
-        lambda b, g: hiring.seek(b, BANDITS, seed=1, dice=(1, 1)),
+        lambda b, g: hiring.seek(b, RECRUITS, seed=1, dice=(1, 1)),
         lambda b, g: hiring.hire(b, g, None, free=True),
         lambda b, g: set_standing(b, ["Beatrice"], Standing.RETIRED),
         lambda b, g: edit_figure(b, g, "Gervaise", ["status=home"]),
@@ -142,9 +142,9 @@ TWO_SIRS = edit_figure(BAND, (), "Johann", ["name=Sir Johann"]).band
         (lambda: kit.hand_over(BAND, "Ispitan", "caster", "Johann"), "no price"),
         (lambda: kit.hand_over(BAND, "Ispitan", "sword", "Johann"), "has no sword"),
         (lambda: hiring.hire(BAND, (), [1]), "look for recruits first"),
-        (lambda: hiring.seek(BAND, BANDITS, 1, star="Beatrice"), "not a Star"),
-        (lambda: hiring.seek(BAND, BANDITS, 1, dice=(1,)), "two dice"),
-        (lambda: hiring.built_to(1, "Maud", BANDITS, {}, 1), "alone is worth 2"),
+        (lambda: hiring.seek(BAND, RECRUITS, 1, star="Beatrice"), "not a Star"),
+        (lambda: hiring.seek(BAND, RECRUITS, 1, dice=(1,)), "two dice"),
+        (lambda: hiring.built_to(1, "Maud", RECRUITS, {}, 1), "alone is worth 2"),
         (lambda: hiring.take_on(BAND, (), [Profile("X", 3)] * 194, True), "limit is 200"),
         (lambda: edit_band(BAND, ["gold-=501"]), "comes to -1"),
         (lambda: edit_band(BAND, ["gold="]), "not a whole number"),

@@ -6,6 +6,7 @@ from skirmish.model.rulebook import Rulebook
 from skirmish.model.warband import Member, Page, Standing
 from skirmish.render.html.pages import PAGES
 from skirmish.render.terminal.warbands import career_line, effect_of, entry_text, standing_line
+from skirmish.rules.downtime.deeds import epitaph
 from skirmish.text.calendar import month_name
 
 LATEST = 8
@@ -15,17 +16,20 @@ LATEST = 8
 def roster_sheet(ledger: Sequence[Page], gone: Sequence[Member], rules: Rulebook) -> str:
     band = ledger[-1].band
     profiles = [member.profile for member in band.members]
+    bond = rules.friends.bond if any(profile.friends for profile in profiles) else ()
+    traits = (name for profile in profiles for name in (*profile.traits, *bond))
     fallen = [member for member in gone if member.standing is Standing.DEAD]
     return PAGES.get_template("roster_sheet.html").render(
         band=band,
         standing=standing_line(band),
         order=band.party.marching_order,
         weapons={name: effect_of(name, rules) for p in profiles for name in p.weapons},
-        traits={n: effect_of(n, rules) for p in profiles for n in p.traits if n in rules.traits},
+        traits={name: effect_of(name, rules) for name in traits if name in rules.traits},
         adventures=[page for page in ledger if page.aftermath][-LATEST:],
         fallen=fallen[-LATEST:],
         unlisted=len(fallen[:-LATEST]),
         month_name=month_name,
         entry_text=entry_text,
         career_line=career_line,
+        epitaph=lambda member: epitaph(member, rules),
     )

@@ -45,7 +45,10 @@ def aftermath_table(aftermath: Aftermath) -> Group:
     )
     key = {1: "The dice are for Rep.", 3: "The dice are for Rep, Hardiness and Social Standing."}
     most = max(len(figure.rolls) for figure in aftermath.figures)
-    return Group(title, table, totals, *([Text(key[most], "dim")] if most in key else []))
+    if aftermath.deeds:
+        totals.append("\nA deed earns a choice of what to learn: see skirmish warband choose.")
+    news = [Text(line) for line in ("", *aftermath.news)] if aftermath.news else []
+    return Group(title, table, *news, totals, *([Text(key[most], "dim")] if most in key else []))
 
 
 def remarks(figure: Homecoming, place: str) -> list[str]:
@@ -57,7 +60,8 @@ def remarks(figure: Homecoming, place: str) -> list[str]:
     if figure.cheated_death:
         unadvanced = next((r.before for r in figure.rolls if r.stat == "rep"), figure.after.rep)
         fall = f"cheated death{rep_paid(figure.before.rep - unadvanced)}"
-    gained, spent = ", ".join((has - had).elements()), ", ".join((had - has).elements())
+    gained = ", ".join(name for name in (has - had).elements() if name not in figure.marks)
+    spent = ", ".join(name for name in (had - has).elements() if name not in figure.marks)
     return list(filter(None, [fall, gained and f"gained {gained}", spent and f"used {spent}"]))
 
 

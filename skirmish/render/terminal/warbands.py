@@ -1,17 +1,23 @@
 """A warband for the terminal: as it stands, its ledger, and its figures' careers."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from itertools import product
 
+from attrs import evolve
 from rich import box
 from rich.console import Group, RenderableType
+from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from skirmish.model.powers import TraitKind
 from skirmish.model.profile import Profile
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.warband import Homecoming, Member, Offer, Page, Payment, Standing, Warband
+from skirmish.render.power_words import action_words, trait_words
 from skirmish.render.terminal.aftermath import STATS, remarks
 from skirmish.render.terminal.statlines import kit, starred
+from skirmish.rules.downtime.heroes import BACKGROUND
 from skirmish.rules.downtime.recruiting import price_of
 from skirmish.text.calendar import month_name
 from skirmish.text.english import counted, listed
@@ -26,10 +32,13 @@ _EFFECTS = {
     "wills_dice": "d6 in Wills",
     "pack_dice": "d6 in numbers",
     "large_dice": "d6 against smaller figures",
+    "undead_dice": "d6 against the Undead",
     "impact": " Impact",
     "ac": " AC",
     "move": " Move",
 }
+_SAY_IT_ALL = (*BACKGROUND, TraitKind.INJURY, TraitKind.PERK, TraitKind.CONDITION)
+"""The text of a bundled trait of these kinds needs nothing added."""
 
 
 def grid(columns: str, rows: Sequence[Sequence[object]]) -> Table:
@@ -45,6 +54,15 @@ def grid(columns: str, rows: Sequence[Sequence[object]]) -> Table:
     for row in rows:
         table.add_row(*(cell if isinstance(cell, Text) else Text(str(cell)) for cell in row))
     return table
+
+
+def glossary(heading: str, entries: Sequence[tuple[str, str]]) -> Group:
+    table = Table.grid(padding=(0, 2))
+    table.add_column(style="cyan", min_width=15, max_width=20, overflow="fold")
+    table.add_column(overflow="fold")
+    for name, text in entries:
+        table.add_row(Text(name), Text(text))
+    return Group("", Text(heading, "bold"), Padding.indent(table, 2))
 
 
 def standing_line(band: Warband) -> str:
@@ -66,8 +84,15 @@ def band_table(band: Warband, gone: Sequence[Member] = ()) -> Group:
     parts: list[RenderableType] = [Text.assemble((band.name, "bold"), f": {standing_line(band)}")]
     if band.description:
         parts.append(Text(band.description))
-    rows = [_stat_line(member.profile) for member in band.members]
-    parts += ["", grid(_STAT_LINE, rows) if rows else Text("Nobody is left."), ""]
+    titled = [evolve(member.profile, name=member.title) for member in band.members]
+    parts += ["", stat_lines(titled) if titled else Text("Nobody is left."), ""]
+    pairs = {
+        frozenset(pair): " and ".join(pair)
+        for member in reversed(band.members)
+        for pair in product([member.profile.name], member.profile.friends)
+    }
+    parts += [Text(f"Friends: {'; '.join(pairs.values())}.")] if pairs else []
+    parts += [Text(f"Stash: {', '.join(each.item for each in band.stash)}.")] if band.stash else []
     if home := [m.profile.name for m in band.members if m.standing is Standing.HOME]:
         parts.append(Text(f"At home: {listed(home)}. The party is {band.party.cv:,} CV."))
     parts += map(Text, band_notes(band))
@@ -75,6 +100,10 @@ def band_table(band: Warband, gone: Sequence[Member] = ()) -> Group:
         if names := [m.profile.name for m in reversed(gone) if m.standing is standing]:
             parts.append(Text(f"{title}: {listed(names, LATEST_DEPARTED + 1)}."))
     return Group(*parts, Text(_KEY, "dim"))
+
+
+def stat_lines(profiles: Sequence[Profile]) -> Table:
+    return grid(_STAT_LINE, [_stat_line(profile) for profile in profiles])
 
 
 def offers_table(offers: Sequence[Offer], rules: Rulebook) -> Table:
@@ -86,18 +115,17 @@ def _stat_line(p: Profile) -> tuple[object, ...]:
     return Text(starred(p), "bold"), p.rep, p.hardiness, p.ac, p.move, p.ss, p.cv, kit(p)
 
 
-def price_table(prices: Mapping[str, int], rules: Rulebook) -> Table:
-    rows = [(item, f"{price:,}", effect_of(item, rules)) for item, price in prices.items()]
-    return grid("=Item|>Gold|", rows)
-
-
 def effect_of(item: str, rules: Rulebook) -> str:
     """What a weapon or a trait does, in a line."""
     if item not in rules.weapons:
         trait = rules.traits[item]
         amounts = ((getattr(trait, key), words) for key, words in _EFFECTS.items())
         effects = ", ".join(f"{amount:+}{words}" for amount, words in amounts if amount)
-        return f"{trait.text} {effects and f'{effects}.'}".strip()
+        if trait.kind in _SAY_IT_ALL and trait.text and not (trait.pack or effects):
+            return trait.text
+        does = [action_words(rules.actions[name]) for name in trait.grants]
+        words = [trait_words(evolve(trait, grants=())), effects and f"{effects}.", *does]
+        return " ".join(filter(None, words))
     w = rules.weapons[item]
     facts = {
         f"Impact {w.impact}": True,
@@ -161,15 +189,20 @@ def career_line(member: Member) -> str:
     return f"since {month_name(career.joined, short=True)}"
 
 
-def career_table(member: Member, ledger: Sequence[Page]) -> Group:
-    """One figure's totals, and each adventure that it went on."""
-    rows = [
+def adventures_of(member: Member, ledger: Sequence[Page]) -> list[tuple[str, str, int, str]]:
+    """For each: its date, how it went, the figure's kills, and what befell it."""
+    return [
         (month_name(page.month, short=True), page.text, figure.kills, _deeds(figure, after.place))
         for page in ledger
         if (after := page.aftermath)
         for figure in after.figures
         if figure.member == member.id
     ]
+
+
+def career_table(member: Member, ledger: Sequence[Page]) -> Group:
+    """One figure's totals, and each adventure that it went on."""
+    rows = adventures_of(member, ledger)
     adventures = grid("=Date|Adventure|>Kills|", rows) if rows else Text("No adventures yet.")
     return Group(careers_table([member]), "", adventures)
 
@@ -180,4 +213,5 @@ def _deeds(figure: Homecoming, place: str) -> str:
         for roll in figure.rolls
         if roll.after != roll.before
     ]
-    return "; ".join([*remarks(figure, place), *rolls])
+    facts = "; ".join([*remarks(figure, place), *rolls])
+    return " ".join(filter(None, [facts + "." * bool(facts and figure.news), *figure.news]))

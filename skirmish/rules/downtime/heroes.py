@@ -93,5 +93,5 @@ def new_hero(
     hero = with_background(dice, rules, profile, chosen)
     kin = of_kind(hero.traits, TraitKind.KIN, rules)
     name = name or roll_name(dice, rules, taken, *kin[:1]) or profile.name
-    calling = "" if profile.star or name == profile.name else profile.name
-    return evolve(hero, name=name, notes=profile.notes or calling)
+    calling = profile.notes if profile.star else profile.name
+    return evolve(hero, name=name, notes=calling)

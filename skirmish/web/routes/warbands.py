@@ -1,6 +1,6 @@
 """Warbands: founding one, looking at it, and each change to it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Annotated
 
@@ -10,17 +10,20 @@ from pydantic import Field
 from skirmish.formats.packs.laying import house_rules_for
 from skirmish.formats.rosters.armies import load_army
 from skirmish.formats.rosters.parties import load_roster
-from skirmish.formats.rules.rulebook import rules_from
+from skirmish.formats.rules.rulebook import Changes, rules_from
 from skirmish.formats.warbands import ledger_json, warband_json
-from skirmish.model.limits import MAX_MUSTER_CV
+from skirmish.model.careers import WITNESSED
+from skirmish.model.limits import MAX_MUSTER_CV, MAX_PARTY
+from skirmish.model.profile import ArmyList, Roster
 from skirmish.model.warband import Page, Warband
 from skirmish.render.terminal.warbands import band_notes, effect_of, entry_text, itemised
+from skirmish.rules.downtime.deeds import choices_for, epitaph
 from skirmish.rules.downtime.recruiting import price_of
 from skirmish.starting import new_state
 from skirmish.store import ChangedElsewhereError, Store, open_store, warbands
 from skirmish.store.warbands import Kept
 from skirmish.text.calendar import month_name
-from skirmish.warband import hiring, kit, ledger
+from skirmish.warband import hiring, kit, ledger, stash
 from skirmish.warband.editing import edit_band, edit_figure
 from skirmish.warband.house_rules import change_rules
 from skirmish.warband.members import rules_of
@@ -32,6 +35,7 @@ from skirmish.web.views.warbands import (
     ChangedBandReply,
     ListedBandReply,
     PageReply,
+    SpareReply,
     WareReply,
 )
 
@@ -41,15 +45,27 @@ LATEST = 20
 """Pages of a ledger that a reply has, unless it is asked for the whole."""
 
 
-class Founded(Body):
-    name: str
-    roster: str | None = None
-    """By its name. Without it, a new Star gathers followers from `army` up to `cv`."""
+class Wished(Body):
+    name: str = ""
+    words: Sequence[str] = ()
+    """Its kin, profession, attributes or figure in the list. What is left out is rolled."""
+
+
+class Built(Body):
     star: str = ""
-    army: str = hiring.RECRUITS
+    army: str | None = None
     cv: Annotated[int, Field(ge=1, le=MAX_MUSTER_CV)] = hiring.BUDGET
+    heroes: Annotated[Sequence[Wished], Field(max_length=MAX_PARTY)] = ()
+    """The Star first. With none, followers are rolled up to `cv`."""
+    seed: Annotated[int, Field(ge=0)] | None = None
     pack: str | None = None
     """An added one, whose rules the band keeps as its house rules."""
+
+
+class Founded(Built):
+    name: str
+    roster: str | None = None
+    """By its name. Without it, the band is built."""
 
 
 class BandEdit(Change):
@@ -59,7 +75,7 @@ class BandEdit(Change):
 
 
 class Sought(Change):
-    army: str = hiring.RECRUITS
+    army: str | None = None
 
 
 class Hired(Change):
@@ -67,7 +83,7 @@ class Hired(Change):
 
 
 class Raised(Change):
-    star: str
+    star: str = ""
 
 
 class Bought(Change):
@@ -125,19 +141,30 @@ def every_band(open_games: TheOpenGames) -> list[ListedBandReply]:
 def found(founded: Founded, open_games: TheOpenGames) -> NameReply:
     """Found a band from a ready roster, or build one to a budget."""
     seed = None
-    with with_pack(founded.pack):
-        if founded.roster is None:
-            source, seed = bundled_name("armylists", founded.army), new_state(None).seed
-            own = house_rules_for(army=source)
-            army = load_army(source, rules_from(own))
-            roster = hiring.built_to(founded.cv, founded.star, army, own, seed)
-        else:
+    if founded.roster is None:
+        roster, _, own, seed = built(founded)
+    else:
+        with with_pack(founded.pack):
             source = bundled_name("rosters", founded.roster)
             own = house_rules_for(roster=source)
             roster = load_roster(source, rules_from(own))
     page = hiring.founding(founded.name, roster, own, seed=seed)
     ledger.found(open_store(open_games.store), page)
     return NameReply(name=page.band.name)
+
+
+def built(wanted: Built) -> tuple[Roster, ArmyList, Changes, int]:
+    """The roster; and the list, house rules and seed that it came from."""
+    with with_pack(wanted.pack):
+        source, seed = (
+            wanted.army and bundled_name("armylists", wanted.army),
+            new_state(wanted.seed).seed,
+        )
+        own = house_rules_for(army=source)
+        army = load_army(source or hiring.RECRUITS, rules_from(own))
+    wishes = [hiring.Wish(hero.name, hero.words) for hero in wanted.heroes]
+    roster = hiring.built_to(wanted.cv, wanted.star, army, own, seed, wishes, fill=not wishes)
+    return roster, army, own, seed
 
 
 @router.get("/warband")
@@ -158,11 +185,11 @@ def edit(edited: BandEdit, the_band: TheBand) -> ChangedBandReply:
 @router.post("/warband/seek")
 def seek(sought: Sought, the_band: TheBand) -> ChangedBandReply:
     """Have a Star look for recruits."""
-    army, seed = bundled_name("armylists", sought.army), new_state(None).seed
+    army, seed = sought.army and bundled_name("armylists", sought.army), new_state(None).seed
 
     def look(band: Warband, _: object) -> Page:
         band = change_rules(band, house_rules_for(army=army, kept=band.house_rules)).band
-        return hiring.seek(band, load_army(army, rules_of(band)), seed)
+        return hiring.seek(band, load_army(army or hiring.RECRUITS, rules_of(band)), seed)
 
     return the_band.write(sought, look)
 
@@ -256,7 +283,15 @@ def _band(store: Store, name: str, whole: bool = False) -> BandReply:
         ledger=[PageReply(**entry) for entry in entries],
         can_redo=kept.can_redo,
         wares=[
-            WareReply(item=item, price=price, effect=effect_of(item, rules))
-            for item, price in kit.prices(rules).items()
+            WareReply(item=item, price=price, effect=effect_of(item, rules), shelf=shelf)
+            for shelf, stock in kit.shelves(kit.prices(rules), rules).items()
+            for item, price in stock.items()
         ],
+        spares=[
+            SpareReply(figure=owner, item=thing.item, gold=stash.worth_of(thing, rules))
+            for owner, thing in stash.belongings(band, rules)
+        ],
+        to_choose=[member.profile.name for member in band.members if choices_for(member, rules)],
+        epitaphs={member.profile.name: epitaph(member, rules) for member in gone},
+        feats=WITNESSED,
     )

@@ -102,3 +102,4 @@ class AftermathReply(Reply):
     months: int
     rolled: list[RolledReply]
     at_home: list[str]
+    deeds: int

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from skirmish.model.careers import Feat
 from skirmish.model.warband import Standing
 from skirmish.web.views.figures import AftermathReply, FigureReply
 from skirmish.web.views.reply import NameReply, Reply
@@ -71,6 +72,14 @@ class WareReply(Reply):
     item: str
     price: int
     effect: str
+    shelf: str
+
+
+class SpareReply(Reply):
+    figure: str | None
+    """None for the stash."""
+    item: str
+    gold: int
 
 
 class BandReply(_Band):
@@ -88,7 +97,47 @@ class BandReply(_Band):
     ledger: list[PageReply]
     can_redo: bool
     wares: list[WareReply]
+    spares: list[SpareReply]
+    to_choose: list[str]
+    epitaphs: dict[str, str]
+    feats: dict[Feat, str]
 
 
 class ChangedBandReply(BandReply):
     remark: str
+
+
+class WantReply(Reply):
+    verb: str
+    subject: str
+    price: int
+    terms: str
+
+
+class HeroReply(Reply):
+    figure: MemberReply
+    introduction: str
+    epitaph: str
+    portrait: dict[str, list[tuple[str, str]]]
+    adventures: list[tuple[str, str, int, str]]
+    wants: dict[str, list[WantReply]]
+    unknown: dict[str, dict[str, str]]
+    """For each kind of background that it lacks, all that it might turn out to have."""
+
+
+class SlotReply(Reply):
+    kind: str
+    chosen: str
+    options: list[str]
+
+
+class DraftedReply(FigureReply):
+    slots: list[SlotReply]
+
+
+class DraftReply(Reply):
+    seed: int
+    cv: int
+    heroes: list[DraftedReply]
+    callings: dict[str, int]
+    effects: dict[str, str]

@@ -1,5 +1,7 @@
 """The table's smaller parts: levels, own dice, the cards that change a figure, and the shop."""
 
+import re
+
 from attrs import evolve
 from playwright.sync_api import expect
 
@@ -109,10 +111,12 @@ def test_a_band_shows_its_quests_and_is_equipped_and_changed(server, served, new
     page.locator('[value="potion"]').check()
     named(page, "Buy it").click()
     expect(page.locator(".roster tr", has_text="Beatrice")).to_contain_text("potion")
-    named(page, "Beatrice").click()
+    page.get_by_role("link", name="Beatrice").click()
+    named(page, "Edit").click()
     page.get_by_label("Name", exact=True).fill("Bea")
     named(page, "Change").click()
-    expect(page.locator(".roster tr", has=named(page, "Bea"))).to_contain_text("potion")
+    expect(page.locator("h1")).to_have_text(re.compile(r"^Bea(?!trice)"))
+    expect(page.locator(".portrait")).to_contain_text("Potion")
     assert ledger.muster(served, "Buyers").band.gold == 10
     assert fits_the_screen(page)
 

@@ -140,7 +140,8 @@ def test_the_aftermath_and_the_bands_history(server, served, new_tab, size):
     page.get_by_text("On to the aftermath").click()
     page.get_by_text("Next: what they learnt").click()
     aftermath = resume_game(served, name).aftermath
-    expect(page.locator(".advance .die")).to_have_count(len(aftermath.events))
+    rolls = sum(len(figure.rolls) for figure in aftermath.figures)
+    expect(page.locator(".advance .die")).to_have_count(rolls)
     page.get_by_text("Next: the reckoning").click()
     expect(page.locator(".tally")).to_contain_text(str(aftermath.gold_after))
     page.get_by_text("Recruit and buy").click()

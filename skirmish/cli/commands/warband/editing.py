@@ -81,7 +81,7 @@ def edit(
 
     A figure has name, class, rep, hardiness, ac, move, ss, cv, weapons, traits, star, alignment,
     notes and status (active, home, retired or dead). Its career has adventures, kills, wounds,
-    advances, deaths_cheated and end (how it died).
+    advances, deaths_cheated, byname and end (how it died).
     """
     if "=" in words[0]:
         _edit(name, None, words)

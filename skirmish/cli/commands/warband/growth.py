@@ -26,24 +26,26 @@ from skirmish.formats.rosters.armies import load_army
 from skirmish.formats.rosters.parties import load_roster
 from skirmish.formats.rules.rulebook import rules_from
 from skirmish.formats.warbands import aftermath_json
+from skirmish.model.careers import WITNESSED, Feat
 from skirmish.model.limits import MAX_MUSTER_CV
 from skirmish.model.results import Outcome
 from skirmish.model.warband import MAX_TALLY, Member, Page, Warband
 from skirmish.render.terminal.aftermath import aftermath_table
-from skirmish.render.terminal.warbands import offers_table, price_table
+from skirmish.render.terminal.warbands import effect_of, glossary, offers_table
+from skirmish.rules.downtime.heroes import BACKGROUND, of_kind
 from skirmish.starting import new_state
 from skirmish.store import open_store
 from skirmish.warband import hiring, kit, ledger, real_table
 from skirmish.warband.hiring import BUDGET, RECRUITS
 from skirmish.warband.house_rules import change_rules
-from skirmish.warband.members import rules_of
+from skirmish.warband.members import named, rules_of
 
 app = typer.Typer()
 
 Gold = Annotated[int, Option(metavar="N", min=0, max=MAX_TALLY, help="Gold pieces.")]
 Recruits = Annotated[
     str | None,
-    Option("--army", metavar="LIST", help=f"The list to recruit from.  [default: {RECRUITS}]"),
+    Option("--army", metavar="LIST", help="A list to recruit from, and not adventurers."),
 ]
 
 
@@ -52,6 +54,8 @@ Recruits = Annotated[
         "new Dragons --from brass-dragons",
         "new Wolves --from my-band.xlsx --rules house.toml",
         'new Wolves --cv 10 --star "Red Maud"    a new Star, and recruits',
+        'new Wolves --hero "Red Maud: dwarf, soldier" --hero "Wren: elf, poacher"',
+        "backgrounds                             what a hero can be",
     )
 )
 def new(
@@ -66,6 +70,14 @@ def new(
         ),
     ] = None,
     star: Annotated[str | None, Option(metavar="NAME", help="The new Star's name.")] = None,
+    hero: Annotated[
+        Several,
+        Option(
+            metavar='"NAME: WORD, ..."',
+            help="A hero's kin, profession, attributes or figure in the list. The first is the "
+            "Star. What you leave out is rolled.",
+        ),
+    ] = None,
     army: Recruits = None,
     seed: options.Seed = None,
     gold: Gold = 0,
@@ -78,16 +90,29 @@ def new(
     rulebook = rules_from(house_rules)
     if source is None:
         seed, listed = new_state(seed).seed, load_army(army or RECRUITS, rulebook, warn)
-        roster = hiring.built_to(cv or BUDGET, star or "", listed, house_rules, seed)
-    elif (cv, star, army, seed) == (None,) * 4:
+        wishes = [_wish(text) for text in hero or ()]
+        roster = hiring.built_to(cv or BUDGET, star or "", listed, house_rules, seed, wishes)
+    elif (cv, star, army, seed) == (None,) * 4 and not hero:
         roster = load_roster(source, rulebook, warn)
     else:
-        raise InputError("--cv, --star, --army and --seed build a band, so they cannot have --from")
+        raise InputError(
+            "--cv, --star, --hero, --army and --seed build a band, so they cannot have --from"
+        )
     page = hiring.founding(name, roster, house_rules, gold, seed)
     ledger.found(open_store(), page)
     print_band(ledger.Muster(page.band, (), None), json)
     if not json:
+        if source is None:
+            traits = dict.fromkeys(name for each in roster.figures for name in each.traits)
+            own = [name for kind in BACKGROUND for name in of_kind(traits, kind, rulebook)]
+            console().print(glossary("What they are", [(n, effect_of(n, rulebook)) for n in own]))
         suggest(f"\n{page.text}. To take it in:", "play", "cellars", warband=page.band.name)
+
+
+def _wish(text: str) -> hiring.Wish:
+    """With no colon, it is only a name."""
+    name, _, words = text.partition(":")
+    return hiring.Wish(name.strip(), [word.strip() for word in words.split(",") if word.strip()])
 
 
 @app.command(
@@ -115,6 +140,10 @@ def record(
     dice: Annotated[
         Several, Option(metavar="FIGURE=5,2,6", help="Your own dice for Rep, Hardiness and SS.")
     ] = None,
+    feat: Annotated[
+        Several, Option(metavar="FIGURE=FEAT", help=f"One more of: {', '.join(WITNESSED)}.")
+    ] = None,
+    saved: Annotated[Several, Option(metavar="FIGURE=FRIEND", help="Whom it saved.")] = None,
     seed: options.Seed = None,
     dry_run: Annotated[bool, Option("--dry-run", help="Show it, and change nothing.")] = False,
     json: options.Json = False,
@@ -122,6 +151,9 @@ def record(
     """Enter an adventure that was played at a real table. Repeat a flag for each figure."""
     with in_file("--outcome"):
         ending = structure(outcome, Outcome)
+    told = _pairs(feat, "--feat", "villains")
+    with in_file("--feat"):
+        feats = [(who, structure(word, Feat)) for who, word in told]
     account = real_table.Account(
         outcome=ending,
         place=place,
@@ -133,6 +165,8 @@ def record(
         found=_pairs(found, "--found", "potion"),
         used=_pairs(used, "--used", "potion"),
         dice=[(who, numbers(faces, "--dice")) for who, faces in _pairs(dice, "--dice", "5,2,6")],
+        feats=feats,
+        saved=_pairs(saved, "--saved", "Osric"),
     )
     drawn = new_state(seed).seed
     page = ledger.write(
@@ -143,7 +177,8 @@ def record(
         print_json(aftermath_json(page.aftermath) | {"seed": drawn})
         return
     console().print(aftermath_table(page.aftermath))
-    if sum(bool(figure.rolls) for figure in page.aftermath.figures) > len(account.dice):
+    rollers = sum(bool(figure.rolls) for figure in page.aftermath.figures)
+    if rollers > len(account.dice) or page.aftermath.rolled:
         tell(f"Dice that you did not give were rolled with seed {drawn}")
     if dry_run:
         tell("This was a dry run: nothing has changed")
@@ -221,19 +256,31 @@ def recruit(
         suggest(lead, "warband", "recruit", band.name, hire=band.offers[0].number)
 
 
-@app.command(epilog=examples("buy Wolves                  the prices", "buy Wolves Wren crossbow"))
+@app.command(
+    epilog=examples(
+        "buy Wolves                  the prices",
+        "buy Wolves Wren             what Wren could use",
+        "buy Wolves Wren crossbow",
+    )
+)
 def buy(
     name: Name,
     figure: Annotated[str | None, Argument(metavar="[FIGURE]", help="Who gets it.")] = None,
     item: Annotated[list[str] | None, Argument(metavar="[ITEM]", help="A weapon or kit.")] = None,
 ) -> None:
-    """Buy a figure a weapon or kit, or list the prices."""
-    if figure is not None:
-        if not item:
-            raise InputError("name the figure and then the item, like: Wren crossbow")
+    """Buy a figure a weapon, armour, kit or a spell; or list the prices."""
+    if figure is not None and item:
         make(name, lambda band, _: kit.buy(band, figure, " ".join(item)))
         return
     band = ledger.muster(open_store(), name).band
     rules = rules_of(band)
-    console().print(price_table(kit.prices(rules), rules))
+    wares = kit.prices(rules)
+    if figure is not None:
+        profile = named(figure, band.members).profile
+        wares = {ware: n for ware, n in wares.items() if kit.is_of_use(profile, ware, rules)}
+    for shelf, stock in kit.shelves(wares, rules).items():
+        rows = [
+            (ware, f"{price:,} gold. {effect_of(ware, rules)}") for ware, price in stock.items()
+        ]
+        console().print(glossary(shelf, rows))
     tell(f"\n{band.name} has {band.gold:,} gold")

@@ -9,7 +9,7 @@ from rich.text import Text
 from skirmish.cli import options
 from skirmish.cli.commands import backup
 from skirmish.cli.commands.games import tell_abandoned
-from skirmish.cli.commands.warband import editing, growth, perks
+from skirmish.cli.commands.warband import editing, growth, heroes, perks
 from skirmish.cli.commands.warband.shared import Name, examples, print_band, suggest, tell
 from skirmish.cli.console import console, print_json, warn
 from skirmish.errors import InputError, unknown
@@ -44,12 +44,13 @@ Examples:
   skirmish warband new Wolves --from millbrook-volunteers
   skirmish crawl cellars --warband Wolves     or play, to play it by hand
   skirmish warband show Wolves
+  skirmish warband hero Wolves Wren           one figure's own page
   skirmish warband undo Wolves                every change can be undone
 """,
 )
 commands = typer.Typer()
 app.add_typer(group, name="warband")
-for part in (growth.app, editing.app, perks.app, commands):
+for part in (growth.app, heroes.app, editing.app, perks.app, commands):
     group.add_typer(part)
 
 

@@ -9,10 +9,14 @@ from skirmish.cli.console import console, print_json
 from skirmish.cli.options import command_line
 from skirmish.errors import InputError
 from skirmish.formats.warbands import warband_json
+from skirmish.model.warband import Warband
 from skirmish.render.terminal.warbands import band_table
+from skirmish.rules.downtime.deeds import choices_for
 from skirmish.store import open_store
+from skirmish.text.english import listed
 from skirmish.warband import ledger
 from skirmish.warband.ledger import Change, Muster
+from skirmish.warband.members import rules_of
 
 Name = Annotated[str, Argument(metavar="NAME", help="The warband.")]
 Figure = Annotated[str, Argument(metavar="FIGURE", help="Its name, or any word of it.")]
@@ -51,3 +55,11 @@ def print_band(muster: Muster, json: bool) -> None:
     console().print(band_table(muster.band, muster.gone))
     if muster.away_in is not None:
         suggest("\nIt is in an adventure. To go on with it:", "play", game=muster.away_in)
+    else:
+        suggest_choosing(muster.band)
+
+
+def suggest_choosing(band: Warband) -> None:
+    if names := [m.profile.name for m in band.members if m.owed and choices_for(m, rules_of(band))]:
+        lead = f"\n{listed(names, 6)} may learn something for a deed. To see what:"
+        suggest(lead, "warband", "choose", band.name)

@@ -10,11 +10,14 @@ import aftermath from "./pages/aftermath.js";
 import campaign from "./pages/campaign.js";
 import dungeon from "./pages/dungeon.js";
 import found from "./pages/found.js";
+import hero from "./pages/hero.js";
 import lookup from "./pages/lookup.js";
 import lost from "./pages/lost.js";
+import muster from "./pages/muster.js";
 import odds from "./pages/odds.js";
 import packs from "./pages/packs.js";
 import play from "./pages/play.js";
+import record from "./pages/record.js";
 import simulate from "./pages/simulate.js";
 import { choosing, first } from "./pages/start.js";
 import warband from "./pages/warband.js";
@@ -36,6 +39,9 @@ const PAGES = {
   aftermath,
   warband,
   found,
+  muster,
+  hero,
+  record,
   dungeon,
   campaign,
   odds,

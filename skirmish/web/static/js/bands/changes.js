@@ -1,11 +1,12 @@
 // The cards on which a warband is changed.
 
-import { get, url } from "../api.js";
+import { get, url, visit } from "../api.js";
 import { h } from "../dom.js";
 import { figureFields, figureValues } from "../figure_fields.js";
 import { ask, changed, field, input, number, select } from "../forms.js";
-import { menu } from "../notices.js";
+import { complain, menu } from "../notices.js";
 import { capital, counted, UNDELETING } from "../words.js";
+import { recruitLists } from "./figures.js";
 
 /** @import { Values } from "../forms.js" */
 /** @import { SendToBand } from "../requests.js" */
@@ -59,21 +60,21 @@ export function editMember(figure, send) {
 
 /** @param {Api.BandReply} band @param {SendToBand} send */
 export async function recruit(band, send) {
-  const lists = (await get("catalogue")).armies.map(({ id, name }) => [id, name]);
+  const lists = recruitLists((await get("catalogue")).armies);
   const led = band.figures.some((figure) => figure.star);
   const seek = () =>
     ask(
       "Look for recruits",
       "Roll",
       (values) => send("seek", values),
-      field("Among", select("army", lists, "bandits")),
+      field("Among", select("army", lists)),
     );
   const raise = () =>
     ask(
       "A new Star",
       "Take them on",
       (values) => send("star", values),
-      field("Name", input("star", "", { required: true })),
+      field("Name", input("star", "", { placeholder: "rolled for you" })),
     );
   menu("Recruit", [
     led && {
@@ -89,8 +90,8 @@ export async function recruit(band, send) {
   ]);
 }
 
-/** @param {Api.BandReply} band @param {SendToBand} send */
-export function shop(band, send) {
+/** @param {Api.BandReply} band @param {SendToBand} send @param {string} [figure] */
+export function shop(band, send, figure) {
   /** @param {Api.WareReply} ware */
   const ware = ({ item, price, effect }) =>
     h(
@@ -99,29 +100,47 @@ export function shop(band, send) {
       h("span", h("b", capital(item)), h("small", effect)),
       h("span.pen", { class: price > band.gold && "red" }, price),
     );
+  /** @param {Api.WareReply} each @param {number} n */
+  const shelved = (each, n) => [
+    each.shelf !== band.wares[n - 1]?.shelf && h("h3", each.shelf),
+    ware(each),
+  ];
   ask(
     `Buy, with ${band.gold} gold`,
     "Buy it",
     (values) => send("buy", values),
-    field("For", select("figure", names(band))),
-    h("div.wares", band.wares.map(ware)),
+    field("For", select("figure", names(band), figure)),
+    h("div.wares", band.wares.map(shelved)),
   );
 }
 
 /** @param {Api.BandReply} band @param {SendToBand} send */
-function handOver(band, send) {
-  const held = band.figures.flatMap(({ name, weapons, traits }) =>
-    band.wares
-      .filter(({ item }) => [...weapons, ...traits].includes(item))
-      .map(({ item }) => ({ figure: name, item })),
-  );
-  const items = held.map(({ figure, item }, n) => [n, `${figure}'s ${item}`]);
-  ask(
-    "Hand something over",
-    "Hand it over",
-    ({ which, to }) => send("give", { ...held[which], to }),
-    field("What", select("which", items)),
-    field("To", select("to", names(band))),
+export function stash(band, send) {
+  /** @param {Api.SpareReply} spare */
+  function dealWith({ figure, item, gold }) {
+    /** @param {string} label @param {Api.Action<"warband">} action @param {object} body */
+    const choice = (label, action, body) => ({
+      label,
+      act: () => send(action, body).catch(complain),
+    });
+    /** @param {Api.MemberReply} taker */
+    const give = ({ name }) =>
+      figure === null
+        ? choice(`Give it to ${name}`, "tend", { verb: "take", figure: name, subject: item })
+        : name !== figure && choice(`Give it to ${name}`, "give", { figure, item, to: name });
+    menu(figure ? `${figure}'s ${item}` : `The ${item}`, [
+      choice(`Sell it for ${gold} gold`, "sell", { figure, item }),
+      figure && choice("Put it in the stash", "tend", { verb: "stash", figure, subject: item }),
+      ...band.figures.map(give),
+    ]);
+  }
+  menu(
+    "Sell, stash or hand over",
+    band.spares.map((spare) => ({
+      label: capital(spare.item),
+      note: `${spare.figure ?? "In the stash"}; sells for ${spare.gold} gold`,
+      act: () => dealWith(spare),
+    })),
   );
 }
 
@@ -166,10 +185,15 @@ export function bandMenu(band, send) {
   menu(band.name, [
     home && { label: "Change its name, gold or marching order", act: () => editBand(band, send) },
     home &&
-      band.figures.length > 1 && {
-        label: "Hand over a weapon or kit",
-        act: () => handOver(band, send),
+      band.figures.some(({ status }) => status === "active") && {
+        label: "Record an adventure from a real table",
+        act: () => visit("record", { name: band.name }),
       },
+    home && {
+      label: "Let a bot do the shopping",
+      note: "It chooses for deeds, sells the stash, and buys, cures and trains. One undo reverses it",
+      act: () => send("spend").catch(complain),
+    },
     {
       label: "Export",
       act: () =>

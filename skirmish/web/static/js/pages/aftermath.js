@@ -47,8 +47,8 @@ function homecoming({ summary, scene, fates, asides }) {
   return [tally(summary, scene), h("table.roster", heroes, joined)];
 }
 
-/** @param {Api.GameReply} game */
-function advancement({ aftermath }) {
+/** @param {{ aftermath: Api.AftermathReply }} game */
+export function advancement({ aftermath }) {
   const rolled = aftermath.figures.filter((figure) => figure.rolls.length);
   if (!rolled.length) return h("p.empty", "Nobody has anything to roll for this time.");
   /** @param {Api.AdvanceReply} advance */
@@ -72,10 +72,11 @@ function advancement({ aftermath }) {
   ];
 }
 
-/** @param {Api.GameReply} game */
-function spoils({ aftermath }) {
+/** @param {{ aftermath: Api.AftermathReply }} game */
+export function spoils({ aftermath }) {
   const { gold_before, gold_after, cv_before, cv_after, figures } = aftermath;
-  const marked = figures.filter((figure) => figure.remarks.length);
+  const marked = figures.filter((figure) => figure.remarks?.length);
+  const news = [...figures.flatMap((figure) => figure.news), ...aftermath.at_home];
   return [
     h(
       "dl.tally",
@@ -94,9 +95,13 @@ function spoils({ aftermath }) {
       ),
     ),
     h(
+      "ul.fortunes",
+      news.map((line) => h("li", line)),
+    ),
+    h(
       "p",
-      "It is all in the band's ledger. Gold buys weapons and kit, and hires recruits to " +
-        "fill the gaps.",
+      aftermath.deeds > 0 && h("b", "A deed earns a choice of what to learn, on the hero's page. "),
+      "It is all in the band's ledger. Gold buys kit, cures, training and recruits.",
     ),
   ];
 }

@@ -1,6 +1,7 @@
 // Founding a warband: from a ready roster, around a new Star, or from the player's own figures.
 
 import { get, page, post, upload, visit } from "../api.js";
+import { recruitLists } from "../bands/figures.js";
 import { fill, h } from "../dom.js";
 import { field, form, input, number, select, submit } from "../forms.js";
 import { toast } from "../notices.js";
@@ -63,19 +64,12 @@ export default async function found() {
     h("div.actions", submit("Found it")),
   );
   const built = form(
-    send,
+    (values) => visit("muster", values),
     h(
       "div.fields",
       named(),
-      field("The Star's name", input("star", "The Captain", { required: true })),
-      field(
-        "Followers from",
-        select(
-          "army",
-          armies.map(({ id, name }) => [id, name]),
-          "bandits",
-        ),
-      ),
+      field("The Star's name", input("star", "", { placeholder: "rolled for you" })),
+      field("Followers from", select("army", recruitLists(armies))),
       field("Combat Value in all", number("cv", 8, { min: 1 })),
       addedRulesField(catalogue),
     ),
@@ -120,12 +114,12 @@ export default async function found() {
       h("a.back", { href: page(""), "aria-label": "First page" }, "‹"),
       h("h1", "A new warband"),
     ),
+    way("Roll up heroes of your own", "A new Star and followers, each rolled or chosen.", built),
     way(
       "Take a ready roster",
       "One of the bands that come with the game or a pack, to keep as your own.",
       ready,
     ),
-    way("Start from nothing", "A new Star, and whoever the dice say will follow.", built),
   );
   const about = h(
     "p",

@@ -1,7 +1,8 @@
 // A warband's page: its figures and what can be done with them, and its history.
 
 import { get, page, post, url } from "../api.js";
-import { bandMenu, editMember, recruit, shop } from "../bands/changes.js";
+import { bandMenu, recruit, shop, stash } from "../bands/changes.js";
+import { STATS } from "../bands/figures.js";
 import { growth } from "../bands/growth.js";
 import { button, fill, h, refill } from "../dom.js";
 import { complain, toast } from "../notices.js";
@@ -9,16 +10,6 @@ import { oneAtATime, redoButton, undoButton } from "../requests.js";
 import { counted, kit } from "../words.js";
 
 /** @import { SendToBand } from "../requests.js" */
-
-/** @type {[keyof Api.FigureReply, string][]} */
-const STATS = [
-  ["rep", "Rep"],
-  ["hardiness", "Hard"],
-  ["ac", "AC"],
-  ["move", "Move"],
-  ["ss", "SS"],
-  ["cv", "CV"],
-];
 
 /**
  * @template {Api.MemberReply | Api.OfferReply} Figure
@@ -54,15 +45,17 @@ function figureTable(figures, first, last) {
 function roster(band, send) {
   const home = band.game === null;
   /** @param {Api.MemberReply} figure */
-  const named = (figure) =>
-    button(figure.name, () => editMember(figure, send), {
-      class: "quiet name",
-      disabled: !home,
-      "data-key": figure.name,
-    });
+  const named = ({ name, career }) =>
+    h(
+      "a.name",
+      { href: page("hero", { name: band.name, figure: name }), "data-key": name },
+      [name, career.byname].filter(Boolean).join(", "),
+    );
   /** @param {Api.MemberReply} member */
-  const career = ({ status, career }) =>
-    h("small", status === "home" ? "at home" : counted(career.kills, "kill"));
+  const career = ({ name, status, career, resting }) => [
+    h("small", resting ? "mending" : status === "home" ? "at home" : counted(career.kills, "kill")),
+    band.to_choose.includes(name) && h("small.red", "may learn"),
+  ];
   /** @param {Api.OfferReply} offer */
   const hire = (offer) =>
     button(
@@ -75,6 +68,7 @@ function roster(band, send) {
     band.figures.length
       ? figureTable(band.figures, named, career)
       : h("p.empty", "Nobody is left. Recruit a new Star, free, and the band's name lives on."),
+    band.stash.length > 0 && h("p", h("b", "In the stash: "), `${band.stash.join(", ")}.`),
     band.offers.length > 0 && [
       h("h2", "For hire"),
       figureTable(band.offers, (offer) => h("b", offer.name), hire),
@@ -88,7 +82,8 @@ function roster(band, send) {
             "li",
             figure.status === "dead" && "† ",
             named(figure),
-            ` ${figure.career.end}, ${figure.career.left}`,
+            ` ${figure.career.end}, ${figure.career.left}. `,
+            h("i", band.epitaphs[figure.name]),
           ),
         ),
       ),
@@ -102,7 +97,10 @@ const signed = (gold) => h("span.gold", gold.toLocaleString("en", { signDisplay:
 /** @param {Api.PageReply} page */
 function ledgerEntry({ date, text, adventure, payments, itemised }) {
   const items =
-    itemised && payments.map(({ what, gold }) => h("small.payment", h("span", what), signed(gold)));
+    itemised &&
+    payments.map(({ what, gold }) =>
+      h("small.payment", h("span", what), gold !== 0 && signed(gold)),
+    );
   const sum = !itemised && payments.map(({ gold }) => signed(gold));
   return h(
     "li",
@@ -202,6 +200,7 @@ export default async function warband({ name }) {
       h("a.button", { href: page("campaign", { name: band.name }) }, "Campaign"),
       tool("Recruit", () => recruit(band, send).catch(complain)),
       tool("Buy", () => shop(band, send), band.figures.length > 0),
+      tool("Sell or stash", () => stash(band, send), band.spares.length > 0),
     );
     [undo.disabled, redo.disabled] = [!canUndo(), !canRedo()];
     refill(
@@ -215,7 +214,7 @@ export default async function warband({ name }) {
         "p.faint",
         away
           ? "The band is away, and cannot be changed until it is home."
-          : "Click a name to change that figure.",
+          : "Click a name for that hero's own page: its deeds, cures and training.",
       ),
       h("section.pinned", roster(band, send)),
     );
