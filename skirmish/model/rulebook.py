@@ -73,8 +73,8 @@ class Trait:
     slot: str = ""
     """Only the first of a figure's items for a slot counts."""
     charges: Annotated[int, Between(0, 100)] = 0
-    rarity: powers.Rarity | None = None
-    """With one, it turns up in loot."""
+    rarity: Literal["never", "common", "rare"] = "never"
+    """How it turns up in loot."""
     melee_dice: Modifier = 0
     shooting_dice: Modifier = 0
     casting_dice: Modifier = 0
@@ -421,6 +421,9 @@ class Rulebook:
     finds: dict[str, Find] = field(factory=dict, hash=False)
     standing_orders: StandingOrders = field(factory=StandingOrders)
     villains: dangers.Villains = field(factory=dangers.Villains, hash=False)
+    alarm: dangers.Alarm = field(factory=dangers.Alarm, hash=False)
+    door: dangers.Door = field(factory=dangers.Door, hash=False)
+    trap_kinds: dangers.TrapKinds = field(factory=dangers.TrapKinds, hash=False)
     heroes: careers.Heroes = field(factory=careers.Heroes)
     injuries: careers.Injuries = field(factory=careers.Injuries)
     friends: careers.Friends = field(factory=careers.Friends)

@@ -74,6 +74,11 @@ def _contacts(table: Surroundings, figure: Figure) -> int:
     return len(table.grid.board.ways(here, table.hostile[figure.side])) if here else 0
 
 
+def _leading(table: Surroundings, occasion: Occasion, figure: Figure) -> bool:
+    morale = table.state.fight.morale.get(figure.side) if table.state.fight else None
+    return bool(morale and morale.leader == figure.id)
+
+
 def _losing(table: Surroundings, occasion: Occasion, figure: Figure) -> bool:
     morale = table.state.fight.morale.get(figure.side) if table.state.fight else None
     return bool(morale and morale.halved)
@@ -102,6 +107,7 @@ _FACTS: dict[str, Callable[[Surroundings, Occasion, Figure], bool]] = {
     "outnumbered": _outnumbered,
     "standing": lambda table, occasion, figure: figure.status is Status.READY,
     "losing": _losing,
+    "leading": _leading,
     "engaged": lambda table, occasion, figure: _contacts(table, figure) > 0,
     "near_friend": _near_friend,
 }
@@ -177,6 +183,14 @@ def _objective(table: Surroundings, occasion: Occasion, wanted: Filter) -> bool:
     return wanted["objective"] == stands
 
 
+def _weakness(table: Surroundings, occasion: Occasion, wanted: Filter) -> bool:
+    """The villain's. Where there is none to learn, it is neither known nor hidden."""
+    state, villain = table.state, table.setup.villain
+    if wanted["weakness"] == "known":
+        return state.weakness_known
+    return bool(villain and villain.clue) and not (state.weakness_known or state.objective_met)
+
+
 FILTERS: dict[str, Test] = {
     "self": lambda t, now, f: _fit(t, now, [now.figure] if now.figure else (), f["self"]),
     "other": lambda t, now, f: _fit(t, now, now.others, f["other"]),
@@ -188,6 +202,7 @@ FILTERS: dict[str, Test] = {
     "won": _won,
     "round": _round,
     "doorway": _doorway,
+    "weakness": _weakness,
     "purse": lambda t, now, f: t.state.gold >= f["purse"],
     "objective": _objective,
     "room": _room,
