@@ -7,7 +7,7 @@ from math import sqrt
 from attrs import field, frozen
 
 from skirmish.model.abilities import Abilities
-from skirmish.model.powers import Filter, Purpose, TraitKind, as_names, every_effect
+from skirmish.model.powers import Filter, Purpose, TraitKind, every_effect
 from skirmish.model.profile import Profile
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.warband import Member, Page, Payment, Standing, Warband
@@ -195,7 +195,7 @@ def _how_often(when: Filter, can: Abilities) -> float:
     """A guess at how often a modifier applies. What needs one kind of foe seldom does."""
     usual = "spell" if can.spell_range else "melee" if can.fighter else "shot"
     if when.keys() == {"with"}:
-        return 0.8 if usual in as_names(when["with"]) else 0.2
+        return 0.8 if usual in when["with"] else 0.2
     return 0.1 if when.get("other", {}).keys() & {"has", "casts", "big_bad", "named"} else 0.4
 
 

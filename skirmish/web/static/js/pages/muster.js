@@ -43,9 +43,9 @@ export default async function muster({ name, star, army, cv, pack }) {
   function card(hero, n) {
     const called = input(null, hero.name, { maxlength: 60, "data-key": `name ${n}` });
     called.addEventListener("input", () => {
- draft.heroes[n].name = called.value;
- typed.add(called.value);
-});
+      draft.heroes[n].name = called.value;
+      typed.add(called.value);
+    });
     /** @param {Api.SlotReply} slot @param {number} place */
     const choice = ({ kind, chosen, options }, place) => {
       const element = explained(kind, options, chosen, draft.effects);

@@ -15,7 +15,7 @@ import { counted, kit } from "../words.js";
  * @template {Api.MemberReply | Api.OfferReply} Figure
  * @param {Figure[]} figures
  * @param {(figure: Figure) => Element} first
- * @param {(figure: Figure) => Element} last
+ * @param {(figure: Figure) => unknown} last
  */
 function figureTable(figures, first, last) {
   const head = h(
