@@ -1,0 +1,151 @@
+"""A refereed game at the keyboard: its lines, and its screen."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from rich.padding import Padding
+from rich.text import Text
+
+from skirmish.cli.play import lookups
+from skirmish.cli.play.answers import figure_named
+from skirmish.cli.play.session import Session
+from skirmish.engine.view import View
+from skirmish.errors import InputError, nearest
+from skirmish.model.chapters import Throw
+from skirmish.model.decisions import Answer, Decision, Option, Verb
+from skirmish.model.results import Status
+from skirmish.model.state import Figure
+from skirmish.render.commentary import Weight
+from skirmish.render.prompts import label, prompt
+from skirmish.render.referee import guide, heading, news, standing
+from skirmish.render.terminal.screen import menu_of
+from skirmish.rules.effects.actions import usable
+from skirmish.rules.tabletop.calls import PROCEDURES
+from skirmish.rules.tabletop.declaring import any_call, as_usual
+from skirmish.text.safety import folded, harmless
+
+_FIRST = ("melee", "shoot", "cast", "use", "heal", "turn", "next", "explore", "muster", "remove")
+_OTHERS = {
+    "add 3 skeleton": "Puts enemies on the table, by name",
+    "set": "set Johann rep 3; or status, full-rep, hardiness, ac, move, weapons, traits",
+    "undo [N], redo [N]": "Take back your last line, or give it again",
+    "party, look NAME": "Every figure's stats; one figure's powers, explained",
+    "why [N|RULE], log": "The rule and working of the last roll; every die since your last line",
+    "note, map, quit": "A note for the story; the rooms so far; stop, since all is saved",
+}
+_NAMING = ("--level", "--range", "--target", "--count", "at", "on", "v", "vs", "against", "and")
+"""Words that may stand between a call's arguments, as they do for `roll`."""
+
+
+class Refereeing(Session):
+    _rolled = False
+    """The last line asked for a table by name, so its dice are news."""
+
+    def _ask(self, question: Decision | Throw, remark: str) -> None:
+        view, say = self.game.view(), self.console.print
+        if remark:
+            say(Text(f"» {remark}", "green"))
+        for line in news(self.events, self.news_from, view, self._rolled):
+            say(Text(line.text, "bold" if line.weight is Weight.NOTABLE else ""))
+        if any_call(question):
+            say(Text(f"-- Turn {view.turn}: {harmless(heading(view))} ".ljust(self.size.width, "-"), "blue"))
+            for figures, style in ((view.party.figures, "blue"), (view.foes(), "red")):
+                if figures:
+                    say(Text("; ".join(_entry(view, figure) for figure in figures), style))
+            for step in guide(view):
+                say(Padding(Text(step), (0, 0, 0, 2), expand=False))
+        say(Text(harmless(prompt(view, question)), "bold"))
+        if isinstance(question, Throw):
+            say("Type the dice, such as 1 3, or press Enter and the engine rolls.", style="dim")
+            return
+        for n, option in enumerate(menu_of(view, question), 1):
+            say(Text.assemble((f"{n:2} ", "cyan"), harmless(label(view, question, option))))
+        if any_call(question):
+            usual = "melee, shoot, cast, use, heal, turn" if view.fight else "explore, end"
+            say(f"Or type: {usual}, add, undo, help, quit", style="dim")
+
+    def _hear(self, line: str) -> None:
+        self._rolled = False
+        if line.casefold() in ("help", "?"):
+            words = sorted(PROCEDURES, key=lambda word: (word not in _FIRST, word == "end"))
+            calls = {PROCEDURES[word].usage: PROCEDURES[word].text for word in words}
+            self.console.print(lookups.two_columns(calls | _OTHERS))
+        else:
+            super()._hear(line)
+
+    def _answer(self, line: str) -> str | None:
+        view, anything = self.game.view(), any_call(self.game.pending)
+        word, *rest = line.replace(",", " ").split() or [""]
+        word = word.casefold().replace("_", "-")
+        if not anything:
+            if word in PROCEDURES and self.game.pending and (rest or word not in self._words()):
+                raise InputError(f"first: {prompt(view, self.game.pending)}")
+            return super()._answer(line)
+        if word not in PROCEDURES:
+            answer = Answer(Verb.DECLARE, "table", (), line)
+        elif rest or word not in self._words():
+            answer = read_call(word, rest, view)
+        if (word not in PROCEDURES and not anything.allows(answer)) or (not rest and word in self._words()):
+            return super()._answer(line)
+        anything.check(answer)
+        self.game.answer(answer, as_usual(answer))
+        self._rolled = answer.subject == "table"
+        return None
+
+    def _words(self) -> set[str]:
+        question = self.game.pending
+        return {option.word for option in question.options} if isinstance(question, Decision) else set()
+
+    def _what_is_possible(self, line: str) -> str:
+        if not any_call(self.game.pending):
+            return super()._what_is_possible(line)
+        guess = nearest(line.split()[0][:40], {phrase.split()[0] for phrase in self.phrases()})
+        meant = f' Did you mean "{guess}"?' if guess else ""
+        return f'"{line[:40]}" is not possible.{meant} Type a number, or {", ".join(_FIRST)}, add, end or help.'
+
+    def phrases(self) -> Iterator[str]:
+        view = self.game.view()
+        yield from (phrase for phrase in super().phrases() if not re.match("declare|auto|place|advise|step", phrase))
+        yield from (*PROCEDURES, "end success", "end withdrew", "end wiped_out")
+        for side, other in ((view.friends(), view.foes()), (view.foes(), view.friends())):
+            for figure in side:
+                deeds = [f"melee {figure.id}", *[f"shoot {figure.id}"] * bool(figure.abilities.range)]
+                deeds += [f"{verb} {figure.id} {can.name}" for can in usable(figure) for verb in ("cast", "use")]
+                yield from (f"{deed} {mark.id}" for deed in deeds for mark in other[:30])
+
+
+def _entry(view: View, figure: Figure) -> str:
+    rep = f"{figure.rep}/{figure.profile.rep}" if figure.rep < figure.profile.rep else figure.rep
+    notes = ", ".join(standing(view, figure))
+    return f"{figure.id}{f' {rep}' * (figure.status is Status.READY)}{f' ({notes})' * bool(notes)}"
+
+
+def read_call(word: str, rest: Sequence[str], view: View) -> Answer:
+    """Names become ids. Whether it can be done is for the rules to say."""
+    usage = PROCEDURES[word].usage
+    if "TABLE" in usage:
+        return Answer(Verb.DECLARE, word, (), " ".join(rest))
+    flags = re.findall(r"[a-z_-]+", usage.partition(" ")[2])
+    groups = view.fight.groups if view.fight else [view.party.id]
+    present = [figure for group in groups for figure in view.groups[group].figures]
+    exact = {folded(name): f.id for f in present for name in (f.name, f.id)}
+    actions = {folded(name): name for name in view.rules.actions} if "ACTION" in usage else {}
+    words, arguments, action = [each for each in rest if each.casefold() not in _NAMING], [], ""
+    while words:
+        known = exact if action else exact | actions
+        spans = (n for n in range(min(len(words), 6), 0, -1) if folded(" ".join(words[:n])) in known)
+        span = next(spans, 1)
+        said, words = " ".join(words[:span]), words[span:]
+        flag = next((flag for flag in flags if folded(flag) == folded(said)), "")
+        if not action and folded(said) in actions:
+            action = actions[folded(said)]
+        elif flag or re.fullmatch(r'[0-9]+"?', said):
+            arguments.append(flag or said.rstrip('"'))
+        elif not re.search("[A-Z]", usage.replace("CV", "").replace("DICE", "")):
+            raise InputError(f"type it like this: {usage}")
+        elif "ACTION" in usage and arguments and not action:
+            action = said
+        else:
+            arguments.append(exact.get(folded(said)) or figure_named(said, present, {}).id)
+    return Answer(Verb.DECLARE, word, tuple(arguments), action)

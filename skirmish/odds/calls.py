@@ -1,0 +1,85 @@
+"""What some figures on a real table could do to each other, and the exact odds of it."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from skirmish.engine.view import View
+from skirmish.model.decisions import Answer, Option, Verb
+from skirmish.model.state import Figure
+from skirmish.odds.attacks import deed_odds, melee_odds, odds_phrase
+from skirmish.odds.fight_trials import MOST_OPPONENTS
+from skirmish.render.terminal.chances import percent
+from skirmish.rules.effects.actions import usable
+from skirmish.rules.table import Table
+from skirmish.rules.tabletop.blows import friends_of, lone_first, range_bands
+from skirmish.rules.tabletop.calls import planned
+from skirmish.rules.tabletop.declaring import AnyCall
+
+
+class Offer(NamedTuple):
+    label: str
+    answer: Answer
+
+
+def offers(view: View, anything: AnyCall, figures: Sequence[Figure]) -> list[Offer]:
+    """The first is the doer. Each says all that its rule would ask, so that a tap is enough."""
+    return [offer for offer in _candidates(view, figures) if anything.allows(offer.answer)]
+
+
+def _candidates(view: View, figures: Sequence[Figure]) -> Iterator[Offer]:
+    def offer(label: str, word: str, *more: str, action: str = "") -> Offer:
+        return Offer(label, Answer(Verb.DECLARE, word, (*(f.id for f in figures), *more), action))
+
+    doer, bands = figures[0], range_bands(figures[0])
+    friends = any(friends_of(each, view.groups[each.group]) for each in figures)
+    fights = [offer("Fight a round", "melee", "alone")]
+    fights += [offer("Fight beside a friend", "melee", "friend")] * friends
+    engaged = view.fight and view.fight.in_contact(doer.id)
+    yield from fights if doer.abilities.fighter or engaged else ()
+    for far, words in bands:
+        yield offer(f"Shoot, {words}", "shoot", str(far))
+    for can in usable(doer):
+        verb, aim = "Cast" if can.action.get("roll") == "casting" else "Use", can.action["target"]
+        reach = f', up to {can.reach}"' * bool(can.reach and aim["side"] != "self")
+        burst = f' (pick all within {aim.get("burst")}" too)' * ("burst" in aim)
+        yield offer(f"{verb} {can.name.title()}{reach}{burst}", "use", "alone", action=can.name)
+    yield from () if doer.abilities.fighter or engaged else fights
+    yield offer("Heal", "heal")
+    yield offer("Back out of the melee", "apart")
+    yield offer("No room in the melee", "jammed")
+
+
+def odds_words(view: View, answer: Answer) -> str:
+    """Empty if no dice decide it, or they can fall in too many ways."""
+    doer, *rest = figures = [view.figures[f] for f in answer.arguments if f in view.figures]
+
+    def play(table: Table) -> None:
+        planned(table, answer)()
+
+    if not view.fight or answer.subject in ("apart", "jammed"):
+        return ""
+    if answer.subject == "melee":
+        return _of_a_melee(view, lone_first(figures), answer)
+    if answer.action:
+        aim = view.rules.actions[answer.action]["target"]
+        mark = (rest or (view.foes() if (aim["side"] == "enemy") is doer.hero else view.friends()))[0]
+        mark = mark if rest or aim["side"] == "enemy" else doer
+        subject = "" if aim["side"] == "self" else mark.group if aim.get("group") else mark.id
+        option = Option(Verb.USE, subject, action=answer.action)
+    else:
+        option = Option(Verb(answer.subject), rest[0].id)
+    chances = deed_odds(view, doer, option, (play, answer, rest))
+    return odds_phrase(chances) if chances else ""
+
+
+def _of_a_melee(view: View, melee: list[Figure], answer: Answer) -> str:
+    def play(table: Table) -> None:
+        planned(table, answer)()
+
+    friends = [friend for f in melee for friend in friends_of(f, view.groups[f.group])]
+    phrases = []
+    for figure in sorted(melee, key=lambda each: each.hero) if len(melee) <= 1 + MOST_OPPONENTS else ():
+        if (chances := melee_odds(view, melee, figure, (play, answer, friends))) is None:
+            return ""
+        phrases.append(f"{figure.name} {percent(chances['drops'])}")
+    return f"To fall: {', '.join(phrases)}" if phrases else ""
