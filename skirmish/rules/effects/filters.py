@@ -74,6 +74,11 @@ def _contacts(table: Surroundings, figure: Figure) -> int:
     return len(table.grid.board.ways(here, table.hostile[figure.side])) if here else 0
 
 
+def _losing(table: Surroundings, occasion: Occasion, figure: Figure) -> bool:
+    morale = table.state.fight.morale.get(figure.side) if table.state.fight else None
+    return bool(morale and morale.halved)
+
+
 def _near_friend(table: Surroundings, occasion: Occasion, figure: Figure) -> bool:
     if table.setup.refereed:
         return figure.id in table.nearby
@@ -93,6 +98,7 @@ _FACTS: dict[str, Callable[[Surroundings, Occasion, Figure], bool]] = {
     "hero": lambda table, occasion, figure: figure.side != ENEMY,
     "big_bad": lambda table, occasion, figure: figure.big_bad,
     "outnumbered": _outnumbered,
+    "losing": _losing,
     "engaged": lambda table, occasion, figure: _contacts(table, figure) > 0,
     "near_friend": _near_friend,
 }
