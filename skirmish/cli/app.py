@@ -15,7 +15,7 @@ from skirmish.cli.console import Notes, complain
 from skirmish.errors import InputError, SkirmishError
 
 COMMANDS = (
-    *("crawl", "play", "serve", "learn", "games", "warband", "campaign", "backup"),
+    *("crawl", "play", "referee", "serve", "learn", "games", "warband", "campaign", "backup"),
     *("roll", "odds", "simulate", "dungeon", "roster", "army", "rules", "pack", "list"),
 )
 """Each has a module. Only the one that is run is imported, which keeps start-up short."""

@@ -31,7 +31,7 @@ class ChosenGame:
     @classmethod
     def among(cls, arguments: Mapping[str, Any]) -> Self:
         """From all of a command's arguments, by name."""
-        return cls(**{name: arguments[name] for name in fields_dict(cls)})
+        return cls(**{name: arguments.get(name) for name in fields_dict(cls)})
 
     def setup(self, store_path: Path | None = None) -> Setup:
         scenario = "lair" if self.scenario is None else self.scenario

@@ -34,6 +34,7 @@ Scenario = Annotated[
     str | None,
     Argument(metavar="[SCENARIO]", help="A scenario's name or file.  [default: lair]"),
 ]
+Game = Annotated[str | None, Option(metavar="NAME", help="Go on with this game, or start it.")]
 Party = Annotated[
     str | None,
     Option(metavar="ROSTER", help="A roster's name, a file, or - for standard input."),

@@ -7,7 +7,9 @@ from attrs import evolve
 
 from skirmish.dungeon.geometry.grid import Grid
 from skirmish.dungeon.geometry.routes import Routes
-from skirmish.model.decisions import Answer, Decision, Option
+from skirmish.errors import InputError
+from skirmish.model.abilities import Granted
+from skirmish.model.decisions import Answer, Decision, Option, option_to_use
 from skirmish.model.dungeon import Dungeon
 from skirmish.model.mode_settings import ModeState
 from skirmish.model.powers import Effect, Objective
@@ -18,7 +20,9 @@ from skirmish.model.state import Fight, Figure, Group, Site, State
 from skirmish.rules.combat.actions import is_possible
 from skirmish.rules.effects import actions
 from skirmish.rules.effects.leads import Lead, all_is_found, leads
+from skirmish.rules.effects.modifiers import move_of
 from skirmish.rules.exploring.turn import known_routes
+from skirmish.rules.figures.intents import Intent, intent_of
 from skirmish.rules.table import Mode, Table
 
 
@@ -138,6 +142,8 @@ class View:
 
     def fork(self) -> "Imaginable":
         """The open question, to try answers on. Only a `Game` keeps what that takes."""
+        if self._table.setup.refereed:
+            raise InputError("there is no advice for a game whose figures are on a real table")
         assert self._fork, "this game keeps no snapshots"
         return self._fork()
 
@@ -166,6 +172,24 @@ class View:
 
     def targets_of(self, figure: Figure, option: Option) -> list[Figure]:
         return actions.targets_of(self._table, figure, option.action, option.subject)
+
+    def of(self, side: str) -> "View":
+        return View(self._table, side)
+
+    def intent_of(self, figure: Figure) -> Intent:
+        return intent_of(self._table, figure)
+
+    def move_of(self, figure: Figure) -> int:
+        return move_of(self._table, figure)
+
+    def aims(self, figure: Figure, can: Granted) -> Iterator[tuple[Option, Figure]]:
+        """Each option for an action, with its mark, as if all were in reach."""
+        aim, sides = can.action["target"], self._table.sides
+        groups = (sides.against if aim["side"] == "enemy" else sides.of)[figure.side]
+        marks = [figure] if aim["side"] == "self" else [f for g in groups for f in g.figures]
+        for mark in marks:
+            if mark.square and actions.may_aim(self._table, figure, can.action, mark):
+                yield option_to_use[can.name, actions.subject_of(can.action, mark)], mark
 
     def user_of(self, option: Option) -> Figure | None:
         """Who would take an action between fights."""

@@ -5,13 +5,14 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Seq
 from fractions import Fraction
 from functools import lru_cache
 from operator import attrgetter
+from typing import NamedTuple
 
 from attrs import Factory, define, fields
 
 from skirmish.engine.view import View
 from skirmish.errors import InputError
 from skirmish.model import events
-from skirmish.model.decisions import Option, Verb
+from skirmish.model.decisions import Answer, Option, Verb
 from skirmish.model.dungeon import distance
 from skirmish.model.powers import Effect, Purpose
 from skirmish.model.results import CastResult, HealingResult, Status
@@ -46,6 +47,14 @@ _all_but_its_name = attrgetter(
 )
 
 
+class Called(NamedTuple):
+    """On a real table: what the player has called for, and who else it concerns."""
+
+    answer: Answer
+    play: Procedure
+    others: Sequence[Figure]
+
+
 def attack_odds(view: View, figure_id: str, option: Option) -> Mapping[str, Fraction] | None:
     """What could come of a figure taking this option now; None if no dice decide it.
 
@@ -65,7 +74,7 @@ def attack_odds(view: View, figure_id: str, option: Option) -> Mapping[str, Frac
         return None
     if option.verb is Verb.FIGHT:
         return _fight(view, figure_id, option)
-    return _deed(view, view.figures[figure_id], option)
+    return deed_odds(view, view.figures[figure_id], option)
 
 
 def odds_phrase(odds: Mapping[str, Fraction]) -> str:
@@ -82,9 +91,12 @@ def odds_phrase(odds: Mapping[str, Fraction]) -> str:
     return ", ".join([phrase, *risks])
 
 
-def _deed(view: View, doer: Figure, option: Option) -> Chances | None:
+def deed_odds(
+    view: View, doer: Figure, option: Option, called: Called | None = None
+) -> Chances | None:
     """A shot, healing or an action, from where the figure stands."""
     action, cast = view.rules.actions.get(option.action), _concerned(view, doer, option)
+    cast = list(dict.fromkeys([*cast, *called.others])) if called else cast
     alike: Hashable = (option.word, option.subject == doer.id, _likeness(view, cast))
     if _reaches_others(view, cast, action["do"] if action else ()):
         cast, alike = _everyone(view), (doer.id, option.id)
@@ -105,7 +117,8 @@ def _deed(view: View, doer: Figure, option: Option) -> Chances | None:
         do_on_the_spot(table, table.figures[doer.id], option.answer())
 
     names = _asked_of(view, option)
-    chances = _weigh(view, alike, cast, do, lambda _: FROM_THE_START, read)
+    play, alike = called.play if called else do, (alike, called and called.answer)
+    chances = _weigh(view, alike, cast, play, lambda _: FROM_THE_START, read)
     if chances is None or (names == ["works"] and chances["works"] == 1):
         return None
     names += [risk for risk in ("falls", "fells_a_friend") if chances[risk]]
@@ -149,14 +162,24 @@ def _fight(view: View, figure_id: str, option: Option) -> Chances | None:
         melee = next((melee for melee in melees if who in melee), [])
         if len(melee) > 1 + MOST_OPPONENTS:
             return None
-        chances = _in_melee(view, table, melee, who) if melee else defaultdict(Fraction)
+        chances = (
+            melee_odds(view, table.figures.values(), melee, who) if melee else defaultdict(Fraction)
+        )
         if chances is None:
             return None
         odds |= {down: chances["drops"], hurt: chances["hurts"]}
     return odds
 
 
-def _in_melee(view: View, field: Table, melee: Sequence[Figure], who: Figure) -> Chances | None:
+def melee_odds(
+    view: View,
+    field: Iterable[Figure],
+    melee: Sequence[Figure],
+    who: Figure,
+    called: Called | None = None,
+) -> Chances | None:
+    """What a round does to one of those in it. The lone figure is first."""
+
     def fight(table: Table) -> None:
         lone, *many = (table.figures[figure.id] for figure in melee)
         fight_melee(table, lone, many)
@@ -164,12 +187,13 @@ def _in_melee(view: View, field: Table, melee: Sequence[Figure], who: Figure) ->
     def ways(stage: Stage) -> Iterable[ThrowsSoFar]:
         return melee_ways(stage, len(melee))[: max(1, place)][-1]
 
-    place, cast = melee.index(who), melee
+    place, cast = melee.index(who), [*dict.fromkeys([*melee, *(called.others if called else ())])]
     alike: Hashable = (place, _likeness(view, melee))
     if _reaches_others(view, melee):
-        cast = list(field.figures.values())
+        cast = list(field)
         alike = (place, *((figure.id, figure.square) for figure in (*melee, *cast)))
-    return _weigh(view, alike, cast, fight, ways, lambda table: [_toll(table, who)])
+    play, alike = called.play if called else fight, (alike, called and called.answer)
+    return _weigh(view, alike, cast, play, ways, lambda table: [_toll(table, who)])
 
 
 def _everyone(view: View) -> list[Figure]:

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from skirmish.engine.view import View
 from skirmish.model.decisions import Answer, Option, Verb
 from skirmish.model.state import Figure
-from skirmish.odds.attacks import deed_odds, melee_odds, odds_phrase
+from skirmish.odds.attacks import Called, deed_odds, melee_odds, odds_phrase
 from skirmish.odds.fight_trials import MOST_OPPONENTS
 from skirmish.render.terminal.chances import percent
-from skirmish.rules.effects.actions import usable
+from skirmish.rules.effects.actions import granted, usable
 from skirmish.rules.table import Table
-from skirmish.rules.tabletop.blows import friends_of, lone_first, range_bands
+from skirmish.rules.tabletop.blows import BLOWS, friends_of, lone_first, range_bands
 from skirmish.rules.tabletop.calls import planned
 from skirmish.rules.tabletop.declaring import AnyCall
 
@@ -52,34 +52,30 @@ def _candidates(view: View, figures: Sequence[Figure]) -> Iterator[Offer]:
 def odds_words(view: View, answer: Answer) -> str:
     """Empty if no dice decide it, or they can fall in too many ways."""
     doer, *rest = figures = [view.figures[f] for f in answer.arguments if f in view.figures]
-
-    def play(table: Table) -> None:
-        planned(table, answer)()
-
-    if not view.fight or answer.subject in ("apart", "jammed"):
+    friends = [friend for f in figures for friend in friends_of(f, view.groups[f.group])]
+    called = Called(answer, lambda table: _play(table, answer), [*rest, *friends])
+    if not view.fight or answer.subject not in BLOWS:
         return ""
     if answer.subject == "melee":
-        return _of_a_melee(view, lone_first(figures), answer)
-    if answer.action:
-        aim = view.rules.actions[answer.action]["target"]
-        mark = (rest or (view.foes() if (aim["side"] == "enemy") is doer.hero else view.friends()))[0]
-        mark = mark if rest or aim["side"] == "enemy" else doer
-        subject = "" if aim["side"] == "self" else mark.group if aim.get("group") else mark.id
-        option = Option(Verb.USE, subject, action=answer.action)
+        return _of_a_melee(view, lone_first(figures), called)
+    if can := granted(doer, answer.action):
+        aims = {mark: option for option, mark in view.aims(doer, can)}
+        option = aims.get([*rest, doer][0]) or next(iter(aims.values()))
     else:
         option = Option(Verb(answer.subject), rest[0].id)
-    chances = deed_odds(view, doer, option, (play, answer, rest))
+    chances = deed_odds(view, doer, option, called)
     return odds_phrase(chances) if chances else ""
 
 
-def _of_a_melee(view: View, melee: list[Figure], answer: Answer) -> str:
-    def play(table: Table) -> None:
-        planned(table, answer)()
+def _play(table: Table, answer: Answer) -> None:
+    planned(table, answer)()
 
-    friends = [friend for f in melee for friend in friends_of(f, view.groups[f.group])]
-    phrases = []
-    for figure in sorted(melee, key=lambda each: each.hero) if len(melee) <= 1 + MOST_OPPONENTS else ():
-        if (chances := melee_odds(view, melee, figure, (play, answer, friends))) is None:
+
+def _of_a_melee(view: View, melee: list[Figure], called: Called) -> str:
+    field, phrases = [*view.friends(), *view.foes()], []
+    for figure in sorted(melee, key=lambda each: each.hero):
+        fits = len(melee) <= 1 + MOST_OPPONENTS
+        if not (fits and (chances := melee_odds(view, field, melee, figure, called))):
             return ""
         phrases.append(f"{figure.name} {percent(chances['drops'])}")
-    return f"To fall: {', '.join(phrases)}" if phrases else ""
+    return f"To fall: {', '.join(phrases)}"

@@ -101,7 +101,10 @@ def _steps(view: View, fight: Fight) -> Iterator[str]:
     first = view.groups.get(fight.acting, view.party)
     second = view.party
     if first is view.party:
-        second = next((g for g in map(view.groups.__getitem__, fight.groups) if g.side == ENEMY and g.ready), second)
+        second = next(
+            (g for g in map(view.groups.__getitem__, fight.groups) if g.side == ENEMY and g.ready),
+            second,
+        )
     match fight.cue:
         case Cue.WILLS if not fight.by_hand:
             yield _set_up(view, fight)
@@ -127,13 +130,19 @@ def _set_up(view: View, fight: Fight) -> str:
     if fight.doorway is None:
         return f"Set the party out in {area.name}, two abreast, and the enemy where they came into sight."
     way = "door" if area.kind is AreaKind.CHAMBER else "way in"
-    return f"Set the enemy out in the far half of {area.name}, and the party two abreast at the {way}."
+    return (
+        f"Set the enemy out in the far half of {area.name}, and the party two abreast at the {way}."
+    )
 
 
 def _volley(view: View, group: Group) -> list[str]:
     if group.side == ENEMY:
         return _for_each_kind(view, group, moving=False, attacking=True)
-    able = [f.name for f in group.on_map if f.abilities.able and (f.abilities.range or f.abilities.spell_range)]
+    able = [
+        f.name
+        for f in group.on_map
+        if f.abilities.able and (f.abilities.range or f.abilities.spell_range)
+    ]
     return [f"{listed(able)} may shoot or cast, without moving."] * bool(able)
 
 
@@ -176,10 +185,14 @@ def _orders(view: View, figure: Figure, moving: bool, attacking: bool) -> str:
         jammed = ' (with no room, say so: "jammed")' * ("jammed" in can.triggers and whole_turn)
         deeds.append(walk + jammed if move else "stay put")
     elif attacking and can.range and not can.spell_range:
-        deeds.append(f'shoot {_prey(intent)} in sight within {can.range}"' + ", if it can hurt them")
+        deeds.append(
+            f'shoot {_prey(intent)} in sight within {can.range}"' + ", if it can hurt them"
+        )
     if whole_turn and not can.fighter and move:
         deeds.append(f'move {move}" to get a shot')
-    first = f"{walk}; then " if whole_turn and not can.fighter and intent.moves == "skirmish" else ""
+    first = (
+        f"{walk}; then " if whole_turn and not can.fighter and intent.moves == "skirmish" else ""
+    )
     return first + "; failing that, ".join(deeds) if deeds else ""
 
 
@@ -196,7 +209,9 @@ def _powers(view: View, figure: Figure, whole_turn: bool) -> Iterator[str]:
         if whole_turn or can.action["target"]["side"] == "enemy"
         for option, mark in view.aims(figure, can)
     }
-    heals = [f for f in view.groups[figure.group].figures if f.status is Status.OUT and not f.beyond_help]
+    heals = [
+        f for f in view.groups[figure.group].figures if f.status is Status.OUT and not f.beyond_help
+    ]
     if figure.abilities.healer and heals and whole_turn:
         yield f"move beside {heals[0].name} and heal it"
     follow = Option(Verb.FOLLOW)
@@ -213,10 +228,18 @@ def _powers(view: View, figure: Figure, whole_turn: bool) -> Iterator[str]:
             if "burst" not in aim:
                 return
         else:
-            few = aim["side"] == "friend" or (len(marks) < len(view.party.on_map) and not aim.get("group"))
-            whom = f"the nearest of {listed([mark.name for mark in marks], 4)}" if few else "the nearest hero"
+            few = aim["side"] == "friend" or (
+                len(marks) < len(view.party.on_map) and not aim.get("group")
+            )
+            whom = (
+                f"the nearest of {listed([mark.name for mark in marks], 4)}"
+                if few
+                else "the nearest hero"
+            )
             whom = marks[0].name if few and len(marks) == 1 else whom
-            yield f"{deed} on {whom}" + (f' in sight within {can.reach}"' if can.reach else ", moving beside it")
+            yield f"{deed} on {whom}" + (
+                f' in sight within {can.reach}"' if can.reach else ", moving beside it"
+            )
         asked = evolve(asked, options=tuple(o for o in asked.options if o.action != can.name))
 
 

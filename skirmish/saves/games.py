@@ -107,6 +107,18 @@ def resume_game(
     return saved
 
 
+def onto_the_table(store: Store, saved: SavedGame) -> SavedGame:
+    """The same adventure, refereed. One that is on the grid must not have begun."""
+    game, card = saved.game, saved.header.card
+    if game.setup.refereed:
+        return saved
+    if game.can_undo or not game.pending:
+        raise InputError(f'"{saved.name}" has begun on the grid, so it cannot be refereed')
+    with store.writing():
+        setup, name = evolve(game.setup, refereed=True), abandon_game(store, saved.name).name
+        return start_game(store, name, setup, card.seed, card.tactics, card.own_dice, saved.warband)
+
+
 def game_names(store: Store) -> list[str]:
     """The last to be played comes first."""
     with store.reading() as db:

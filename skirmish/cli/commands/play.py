@@ -1,25 +1,33 @@
 """`skirmish play`: a crawl by hand."""
 
 from contextlib import nullcontext
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, NamedTuple
 
 import typer
+from attrs import evolve
 
 from skirmish.cli import options
 from skirmish.cli.chosen_game import ChosenGame
 from skirmish.cli.console import console, print_json, warn
 from skirmish.cli.ending import check_outputs, suggest, write_outputs
 from skirmish.cli.options import command_line
-from skirmish.cli.play.session import Session
+from skirmish.cli.play.refereeing import session_for
 from skirmish.errors import InputError, nearest
-from skirmish.formats.log import summary_json
 from skirmish.formats.rosters.parties import load_roster
 from skirmish.formats.scenarios import load_armies, load_setup
 from skirmish.model.chapters import OwnDice
 from skirmish.model.plan import Origin
 from skirmish.model.results import Outcome
 from skirmish.model.setup import Setup
-from skirmish.saves.games import SavedGame, game_names, resume_game, start_game, unused_game_name
+from skirmish.saves.games import (
+    SavedGame,
+    game_names,
+    onto_the_table,
+    resume_game,
+    start_game,
+    unused_game_name,
+)
 from skirmish.saves.homecoming import only_borrows
 from skirmish.starting import resolve
 from skirmish.store import open_store
@@ -44,9 +52,7 @@ Examples:
 )
 def play(
     scenario: options.Scenario = None,
-    game: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Go on with this game, or start it.")
-    ] = None,
+    game: options.Game = None,
     party: options.Party = None,
     warband: options.Warband = None,
     army: options.Army = None,
@@ -78,8 +84,31 @@ def play(
     json: options.Json = False,
 ) -> None:
     """Play a crawl by hand, with the engine rolling. It is saved after every answer."""
-    choice = ChosenGame.among(locals())
     dice = dice_for or (OwnDice.PARTY if own_dice else None)
+    outputs = Outputs(log, report, save_map, json, dry_run)
+    sit_down(ChosenGame.among(locals()), game, seed, dice, outputs, tactics, human)
+
+
+class Outputs(NamedTuple):
+    log: Path | None
+    report: Path | None
+    map: Path | None
+    json: bool
+    dry_run: bool
+
+
+def sit_down(
+    choice: ChosenGame,
+    game: str | None,
+    seed: int | None,
+    dice: OwnDice | None,
+    outputs: Outputs,
+    tactics: str | None = None,
+    human: list[str] | None = None,
+    refereed: bool = False,
+) -> None:
+    """Go on with a game or start it, and play until the player leaves off."""
+    log, report, save_map, json, dry_run = outputs
     check_outputs(log, report, save_map)
     screen = console(stderr=json)
     with open_store() as kept, scratch_store(kept) if dry_run else nullcontext(kept) as store:
@@ -87,26 +116,30 @@ def play(
         if game is not None and one_line(game).casefold() in (name.casefold() for name in names):
             saved = resume_game(store, game, dice, tactics, human)
             _check_same_game(saved, choice, seed)
-            session = Session(saved, screen, store)
-            remark = session.welcome_back(rules)
+            saved = onto_the_table(store, saved) if refereed else saved
+            session = session_for(saved, screen, store)
+            remark = session.welcome_back(choice.rules)
         else:
-            setup = choice.setup(store.path)
+            setup = evolve(choice.setup(store.path), refereed=refereed)
             name = unused_game_name(store, setup.scenario.name) if game is None else game
-            bot = tactics or "careful"
-            rolled = dice or OwnDice.NONE
-            saved = start_game(store, name, setup, seed, bot, rolled, warband, human or ())
-            if party or warband:
+            how = tactics or "careful", dice or OwnDice.NONE, choice.warband, human or ()
+            saved = start_game(store, name, setup, seed, *how)
+            if (choice.party or choice.warband) and not refereed:
                 _warn_if_outmatched(setup)
-            session = Session(saved, screen, store)
+            session = session_for(saved, screen, store)
             remark = _announce(saved, nearest(name, names) if game else None)
         try:
             session.run("A dry run: nothing is saved." if dry_run else remark)
         finally:
             write_outputs(screen, session.crawl, log, report, save_map)
     if json:
-        print_json(summary_json(session.game.summary))
+        print_json(session.summary_json())
     elif session.game.pending and not dry_run:
-        suggest(screen, [("Saved. To go on:", command_line("play", game=saved.name))])
+        suggest(screen, [("Saved. To go on:", _to_resume(saved, saved.name))])
+
+
+def _to_resume(saved: SavedGame, name: str) -> str:
+    return command_line("referee" if saved.game.setup.refereed else "play", game=name)
 
 
 def _warn_if_outmatched(setup: Setup) -> None:
@@ -124,8 +157,10 @@ def _warn_if_outmatched(setup: Setup) -> None:
 def _announce(saved: SavedGame, lookalike: str | None) -> str:
     words = f'Starting a new game, "{saved.name}", with seed {saved.game.summary.seed}.'
     if lookalike:
-        resume = command_line("play", game=lookalike)
+        resume = _to_resume(saved, lookalike)
         warn(f'"{saved.name}" is a new game. Did you mean the saved game "{lookalike}"? {resume}')
+    if saved.game.setup.refereed:
+        return f"{words} Type explore to roll the first area, or add 3 skeleton for a fight."
     return f"{words} If the rules are new to you, try: skirmish learn"
 
 

@@ -34,7 +34,9 @@ def referee(
     stocking: options.Stocking = None,
     settings: options.Settings = None,
     seed: options.Seed = None,
-    own_dice: Annotated[bool, typer.Option("--own-dice", help="Roll both sides' dice yourself.")] = False,
+    own_dice: Annotated[
+        bool, typer.Option("--own-dice", help="Roll both sides' dice yourself.")
+    ] = False,
     dice_for: Annotated[
         OwnDice | None, typer.Option(help="Whose dice you roll: the party's, or the tables' too.")
     ] = None,

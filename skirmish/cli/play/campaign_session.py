@@ -8,7 +8,7 @@ from rich.text import Text
 from skirmish.cli.console import in_full
 from skirmish.cli.ending import show_ending
 from skirmish.cli.play.keyboard import QUIT, at_a_terminal, piped_lines, typed_lines
-from skirmish.cli.play.session import Session
+from skirmish.cli.play.refereeing import session_for
 from skirmish.errors import InputError, nearest
 from skirmish.model.chapters import OwnDice
 from skirmish.render.maps.region import hex_text
@@ -122,7 +122,7 @@ class Visit:
     def _play(self, saved: SavedGame) -> bool:
         """Returns whether the game is over."""
         if saved.game.pending:
-            Session(saved, self._screen, self._store).run(until_over=True)
+            session_for(saved, self._screen, self._store).run(until_over=True)
         else:
             crawl = Crawl(saved.game.setup, saved.game.summary, tuple(saved.events))
             show_ending(self._screen, crawl, saved.aftermath)

@@ -42,6 +42,7 @@ _HELP = {
     "options, look": "every option, with its id; this decision again",
     "set": "set Johann rep 3; or status, full-rep, hardiness, ac, move, weapons, traits",
     "place": "place Johann 12,30",
+    "add": "add 3 skeleton, to the enemy in this fight",
     "note": "note anything that you want in the story",
     "rules FILE": "play on with corrected house rules",
     "quit": "stop for now: the game is saved after every answer",
@@ -73,7 +74,7 @@ def _decision(game: Game) -> Decision:
     return game.pending
 
 
-def _two_columns(rows: dict[str, str]) -> Table:
+def two_columns(rows: dict[str, str]) -> Table:
     table = Table.grid(padding=(0, 2))
     table.add_column(style="cyan", no_wrap=True)
     for left, right in rows.items():
@@ -82,12 +83,12 @@ def _two_columns(rows: dict[str, str]) -> Table:
 
 
 def _help(sight: Sight, words: str) -> RenderableType:
-    return _two_columns(_HELP)
+    return two_columns(_HELP)
 
 
 def _options(sight: Sight, words: str) -> RenderableType:
     decision, view = _decision(sight.game), sight.game.view()
-    return _two_columns(
+    return two_columns(
         {USAGE.get(o.verb, o.id): harmless(label(view, decision, o)) for o in decision.options}
     )
 
@@ -106,7 +107,7 @@ def _map(sight: Sight, words: str) -> RenderableType:
     whole = crawl_map(rebuilt, size.width, size.height - 2, size.ascii_only)
     return (
         Group(whole, fight_map(rebuilt, size.width, 60, size.ascii_only))
-        if rebuilt.fight
+        if rebuilt.fight and not sight.game.setup.refereed
         else whole
     )
 

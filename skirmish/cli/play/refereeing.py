@@ -2,18 +2,23 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from typing import Any
 
+from attrs import evolve
+from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
 
 from skirmish.cli.play import lookups
 from skirmish.cli.play.answers import figure_named
 from skirmish.cli.play.session import Session
+from skirmish.engine.summary import summary_of
 from skirmish.engine.view import View
 from skirmish.errors import InputError, nearest
+from skirmish.formats.log import summary_json
 from skirmish.model.chapters import Throw
-from skirmish.model.decisions import Answer, Decision, Option, Verb
+from skirmish.model.decisions import Answer, Decision, Verb
+from skirmish.model.events import StatusChanged
 from skirmish.model.results import Status
 from skirmish.model.state import Figure
 from skirmish.render.commentary import Weight
@@ -23,6 +28,9 @@ from skirmish.render.terminal.screen import menu_of
 from skirmish.rules.effects.actions import usable
 from skirmish.rules.tabletop.calls import PROCEDURES
 from skirmish.rules.tabletop.declaring import any_call, as_usual
+from skirmish.rules.tabletop.sequence import RULE
+from skirmish.saves.games import SavedGame
+from skirmish.store import Store
 from skirmish.text.safety import folded, harmless
 
 _FIRST = ("melee", "shoot", "cast", "use", "heal", "turn", "next", "explore", "muster", "remove")
@@ -42,6 +50,14 @@ class Refereeing(Session):
     _rolled = False
     """The last line asked for a table by name, so its dice are news."""
 
+    def summary_json(self) -> dict[str, Any]:
+        """With every enemy that has been met, less any that were taken off the table."""
+        _, state, _ = self.game.view().to_rehearse()
+        gone = {e.figure for e in self.events if isinstance(e, StatusChanged) and e.rule == RULE}
+        met = [f.id for f in self.game.view().figures.values() if not f.hero and f.id not in gone]
+        enemies = summary_json(summary_of(evolve(state, roster=met)))["figures"]
+        return super().summary_json() | {"enemies": enemies}
+
     def _ask(self, question: Decision | Throw, remark: str) -> None:
         view, say = self.game.view(), self.console.print
         if remark:
@@ -49,7 +65,12 @@ class Refereeing(Session):
         for line in news(self.events, self.news_from, view, self._rolled):
             say(Text(line.text, "bold" if line.weight is Weight.NOTABLE else ""))
         if any_call(question):
-            say(Text(f"-- Turn {view.turn}: {harmless(heading(view))} ".ljust(self.size.width, "-"), "blue"))
+            say(
+                Text(
+                    f"-- Turn {view.turn}: {harmless(heading(view))} ".ljust(self.size.width, "-"),
+                    "blue",
+                )
+            )
             for figures, style in ((view.party.figures, "blue"), (view.foes(), "red")):
                 if figures:
                     say(Text("; ".join(_entry(view, figure) for figure in figures), style))
@@ -78,15 +99,15 @@ class Refereeing(Session):
         view, anything = self.game.view(), any_call(self.game.pending)
         word, *rest = line.replace(",", " ").split() or [""]
         word = word.casefold().replace("_", "-")
-        if not anything:
-            if word in PROCEDURES and self.game.pending and (rest or word not in self._words()):
-                raise InputError(f"first: {prompt(view, self.game.pending)}")
+        if word in self._words() and not rest:
             return super()._answer(line)
-        if word not in PROCEDURES:
-            answer = Answer(Verb.DECLARE, "table", (), line)
-        elif rest or word not in self._words():
+        if not anything:
+            if word in PROCEDURES and self.game.pending:
+                raise InputError(f"first answer this. {prompt(view, self.game.pending)}")
+            return super()._answer(line)
+        if word in PROCEDURES:
             answer = read_call(word, rest, view)
-        if (word not in PROCEDURES and not anything.allows(answer)) or (not rest and word in self._words()):
+        elif not anything.allows(answer := Answer(Verb.DECLARE, "table", (), line)):
             return super()._answer(line)
         anything.check(answer)
         self.game.answer(answer, as_usual(answer))
@@ -95,7 +116,11 @@ class Refereeing(Session):
 
     def _words(self) -> set[str]:
         question = self.game.pending
-        return {option.word for option in question.options} if isinstance(question, Decision) else set()
+        return (
+            {option.word for option in question.options}
+            if isinstance(question, Decision)
+            else set()
+        )
 
     def _what_is_possible(self, line: str) -> str:
         if not any_call(self.game.pending):
@@ -106,13 +131,28 @@ class Refereeing(Session):
 
     def phrases(self) -> Iterator[str]:
         view = self.game.view()
-        yield from (phrase for phrase in super().phrases() if not re.match("declare|auto|place|advise|step", phrase))
+        yield from (
+            phrase
+            for phrase in super().phrases()
+            if not re.match("declare|auto|place|advise|step", phrase)
+        )
         yield from (*PROCEDURES, "end success", "end withdrew", "end wiped_out")
         for side, other in ((view.friends(), view.foes()), (view.foes(), view.friends())):
             for figure in side:
-                deeds = [f"melee {figure.id}", *[f"shoot {figure.id}"] * bool(figure.abilities.range)]
-                deeds += [f"{verb} {figure.id} {can.name}" for can in usable(figure) for verb in ("cast", "use")]
+                deeds = [
+                    f"melee {figure.id}",
+                    *[f"shoot {figure.id}"] * bool(figure.abilities.range),
+                ]
+                deeds += [
+                    f"{verb} {figure.id} {can.name}"
+                    for can in usable(figure)
+                    for verb in ("cast", "use")
+                ]
                 yield from (f"{deed} {mark.id}" for deed in deeds for mark in other[:30])
+
+
+def session_for(saved: SavedGame, screen: Console, store: Store) -> Session:
+    return (Refereeing if saved.game.setup.refereed else Session)(saved, screen, store)
 
 
 def _entry(view: View, figure: Figure) -> str:
@@ -134,7 +174,9 @@ def read_call(word: str, rest: Sequence[str], view: View) -> Answer:
     words, arguments, action = [each for each in rest if each.casefold() not in _NAMING], [], ""
     while words:
         known = exact if action else exact | actions
-        spans = (n for n in range(min(len(words), 6), 0, -1) if folded(" ".join(words[:n])) in known)
+        spans = (
+            n for n in range(min(len(words), 6), 0, -1) if folded(" ".join(words[:n])) in known
+        )
         span = next(spans, 1)
         said, words = " ".join(words[:span]), words[span:]
         flag = next((flag for flag in flags if folded(flag) == folded(said)), "")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from textwrap import fill
+from typing import Any
 
 from rich.console import Console
 from rich.text import Text
@@ -16,6 +17,8 @@ from skirmish.cli.play.keyboard import QUIT, at_a_terminal, piped_lines, typed_l
 from skirmish.cli.play.lessons import Tutor
 from skirmish.engine.game import Auto, Game
 from skirmish.errors import InputError, nearest, unknown
+from skirmish.formats.log import summary_json
+from skirmish.formats.newcomers import read_add
 from skirmish.model.chapters import Edit, Throw
 from skirmish.model.decisions import Decision, Verb
 from skirmish.model.events import Event
@@ -47,6 +50,7 @@ class Session:
             "set": lambda words: self.game.edit(read_set(words, self.game.view(), self.labels)),
             "place": lambda words: self.game.edit(read_place(words, self.game.view(), self.labels)),
             "note": lambda words: self.game.edit(read_note(words)),
+            "add": self._add,
             "rules": self._correct_rules,
         }
 
@@ -66,6 +70,9 @@ class Session:
     def size(self) -> Size:
         height = self.console.height if self.console.is_terminal else Size().height
         return Size(self.console.width, height, ascii_only(self.console))
+
+    def summary_json(self) -> dict[str, Any]:
+        return summary_json(self.game.summary)
 
     def _recap(self) -> None:
         self.events: list[Event] = []
@@ -130,8 +137,10 @@ class Session:
             if self._lingers:
                 self.console.print(f"The crawl is over. Type quit{undo}.", style="bold")
             return
+        self._ask(question, f"{notice} {remark}".strip())
+
+    def _ask(self, question: Decision | Throw, remark: str) -> None:
         news = commentary(self.events, self.news_from)
-        remark = f"{notice} {remark}".strip()
         remark = remark or (self._tutor.lesson(question, news) if self._tutor else "")
         odds = lookups.odds_on_offer(self.game)
         page = screen(self.game.view(), question, self.rebuilt, news, self.size, odds, remark)
@@ -226,6 +235,9 @@ class Session:
         if words.casefold() not in how_much:
             raise InputError(unknown("kind of auto", words, ["fight", "all"]))
         self.game.auto(how_much[words.casefold()])
+
+    def _add(self, words: str) -> None:
+        self.game.edit(read_add(words, self.game.setup, self.game.view().rules))
 
     def _correct_rules(self, path: str) -> str:
         if not path:

@@ -46,6 +46,9 @@ def menu_of(view: View, decision: Decision) -> list[Option]:
     # Rivals do not go by the nearest doors, but choose among a whole level's.
     shown = _SHOWN | {Verb.WAY: 8} if view.many_sided else _SHOWN
     for option in decision.options:
+        if option.verb is Verb.DECLARE:
+            menu += [option] * bool(option.label)
+            continue
         counted[option.word] += 1
         target = view.figures.get(option.subject)
         if counted[option.word] <= shown.get(option.verb, 2) or (target and target.big_bad):

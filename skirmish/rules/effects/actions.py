@@ -93,6 +93,12 @@ def may_aim(table: Table, figure: Figure, action: Action, mark: Figure) -> bool:
     return "if" not in target or holds(table, Occasion(figure, [mark]), target["if"])
 
 
+def subject_of(action: Action, mark: Figure) -> str:
+    """What an option names, to aim an action at a figure."""
+    target = action["target"]
+    return "" if target["side"] == "self" else mark.group if target.get("group") else mark.id
+
+
 def targets_of(table: Table, figure: Figure, name: str, subject: str) -> list[Figure]:
     """The one that it is aimed at comes first: for a group, its leader need not."""
     action = table.rules.actions[name]

@@ -9,7 +9,7 @@ from skirmish.model.results import Cue, Status
 from skirmish.model.state import ENEMY, Figure, Group
 from skirmish.rules.combat.melee import fight_melee
 from skirmish.rules.combat.shooting import shoot
-from skirmish.rules.effects.actions import granted, may_aim, usable, use
+from skirmish.rules.effects.actions import granted, may_aim, subject_of, usable, use
 from skirmish.rules.effects.selectors import ask_who_is_near
 from skirmish.rules.effects.triggers import happens_to
 from skirmish.rules.figures.healing import heal
@@ -145,7 +145,7 @@ def aimed(
     if rest and "burst" not in target and not target.get("group"):
         raise InputError(f"{title} takes {'no' if mark is figure else 'one'} target")
     check_standing(table, *rest)
-    return "" if target["side"] == "self" else mark.group if target.get("group") else mark.id, rest
+    return subject_of(can.action, mark), rest
 
 
 @procedure("use", "FIGURE ACTION [TARGET...] [alone]")

@@ -55,6 +55,12 @@ def any_call(question: object) -> AnyCall | None:
     return next((option for option in options if isinstance(option, AnyCall)), None)
 
 
+def as_usual(call: Answer) -> Callable[[Decision], Answer | None]:
+    """The answers that a call takes for granted: to pick a lock, and at the end to cheat death."""
+    verb = {"explore": Verb.PICK, "end": Verb.CHEAT}.get(call.subject)
+    return lambda asked: option.answer() if verb and (option := asked.find(verb)) else None
+
+
 def hear_the_player(table: Table) -> Outcome | None:
     state = table.state
     if fight := state.fight:

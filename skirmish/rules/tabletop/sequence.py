@@ -155,10 +155,10 @@ def _end(table: Table, call: Call) -> Play:
         if (fight := state.fight) and outcome is Outcome.WITHDREW:
             withdraw(table, fight)
         elif fight:
-            foes = [foe for band in table.sides.of[ENEMY] for foe in band.ready]
-            _take_off(table, foes if outcome is Outcome.SUCCESS else [])
             for band in table.sides.of[ENEMY]:
                 band.has_loot = False
+                for foe in band.ready if outcome is Outcome.SUCCESS else ():
+                    set_status(table, "withdrawing", foe, Status.FLED)
             fight.doorway = None
             check_for_the_end(table, fight, state.active)
         if state.party.area is not None and state.party.ready:
