@@ -1,0 +1,114 @@
+// Beginning a refereed game, or going back to one.
+
+import { get, page, post, visit } from "../api.js";
+import { button, h } from "../dom.js";
+import { field, form, seedField, select, submit } from "../forms.js";
+import { complain } from "../notices.js";
+import { bandOf, bandOptions, chooseBand, freshName } from "../start/band.js";
+import { capital } from "../words.js";
+
+export const OWN_DICE = [
+  ["none", "The referee rolls them all"],
+  ["party", "I roll for the party"],
+  ["both", "I roll for both sides"],
+  ["all", "I roll on the tables too"],
+];
+
+/** @param {Api.ListedGameReply} game */
+function entry({ name, party, place, turn, refereed, revision }) {
+  const about = [h("b", name), h("small", `${party} in ${place}`)];
+  const takeOver = () =>
+    post("referee/take-over", { name }, { revision }).then(
+      () => visit("referee", { name }),
+      complain,
+    );
+  return refereed
+    ? h("li", h("a", { href: page("referee", { name }) }, about), h("span.pen", `turn ${turn}`))
+    : h("li", h("a", { href: page("play", { name }) }, about), button("Referee it", takeOver));
+}
+
+/** @param {Record<string, string>} given */
+export async function begin(given) {
+  const [catalogue, games, bands] = await Promise.all([
+    get("catalogue"),
+    get("games"),
+    get("warbands"),
+  ]);
+  const scenarios = catalogue.scenarios.filter((each) => each.may_be_refereed);
+  const scenario = select(
+    "scenario",
+    scenarios.map(({ id, title }) => [id, `${capital(title)} (${id})`]),
+    given.scenario ?? "lair",
+  );
+  const band = h("select", { name: "band" }, bandOptions(catalogue.rosters, bands));
+  const armies = catalogue.armies.map(({ id, name }) => [id, name]);
+  const army = select("army", [["", "The scenario's own"], ...armies, ["random", "Dice for it"]]);
+  const about = h("p.faint");
+  function follow() {
+    const chosen = scenarios.find(({ id }) => id === scenario.value);
+    about.textContent = chosen.description;
+    if (!band.value.startsWith("warband:") || !band.dataset.chosen)
+      chooseBand(band, given, `party:${chosen.party}`);
+  }
+  scenario.onchange = follow;
+  band.onchange = () => (band.dataset.chosen = "yes");
+  follow();
+
+  /** @param {import("../forms.js").Values} values */
+  async function start(values) {
+    const { name } = await post(
+      "games",
+      {},
+      {
+        name: freshName("table", await get("games")),
+        refereed: true,
+        scenario: values.scenario,
+        ...bandOf(values.band),
+        army: values.army || null,
+        own_dice: values.own_dice,
+        seed: values.seed || null,
+      },
+    );
+    visit("referee", { name });
+  }
+
+  // A band that has set out and not yet gone in, as on campaign, can still be brought to the table.
+  const waiting = games.filter(
+    (game) => !game.outcome && (game.refereed || (game.away && game.turn <= 1)),
+  );
+  const leaf = h(
+    "div.leaf.squared.whole",
+    h(
+      "div.column",
+      h(
+        "header",
+        h("a.back", { href: page(""), "aria-label": "First page" }, "‹"),
+        h("h1", "The referee", h("small", "Your miniatures, on your own table")),
+      ),
+      h(
+        "p",
+        "It rolls each room for you to lay out, says what the enemy does, and remembers " +
+          "every wound. You move the figures, and tap who fights whom.",
+      ),
+      waiting.length > 0 && [h("h2", "Go on with"), h("ul.entries", waiting.map(entry))],
+      h(
+        "section.pinned",
+        h("h2", "A new game"),
+        form(
+          start,
+          field("Adventure", scenario),
+          about,
+          h(
+            "div.fields",
+            field("Party", band),
+            field("Enemy", army),
+            field("Dice", select("own_dice", OWN_DICE)),
+            seedField(),
+          ),
+          h("div.actions", submit("Set out")),
+        ),
+      ),
+    ),
+  );
+  return { title: "The referee", leaves: leaf };
+}

@@ -1,0 +1,134 @@
+"""A refereed game as a phone is given it after every tap."""
+
+from collections.abc import Callable
+
+from skirmish.engine.game import Game
+from skirmish.engine.view import View
+from skirmish.model import events as ev
+from skirmish.model.chapters import Entry, OwnDice
+from skirmish.model.decisions import Question
+from skirmish.model.results import Status
+from skirmish.model.state import Figure
+from skirmish.render.prompts import goal
+from skirmish.render.referee import guide, heading, news, standing
+from skirmish.rules.tabletop.calls import on_the_table
+from skirmish.rules.tabletop.declaring import any_call
+from skirmish.web.open_games import OpenGame
+from skirmish.web.views.journal import LineReply, line_of
+from skirmish.web.views.questions import QuestionReply, question_of
+from skirmish.web.views.reply import Reply
+
+_ONWARD = ("next", "turn", "activation", "wills", "charge")
+
+
+class CardReply(Reply):
+    id: str
+    name: str
+    hero: bool
+    big_bad: bool
+    status: Status
+    reserve: bool
+    rep: int
+    full_rep: int
+    ac: int
+    move: int
+    notes: list[str]
+    foes: list[str]
+    done: bool
+
+
+class OfferReply(Reply):
+    label: str
+    call: str
+    arguments: list[str]
+    action: str
+    odds: str
+
+
+class RefereeReply(Reply):
+    name: str
+    revision: str
+    turn: int
+    heading: str
+    goal: str
+    gold: int
+    fighting: bool
+    news: list[LineReply]
+    guide: list[str]
+    cards: list[CardReply]
+    question: QuestionReply | None
+    open: bool
+    army: list[str]
+    can_undo: bool
+    can_redo: bool
+    own_dice: OwnDice
+    tactics: str
+    remark: str
+
+
+def table_of(opened: OpenGame) -> RefereeReply:
+    saved = opened.saved
+    game, events = saved.game, saved.game.events
+    view, is_open = game.view(), any_call(game.pending) is not None
+    setup, state, _ = view.to_rehearse()
+    done = _doers(events[_since(game, lambda e: bool(e.answer and e.answer.subject in _ONWARD)) :])
+    told = _since(game, lambda e: bool(e.edit) or e.kind in (Question.DECLARE, Question.EXPLORE))
+    return RefereeReply(
+        name=saved.name,
+        revision=opened.revision,
+        turn=view.turn,
+        heading=heading(view),
+        goal=goal(view),
+        gold=view.gold,
+        fighting=view.fight is not None,
+        news=list(map(line_of, news(events, told, view))),
+        guide=guide(view) if is_open else [],
+        cards=[_card(view, figure, figure.id in done) for figure in on_the_table(state)],
+        question=question_of(game),
+        open=is_open,
+        army=[*dict.fromkeys(row.result.name for row in setup.armies[state.army].table.rows)],
+        can_undo=saved.can_undo,
+        can_redo=game.can_redo,
+        own_dice=saved.own_dice,
+        tactics=saved.tactics,
+        remark=saved.notice(),
+    )
+
+
+def _since(game: Game, counts: Callable[[Entry], bool]) -> int:
+    """The index of the first event of the last step in which the player said such a thing."""
+    start = sum(len(chapter.events) for chapter in game.chapters)
+    for chapter in reversed(game.chapters):
+        start -= len(chapter.events)
+        if any(entry.by_hand and counts(entry) for entry in chapter.entries):
+            break
+    return start
+
+
+def _doers(events: list[ev.Event]) -> set[str | None]:
+    done: set[str | None] = set()
+    for event in events:
+        if isinstance(event, ev.FightStarted | ev.FightEnded):
+            done.clear()
+        elif isinstance(event, ev.Shot | ev.Cast | ev.Used | ev.MeleeFought):
+            done |= {event.figure, *(foe.figure for foe in getattr(event, "opponents", ()))}
+    return done
+
+
+def _card(view: View, figure: Figure, done: bool) -> CardReply:
+    fight = view.fight
+    return CardReply(
+        id=figure.id,
+        name=figure.name,
+        hero=figure.hero,
+        big_bad=figure.big_bad,
+        status=figure.status,
+        reserve=bool(fight and not figure.square and figure.status is Status.READY),
+        rep=figure.rep,
+        full_rep=figure.profile.rep,
+        ac=figure.ac,
+        move=view.move_of(figure),
+        notes=standing(view, figure),
+        foes=fight.in_contact(figure.id) if fight else [],
+        done=done and fight is not None,
+    )
