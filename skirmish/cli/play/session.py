@@ -14,7 +14,6 @@ from skirmish.cli.play import lookups
 from skirmish.cli.play.answers import action_named, read_answer
 from skirmish.cli.play.edits import FIELDS, read_note, read_place, read_set
 from skirmish.cli.play.keyboard import QUIT, at_a_terminal, piped_lines, typed_lines
-from skirmish.cli.play.lessons import Tutor
 from skirmish.engine.game import Auto, Game
 from skirmish.errors import InputError, nearest, unknown
 from skirmish.formats.log import summary_json
@@ -23,6 +22,7 @@ from skirmish.model.chapters import Edit, Throw
 from skirmish.model.decisions import Decision, Verb
 from skirmish.model.events import Event
 from skirmish.render.commentary import commentary
+from skirmish.render.lessons import Tutor
 from skirmish.render.maps.fight_text import labels
 from skirmish.render.rebuilt_state import RebuiltState
 from skirmish.render.terminal.screen import Size, menu_of, screen
@@ -47,6 +47,7 @@ class Session:
             "undo": self._undo,
             "redo": self._redo,
             "auto": self._auto,
+            "step": self._step,
             "set": lambda words: self.game.edit(read_set(words, self.game.view(), self.labels)),
             "place": lambda words: self.game.edit(read_place(words, self.game.view(), self.labels)),
             "note": lambda words: self.game.edit(read_note(words)),
@@ -162,7 +163,7 @@ class Session:
             change = self._changes.get(word)
             remark = change(rest) if change else self._answer(line)
             self.saved.save()
-            if word in ("undo", "redo"):
+            if word in ("undo", "redo", "step"):
                 self._recap()
             else:
                 self._catch_up()
@@ -179,9 +180,9 @@ class Session:
             self.game.roll(faces)
             return None
         if isinstance(question, Decision):
-            view = self.game.view()
-            if answer := read_answer(line, view, question, menu_of(view, question), self.labels):
-                self.game.answer(answer)
+            view, said = self.game.view(), re.sub(r"(?i) once$", "", line)
+            if answer := read_answer(said, view, question, menu_of(view, question), self.labels):
+                self.game.answer(answer, once=said != line)
                 return None
         raise InputError(self._what_is_possible(line))
 
@@ -207,6 +208,7 @@ class Session:
                 if option.verb is Verb.GO:
                     yield from (f"go {view.dungeon.areas[int(a)].name}" for a in option.choices)
         yield from (*lookups.COMMANDS, *self._changes, "auto fight", "auto all", "look", "quit")
+        yield from ("step in", "step in always", "step out")
         for figure in (*view.party.figures, *view.foes()):
             yield from (f"place {figure.id}", f"look {figure.id}")
             yield from (f"set {figure.id} {field}" for field in FIELDS)
@@ -229,6 +231,17 @@ class Session:
             do()
             done += 1
         return f" {done} times" if done > 1 else ""
+
+    def _step(self, words: str) -> str:
+        if words.casefold() in ("in always", "out"):
+            self.game.ask_always(always := words.casefold() != "out")
+            return (
+                "You will be asked every turn, until you step out." if always else "Orders stand."
+            )
+        if not (turn := re.fullmatch(r"(?i)in(?: (?:at )?(?:turn )?([0-9]{1,6}))?", words)):
+            raise InputError("type step in, step in 12 for that turn, step in always, or step out")
+        self.saved.step_in(int(turn[1]) if turn[1] else None)
+        return "You step in. Carry on, and the dice will fall as before."
 
     def _auto(self, words: str) -> None:
         how_much = {"": Auto.DECISION, "rest": Auto.ALL} | {auto.value: auto for auto in Auto}
