@@ -8,12 +8,14 @@ from skirmish.model.decisions import Answer, Option, Verb
 from skirmish.model.state import Figure
 from skirmish.odds.attacks import Called, deed_odds, melee_odds, odds_phrase
 from skirmish.odds.fight_trials import MOST_OPPONENTS
+from skirmish.render.referee import deed
 from skirmish.render.terminal.chances import percent
 from skirmish.rules.effects.actions import granted, usable
 from skirmish.rules.table import Table
 from skirmish.rules.tabletop.blows import BLOWS, friends_of, lone_first, range_bands
 from skirmish.rules.tabletop.calls import planned
 from skirmish.rules.tabletop.declaring import AnyCall
+from skirmish.text.english import capital
 
 
 class Offer(NamedTuple):
@@ -38,11 +40,18 @@ def _candidates(view: View, figures: Sequence[Figure]) -> Iterator[Offer]:
     yield from fights if doer.abilities.fighter or engaged else ()
     for far, words in bands:
         yield offer(f"Shoot, {words}", "shoot", str(far))
+        if view.rules.shooting.cover_dice:
+            yield offer(f"{capital(words)}, in cover", "shoot", str(far), "cover")
     for can in usable(doer):
-        verb, aim = "Cast" if can.action.get("roll") == "casting" else "Use", can.action["target"]
-        reach = f', up to {can.reach}"' * bool(can.reach and aim["side"] != "self")
-        burst = f' (pick all within {aim.get("burst")}" too)' * ("burst" in aim)
-        yield offer(f"{verb} {can.name.title()}{reach}{burst}", "use", "alone", action=can.name)
+        aim, whom = can.action["target"], figures[:2][-1].name
+        whom = "the whole group" if aim.get("group") else whom
+        words = deed(can, "" if aim["side"] == "self" else whom)
+        words += f', up to {can.reach}"' * bool(can.reach and aim["side"] != "self")
+        words += f' (tap all within {aim.get("burst")}" too)' * ("burst" in aim)
+        if figures[1:] or aim["side"] != "enemy" or aim.get("group"):
+            yield offer(words, "use", "alone", action=can.name)
+        if figures[1:] and view.rules.shooting.cover_dice and can.action.get("roll") == "shooting":
+            yield offer(f"{can.name.title()}, in cover", "use", "alone", "cover", action=can.name)
     yield from () if doer.abilities.fighter or engaged else fights
     yield offer("Heal", "heal")
     yield offer("Back out of the melee", "apart")

@@ -34,6 +34,7 @@ _PLAIN = {
     Verb.FOLLOW: "Follow the order",
     Verb.DIE: "Die",
     Verb.NEAR: "Name them",
+    Verb.DECLARE: "Any procedure: see help",
 }
 _CRISES = {
     CrisisResult.FIGHT_ON: "Fight on",
@@ -201,7 +202,7 @@ def _label(view: View, decision: Decision, option: Option) -> str:
         return f"All the rest {'shoot at will' if verb is Verb.FIRE else verb}"
     if decision.kind is Question.EXPLORE and verb is Verb.WAIT:
         return "Wait for wanderers"
-    if words := _PLAIN.get(verb) or _lasting(view, decision, option):
+    if words := option.label or _PLAIN.get(verb) or _lasting(view, decision, option):
         return words
     if verb is Verb.WAY:
         return _told_apart(view, decision, option, _way)
@@ -211,8 +212,8 @@ def _label(view: View, decision: Decision, option: Option) -> str:
         return f"Search the {option.subject} wall"
     if verb is Verb.PASS:
         return _passes(view, decision, int(option.subject))
-    if verb in (Verb.USE, Verb.CHOOSE, Verb.DECLARE):
-        return option.label or _action(view, decision, option)
+    if verb in (Verb.USE, Verb.CHOOSE):
+        return _action(view, decision, option)
     if option.subject:
         return _aimed(view, verb, actor, view.figures[option.subject])
     return _unaimed(view, decision, verb)

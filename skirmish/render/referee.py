@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
-from attrs import evolve
-
 from skirmish.bots.enemy import Denizens
 from skirmish.engine.view import View
 from skirmish.model import events as ev
+from skirmish.model.abilities import Granted
 from skirmish.model.decisions import Decision, Option, Question, Verb
 from skirmish.model.dungeon import AreaKind
+from skirmish.model.powers import filled
 from skirmish.model.results import Cue, Status
 from skirmish.model.state import ENEMY, Fight, Figure, Group
 from skirmish.render.commentary import Line, commentary
+from skirmish.rules.combat.actions import works_in_contact
 from skirmish.rules.effects.actions import usable
 from skirmish.rules.figures.intents import HANGING_BACK, Intent
 from skirmish.text.english import capital, listed, plural
@@ -23,8 +24,9 @@ _UNTOLD = {
 }
 """Tables whose result is told by what follows from it."""
 _MELEE = "Then fight a round wherever figures are in contact."
+_OR_ELSE = "; if it cannot, "
 _MOVES = {
-    "advance": 'move {move}" toward {prey}, into contact if there is room',
+    "advance": 'move {move}" toward {prey}, into contact if it can',
     "rush": 'run {move}" toward the nearest hero, and do nothing else',
     "fly": 'fly {move}" over everybody, into contact with {prey}',
     "round": "come out beside {prey}, however far that is",
@@ -117,7 +119,7 @@ def _steps(view: View, fight: Fight) -> Iterator[str]:
             yield from () if fight.cue is Cue.FALTERS else _closing(view, first)
             yield from (*_closing(view, second), _MELEE)
         case Cue.ACTS if first is view.party:
-            yield "Each hero may move, and then shoot, cast, heal or use an item. One in contact can only fight or back out."
+            yield "Each hero may move, then shoot, cast, heal or use an item; or back out of melee."
             yield _MELEE
         case Cue.ACTS:
             yield from (*_for_each_kind(view, first, moving=True, attacking=True), _MELEE)
@@ -128,7 +130,9 @@ def _steps(view: View, fight: Fight) -> Iterator[str]:
 def _set_up(view: View, fight: Fight) -> str:
     area = view.dungeon.areas[fight.area]
     if fight.doorway is None:
-        return f"Set the party out in {area.name}, two abreast, and the enemy where they came into sight."
+        return (
+            f"Set the party out two abreast in {area.name}, and the enemy where it was first seen."
+        )
     way = "door" if area.kind is AreaKind.CHAMBER else "way in"
     return (
         f"Set the enemy out in the far half of {area.name}, and the party two abreast at the {way}."
@@ -173,74 +177,79 @@ def _called(figures: list[Figure], group: Group) -> str:
 def _orders(view: View, figure: Figure, moving: bool, attacking: bool) -> str:
     """From the tactic that moves it on the grid, and the bot that picks its actions there."""
     can, intent, whole_turn = figure.abilities, view.intent_of(figure), moving and attacking
-    assert view.fight
+    engaged = bool(view.fight and view.fight.in_contact(figure.id))
     if not can.able:
         return f"do nothing ({', '.join(name for name, _ in figure.conditions)})" * moving
-    if view.fight.in_contact(figure.id):
-        return "stay in the melee" * whole_turn
-    deeds = list(_powers(view, figure, whole_turn)) if attacking else []
+    deeds, first = [], ""
+    for words, certain in _powers(view, figure, whole_turn, engaged) if attacking else ():
+        deeds.append(words)
+        if certain:
+            return _OR_ELSE.join(deeds)
+    if engaged:
+        return _OR_ELSE.join(deeds)
     move = view.move_of(figure)
     walk = _MOVES[intent.moves].format(move=move, within=intent.within, prey=_prey(intent))
     if can.fighter and moving and (attacking or intent.moves not in HANGING_BACK):
-        jammed = ' (with no room, say so: "jammed")' * ("jammed" in can.triggers and whole_turn)
+        jammed = "; if there is no room, say so" * ("jammed" in can.triggers and whole_turn)
         deeds.append(walk + jammed if move else "stay put")
     elif attacking and can.range and not can.spell_range:
-        deeds.append(
-            f'shoot {_prey(intent)} in sight within {can.range}"' + ", if it can hurt them"
-        )
+        proof = [hero.name for hero in view.party.on_map if hero.ac >= can.shots[1][1]]
+        but = f", passing over {listed(proof)}, whom it cannot hurt" * bool(proof)
+        deeds.append(f'shoot {_prey(intent)} in sight within {can.range}"{but}')
     if whole_turn and not can.fighter and move:
-        deeds.append(f'move {move}" to get a shot')
-    first = (
-        f"{walk}; then " if whole_turn and not can.fighter and intent.moves == "skirmish" else ""
-    )
-    return first + "; failing that, ".join(deeds) if deeds else ""
+        deeds.append(f'move up to {move}" to where it can, and do so')
+        first = f"{walk}; then " * (intent.moves == "skirmish")
+    return first + _OR_ELSE.join(deeds)
 
 
 def _prey(intent: Intent) -> str:
-    names = [figure.name for figure in intent.quarry[:2]]
-    return ", or else ".join([*names, "the nearest hero"])
+    return " or else ".join([*(figure.name for figure in intent.quarry[:2]), "the nearest hero"])
 
 
-def _powers(view: View, figure: Figure, whole_turn: bool) -> Iterator[str]:
-    """Its first two choices, since only the player knows what is in reach."""
-    options = {
-        option: mark
+def _powers(
+    view: View, figure: Figure, whole_turn: bool, engaged: bool
+) -> Iterator[tuple[str, bool]]:
+    """Its first two choices, each with whether it is sure to be in reach."""
+    cans = {
+        can.name: can
         for can in usable(figure)
-        if whole_turn or can.action["target"]["side"] == "enemy"
-        for option, mark in view.aims(figure, can)
+        if (whole_turn or can.action["target"]["side"] == "enemy")
+        and (works_in_contact(can) or not engaged)
     }
-    heals = [
-        f for f in view.groups[figure.group].figures if f.status is Status.OUT and not f.beyond_help
-    ]
-    if figure.abilities.healer and heals and whole_turn:
-        yield f"move beside {heals[0].name} and heal it"
-    follow = Option(Verb.FOLLOW)
-    asked = Decision(Question.ACTION, ENEMY, 0, (*options, follow), figure.id)
+    aims = [aim for can in cans.values() for aim in view.aims(figure, can)]
+    band = view.groups[figure.group].figures
+    fallen = [each.name for each in band if each.status is Status.OUT and not each.beyond_help]
+    if figure.abilities.healer and fallen and whole_turn and not engaged:
+        yield f'heal {" or ".join(fallen[:3])}, within a move of {view.move_of(figure)}"', False
     for _ in range(2):
-        answer = Denizens().decide(view.of(ENEMY), asked)
-        if not (can := next((c for c in usable(figure) if c.name == answer.action), None)):
+        options = (*dict(aims), Option(Verb.FOLLOW))
+        asked = Decision(Question.ACTION, ENEMY, 0, options, figure.id)
+        if not (can := cans.get(Denizens().decide(view.of(ENEMY), asked).action)):
             return
-        marks = [mark for option, mark in options.items() if option.action == can.name]
-        aim, deed = can.action["target"], "cast" if can.action.get("roll") == "casting" else "use"
-        deed += f" {can.name.title()}"
-        if aim["side"] == "self":
-            yield deed + f' if a hero is within {aim.get("burst")}"' * ("burst" in aim)
-            if "burst" not in aim:
-                return
-        else:
-            few = aim["side"] == "friend" or (
-                len(marks) < len(view.party.on_map) and not aim.get("group")
-            )
-            whom = (
-                f"the nearest of {listed([mark.name for mark in marks], 4)}"
-                if few
-                else "the nearest hero"
-            )
-            whom = marks[0].name if few and len(marks) == 1 else whom
-            yield f"{deed} on {whom}" + (
-                f' in sight within {can.reach}"' if can.reach else ", moving beside it"
-            )
-        asked = evolve(asked, options=tuple(o for o in asked.options if o.action != can.name))
+        marks = [m for o, m in aims if o.action == can.name and view.is_timely(figure, o)]
+        yield _aimed(view, can, marks)
+        aims = [aim for aim in aims if aim[0].action != can.name]
+
+
+def _aimed(view: View, can: Granted, marks: list[Figure]) -> tuple[str, bool]:
+    aim, whom = can.action["target"], "the nearest hero"
+    if aim["side"] == "friend" or (len(marks) < len(view.party.on_map) and not aim.get("group")):
+        whom = "the nearest of " * (len(marks) > 1) + listed([mark.name for mark in marks], 6)
+    whom += f' in sight within {can.reach}"' if can.reach else ", within a move"
+    words = deed(can, "" if aim["side"] == "self" else whom)
+    words = words[0].lower() + words[1:]
+    if aim["side"] == "self" and "burst" in aim:
+        return f'{words}, if a hero is within {aim["burst"]}"', False
+    return words, aim["side"] == "self"
+
+
+def deed(can: Granted, whom: str) -> str:
+    """An action's own label, with its target."""
+    plain = f"{'Cast' if can.action.get('roll') == 'casting' else 'Use'} {can.name.title()}"
+    words = can.action.get("label", plain)
+    if whom and "{target}" not in words and "{other}" not in words:
+        words += " on {target}"
+    return filled(words, self="it", target=whom, other=whom)
 
 
 def standing(view: View, figure: Figure) -> list[str]:

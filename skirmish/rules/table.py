@@ -160,6 +160,8 @@ class Table(Roller):
     """It is only imagined, on a map that others share, so nothing may be revealed."""
     nearby: Sequence[str] = ()
     """On a real table, those whom the player has said are in the burst, or beside a friend."""
+    covered = False
+    """And whether the target of the shot in hand is in cover."""
 
     def __init__(
         self,

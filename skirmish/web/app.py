@@ -24,6 +24,7 @@ from skirmish.web.routes import (
     odds,
     packs,
     recovery,
+    referee,
     simulations,
     warband_files,
     warbands,
@@ -45,6 +46,7 @@ ROUTERS = (
     lookup,
     packs,
     recovery,
+    referee,
 )
 _REFUSED: dict[int | str, dict[str, Any]] = {
     "default": {

@@ -1,12 +1,12 @@
 """A refereed game at the keyboard: its lines, and its screen."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from textwrap import fill
 from typing import Any
 
 from attrs import evolve
 from rich.console import Console
-from rich.padding import Padding
 from rich.text import Text
 
 from skirmish.cli.play import lookups
@@ -49,6 +49,7 @@ _NAMING = ("--level", "--range", "--target", "--count", "at", "on", "v", "vs", "
 class Refereeing(Session):
     _rolled = False
     """The last line asked for a table by name, so its dice are news."""
+    _said: Collection[tuple[str, str]] = ()
 
     def summary_json(self) -> dict[str, Any]:
         """With every enemy that has been met, less any that were taken off the table."""
@@ -65,17 +66,7 @@ class Refereeing(Session):
         for line in news(self.events, self.news_from, view, self._rolled):
             say(Text(line.text, "bold" if line.weight is Weight.NOTABLE else ""))
         if any_call(question):
-            say(
-                Text(
-                    f"-- Turn {view.turn}: {harmless(heading(view))} ".ljust(self.size.width, "-"),
-                    "blue",
-                )
-            )
-            for figures, style in ((view.party.figures, "blue"), (view.foes(), "red")):
-                if figures:
-                    say(Text("; ".join(_entry(view, figure) for figure in figures), style))
-            for step in guide(view):
-                say(Padding(Text(step), (0, 0, 0, 2), expand=False))
+            self._set_out(view)
         say(Text(harmless(prompt(view, question)), "bold"))
         if isinstance(question, Throw):
             say("Type the dice, such as 1 3, or press Enter and the engine rolls.", style="dim")
@@ -86,8 +77,21 @@ class Refereeing(Session):
             usual = "melee, shoot, cast, use, heal, turn" if view.fight else "explore, end"
             say(f"Or type: {usual}, add, undo, help, quit", style="dim")
 
+    def _set_out(self, view: View) -> None:
+        """Only what has changed since it was last said."""
+        title = f"-- Turn {view.turn}: {harmless(heading(view))} ".ljust(self.size.width, "-")
+        sides = ((view.party.figures, "blue"), (view.foes(), "red"))
+        parts = [Text("; ".join(_entry(view, f) for f in side), ink) for side, ink in sides if side]
+        parts += [Text(fill(step, self.size.width, subsequent_indent="  ")) for step in guide(view)]
+        self.console.print(Text(title, "blue"))
+        for part in parts:
+            if (title, part.plain) not in self._said:
+                self.console.print(part)
+        self._said = {(title, part.plain) for part in parts}
+
     def _hear(self, line: str) -> None:
         self._rolled = False
+        self._said = () if line.casefold() in ("", "look") else self._said
         if line.casefold() in ("help", "?"):
             words = sorted(PROCEDURES, key=lambda word: (word not in _FIRST, word == "end"))
             calls = {PROCEDURES[word].usage: PROCEDURES[word].text for word in words}
@@ -127,7 +131,8 @@ class Refereeing(Session):
             return super()._what_is_possible(line)
         guess = nearest(line.split()[0][:40], {phrase.split()[0] for phrase in self.phrases()})
         meant = f' Did you mean "{guess}"?' if guess else ""
-        return f'"{line[:40]}" is not possible.{meant} Type a number, or {", ".join(_FIRST)}, add, end or help.'
+        usual = ", ".join(_FIRST)
+        return f'"{line[:40]}" is not possible.{meant} Type a number, or {usual}, add, end or help.'
 
     def phrases(self) -> Iterator[str]:
         view = self.game.view()

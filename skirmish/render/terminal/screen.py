@@ -48,7 +48,7 @@ def menu_of(view: View, decision: Decision) -> list[Option]:
     need: dict[Option, int] = {}
     for option in decision.options:
         if option.verb is Verb.DECLARE:
-            menu += [option] * bool(option.label)
+            need |= {option: 0} if option.label else {}
             continue
         counted[option.word] += 1
         nth, target, verb = counted[option.word], view.figures.get(option.subject), option.verb

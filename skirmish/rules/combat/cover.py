@@ -12,6 +12,8 @@ from skirmish.rules.table import Table
 
 def in_cover(table: Table, square: Square, shooter: Square) -> bool:
     """It is among furniture or rubble, or just behind those or a pillar, a statue or a tree."""
+    if table.setup.refereed:
+        return table.covered
     terrain = table.grid.area_at[square].terrain
     if not (terrain and table.rules.shooting.cover_dice):
         return False

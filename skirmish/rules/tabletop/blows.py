@@ -14,7 +14,7 @@ from skirmish.rules.effects.selectors import ask_who_is_near
 from skirmish.rules.effects.triggers import happens_to
 from skirmish.rules.figures.healing import heal
 from skirmish.rules.table import Table
-from skirmish.rules.tabletop.calls import Call, Play, catching, check_standing, procedure, the_fight
+from skirmish.rules.tabletop.calls import Call, Play, as_seen, check_standing, procedure, the_fight
 
 BLOWS = ("melee", "shoot", "cast", "use", "heal")
 
@@ -40,7 +40,7 @@ def _melee(table: Table, call: Call) -> Play:
     def play() -> None:
         fight.part(lone.id, *(each.id for each in many))
         fight.contacts += tuple((lone.id, f.id) if lone.hero else (f.id, lone.id) for f in many)
-        with catching(table, [each for each in call.figures if _has_a_friend(table, each, call)]):
+        with as_seen(table, [each for each in call.figures if _has_a_friend(table, each, call)]):
             fight_melee(table, lone, many, cannot_win)
 
     return play
@@ -97,7 +97,7 @@ def _check_able(table: Table, figure: Figure) -> None:
         raise InputError(f"{figure.name} cannot act" + f" ({held})" * bool(held))
 
 
-@procedure("shoot", "FIGURE TARGET [INCHES]")
+@procedure("shoot", "FIGURE TARGET [INCHES] [cover]")
 def _shoot(table: Table, call: Call) -> Play:
     """One shot"""
     figure, target = call.figures
@@ -116,7 +116,8 @@ def _shoot(table: Table, call: Call) -> Play:
         about = f"How far is {target.name} from {figure.name}?"
         inches = call.numbers[0] if call.numbers else int(_measure(table, figure, about, bands))
         if figure.square and target.square and inches <= figure.abilities.range:
-            shoot(table, figure, target, inches)
+            with as_seen(table, covered=bool(call.flags)):
+                shoot(table, figure, target, inches)
 
     return play
 
@@ -148,8 +149,8 @@ def aimed(
     return subject_of(can.action, mark), rest
 
 
-@procedure("use", "FIGURE ACTION [TARGET...] [alone]")
-@procedure("cast", "FIGURE ACTION [TARGET...] [alone]")
+@procedure("use", "FIGURE ACTION [TARGET...] [alone] [cover]")
+@procedure("cast", "FIGURE ACTION [TARGET...] [alone] [cover]")
 def _use(table: Table, call: Call) -> Play:
     """A spell, or any other action. After a burst's target, name all who are caught in it"""
     figure, *named = call.figures
@@ -164,9 +165,10 @@ def _use(table: Table, call: Call) -> Play:
     burst = can.action["target"].get("burst")
 
     def play() -> None:
-        asks = burst and table.state.fight and not (caught or call.flags)
+        asks = burst and table.state.fight and not (caught or "alone" in call.flags)
         centre = table.figures.get(subject, figure)
-        with catching(table, ask_who_is_near(table, centre, burst or 0) if asks else caught):
+        nearby = ask_who_is_near(table, centre, burst or 0) if asks else caught
+        with as_seen(table, nearby, "cover" in call.flags):
             use(table, figure, can.name, subject)
 
     return play

@@ -1,6 +1,6 @@
 """What the player may call for, and reading a call against its usage."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple, TypeAlias
 
@@ -106,17 +106,18 @@ def the_fight(table: Table) -> Fight:
 def check_standing(table: Table, *figures: Figure) -> None:
     for figure in figures:
         if figure.status is not Status.READY:
-            state = "out of the fight" if figure.status is Status.OUT else figure.status
-            raise InputError(f"{figure.name} {'has' if state == 'fled' else 'is'} {state}")
+            words = {Status.OUT: "is out of the fight", Status.FLED: "has left the table"}
+            raise InputError(f"{figure.name} {words.get(figure.status, 'is dead')}")
         if table.state.fight and not figure.square and figure.side == ENEMY:
             raise InputError(f"{figure.name} is still in reserve")
 
 
 @contextmanager
-def catching(table: Table, figures: list[Figure]) -> Iterator[None]:
-    """While it lasts, these are the figures in any burst."""
-    table.nearby = [figure.id for figure in figures]
+def as_seen(table: Table, nearby: Sequence[Figure] = (), covered: bool = False) -> Iterator[None]:
+    """While it lasts, the rules take the player's word for where the figures stand."""
+    table.nearby = [figure.id for figure in nearby]
+    table.covered = covered and bool(table.rules.shooting.cover_dice)
     try:
         yield
     finally:
-        table.nearby = ()
+        table.nearby, table.covered = (), False

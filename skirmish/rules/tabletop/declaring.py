@@ -116,7 +116,8 @@ def _between_fights(table: Table, party: Group, usual: list[Option]) -> Answer |
     state, onward = table.state, _onward(table, usual)
     if not (state.seeking and onward):
         state.seeking = 0
-        first = [Option(Verb.DECLARE, "explore", label="Explore the next area")] * bool(onward)
+        first = [Option(Verb.DECLARE, "explore", label="Explore the next area")]
+        first *= bool(onward and state.dungeon.areas)
         anything = AnyCall(Verb.DECLARE, check=partial(_check_between, table, bool(onward)))
         settled = state.objective_met or state.objective_lost
         options = [*usual, *first] if settled else [*first, *usual]

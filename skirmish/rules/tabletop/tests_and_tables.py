@@ -107,7 +107,7 @@ def _plain(table: Table, call: Call, kind: str) -> Play:
             roll = table.pass_test(RULE, figure, numbers[0], sum(numbers[1:]))
         else:
             roll = table.roll(RULE, figure, numbers[0], table.rules.dice.success)
-        table.emit(Tested, RULE, figure and figure.id, roll, str(roll.score), kind)
+        table.emit(Tested, RULE, figure.id if figure else None, roll, str(roll.score), kind)
 
     return play
 

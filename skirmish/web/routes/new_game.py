@@ -4,6 +4,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any
 
+from attrs import evolve
 from fastapi import APIRouter
 from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
@@ -18,6 +19,7 @@ from skirmish.formats.maps.writing import EXTENSIONS
 from skirmish.formats.scenarios import RANDOM, load_setup
 from skirmish.model.chapters import OwnDice
 from skirmish.model.setup import Setup
+from skirmish.modes.variant import variant_of
 from skirmish.render import lessons
 from skirmish.saves.games import (
     abandon_game,
@@ -74,6 +76,7 @@ class Start(GameRequest):
     own_dice: OwnDice = OwnDice.NONE
     humans: tuple[str, ...] = ()
     """The sides that are played by hand: by default, the first."""
+    refereed: bool = False
 
 
 @router.get("/catalogue")
@@ -97,6 +100,7 @@ def _catalogue(while_unchanged: object) -> CatalogueReply:
                 party=next((n for n, r in rosters.items() if r.name == setup.party.name), None),
                 army=next((n for n, a in armies.items() if (a,) == setup.armies), RANDOM),
                 controls=controls_of(setup.mode, setup.scenario.name),
+                may_be_refereed=variant_of(setup.mode).may_be_refereed,
             )
             for name, setup in setups.items()
         ],
@@ -165,7 +169,7 @@ def games(open_games: TheOpenGames) -> list[ListedGameReply]:
 async def start(choice: Start, open_games: TheOpenGames) -> NameReply:
     """Begin a game. A name that is taken is refused, so a repeated request begins no second."""
     setup = await run_in_threadpool(setup_of, open_games.store, choice)
-    seed = new_state(choice.seed).seed
+    setup, seed = evolve(setup, refereed=choice.refereed), new_state(choice.seed).seed
     # Only a generator that has been changed can be slow, or too big.
     if choice.preset or (choice.generator and choice.settings):
         setup = await open_games.farm_out(jobs.laid_out_to_fit, setup, seed)

@@ -17,7 +17,7 @@ from skirmish.store import open_store
 from skirmish.web.bodies import Change
 from skirmish.web.open_games import OpenGame, TheGame, TheOpenGames
 from skirmish.web.views.questions import answer_to
-from skirmish.web.views.referee import OfferReply, RefereeReply, table_of
+from skirmish.web.views.referee import CallReply, RefereeReply, table_of
 from skirmish.web.views.reply import NameReply
 
 router = APIRouter(prefix="/referee", tags=["refereeing"])
@@ -76,18 +76,18 @@ def _act(opened: OpenGame, tapped: Tap) -> None:
 @router.get("/offers")
 async def on_offer(
     game: TheGame, figures: Annotated[str, Query(max_length=2000)], odds: bool = False
-) -> list[OfferReply]:
+) -> list[CallReply]:
     """What these figures could do: ids with spaces between, the doer first. `odds` take longer."""
     now = await game.do(lambda opened: opened.saved.game.branch())
     return await run_in_threadpool(_offers, now, figures.split(), odds)
 
 
-def _offers(game: Game, ids: list[str], odds: bool) -> list[OfferReply]:
+def _offers(game: Game, ids: list[str], odds: bool) -> list[CallReply]:
     view, anything = game.view(), any_call(game.pending)
     if not (anything and ids and view.figures.keys() >= set(ids)):
         return []
     return [
-        OfferReply(
+        CallReply(
             label=label,
             call=answer.subject,
             arguments=list(answer.arguments),

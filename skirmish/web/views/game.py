@@ -56,6 +56,7 @@ class GameReply(MomentReply):
     sides: list[SideReply]
     asides: dict[str, str]
     campaign: bool
+    refereed: bool
     summary: SummaryReply | RivalsSummaryReply
     fates: dict[str, str]
     question: QuestionReply | None
@@ -109,6 +110,7 @@ def state_of(opened: OpenGame, since: int | None = None) -> GameReply:
         sides=sides_of(game.setup, game.humans),
         asides={h.id: mode.remark(view, h) for h in view.figures.values() if h.id in heroes},
         campaign=game.setup.scenario.name == CAMPAIGN,
+        refereed=game.setup.refereed,
         summary=(RivalsSummaryReply if summary.rivals else SummaryReply)(**summary_json(summary)),
         fates={fate.id: _fate(fate, view.rules.cheat_death.cost) for fate in summary.figures},
         question=question_of(game),

@@ -14,7 +14,7 @@ from skirmish.render.referee import guide, heading, news, standing
 from skirmish.rules.tabletop.calls import on_the_table
 from skirmish.rules.tabletop.declaring import any_call
 from skirmish.web.open_games import OpenGame
-from skirmish.web.views.journal import LineReply, line_of
+from skirmish.web.views.journal import LineReply, line_reply
 from skirmish.web.views.questions import QuestionReply, question_of
 from skirmish.web.views.reply import Reply
 
@@ -37,7 +37,7 @@ class CardReply(Reply):
     done: bool
 
 
-class OfferReply(Reply):
+class CallReply(Reply):
     label: str
     call: str
     arguments: list[str]
@@ -81,7 +81,7 @@ def table_of(opened: OpenGame) -> RefereeReply:
         goal=goal(view),
         gold=view.gold,
         fighting=view.fight is not None,
-        news=list(map(line_of, news(events, told, view))),
+        news=list(map(line_reply, news(events, told, view))),
         guide=guide(view) if is_open else [],
         cards=[_card(view, figure, figure.id in done) for figure in on_the_table(state)],
         question=question_of(game),

@@ -18,6 +18,7 @@ class ScenarioReply(GeneratorReply):
     title: str
     party: str | None
     army: str
+    may_be_refereed: bool
 
 
 class StockingReply(Reply):

@@ -15,6 +15,7 @@ import lost from "./pages/lost.js";
 import odds from "./pages/odds.js";
 import packs from "./pages/packs.js";
 import play from "./pages/play.js";
+import referee from "./pages/referee.js";
 import simulate from "./pages/simulate.js";
 import { choosing, first } from "./pages/start.js";
 import warband from "./pages/warband.js";
@@ -32,6 +33,7 @@ const PAGES = {
   "": start,
   new: choosing,
   play,
+  referee,
   watch,
   aftermath,
   warband,

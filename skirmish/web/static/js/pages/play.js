@@ -1,6 +1,6 @@
 // A game by hand: sending what the player chooses, and showing what comes back.
 
-import { get, post } from "../api.js";
+import { get, page, post } from "../api.js";
 import { one, refill } from "../dom.js";
 import { listenForKeys } from "../keys.js";
 import { complain, menu, toast } from "../notices.js";
@@ -22,6 +22,10 @@ import { tools } from "../table/tools.js";
 /** @param {Record<string, string>} given @param {AbortSignal} signal */
 export default async function play({ name }, signal) {
   let game = await get("game", { name });
+  if (game.refereed) {
+    location.replace(page("referee", { name }));
+    return { title: name, leaves: null };
+  }
   /** @type {Offer} */
   let offer;
   const requests = oneAtATime();

@@ -15,7 +15,7 @@ import { capital } from "../words.js";
 
 /** @param {AbortSignal} signal */
 function stayAwake(signal) {
-  const lock = navigator.wakeLock?.request("screen").catch(() => {});
+  const lock = navigator.wakeLock?.request("screen").catch(() => /** @type {WakeLockSentinel} */ (null));
   signal.addEventListener("abort", async () => (await lock)?.release());
 }
 
@@ -35,7 +35,13 @@ export default async function referee(given, signal) {
   const scroll = h("div.spread-out", steps, others, figures);
   const leaf = h(
     "div.leaf.referee",
-    h("header", h("a.back", { href: page(""), "aria-label": "First page" }, "‹"), title, undo, more),
+    h(
+      "header",
+      h("a.back", { href: page(""), "aria-label": "First page" }, "‹"),
+      title,
+      undo,
+      more,
+    ),
     scroll,
     h("div.dock", told, buttons),
   );
@@ -83,7 +89,10 @@ export default async function referee(given, signal) {
     buttons.ariaBusy = "true";
     const offers = await get("referee/offers", asked);
     if (picked !== ids) return;
-    fill(buttons, offerButtons(chosen, offers, tap, () => pick([]), look)).ariaBusy = null;
+    fill(
+      buttons,
+      offerButtons(chosen, offers, tap, () => pick([]), look),
+    ).ariaBusy = null;
     if (!offers.length || !table.fighting) return;
     const weighed = await get("referee/offers", { ...asked, odds: true });
     if (picked !== ids) return;
@@ -114,7 +123,11 @@ export default async function referee(given, signal) {
     const moved = now.heading !== table.heading || now.turn !== table.turn;
     table = now;
     const under = [`Turn ${now.turn}`, !now.fighting && now.goal, now.gold && `${now.gold} gold`];
-    fill(title, now.question ? now.heading : "It is over", h("small", under.filter(Boolean).join(" · ")));
+    fill(
+      title,
+      now.question ? now.heading : "It is over",
+      h("small", under.filter(Boolean).join(" · ")),
+    );
     fill(
       told,
       now.news.map((line) => explained(name, line)),

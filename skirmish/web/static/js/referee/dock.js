@@ -25,13 +25,13 @@ export function optionButtons({ options, kind }, picked, tap) {
 
 /**
  * @param {Api.CardReply[]} chosen
- * @param {Api.OfferReply[]} offers
+ * @param {Api.CallReply[]} offers
  * @param {Send} tap
  * @param {() => void} letGo
  * @param {() => void} look
  */
 export function offerButtons([doer, ...marks], offers, tap, letGo, look) {
-  /** @param {Api.OfferReply} offer @param {number} n */
+  /** @param {Api.CallReply} offer @param {number} n */
   const deed = ({ label, call, action, arguments: given }, n) =>
     button(
       [label, h("small.odds")],
@@ -39,7 +39,9 @@ export function offerButtons([doer, ...marks], offers, tap, letGo, look) {
       { class: !n && marks.length && "primary" },
     );
   const whom = marks.map((mark) => mark.name).join(", ");
-  const hint = marks.length ? !offers.length && "They can do nothing together." : "Now tap a target.";
+  const hint = marks.length
+    ? !offers.length && "They can do nothing together."
+    : "Now tap a target.";
   return [
     h(
       "div.picked",
@@ -47,7 +49,7 @@ export function offerButtons([doer, ...marks], offers, tap, letGo, look) {
       !marks.length && button("Look", look),
       button("×", letGo, { "aria-label": "Let go" }),
     ),
-    offers.map(deed),
+    h("div.buttons", { class: offers.length > 2 && "in-pairs" }, offers.map(deed)),
   ];
 }
 

@@ -22,6 +22,16 @@ async function openRule(name, line) {
   );
 }
 
+/**
+ * A line that opens its rule.
+ * @param {string} name
+ * @param {Api.LineReply} line
+ */
+export function explained(name, line) {
+  const onclick = () => openRule(name, line).catch(complain);
+  return h("p.line", { class: line.weight, role: "button", tabindex: -1, onclick }, words(line));
+}
+
 /** @param {Api.ParagraphReply[]} story */
 export const paragraphs = (story) =>
   story.map(({ kind, heading, text }) =>
@@ -77,10 +87,7 @@ export function journal(name, live) {
   }
 
   /** @param {Api.LineReply} line */
-  function entry(line) {
-    const onclick = () => openRule(name, line).catch(complain);
-    return h("p.line", { class: line.weight, role: "button", tabindex: -1, onclick }, words(line));
-  }
+  const entry = (line) => explained(name, line);
 
   /** @param {Api.TurnReply[]} told */
   function write(told) {
