@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
+from skirmish.bots.choosing import best_choice
+from skirmish.bots.door import best_way_in
 from skirmish.bots.errands import errand
 from skirmish.bots.habits import best_bearer, first_of
 from skirmish.bots.judging import (
-    best_choice,
     best_for,
     between_fights,
     feature_for,
@@ -149,4 +150,5 @@ _HABITS = {
     Question.ACTION: _action,
     Question.GIVE: best_bearer,
     Question.CHOICE: best_choice,
+    Question.DOOR: best_way_in,
 }

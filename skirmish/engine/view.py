@@ -1,6 +1,6 @@
 """The game as one side sees it, and the players who look at it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Protocol
 
 from attrs import evolve
@@ -9,18 +9,23 @@ from skirmish.dungeon.geometry.grid import Grid
 from skirmish.dungeon.geometry.routes import Routes
 from skirmish.errors import InputError
 from skirmish.model.abilities import Granted
+from skirmish.model.dangers import ALARM
 from skirmish.model.decisions import Answer, Decision, Option, option_to_use
 from skirmish.model.dungeon import Dungeon
 from skirmish.model.mode_settings import ModeState
+from skirmish.model.occasion import Occasion
 from skirmish.model.powers import Effect, Objective
 from skirmish.model.results import Outcome
 from skirmish.model.rulebook import Rulebook
-from skirmish.model.setup import Setup
+from skirmish.model.setup import Setup, Villain
 from skirmish.model.state import Fight, Figure, Group, Site, State
 from skirmish.rules.combat.actions import is_possible
 from skirmish.rules.effects import actions
 from skirmish.rules.effects.leads import Lead, all_is_found, leads
 from skirmish.rules.effects.modifiers import move_of
+from skirmish.rules.effects.selectors import chosen
+from skirmish.rules.exploring.alarm import is_listening
+from skirmish.rules.exploring.door import Attempt, attempt
 from skirmish.rules.exploring.turn import known_routes
 from skirmish.rules.figures.intents import Intent, intent_of
 from skirmish.rules.table import Mode, Table
@@ -127,6 +132,27 @@ class View:
     def all_is_found(self) -> bool:
         return all_is_found(self._table)
 
+    @property
+    def alarm(self) -> int | None:
+        """None in a game that has none, and once it no longer matters."""
+        return self.counters.get(ALARM, 0) if is_listening(self._table) else None
+
+    @property
+    def villain(self) -> Villain | None:
+        return self._table.setup.villain
+
+    @property
+    def weakness_known(self) -> bool:
+        return self._state.weakness_known
+
+    @property
+    def party_cv(self) -> int:
+        return self._state.party_cv
+
+    def attempt(self, decision: Decision, option: Option) -> Attempt:
+        """What an option at a door would come to."""
+        return attempt(self._table, self.groups[decision.about], option.subject)
+
     def leads(self) -> list[Lead]:
         return leads(self._table)
 
@@ -163,6 +189,12 @@ class View:
     def changes(self, figure: Figure, option: Option) -> Iterator[tuple[Effect, Figure]]:
         """What an action might change, and for whom."""
         return actions.changes(self._table, figure, option)
+
+    def chosen(
+        self, doer: Figure | None, targets: Sequence[Figure], effect: Effect
+    ) -> Sequence[Figure]:
+        """To whom an effect would be done. Any foe stands for an `other` that is not known."""
+        return chosen(self._table, Occasion(doer, self.foes()[:1], targets=targets), effect)
 
     def is_engaged(self, figure: Figure) -> bool:
         """Somebody of its side is in contact with an enemy."""

@@ -18,7 +18,7 @@ from skirmish.rules.figures.bestiary import known_figures
 from skirmish.rules.figures.villains import changed
 from skirmish.text.safety import one_line
 
-WORDS = ("text", "motive", "clue", "parting", "last_words")
+WORDS = ("text", "motive", "clue", "parting", "last_words", "gloat", "called")
 _KEYS = ("name", "figure", "traits", "weakness", "signs", *WORDS)
 
 

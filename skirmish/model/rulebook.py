@@ -11,6 +11,7 @@ from skirmish.dice.expression import Dice, Span
 from skirmish.dice.tables import Basis, Chart, RollTable
 from skirmish.model import careers, dangers, powers, results
 from skirmish.model.limits import MAX_PAGE, Between
+from skirmish.model.places import Discovery, Find, Place
 from skirmish.model.powers import TraitKind
 from skirmish.model.profile import MAX_AC, MAX_HARDINESS, MAX_REP, Profile
 
@@ -72,8 +73,8 @@ class Trait:
     slot: str = ""
     """Only the first of a figure's items for a slot counts."""
     charges: Annotated[int, Between(0, 100)] = 0
-    rarity: powers.Rarity | None = None
-    """With one, it turns up in loot."""
+    rarity: Literal["never", "common", "rare"] = "never"
+    """How it turns up in loot."""
     melee_dice: Modifier = 0
     shooting_dice: Modifier = 0
     casting_dice: Modifier = 0
@@ -415,8 +416,14 @@ class Rulebook:
     """Each result is a trait."""
     advancement: Advancement
     recruiting: Recruiting
+    discovery: Discovery = field(factory=Discovery)
+    places: dict[str, Place] = field(factory=dict, hash=False)
+    finds: dict[str, Find] = field(factory=dict, hash=False)
     standing_orders: StandingOrders = field(factory=StandingOrders)
     villains: dangers.Villains = field(factory=dangers.Villains, hash=False)
+    alarm: dangers.Alarm = field(factory=dangers.Alarm, hash=False)
+    door: dangers.Door = field(factory=dangers.Door, hash=False)
+    trap_kinds: dangers.TrapKinds = field(factory=dangers.TrapKinds, hash=False)
     heroes: careers.Heroes = field(factory=careers.Heroes)
     injuries: careers.Injuries = field(factory=careers.Injuries)
     friends: careers.Friends = field(factory=careers.Friends)

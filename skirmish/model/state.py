@@ -100,6 +100,8 @@ class Group:
     has_loot: bool = False
     wary: bool = False
     """It has been crept up on, and cannot be again."""
+    alert: bool = False
+    """It knows that the party is there, so there is nothing to decide at its door."""
     going_on: tuple[int, ...] = ()
     """While it is told to go on: the way that it last took, and how it was faring then."""
     ask_from: int = 0
@@ -160,12 +162,16 @@ class Site:
     """Has a healing fountain that nobody has drunk from."""
     live_trap: int | None = None
     """Its level."""
+    trap_kind: str = ""
     planned: int | None = None
     """Its id in the plan, if there is one."""
     walls_searched: tuple[Heading, ...] = ()
     cache_found: bool = False
     feature: Feature | None = None
     """A shrine, an oracle or a prisoner that the party has seen, and not yet turned to."""
+    title: str = ""
+    find_on: int = 0
+    """The chance in six of a find, until the party walks in."""
 
 
 @define(eq=False)
@@ -315,10 +321,15 @@ class State:
     fired: list[str] = Factory(list)
     """The scenario's triggers that fire once, and have."""
     objectives_met: list[int] = Factory(list)
+    finds_drawn: list[str] = Factory(list)
+    finds_due: list[str] = Factory(list)
+    """Those that have been sent on to the next rooms."""
     summoned: int = 0
     """How many have been, since the last fight began."""
     villain: Nemesis | None = None
     """As it began. Once met, it is the Big Bad."""
+    signs_found: int = 0
+    weakness_known: bool = False
     loose_ranks: bool = False
     """Ranks that a wall breaks are not put in order. Format 1's answers were given on such maps."""
     powers_shown: list[str] = Factory(list)

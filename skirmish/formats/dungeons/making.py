@@ -19,6 +19,8 @@ from skirmish.formats.settings import in_settings
 from skirmish.model.dungeon import AreaKind
 from skirmish.model.plan import Plan
 from skirmish.render.maps.dungeon.key import find_area, label
+from skirmish.rules.exploring.residents import with_its_villain
+from skirmish.rules.figures.villains import villain_for
 
 _STOCKING = "moldvay"
 _IMPORTED = ("watabou", "donjon")
@@ -123,7 +125,8 @@ def _stocked(plan: Plan, request: Request, settings: list[str], warn: Warn) -> P
         # Only the file and the new seed give it again: its generator would draw another map.
         drawn_by = origin.generator if origin.generator in _IMPORTED else "from a file"
         plan = evolve(plan, origin=evolve(origin, generator=drawn_by, seed=seed))
-    return (restock if request.restock else stock)(plan, table, setup.armies[pick - 1], cv, seed)
+    plan = (restock if request.restock else stock)(plan, table, setup.armies[pick - 1], cv, seed)
+    return with_its_villain(plan, villain_for(evolve(setup, plan=plan), seed))
 
 
 def _not_bundled(title: str, what: str, flag: str) -> InputError:

@@ -8,13 +8,18 @@ from skirmish.model import events as ev
 from skirmish.model.dungeon import AreaKind, LinkKind
 from skirmish.model.mode_settings import ModeEvent
 from skirmish.model.results import DoorResult, PefResult
-from skirmish.render.story.key import has_something, tell_of_the_key
+from skirmish.render.story.finds import tell_find
+from skirmish.render.story.key import at_the_door, has_something, tell_of_the_key
 from skirmish.render.story.narrator import Beat, Narrator, Need, agree
 from skirmish.render.story.powers import power_on_the_way
 from skirmish.render.story.traps import TrapTale
-from skirmish.text.english import capital, counted, listed, ordinal, times
+from skirmish.rules.exploring.door import DoorTried
+from skirmish.rules.exploring.signs import SignFound
+from skirmish.rules.exploring.traps import TrapMet
+from skirmish.text.english import a, capital, counted, listed, ordinal, times
 
 _BACK, _PASSAGE = -2, -1
+_PART_OF_A_FIND = ("gear", "hardiness", "crew", "conditions", "alarm")
 _MOST_DEEDS = 3
 """Of a longer leg, only the end and the stairs are told."""
 
@@ -53,14 +58,19 @@ class Walk:
         self._shoves = 0
         self._searches = 0
         self._rested = 0
-        self._jumpy = False
+        self._jumpy = self._let_by = False
         self._sprung_by = ""
+        self._find: list[ev.Event] = []
 
     @property
     def latest(self) -> Beat | None:
         return self._beats[-1] if self._beats else None
 
     def hear(self, event: ev.Event) -> None:
+        if event.rule == "finds" or (self._find and event.rule in _PART_OF_A_FIND):
+            self._find.append(event)
+            return
+        self._close_find()
         if self._trap and self._trap.hears(event):
             return
         match event:
@@ -70,6 +80,8 @@ class Walk:
                 self._lock(event)
             case ev.WayNoted(rule="lair", kind=LinkKind.FALSE_DOOR | LinkKind.CAVE_IN):
                 self._dead_end(event)
+            case TrapMet() | SignFound() | DoorTried(ends="passage" | "recruit"):
+                self._danger(event)
             case ev.TrapContested():
                 self._spring(event)
             case ev.Searched():
@@ -78,6 +90,23 @@ class Walk:
                 self._false_alarm(event)
             case _:
                 self._halted(event)
+
+    def _danger(self, event: TrapMet | SignFound | DoorTried) -> None:
+        if isinstance(event, TrapMet):
+            self._n.trap_kind = a(event.kind)
+            return
+        need, text = self._n.interjection(event)
+        if isinstance(event, DoorTried):
+            self._let_by = True
+        elif event.area is not None:
+            # A sign makes no sense without its room.
+            place = self._atlas.place(event.area)
+            if self._beats and not self._trap and place in self._beats[-1].text.lower():
+                text = f"{self._beats.pop().text} {text}"
+            else:
+                look = self._n.vary("sign", "looks round", "takes a torch round", "lingers in")
+                text = f"{self._n.we} {look} {place}. {text}"
+        self._break_in(need, text)
 
     def _halted(self, event: ev.Event) -> None:
         match event:
@@ -98,6 +127,7 @@ class Walk:
 
     def finish(self, fight_in: int | None = None) -> list[Beat]:
         """The stretch ends, perhaps at the door of an area that is held."""
+        self._close_find()
         if fight_in is not None and self._atlas.here not in (None, fight_in):
             self._approach(fight_in)
         else:
@@ -108,6 +138,11 @@ class Walk:
     def _say(self, need: Need, text: str) -> None:
         self._close_trap()
         self._beats.append(Beat(need, capital(text)))
+
+    def _close_find(self) -> None:
+        events, self._find = self._find, []
+        if events:
+            self._break_in(*tell_find(self._n, events))
 
     def _close_trap(self) -> None:
         if self._trap:
@@ -122,6 +157,8 @@ class Walk:
         area = self._atlas.areas[event.area]
         if any(step.area == event.area for step in trail[:-1]):
             self._leg.steps.append(_BACK)
+        elif self._let_by:
+            self._let_by = False
         elif area.kind is AreaKind.CHAMBER:
             self._empty_chamber(area)
         elif len(trail) == 1:
@@ -236,6 +273,8 @@ class Walk:
                 ": four bare walls.",
             )
         self._say(need, f"{way}{there}{self._alarms(alarms)}")
+        if area.area in self._atlas.places and (room := at_the_door(self._n, area.area)):
+            self._say(*room)
 
     def _alarms(self, pefs: list[str]) -> str:
         if not pefs:

@@ -1,18 +1,27 @@
 """Who is in a new area: whoever the key says, or else what the lair's dice say."""
 
+from attrs import evolve
+
 from skirmish.model.dungeon import Area, AreaKind
 from skirmish.model.events import Tested
 from skirmish.model.plan import Plan, Role
 from skirmish.model.results import Force, Status
+from skirmish.model.setup import Villain
 from skirmish.model.state import Group
 from skirmish.rules.exploring.mapping import entry_of
 from skirmish.rules.exploring.pefs import stock_chamber
+from skirmish.rules.exploring.places import furnish
 from skirmish.rules.figures.mustering import bring_in, how_many, muster, new_band
 from skirmish.rules.figures.wounds import set_status
 from skirmish.rules.table import Table
 
 
 def see_who_is_home(table: Table, area: Area) -> None:
+    _stock(table, area)
+    furnish(table, area)
+
+
+def _stock(table: Table, area: Area) -> None:
     if table.mode.stock(table, area):
         return
     plan = table.setup.plan
@@ -33,6 +42,24 @@ def seat_of_the_main_body(plan: Plan) -> int | None:
         return plan.key[n].role is Role.QUEST, sum(m.cv for m in plan.key[n].monsters), n
 
     return max(held, key=claim, default=None)
+
+
+def with_its_villain(plan: Plan, villain: Villain | None) -> Plan:
+    """With a line in the key for the room of the main body, if the villain has a story."""
+    seat, line = seat_of_the_main_body(plan), ""
+    if villain and villain.motive:
+        it = villain.profile
+        stats = f"Rep {it.rep}, Hardiness {it.hardiness}, AC {it.ac}, Move {it.move}, CV {it.cv}"
+        kit = ", ".join(name for name in (*it.weapons, *it.traits) if name != villain.weakness)
+        line = f"The villain is here: {villain.name} ({it.name}: {stats}; {kit}). "
+        line += villain.spoken(villain.motive) + f" Weakness: {villain.weakness}." * bool(
+            villain.weakness
+        )
+    key = (
+        evolve(entry, villain=line * (n == seat)) if entry.villain or n == seat else entry
+        for n, entry in enumerate(plan.key)
+    )
+    return evolve(plan, key=tuple(key))
 
 
 def _as_stocked(table: Table, plan: Plan, area: Area) -> Group | None:
@@ -78,5 +105,6 @@ def _run_for_help(table: Table, band: Group) -> None:
     away = roll.score >= rules.passes
     table.emit(Tested, "sentry", sentry.id, roll, "gets_away" if away else "too_slow")
     if away:
+        band.alert = True
         set_status(table, "sentry", sentry, Status.FLED)
         table.state.help_due.append(table.state.turn + rules.turns)
