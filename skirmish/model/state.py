@@ -262,6 +262,13 @@ class Fight:
     contacts: tuple[tuple[str, str], ...] = ()
     """On a real table, the pairs that have fought and not been parted, each hero first."""
 
+    def side_name(self, group: str) -> str:
+        return (
+            ("the party", "the enemy", "the new band")[min(self.groups.index(group), 2)]
+            if group
+            else ""
+        )
+
     def in_contact(self, figure: str) -> list[str]:
         return [pair[pair[0] == figure] for pair in self.contacts if figure in pair]
 

@@ -86,5 +86,5 @@ def _of_a_melee(view: View, melee: list[Figure], called: Called) -> str:
         fits = len(melee) <= 1 + MOST_OPPONENTS
         if not (fits and (chances := melee_odds(view, field, melee, figure, called))):
             return ""
-        phrases.append(f"{figure.name} {percent(chances['drops'])}")
+        phrases.append(f"{figure.name} ({percent(chances['drops'])})")
     return f"To fall: {', '.join(phrases)}"

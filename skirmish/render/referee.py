@@ -7,7 +7,7 @@ from skirmish.engine.view import View
 from skirmish.model import events as ev
 from skirmish.model.abilities import Granted
 from skirmish.model.decisions import Decision, Option, Question, Verb
-from skirmish.model.dungeon import AreaKind
+from skirmish.model.dungeon import LinkKind, xy
 from skirmish.model.powers import filled
 from skirmish.model.results import Cue, Status
 from skirmish.model.state import ENEMY, Fight, Figure, Group
@@ -15,18 +15,15 @@ from skirmish.render.commentary import Line, commentary
 from skirmish.rules.combat.actions import works_in_contact
 from skirmish.rules.effects.actions import usable
 from skirmish.rules.figures.intents import HANGING_BACK, Intent
-from skirmish.text.english import capital, listed, plural
+from skirmish.text.english import a, capital, listed, plural, spaced
 from skirmish.text.safety import harmless
 
-_UNTOLD = {
-    *("lair", "entrance", "beyond_door", "special", "chamber", "other_doors", "lock", "trap"),
-    *("passage_length", "passage_width", "passage_end", "trap_level", "mustering", "wandering"),
-}
-"""Tables whose result is told by what follows from it."""
-_MELEE = "Then fight a round wherever figures are in contact."
+_FOR_THE_DICE = ("table", "how-many", "alertness", "pefs")
+"""Calls that have no result but their dice. Other tables are told by what follows from them."""
+_MELEE = "Fight a round wherever figures are in contact."
 _OR_ELSE = "; if it cannot, "
 _MOVES = {
-    "advance": 'move {move}" toward {prey}, into contact if it can',
+    "advance": 'move {move}" toward {prey}',
     "rush": 'run {move}" toward the nearest hero, and do nothing else',
     "fly": 'fly {move}" over everybody, into contact with {prey}',
     "round": "come out beside {prey}, however far that is",
@@ -36,8 +33,8 @@ _MOVES = {
 }
 
 
-def news(events: Sequence[ev.Event], start: int, view: View, asked: bool = False) -> list[Line]:
-    """The commentary, less the squares and the dice that drew the map, unless they were `asked`."""
+def news(events: Sequence[ev.Event], start: int, view: View, call: str = "") -> list[Line]:
+    """The commentary, for what followed a call, less its squares and most of its tables."""
     told: list[ev.Event] = []
     far = 0
     for event in events[start:]:
@@ -45,7 +42,7 @@ def news(events: Sequence[ev.Event], start: int, view: View, asked: bool = False
             far = event.total
         if isinstance(event, ev.PefMoved):
             told.append(ev.Said(event.turn, event.rule, None, None, None, _pef(view, event, far)))
-        elif asked or not _is_untold(view, event):
+        elif call in _FOR_THE_DICE or not _is_untold(view, event):
             told.append(event)
     return commentary([*events[:start], *told], start)
 
@@ -53,7 +50,9 @@ def news(events: Sequence[ev.Event], start: int, view: View, asked: bool = False
 def _is_untold(view: View, event: ev.Event) -> bool:
     match event:
         case ev.TableRolled() | ev.Picked():
-            return event.rule in _UNTOLD
+            return True
+        case ev.Tested(rule="alertness"):
+            return True
         case ev.Activation():
             return not event.groups and len(set(event.dice.values())) > 1
         case ev.Placed():
@@ -79,7 +78,7 @@ def heading(view: View) -> str:
     if not fight:
         area = view.party.area
         return "Outside" if area is None else capital(view.dungeon.areas[area].name)
-    who = "The party" if fight.acting == view.party.id else "The enemy"
+    who = capital(fight.side_name(fight.acting))
     return {
         Cue.WILLS: "A fight begins",
         Cue.WON_WILLS: "The party has won the Test of Wills",
@@ -89,14 +88,30 @@ def heading(view: View) -> str:
         Cue.UNDER_FIRE: f"{who} charges under fire",
         Cue.FALTERS: f"{who}'s charge falters",
         Cue.ACTS: f"{who} acts",
-        Cue.LULL: "Nobody acts",
+        Cue.LULL: "A lull",
         Cue.WITHDRAWING: "The party withdraws",
     }.get(fight.cue or Cue.LULL, "")
 
 
 def guide(view: View) -> list[str]:
     """What to do with the figures now, a step to a line."""
-    return [harmless(capital(step)) for step in _steps(view, view.fight)] if view.fight else []
+    steps = _steps(view, view.fight) if view.fight else _lay_out(view, view.party.area)
+    return [harmless(capital(step)) for step in steps]
+
+
+def _lay_out(view: View, area: int | None) -> Iterator[str]:
+    if area is None:
+        return
+    floor, ways = view.dungeon.areas[area], []
+    across, down = (max(axis) - min(axis) + 1 for axis in zip(*map(xy, floor.squares), strict=True))
+    for link in view.dungeon.links:
+        if area in (link.a, link.b):
+            kind = "the way out" if link.kind is LinkKind.ENTRANCE else a(spaced(link.kind))
+            ways.append(f"{kind} {link.heading if link.a == area else link.heading.back!s}")
+    rough = "within " * (across * down > len(floor.squares))
+    yield f'{floor.name}: {rough}{across}" west to east by {down}", with {listed(ways, 8)}.'
+    if level := view.sites[area].live_trap:
+        yield f"A level {level} trap is still live here."
 
 
 def _steps(view: View, fight: Fight) -> Iterator[str]:
@@ -109,7 +124,7 @@ def _steps(view: View, fight: Fight) -> Iterator[str]:
         )
     match fight.cue:
         case Cue.WILLS if not fight.by_hand:
-            yield _set_up(view, fight)
+            yield from (*_lay_out(view, fight.area), _set_up(view, fight))
         case Cue.WON_WILLS:
             yield "Charge; or stand, and cast and shoot before they do."
         case Cue.VOLLEY:
@@ -128,15 +143,9 @@ def _steps(view: View, fight: Fight) -> Iterator[str]:
 
 
 def _set_up(view: View, fight: Fight) -> str:
-    area = view.dungeon.areas[fight.area]
     if fight.doorway is None:
-        return (
-            f"Set the party out two abreast in {area.name}, and the enemy where it was first seen."
-        )
-    way = "door" if area.kind is AreaKind.CHAMBER else "way in"
-    return (
-        f"Set the enemy out in the far half of {area.name}, and the party two abreast at the {way}."
-    )
+        return "Set the party out two abreast, and the enemy where it came into sight."
+    return "Set the enemy out in the far half, and the party two abreast outside."
 
 
 def _volley(view: View, group: Group) -> list[str]:
@@ -158,18 +167,21 @@ def _closing(view: View, group: Group) -> list[str]:
 
 def _for_each_kind(view: View, group: Group, moving: bool, attacking: bool) -> list[str]:
     """Those who would do the same are told together."""
-    alike: dict[tuple[str, str], list[Figure]] = {}
+    alike: dict[str, dict[str, list[Figure]]] = {}
     for figure in group.on_map:
         if words := _orders(view, figure, moving, attacking):
-            alike.setdefault((figure.profile.name, words), []).append(figure)
-    return [f"{_called(figures, group)}: {words}." for (_, words), figures in alike.items()]
+            alike.setdefault(words, {}).setdefault(figure.profile.name, []).append(figure)
+    return [
+        f"{listed([_called(view, figures) for figures in kinds.values()])}: {words}."
+        for words, kinds in alike.items()
+    ]
 
 
-def _called(figures: list[Figure], group: Group) -> str:
+def _called(view: View, figures: list[Figure]) -> str:
     kind = figures[0].profile.name
     if len(figures) == 1:
         return figures[0].name
-    if len(figures) == sum(each.profile.name == kind for each in group.on_map):
+    if len(figures) == sum(foe.profile.name == kind for foe in view.foes() if foe.square):
         return f"the {len(figures)} {plural(kind).lower()}"
     return f"{plural(kind)} {listed([each.name.removeprefix(f'{kind} ') for each in figures])}"
 
@@ -197,7 +209,7 @@ def _orders(view: View, figure: Figure, moving: bool, attacking: bool) -> str:
         but = f", passing over {listed(proof)}, whom it cannot hurt" * bool(proof)
         deeds.append(f'shoot {_prey(intent)} in sight within {can.range}"{but}')
     if whole_turn and not can.fighter and move:
-        deeds.append(f'move up to {move}" to where it can, and do so')
+        deeds.append(f'first move {move}" to where it can')
         first = f"{walk}; then " * (intent.moves == "skirmish")
     return first + _OR_ELSE.join(deeds)
 

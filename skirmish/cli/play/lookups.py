@@ -150,7 +150,7 @@ def _villain(sight: Sight, words: str) -> RenderableType:
     known = what_is_known(sight.game.view())
     if not known:
         raise InputError("this game has no villain and no alarm")
-    return _two_columns({harmless(heading): harmless(text) for heading, text in known.items()})
+    return two_columns({harmless(heading): harmless(text) for heading, text in known.items()})
 
 
 def _log(sight: Sight, words: str) -> RenderableType:

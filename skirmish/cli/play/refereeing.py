@@ -22,6 +22,7 @@ from skirmish.model.events import StatusChanged
 from skirmish.model.results import Status
 from skirmish.model.state import Figure
 from skirmish.render.commentary import Weight
+from skirmish.render.dangers import alarm_words
 from skirmish.render.prompts import label, prompt
 from skirmish.render.referee import guide, heading, news, standing
 from skirmish.render.terminal.screen import menu_of
@@ -47,8 +48,8 @@ _NAMING = ("--level", "--range", "--target", "--count", "at", "on", "v", "vs", "
 
 
 class Refereeing(Session):
-    _rolled = False
-    """The last line asked for a table by name, so its dice are news."""
+    _call = ""
+    """The procedure that the last line called for."""
     _said: Collection[tuple[str, str]] = ()
 
     def summary_json(self) -> dict[str, Any]:
@@ -63,7 +64,7 @@ class Refereeing(Session):
         view, say = self.game.view(), self.console.print
         if remark:
             say(Text(f"» {remark}", "green"))
-        for line in news(self.events, self.news_from, view, self._rolled):
+        for line in news(self.events, self.news_from, view, self._call):
             say(Text(line.text, "bold" if line.weight is Weight.NOTABLE else ""))
         if any_call(question):
             self._set_out(view)
@@ -79,7 +80,8 @@ class Refereeing(Session):
 
     def _set_out(self, view: View) -> None:
         """Only what has changed since it was last said."""
-        title = f"-- Turn {view.turn}: {harmless(heading(view))} ".ljust(self.size.width, "-")
+        facts = ", ".join(filter(None, [heading(view), alarm_words(view)]))
+        title = f"-- Turn {view.turn}: {harmless(facts)} ".ljust(self.size.width, "-")
         sides = ((view.party.figures, "blue"), (view.foes(), "red"))
         parts = [Text("; ".join(_entry(view, f) for f in side), ink) for side, ink in sides if side]
         parts += [Text(fill(step, self.size.width, subsequent_indent="  ")) for step in guide(view)]
@@ -90,7 +92,7 @@ class Refereeing(Session):
         self._said = {(title, part.plain) for part in parts}
 
     def _hear(self, line: str) -> None:
-        self._rolled = False
+        self._call = self._call if isinstance(self.game.pending, Throw) else ""
         self._said = () if line.casefold() in ("", "look") else self._said
         if line.casefold() in ("help", "?"):
             words = sorted(PROCEDURES, key=lambda word: (word not in _FIRST, word == "end"))
@@ -115,7 +117,7 @@ class Refereeing(Session):
             return super()._answer(line)
         anything.check(answer)
         self.game.answer(answer, as_usual(answer))
-        self._rolled = answer.subject == "table"
+        self._call = answer.subject
         return None
 
     def _words(self) -> set[str]:

@@ -41,7 +41,7 @@ def roll_activation(table: Table) -> bool:
                 turns.append(GroupTurn(group.id, group.side, rep, acts))
         state.fight.to_act = to_act
         if not to_act and table.setup.refereed:
-            state.fight.cue = Cue.LULL
+            state.fight.cue, state.fight.acting = Cue.LULL, ""
     if table.events is not None:
         table.emit(Activation, "activation", dice, tuple(turns))
     return doubles

@@ -18,6 +18,7 @@ from skirmish.rules.combat.fights import check_for_the_end, may_withdraw
 from skirmish.rules.combat.movement import deploy
 from skirmish.rules.effects.settling import settle
 from skirmish.rules.effects.triggers import run_triggers_in_a_fight
+from skirmish.rules.exploring.marching import held_areas
 from skirmish.rules.exploring.turn import ask_the_party, explore
 from skirmish.rules.table import Table
 from skirmish.rules.tabletop import tests_and_tables  # noqa: F401 - it registers its procedures
@@ -57,8 +58,8 @@ def any_call(question: object) -> AnyCall | None:
 
 def as_usual(call: Answer) -> Callable[[Decision], Answer | None]:
     """The answers that a call takes for granted: to pick a lock, and at the end to cheat death."""
-    verb = {"explore": Verb.PICK, "end": Verb.CHEAT}.get(call.subject)
-    return lambda asked: option.answer() if verb and (option := asked.find(verb)) else None
+    verbs = {"explore": (Verb.PICK, Verb.RETRY), "end": (Verb.CHEAT,)}.get(call.subject, ())
+    return lambda asked: next((o.answer() for o in asked.options if o.verb in verbs), None)
 
 
 def hear_the_player(table: Table) -> Outcome | None:
@@ -69,9 +70,9 @@ def hear_the_player(table: Table) -> Outcome | None:
         options = [*_in_a_fight(table, fight), _any(table)]
         _play(table, table.choose(Question.DECLARE, state.active, options))
     else:
-        state.exploring, seen = False, _visited(table)
+        state.exploring, seen = False, _found(table)
         explore(table, _between_fights)
-        if state.fight or _visited(table) > seen:
+        if state.fight or _found(table) > seen:
             state.seeking = 0
     return state.outcome
 
@@ -81,10 +82,8 @@ def _any(table: Table) -> AnyCall:
 
 
 def _in_a_fight(table: Table, fight: Fight) -> list[Option]:
-    state, waiting = table.state, [table.state.groups[group] for group in fight.to_act]
-    onward = "Next turn"
-    if waiting:
-        onward = f"Next: {'the party' if waiting[0] is state.party else 'the enemy'} acts"
+    state = table.state
+    onward = f"Next: {fight.side_name(fight.to_act[0])} acts" if fight.to_act else "Next turn"
     labels = {"charge": "Charge"} if fight.cue is Cue.WON_WILLS else {}
     labels["next"] = _NEXT.get(fight.cue or Cue.LULL, onward)
     if state.wanderers:
@@ -100,7 +99,7 @@ def _play(table: Table, answer: Answer) -> None:
     if fight and doer and answer.subject != "melee":
         come_round_to(table, fight, doer.group)
     if fight and doer and fight.cue in OPENING:
-        fight.cue = Cue.LULL
+        fight.cue, fight.acting = Cue.LULL, ""
     # Its own activation, or an edit, may have undone the doer since the call was made.
     if _any(table).allows(answer):
         planned(table, answer)()
@@ -148,14 +147,18 @@ def _explore(table: Table, call: Call) -> Play:
 
 
 def _onward(table: Table, options: list[Option]) -> Option | None:
-    """Past any trap, by the nearest way that need not be broken down; or a search for one."""
+    """Past any trap, by the nearest way that is neither held nor jammed, if there is one."""
     links = table.state.dungeon.links
     ways = [option for option in options if option.verb is Verb.WAY]
-    ways.sort(key=lambda way: links[int(way.subject)].door is DoorState.JAMMED)
+    held = held_areas(table.state)
+    ways.sort(
+        key=lambda way: ((link := links[int(way.subject)]).b in held, link.door is DoorState.JAMMED)
+    )
     first = [option for option in options if option.verb in (Verb.ENTER, Verb.TRAP)]
     searches = [option for option in options if option.verb is Verb.SEARCH]
     return next(iter([*first, *ways, *searches]), None)
 
 
-def _visited(table: Table) -> int:
-    return sum(site.visited for site in table.state.sites)
+def _found(table: Table) -> int:
+    """It grows with each area that is entered, and each band that is met."""
+    return sum(site.visited for site in table.state.sites) + len(table.state.groups)

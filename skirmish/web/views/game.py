@@ -116,7 +116,7 @@ def state_of(opened: OpenGame, since: int | None = None) -> GameReply:
         warband=saved.warband,
         goal=_goal(game),
         known=what_is_known(view),
-        alarm=_alarm(view),
+        alarm=alarm_of(view),
         verdict=verdict_of(summary.outcome, summary.winner, game.humans),
         sides=sides_of(game.setup, game.humans),
         asides={h.id: mode.remark(view, h) for h in view.figures.values() if h.id in heroes},
@@ -156,7 +156,7 @@ def _goal(game: Game) -> str:
     return goal(game.view())
 
 
-def _alarm(view: View) -> AlarmReply | None:
+def alarm_of(view: View) -> AlarmReply | None:
     if (level := view.alarm) is None:
         return None
     name, _ = view.rules.alarm.stage_at(level)

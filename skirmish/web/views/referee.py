@@ -7,18 +7,21 @@ from skirmish.engine.view import View
 from skirmish.model import events as ev
 from skirmish.model.chapters import Entry, OwnDice
 from skirmish.model.decisions import Question
-from skirmish.model.results import Status
+from skirmish.model.results import Cue, Status
 from skirmish.model.state import Figure
+from skirmish.render.dangers import what_is_known
 from skirmish.render.prompts import goal
 from skirmish.render.referee import guide, heading, news, standing
 from skirmish.rules.tabletop.calls import on_the_table
 from skirmish.rules.tabletop.declaring import any_call
 from skirmish.web.open_games import OpenGame
+from skirmish.web.views.game import AlarmReply, alarm_of
 from skirmish.web.views.journal import LineReply, line_reply
 from skirmish.web.views.questions import QuestionReply, question_of
 from skirmish.web.views.reply import Reply
 
 _ONWARD = ("next", "turn", "activation", "wills", "charge")
+_OPEN = (Question.DECLARE, Question.EXPLORE)
 
 
 class CardReply(Reply):
@@ -35,6 +38,7 @@ class CardReply(Reply):
     notes: list[str]
     foes: list[str]
     done: bool
+    waiting: bool
 
 
 class CallReply(Reply):
@@ -52,6 +56,8 @@ class RefereeReply(Reply):
     heading: str
     goal: str
     gold: int
+    alarm: AlarmReply | None
+    known: dict[str, str]
     fighting: bool
     news: list[LineReply]
     guide: list[str]
@@ -71,8 +77,9 @@ def table_of(opened: OpenGame) -> RefereeReply:
     game, events = saved.game, saved.game.events
     view, is_open = game.view(), any_call(game.pending) is not None
     setup, state, _ = view.to_rehearse()
-    done = _doers(events[_since(game, lambda e: bool(e.answer and e.answer.subject in _ONWARD)) :])
-    told = _since(game, lambda e: bool(e.edit) or e.kind in (Question.DECLARE, Question.EXPLORE))
+    moved_on, _ = _last(game, lambda entry: bool(entry.answer and entry.answer.subject in _ONWARD))
+    told, call = _last(game, lambda entry: bool(entry.edit) or entry.kind in _OPEN)
+    done = _doers(events[moved_on:])
     return RefereeReply(
         name=saved.name,
         revision=opened.revision,
@@ -80,9 +87,11 @@ def table_of(opened: OpenGame) -> RefereeReply:
         heading=heading(view),
         goal=goal(view),
         gold=view.gold,
+        alarm=alarm_of(view),
+        known=what_is_known(view),
         fighting=view.fight is not None,
-        news=list(map(line_reply, news(events, told, view))),
-        guide=guide(view) if is_open else [],
+        news=list(map(line_reply, news(events, told, view, call))),
+        guide=guide(view) if is_open or not view.fight else [],
         cards=[_card(view, figure, figure.id in done) for figure in on_the_table(state)],
         question=question_of(game),
         open=is_open,
@@ -95,14 +104,14 @@ def table_of(opened: OpenGame) -> RefereeReply:
     )
 
 
-def _since(game: Game, counts: Callable[[Entry], bool]) -> int:
-    """The index of the first event of the last step in which the player said such a thing."""
+def _last(game: Game, counts: Callable[[Entry], bool]) -> tuple[int, str]:
+    """The first event of the last step in which the player said such a thing, and its subject."""
     start = sum(len(chapter.events) for chapter in game.chapters)
     for chapter in reversed(game.chapters):
         start -= len(chapter.events)
-        if any(entry.by_hand and counts(entry) for entry in chapter.entries):
-            break
-    return start
+        for entry in filter(counts, chapter.entries):
+            return start, entry.answer.subject if entry.answer else ""
+    return 0, ""
 
 
 def _doers(events: list[ev.Event]) -> set[str | None]:
@@ -131,4 +140,5 @@ def _card(view: View, figure: Figure, done: bool) -> CardReply:
         notes=standing(view, figure),
         foes=fight.in_contact(figure.id) if fight else [],
         done=done and fight is not None,
+        waiting=bool(fight and fight.cue in (Cue.ACTS, Cue.LULL) and fight.acting != figure.group),
     )

@@ -4,18 +4,20 @@ import { get, page, post } from "../api.js";
 import { button, fill, h, refill } from "../dom.js";
 import { complain, toast } from "../notices.js";
 import { begin } from "../referee/begin.js";
-import { cards, melees } from "../referee/cards.js";
+import { cards, melees, steps } from "../referee/cards.js";
 import { keypad, offerButtons, optionButtons } from "../referee/dock.js";
 import { figureMenu, tableMenu } from "../referee/menus.js";
 import { oneAtATime } from "../requests.js";
 import { explained } from "../table/journal.js";
-import { capital } from "../words.js";
+import { menace } from "../table/menace.js";
 
 /** @typedef {(tap: object) => Promise<void>} Send */
 
 /** @param {AbortSignal} signal */
 function stayAwake(signal) {
-  const lock = navigator.wakeLock?.request("screen").catch(() => /** @type {WakeLockSentinel} */ (null));
+  const lock = navigator.wakeLock
+    ?.request("screen")
+    .catch(() => /** @type {WakeLockSentinel} */ (null));
   signal.addEventListener("abort", async () => (await lock)?.release());
 }
 
@@ -27,12 +29,15 @@ export default async function referee(given, signal) {
   /** @type {string[]} */
   let picked = [];
   const requests = oneAtATime();
-  const [title, told, steps] = [h("h1"), h("div.told-now", { role: "log" }), h("div.steps-now")];
+  const [title, told, orders] = [h("h1"), h("div.told-now", { role: "log" }), h("div")];
   const figures = h("div.figures", { "data-repeats": true });
   const [buttons, others] = [h("div.buttons"), h("div.buttons.others")];
+  const dangers = h("div");
+  /** @type {Set<string>} */
+  const done = new Set();
   const undo = button("Undo", () => tap({ do: "undo" }), { "data-repeats": true });
   const more = button("More", () => tableMenu(table, send, change));
-  const scroll = h("div.spread-out", steps, others, figures);
+  const scroll = h("div.spread-out", orders, others, figures, dangers);
   const leaf = h(
     "div.leaf.referee",
     h(
@@ -131,21 +136,16 @@ export default async function referee(given, signal) {
     fill(
       told,
       now.news.map((line) => explained(name, line)),
-    ).scrollTop = 0;
-    fill(
-      steps,
-      now.guide.length > 0 &&
-        h(
-          "ol",
-          now.guide.map((step) => h("li", capital(step))),
-        ),
-      now.open && melees(now, pick),
     );
+    if (moved) done.clear();
+    fill(orders, steps(now.guide, done), now.open && melees(now, pick));
     if (moved) scroll.scrollTop = 0;
     undo.disabled = !now.can_undo;
     leaf.classList.toggle("fighting", now.fighting);
     leaf.dataset.revision = now.revision;
+    fill(dangers, menace(now));
     pick([]);
+    told.scrollTop = told.scrollHeight;
     if (now.remark) toast(now.remark);
   }
 

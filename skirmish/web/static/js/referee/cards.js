@@ -7,11 +7,21 @@ function card(figure, place, toggle) {
   const { name, rep, full_rep, ac, move, status, notes } = figure;
   const [, kind, number] = figure.hero ? [name, name, ""] : name.match(/^(.*?)( \d+)?$/s);
   const face = [
-    h("span.name", figure.big_bad && h("span.star", "★ "), kind, number && h("b", number)),
+    h(
+      "span.name",
+      figure.big_bad && h("span.star", "★ "),
+      kind,
+      number && h("b", number.replace(" ", "\u00a0")),
+    ),
     status === "ready" &&
       h(
         "span.numbers",
-        h("b.rep", { class: rep < full_rep && "red" }, rep, rep < full_rep && h("s", full_rep)),
+        h(
+          "b.rep",
+          { class: rep < full_rep && "red" },
+          rep,
+          rep < full_rep && h("small", `/${full_rep}`),
+        ),
         h("span", `AC ${ac}`, h("br"), `${move}″`),
       ),
     notes.length > 0 && h("span.notes", notes.join(", ")),
@@ -39,12 +49,14 @@ export function cards(table, picked, toggle) {
       side.map((each) => card(each, picked.indexOf(each.id) + 1, () => toggle(each.id))),
     );
   const foes = table.cards.filter((each) => !each.hero);
+  foes.sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
   const waiting = foes.filter((each) => each.reserve).length;
   const fallen = foes.filter((each) => each.status === "out");
   return [
     laid(table.cards.filter((each) => each.hero)),
     laid(foes.filter((each) => each.status === "ready" && !each.reserve)),
-    waiting > 0 && h("p.faint", `${waiting} more in reserve: you will be told when they come on.`),
+    waiting > 0 &&
+      h("p.faint", `${waiting} in reserve, to come on at the far side when you are told.`),
     laid(fallen),
   ];
 }
@@ -67,4 +79,20 @@ export function melees({ cards: figures }, pick) {
       pick([id, ...foes]),
     );
   return lone.length > 0 && h("div.melees", lone.map(melee));
+}
+
+/**
+ * A step that is tapped is done, and folds up.
+ * @param {string[]} guide
+ * @param {Set<string>} done
+ */
+export function steps(guide, done) {
+  /** @param {string} words */
+  function step(words) {
+    const [, who, what] = words.match(/^(.*?: )?(.*)$/s);
+    const onclick = () => (item.classList.toggle("done") ? done.add(words) : done.delete(words));
+    const item = h("li", { class: done.has(words) && "done", onclick }, who && h("b", who), what);
+    return item;
+  }
+  return guide.length > 0 && h("ul.guide", guide.map(step));
 }

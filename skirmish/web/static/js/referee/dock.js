@@ -36,11 +36,12 @@ export function offerButtons([doer, ...marks], offers, tap, letGo, look) {
     button(
       [label, h("small.odds")],
       () => tap({ do: "call", words: call, action, arguments: given }),
-      { class: !n && marks.length && "primary" },
+      { class: !n && marks.length > 0 && "primary" },
     );
   const whom = marks.map((mark) => mark.name).join(", ");
+  const early = doer.waiting && offers.some(({ call }) => call !== "melee");
   const hint = marks.length
-    ? !offers.length && "They can do nothing together."
+    ? (!offers.length && "They can do nothing together.") || (early && "It is not their turn.")
     : "Now tap a target.";
   return [
     h(

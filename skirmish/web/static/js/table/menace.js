@@ -12,7 +12,7 @@ function gauge({ level, most, stage }) {
   ];
 }
 
-/** @param {Api.GameReply} game */
+/** @param {Api.GameReply | Api.RefereeReply} game */
 export function menace({ question, alarm, known }) {
   const notes = Object.entries(known).map(([name, text]) => h("p", h("b", `${name}: `), text));
   return (
