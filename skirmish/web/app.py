@@ -25,6 +25,7 @@ from skirmish.web.routes import (
     odds,
     packs,
     recovery,
+    referee,
     simulations,
     warband_files,
     warbands,
@@ -47,6 +48,7 @@ ROUTERS = (
     lookup,
     packs,
     recovery,
+    referee,
 )
 _REFUSED: dict[int | str, dict[str, Any]] = {
     "default": {

@@ -48,6 +48,9 @@ def menu_of(view: View, decision: Decision) -> list[Option]:
     counted: Counter[str] = Counter()
     need: dict[Option, int] = {}
     for option in decision.options:
+        if option.verb is Verb.DECLARE:
+            need |= {option: 0} if option.label else {}
+            continue
         counted[option.word] += 1
         nth, target, verb = counted[option.word], view.figures.get(option.subject), option.verb
         if target and target.big_bad:

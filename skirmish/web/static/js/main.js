@@ -18,6 +18,7 @@ import odds from "./pages/odds.js";
 import packs from "./pages/packs.js";
 import play from "./pages/play.js";
 import record from "./pages/record.js";
+import referee from "./pages/referee.js";
 import simulate from "./pages/simulate.js";
 import { choosing, first } from "./pages/start.js";
 import warband from "./pages/warband.js";
@@ -35,6 +36,7 @@ const PAGES = {
   "": start,
   new: choosing,
   play,
+  referee,
   watch,
   aftermath,
   warband,
