@@ -172,7 +172,7 @@ def test_in_a_stalemate_only_harm_is_tried(bot):
         assert taken(bot, scene) == used
 
 
-@pytest.mark.parametrize(("bot", "seeds"), [("careful", 4), ("bold", 8)])
+@pytest.mark.parametrize(("bot", "seeds"), [("careful", 8), ("bold", 8)])
 def test_with_every_action_on_both_sides_fights_end_and_each_kind_is_used(bot, seeds):
     kits = ("mend cure shove", "bless howl bomb", "call hex", "salve tithe", "blast")
     folk = [
