@@ -65,14 +65,24 @@ class Faults:
         if len(self._found) > MOST_FAULTS:
             raise FaultsError(*self._found)
 
-    @contextmanager
-    def at(self, *place: str) -> Iterator[None]:
+    def at(self, *place: str) -> "_Place":
         """Note whatever goes wrong inside as a fault at `place`."""
-        try:
-            yield
-        except InputError as error:
-            for fault in _faults_of(error):
-                self.add(fault.cause, *place, *fault.place)
+        return _Place((self, place))
+
+
+class _Place(tuple[Faults, tuple[str, ...]]):
+    """Every value of every file is read inside one, where `contextmanager` would double the cost."""
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> bool:
+        if not isinstance(error, InputError):
+            return False
+        faults, place = self
+        for fault in _faults_of(error):
+            faults.add(fault.cause, *place, *fault.place)
+        return True
 
 
 @contextmanager

@@ -46,24 +46,26 @@ def is_checked_here(kind: Any) -> bool:
 
 def checked(data: object, kind: Any, read: Read, depth: int = 0) -> Any:
     """`read` takes whatever is not particular to these tables, such as a number."""
-    origin, parts = get_origin(kind), get_args(kind)
     if depth > DEEPEST:
         raise InputError(f"this is nested more than {DEEPEST // 2} deep")
-    if origin in (Union, UnionType):
-        return checked(data, _likeliest(data, parts), read, depth)
+    if type(kind) is type:
+        return read(data, kind)
     if is_typeddict(kind):
         return _table(read(data, Mapping), kind, read, depth)
+    origin, parts = get_origin(kind), get_args(kind)
+    if origin in (Union, UnionType):
+        return checked(data, _likeliest(data, parts), read, depth)
     if origin in (list, dict):
         return _items(data, kind, read, depth)
     if origin is Literal:
         word = read(data, str)
-        if found := next((each for each in parts if folded(each) == folded(word)), None):
+        alike = (each for each in parts if folded(each) == folded(word))
+        if found := word if word in parts else next(alike, None):
             return found
         raise InputError(unknown("value", word, parts))
-    if origin is Annotated and parts[1] in (Dice, Span):
-        return str(read(data, parts[1]))
     if origin is Annotated and not isinstance(parts[1], Between):
-        return one_line(read(data, str)).lower()
+        is_dice = parts[1] in (Dice, Span)
+        return str(read(data, parts[1])) if is_dice else one_line(read(data, str)).lower()
     return read(data, kind)
 
 
