@@ -44,6 +44,7 @@ Selector = Literal[
     "enemies",
     "specialist",
     "chief",
+    "followers",
     "friends",
 ]
 Rarity = Literal["common", "rare"]
@@ -96,6 +97,7 @@ Who = TypedDict(
         "lacks": TraitName | list[TraitName],
         "hurt": bool,
         "outnumbered": bool,
+        "losing": bool,
         "engaged": bool,
         "out": bool,
         "able": bool,
