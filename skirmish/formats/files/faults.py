@@ -71,7 +71,7 @@ class Faults:
 
 
 class _Place(tuple[Faults, tuple[str, ...]]):
-    """Every value of every file is read inside one, where `contextmanager` would double the cost."""
+    """Every value of every file is read in one, and `contextmanager` would double the cost."""
 
     def __enter__(self) -> None:
         pass
