@@ -1,24 +1,33 @@
 """The game as one side sees it, and the players who look at it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Protocol
 
 from attrs import evolve
 
 from skirmish.dungeon.geometry.grid import Grid
 from skirmish.dungeon.geometry.routes import Routes
-from skirmish.model.decisions import Answer, Decision, Option
+from skirmish.errors import InputError
+from skirmish.model.abilities import Granted
+from skirmish.model.dangers import ALARM
+from skirmish.model.decisions import Answer, Decision, Option, option_to_use
 from skirmish.model.dungeon import Dungeon
 from skirmish.model.mode_settings import ModeState
+from skirmish.model.occasion import Occasion
 from skirmish.model.powers import Effect, Objective
 from skirmish.model.results import Outcome
 from skirmish.model.rulebook import Rulebook
-from skirmish.model.setup import Setup
+from skirmish.model.setup import Setup, Villain
 from skirmish.model.state import Fight, Figure, Group, Site, State
 from skirmish.rules.combat.actions import is_possible
 from skirmish.rules.effects import actions
 from skirmish.rules.effects.leads import Lead, all_is_found, leads
+from skirmish.rules.effects.modifiers import move_of
+from skirmish.rules.effects.selectors import chosen
+from skirmish.rules.exploring.alarm import is_listening
+from skirmish.rules.exploring.door import Attempt, attempt
 from skirmish.rules.exploring.turn import known_routes
+from skirmish.rules.figures.intents import Intent, intent_of
 from skirmish.rules.table import Mode, Table
 
 
@@ -123,6 +132,27 @@ class View:
     def all_is_found(self) -> bool:
         return all_is_found(self._table)
 
+    @property
+    def alarm(self) -> int | None:
+        """None in a game that has none, and once it no longer matters."""
+        return self.counters.get(ALARM, 0) if is_listening(self._table) else None
+
+    @property
+    def villain(self) -> Villain | None:
+        return self._table.setup.villain
+
+    @property
+    def weakness_known(self) -> bool:
+        return self._state.weakness_known
+
+    @property
+    def party_cv(self) -> int:
+        return self._state.party_cv
+
+    def attempt(self, decision: Decision, option: Option) -> Attempt:
+        """What an option at a door would come to."""
+        return attempt(self._table, self.groups[decision.about], option.subject)
+
     def leads(self) -> list[Lead]:
         return leads(self._table)
 
@@ -138,6 +168,8 @@ class View:
 
     def fork(self) -> "Imaginable":
         """The open question, to try answers on. Only a `Game` keeps what that takes."""
+        if self._table.setup.refereed:
+            raise InputError("there is no advice for a game whose figures are on a real table")
         assert self._fork, "this game keeps no snapshots"
         return self._fork()
 
@@ -158,6 +190,12 @@ class View:
         """What an action might change, and for whom."""
         return actions.changes(self._table, figure, option)
 
+    def chosen(
+        self, doer: Figure | None, targets: Sequence[Figure], effect: Effect
+    ) -> Sequence[Figure]:
+        """To whom an effect would be done. Any foe stands for an `other` that is not known."""
+        return chosen(self._table, Occasion(doer, self.foes()[:1], targets=targets), effect)
+
     def is_engaged(self, figure: Figure) -> bool:
         """Somebody of its side is in contact with an enemy."""
         table = self._table
@@ -166,6 +204,24 @@ class View:
 
     def targets_of(self, figure: Figure, option: Option) -> list[Figure]:
         return actions.targets_of(self._table, figure, option.action, option.subject)
+
+    def of(self, side: str) -> "View":
+        return View(self._table, side)
+
+    def intent_of(self, figure: Figure) -> Intent:
+        return intent_of(self._table, figure)
+
+    def move_of(self, figure: Figure) -> int:
+        return move_of(self._table, figure)
+
+    def aims(self, figure: Figure, can: Granted) -> Iterator[tuple[Option, Figure]]:
+        """Each option for an action, with its mark, as if all were in reach."""
+        aim, sides = can.action["target"], self._table.sides
+        groups = (sides.against if aim["side"] == "enemy" else sides.of)[figure.side]
+        marks = [figure] if aim["side"] == "self" else [f for g in groups for f in g.figures]
+        for mark in marks:
+            if mark.square and actions.may_aim(self._table, figure, can.action, mark):
+                yield option_to_use[can.name, actions.subject_of(can.action, mark)], mark
 
     def user_of(self, option: Option) -> Figure | None:
         """Who would take an action between fights."""

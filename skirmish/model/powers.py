@@ -80,6 +80,7 @@ class Purpose(Flag):
 
 TraitName = Annotated[str, "trait"]
 ActionName = Annotated[str, "action"]
+FindName = Annotated[str, "find"]
 RuleName = Annotated[str, "rule"]
 DiceText = Annotated[str, Dice]
 SpanText = Annotated[str, Span]
@@ -99,9 +100,13 @@ Who = TypedDict(
         "outnumbered": bool,
         "losing": bool,
         "engaged": bool,
+        "standing": bool,
+        "leading": bool,
         "out": bool,
         "able": bool,
         "casts": bool,
+        "thief": bool,
+        "healer": bool,
         "hero": bool,
         "big_bad": bool,
         "near_friend": bool,
@@ -131,6 +136,7 @@ Filter = TypedDict(
         "won": bool,
         "round": Annotated[int, Between(0, 1000)],
         "doorway": bool,
+        "weakness": Literal["hidden", "known"],
         "purse": Number,
         "objective": Literal["open", "met", "lost"],
         "room": str | Annotated[int, Between(1, 100_000)],
@@ -156,6 +162,11 @@ class Outcome(TypedDict, total=False):
 
 class Choice(TypedDict, total=False):
     label: Required[str]
+    risk: str
+    """What the player is told may come of it."""
+    who: Who
+    """It is offered only if one of the chooser's group fits, who is then its `self`."""
+    costs: Annotated[int, Between(1, 1_000_000)]
     do: list["Effect"]
 
 
@@ -184,9 +195,13 @@ Effect = TypedDict(
         "push": Small,
         "trap": Small,
         "gold": Number | DiceText,
+        "steal": DiceText,
         "give": TraitName,
         "loot": Rarity,
-        "reveal": bool | Literal["doors"],
+        "reveal": bool | Literal["doors", "weakness"],
+        "find": FindName,
+        "later": FindName,
+        "ambush": Annotated[int, Between(1, 200)],
         "wanderers": bool,
         "sentry": bool,
         "reinforce": Annotated[int, Between(1, 100)],
@@ -269,8 +284,8 @@ class Tactic(TypedDict, total=False):
     """The inches at which it leaves its line, gives ground, or stays by its leader."""
     turns: Small
     """For so many turns of a fight. After that it advances, so that no fight is a stand-off."""
-    initiative: Small
-    """Added to its group's activation die, only to settle who goes first."""
+    idles_on: Annotated[int, Between(0, 5)]
+    """Out of contact, it does nothing on this or under, on a d6."""
     say: Words
 
 

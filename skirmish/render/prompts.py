@@ -1,17 +1,20 @@
 """Questions and their options in plain words, for either front end."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from skirmish.dungeon.geometry.routes import far_side
 from skirmish.engine.view import View
 from skirmish.model.chapters import Throw
-from skirmish.model.decisions import Decision, Option, Question, Verb
+from skirmish.model.decisions import Answer, Decision, Option, Question, Verb
 from skirmish.model.dungeon import AreaKind, DoorState, Link, LinkKind, distance, xy
 from skirmish.model.powers import Filter, Objective, filled
-from skirmish.model.results import CrisisResult
+from skirmish.model.results import CrisisResult, Lapse
 from skirmish.model.state import ENEMY, Figure
 from skirmish.modes.variant import variant_of
+from skirmish.render.dangers import alarm_cost, door_label, door_prompt
+from skirmish.render.order_words import GIVEN, lapse_words
 from skirmish.rules.explanations import explain
+from skirmish.rules.exploring.going_on import nearest_way, ways_among
 from skirmish.text.english import capital
 
 _PLAIN = {
@@ -23,8 +26,6 @@ _PLAIN = {
     Verb.BREAK: "Break it down (it will be heard)",
     Verb.RETRY: "Roll again (only pass 2 will do)",
     Verb.CHARGE: "Charge",
-    Verb.ATTACK: "All attack",
-    Verb.HOLD: "Hold the door",
     Verb.FIRE: "All shoot and cast at will",
     Verb.EACH: "Direct each figure",
     Verb.ADVANCE: "Advance on the enemy",
@@ -34,6 +35,7 @@ _PLAIN = {
     Verb.FOLLOW: "Follow the order",
     Verb.DIE: "Die",
     Verb.NEAR: "Name them",
+    Verb.DECLARE: "Any procedure: see help",
 }
 _CRISES = {
     CrisisResult.FIGHT_ON: "Fight on",
@@ -59,6 +61,8 @@ def _question(view: View, question: Decision) -> str:
     if words := variant_of(view.mode).prompt(view, question):
         return words
     name = view.figures[question.figure].name if question.figure else ""
+    if words := _under_orders(view, question, name):
+        return words
     match question.kind:
         case Question.EXPLORE:
             return _where(view)
@@ -75,6 +79,8 @@ def _question(view: View, question: Decision) -> str:
             return words if "?" in words else f"{words} What does {name or 'the party'} choose?"
         case Question.MEASURE:
             return question.about
+        case Question.DOOR:
+            return door_prompt(view, question)
         case Question.GIVE:
             return f"Who takes the {question.about}?"
     return {
@@ -90,12 +96,63 @@ def _question(view: View, question: Decision) -> str:
     }[question.kind]
 
 
+def _under_orders(view: View, question: Decision, name: str) -> str:
+    """Where orders stand, a question says why it is being asked."""
+    orders = view.fight.orders.get(question.side) if view.fight else None
+    if question.kind is Question.VOLLEY and not question.find(Verb.FIRE):
+        return "There is time for a volley. What are the orders for this fight?"
+    if orders and question.kind is Question.ACTION:
+        if orders.new_chance:
+            return f"{name} sees a new chance. What does {name} do?"
+        if spent := _deeds(orders.deeds.get(question.figure or "", []), " or "):
+            return f"There is no call for {spent} just now. What does {name} do at such times?"
+        return f"What does {name} do, until further orders?"
+    if not (orders and orders.lapse and question.kind in (Question.ORDERS, Question.COUNTER)):
+        return ""
+    if orders.lapse is Lapse.POWER_SHOWN:
+        text = view.rules.traits[orders.cause].text if orders.cause in view.rules.traits else ""
+        return f"{lapse_words(orders.lapse, orders.cause)} {text} What now?".replace("  ", " ")
+    if orders.lapse is Lapse.ASKED:
+        return ""
+    return (
+        f"{lapse_words(orders.lapse, orders.cause and view.figures[orders.cause].name)} What now?"
+    )
+
+
+def _deeds(answers: Iterable[Answer], between: str) -> str:
+    return between.join(dict.fromkeys(capital(each.action or each.verb) for each in answers))
+
+
+def _order(view: View, verb: Verb, target: str | None) -> str:
+    return filled(GIVEN[verb], target=_titled(view, view.figures[target]) if target else "")
+
+
+def _lasting(view: View, decision: Decision, option: Option) -> str:
+    """The label of an order that may stand; nothing for any other option."""
+    if option.verb is Verb.ONWARD:
+        way = nearest_way(ways_among(view.dungeon, decision.options), view.routes())
+        start = way.heading if way.a == view.party.area else f"by {view.dungeon.areas[way.a].name}"
+        return f"Go on {start}, to a fork or a find"
+    if option.verb in GIVEN and option.verb is not Verb.STAND:
+        return _order(view, option.verb, option.subject)
+    if not (option.verb is Verb.CARRY and view.fight):
+        return ""
+    orders = view.fight.orders[decision.side]
+    order = _order(view, orders.verb, orders.target)
+    deeds = _deeds((each for told in orders.deeds.values() for each in told), ", ")
+    return f"Carry on: {order[0].lower()}{order[1:]}" + f" ({deeds})" * bool(deeds)
+
+
 def _where(view: View) -> str:
     area = view.party.area
     if area is None:
         return "The party stands outside."
     level = view.sites[area].live_trap
-    trap = f", where a level {level} trap is still live" if level else ""
+    trap = (
+        f", where a level {level} {view.sites[area].trap_kind or 'trap'} is still live"
+        if level
+        else ""
+    )
     place = view.dungeon.areas[area]
     return f"The party is {'on' if place.kind is AreaKind.STAIRS else 'in'} {place.name}{trap}."
 
@@ -110,6 +167,8 @@ def _call_for_dice(view: View, throw: Throw) -> str:
 
 def label(view: View, decision: Decision, option: Option) -> str:
     """What choosing an option means."""
+    if decision.kind is Question.DOOR:
+        return door_label(view, view.attempt(decision, option))
     return variant_of(view.mode).label(view, decision, option) or _label(view, decision, option)
 
 
@@ -124,7 +183,8 @@ def goal(view: View) -> str:
         return words
     if view.objective_met:
         return "the main body is beaten"
-    return "the objective is lost" if view.objective_lost else "find and defeat the main body"
+    foe = view.villain.name if view.villain else "the main body"
+    return "the objective is lost" if view.objective_lost else f"find and defeat {foe}"
 
 
 def _objective(view: View, objective: Objective, met: bool) -> str:
@@ -151,9 +211,11 @@ def _label(view: View, decision: Decision, option: Option) -> str:
     if decision.kind is Question.ACTION and verb in (Verb.ATTACK, Verb.STAND, Verb.FIRE):
         return f"All the rest {'shoot at will' if verb is Verb.FIRE else verb}"
     if decision.kind is Question.EXPLORE and verb is Verb.WAIT:
-        return "Wait for wanderers"
-    if verb in _PLAIN:
-        return _PLAIN[verb]
+        return "Wait for wanderers" + alarm_cost(
+            view, view.rules.alarm.waiting, " every other turn"
+        )
+    if words := option.label or _PLAIN.get(verb) or _lasting(view, decision, option):
+        return words
     if verb is Verb.WAY:
         return _told_apart(view, decision, option, _way)
     if verb is Verb.OPEN:
@@ -162,8 +224,8 @@ def _label(view: View, decision: Decision, option: Option) -> str:
         return f"Search the {option.subject} wall"
     if verb is Verb.PASS:
         return _passes(view, decision, int(option.subject))
-    if verb in (Verb.USE, Verb.CHOOSE, Verb.DECLARE):
-        return option.label or _action(view, decision, option)
+    if verb in (Verb.USE, Verb.CHOOSE):
+        return _action(view, decision, option)
     if option.subject:
         return _aimed(view, verb, actor, view.figures[option.subject])
     return _unaimed(view, decision, verb)
@@ -176,11 +238,12 @@ def _unaimed(view: View, decision: Decision, verb: Verb) -> str:
     engaged = decision.options[0].verb is Verb.FIGHT and not decision.find(Verb.WAIT)
     return {
         Verb.SEARCH: "Search again (cannot fail)" if searched else "Search for secret doors",
-        Verb.REST: f"Rest for {view.rules.rest.turns} turns",
+        Verb.REST: f"Rest for {view.rules.rest.turns} turns"
+        + alarm_cost(view, view.rules.alarm.rest),
         Verb.LEAVE: "Go home" if over else "Give up and go home",
         Verb.PICK: "Pick the lock (one try)",
         Verb.STOP: "Leave it",
-        Verb.STAND: "Stand fast" if decision.kind is Question.COUNTER else "Stand and shoot",
+        Verb.STAND: "Stand fast" if decision.kind is Question.COUNTER else GIVEN[Verb.STAND],
         Verb.WITHDRAW: "Withdraw (loses the objective)" if main_body else "Withdraw",
         Verb.MOVE: "Back out to a square" if engaged else "Move to a square",
         Verb.CHEAT: f"Cheat death (flee; -{view.rules.cheat_death.cost} Rep for good)",

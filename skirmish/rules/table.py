@@ -52,6 +52,11 @@ class Mode(ModeSettings):
     secret_plan: ClassVar[bool] = True
     """Its dungeon's plan holds what the players have not seen, so advice must not use it."""
 
+    @property
+    def has_a_garrison(self) -> bool:
+        """There is a main body indoors: a villain, an alarm, and bands that may be got past."""
+        return True
+
     def in_play(self, profile: Profile) -> Profile:
         """What a figure's abilities are worked out from. Its own profile stays as it is."""
         return profile
@@ -85,13 +90,12 @@ class Mode(ModeSettings):
     def entered(self, table: "Table", area: int, first_time: bool) -> None:
         """The party has walked into an area."""
 
+    def gold_found(self, table: "Table", gold: int) -> None:
+        """An effect has changed the party's gold by so much."""
+
     def goal_met(self, table: "Table") -> bool:
         """Whether it has what it asks for itself, besides the scenario's objectives."""
         return True
-
-    def initiative(self, table: "Table", group: Group) -> int:
-        """Added to its side's activation die, only to settle who goes first."""
-        return 0
 
     def awaiting_orders(self, table: "Table", figures: list[Figure]) -> list[Figure]:
         """Those of an active group who take orders. The mode has acted for the rest."""
@@ -158,10 +162,14 @@ class Table(Roller):
     """Of the effects in hand: see `effects.triggers`."""
     unsettled = False
     """An effect has felled somebody, and the rules have yet to take stock."""
+    hasty = False
+    """Some figure of this game's has initiative."""
     fixed_map = False
     """It is only imagined, on a map that others share, so nothing may be revealed."""
     nearby: Sequence[str] = ()
     """On a real table, those whom the player has said are in the burst, or beside a friend."""
+    covered = False
+    """And whether the target of the shot in hand is in cover."""
 
     def __init__(
         self,
@@ -225,6 +233,8 @@ class Table(Roller):
         figure.abilities, figure.ac = abilities, abilities.ac
         if abilities.triggers:
             self.heard.update(abilities.triggers)
+        if abilities.initiative:
+            self.hasty = True
         if abilities.imposed:
             self.imposed.update(abilities.imposed)
 
@@ -299,14 +309,15 @@ class Table(Roller):
         self, rule: str, by: Figure | None, target: int, dice: int = 0, shield: bool = False
     ) -> Roll:
         """A test, on 2d6 unless stated. However high the target, a 6 never passes."""
-        rules = self.rules.dice
+        dice = dice or self.rules.dice.test_dice
+        return self.roll(rule, by, dice, self.target_of(rule, by, target), shield)
+
+    def target_of(self, rule: str, by: Figure | None, target: int) -> int:
+        """What a pass test's target comes to for this figure."""
         if by and "test" in by.abilities.varying:
             target = number_for(self, "test", by, target, means=rule)
-        if target > rules.highest_pass:
-            target = rules.highest_pass
-        elif target < 0:
-            target = 0
-        return self.roll(rule, by, dice or rules.test_dice, target, shield)
+        highest = self.rules.dice.highest_pass
+        return highest if target > highest else 0 if target < 0 else target
 
     def pool(
         self,

@@ -17,6 +17,7 @@ from skirmish.model.results import Status
 from skirmish.modes.variant import variant_of
 from skirmish.odds.attacks import attack_odds, odds_phrase
 from skirmish.render.commentary import Weight, commentary, commentary_text
+from skirmish.render.dangers import what_is_known
 from skirmish.render.maps.crawl_text import crawl_map
 from skirmish.render.maps.fight_text import fight_map, labels
 from skirmish.render.power_words import powers_of
@@ -31,6 +32,9 @@ from skirmish.text.safety import harmless
 
 _HELP = {
     "1, 2, 3 ...": "choose that option; or type its words, such as attack, north or shoot s4",
+    "5 s4, 1 once": "that option at another target; an order for this turn only",
+    "step in [TURN]": "go back to the last turn in which an order stood, or to that one",
+    "step in always": "be asked in every turn, until you type step out",
     "undo [N]": "take back your last answer, or N of them; the dice will fall as before",
     "redo [N]": "give again what was undone",
     "auto": "let the bot make this decision; auto fight, or auto all for the rest",
@@ -39,9 +43,11 @@ _HELP = {
     "log [all]": "every die since your last answer, or since the start",
     "map, party": "the whole map; every figure in the fight, with its label",
     "look NAME": "a figure's conditions, traits and actions, explained",
+    "villain, alarm": "what you know of the villain, and what each stage of the alarm does",
     "options, look": "every option, with its id; this decision again",
     "set": "set Johann rep 3; or status, full-rep, hardiness, ac, move, weapons, traits",
     "place": "place Johann 12,30",
+    "add": "add 3 skeleton, to the enemy in this fight",
     "note": "note anything that you want in the story",
     "rules FILE": "play on with corrected house rules",
     "quit": "stop for now: the game is saved after every answer",
@@ -73,7 +79,7 @@ def _decision(game: Game) -> Decision:
     return game.pending
 
 
-def _two_columns(rows: dict[str, str]) -> Table:
+def two_columns(rows: dict[str, str]) -> Table:
     table = Table.grid(padding=(0, 2))
     table.add_column(style="cyan", no_wrap=True)
     for left, right in rows.items():
@@ -82,12 +88,12 @@ def _two_columns(rows: dict[str, str]) -> Table:
 
 
 def _help(sight: Sight, words: str) -> RenderableType:
-    return _two_columns(_HELP)
+    return two_columns(_HELP)
 
 
 def _options(sight: Sight, words: str) -> RenderableType:
     decision, view = _decision(sight.game), sight.game.view()
-    return _two_columns(
+    return two_columns(
         {USAGE.get(o.verb, o.id): harmless(label(view, decision, o)) for o in decision.options}
     )
 
@@ -106,7 +112,7 @@ def _map(sight: Sight, words: str) -> RenderableType:
     whole = crawl_map(rebuilt, size.width, size.height - 2, size.ascii_only)
     return (
         Group(whole, fight_map(rebuilt, size.width, 60, size.ascii_only))
-        if rebuilt.fight
+        if rebuilt.fight and not sight.game.setup.refereed
         else whole
     )
 
@@ -140,6 +146,13 @@ def figure_sheet(sight: Sight, words: str) -> RenderableType:
     return Group(stat_table([figure.profile], names=[figure.name]), table)
 
 
+def _villain(sight: Sight, words: str) -> RenderableType:
+    known = what_is_known(sight.game.view())
+    if not known:
+        raise InputError("this game has no villain and no alarm")
+    return two_columns({harmless(heading): harmless(text) for heading, text in known.items()})
+
+
 def _log(sight: Sight, words: str) -> RenderableType:
     lines = commentary(sight.game.events, 0 if words == "all" else sight.news_from)
     return commentary_text(lines, sight.size.width) if lines else "Nothing since your last answer."
@@ -169,6 +182,8 @@ COMMANDS: dict[str, Callable[[Sight, str], RenderableType]] = {
     "advise": _advise,
     "map": _map,
     "party": _party,
+    "villain": _villain,
+    "alarm": _villain,
     "log": _log,
     "why": _why,
 }

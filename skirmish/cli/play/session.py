@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from textwrap import fill
+from typing import Any
 
 from rich.console import Console
 from rich.text import Text
@@ -13,14 +14,17 @@ from skirmish.cli.play import lookups
 from skirmish.cli.play.answers import action_named, read_answer
 from skirmish.cli.play.edits import FIELDS, read_note, read_place, read_set
 from skirmish.cli.play.keyboard import QUIT, at_a_terminal, piped_lines, typed_lines
-from skirmish.cli.play.lessons import Tutor
 from skirmish.engine.game import Auto, Game
 from skirmish.errors import InputError, nearest, unknown
+from skirmish.formats.log import summary_json
+from skirmish.formats.newcomers import read_add
 from skirmish.model.chapters import Edit, Throw
 from skirmish.model.decisions import Decision, Verb
 from skirmish.model.events import Event
 from skirmish.render.commentary import commentary
+from skirmish.render.lessons import Tutor
 from skirmish.render.maps.fight_text import labels
+from skirmish.render.order_words import meanwhile
 from skirmish.render.rebuilt_state import RebuiltState
 from skirmish.render.terminal.screen import Size, menu_of, screen
 from skirmish.saves.games import SavedGame
@@ -44,9 +48,11 @@ class Session:
             "undo": self._undo,
             "redo": self._redo,
             "auto": self._auto,
+            "step": self._step,
             "set": lambda words: self.game.edit(read_set(words, self.game.view(), self.labels)),
             "place": lambda words: self.game.edit(read_place(words, self.game.view(), self.labels)),
             "note": lambda words: self.game.edit(read_note(words)),
+            "add": self._add,
             "rules": self._correct_rules,
         }
 
@@ -66,6 +72,9 @@ class Session:
     def size(self) -> Size:
         height = self.console.height if self.console.is_terminal else Size().height
         return Size(self.console.width, height, ascii_only(self.console))
+
+    def summary_json(self) -> dict[str, Any]:
+        return summary_json(self.game.summary)
 
     def _recap(self) -> None:
         self.events: list[Event] = []
@@ -130,9 +139,12 @@ class Session:
             if self._lingers:
                 self.console.print(f"The crawl is over. Type quit{undo}.", style="bold")
             return
+        self._ask(question, f"{notice} {remark}".strip())
+
+    def _ask(self, question: Decision | Throw, remark: str) -> None:
         news = commentary(self.events, self.news_from)
-        remark = f"{notice} {remark}".strip()
         remark = remark or (self._tutor.lesson(question, news) if self._tutor else "")
+        remark = remark or meanwhile(self.events[self.news_from :], self.rebuilt.pieces)
         odds = lookups.odds_on_offer(self.game)
         page = screen(self.game.view(), question, self.rebuilt, news, self.size, odds, remark)
         self.console.print(page, no_wrap=True, crop=True)
@@ -153,7 +165,7 @@ class Session:
             change = self._changes.get(word)
             remark = change(rest) if change else self._answer(line)
             self.saved.save()
-            if word in ("undo", "redo"):
+            if word in ("undo", "redo", "step"):
                 self._recap()
             else:
                 self._catch_up()
@@ -170,9 +182,9 @@ class Session:
             self.game.roll(faces)
             return None
         if isinstance(question, Decision):
-            view = self.game.view()
-            if answer := read_answer(line, view, question, menu_of(view, question), self.labels):
-                self.game.answer(answer)
+            view, said = self.game.view(), re.sub(r"(?i) once$", "", line)
+            if answer := read_answer(said, view, question, menu_of(view, question), self.labels):
+                self.game.answer(answer, once=said != line)
                 return None
         raise InputError(self._what_is_possible(line))
 
@@ -198,6 +210,7 @@ class Session:
                 if option.verb is Verb.GO:
                     yield from (f"go {view.dungeon.areas[int(a)].name}" for a in option.choices)
         yield from (*lookups.COMMANDS, *self._changes, "auto fight", "auto all", "look", "quit")
+        yield from ("step in", "step in always", "step out")
         for figure in (*view.party.figures, *view.foes()):
             yield from (f"place {figure.id}", f"look {figure.id}")
             yield from (f"set {figure.id} {field}" for field in FIELDS)
@@ -221,11 +234,25 @@ class Session:
             done += 1
         return f" {done} times" if done > 1 else ""
 
+    def _step(self, words: str) -> str:
+        if words.casefold() in ("in always", "out"):
+            self.game.ask_always(always := words.casefold() != "out")
+            return (
+                "You will be asked every turn, until you step out." if always else "Orders stand."
+            )
+        if not (turn := re.fullmatch(r"(?i)in(?: (?:at )?(?:turn )?([0-9]{1,6}))?", words)):
+            raise InputError("type step in, step in 12 for that turn, step in always, or step out")
+        self.saved.step_in(int(turn[1]) if turn[1] else None)
+        return "You step in. Carry on, and the dice will fall as before."
+
     def _auto(self, words: str) -> None:
         how_much = {"": Auto.DECISION, "rest": Auto.ALL} | {auto.value: auto for auto in Auto}
         if words.casefold() not in how_much:
             raise InputError(unknown("kind of auto", words, ["fight", "all"]))
         self.game.auto(how_much[words.casefold()])
+
+    def _add(self, words: str) -> None:
+        self.game.edit(read_add(words, self.game.setup, self.game.view().rules))
 
     def _correct_rules(self, path: str) -> str:
         if not path:

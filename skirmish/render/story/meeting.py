@@ -1,7 +1,6 @@
 """How a fight's paragraph begins: who is there."""
 
 from skirmish.model import events as ev
-from skirmish.model.powers import filled
 from skirmish.model.results import Advantage, Force
 from skirmish.model.setup import Villain
 from skirmish.model.state import Figure
@@ -21,7 +20,8 @@ _ADVANTAGES: dict[str | int, str] = {
 
 def meeting(n: Narrator, record: Record, battle: RebuiltFight, met: list[Figure], we: str) -> str:
     text = _who_is_there(n, record, battle, met, we)
-    if n.setup.villain and any(map(_brings_the_chief, record.prelude)):
+    if n.setup.villain and any(enemy.big_bad for enemy in met) and not n.said("villain"):
+        n.vary("villain", "")
         text += f" {_villain(n.setup.villain, len(met) == 1)}"
     for event in record.prelude:
         if isinstance(event, ev.StatusChanged) and event.rule == "sentry":
@@ -30,14 +30,10 @@ def meeting(n: Narrator, record: Record, battle: RebuiltFight, met: list[Figure]
     return text
 
 
-def _brings_the_chief(event: ev.Event) -> bool:
-    return isinstance(event, ev.Mustered) and any(figure.big_bad for figure in event.figures)
-
-
 def _villain(villain: Villain, alone: bool) -> str:
     name, kind = villain.name, villain.profile.name
     who = name if kind == name else f"{name}, {a(common(kind))}"
-    words = villain.text and sentence(filled(villain.text, self=name))
+    words = villain.text and sentence(villain.spoken(villain.text))
     return f"{'This' if alone else 'Their leader'} is {who}. {words}".strip()
 
 
@@ -51,7 +47,7 @@ def _who_is_there(
     pefs = f"{agree(len(names), 'PEF', 'PEFs')} {listed(names, most=5)}"
     s, are = agree(len(names), "s", ""), agree(len(names), "is", "are")
     if not forces:
-        return f"{we} returns to the attack, and finds {who} still waiting."
+        return f"{we} comes back, and finds {who} still waiting."
     if Force.MAIN_BODY in forces and any(enemy.big_bad for enemy in met):
         return _climax(n, record, where, met)
     if any(pef.rule == "sentry" for pef in record.pefs):

@@ -41,7 +41,7 @@ def roll_activation(table: Table) -> bool:
                 turns.append(GroupTurn(group.id, group.side, rep, acts))
         state.fight.to_act = to_act
         if not to_act and table.setup.refereed:
-            state.fight.cue = Cue.LULL
+            state.fight.cue, state.fight.acting = Cue.LULL, ""
     if table.events is not None:
         table.emit(Activation, "activation", dice, tuple(turns))
     return doubles
@@ -52,7 +52,9 @@ def _in_order(table: Table, order: dict[str, int]) -> list[tuple[int, int, Group
     ranked: list[tuple[int, int, Group]] = []
     for group in table.fighting():
         if group.ready:
-            lead = order[group.side] + table.mode.initiative(table, group)
+            lead = order[group.side]
+            if table.hasty:
+                lead += max(figure.abilities.initiative for figure in group.ready)
             ranked.append((-lead, len(ranked), group))
     ranked.sort()
     return ranked

@@ -6,7 +6,7 @@ from skirmish.dungeon.geometry.bit_layout import Patch
 from skirmish.dungeon.geometry.paths import field_from, first_met, reach_from, straightest
 from skirmish.model.decisions import Answer, Verb
 from skirmish.model.dungeon import INCHES
-from skirmish.model.events import Triggered
+from skirmish.model.events import Tested, Triggered
 from skirmish.model.powers import Purpose
 from skirmish.model.state import Figure, Group, square_of
 from skirmish.rules.combat.actions import carry_out
@@ -41,6 +41,8 @@ def follows_tactic(table: Table, figure: Figure, free: bool) -> bool:
         beside = foes_beside(table, figure.side, here) if intent.quarry else ()
         figure.foe = next((prey.id for prey in intent.quarry if prey in beside), None)
         return True
+    if intent.idles_on and _idles(table, figure, intent.idles_on):
+        return True
     match intent.moves:
         case "fly" | "round" if _drops_in(table, figure, intent):
             return True
@@ -54,10 +56,8 @@ def follows_tactic(table: Table, figure: Figure, free: bool) -> bool:
         case "guard" if fighter:
             return _guards(table, figure, intent.within)
         case "skirmish":
-            _give_ground(table, figure, intent.within)
-            if fighter:
-                return True
-    return bool(intent.quarry) and _hunts(table, figure, intent.quarry)
+            return _skirmishes(table, figure, intent)
+    return _hunts(table, figure, intent.quarry)
 
 
 def in_the_charge(table: Table, figures: Sequence[Figure]) -> list[Figure]:
@@ -77,14 +77,27 @@ def left_out(table: Table, group: Group, fighters: Sequence[Figure]) -> None:
     if idle and front_line(table, group.side) and (idle := unengaged(table, group.side, idle)):
         happens_to(table, "jammed", idle)
         run_triggers(table)
-        UnderOrders(table, group, Verb.FIRE).give_support(idle)
+        _fire(table, idle)
+
+
+def _fire(table: Table, figures: Sequence[Figure]) -> None:
+    UnderOrders(table, table.state.groups[figures[0].group], Verb.FIRE).give_support(figures)
 
 
 def _tell(table: Table, figure: Figure, other: Figure | None = None) -> None:
     if table.events is not None and figure.abilities.tactic:
         trait, tactic = figure.abilities.tactic
         say = pick_words(table, tactic.get("say"))
-        table.emit(Triggered, "tactics", figure.id, trait, "activates", other and other.id, say)
+        whom = other.id if other else None
+        table.emit(Triggered, "tactics", figure.id, trait, "activates", whom, say)
+
+
+def _idles(table: Table, figure: Figure, idles_on: int) -> bool:
+    roll = table.pass_test("tactics", None, idles_on, dice=1)
+    table.emit(Tested, "tactics", figure.id, roll, "idles" if roll.score else "attends")
+    if roll.score:
+        _tell(table, figure)
+    return bool(roll.score)
 
 
 def _beside(table: Table, figure: Figure) -> Patch:
@@ -95,7 +108,7 @@ def _beside(table: Table, figure: Figure) -> Patch:
 def _hunts(table: Table, figure: Figure, quarry: Sequence[Figure]) -> bool:
     """Go for the first of them that it can get at, by spell, shot or blow."""
     can, here = figure.abilities, square_of(figure)
-    reach = within_a_move(table, figure) if can.fighter else []
+    reach = within_a_move(table, figure) if can.fighter and quarry else []
     spells = [each for each in usable(figure) if can.spell_range and each.purpose & Purpose.HARM]
     for prey in filter(stands, quarry):
         there = square_of(prey)
@@ -143,6 +156,17 @@ def _guards(table: Table, figure: Figure, inches: int) -> bool:
         _tell(table, figure, chief)
         walk(table, "movement", figure, straightest(grid, square_of(figure), spots))
     return bool(spots)
+
+
+def _skirmishes(table: Table, figure: Figure, intent: Intent) -> bool:
+    """Having given ground, it may not move again for a better shot."""
+    here, fighter = figure.square, figure.abilities.fighter
+    _give_ground(table, figure, intent.within)
+    if not fighter and _hunts(table, figure, intent.quarry):
+        return True
+    if done := fighter or figure.square != here:
+        _fire(table, [figure])
+    return done
 
 
 def _give_ground(table: Table, figure: Figure, inches: int) -> None:

@@ -1,6 +1,6 @@
 // A game by hand: sending what the player chooses, and showing what comes back.
 
-import { get, post } from "../api.js";
+import { get, page, post } from "../api.js";
 import { one, refill } from "../dom.js";
 import { listenForKeys } from "../keys.js";
 import { complain, menu, toast } from "../notices.js";
@@ -9,9 +9,13 @@ import { chooseArguments } from "../table/choosing.js";
 import { standing } from "../table/counters.js";
 import { figureCard } from "../table/edits.js";
 import { news } from "../table/journal.js";
+import { lessonNote } from "../table/lesson.js";
+import { isOrder } from "../table/marks.js";
+import { menace } from "../table/menace.js";
 import { annotate, endingSlip, keysOf, optionsSlip, throwSlip } from "../table/question.js";
 import { rivals, standingLine } from "../table/sides.js";
 import { spread } from "../table/spread.js";
+import { meanwhile } from "../table/stepping_in.js";
 import { tools } from "../table/tools.js";
 
 /** @import { Choice } from "../notices.js" */
@@ -21,6 +25,10 @@ import { tools } from "../table/tools.js";
 /** @param {Record<string, string>} given @param {AbortSignal} signal */
 export default async function play({ name }, signal) {
   let game = await get("game", { name });
+  if (game.refereed) {
+    location.replace(page("referee", { name }));
+    return { title: name, leaves: null };
+  }
   /** @type {Offer} */
   let offer;
   const requests = oneAtATime();
@@ -46,7 +54,8 @@ export default async function play({ name }, signal) {
       : question.throw
         ? throwSlip(question, roll)
         : optionsSlip(offer, figure && letGo);
-    refill(table.slip, news(game.journal), standingLine(game), content);
+    const standing = [standingLine(game), menace(game), lessonNote(game)];
+    refill(table.slip, news(game.journal), ...standing, meanwhile(game, attempt), content);
     table.slip.dataset.kind = question?.kind ?? "over";
   }
 
@@ -200,7 +209,8 @@ export default async function play({ name }, signal) {
         deeds.push({ label: `Direct ${piece.name}`, act: () => preview(id) });
       if (game.question?.figure === id) deeds.push({ label: `Direct ${piece.name}`, act: letGo });
     }
-    if (deeds.length === 1) deeds[0].act();
+    const plain = deeds.length - aimed.filter(isOrder).length;
+    if (deeds.length === 1 && plain) deeds[0].act();
     else lookAt(piece, deeds);
   }
 

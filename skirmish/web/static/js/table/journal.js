@@ -2,43 +2,34 @@
 
 import { get } from "../api.js";
 import { dice } from "../dice.js";
-import { all, button, fill, h } from "../dom.js";
+import { all, button, fill, grid, h } from "../dom.js";
 import { card, complain } from "../notices.js";
-
-/** @type {Record<Api.Basis, string>} */
-const BASES = {
-  R: "Reported: a player's published report plays it so.",
-  I: "Inferred from players' published reports.",
-  H: "A house rule: Skirmish's or yours, and not Two Hour Wargames'.",
-};
+import { BASES } from "../words.js";
 
 /** @param {Api.LineReply} line */
-const words = (line) => line.parts.map((part) => (typeof part === "string" ? part : dice(part)));
+export const words = (line) =>
+  line.parts.map((part) => (typeof part === "string" ? part : dice(part)));
 
 /** @param {string} name @param {Api.LineReply} line */
 async function openRule(name, line) {
   const { title, text, basis, table } = await get("game/rule", { name, rule: line.rule });
-  /** @param {string[]} cells @param {"th" | "td"} tag */
-  const row = (cells, tag) =>
-    h(
-      "tr",
-      cells.map((cell) => h(tag, cell)),
-    );
   card(
     title,
     h("blockquote", h("p", words(line)), line.detail && h("p.faint", line.detail)),
     h("p", text),
-    table.length > 0 &&
-      h(
-        "table",
-        h("thead", row(table[0], "th")),
-        h(
-          "tbody",
-          table.slice(1).map((cells) => row(cells, "td")),
-        ),
-      ),
+    grid(table),
     h("p.faint", `(${basis}) ${BASES[basis]}`),
   );
+}
+
+/**
+ * A line that opens its rule.
+ * @param {string} name
+ * @param {Api.LineReply} line
+ */
+export function explained(name, line) {
+  const onclick = () => openRule(name, line).catch(complain);
+  return h("p.line", { class: line.weight, role: "button", tabindex: -1, onclick }, words(line));
 }
 
 /** @param {Api.ParagraphReply[]} story */
@@ -96,10 +87,7 @@ export function journal(name, live) {
   }
 
   /** @param {Api.LineReply} line */
-  function entry(line) {
-    const onclick = () => openRule(name, line).catch(complain);
-    return h("p.line", { class: line.weight, role: "button", tabindex: -1, onclick }, words(line));
-  }
+  const entry = (line) => explained(name, line);
 
   /** @param {Api.TurnReply[]} told */
   function write(told) {
