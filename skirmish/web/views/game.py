@@ -67,6 +67,7 @@ class GameReply(MomentReply):
     sides: list[SideReply]
     asides: dict[str, str]
     campaign: bool
+    refereed: bool
     summary: SummaryReply | RivalsSummaryReply
     fates: dict[str, str]
     question: QuestionReply | None
@@ -123,11 +124,12 @@ def state_of(opened: OpenGame, since: int | None = None) -> GameReply:
         warband=saved.warband,
         goal=_goal(game),
         known=what_is_known(view),
-        alarm=_alarm(view),
+        alarm=alarm_of(view),
         verdict=verdict_of(summary.outcome, summary.winner, game.humans),
         sides=sides_of(game.setup, game.humans),
         asides={h.id: mode.remark(view, h) for h in view.figures.values() if h.id in heroes},
         campaign=game.setup.scenario.name == CAMPAIGN,
+        refereed=game.setup.refereed,
         summary=(RivalsSummaryReply if summary.rivals else SummaryReply)(**summary_json(summary)),
         fates={fate.id: _fate(fate, view.rules.cheat_death.cost) for fate in summary.figures},
         question=question_of(game),
@@ -167,7 +169,7 @@ def _goal(game: Game) -> str:
     return goal(game.view())
 
 
-def _alarm(view: View) -> AlarmReply | None:
+def alarm_of(view: View) -> AlarmReply | None:
     if (level := view.alarm) is None:
         return None
     name, _ = view.rules.alarm.stage_at(level)
