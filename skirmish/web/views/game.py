@@ -9,12 +9,14 @@ from skirmish.formats.warbands import aftermath_json
 from skirmish.model.chapters import OwnDice
 from skirmish.model.events import ArmyChosen, Event
 from skirmish.model.facts import Fate
+from skirmish.model.rulebook import Rulebook
 from skirmish.model.state import ENEMY
 from skirmish.model.warband import Aftermath
 from skirmish.model.world import CAMPAIGN
 from skirmish.modes.variant import variant_of
 from skirmish.render.dangers import what_is_known
 from skirmish.render.lessons import lesson_in
+from skirmish.render.order_words import meanwhile
 from skirmish.render.power_words import powers_of
 from skirmish.render.prompts import goal
 from skirmish.render.rebuilt_state import rebuild
@@ -65,11 +67,15 @@ class GameReply(MomentReply):
     sides: list[SideReply]
     asides: dict[str, str]
     campaign: bool
+    refereed: bool
     summary: SummaryReply | RivalsSummaryReply
     fates: dict[str, str]
     question: QuestionReply | None
     can_undo: bool
     can_redo: bool
+    unasked: list[int]
+    always_asks: bool | None
+    meanwhile: str
     own_dice: OwnDice
     tactics: str
     aftermath: AftermathReply | None
@@ -82,13 +88,15 @@ class ReelReply(Reply):
     stops: list[int]
 
 
-def moment_of(events: Sequence[Event], since: int, party: str | None = None) -> MomentReply:
+def moment_of(
+    events: Sequence[Event], since: int, rules: Rulebook, party: str | None = None
+) -> MomentReply:
     """The table after some events, with what has moved since an earlier one."""
     rebuilt = rebuild(events)
     return MomentReply(
         events=len(events),
         turn=events[-1].turn if events else 0,
-        scene=scene_of(rebuilt, party),
+        scene=scene_of(rebuilt, rules.traits, party),
         beats=beats_of(rebuilt, events[since:]),
         journal=journal_of(events),
     )
@@ -99,7 +107,8 @@ def state_of(opened: OpenGame, since: int | None = None) -> GameReply:
     game = saved.game
     events, view, summary = game.events, game.view(), game.summary
     asked = view.party.id if game.pending else None
-    moment = moment_of(events, len(events) if since is None else since, asked)
+    since = len(events) if since is None else since
+    moment = moment_of(events, since, view.rules, asked)
     heroes = {piece.id for piece in moment.scene.pieces if piece.hero}
     mode = variant_of(view.mode)
     _fill_in(moment.scene, view)
@@ -115,16 +124,22 @@ def state_of(opened: OpenGame, since: int | None = None) -> GameReply:
         warband=saved.warband,
         goal=_goal(game),
         known=what_is_known(view),
-        alarm=_alarm(view),
+        alarm=alarm_of(view),
         verdict=verdict_of(summary.outcome, summary.winner, game.humans),
         sides=sides_of(game.setup, game.humans),
         asides={h.id: mode.remark(view, h) for h in view.figures.values() if h.id in heroes},
         campaign=game.setup.scenario.name == CAMPAIGN,
+        refereed=game.setup.refereed,
         summary=(RivalsSummaryReply if summary.rivals else SummaryReply)(**summary_json(summary)),
         fates={fate.id: _fate(fate, view.rules.cheat_death.cost) for fate in summary.figures},
         question=question_of(game),
         can_undo=saved.can_undo,
         can_redo=game.can_redo,
+        unasked=list(game.unasked)[-9:],
+        always_asks=game.always_asks
+        if view.rules.standing_orders.stand and view.side != ENEMY
+        else None,
+        meanwhile=meanwhile(events[since:], view.figures),
         own_dice=saved.own_dice,
         tactics=saved.tactics,
         aftermath=_aftermath(saved.aftermath) if saved.aftermath else None,
@@ -154,7 +169,7 @@ def _goal(game: Game) -> str:
     return goal(game.view())
 
 
-def _alarm(view: View) -> AlarmReply | None:
+def alarm_of(view: View) -> AlarmReply | None:
     if (level := view.alarm) is None:
         return None
     name, _ = view.rules.alarm.stage_at(level)
