@@ -66,7 +66,19 @@ def row(*cells: object) -> None:
 
 def to_the_end(games: Games) -> None:
     met = ("patron", "villain")
-    row("roster", "seed", "ended", "after", "quests", *met, "levels", "fallen", "dead", "CV", "hoard")
+    row(
+        "roster",
+        "seed",
+        "ended",
+        "after",
+        "quests",
+        *met,
+        "levels",
+        "fallen",
+        "dead",
+        "CV",
+        "hoard",
+    )
     found = []
     for seed, roster in games:
         pages = list(played(seed, roster, lambda b: world_of(b).ended or b.adventures >= 60))

@@ -1,9 +1,10 @@
 """What a day in town or on the road brings."""
 
 from skirmish.campaign.days import Days
-from skirmish.campaign.quests import foes, new_job
+from skirmish.campaign.quests import new_job
 from skirmish.campaign.recruits import bestow, volunteer
 from skirmish.campaign.tables import Encounter, fill
+from skirmish.campaign.villains import foes
 from skirmish.model.world import SIX_GOALS, Battle, hexes_apart
 from skirmish.text.english import counted
 

@@ -89,7 +89,9 @@ def go_on(days: Days) -> None:
     fresh = new_world(days.seed(), old.strength, old.house_tables)
     fresh = evolve(fresh, seed=old.seed, day=old.day, moves=old.moves, titles=old.titles)
     worst = sorted(at_large(old), key=lambda villain: villain.met)[-1:]
-    days.band = evolve(days.band, world=evolve(fresh, people=tuple(worst), renown=old.renown), offers=())
+    days.band = evolve(
+        days.band, world=evolve(fresh, people=tuple(worst), renown=old.renown), offers=()
+    )
     days.say(
         "new_region",
         opens=True,

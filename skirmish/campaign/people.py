@@ -30,9 +30,7 @@ def patron_for(days: Days, threat: int) -> Person:
     for person in world.people:
         if (person.town, person.threat) == (world.home, threat) and person.lot is not Lot.TURNED:
             return person
-    used = " ".join(
-        person.name for person in (*world.people, *(m.profile for m in days.band.members))
-    )
+    used = " ".join([*(p.name for p in world.people), *(m.profile.name for m in days.band.members)])
     who = cup.pick([name for name in rules.people if name not in used] or rules.people)
     trades = [
         t for t in rules.patrons if fill(t.partition("{who}")[2], god=world.town.god) not in used

@@ -1,7 +1,5 @@
 """Those who join the band on campaign, and the kit that comes its way."""
 
-from itertools import chain
-
 from attrs import evolve
 
 from skirmish.campaign.days import Days
@@ -37,7 +35,7 @@ def look_for_recruits(days: Days) -> None:
 def volunteer(days: Days) -> str:
     """Somebody is for hire. Returns who."""
     band = days.band
-    taken = [each.profile.name for each in chain(band.members, band.offers)]
+    taken = [*(m.profile.name for m in band.members), *(o.profile.name for o in band.offers)]
     recruit = new_hero(days.cup, rules_of(band), days.cup.roll_on(_hirelings(band).table), taken)
     number = max((offer.number for offer in band.offers), default=0) + 1
     days.band = evolve(band, offers=(*band.offers, Offer(number, recruit)))

@@ -84,7 +84,10 @@ def test_an_ignored_threat_closes_a_road_raises_prices_takes_a_town_and_wins():
     days = quiet()
     there = days.world.settlements[days.world.threats[0].town]
     start, *_, end = days.world.road_to(days.world.threats[0].town)
-    march, potion = len(stages(evolve(days.world, at=start), end)), market.wares(days.band)["potion"]
+    march, potion = (
+        len(stages(evolve(days.world, at=start), end)),
+        market.wares(days.band)["potion"],
+    )
     grown_to(days, 3)
     assert len(stages(evolve(days.world, at=start), end)) > march
     assert "=x=" in hex_text(days.world).plain
@@ -220,14 +223,25 @@ def test_the_last_adventure_ends_it_with_a_word_on_everyone_and_the_band_goes_on
         summary = evolve(crawl.summary, outcome=outcome, villain=villain)
         return after_battle(band, evolve(crawl, summary=summary), crawl.setup.rules)
 
-    won, lost = ended(Outcome.SUCCESS, VillainFate.SLAIN), ended(Outcome.WITHDREW, VillainFate.STANDS)
+    won, lost = (
+        ended(Outcome.SUCCESS, VillainFate.SLAIN),
+        ended(Outcome.WITHDREW, VillainFate.STANDS),
+    )
     assert [campaign_json(p.band, p.band.world)["ended"] for p in (won, lost)] == ["won", "lost"]
     epilogue = chronicle_markdown([won]).split("## Epilogue")[1].split("##")[0].casefold()
-    everyone = [patron, *(m.profile.name for m in band.members), *(t.name for t in band.world.threats)]
+    everyone = [
+        patron,
+        *(m.profile.name for m in band.members),
+        *(t.name for t in band.world.threats),
+    ]
     assert [name for name in everyone if name.casefold() not in epilogue] == []
     (onward,) = options_of(lost.band)
     after = autopilot.take(lost.band, (), onward).band
-    assert (after.world.ended, after.members, after.gold) == (None, lost.band.members, lost.band.gold)
+    assert (after.world.ended, after.members, after.gold) == (
+        None,
+        lost.band.members,
+        lost.band.gold,
+    )
     assert after.world.land != band.world.land and holds_together(after.world)
     assert after.world.person(band.world.threats[0].master).villain
 
@@ -247,7 +261,9 @@ def test_the_bot_stops_at_an_ending_and_undo_takes_it_back(store):
 def test_a_campaign_from_the_release_gains_its_threats_as_it_plays_on(tmp_path):
     (file := tmp_path / "band.json").write_bytes(stored(1, "Road.json.xz"))
     pages = read_export(file)
-    slayings = [job for p in pages if p.band.world for job in p.band.world.board if job.goal == "slay"]
+    slayings = [
+        job for p in pages if p.band.world for job in p.band.world.board if job.goal == "slay"
+    ]
     assert slayings and all(job.errand.startswith(f"slay {job.villain}, who") for job in slayings)
     days = Days(pages[-1].band)
     assert not days.world.threats

@@ -99,8 +99,8 @@ def _land(world: World) -> Iterator[str]:
     for road in world.roads:
         bends = pen.rounded([pen.shaken(centre(hex_), 5) for hex_ in road], _RADIUS / 2)
         yield f'<g stroke-dasharray="7 5">{pen.path(bends, _ROAD, 2.4)}</g>'
-        for step in pairwise(road) if road in world.closed_roads else ():
-            yield pen.at(pen.between(*map(centre, step)), pen.path(_CROSS, pen.RED, 3))
+        for a, b in pairwise(road) if road in world.closed_roads else ():
+            yield pen.at(pen.between(centre(a), centre(b)), pen.path(_CROSS, pen.RED, 3))
 
 
 def _reach(world: World, threat: Threat) -> list[int]:
