@@ -171,6 +171,11 @@ def action_words(action: Action) -> str:
     )
 
 
+def effects_words(effects: Sequence[Mapping[str, Any]]) -> str:
+    """What they do to a figure."""
+    return sentence(_effects(effects, "it"))
+
+
 def powers_of(figure: Figure, rules: Rulebook, turn: int) -> list[tuple[str, str]]:
     """A heading and an explanation for each of its conditions, traits and actions."""
     notes = {name: _lasts(until, turn) for name, until in figure.conditions}

@@ -12,7 +12,7 @@ from rich.text import Text
 
 from skirmish.dice.tables import Basis, Chart, RollTable
 from skirmish.model.rulebook import Rulebook, Trait, Weapon
-from skirmish.render.power_words import action_words, trait_words
+from skirmish.render.power_words import action_words, effects_words, trait_words
 from skirmish.rules.explanations import Explanation
 
 BASES = (
@@ -58,13 +58,24 @@ def table_rows(rule: str, rules: Rulebook) -> list[tuple[str, ...]]:
     if rule in ("places", "finds"):
         return [("Name", "Words"), *((name, each["text"]) for name, each in section.items())]
     if not isinstance(section, Chart):
-        return []
+        return _dangers(rule, rules)
     read_by = str(section.dice) if isinstance(section, RollTable) else _READ_BY.get(rule, "Passes")
     rows = [
         (str(row.roll), str(row.result).replace("_", " ") + _UNITS.get(rule, ""), row.basis.value)
         for row in section.rows
     ]
     return [(read_by, "Result", "Basis"), *rows]
+
+
+def _dangers(rule: str, rules: Rulebook) -> list[tuple[str, ...]]:
+    if rule == "alarm":
+        stages = rules.alarm.stages.items()
+        return [("From", "Stage", "Effect"), *((str(s.at), name, s.text) for name, s in stages)]
+    if rule == "trap_kinds":
+        kinds = rules.trap_kinds.kinds.items()
+        effects = ((name, "Shoots. " * k.shoots + effects_words(k.do)) for name, k in kinds)
+        return [("Kind", "Effect"), *effects]
+    return []
 
 
 def _weapon(item: tuple[str, Weapon]) -> tuple[str, ...]:

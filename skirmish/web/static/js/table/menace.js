@@ -8,7 +8,7 @@ function gauge({ level, most, stage }) {
   return [
     h("b", "Alarm"),
     h("span.gauge", { "aria-hidden": "true" }, ...marks),
-    `${level}, ${stage}`,
+    `${level} ${stage}`,
   ];
 }
 
@@ -18,6 +18,10 @@ export function menace({ question, alarm, known }) {
   return (
     question &&
     alarm &&
-    h("details.menace", h("summary", ...gauge(alarm), " (and the villain)"), ...notes)
+    h(
+      "details.menace",
+      h("summary", { title: "What is known of the alarm and the villain" }, ...gauge(alarm)),
+      ...notes,
+    )
   );
 }

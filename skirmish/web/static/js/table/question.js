@@ -84,7 +84,11 @@ export function optionsSlip(offer, back) {
     h("div.advice", { role: "status" }),
     h("div.options", { class: question.options.length > 4 && "many" }, buttons(true)),
     more.length > 0 &&
-      h("details", h("summary", `${more.length} more${aimed ? ", or click any figure" : ""}`), h("div.options.many", more)),
+      h(
+        "details",
+        h("summary", `${more.length} more${aimed ? ", or click any figure" : ""}`),
+        h("div.options.many", more),
+      ),
     back
       ? button("‹ Back to the whole party", back, { class: "quiet", "data-key": "back" })
       : pointer && h("p.faint", pointer),
