@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from math import comb
 
 from skirmish.engine.view import View
+from skirmish.model.dangers import ALARM
 from skirmish.model.decisions import Answer, Decision, Option
 from skirmish.model.powers import Effect, TraitKind, every_effect
 from skirmish.model.results import Status
@@ -42,6 +43,8 @@ def _worth(
 ) -> float:
     total = 0.0
     for effect in effects:
+        if "if" in effect and not view.holds(doer, effect["if"]):
+            continue
         figures = view.chosen(doer, usual, effect)
         for chance, branch, whom in _branches(view, effect, figures):
             total += chance * _worth(view, branch, doer, whom, nerve)
@@ -107,13 +110,13 @@ def _to_all(view: View, effect: Effect, doer: Figure | None, nerve: float) -> fl
     if item := effect.get("give"):
         useful = not doer or does_something(doer.profile, item, view.rules)
         worth += (0.3 + view.rules.traits[item].price / _GOLD / 2) * (1 if useful else 0.3)
-    if effect.get("reveal"):
-        worth += 0.2 if view.objective_met else 0.7
+    if (secret := effect.get("reveal")) and not view.objective_met:
+        worth += 1.5 * view.holds(doer, {"weakness": "hidden"}) if secret == "weakness" else 0.5
     if "summon" in effect or "muster" in effect:
         worth += 1 + 4 / max(1, len(view.friends())) if doer else -3
     worth -= (effect.get("ambush", 0) + effect.get("reinforce", 0)) / 10
-    if effect.get("count") == "alarm" and not view.objective_met:
-        raised = view.counters.get("alarm", 0)
+    if effect.get("count") == ALARM and view.rules.alarm.most and not view.objective_met:
+        raised = view.counters.get(ALARM, 0)
         worth -= max(effect.get("add", 1), -raised) * (0.4 + 0.05 * raised)
     if find := view.rules.finds.get(effect.get("later", "")):
         # What that sends on in its turn is too far off to weigh, and might go round for ever.

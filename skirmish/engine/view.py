@@ -12,13 +12,14 @@ from skirmish.model.decisions import Answer, Decision, Option
 from skirmish.model.dungeon import Dungeon
 from skirmish.model.mode_settings import ModeState
 from skirmish.model.occasion import Occasion
-from skirmish.model.powers import Effect, Objective
+from skirmish.model.powers import Effect, Filter, Objective
 from skirmish.model.results import Outcome
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.setup import Setup, Villain
 from skirmish.model.state import Fight, Figure, Group, Site, State
 from skirmish.rules.combat.actions import is_possible
 from skirmish.rules.effects import actions
+from skirmish.rules.effects.filters import holds
 from skirmish.rules.effects.leads import Lead, all_is_found, leads
 from skirmish.rules.effects.selectors import chosen
 from skirmish.rules.exploring.alarm import is_listening
@@ -183,6 +184,9 @@ class View:
     def changes(self, figure: Figure, option: Option) -> Iterator[tuple[Effect, Figure]]:
         """What an action might change, and for whom."""
         return actions.changes(self._table, figure, option)
+
+    def holds(self, doer: Figure | None, wanted: Filter) -> bool:
+        return holds(self._table, Occasion(doer, self.foes()[:1]), wanted)
 
     def chosen(
         self, doer: Figure | None, targets: Sequence[Figure], effect: Effect

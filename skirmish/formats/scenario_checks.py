@@ -78,7 +78,13 @@ def _in_the_filters(setup: Setup) -> Iterator[Fault]:
         if cause := _no_such_room(str(room), setup):
             yield Fault(cause, place)
     if read := list(_under("counter", own)):
-        powers = [story.triggers, rules.actions, plain(rules.traits), plain(setup.mode)]
+        powers = [
+            story.triggers,
+            rules.actions,
+            rules.finds,
+            plain(rules.traits),
+            plain(setup.mode),
+        ]
         counted = dict.fromkeys(n for _, n in _under("count", powers) if isinstance(n, str))
         for place, name in read:
             if name not in counted and not (name == ALARM and rules.alarm.most):

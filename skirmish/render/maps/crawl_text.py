@@ -101,7 +101,8 @@ def crawl_map(
 
 def _room_names(rebuilt: RebuiltState, width: int) -> list[Text]:
     """The story calls rooms by name, and the map by number. A race's story does neither."""
-    names = (f"{rebuilt.areas[area].number} {each.title}" for area, each in rebuilt.places.items())
+    rooms = sorted((rebuilt.areas[id_].number, each.title) for id_, each in rebuilt.places.items())
+    names = (f"{number} {title}" for number, title in rooms)
     words = "  ".join(harmless(name).replace(" ", "\0") for name in names if not rebuilt.rivals)
     return [Text(line.replace("\0", " "), "dim") for line in wrap(words, max(width, 1))]
 

@@ -42,7 +42,11 @@ def at_the_door(n: Narrator, area: int) -> Beat | None:
         text = _opening_of(place.notes) or place.dressing
         fights = n.rebuilt.fights[-1:]
         seat = any(fight.area == area and fight.against_main_body for fight in fights)
-        return Beat(Need.TURNING_POINT if seat else Need.EVENT, text) if text else None
+        return (
+            Beat(Need.TURNING_POINT if seat or (entry and entry.by_hand) else Need.EVENT, text)
+            if text
+            else None
+        )
     if not entry or area in n.introduced or any(step.area == area for step in n.rebuilt.trail):
         return None
     n.introduced.add(area)

@@ -272,9 +272,9 @@ class Walk:
                 ", long deserted.",
                 ": four bare walls.",
             )
-        self._say(need, f"{way}{there}{self._alarms(alarms)}")
         if area.area in self._atlas.places and (room := at_the_door(self._n, area.area)):
-            self._say(*room)
+            need, there = max(need, room.need), f"{there} {room.text}"
+        self._say(need, f"{way}{there}{self._alarms(alarms)}")
 
     def _alarms(self, pefs: list[str]) -> str:
         if not pefs:
