@@ -70,6 +70,12 @@ def _grip(
     return max(0, best[0] + bonus), best[2]
 
 
+@lru_cache(maxsize=256)
+def _shots(missiles: tuple[tuple[str, Weapon], ...], bonus: int) -> tuple[tuple[str, int], ...]:
+    inches = range(max(weapon.range for _, weapon in missiles) + 1) if missiles else ()
+    return tuple(_shot(missiles, bonus, far) for far in inches)
+
+
 def _shot(missiles: Sequence[tuple[str, Weapon]], bonus: int, far: int) -> tuple[str, int]:
     impacts = {
         name: weapon.close_impact if far < weapon.close_range else weapon.impact
@@ -83,7 +89,7 @@ def _shot(missiles: Sequence[tuple[str, Weapon]], bonus: int, far: int) -> tuple
 @lru_cache(maxsize=16)
 def abilities_under(rules: Rulebook) -> Callable[[Profile, tuple[str, ...]], Abilities]:
     """`abilities_of` with a memory. Telling rulebooks apart is slow, so it is done once here."""
-    return lru_cache(maxsize=1024)(lambda profile, held: abilities_of(profile, rules, held))
+    return lru_cache(maxsize=4096)(lambda profile, held: abilities_of(profile, rules, held))
 
 
 def _granted(named: dict[str, Trait], rules: Rulebook, forbidden: set[str]) -> list[Granted]:
@@ -174,7 +180,7 @@ def abilities_of(profile: Profile, rules: Rulebook, conditions: Sequence[str] = 
             for blooded in (False, True)
         ),
         two_handed=any(weapon.two_handed for _, weapon in arms),
-        shots=tuple(_shot(missiles, impact_bonus, far) for far in range(longest + 1) if missiles),
+        shots=_shots(tuple(missiles), impact_bonus),
         range=longest,
         melee_dice=tuple(always["melee"]),
         shooting_dice=tuple(always["shooting"]),

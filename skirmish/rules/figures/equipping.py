@@ -1,12 +1,14 @@
 """What an item would do for a figure, read from the abilities that it would have with it."""
 
+from functools import lru_cache
+
 from attrs import asdict, evolve
 
 from skirmish.model.abilities import Abilities
 from skirmish.model.powers import TraitKind
 from skirmish.model.profile import Profile
 from skirmish.model.rulebook import Rulebook
-from skirmish.rules.figures.abilities import abilities_of
+from skirmish.rules.figures.abilities import abilities_under
 
 _WEAPONRY = ("held", "arms", "grips", "two_handed", "shots", "range", "fighter")
 
@@ -17,9 +19,12 @@ def carrying(profile: Profile, item: str, rules: Rulebook) -> Profile:
     return evolve(profile, traits=(*profile.traits, item))
 
 
+@lru_cache(maxsize=4096)
 def does_something(profile: Profile, item: str, rules: Rulebook) -> bool:
     """Kit that changes nobody's abilities, like a house rule's rope, is the player's to use."""
-    before, after = (abilities_of(p, rules) for p in (profile, carrying(profile, item, rules)))
+    before, after = (
+        abilities_under(rules)(p, ()) for p in (profile, carrying(profile, item, rules))
+    )
     if item in rules.weapons:
         return _outdoes(after, before, rules)
     trait = rules.traits[item]
@@ -34,13 +39,15 @@ def does_something(profile: Profile, item: str, rules: Rulebook) -> bool:
     if _gifts(after) != _gifts(before) or trait.steals or trait.bless_dice:
         return True
     anybody = Profile("", 1)
-    plain = (abilities_of(p, rules) for p in (anybody, carrying(anybody, item, rules)))
+    plain = (abilities_under(rules)(p, ()) for p in (anybody, carrying(anybody, item, rules)))
     return not trait.first_shot and _all_of(next(plain)) == _all_of(next(plain))
 
 
 def costs_something(profile: Profile, item: str, rules: Rulebook) -> bool:
     """As a shield does, for one who must put up a halberd and draw a dagger to carry it."""
-    before, after = (abilities_of(p, rules) for p in (profile, carrying(profile, item, rules)))
+    before, after = (
+        abilities_under(rules)(p, ()) for p in (profile, carrying(profile, item, rules))
+    )
     blunted = any(new[0][0] < old[0][0] for new, old in zip(after.grips, before.grips, strict=True))
     return after.shield < before.shield or (blunted and after.arms != before.arms)
 

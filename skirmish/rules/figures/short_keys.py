@@ -1,6 +1,7 @@
 """The modifiers and grants that a trait's short keys, such as `melee_dice = 1`, stand for."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from skirmish.model.abilities import Reasoned
 from skirmish.model.powers import Filter, Modifier, Stat
@@ -18,12 +19,17 @@ _PLAIN: dict[str, Stat] = {
 }
 
 
+@lru_cache(maxsize=64)
+def _traits_with(key: str, rules: Rulebook) -> list[str]:
+    return [name for name, trait in rules.traits.items() if getattr(trait, key)]
+
+
 def modifiers_of(name: str, trait: Trait, rules: Rulebook) -> Iterator[Reasoned]:
     def when(stat: Stat, dice: int, occasion: Filter) -> Modifier:
         return {"stat": stat, "add": dice, "if": occasion}
 
     def with_no(key: str) -> Filter:
-        return {"other": {"lacks": [n for n, each in rules.traits.items() if getattr(each, key)]}}
+        return {"other": {"lacks": _traits_with(key, rules)}}
 
     yield from ((name, modifier) for modifier in trait.modifiers)
     amounts = ((stat, getattr(trait, key)) for key, stat in _PLAIN.items())
