@@ -47,7 +47,7 @@ def finds(seeds, _):
     print(f"By number: {sorted(Counter(counts).items())}. Different finds: {different}.")
 
 
-class Chosen(Exception):
+class AnsweredError(Exception):
     """Stops a find at its answer, so that one table serves for all of them."""
 
 
@@ -59,7 +59,7 @@ class Asked:
         answer = self.player.decide(view, decision)
         if decision.kind is Question.CHOICE and self.answer is not None:
             self.answer = int(answer.subject)
-            raise Chosen
+            raise AnsweredError
         return answer
 
 
@@ -103,7 +103,7 @@ def options(_, names):
                 if all((name, n) in best for n in range(1, len(find["choose"]) + 1)):
                     continue
                 asked.answer = 0
-                with suppress(Chosen):
+                with suppress(AnsweredError):
                     perform(table, Occasion(), [{"find": name}])
                 best.setdefault((name, asked.answer), plight)
                 table.effects_done = 0

@@ -25,7 +25,7 @@ from skirmish.rules.exploring.loot import loot
 from skirmish.rules.exploring.places import furnish, look_about
 from skirmish.rules.figures.abilities import abilities_of
 from skirmish.rules.figures.equipping import does_something
-from tests.manual import page
+from tests.manual import read_page
 from tests.scenes import army_of, figure, scene_from
 
 ROOM = """
@@ -121,6 +121,7 @@ def test_a_players_own_army_gets_the_places_that_suit_its_figures():
             scene.script(str(die))
             furnish(scene.table, scene.state.dungeon.areas[0])
             titles.append(scene.state.sites[0].title)
+            scene.state.sites[0].title = ""
         return set(titles)
 
     assert "The Bell Crypt" in names_for(figure(3, "undead", name="Mummy"))
@@ -177,7 +178,7 @@ def test_a_faulty_find_is_refused_with_its_cause(change, fault):
 
 
 def test_the_manuals_example_adds_to_the_bundled_tables():
-    example = re.search(r"```toml\n(.*?)```", page("writing/finds.md"), re.DOTALL)[1]
+    example = re.search(r"```toml\n(.*?)```", read_page("places.md"), re.DOTALL)[1]
     rules = rules_from(tomllib.loads(example))
     assert {"heron", "lever"} <= rules.finds.keys()
     assert {"The Eel Traps", "The Ossuary"} <= rules.places.keys()
