@@ -35,6 +35,7 @@ _PLAIN = {
     Verb.FOLLOW: "Follow the order",
     Verb.DIE: "Die",
     Verb.NEAR: "Name them",
+    Verb.DECLARE: "Any procedure: see help",
 }
 _CRISES = {
     CrisisResult.FIGHT_ON: "Fight on",
@@ -213,7 +214,7 @@ def _label(view: View, decision: Decision, option: Option) -> str:
         return "Wait for wanderers" + alarm_cost(
             view, view.rules.alarm.waiting, " every other turn"
         )
-    if words := _PLAIN.get(verb) or _lasting(view, decision, option):
+    if words := option.label or _PLAIN.get(verb) or _lasting(view, decision, option):
         return words
     if verb is Verb.WAY:
         return _told_apart(view, decision, option, _way)
@@ -223,8 +224,8 @@ def _label(view: View, decision: Decision, option: Option) -> str:
         return f"Search the {option.subject} wall"
     if verb is Verb.PASS:
         return _passes(view, decision, int(option.subject))
-    if verb in (Verb.USE, Verb.CHOOSE, Verb.DECLARE):
-        return option.label or _action(view, decision, option)
+    if verb in (Verb.USE, Verb.CHOOSE):
+        return _action(view, decision, option)
     if option.subject:
         return _aimed(view, verb, actor, view.figures[option.subject])
     return _unaimed(view, decision, verb)

@@ -1,0 +1,280 @@
+"""What a refereed game tells its player to do on the table, for either front end."""
+
+from collections.abc import Iterator, Sequence
+
+from skirmish.bots.enemy import Denizens
+from skirmish.engine.view import View
+from skirmish.model import events as ev
+from skirmish.model.abilities import Granted
+from skirmish.model.decisions import Decision, Option, Question, Verb
+from skirmish.model.dungeon import LinkKind, xy
+from skirmish.model.powers import filled
+from skirmish.model.results import Cue, Status
+from skirmish.model.state import ENEMY, Fight, Figure, Group
+from skirmish.render.commentary import Line, commentary
+from skirmish.rules.combat.actions import works_in_contact
+from skirmish.rules.effects.actions import usable
+from skirmish.rules.figures.intents import HANGING_BACK, Intent
+from skirmish.text.english import a, capital, listed, plural, spaced
+from skirmish.text.safety import harmless
+
+_FOR_THE_DICE = ("table", "how-many", "alertness", "pefs")
+"""Calls that have no result but their dice. Other tables are told by what follows from them."""
+_MELEE = "Fight a round wherever figures are in contact."
+_OR_ELSE = "; if it cannot, "
+_MOVES = {
+    "advance": 'move {move}" toward {prey}',
+    "rush": 'run {move}" toward the nearest hero, and do nothing else',
+    "fly": 'fly {move}" over everybody, into contact with {prey}',
+    "round": "come out beside {prey}, however far that is",
+    "hold": 'stand still, unless a hero is within {within}": then move into contact',
+    "guard": 'move {move}" to stay within {within}" of the leader, between it and the heroes',
+    "skirmish": 'back away, up to {move}", to keep {within}" from the heroes',
+}
+
+
+def news(events: Sequence[ev.Event], start: int, view: View, call: str = "") -> list[Line]:
+    """The commentary, for what followed a call, less its squares and most of its tables."""
+    told: list[ev.Event] = []
+    far = 0
+    for event in events[start:]:
+        if isinstance(event, ev.TableRolled) and event.rule == "wandering":
+            far = event.total
+        if isinstance(event, ev.PefMoved):
+            told.append(ev.Said(event.turn, event.rule, None, None, None, _pef(view, event, far)))
+        elif call in _FOR_THE_DICE or not _is_untold(view, event):
+            told.append(event)
+    return commentary([*events[:start], *told], start)
+
+
+def _is_untold(view: View, event: ev.Event) -> bool:
+    match event:
+        case ev.TableRolled() | ev.Picked():
+            return True
+        case ev.Tested(rule="alertness"):
+            return True
+        case ev.Activation():
+            return not event.groups and len(set(event.dice.values())) > 1
+        case ev.Placed():
+            return view.figures[event.figure].hero
+        case ev.WayNoted():
+            return event.rule == "lair" and event.b is not None
+        case ev.PefSought():
+            return not event.here
+    return False
+
+
+def _pef(view: View, event: ev.PefMoved, far: int) -> str:
+    if not event.new:
+        return f'Move PEF {event.pef} {view.rules.wandering.move}" toward the party.'
+    known = () if view.fight and view.fight.by_hand else view.dungeon.areas
+    where = "".join(f", in {area.name}" for area in known if event.square in area.squares)
+    return f'Put down a marker for PEF {event.pef}, up to {far}" from the party{where}.'
+
+
+def heading(view: View) -> str:
+    """Where the game stands, in a few words."""
+    fight = view.fight
+    if not fight:
+        area = view.party.area
+        return "Outside" if area is None else capital(view.dungeon.areas[area].name)
+    who = capital(fight.side_name(fight.acting))
+    return {
+        Cue.WILLS: "A fight begins",
+        Cue.WON_WILLS: "The party has won the Test of Wills",
+        Cue.CHARGE: "The enemy charges",
+        Cue.VOLLEY: f"{who} shoots first",
+        Cue.UNOPPOSED: f"{who} charges home",
+        Cue.UNDER_FIRE: f"{who} charges under fire",
+        Cue.FALTERS: f"{who}'s charge falters",
+        Cue.ACTS: f"{who} acts",
+        Cue.LULL: "A lull",
+        Cue.WITHDRAWING: "The party withdraws",
+    }.get(fight.cue or Cue.LULL, "")
+
+
+def guide(view: View) -> list[str]:
+    """What to do with the figures now, a step to a line."""
+    steps = _steps(view, view.fight) if view.fight else _lay_out(view, view.party.area)
+    return [harmless(capital(step)) for step in steps]
+
+
+def _lay_out(view: View, area: int | None) -> Iterator[str]:
+    if area is None:
+        return
+    floor, ways = view.dungeon.areas[area], []
+    across, down = (max(axis) - min(axis) + 1 for axis in zip(*map(xy, floor.squares), strict=True))
+    for link in view.dungeon.links:
+        if area in (link.a, link.b):
+            kind = "the way out" if link.kind is LinkKind.ENTRANCE else a(spaced(link.kind))
+            ways.append(f"{kind} {link.heading if link.a == area else link.heading.back!s}")
+    rough = "within " * (across * down > len(floor.squares))
+    yield f'{floor.name}: {rough}{across}" west to east by {down}", with {listed(ways, 8)}.'
+    if level := view.sites[area].live_trap:
+        yield f"A level {level} trap is still live here."
+
+
+def _steps(view: View, fight: Fight) -> Iterator[str]:
+    first = view.groups.get(fight.acting, view.party)
+    second = view.party
+    if first is view.party:
+        second = next(
+            (g for g in map(view.groups.__getitem__, fight.groups) if g.side == ENEMY and g.ready),
+            second,
+        )
+    match fight.cue:
+        case Cue.WILLS if not fight.by_hand:
+            yield from (*_lay_out(view, fight.area), _set_up(view, fight))
+        case Cue.WON_WILLS:
+            yield "Charge; or stand, and cast and shoot before they do."
+        case Cue.VOLLEY:
+            yield from (*_volley(view, first), *_volley(view, second), "Nobody moves.")
+        case Cue.UNOPPOSED | Cue.UNDER_FIRE | Cue.FALTERS:
+            yield from () if fight.cue is Cue.UNOPPOSED else _volley(view, second)
+            yield from () if fight.cue is Cue.FALTERS else _closing(view, first)
+            yield from (*_closing(view, second), _MELEE)
+        case Cue.ACTS if first is view.party:
+            yield "Each hero may move, then shoot, cast, heal or use an item; or back out of melee."
+            yield _MELEE
+        case Cue.ACTS:
+            yield from (*_for_each_kind(view, first, moving=True, attacking=True), _MELEE)
+        case Cue.WITHDRAWING:
+            yield "Each hero in contact first fights a round that it cannot win."
+
+
+def _set_up(view: View, fight: Fight) -> str:
+    if fight.doorway is None:
+        return "Set the party out two abreast, and the enemy where it came into sight."
+    return "Set the enemy out in the far half, and the party two abreast outside."
+
+
+def _volley(view: View, group: Group) -> list[str]:
+    if group.side == ENEMY:
+        return _for_each_kind(view, group, moving=False, attacking=True)
+    able = [
+        f.name
+        for f in group.on_map
+        if f.abilities.able and (f.abilities.range or f.abilities.spell_range)
+    ]
+    return [f"{listed(able)} may shoot or cast, without moving."] * bool(able)
+
+
+def _closing(view: View, group: Group) -> list[str]:
+    if group.side == ENEMY:
+        return _for_each_kind(view, group, moving=True, attacking=False)
+    return ["Fighters of the party who have not acted may move into contact."]
+
+
+def _for_each_kind(view: View, group: Group, moving: bool, attacking: bool) -> list[str]:
+    """Those who would do the same are told together."""
+    alike: dict[str, dict[str, list[Figure]]] = {}
+    for figure in group.on_map:
+        if words := _orders(view, figure, moving, attacking):
+            alike.setdefault(words, {}).setdefault(figure.profile.name, []).append(figure)
+    return [
+        f"{listed([_called(view, figures) for figures in kinds.values()])}: {words}."
+        for words, kinds in alike.items()
+    ]
+
+
+def _called(view: View, figures: list[Figure]) -> str:
+    kind = figures[0].profile.name
+    if len(figures) == 1:
+        return figures[0].name
+    if len(figures) == sum(foe.profile.name == kind for foe in view.foes() if foe.square):
+        return f"the {len(figures)} {plural(kind).lower()}"
+    return f"{plural(kind)} {listed([each.name.removeprefix(f'{kind} ') for each in figures])}"
+
+
+def _orders(view: View, figure: Figure, moving: bool, attacking: bool) -> str:
+    """From the tactic that moves it on the grid, and the bot that picks its actions there."""
+    can, intent, whole_turn = figure.abilities, view.intent_of(figure), moving and attacking
+    engaged = bool(view.fight and view.fight.in_contact(figure.id))
+    if not can.able:
+        return f"do nothing ({', '.join(name for name, _ in figure.conditions)})" * moving
+    deeds, first = [], ""
+    for words, certain in _powers(view, figure, whole_turn, engaged) if attacking else ():
+        deeds.append(words)
+        if certain:
+            return _OR_ELSE.join(deeds)
+    if engaged:
+        return _OR_ELSE.join(deeds)
+    move = view.move_of(figure)
+    walk = _MOVES[intent.moves].format(move=move, within=intent.within, prey=_prey(intent))
+    if can.fighter and moving and (attacking or intent.moves not in HANGING_BACK):
+        jammed = "; if there is no room, say so" * ("jammed" in can.triggers and whole_turn)
+        deeds.append(walk + jammed if move else "stay put")
+    elif attacking and can.range and not can.spell_range:
+        proof = [hero.name for hero in view.party.on_map if hero.ac >= can.shots[1][1]]
+        but = f", passing over {listed(proof)}, whom it cannot hurt" * bool(proof)
+        deeds.append(f'shoot {_prey(intent)} in sight within {can.range}"{but}')
+    if whole_turn and not can.fighter and move:
+        deeds.append(f'first move {move}" to where it can')
+        first = f"{walk}; then " * (intent.moves == "skirmish")
+    return first + _OR_ELSE.join(deeds)
+
+
+def _prey(intent: Intent) -> str:
+    return " or else ".join([*(figure.name for figure in intent.quarry[:2]), "the nearest hero"])
+
+
+def _powers(
+    view: View, figure: Figure, whole_turn: bool, engaged: bool
+) -> Iterator[tuple[str, bool]]:
+    """Its first two choices, each with whether it is sure to be in reach."""
+    cans = {
+        can.name: can
+        for can in usable(figure)
+        if (whole_turn or can.action["target"]["side"] == "enemy")
+        and (works_in_contact(can) or not engaged)
+    }
+    aims = [aim for can in cans.values() for aim in view.aims(figure, can)]
+    band = view.groups[figure.group].figures
+    fallen = [each.name for each in band if each.status is Status.OUT and not each.beyond_help]
+    if figure.abilities.healer and fallen and whole_turn and not engaged:
+        yield f'heal {" or ".join(fallen[:3])}, within a move of {view.move_of(figure)}"', False
+    for _ in range(2):
+        options = (*dict(aims), Option(Verb.FOLLOW))
+        asked = Decision(Question.ACTION, ENEMY, 0, options, figure.id)
+        if not (can := cans.get(Denizens().decide(view.of(ENEMY), asked).action)):
+            return
+        marks = [m for o, m in aims if o.action == can.name and view.is_timely(figure, o)]
+        yield _aimed(view, can, marks)
+        aims = [aim for aim in aims if aim[0].action != can.name]
+
+
+def _aimed(view: View, can: Granted, marks: list[Figure]) -> tuple[str, bool]:
+    aim, whom = can.action["target"], "the nearest hero"
+    if aim["side"] == "friend" or (len(marks) < len(view.party.on_map) and not aim.get("group")):
+        whom = "the nearest of " * (len(marks) > 1) + listed([mark.name for mark in marks], 6)
+    whom += f' in sight within {can.reach}"' if can.reach else ", within a move"
+    words = deed(can, "" if aim["side"] == "self" else whom)
+    words = words[0].lower() + words[1:]
+    if aim["side"] == "self" and "burst" in aim:
+        return f'{words}, if a hero is within {aim["burst"]}"', False
+    return words, aim["side"] == "self"
+
+
+def deed(can: Granted, whom: str) -> str:
+    """An action's own label, with its target."""
+    plain = f"{'Cast' if can.action.get('roll') == 'casting' else 'Use'} {can.name.title()}"
+    words = can.action.get("label", plain)
+    if whom and "{target}" not in words and "{other}" not in words:
+        words += " on {target}"
+    return filled(words, self="it", target=whom, other=whom)
+
+
+def standing(view: View, figure: Figure) -> list[str]:
+    """Whatever is the matter with it, a word or two for each."""
+    if figure.status is not Status.READY:
+        return [str(figure.status)]
+    fight, crew = view.fight, figure.abilities.crew
+    foes = [view.figures[foe].name for foe in fight.in_contact(figure.id)] if fight else []
+    notes = {
+        "reserve": fight and not figure.square,
+        **dict(figure.conditions),
+        f"{figure.casting_lost} casting lost": figure.casting_lost,
+        f"crew {crew - figure.crew_lost} of {crew}": crew > 1,
+        f"fighting {listed(foes)}": foes,
+    }
+    return [harmless(note) for note, holds in notes.items() if holds]
