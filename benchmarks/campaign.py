@@ -50,7 +50,7 @@ def quests_won(pages: Sequence[Page]) -> list[bool]:
 def hoard(pages: Sequence[Page]) -> float:
     """The most gold that the band ever held, over the dearest thing that it could then use."""
     bands = (page.band for page in pages if page.band.members and page.band.gold > 300)
-    return max((b.gold / max((w.price for w in wants(b)), default=1) for b in bands), default=0)
+    return max((b.gold / max((1, *(w.price for w in wants(b)))) for b in bands), default=0)
 
 
 def nameless(pages: Sequence[Page]) -> int:

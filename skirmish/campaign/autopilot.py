@@ -6,6 +6,7 @@ from attrs import evolve
 
 from skirmish.campaign.battles import after_battle, battle_setup
 from skirmish.campaign.days import Days, world_of
+from skirmish.campaign.house_tables import tables_of
 from skirmish.campaign.market import RESERVE
 from skirmish.campaign.new_world import new_world
 from skirmish.campaign.options import AUTO, CampaignOption, options_of
@@ -21,6 +22,8 @@ from skirmish.starting import play_crawl
 
 NOVICE = 4
 """A band worth less CV than this takes on company, even if it began as a lone hero."""
+COMPANY = 4
+"""So does a smaller band than this, if it has more gold than it can keep."""
 PRESSING = 4
 """A threat of this level is worth a hired watch."""
 _A_QUEST = 10
@@ -61,7 +64,8 @@ def sensible(band: Warband, ignoring: int | None = None) -> CampaignOption:
         return urgent[0]
     if onward := those("on", "home"):
         return onward[-1 if 2 * len(band.members) <= world.strength else 0]
-    if len(band.members) < world.strength or band.cv < NOVICE:
+    can_share = len(band.members) < COMPANY and band.gold > tables_of(world).thrift
+    if len(band.members) < world.strength or band.cv < NOVICE or can_share:
         if hires := those("hire"):
             return max(hires, key=lambda option: option.price)
         if band.gold >= RESERVE // 2 and those("recruit"):

@@ -46,13 +46,14 @@ def battle_setup(band: Warband) -> Setup:
     world = world_of(band)
     battle, job = world.battle, world.job
     assert battle
-    army = within_reason(villains.army_of(world, battle.army), band.party.cv)
+    tables = tables_of(world)
+    rank, _ = tables.rank_of(job.might if job and not battle.threat else 0)
+    army = within_reason(villains.army_of(world, battle.army), band.party.cv, rank)
     setup = evolve(_a_quest(json.dumps(band.house_rules)), party=band.party, armies=(army,))
     story = evolve(setup.scenario, name=CAMPAIGN, title=battle.place, description="", intro="")
     if battle.threat or not job:
         return evolve(setup, scenario=story, mode=Quest(sought=Goal.FIELD, threat=battle.threat))
     who = f"{capital(job.patron)} has sent the band" if job.patron else "The band has come"
-    tables = tables_of(world)
     dice, delve = Roller(Stream(battle.seed, _NAMES_CHANNEL)), _as_found(band, job)
     names = dice.shuffled(tables.people)[:_NAMES]
     villain = villains.villain_in(world, job, setup, dice, band.party.cv)
@@ -84,16 +85,19 @@ def _led_by(villain: Villain, plan: Plan, known: Person | None) -> Plan:
     return evolve(plan, key=tuple(key))
 
 
-def within_reason(army: ArmyList, party_cv: int) -> ArmyList:
+def within_reason(army: ArmyList, party_cv: int, rank: str = "") -> ArmyList:
     """A muster may pass its budget by a row, which for a lone hero must be no troll or swarm."""
     least = min((row.result for row in army.table.rows), key=lambda figure: figure.cv)
+
+    def ranked(row: Profile) -> Profile:
+        return evolve(row, traits=(*row.traits, rank)) if rank else row
 
     def bearable(row: Profile) -> Profile:
         if 2 * row.cv * row.appearing.highest <= party_cv:
             return row
         return (row if 2 * row.cv <= party_cv else least).alone()
 
-    rows = [evolve(row, result=bearable(row.result)) for row in army.table.rows]
+    rows = [evolve(row, result=ranked(bearable(row.result))) for row in army.table.rows]
     # mypy cannot see through the generic converter of a table's rows.
     return evolve(army, table=RollTable(rows, army.table.dice))  # type: ignore[arg-type]
 
@@ -113,7 +117,8 @@ def strength(band: Warband) -> int:
 
 def _as_found(band: Warband, job: Job) -> Delve:
     """New tenants, or a band of another strength, find all of it restocked."""
-    delve, now = world_of(band).delves[job.delve], max(1, strength(band) * job.might // 100)
+    _, numbers = tables_of(world_of(band)).rank_of(job.might)
+    delve, now = world_of(band).delves[job.delve], max(1, strength(band) * numbers // 100)
     drift = 100 * abs(now - delve.stocked_for)
     if (
         job.army != delve.army
@@ -188,6 +193,7 @@ def after_battle(
     killed = _killed_by_the_villain(crawl, dead)
     _count_the_cost(days, page.aftermath, killed, summary.villain.name if summary.villain else "")
     days.change(graves=(*days.world.graves, *dead))
+    days.gain_renown(-len(dead))
     villain, chief = crawl.setup.villain, summary.villain
     if job and villain and chief and chief.fate is not VillainFate.UNMET:
         villains.remember(days, job, villain, chief.fate, killed)

@@ -16,6 +16,7 @@ from skirmish.model.world import DAYS_A_MONTH, Delve, News, Person, Threat, Trou
 from skirmish.text.english import capital
 
 WORLD_CHANNEL = 21
+_LEAST_RENOWN = -2
 
 
 def world_of(band: Warband) -> World:
@@ -103,6 +104,10 @@ class Days:
         before = self.band.gold
         self.take_up(evolve(self.band, gold=max(0, min(before + gold, MAX_TALLY))), what)
         return abs(self.band.gold - before)
+
+    def gain_renown(self, points: int) -> None:
+        most = self.tables.most_renown if self.band.members else 0
+        self.change(renown=max(_LEAST_RENOWN, min(self.world.renown + points, most)))
 
     def take_up(self, band: Warband, what: str) -> None:
         """Go on with a changed band, and enter any change in its gold under `what`."""

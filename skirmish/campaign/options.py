@@ -114,13 +114,15 @@ def _advert(band: Warband, job: Job) -> str:
     threat = None if job.threat is None else world.threats[job.threat]
     head = "The last adventure: " if job.last else f"Against {threat.name}: " if threat else ""
     reward = f"{job.gold:,} gold" + (f" and the {job.item}" if job.item else "")
-    known = world.person(job.villain)
+    known, (rank, numbers) = world.person(job.villain), tables_of(world).rank_of(job.might)
     words = [
         capital(f"{head}{job.errand} ({_march(world, world.delves[job.delve].hex)})."),
         job.patron and f"{capital(job.patron)} offers {reward}.",
         job.villain not in job.errand and f"{job.villain} holds it.",
         known and f"The band has met that villain {times(known.met)}.",
-        f"Strength {job.might}%.",
+        f"The {foes(world, job.army)} there are {rank}."
+        if rank
+        else numbers > 110 and "It is strongly held.",
         words_for(job.twist),
         threat and threats.has_a_clue(band, threat) and not job.last and "It may bring a clue.",
         job.last and "There will be no second try.",

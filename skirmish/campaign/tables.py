@@ -135,14 +135,17 @@ class CampaignTables:
     setback: Span
     rest: Annotated[int, Between(0, 30)]
     trail: tuple[Span, ...]
+    clue_chance: Percent
     watch_days: Span
     watch_price: Gold
     regard_pay: Annotated[int, Between(0, 30)]
     rival_chance: Percent
     rival_wins: Percent
     rival_taken: Percent
-    renown_might: Annotated[int, Between(0, 15)]
+    renown_might: Percent
     most_renown: Annotated[int, Between(0, 100)]
+    rank_might: Span
+    ranks: tuple[str, ...]
     last_might: Annotated[int, Between(10, 300)]
     tipping: Percent
     stages: tuple[Stage, ...]
@@ -167,3 +170,8 @@ class CampaignTables:
     gods: dict[str, str]
     """What each is the god of."""
     errands: dict[str, str]
+
+    def rank_of(self, might: int) -> tuple[str, int]:
+        """The trait that a dungeon's strength gives its enemies, and what is left for numbers."""
+        rank = min(max(0, might - 100) // self.rank_might, len(self.ranks))
+        return ("", *self.ranks)[rank], might - rank * self.rank_might

@@ -56,7 +56,7 @@ def leads_to_its_source(world: World, threat: Threat) -> bool:
 
 
 def has_a_clue(band: Warband, threat: Threat, ahead: int = 1) -> bool:
-    """Whether a success against it would bring one, so many adventures `ahead`."""
+    """Whether a success against it could bring one, so many adventures `ahead`."""
     assert band.world
     due = tables_of(band.world).trail[threat.clues :]
     return bool(due) and band.adventures + ahead - band.world.adventures_before >= due[0]
@@ -79,7 +79,7 @@ def answer(days: Days, job: Job) -> None:
         days.say(
             "prices_fall" if now.prices < was.prices else "recedes", was.closes_road, False, **names
         )
-    if has_a_clue(days.band, threat, ahead=0):
+    if has_a_clue(days.band, threat, ahead=0) and days.cup.chance(rules.clue_chance):
         clues = rules.threats[threat.kind].clues
         clue = clues[((threat.clues + 1) * len(clues) - 1) // len(rules.trail)]
         days.say("clue", clue=fill(clue, **names), threat=threat.name)

@@ -11,8 +11,6 @@ from skirmish.campaign.tables import CampaignTables, fill
 from skirmish.model.world import SIX_GOALS, Job, Settlement
 from skirmish.text.english import a
 
-_LEAST_RENOWN = -4
-
 
 def described(town: Settlement, tables: CampaignTables) -> str:
     temple = f"{town.god}, god of {tables.gods[town.god]}" if town.god in tables.gods else town.god
@@ -48,8 +46,7 @@ def _report(days: Days, job: Job) -> None:
             days.tell(bestow(days, job.item), notable=False)
         deeds = {*days.world.town.deeds, job.goal}
         days.change_town(deeds=tuple(goal for goal in SIX_GOALS if goal in deeds))
-    renown = days.world.renown + (1 if job.done else -2)
-    days.change(renown=max(_LEAST_RENOWN, min(renown, days.tables.most_renown)))
+    days.gain_renown(1 if job.done else -2)
     threats.answer(days, job)
     people.judge(days, job)
     threats.let_the_rival_try(days)

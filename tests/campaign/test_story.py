@@ -134,7 +134,7 @@ def test_a_watch_buys_days_for_gold():
 
 
 def test_the_trail_leads_to_a_last_adventure_but_never_early():
-    days = quiet()
+    days = quiet(clue_chance=100)
     while not days.world.board[0].last:
         back_from(days, 0, done=True)
     threat, last = days.world.threats[0], days.world.board[0]
@@ -150,6 +150,16 @@ def test_renown_makes_quests_harder_and_its_loss_easier():
     assert might(False) < quiet().world.board[1].might < might(True)
 
 
+def test_great_strength_is_a_rank_for_every_enemy_and_not_only_more_of_them():
+    band = at_the_door(settled())
+    hard = evolve(band, world=evolve(band.world, job=evolve(band.world.job, might=160)))
+    usual, ranked = (
+        [monster for entry in battle_setup(each).plan.key for monster in entry.monsters]
+        for each in (band, hard)
+    )
+    assert len(ranked) == len(usual) and all("war-tried" in each.traits for each in ranked)
+
+
 def test_regard_moves_pay_and_ends_in_an_oath_or_a_betrayal():
     def after(done):
         days = quiet(reward="50", reward_per_cv=0, setback=1)
@@ -163,7 +173,7 @@ def test_regard_moves_pay_and_ends_in_an_oath_or_a_betrayal():
     assert hated.world.board[2].patron != traitor.name
     for days in (liked, hated):
         days.change(renown=0)
-    assert [at_the_source(days).world.job.might for days in (liked, hated)] == [100, 120]
+    assert [at_the_source(days).world.job.might for days in (liked, hated)] == [160, 180]
 
 
 @pytest.mark.parametrize("job", range(3))
