@@ -9,6 +9,7 @@ import sys
 from collections import Counter
 from statistics import median
 
+from skirmish.bots.adviser import PRESSING_ON
 from skirmish.bots.careful import Careful
 from skirmish.engine.autoplay import play_out, seat
 from skirmish.engine.summary import summary_of
@@ -32,7 +33,7 @@ class Watched(Careful):
                 answer = (wanted or decision.options)[0].answer()
             self.taken[answer.subject] += 1
         wait = decision.find(Verb.WAIT)
-        return wait.answer() if self.waits and wait and answer.verb is Verb.WAY else answer
+        return wait.answer() if self.waits and wait and answer.verb in PRESSING_ON else answer
 
 
 def play(setup, seeds, bot):

@@ -42,7 +42,7 @@ def _worth(view: View, band: Group, upshot: Upshot) -> float:
 def _of_an_effect(view: View, band: Group, effect: Effect) -> float:
     traits = view.rules.traits
     if effect.get("count") == ALARM:
-        matters = view.alarm is not None and not band.main_body
+        matters = view.alarm is not None
         return -A_POINT_OF_ALARM * view.party_cv * effect.get("add", 1) * matters
     purpose, theirs = own_purpose(effect, traits), effect.get("to") == "other"
     if purpose & Purpose.REVEAL:

@@ -79,12 +79,12 @@ class Villains:
 class Stage:
     at: Count
     text: str = ""
-    guard_percent: Share = 0
-    """What the main body gains."""
     wary: Count = 0
     """Taken from the target of each test at a door."""
     do: tuple[Effect, ...] = ()
     """The first time that it is reached."""
+    meeting: tuple[Effect, ...] = ()
+    """For the main body's leader, if its first fight begins in this stage."""
 
 
 @frozen

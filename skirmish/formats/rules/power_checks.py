@@ -80,7 +80,9 @@ def _in_the_dangers(rules: Rulebook) -> Iterator[Fault]:
 
 
 def _effects_of_dangers(rules: Rulebook) -> Iterator[tuple[Place, Sequence[Effect]]]:
-    yield from ((("alarm", "stages", n, "do"), each.do) for n, each in rules.alarm.stages.items())
+    for name, stage in rules.alarm.stages.items():
+        yield ("alarm", "stages", name, "do"), stage.do
+        yield ("alarm", "stages", name, "meeting"), stage.meeting
     for name, kind in rules.trap_kinds.kinds.items():
         yield ("trap_kinds", "kinds", name, "do"), kind.do
     for name, way in rules.door.ways.items():

@@ -24,7 +24,6 @@ from skirmish.render.story.narrator import Beat, Narrator, Need
 from skirmish.render.story.powers import power_on_the_way
 from skirmish.render.story.record import Record
 from skirmish.render.story.walking import Walk
-from skirmish.rules.exploring.alarm import GuardCalled
 from skirmish.text.english import turns
 from skirmish.text.safety import harmless
 
@@ -150,7 +149,6 @@ def _fights(events: Sequence[ev.Event]) -> Iterator[tuple[int, int, int]]:
             start = None  # An edit left nobody to fight them.
         real = isinstance(event, ev.PefResolved) and event.result is not PefResult.FALSE_ALARM
         big_bad = isinstance(event, ev.TableRolled) and event.rule == "big_bad"
-        big_bad |= isinstance(event, GuardCalled)
         if start is None and (real or big_bad or isinstance(event, ev.Mustered | ev.FightStarted)):
             start = at
         at += 1

@@ -24,7 +24,7 @@ from skirmish.rules.combat.sides import Sides
 from skirmish.rules.effects.conditions import end_with
 from skirmish.rules.effects.objectives import judge
 from skirmish.rules.effects.triggers import happens, happens_to
-from skirmish.rules.exploring.alarm import noise_of_a_fight
+from skirmish.rules.exploring.alarm import call_the_guard, noise_of_a_fight
 from skirmish.rules.exploring.loot import loot
 from skirmish.rules.exploring.marching import held_areas, walk_into, where
 from skirmish.rules.exploring.signs import greet, see_off
@@ -96,6 +96,7 @@ def _enlist(table: Table, fight: Fight, group: Group) -> None:
     bring_up_reserves(table, group)
     if group.main_body:
         greet(table, group)
+        call_the_guard(table, group)
 
 
 def check_for_the_end(table: Table, fight: Fight, active_side: str) -> None:

@@ -10,6 +10,7 @@ from skirmish.model.occasion import Occasion
 from skirmish.model.results import Status
 from skirmish.model.state import Group
 from skirmish.rules.effects.triggers import later
+from skirmish.rules.figures.leaders import leader
 from skirmish.rules.table import Table
 
 
@@ -27,18 +28,6 @@ class AlarmChanged(ModeEvent):
     def words(self, name: Callable[[str], str]) -> str:
         how = "rises" if self.change > 0 else "falls"
         return f"The alarm {how} to {self.level}, {self.stage} ({self.cause})."
-
-
-@frozen
-class GuardCalled(ModeEvent):
-    """For the alarm, the main body that follows is the larger by `percent` of the party's CV."""
-
-    event = "guard_called"
-    level: int
-    percent: int
-
-    def words(self, name: Callable[[str], str]) -> str:
-        return f"With the alarm at {self.level}, there has been time to call in the guard."
 
 
 def has_an_alarm(table: Table) -> bool:
@@ -80,10 +69,9 @@ def noise_of_a_fight(table: Table, enemies: Sequence[Group]) -> None:
         change_alarm(table, rules.fight + rules.runaways * ran, "runaways" if ran else "a fight")
 
 
-def called_to_arms(table: Table) -> int:
-    """What the main body gains as it is mustered, as a percentage of the party's CV."""
-    level = table.state.counters.get(ALARM, 0) if has_an_alarm(table) else 0
-    percent = table.rules.alarm.stage_at(level)[1].guard_percent if level else 0
-    if percent:
-        table.emit(GuardCalled, ALARM, level, percent)
-    return percent
+def call_the_guard(table: Table, main_body: Group) -> None:
+    """Its leader makes what use it can of the alarm, as its first fight begins."""
+    if has_an_alarm(table) and ALARM not in table.state.fired:
+        table.state.fired.append(ALARM)
+        for effect in stage_of(table).meeting:
+            later(table, Occasion(leader(main_body), source=ALARM, rule=ALARM), effect)

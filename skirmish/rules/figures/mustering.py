@@ -15,7 +15,6 @@ from skirmish.model.profile import MAX_HARDINESS, MAX_REP, Profile, to_a_budget
 from skirmish.model.results import Advantage, Force
 from skirmish.model.setup import Villain
 from skirmish.model.state import ENEMY, PARTY, Figure, Group
-from skirmish.rules.exploring.alarm import called_to_arms
 from skirmish.rules.table import Table
 
 _GROUP_ID = re.compile(rf"{PARTY}|{ENEMY}|band-\d+")
@@ -128,10 +127,6 @@ def bring_in(
         chief = max(range(len(profiles)), key=lambda n: profiles[n].cv)
         if rolled:
             profiles[chief] = _with_advantage(table, profiles[chief])
-    if force is Force.MAIN_BODY and (more := share_of_party(table, called_to_arms(table))):
-        army = table.setup.armies[state.army].table
-        profiles = [*profiles, *roll_up(table, army, more, table.rules.how_many.affordable)]
-        budget += more
     figures += enlist_numbered(table, group, profiles)
     if chief is not None:
         figures[chief].big_bad = True

@@ -9,12 +9,12 @@ from skirmish.engine.view import View
 from skirmish.formats.rules.rulebook import bundled_rules
 from skirmish.formats.scenarios import load_setup
 from skirmish.model.decisions import Answer, Verb
-from skirmish.model.results import Force, Status
+from skirmish.model.results import Status
 from skirmish.model.setup import Villain
 from skirmish.render.dangers import what_is_known
 from skirmish.render.prompts import label, prompt
 from skirmish.render.story import tell
-from skirmish.rules.combat.fights import check_for_the_end
+from skirmish.rules.combat.fights import check_for_the_end, fight_for
 from skirmish.rules.effects.settling import settle
 from skirmish.rules.effects.triggers import happens_to
 from skirmish.rules.exploring.alarm import change_alarm
@@ -23,7 +23,6 @@ from skirmish.rules.exploring.resting import rest
 from skirmish.rules.exploring.signs import look_for_a_sign, overhear
 from skirmish.rules.exploring.traps import spring_trap
 from skirmish.rules.exploring.wandering import keep_watch
-from skirmish.rules.figures.mustering import muster, new_band
 from skirmish.starting import play_crawl
 from tests.scenes import figure, scene_from
 
@@ -192,11 +191,14 @@ def test_the_alarm_keeps_to_its_range_and_each_stage_acts_once():
     assert len(scene.state.help_due) == 1
 
 
-def test_the_alarm_swells_the_main_body():
-    scene = scene_from(ALONE, "1 1 1 1 1 1 1", rules=ON, A=figure(cv=3))
-    scene.state.counters["alarm"] = 9
-    muster(scene.table, band := new_band(scene.table), Force.MAIN_BODY, 3)
-    assert (scene.one("guard_called").percent, len(band.figures)) == (75, 3 + 3)
+@pytest.mark.parametrize(("alarm", "guards"), [(5, 0), (6, 2), (9, 5)])
+def test_the_alarm_brings_a_guard_to_the_main_bodys_fight(alarm, guards):
+    scene = scene_from(ROOMS, "1 " * guards, rules=ON, fighting=False, A=figure(cv=7))
+    scene.state.counters["alarm"], scene.band.main_body = alarm, True
+    fight_for(scene.table, scene.band.area, scene.state.dungeon.links[-1], [scene.band])
+    settle(scene.table)
+    assert sum(len(event.figures) for event in scene.all("mustered")) == guards
+    assert len(scene.fight.groups) == 2 + bool(guards)
 
 
 def only(kind):

@@ -1,6 +1,8 @@
 """Rolling up a villain."""
 
+import tomllib
 from collections import Counter
+from pathlib import Path
 
 import pytest
 from attrs import evolve
@@ -108,3 +110,12 @@ def test_a_villain_that_is_given_is_kept():
     setup = load_setup()
     (villain,) = rolled(setup.armies[0], count=1)
     assert laid_out(evolve(setup, villain=villain), 3).villain is villain
+
+
+def test_the_manuals_example_adds_to_every_table():
+    page = (Path(__file__).parents[3] / "docs/playing/villains.md").read_text("utf-8")
+    rules = rules_from(tomllib.loads(page.partition("```toml")[2].partition("```")[0]))
+    assert rules.villains.folk_of("Fen things")[0] == "fen"
+    assert rules.alarm.stage_at(12)[0] == "frantic"
+    assert {"roar", "sneak"} <= rules.door.ways.keys()
+    assert {"bucket of eels", "spiked pit"} <= rules.trap_kinds.kinds.keys()
