@@ -27,12 +27,15 @@ _FAULTS = {
     "less_than_equal": "must be {le:,} or less",
     "less_than": "must be under {lt:,}",
     "string_too_long": "is over the limit of {max_length:,} characters",
+    "too_long": "is over the limit of {max_length:,}",
+    "too_short": "is empty",
     "enum": "must be {expected}",
     "literal_error": "must be {expected}",
     "value_error": "{error}",
 }
 _TYPES = {
     "int": "a whole number",
+    "float": "a number",
     "bool": "true or false",
     "string": "plain text",
     "tuple": "a list",

@@ -179,3 +179,11 @@ def test_a_cluster_with_no_workers_is_not_waited_on_for_ever(cluster, monkeypatc
         pytest.raises(SkirmishError, match="no workers"),
     ):
         play(workers)
+
+
+def test_a_batch_stops_when_it_is_close_enough_at_the_same_run_whoever_plays_it():
+    batch = Batch((Contender(load_setup("barrow", settings=["turn_limit=1"])),), 10**6, 5, within=3)
+    *_, alone = play_batch(batch)
+    *_, shared = play_batch(batch, Workers(THIS_PROCESS.executor, lambda: 7))
+    # With no successes the interval reaches 3.7 points after 100 runs, and 2.5 after 150.
+    assert alone == shared and alone.runs == batch.likely_runs(alone) == 150

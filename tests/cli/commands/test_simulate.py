@@ -200,3 +200,20 @@ def test_bad_input(line, message):
     result = simulate(line)
     assert (result.code, result.out) == (2, "")
     assert message in result.err
+
+
+def test_within_plays_until_the_interval_is_close_enough_for_any_number_of_workers():
+    one, two = (simulate(f"{SHORT} --within 9 --jobs {jobs} --json").json for jobs in (1, 2))
+    assert one | {"seconds": 0} == two | {"seconds": 0}
+    assert (
+        one["complete"] and max(abs(end - one["success_rate"]) for end in one["interval"]) <= 0.09
+    )
+    assert simulate(f"{SHORT} --runs {one['runs'] - 50 or 1} --within 9 --json").json["margin"] > 9
+
+
+def test_within_is_cut_short_by_runs_and_takes_only_points():
+    capped = simulate(f"{SHORT} --within 1 --runs 3")
+    assert "3 crawls, too few to be within 1 point," in capped.out
+    assert "stopped after 3 runs" in capped.err
+    for points in ("0", "nan", "51"):
+        assert "percentage points" in simulate(f"--within {points}").err

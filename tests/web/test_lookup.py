@@ -1,0 +1,23 @@
+from skirmish.formats.rules.rulebook import bundled_rules
+from skirmish.rules.explanations import explain
+from tests.packs import write_pack, zipped
+
+
+def test_everything_is_there_with_its_basis_and_every_link_leads_somewhere(client):
+    entries, rules = client.get("/api/lookup").json(), bundled_rules()
+    names = {entry["name"] for entry in entries}
+    titles = (words.title for words in explain(rules).values())
+    assert {*titles, *rules.traits, *rules.actions, *rules.weapons, "Undead"} <= names
+    assert {name for entry in entries for name in entry["see"]} <= names
+    spells = {e["name"]: e["basis"] for e in entries if e["section"] == "spell"}
+    assert (spells["dazzle"], spells["damage"]) == ("R", "H")
+
+
+def test_what_a_pack_adds_is_there_for_as_long_as_the_pack(client, tmp_path):
+    before = client.get("/api/lookup").json()
+    client.post("/api/packs?filename=hedge.zip", content=zipped(write_pack(tmp_path)).read_bytes())
+    added = {e["name"]: e for e in client.get("/api/lookup").json() if e not in before}
+    assert added["Briars"]["section"] == "army"
+    assert "with the pack hedge" in added["wand"]["facts"]
+    client.post("/api/packs/remove", json={"name": "hedge"})
+    assert client.get("/api/lookup").json() == before
