@@ -17,6 +17,14 @@ from skirmish.rules.effects.leads import LATER, leads
 from skirmish.rules.effects.triggers import happens_to
 from skirmish.rules.exploring.approach import approach
 from skirmish.rules.exploring.challenges import search
+from skirmish.rules.exploring.going_on import (
+    GO_ON,
+    keep_going,
+    may_go_on,
+    nearest_way,
+    set_off,
+    ways_among,
+)
 from skirmish.rules.exploring.locks import try_door
 from skirmish.rules.exploring.mapping import draw_beyond, draw_entrance, entry_of
 from skirmish.rules.exploring.marching import held_areas, walk_into
@@ -39,7 +47,7 @@ Asker = Callable[[Table, Group, list[Option]], Answer | None]
 
 
 def explore(table: Table, ask: Asker | None = None) -> None:
-    state, party, ask = table.state, table.state.party, ask or ask_the_party
+    state, party, ask = table.state, table.state.party, ask or _next_errand
     if not state.dungeon.areas:
         if ask(table, party, [Option(Verb.ENTER)]) and party.ready:
             _enter_lair(table)
@@ -88,6 +96,18 @@ def way_out(state: State, routes: Routes) -> Link:
     entrance = LinkKind.ENTRANCE
     entrances = [link for link in state.dungeon.links if link.kind is entrance]
     return min(entrances, key=lambda link: (link.a in routes.contested, routes.turns[link.a]))
+
+
+def _next_errand(table: Table, party: Group, options: list[Option]) -> Answer | None:
+    if not (table.rules.standing_orders.go_on and may_go_on(table, options)):
+        party.going_on = ()
+        return ask_the_party(table, party, options)
+    routes = known_routes(table)
+    answer = keep_going(table, party, options, routes)
+    answer = answer or ask_the_party(table, party, [GO_ON, *options])
+    if answer and answer.verb is Verb.ONWARD:
+        return set_off(table, party, nearest_way(ways_among(table.state.dungeon, options), routes))
+    return answer
 
 
 def ask_the_party(table: Table, party: Group, options: list[Option]) -> Answer | None:
