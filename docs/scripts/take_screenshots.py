@@ -92,6 +92,22 @@ def roll_and_travel(page, link):
     keep(page, "browser-campaign")
 
 
+def study(page, link):
+    page.goto(f"{link}#/odds")
+    page.wait_for_selector(".bars")
+    page.get_by_text("Roll it").click()
+    page.mouse.move(0, 0)
+    keep(page, "browser-odds")
+    page.goto(f"{link}#/simulate?scenario=barrow")
+    page.get_by_label("Compare with").select_option("Other kit")
+    page.get_by_label("AC", exact=True).fill("6")
+    page.get_by_label("Close enough").select_option("5")
+    page.get_by_text("Find out").click()
+    page.mouse.move(0, 0)
+    page.wait_for_selector('.trial b:text("Close enough")', timeout=300_000)
+    keep(page, "browser-simulate")
+
+
 def main():
     with TemporaryDirectory() as home:
         with open_store(Path(home) / "skirmish.db") as store:
@@ -99,9 +115,8 @@ def main():
         with Server(home) as server, chromium() as browser:
             page = browser.new_page(**DESKTOP, reduced_motion="reduce")
             page.goto(server.link)
-            page.wait_for_selector(".estimate .figure")
-            page.wait_for_timeout(6000)
             keep(page, "browser-start")
+            study(page, server.link)
             page.goto(f"{server.link}#/play?name=lair-1")
             page.get_by_label("Fit the whole level").click()
             page.mouse.move(0, 0)

@@ -1,4 +1,5 @@
 import os
+from contextlib import ExitStack
 from functools import cache
 
 import pytest
@@ -10,12 +11,19 @@ from skirmish.web.guard import Access
 from skirmish.web.open_games import OpenGames
 from tests.web import serving
 
-# Each visit to the first page would otherwise keep a worker busy for five seconds.
+# Each choice of a crawl would otherwise keep a worker busy for five seconds.
 BRIEF_ESTIMATES = """const send = fetch;
 window.fetch = (address, how) =>
   send(address, address === "/api/estimate"
     ? { ...how, body: JSON.stringify({ ...JSON.parse(how.body), runs: 1 }) }
     : how);"""
+CLEAR = """async () => {
+  location.hash = "#/nowhere";
+  await new Promise((done) => (onhashchange = () => setTimeout(done)));
+  for (const id of ["notebook", "toast"]) document.getElementById(id).replaceChildren();
+  document.adoptedStyleSheets = [];
+  sessionStorage.clear();
+}"""
 
 
 @pytest.fixture
@@ -79,34 +87,61 @@ def errors():
     assert heard == []
 
 
-@pytest.fixture(scope="package")
-def window(browser):
-    """One for each kind of screen, so that its tabs share what it has fetched."""
+class Tabs:
+    """Tabs that serve one test after another, since loading the scripts outweighs most tests."""
 
-    @cache
-    def opened(size, motion):
-        context = browser.new_context(**serving.SCREENS[size], reduced_motion=motion)
-        context.add_init_script(BRIEF_ESTIMATES)
-        return context
+    def __init__(self, browser, screen, link):
+        self._context, self._link, self._spare = browser.new_context(**screen), link, []
+        self._context.add_init_script(BRIEF_ESTIMATES)
+        # Without a tab the window would close, and Chromium takes a second to open another.
+        self._context.new_page()
 
-    return opened
+    def take(self, errors):
+        page = self._spare.pop() if self._spare else self._open()
+        page.errors = errors
+        return page
 
+    def give_back(self, page):
+        """It keeps its scripts, and nothing else. One that is still busy is closed."""
+        page.errors = []
+        if not page.is_closed() and page.url.startswith(f"{self._link}#"):
+            page.evaluate(CLEAR)
+            for _ in range(25):
+                if not page.fetching:
+                    return self._spare.append(page)
+                page.wait_for_timeout(20)
+        return page.close()
 
-@pytest.fixture
-def new_tab(window, errors):
-    tabs = []
-
-    def opened(address, size="desktop", motion="reduce"):
-        tabs.append(page := window(size, motion).new_page())
-        page.on("console", lambda said: said.type == "error" and errors.append(said.text))
-        page.on("pageerror", lambda error: errors.append(error.stack))
+    def _open(self):
+        page = self._context.new_page()
+        page.on("console", lambda said: said.type == "error" and page.errors.append(said.text))
+        page.on("pageerror", lambda error: page.errors.append(error.stack))
         page.fetching = set()
         page.on("request", lambda request: page.fetching.add(request))
         for end in ("requestfinished", "requestfailed"):
             page.on(end, lambda request: page.fetching.discard(request))
-        page.goto(address)
         return page
 
-    yield opened
-    for page in tabs:
-        page.close()
+
+@pytest.fixture(scope="package")
+def tabs(browser, server):
+    """By whether the screen is a phone's."""
+    screens = serving.DESKTOP, serving.PHONE
+    return cache(lambda is_phone: Tabs(browser, screens[is_phone], server.link))
+
+
+@pytest.fixture
+def new_tab(tabs, errors):
+    with ExitStack() as afterwards:
+
+        def opened(address, size="desktop", motion="reduce"):
+            screen = serving.SCREENS[size]
+            own = tabs("is_mobile" in screen)
+            afterwards.callback(own.give_back, page := own.take(errors))
+            page.set_viewport_size(screen["viewport"])
+            page.emulate_media(reduced_motion=motion)
+            if address != "about:blank":
+                page.goto(address)
+            return page
+
+        yield opened

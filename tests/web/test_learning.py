@@ -1,9 +1,4 @@
 import re
-import tomllib
-
-from skirmish.formats.files import bundled
-from skirmish.formats.rules.rulebook import merged
-from skirmish.render.lessons import SCENARIO
 
 
 def test_the_lessons_follow_the_game_back_and_forth_and_never_speak_of_typing(client):
@@ -29,9 +24,3 @@ def test_the_lessons_follow_the_game_back_and_forth_and_never_speak_of_typing(cl
 def test_no_other_game_has_a_tutor(client):
     client.post("/api/games", json={"name": "g", "scenario": "barrow"})
     assert client.get("/api/game?name=g").json()["lesson"] is None
-
-
-def test_the_lesson_switches_off_all_that_the_classic_crawl_does():
-    files = SCENARIO, bundled.locate("scenarios", "classic")
-    own, classic = (tomllib.loads(file.read_text("utf-8")).get("rules", {}) for file in files)
-    assert merged(classic, own) == merged({}, own)

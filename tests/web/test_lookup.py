@@ -1,6 +1,7 @@
 from skirmish.formats.rules.rulebook import bundled_rules
+from skirmish.home import packs_folder, store_path
 from skirmish.rules.explanations import explain
-from tests.packs import write_pack, zipped
+from tests.packs import write_pack
 
 
 def test_everything_is_there_with_its_basis_and_every_link_leads_somewhere(client):
@@ -13,9 +14,9 @@ def test_everything_is_there_with_its_basis_and_every_link_leads_somewhere(clien
     assert (spells["dazzle"], spells["damage"]) == ("R", "H")
 
 
-def test_what_a_pack_adds_is_there_for_as_long_as_the_pack(client, tmp_path):
+def test_what_a_pack_adds_is_there_for_as_long_as_the_pack(client):
     before = client.get("/api/lookup").json()
-    client.post("/api/packs?filename=hedge.zip", content=zipped(write_pack(tmp_path)).read_bytes())
+    write_pack(packs_folder(store_path()))
     added = {e["name"]: e for e in client.get("/api/lookup").json() if e not in before}
     assert added["Briars"]["section"] == "army"
     assert "with the pack hedge" in added["wand"]["facts"]

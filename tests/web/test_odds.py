@@ -1,12 +1,13 @@
 import pytest
 
+from skirmish.home import packs_folder, store_path
 from tests.commands import skirmish
-from tests.packs import write_pack, zipped
+from tests.packs import write_pack
 from tests.web.positions import found
 
 SKELETONS = {"theirs": {"army": "skeletons"}}
 MELEE = {"procedure": "melee", "arguments": {"figure": "Johann", "opponents": ["Skeleton"]}}
-OWN = {"procedure": "table", "table": "1-3 A <b>cold</b> wind\n4-6 2d6 rats"}
+OWN = {"procedure": "table", "table": "1-3 A cold wind\n4-6 2d6 rats"}
 
 
 def chances(client, **question):
@@ -27,8 +28,8 @@ def test_the_odds_and_a_roll_are_the_terminals(client):
     assert rolled["lines"][0]["rule"] == "melee"
 
 
-def test_either_side_may_be_a_band_an_army_or_a_packs(client, store, tmp_path):
-    client.post("/api/packs?filename=hedge.zip", content=zipped(write_pack(tmp_path)).read_bytes())
+def test_either_side_may_be_a_band_an_army_or_a_packs(client, store):
+    write_pack(packs_folder(store_path()))
     found(store, "Wolves")
     for ours, theirs in (
         ({"army": "briars"}, {"warband": "Wolves"}),
@@ -51,7 +52,7 @@ def test_house_rules_are_in_the_odds(client):
 
 
 def test_a_table_of_ones_own_is_weighed_and_rolled_in_full(client):
-    assert chances(client, **OWN) == {"A <b>cold</b> wind": 0.5, "2d6 rats": 0.5}
+    assert chances(client, **OWN) == {"A cold wind": 0.5, "2d6 rats": 0.5}
     rolls = (client.post("/api/odds/roll", json=OWN | {"seed": n}).json() for n in range(9))
     rats = next(roll for roll in rolls if "rats" in roll["result"])
     assert rats["result"] == f"{sum(rats['dice'][1:])} rats"

@@ -25,7 +25,7 @@ def test_a_simulation_ends_where_the_terminals_does(client):
 
 
 def test_a_bands_kit_is_compared_and_the_band_is_not_changed(client, store):
-    found(store, "Lone", "lone-wanderer")
+    found(store, "Lone", "vesna-the-grey")
     before = ledger.history(store, "Lone")
     band, name = BARROW | {"warband": "Lone"}, ledger.find(store, "Lone").band.party.figures[0].name
     feeble = band | {"label": "<b>Feeble</b>", "kit": {name: {"rep": 2, "ac": 0, "hardiness": 0}}}
@@ -43,7 +43,7 @@ def test_a_bands_kit_is_compared_and_the_band_is_not_changed(client, store):
         ({"contenders": []}, '"contenders" is empty'),
         ({"contenders": [{"tactics": "rash"}]}, "rash"),
         ({"contenders": [{"kit": {"Johan": {}}}]}, 'did you mean "Johann"'),
-        ({"contenders": [{"kit": {"Johann": {"weapons": "swrod"}}}]}, "Johann: weapons"),
+        ({"contenders": [{"kit": {"Johann": {"weapons": "swrod"}}}]}, "Johann: unknown weapon"),
     ],
 )
 def test_a_bad_simulation_is_refused_at_once(client, asked, cause):

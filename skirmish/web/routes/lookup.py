@@ -47,7 +47,13 @@ def _everything(while_unchanged: object) -> list[EntryReply]:
     for profile, row in rows.items():
         lists = [a.name for a in armies if any(r.result.alone() == profile for r in a.table.rows)]
         entries.append(_monster(profile, row.basis, lists))
-    return [*entries, *map(_army, armies)]
+    entries += map(_army, armies)
+    names = {entry.name for entry in entries}
+    for entry in entries:
+        # Such as "crew 2", which is a number and no trait.
+        entry.facts += [name for name in entry.see if name not in names]
+        entry.see = [name for name in entry.see if name in names]
+    return entries
 
 
 def _in_the_rules(rules: Rulebook) -> Iterator[EntryReply]:

@@ -40,6 +40,10 @@ COVERED = """() => {
 }"""
 UNFOLD = "document.querySelectorAll('details').forEach((fold) => (fold.open = true))"
 PAGES = {
+    "": ".welcome",
+    "odds": ".bars",
+    "simulate": ".findings",
+    "lookup?q=terror+skeleton+rider": ".entry",
     "?scenario=lair": ".estimate .figure",
     "?scenario=race": ".estimate .empty",
     "found": "textarea",

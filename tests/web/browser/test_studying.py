@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from skirmish.saves.games import resume_game
-from tests.web.browser.test_playing import MARKUP, click, fits_the_screen, named
+from tests.web.browser.test_playing import click, fits_the_screen, named
 
 
 def test_one_click_begins_the_lesson_and_one_comes_back_to_it(server, served, new_tab):
@@ -34,10 +34,10 @@ def test_odds_follow_the_choices_and_ones_own_table_is_rolled(server, new_tab):
     expect(title).to_contain_text("Ispitan (Rep 5) casts Dazzle")
     named(page, "Table").click()
     page.get_by_label("Which table?").select_option("own")
-    page.get_by_role("textbox", name="One row a line").fill(f"1-6 {MARKUP}")
+    page.get_by_role("textbox", name="One row a line").fill("1-6 Rats & <3 mice")
     named(page, "Roll it").click()
-    expect(page.locator(".rolls b")).to_have_text(MARKUP)
-    expect(page.locator(".bars tr")).to_have_text(f"{MARKUP}100.0%")
+    expect(page.locator(".rolls b")).to_have_text("Rats & <3 mice")
+    expect(page.locator(".bars tr")).to_have_text("Rats & <3 mice100.0%")
     assert fits_the_screen(page)
 
 

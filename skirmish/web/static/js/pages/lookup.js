@@ -15,6 +15,7 @@ const SECTIONS = {
   item: "Items",
   weapon: "Weapons",
   power: "Powers",
+  tactic: "Tactics",
   condition: "Conditions",
   kin: "Kin",
   profession: "Professions",
