@@ -8,8 +8,7 @@ from skirmish.model.facts import Fate, Summary
 from skirmish.model.results import Outcome, Status, VillainFate
 from skirmish.model.state import ENEMY, Figure, State
 from skirmish.rules.combat.fights import got_away
-
-_VILLAINS_FATES = {Status.READY: VillainFate.STANDS, Status.FLED: VillainFate.ESCAPED}
+from skirmish.rules.exploring.signs import FATES
 
 
 def outcome_of(state: State) -> Outcome | None:
@@ -50,7 +49,7 @@ def summary_of(state: State) -> Summary:
 
     villain = state.villain
     if villain and (chief := next((f for f in figures.values() if f.big_bad), None)):
-        villain = evolve(villain, fate=_VILLAINS_FATES.get(chief.status, VillainFate.SLAIN))
+        villain = evolve(villain, fate=FATES.get(chief.status, VillainFate.SLAIN))
     return Summary(
         seed=state.seed,
         outcome=state.outcome,

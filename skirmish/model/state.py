@@ -100,6 +100,8 @@ class Group:
     has_loot: bool = False
     wary: bool = False
     """It has been crept up on, and cannot be again."""
+    alert: bool = False
+    """It knows that the party is there, so there is nothing to decide at its door."""
     going_on: tuple[int, ...] = ()
     """While it is told to go on: the way that it last took, and how it was faring then."""
     ask_from: int = 0
@@ -160,6 +162,7 @@ class Site:
     """Has a healing fountain that nobody has drunk from."""
     live_trap: int | None = None
     """Its level."""
+    trap_kind: str = ""
     planned: int | None = None
     """Its id in the plan, if there is one."""
     walls_searched: tuple[Heading, ...] = ()
@@ -325,6 +328,8 @@ class State:
     """How many have been, since the last fight began."""
     villain: Nemesis | None = None
     """As it began. Once met, it is the Big Bad."""
+    signs_found: int = 0
+    weakness_known: bool = False
     loose_ranks: bool = False
     """Ranks that a wall breaks are not put in order. Format 1's answers were given on such maps."""
     powers_shown: list[str] = Factory(list)

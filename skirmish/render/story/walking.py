@@ -13,7 +13,10 @@ from skirmish.render.story.key import at_the_door, has_something, tell_of_the_ke
 from skirmish.render.story.narrator import Beat, Narrator, Need, agree
 from skirmish.render.story.powers import power_on_the_way
 from skirmish.render.story.traps import TrapTale
-from skirmish.text.english import capital, counted, listed, ordinal, times
+from skirmish.rules.exploring.door import DoorTried
+from skirmish.rules.exploring.signs import SignFound
+from skirmish.rules.exploring.traps import TrapMet
+from skirmish.text.english import a, capital, counted, listed, ordinal, times
 
 _BACK, _PASSAGE = -2, -1
 _PART_OF_A_FIND = ("gear", "hardiness", "crew", "conditions", "alarm")
@@ -55,7 +58,7 @@ class Walk:
         self._shoves = 0
         self._searches = 0
         self._rested = 0
-        self._jumpy = False
+        self._jumpy = self._let_by = False
         self._sprung_by = ""
         self._find: list[ev.Event] = []
 
@@ -77,6 +80,8 @@ class Walk:
                 self._lock(event)
             case ev.WayNoted(rule="lair", kind=LinkKind.FALSE_DOOR | LinkKind.CAVE_IN):
                 self._dead_end(event)
+            case TrapMet() | SignFound() | DoorTried(ends="passage" | "recruit"):
+                self._danger(event)
             case ev.TrapContested():
                 self._spring(event)
             case ev.Searched():
@@ -85,6 +90,23 @@ class Walk:
                 self._false_alarm(event)
             case _:
                 self._halted(event)
+
+    def _danger(self, event: TrapMet | SignFound | DoorTried) -> None:
+        if isinstance(event, TrapMet):
+            self._n.trap_kind = a(event.kind)
+            return
+        need, text = self._n.interjection(event)
+        if isinstance(event, DoorTried):
+            self._let_by = True
+        elif event.area is not None:
+            # A sign makes no sense without its room.
+            place = self._atlas.place(event.area)
+            if self._beats and not self._trap and place in self._beats[-1].text.lower():
+                text = f"{self._beats.pop().text} {text}"
+            else:
+                look = self._n.vary("sign", "looks round", "takes a torch round", "lingers in")
+                text = f"{self._n.we} {look} {place}. {text}"
+        self._break_in(need, text)
 
     def _halted(self, event: ev.Event) -> None:
         match event:
@@ -135,6 +157,8 @@ class Walk:
         area = self._atlas.areas[event.area]
         if any(step.area == event.area for step in trail[:-1]):
             self._leg.steps.append(_BACK)
+        elif self._let_by:
+            self._let_by = False
         elif area.kind is AreaKind.CHAMBER:
             self._empty_chamber(area)
         elif len(trail) == 1:
