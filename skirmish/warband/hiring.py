@@ -80,11 +80,13 @@ def built_to(
 def _people(
     figures: Sequence[tuple[Profile, Wish]], rules: Rulebook, seed: int, taken: Iterable[str]
 ) -> list[Profile]:
-    dice, names, people = Roller(Stream(seed, HEROES_CHANNEL)), list(taken), []
+    dice, names = Roller(Stream(seed, HEROES_CHANNEL)), list(taken)
+    people: list[Profile] = []
     for profile, wish in figures:
         name = wish.name and checked_name(wish.name, "Star" if profile.star else "hero")
         chosen = [trait_named(word, rules) for word in wish.words]
-        people.append(hero := new_hero(dice, rules, profile, names, chosen, name))
+        stale = {trait for each in people for trait in each.traits}
+        people.append(hero := new_hero(dice, rules, profile, names, chosen, name, stale))
         names.append(hero.name)
     return people
 

@@ -52,9 +52,13 @@ def lacking(profile: Profile, kind: TraitKind, rules: Rulebook) -> int:
 
 
 def with_background(
-    dice: Roller, rules: Rulebook, profile: Profile, chosen: Sequence[str] = ()
+    dice: Roller,
+    rules: Rulebook,
+    profile: Profile,
+    chosen: Sequence[str] = (),
+    stale: Collection[str] = (),
 ) -> Profile:
-    """With the `chosen` traits, and whatever else it lacks rolled."""
+    """With the `chosen` traits, and the rest rolled. A `stale` one is a last resort."""
     for name in chosen:
         kind = rules.traits[name].kind
         if kind not in BACKGROUND:
@@ -66,7 +70,9 @@ def with_background(
     words = {*profile.name.lower().split(), *profile.weapons, *profile.traits}
     for kind in BACKGROUND if words.isdisjoint(rules.heroes.kinless) else BACKGROUND[2:]:
         for _ in range(lacking(profile, kind, rules)):
-            rolled = roll_among(dice, open_to(profile, kind, rules), rules, "heroes")
+            names = open_to(profile, kind, rules)
+            fresh = [name for name in names if name not in stale or kind is TraitKind.KIN]
+            rolled = roll_among(dice, fresh or names, rules, "heroes")
             profile = evolve(profile, traits=(*profile.traits, *rolled))
     return profile
 
@@ -88,9 +94,10 @@ def new_hero(
     taken: Collection[str] = (),
     chosen: Sequence[str] = (),
     name: str = "",
+    stale: Collection[str] = (),
 ) -> Profile:
     """A figure from a list, as somebody. What the list called it goes into its notes."""
-    hero = with_background(dice, rules, profile, chosen)
+    hero = with_background(dice, rules, profile, chosen, stale)
     kin = of_kind(hero.traits, TraitKind.KIN, rules)
     name = name or roll_name(dice, rules, taken, *kin[:1]) or profile.name
     calling = profile.notes if profile.star else profile.name

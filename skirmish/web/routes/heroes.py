@@ -20,7 +20,7 @@ from skirmish.rules.downtime.deeds import epitaph
 from skirmish.rules.downtime.heroes import BACKGROUND, lacking, of_kind, open_to
 from skirmish.starting import new_state
 from skirmish.store import open_store
-from skirmish.warband import learning, ledger, real_table, spending, stash
+from skirmish.warband import kit, learning, ledger, real_table, spending, stash
 from skirmish.warband.members import named, rules_of
 from skirmish.web.bodies import Change
 from skirmish.web.open_games import TheOpenGames
@@ -121,6 +121,9 @@ def hero(name: str, figure: str, open_games: TheOpenGames) -> HeroReply:
             "portrait": portrait(member, rules),
             "adventures": adventures_of(member, pages),
             "wants": wants,
+            "could_use": [
+                w for w in kit.prices(rules) if kinds and kit.is_of_use(member.profile, w, rules)
+            ],
             "unknown": {
                 kind: {
                     each: effect_of(each, rules) for each in open_to(member.profile, kind, rules)

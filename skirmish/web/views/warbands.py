@@ -121,6 +121,7 @@ class HeroReply(Reply):
     portrait: dict[str, list[tuple[str, str]]]
     adventures: list[tuple[str, str, int, str]]
     wants: dict[str, list[WantReply]]
+    could_use: list[str]
     unknown: dict[str, dict[str, str]]
     """For each kind of background that it lacks, all that it might turn out to have."""
 

@@ -1,6 +1,7 @@
 import json
 import re
 import shlex
+from html import unescape
 
 import pytest
 
@@ -199,3 +200,34 @@ def test_bad_input_changes_nothing(tmp_path, line, message):
     assert (result.code, result.out) == (2, "")
     assert message in result.err
     assert (tmp_path / "home" / "skirmish.db").read_bytes() == before
+
+
+def test_a_hero_from_its_deed_to_its_sheet(tmp_path):
+    told = warband(
+        "record Wolves --outcome success --feat Johann=villains --saved Johann=Beatrice "
+        "--saved Beatrice=Johann --found Johann=rope --dead Gervaise"
+    )
+    assert "friends for life" in told
+    assert "war cry" in warband("choose Wolves")
+    warband("choose Wolves Johann war cry")
+    warband("stash Wolves Johann rope")
+    assert shown()["stash"] == ["rope"]
+    page = warband("hero Wolves Johann")
+    assert all(words in page for words in ("war cry", "Beatrice", "slayer", "Cleared the Lair"))
+    epitaph = skirmish("warband", "hero", "Wolves", "Gervaise", "--json").json["epitaph"]
+    warband("sheet Wolves sheet.html")
+    sheet = unescape((tmp_path / "sheet.html").read_text("utf-8"))
+    assert all(words in sheet for words in ("Friend of Beatrice", "slayer", "Stash: rope", epitaph))
+    assert warband("sell Wolves rope") == "Sold the rope for 5 gold.\n"
+    before = shown()
+    assert "Bought" in warband("spend Wolves")
+    warband("undo Wolves")
+    assert shown() == before
+
+
+def test_heroes_are_chosen_or_rolled():
+    assert "Hard to bewitch" in warband('new Cubs --seed 1 --hero "Maud: dwarf" --hero ": archer"')
+    star, archer, *_ = shown("Cubs")["figures"]
+    assert (star["name"], star["traits"][1], archer["weapons"]) == ("Maud", "dwarf", ["bow"])
+    assert "half-orc" in warband("backgrounds")
+    assert "turns out to be: gnome" in warband("past Wolves Ispitan gnome")

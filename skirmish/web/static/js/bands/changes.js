@@ -90,8 +90,8 @@ export async function recruit(band, send) {
   ]);
 }
 
-/** @param {Api.BandReply} band @param {SendToBand} send @param {string} [figure] */
-export function shop(band, send, figure) {
+/** @param {Api.BandReply} band @param {SendToBand} send */
+export function shop(band, send) {
   /** @param {Api.WareReply} ware */
   const ware = ({ item, price, effect }) =>
     h(
@@ -109,7 +109,7 @@ export function shop(band, send, figure) {
     `Buy, with ${band.gold} gold`,
     "Buy it",
     (values) => send("buy", values),
-    field("For", select("figure", names(band), figure)),
+    field("For", select("figure", names(band))),
     h("div.wares", band.wares.map(shelved)),
   );
 }

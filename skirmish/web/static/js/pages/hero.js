@@ -117,6 +117,8 @@ export default async function hero({ name, figure }) {
     [band, name, figure] = [now, now.name, who.figure.name];
     history.replaceState(null, "", page("hero", { name, figure }));
     const member = who.figure;
+    const wares = band.wares.filter(({ item }) => who.could_use.includes(item));
+    const itsOwn = { ...band, figures: [member], wares };
     const home = band.game === null;
     const present = home && band.figures.some((each) => each.name === figure);
     refill(
@@ -141,7 +143,7 @@ export default async function hero({ name, figure }) {
     refill(
       actions,
       present &&
-        button(`Buy, with ${band.gold} gold`, () => shop(band, send, figure), {
+        button(`Buy, with ${band.gold} gold`, () => shop(itsOwn, send), {
           "data-key": "buy",
         }),
       present &&

@@ -23,7 +23,7 @@ function figureFields(band, party, n) {
   const foe = h("div.wide", { hidden: true }, field("Killed by", input(`foe ${n}`)));
   fate.addEventListener("change", () => (foe.hidden = fate.value !== "dead"));
   const others = party.filter((each) => each.name !== name).map(({ name }) => [name, name]);
-  const listed = { placeholder: "with commas between" };
+  const listed = { placeholder: "rope, potion" };
   return h(
     "fieldset.pinned",
     h("h2", name),
