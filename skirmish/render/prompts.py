@@ -7,7 +7,7 @@ from skirmish.engine.view import View
 from skirmish.model.chapters import Throw
 from skirmish.model.decisions import Answer, Decision, Option, Question, Verb
 from skirmish.model.dungeon import AreaKind, DoorState, Link, LinkKind, distance, xy
-from skirmish.model.powers import Filter, Objective, filled
+from skirmish.model.powers import Filter, Objective, every_effect, filled
 from skirmish.model.results import CrisisResult, Lapse
 from skirmish.model.state import ENEMY, Figure
 from skirmish.modes.variant import variant_of
@@ -76,7 +76,8 @@ def _question(view: View, question: Decision) -> str:
         case Question.CHOICE:
             asks = question.about.rstrip().endswith((".", "?", "!", '"'))
             words = capital(question.about) + "." * (not asks)
-            return words if "?" in words else f"{words} What does {name or 'the party'} choose?"
+            asked = words if "?" in words else f"{words} What does {name or 'the party'} choose?"
+            return f"{asked} {_what_they_mean(view, question)}".strip()
         case Question.MEASURE:
             return question.about
         case Question.DOOR:
@@ -154,7 +155,8 @@ def _where(view: View) -> str:
         else ""
     )
     place = view.dungeon.areas[area]
-    return f"The party is {'on' if place.kind is AreaKind.STAIRS else 'in'} {place.name}{trap}."
+    name = place.name + (f" ({title})" if (title := view.sites[area].title) else "")
+    return f"The party is {'on' if place.kind is AreaKind.STAIRS else 'in'} {name}{trap}."
 
 
 def _call_for_dice(view: View, throw: Throw) -> str:
@@ -229,6 +231,18 @@ def _label(view: View, decision: Decision, option: Option) -> str:
     if option.subject:
         return _aimed(view, verb, actor, view.figures[option.subject])
     return _unaimed(view, decision, verb)
+
+
+def _what_they_mean(view: View, decision: Decision) -> str:
+    """The traits at stake that an option names, so that nobody has to choose blind."""
+    terms = {
+        f"{capital(name)}: {text}": None
+        for option in decision.options
+        for effect in every_effect(option.do)
+        if (name := effect.get("gain") or effect.get("give")) and name in option.label.lower()
+        if (text := view.rules.traits[name].text)
+    }
+    return f"({' '.join(terms)})" if terms else ""
 
 
 def _unaimed(view: View, decision: Decision, verb: Verb) -> str:

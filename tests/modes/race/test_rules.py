@@ -29,7 +29,8 @@ GOBLIN = "2 1 2"
 
 @cache
 def _setup(only, *settings):
-    return laid_out(load_setup("race", settings=[f"only={only}", *settings]), 1)
+    plain = {"discovery": {"named": False, "most": 0}, "trap_kinds": {"rolled": False}}
+    return laid_out(load_setup("race", rules=plain, settings=[f"only={only}", *settings]), 1)
 
 
 class Race(Scene):
