@@ -67,9 +67,13 @@ class Trait:
     tactic: powers.Tactic | None = None
     ends_on: tuple[Literal["falls", "fight_ends", "rests"], ...] = ()
     """However long it was gained for."""
+    wild: bool = False
+    """Left behind by one who is recruited, as a tactic is."""
     harmful: bool = False
     mark: str = ""
     """The sign on its counter."""
+    picture: str = ""
+    """The one of `data/pictures.toml` that its bearer's counter has."""
     slot: str = ""
     """Only the first of a figure's items for a slot counts."""
     charges: Annotated[int, Between(0, 100)] = 0

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from textwrap import fill
+from typing import Any
 
 from rich.console import Console
 from rich.text import Text
@@ -15,12 +16,15 @@ from skirmish.cli.play.edits import FIELDS, read_note, read_place, read_set
 from skirmish.cli.play.keyboard import QUIT, at_a_terminal, piped_lines, typed_lines
 from skirmish.engine.game import Auto, Game
 from skirmish.errors import InputError, nearest, unknown
+from skirmish.formats.log import summary_json
+from skirmish.formats.newcomers import read_add
 from skirmish.model.chapters import Edit, Throw
 from skirmish.model.decisions import Decision, Verb
 from skirmish.model.events import Event
 from skirmish.render.commentary import commentary
 from skirmish.render.lessons import Tutor
 from skirmish.render.maps.fight_text import labels
+from skirmish.render.order_words import meanwhile
 from skirmish.render.rebuilt_state import RebuiltState
 from skirmish.render.terminal.screen import Size, menu_of, screen
 from skirmish.saves.games import SavedGame
@@ -48,6 +52,7 @@ class Session:
             "set": lambda words: self.game.edit(read_set(words, self.game.view(), self.labels)),
             "place": lambda words: self.game.edit(read_place(words, self.game.view(), self.labels)),
             "note": lambda words: self.game.edit(read_note(words)),
+            "add": self._add,
             "rules": self._correct_rules,
         }
 
@@ -67,6 +72,9 @@ class Session:
     def size(self) -> Size:
         height = self.console.height if self.console.is_terminal else Size().height
         return Size(self.console.width, height, ascii_only(self.console))
+
+    def summary_json(self) -> dict[str, Any]:
+        return summary_json(self.game.summary)
 
     def _recap(self) -> None:
         self.events: list[Event] = []
@@ -131,9 +139,12 @@ class Session:
             if self._lingers:
                 self.console.print(f"The crawl is over. Type quit{undo}.", style="bold")
             return
+        self._ask(question, f"{notice} {remark}".strip())
+
+    def _ask(self, question: Decision | Throw, remark: str) -> None:
         news = commentary(self.events, self.news_from)
-        remark = f"{notice} {remark}".strip()
         remark = remark or (self._tutor.lesson(question, news) if self._tutor else "")
+        remark = remark or meanwhile(self.events[self.news_from :], self.rebuilt.pieces)
         odds = lookups.odds_on_offer(self.game)
         page = screen(self.game.view(), question, self.rebuilt, news, self.size, odds, remark)
         self.console.print(page, no_wrap=True, crop=True)
@@ -239,6 +250,9 @@ class Session:
         if words.casefold() not in how_much:
             raise InputError(unknown("kind of auto", words, ["fight", "all"]))
         self.game.auto(how_much[words.casefold()])
+
+    def _add(self, words: str) -> None:
+        self.game.edit(read_add(words, self.game.setup, self.game.view().rules))
 
     def _correct_rules(self, path: str) -> str:
         if not path:
