@@ -18,6 +18,8 @@ T = TypeVar("T")
 
 MAX_JOBS = 61 if sys.platform == "win32" else 1024
 CONNECT_SECONDS = 10
+IDLE_SECONDS = 300
+"""Starting a worker again takes a second, which a player in the browser would wait for."""
 
 
 class Workers(NamedTuple):
@@ -59,7 +61,9 @@ class _Pool(Executor):
         self._pool: Executor = _Inline()
 
     def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
-        self._pool = get_reusable_executor(self._jobs, initializer=_serve, initargs=(os.getpid(),))
+        self._pool = get_reusable_executor(
+            self._jobs, timeout=IDLE_SECONDS, initializer=_serve, initargs=(os.getpid(),)
+        )
         with _ctrl_c_held_back(), suppress(BrokenExecutor):
             return self._pool.submit(fn, *args, **kwargs)
         return self.submit(fn, *args, **kwargs)

@@ -82,34 +82,33 @@ def test_a_whole_crawl_by_clicking(server, served, new_tab, size):
         key = f"{answer.verb}:{answer.subject}".rstrip(":")
         with answered(page):
             if not page.locator(f'.option[data-key="{key}"]').is_visible():
-                page.locator(".slip summary").click()
+                page.locator(".slip details:has(.option) summary").click()
             page.locator(f'.option[data-key="{key}"]').click()
     expect(page.locator(".slip .stamp")).to_be_visible()
     assert resume_game(served, f"whole {size}").game.summary == summary
     assert fits_the_screen(page)
 
 
-def test_a_reload_and_a_restart_in_mid_fight(store, new_tab, size):
-    saved_at(
-        store,
-        "g",
-        load_setup("classic"),
-        lambda game: at_orders(game) and len(game.view().foes()) > 9,
-    )
+def test_a_reload_and_a_restart_in_mid_fight(store, new_tab):
+    horde = load_setup("classic", settings=['how_many.main_body="20"', "pefs.main_body_from=1"])
+    seen = []
     with Server(store.path.parent) as server:
-        page = new_tab(f"{server.link}#/play?name=g", size)
-        began = table(page)
-        click(page, page.locator(".option").first)
-        before = table(page)
-        all_fetched(page)
-        page.reload()
-        assert table(page) == before
-        all_fetched(page)
+        for size in ("desktop", "phone"):
+            saved_at(store, size, horde, lambda g: at_orders(g) and len(g.view().foes()) > 9)
+            page = new_tab(f"{server.link}#/play?name={size}", size)
+            seen.append((page, table(page)))
+            click(page, page.locator(".option").first)
+            before = table(page)
+            all_fetched(page)
+            page.reload()
+            assert table(page) == before
+            all_fetched(page)
         server.kill()
     with server:
-        click(page, named(page, "Undo"))
-        assert table(page) == began
-        page.close()
+        for page, began in seen:
+            click(page, named(page, "Undo"))
+            assert table(page) == began
+            page.close()
 
 
 def test_two_tabs_and_a_double_click_apply_nothing_twice(server, served, new_tab, size, errors):
