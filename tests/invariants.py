@@ -189,7 +189,8 @@ def _taking_part(event):
             return []
         case ev.Triggered() | ev.Said() | ev.Struck():
             return []
-    return [] if isinstance(event, ev.StatusChanged) else [getattr(event, "figure", None)]
+    nobody = isinstance(event, ev.StatusChanged) or event.rule == "villains"
+    return [] if nobody else [getattr(event, "figure", None)]
 
 
 _RAISES = ("starting_again", "spirits", *_POWERS)
