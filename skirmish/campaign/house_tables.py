@@ -57,6 +57,9 @@ def check_world(world: World, rules: Rulebook) -> None:
         lost |= {threat.kind for threat in world.threats} - known.threats.keys()
         _refuse(Fault(f'the world has "{name}", which they do not') for name in sorted(lost))
         _refuse(_unknown_items(known, rules))
+    for villain in (person.villain for person in world.people if person.villain):
+        lacking = unknown_kit(villain.profile, rules)
+        _refuse(Fault(f'{villain.name} has "{item}", which the rules do not') for item in lacking)
 
 
 @lru_cache(maxsize=16)

@@ -171,7 +171,9 @@ def _business(band: Warband) -> list[CampaignOption]:
             options.append(CampaignOption(f"hire:{offer.number}", label, act, price=price))
     for n, want in enumerate(bargains := market.bargains(band), 1):
         act = partial(market.purchase, want=want)
-        options.append(CampaignOption(f"{want.verb}:{n}", want.label, act, price=want.price))
+        trait = rules.traits.get(want.subject) if want.verb != "cure" else None
+        label = f"{want.label}. {trait.text}" if trait and trait.text else want.label
+        options.append(CampaignOption(f"{want.verb}:{n}", label, act, price=want.price))
     if (bargains or band.stash) and market.next_purchase(band):
         options.append(CampaignOption("spend", "Let a bot do the shopping", market.spend))
     return [option for option in (*options, *_watch(world_of(band))) if option.price <= band.gold]

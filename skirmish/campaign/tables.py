@@ -78,6 +78,7 @@ class Stage:
     """What a threat does at one of its levels."""
 
     does: str
+    days: Span
     might: Annotated[int, Between(10, 300)] = 100
     danger: Percent = 0
     prices: Percent = 0
@@ -131,7 +132,7 @@ class CampaignTables:
     stocking: Stocking
 
     threats_at_once: Annotated[int, Between(1, 5)]
-    patience: Span
+    return_chance: Percent
     setback: Span
     rest: Annotated[int, Between(0, 30)]
     trail: tuple[Span, ...]

@@ -28,8 +28,7 @@ def awaken(days: Days) -> None:
     lairs = lairs[min(len(lairs) - 1, max(0, len(lairs) - count - 1)) :]
     for turn in range(count):
         army, town, had = next(armies), next(towns), days.world.threats
-        kinds = [[key for key, kind in rules.threats.items() if kind.army == a] for a in (army, "")]
-        kind, names = cup.pick(kinds[0] or kinds[1]), [threat.name for threat in had]
+        kind, names = cup.pick(_kinds(days, army) or _kinds(days, "")), [t.name for t in had]
         name = cup.pick([n for n in rules.threats[kind].names if n not in names] or names)
         free = [n for n in lairs if all(threat.source != n for threat in had)] or lairs
         here = world.settlements[town].hex
@@ -40,7 +39,7 @@ def awaken(days: Days) -> None:
             master=new_name(days, army),
             source=min(free, key=lambda n: hexes_apart(here, world.delves[n].hex)),
             town=town,
-            days_left=max(1, rules.patience * (count + turn) // (2 * count - 1)),
+            days_left=max(1, rules.stages[0].days * (count + 2 * turn) // (count + 1)),
         )
         days.change(threats=(*had, threat))
         days.change_delve(threat.source, army=army, cleared=(), stocked_for=0)
@@ -49,6 +48,12 @@ def awaken(days: Days) -> None:
             days.say("villain_follows", villain=villain.name, threat=threat.name)
     days.change(adventures_before=days.band.adventures)
     days.say("rival_appears", rival=days.know(Person(cup.pick(rules.rivals), Part.RIVAL)).name)
+
+
+def _kinds(days: Days, army: str) -> list[str]:
+    """A pack's army may be named with its pack or without."""
+    kinds, stem = days.tables.threats.items(), army.rpartition("/")[2]
+    return [key for key, kind in kinds if kind.army.rpartition("/")[2] == stem]
 
 
 def leads_to_its_source(world: World, threat: Threat) -> bool:
@@ -73,6 +78,7 @@ def answer(days: Days, job: Job) -> None:
     names, was = blanks_of(days.world, threat), stage_of(days.world, threat)
     threat = _set_level(days, job.threat, max(1, threat.level - 1))
     now = stage_of(days.world, threat)
+    days.change_threat(job.threat, days_left=min(threat.days_left, now.days))
     if was.closes_road and not now.closes_road:
         days.say("road_opens", True, False, **names)
     else:
@@ -94,10 +100,10 @@ def _set_level(days: Days, number: int, level: int) -> Threat:
 
 def grow(days: Days, number: int, job: Job | None) -> None:
     """`job` is the quest that the band has just come back from."""
-    threat = days.change_threat(number, days_left=days.tables.patience)
-    threat = _set_level(days, number, threat.level + 1)
+    threat = _set_level(days, number, days.world.threats[number].level + 1)
     world, failed = days.world, job and job.failed and job.threat == number
     stage, names = stage_of(world, threat), blanks_of(world, threat)
+    days.change_threat(number, days_left=stage.days)
     place = world.delves[job.delve].name if job else ""
     names["cause"] = days.words("emboldened" if failed else "ignored", number, place=place)
     names["does"] = fill(stage.does, **names)
@@ -150,7 +156,7 @@ def let_the_rival_try(days: Days) -> None:
             people.move_regard(days, patron, -1)
     elif rival.lot is Lot.FREE and rival.met > 2 and cup.chance(rules.rival_taken):
         days.know(rival, lot=Lot.CAPTIVE, threat=number)
-        days.change_threat(number, days_left=max(threat.days_left, rules.patience // 2))
+        days.change_threat(number, days_left=max(threat.days_left, stage_of(world, threat).days))
         days.say("rival_taken", True, False, **names)
     else:
         days.say("rival_fails", rival.met == 1, False, **names)

@@ -40,9 +40,10 @@ def at_large(world: World) -> list[Person]:
 
 
 def villain_name(days: Days, army: str) -> str:
-    """One who has met the band and lived comes before any stranger."""
-    known = (person.name for person in at_large(days.world) if person.army == army)
-    return next(known, "") or new_name(days, army)
+    """Often one who has met the band and lived."""
+    known = [person.name for person in at_large(days.world) if person.army == army]
+    returns = known and days.cup.chance(days.tables.return_chance)
+    return days.cup.pick(known) if returns else new_name(days, army)
 
 
 def new_name(days: Days, army: str) -> str:
@@ -53,7 +54,7 @@ def new_name(days: Days, army: str) -> str:
     for _ in range(_TRIES):
         rolled = roll_villain(days.cup, army_of(world, army), rules).name
         name = days.cup.pick(days.tables.bosses or [rolled])
-        if all(name.split()[0] != other.split()[0] for other in taken):
+        if all(name.split()[:1] != other.split()[:1] for other in taken):
             break
     return free_name(name, taken.__contains__)
 

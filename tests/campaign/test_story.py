@@ -115,7 +115,8 @@ def test_a_band_whose_town_falls_is_driven_to_another():
 
 def test_success_beats_a_threat_back_and_failure_hastens_it():
     days = quiet()
-    before = grown_to(days, 3)
+    grown_to(days, 3)
+    before = days.change_threat(0, days_left=10)
     back_from(days, 0, done=True)
     assert (days.world.threats[0].level, days.world.closed_roads) == (2, [])
     back_from(days, 0, done=False)
@@ -186,7 +187,7 @@ def test_the_villain_on_the_board_is_the_one_in_the_dungeon(job):
 
 
 def test_a_villain_who_lives_comes_back_stronger_until_it_is_slain():
-    days = quiet()
+    days = quiet(return_chance=100)
     job, first = days.world.board[0], battle_setup(at_the_door(days.band)).villain
     villains.remember(days, job, first, VillainFate.ESCAPED, ["Wren"])
     fill_the_board(days)

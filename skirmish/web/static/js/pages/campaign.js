@@ -119,10 +119,6 @@ const menace = ({ name, level, top, outlook }) =>
 const acquaintance = ({ name, role, fate, account }) =>
   h("li", { class: `${role} ${fate}` }, h("b", capital(name)), h("span", account));
 
-/** @param {string} title @param {Node[]} items */
-const roll = (title, items) =>
-  items.length > 0 && h("section.cast", h("h2", title), h("ul", items));
-
 /** @param {string[][]} days */
 const report = (days) =>
   h(
@@ -138,7 +134,7 @@ export default async function campaign({ name }, signal) {
   /** @type {Shown} */
   let now = null;
   const [left, question, chronicle] = [h("div.column"), h("div"), h("section.annals")];
-  const known = h("div");
+  const known = h("section.cast");
   const requests = oneAtATime();
   /** @param {Path} path @param {object} [body] */
   const send = (path, body) => requests.inTurn(() => change(path, body));
@@ -247,9 +243,9 @@ export default async function campaign({ name }, signal) {
     refill(
       left,
       heading(now.date),
-      map,
       h("p", now.standing.join(" ")),
-      roll("Threats", now.threats.map(menace)),
+      h("section.cast", { "aria-label": "Threats" }, h("ul", now.threats.map(menace))),
+      map,
     );
     const news = now.report
       ? report(now.report)
@@ -260,7 +256,7 @@ export default async function campaign({ name }, signal) {
         );
     const title = h("h2", now.ended ? `The campaign is ${now.ended}` : now.place);
     refill(question, now.game ? away() : [title, news, choices(now.options, choose)]);
-    fill(known, roll("People", now.people.map(acquaintance)));
+    fill(known, now.people.length > 0 && h("h2", "People"), h("ul", now.people.map(acquaintance)));
     fill(chronicle, annals(now, showAll));
   }
 
