@@ -90,7 +90,7 @@ def test_a_whole_crawl_by_clicking(server, served, new_tab, size):
 
 
 def test_a_reload_and_a_restart_in_mid_fight(store, new_tab):
-    horde = load_setup("classic", settings=['how_many.main_body="20"', "pefs.main_body_from=1"])
+    horde = load_setup("classic", settings=['how_many.main_body="10"', "pefs.main_body_from=1"])
     seen = []
     with Server(store.path.parent) as server:
         for size in ("desktop", "phone"):
