@@ -113,6 +113,8 @@ class Fortunes:
             if not byname and (free := [each for each in deed.bynames if each not in taken]):
                 byname = self._dice.pick(free, "deeds")
                 news += f", and is called {byname} from now on"
+            else:
+                news += ", which will be remembered"
             career = evolve(member.career, deeds=(*member.career.deeds, name), byname=byname)
             self.deeds += 1
             self._change(id_, f"{news}.", career=career, owed=(*member.owed, name))

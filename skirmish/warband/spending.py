@@ -162,7 +162,8 @@ def _gain(profile: Profile, subject: str, loses: bool, rules: Rulebook) -> float
         return 0
     after = reduce(Profile.without, kit.displaced(profile, subject, rules), profile)
     after = after.without(subject) if loses else carrying(after, subject, rules)
-    return round(_worth(after, rules) - _worth(profile, rules), 3)
+    gain = _worth(after, rules) - _worth(profile, rules)
+    return gain if gain >= 1 else 0
 
 
 def _worth(profile: Profile, rules: Rulebook) -> float:

@@ -226,7 +226,7 @@ def test_a_player_with_their_own_dice_rolls_for_advancement(store):
     while throw := saved.game.pending:
         saved.game.roll([6] * throw.count)
         saved.save()
-    assert {roll.die for roll in saved.aftermath.events} == {6}
+    assert {roll.die for roll in saved.aftermath.events if roll.rule == "advancement"} == {6}
     assert resume_game(store, "g").game.pending is None
 
 
