@@ -3,7 +3,14 @@
 from collections.abc import Sequence
 
 from skirmish.dungeon.geometry.bit_layout import Patch
-from skirmish.dungeon.geometry.paths import closest_stop, field_from, first_met, reach_from
+from skirmish.dungeon.geometry.paths import (
+    Field,
+    closest_stop,
+    field_from,
+    first_met,
+    reach_from,
+    straightest,
+)
 from skirmish.dungeon.geometry.routes import far_side
 from skirmish.model.decisions import Option, Verb, options_to
 from skirmish.model.dungeon import INCHES, Link
@@ -16,7 +23,7 @@ from skirmish.rules.table import Table
 
 _FOCUS, _GUARD = options_to(Verb.FOCUS), options_to(Verb.GUARD)
 _RETREAT = Option(Verb.RETREAT)
-_GUARDS_WITHIN = 2
+_GUARDS, _GUARDS_WITHIN = 1, 2
 _ROOM_BEHIND = 8
 """Inches beyond the way out, in which a retreating group finds its places."""
 
@@ -87,9 +94,11 @@ class _AllOnOne(UnderOrders):
 
 
 class _Guarding(UnderOrders):
+    """The nearest fighters stand between the friend and the enemy, and the rest attack."""
+
     def __init__(self, table: Table, group: Group, ward: Figure) -> None:
-        super().__init__(table, group, Verb.HOLD)
-        self._ward, self._doorway, self._barred = ward, 0, 0
+        super().__init__(table, group, Verb.ATTACK)
+        self._ward = ward
 
     def begin(self, figures: Sequence[Figure]) -> Sequence[Figure]:
         """The friend backs out of contact, to 3" from the enemy if it can, and does no more."""
@@ -105,19 +114,21 @@ class _Guarding(UnderOrders):
 
     def close_in(self, figures: Sequence[Figure], rule: str = "movement", at_most: int = 0) -> None:
         table, ward = self._table, self._ward
-        if not stands(ward):
-            return
-        guards = [figure for figure in figures if figure is not ward and stands(figure)]
-        to_the_ward = field_from(table.grid, self._board.bits[ward.square])
-        ring = to_the_ward[: _GUARDS_WITHIN + 1][-1]
-        to_the_foe = field_from(table.grid, table.hostile[self._side], ring)
-        for figure in self._best_first(guards):
-            reach = within_a_move(table, figure)
-            free = reach[-1] & (~table.taken | reach[0])
-            posts = first_met(to_the_foe, free & ring) or first_met(to_the_ward, free)
-            walk(
-                table, rule, figure, nearest_stop(table, figure, reach, posts) or square_of(figure)
-            )
+        rest = [figure for figure in figures if figure is not ward and stands(figure)]
+        if here := stands(ward) and ward.square:
+            rest.sort(key=lambda figure: INCHES[square_of(figure) - here])
+            ring = field_from(table.grid, self._board.bits[here], most=_GUARDS_WITHIN)[-1]
+            to_the_foe = field_from(table.grid, table.hostile[self._side], ring)
+            for figure in rest[:_GUARDS]:
+                reach = within_a_move(table, figure)
+                if posts := first_met(to_the_foe, ring & reach[-1] & (~table.taken | reach[0])):
+                    walk(table, rule, figure, straightest(table.grid, square_of(figure), posts))
+                    rest.remove(figure)
+        super().close_in(rest, rule, at_most)
+
+    def _creep_up(self, figure: Figure, field: Field) -> None:
+        if figure is not self._ward:
+            super()._creep_up(figure, field)
 
 
 class _Retreating(UnderOrders):

@@ -12,7 +12,7 @@ from skirmish.rules.table import Table
 
 RULE = "standing_orders"
 _CARRY_ON = Option(Verb.CARRY)
-_WAITING = (Verb.HOLD, Verb.STAND, Verb.GUARD, Verb.RETREAT)
+_WAITING = (Verb.HOLD, Verb.STAND, Verb.RETREAT)
 _ONLY_ONCE = (Verb.EACH, Verb.WITHDRAW)
 
 
