@@ -19,11 +19,13 @@ from skirmish.web.routes import (
     dungeons,
     game_actions,
     game_queries,
+    heroes,
     lookup,
     new_game,
     odds,
     packs,
     recovery,
+    referee,
     simulations,
     warband_files,
     warbands,
@@ -38,6 +40,7 @@ ROUTERS = (
     watching,
     warbands,
     warband_files,
+    heroes,
     dungeons,
     campaigns,
     odds,
@@ -45,6 +48,7 @@ ROUTERS = (
     lookup,
     packs,
     recovery,
+    referee,
 )
 _REFUSED: dict[int | str, dict[str, Any]] = {
     "default": {

@@ -8,16 +8,20 @@ function gauge({ level, most, stage }) {
   return [
     h("b", "Alarm"),
     h("span.gauge", { "aria-hidden": "true" }, ...marks),
-    `${level}, ${stage}`,
+    `${level} ${stage}`,
   ];
 }
 
-/** @param {Api.GameReply} game */
+/** @param {Api.GameReply | Api.RefereeReply} game */
 export function menace({ question, alarm, known }) {
   const notes = Object.entries(known).map(([name, text]) => h("p", h("b", `${name}: `), text));
   return (
     question &&
     alarm &&
-    h("details.menace", h("summary", ...gauge(alarm), " (and the villain)"), ...notes)
+    h(
+      "details.menace",
+      h("summary", { title: "What is known of the alarm and the villain" }, ...gauge(alarm)),
+      ...notes,
+    )
   );
 }
