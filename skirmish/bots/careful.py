@@ -99,12 +99,20 @@ def _best_order(view: View, decision: Decision) -> Answer:
     if (withdraw := decision.find(Verb.WITHDRAW)) and _should_withdraw(view, friends):
         return withdraw.answer()
     foes, too_many = view.foes(), OUTNUMBERED * len(friends)
-    if len(foes) > too_many and (hold := decision.find(Verb.HOLD)):
+    if len(foes) > too_many and (hold := decision.find(Verb.RETREAT) or decision.find(Verb.HOLD)):
         coming = [
             foe for foe in foes if foe.square and foe.abilities.able and foe.abilities.fighter
         ]
         if len(coming) > too_many:
             return hold.answer()
+    # The Big Bad's fall may break the rest, and a Caster in contact casts nothing.
+    for option in decision.options if len(foes) > 2 else ():
+        if option.verb is Verb.FOCUS and view.figures[option.subject].big_bad:
+            return option.answer()
+        if option.verb is Verb.GUARD:
+            friend = view.figures[option.subject]
+            if friend.abilities.spell_range and view.in_contact(friend):
+                return option.answer()
     return first_of(decision, Verb.ATTACK, Verb.FIRE)
 
 

@@ -20,6 +20,7 @@ from skirmish.model.rulebook import Rulebook
 from skirmish.model.setup import Setup, Villain
 from skirmish.model.state import Fight, Figure, Group, Site, State
 from skirmish.rules.combat.actions import is_possible
+from skirmish.rules.combat.movement import unengaged
 from skirmish.rules.effects import actions
 from skirmish.rules.effects.filters import holds
 from skirmish.rules.effects.leads import Lead, all_is_found, leads
@@ -205,6 +206,9 @@ class View:
         table = self._table
         ours = table.patch_of(each for g in table.sides.of[figure.side] for each in g.on_map)
         return bool(ours & table.grid.board.around(table.hostile[figure.side]))
+
+    def in_contact(self, figure: Figure) -> bool:
+        return not unengaged(self._table, figure.side, [figure])
 
     def targets_of(self, figure: Figure, option: Option) -> list[Figure]:
         return actions.targets_of(self._table, figure, option.action, option.subject)

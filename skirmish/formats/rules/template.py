@@ -65,6 +65,7 @@ EXAMPLES: dict[str, tuple[str, dict[str, tuple[object, str]]]] = {
             "ends_on": ([], "of a condition: any of falls, fight_ends and rests"),
             "harmful": (False, "for the bots, and for cures"),
             "mark": ("", "the sign on the counter of a figure that gains it"),
+            "picture": ("", "the picture on its bearer's counter, such as spider"),
             "slot": ("", "only one item in each slot counts"),
             "charges": (0, "if any, how often it can be used"),
             "rarity": ("never", "or common or rare, to turn up in loot"),

@@ -13,12 +13,12 @@ from skirmish.rules.table import Table
 
 
 def leaders_test(
-    table: Table, rule: str, question: Question, figure: Figure, about: str = ""
+    table: Table, rule: str, question: Question, figure: Figure, about: str = "", asked: bool = True
 ) -> Roll:
-    """A test against Rep, whose result a Star chooses."""
+    """A test against Rep, whose result a Star chooses. If it is not `asked`, it takes the best."""
     if not figure.profile.star:
         return table.pass_test(rule, figure, figure.rep)
-    options = _passes(table.rules.dice.test_dice)
+    options = _passes(table.rules.dice.test_dice)[: None if asked else 1]
     passes = int(table.choose(question, figure.side, options, figure, about).subject)
     return Roll((), min(figure.rep, table.rules.dice.highest_pass), passes)
 

@@ -8,7 +8,7 @@ from skirmish.model.dungeon import Square
 from skirmish.model.events import Charged, WillsTested
 from skirmish.model.facts import Roll
 from skirmish.model.results import ChargeResult, Cue
-from skirmish.model.state import Fight, Figure, Group, RollCall, square_of
+from skirmish.model.state import ALWAYS, Fight, Figure, Group, RollCall, square_of
 from skirmish.rules.combat.crisis import leaders_test
 from skirmish.rules.combat.following_orders import UnderOrders
 from skirmish.rules.combat.manoeuvres import under
@@ -114,7 +114,8 @@ def _will_of(table: Table, figure: Figure, against: Group) -> Roll:
 def charge(table: Table, fight: Fight, chargers: Group, defenders: Group) -> None:
     if not (chargers.ready and defenders.ready):
         return
-    result = charge_test(table, chargers, defenders)
+    asked = [g for g in (chargers, defenders) if g.ask_from == ALWAYS or not orders_stand(table, g)]
+    result = charge_test(table, chargers, defenders, asked)
     acted = [] if result is ChargeResult.UNOPPOSED else volley(table, defenders)
     if result is not ChargeResult.FALTERS:
         UnderOrders(table, chargers, Verb.ATTACK).close_in(
@@ -128,14 +129,17 @@ def charge(table: Table, fight: Fight, chargers: Group, defenders: Group) -> Non
             under(table, defenders, order).close_in(in_the_charge(table, waiting), "charge")
 
 
-def charge_test(table: Table, chargers: Group, defenders: Group) -> ChargeResult:
+def charge_test(
+    table: Table, chargers: Group, defenders: Group, asked: list[Group] | None = None
+) -> ChargeResult:
     """Both leaders test against Rep. A Star chooses last, knowing what it has to beat."""
     leaders = {group.side: leader(group) for group in (chargers, defenders)}
     rolls: dict[str, Roll] = {}
     for side, figure in sorted(leaders.items(), key=lambda item: item[1].profile.star):
         to_beat = "".join(str(roll.score) for roll in rolls.values())
         about = f"{'charging' if side == chargers.side else 'charged'} {to_beat}".strip()
-        rolls[side] = leaders_test(table, "charge", Question.CHARGE_TEST, figure, about)
+        asks = asked is None or table.state.groups[figure.group] in asked
+        rolls[side] = leaders_test(table, "charge", Question.CHARGE_TEST, figure, about, asks)
     best = max(roll.score for roll in rolls.values())
     for side, figure in leaders.items():
         if figure.abilities.fearless:
