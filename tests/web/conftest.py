@@ -62,7 +62,6 @@ def browser(has_chromium):
 
 @pytest.fixture(scope="session")
 def server(has_chromium, tmp_path_factory):
-    """For the session, since a parallel run leaves this package and comes back many times."""
     with serving.Server(tmp_path_factory.mktemp("home")) as running:
         yield running
 

@@ -278,7 +278,9 @@ def rest(cast: Nameable, figure: Figure, lost: Lost = 0) -> Posed:
     """
     piece = actor(cast, figure, lost)
     if piece.rep == piece.profile.rep:
-        raise InputError(f"{piece.profile.name} has no Rep to regain: say how much with --lost")
+        raise InputError(
+            f"{piece.profile.name} has no Rep to regain", to_type="Say how much with --lost."
+        )
     return Posed(f"{called(piece)} rests", exploring_trials.rest(scene_of(cast, [piece], [])))
 
 

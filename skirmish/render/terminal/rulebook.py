@@ -95,11 +95,11 @@ def _weapon(item: tuple[str, Weapon]) -> tuple[str, ...]:
 
 def _trait(item: tuple[str, Trait]) -> tuple[str, ...]:
     name, trait = item
-    numbers = ", ".join(_numbers(trait))
+    numbers = ", ".join(trait_numbers(trait))
     return name, f"{trait_words(trait)}{f' [{numbers}]' * bool(numbers)}".strip(), trait.basis.value
 
 
-def _numbers(trait: Trait) -> Iterator[str]:
+def trait_numbers(trait: Trait) -> Iterator[str]:
     for field in fields(Trait):
         value = getattr(trait, field.name)
         if type(value) is int and value:

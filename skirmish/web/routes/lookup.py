@@ -15,11 +15,12 @@ from skirmish.formats.packs.laying import rules_for
 from skirmish.formats.rules.rulebook import bundled_rules
 from skirmish.model.profile import ALONE, ArmyList, Profile
 from skirmish.model.rulebook import Rulebook
-from skirmish.render.power_words import action_words
-from skirmish.render.terminal.rulebook import is_changed, table_rows
+from skirmish.render.power_words import action_words, trait_words
+from skirmish.render.terminal.rulebook import is_changed, table_rows, trait_numbers
 from skirmish.render.terminal.statlines import kit
 from skirmish.rules.explanations import explain
 from skirmish.rules.figures.short_keys import grants_of
+from skirmish.text.english import spaced
 from skirmish.web.views.study import EntryReply
 
 router = APIRouter(tags=["looking up"])
@@ -69,12 +70,15 @@ def _in_the_rules(rules: Rulebook) -> Iterator[EntryReply]:
         facts = [f"Impact {impact}", *filter(None, notes.split(", "))]
         yield EntryReply(section="weapon", name=name, basis=Basis(marked), facts=facts)
     grants = {name: grants_of(trait, rules) for name, trait in rules.traits.items()}
-    for name, text, _ in table_rows("traits", rules)[1:]:
-        trait = rules.traits[name]
-        section = "item" if trait.price and trait.kind == "power" else trait.kind
-        facts, see = [f"{trait.price} gold"] * bool(trait.price), [*grants[name], *trait.immune]
+    for name, trait in rules.traits.items():
+        kind = "item" if trait.price and trait.kind == "power" else trait.kind
         yield EntryReply(
-            section=section, name=name, text=text, basis=trait.basis, facts=facts, see=see
+            section="spell to learn" if kind == "spell" else kind,
+            name=name,
+            text=trait_words(trait),
+            basis=trait.basis,
+            facts=[spaced(each).replace("cv", "CV") for each in trait_numbers(trait)],
+            see=[*grants[name]],
         )
     for name, action in rules.actions.items():
         as_ruled = name in explanations and action == bundled_rules().actions.get(name)

@@ -151,7 +151,9 @@ def sides(asked: Sides, open_games: TheOpenGames) -> views.SidesReply:
     def fighter(profile: Profile) -> views.FighterReply:
         can, figure = abilities_of(profile, rules), FigureReply(**figure_json(profile))
         actions = {each.name: each.action["target"]["side"] for each in can.actions}
-        return views.FighterReply(figure=figure, shoots=can.range > 0, actions=actions)
+        return views.FighterReply(
+            figure=figure, shoots=can.range > 0, heals=can.healer, actions=actions
+        )
 
     about = {name: (poser.__doc__ or "").partition("\n")[0] for name, poser in _POSERS.items()}
     return views.SidesReply(

@@ -32,6 +32,7 @@ class ProcedureReply(Reply):
 class FighterReply(Reply):
     figure: FigureReply
     shoots: bool
+    heals: bool
     actions: dict[str, Literal["enemy", "friend", "self"]]
     """Each with the side that it is aimed at."""
 

@@ -42,3 +42,13 @@ export const BASES = {
   I: "Inferred from players' published reports.",
   H: "A house rule: Skirmish's or yours, and not Two Hour Wargames'.",
 };
+
+/**
+ * Its title, and its id too if that is needed to tell it from another.
+ * @param {Api.ScenarioReply} scenario
+ * @param {Api.ScenarioReply[]} among
+ */
+export function placeName({ id, title }, among) {
+  const shared = among.some((other) => other.id !== id && other.title === title);
+  return capital(title) + (shared && !title.toLowerCase().includes(id) ? ` (${id})` : "");
+}

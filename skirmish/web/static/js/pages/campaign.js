@@ -45,7 +45,9 @@ function annals({ name, chronicle, whole }, showAll) {
   /** @param {Api.MonthReply} month */
   const month = ({ month, days }) => [
     h("h3", month),
-    (days[0][0] ? days.toReversed() : days).map(([day, text]) => h("p.told", day && h("b", day), text)),
+    (days[0][0] ? days.toReversed() : days).map(([day, text]) =>
+      h("p.told", day && h("b", day), text),
+    ),
   ];
   const copies = [
     link("Print it", url("campaign/chronicle", { name }), { target: "_blank" }),

@@ -11,16 +11,17 @@ const SECTIONS = {
   army: "Armies",
   monster: "Monsters",
   spell: "Spells",
-  action: "Actions",
   item: "Items",
   weapon: "Weapons",
   power: "Powers",
+  action: "Actions",
   tactic: "Tactics",
   condition: "Conditions",
   kin: "Kin",
   profession: "Professions",
   attribute: "Attributes",
   injury: "Injuries",
+  "spell to learn": "Spells to learn",
   perk: "Perks",
 };
 /** @type {Record<Api.Basis, string>} */
@@ -56,9 +57,17 @@ function search(index, query) {
     .map(({ entry }) => entry);
 }
 
-/** @param {Api.EntryReply} entry */
-function entryCard({ section, name, text, basis, facts, table, see }) {
-  const links = [...new Set(see)].map((q) => h("a", { href: page("lookup", { q }) }, q));
+/**
+ * A monster's powers and an item's actions are explained in place.
+ * @param {Api.EntryReply} entry
+ * @param {Map<string, string>} explained
+ */
+function entryCard({ section, name, text, basis, facts, table, see }, explained) {
+  /** @param {string} q */
+  const link = (q) => h("a", { href: page("lookup", { q }) }, q);
+  const others = [...new Set(see)];
+  const told = ["spell", "action"].includes(section) ? [] : others.filter((q) => explained.has(q));
+  const links = others.filter((q) => !told.includes(q)).map(link);
   return h(
     "article.entry",
     h(
@@ -69,6 +78,7 @@ function entryCard({ section, name, text, basis, facts, table, see }) {
     facts.length > 0 && h("p.facts", facts.join(" · ")),
     text && h("p", text),
     h("div.scrolls", grid(table)),
+    told.map((q) => h("p.explained", link(q), ": ", explained.get(q))),
     links.length > 0 && h("p.see", links),
   );
 }
@@ -80,6 +90,10 @@ export default async function lookup(given) {
   const index = entries
     .sort((a, b) => order.indexOf(a.section) - order.indexOf(b.section))
     .map(indexed);
+  const powers = entries.filter(
+    (each) => !["rule", "army", "monster", "weapon"].includes(each.section),
+  );
+  const explained = new Map(powers.map(({ name, text }) => [name, text]));
   const box = input(null, given.q, {
     type: "search",
     "aria-label": "Search",
@@ -114,7 +128,7 @@ export default async function lookup(given) {
     const more = () => show(section, most + AT_A_TIME);
     refill(
       results,
-      shown.slice(0, most).map(entryCard),
+      shown.slice(0, most).map((entry) => entryCard(entry, explained)),
       !shown.length && h("p.empty", { role: "status" }, "Nothing has those words."),
       shown.length > most &&
         button(`Show more of the other ${shown.length - most}`, more, { "data-key": "more" }),
@@ -134,7 +148,13 @@ export default async function lookup(given) {
       ]),
     );
   const wide = matchMedia("(min-width: 861px) and (pointer: fine)").matches;
-  if (wide) requestAnimationFrame(() => box.focus());
+  requestAnimationFrame(() => {
+    if (wide) box.focus();
+    else
+      chips
+        .querySelector('[aria-pressed="true"]')
+        ?.scrollIntoView({ block: "nearest", inline: "center" });
+  });
   return {
     title: "Look it up",
     leaves: [

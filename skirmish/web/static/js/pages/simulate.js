@@ -10,7 +10,7 @@ import { controls } from "../start/controls.js";
 import { placeFields } from "../start/place.js";
 import { findings } from "../study/findings.js";
 import { rivalFields } from "../study/rival.js";
-import { capital, counted } from "../words.js";
+import { counted, placeName } from "../words.js";
 
 /** @import { Values } from "../forms.js" */
 
@@ -97,7 +97,7 @@ function running(first, watch, wanted) {
 export default async function simulate(given, signal) {
   const [catalogue, bands] = await Promise.all([get("catalogue"), get("warbands")]);
   const { scenarios, rosters, armies, tactics } = catalogue;
-  const places = scenarios.map(({ id, title }) => [id, `${capital(title)} (${id})`]);
+  const places = scenarios.map((each) => [each.id, placeName(each, scenarios)]);
   const where = select(null, places, given.scenario ?? (given.warband ? "cellars" : "lair"));
   const band = h("select", bandOptions(rosters, bands, true));
   const foes = [

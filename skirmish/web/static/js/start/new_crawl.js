@@ -5,7 +5,7 @@ import { fill, h, refill } from "../dom.js";
 import { faultOf, field, form, input, seedField, select } from "../forms.js";
 import { sentence } from "../notices.js";
 import { rivals } from "../table/sides.js";
-import { capital, OUTCOMES, OWN_DICE, percent } from "../words.js";
+import { capital, OUTCOMES, OWN_DICE, percent, placeName } from "../words.js";
 import { bandOf, bandOptions, chooseBand, freshName } from "./band.js";
 import { botField } from "./bots.js";
 import { controls, leading } from "./controls.js";
@@ -259,7 +259,7 @@ export function newCrawl(catalogue, games, bands, given, signal) {
         checked: each === scenario,
         onchange: () => adopt(each),
       }),
-      h("b", capital(each.title)),
+      h("b", placeName(each, scenarios)),
       h("span", each.description),
     );
   const enemy = field("Against whom?", [army, theMaps]);

@@ -45,6 +45,7 @@ function figureControl(label, fighters, conditions, chosen, optional) {
   show();
   return {
     list,
+    state,
     fighter,
     element: h("div.fighter", field(label, list), state, typed, about),
     read: () => list.value && (list.value === TYPED ? typed.value : list.value) + state.value,
@@ -68,7 +69,7 @@ function plainControl({ key, kind, required, help, low, high }) {
     placeholder: usual ?? "as usual",
   });
   return {
-    element: h("div.setting", field(label, box), h("small", capital(words))),
+    element: h("label.field.number", h("span", label), h("small", capital(words)), box),
     read: () => (box.value === "" ? null : Number(box.value)),
   };
 }
@@ -83,7 +84,7 @@ export function procedureFields({ id, parameters }, { ours, theirs, conditions }
   /** @param {Api.FighterReply} each */
   const acts = (each) => Object.keys(each.actions).length > 0;
   /** @param {Api.FighterReply} each */
-  const suits = (each) => ({ shoot: each.shoots, cast: acts(each) })[id] ?? true;
+  const suits = (each) => ({ shoot: each.shoots, cast: acts(each), heal: each.heals })[id] ?? true;
   /** @param {Api.FighterReply} each */
   const fights = (each) => !each.shoots && !acts(each);
   /** @param {string} role @param {string} label @param {Api.FighterReply[]} among */
@@ -95,6 +96,7 @@ export function procedureFields({ id, parameters }, { ours, theirs, conditions }
     return control;
   }
   const doer = pick("doer", "Who", ours, false, ours.filter(suits));
+  if (id === "rest") doer.state.selectedIndex = 1;
 
   /** @param {Api.FighterReply[]} among @param {string} label @returns {Control} */
   function several(among, label, needed = true) {

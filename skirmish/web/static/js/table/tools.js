@@ -106,6 +106,7 @@ export function tools(current, { send, play, undo, redo, advise, figures }) {
         note: OWN_DICE[game.own_dice],
         act: () => settings(game, send).catch(complain),
       },
+      { label: "Look up a rule or a monster", act: () => open(page("lookup")) },
       { label: "Print the report", act: () => open(url("game/report", { name })) },
       {
         label: "Save the report for a forum",
