@@ -21,7 +21,8 @@ def standing_order(
 ) -> Verb:
     """The order that stands; or, if none does, the one that the player now gives."""
     orders, now = fight.orders.get(group.id), _situation(table, group)
-    steps_in = group.wants_a_say(table.state.turn)
+    # A volley is always asked about, so it leaves a wish to be asked for the rest of its turn.
+    steps_in = question is not Question.VOLLEY and group.wants_a_say(table.state.turn)
     if orders:
         orders.idle = orders.idle + 1 if now.all_rep == orders.all_rep else 0
         orders.all_rep = now.all_rep

@@ -73,12 +73,14 @@ async def drawing(game: TheGame, at: Count, level: int) -> DrawingReply:
 
 @router.post("/take-over")
 async def take_over(taken: TakenOver, game: TheGame) -> GameReply:
-    """Make this the game, as far as the first question after `at` events, or to its end."""
+    """Make this the game, as far as the first say after `at` events, or to its end."""
 
     def work(opened: OpenGame) -> GameReply:
         ending = _ending(opened)
         with opened.changing() as saved:
             ending.cut_back(taken.at)
+            if stood := [turn for turn, at in ending.unasked.items() if at >= taken.at]:
+                ending.step_in(stood[0])
             saved.game = ending
         return state_of(opened)
 

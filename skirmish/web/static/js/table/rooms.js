@@ -24,7 +24,7 @@ function label(room) {
     "g.room",
     { onclick: () => lookAt(room) },
     svg("text", { x, y }, room.name),
-    finds.map((find, n) => svg("text.find", { x, y: y + LINE * (n + 1) }, `× ${find}`)),
+    finds.map((find, n) => svg("text.find", { x, y: y + LINE * (n + 1) }, `• ${find}`)),
   );
 }
 
