@@ -105,10 +105,10 @@ def _beside(table: Table, figure: Figure) -> Patch:
     return board.spread(board.bits[figure.square]) & ~table.taken if figure.square else 0
 
 
-def _hunts(table: Table, figure: Figure, quarry: Sequence[Figure]) -> bool:
+def _hunts(table: Table, figure: Figure, quarry: Sequence[Figure], may_move: bool = True) -> bool:
     """Go for the first of them that it can get at, by spell, shot or blow."""
     can, here = figure.abilities, square_of(figure)
-    reach = within_a_move(table, figure) if can.fighter and quarry else []
+    reach = within_a_move(table, figure) if may_move and quarry else []
     spells = [each for each in usable(figure) if can.spell_range and each.purpose & Purpose.HARM]
     for prey in filter(stands, quarry):
         there = square_of(prey)
@@ -116,13 +116,13 @@ def _hunts(table: Table, figure: Figure, quarry: Sequence[Figure]) -> bool:
             _tell(table, figure, prey)
             whole_group = spell.action["target"].get("group")
             use(table, figure, spell.name, prey.group if whole_group else prey.id)
+        elif INCHES[there - here] <= can.range and table.grid.board.sees(here, there):
+            _tell(table, figure, prey)
+            shoot(table, figure, prey)
         elif reach and (stop := nearest_stop(table, figure, reach, _beside(table, prey))):
             _tell(table, figure, prey)
             figure.foe = prey.id
             walk(table, "movement", figure, stop)
-        elif not reach and INCHES[there - here] <= can.range and table.grid.board.sees(here, there):
-            _tell(table, figure, prey)
-            shoot(table, figure, prey)
         else:
             continue
         return True
@@ -162,7 +162,7 @@ def _skirmishes(table: Table, figure: Figure, intent: Intent) -> bool:
     """Having given ground, it may not move again for a better shot."""
     here, fighter = figure.square, figure.abilities.fighter
     _give_ground(table, figure, intent.within)
-    if not fighter and _hunts(table, figure, intent.quarry):
+    if _hunts(table, figure, intent.quarry, may_move=False):
         return True
     if done := fighter or figure.square != here:
         _fire(table, [figure])

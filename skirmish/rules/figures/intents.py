@@ -42,7 +42,7 @@ def _quarry(figure: Figure, prey: Prey, foes: list[Figure]) -> list[Figure]:
     if prey in ("leader", "hindmost"):
         return [leader_among(foes)] if prey == "leader" else foes[::-1]
     if here := figure.square:
-        foes.sort(key=lambda foe: INCHES[(foe.square or here) - here])
+        foes.sort(key=lambda foe: (INCHES[(foe.square or here) - here], foe.square or 0))
     if prey == "weakest":
         return sorted(foes, key=lambda foe: foe.rep)
     return [
