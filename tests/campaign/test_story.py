@@ -318,7 +318,7 @@ def test_every_threat_can_be_told_from_its_rise_to_its_victory(army):
         ({"threats": {"tithe": {"clues": []}}}, "needs some"),
         ({"threats": {"shadow": {"army": "orcs"}}}, "to serve for any"),
         ({"threats": {"mine": {"names": ["x"]}}}, '"rises" is missing'),
-        ({"stages": [{"does": "takes {twon}"}]}, 'did you mean "town"'),
+        ({"stages": [{"days": 9, "does": "takes {twon}"}]}, 'did you mean "town"'),
     ],
 )
 def test_threats_and_words_that_cannot_be_told_are_refused(changes, complaint):
