@@ -26,12 +26,18 @@ from skirmish.starting import laid_out, new_state, players_for, resolve
 
 ADVENTURES = ("drowned-bell", "goblin-wedding", "dragons-tithe")
 PARTIES = ("brass-dragons", "millbrook-volunteers", "order-of-the-lamp", "vesna-the-grey")
-ARMIES = ("undead", "goblins", "orcs", "ratmen", "bandits", "beasts", "minions", "cult", "brood")
-PREPARATIONS = (
-    *("fireburst spell", "banish spell", "slumber spell", "thunderbolt spell", "rekindle spell"),
-    *("flask of oil", "holy water", "weighted net", "side of bacon", "torch", "pavise"),
-    *("adder stone", "saint's knuckle", "giant-killer's blade", "witchfinder's blade"),
-)
+PREPARATIONS = {
+    "undead": ("banish spell", "sexton's blade"),
+    "goblins": ("slumber spell", "fireburst spell"),
+    "orcs": ("weighted net", "flameblade spell"),
+    "ratmen": ("fireburst spell", "flask of oil"),
+    "bandits": ("slumber spell", "pavise"),
+    "beasts": ("adder stone", "side of bacon"),
+    "minions": ("giant-killer's blade", "ember blade"),
+    "cult": ("saint's knuckle", "scroll of sleep"),
+    "brood": ("salamander cloak", "weighted net"),
+}
+"""What a player who has read the list would bring. Name any traits to try those in their place."""
 
 
 def wins(setup, seeds, tactics="careful"):
@@ -129,12 +135,13 @@ def prepared(setup, trait):
 
 def preparations(seeds, names):
     """Points of success gained over the plain Brass Dragons, on the same seeds."""
-    armies = [name for name in names if name in bundled.names("armylists")] or ARMIES
-    tried, best = [name for name in names if name not in armies] or PREPARATIONS, Counter()
+    armies = [name for name in names if name in bundled.names("armylists")] or PREPARATIONS
+    tried, best = [name for name in names if name not in armies], Counter()
     for army in armies:
         setup = load_setup(army=army)
         plain = wins(setup, seeds)
-        gains = {trait: wins(prepared(setup, trait), seeds) - plain for trait in tried}
+        traits = tried or PREPARATIONS[army]
+        gains = {trait: wins(prepared(setup, trait), seeds) - plain for trait in traits}
         ranked = sorted(gains, key=gains.get, reverse=True)
         best[ranked[0]] += 1
         print(f"{army} {plain:.0%}:", ", ".join(f"{t} {100 * gains[t]:+.0f}" for t in ranked))

@@ -234,15 +234,15 @@ def _label(view: View, decision: Decision, option: Option) -> str:
 
 
 def _what_they_mean(view: View, decision: Decision) -> str:
-    """The traits at stake that an option names, so that nobody has to choose blind."""
+    """Conditions at stake that an option names. More than two would crowd out the options."""
     terms = {
         f"{capital(name)}: {text}": None
         for option in decision.options
         for effect in every_effect(option.do)
-        if (name := effect.get("gain") or effect.get("give")) and name in option.label.lower()
+        if (name := effect.get("gain")) and name in option.label.lower()
         if (text := view.rules.traits[name].text)
     }
-    return f"({' '.join(terms)})" if terms else ""
+    return f"({' '.join([*terms][:2])})" if terms else ""
 
 
 def _unaimed(view: View, decision: Decision, verb: Verb) -> str:
