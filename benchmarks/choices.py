@@ -27,15 +27,15 @@ from skirmish.starting import laid_out, new_state, players_for, resolve
 ADVENTURES = ("drowned-bell", "goblin-wedding", "dragons-tithe")
 PARTIES = ("brass-dragons", "millbrook-volunteers", "order-of-the-lamp", "vesna-the-grey")
 PREPARATIONS = {
-    "undead": ("banish spell", "sexton's blade"),
-    "goblins": ("slumber spell", "fireburst spell"),
-    "orcs": ("weighted net", "flameblade spell"),
-    "ratmen": ("fireburst spell", "flask of oil"),
-    "bandits": ("slumber spell", "pavise"),
-    "beasts": ("adder stone", "side of bacon"),
-    "minions": ("giant-killer's blade", "ember blade"),
-    "cult": ("saint's knuckle", "scroll of sleep"),
-    "brood": ("salamander cloak", "weighted net"),
+    "undead": ("banish spell", "sexton's blade", "fireburst spell"),
+    "goblins": ("slumber spell", "fireburst spell", "pepper pot"),
+    "orcs": ("last stand blade", "rust spell", "slumber spell"),
+    "ratmen": ("torch", "slumber spell", "fireburst spell"),
+    "bandits": ("slumber spell", "rust spell", "pepper pot"),
+    "beasts": ("rust spell", "fireburst spell", "torch"),
+    "minions": ("rust spell", "pepper pot", "thunderbolt spell"),
+    "cult": ("witchfinder's blade", "slumber spell", "fireburst spell"),
+    "brood": ("salamander cloak", "thunderbolt spell", "rust spell"),
 }
 """What a player who has read the list would bring. Name any traits to try those in their place."""
 

@@ -12,6 +12,7 @@ from skirmish.bots.judging import (
     feature_for,
     first_wanted,
     preparation,
+    special_spell,
 )
 from skirmish.engine.view import View
 from skirmish.model.decisions import Answer, Decision, Option, Question, Verb
@@ -126,7 +127,8 @@ def _should_withdraw(view: View, friends: list[Figure]) -> bool:
 def _action(view: View, decision: Decision) -> Answer:
     hindrance = best_for(view, decision, Purpose.HINDER)
     option = (
-        (hindrance if hindrance and _is_worth_hindering(view, decision, hindrance) else None)
+        special_spell(view, decision)
+        or (hindrance if hindrance and _is_worth_hindering(view, decision, hindrance) else None)
         or first_wanted(view, decision, Verb.HEAL, Purpose.MEND)
         or preparation(view, decision)
         or first_wanted(view, decision, *_DEEDS)

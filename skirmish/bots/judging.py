@@ -143,6 +143,23 @@ def is_wasteful(view: View, decision: Decision, option: Option) -> bool:
     return bool(option.action) and not best_for(view, alone, ~Purpose(0))
 
 
+def special_spell(view: View, decision: Decision) -> Option | None:
+    """One that can be cast only so often was learnt for the occasions that it fits."""
+    figure = view.figures[decision.figure or ""]
+    limited = (can for can in figure.abilities.actions if can.limited)
+    special = {can.name: can.action for can in limited if can.action.get("roll") == "casting"}
+
+    def fits(view: View, option: Option) -> bool:
+        action = special.get(option.action)
+        if not action or "use_when" in action:
+            return bool(action)
+        if action["target"]["side"] != "enemy":
+            return _lasts(view, option)
+        return sum(each.abilities.able for each in view.targets_of(figure, option)) > 1
+
+    return best_for(view, decision, ~Purpose(0), fits) if special else None
+
+
 def preparation(view: View, decision: Decision) -> Option | None:
     """A summons, or a boost. One that is over by the turn after next is not worth an attack."""
     return best_for(view, decision, _PREPARING, _lasts)
