@@ -189,7 +189,8 @@ def after_battle(
         days.tell(f"On the road, the band falls in with {them}.")
     days.tell(verdict + (f", with {listed(tally)}." if tally else "."), notable=grave)
     if job and not in_the_open and not grave:
-        days.say(f"won_{job.goal}" if won else "failed", place=battle.place, foes=them)
+        notable = job.last or not (won and job.goal is Goal.SLAY)
+        days.say(f"won_{job.goal}" if won else "failed", notable, place=battle.place, foes=them)
     killed = _killed_by_the_villain(crawl, dead)
     _count_the_cost(days, page.aftermath, killed, summary.villain.name if summary.villain else "")
     days.change(graves=(*days.world.graves, *dead))

@@ -80,10 +80,10 @@ class Days:
         self.change(people=tuple(people.values()))
         return people[person.name]
 
-    def tell(self, text: str, notable: bool = True, opens: bool = False, title: str = "") -> None:
-        """In the chronicle, it `opens` a paragraph, and may give its `title` to a chapter."""
-        when, ended = (self.band.month, self.world.day), bool(self.world.ended)
-        self._news.append(News(*when, capital(text), notable, not opens, capital(title), ended))
+    def tell(self, text: str, notable: bool = True, opens: bool = False) -> None:
+        """The chronicle has what is `notable`, in the last paragraph unless it `opens` one."""
+        news = News(self.band.month, self.world.day, capital(text), notable, not opens)
+        self._news.append(evolve(news, epilogue=bool(self.world.ended)))
 
     def words(self, key: str, turn: int = 0, /, **names: object) -> str:
         """The ways of saying a thing take turns, so that no two adventures running read alike."""
@@ -93,8 +93,10 @@ class Days:
     def say(
         self, key: str, notable: bool = True, opens: bool = False, turn: Any = 0, **names: object
     ) -> None:
-        title = fill(self.tables.headlines.get(key, ""), **names)
-        self.tell(self.words(key, turn, **names), notable, opens, title)
+        self.tell(self.words(key, turn, **names), notable, opens)
+        if key in (titles := self.tables.headlines):
+            title, weight = capital(fill(titles[key], **names)), list(titles).index(key) + 1
+            self._news[-1] = evolve(self._news[-1], headline=title, weight=weight)
 
     def seed(self) -> int:
         return self.cup.die(SEEDS)

@@ -78,19 +78,23 @@ def answer(days: Days, job: Job) -> None:
     names, was = blanks_of(days.world, threat), stage_of(days.world, threat)
     threat = _set_level(days, job.threat, max(1, threat.level - 1))
     now = stage_of(days.world, threat)
-    days.change_threat(job.threat, days_left=min(threat.days_left, now.days))
-    if was.closes_road and not now.closes_road:
-        days.say("road_opens", True, False, **names)
-    else:
-        days.say(
-            "prices_fall" if now.prices < was.prices else "recedes", was.closes_road, False, **names
-        )
+    left = min(max(threat.days_left, now.days // 2), now.days)
+    days.change_threat(job.threat, days_left=left)
+    key = "prices_fall" if now.prices < was.prices else "recedes"
+    key = "road_opens" if was.closes_road and not now.closes_road else key
+    days.say(key, key != "recedes" and _is_new(days, job.threat, key), False, **names)
     if has_a_clue(days.band, threat, ahead=0) and days.cup.chance(rules.clue_chance):
         clues = rules.threats[threat.kind].clues
         clue = clues[((threat.clues + 1) * len(clues) - 1) // len(rules.trail)]
         days.say("clue", clue=fill(clue, **names), threat=threat.name)
         if leads_to_its_source(days.world, days.change_threat(job.threat, clues=threat.clues + 1)):
             days.say("trail_ends", True, False, **names)
+
+
+def _is_new(days: Days, number: int, news: str) -> bool:
+    """The chronicle does not follow every turn of a struggle that goes to and fro."""
+    told = days.world.threats[number].told
+    return days.change_threat(number, told=tuple(dict.fromkeys((*told, news)))).told != told
 
 
 def _set_level(days: Days, number: int, level: int) -> Threat:
@@ -110,10 +114,11 @@ def grow(days: Days, number: int, job: Job | None) -> None:
     free = [
         n for n, town in enumerate(world.settlements) if n != threat.town and not town.fallen_to
     ]
+    grave = stage.closes_road and _is_new(days, number, f"level {threat.level}")
     if not stage.takes_town:
-        days.say("marches" if stage.marches else "grows", stage.closes_road, False, **names)
+        days.say("marches" if stage.marches else "grows", grave, False, **names)
     elif world.settlements[threat.town].fallen_to or not free:
-        days.say("grows_again", True, False, **names)
+        days.say("grows_again", False, False, **names)
     else:
         days.say("takes_town", True, True, **names)
         days.tell(fill(days.tables.threats[threat.kind].takes, **names))
@@ -121,7 +126,7 @@ def grow(days: Days, number: int, job: Job | None) -> None:
     if rival := people.held_by(world, number):
         days.know(rival, lot=Lot.DEAD)
         days.say("rival_dies", rival=rival.name)
-    if stage.closes_road and not failed:
+    if grave and not failed:
         patron = people.patron_for(days, number)
         days.say("patron_blames", stage.takes_town and patron.lot is Lot.FREE, patron=patron.name)
         people.move_regard(days, patron, -1)

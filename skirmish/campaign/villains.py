@@ -13,7 +13,7 @@ from skirmish.formats.rules.rulebook import bundled_rules
 from skirmish.model.profile import ArmyList
 from skirmish.model.results import VillainFate
 from skirmish.model.setup import Setup, Villain
-from skirmish.model.world import Job, Lot, Part, Person, World
+from skirmish.model.world import Goal, Job, Lot, Part, Person, World
 from skirmish.rules.figures.villains import changed, roll_villain, strengthened
 from skirmish.text.english import a, common, listed, ordinal, times
 from skirmish.warband.members import free_name, rules_of
@@ -81,7 +81,8 @@ def remember(days: Days, job: Job, met: Villain, fate: VillainFate, killed: Sequ
     names |= {"nth": ordinal(now.met), "times": times(now.met), "names": listed(now.killed)}
     if fate is VillainFate.SLAIN:
         days.know(now, lot=Lot.DEAD)
-        days.say("nemesis_slain" if before.met else "villain_slain", True, False, **names)
+        notable = bool(before.met or killed) or job.goal is Goal.SLAY
+        days.say("nemesis_slain" if before.met else "villain_slain", notable, False, **names)
         if before.killed:
             days.say("avenged", names=listed(before.killed))
         return

@@ -122,6 +122,8 @@ class Threat:
     """Until it grows."""
     clues: Count = 0
     closed_road: bool = False
+    told: tuple[str, ...] = ()
+    """What the chronicle has said of it already."""
 
 
 class Part(StrEnum):
@@ -193,6 +195,8 @@ class News:
     runs_on: bool | None = None
     """Whether it belongs to the paragraph before. With None, it does if that is of the same day."""
     headline: str = ""
+    weight: Count = 0
+    """Of its headline, against others in its month."""
     epilogue: bool = False
 
 

@@ -123,7 +123,9 @@ def test_success_beats_a_threat_back_and_failure_hastens_it():
     assert days.world.threats[0].days_left == before.days_left - days.tables.setback
     days.change_threat(0, days_left=1)
     place = days.world.delves[back_from(days, 0, done=False).delve].name
-    assert f"at {place}, {before.name} closes the road" in told(days)
+    news = [item for item in days.page().band.world.news if "closes the road" in item.text]
+    assert f"at {place}, {before.name} closes the road" in news[1].text
+    assert [item.notable for item in news] == [True, False]
 
 
 def test_a_watch_buys_days_for_gold():
@@ -174,7 +176,7 @@ def test_regard_moves_pay_and_ends_in_an_oath_or_a_betrayal():
     assert hated.world.board[2].patron != traitor.name
     for days in (liked, hated):
         days.change(renown=0)
-    assert [at_the_source(days).world.job.might for days in (liked, hated)] == [160, 180]
+    assert [at_the_source(days).world.job.might for days in (liked, hated)] == [140, 160]
 
 
 @pytest.mark.parametrize("job", range(3))

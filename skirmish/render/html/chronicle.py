@@ -38,7 +38,7 @@ def _news(ledger: Sequence[Page]) -> Iterator[News]:
 
 
 def chapters(ledger: Sequence[Page]) -> list[ChronicleMonth]:
-    """A month is named for the last great thing that began in it."""
+    """A month is named for the greatest thing that began in it."""
     found = []
     for month, group in groupby(
         paragraphs(_news(ledger)), lambda p: p[0].epilogue or str(p[0].month)
@@ -47,12 +47,12 @@ def chapters(ledger: Sequence[Page]) -> list[ChronicleMonth]:
         if month is True:
             found.append(ChronicleMonth("Epilogue", tuple(("", words) for _, words in told)))
             continue
-        headlines = [first.headline for first, _ in told if first.headline]
+        title = max((first for first, _ in told), key=lambda news: news.weight).headline
         days = tuple(
             (f"The {ordinal(first.day)}" * (not n or told[n - 1][0].day != first.day), words)
             for n, (first, words) in enumerate(told)
         )
-        found.append(ChronicleMonth(": ".join((month_name(int(month)), *headlines[-1:])), days))
+        found.append(ChronicleMonth(month_name(int(month)) + f": {title}" * bool(title), days))
     return found
 
 

@@ -75,16 +75,15 @@ def pairs_table(rows: Iterable[tuple[str, str]]) -> Table:
 
 
 def paragraphs(news: Iterable[News]) -> list[tuple[News, str]]:
-    """Each with its first item, which has the last headline of them all."""
+    """Each with its first item, which has the weightiest headline of them all."""
     told: list[tuple[News, str]] = []
     for item in news:
         first, words = told[-1] if told else (item, "")
         same_day = (first.month, first.day) == (item.month, item.day)
         if told and (same_day if item.runs_on is None else item.runs_on):
-            told[-1] = (
-                evolve(first, headline=item.headline or first.headline),
-                f"{words} {item.text}",
-            )
+            chief = max(first, item, key=lambda news: news.weight)
+            first = evolve(first, headline=chief.headline, weight=chief.weight)
+            told[-1] = first, f"{words} {item.text}"
         else:
             told.append((item, item.text))
     return told
