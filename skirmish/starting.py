@@ -20,8 +20,7 @@ from skirmish.model.facts import Summary
 from skirmish.model.setup import TURN_LIMIT, Setup, Twist
 from skirmish.model.state import ENEMY, PARTY, State
 from skirmish.modes.variant import variant_of
-from skirmish.rules.exploring.residents import with_its_villain
-from skirmish.rules.figures.villains import villain_for
+from skirmish.rules.figures.villains import villain_for, with_its_villain
 
 TURNS_AN_AREA = 25
 """Added to the usual turn limit: enough to try every door of a map, and walk back from each."""

@@ -63,8 +63,6 @@ class KeyEntry:
     dressing: str = ""
     notes: str = ""
     """The words of an imported map's maker, of a card or of whoever stocked it by hand."""
-    villain: str = ""
-    """What the key says of the villain, if it is here."""
     by_hand: bool = False
     """Stocking leaves it alone."""
     cleared: bool = False
@@ -138,6 +136,8 @@ class Plan:
     traits: Traits = Traits()
     notes: str = ""
     """About the dungeon as a whole."""
+    villain: str = ""
+    """What the key says of it."""
 
     @property
     def levels(self) -> list[int]:

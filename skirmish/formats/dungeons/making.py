@@ -19,8 +19,7 @@ from skirmish.formats.settings import in_settings
 from skirmish.model.dungeon import AreaKind
 from skirmish.model.plan import Plan
 from skirmish.render.maps.dungeon.key import find_area, label
-from skirmish.rules.exploring.residents import with_its_villain
-from skirmish.rules.figures.villains import villain_for
+from skirmish.rules.figures.villains import villain_for, with_its_villain
 
 _STOCKING = "moldvay"
 _IMPORTED = ("watabou", "donjon")

@@ -42,6 +42,7 @@ def plan_json(plan: Plan) -> dict[str, Any]:
         **plain(plan.origin),
         "traits": plain(plan.traits),
         "notes": plan.notes,
+        **({"villain": plan.villain} if plan.villain else {}),
         "dealt": [_unusual(card) for card in plan.dealt],
         "entrance": plan.links[0].a,
         "areas": [_area_json(plan, area) for area in plan.areas],
@@ -107,13 +108,13 @@ def read_saved(data: Mapping[str, Any]) -> Plan:
     with Faults() as faults:
         with faults.at():
             own = ("format", "version", "title", "traits", "notes", "dealt", "entrance", *_LISTS)
-            origin = record(data, Origin, own)
+            origin = record(data, Origin, (*own, "villain"))
         with faults.at("traits"):
             traits = record(data.get("traits", {}), Traits)
         with faults.at("dealt"):
             dealt = structure(data.get("dealt", []), tuple[HandStocked, ...])
         texts, lists = {}, {}
-        for key in ("title", "notes"):
+        for key in ("title", "notes", "villain"):
             with faults.at(key):
                 texts[key] = structure(data.get(key, ""), str)
         for key in _LISTS:
@@ -139,6 +140,7 @@ def read_saved(data: Mapping[str, Any]) -> Plan:
         dealt=dealt,
         traits=traits,
         notes=texts["notes"],
+        villain=texts["villain"],
     )
     check_plan(plan)
     if data.get("entrance", 0) != 0:

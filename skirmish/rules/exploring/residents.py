@@ -1,12 +1,10 @@
 """Who is in a new area: whoever the key says, or else what the lair's dice say."""
 
-from attrs import evolve
 
 from skirmish.model.dungeon import Area, AreaKind
 from skirmish.model.events import Tested
 from skirmish.model.plan import Plan, Role
 from skirmish.model.results import Force, Status
-from skirmish.model.setup import Villain
 from skirmish.model.state import Group
 from skirmish.rules.exploring.mapping import entry_of
 from skirmish.rules.exploring.pefs import stock_chamber
@@ -42,28 +40,6 @@ def seat_of_the_main_body(plan: Plan) -> int | None:
         return plan.key[n].role is Role.QUEST, sum(m.cv for m in plan.key[n].monsters), n
 
     return max(held, key=claim, default=None)
-
-
-def with_its_villain(plan: Plan, villain: Villain | None) -> Plan:
-    """With a line in the key for the room of the main body, if the villain has a story."""
-    seat, line = seat_of_the_main_body(plan), ""
-    if villain and villain.motive and plan.stocked:
-        where = "here" if seat is not None else "in whichever chamber is found last"
-        seat = (
-            max(n for n, entry in enumerate(plan.key) if entry.contents) if seat is None else seat
-        )
-        it = villain.profile
-        stats = f"Rep {it.rep}, Hardiness {it.hardiness}, AC {it.ac}, Move {it.move}, CV {it.cv}"
-        kit = ", ".join(name for name in (*it.weapons, *it.traits) if name != villain.weakness)
-        line = f"The villain is {where}: {villain.name} ({it.name}: {stats}; {kit}). "
-        line += villain.spoken(villain.motive) + f" Weakness: {villain.weakness}." * bool(
-            villain.weakness
-        )
-    key = (
-        evolve(entry, villain=line * (n == seat)) if entry.villain or n == seat else entry
-        for n, entry in enumerate(plan.key)
-    )
-    return evolve(plan, key=tuple(key))
 
 
 def _as_stocked(table: Table, plan: Plan, area: Area) -> Group | None:

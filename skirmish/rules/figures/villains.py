@@ -8,6 +8,7 @@ from skirmish.dice.roller import Roller
 from skirmish.dice.stream import Stream
 from skirmish.model.dangers import ANY_ARMY, Folk, Motive, Quirk
 from skirmish.model.limits import MAX_MUSTER_CV
+from skirmish.model.plan import Plan
 from skirmish.model.profile import MAX_REP, ArmyList, Profile
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.setup import Setup, Villain
@@ -33,6 +34,17 @@ def villain_for(setup: Setup, seed: int) -> Villain | None:
     army = next((each for each in armies if plan and each.name == plan.origin.army), None)
     dice = Roller(Stream(seed, VILLAIN_CHANNEL))
     return roll_villain(dice, army or armies[pick - 1], setup.rules, party_cv)
+
+
+def with_its_villain(plan: Plan, villain: Villain | None) -> Plan:
+    """With a line for the key, if the villain has a story."""
+    if not (villain and villain.motive and plan.stocked):
+        return evolve(plan, villain="")
+    it, weakness = villain.profile, villain.weakness
+    stats = f"Rep {it.rep}, Hardiness {it.hardiness}, AC {it.ac}, Move {it.move}, CV {it.cv}"
+    kit = ", ".join(name for name in (*it.weapons, *it.traits) if name != weakness)
+    line = f"{villain.name} ({it.name}: {stats}; {kit}). {villain.spoken(villain.motive)}"
+    return evolve(plan, villain=line + f" Weakness: {weakness}." * bool(weakness))
 
 
 def roll_villain(dice: Roller, army: ArmyList, rules: Rulebook, party_cv: int = 0) -> Villain:

@@ -9,6 +9,7 @@ from skirmish.model.dungeon import Area, AreaKind, Link, LinkKind
 from skirmish.model.plan import Contents, KeyEntry, Plan, Role
 from skirmish.model.profile import Profile
 from skirmish.render.terminal.statlines import kit, starred
+from skirmish.rules.exploring.residents import seat_of_the_main_body
 from skirmish.text.english import capital, plural
 
 _PREFIXES = {AreaKind.CHAMBER: "", AreaKind.PASSAGE: "P", AreaKind.STAIRS: "St"}
@@ -65,12 +66,13 @@ def key_of(plan: Plan, level: int | None = None) -> list[Item]:
     for link in (link for link in plan.links if link.kind in _REMARKED):
         for place, remark in _remarks(plan, link):
             ways[place].append(remark)
-    items = []
+    items, seat = [], seat_of_the_main_body(plan)
+    where = "in whichever chamber is found last" if seat is None else "here"
+    villain, seat = f"The villain is {where}: {plan.villain}", seat or 0
     for area in sorted(areas, key=lambda area: (_PREFIXES[area.kind], area.number)):
         entry = plan.key[area.id]
-        prose = [
-            line for line in (entry.dressing, *entry.notes.splitlines(), entry.villain) if line
-        ]
+        prose = [line for line in (entry.dressing, *entry.notes.splitlines()) if line]
+        prose += [villain] * bool(plan.villain and area.id == seat)
         facts = [*_facts(entry), *ways[area.id]]
         monsters = [_stat_line(*kind) for kind in Counter(entry.monsters).items()]
         if area.kind is AreaKind.CHAMBER or prose or facts or monsters:
