@@ -1,6 +1,5 @@
 """Who is in a new area: whoever the key says, or else what the lair's dice say."""
 
-
 from skirmish.model.dungeon import Area, AreaKind
 from skirmish.model.events import Tested
 from skirmish.model.plan import Plan, Role
