@@ -115,7 +115,8 @@ def test_a_band_whose_town_falls_is_driven_to_another():
 
 def test_success_beats_a_threat_back_and_failure_hastens_it():
     days = quiet()
-    before = grown_to(days, 3)
+    grown_to(days, 3)
+    before = days.change_threat(0, days_left=10)
     back_from(days, 0, done=True)
     assert (days.world.threats[0].level, days.world.closed_roads) == (2, [])
     back_from(days, 0, done=False)
@@ -134,7 +135,7 @@ def test_a_watch_buys_days_for_gold():
 
 
 def test_the_trail_leads_to_a_last_adventure_but_never_early():
-    days = quiet()
+    days = quiet(clue_chance=100)
     while not days.world.board[0].last:
         back_from(days, 0, done=True)
     threat, last = days.world.threats[0], days.world.board[0]
@@ -150,6 +151,16 @@ def test_renown_makes_quests_harder_and_its_loss_easier():
     assert might(False) < quiet().world.board[1].might < might(True)
 
 
+def test_great_strength_is_a_rank_for_every_enemy_and_not_only_more_of_them():
+    band = at_the_door(settled())
+    hard = evolve(band, world=evolve(band.world, job=evolve(band.world.job, might=160)))
+    usual, ranked = (
+        [monster for entry in battle_setup(each).plan.key for monster in entry.monsters]
+        for each in (band, hard)
+    )
+    assert len(ranked) == len(usual) and all("war-tried" in each.traits for each in ranked)
+
+
 def test_regard_moves_pay_and_ends_in_an_oath_or_a_betrayal():
     def after(done):
         days = quiet(reward="50", reward_per_cv=0, setback=1)
@@ -163,7 +174,7 @@ def test_regard_moves_pay_and_ends_in_an_oath_or_a_betrayal():
     assert hated.world.board[2].patron != traitor.name
     for days in (liked, hated):
         days.change(renown=0)
-    assert [at_the_source(days).world.job.might for days in (liked, hated)] == [100, 120]
+    assert [at_the_source(days).world.job.might for days in (liked, hated)] == [160, 180]
 
 
 @pytest.mark.parametrize("job", range(3))
@@ -176,7 +187,7 @@ def test_the_villain_on_the_board_is_the_one_in_the_dungeon(job):
 
 
 def test_a_villain_who_lives_comes_back_stronger_until_it_is_slain():
-    days = quiet()
+    days = quiet(return_chance=100)
     job, first = days.world.board[0], battle_setup(at_the_door(days.band)).villain
     villains.remember(days, job, first, VillainFate.ESCAPED, ["Wren"])
     fill_the_board(days)
