@@ -189,8 +189,8 @@ def after_battle(
         days.tell(f"On the road, the band falls in with {them}.")
     days.tell(verdict + (f", with {listed(tally)}." if tally else "."), notable=grave)
     if job and not in_the_open and not grave:
-        notable = job.last or not (won and job.goal is Goal.SLAY)
-        days.say(f"won_{job.goal}" if won else "failed", notable, place=battle.place, foes=them)
+        keys = ("last_won", "last_lost") if job.last else (f"won_{job.goal}", "failed")
+        days.say(keys[not won], keys[not won] != "won_slay", place=battle.place, foes=them)
     killed = _killed_by_the_villain(crawl, dead)
     _count_the_cost(days, page.aftermath, killed, summary.villain.name if summary.villain else "")
     days.change(graves=(*days.world.graves, *dead))
@@ -255,6 +255,11 @@ def _tell_their_fortunes(days: Days, page: Page) -> None:
         gained -= {"", *before.friends, *before.traits}
         mourned = after.star or career.adventures > _A_NEWCOMER
         for sentence in figure.news:
-            days.tell(sentence, mourned if figure.death else any(w in sentence for w in gained))
+            days.tell(
+                sentence,
+                mourned
+                if figure.death
+                else any(w in sentence for w in gained if page.aftermath.number),
+            )
     for sentence in page.aftermath.at_home:
         days.tell(sentence, notable=False)

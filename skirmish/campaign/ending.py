@@ -73,7 +73,7 @@ def _the_band(days: Days, won: bool) -> Iterator[_Line]:
     world, members = days.world, days.band.members
     leader = next((member for member in members if member.profile.star), None)
     for member in members:
-        old = member.career.adventures >= days.band.adventures - world.adventures_before
+        old = 4 * member.career.adventures > 3 * (days.band.adventures - world.adventures_before)
         part = "leader" if member is leader else "veteran" if old else "hero"
         yield (
             f"{part}_{'won' if won else 'lost'}",

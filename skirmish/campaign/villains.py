@@ -65,7 +65,12 @@ def villain_in(world: World, job: Job, setup: Setup, dice: Roller, party_cv: int
         return known.villain
     rolled = roll_villain(dice, setup.armies[0], setup.rules, party_cv)
     rolled = evolve(rolled, name=job.villain or free_name(rolled.name, world.person))
-    return strengthened(rolled, setup.rules) if job.last else rolled
+    if not job.last:
+        return rolled
+    # The clues have told a master's story, and the motive that was rolled would contradict them.
+    text, signs = dice.pick(tables_of(world).words["master_greets"]), rolled.signs[1:]
+    rolled = evolve(rolled, text=text, signs=signs, motive="", parting="", last_words="")
+    return strengthened(rolled, setup.rules)
 
 
 def hear_of(days: Days, job: Job) -> None:
