@@ -80,7 +80,7 @@ def crawl(
         screen,
         [
             ("The story:", again) if verbose else ("Every die:", f"{again} -v"),
-            ("A page to print:", f"{again} --report crawl.html"),
+            ("A battle report:", f"{again} --report crawl.html"),
             ("Play it yourself:", command_line("play", scenario, **same)),
         ],
     )

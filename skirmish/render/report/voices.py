@@ -43,7 +43,7 @@ def reason_for(n: Narrator, event: ev.Event) -> tuple[str, str] | None:
                 shooting = f"{capital(number(archers))} of the enemy can shoot"
                 return "close", f"{shooting}, so there is no sense in waiting: {n.we} goes in."
             if len(foes) <= len(friends):
-                return "attack", f"It is only {odds}, so {n.we} goes in to end it quickly."
+                return "attack", f"It is {odds}, so {n.we} goes in to end it quickly."
         case ev.Cast() if len(event.targets) > 3 and n.rebuilt.pieces[event.figure].hero:
             return event.spell, (
                 f"{n.name(event.figure)} could spend the turn on one of them, but"

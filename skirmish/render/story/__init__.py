@@ -202,7 +202,7 @@ def shorten(drafts: list[Draft], length: int) -> None:
     """Drop the least needed sentence, from the longest paragraph that has one, and so on."""
     for need in (Need.ASIDE, Need.COLOUR, Need.EVENT, Need.TURNING_POINT):
         # A turning point is worth running long for, up to a point.
-        room = length * 3 // 2 if need is Need.TURNING_POINT else length
+        room = length * 6 // 5 if need is Need.TURNING_POINT else length
         while sum(map(_length, drafts)) > room:
             offering = [d for d in drafts if any(beat.need is need for beat in d.beats)]
             if not offering:

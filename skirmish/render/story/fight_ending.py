@@ -57,14 +57,14 @@ def _victory(n: Narrator, record: Record, battle: RebuiltFight, we: str) -> str:
     fallen = number(len(falls))
     if len(falls) == len(battle.enemies):
         fallen = "both" if len(falls) == 2 else f"all {fallen}"
-    if not others:
+    if not others and most == len(falls):
         return n.vary(
             "alone",
             f"In {turns} {name} has felled {fallen}, and it is over.",
             f"It takes {turns}, and {name} accounts for {fallen}.",
         )
     tied = [figure for figure, count in kills.most_common() if count == most]
-    if len(falls) <= _A_HANDFUL:
+    if len(falls) <= _A_HANDFUL and kills.total() == len(falls):
         return f"It is over in {turns}: {n.names(list(kills))} have felled {fallen} between them."
     if len(tied) > 2 or most == 1:
         return f"After {turns} {fallen} are down, and the honours are evenly shared."

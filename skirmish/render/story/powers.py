@@ -28,6 +28,8 @@ def powers_in_a_fight(
             if event.rule in POWER_RULES:
                 side = n.rebuilt.pieces[event.figure].hero
                 tries.setdefault((side, _name_of(event)), []).append((at, event))
+        elif _comes_too_late(record, at, event):
+            continue
         elif not (topic := _topic(event)) or topic not in told:
             over = record.ended_at is not None and at > record.ended_at
             if beat := _by_itself(n, event) or (fate(n, event) if over else None):
@@ -41,6 +43,14 @@ def powers_in_a_fight(
                 yield at, _need(n, topic, Need.ASIDE, Need.EVENT), text
     for attempts in tries.values():
         yield from _attempts(n, record, battle, we, attempts)
+
+
+def _comes_too_late(record: Record, at: int, event: ev.Event) -> bool:
+    """Mere words on how it takes a blow are not for the blow that has felled it."""
+    if not (isinstance(event, ev.Triggered) and event.on == "is_hit"):
+        return False
+    fell = any(fall.figure == event.figure and fall.at < at for fall in record.enemy_falls)
+    return fell and not any(is_felt(event, each) for each in record.events[at + 1 : at + 2])
 
 
 def _is_felt(trigger: ev.Triggered, following: Sequence[ev.Event]) -> bool:

@@ -29,6 +29,7 @@ class Felling(NamedTuple):
     means: str | None
     """A weapon, a power or "spell", where the events leave no doubt."""
     by_a_power: bool = False
+    by_a_hero: bool = True
 
     def blow(self, narrator: Narrator) -> str:
         """Such as "Johann's halberd"; or only who struck it."""
@@ -116,7 +117,8 @@ class Record:
         elif event.status is not Status.READY:
             by_a_power = event.rule in POWER_RULES
             means = self._power if by_a_power else self._means(event.by, narrator)
-            fall = Felling(at, event.figure, event.status, event.by, means, by_a_power)
+            ours = bool(event.by and narrator.rebuilt.pieces[event.by].hero)
+            fall = Felling(at, event.figure, event.status, event.by, means, by_a_power, ours)
             (self.hero_falls if hero else self.enemy_falls).append(fall)
         elif hero:
             self.healed[event.figure] = self._carer
@@ -136,7 +138,8 @@ class Record:
 
     @property
     def kills(self) -> Counter[str]:
-        return Counter(fall.by for fall in self.enemy_falls if fall.by)
+        """The heroes', since the enemy's powers may fell their own."""
+        return Counter(fall.by for fall in self.enemy_falls if fall.by and fall.by_a_hero)
 
     @property
     def turns(self) -> int:
