@@ -68,6 +68,9 @@ def built_to(
     if (cv := heroes[0][0].cv) > budget:
         raise InputError(f"a new Star alone is worth {cv} CV, and the budget is {budget}")
     callings = {folded(row.result.name): row.result.alone() for row in army.table.rows}
+    for word in first.words:
+        if folded(word) in callings and word.lower() not in rules.traits:
+            raise InputError(f'the first hero is the Star, and only a follower can be "{word}"')
     for wish in rest:
         # A word that is both a figure and a trait is the figure, the first time.
         said = next((word for word in wish.words if folded(word) in callings), None)

@@ -268,7 +268,7 @@ def buy(
     figure: Annotated[str | None, Argument(metavar="[FIGURE]", help="Who gets it.")] = None,
     item: Annotated[list[str] | None, Argument(metavar="[ITEM]", help="A weapon or kit.")] = None,
 ) -> None:
-    """Buy a figure a weapon, armour, kit or a spell; or list the prices."""
+    """Buy a weapon, armour, kit or a spell; or list the prices."""
     if figure is not None and item:
         make(name, lambda band, _: kit.buy(band, figure, " ".join(item)))
         return

@@ -31,7 +31,7 @@ Item = Annotated[list[str], Argument(metavar="ITEM", help="A weapon or kit.")]
 
 @app.command(epilog=examples("hero Wolves Wren"))
 def hero(name: Name, figure: Figure, json: options.Json = False) -> None:
-    """Show one figure: its character, scars, friends, deeds, kit and career."""
+    """Show one figure's scars, friends, deeds, kit and career."""
     muster, pages = ledger.history(open_store(), name)
     band, rules = muster.band, rules_of(muster.band)
     member = named(figure, [*band.members, *muster.gone])
@@ -104,7 +104,7 @@ def cure(
     )
 )
 def train(name: Name, figure: Figure, trait: Words = None) -> None:
-    """Pay for an attribute or a point of Rep, once between adventures."""
+    """Pay for an attribute or a point of Rep."""
     if trait:
         make(name, lambda band, _: learning.train(band, figure, " ".join(trait)))
     else:
@@ -122,18 +122,19 @@ def past(
     traits: Annotated[list[str] | None, Argument(metavar="[TRAIT]...")] = None,
     seed: options.Seed = None,
 ) -> None:
-    """Give a figure the kin, profession and attribute that a new one would have."""
+    """Give a figure a kin, a profession and an attribute."""
     drawn = new_state(seed).seed
     make(name, lambda band, _: learning.give_a_past(band, figure, traits or (), drawn))
 
 
 @app.command(epilog=examples("backgrounds"))
 def backgrounds(rules: options.Rules = None, pack: options.Packs = None) -> None:
-    """List every kin, profession and attribute, with what it does."""
+    """List every kin, profession, attribute and deed."""
     rulebook = rules_for(rules, warn)
     for kind in BACKGROUND:
         names = of_kind(rulebook.traits, kind, rulebook)
         console().print(glossary(kind.title(), [(n, effect_of(n, rulebook)) for n in names]))
+    console().print(glossary("Deeds", [(n, deed.text) for n, deed in rulebook.deeds.list.items()]))
     wishes = {"hero": "Red Maud: dwarf, soldier, brawler"}
     suggest(
         "\nTo found a band around a Star of your choosing:", "warband", "new", "Wolves", **wishes
@@ -149,7 +150,7 @@ def stash_command(
     item: Item,
     take: Annotated[bool, Option("--take", help="Take it out, for the figure.")] = False,
 ) -> None:
-    """Put a figure's weapon or kit in the band's stash, or take it out."""
+    """Put a weapon or kit in the stash, or take it out."""
     move = stash.take_out if take else stash.put_away
     make(name, lambda band, _: move(band, figure, " ".join(item)))
 
@@ -169,7 +170,10 @@ def spend(
     name: Name,
     keep: Annotated[int, Option(metavar="N", min=0, max=MAX_TALLY, help="Gold to keep.")] = 0,
 ) -> None:
-    """Let a bot choose for deeds, sell the stash, and buy, cure and train. One undo reverses it."""
+    """Let a bot do the shopping.
+
+    It chooses for deeds, sells the stash, and buys, cures and trains. One undo reverses it.
+    """
     page = ledger.write(open_store(), name, lambda band, _: spending.day_in_town(band, keep))
     for sentence in [step.what for step in page.payments] or [page.text]:
         tell(sentence)
