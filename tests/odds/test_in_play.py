@@ -102,7 +102,8 @@ def check(setup, state, who, option, odds, tries=TRIES):
 @pytest.mark.parametrize(("scenario", "settings"), GAMES)
 def test_the_odds_shown_are_the_engines_own_frequencies(scenario, settings):
     party = None if scenario == "race" else COMPANY
-    setup = laid_out(load_setup(scenario, party=party, settings=settings), 3)
+    army = "skeletons" if scenario in ("lair", "quest") else None
+    setup = laid_out(load_setup(scenario, party=party, army=army, settings=settings), 3)
     attacks = attacks_in(setup, 3)
     assert Verb.FIGHT in attacks
     for attack in attacks.values():
@@ -112,7 +113,7 @@ def test_the_odds_shown_are_the_engines_own_frequencies(scenario, settings):
 def test_on_open_ground_the_odds_count_a_rider_as_large():
     def fight(profile):
         party = Roster("Riders", (profile, evolve(profile, name="Oliver")))
-        setup = load_setup("quest", party=party, army="bandits", settings=["goal=field"])
+        setup = load_setup("quest", party=party, army="skeletons", settings=["goal=field"])
         setup = laid_out(setup, 3)
         return setup, *attacks_in(setup, 3)[Verb.FIGHT]
 

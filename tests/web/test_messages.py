@@ -72,7 +72,7 @@ def test_a_stocked_map_holds_its_own_enemy_unless_it_is_filled_again(client):
         return client.post("/api/lineup", json=choice).json()["army"]
 
     assert met() == met(scenario="quest") == ORCS.origin.army
-    assert met(stocking="moldvay") == met(scenario="coop") == load_setup("classic").armies[0].name
+    assert met(stocking="moldvay") == met(scenario="coop") == load_setup().armies[0].name
 
 
 def test_a_restocked_map_shows_the_seed_that_stocked_it(client):
