@@ -26,6 +26,8 @@ SPENT = 0.5
 """With less than this share of its strength left, even after resting, the party goes home."""
 BEATEN = 0.35
 """With less than this share left, it breaks off a fight in which it is outmatched."""
+OUTWITTED = 0.5
+"""The same, against foes with tactics, who would not let a doorway save it."""
 OUTNUMBERED = 1.5
 """At these odds it holds a doorway. That is slow, and time brings wanderers, so not before."""
 _WONDERS = Purpose.REVEAL | Purpose.BOOST | Purpose.PROFIT
@@ -119,7 +121,9 @@ def _best_order(view: View, decision: Decision) -> Answer:
 
 def _should_withdraw(view: View, friends: list[Figure]) -> bool:
     """Only when beaten, and never from a fight for the way out: that would only be fought again."""
-    if view.side == ENEMY or _share_left(view, friends) >= BEATEN:
+    if view.side == ENEMY or (left := _share_left(view, friends)) >= OUTWITTED:
+        return False
+    if left >= BEATEN and not any(foe.abilities.tactic for foe in view.foes()):
         return False
     if _strength(view.foes()) <= _strength(friends):
         return False
