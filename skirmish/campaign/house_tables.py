@@ -28,7 +28,7 @@ _BLANKS = {
     "stakes": ("threat", "master", "town", "source", "foes"),
 }
 """What each kind of text may have filled in."""
-_MAY_BE_EMPTY = ("few", "troubles", "lists", "bosses", "headlines")
+_MAY_BE_EMPTY = ("few", "troubles", "lists", "bosses", "ranks", "headlines")
 _FILES = ("tables", "lore", "threats", "words")
 _LONGEST = 40
 _MOST_GOLD = 1_000_000
@@ -57,6 +57,9 @@ def check_world(world: World, rules: Rulebook) -> None:
         lost |= {threat.kind for threat in world.threats} - known.threats.keys()
         _refuse(Fault(f'the world has "{name}", which they do not') for name in sorted(lost))
         _refuse(_unknown_items(known, rules))
+    for villain in (person.villain for person in world.people if person.villain):
+        lacking = unknown_kit(villain.profile, rules)
+        _refuse(Fault(f'{villain.name} has "{item}", which the rules do not') for item in lacking)
 
 
 @lru_cache(maxsize=16)
@@ -102,10 +105,9 @@ def _unknown_items(made: CampaignTables, rules: Rulebook) -> Iterator[Fault]:
     for name, army in made.lists.items():
         for item in (item for row in army.table.rows for item in unknown_kit(row.result, rules)):
             yield Fault(f'it has "{item}", which the band\'s rules do not', ("lists", name))
-    for gift in made.gifts:
-        yield from _one_of("item", gift, rules.traits, "gifts")
-    for mark in made.marks:
-        yield from _one_of("trait", mark, rules.traits, "marks")
+    for key in ("gifts", "marks", "ranks"):
+        for trait in getattr(made, key):
+            yield from _one_of("trait", trait, rules.traits, key)
     for size in made.sizes:
         for ware in size.wares:
             yield from _one_of("item", ware, rules.traits, "sizes")

@@ -13,7 +13,7 @@ from skirmish.formats.rules.rulebook import bundled_rules
 from skirmish.model.profile import ArmyList
 from skirmish.model.results import VillainFate
 from skirmish.model.setup import Setup, Villain
-from skirmish.model.world import Job, Lot, Part, Person, World
+from skirmish.model.world import Goal, Job, Lot, Part, Person, World
 from skirmish.rules.figures.villains import changed, roll_villain, strengthened
 from skirmish.text.english import a, common, listed, ordinal, times
 from skirmish.warband.members import free_name, rules_of
@@ -40,9 +40,10 @@ def at_large(world: World) -> list[Person]:
 
 
 def villain_name(days: Days, army: str) -> str:
-    """One who has met the band and lived comes before any stranger."""
-    known = (person.name for person in at_large(days.world) if person.army == army)
-    return next(known, "") or new_name(days, army)
+    """Often one who has met the band and lived."""
+    known = [person.name for person in at_large(days.world) if person.army == army]
+    returns = known and days.cup.chance(days.tables.return_chance)
+    return days.cup.pick(known) if returns else new_name(days, army)
 
 
 def new_name(days: Days, army: str) -> str:
@@ -53,7 +54,7 @@ def new_name(days: Days, army: str) -> str:
     for _ in range(_TRIES):
         rolled = roll_villain(days.cup, army_of(world, army), rules).name
         name = days.cup.pick(days.tables.bosses or [rolled])
-        if all(name.split()[0] != other.split()[0] for other in taken):
+        if all(name.split()[:1] != other.split()[:1] for other in taken):
             break
     return free_name(name, taken.__contains__)
 
@@ -80,7 +81,8 @@ def remember(days: Days, job: Job, met: Villain, fate: VillainFate, killed: Sequ
     names |= {"nth": ordinal(now.met), "times": times(now.met), "names": listed(now.killed)}
     if fate is VillainFate.SLAIN:
         days.know(now, lot=Lot.DEAD)
-        days.say("nemesis_slain" if before.met else "villain_slain", True, False, **names)
+        notable = bool(before.met or killed) or job.goal is Goal.SLAY
+        days.say("nemesis_slain" if before.met else "villain_slain", notable, False, **names)
         if before.killed:
             days.say("avenged", names=listed(before.killed))
         return
