@@ -6,6 +6,7 @@ from attrs import evolve
 
 from skirmish.dice.roller import Roller
 from skirmish.dice.source import DiceSource
+from skirmish.dice.tables import RollTable
 from skirmish.model.decisions import Decision
 from skirmish.model.facts import Roll
 from skirmish.model.limits import MAX_PARTY
@@ -48,7 +49,7 @@ def for_hire(army: ArmyList, rules: Rulebook) -> ArmyList:
         return entry if tame == entry else evolve(tame, cv=min(tame.cv, formula_cv(tame, rules)))
 
     rows = [evolve(row, result=tamed(row.result)) for row in army.table.rows]
-    return evolve(army, table=evolve(army.table, rows=rows))
+    return evolve(army, table=RollTable(tuple(rows), army.table.dice))
 
 
 def followers(dice: Roller, army: ArmyList, budget: int) -> list[Profile]:

@@ -18,6 +18,7 @@ from skirmish.render.portraits import introduction, portrait
 from skirmish.render.terminal.warbands import adventures_of, effect_of
 from skirmish.rules.downtime.deeds import epitaph
 from skirmish.rules.downtime.heroes import BACKGROUND, lacking, of_kind, open_to
+from skirmish.rules.downtime.recruiting import for_hire
 from skirmish.starting import new_state
 from skirmish.store import open_store
 from skirmish.warband import kit, learning, ledger, real_table, spending, stash
@@ -78,7 +79,7 @@ def draft(wanted: Built) -> DraftReply:
     roster, army, own_rules, seed = built(wanted)
     rules = rules_from(own_rules)
     kinds = {kind: of_kind(rules.traits, kind, rules) for kind in BACKGROUND}
-    callings = {row.result.name: row.result for row in army.table.rows}
+    callings = {row.result.name: row.result for row in for_hire(army, rules).table.rows}
     heroes = []
     for hero in roster.figures:
         own = callings[hero.notes].traits if hero.notes in callings else ()

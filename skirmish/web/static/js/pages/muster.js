@@ -28,12 +28,18 @@ export default async function muster({ name, star, army, cv, pack }) {
   const redraft = (change) =>
     requests.inTurn(async () => {
       const heroes = change(draft.heroes.map(wishFor));
+      const [old, names] = [draft.heroes, draft.heroes.map(({ name }) => name)];
+      cards.ariaBusy = "true";
       try {
         draft = await post("warbands/draft", {}, { ...terms, heroes });
+        // A name that was typed meanwhile is kept.
+        for (const [n, hero] of old.length === draft.heroes.length ? old.entries() : [])
+          if (hero.name !== names[n]) draft.heroes[n].name = hero.name;
       } catch (error) {
         complain(error);
       }
       show();
+      cards.ariaBusy = null;
     });
   /** @param {number} n @param {(wish: Wish) => Wish} change */
   const alter = (n, change) =>
