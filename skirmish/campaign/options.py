@@ -20,6 +20,8 @@ from skirmish.warband.members import page_with, rules_of
 
 PLAY, AUTO = "play", "auto"
 """The ids of the options that begin a game: by hand, and by a bot."""
+REFEREE = "referee"
+"""And that of the one which begins it for a real table."""
 
 
 @frozen
@@ -85,7 +87,8 @@ def _before_battle(world: World, battle: Battle) -> list[CampaignOption]:
         options.append(
             CampaignOption("slip", "Try to slip away (the leader's Rep)", road.slip_away)
         )
-    return options if battle.threat else [*options, _give_up(world)]
+    options += [] if battle.threat else [_give_up(world)]
+    return [*options, CampaignOption(REFEREE, f"{deed}: referee it at your own table")]
 
 
 def _quests(world: World) -> list[CampaignOption]:

@@ -37,6 +37,8 @@ class Occasion:
     rule: str = "powers"
     depth: int = 0
     """How many triggers have led to this one."""
+    beside: Sequence[Figure] | None = None
+    """On a real table, those next to it, once the player has said."""
 
     @property
     def doer(self) -> str | None:

@@ -20,6 +20,7 @@ from skirmish.text.safety import harmless
 
 _FOR_THE_DICE = ("table", "how-many", "alertness", "pefs")
 """Calls that have no result but their dice. Other tables are told by what follows from them."""
+_DEAD_ENDS = (LinkKind.CAVE_IN, LinkKind.FALSE_DOOR)
 _MELEE = "Fight a round wherever figures are in contact."
 _OR_ELSE = "; if it cannot, "
 _MOVES = {
@@ -56,9 +57,10 @@ def _is_untold(view: View, event: ev.Event) -> bool:
         case ev.Activation():
             return not event.groups and len(set(event.dice.values())) > 1
         case ev.Placed():
-            return view.figures[event.figure].hero
+            setting_up = bool(view.fight and view.fight.cue is Cue.WILLS)
+            return setting_up or view.figures[event.figure].hero
         case ev.WayNoted():
-            return event.rule == "lair" and event.b is not None
+            return event.rule == "lair" and event.kind not in _DEAD_ENDS
         case ev.PefSought():
             return not event.here
     return False

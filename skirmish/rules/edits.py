@@ -101,12 +101,18 @@ def apply_edit(table: Table, edit: Edit) -> None:
         put_on_the_table(table, edit.add)
 
 
-def put_on_the_table(table: Table, profiles: Sequence[Profile], budget: int = 0) -> None:
-    """They join the enemy in the fight, beside its leader. On a real table they may begin one."""
-    state, fight = table.state, table.state.fight
+def step_inside(table: Table) -> None:
+    """A fight or an ending needs a place, though a player with terrain has explored none."""
+    state = table.state
     if not state.dungeon.areas:
         march(table, "exploration", state.party, draw_entrance(table).id, state.dungeon.links[0])
         state.sites[0].visited = True
+
+
+def put_on_the_table(table: Table, profiles: Sequence[Profile], budget: int = 0) -> None:
+    """They join the enemy in the fight, beside its leader. On a real table they may begin one."""
+    state, fight = table.state, table.state.fight
+    step_inside(table)
     band = first_standing(table.sides.of[ENEMY]) if fight else new_band(table)
     beside = next((figure.square for figure in band.on_map), None) or where(state).square
     figures = enlist_numbered(table, band, profiles)

@@ -11,7 +11,7 @@ from skirmish.campaign.battles import battle_setup
 from skirmish.campaign.days import Days, world_of
 from skirmish.campaign.from_packs import with_own_tables
 from skirmish.campaign.house_tables import check_world, tables_of
-from skirmish.campaign.options import AUTO, CampaignOption, options_of
+from skirmish.campaign.options import AUTO, REFEREE, CampaignOption, options_of
 from skirmish.campaign.road import whereabouts
 from skirmish.campaign.town import described
 from skirmish.engine.game import Auto
@@ -153,17 +153,20 @@ def choose(
         if option.act:
             ledger.write(store, name, lambda band, gone: autopilot.take(band, gone, option))
             return None
-        saved = _start(store, kept.band, tactics, own_dice)
+        saved = _start(store, kept.band, tactics, own_dice, option.id == REFEREE)
     if option.id == AUTO and saved.game.pending:
         saved.game.auto(Auto.ALL)
         saved.save()
     return saved
 
 
-def _start(store: Store, band: Warband, tactics: str, own_dice: OwnDice) -> SavedGame:
+def _start(
+    store: Store, band: Warband, tactics: str, own_dice: OwnDice, refereed: bool
+) -> SavedGame:
     battle, name = world_of(band).battle, unused_game_name(store, band.name)
     assert battle
-    return start_game(store, name, battle_setup(band), battle.seed, tactics, own_dice, band.name)
+    setup = evolve(battle_setup(band), refereed=refereed)
+    return start_game(store, name, setup, battle.seed, tactics, own_dice, band.name)
 
 
 def play_an_adventure(store: Store, name: str, tactics: str = "careful") -> list[Page]:

@@ -22,7 +22,7 @@ from skirmish.starting import Crawl, new_game
 from skirmish.store import Store, game_rows, warbands
 from skirmish.store.game_rows import GameOutline, Header
 from skirmish.warband import ledger
-from skirmish.warband.members import checked_name
+from skirmish.warband.members import checked_name, quoted
 
 
 def warband_setup(
@@ -113,7 +113,8 @@ def onto_the_table(store: Store, saved: SavedGame) -> SavedGame:
     if game.setup.refereed:
         return saved
     if game.can_undo or not game.pending:
-        raise InputError(f'"{saved.name}" has begun on the grid, so it cannot be refereed')
+        go_on = f"To go on with it: skirmish play --game {quoted(saved.name)}"
+        raise InputError(f'"{saved.name}" has begun on the grid', to_type=go_on)
     with store.writing():
         setup, name = evolve(game.setup, refereed=True), abandon_game(store, saved.name).name
         return start_game(store, name, setup, card.seed, card.tactics, card.own_dice, saved.warband)

@@ -8,6 +8,8 @@ from skirmish.cli import options
 from skirmish.cli.chosen_game import ChosenGame
 from skirmish.cli.commands.play import Outputs, sit_down
 from skirmish.model.chapters import OwnDice
+from skirmish.store import open_store
+from skirmish.warband import ledger
 
 app = typer.Typer()
 
@@ -48,4 +50,20 @@ def referee(
     """Referee a game of your own miniatures: it rolls, remembers and runs the enemy."""
     dice = dice_for or (OwnDice.BOTH if own_dice else None)
     outputs = Outputs(log, report, None, json, dry_run)
+    if warband and not (scenario or game or dry_run):
+        game = _adventure_of(warband, dice)
     sit_down(ChosenGame.among(locals()), game, seed, dice, outputs, refereed=True)
+
+
+def _adventure_of(warband: str, dice: OwnDice | None) -> str | None:
+    """The game that the band is in, or the battle that its campaign has come to."""
+    with open_store() as store:
+        kept = ledger.find(store, warband)
+        if kept.away_in or not (kept.band.world and kept.band.world.battle):
+            return kept.away_in
+        # The campaign is loaded only by those who are on one.
+        from skirmish.campaign.options import REFEREE
+        from skirmish.saves.campaigns import choose
+
+        saved = choose(store, warband, REFEREE, own_dice=dice or OwnDice.NONE)
+        return saved.name if saved else None

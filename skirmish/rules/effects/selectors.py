@@ -17,7 +17,9 @@ def chosen(table: Table, occasion: Occasion, effect: Effect) -> Sequence[Figure]
     if "to" in effect:
         if table.setup.refereed and effect["to"] == "adjacent" and table.state.fight:
             centre = occasion.figure or next(iter(occasion.others), None)
-            return ask_who_is_near(table, centre, 1) if centre else []
+            if occasion.beside is None:
+                occasion.beside = ask_who_is_near(table, centre, 1) if centre else []
+            return occasion.beside
         return SELECTORS[effect["to"]](table, occasion)
     return occasion.targets or ([occasion.figure] if occasion.figure else _heroes(table, occasion))
 

@@ -3,6 +3,7 @@
 from itertools import islice
 
 from skirmish.dungeon.geometry.paths import downhill, field_from
+from skirmish.dungeon.geometry.routes import middle_of
 from skirmish.model.dungeon import Square, level_of
 from skirmish.model.events import Paused, PefMoved, PefResolved
 from skirmish.model.facts import Roll
@@ -56,7 +57,9 @@ def keep_watch(table: Table, group: Group) -> bool:
 
 def _eyes(table: Table) -> list[Square]:
     """Where the party is watching from."""
-    if table.state.fight and not table.setup.refereed:
+    if table.state.fight and table.setup.refereed:
+        return [middle_of(table.state.dungeon.areas[table.state.fight.area])]
+    if table.state.fight:
         return [figure.square for figure in table.state.party.on_map if figure.square]
     return [where(table.state).square]
 

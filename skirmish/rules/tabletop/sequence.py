@@ -7,7 +7,7 @@ from skirmish.rules.combat.activation import activate
 from skirmish.rules.combat.deployment import bring_up_reserves
 from skirmish.rules.combat.fights import check_for_the_end, may_withdraw, withdraw
 from skirmish.rules.combat.opening import charge_test, how_it_opens, match_wills
-from skirmish.rules.edits import put_on_the_table
+from skirmish.rules.edits import put_on_the_table, step_inside
 from skirmish.rules.exploring.marching import march
 from skirmish.rules.figures.leaders import first_standing, leader
 from skirmish.rules.figures.mustering import roll_up
@@ -149,6 +149,7 @@ def _end(table: Table, call: Call) -> Play:
     state, outcome = table.state, Outcome(call.flags[0])
 
     def play() -> None:
+        step_inside(table)
         for hero in state.party.figures if outcome is Outcome.WIPED_OUT else ():
             if hero.status in (Status.READY, Status.OUT):
                 die(table, RULE, hero)
@@ -159,7 +160,7 @@ def _end(table: Table, call: Call) -> Play:
                 band.has_loot = False
                 for foe in band.ready if outcome is Outcome.SUCCESS else ():
                     set_status(table, "withdrawing", foe, Status.FLED)
-            fight.doorway = None
+            state.sites[fight.area].visited = True  # So that no trap or find follows the end.
             check_for_the_end(table, fight, state.active)
         if state.party.area is not None and state.party.ready:
             march(table, "exploration", state.party, None, state.dungeon.links[0])

@@ -9,6 +9,7 @@ from pydantic import Field, StrictInt
 from skirmish.engine.game import Auto
 from skirmish.engine.view import View
 from skirmish.errors import InputError
+from skirmish.formats.newcomers import read_add
 from skirmish.formats.rosters.figures import figure_json, read_figure
 from skirmish.formats.rosters.vocabulary import Vocabulary
 from skirmish.model.chapters import Edit, OwnDice
@@ -143,6 +144,16 @@ async def note(noted: Note, game: TheGame) -> GameReply:
     if not (text := one_line(noted.text)):
         raise InputError("the note is empty")
     return await _change(game, noted, lambda saved: saved.game.edit(Edit(note=text)))
+
+
+@router.post("/add")
+async def add(added: Note, game: TheGame) -> GameReply:
+    """Put more enemies into the fight, such as "3 skeleton"."""
+
+    def act(saved: SavedGame) -> None:
+        saved.game.edit(read_add(added.text, saved.game.setup, saved.game.view().rules))
+
+    return await _change(game, added, act)
 
 
 @router.post("/settings")

@@ -12,13 +12,11 @@ from skirmish.formats.newcomers import read_add
 from skirmish.model.decisions import Answer, Verb
 from skirmish.odds.calls import odds_words, offers
 from skirmish.rules.tabletop.declaring import any_call, as_usual
-from skirmish.saves.games import SavedGame, onto_the_table
-from skirmish.store import open_store
+from skirmish.saves.games import SavedGame
 from skirmish.web.bodies import Change
-from skirmish.web.open_games import OpenGame, TheGame, TheOpenGames
+from skirmish.web.open_games import OpenGame, TheGame
 from skirmish.web.views.questions import answer_to
 from skirmish.web.views.referee import CallReply, RefereeReply, table_of
-from skirmish.web.views.reply import NameReply
 
 router = APIRouter(prefix="/referee", tags=["refereeing"])
 
@@ -96,13 +94,3 @@ def _offers(game: Game, ids: list[str], odds: bool) -> list[CallReply]:
         )
         for label, answer in offers(view, anything, [view.figures[each] for each in ids])
     ]
-
-
-@router.post("/take-over")
-async def take_over(change: Change, game: TheGame, open_games: TheOpenGames) -> NameReply:
-    """Referee an adventure that has not yet begun on the grid, such as a campaign's."""
-
-    def work(opened: OpenGame) -> NameReply:
-        return NameReply(name=onto_the_table(open_store(open_games.store), opened.saved).name)
-
-    return await game.do(work, change.revision)

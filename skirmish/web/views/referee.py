@@ -80,6 +80,7 @@ def table_of(opened: OpenGame) -> RefereeReply:
     moved_on, _ = _last(game, lambda entry: bool(entry.answer and entry.answer.subject in _ONWARD))
     told, call = _last(game, lambda entry: bool(entry.edit) or entry.kind in _OPEN)
     done = _doers(events[moved_on:])
+    lines, asked = news(events, told, view, call), question_of(game)
     return RefereeReply(
         name=saved.name,
         revision=opened.revision,
@@ -90,10 +91,10 @@ def table_of(opened: OpenGame) -> RefereeReply:
         alarm=alarm_of(view),
         known=what_is_known(view),
         fighting=view.fight is not None,
-        news=list(map(line_reply, news(events, told, view, call))),
+        news=[line_reply(line) for line in lines if not asked or line.text not in asked.prompt],
         guide=guide(view) if is_open or not view.fight else [],
         cards=[_card(view, figure, figure.id in done) for figure in on_the_table(state)],
-        question=question_of(game),
+        question=asked,
         open=is_open,
         army=[*dict.fromkeys(row.result.name for row in setup.armies[state.army].table.rows)],
         can_undo=saved.can_undo,

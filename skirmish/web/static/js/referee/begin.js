@@ -1,31 +1,18 @@
 // Beginning a refereed game, or going back to one.
 
 import { get, page, post, visit } from "../api.js";
-import { button, h } from "../dom.js";
+import { h } from "../dom.js";
 import { field, form, seedField, select, submit } from "../forms.js";
-import { complain } from "../notices.js";
 import { bandOf, bandOptions, chooseBand, freshName } from "../start/band.js";
-import { capital } from "../words.js";
-
-export const OWN_DICE = [
-  ["none", "The referee rolls them all"],
-  ["party", "I roll for the party"],
-  ["both", "I roll for both sides"],
-  ["all", "I roll on the tables too"],
-];
+import { capital, OWN_DICE } from "../words.js";
 
 /** @param {Api.ListedGameReply} game */
-function entry({ name, party, place, turn, refereed, revision }) {
-  const about = [h("b", name), h("small", `${party} in ${place}`)];
-  const takeOver = () =>
-    post("referee/take-over", { name }, { revision }).then(
-      () => visit("referee", { name }),
-      complain,
-    );
-  return refereed
-    ? h("li", h("a", { href: page("referee", { name }) }, about), h("span.pen", `turn ${turn}`))
-    : h("li", h("a", { href: page("play", { name }) }, about), button("Referee it", takeOver));
-}
+const entry = ({ name, party, place, turn }) =>
+  h(
+    "li",
+    h("a", { href: page("referee", { name }) }, h("b", name), h("small", `${party} in ${place}`)),
+    h("span.pen", `turn ${turn}`),
+  );
 
 /** @param {Record<string, string>} given */
 export async function begin(given) {
@@ -72,17 +59,13 @@ export async function begin(given) {
     visit("referee", { name });
   }
 
-  // A band that has set out and not yet gone in, as on campaign, can still be brought to the table.
-  const waiting = games.filter(
-    (game) => !game.outcome && (game.refereed || (game.away && game.turn <= 1)),
-  );
+  const waiting = games.filter((game) => game.refereed && !game.outcome);
   const leaf = h(
     "div.leaf.squared.whole",
     h(
       "div.column",
       h(
         "header",
-        h("a.back", { href: page(""), "aria-label": "First page" }, "‹"),
         h("h1", "The referee", h("small", "Your miniatures, on your own table")),
       ),
       h(
@@ -102,7 +85,7 @@ export async function begin(given) {
             "div.fields",
             field("Party", band),
             field("Enemy", army),
-            field("Dice", select("own_dice", OWN_DICE)),
+            field("Dice", select("own_dice", Object.entries(OWN_DICE))),
             seedField(),
           ),
           h("div.actions", submit("Set out")),

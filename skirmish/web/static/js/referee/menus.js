@@ -8,7 +8,7 @@ import { SQUARE } from "../table/camera.js";
 import { addNote, figureCard } from "../table/edits.js";
 import { explained } from "../table/journal.js";
 import { paper } from "../table/paper.js";
-import { OWN_DICE } from "./begin.js";
+import { OWN_DICE } from "../words.js";
 
 /** @import { Send } from "../pages/referee.js" */
 /** @import { SendToGame } from "../requests.js" */
@@ -116,7 +116,7 @@ export function tableMenu(table, send, change) {
       "Who rolls?",
       "Change",
       ({ own_dice }) => change("settings", { own_dice, tactics }),
-      field("Dice", select("own_dice", OWN_DICE, table.own_dice)),
+      field("Dice", select("own_dice", Object.entries(OWN_DICE), table.own_dice)),
     );
   /** @param {string} label @param {string} outcome */
   const ending = (label, outcome) => ({

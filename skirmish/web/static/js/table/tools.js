@@ -2,7 +2,7 @@
 
 import { get, page, url, visit } from "../api.js";
 import { button, h } from "../dom.js";
-import { ask, field, select } from "../forms.js";
+import { ask, field, input, select } from "../forms.js";
 import { card, complain, menu } from "../notices.js";
 import { redoButton, undoButton } from "../requests.js";
 import { botField } from "../start/bots.js";
@@ -75,6 +75,13 @@ export function tools(current, { send, play, undo, redo, advise, figures }) {
   /** @param {Api.Auto} how_much */
   const auto = (how_much) => () => play("auto", { how_much });
   const note = () => addNote(send);
+  const add = () =>
+    ask(
+      "Add enemies",
+      "Put them in",
+      (values) => send("add", values),
+      field("Such as 3 skeleton", input("text", "", { required: true })),
+    );
 
   const step = () => stepIn(current(), play);
   const mayStep = () => current().question && current().always_asks !== null;
@@ -96,6 +103,7 @@ export function tools(current, { send, play, undo, redo, advise, figures }) {
     const choices = [
       mayStep() && { label: "Step in", note: "or be asked every turn", act: step },
       game.question && { label: "Add a note", act: note },
+      game.scene.fighting && { label: "Add enemies", act: add },
       {
         label: "Look at a figure",
         note: game.question && "or change it, or put it on another square",

@@ -1,0 +1,83 @@
+"""The referee on a phone. The player here reads nothing but the screen."""
+
+import re
+
+from playwright.sync_api import expect
+
+from skirmish.formats.rosters.parties import load_roster
+from skirmish.formats.rules.rulebook import bundled_rules
+from skirmish.saves.games import resume_game
+from skirmish.warband import hiring, ledger
+from tests.commands import skirmish
+from tests.web.browser.test_playing import fits_the_screen, named
+
+
+def tap(page, control):
+    """Wait until the page shows what has come of it."""
+    before = page.locator(".referee").get_attribute("data-revision")
+    control.tap()
+    page.wait_for_selector(f'.referee:not([data-revision="{before}"])')
+
+
+def fight_a_round(page, hero, foe):
+    hero.tap()
+    foe.tap()
+    tap(page, page.get_by_role("button", name="Fight a round"))
+
+
+def take_a_step(page):
+    """Whoever has not yet fought in this activation does; and then the first button."""
+    heroes, foes = page.locator(".hero.ready:not(.done)"), page.locator(".foe.ready")
+    to_fight = page.locator(".guide").get_by_text("Fight a round").count()
+    if to_fight and heroes.count():
+        fight_a_round(page, heroes.first, foes.first)
+    else:
+        tap(page, page.locator(".dock .buttons button").first)
+
+
+def test_a_whole_adventure_from_the_first_room_to_the_aftermath(new_tab, server, served):
+    roster = load_roster("brass-dragons", bundled_rules())
+    pair = type(roster)("Pair", roster.figures[1:3])
+    ledger.found(served, hiring.founding("Table pair", pair, {}))
+    page = new_tab(f"{server.link}#/referee", "phone")
+    page.get_by_label("Adventure").select_option("classic")
+    page.get_by_label("Party").select_option("warband:Table pair")
+    page.get_by_label("Seed").fill("SEED")
+    named(page, "Set out").tap()
+    tap(page, named(page, "Go in"))
+    expect(page.locator(".guide")).to_contain_text("west to east")
+
+    for _ in range(150):
+        if named(page, "The aftermath").count() or page.get_by_text("The aftermath").count():
+            break
+        take_a_step(page)
+    assert fits_the_screen(page)
+    page.get_by_text("The aftermath").tap()
+    expect(page.get_by_role("heading", name="Who came home")).to_be_visible()
+    named(page, "Next: what they learnt").tap()
+    expect(page.locator(".advance").first).to_be_visible()
+    (adventure,) = [p.aftermath for p in ledger.history(served, "Table pair")[1] if p.aftermath]
+    assert adventure.outcome == "success"
+
+
+def test_a_game_from_the_terminal_goes_on_with_the_odds_and_own_dice(
+    new_tab, server, served, monkeypatch
+):
+    monkeypatch.setenv("SKIRMISH_HOME", str(server.home))
+    skirmish("referee", "classic", "--game", "den", "--own-dice", typed="add 2 skeleton\n")
+    page = new_tab(f"{server.link}#/play?name=den", "phone")
+    page.locator('[data-key="gottfried"]').tap()
+    page.locator('[data-key="skeleton-2"]').tap()
+    expect(page.locator(".odds")).to_have_text(re.compile(r"Skeleton 2 \(\d+%\), Gottfried"))
+    tap(page, page.get_by_role("button", name="Fight a round"))
+    while page.locator(".to-come").count() > 1:
+        named(page, "1").tap()
+    tap(page, named(page, "1"))
+    tap(page, named(page, "Roll for me"))
+    expect(page.locator(".told-now")).to_contain_text("Melee: Gottfried rolls")
+    (melee,) = [event for event in resume_game(served, "den").events if event.event == "melee"]
+    assert set(melee.roll.dice) == {1}
+
+    tap(page, named(page, "Undo"))
+    expect(page.locator(".dock h2")).to_contain_text("for Skeleton 2")
+    assert "roll 3d6 for Skeleton 2" in skirmish("referee", "--game", "den").out
