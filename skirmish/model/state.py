@@ -261,6 +261,8 @@ class Fight:
     """The player set it up, on terrain that the lair's map knows nothing of."""
     contacts: tuple[tuple[str, str], ...] = ()
     """On a real table, the pairs that have fought and not been parted, each hero first."""
+    acted: tuple[str, ...] = ()
+    """And those who have fought, shot or taken an action since the cue was given."""
 
     def side_name(self, group: str) -> str:
         return (

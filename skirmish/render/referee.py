@@ -7,7 +7,7 @@ from skirmish.engine.view import View
 from skirmish.model import events as ev
 from skirmish.model.abilities import Granted
 from skirmish.model.decisions import Decision, Option, Question, Verb
-from skirmish.model.dungeon import LinkKind, xy
+from skirmish.model.dungeon import Link, LinkKind, xy
 from skirmish.model.powers import filled
 from skirmish.model.results import Cue, Status
 from skirmish.model.state import ENEMY, Fight, Figure, Group
@@ -21,7 +21,7 @@ from skirmish.text.safety import harmless
 _FOR_THE_DICE = ("table", "how-many", "alertness", "pefs")
 """Calls that have no result but their dice. Other tables are told by what follows from them."""
 _DEAD_ENDS = (LinkKind.CAVE_IN, LinkKind.FALSE_DOOR)
-_MELEE = "Fight a round wherever figures are in contact."
+_MELEE = "Fight a round wherever figures are in contact, pairing off as many as can be."
 _OR_ELSE = "; if it cannot, "
 _MOVES = {
     "advance": 'move {move}" toward {prey}',
@@ -54,6 +54,10 @@ def _is_untold(view: View, event: ev.Event) -> bool:
             return True
         case ev.Tested(rule="alertness"):
             return True
+        case ev.FightStarted():
+            return True
+        case ev.AreaFound() | ev.Entered():
+            return bool(view.fight and view.fight.by_hand)
         case ev.Activation():
             return not event.groups and len(set(event.dice.values())) > 1
         case ev.Placed():
@@ -67,11 +71,13 @@ def _is_untold(view: View, event: ev.Event) -> bool:
 
 
 def _pef(view: View, event: ev.PefMoved, far: int) -> str:
-    if not event.new:
-        return f'Move PEF {event.pef} {view.rules.wandering.move}" toward the party.'
     known = () if view.fight and view.fight.by_hand else view.dungeon.areas
-    where = "".join(f", in {area.name}" for area in known if event.square in area.squares)
-    return f'Put down a marker for PEF {event.pef}, up to {far}" from the party{where}.'
+    where = next((area.name for area in known if event.square in area.squares), "")
+    if not event.new:
+        how = f'up to {view.rules.wandering.move}" toward the party'
+        return f"Move PEF {event.pef} {how}{f', into {where}' * bool(where)}."
+    how = f'up to {far}" from the party'
+    return f"Put down a marker for PEF {event.pef}, {how}{f', in {where}' * bool(where)}."
 
 
 def heading(view: View) -> str:
@@ -90,7 +96,7 @@ def heading(view: View) -> str:
         Cue.UNDER_FIRE: f"{who} charges under fire",
         Cue.FALTERS: f"{who}'s charge falters",
         Cue.ACTS: f"{who} acts",
-        Cue.LULL: "A lull",
+        Cue.LULL: "The fight goes on" if fight.acted else "Nobody acts",
         Cue.WITHDRAWING: "The party withdraws",
     }.get(fight.cue or Cue.LULL, "")
 
@@ -109,7 +115,7 @@ def _lay_out(view: View, area: int | None) -> Iterator[str]:
     for link in view.dungeon.links:
         if area in (link.a, link.b):
             kind = "the way out" if link.kind is LinkKind.ENTRANCE else a(spaced(link.kind))
-            ways.append(f"{kind} {link.heading if link.a == area else link.heading.back!s}")
+            ways.append(f"{kind} {_wall(link, area)}")
     rough = "within " * (across * down > len(floor.squares))
     yield f'{floor.name}: {rough}{across}" west to east by {down}", with {listed(ways, 8)}.'
     if level := view.sites[area].live_trap:
@@ -146,8 +152,13 @@ def _steps(view: View, fight: Fight) -> Iterator[str]:
 
 def _set_up(view: View, fight: Fight) -> str:
     if fight.doorway is None:
-        return "Set the party out two abreast, and the enemy where it came into sight."
-    return "Set the enemy out in the far half, and the party two abreast outside."
+        return "Set the party out two abreast, and the enemy at its marker, or else out in front."
+    side = _wall(view.dungeon.links[fight.doorway], fight.area)
+    return f"Set the party out two abreast outside, to the {side}, and the enemy in the far half."
+
+
+def _wall(link: Link, area: int) -> str:
+    return str(link.heading if link.a == area else link.heading.back)
 
 
 def _volley(view: View, group: Group) -> list[str]:
@@ -171,7 +182,8 @@ def _for_each_kind(view: View, group: Group, moving: bool, attacking: bool) -> l
     """Those who would do the same are told together."""
     alike: dict[str, dict[str, list[Figure]]] = {}
     for figure in group.on_map:
-        if words := _orders(view, figure, moving, attacking):
+        done = view.fight and figure.id in view.fight.acted
+        if not done and (words := _orders(view, figure, moving, attacking)):
             alike.setdefault(words, {}).setdefault(figure.profile.name, []).append(figure)
     return [
         f"{listed([_called(view, figures) for figures in kinds.values()])}: {words}."

@@ -127,7 +127,7 @@ def test_every_procedure_of_roll_can_be_called_for():
     listed = re.findall(
         r"^  ([a-z-]+)  ", skirmish("roll", "--help").out.split("Commands:")[1], re.M
     )
-    helped = skirmish("referee", typed="help\n").out
+    helped = skirmish("referee", typed="help all\n").out
     assert len(listed) > 20
     assert [word for word in listed if not re.search(f"^{word}\\b", helped, re.M)] == []
 

@@ -79,7 +79,7 @@ def _decision(game: Game) -> Decision:
     return game.pending
 
 
-def two_columns(rows: dict[str, str]) -> Table:
+def _two_columns(rows: dict[str, str]) -> Table:
     table = Table.grid(padding=(0, 2))
     table.add_column(style="cyan", no_wrap=True)
     for left, right in rows.items():
@@ -88,12 +88,12 @@ def two_columns(rows: dict[str, str]) -> Table:
 
 
 def _help(sight: Sight, words: str) -> RenderableType:
-    return two_columns(_HELP)
+    return _two_columns(_HELP)
 
 
 def _options(sight: Sight, words: str) -> RenderableType:
     decision, view = _decision(sight.game), sight.game.view()
-    return two_columns(
+    return _two_columns(
         {USAGE.get(o.verb, o.id): harmless(label(view, decision, o)) for o in decision.options}
     )
 
@@ -138,7 +138,11 @@ def _party(sight: Sight, words: str) -> RenderableType:
 
 def figure_sheet(sight: Sight, words: str) -> RenderableType:
     view, tags = sight.game.view(), labels(sight.rebuilt)
-    figure = figure_named(words.removeprefix("at "), map(view.figures.__getitem__, tags), tags)
+    figure = figure_named(
+        words.removeprefix("at "),
+        dict.fromkeys([*map(view.figures.__getitem__, tags), *view.foes()]),
+        tags,
+    )
     table = Table.grid(padding=(0, 2))
     table.add_column(style="cyan", max_width=24)
     for row in powers_of(figure, view.rules, view.turn):
@@ -150,7 +154,7 @@ def _villain(sight: Sight, words: str) -> RenderableType:
     known = what_is_known(sight.game.view())
     if not known:
         raise InputError("this game has no villain and no alarm")
-    return two_columns({harmless(heading): harmless(text) for heading, text in known.items()})
+    return _two_columns({harmless(heading): harmless(text) for heading, text in known.items()})
 
 
 def _log(sight: Sight, words: str) -> RenderableType:

@@ -9,7 +9,6 @@ from attrs import evolve
 from rich.console import Console
 from rich.text import Text
 
-from skirmish.cli.play import lookups
 from skirmish.cli.play.answers import figure_named
 from skirmish.cli.play.session import Session
 from skirmish.engine.summary import summary_of
@@ -42,6 +41,7 @@ _OTHERS = {
     "party, look NAME": "Every figure's stats; one figure's powers, explained",
     "why [N|RULE], log": "The rule and working of the last roll; every die since your last line",
     "note, map, quit": "A note for the story; the rooms so far; stop, since all is saved",
+    "help all": "Every other procedure: wills, trap, test, any table and the rest",
 }
 _NAMING = ("--level", "--range", "--target", "--count", "at", "on", "v", "vs", "against", "and")
 """Words that may stand between a call's arguments, as they do for `roll`."""
@@ -72,7 +72,7 @@ class Refereeing(Session):
         if isinstance(question, Throw):
             say("Type the dice, such as 1 3, or press Enter and the engine rolls.", style="dim")
             return
-        for n, option in enumerate(menu_of(view, question), 1):
+        for n, option in enumerate(() if _range(question) else menu_of(view, question), 1):
             say(Text.assemble((f"{n:2} ", "cyan"), harmless(label(view, question, option))))
         if any_call(question):
             usual = "melee, shoot, cast, use, heal, turn" if view.fight else "explore, end"
@@ -94,10 +94,13 @@ class Refereeing(Session):
     def _hear(self, line: str) -> None:
         self._call = self._call if isinstance(self.game.pending, Throw) else ""
         self._said = () if line.casefold() in ("", "look") else self._said
-        if line.casefold() in ("help", "?"):
-            words = sorted(PROCEDURES, key=lambda word: (word not in _FIRST, word == "end"))
+        if line.casefold() in ("help", "?", "help all"):
+            words = PROCEDURES if line.casefold() == "help all" else (*_FIRST, "end")
             calls = {PROCEDURES[word].usage: PROCEDURES[word].text for word in words}
-            self.console.print(lookups.two_columns(calls | _OTHERS))
+            rows = (calls | _OTHERS).items()
+            self.console.print(
+                *(Text.assemble((f"{use}  ", "cyan"), text) for use, text in rows), sep="\n"
+            )
         else:
             super()._hear(line)
 
@@ -105,6 +108,11 @@ class Refereeing(Session):
         view, anything = self.game.view(), any_call(self.game.pending)
         word, *rest = line.replace(",", " ").split() or [""]
         word = word.casefold().replace("_", "-")
+        if ruler := _range(self.game.pending):
+            if (inches := line.rstrip('"')) not in ruler.choices:
+                raise InputError(f"type the range, from 1 to {ruler.choices[-1]}, or undo")
+            self.game.answer(ruler.answer(inches))
+            return None
         if word in self._words() and not rest:
             return super()._answer(line)
         if not anything:
@@ -160,6 +168,12 @@ class Refereeing(Session):
 
 def session_for(saved: SavedGame, screen: Console, store: Store) -> Session:
     return (Refereeing if saved.game.setup.refereed else Session)(saved, screen, store)
+
+
+def _range(question: Decision | Throw | None) -> Option | None:
+    """A number that is typed for it is inches, and no option's."""
+    options = question.options if isinstance(question, Decision) else ()
+    return next((option for option in options if option.id == "declare:inches"), None)
 
 
 def _entry(view: View, figure: Figure) -> str:

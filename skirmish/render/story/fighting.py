@@ -158,7 +158,9 @@ def _end_of_melee(record: Record, start: int) -> int:
 
 
 def _arrivals(n: Narrator, record: Record) -> Iterator[Moment]:
-    summoned = {at: band for at, band in record.arrivals if band.force is Force.SUMMONED}
+    summoned = {
+        at: band for at, band in record.arrivals if band.force in (Force.SUMMONED, Force.ADDED)
+    }
     if summoned:
         who = crowd((f.profile.name for band in summoned.values() for f in band.figures), most=3)
         yield min(summoned), Need.ESSENTIAL, f"More are called into the fight: {who}."

@@ -4,7 +4,7 @@ from itertools import groupby
 
 from skirmish.errors import InputError, unknown
 from skirmish.model.abilities import Granted
-from skirmish.model.decisions import Option, Question, Verb
+from skirmish.model.decisions import Answer, Option, Question, Verb
 from skirmish.model.results import Cue, Status
 from skirmish.model.state import ENEMY, Figure, Group
 from skirmish.rules.combat.melee import fight_melee
@@ -56,12 +56,12 @@ def _has_a_friend(table: Table, figure: Figure, call: Call) -> bool:
         return bool(friends) and call.flags == ["friend"]
     names = " or ".join(friend.name for friend in friends)
     about = f'Is {names} within {table.rules.friends.near}" of {figure.name}?'
-    return _measure(table, figure, about, {"yes": "Yes", "no": "No"}) == "yes"
+    options = [Option(Verb.DECLARE, word, label=word.title()) for word in ("yes", "no")]
+    return _measure(table, figure, about, options).subject == "yes"
 
 
-def _measure(table: Table, figure: Figure, about: str, labels: dict[str, str]) -> str:
-    options = [Option(Verb.DECLARE, subject, label=label) for subject, label in labels.items()]
-    return table.choose(Question.MEASURE, table.state.active, options, figure, about).subject
+def _measure(table: Table, figure: Figure, about: str, options: list[Option]) -> Answer:
+    return table.choose(Question.MEASURE, table.state.active, options, figure, about)
 
 
 @procedure("apart", "FIGURE...")
@@ -112,9 +112,12 @@ def _shoot(table: Table, call: Call) -> Play:
         raise InputError(f'{call.numbers[0]}" is out of range: {figure.name} can shoot {reach}"')
 
     def play() -> None:
-        bands = {str(far): words.capitalize() for far, words in range_bands(figure)}
-        about = f"How far is {target.name} from {figure.name}?"
-        inches = call.numbers[0] if call.numbers else int(_measure(table, figure, about, bands))
+        inches = call.numbers[0] if call.numbers else reach
+        if not call.numbers and len(range_bands(figure)) > 1:
+            choices = tuple(map(str, range(1, reach + 1)))
+            about = f"How many inches is {target.name} from {figure.name}?"
+            option = Option(Verb.DECLARE, "inches", choices, label="Give the range")
+            inches = int(_measure(table, figure, about, [option]).arguments[0])
         if figure.square and target.square and inches <= figure.abilities.range:
             with as_seen(table, covered=bool(call.flags)):
                 shoot(table, figure, target, inches)

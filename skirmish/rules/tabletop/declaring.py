@@ -103,6 +103,9 @@ def _play(table: Table, answer: Answer) -> None:
     # Its own activation, or an edit, may have undone the doer since the call was made.
     if _any(table).allows(answer):
         planned(table, answer)()
+    if fight and doer:
+        fighters = answer.arguments if answer.subject == "melee" else [doer.id]
+        fight.acted += tuple(each for each in fighters if each in table.figures)
     run_triggers_in_a_fight(table)
     if state.fight and not state.outcome:
         acting = state.groups.get(state.fight.acting, state.party)

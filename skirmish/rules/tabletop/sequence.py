@@ -1,5 +1,7 @@
 """The calls that move a refereed game on: the opening, the turns, and the end."""
 
+from attrs import evolve
+
 from skirmish.errors import InputError
 from skirmish.model.results import Cue, Outcome, Status
 from skirmish.model.state import ENEMY, Fight, Figure, Group
@@ -13,7 +15,7 @@ from skirmish.rules.figures.leaders import first_standing, leader
 from skirmish.rules.figures.mustering import roll_up
 from skirmish.rules.figures.wounds import die, set_status
 from skirmish.rules.table import Table
-from skirmish.rules.tabletop.calls import Call, Play, procedure, the_fight
+from skirmish.rules.tabletop.calls import Call, Play, check_standing, procedure, the_fight
 
 RULE = "referee"
 OPENING = (Cue.WILLS, Cue.WON_WILLS, Cue.CHARGE)
@@ -21,13 +23,11 @@ OPENING = (Cue.WILLS, Cue.WON_WILLS, Cue.CHARGE)
 
 
 def _facing(table: Table, named: list[Figure]) -> tuple[Group, Group]:
-    """The party and the enemy. It is their leaders who test."""
-    party, enemy = map(first_standing, table.sides.camps)
+    """The party and the enemy. Any figure that is named tests in place of its side's leader."""
+    check_standing(table, *named)
+    party, enemy = (evolve(first_standing(camp)) for camp in table.sides.camps)
     for figure in named:
-        if figure is not (chief := leader(party if figure.hero else enemy)):
-            alike = (figure.profile, figure.rep) == (chief.profile, chief.rep)
-            if not alike:
-                raise InputError(f"the leaders take this test, and {chief.name} leads that side")
+        (party if figure.hero else enemy).led_by = figure
     return party, enemy
 
 
@@ -81,7 +81,7 @@ def _next(table: Table, call: Call) -> Play:
 def _have_acted(table: Table, fight: Fight) -> None:
     if fight.cue is Cue.ACTS:
         bring_up_reserves(table, table.state.groups[fight.acting])
-    fight.cue = None
+    fight.cue, fight.acted = None, ()
 
 
 def come_round_to(table: Table, fight: Fight, group: str) -> None:

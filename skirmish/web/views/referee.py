@@ -1,11 +1,8 @@
 """A refereed game as a phone is given it after every tap."""
 
-from collections.abc import Callable
-
 from skirmish.engine.game import Game
 from skirmish.engine.view import View
-from skirmish.model import events as ev
-from skirmish.model.chapters import Entry, OwnDice
+from skirmish.model.chapters import OwnDice
 from skirmish.model.decisions import Question
 from skirmish.model.results import Cue, Status
 from skirmish.model.state import Figure
@@ -20,7 +17,6 @@ from skirmish.web.views.journal import LineReply, line_reply
 from skirmish.web.views.questions import QuestionReply, question_of
 from skirmish.web.views.reply import Reply
 
-_ONWARD = ("next", "turn", "activation", "wills", "charge")
 _OPEN = (Question.DECLARE, Question.EXPLORE)
 
 
@@ -77,9 +73,7 @@ def table_of(opened: OpenGame) -> RefereeReply:
     game, events = saved.game, saved.game.events
     view, is_open = game.view(), any_call(game.pending) is not None
     setup, state, _ = view.to_rehearse()
-    moved_on, _ = _last(game, lambda entry: bool(entry.answer and entry.answer.subject in _ONWARD))
-    told, call = _last(game, lambda entry: bool(entry.edit) or entry.kind in _OPEN)
-    done = _doers(events[moved_on:])
+    told, call = _last_call(game)
     lines, asked = news(events, told, view, call), question_of(game)
     return RefereeReply(
         name=saved.name,
@@ -93,7 +87,7 @@ def table_of(opened: OpenGame) -> RefereeReply:
         fighting=view.fight is not None,
         news=[line_reply(line) for line in lines if not asked or line.text not in asked.prompt],
         guide=guide(view) if is_open or not view.fight else [],
-        cards=[_card(view, figure, figure.id in done) for figure in on_the_table(state)],
+        cards=[_card(view, figure) for figure in on_the_table(state)],
         question=asked,
         open=is_open,
         army=[*dict.fromkeys(row.result.name for row in setup.armies[state.army].table.rows)],
@@ -105,27 +99,18 @@ def table_of(opened: OpenGame) -> RefereeReply:
     )
 
 
-def _last(game: Game, counts: Callable[[Entry], bool]) -> tuple[int, str]:
-    """The first event of the last step in which the player said such a thing, and its subject."""
+def _last_call(game: Game) -> tuple[int, str]:
+    """The first event of the last step in which the player said what happens, and its word."""
     start = sum(len(chapter.events) for chapter in game.chapters)
     for chapter in reversed(game.chapters):
         start -= len(chapter.events)
-        for entry in filter(counts, chapter.entries):
-            return start, entry.answer.subject if entry.answer else ""
+        for entry in chapter.entries:
+            if entry.edit or entry.kind in _OPEN:
+                return start, entry.answer.subject if entry.answer else ""
     return 0, ""
 
 
-def _doers(events: list[ev.Event]) -> set[str | None]:
-    done: set[str | None] = set()
-    for event in events:
-        if isinstance(event, ev.FightStarted | ev.FightEnded):
-            done.clear()
-        elif isinstance(event, ev.Shot | ev.Cast | ev.Used | ev.MeleeFought):
-            done |= {event.figure, *(foe.figure for foe in getattr(event, "opponents", ()))}
-    return done
-
-
-def _card(view: View, figure: Figure, done: bool) -> CardReply:
+def _card(view: View, figure: Figure) -> CardReply:
     fight = view.fight
     return CardReply(
         id=figure.id,
@@ -140,6 +125,6 @@ def _card(view: View, figure: Figure, done: bool) -> CardReply:
         move=view.move_of(figure),
         notes=standing(view, figure),
         foes=fight.in_contact(figure.id) if fight else [],
-        done=done and fight is not None,
+        done=bool(fight and figure.id in fight.acted),
         waiting=bool(fight and fight.cue in (Cue.ACTS, Cue.LULL) and fight.acting != figure.group),
     )

@@ -110,8 +110,8 @@ def test_a_range_is_asked_for_only_if_it_makes_a_difference():
     game = at_a_table([ARCHER, figure(name="B", weapons=["bow"])], figure(3, ac=8))
     assert [event.impact for event in call(game, "shoot b t-1")] == [4]
     assert call(game, "shoot a t-1") == []
-    assert [option.label for option in game.pending.options] == ['Up to 5"', '6" to 24"']
-    game.answer(game.pending.options[1].answer())
+    assert game.pending.about == "How many inches is T 1 from A?"
+    game.answer(game.pending.options[0].answer("6"))
     assert game.events[-1].impact == 5
 
 
@@ -161,7 +161,6 @@ def test_it_remembers_who_is_in_melee_until_one_is_pushed_or_backs_out():
         ("cast ispitan johann", "damage", "for an enemy"),
         ("cast ispitan", "damage", "say whom"),
         ("heal beatrice johann", "", "no friend who is out"),
-        ("wills johann", "", "Ispitan leads"),
         ("explore", "", "fight must be won"),
         ("end won", "", r"end success\|withdrew"),
     ],

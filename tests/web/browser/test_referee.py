@@ -4,11 +4,11 @@ import re
 
 from playwright.sync_api import expect
 
-from skirmish.formats.rosters.parties import load_roster
-from skirmish.formats.rules.rulebook import bundled_rules
+from skirmish.model.profile import Roster
 from skirmish.saves.games import resume_game
 from skirmish.warband import hiring, ledger
 from tests.commands import skirmish
+from tests.scenes import figure
 from tests.web.browser.test_playing import fits_the_screen, named
 
 
@@ -36,19 +36,19 @@ def take_a_step(page):
 
 
 def test_a_whole_adventure_from_the_first_room_to_the_aftermath(new_tab, server, served):
-    roster = load_roster("brass-dragons", bundled_rules())
-    pair = type(roster)("Pair", roster.figures[1:3])
-    ledger.found(served, hiring.founding("Table pair", pair, {}))
+    # Underpriced heroes and an early main body keep it short.
+    pair = Roster("Pair", tuple(figure(6, name=name, hardiness=3, cv=2) for name in ("Ann", "Bo")))
+    ledger.found(served, hiring.founding("Table pair", pair, {"pefs": {"main_body_from": 2}}))
     page = new_tab(f"{server.link}#/referee", "phone")
     page.get_by_label("Adventure").select_option("classic")
-    page.get_by_label("Party").select_option("warband:Table pair")
-    page.get_by_label("Seed").fill("SEED")
+    page.locator("[name=band]").select_option("warband:Table pair")
+    page.get_by_label("Seed").fill("14")
     named(page, "Set out").tap()
     tap(page, named(page, "Go in"))
     expect(page.locator(".guide")).to_contain_text("west to east")
 
     for _ in range(150):
-        if named(page, "The aftermath").count() or page.get_by_text("The aftermath").count():
+        if page.get_by_text("The aftermath").count():
             break
         take_a_step(page)
     assert fits_the_screen(page)

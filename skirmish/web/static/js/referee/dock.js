@@ -42,7 +42,7 @@ export function offerButtons([doer, ...marks], offers, tap, letGo, look) {
   const early = doer.waiting && offers.some(({ call }) => call !== "melee");
   const hint = marks.length
     ? (!offers.length && "They can do nothing together.") || (early && "It is not their turn.")
-    : "Now tap a target.";
+    : "Tap a target, or all in its melee.";
   return [
     h(
       "div.picked",
