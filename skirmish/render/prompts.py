@@ -7,7 +7,7 @@ from skirmish.engine.view import View
 from skirmish.model.chapters import Throw
 from skirmish.model.decisions import Answer, Decision, Option, Question, Verb
 from skirmish.model.dungeon import AreaKind, DoorState, Link, LinkKind, distance, xy
-from skirmish.model.powers import Filter, Objective, filled
+from skirmish.model.powers import Filter, Objective, every_effect, filled
 from skirmish.model.results import CrisisResult, Lapse
 from skirmish.model.state import ENEMY, Figure
 from skirmish.modes.variant import variant_of
@@ -76,7 +76,8 @@ def _question(view: View, question: Decision) -> str:
         case Question.CHOICE:
             asks = question.about.rstrip().endswith((".", "?", "!", '"'))
             words = capital(question.about) + "." * (not asks)
-            return words if "?" in words else f"{words} What does {name or 'the party'} choose?"
+            asked = words if "?" in words else f"{words} What does {name or 'the party'} choose?"
+            return f"{asked} {_what_they_mean(view, question)}".strip()
         case Question.MEASURE:
             return question.about
         case Question.DOOR:
@@ -131,8 +132,8 @@ def _lasting(view: View, decision: Decision, option: Option) -> str:
     """The label of an order that may stand; nothing for any other option."""
     if option.verb is Verb.ONWARD:
         way = nearest_way(ways_among(view.dungeon, decision.options), view.routes())
-        start = way.heading if way.a == view.party.area else f"by {view.dungeon.areas[way.a].name}"
-        return f"Go on {start}, to a fork or a find"
+        back = f"from {view.dungeon.areas[way.a].name}, {view.routes().turns[way.a]} back"
+        return f"Go on {way.heading if way.a == view.party.area else back}, to a fork or a find"
     if option.verb in GIVEN and option.verb is not Verb.STAND:
         return _order(view, option.verb, option.subject)
     if not (option.verb is Verb.CARRY and view.fight):
@@ -154,7 +155,8 @@ def _where(view: View) -> str:
         else ""
     )
     place = view.dungeon.areas[area]
-    return f"The party is {'on' if place.kind is AreaKind.STAIRS else 'in'} {place.name}{trap}."
+    name = place.name + (f" ({title})" if (title := view.sites[area].title) else "")
+    return f"The party is {'on' if place.kind is AreaKind.STAIRS else 'in'} {name}{trap}."
 
 
 def _call_for_dice(view: View, throw: Throw) -> str:
@@ -229,6 +231,18 @@ def _label(view: View, decision: Decision, option: Option) -> str:
     if option.subject:
         return _aimed(view, verb, actor, view.figures[option.subject])
     return _unaimed(view, decision, verb)
+
+
+def _what_they_mean(view: View, decision: Decision) -> str:
+    """The traits at stake that an option names, so that nobody has to choose blind."""
+    terms = {
+        f"{capital(name)}: {text}": None
+        for option in decision.options
+        for effect in every_effect(option.do)
+        if (name := effect.get("gain") or effect.get("give")) and name in option.label.lower()
+        if (text := view.rules.traits[name].text)
+    }
+    return f"({' '.join(terms)})" if terms else ""
 
 
 def _unaimed(view: View, decision: Decision, verb: Verb) -> str:
