@@ -14,6 +14,7 @@ from skirmish.model.results import Force, Status
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.state import ENEMY, Figure
 from skirmish.rules.combat.actions import square_name
+from skirmish.rules.combat.deployment import bring_up_reserves
 from skirmish.rules.combat.fights import ambush, check_for_the_end
 from skirmish.rules.combat.movement import leave_map, nearest_free, place
 from skirmish.rules.effects.triggers import happens
@@ -135,6 +136,8 @@ def put_on_the_table(table: Table, profiles: Sequence[Profile], budget: int = 0)
 
 def after_edits(table: Table) -> None:
     """They may have ended the fight, or brought on a crisis."""
+    if table.state.fight and table.setup.refereed:
+        bring_up_reserves(table, table.state.party)
     if table.state.fight:
         check_for_the_end(table, table.state.fight, table.state.party.side)
 

@@ -116,7 +116,7 @@ def test_the_fight_of_the_play_report(tmp_path):
     ],
 )
 def test_a_mistyped_line_changes_nothing_and_says_what_is_possible(store, line, said):
-    skirmish("referee", "classic", "--game", "g", typed="add 2 skeleton\n")
+    skirmish("referee", "classic", "--game", "g", "--seed", 1, typed="add 2 skeleton\n")
     before = resume_game(store, "g").header
     done = skirmish("referee", "--game", "g", typed=f"{line}\n")
     assert done.code == 0 and said in " ".join(done.out.split())
@@ -181,6 +181,6 @@ def test_the_manuals_examples_run_as_shown():
     for command, shown in examples:
         typed = "".join(f"{line[2:]}\n" for line in shown.splitlines() if line.startswith("> "))
         said = " ".join(skirmish(*command.split(), typed=typed).out.split())
-        for passage in shown.split("...\n"):
+        for passage in filter(None, shown.split("...\n")):
             _, found, said = said.partition(" ".join(passage.split()))
             assert found, passage

@@ -138,11 +138,7 @@ def _party(sight: Sight, words: str) -> RenderableType:
 
 def figure_sheet(sight: Sight, words: str) -> RenderableType:
     view, tags = sight.game.view(), labels(sight.rebuilt)
-    figure = figure_named(
-        words.removeprefix("at "),
-        dict.fromkeys([*map(view.figures.__getitem__, tags), *view.foes()]),
-        tags,
-    )
+    figure = figure_named(words.removeprefix("at "), map(view.figures.__getitem__, tags), tags)
     table = Table.grid(padding=(0, 2))
     table.add_column(style="cyan", max_width=24)
     for row in powers_of(figure, view.rules, view.turn):

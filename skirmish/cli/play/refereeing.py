@@ -16,7 +16,7 @@ from skirmish.engine.view import View
 from skirmish.errors import InputError, nearest
 from skirmish.formats.log import summary_json
 from skirmish.model.chapters import Throw
-from skirmish.model.decisions import Answer, Decision, Verb
+from skirmish.model.decisions import Answer, Decision, Option, Verb
 from skirmish.model.events import StatusChanged
 from skirmish.model.results import Status
 from skirmish.model.state import Figure

@@ -9,7 +9,7 @@ from skirmish.dungeon.geometry.grid import Grid
 from skirmish.dungeon.geometry.paths import depth, field_from, outward
 from skirmish.dungeon.geometry.routes import Crossing, footing
 from skirmish.model.dungeon import ROW, Area, Heading, Square, level_of, measure, offsets, xy
-from skirmish.model.state import Group
+from skirmish.model.state import ENEMY, Group
 from skirmish.rules.combat.movement import deploy, nearest_free
 from skirmish.rules.table import Table
 
@@ -137,6 +137,9 @@ def farthest_free(
 
 def bring_up_reserves(table: Table, group: Group) -> None:
     """Figures not yet on the map take the group's free places, the Big Bad first."""
+    if table.setup.refereed and group.side != ENEMY:
+        # However cramped the lair's own map, the player has found room for every hero.
+        deploy(table, "placing", group, [(hero, 0) for hero in group.ready if not hero.square])
     room = len(group.places) - len(group.on_map)
     if room <= 0 or len(group.ready) == len(group.on_map):
         return

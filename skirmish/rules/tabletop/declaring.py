@@ -15,7 +15,6 @@ from skirmish.model.dungeon import DoorState
 from skirmish.model.results import Cue, Outcome
 from skirmish.model.state import Fight, Group
 from skirmish.rules.combat.fights import check_for_the_end, may_withdraw
-from skirmish.rules.combat.movement import deploy
 from skirmish.rules.effects.settling import settle
 from skirmish.rules.effects.triggers import run_triggers_in_a_fight
 from skirmish.rules.exploring.marching import held_areas
@@ -65,8 +64,6 @@ def as_usual(call: Answer) -> Callable[[Decision], Answer | None]:
 def hear_the_player(table: Table) -> Outcome | None:
     state = table.state
     if fight := state.fight:
-        # However cramped the lair's own map, the player has found room for every hero.
-        deploy(table, "placing", state.party, [(f, 0) for f in state.party.ready if not f.square])
         options = [*_in_a_fight(table, fight), _any(table)]
         _play(table, table.choose(Question.DECLARE, state.active, options))
     else:

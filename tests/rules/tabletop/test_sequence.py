@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from attrs import evolve
 
 from skirmish.errors import InputError
 from skirmish.formats.newcomers import read_add
@@ -152,3 +153,13 @@ def test_add_works_in_a_fight_on_the_grid_and_only_there():
     ] * 2
     game.auto("all")
     assert game.summary.outcome
+
+
+def test_every_hero_is_on_the_table_however_small_the_first_area():
+    crowd = evolve(party := load_setup().party, marching_order=())
+    figures = (evolve(each, name=f"{each.name} {n}") for each in party.figures for n in range(9))
+    game = refereed(party=evolve(crowd, figures=tuple(figures)))
+    for _ in range(2):
+        call(game, "add 30 skeleton")
+    view = game.view()
+    assert (len(view.party.on_map), len(view.groups["band-1"].on_map)) == (63, 60)

@@ -1,6 +1,7 @@
 """The referee on a phone. The player here reads nothing but the screen."""
 
 import re
+from itertools import cycle
 
 from playwright.sync_api import expect
 
@@ -11,11 +12,14 @@ from tests.commands import skirmish
 from tests.scenes import figure
 from tests.web.browser.test_playing import fits_the_screen, named
 
+SPOTS = cycle([0.1, 0.9])
+"""Two quick taps on one spot are a double tap, whose second half the page drops."""
+
 
 def tap(page, control):
     """Wait until the page shows what has come of it."""
     before = page.locator(".referee").get_attribute("data-revision")
-    control.tap()
+    control.tap(position={"x": next(SPOTS) * control.bounding_box()["width"], "y": 20})
     page.wait_for_selector(f'.referee:not([data-revision="{before}"])')
 
 
@@ -42,7 +46,7 @@ def test_a_whole_adventure_from_the_first_room_to_the_aftermath(new_tab, server,
     page = new_tab(f"{server.link}#/referee", "phone")
     page.get_by_label("Adventure").select_option("classic")
     page.locator("[name=band]").select_option("warband:Table pair")
-    page.get_by_label("Seed").fill("14")
+    page.get_by_label("Seed").fill("4")
     named(page, "Set out").tap()
     tap(page, named(page, "Go in"))
     expect(page.locator(".guide")).to_contain_text("west to east")
