@@ -49,7 +49,7 @@ def for_hire(army: ArmyList, rules: Rulebook) -> ArmyList:
         return entry if tame == entry else evolve(tame, cv=min(tame.cv, formula_cv(tame, rules)))
 
     rows = [evolve(row, result=tamed(row.result)) for row in army.table.rows]
-    return evolve(army, table=RollTable(tuple(rows), army.table.dice))
+    return evolve(army, table=RollTable(rows, army.table.dice))  # type: ignore[arg-type]
 
 
 def followers(dice: Roller, army: ArmyList, budget: int) -> list[Profile]:
