@@ -22,22 +22,25 @@ from skirmish.model.occasion import Occasion
 from skirmish.model.powers import TraitKind, as_names
 from skirmish.model.results import Outcome
 from skirmish.rules.effects.triggers import perform
+from skirmish.rules.figures.abilities import formula_cv
 from skirmish.starting import laid_out, new_state, players_for, resolve
 
 ADVENTURES = ("drowned-bell", "goblin-wedding", "dragons-tithe")
 PARTIES = ("brass-dragons", "millbrook-volunteers", "order-of-the-lamp", "vesna-the-grey")
 PREPARATIONS = {
-    "undead": ("banish spell", "sexton's blade", "fireburst spell"),
-    "goblins": ("slumber spell", "fireburst spell", "pepper pot"),
-    "orcs": ("last stand blade", "rust spell", "slumber spell"),
-    "ratmen": ("torch", "slumber spell", "fireburst spell"),
-    "bandits": ("slumber spell", "rust spell", "pepper pot"),
-    "beasts": ("rust spell", "fireburst spell", "torch"),
-    "minions": ("rust spell", "pepper pot", "thunderbolt spell"),
-    "cult": ("witchfinder's blade", "slumber spell", "fireburst spell"),
-    "brood": ("salamander cloak", "thunderbolt spell", "rust spell"),
+    "undead": "sexton's blade",
+    "goblins": "windwall spell",
+    "orcs": "rust spell",
+    "ratmen": "fireburst spell",
+    "bandits": "rust spell",
+    "beasts": "torch",
+    "minions": "windwall spell",
+    "cult": "witchfinder's blade",
+    "brood": "salamander cloak",
 }
-"""What a player who has read the list would bring. Name any traits to try those in their place."""
+"""What a player who has read the list would bring. Name any traits to try those instead."""
+ALL_ROUND = "mail shirt"
+"""What one who has not would bring."""
 
 
 def wins(setup, seeds, tactics="careful"):
@@ -124,10 +127,15 @@ def options(_, names):
 def prepared(setup, trait):
     """A spell is for the Casters, and an item for the three who march in front."""
     party, spell = setup.party, setup.rules.traits[trait].kind is TraitKind.SPELL
+
+    def with_it(figure):
+        """Its CV goes up as a warband's would, and so the enemy's numbers."""
+        after = evolve(figure, traits=(*figure.traits, trait))
+        dearer = formula_cv(after, setup.rules) - formula_cv(figure, setup.rules)
+        return evolve(after, cv=figure.cv + dearer)
+
     figures = tuple(
-        evolve(f, traits=(*f.traits, trait))
-        if ("caster" in f.traits if spell else f.name in party.marching_order[:3])
-        else f
+        with_it(f) if ("caster" in f.traits if spell else f.name in party.marching_order[:3]) else f
         for f in party.figures
     )
     return evolve(setup, party=evolve(party, figures=figures))
@@ -140,7 +148,7 @@ def preparations(seeds, names):
     for army in armies:
         setup = load_setup(army=army)
         plain = wins(setup, seeds)
-        traits = tried or PREPARATIONS[army]
+        traits = tried or (PREPARATIONS[army], ALL_ROUND)
         gains = {trait: wins(prepared(setup, trait), seeds) - plain for trait in traits}
         ranked = sorted(gains, key=gains.get, reverse=True)
         best[ranked[0]] += 1

@@ -5,12 +5,15 @@ from collections.abc import Collection
 from functools import lru_cache
 
 from skirmish.dice.expression import Dice
+from skirmish.model.dangers import ALARM
 from skirmish.model.dungeon import Area, AreaKind
 from skirmish.model.events import Described
 from skirmish.model.occasion import Occasion
 from skirmish.model.places import Find, Place
+from skirmish.model.powers import every_effect
 from skirmish.model.profile import ArmyList
 from skirmish.model.rulebook import Rulebook
+from skirmish.rules.exploring.alarm import has_an_alarm
 from skirmish.rules.exploring.mapping import entry_of
 from skirmish.rules.table import Table
 from skirmish.text.english import common, plural
@@ -22,7 +25,7 @@ _A_DOORWAY = 3
 
 
 @lru_cache(maxsize=32)
-def _piles(rules: Rulebook, army: ArmyList) -> dict[str, list[str]]:
+def _piles(rules: Rulebook, army: ArmyList, alarm: bool) -> dict[str, list[str]]:
     """The names that may be drawn: of places, of seats, and of finds by where they are."""
     kinds = [row.result for row in army.table.rows]
     words = Counter(w for k in kinds for w in {*common(k.name).lower().split(), *k.traits})
@@ -38,13 +41,15 @@ def _piles(rules: Rulebook, army: ArmyList) -> dict[str, list[str]]:
     for name, place in sorted(rules.places.items()):
         piles["seat" if place.get("seat") else "place"] += [name] * copies(place)
     for name, find in sorted(rules.finds.items()):
-        if find.get("deck", "") == rules.discovery.deck:
+        counts = (each.get("count") for each in every_effect([{"choose": find["choose"]}]))
+        # With nobody to hear, a risk of noise would be no risk.
+        if find.get("deck", "") == rules.discovery.deck and (alarm or ALARM not in counts):
             piles[find.get("where", "room")] += [name] * copies(find)
     return piles
 
 
 def _draw(table: Table, pile: str, rule: str, had: Collection[str]) -> str:
-    names = _piles(table.rules, table.setup.armies[table.state.army])[pile]
+    names = _piles(table.rules, table.setup.armies[table.state.army], has_an_alarm(table))[pile]
     left = [name for name in names if name not in had]
     return table.layout.pick(left, rule) if left else ""
 
