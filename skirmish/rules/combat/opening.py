@@ -115,7 +115,7 @@ def charge(table: Table, fight: Fight, chargers: Group, defenders: Group) -> Non
     if not (chargers.ready and defenders.ready):
         return
     asked = [g for g in (chargers, defenders) if g.ask_from == ALWAYS or not orders_stand(table, g)]
-    result = charge_test(table, chargers, defenders, asked)
+    result = charge_test(table, chargers, defenders, asked=asked)
     acted = [] if result is ChargeResult.UNOPPOSED else volley(table, defenders)
     if result is not ChargeResult.FALTERS:
         UnderOrders(table, chargers, Verb.ATTACK).close_in(
@@ -130,7 +130,7 @@ def charge(table: Table, fight: Fight, chargers: Group, defenders: Group) -> Non
 
 
 def charge_test(
-    table: Table, chargers: Group, defenders: Group, asked: list[Group] | None = None
+    table: Table, chargers: Group, defenders: Group, *, asked: list[Group] | None = None
 ) -> ChargeResult:
     """Both leaders test against Rep. A Star chooses last, knowing what it has to beat."""
     leaders = {group.side: leader(group) for group in (chargers, defenders)}

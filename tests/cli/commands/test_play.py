@@ -135,7 +135,7 @@ def test_a_dry_run_saves_nothing():
     ],
 )
 def test_a_mistake_says_what_is_possible_and_changes_nothing(line, message):
-    untouched = log_of("play", "classic", "--seed", 1)
+    untouched = log_of("play", "--seed", 1)
     assert message in " ".join(skirmish("play", "--game", "g", "--seed", 1, typed=line).out.split())
     assert log_of("play", "--game", "g") == untouched
 
