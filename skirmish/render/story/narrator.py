@@ -13,7 +13,7 @@ from skirmish.model.results import Status
 from skirmish.model.setup import Setup
 from skirmish.model.state import Figure
 from skirmish.render.rebuilt_state import RebuiltState
-from skirmish.text.english import a, common, listed, plural
+from skirmish.text.english import a, common, crowd, listed, plural
 
 _NAMELESS_WEAPONS = ("unarmed", "hand weapon", "two-handed weapon")
 
@@ -97,6 +97,9 @@ class Narrator:
         return f"the {kind}" if again or len(alike) == 1 else a(kind)
 
     def names(self, figures: Sequence[str], most: int = 4) -> str:
+        pieces = [self.rebuilt.pieces[figure] for figure in figures]
+        if len(pieces) > 1 and not any(piece.hero or piece.big_bad for piece in pieces):
+            return crowd((piece.profile.name for piece in pieces), most - 1)
         return listed([self.name(figure) for figure in figures], most)
 
     def them(self, enemies: Sequence[Figure]) -> str:
