@@ -5,7 +5,8 @@ from attrs import evolve
 from skirmish.formats.files.faults import Faults, in_file
 from skirmish.formats.rules.rulebook import Changes, rules_from
 from skirmish.model.warband import Member, Page, Warband
-from skirmish.rules.figures.abilities import formula_cv, unknown_kit
+from skirmish.rules.downtime.advancement import career_formula
+from skirmish.rules.figures.abilities import unknown_kit
 from skirmish.warband.members import rules_of
 
 
@@ -21,7 +22,7 @@ def change_rules(band: Warband, house_rules: Changes) -> Page:
                 faults.add(f'the stash has "{thing.item}", which those rules do not')
 
     def rebased(member: Member) -> Member:
-        shift = formula_cv(member.profile, new) - formula_cv(member.profile, old)
+        shift = career_formula(member.profile, new) - career_formula(member.profile, old)
         return evolve(member, first_formula=member.first_formula + shift)
 
     changed = evolve(

@@ -14,8 +14,7 @@ from skirmish.model.limits import MAX_PARTY
 from skirmish.model.profile import Profile
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.warband import Career, Member, Page, Warband
-from skirmish.rules.downtime.advancement import moved_cv
-from skirmish.rules.figures.abilities import formula_cv
+from skirmish.rules.downtime.advancement import career_formula, moved_cv
 from skirmish.text.safety import folded, one_line
 
 
@@ -81,7 +80,7 @@ def enlisted(band: Warband, profiles: Iterable[Profile], gone: Sequence[Member] 
     for profile in profiles:
         last += 1
         own = evolve(profile, name=unused_name(profile.name, [*members, *gone]))
-        members.append(Member(last, own, own.cv, formula_cv(own, rules), Career(band.month)))
+        members.append(Member(last, own, own.cv, career_formula(own, rules), Career(band.month)))
     check_size(members)
     return evolve(band, members=tuple(members), enlisted=last)
 
@@ -95,7 +94,7 @@ def with_profile(
     member: Member, profile: Profile, rules: Rulebook, fixed_cv: bool = False
 ) -> Member:
     """Its CV follows its other values; but a CV that was changed by hand is a fresh start."""
-    formula = formula_cv(profile, rules)
+    formula = career_formula(profile, rules)
     if fixed_cv or profile.cv != member.profile.cv:
         return evolve(member, profile=profile, first_cv=profile.cv, first_formula=formula)
     cv = moved_cv(member.first_cv, member.first_formula, formula)

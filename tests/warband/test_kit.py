@@ -96,3 +96,11 @@ def test_spent_charges_go_with_an_item_and_outlast_an_edit():
     band = kit.hand_over(evolve(band, members=tuple(used)), "Johann", "lamp", "Beatrice").band
     band = editing.edit_figure(band, (), "Beatrice", ["rep=5"]).band
     assert [member(band, name).profile.spent for name in ("Johann", "Beatrice")] == [(), ("lamp",)]
+
+
+def test_kit_counts_whole_in_a_figures_cv_and_advancement_by_half():
+    band = edit_figure(evolve(BAND, gold=1000), (), "Johann", ["hardiness=5", "cv=10"]).band
+    armoured = kit.buy(band, "Johann", "plate harness").band
+    assert armoured.cv == band.cv + 4
+    assert stash.put_away(armoured, "Johann", "plate harness").band.cv == band.cv
+    assert edit_figure(band, (), "Johann", ["ac+=4"]).band.cv == band.cv + 2

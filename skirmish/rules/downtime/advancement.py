@@ -9,9 +9,13 @@ from attrs import evolve
 from skirmish.model.events import Advanced
 from skirmish.model.facts import Fate
 from skirmish.model.limits import MAX_MUSTER_CV
+from skirmish.model.powers import TraitKind
 from skirmish.model.profile import Profile
 from skirmish.model.results import Outcome, Status
-from skirmish.model.rulebook import Advancement
+from skirmish.model.rulebook import Advancement, Rulebook
+from skirmish.rules.figures.abilities import formula_cv
+
+_ACQUIRED = (TraitKind.ITEM, TraitKind.SPELL, TraitKind.ATTRIBUTE, TraitKind.PERK)
 
 
 class Stat(StrEnum):
@@ -60,6 +64,15 @@ def advance(
         events.append(Advanced(turn, "advancement", fate.id, stat.value, die, before, after))
     values: dict[str, Any] = {event.stat: event.after for event in events}
     return evolve(fate.profile, **values), tuple(events)
+
+
+def career_formula(profile: Profile, rules: Rulebook) -> int:
+    """What `moved_cv` halves. Kit and learning are in it twice, and so count whole."""
+    acquired = {
+        n for n in profile.traits if n in rules.traits and rules.traits[n].kind in _ACQUIRED
+    }
+    bare = evolve(profile, traits=tuple(n for n in profile.traits if n not in acquired))
+    return 2 * formula_cv(profile, rules) - formula_cv(bare, rules)
 
 
 def moved_cv(first_cv: int, first_formula: int, formula: int) -> int:
