@@ -64,10 +64,7 @@ export async function begin(given) {
     "div.leaf.squared.whole",
     h(
       "div.column",
-      h(
-        "header",
-        h("h1", "The referee", h("small", "Your miniatures, on your own table")),
-      ),
+      h("header", h("h1", "The referee", h("small", "Your miniatures, on your own table"))),
       h(
         "p",
         "It rolls each room for you to lay out, says what the enemy does, and remembers " +
