@@ -214,22 +214,30 @@ def _orders(view: View, figure: Figure, moving: bool, attacking: bool) -> str:
     if engaged:
         return _OR_ELSE.join(deeds)
     move = view.move_of(figure)
-    walk = _MOVES[intent.moves].format(move=move, within=intent.within, prey=_prey(intent))
+    walk = _MOVES[intent.moves].format(move=move, within=intent.within, prey=_prey(figure, intent))
     if can.fighter and moving and (attacking or intent.moves not in HANGING_BACK):
         jammed = "; if there is no room, say so" * ("jammed" in can.triggers and whole_turn)
         deeds.append(walk + jammed if move else "stay put")
     elif attacking and can.range and not can.spell_range:
         proof = [hero.name for hero in view.party.on_map if hero.ac >= can.shots[1][1]]
         but = f", passing over {listed(proof)}, whom it cannot hurt" * bool(proof)
-        deeds.append(f'shoot {_prey(intent)} in sight within {can.range}"{but}')
+        deeds.append(f'shoot {_prey(figure, intent)} in sight within {can.range}"{but}')
     if whole_turn and not can.fighter and move:
         deeds.append(f'first move {move}" to where it can')
         first = f"{walk}; then " * (intent.moves == "skirmish")
+    if whole_turn and intent.idles_on:
+        first = f"roll a d6, and on {intent.idles_on} or less do nothing; otherwise {first}"
     return first + _OR_ELSE.join(deeds)
 
 
-def _prey(intent: Intent) -> str:
-    return " or else ".join([*(figure.name for figure in intent.quarry[:2]), "the nearest hero"])
+def _prey(figure: Figure, intent: Intent) -> str:
+    hunts = figure.abilities.tactic[1].get("hunts") if figure.abilities.tactic else None
+    if not intent.quarry:
+        return "the nearest hero"
+    if hunts == "weakest":
+        return "the hero of lowest Rep that it can get at"
+    names = sorted(each.name for each in intent.quarry[: 1 if hunts == "hindmost" else None])
+    return f"{'the nearest of ' * (len(names) > 1)}{listed(names)}, or else the nearest hero"
 
 
 def _powers(

@@ -116,6 +116,9 @@ def shoot_first(table: Table, rule: str, fight: Fight, archer: Figure) -> bool:
     """At the nearest monster, which may end the fight. Returns False if none is in sight."""
     if not stands(archer):
         return False
+    if table.setup.refereed:
+        table.emit(ShotFirst, rule, archer.id)  # Only the player knows at whom, and calls it.
+        return True
     foes, reach = table.hostile[archer.side], archer.abilities.range
     if mark := next(in_sight(table, square_of(archer), foes, reach), None):
         table.emit(ShotFirst, rule, archer.id)

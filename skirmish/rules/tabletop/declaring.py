@@ -95,7 +95,8 @@ def _play(table: Table, answer: Answer) -> None:
     doer = table.figures[answer.arguments[0]] if answer.subject in BLOWS else None
     if fight and doer and answer.subject != "melee":
         come_round_to(table, fight, doer.group)
-    if fight and doer and fight.cue in OPENING:
+    free_shot = fight and fight.cue is Cue.WILLS and answer.subject == "shoot"
+    if fight and doer and fight.cue in OPENING and not free_shot:
         fight.cue, fight.acting = Cue.LULL, ""
     # Its own activation, or an edit, may have undone the doer since the call was made.
     if _any(table).allows(answer):
