@@ -127,7 +127,11 @@ export default async function referee(given, signal) {
   function show(now) {
     const moved = now.heading !== table.heading || now.turn !== table.turn;
     table = now;
-    const under = [`Turn ${now.turn}`, !now.fighting && now.goal, now.gold && `${now.gold} gold`];
+    const under = [
+      `Turn ${now.turn}`,
+      now.question && !now.fighting && now.goal,
+      now.gold && `${now.gold} gold`,
+    ];
     fill(
       title,
       now.question ? now.heading : "It is over",
