@@ -41,7 +41,9 @@ def lapse_words(why: Lapse, name: str) -> str:
     """`name` is of the figure or the power that is to blame, if one is."""
     if why is Lapse.POWER_SHOWN:
         return f"A new power: {name}."
-    return f"{name} is out of the fight." if name else _LAPSES[why]
+    if why is Lapse.HERO_DOWN:
+        return f"{name} is down."
+    return f"{name} is no longer in the fight." if name else _LAPSES[why]
 
 
 def meanwhile(events: Sequence[ev.Event], figures: Mapping[str, Figure]) -> str:

@@ -132,8 +132,9 @@ def _lasting(view: View, decision: Decision, option: Option) -> str:
     """The label of an order that may stand; nothing for any other option."""
     if option.verb is Verb.ONWARD:
         way = nearest_way(ways_among(view.dungeon, decision.options), view.routes())
-        back = f"from {view.dungeon.areas[way.a].name}, {view.routes().turns[way.a]} back"
-        return f"Go on {way.heading if way.a == view.party.area else back}, to a fork or a find"
+        if way.a != view.party.area:
+            return f"Go on, back through {view.dungeon.areas[way.a].name}"
+        return f"Go on {way.heading}, to a fork or a find"
     if option.verb in GIVEN and option.verb is not Verb.STAND:
         return _order(view, option.verb, option.subject)
     if not (option.verb is Verb.CARRY and view.fight):

@@ -172,9 +172,9 @@ def test_in_a_stalemate_only_harm_is_tried(bot):
         assert taken(bot, scene) == used
 
 
-@pytest.mark.parametrize(("bot", "seeds"), [("careful", 8), ("bold", 8)])
+@pytest.mark.parametrize(("bot", "seeds"), [("careful", 12), ("bold", 8)])
 def test_with_every_action_on_both_sides_fights_end_and_each_kind_is_used(bot, seeds):
-    kits = ("mend cure shove", "bless howl bomb", "call hex", "salve tithe bomb", "blast")
+    kits = ("mend cure shove", "bless howl bomb", "call hex", "salve tithe", "blast bomb")
     folk = [
         figure(4, *(f"can {action}" for action in kit.split()), name=name, cv=3)
         for kit, name in zip(kits, ("Ann", "Bo", "Cy", "Di", "Ed"), strict=True)
