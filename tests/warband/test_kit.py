@@ -7,7 +7,7 @@ from skirmish.campaign import autopilot
 from skirmish.campaign.options import options_of
 from skirmish.errors import InputError
 from skirmish.rules.figures.abilities import abilities_of
-from skirmish.warband import editing, kit
+from skirmish.warband import editing, kit, stash
 from tests.bands import dragons, member
 
 WARES = {
@@ -99,8 +99,8 @@ def test_spent_charges_go_with_an_item_and_outlast_an_edit():
 
 
 def test_kit_counts_whole_in_a_figures_cv_and_advancement_by_half():
-    band = edit_figure(evolve(BAND, gold=1000), (), "Johann", ["hardiness=5", "cv=10"]).band
+    band = editing.edit_figure(BAND, (), "Johann", ["hardiness=5", "cv=10"]).band
     armoured = kit.buy(band, "Johann", "plate harness").band
     assert armoured.cv == band.cv + 4
     assert stash.put_away(armoured, "Johann", "plate harness").band.cv == band.cv
-    assert edit_figure(band, (), "Johann", ["ac+=4"]).band.cv == band.cv + 2
+    assert editing.edit_figure(band, (), "Johann", ["ac+=4"]).band.cv == band.cv + 2
