@@ -10,7 +10,7 @@ from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple, TypeVar
 
-from loky import get_reusable_executor
+from loky import ProcessPoolExecutor
 
 from skirmish.errors import InputError, SkirmishError
 
@@ -54,22 +54,26 @@ def local_workers(jobs: int) -> Iterator[Workers]:
 
 
 class _Pool(Executor):
-    """loky's shared pool, asked for with each task, since that is when it mends a broken one."""
+    """Begun at the first task, and again if it breaks. loky's reusable one is one to a thread."""
 
     def __init__(self, jobs: int) -> None:
-        self._jobs = jobs
-        self._pool: Executor = _Inline()
+        self._jobs, self._turn = jobs, threading.Lock()
+        self._pool: Executor | None = None
 
     def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
-        self._pool = get_reusable_executor(
-            self._jobs, timeout=IDLE_SECONDS, initializer=_serve, initargs=(os.getpid(),)
-        )
-        with _ctrl_c_held_back(), suppress(BrokenExecutor):
-            return self._pool.submit(fn, *args, **kwargs)
-        return self.submit(fn, *args, **kwargs)
+        with self._turn:
+            while True:
+                pool = self._pool = self._pool or ProcessPoolExecutor(
+                    self._jobs, timeout=IDLE_SECONDS, initializer=_serve, initargs=(os.getpid(),)
+                )
+                with _ctrl_c_held_back(), suppress(BrokenExecutor):
+                    return pool.submit(fn, *args, **kwargs)
+                self.shutdown()
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
-        self._pool.shutdown(wait)
+        if pool := self._pool:
+            self._pool = None
+            pool.shutdown(wait)
 
 
 @contextmanager

@@ -3,7 +3,7 @@ import os
 import pickle
 import time
 from collections import Counter
-from concurrent.futures import BrokenExecutor, Executor, Future
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
 from functools import cache
 
 import pytest
@@ -187,3 +187,12 @@ def test_a_batch_stops_when_it_is_close_enough_at_the_same_run_whoever_plays_it(
     *_, shared = play_batch(batch, Workers(THIS_PROCESS.executor, lambda: 7))
     # With no successes the interval reaches 3.7 points after 100 runs, and 2.5 after 150.
     assert alone == shared and alone.runs == batch.likely_runs(alone) == 150
+
+
+def test_tasks_from_any_thread_share_one_pool_which_ends_with_its_owner():
+    before = set(multiprocessing.active_children())
+    with local_workers(2) as workers, ThreadPoolExecutor(1) as thread:
+        workers.executor.submit(os.getpid).result()
+        thread.submit(workers.executor.submit, os.getpid).result().result()
+        assert len(set(multiprocessing.active_children()) - before) == 2
+    assert set(multiprocessing.active_children()) <= before

@@ -27,6 +27,7 @@ router = APIRouter(tags=["looking up"])
 
 _LISTS = ("weapons", "traits", "actions")
 """Their rows are entries of their own."""
+_FACTS = {"price": "{:,} gold", "ac": "AC {:+}", "cv": "CV {:+}"}
 
 
 @router.get("/lookup")
@@ -77,7 +78,7 @@ def _in_the_rules(rules: Rulebook) -> Iterator[EntryReply]:
             name=name,
             text=trait_words(trait),
             basis=trait.basis,
-            facts=[spaced(each).replace("cv", "CV") for each in trait_numbers(trait)],
+            facts=[_fact(*each.split()) for each in trait_numbers(trait)],
             see=[*grants[name]],
         )
     for name, action in rules.actions.items():
@@ -90,6 +91,10 @@ def _in_the_rules(rules: Rulebook) -> Iterator[EntryReply]:
             see=[trait for trait in grants if name in grants[trait]],
         )
     yield from (_monster(profile, Basis.HOUSE, []) for profile in rules.figures.values())
+
+
+def _fact(key: str, number: str) -> str:
+    return _FACTS.get(key, f"{spaced(key)} {{}}").format(int(number))
 
 
 def _army(army: ArmyList) -> EntryReply:

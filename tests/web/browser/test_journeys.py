@@ -95,5 +95,5 @@ def test_an_adventure_leaves_the_campaign_and_comes_back(new_tab, server, served
     for _ in range(2):
         page.locator("[data-key=next]").click()
     page.get_by_role("link", name="Back to the campaign").click()
-    news = campaigns.situation(served, "Rovers").world.news[0].text
+    news = next(n.text for n in campaigns.situation(served, "Rovers").world.news if n.notable)
     expect(page.locator(".annals")).to_contain_text(news)
