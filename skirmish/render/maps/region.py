@@ -114,7 +114,7 @@ def _threats(world: World) -> Iterator[str]:
     for threat in (threat for threat in world.threats if threat.level):
         x, y = centre(world.settlements[threat.town].hex)
         label = f"{capital(threat.name)} {'●' * threat.level}"
-        yield pen.words((x, y - 36), label, 16, _BLIGHT, bold=True, halo=True)
+        yield pen.words((x, y - 43), label, 16, _BLIGHT, bold=True, halo=True)
 
 
 def _places(world: World) -> Iterator[str]:

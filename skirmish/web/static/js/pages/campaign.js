@@ -45,7 +45,7 @@ function annals({ name, chronicle, whole }, showAll) {
   /** @param {Api.MonthReply} month */
   const month = ({ month, days }) => [
     h("h3", month),
-    (days[0][0] ? days.toReversed() : days).map(([day, text]) =>
+    days.map(([day, text]) =>
       h("p.told", day && h("b", day), text),
     ),
   ];
