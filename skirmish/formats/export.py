@@ -4,9 +4,11 @@ import csv
 from collections.abc import Callable
 from functools import partial
 from io import StringIO
+from operator import attrgetter
 from pathlib import Path
 
 from skirmish.errors import InputError, unknown
+from skirmish.formats.files.faults import Warn, ignore
 from skirmish.formats.files.toml_text import assignment
 from skirmish.formats.files.writing import write_bytes
 from skirmish.formats.rosters.cells import guarded
@@ -17,16 +19,21 @@ from skirmish.formats.rosters.titles import title_lines
 from skirmish.formats.tables.markdown import escaped, pipe_table
 from skirmish.formats.tables.workbooks import workbook_bytes
 from skirmish.model.profile import Profile, Roster
+from skirmish.text.english import listed
 
 _ALWAYS = ("Name", "Class", "Rep", "Hardiness", "Weapons", "AC", "Move", "Traits", "Star", "SS")
+_ONLY_TOML = {"friends": "friendships", "spent": "how much of an item is used up"}
 
 
-def write_roster(roster: Roster, path: str | Path) -> None:
+def write_roster(roster: Roster, path: str | Path, warn: Warn = ignore) -> None:
     """Write `roster` in the format that the path's extension names."""
     suffix = Path(path).suffix.lower()
     if suffix not in WRITERS:
         raise InputError(f"{path}: {unknown('extension', suffix, WRITERS)}")
     write_bytes(path, WRITERS[suffix](roster))
+    lost = [words for key, words in _ONLY_TOML.items() if any(map(attrgetter(key), roster.figures))]
+    if lost and suffix != ".toml":
+        warn(f"{path}: only a .toml roster keeps {listed(lost)}")
 
 
 def _place(figure: Profile, roster: Roster) -> int | None:

@@ -15,6 +15,7 @@ from skirmish.model.warband import Page, Warband
 from skirmish.model.world import CAMPAIGN, Battle
 from skirmish.modes.variant import variant_of
 from skirmish.rules.downtime.advancement import rolls_for
+from skirmish.rules.downtime.heroes import injury_dice
 from skirmish.starting import Crawl
 from skirmish.store import ChangedElsewhereError
 from skirmish.store.warbands import Kept
@@ -40,12 +41,15 @@ def check_setting_out(kept: Kept, setup: Setup) -> None:
         )
 
 
-def advancement_throws(band: Warband, setup: Setup, summary: Summary) -> list[Throw]:
-    battle = _campaign_battle(band, setup, summary)
-    if not summary.outcome or band.perks or (battle and battle.threat):
+def closing_throws(band: Warband, setup: Setup, summary: Summary) -> list[Throw]:
+    """What a player with their own dice rolls once the game is over."""
+    if not summary.outcome:
         return []
-    dice = {fate.id: len(rolls_for(fate, summary.outcome)) for fate in summary.figures}
-    return [Throw("advancement", PARTY, hero, count, 6) for hero, count in dice.items() if count]
+    battle = _campaign_battle(band, setup, summary)
+    advancing = () if band.perks or (battle and battle.threat) else summary.figures
+    dice = [("advancement", fate.id, len(rolls_for(fate, summary.outcome))) for fate in advancing]
+    dice += [("injuries", fate.id, injury_dice(fate, setup.rules)) for fate in summary.figures]
+    return [Throw(rule, PARTY, hero, count, 6) for rule, hero, count in dice if count]
 
 
 def page_for(

@@ -17,7 +17,7 @@ from skirmish.model.events import Event
 from skirmish.model.facts import Summary
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.warband import Aftermath, Warband
-from skirmish.saves.homecoming import advancement_throws, check_setting_out, page_for
+from skirmish.saves.homecoming import closing_throws, check_setting_out, page_for
 from skirmish.starting import Crawl, human_sides, players_for
 from skirmish.store import ChangedElsewhereError, Store, game_rows, warbands
 from skirmish.store.chapters import read_history, read_state, write_chapters
@@ -171,7 +171,7 @@ class SavedGame:
         self.game = Game(
             setup, history.chapters, players, humans, card.own_dice, history.undone, read_state
         )
-        self.game.closing_throws = self._advancement_throws
+        self.game.closing_throws = self._closing_throws
         self.tactics = card.tactics
         self.header, self._band, self._stored, self._notices = header, band, history.chapters, []
         if history.unread:
@@ -187,10 +187,10 @@ class SavedGame:
             )
             self.game.rewound = False
 
-    def _advancement_throws(self, summary: Summary) -> list[Throw]:
+    def _closing_throws(self, summary: Summary) -> list[Throw]:
         if not self._band or self.header.card.outcome:
             return []
-        return advancement_throws(self._band, self.game.setup, summary)
+        return closing_throws(self._band, self.game.setup, summary)
 
     def _check_may_go_back(self, db: Connection) -> None:
         """A finished game takes its band back only if that is just as it set out."""
@@ -213,8 +213,11 @@ class SavedGame:
     def _settle(self, db: Connection, warband: int) -> None:
         game, kept = self.game, warbands.read(db, warband)
         crawl = Crawl(game.setup, game.summary, tuple(game.events))
-        rollers = (throw.figure or "" for throw in self._advancement_throws(game.summary))
-        own_dice = dict(zip(rollers, game.closing_dice, strict=False))
+        own_dice: dict[str, list[int]] = {}
+        for throw, faces in zip(
+            self._closing_throws(game.summary), game.closing_dice, strict=False
+        ):
+            own_dice.setdefault(throw.figure or "", []).extend(faces)
         page = page_for(kept.band, crawl, game.view().rules, own_dice)
         warbands.append(db, kept, page)
         game_rows.note_aftermath(db, self.header, page.aftermath)

@@ -13,6 +13,7 @@ from skirmish.model.rulebook import Rulebook
 from skirmish.model.warband import MAX_TALLY, Aftermath, Homecoming, Member, Page, Standing, Warband
 from skirmish.rules.downtime.advancement import advance, rolls_for
 from skirmish.rules.downtime.feats import Feats, feats_in
+from skirmish.rules.downtime.heroes import injury_dice
 from skirmish.text.english import a, common
 from skirmish.warband.fortunes import Fortunes
 from skirmish.warband.members import (
@@ -59,7 +60,7 @@ def come_home(
 ) -> Page:
     """The ledger's page for an adventure of `band.party` that was played by `rules`.
 
-    `own_dice` has the advancement dice, by figure's id, that the player has rolled.
+    `own_dice` has, by figure's id, what the player has rolled: to advance, and then for injury.
     A fight that is no adventure does not `count`, and nobody advances for it.
     Deeds and friendships are read from the `events`, unless the `feats` are given.
     """
@@ -74,11 +75,14 @@ def come_home(
         band = with_perk_rules(band)
     own_rules = rules_of(band)
     everyone = {member.id: member for member in band.members}
-    homecomings = {}
+    homecomings, fortunes = {}, Fortunes(everyone, rules, summary.seed, summary.turns)
     for member, fate in zip(band.active, summary.figures, strict=True):
-        faces = (own_dice or {}).get(fate.id) or dice.throw(len(rolls_for(fate, outcome)))
+        own = (own_dice or {}).get(fate.id, ())
+        due = len(rolls_for(fate, outcome)) if counts and not band.perks else 0
+        faces = own[:due] or dice.throw(len(rolls_for(fate, outcome)))
         advanced = advance(rules.advancement, fate, outcome, faces, summary.turns)
-        profile, rolls = advanced if counts and not band.perks else (fate.profile, ())
+        profile, rolls = advanced if due else (fate.profile, ())
+        fortunes.roll_for_injury(member, own[due:], injury_dice(fate, rules))
         if band.perks:
             member, profile = levelled(member, fate, may_learn=counts)
         # It may have been renamed in the game, where those at home were not to be seen.
@@ -97,8 +101,7 @@ def come_home(
         )
         homecomings[fate.id] = homecoming
         everyone[member.id] = _with_career(changed, homecoming, band.month, counts)
-    everyone = {member.id: member for member in among_friends(band, everyone.values())}
-    fortunes = Fortunes(everyone, rules, summary.seed, summary.turns)
+    everyone |= {member.id: member for member in among_friends(band, everyone.values())}
     fortunes.settle(homecomings, feats or feats_in(events, rules.deeds), counts)
     band = knowing_the_kit(band, (member.profile for member in everyone.values()), rules)
     figures = tuple(map(fortunes.told, homecomings.values()))

@@ -1,7 +1,7 @@
 """What an adventure leaves on each figure besides its numbers: injuries, deeds and friends."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import permutations
 from typing import Any
 
@@ -14,7 +14,7 @@ from skirmish.model.rulebook import Rulebook
 from skirmish.model.warband import Homecoming, Lot, Member, Standing
 from skirmish.rules.downtime.deeds import deeds_due, epitaph, tally, told_of
 from skirmish.rules.downtime.feats import Feats
-from skirmish.rules.downtime.heroes import HEROES_CHANNEL, of_kind, open_to, roll_among
+from skirmish.rules.downtime.heroes import HEROES_CHANNEL, open_to, roll_among
 from skirmish.text.english import listed
 
 
@@ -26,7 +26,13 @@ class Fortunes:
         self.news: dict[int, list[str]] = {id_: [] for id_ in everyone}
         self.rolled: list[Lot] = []
         self.deeds = 0
+        self._injured: set[int] = set()
         self._dice = Roller(Stream(seed, HEROES_CHANNEL), self._note)
+
+    def roll_for_injury(self, member: Member, own: Sequence[int], count: int) -> None:
+        """With the player's `own` dice, if there are any."""
+        if count and min(self._d6(count, member.profile.name, own)) <= self.rules.injuries.lasting:
+            self._injured.add(member.id)
 
     def settle(
         self, party: Mapping[str, Homecoming], feats: Mapping[str, Feats], counts: bool
@@ -41,7 +47,8 @@ class Fortunes:
             )
         alive = [each for each in party.values() if not each.death]
         for homecoming in alive:
-            self._injure(homecoming.member, homecoming.wounds)
+            if homecoming.member in self._injured:
+                self._injure(homecoming.member)
             self._honour(homecoming.member)
         for one, other in permutations(alive, 2):
             self._befriend(self.everyone[one.member], self.everyone[other.member])
@@ -84,18 +91,13 @@ class Fortunes:
         career = evolve(career, feats=feats, foe=done.foe or career.foe)
         self._change(id_, career=career, saved=twice_at_most)
 
-    def _d6(self, count: int, result: str) -> tuple[int, ...]:
-        faces = self._dice.throw("injuries", None, count)
+    def _d6(self, count: int, result: str, own: Sequence[int] = ()) -> tuple[int, ...]:
+        faces = tuple(own) or self._dice.throw("injuries", None, count)
         self._note(Rolled("injuries", faces, 6, result))
         return faces
 
-    def _injure(self, id_: int, falls: int) -> None:
+    def _injure(self, id_: int) -> None:
         rules, profile = self.rules.injuries, self.everyone[id_].profile
-        has = of_kind(profile.traits, TraitKind.INJURY, self.rules)
-        if not (falls and rules.lasting) or len(has) >= rules.most:
-            return
-        if min(self._d6(min(falls, 100), profile.name)) > rules.lasting:
-            return
         possible = open_to(profile, TraitKind.INJURY, self.rules)
         for injury in roll_among(self._dice, possible, self.rules, "injuries"):
             self._gain(id_, [injury], f"{profile.name} comes home with a lasting injury: {injury}.")
@@ -132,7 +134,7 @@ class Fortunes:
 
     def _bury(self, dead: Member) -> None:
         if self.rules.deeds.choices and (words := epitaph(dead, self.rules)):
-            self._change(dead.id, f'The stone for {dead.title} reads: "{words}"')
+            self._change(dead.id, f'The stone for {dead.profile.name} reads: "{words}"')
         living = [each for each in self.everyone.values() if not each.standing.gone]
         mourners = [each for each in living if each.profile.name in dead.profile.friends]
         for friend in mourners:

@@ -14,7 +14,7 @@ from skirmish.model.limits import MAX_PARTY
 from skirmish.model.profile import ArmyList, Profile, Roster
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.warband import Member, Offer, Page, Warband
-from skirmish.rules.downtime.heroes import HEROES_CHANNEL, new_hero
+from skirmish.rules.downtime.heroes import HEROES_CHANNEL, backgrounds, new_hero
 from skirmish.rules.downtime.recruiting import (
     followers,
     for_hire,
@@ -82,18 +82,23 @@ def built_to(
             raise InputError(f"{counted(len(heroes) + 1, 'hero')} come to more than {budget} CV")
         heroes.append((found[0], evolve(wish, words=words)))
     heroes += [(each, Wish()) for each in (followers(dice, army, budget - cv) if fill else ())]
-    figures = _people(heroes, rules, seed, [wish.name for _, wish in heroes])
+    listed_as = [each.name.lower() for each in callings.values()]
+    figures = _people(heroes, rules, seed, [wish.name for _, wish in heroes], listed_as)
     return Roster(figures[0].name, tuple(figures))
 
 
 def _people(
-    figures: Sequence[tuple[Profile, Wish]], rules: Rulebook, seed: int, taken: Iterable[str]
+    figures: Sequence[tuple[Profile, Wish]],
+    rules: Rulebook,
+    seed: int,
+    taken: Iterable[str],
+    callings: Sequence[str] = (),
 ) -> list[Profile]:
     dice, names = Roller(Stream(seed, HEROES_CHANNEL)), list(taken)
     people: list[Profile] = []
     for profile, wish in figures:
         name = wish.name and checked_name(wish.name, "Star" if profile.star else "hero")
-        chosen = [trait_named(word, rules) for word in wish.words]
+        chosen = [trait_named(word, rules, [*backgrounds(rules), *callings]) for word in wish.words]
         stale = {trait for each in people for trait in each.traits}
         people.append(hero := new_hero(dice, rules, profile, names, chosen, name, stale))
         names.append(hero.name)

@@ -13,7 +13,13 @@ from skirmish.model.profile import Profile
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.warband import Member, Page, Standing, Warband
 from skirmish.rules.downtime.deeds import choices_for
-from skirmish.rules.downtime.heroes import HEROES_CHANNEL, of_kind, open_to, with_background
+from skirmish.rules.downtime.heroes import (
+    HEROES_CHANNEL,
+    backgrounds,
+    of_kind,
+    open_to,
+    with_background,
+)
 from skirmish.rules.figures.equipping import carrying
 from skirmish.text.english import counted, listed
 from skirmish.warband.members import named, page_with, paying, rules_of, trait_named, with_profile
@@ -33,7 +39,7 @@ def choose(band: Warband, figure: str, word: str) -> Page:
     name, choices = member.profile.name, choices_for(member, rules)
     if not choices:
         raise InputError(f"{name} has no deed to learn from")
-    if (trait := trait_named(word, rules)) not in choices:
+    if (trait := trait_named(word, rules, choices)) not in choices:
         raise InputError(f'{name} cannot choose "{trait}" (only {listed(choices)})')
     wiser = with_profile(member, carrying(member.profile, trait, rules), rules)
     text = f"{name} learnt {trait}, for the deed {member.owed[0]}"
@@ -55,10 +61,10 @@ def lessons_for(member: Member, rules: Rulebook) -> dict[str, Lesson]:
 
 def train(band: Warband, figure: str, word: str) -> Page:
     rules, member = rules_of(band), named(figure, band.members)
-    subject = REP if word.strip().lower() == REP else trait_named(word, rules)
     name, lessons = member.profile.name, lessons_for(member, rules)
     if member.trained or member.resting:
         raise InputError(f"{name} cannot train{' again' * member.trained} until after an adventure")
+    subject = REP if word.strip().lower() == REP else trait_named(word, rules, lessons)
     if subject not in lessons:
         raise InputError(
             f"{name} cannot train in {subject} (only: {', '.join(lessons) or 'nothing'})"
@@ -79,7 +85,7 @@ def cure(band: Warband, figure: str, word: str | None = None) -> Page:
         raise InputError(f"{name} has no injury")
     if word is None and len(curable) > 1:
         raise InputError(f"say which injury of {name}'s to cure: {' or '.join(curable)}")
-    injury = (curable or injuries)[0] if word is None else trait_named(word, rules)
+    injury = (curable or injuries)[0] if word is None else trait_named(word, rules, injuries)
     if injury not in injuries:
         raise InputError(f'{name} has no injury "{injury}" (only: {", ".join(injuries)})')
     if injury not in curable:
@@ -100,7 +106,7 @@ def cure(band: Warband, figure: str, word: str | None = None) -> Page:
 def give_a_past(band: Warband, figure: str, words: Sequence[str], seed: int) -> Page:
     """The kin, profession and attributes that a new figure would have had: chosen, or rolled."""
     rules, member = rules_of(band), named(figure, band.members)
-    chosen, was = [trait_named(word, rules) for word in words], member.profile
+    chosen, was = [trait_named(word, rules, backgrounds(rules)) for word in words], member.profile
     profile = with_background(Roller(Stream(seed, HEROES_CHANNEL)), rules, was, chosen)
     if profile == was:
         raise InputError(f"{was.name} has all the past that a new figure would")

@@ -37,7 +37,7 @@ def quoted(name: str) -> str:
 
 
 def named(word: str, members: Sequence[Member]) -> Member:
-    """A figure by its name, or by any words of it that fit only one. Of namesakes, the first."""
+    """A figure by its name, or by any words of it that fit only one; or else by its calling."""
     word = one_line(word)
     for member in members:
         if member.profile.name.casefold() == word.casefold():
@@ -48,6 +48,7 @@ def named(word: str, members: Sequence[Member]) -> Member:
         for member in members
         if wanted and wanted <= set(map(folded, member.profile.name.replace("-", " ").split()))
     ]
+    fitting = fitting or [m for m in members if word and m.profile.notes.lower() == word.lower()]
     fitting = [member for member in fitting if not member.standing.gone] or fitting
     if len(fitting) > 1:
         names = " or ".join(member.profile.name for member in fitting[:5])
@@ -57,11 +58,12 @@ def named(word: str, members: Sequence[Member]) -> Member:
     return fitting[0]
 
 
-def trait_named(word: str, rules: Rulebook) -> str:
+def trait_named(word: str, rules: Rulebook, among: Iterable[str]) -> str:
+    """Any trait. For a word that is none, the error suggests those that it should be `among`."""
     words = Vocabulary(rules)
     if (trait := words.trait(word) or words.trait(f"{word} spell") or "") in rules.traits:
         return trait
-    raise InputError(unknown("trait", one_line(word), rules.traits))
+    raise InputError(unknown("trait", one_line(word), among))
 
 
 def unused_name(name: str, members: Iterable[Member]) -> str:

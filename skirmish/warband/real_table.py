@@ -13,6 +13,7 @@ from skirmish.model.rulebook import Rulebook
 from skirmish.model.warband import Member, Page, Standing, Warband
 from skirmish.rules.downtime.advancement import rolls_for
 from skirmish.rules.downtime.feats import Feats
+from skirmish.rules.downtime.heroes import injury_dice
 from skirmish.rules.figures.wounds import having_cheated_death
 from skirmish.text.english import counted
 from skirmish.text.safety import one_line
@@ -39,7 +40,7 @@ class Account:
     found: Sequence[tuple[str, str]] = ()
     used: Sequence[tuple[str, str]] = ()
     dice: Sequence[tuple[str, Sequence[int]]] = ()
-    """Advancement dice. The engine rolls for whoever has none."""
+    """To advance, and then perhaps for injury. The engine rolls those that are not given."""
     feats: Sequence[tuple[str, Feat]] = ()
     saved: Sequence[tuple[str, str]] = ()
     """With the figure that it saved."""
@@ -56,7 +57,7 @@ def record(band: Warband, account: Account, seed: int) -> Page:
     if outcome is not Outcome.WIPED_OUT and all(f.status is Status.DEAD for f in fates.values()):
         raise InputError("nobody came back, so the outcome is wiped_out")
     check_free_to_go(band)
-    own_dice = _own_dice(band, account, fates)
+    own_dice = _own_dice(band, account, fates, rules)
     kills = sum(fate.kills for fate in fates.values())
     summary = Summary(
         seed=seed,
@@ -131,19 +132,21 @@ def _feats(band: Warband, account: Account, fates: Mapping[int, Fate]) -> dict[s
 
 
 def _own_dice(
-    band: Warband, account: Account, fates: Mapping[int, Fate]
+    band: Warband, account: Account, fates: Mapping[int, Fate], rules: Rulebook
 ) -> dict[str, Sequence[int]]:
     own: dict[str, Sequence[int]] = {}
     for name, faces in account.dice:
         fate = fates[_present(name, band).id]
-        name, stats = fate.profile.name, rolls_for(fate, account.outcome)
-        if band.perks:
+        name, stats = fate.profile.name, () if band.perks else rolls_for(fate, account.outcome)
+        falls = injury_dice(fate, rules)
+        if band.perks and not falls:
             raise InputError(f"{band.name} gains perks, and rolls no advancement dice")
         if fate.id in own:
             raise InputError(f"{name}'s dice are given twice")
-        if len(faces) != len(stats):
+        if len(faces) not in (len(stats), len(stats) + falls):
             wanted = counted(len(stats), "die") + (f" ({', '.join(stats)})" if stats else "")
-            raise InputError(f"{name} rolls {wanted} after this adventure, not {len(faces)}")
+            more = f". You may add {counted(falls, 'die')} for injury" if falls else ""
+            raise InputError(f"{name} rolls {wanted} after this adventure, not {len(faces)}{more}")
         if not all(1 <= face <= 6 for face in faces):
             raise InputError(f"{name}'s dice: a d6 shows 1 to 6")
         own[fate.id] = faces

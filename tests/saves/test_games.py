@@ -227,6 +227,7 @@ def test_a_player_with_their_own_dice_rolls_for_advancement(store):
         saved.game.roll([6] * throw.count)
         saved.save()
     assert {roll.die for roll in saved.aftermath.events if roll.rule == "advancement"} == {6}
+    assert {lot.dice[0] for lot in saved.aftermath.rolled if lot.rule == "injuries"} == {6}
     assert resume_game(store, "g").game.pending is None
 
 

@@ -8,6 +8,8 @@ import pytest
 from attrs import evolve
 
 from skirmish.errors import InputError
+from skirmish.formats.export import write_roster
+from skirmish.formats.packs.renaming import renamed
 from skirmish.formats.rosters.armies import load_army
 from skirmish.formats.rules.rulebook import bundled_rules, rules_from
 from skirmish.formats.scenarios import load_setup
@@ -280,3 +282,51 @@ def test_the_manuals_own_tables_are_sound():
     rules = rules_from(tomllib.loads(page.split("```toml")[1].split("```")[0]))
     assert rules.deeds.list.keys() - RULES.deeds.list.keys() == {"butcher"}
     assert all(name in page for name in RULES.deeds.list)
+
+
+@pytest.mark.parametrize(("die", "injuries"), [(3, 1), (4, 0)])
+def test_a_players_own_die_decides_an_injury(die, injuries):
+    page = recorded(dragons().band, out=["Johann"], dice=[("Johann", [2, 2, 2, die])])
+    traits = member(page.band, "Johann").profile.traits
+    assert len(of_kind(traits, TraitKind.INJURY, RULES)) == injuries
+    assert page.aftermath.rolled[0].dice == (die,)
+
+
+def test_a_players_own_namesakes_are_neither_given_nor_taken_away():
+    own = {"traits": {name: {"melee_dice": 1} for name in ("grief", "friendship", "old grudge")}}
+    band = edited(dragons(house_rules=own).band, "Johann", "traits+=grief")
+    assert "grief" in member(recorded(band).band, "Johann").profile.traits
+    rules = rules_from(own)
+    assert (rules.friends.bond, rules.injuries.scars) == ((), ("fearsome scar", "hard lesson"))
+    assert rules_from(own, {"friends": {"mourning": ["grief"]}}).friends.mourning == ("grief",)
+
+
+def test_a_kin_that_is_renamed_is_renamed_in_every_table():
+    def tables(kin):
+        return {
+            "traits": {kin: {"kind": "kin"}},
+            "heroes": {"odds": {kin: 3}, "names": {kin: {"first": ["fen"]}}, "kinless": [kin]},
+            "injuries": {"cures": {kin: {"gold": 1}}, "scars": [kin]},
+            "deeds": {"list": {"fen": {"teaches": [kin]}}},
+        }
+
+    assert renamed(tables("fen"), {"fen": "bog/fen"}) == tables("bog/fen")
+
+
+def test_a_roster_that_cannot_keep_friendships_says_so(tmp_path):
+    party, warnings = recorded(dragons().band, saved=EACH_OTHER).band.party, []
+    for name in ("band.toml", "band.csv"):
+        write_roster(party, tmp_path / name, warnings.append)
+    assert warnings == [f"{tmp_path / 'band.csv'}: only a .toml roster keeps friendships"]
+
+
+def test_a_wrong_word_is_answered_with_only_the_words_that_would_do():
+    with pytest.raises(InputError, match=r"choose from: human, .*archer") as error:
+        built(1, hiring.Wish(), hiring.Wish("Wren", ["poacher"]))
+    assert "potion" not in str(error.value)
+
+
+def test_a_recruit_answers_to_its_calling():
+    roster = built(1, hiring.Wish(), hiring.Wish("Wren", ["hedge wizard"]), budget=5)
+    band = edited(hiring.founding("W", roster, {}).band, "hedge wizard", "ss=3")
+    assert member(band, "Wren").profile.ss == 3

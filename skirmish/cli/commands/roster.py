@@ -39,7 +39,7 @@ def roster(
     """Read, check and show a roster."""
     party = load_roster(source, rules_for(rules, warn, roster=source), warn)
     if out:
-        write_roster(party, out)
+        write_roster(party, out, warn)
     if json:
         print_json(roster_json(party))
         return

@@ -10,6 +10,7 @@ RENAMED = (*KIT, "actions")
 _NAMING = {
     *("has", "lacks", "gain", "lose", "give", "immune"),
     *("grants", "known", "traits", "weapons", "spent", "weakness", "never_with"),
+    *("kinless", "scars", "bond", "mourning", "teaches"),
 }
 """The keys whose values are names."""
 
@@ -23,6 +24,12 @@ def renamed(data: Any, names: Mapping[str, str], key: str = "") -> Any:
         return data
     if key in (*RENAMED, "powers", "weaknesses"):
         return {names.get(name, name): renamed(item, names) for name, item in data.items()}
+    if key in ("heroes", "injuries"):
+        # Each table in these sections has traits for its keys.
+        return {
+            inner: renamed(item, names, "traits" if isinstance(item, Mapping) else inner)
+            for inner, item in data.items()
+        }
     if key == "figures":
         return {name: renamed(figure, names) for name, figure in data.items()}
     if key == "magic_items":

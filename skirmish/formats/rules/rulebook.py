@@ -122,7 +122,7 @@ def amend(rules: Rulebook, changes: Changes, warn: Warn = ignore) -> Rulebook:
         for fault in in_the_rules(amended) if changes else ():
             faults.add(fault.cause, *fault.place)
     _remark_on_lookalikes(rules, amended, warn)
-    return amended
+    return _without_namesakes(rules, amended, changes)
 
 
 def _with_section(rules: Rulebook, key: str, change: Changes) -> Rulebook:
@@ -154,6 +154,16 @@ def _replaces(rules: Rulebook, kind: str, name: str, item: object) -> bool:
     if kind == "traits":
         return not keys <= _ADJUSTMENTS
     return not keys.isdisjoint(("do", "rep", "impact")) and (kind != "actions" or "target" in keys)
+
+
+def _without_namesakes(before: Rulebook, after: Rulebook, changes: Changes) -> Rulebook:
+    """A player's own "grief", of another kind, is not the one that the rules give and take away."""
+    for section, key in (("friends", "bond"), ("friends", "mourning"), ("injuries", "scars")):
+        table = getattr(after, section)
+        if key not in changes.get(section, ()):
+            kept = (n for n in getattr(table, key) if after.traits[n].kind is before.traits[n].kind)
+            after = evolve(after, **{section: evolve(table, **{key: tuple(kept)})})
+    return after
 
 
 def _following_short_keys(before: Rulebook, after: Rulebook) -> Rulebook:

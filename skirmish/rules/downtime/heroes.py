@@ -4,11 +4,14 @@ from collections.abc import Collection, Iterable, Sequence
 
 from attrs import evolve
 
+from skirmish.dice.expression import MAX_DICE
 from skirmish.dice.roller import Roller
 from skirmish.errors import InputError
 from skirmish.model.careers import Role
+from skirmish.model.facts import Fate
 from skirmish.model.powers import TraitKind
 from skirmish.model.profile import Profile
+from skirmish.model.results import Status
 from skirmish.model.rulebook import Rulebook
 from skirmish.rules.figures.abilities import abilities_of
 
@@ -18,6 +21,11 @@ BACKGROUND = (TraitKind.KIN, TraitKind.PROFESSION, TraitKind.ATTRIBUTE)
 
 def of_kind(traits: Iterable[str], kind: TraitKind, rules: Rulebook) -> list[str]:
     return [name for name in traits if name in rules.traits and rules.traits[name].kind is kind]
+
+
+def backgrounds(rules: Rulebook) -> list[str]:
+    """Every kin, then every profession, then every attribute."""
+    return [name for kind in BACKGROUND for name in of_kind(rules.traits, kind, rules)]
 
 
 def open_to(profile: Profile, kind: TraitKind, rules: Rulebook) -> list[str]:
@@ -37,6 +45,13 @@ def open_to(profile: Profile, kind: TraitKind, rules: Rulebook) -> list[str]:
         if name not in can.held | can.immune and heroes.odds.get(name, 1)
         if roles[heroes.suits.get(name)]
     ]
+
+
+def injury_dice(fate: Fate, rules: Rulebook) -> int:
+    """One for each time that a survivor went down, unless it has all the injuries that it may."""
+    has = of_kind(fate.profile.traits, TraitKind.INJURY, rules)
+    at_risk = rules.injuries.lasting and len(has) < rules.injuries.most
+    return min(fate.times_felled, MAX_DICE) if at_risk and fate.status is not Status.DEAD else 0
 
 
 def roll_among(dice: Roller, names: Sequence[str], rules: Rulebook, rule: str) -> list[str]:

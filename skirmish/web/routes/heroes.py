@@ -17,7 +17,7 @@ from skirmish.model.warband import MAX_TALLY
 from skirmish.render.portraits import introduction, portrait
 from skirmish.render.terminal.warbands import adventures_of, effect_of
 from skirmish.rules.downtime.deeds import epitaph
-from skirmish.rules.downtime.heroes import BACKGROUND, lacking, of_kind, open_to
+from skirmish.rules.downtime.heroes import BACKGROUND, backgrounds, lacking, of_kind, open_to
 from skirmish.rules.downtime.recruiting import for_hire
 from skirmish.starting import new_state
 from skirmish.store import open_store
@@ -78,7 +78,6 @@ def draft(wanted: Built) -> DraftReply:
     """The band that would be founded so, with all that each hero might be instead."""
     roster, army, own_rules, seed = built(wanted)
     rules = rules_from(own_rules)
-    kinds = {kind: of_kind(rules.traits, kind, rules) for kind in BACKGROUND}
     callings = {row.result.name: row.result for row in for_hire(army, rules).table.rows}
     heroes = []
     for hero in roster.figures:
@@ -96,7 +95,7 @@ def draft(wanted: Built) -> DraftReply:
             "cv": roster.cv,
             "heroes": heroes,
             "callings": {name: profile.cv for name, profile in callings.items()},
-            "effects": {name: effect_of(name, rules) for names in kinds.values() for name in names},
+            "effects": {name: effect_of(name, rules) for name in backgrounds(rules)},
         }
     )
 

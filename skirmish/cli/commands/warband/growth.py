@@ -32,7 +32,7 @@ from skirmish.model.results import Outcome
 from skirmish.model.warband import MAX_TALLY, Member, Page, Warband
 from skirmish.render.terminal.aftermath import aftermath_table
 from skirmish.render.terminal.warbands import effect_of, glossary, offers_table
-from skirmish.rules.downtime.heroes import BACKGROUND, of_kind
+from skirmish.rules.downtime.heroes import backgrounds
 from skirmish.starting import new_state
 from skirmish.store import open_store
 from skirmish.warband import hiring, kit, ledger, real_table
@@ -54,7 +54,7 @@ Recruits = Annotated[
         "new Dragons --from brass-dragons",
         "new Wolves --from my-band.xlsx --rules house.toml",
         'new Wolves --cv 10 --star "Red Maud"    a new Star, and recruits',
-        'new Wolves --hero "Red Maud: dwarf, soldier" --hero "Wren: elf, poacher"',
+        'new Wolves --hero "Red Maud: dwarf, soldier" --hero "Wren: elf, archer"',
         "backgrounds                             what a hero can be",
     )
 )
@@ -103,8 +103,7 @@ def new(
     print_band(ledger.Muster(page.band, (), None), json)
     if not json:
         if source is None:
-            traits = dict.fromkeys(name for each in roster.figures for name in each.traits)
-            own = [name for kind in BACKGROUND for name in of_kind(traits, kind, rulebook)]
+            own = [n for n in backgrounds(rulebook) if any(n in p.traits for p in roster.figures)]
             console().print(glossary("What they are", [(n, effect_of(n, rulebook)) for n in own]))
         suggest(f"\n{page.text}. To take it in:", "play", "cellars", warband=page.band.name)
 
@@ -138,7 +137,10 @@ def record(
         Several, Option(metavar="FIGURE=ITEM", help="Kit that it used or lost.")
     ] = None,
     dice: Annotated[
-        Several, Option(metavar="FIGURE=5,2,6", help="Your own dice for Rep, Hardiness and SS.")
+        Several,
+        Option(
+            metavar="FIGURE=5,2,6", help="Your dice for Rep, Hardiness and SS; then for injury."
+        ),
     ] = None,
     feat: Annotated[
         Several, Option(metavar="FIGURE=FEAT", help=f"One more of: {', '.join(WITNESSED)}.")
@@ -177,8 +179,9 @@ def record(
         print_json(aftermath_json(page.aftermath) | {"seed": drawn})
         return
     console().print(aftermath_table(page.aftermath))
-    rollers = sum(bool(figure.rolls) for figure in page.aftermath.figures)
-    if rollers > len(account.dice) or page.aftermath.rolled:
+    thrown = sum(len(figure.rolls) for figure in page.aftermath.figures)
+    thrown += sum(len(lot.dice) for lot in page.aftermath.rolled)
+    if thrown > sum(len(faces) for _, faces in account.dice):
         tell(f"Dice that you did not give were rolled with seed {drawn}")
     if dry_run:
         tell("This was a dry run: nothing has changed")

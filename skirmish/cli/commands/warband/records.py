@@ -155,7 +155,7 @@ def sheet(
 
         write_text(file, roster_sheet(pages, muster.gone, rules_of(band)))
     elif band.members:
-        write_roster(band.roster(band.members), file)
+        write_roster(band.roster(band.members), file, warn)
     else:
         raise InputError(f"{band.name} has no figures to put on a roster")
     tell(f"Wrote {file}")

@@ -24,6 +24,8 @@ const FORMATS = {
   md: "Markdown",
   toml: "TOML",
 };
+/** @type {Record<string, string>} */
+const ROSTER_NOTES = { json: "To import again", toml: "The figures, with their friendships" };
 
 /** @param {Api.BandReply} band */
 const names = (band) => band.figures.map(({ name }) => [name, name]);
@@ -179,6 +181,7 @@ export function bandMenu(band, send) {
   /** @param {string[]} choice */
   const download = ([format, label]) => ({
     label,
+    note: ROSTER_NOTES[format] ?? "The figures, without their friendships",
     act: () => location.assign(url("warband/export", { name: band.name, format })),
   });
   const warning = h("p", `Its figures and its ledger go with it. ${UNDELETING}`);
