@@ -95,7 +95,8 @@ def _urgency(band: Warband, job: Job) -> float:
         return 20 + threat.clues if 3 * len(band.active) > 2 * world.strength else 1
     trail = has_a_clue(band, threat) * (1 + threat.clues)
     soon = threat.days_left < _A_QUEST
-    return urgency + threat.level + soon + trail + bool(held_by(world, job.threat))
+    personal = bool(held_by(world, job.threat) or world.person(job.villain))
+    return urgency + threat.level + soon + trail + personal
 
 
 def one_adventure(

@@ -191,13 +191,13 @@ def after_battle(
     if job and not in_the_open and not grave:
         keys = ("last_won", "last_lost") if job.last else (f"won_{job.goal}", "failed")
         days.say(keys[not won], keys[not won] != "won_slay", place=battle.place, foes=them)
-    killed = _killed_by_the_villain(crawl, dead)
+    killed, only_out = _the_villains_part(crawl, dead)
     _count_the_cost(days, page.aftermath, killed, summary.villain.name if summary.villain else "")
     days.change(graves=(*days.world.graves, *dead))
     days.gain_renown(-len(dead))
     villain, chief = crawl.setup.villain, summary.villain
     if job and villain and chief and chief.fate is not VillainFate.UNMET:
-        villains.remember(days, job, villain, chief.fate, killed)
+        villains.remember(days, job, villain, chief.fate, killed, only_out)
     _tell_their_fortunes(days, page)
     if job and not in_the_open:
         _leave_the_dungeon(days, _as_found(band, job), job, crawl)
@@ -208,13 +208,15 @@ def after_battle(
     return evolve(page, text=verdict, band=days.page().band)
 
 
-def _killed_by_the_villain(crawl: Crawl, dead: Sequence[str]) -> list[str]:
+def _the_villains_part(crawl: Crawl, dead: Sequence[str]) -> tuple[list[str], bool]:
+    """Those of the dead whom it killed, and whether it was itself left out of the fight, alive."""
     musters = (event for event in crawl.events if isinstance(event, Mustered))
     chiefs = {figure.id for muster in musters for figure in muster.figures if figure.big_bad}
-    falls = (event for event in crawl.events if isinstance(event, StatusChanged))
+    falls = [event for event in crawl.events if isinstance(event, StatusChanged)]
     by = {fall.figure: fall.by for fall in falls if fall.by and fall.status is not Status.READY}
-    heroes = (fate for fate in crawl.summary.figures if by.get(fate.id) in chiefs)
-    return [hero.profile.name for hero in heroes if hero.profile.name in dead]
+    names = (fate.profile.name for fate in crawl.summary.figures if by.get(fate.id) in chiefs)
+    its_own = [fall.status for fall in falls if fall.figure in chiefs]
+    return [name for name in names if name in dead], its_own[-1:] == [Status.OUT]
 
 
 def _leave_the_dungeon(days: Days, delve: Delve, job: Job, crawl: Crawl) -> None:

@@ -132,6 +132,7 @@ class CampaignTables:
     stocking: Stocking
 
     threats_at_once: Annotated[int, Between(1, 5)]
+    crawls_away: Percent
     return_chance: Percent
     setback: Span
     rest: Annotated[int, Between(0, 30)]

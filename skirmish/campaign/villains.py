@@ -19,6 +19,7 @@ from skirmish.text.english import a, common, listed, ordinal, times
 from skirmish.warband.members import free_name, rules_of
 
 _TRIES = 20
+_LIVES = {VillainFate.ESCAPED: "escapes", VillainFate.STANDS: "stands", VillainFate.SLAIN: "crawls"}
 
 
 def army_of(world: World, army: str) -> ArmyList:
@@ -78,21 +79,29 @@ def hear_of(days: Days, job: Job) -> None:
         days.say("villain_returns", villain=known.name, mark=known.about)
 
 
-def remember(days: Days, job: Job, met: Villain, fate: VillainFate, killed: Sequence[str]) -> None:
+def remember(
+    days: Days,
+    job: Job,
+    met: Villain,
+    fate: VillainFate,
+    killed: Sequence[str],
+    only_out: bool = False,
+) -> None:
     """One who lives through a meeting comes back stronger, and marked by it."""
     before = days.world.person(met.name) or Person(met.name, Part.VILLAIN, army=job.army)
     now = days.know(before, met=before.met + 1, killed=(*before.killed, *killed), villain=None)
     names = {"villain": met.name, "kind": a(common(met.profile.name))}
     names |= {"nth": ordinal(now.met), "times": times(now.met), "names": listed(now.killed)}
-    if fate is VillainFate.SLAIN:
+    # One whose head the band came for is made sure of, and nobody is left for dead twice.
+    overlooked = only_out and not before.met and job.goal is not Goal.SLAY
+    if fate is VillainFate.SLAIN and not (overlooked and days.cup.chance(days.tables.crawls_away)):
         days.know(now, lot=Lot.DEAD)
         notable = bool(before.met or killed) or job.goal is Goal.SLAY
         days.say("nemesis_slain" if before.met else "villain_slain", notable, False, **names)
         if before.killed:
             days.say("avenged", names=listed(before.killed))
         return
-    how = "villain_escapes" if fate is VillainFate.ESCAPED else "villain_stands"
-    days.say("nemesis_lives" if before.met else how, True, False, **names)
+    days.say("nemesis_lives" if before.met else f"villain_{_LIVES[fate]}", True, False, **names)
     rules, marks = rules_of(days.band), days.tables.marks
     mark = days.cup.pick([each for each in marks if each not in met.profile.traits] or list(marks))
     met = strengthened(met, rules) if killed or not before.met else met

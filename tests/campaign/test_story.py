@@ -203,6 +203,17 @@ def test_a_villain_who_lives_comes_back_stronger_until_it_is_slain():
     assert (days.world.person(first.name).met, "vengeance for Wren" in told(days)) == (2, True)
 
 
+@pytest.mark.parametrize(
+    ("goal", "only_out", "lives"),
+    [(Goal.MAP, True, True), (Goal.MAP, False, False), (Goal.SLAY, True, False)],
+)
+def test_a_villain_who_was_only_put_out_may_crawl_away(goal, only_out, lives):
+    days = quiet(crawls_away=100)
+    job, met = evolve(days.world.board[0], goal=goal), battle_setup(at_the_door(days.band)).villain
+    villains.remember(days, job, met, VillainFate.SLAIN, [], only_out)
+    assert bool(villains.at_large(days.world)) is lives
+
+
 def test_the_rival_takes_a_quest_that_was_left():
     days = quiet(rival_chance=100, rival_wins=100)
     before = days.world.threats[1].days_left
