@@ -17,7 +17,7 @@ from skirmish.errors import InputError, unknown
 from skirmish.model.chapters import Chapter, OwnDice
 from skirmish.model.events import Event
 from skirmish.model.facts import Summary
-from skirmish.model.setup import TURN_LIMIT, Setup, Twist
+from skirmish.model.setup import TURN_LIMIT, Setup
 from skirmish.model.state import ENEMY, PARTY, State
 from skirmish.modes.variant import variant_of
 from skirmish.rules.figures.villains import villain_for, with_its_villain
@@ -56,17 +56,17 @@ def laid_out(setup: Setup, seed: int) -> Setup:
     """The setup of the one game that this seed gives. It is safe to do twice."""
     if not (setup.prepared or setup.villain) and variant_of(setup.mode).has_a_garrison:
         setup = evolve(setup, villain=villain_for(setup, seed))
-    if setup.prepared or (setup.mode is None and setup.scenario.twist is Twist.NONE):
+    if setup.prepared or (setup.mode is None and not setup.scenario.is_a_quest):
         return _with_its_dungeon(setup, seed)
     mode = variant_of(setup.mode)
     setup = mode.prepare(setup, seed)
-    if setup.scenario.twist is Twist.NONE:
+    if not setup.scenario.is_a_quest:
         return evolve(mode.furnish(_with_its_dungeon(setup, seed), seed), prepared=True)
-    # Like the modes, the twists are loaded only by those who play them.
-    from skirmish.modes.quest.twists import twisted, with_a_size
+    # Like the modes, goals and twists are loaded only by those who play them.
+    from skirmish.modes.quest.twists import with_a_size, with_goal_and_twist
 
     setup = mode.furnish(_with_its_dungeon(with_a_size(setup), seed), seed)
-    return evolve(twisted(setup), prepared=True)
+    return evolve(with_goal_and_twist(setup), prepared=True)
 
 
 def _with_its_dungeon(setup: Setup, seed: int) -> Setup:

@@ -88,7 +88,8 @@ def _to(view: View, effect: Effect, figure: Figure) -> float:
     rep = min(effect.get("rep", 0), figure.profile.rep - figure.rep)
     worth += rep * (frail if rep < 0 else 0.7)
     worth -= frail * max(0, effect.get("hit", 0) - figure.ac)
-    worth -= frail * effect.get("trap", 0) * (0.3 if can.thief else 0.6)
+    trap = effect.get("trap", 0)
+    worth -= frail * (3 if trap == "rolled" else trap) * (0.3 if can.thief else 0.6)
     worth -= {"out": 4, "dead": 8, "fled": 4}.get(effect.get("status", ""), 0)
     if (name := effect.get("gain")) and name not in can.held | can.immune:
         trait, lasts = traits[name], effect.get("for")

@@ -34,7 +34,7 @@ def _worth(view: View, band: Group, upshot: Upshot) -> float:
         return worth + GOT_PAST * worth_of(band) - LOOT * view.party_cv
     # Shutting a band in is no gain, unless the party can go another way and never come back.
     elsewhere = any(link.unexplored for link in view.dungeon.links)
-    if band.main_body or not elsewhere or view.mode.own_objective or view.objectives:
+    if band.main_body or not elsewhere or view.objectives:
         return -view.party_cv
     return worth + PUT_OFF * worth_of(band) ** 2 / sum(hero.profile.cv for hero in view.friends())
 

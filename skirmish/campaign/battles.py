@@ -26,8 +26,8 @@ from skirmish.model.rulebook import Rulebook
 from skirmish.model.setup import Setup, Villain
 from skirmish.model.warband import Aftermath, Page, Warband
 from skirmish.model.world import CAMPAIGN, Delve, Goal, Job, Person
-from skirmish.modes.quest.goals import chambers_of, heart_of
-from skirmish.modes.quest.mode import AIMS, Quest
+from skirmish.modes.quest.goals import chambers_of, heart_of, triumph_of
+from skirmish.modes.quest.mode import Quest
 from skirmish.rules.figures.abilities import formula_cv
 from skirmish.starting import Crawl
 from skirmish.text.english import capital, counted, listed
@@ -178,7 +178,7 @@ def after_battle(
     elif in_the_open or not job:
         verdict = f"The band {'beats' if won else 'is driven off by'} the {them}"
     elif won:
-        verdict = f"{AIMS[job.goal].triumph}, and the band leaves {battle.place}"
+        verdict = f"{triumph_of(job.goal)}, and the band leaves {battle.place}"
     else:
         verdict = f"The quest fails in {battle.place}"
     tally = [counted(summary.kills, "enemy") + " felled"] if summary.kills else []

@@ -16,7 +16,8 @@ def outcome_of(state: State) -> Outcome | None:
     if state.fight:
         return None
     party = state.groups[state.active]
-    if not party.ready:
+    ready = party.ready
+    if not ready or (ready[0].abilities.cowers and all(each.abilities.cowers for each in ready)):
         return Outcome.WITHDREW if got_away(party) else Outcome.WIPED_OUT
     if party.area is None and state.dungeon.areas:
         return Outcome.SUCCESS if state.objective_met else Outcome.WITHDREW

@@ -15,14 +15,17 @@ from skirmish.formats.rules.power_checks import (
 from skirmish.model.dangers import ALARM
 from skirmish.model.dungeon import AreaKind
 from skirmish.model.naming import so_many
-from skirmish.model.setup import Setup
+from skirmish.model.setup import Goal, Setup
 from skirmish.rules.figures.bestiary import known_figures
 from skirmish.text.safety import folded
 
 
 def check_scenario(setup: Setup) -> None:
-    if setup.scenario.objectives and setup.mode and setup.mode.tag == "race":
+    story, mode = setup.scenario, setup.mode and setup.mode.tag
+    if (story.objectives or story.goal) and mode == "race":
         raise InputError("objectives: a race is won by one of its heroes, and takes no others")
+    if story.goal is Goal.FIELD:
+        raise InputError('goal: a fight in the open is a game of its own: give objective = "field"')
     for checks in (
         [in_the_scenario(setup.scenario, setup.rules), in_the_mode(setup)],
         [in_the_summonses(setup), _in_the_rooms(setup), _in_the_filters(setup)],
@@ -79,13 +82,14 @@ def _in_the_filters(setup: Setup) -> Iterator[Fault]:
             yield Fault(cause, place)
     if read := list(_under("counter", own)):
         powers = [
-            story.triggers,
+            own,
             rules.actions,
             rules.finds,
             plain(rules.traits),
             plain(setup.mode),
         ]
         counted = dict.fromkeys(n for _, n in _under("count", powers) if isinstance(n, str))
+        counted |= dict.fromkeys(name for _, name in _under("tally", powers))
         for place, name in read:
             if name not in counted and not (name == ALARM and rules.alarm.most):
                 meant = nearest(name[:60], counted)

@@ -24,7 +24,7 @@ from skirmish.model.limits import MAX_KEY_PARTS, MAX_MUSTER_CV
 from skirmish.model.plan import Plan
 from skirmish.model.profile import ArmyList, Profile, Roster
 from skirmish.model.rulebook import Rulebook
-from skirmish.model.setup import Recipe, Scenario, Setup
+from skirmish.model.setup import Goal, Recipe, Scenario, Setup
 from skirmish.modes import mode_named
 from skirmish.modes.variant import Variant
 from skirmish.rules.figures.abilities import unknown_kit
@@ -138,9 +138,6 @@ def _packs_used(
 
 def _as_a_quest(objective: object, table: object) -> dict[str, Any]:
     """`objective = "relic"` is short for a `[mode]` that is a quest with that goal."""
-    # The campaign's model, where the goals are, is more than a plain crawl has time to load.
-    from skirmish.model.world import Goal
-
     with in_file("mode"):
         mode = {"name": "quest", **as_table(table)}
     with in_file("objective"):

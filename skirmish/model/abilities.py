@@ -85,6 +85,7 @@ class Abilities:
     melee_minimum: int
     wills_successes: int
     fearless: bool
+    cowers: bool
     shield: bool
     caster: bool
     healer: bool

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from attrs import define
 
 from skirmish.model.dungeon import Square
-from skirmish.model.state import Figure
+from skirmish.model.state import Figure, Group
 
 
 @define(eq=False)
@@ -26,6 +26,8 @@ class Occasion:
     """In a melee, the lone figure, if it has several against it."""
     winners: Sequence[str] = ()
     """The sides that have just won a fight."""
+    fought: Sequence[Group] = ()
+    """The party's enemies in that fight."""
     area: int | None = None
     """Where it happens, if the party may have moved on since."""
     first_time: bool = False

@@ -10,6 +10,7 @@ from typing import Annotated, Any, Literal, Required, TypeAlias, TypedDict
 
 from skirmish.dice.expression import Dice, Span
 from skirmish.model.limits import MAX_MUSTER_CV, MAX_PAGE, Between
+from skirmish.model.profile import MAX_REP
 
 Moment = Literal[
     "sets_out",
@@ -27,6 +28,7 @@ Moment = Literal[
     "fight_ends",
     "enters",
     "searches",
+    "works",
     "rests",
     "comes_home",
 ]
@@ -43,10 +45,13 @@ Selector = Literal[
     "heroes",
     "enemies",
     "specialist",
+    "fastest",
+    "holiest",
     "chief",
     "followers",
     "friends",
 ]
+StatusName = Literal["ready", "out", "dead", "fled"]
 Rarity = Literal["common", "rare"]
 Deed = Literal["move", "shoot", "cast", "act"]
 Lasting = Literal["fight", "rest", "crawl", "ever"]
@@ -103,6 +108,7 @@ Who = TypedDict(
         "standing": bool,
         "leading": bool,
         "out": bool,
+        "dead": bool,
         "able": bool,
         "casts": bool,
         "thief": bool,
@@ -128,6 +134,8 @@ Filter = TypedDict(
     {
         "self": Who,
         "other": Who,
+        "party": Who,
+        "big_bad": StatusName | list[StatusName],
         "with": Means | list[Means],
         "testing": RuleName | list[RuleName],
         "first_round": bool,
@@ -140,6 +148,8 @@ Filter = TypedDict(
         "purse": Number,
         "objective": Literal["open", "met", "lost"],
         "room": str | Annotated[int, Between(1, 100_000)],
+        "chamber": bool,
+        "level": Number,
         "turn": Number | SpanText | Bounds | bool,
         "counter": str,
         "at_least": Number,
@@ -170,12 +180,21 @@ class Choice(TypedDict, total=False):
     do: list["Effect"]
 
 
+class Joiners(TypedDict, total=False):
+    called: Required[str]
+    """With a number, once `names` have run out."""
+    rep: Required[Annotated[int, Between(1, MAX_REP)]]
+    count: Annotated[int, Between(1, 100)]
+    names: list[str]
+    traits: list[TraitName]
+
+
 Effect = TypedDict(
     "Effect",
     {
         "rep": Amount,
         "hit": Annotated[int, Between(0, 20)],
-        "status": Literal["ready", "out", "dead", "fled"],
+        "status": StatusName,
         "gain": TraitName,
         "lose": TraitName,
         "for": Annotated[int, Between(1, 1000)] | Lasting,
@@ -184,16 +203,25 @@ Effect = TypedDict(
         "pass1": list["Effect"],
         "pass0": list["Effect"],
         "needs": Annotated[int, Between(0, 20)],
+        "extra_die": Who,
+        "tally": str,
+        "challenge": Literal["easy", "difficult"],
         "results": list[str],
         "read_as": dict[str, str],
         "then": dict[str, list["Effect"]],
         "roll": DiceText,
         "rows": list[Outcome],
         "choose": list[Choice],
+        "each": Who | Selector,
+        "do": list["Effect"],
+        "join": Joiners,
+        "run_down": bool,
+        "tell": str,
+        "news": Literal["briefed", "progress", "met", "lost"],
         "summon": str,
         "muster": Annotated[int, Between(1, MAX_MUSTER_CV)],
         "push": Small,
-        "trap": Small,
+        "trap": Small | Literal["rolled"],
         "gold": Number | DiceText,
         "steal": DiceText,
         "give": TraitName,
@@ -235,6 +263,7 @@ Trigger = TypedDict(
         "do": list[Effect],
         "if": Filter,
         "once": bool,
+        "label": str,
         "say": Words,
         "rule": RuleName,
     },
@@ -293,6 +322,10 @@ class Objective(TypedDict, total=False):
     text: Required[str]
     met: Required[Filter]
     lost: Filter
+    when_met: list[Effect]
+    when_lost: list[Effect]
+    rule: RuleName
+    """One that belongs to a rule of the book is told only by those effects."""
 
 
 MODES_KEYS: dict[str, dict[str, Any]] = {"Effect": {}, "Filter": {}}
@@ -309,7 +342,7 @@ def filled(words: str, **names: str) -> str:
 def branches_of(effect: Effect) -> Iterator[list[Effect]]:
     """Each list of effects that it may lead to."""
     yield from (effect.get("pass2", []), effect.get("pass1", []), effect.get("pass0", []))
-    yield from effect.get("then", {}).values()
+    yield from (effect.get("do", []), *effect.get("then", {}).values())
     yield from (row.get("do", []) for row in effect.get("rows", ()))
     yield from (choice.get("do", []) for choice in effect.get("choose", ()))
 
@@ -321,5 +354,5 @@ def every_effect(effects: Sequence[Effect]) -> Iterator[Effect]:
             yield from every_effect(branch)
 
 
-def as_names(names: str | list[str]) -> Sequence[str]:
+def as_names(names: str | Sequence[str]) -> Sequence[str]:
     return (names,) if isinstance(names, str) else names

@@ -113,6 +113,8 @@ class Trait:
     move: Modifier = 0
     fearless: bool = False
     """Passes at least as many charge dice as the enemy, and takes no crisis test."""
+    cowers: bool = False
+    """Takes no orders while one who does not is on the field, and does not go on alone."""
     shield: bool = False
     caster: bool = False
     healer: bool = False

@@ -17,6 +17,17 @@ from skirmish.model.stocking import Stocking
 TURN_LIMIT = 1000
 
 
+class Goal(StrEnum):
+    SLAY = auto()
+    CLEAR = auto()
+    RESCUE = auto()
+    RELIC = auto()
+    MAP = auto()
+    CLEANSE = auto()
+    FIELD = auto()
+    """One fight on open ground. It earns no title."""
+
+
 class Twist(StrEnum):
     NONE = auto()
     WATCHED = auto()
@@ -42,11 +53,21 @@ class Scenario:
     triggers: tuple[Trigger, ...] = field(default=(), hash=False)
     objectives: tuple[Objective, ...] = field(default=(), hash=False)
     """They take the place of defeating the main body."""
+    goal: Goal | None = None
     twist: Twist = Twist.NONE
-    """It is written into the triggers as the game is laid out."""
+    """These two are written into the triggers and objectives as the game is laid out."""
     may_rest: bool = True
     pack: str = ""
     """The one that it came from."""
+
+    @property
+    def is_a_quest(self) -> bool:
+        return bool(self.goal) or self.twist is not Twist.NONE
+
+    @property
+    def own_objectives(self) -> list[Objective]:
+        """Less those of a goal or a mode, which tell of themselves."""
+        return [objective for objective in self.objectives if "rule" not in objective]
 
 
 @frozen

@@ -9,6 +9,7 @@ from typing import Annotated, Any
 from attrs import Factory, frozen
 
 from skirmish.model.limits import Between
+from skirmish.model.setup import Goal as Goal
 from skirmish.model.setup import Twist as Twist
 from skirmish.model.setup import Villain
 
@@ -19,17 +20,6 @@ Count = Annotated[int, Between(0, 2**63 - 1)]
 DAYS_A_MONTH = 30
 CAMPAIGN = "campaign"
 """The scenario's name in a campaign's games."""
-
-
-class Goal(StrEnum):
-    SLAY = auto()
-    CLEAR = auto()
-    RESCUE = auto()
-    RELIC = auto()
-    MAP = auto()
-    CLEANSE = auto()
-    FIELD = auto()
-    """One fight on open ground. It earns no title."""
 
 
 SIX_GOALS = tuple(goal for goal in Goal if goal is not Goal.FIELD)

@@ -95,11 +95,8 @@ class Variant(Mode):
 
     def remark(self, view: View, hero: Figure) -> str:
         """A word or two beside a hero's name."""
-        return ""
-
-    def takes_orders(self, view: View, figure: Figure) -> bool:
-        """False for one that `awaiting_orders` is sure to leave out, so that no page offers it."""
-        return True
+        traits = view.rules.traits
+        return next((n for n in hero.profile.traits if n in traits and traits[n].cowers), "")
 
     def prompt(self, view: View, decision: Decision) -> str | None:
         """The words for a question of the mode's own."""

@@ -12,7 +12,7 @@ from skirmish.rules.effects.triggers import EFFECTS
 _IN_AN_ATTACK = ("hits", "is_hit", "after_melee", "would_fall", "falls", "fells")
 _TOUCH_NOBODY = {"count", "gold", "reveal", "wanderers"}
 _PARTIES = ("self", "other", "target")
-_NEED_THE_FIELD = {"to", "push", "summon", "muster", "give", "outnumbered"}
+_NEED_THE_FIELD = {"to", "push", "summon", "muster", "give", "outnumbered", "each", "party"}
 
 
 def is_tangled(rules: Rulebook, scenario: Scenario, figures: Iterable[Figure]) -> bool:

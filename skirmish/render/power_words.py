@@ -25,6 +25,7 @@ _MOMENTS = {
     "turn_ends": "when a turn ends",
     "fight_ends": "when a fight ends",
     "enters": "when it enters an area",
+    "works": "when the party works at a task",
 }
 _STATS = {
     "wills": "dice in a Test of Wills",
@@ -46,6 +47,8 @@ _WHO = {
     "heroes": "each hero",
     "enemies": "each enemy",
     "specialist": "the best at locks and traps",
+    "fastest": "the fastest of its group",
+    "holiest": "the best Healer or Caster",
     "friends": "each of its friends",
     "chief": "the enemy's leader",
 }
@@ -71,9 +74,10 @@ _OCCASIONS = {
     "first_round": "the first round",
     "first_time": "the first time",
     "fighting": "during a fight",
+    "chamber": "in a chamber",
     "won": "a victory",
 }
-_NOUNS = {"weakness": "the villain's weakness"}
+_NOUNS = {"big_bad": "the Big Bad", "weakness": "the villain's weakness"}
 _STATUSES = {"ready": "gets up", "out": "is put out", "dead": "dies", "fled": "flees"}
 _EFFECTS = {
     "hit": "{who} takes a hit of Impact {value}",
@@ -92,9 +96,12 @@ _EFFECTS = {
     "loot": "the party finds a {value} item",
     "reveal": "the map is revealed",
     "wanderers": "wanderers are drawn",
+    "run_down": "a Big Bad who has fled is run down",
+    "join": "the party is joined by {value[called]}",
     "lighten": "the wound is one step lighter",
 }
 _DETAILS = {"to", "if", "say", "for", "add", "rows", "then", "needs", "results", "read_as"}
+_DETAILS |= {"do", "tell", "news", "extra_die", "tally"}
 _BOUNDS = ("at_least", "at_most")
 _PASSES = ("pass2", "pass1", "pass0")
 _SEEN = (ev.RepChanged, ev.StatusChanged, ev.ConditionChanged, ev.Moved, ev.Looted, ev.Mustered)
@@ -229,8 +236,8 @@ def _filter(wanted: Mapping[str, Any], who: str = "it") -> str:
 def _clause(key: str, wanted: Mapping[str, Any], who: str) -> str:
     value = wanted[key]
     match key:
-        case "self" | "other":
-            return _filter(value, _WHO[key])
+        case "self" | "other" | "party":
+            return _filter(value, _WHO.get(key) or f"{_bounds(wanted) or 'one'} of the party")
         case "any" | "all":
             joint = " or " if key == "any" else " and "
             return "either " * (key == "any") + joint.join(_filter(each, who) for each in value)
@@ -248,7 +255,8 @@ def _clause(key: str, wanted: Mapping[str, Any], who: str) -> str:
             bounds = wanted if value is True else value
             return f"the {key} is {_bounds(bounds) if isinstance(bounds, Mapping) else value}"
     if not isinstance(value, bool):
-        return f"{_NOUNS.get(key, spaced(key))} is {value}"
+        values = value if isinstance(value, list) else [str(value)]
+        return f"{_NOUNS.get(key, spaced(key))} is {' or '.join(values)}"
     subject = "it" if key in _OCCASIONS else who
     return f"{subject} is {'not ' * (not value)}{(_OCCASIONS | _FACTS).get(key, spaced(key))}"
 
@@ -275,7 +283,12 @@ def _deeds(effect: Mapping[str, Any], usual: str) -> Iterator[str]:
             yield "the villain's weakness is learnt"
         elif key == "count":
             yield f"{effect.get('add', 1):+} to the count of {value}"
-        elif key in ("test", "roll", "choose"):
+        elif key == "each":
+            whom = _WHO[value] if isinstance(value, str) else _filter(value, "each hero who")
+            yield f"for {whom}: {_effects(effect.get('do', ()), 'it')}"
+        elif (key, value) == ("trap", "rolled"):
+            yield f"{who} springs a trap"
+        elif key in ("test", "roll", "choose", "challenge"):
             yield _branching(key, effect, who)
         else:
             words = _EFFECTS.get(key, f"{spaced(key)} {{value}}").format(who=who, value=value)
@@ -300,4 +313,5 @@ def _branching(key: str, effect: Mapping[str, Any], who: str) -> str:
     results = [f"{name}: {done or 'nothing'}" for name, done in told if done or key == "choose"]
     against = "Rep" if effect[key] == "rep" else effect[key]
     lead = {"test": f"{who} tests against {against}", "roll": f"roll {against}"}
+    lead["challenge"] = f"{who} tries a challenge that is {against}"
     return lead.get(key, "choose") + f" ({'; '.join(results)})" * bool(results)

@@ -45,8 +45,6 @@ class Mode(ModeSettings):
     The core rules never ask which mode is running. What it must remember is in `state.mode`.
     """
 
-    own_objective: ClassVar[bool] = False
-    """The mode sets `objective_met` and `objective_lost`, and the main body's fate does not."""
     own_approach: ClassVar[bool] = False
     """The mode sees to what heroes do at a door before the Test of Wills."""
     secret_plan: ClassVar[bool] = True
@@ -96,10 +94,6 @@ class Mode(ModeSettings):
     def goal_met(self, table: "Table") -> bool:
         """Whether it has what it asks for itself, besides the scenario's objectives."""
         return True
-
-    def awaiting_orders(self, table: "Table", figures: list[Figure]) -> list[Figure]:
-        """Those of an active group who take orders. The mode has acted for the rest."""
-        return figures
 
     def saves_from_death(self, table: "Table", figure: Figure, by: Figure | None) -> bool:
         """Deal with a figure that is about to die, and return True; or leave it to its fate."""
@@ -164,6 +158,8 @@ class Table(Roller):
     """An effect has felled somebody, and the rules have yet to take stock."""
     hasty = False
     """Some figure of this game's has initiative."""
+    timid = False
+    """Some figure of this game's cowers."""
     fixed_map = False
     """It is only imagined, on a map that others share, so nothing may be revealed."""
     nearby: Sequence[str] = ()
@@ -235,6 +231,8 @@ class Table(Roller):
             self.heard.update(abilities.triggers)
         if abilities.initiative:
             self.hasty = True
+        if abilities.cowers:
+            self.timid = True
         if abilities.imposed:
             self.imposed.update(abilities.imposed)
 

@@ -3,14 +3,18 @@ from skirmish.saves import campaigns
 from tests.web.positions import at_orders, saved_at
 
 
+def captives_in(view):
+    return {figure.id for figure in view.party.ready if "captive" in figure.profile.traits}
+
+
 def test_captives_are_on_the_table_but_cannot_be_directed(client, store):
     def guarded(game):
         view = game.view()
-        captives, there = set(view.mode_state.captives), {f.id for f in view.party.on_map}
+        captives, there = captives_in(view), {f.id for f in view.party.on_map}
         return at_orders(game) and captives & there and there - captives
 
     saved = saved_at(store, "g", load_setup("quest", settings=["goal=rescue"]), guarded)
-    state, captives = client.get("/api/game?name=g").json(), saved.game.view().mode_state.captives
+    state, captives = client.get("/api/game?name=g").json(), captives_in(saved.game.view())
     assert {state["asides"][captive] for captive in captives} == {"captive"}
     assert state["question"]["directable"]
     assert set(state["question"]["directable"]).isdisjoint(captives)

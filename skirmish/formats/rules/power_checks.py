@@ -27,7 +27,12 @@ _GOES_WITH = {
     "add": ("count",),
     "rows": ("roll",),
     "roll": ("rows",),
-    "then": ("test", "roll"),
+    "then": ("test", "roll", "challenge"),
+    "do": ("each",),
+    "each": ("do",),
+    "news": ("tell",),
+    "extra_die": ("test",),
+    "tally": ("test",),
     **dict.fromkeys(("pass2", "pass1", "pass0", "needs", "results", "read_as"), ("test",)),
 }
 _MOST_UPSHOTS = 11
@@ -123,6 +128,8 @@ def powers_in_play(setup: Setup) -> Iterator[tuple[Place, Sequence[Effect]]]:
     traits += [row.result for row in rules.magic_items.rows]
     due = [(("triggers",), each.get("do", [])) for each in setup.scenario.triggers]
     found: list[tuple[Place, Sequence[Effect]]] = list(due)
+    for each in setup.scenario.objectives:
+        found.append((("objectives",), [*each.get("when_met", ()), *each.get("when_lost", ())]))
     found += [(("mode", name), do) for name, do in variant_of(setup.mode).effects.items()]
     found += _effects_of_dangers(rules)
     if rules.villains.rolled:
@@ -194,12 +201,14 @@ def _modifier(modifier: Modifier) -> Iterator[str]:
 
 
 def _filter(wanted: Filter) -> Iterator[str]:
-    if wanted.keys() & {"at_least", "at_most"} and not wanted.keys() & {"counter", "turn"}:
+    if wanted.keys() & {"at_least", "at_most"} and not wanted.keys() & {"counter", "party", "turn"}:
         yield '"at_least" and "at_most" go with "counter"'
 
 
 def _trigger(trigger: Trigger) -> Iterator[str]:
     lightens = any("lighten" in effect for effect in powers.every_effect(trigger.get("do", ())))
+    if "label" in trigger and trigger["on"] != "works":
+        yield '"label" goes with "works"'
     if lightens and trigger["on"] != "would_fall":
         yield '"lighten" works only on "would_fall"'
 

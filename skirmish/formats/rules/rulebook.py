@@ -34,7 +34,7 @@ KIT = ("weapons", "traits")
 NAMED = (*KIT, "actions", "figures")
 """The sections that hold things by name, and that a file may add to."""
 _ADJUSTMENTS = frozenset(("price", "charges", "cv", "mark", "slot", "pack"))
-_READ_APART = ("rulebook", "powers", "twists")
+_READ_APART = ("rulebook", "powers", "twists", "goals")
 """Every other file in `data/rules/` adds to the rulebook, as a pack's do."""
 
 

@@ -90,6 +90,7 @@ EXAMPLES: dict[str, tuple[str, dict[str, tuple[object, str]]]] = {
             "impact": (0, "added to its weapons' Impact"),
             "ac": (0, "added to its AC"),
             "move": (0, "added to its Move"),
+            "cowers": (False, "takes no orders while a hero is on the field, nor goes on alone"),
             "fearless": (False, "matches the enemy's charge test, and takes no crisis test"),
             "shield": (False, "counts shield dice"),
             "caster": (False, "casts spells"),

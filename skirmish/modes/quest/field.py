@@ -7,29 +7,13 @@ from skirmish.dice.stream import Stream
 from skirmish.model.dungeon import Area, AreaKind, Heading, Link, LinkKind, Terrain, square_at
 from skirmish.model.plan import Contents, KeyEntry, Origin, Plan
 from skirmish.model.profile import Profile
-from skirmish.model.results import FightResult, Force
-from skirmish.model.state import Fight
-from skirmish.modes.quest.goals import Aim
-from skirmish.modes.quest.state import QuestState, progress_of
-from skirmish.rules.effects.objectives import all_met
+from skirmish.model.results import Force
 from skirmish.rules.figures.mustering import muster, new_band, share_of_party
 from skirmish.rules.table import Table
 
 WIDTH, DEPTH = 20, 16
 _PATCHES = 8
 _COVER = (Terrain.TREE, Terrain.TREE, Terrain.RUBBLE, Terrain.WATER)
-
-
-class FieldFight(Aim):
-    brief = "On open ground, riders count as Large."
-    triumph = "The road is clear"
-
-    def standing(self, progress: QuestState) -> str:
-        return "drive the enemy from the field"
-
-    def after(self, table: Table, quest: object, fight: Fight, result: FightResult) -> None:
-        progress_of(table).achieved = won = result is FightResult.WON
-        table.state.objective_met = won and all_met(table)
 
 
 def open_ground(seed: int) -> Plan:

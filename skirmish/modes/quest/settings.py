@@ -7,7 +7,7 @@ from attrs import frozen
 from skirmish.errors import InputError
 from skirmish.model.limits import Between
 from skirmish.model.profile import MAX_REP
-from skirmish.model.world import Goal, Twist
+from skirmish.model.setup import Goal, Setup, Twist
 from skirmish.modes.variant import Variant
 
 Few = Annotated[int, Between(1, 100)]
@@ -40,3 +40,8 @@ class QuestSettings(Variant):
     def __attrs_post_init__(self) -> None:
         if not all(name.strip() and name.isprintable() for name in self.captive_names):
             raise InputError('each of "captive_names" must be a name, on one line')
+
+
+def settings_of(setup: Setup) -> QuestSettings:
+    """Any other mode plays a goal or a twist by the usual numbers."""
+    return setup.mode if isinstance(setup.mode, QuestSettings) else QuestSettings()

@@ -11,8 +11,8 @@ from skirmish.model.plan import Plan
 from skirmish.model.presets import Growth
 from skirmish.model.references import resolved
 from skirmish.model.setup import Recipe, Setup, Twist
-from skirmish.modes.quest.goals import chambers_of
-from skirmish.modes.quest.settings import QuestSettings
+from skirmish.modes.quest.goals import chambers_of, with_its_goal
+from skirmish.modes.quest.settings import settings_of
 from skirmish.modes.variant import variant_of
 
 _LOCKED = 33
@@ -30,27 +30,25 @@ def words_for(twist: Twist) -> str:
     return str(_twists().get(twist, {}).get("text", ""))
 
 
-def _settings(setup: Setup) -> QuestSettings:
-    return setup.mode if isinstance(setup.mode, QuestSettings) else QuestSettings()
-
-
-def last_turn(setup: Setup) -> int | None:
-    if setup.plan and setup.scenario.twist is Twist.DEADLINE:
-        return _GRACE + _settings(setup).turns_an_area * len(setup.plan.areas)
-    return None
-
-
 def with_a_size(setup: Setup) -> Setup:
     """A goal or a twist must know how big the place is, so even the lair is laid out beforehand."""
     if setup.plan or setup.recipe or variant_of(setup.mode).needs_a_plan:
         return setup
-    lair = Growth(name="lair", chambers=_settings(setup).lair_chambers, locked=_LOCKED)
+    lair = Growth(name="lair", chambers=settings_of(setup).lair_chambers, locked=_LOCKED)
     return evolve(setup, recipe=Recipe(preset=lair))
 
 
-def twisted(setup: Setup) -> Setup:
-    story, plan, last = setup.scenario, setup.plan, last_turn(setup)
-    settings = asdict(_settings(setup)) | {"last_turn": last}
+def with_goal_and_twist(setup: Setup) -> Setup:
+    story, last = setup.scenario, None
+    if setup.plan and story.twist is Twist.DEADLINE:
+        last = _GRACE + settings_of(setup).turns_an_area * len(setup.plan.areas)
+    setup = with_its_goal(setup, last) if story.goal else setup
+    return setup if story.twist is Twist.NONE else _twisted(setup, last)
+
+
+def _twisted(setup: Setup, last: int | None) -> Setup:
+    story, plan = setup.scenario, setup.plan
+    settings = asdict(settings_of(setup)) | {"last_turn": last}
     twist = resolved(_twists()[story.twist], {"quest": settings})
     words = twist["text"] + f" It must be done by turn {last}." * bool(last)
     first = {"on": "sets_out", "say": words, "do": twist.get("at_first", [])}

@@ -23,7 +23,7 @@ def opening(n: Narrator, army: str | None) -> list[str]:
         who = f"{capital(number(len(heroes)))} go into {scenario.title}: {band}, led by"
         who += f" {leader.name}, {rep}."
     sentences = [scenario.intro, who]
-    if aims := " ".join(sentence(objective["text"]) for objective in scenario.objectives):
+    if aims := " ".join(sentence(objective["text"]) for objective in scenario.own_objectives):
         sentences.append(f'The task: "{aims}"')
     if known := next((known for known in n.setup.armies if known.name == army), None):
         sentences += [f"The place belongs to {the(common(known.name))}.", known.description]
@@ -46,7 +46,9 @@ def _pefs(count: int) -> str:
 def ending(n: Narrator, summary: Summary, aims: Mapping[str, bool]) -> list[str]:
     """`aims` has each objective that was met or lost, by its text; the main body's has none."""
     usual = _way_out(n, summary, aims.get("", False))
-    if objectives := n.setup.scenario.objectives:
+    story = n.setup.scenario
+    objectives = story.own_objectives
+    if story.objectives:
         usual[1:] = ["The crawl is a success."] * (summary.outcome is Outcome.SUCCESS)
     verdict = variant_of(n.setup.mode).ending(n.setup, summary, usual)
     verdict[1:1] = [_verdict(each["text"], aims.get(each["text"]), summary) for each in objectives]

@@ -124,7 +124,7 @@ def _by_itself(n: Narrator, event: ev.Event) -> Beat | None:
             who = listed([figure.name for figure in event.figures], 4)
             return Beat(Need.EVENT, f"{n.we} is joined by {who}.")
         case ev.ObjectiveChanged() if event.text:
-            if len(n.setup.scenario.objectives) == 1:
+            if len(n.setup.scenario.objectives) == len(n.setup.scenario.own_objectives) == 1:
                 how = f"is done, if {n.we} can get out" if event.met else "is now past doing"
                 return Beat(Need.ESSENTIAL, f"The task {how}.")
             how = "That is one thing done" if event.met else "Now it cannot be done"

@@ -13,7 +13,7 @@ from skirmish.rules.combat.melee import fight_round
 from skirmish.rules.combat.orders import EACH, direct_next, field_orders, give_order, obey
 from skirmish.rules.effects.triggers import happens_to, run_triggers
 from skirmish.rules.exploring.entering import breathe_mould
-from skirmish.rules.figures.leaders import leader
+from skirmish.rules.figures.leaders import leader, takes_orders
 from skirmish.rules.table import Table
 
 _WITHDRAW = Option(Verb.WITHDRAW)
@@ -97,7 +97,7 @@ def activate(table: Table, fight: Fight, group: Group) -> None:
         fight.cue, fight.acting = Cue.ACTS, group.id
         return
     figures = [figure for figure in group.on_map if figure.abilities.able]
-    if figures := table.mode.awaiting_orders(table, figures):
+    if figures := [f for f in figures if takes_orders(f, group)] if table.timid else figures:
         options = field_orders(table, fight, group)
         options.append(EACH)
         if group.id == table.state.active and may_withdraw(table, fight):

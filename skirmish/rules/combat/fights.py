@@ -22,7 +22,7 @@ from skirmish.rules.combat.deployment import (
 from skirmish.rules.combat.melee import fight_round
 from skirmish.rules.combat.sides import Sides
 from skirmish.rules.effects.conditions import end_with
-from skirmish.rules.effects.objectives import judge
+from skirmish.rules.effects.objectives import judge_a_fight
 from skirmish.rules.effects.triggers import happens, happens_to
 from skirmish.rules.exploring.alarm import call_the_guard, noise_of_a_fight
 from skirmish.rules.exploring.loot import loot
@@ -148,7 +148,7 @@ def withdraw(table: Table, fight: Fight) -> None:
 
 def got_away(party: Group) -> bool:
     """Whether any hero has left on its own feet, as one who cheats death does not."""
-    return any(map(_ran, party.figures))
+    return any(_ran(figure) and not figure.abilities.cowers for figure in party.figures)
 
 
 def _ran(figure: Figure) -> bool:
@@ -172,7 +172,7 @@ def _end(table: Table, fight: Fight, withdrawing: bool) -> None:
     retreat = retreat_link(table, fight)
     winners = [group.side for group in table.sides.camps[result is not FightResult.WON]]
     present = (f for group in table.fighting() for f in group.figures if f.status in _PRESENT)
-    happens_to(table, "fight_ends", present, winners=winners, area=fight.area)
+    happens_to(table, "fight_ends", present, winners=winners, area=fight.area, fought=enemies)
     _clear_the_map(table)
     table.emit(FightEnded, "withdrawing" if withdrawing else "recovery", result)
 
@@ -184,15 +184,18 @@ def _end(table: Table, fight: Fight, withdrawing: bool) -> None:
         _leave_behind(table, party)
     for heroes in (party, *allies, *[group for group in enemies if group.side != ENEMY]):
         tend_the_fallen(table, heroes)
-    judge(table, Occasion(on="fight_ends", winners=winners, area=fight.area))
-    if not (table.setup.scenario.objectives or table.mode.own_objective):
+    if table.setup.scenario.objectives:
+        judge_a_fight(
+            table, Occasion(on="fight_ends", winners=winners, fought=enemies, area=fight.area)
+        )
+    else:
         _judge_main_body(table, enemies, result)
     if result is FightResult.WON and has_loot and party.ready:
         loot(table, fight.area, main_body=any(group.main_body for group in enemies))
     table.mode.fight_ended(table, fight, result)
     see_off(table, enemies, result is FightResult.WON)
     noise_of_a_fight(table, enemies)
-    if not party.ready:
+    if state.fight or not party.ready:
         return
     if result is FightResult.WON:
         if fight.doorway is not None:

@@ -25,13 +25,14 @@ from skirmish.model.results import Status, Wound
 from skirmish.model.state import ENEMY, Figure
 from skirmish.rules.combat.movement import push_back, stands
 from skirmish.rules.combat.shooting import roll_damage, take_hit
-from skirmish.rules.effects import conditions
-from skirmish.rules.effects.filters import area_of, holds, span_of
+from skirmish.rules.effects import conditions, quests
+from skirmish.rules.effects.filters import area_of, holds, of_the_party, span_of
 from skirmish.rules.effects.finds import come_upon, send_on, waylay
 from skirmish.rules.effects.selectors import SELECTORS, chosen, ready
 from skirmish.rules.effects.summoning import reinforce, summon
 from skirmish.rules.effects.triggers import EFFECTS, Do, perform, pick_words
 from skirmish.rules.exploring.alarm import change_alarm, has_an_alarm
+from skirmish.rules.exploring.challenges import challenge
 from skirmish.rules.exploring.loot import hand_over, pick_item
 from skirmish.rules.exploring.mapping import draw_every_secret_door, draw_outlines
 from skirmish.rules.exploring.signs import overhear
@@ -57,6 +58,7 @@ def effect(key: str) -> Callable[[D], D]:
 
 EFFECTS.update(summon=summon, muster=summon, reinforce=reinforce)
 EFFECTS.update(find=come_upon, later=send_on, ambush=waylay)
+EFFECTS.update(tell=quests.tell, join=quests.join, run_down=quests.run_down)
 
 
 @effect("rep")
@@ -121,11 +123,17 @@ def _test(table: Table, now: Occasion, effect: Effect) -> None:
         if figure.status in (Status.DEAD, Status.FLED) and figure is not now.figure:
             continue
         target = figure.rep if effect["test"] == "rep" else int(effect["test"])
-        roll = table.pass_test(now.rule, figure, target)
+        dice = table.rules.dice.test_dice
+        dice += "extra_die" in effect and holds(
+            table, Occasion(figure), {"self": effect["extra_die"]}
+        )
+        roll = table.pass_test(now.rule, figure, target, dice)
         result, due = after_a_test(effect, roll.score)
         if table.events is not None:
             about = "" if "results" in effect else now.source
             table.emit(Tested, now.rule, figure.id, roll, result, about)
+        if "tally" in effect:
+            _count(table, now, {"count": effect["tally"], "add": roll.score})
         if due:
             alone = figure is now.figure and not now.targets
             perform(table, now if alone else evolve(now, targets=[figure]), due)
@@ -139,6 +147,20 @@ def after_a_test(effect: Effect, passes: int) -> tuple[str, list[Effect]]:
     result = effect.get("read_as", {}).get(result, result)
     by_passes = (effect.get("pass0"), effect.get("pass1"), effect.get("pass2"))
     return result, [*(by_passes[min(passes, 2)] or ()), *effect.get("then", {}).get(result, ())]
+
+
+@effect("challenge")
+def _challenge(table: Table, now: Occasion, effect: Effect) -> None:
+    for figure in ready(chosen(table, now, effect)):
+        result = challenge(table, figure, difficult=effect["challenge"] == "difficult")
+        perform(table, evolve(now, targets=[figure]), effect.get("then", {}).get(result, ()))
+
+
+@effect("each")
+def _each(table: Table, now: Occasion, effect: Effect) -> None:
+    who = effect["each"]
+    for figure in SELECTORS[who](table, now) if isinstance(who, str) else of_the_party(table, who):
+        perform(table, evolve(now, figure=figure, targets=()), effect.get("do", ()))
 
 
 @effect("roll")
@@ -220,7 +242,10 @@ def _trap(table: Table, now: Occasion, effect: Effect) -> None:
     area = None if table.state.fight else table.state.party.area
     for figure in figures:
         if figure.status is Status.READY:
-            spring_trap(table, area, figure, effect["trap"])
+            level = effect["trap"]
+            if level == "rolled":
+                level = table.roll_on(table.rules.trap_level, "trap_level")
+            spring_trap(table, area, figure, level)
 
 
 @effect("gold")

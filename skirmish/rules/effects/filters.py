@@ -6,7 +6,7 @@ from typing import Any, Protocol, TypeAlias
 
 from skirmish.dice.expression import Span
 from skirmish.dungeon.geometry.grid import Grid
-from skirmish.model.dungeon import INCHES, AreaKind
+from skirmish.model.dungeon import INCHES, Area, AreaKind
 from skirmish.model.occasion import Occasion
 from skirmish.model.powers import Filter, Who, as_names
 from skirmish.model.results import Status
@@ -98,6 +98,7 @@ def _near_friend(table: Surroundings, occasion: Occasion, figure: Figure) -> boo
 _FACTS: dict[str, Callable[[Surroundings, Occasion, Figure], bool]] = {
     "hurt": lambda table, occasion, figure: figure.rep < figure.profile.rep,
     "out": lambda table, occasion, figure: figure.status is Status.OUT,
+    "dead": lambda table, occasion, figure: figure.status is Status.DEAD,
     "able": lambda table, occasion, figure: figure.abilities.able,
     "casts": lambda table, occasion, figure: figure.abilities.caster,
     "thief": lambda table, occasion, figure: figure.abilities.thief,
@@ -118,10 +119,26 @@ def _between(number: int, bounds: Mapping[str, Any]) -> bool:
     return bool(bounds.get("at_least", number) <= number <= bounds.get("at_most", number))
 
 
-def _counter(table: Surroundings, occasion: Occasion, wanted: Filter) -> bool:
-    """With no bounds, it must have been counted."""
-    count = table.state.counters.get(wanted["counter"], 0)
+def enough(count: int, wanted: Filter) -> bool:
+    """With no bounds, any is."""
     return _between(count, wanted) if any(key in wanted for key in _BOUNDS) else count > 0
+
+
+def of_the_party(table: Surroundings, who: Who) -> list[Figure]:
+    """Those who fit, living or dead."""
+    return [f for f in table.state.party.figures if _fit(table, Occasion(f), [f], who)]
+
+
+def big_bad_in(table: Surroundings, occasion: Occasion) -> Figure | None:
+    """In the fight at hand, or the one that has just ended."""
+    state = table.state
+    groups = [state.groups[g] for g in state.fight.groups] if state.fight else occasion.fought
+    return next((f for group in groups for f in group.figures if f.big_bad), None)
+
+
+def _big_bad(table: Surroundings, occasion: Occasion, wanted: Filter) -> bool:
+    boss = big_bad_in(table, occasion)
+    return boss is not None and boss.status in as_names(wanted["big_bad"])
 
 
 def turns_of(wanted: Filter) -> Mapping[str, Any]:
@@ -151,6 +168,12 @@ def area_of(table: Surroundings, occasion: Occasion) -> int | None:
     if occasion.area is not None:
         return occasion.area
     return state.fight.area if state.fight else state.party.area
+
+
+def _here(table: Surroundings, occasion: Occasion) -> list[Area]:
+    """There is none outside."""
+    here = area_of(table, occasion)
+    return [] if here is None else table.state.dungeon.areas[here : here + 1]
 
 
 def _room(table: Surroundings, occasion: Occasion, wanted: Filter) -> bool:
@@ -207,7 +230,11 @@ FILTERS: dict[str, Test] = {
     "objective": _objective,
     "room": _room,
     "turn": lambda t, now, f: _between(t.state.turn, turns_of(f)),
-    "counter": _counter,
+    "chamber": lambda t, now, f: any(f["chamber"] == (a.kind == "chamber") for a in _here(t, now)),
+    "level": lambda t, now, f: any(area.level == f["level"] for area in _here(t, now)),
+    "counter": lambda t, now, f: enough(t.state.counters.get(f["counter"], 0), f),
+    "party": lambda t, now, f: enough(len(of_the_party(t, f["party"])), f),
+    "big_bad": _big_bad,
     "any": lambda t, now, f: any(holds(t, now, each) for each in f["any"]),
     "all": lambda t, now, f: all(holds(t, now, each) for each in f["all"]),
     "not": lambda t, now, f: not holds(t, now, f["not"]),

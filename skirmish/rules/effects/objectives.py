@@ -4,8 +4,9 @@ from attrs import evolve
 
 from skirmish.model.events import ObjectiveChanged
 from skirmish.model.occasion import Occasion
-from skirmish.model.powers import Filter
+from skirmish.model.powers import Filter, Objective
 from skirmish.rules.effects.filters import holds
+from skirmish.rules.effects.triggers import later, run_those_of
 from skirmish.rules.table import Table
 
 _COUNTING = frozenset(("counter", "at_least", "at_most"))
@@ -26,14 +27,30 @@ def judge(table: Table, occasion: Occasion) -> None:
         was_met, lost = number in state.objectives_met, objective.get("lost")
         if lost and holds(table, occasion, lost):
             state.objective_lost = True
-            table.emit(ObjectiveChanged, "objectives", False, objective["text"])
+            _tell_of(table, objective, met=False)
         elif holds(table, reached, objective["met"]):
             if not was_met:
                 state.objectives_met.append(number)
-                table.emit(ObjectiveChanged, "objectives", True, objective["text"])
+                _tell_of(table, objective, met=True)
         elif was_met and _can_be_undone(objective["met"]):
             state.objectives_met.remove(number)
     state.objective_met = all_met(table) and table.mode.goal_met(table)
+
+
+def judge_a_fight(table: Table, ended: Occasion) -> None:
+    """A goal's own triggers, such as a chase, are settled before the party moves."""
+    rules = [each["rule"] for each in table.setup.scenario.objectives if "rule" in each]
+    run_those_of(table, rules)
+    judge(table, ended)
+    run_those_of(table, rules)
+
+
+def _tell_of(table: Table, objective: Objective, met: bool) -> None:
+    if "rule" not in objective:
+        table.emit(ObjectiveChanged, "objectives", met, objective["text"])
+    now = Occasion(source=table.setup.scenario.name, rule=objective.get("rule", "powers"))
+    for effect in objective.get("when_met", ()) if met else objective.get("when_lost", ()):
+        later(table, now, effect)
 
 
 def all_met(table: Table) -> bool:

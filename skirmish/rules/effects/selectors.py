@@ -89,6 +89,11 @@ def _leader(figures: Sequence[Figure]) -> list[Figure]:
     return [leader_among(figures)] if figures else []
 
 
+def _best(table: Table, occasion: Occasion, at: Callable[[Figure], int]) -> list[Figure]:
+    """Of the group. Rep settles a tie."""
+    return sorted(_group(table, occasion).ready, key=lambda f: (-at(f), -f.rep))[:1]
+
+
 def _friends(table: Table, occasion: Occasion) -> list[Figure]:
     names = occasion.figure.profile.friends if occasion.figure else ()
     return [each for each in _present([_group(table, occasion)]) if each.profile.name in names]
@@ -107,5 +112,7 @@ SELECTORS: dict[str, Callable[[Table, Occasion], Sequence[Figure]]] = {
     "friends": _friends,
     "enemies": _enemies,
     "specialist": lambda table, now: [specialist(g) for g in [_group(table, now)] if g.ready],
+    "fastest": lambda table, now: _best(table, now, lambda f: f.abilities.move),
+    "holiest": lambda t, now: _best(t, now, lambda f: f.abilities.healer or f.abilities.caster),
     "chief": lambda table, now: _leader(ready(_enemies(table, now))),
 }

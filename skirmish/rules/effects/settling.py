@@ -19,3 +19,5 @@ def settle(table: Table) -> None:
             tend_the_fallen(table, state.party)
     if table.setup.scenario.objectives:
         judge(table, Occasion())
+        if table.waiting:
+            settle(table)

@@ -99,6 +99,13 @@ def run_triggers_in_a_fight(table: Table) -> None:
         run_triggers(table)
 
 
+def run_those_of(table: Table, rules: Collection[str]) -> None:
+    """Only those that wait under these rules, ahead of the rest."""
+    for waiting in [each for each in table.waiting if each[0].rule in rules]:
+        table.waiting.remove(waiting)
+        _run(table, *waiting)
+
+
 def lightened(table: Table, figure: Figure, by: Figure | None, means: str) -> int:
     """`would_fall` is run at once. Gives by how many steps it has made the wound lighter."""
     before, outer = len(table.waiting), table.lightened

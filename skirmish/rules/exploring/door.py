@@ -93,7 +93,7 @@ def _is_open(table: Table, way: WayIn, band: Group, link: Link) -> bool:
     if ends != {"fight"} and not table.mode.has_a_garrison:
         return False
     # A scenario's objectives may hang on this very fight.
-    if ends - {"fight", "shut"} and (band.main_body or setup.scenario.objectives):
+    if ends - {"fight", "shut"} and (band.main_body or setup.scenario.own_objectives):
         return False
     has_a_door = link.kind in (LinkKind.DOOR, LinkKind.SECRET_DOOR) and link.door is DoorState.OPEN
     if "shut" in ends and not has_a_door:

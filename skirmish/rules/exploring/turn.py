@@ -14,6 +14,7 @@ from skirmish.model.state import Group, State
 from skirmish.rules.combat.fights import fight_for
 from skirmish.rules.effects.actions import between_fights, is_open, of_the_room, use, user_of
 from skirmish.rules.effects.leads import LATER, leads
+from skirmish.rules.effects.quests import set_to_work, tasks
 from skirmish.rules.effects.triggers import happens_to
 from skirmish.rules.exploring.alarm import change_alarm
 from skirmish.rules.exploring.approach import approach
@@ -149,7 +150,8 @@ def _options(table: Table, party: Group) -> list[Option]:
         options.append(Option(Verb.GO, "", tuple(known)))
     if not _trap_bars(table, party, _LEAVE.answer()):
         options.insert(0 if settled else len(options), _LEAVE)
-    return options
+    at_work = "works" in table.heard and not (settled or site.live_trap)
+    return tasks(table) + options if at_work else options
 
 
 def _in_the_area(table: Table, here: int, again: bool) -> list[Option]:
@@ -226,6 +228,8 @@ def _see_to(table: Table, party: Group, here: int, errand: Answer) -> bool:
         case Verb.SEARCH:
             wall = Heading[errand.subject.upper()] if errand.subject else None
             search(table, party, here, wall, dead_end=not ways_on(state))
+        case Verb.TASK:
+            set_to_work(table, int(errand.subject))
         case Verb.DRINK:
             drink_from_fountain(table, party, here)
         case Verb.USE if figure := user_of(table, errand.action):

@@ -203,6 +203,7 @@ def abilities_of(profile: Profile, rules: Rulebook, conditions: Sequence[str] = 
         initiative=max((trait.initiative for trait in traits), default=0),
         melee_minimum=max((trait.melee_minimum for trait in traits), default=0),
         wills_successes=max((trait.wills_successes for trait in traits), default=0),
+        cowers=any(trait.cowers for trait in traits),
         fearless=any(trait.fearless for trait in traits),
         shield=shield,
         caster=any(can.action.get("roll") == "casting" for can in actions),

@@ -77,3 +77,8 @@ def reorder(table: Table, group: Group, front: Sequence[str]) -> None:
     group.figures.sort(key=lambda f: front.index(f.id) if f.id in front else len(front))
     group.count_off()
     table.emit(Reordered, "marching_order", group.id, tuple(f.id for f in group.figures))
+
+
+def takes_orders(figure: Figure, group: Group) -> bool:
+    """One who cowers does only when there is nobody on the field to fight for it."""
+    return not figure.abilities.cowers or all(each.abilities.cowers for each in group.on_map)

@@ -1,20 +1,27 @@
-"""Format 1 to 2: the keeper's loans are conditions, and a quest's twist is triggers."""
+"""Format 1 to 2: the keeper's loans are conditions, and a quest is triggers and an objective."""
 
 import tomllib
+from collections import Counter
+from math import ceil
 from pathlib import Path
 from typing import Any
 
-from skirmish.model.references import resolved
+from skirmish.model.references import goal_as_powers, resolved
 
 Json = dict[str, Any]
 
-_END_OF_THE_FIGHT = 1_000_001
+_END_OF_THE_FIGHT, _END_OF_THE_CRAWL = 1_000_001, 1_000_003
 _GRACE = 20
 _USUAL_HABITS = {"distracted_on": 3, "calculating": 4, "snatch": "2d6x10"}
 
 
 def _frozen(name: str) -> Json:
     return tomllib.loads(Path(__file__).with_name(f"{name}_2.toml").read_text("utf-8"))
+
+
+def with_quest_traits(rules: Json | None) -> Json | None:
+    """A quest's state said who was a captive, and who had the relic."""
+    return rules and rules | {"traits": _frozen("goals")["traits"] | rules["traits"]}
 
 
 def with_habits(rules: Json | None, numbers: Json = _USUAL_HABITS) -> Json | None:
@@ -39,13 +46,39 @@ def setup(old: Json) -> Json:
     quest = old.get("mode") or {}
     if quest.get("type") == "coop":
         return old | {key: with_habits(old[key], quest) for key in ("rules", "scenario_rules")}
-    if quest.get("type") != "quest" or quest["sought"] == "field" or not old.get("prepared"):
+    if quest.get("type") != "quest" or not old.get("prepared"):
         return old
-    twist, last = quest["twist"], _GRACE + quest["turns_an_area"] * len(old["plan"]["areas"])
-    triggers = _frozen("twists").get(twist, {}).get("triggers", [])
-    triggers = resolved(triggers, {"quest": quest | {"last_turn": last}})
-    story = {"twist": twist, "triggers": triggers, "may_rest": twist != "sleepless"}
-    return old | {"scenario": old["scenario"] | story}
+    twist = "none" if quest["sought"] == "field" else quest["twist"]
+    last = _GRACE + quest["turns_an_area"] * len(old["plan"]["areas"])
+    objective, triggers = _goal(quest, old["plan"])
+    objective["text"] += f", by turn {last}" * (twist == "deadline")
+    twisted = _frozen("twists").get(twist, {}).get("triggers", [])
+    triggers += resolved(twisted, {"quest": quest | {"last_turn": last}})
+    story = {"goal": quest["sought"], "objectives": [objective], "triggers": triggers}
+    story |= {"twist": twist, "may_rest": twist != "sleepless"}
+    rules = {key: with_quest_traits(old.get(key)) for key in ("rules", "scenario_rules")}
+    return old | rules | {"scenario": old["scenario"] | story}
+
+
+def _goal(quest: Json, plan: Json) -> tuple[Json, list[Json]]:
+    """Its work was at the dungeon's heart, and in the chamber that is halfway through the key."""
+    areas, key = plan["areas"], plan["key"]
+    chambers = [area for area in areas if area["kind"] == "chamber"] or areas[-1:]
+
+    def claim(area: Json) -> tuple[bool, int, int]:
+        entry = key[area["id"]]
+        return entry["role"] == "quest", sum(each["cv"] for each in entry["monsters"]), area["id"]
+
+    held = [
+        area for area in areas if key[area["id"]]["monsters"] and not key[area["id"]]["cleared"]
+    ]
+    marked = next((area for area in chambers if claim(area)[0]), chambers[-1])
+    rooms = [max(held, key=claim, default=marked), chambers[len(chambers) // 2]]
+    ((level, _),) = Counter(area["level"] for area in chambers).most_common(1)
+    to_map = ceil(sum(area["level"] == level for area in areas) * quest["map_percent"] / 100)
+    facts = quest | {"chambers": len(chambers), "level": level, "areas": to_map}
+    goal = _frozen("goals")[name := quest["sought"]]
+    return goal_as_powers(name, goal, facts, [room["number"] for room in rooms])
 
 
 def state(old: Json) -> Json:
@@ -66,7 +99,27 @@ def _quest(old: Json, mode: Json) -> Json:
     fight, alarms = old["fight"], mode["alarms"]
     if fight and mode.get("patrolled") != old["fights"]:
         fight = fight | {"began": old["turn"] - fight["opened"]}
-    return old | {"fight": fight, "counters": {"alarms": alarms} if alarms else {}}
+    party = old["groups"]["party"]
+    figures = [_on_a_quest(each, old["roster"], mode["bearer"]) for each in party["figures"]]
+    counters = {"alarms": alarms, "done": len(figures) - len(old["roster"]) or mode["done"]}
+    for area, site in zip(old["dungeon"]["areas"], old["sites"], strict=False):
+        if area["kind"] == "chamber" and site["planned"] in {*mode.get("cells", ())} - {
+            *mode["sites"]
+        }:
+            counters[f"room {area['number']}"] = 1
+    return old | {
+        "mode": None,
+        "fight": fight,
+        "counters": {name: count for name, count in counters.items() if count},
+        "objectives_met": [0] * old["objective_met"],
+        "groups": old["groups"] | {"party": party | {"figures": figures}},
+    }
+
+
+def _on_a_quest(figure: Json, roster: list[str], bearer: str | None) -> Json:
+    traits = figure["profile"]["traits"] + ["captive"] * (figure["id"] not in roster)
+    held = [*figure["conditions"], *[("the relic", _END_OF_THE_CRAWL)] * (figure["id"] == bearer)]
+    return figure | {"profile": figure["profile"] | {"traits": traits}, "conditions": held}
 
 
 def _repaid(figure: Json, lent: list[list[str]]) -> Json:

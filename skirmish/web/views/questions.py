@@ -9,10 +9,10 @@ from skirmish.engine.view import View
 from skirmish.errors import InputError
 from skirmish.model.chapters import Throw
 from skirmish.model.decisions import Answer, Decision, Option, Question, Verb
-from skirmish.modes.variant import variant_of
 from skirmish.render.prompts import label, prompt
 from skirmish.render.terminal.screen import menu_of
 from skirmish.rules.combat.orders import able
+from skirmish.rules.figures.leaders import takes_orders
 from skirmish.web.views.reply import Omitted, Reply
 from skirmish.web.views.scene import gap_of
 
@@ -125,7 +125,7 @@ def _directable(game: Game, decision: Decision) -> list[str]:
     call = view.fight.roll_call if view.fight else None
     if call is None and decision.kind is not Question.ORDERS:
         return [figure for figure in _in_the_volley(game, decision) if figure != decision.figure]
-    obedient = (f for f in view.friends() if variant_of(view.mode).takes_orders(view, f))
+    obedient = (f for f in view.friends() if takes_orders(f, view.groups[f.group]))
     waiting = [view.figures[figure] for figure in call.waiting] if call else obedient
     return [figure.id for figure in able(waiting) if figure.id != decision.figure]
 

@@ -9,15 +9,16 @@ from skirmish.bots.adviser import advise
 from skirmish.bots.careful import Careful
 from skirmish.bots.enemy import Denizens
 from skirmish.engine.autoplay import seat
+from skirmish.engine.summary import outcome_of
 from skirmish.engine.turns import play_step
 from skirmish.errors import InputError
 from skirmish.formats.scenarios import load_setup
 from skirmish.model import events as ev
 from skirmish.model.decisions import Verb
-from skirmish.model.results import FightResult, Outcome, Status, Wound
-from skirmish.model.state import PARTY, Fight, State
+from skirmish.model.occasion import Occasion
+from skirmish.model.results import Outcome, Status, Wound
+from skirmish.model.state import PARTY, State
 from skirmish.model.world import SIX_GOALS, Goal, Twist
-from skirmish.modes.quest.events import QuestNews, QuestTold
 from skirmish.modes.quest.goals import chambers_of
 from skirmish.render.commentary import commentary
 from skirmish.render.maps.crawl_svg import svg_map
@@ -25,6 +26,11 @@ from skirmish.render.maps.crawl_text import crawl_map, fight_map
 from skirmish.render.rebuilt_state import rebuild
 from skirmish.render.report.formats import report_html
 from skirmish.render.story import tell
+from skirmish.rules.effects.objectives import judge, judge_a_fight
+from skirmish.rules.effects.quests import QuestNews, QuestTold
+from skirmish.rules.effects.settling import settle
+from skirmish.rules.effects.triggers import happens_to, run_triggers
+from skirmish.rules.figures.leaders import takes_orders
 from skirmish.rules.figures.mustering import enlist, new_band
 from skirmish.rules.figures.wounds import set_status, wound
 from skirmish.starting import laid_out, new_game, play_crawl, players_for, resolve
@@ -59,6 +65,21 @@ def table_when(ready, *settings):
             if ready(table.state) and not table.state.outcome:
                 return table
     raise AssertionError("it never came to that")
+
+
+def end_a_fight(table, won, *bands):
+    facts = {"winners": [PARTY if won else "enemy"], "fought": bands}
+    happens_to(table, "fight_ends", (), **facts)
+    judge_a_fight(table, Occasion(on="fight_ends", **facts))
+    settle(table)
+
+
+def captives_in(state):
+    return [figure for figure in state.party.figures if "captive" in figure.profile.traits]
+
+
+def living(figures):
+    return sum(figure.status is not Status.DEAD for figure in figures)
 
 
 @pytest.mark.parametrize(("goal", "twist"), list(zip(Goal, Twist, strict=True)))
@@ -101,23 +122,28 @@ def test_a_boss_who_flees_must_be_run_down(passes, caught):
     band = new_band(table)
     boss = enlist(table, band, "Boss", table.setup.armies[0].table[7])
     boss.big_bad, boss.status = True, Status.FLED
-    table.mode.fight_ended(table, Fight(0, ["party", band.id], None), FightResult.WON)
+    end_a_fight(table, True, band)
+    assert boss.status is (Status.DEAD if caught else Status.FLED)
     assert (table.state.objective_met, table.state.objective_lost) == (caught, not caught)
 
 
 def test_a_fight_on_the_way_out_can_undo_a_rescue():
-    table = table_when(lambda state: state.objective_met, "goal=rescue", "captive_left_on=6")
-    table.mode.fight_ended(table, Fight(0, [], None), FightResult.WITHDREW)
-    assert (table.state.mode.done, table.state.objective_met) == (0, False)
-    assert "Lovel cannot keep up, and is cut down." in [e.text for e in those(table, QuestTold)]
+    table, captives = all_freed("captive_left_on=6")
+    assert table.state.objective_met
+    end_a_fight(table, False)
+    assert (living(captives), table.state.objective_met) == (0, False)
+    assert "lovel cannot keep up, and is cut down." in [
+        e.words(str) for e in those(table, QuestTold)
+    ]
 
 
 def all_freed(*settings):
     def freed(state):
-        return len(state.mode.captives) == 4 and not state.fight and len(state.party.figures) == 8
+        fit = [each for each in captives_in(state) if each.status is Status.READY]
+        return len(fit) == 4 and not state.fight and len(state.party.figures) == 8
 
     table = table_when(freed, "goal=rescue", *settings)
-    return table, [table.figures[captive] for captive in table.state.mode.captives]
+    return table, captives_in(table.state)
 
 
 def test_advice_can_imagine_freeing_captives_without_the_plan():
@@ -149,39 +175,45 @@ def test_captives_who_are_struck_down_may_die_and_lose_the_quest(dies_on, alive)
     table, captives = all_freed(f"captive_dies_on={dies_on}")
     for captive in captives[:3]:
         wound(table, "melee", captive, Wound.OUT, None)
-    table.mode.end_turn(table)
-    assert (table.state.mode.done, table.state.objective_met) == (alive, alive == 4)
+    run_triggers(table)
+    judge(table, Occasion())
+    assert (living(captives), table.state.objective_met) == (alive, alive == 4)
 
 
 def test_captives_fight_only_when_no_hero_can_and_never_go_on_alone():
     table, captives = all_freed()
     heroes = [table.figures[hero] for hero in table.state.roster]
     hero = next(hero for hero in heroes if hero.status is Status.READY)
-    hero.square = table.state.dungeon.areas[0].squares[0]
-    assert table.mode.awaiting_orders(table, [hero, *captives]) == [hero]
+    party = table.state.party
+    party.on_map = [hero, *captives]
+    assert [each for each in party.on_map if takes_orders(each, party)] == [hero]
     for each in heroes:
         each.square = None
         set_status(table, "melee", each, Status.DEAD)
-    assert table.mode.awaiting_orders(table, captives) == captives
-    assert table.mode.outcome(table, Outcome.SUCCESS) is Outcome.WIPED_OUT
+    party.on_map = captives
+    assert all(takes_orders(each, party) for each in captives)
+    assert outcome_of(table.state) is Outcome.WIPED_OUT
 
 
-@pytest.mark.parametrize(("result", "kept"), [(FightResult.WON, True), (FightResult.ROUTED, False)])
-def test_the_relic_is_lost_with_its_bearer_unless_the_field_is_held(result, kept):
+@pytest.mark.parametrize("won", [True, False])
+def test_the_relic_is_lost_with_its_bearer_unless_the_field_is_held(won):
     def taken(state):
         return state.objective_met and all(f.status is Status.READY for f in state.party.figures)
 
     table = table_when(taken, "goal=relic")
-    set_status(table, "melee", table.figures[table.state.mode.bearer], Status.DEAD)
-    table.mode.fight_ended(table, Fight(0, [], None), result)
-    assert table.state.objective_met is kept
+    (bearer,) = (f for f in table.state.party.figures if "the relic" in f.abilities.held)
+    set_status(table, "melee", bearer, Status.DEAD)
+    end_a_fight(table, won)
+    assert table.state.objective_met is won
+    told = those(table, QuestTold)[-1]
+    assert (told.news is QuestNews.LOST, told.figure == bearer.id) == (not won, not won)
 
 
 def test_riders_are_large_in_the_open_and_nowhere_else():
     def large(goal):
         table = table_when(lambda state: state.groups, f"goal={goal}")
-        rider = table.setup.armies[0].table[12]
-        assert rider.figure_class.mounted
+        listed = (row.result for row in table.setup.armies[0].table.rows)
+        rider = next(each for each in listed if each.figure_class.mounted)
         varying = enlist(table, new_band(table), "Rider", rider).abilities.varying
         return sum(each["add"] for why, each in varying.get("melee", ()) if why == "large")
 
@@ -237,7 +269,7 @@ def test_a_deadline_fails_the_quest():
         "turns_an_area=1",
         "rite_passes=100",
     )
-    assert table.state.turn == table.state.mode.last_turn + 1
+    assert table.state.turn == 20 + len(table.setup.plan.areas) + 1
 
 
 def test_a_trapped_place_has_more_traps():
