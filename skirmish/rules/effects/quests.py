@@ -42,13 +42,13 @@ class QuestTold(ModeEvent):
 
 
 def tasks(table: Table) -> list[Option]:
-    """One for each known area in which a `works` trigger would fire."""
+    """One for each known area in which a `works` trigger that has a label would fire."""
     state, triggers, options = table.state, table.setup.scenario.triggers, []
-    work = [t for n, t in enumerate(triggers) if t["on"] == "works" and str(n) not in state.fired]
+    work = [t for n, t in enumerate(triggers) if "label" in t and str(n) not in state.fired]
     for area, site in zip(state.dungeon.areas, state.sites, strict=False):
         there = Occasion(on="works", area=area.id)
         if due := [each for each in work if site.visited and holds(table, there, each.get("if"))]:
-            label = due[0].get("label", "Set to work")
+            label = due[0]["label"]
             label += f": go back to {area.name}" * (area.id != state.party.area)
             options.append(Option(Verb.TASK, str(area.id), label=label))
     return options

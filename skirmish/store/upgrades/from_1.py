@@ -28,9 +28,7 @@ def _dice_in(holder: Any, key: str) -> Any:
 
 
 def _rules_in(holder: Any, key: str) -> Any:
-    return holder and holder | {
-        key: modes.with_quest_traits(modes.with_habits(powers.rulebook(_same_dice(holder[key]))))
-    }
+    return holder and holder | {key: modes.with_habits(powers.rulebook(_same_dice(holder[key])))}
 
 
 def _tagged(holder: Json) -> Json:

@@ -19,11 +19,6 @@ def _frozen(name: str) -> Json:
     return tomllib.loads(Path(__file__).with_name(f"{name}_2.toml").read_text("utf-8"))
 
 
-def with_quest_traits(rules: Json | None) -> Json | None:
-    """A quest's state said who was a captive, and who had the relic."""
-    return rules and rules | {"traits": _frozen("goals")["traits"] | rules["traits"]}
-
-
 def with_habits(rules: Json | None, numbers: Json = _USUAL_HABITS) -> Json | None:
     """Co-op's habits were code, and are now tactics."""
     if not rules or "lurking" not in rules["traits"]:
@@ -56,8 +51,7 @@ def setup(old: Json) -> Json:
     triggers += resolved(twisted, {"quest": quest | {"last_turn": last}})
     story = {"goal": quest["sought"], "objectives": [objective], "triggers": triggers}
     story |= {"twist": twist, "may_rest": twist != "sleepless"}
-    rules = {key: with_quest_traits(old.get(key)) for key in ("rules", "scenario_rules")}
-    return old | rules | {"scenario": old["scenario"] | story}
+    return old | {"scenario": old["scenario"] | story}
 
 
 def _goal(quest: Json, plan: Json) -> tuple[Json, list[Json]]:

@@ -151,7 +151,7 @@ def test_advice_can_imagine_freeing_captives_without_the_plan():
     while not (task := game.pending.find(Verb.TASK)):
         game.auto()
     ends = [game.view().fork().play(task.answer(), n, PARTY, Careful(), Denizens()) for n in (0, 1)]
-    assert [len(end.party.figures) for end, _ in ends] == [7 + 4, 7 + 4]
+    assert [len(captives_in(end)) for end, _ in ends] == [4, 4]
 
 
 @pytest.mark.parametrize("goal", SIX_GOALS)

@@ -186,6 +186,8 @@ SELECTED = {
     "enemies": "st",
     "specialist": "C",
     "chief": "t",
+    "fastest": "B",
+    "holiest": "B",
 }
 
 

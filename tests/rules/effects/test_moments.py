@@ -92,7 +92,7 @@ def crawls():
     ]
 
 
-@pytest.mark.parametrize("moment", get_args(Moment))
+@pytest.mark.parametrize("moment", [on for on in get_args(Moment) if on != "works"])
 def test_each_moment_comes_in_play_to_figures_and_to_the_scenario(crawls, moment):
     fired = [e for events in crawls for e in events if e.event == "triggered" and e.on == moment]
     assert {event.source for event in fired} == {"watched", "cellars"}
