@@ -120,8 +120,9 @@ def _to_all(view: View, effect: Effect, doer: Figure | None, nerve: float) -> fl
         worth -= max(effect.get("add", 1), -raised) * (0.4 + 0.05 * raised)
     if find := view.rules.finds.get(effect.get("later", "")):
         # What that sends on in its turn is too far off to weigh, and might go round for ever.
-        near = ([e for e in c.get("do", ()) if not _sends(e)] for c in find["choose"])
-        worth += _LATER * max(_worth(view, do, doer, (), nerve) for do in near)
+        sure = (c.get("do", ()) for c in find["choose"] if c.keys().isdisjoint(("who", "costs")))
+        near = ([each for each in do if not _sends(each)] for do in sure)
+        worth += _LATER * max((_worth(view, do, doer, (), nerve) for do in near), default=0)
     return worth
 
 

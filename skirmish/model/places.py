@@ -13,7 +13,7 @@ Chance = Annotated[int, Between(0, 6)]
 
 class Place(TypedDict, total=False):
     text: Required[str]
-    """`{foe}` and `{foes}` stand for the army's commonest figure."""
+    """`{foe}` and `{foes}` stand for the figure in the middle of the army list."""
     suits: list[str]
     """Words for the armies that live in such a place. With none, any may."""
     seat: bool

@@ -30,7 +30,7 @@ def tell_find(n: Narrator, events: Sequence[ev.Event]) -> Beat:
             sentences.append(beat.text)
             fallen |= beat.need is Need.ESSENTIAL
     if gains:
-        sentences.append(n.vary("gains", "That makes {}.", "It comes to {}.", "The prize is {}."))
+        sentences.append(n.vary("gains", "That makes {}.", "It comes to {}.", "The haul is {}."))
         sentences[-1] = sentences[-1].replace("{}", listed(gains))
     n.vary("find", "")
     need = Need.TURNING_POINT if n.said("find") <= _ALWAYS_TOLD else Need.EVENT

@@ -57,10 +57,8 @@ def _draw(table: Table, pile: str, rule: str, had: Collection[str]) -> str:
 def in_their_terms(table: Table, text: str) -> str:
     if "{foe" not in text:
         return text
-    rows = table.setup.armies[table.state.army].table.rows
-    foe = common(
-        min(rows, key=lambda row: (row.roll.low - row.roll.high, row.result.cv)).result.name
-    )
+    army = table.setup.armies[table.state.army].table
+    foe = common(army[(army.dice.lowest + army.dice.highest) // 2].name)
     return text.replace("{foes}", plural(foe)).replace("{foe}", foe)
 
 
