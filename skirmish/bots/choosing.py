@@ -88,7 +88,8 @@ def _to(view: View, effect: Effect, figure: Figure) -> float:
     rep = min(effect.get("rep", 0), figure.profile.rep - figure.rep)
     worth += rep * (frail if rep < 0 else 0.7)
     worth -= frail * max(0, effect.get("hit", 0) - figure.ac)
-    worth -= frail * effect.get("trap", 0) * (0.3 if can.thief else 0.6)
+    trap = effect.get("trap", 0)
+    worth -= frail * (3 if trap == "rolled" else trap) * (0.3 if can.thief else 0.6)
     worth -= {"out": 4, "dead": 8, "fled": 4}.get(effect.get("status", ""), 0)
     if (name := effect.get("gain")) and name not in can.held | can.immune:
         trait, lasts = traits[name], effect.get("for")
@@ -120,8 +121,9 @@ def _to_all(view: View, effect: Effect, doer: Figure | None, nerve: float) -> fl
         worth -= max(effect.get("add", 1), -raised) * (0.4 + 0.05 * raised)
     if find := view.rules.finds.get(effect.get("later", "")):
         # What that sends on in its turn is too far off to weigh, and might go round for ever.
-        near = ([e for e in c.get("do", ()) if not _sends(e)] for c in find["choose"])
-        worth += _LATER * max(_worth(view, do, doer, (), nerve) for do in near)
+        sure = (c.get("do", ()) for c in find["choose"] if c.keys().isdisjoint(("who", "costs")))
+        near = ([each for each in do if not _sends(each)] for do in sure)
+        worth += _LATER * max((_worth(view, do, doer, (), nerve) for do in near), default=0)
     return worth
 
 
