@@ -7,6 +7,7 @@ from skirmish.formats.rules.rulebook import read_house_rules
 from skirmish.formats.scenarios import load_setup
 from skirmish.model.chapters import Edit, OwnDice
 from skirmish.model.warband import Standing
+from skirmish.rules.downtime.heroes import injury_dice
 from skirmish.saves.games import (
     abandon_adventure,
     crawl_with_warband,
@@ -227,8 +228,23 @@ def test_a_player_with_their_own_dice_rolls_for_advancement(store):
         saved.game.roll([6] * throw.count)
         saved.save()
     assert {roll.die for roll in saved.aftermath.events if roll.rule == "advancement"} == {6}
-    assert {lot.dice[0] for lot in saved.aftermath.rolled if lot.rule == "injuries"} == {6}
     assert resume_game(store, "g").game.pending is None
+
+
+def test_a_player_with_their_own_dice_rolls_for_injury(store):
+    setup = warband_setup(store, "Dragons")
+    seed = next(
+        seed
+        for seed in range(50)
+        if any(injury_dice(fate, setup.rules) for fate in play_crawl(setup, seed).summary.figures)
+    )
+    saved = start_game(store, "g", setup, seed, "careful", OwnDice.PARTY, "Dragons")
+    while not saved.game.summary.outcome:
+        saved.game.auto()
+    while throw := saved.game.pending:
+        saved.game.roll([6 if throw.rule == "injuries" else 2] * throw.count)
+    saved.save()
+    assert {d for lot in saved.aftermath.rolled if lot.rule == "injuries" for d in lot.dice} == {6}
 
 
 def test_the_end_of_a_pipe_lets_the_engine_roll_the_rest_of_the_advancement(store):

@@ -322,7 +322,7 @@ def test_a_roster_that_cannot_keep_friendships_says_so(tmp_path):
 
 def test_a_wrong_word_is_answered_with_only_the_words_that_would_do():
     with pytest.raises(InputError, match=r"choose from: human, .*archer") as error:
-        built(1, hiring.Wish(), hiring.Wish("Wren", ["poacher"]))
+        built(1, hiring.Wish(), hiring.Wish("Wren", ["zookeeper"]))
     assert "potion" not in str(error.value)
 
 

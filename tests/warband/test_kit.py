@@ -3,11 +3,9 @@
 import pytest
 from attrs import evolve
 
-from skirmish.campaign import autopilot
-from skirmish.campaign.options import options_of
 from skirmish.errors import InputError
 from skirmish.rules.figures.abilities import abilities_of
-from skirmish.warband import editing, kit, stash
+from skirmish.warband import editing, kit, spending, stash
 from tests.bands import dragons, member
 
 WARES = {
@@ -19,12 +17,6 @@ WARES = {
     }
 }
 BAND = dragons(gold=2000, house_rules=WARES).band
-
-
-def in_a_hamlet(band):
-    band = autopilot.founding(band, 1).band
-    towns = tuple(evolve(town, wares=("shield",)) for town in band.world.settlements)
-    return evolve(band, world=evolve(band.world, settlements=towns))
 
 
 @pytest.mark.parametrize(
@@ -79,11 +71,10 @@ def test_a_halberdier_may_take_up_sword_and_shield_but_the_market_never_suggests
 
 
 def test_the_bot_buys_shields_until_all_who_can_carry_one_do():
-    band = in_a_hamlet(BAND)
-    while (option := autopilot.sensible(band)).verb == "buy":
-        band = autopilot.take(band, (), option).band
+    band = dragons(200, {"market": {"most_trained": 0, "highest_drill": 0}}).band
+    while page := spending.spend_well(band, wares={"shield": 20}):
+        band = page.band
     assert [m.profile.name for m in band.members if "shield" not in m.profile.traits] == ["Johann"]
-    assert not [option for option in options_of(band) if option.verb == "buy"]
 
 
 def test_spent_charges_go_with_an_item_and_outlast_an_edit():
