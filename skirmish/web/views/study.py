@@ -6,8 +6,9 @@ from pydantic import Field
 
 from skirmish.analysis.findings import study_of
 from skirmish.analysis.runs import Batch, Results
+from skirmish.analysis.statistics import interval
 from skirmish.dice.tables import Basis
-from skirmish.render.findings import example_words
+from skirmish.render.findings import Finding, example_words
 from skirmish.render.html.simulation import simulation_html
 from skirmish.web.views.figures import FigureReply
 from skirmish.web.views.journal import LineReply
@@ -106,9 +107,19 @@ def simulation_reply(id: str, labels: list[str], batch: Batch, results: Results)
         found = FoundReply(
             title=f"{study.title} {study.subtitle}",
             margin=study.margin,
-            rates=[RateReply.model_validate(f, from_attributes=True) for f in study.findings],
+            rates=[_rate(each, alone=len(labels) == 1) for each in study.findings],
             examples=[(example_words(each), each.seed) for each in study.findings[0].examples],
             plots=simulation_html(study, plots_alone=True),
         )
     likely, done = batch.likely_runs(results), batch.is_close_enough(results)
     return SimulationReply(id=id, runs=runs, likely_runs=likely, done=done, found=found)
+
+
+def _rate(finding: Finding, alone: bool) -> RateReply:
+    """Somebody always wins a race, so there it is the first hero's chance that is wanted."""
+    hero, runs = finding.figures[0], finding.runs
+    rate = finding.success_rate if hero.wins is None else hero.wins
+    label = "chance of success" if alone else finding.label
+    if finding.rivals:
+        label = f"{hero.name} wins" + f": {label}" * (not alone)
+    return RateReply(label=label, success_rate=rate, interval=interval(round(rate * runs), runs))

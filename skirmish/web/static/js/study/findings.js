@@ -38,14 +38,14 @@ function funnel(seen) {
   ];
 }
 
-/** @param {Api.RateReply} rate @param {number} n @param {unknown[]} rates */
-const figure = ({ label, success_rate, interval }, n, rates) =>
+/** @param {Api.RateReply} rate @param {number} n */
+const figure = ({ label, success_rate, interval }, n) =>
   h(
     "div.estimate",
     h("b.figure", { class: INKS[n] }, percent(success_rate)),
     h(
       "p",
-      h("b", rates.length > 1 ? label : "chance of success"),
+      h("b", label),
       h("small", `likely ${percent(interval[0], 1)} to ${percent(interval[1], 1)}`),
     ),
   );
