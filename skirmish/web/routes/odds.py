@@ -36,7 +36,7 @@ from skirmish.web.views.journal import line_reply
 router = APIRouter(prefix="/odds", tags=["odds"])
 
 _POSERS = {name_of(poser): poser for poser in (*fighting.POSERS, *exploring.POSERS)}
-_KINDS = {bool: "flag", int: "number", str: "word", list: "words"}
+_KINDS: dict[type, views.Kind] = {bool: "flag", int: "number", str: "word", list: "words"}
 _Word = Annotated[str, Field(max_length=300)]
 
 

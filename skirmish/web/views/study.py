@@ -14,10 +14,12 @@ from skirmish.web.views.figures import FigureReply
 from skirmish.web.views.journal import LineReply
 from skirmish.web.views.reply import Reply
 
+Kind = Literal["word", "words", "number", "flag"]
+
 
 class ParameterReply(Reply):
     key: str
-    kind: Literal["word", "words", "number", "flag"]
+    kind: Kind
     required: bool
     help: str
     low: int | None

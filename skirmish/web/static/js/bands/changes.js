@@ -194,6 +194,7 @@ export function bandMenu(band, send) {
       note: "It chooses for deeds, sells the stash, and buys, cures and trains. One undo reverses it",
       act: () => send("spend").catch(complain),
     },
+    { label: "Will they make it?", act: () => visit("simulate", { warband: band.name }) },
     {
       label: "Export",
       act: () =>

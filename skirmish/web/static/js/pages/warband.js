@@ -198,7 +198,6 @@ export default async function warband({ name }) {
           )
         : h("a.button.primary", { href: page("new", { warband: band.name }) }, "Set out"),
       h("a.button", { href: page("campaign", { name: band.name }) }, "Campaign"),
-      h("a.button", { href: page("simulate", { warband: band.name }) }, "Will they make it?"),
       tool("Recruit", () => recruit(band, send).catch(complain)),
       tool("Buy", () => shop(band, send), band.figures.length > 0),
       tool("Sell or stash", () => stash(band, send), band.spares.length > 0),
