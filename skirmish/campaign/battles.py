@@ -26,8 +26,8 @@ from skirmish.model.rulebook import Rulebook
 from skirmish.model.setup import Setup, Villain
 from skirmish.model.warband import Aftermath, Page, Warband
 from skirmish.model.world import CAMPAIGN, Delve, Goal, Job, Person
-from skirmish.modes.quest.goals import chambers_of, heart_of
-from skirmish.modes.quest.mode import AIMS, Quest
+from skirmish.modes.quest.goals import chambers_of, heart_of, triumph_of
+from skirmish.modes.quest.mode import Quest
 from skirmish.rules.figures.abilities import formula_cv
 from skirmish.starting import Crawl
 from skirmish.text.english import capital, counted, listed
@@ -178,7 +178,7 @@ def after_battle(
     elif in_the_open or not job:
         verdict = f"The band {'beats' if won else 'is driven off by'} the {them}"
     elif won:
-        verdict = f"{AIMS[job.goal].triumph}, and the band leaves {battle.place}"
+        verdict = f"{triumph_of(job.goal)}, and the band leaves {battle.place}"
     else:
         verdict = f"The quest fails in {battle.place}"
     tally = [counted(summary.kills, "enemy") + " felled"] if summary.kills else []
@@ -189,15 +189,15 @@ def after_battle(
         days.tell(f"On the road, the band falls in with {them}.")
     days.tell(verdict + (f", with {listed(tally)}." if tally else "."), notable=grave)
     if job and not in_the_open and not grave:
-        notable = job.last or not (won and job.goal is Goal.SLAY)
-        days.say(f"won_{job.goal}" if won else "failed", notable, place=battle.place, foes=them)
-    killed = _killed_by_the_villain(crawl, dead)
+        keys = ("last_won", "last_lost") if job.last else (f"won_{job.goal}", "failed")
+        days.say(keys[not won], keys[not won] != "won_slay", place=battle.place, foes=them)
+    killed, only_out = _the_villains_part(crawl, dead)
     _count_the_cost(days, page.aftermath, killed, summary.villain.name if summary.villain else "")
     days.change(graves=(*days.world.graves, *dead))
     days.gain_renown(-len(dead))
     villain, chief = crawl.setup.villain, summary.villain
     if job and villain and chief and chief.fate is not VillainFate.UNMET:
-        villains.remember(days, job, villain, chief.fate, killed)
+        villains.remember(days, job, villain, chief.fate, killed, only_out)
     _tell_their_fortunes(days, page)
     if job and not in_the_open:
         _leave_the_dungeon(days, _as_found(band, job), job, crawl)
@@ -208,13 +208,15 @@ def after_battle(
     return evolve(page, text=verdict, band=days.page().band)
 
 
-def _killed_by_the_villain(crawl: Crawl, dead: Sequence[str]) -> list[str]:
+def _the_villains_part(crawl: Crawl, dead: Sequence[str]) -> tuple[list[str], bool]:
+    """Those of the dead whom it killed, and whether it was itself left out of the fight, alive."""
     musters = (event for event in crawl.events if isinstance(event, Mustered))
     chiefs = {figure.id for muster in musters for figure in muster.figures if figure.big_bad}
-    falls = (event for event in crawl.events if isinstance(event, StatusChanged))
+    falls = [event for event in crawl.events if isinstance(event, StatusChanged)]
     by = {fall.figure: fall.by for fall in falls if fall.by and fall.status is not Status.READY}
-    heroes = (fate for fate in crawl.summary.figures if by.get(fate.id) in chiefs)
-    return [hero.profile.name for hero in heroes if hero.profile.name in dead]
+    names = (fate.profile.name for fate in crawl.summary.figures if by.get(fate.id) in chiefs)
+    its_own = [fall.status for fall in falls if fall.figure in chiefs]
+    return [name for name in names if name in dead], its_own[-1:] == [Status.OUT]
 
 
 def _leave_the_dungeon(days: Days, delve: Delve, job: Job, crawl: Crawl) -> None:
@@ -255,6 +257,11 @@ def _tell_their_fortunes(days: Days, page: Page) -> None:
         gained -= {"", *before.friends, *before.traits}
         mourned = after.star or career.adventures > _A_NEWCOMER
         for sentence in figure.news:
-            days.tell(sentence, mourned if figure.death else any(w in sentence for w in gained))
+            days.tell(
+                sentence,
+                mourned
+                if figure.death
+                else any(w in sentence for w in gained if page.aftermath.number),
+            )
     for sentence in page.aftermath.at_home:
         days.tell(sentence, notable=False)
