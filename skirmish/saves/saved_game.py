@@ -17,7 +17,7 @@ from skirmish.model.events import Event
 from skirmish.model.facts import Summary
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.warband import Aftermath, Warband
-from skirmish.saves.homecoming import closing_throws, check_setting_out, page_for
+from skirmish.saves.homecoming import check_setting_out, closing_throws, page_for
 from skirmish.starting import Crawl, human_sides, players_for
 from skirmish.store import ChangedElsewhereError, Store, game_rows, warbands
 from skirmish.store.chapters import read_history, read_state, write_chapters
