@@ -10,8 +10,9 @@ from skirmish.model.warband import Offer, Stashed, Warband
 from skirmish.rules.downtime.heroes import new_hero
 from skirmish.text.english import listed
 from skirmish.warband.hiring import hire, raise_star, seek
-from skirmish.warband.kit import bearer_for, with_item
+from skirmish.warband.kit import with_item
 from skirmish.warband.members import page_with, rules_of, with_profile
+from skirmish.warband.spending import bearer_for
 
 _MOST_OFFERS = 3
 

@@ -1,7 +1,7 @@
 """A warband as JSON: the export that loses nothing, and what `--json` prints."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +11,7 @@ from skirmish.formats.files.faults import in_file
 from skirmish.formats.files.reading import decode, label_of, read_bytes
 from skirmish.formats.files.strict import as_list, plain, structure
 from skirmish.formats.files.writing import write_text
-from skirmish.formats.rosters.figures import figure_json, roster_json
+from skirmish.formats.rosters.figures import figure_json
 from skirmish.formats.rules.rulebook import rules_from
 from skirmish.model.chapters import FORMAT
 from skirmish.model.limits import MAX_EXPORT_BYTES, MAX_PARTY
@@ -108,16 +108,28 @@ def _check(page: Page, rules: Rulebook) -> None:
         raise InputError(found[0])
 
 
-def warband_json(band: Warband, gone: Sequence[Member], away_in: str | None) -> dict[str, Any]:
-    def those(standing: Standing) -> list[dict[str, Any]]:
-        return [member_json(member) for member in gone if member.standing is standing]
+def member_json(member: Member) -> dict[str, Any]:
+    career = member.career
+    left = None if career.left is None else month_name(career.left)
+    dated = plain(career) | {"joined": month_name(career.joined), "left": left}
+    now = {"status": member.standing.value, "resting": member.resting, "owed": list(member.owed)}
+    return figure_json(member.profile) | now | {"career": dated}
 
-    return roster_json(band.roster(band.members)) | {
-        "figures": [member_json(member) for member in band.members],
+
+def warband_json(
+    band: Warband,
+    gone: Sequence[Member],
+    away_in: str | None,
+    shown: Callable[[Member], dict[str, Any]] = member_json,
+) -> dict[str, Any]:
+    return {
+        "name": band.name,
+        "cv": band.cv,
+        "figures": [shown(member) for member in band.members],
         "adventures": band.adventures,
         "gold": band.gold,
-        "fallen": those(Standing.DEAD),
-        "retired": those(Standing.RETIRED),
+        "fallen": [shown(member) for member in gone if member.standing is Standing.DEAD],
+        "retired": [shown(member) for member in gone if member.standing is Standing.RETIRED],
         "date": month_name(band.month),
         "game": away_in,
         "offers": [{"number": offer.number} | figure_json(offer.profile) for offer in band.offers],
@@ -125,14 +137,6 @@ def warband_json(band: Warband, gone: Sequence[Member], away_in: str | None) -> 
         "quests_won": band.quests_won,
         "stash": [thing.item for thing in band.stash],
     }
-
-
-def member_json(member: Member) -> dict[str, Any]:
-    career = member.career
-    left = None if career.left is None else month_name(career.left)
-    dated = plain(career) | {"joined": month_name(career.joined), "left": left}
-    now = {"status": member.standing.value, "resting": member.resting, "owed": list(member.owed)}
-    return figure_json(member.profile) | now | {"career": dated}
 
 
 def aftermath_json(aftermath: Aftermath) -> dict[str, Any]:

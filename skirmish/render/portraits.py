@@ -1,13 +1,18 @@
-"""A figure of a warband in words, for its own page in the terminal and the browser."""
+"""A figure of a warband and its kit in words, for the terminal, the browser and the sheet."""
+
+from typing import NamedTuple
+
+from attrs import evolve
 
 from skirmish.model.careers import Feat
 from skirmish.model.powers import TraitKind
+from skirmish.model.profile import Profile
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.warband import Member, Standing
-from skirmish.render.terminal.warbands import effect_of
+from skirmish.render.power_words import action_words, trait_words
 from skirmish.rules.downtime.deeds import tally
-from skirmish.rules.downtime.heroes import of_kind
-from skirmish.rules.effects.uses import charges_left
+from skirmish.rules.downtime.heroes import BACKGROUND, of_kind
+from skirmish.rules.figures.abilities import abilities_of, unknown_kit
 from skirmish.text.calendar import month_name
 from skirmish.text.english import a, capital, counted
 
@@ -18,6 +23,83 @@ _SECTIONS = {
     TraitKind.SPELL: "Spells",
     TraitKind.ITEM: "Kit",
 }
+_EFFECTS = {
+    "melee_dice": "d6 in melee",
+    "shooting_dice": "d6 shooting",
+    "casting_dice": "d6 casting",
+    "wills_dice": "d6 in Wills",
+    "pack_dice": "d6 in numbers",
+    "large_dice": "d6 against smaller figures",
+    "undead_dice": "d6 against the Undead",
+    "impact": " Impact",
+    "ac": " AC",
+    "move": " Move",
+}
+_SAY_IT_ALL = (*BACKGROUND, TraitKind.INJURY, TraitKind.PERK, TraitKind.CONDITION)
+"""The text of a bundled trait of these kinds needs nothing added."""
+
+
+class Outline(NamedTuple):
+    """What a roster shows of a figure. Its AC and Move count all that it has."""
+
+    ac: int
+    move: int
+    lines: list[str]
+
+
+def effect_of(item: str, rules: Rulebook) -> str:
+    """What a weapon or a trait does, in a line."""
+    if item not in rules.weapons:
+        trait = rules.traits[item]
+        amounts = ((getattr(trait, key), words) for key, words in _EFFECTS.items())
+        effects = ", ".join(f"{amount:+}{words}" for amount, words in amounts if amount)
+        if trait.kind in _SAY_IT_ALL and trait.text and not (trait.pack or effects):
+            return trait.text
+        does = [action_words(rules.actions[name]) for name in trait.grants]
+        words = [trait_words(evolve(trait, grants=())), effects and f"{effects}.", *does]
+        return " ".join(filter(None, words))
+    w = rules.weapons[item]
+    facts = {
+        f"Impact {w.impact}": True,
+        f'{w.close_impact} under {w.close_range}"': w.close_range,
+        f"{w.first_round_impact} in the first round": w.first_round_impact,
+        f'range {w.range}"': w.range,
+        f"{w.first_round_dice:+}d6 in the first round": w.first_round_dice,
+        "two-handed": w.two_handed,
+        "long": w.long,
+        "mounted only": w.mounted_only,
+    }
+    return f"{', '.join(words for words, applies in facts.items() if applies)}."
+
+
+def outline(profile: Profile, rules: Rulebook) -> Outline:
+    """A line each for its kit, its character, its spells and its scars."""
+    found: dict[str, list[str]] = {"Kit": [*profile.weapons] or ["unarmed"], "Character": []}
+    found["Character"] += ["mounted"] * profile.figure_class.mounted
+    for name in dict.fromkeys(profile.traits):
+        uses = _uses_left(profile, name, rules)
+        found.setdefault(_section(name, rules), []).append(name + f" ({uses})" * (uses > 1))
+    found["Character"] += filter(None, [profile.notes])
+    lines = [
+        f"{heading}: " * (heading in ("Scars", "Spells")) + ", ".join(names)
+        for heading, names in found.items()
+        if names
+    ]
+    # One who has left the band may have kit that its rules no longer know.
+    can = profile if unknown_kit(profile, rules) else abilities_of(profile, rules)
+    return Outline(can.ac, can.move, lines)
+
+
+def _section(name: str, rules: Rulebook) -> str:
+    trait = rules.traits.get(name)
+    return (
+        _SECTIONS.get(trait.kind, "Kit" if trait.price else "Character") if trait else "Character"
+    )
+
+
+def _uses_left(profile: Profile, name: str, rules: Rulebook) -> int:
+    each = rules.traits[name].charges_in_all if name in rules.traits else 0
+    return each * profile.traits.count(name) - profile.spent.count(name)
 
 
 def introduction(member: Member, rules: Rulebook) -> str:
@@ -44,12 +126,11 @@ def portrait(member: Member, rules: Rulebook) -> dict[str, list[tuple[str, str]]
         found["Kit"] += [(name, effect_of(name, rules))] if name in rules.weapons else []
     for name in filter(rules.traits.__contains__, dict.fromkeys(profile.traits)):
         trait, text = rules.traits[name], effect_of(name, rules)
-        if trait.charges_in_all:
-            spares = (profile.traits.count(name) - 1) * trait.charges_in_all
-            text += f" {counted(charges_left(profile, name, rules) + spares, 'use')} left."
+        if uses := _uses_left(profile, name, rules):
+            text += f" {capital(counted(uses, 'use'))} left."
         elif trait.kind is TraitKind.INJURY and name not in rules.injuries.cures:
             text += " There is no cure."
-        found[_SECTIONS.get(trait.kind, "Kit" if trait.price else "Character")].append((name, text))
+        found[_section(name, rules)].append((name, text))
     bond = " ".join(effect_of(name, rules) for name in rules.friends.bond)
     found["Friends"] = [(friend, bond) for friend in profile.friends]
     for name, deed in rules.deeds.list.items():

@@ -239,8 +239,7 @@ def _clause(key: str, wanted: Mapping[str, Any], who: str) -> str:
         case "self" | "other" | "party":
             return _filter(value, _WHO.get(key) or f"{_bounds(wanted) or 'one'} of the party")
         case "any" | "all":
-            joint = " or " if key == "any" else " and "
-            return "either " * (key == "any") + joint.join(_filter(each, who) for each in value)
+            return _joined(key, value, who)
         case "not":
             return f"it is not so that {_filter(value, who)}"
         case "has" | "lacks":
@@ -259,6 +258,15 @@ def _clause(key: str, wanted: Mapping[str, Any], who: str) -> str:
         return f"{_NOUNS.get(key, spaced(key))} is {' or '.join(values)}"
     subject = "it" if key in _OCCASIONS else who
     return f"{subject} is {'not ' * (not value)}{(_OCCASIONS | _FACTS).get(key, spaced(key))}"
+
+
+def _joined(key: str, filters: Sequence[Mapping[str, Any]], who: str) -> str:
+    had = [listed(as_names(each["has"])) for each in filters if each.keys() == {"has"}]
+    if key == "any" and len(had) > 2:
+        rest = [_filter(each, who) for each in filters if each.keys() != {"has"}]
+        return " or ".join([*rest, f"{who} has one of {', '.join(had)}"])
+    joint = " or " if key == "any" else " and "
+    return "either " * (key == "any") + joint.join(_filter(each, who) for each in filters)
 
 
 def _bounds(bounds: Mapping[str, Any]) -> str:

@@ -12,7 +12,7 @@ from skirmish.model.profile import Profile
 from skirmish.model.rulebook import Rulebook, Trait, Weapon
 from skirmish.model.warband import Member, Page, Stashed, Warband
 from skirmish.rules.figures.abilities import abilities_of
-from skirmish.rules.figures.equipping import carrying, costs_something, does_something
+from skirmish.rules.figures.equipping import carrying, does_something
 from skirmish.text.safety import one_line
 from skirmish.warband.members import named, page_with, paying, rules_of, with_profile
 
@@ -95,22 +95,6 @@ def _both_hands(profile: Profile, rules: Rulebook) -> bool:
 def _frees_a_hand(profile: Profile, item: str, rules: Rulebook) -> bool:
     """A first one-handed weapon is the only way for such a figure to come to carry a shield."""
     return _both_hands(profile, rules) and not _both_hands(carrying(profile, item, rules), rules)
-
-
-def bearer_for(band: Warband, item: str) -> Member | None:
-    """The best of those who lack it and would only gain by it, fighters first."""
-    rules = rules_of(band)
-
-    def gains(member: Member) -> bool:
-        profile = member.profile
-        useful = item not in profile.traits and does_something(profile, item, rules)
-        return useful and not costs_something(profile, item, rules)
-
-    def claim(member: Member) -> tuple[bool, bool, int]:
-        profile = member.profile
-        return profile.star, abilities_of(profile, rules).fighter, profile.cv
-
-    return max(filter(gains, band.active), key=claim, default=None)
 
 
 def without_item(profile: Profile, item: str) -> Profile:

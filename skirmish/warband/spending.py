@@ -11,7 +11,7 @@ from skirmish.model.powers import Filter, Purpose, TraitKind, every_effect
 from skirmish.model.profile import Profile
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.warband import Member, Page, Payment, Standing, Warband
-from skirmish.render.terminal.warbands import effect_of
+from skirmish.render.portraits import effect_of
 from skirmish.rules.downtime.deeds import choices_for
 from skirmish.rules.downtime.heroes import of_kind
 from skirmish.rules.figures.abilities import abilities_under
@@ -79,14 +79,9 @@ def wants_of(
 ) -> Iterator[Want]:
     """Whether or not the band can pay."""
     profile, name = member.profile, member.profile.name
-    weight = profile.rep + profile.hardiness + 2 * profile.star
-    # Without what advancement changes, so that its worth need not be worked out again.
-    bare = Profile(
-        "", 1, profile.figure_class, 0, profile.weapons, profile.ac, profile.move, profile.traits
-    )
 
     def want(verb: str, subject: str, price: int, do: Callable[..., Page]) -> Want:
-        gain = _gain(bare, subject, verb == "cure", rules) * weight
+        gain = _gain_to(profile, subject, verb == "cure", rules)
         return Want(verb, name, subject, price, gain, partial(do, figure=name, word=subject))
 
     for trait in choices_for(member, rules):
@@ -114,6 +109,14 @@ def wants(band: Warband, wares: Mapping[str, int] | None = None) -> list[Want]:
         if want.verb == "choose" or (want.gain > 0 and _is_prudent(want, band, member, rules))
     ]
     return sorted(liked, key=lambda want: (bool(want.price), -want.value))
+
+
+def bearer_for(band: Warband, item: str) -> Member | None:
+    """Whoever in the party lacks it, and would gain the most by it."""
+    rules = rules_of(band)
+    lacking = (member for member in band.active if item not in member.profile.traits)
+    gains = {member: _gain_to(member.profile, item, False, rules) for member in lacking}
+    return max(filter(gains.get, gains), key=gains.__getitem__, default=None)
 
 
 def spend_well(
@@ -151,6 +154,12 @@ def _is_prudent(want: Want, band: Warband, member: Member, rules: Rulebook) -> b
     # One of each does for the whole band.
     shared = any(want.subject in each.profile.traits for each in band.active)
     return member.standing is Standing.ACTIVE and len(load) < MOST_ITEMS and not shared
+
+
+def _gain_to(p: Profile, subject: str, loses: bool, rules: Rulebook) -> float:
+    # Without what advancement changes, so that its worth need not be worked out again.
+    bare = Profile("", 1, p.figure_class, 0, p.weapons, p.ac, p.move, p.traits)
+    return _gain(bare, subject, loses, rules) * (p.rep + p.hardiness + 2 * p.star)
 
 
 @lru_cache(maxsize=1 << 14)

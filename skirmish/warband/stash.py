@@ -50,15 +50,15 @@ def sell(band: Warband, word: str, figure: str | None = None) -> Page:
     rules = rules_of(band)
     item = ware_named(word, rules, "sold")
     owners = [m for m in band.members if item in m.profile.weapons + m.profile.traits]
-    if figure is None and (not owners or any(thing.item == item for thing in band.stash)):
+    if not figure and (not owners or any(thing.item == item for thing in band.stash)):
         (band, thing), whose = _from_the_stash(band, item), "the"
-    elif figure is None and len(owners) > 1:
+    elif not figure and len(owners) > 1:
         names = " or ".join(owner.profile.name for owner in owners[:5])
         raise InputError(
             f"the stash has no {item}: say whose to sell, {names}", to_type="Add --from FIGURE"
         )
     else:
-        owner = owners[0] if figure is None else named(figure, band.members)
+        owner = named(figure, band.members) if figure else owners[0]
         owner, thing = taken_from(owner, item, rules)
         band, whose = page_with("", band, owner).band, f"{owner.profile.name}'s"
     gold = worth_of(thing, rules)

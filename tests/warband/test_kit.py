@@ -4,6 +4,7 @@ import pytest
 from attrs import evolve
 
 from skirmish.errors import InputError
+from skirmish.render.portraits import outline
 from skirmish.rules.figures.abilities import abilities_of
 from skirmish.warband import editing, kit, spending, stash
 from tests.bands import dragons, member
@@ -65,7 +66,7 @@ def test_a_shield_is_not_given_to_one_who_has_one_or_has_no_hand_for_it():
 
 def test_a_halberdier_may_take_up_sword_and_shield_but_the_market_never_suggests_it():
     band = kit.buy(BAND, "Johann", "sword").band
-    assert kit.bearer_for(band, "shield").profile.name != "Johann"
+    assert spending.bearer_for(band, "shield").profile.name != "Johann"
     band = kit.buy(band, "Johann", "shield").band
     assert abilities_of(member(band, "Johann").profile, kit.rules_of(band)).shield
 
@@ -95,3 +96,11 @@ def test_kit_counts_whole_in_a_figures_cv_and_advancement_by_half():
     assert armoured.cv == band.cv + 4
     assert stash.put_away(armoured, "Johann", "plate harness").band.cv == band.cv
     assert editing.edit_figure(band, (), "Johann", ["ac+=4"]).band.cv == band.cv + 2
+
+
+def test_a_roster_shows_armour_as_worn_and_traits_by_their_kind():
+    band = editing.edit_figure(BAND, (), "Johann", ["traits=limp,antidote,elf,plate harness"]).band
+    profile = member(band, "Johann").profile
+    ac, move, lines = outline(profile, kit.rules_of(band))
+    assert (ac - profile.ac, move - profile.move) == (4, -4)
+    assert lines == [f"{profile.weapons[0]}, antidote (3), plate harness", "elf", "Scars: limp"]

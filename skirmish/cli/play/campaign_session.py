@@ -28,6 +28,7 @@ from skirmish.starting import Crawl
 from skirmish.store import ChangedElsewhereError, Store
 from skirmish.text.english import capital
 from skirmish.warband import ledger
+from skirmish.warband.members import rules_of
 
 _WORDS = ("map", "party", "people", "roads", "look", "undo", "redo", "adventure", "help", "quit")
 _HELP = """\
@@ -109,7 +110,7 @@ class Visit:
             case "map":
                 self._screen.print(hex_text(self._now.world), no_wrap=True, crop=True)
             case "party":
-                self._screen.print(band_table(self._now.band))
+                self._screen.print(band_table(self._now.band, rules_of(self._now.band)))
             case "people":
                 world = self._now.world
                 rows = ((each.name, account_of(each, world)) for each in acquaintances(world))

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.warband import Member, Page, Standing
 from skirmish.render.html.pages import PAGES
-from skirmish.render.terminal.warbands import career_line, effect_of, entry_text, standing_line
+from skirmish.render.portraits import effect_of, outline
+from skirmish.render.terminal.warbands import career_line, entry_text, standing_line
 from skirmish.rules.downtime.deeds import epitaph
 from skirmish.text.calendar import month_name
 
@@ -28,6 +29,7 @@ def roster_sheet(ledger: Sequence[Page], gone: Sequence[Member], rules: Rulebook
         adventures=[page for page in ledger if page.aftermath][-LATEST:],
         fallen=fallen[-LATEST:],
         unlisted=len(fallen[:-LATEST]),
+        outline=lambda profile: outline(profile, rules),
         month_name=month_name,
         entry_text=entry_text,
         career_line=career_line,

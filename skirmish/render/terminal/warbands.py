@@ -3,42 +3,26 @@
 from collections.abc import Sequence
 from itertools import product
 
-from attrs import evolve
 from rich import box
 from rich.console import Group, RenderableType
 from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from skirmish.model.powers import TraitKind
 from skirmish.model.profile import Profile
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.warband import Homecoming, Member, Offer, Page, Payment, Standing, Warband
-from skirmish.render.power_words import action_words, trait_words
+from skirmish.render.portraits import outline
+from skirmish.render.power_words import sentence
 from skirmish.render.terminal.aftermath import STATS, remarks
-from skirmish.render.terminal.statlines import kit, starred
-from skirmish.rules.downtime.heroes import BACKGROUND
+from skirmish.render.terminal.statlines import starred
 from skirmish.rules.downtime.recruiting import price_of
 from skirmish.text.calendar import month_name
 from skirmish.text.english import counted, listed
 
 LATEST_DEPARTED = 5
 _STAT_LINE = "Name|>Rep|>Hard|>AC|>Move|>SS|>CV|Weapons and traits"
-_KEY = "* a Star.  Hard: Hardiness.  SS: Social Standing.  CV: Combat Value."
-_EFFECTS = {
-    "melee_dice": "d6 in melee",
-    "shooting_dice": "d6 shooting",
-    "casting_dice": "d6 casting",
-    "wills_dice": "d6 in Wills",
-    "pack_dice": "d6 in numbers",
-    "large_dice": "d6 against smaller figures",
-    "undead_dice": "d6 against the Undead",
-    "impact": " Impact",
-    "ac": " AC",
-    "move": " Move",
-}
-_SAY_IT_ALL = (*BACKGROUND, TraitKind.INJURY, TraitKind.PERK, TraitKind.CONDITION)
-"""The text of a bundled trait of these kinds needs nothing added."""
+_KEY = "* a Star.  Hard: Hardiness.  SS: Social Standing.  AC and Move count its kit."
 
 
 def grid(columns: str, rows: Sequence[Sequence[object]]) -> Table:
@@ -80,12 +64,11 @@ def band_notes(band: Warband) -> list[str]:
     return notes
 
 
-def band_table(band: Warband, gone: Sequence[Member] = ()) -> Group:
+def band_table(band: Warband, rules: Rulebook, gone: Sequence[Member] = ()) -> Group:
     parts: list[RenderableType] = [Text.assemble((band.name, "bold"), f": {standing_line(band)}")]
     if band.description:
         parts.append(Text(band.description))
-    titled = [evolve(member.profile, name=member.title) for member in band.members]
-    parts += ["", stat_lines(titled) if titled else Text("Nobody is left."), ""]
+    parts += ["", stat_lines(band.members, rules) if band.members else Text("Nobody is left."), ""]
     pairs = {
         frozenset(pair): " and ".join(pair)
         for member in reversed(band.members)
@@ -102,42 +85,23 @@ def band_table(band: Warband, gone: Sequence[Member] = ()) -> Group:
     return Group(*parts, Text(_KEY, "dim"))
 
 
-def stat_lines(profiles: Sequence[Profile]) -> Table:
-    return grid(_STAT_LINE, [_stat_line(profile) for profile in profiles])
+def stat_lines(members: Sequence[Member], rules: Rulebook) -> Table:
+    return grid(_STAT_LINE, [_stat_line(each.title, each.profile, rules) for each in members])
 
 
 def offers_table(offers: Sequence[Offer], rules: Rulebook) -> Table:
-    rows = [(o.number, f"{price_of(o.profile, rules):,}", *_stat_line(o.profile)) for o in offers]
+    rows = [
+        (offer.number, f"{price_of(p, rules):,}", *_stat_line(p.name, p, rules))
+        for offer in offers
+        for p in [offer.profile]
+    ]
     return grid(f">|>Gold|{_STAT_LINE}", rows)
 
 
-def _stat_line(p: Profile) -> tuple[object, ...]:
-    return Text(starred(p), "bold"), p.rep, p.hardiness, p.ac, p.move, p.ss, p.cv, kit(p)
-
-
-def effect_of(item: str, rules: Rulebook) -> str:
-    """What a weapon or a trait does, in a line."""
-    if item not in rules.weapons:
-        trait = rules.traits[item]
-        amounts = ((getattr(trait, key), words) for key, words in _EFFECTS.items())
-        effects = ", ".join(f"{amount:+}{words}" for amount, words in amounts if amount)
-        if trait.kind in _SAY_IT_ALL and trait.text and not (trait.pack or effects):
-            return trait.text
-        does = [action_words(rules.actions[name]) for name in trait.grants]
-        words = [trait_words(evolve(trait, grants=())), effects and f"{effects}.", *does]
-        return " ".join(filter(None, words))
-    w = rules.weapons[item]
-    facts = {
-        f"Impact {w.impact}": True,
-        f'{w.close_impact} under {w.close_range}"': w.close_range,
-        f"{w.first_round_impact} in the first round": w.first_round_impact,
-        f'range {w.range}"': w.range,
-        f"{w.first_round_dice:+}d6 in the first round": w.first_round_dice,
-        "two-handed": w.two_handed,
-        "long": w.long,
-        "mounted only": w.mounted_only,
-    }
-    return f"{', '.join(words for words, applies in facts.items() if applies)}."
+def _stat_line(name: str, p: Profile, rules: Rulebook) -> tuple[object, ...]:
+    ac, move, lines = outline(p, rules)
+    title = Text(name + "*" * p.star, "bold")
+    return title, p.rep, p.hardiness, ac, move, p.ss, p.cv, "\n".join(lines)
 
 
 def entry_text(page: Page) -> str:
@@ -214,4 +178,4 @@ def _deeds(figure: Homecoming, place: str) -> str:
         if roll.after != roll.before
     ]
     facts = "; ".join([*remarks(figure, place), *rolls])
-    return " ".join(filter(None, [facts + "." * bool(facts and figure.news), *figure.news]))
+    return " ".join(filter(None, [sentence(facts), *figure.news]))

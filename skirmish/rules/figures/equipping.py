@@ -43,15 +43,6 @@ def does_something(profile: Profile, item: str, rules: Rulebook) -> bool:
     return not trait.first_shot and _all_of(next(plain)) == _all_of(next(plain))
 
 
-def costs_something(profile: Profile, item: str, rules: Rulebook) -> bool:
-    """As a shield does, for one who must put up a halberd and draw a dagger to carry it."""
-    before, after = (
-        abilities_under(rules)(p, ()) for p in (profile, carrying(profile, item, rules))
-    )
-    blunted = any(new[0][0] < old[0][0] for new, old in zip(after.grips, before.grips, strict=True))
-    return after.shield < before.shield or (blunted and after.arms != before.arms)
-
-
 def _all_of(abilities: Abilities) -> dict[str, object]:
     return asdict(abilities, recurse=False, filter=lambda field, _: field.name != "held")
 

@@ -1,6 +1,6 @@
 """A band's heroes: rolling them, each one's page, what is done in town, and a real table's news."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Annotated, Literal
 
 from fastapi import APIRouter
@@ -8,15 +8,13 @@ from pydantic import Field
 
 from skirmish.formats.rosters.figures import figure_json
 from skirmish.formats.rules.rulebook import rules_from
-from skirmish.formats.warbands import member_json
 from skirmish.model.careers import Feat
 from skirmish.model.limits import MAX_PARTY
 from skirmish.model.powers import TraitKind
 from skirmish.model.results import Outcome
-from skirmish.model.warband import MAX_TALLY
-from skirmish.render.portraits import introduction, portrait
-from skirmish.render.terminal.warbands import adventures_of, effect_of
-from skirmish.rules.downtime.deeds import epitaph
+from skirmish.model.warband import MAX_TALLY, Page
+from skirmish.render.portraits import effect_of, introduction, portrait
+from skirmish.render.terminal.warbands import adventures_of
 from skirmish.rules.downtime.heroes import BACKGROUND, backgrounds, lacking, of_kind, open_to
 from skirmish.rules.downtime.recruiting import for_hire
 from skirmish.starting import new_state
@@ -25,30 +23,27 @@ from skirmish.warband import kit, learning, ledger, real_table, spending, stash
 from skirmish.warband.members import named, rules_of
 from skirmish.web.bodies import Change
 from skirmish.web.open_games import TheOpenGames
-from skirmish.web.routes.warbands import Built, TheBand, built
+from skirmish.web.routes.warbands import Built, TheBand, built, member_reply
 from skirmish.web.views.warbands import ChangedBandReply, DraftReply, HeroReply
 
 router = APIRouter(tags=["warbands"])
 
-_IN_TOWN = {
+_IN_TOWN: dict[str, Callable[..., Page]] = {
     "choose": learning.choose,
     "cure": learning.cure,
     "train": learning.train,
     "stash": stash.put_away,
     "take": stash.take_out,
+    "sell": stash.sell,
 }
 Pairs = Annotated[Sequence[tuple[str, str]], Field(max_length=10_000)]
 
 
 class Tended(Change):
-    verb: Literal["choose", "cure", "train", "stash", "take"]
-    figure: str
+    verb: Literal["choose", "cure", "train", "stash", "take", "sell"]
+    figure: str = ""
+    """With none, a sale is from the stash."""
     subject: str
-
-
-class Sold(Change):
-    item: str
-    figure: str | None = None
 
 
 class Remembered(Change):
@@ -115,9 +110,8 @@ def hero(name: str, figure: str, open_games: TheOpenGames) -> HeroReply:
     kinds: tuple[TraitKind, ...] = () if member.standing.gone else BACKGROUND
     return HeroReply.model_validate(
         {
-            "figure": member_json(member),
+            "figure": member_reply(member, rules),
             "introduction": introduction(member, rules),
-            "epitaph": epitaph(member, rules),
             "portrait": portrait(member, rules),
             "adventures": adventures_of(member, pages),
             "wants": wants,
@@ -137,15 +131,11 @@ def hero(name: str, figure: str, open_games: TheOpenGames) -> HeroReply:
 
 @router.post("/warband/tend")
 def tend(tended: Tended, the_band: TheBand) -> ChangedBandReply:
-    """Choose for a deed, cure, train, or move kit to or from the stash."""
+    """Choose for a deed, cure, train, sell, or move kit to or from the stash."""
     do = _IN_TOWN[tended.verb]
-    return the_band.write(tended, lambda band, _: do(band, tended.figure, tended.subject))
-
-
-@router.post("/warband/sell")
-def sell(sold: Sold, the_band: TheBand) -> ChangedBandReply:
-    """Sell something from the stash, or from a figure."""
-    return the_band.write(sold, lambda band, _: stash.sell(band, sold.item, sold.figure))
+    return the_band.write(
+        tended, lambda band, _: do(band, figure=tended.figure, word=tended.subject)
+    )
 
 
 @router.post("/warband/past")

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Annotated
+from functools import partial
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends
 from pydantic import Field
@@ -11,12 +12,14 @@ from skirmish.formats.packs.laying import house_rules_for
 from skirmish.formats.rosters.armies import load_army
 from skirmish.formats.rosters.parties import load_roster
 from skirmish.formats.rules.rulebook import Changes, rules_from
-from skirmish.formats.warbands import ledger_json, warband_json
+from skirmish.formats.warbands import ledger_json, member_json, warband_json
 from skirmish.model.careers import WITNESSED
 from skirmish.model.limits import MAX_MUSTER_CV, MAX_PARTY
 from skirmish.model.profile import ArmyList, Roster
-from skirmish.model.warband import Page, Warband
-from skirmish.render.terminal.warbands import band_notes, effect_of, entry_text, itemised
+from skirmish.model.rulebook import Rulebook
+from skirmish.model.warband import Member, Page, Warband
+from skirmish.render.portraits import effect_of, outline
+from skirmish.render.terminal.warbands import band_notes, entry_text, itemised
 from skirmish.rules.downtime.deeds import choices_for, epitaph
 from skirmish.rules.downtime.recruiting import price_of
 from skirmish.starting import new_state
@@ -259,6 +262,14 @@ def unchanged(open_games: OpenGames, name: str, change: Change) -> Iterator[tupl
         yield store, band_as_seen(store, name, change)
 
 
+def member_reply(member: Member, rules: Rulebook) -> dict[str, Any]:
+    return member_json(member) | {
+        "outline": outline(member.profile, rules)._asdict(),
+        "epitaph": epitaph(member, rules),
+        "may_learn": not member.standing.gone and bool(choices_for(member, rules)),
+    }
+
+
 def _band(store: Store, name: str, whole: bool = False) -> BandReply:
     with store.reading() as db:
         kept = warbands.find(db, name)
@@ -267,9 +278,10 @@ def _band(store: Store, name: str, whole: bool = False) -> BandReply:
         gone = warbands.departed(db, kept, -1 if whole else LATEST)
     gold = pages.pop(0).band.gold if first > 1 else 0
     band, rules = kept.band, rules_of(kept.band)
-    shown = warband_json(band, gone, kept.away_in)
+    shown = warband_json(band, gone, kept.away_in, partial(member_reply, rules=rules))
     for entry, offer in zip(shown["offers"], band.offers, strict=True):
         entry["price"] = price_of(offer.profile, rules)
+        entry["outline"] = outline(offer.profile, rules)._asdict()
     entries = ledger_json(pages, first, gold)
     for entry, page in zip(entries, pages, strict=True):
         entry |= {"text": entry_text(page), "itemised": bool(itemised(page, gold))}
@@ -291,7 +303,5 @@ def _band(store: Store, name: str, whole: bool = False) -> BandReply:
             SpareReply(figure=owner, item=thing.item, gold=stash.worth_of(thing, rules))
             for owner, thing in stash.belongings(band, rules)
         ],
-        to_choose=[member.profile.name for member in band.members if choices_for(member, rules)],
-        epitaphs={member.profile.name: epitaph(member, rules) for member in gone},
         feats=WITNESSED,
     )

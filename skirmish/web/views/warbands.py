@@ -40,7 +40,16 @@ class CareerReply(Reply):
     foe: str
 
 
+class OutlineReply(Reply):
+    ac: int
+    move: int
+    lines: list[str]
+
+
 class MemberReply(FigureReply):
+    outline: OutlineReply
+    epitaph: str
+    may_learn: bool
     status: Standing
     resting: int
     owed: list[str]
@@ -48,6 +57,7 @@ class MemberReply(FigureReply):
 
 
 class OfferReply(FigureReply):
+    outline: OutlineReply
     number: int
     price: int
 
@@ -98,8 +108,6 @@ class BandReply(_Band):
     can_redo: bool
     wares: list[WareReply]
     spares: list[SpareReply]
-    to_choose: list[str]
-    epitaphs: dict[str, str]
     feats: dict[Feat, str]
 
 
@@ -117,7 +125,6 @@ class WantReply(Reply):
 class HeroReply(Reply):
     figure: MemberReply
     introduction: str
-    epitaph: str
     portrait: dict[str, list[tuple[str, str]]]
     adventures: list[tuple[str, str, int, str]]
     wants: dict[str, list[WantReply]]

@@ -30,8 +30,9 @@ from skirmish.model.careers import WITNESSED, Feat
 from skirmish.model.limits import MAX_MUSTER_CV
 from skirmish.model.results import Outcome
 from skirmish.model.warband import MAX_TALLY, Member, Page, Warband
+from skirmish.render.portraits import effect_of
 from skirmish.render.terminal.aftermath import aftermath_table
-from skirmish.render.terminal.warbands import effect_of, glossary, offers_table
+from skirmish.render.terminal.warbands import glossary, offers_table
 from skirmish.rules.downtime.heroes import backgrounds
 from skirmish.starting import new_state
 from skirmish.store import open_store

@@ -14,8 +14,8 @@ from skirmish.formats.packs.laying import rules_for
 from skirmish.formats.warbands import member_json
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.warband import MAX_TALLY, Member, Warband
-from skirmish.render.portraits import introduction, portrait
-from skirmish.render.terminal.warbands import career_table, effect_of, glossary, stat_lines
+from skirmish.render.portraits import effect_of, introduction, portrait
+from skirmish.render.terminal.warbands import career_table, glossary, stat_lines
 from skirmish.rules.downtime.deeds import epitaph
 from skirmish.rules.downtime.heroes import BACKGROUND, of_kind
 from skirmish.starting import new_state
@@ -41,7 +41,7 @@ def hero(name: Name, figure: Figure, json: options.Json = False) -> None:
     console().print(Text(member.title, "bold"), introduction(member, rules), sep="\n")
     if words := epitaph(member, rules):
         console().print(Text(f'"{words}"', "italic"))
-    console().print("", stat_lines([member.profile]), sep="\n")
+    console().print("", stat_lines([member], rules), sep="\n")
     for heading, entries in portrait(member, rules).items():
         console().print(glossary(heading, entries))
     console().print("", career_table(member, pages), sep="\n")

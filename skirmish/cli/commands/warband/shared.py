@@ -9,7 +9,6 @@ from skirmish.cli.console import console, print_json
 from skirmish.cli.options import command_line
 from skirmish.errors import InputError
 from skirmish.formats.warbands import warband_json
-from skirmish.model.warband import Warband
 from skirmish.render.terminal.warbands import band_table
 from skirmish.rules.downtime.deeds import choices_for
 from skirmish.store import open_store
@@ -49,17 +48,18 @@ def make(name: str, change: Change) -> None:
 
 
 def print_band(muster: Muster, json: bool) -> None:
+    band = muster.band
     if json:
-        print_json(warband_json(muster.band, muster.gone, muster.away_in))
+        print_json(warband_json(band, muster.gone, muster.away_in))
         return
-    console().print(band_table(muster.band, muster.gone))
+    console().print(band_table(band, rules_of(band), muster.gone))
     if muster.away_in is not None:
         suggest("\nIt is in an adventure. To go on with it:", "play", game=muster.away_in)
-    else:
-        suggest_choosing(muster.band)
-
-
-def suggest_choosing(band: Warband) -> None:
-    if names := [m.profile.name for m in band.members if m.owed and choices_for(m, rules_of(band))]:
+    elif not band.members:
+        lead = "\nA new Star costs nothing, and the band's name lives on:"
+        suggest(lead, "warband", "recruit", band.name, new_star="Red Maud")
+    elif names := [
+        m.profile.name for m in band.members if m.owed and choices_for(m, rules_of(band))
+    ]:
         lead = f"\n{listed(names, 6)} may learn something for a deed. To see what:"
         suggest(lead, "warband", "choose", band.name)

@@ -131,7 +131,11 @@ export function stash(band, send) {
         ? choice(`Give it to ${name}`, "tend", { verb: "take", figure: name, subject: item })
         : name !== figure && choice(`Give it to ${name}`, "give", { figure, item, to: name });
     menu(figure ? `${figure}'s ${item}` : `The ${item}`, [
-      choice(`Sell it for ${gold} gold`, "sell", { figure, item }),
+      choice(`Sell it for ${gold} gold`, "tend", {
+        verb: "sell",
+        figure: figure ?? "",
+        subject: item,
+      }),
       figure && choice("Put it in the stash", "tend", { verb: "stash", figure, subject: item }),
       ...band.figures.map(give),
     ]);

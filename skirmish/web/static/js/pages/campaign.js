@@ -45,9 +45,7 @@ function annals({ name, chronicle, whole }, showAll) {
   /** @param {Api.MonthReply} month */
   const month = ({ month, days }) => [
     h("h3", month),
-    days.map(([day, text]) =>
-      h("p.told", day && h("b", day), text),
-    ),
+    days.map(([day, text]) => h("p.told", day && h("b", day), text)),
   ];
   const copies = [
     link("Print it", url("campaign/chronicle", { name }), { target: "_blank" }),

@@ -76,7 +76,7 @@ function story({ adventures, figure: { career } }) {
       h(
         "span.words",
         h("b", `${text}${kills ? `, with ${counted(kills, "kill")}` : ""}.`),
-        ` ${capital(news).replaceAll("->", "→")}`,
+        ` ${news.replaceAll("->", "→")}`,
       ),
     );
   return [
@@ -117,6 +117,7 @@ export default async function hero({ name, figure }) {
     [band, name, figure] = [now, now.name, who.figure.name];
     history.replaceState(null, "", page("hero", { name, figure }));
     const member = who.figure;
+    const stats = { ...member, ...member.outline };
     const wares = band.wares.filter(({ item }) => who.could_use.includes(item));
     const itsOwn = { ...band, figures: [member], wares };
     const home = band.game === null;
@@ -134,10 +135,10 @@ export default async function hero({ name, figure }) {
           h("small", who.introduction),
         ),
       ),
-      who.epitaph && h("p.epitaph", who.epitaph),
+      member.epitaph && h("p.epitaph", member.epitaph),
       h(
         "dl.tally",
-        STATS.map(([stat, label]) => h("div", h("dt", label), h("dd", member[stat]))),
+        STATS.map(([stat, label]) => h("div", h("dt", label), h("dd", stats[stat]))),
       ),
     );
     refill(

@@ -35,7 +35,10 @@ function figureFields(band, party, n) {
         "div.fields",
         field("Found", input(`found ${n}`, "", listed)),
         field("Used up or lost", input(`used ${n}`, "", listed)),
-        field("Your dice: to advance, then for injury", input(`dice ${n}`, "", { placeholder: "5 2 6" })),
+        field(
+          "Your dice: to advance, then for injury",
+          input(`dice ${n}`, "", { placeholder: "5 2 6" }),
+        ),
         field("Saved the life of", select(`saved ${n}`, [["", "Nobody"], ...others])),
         Object.entries(band.feats).map(([feat, words]) =>
           field(capital(words), number(`${feat} ${n}`, 0, { max: 100 })),

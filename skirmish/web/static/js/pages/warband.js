@@ -7,7 +7,7 @@ import { growth } from "../bands/growth.js";
 import { button, fill, h, refill } from "../dom.js";
 import { complain, toast } from "../notices.js";
 import { oneAtATime, redoButton, undoButton } from "../requests.js";
-import { counted, kit } from "../words.js";
+import { capital, counted } from "../words.js";
 
 /** @import { SendToBand } from "../requests.js" */
 
@@ -25,20 +25,26 @@ function figureTable(figures, first, last) {
     h("th"),
   );
   /** @param {Figure} figure */
-  const row = (figure) =>
+  const rows = (figure) =>
     h(
-      "tr",
+      "tbody",
       { class: "career" in figure && figure.status },
       h(
-        "td",
-        first(figure),
-        figure.star && h("span.star", { title: "A Star" }, "★"),
-        h("small", kit(figure)),
+        "tr",
+        h("td", first(figure), figure.star && h("span.star", { title: "A Star" }, "★")),
+        STATS.map(([stat]) => h("td.n", { ...figure, ...figure.outline }[stat])),
+        h("td.last", last(figure)),
       ),
-      STATS.map(([stat]) => h("td.n", figure[stat])),
-      h("td.last", last(figure)),
+      h(
+        "tr",
+        h(
+          "td",
+          { colspan: STATS.length + 2 },
+          figure.outline.lines.map((line) => h("small", capital(line))),
+        ),
+      ),
     );
-  return h("table.roster", h("thead", head), h("tbody", figures.map(row)));
+  return h("table.roster.band", h("thead", head), figures.map(rows));
 }
 
 /** @param {Api.BandReply} band @param {SendToBand} send */
@@ -52,9 +58,9 @@ function roster(band, send) {
       [name, career.byname].filter(Boolean).join(", "),
     );
   /** @param {Api.MemberReply} member */
-  const career = ({ name, status, career, resting }) => [
+  const career = ({ status, career, resting, may_learn }) => [
     h("small", resting ? "mending" : status === "home" ? "at home" : counted(career.kills, "kill")),
-    band.to_choose.includes(name) && h("small.red", "may learn"),
+    may_learn && h("small.red", "may learn"),
   ];
   /** @param {Api.OfferReply} offer */
   const hire = (offer) =>
@@ -82,8 +88,8 @@ function roster(band, send) {
             "li",
             figure.status === "dead" && "† ",
             named(figure),
-            ` ${figure.career.end}, ${figure.career.left}. `,
-            h("i", band.epitaphs[figure.name]),
+            `: ${figure.career.end}, ${figure.career.left}. `,
+            h("i", figure.epitaph),
           ),
         ),
       ),
