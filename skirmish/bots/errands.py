@@ -11,7 +11,7 @@ def errand(view: View, decision: Decision) -> Answer | None:
     """The nearest deed that would help; or going home, when nothing is left to try."""
     if (
         view.party.area is None
-        or all(met for _, met in view.objectives)
+        or all(met or "rule" in objective for objective, met in view.objectives)
         or decision.find(Verb.TRAP)
     ):
         return None

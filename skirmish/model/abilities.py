@@ -86,6 +86,9 @@ class Abilities:
     wills_successes: int
     fearless: bool
     cowers: bool
+    first_shot: bool
+    steals: bool
+    bless_dice: int
     shield: bool
     caster: bool
     healer: bool

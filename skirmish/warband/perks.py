@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
+from skirmish.data import bundled_table
 from skirmish.errors import InputError, unknown
 from skirmish.formats.files import bundled
 from skirmish.formats.files.reading import read_toml
@@ -14,28 +15,13 @@ from skirmish.model.facts import Fate
 from skirmish.model.profile import Profile
 from skirmish.model.results import Status
 from skirmish.model.warband import Member, Page, Warband
-from skirmish.modes.race.levels import (
-    BLESS,
-    EXTRA_SPELL,
-    RANGE_ATTACK,
-    STEAL_TREASURE,
-    less,
-    payment,
-    still_to_learn,
-)
+from skirmish.modes.race.levels import less, payment, still_to_learn
 from skirmish.modes.race.settings import HeroClass, calling_of
 from skirmish.warband.members import named, page_with
 
 PLAIN_KILL = 5
 """The XP of a kill at a real table, whose victim is not known: Rep 3 and AC 2."""
-
-
-_AT_A_DOOR: Changes = {
-    RANGE_ATTACK: {"text": "A free shot through the doorway.", "first_shot": True, "cv": 2},
-    STEAL_TREASURE: {"text": "May lift a purse before a fight.", "steals": True},
-    BLESS: {"text": "+1 die for it and its neighbours, at a door.", "bless_dice": 1, "cv": 4},
-}
-"""The perks that a race works by its own rules, as they are in any other game."""
+EXTRA_SPELL = "extra spell"
 
 
 class _Scheme(NamedTuple):
@@ -52,7 +38,7 @@ def _scheme() -> _Scheme:
         for name, each in structure(race["mode"]["classes"], dict[str, HeroClass]).items()
     }
     perks = (perk for each in classes.values() for perk in each.perks)
-    traits = race["rules"]["traits"] | _AT_A_DOOR
+    traits = race["rules"]["traits"] | bundled_table("perks.toml")
     return _Scheme(classes, {perk: traits[perk] for perk in perks})
 
 

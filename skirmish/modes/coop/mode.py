@@ -14,10 +14,10 @@ from skirmish.modes.coop import encounters
 from skirmish.modes.coop.arranging import arrange, brief_for, with_terrain
 from skirmish.modes.coop.events import Briefed, Diced, TableArranged
 from skirmish.modes.coop.finds import look_around
-from skirmish.modes.coop.objectives import is_done, judge, progress
+from skirmish.modes.coop.objectives import count_up, with_its_task
 from skirmish.modes.coop.preparing import check, with_habits, with_rooms
 from skirmish.modes.coop.settings import Complication, CoopSettings
-from skirmish.modes.coop.state import CoopState, delve_of
+from skirmish.modes.coop.state import delve_of
 from skirmish.modes.dungeons import stocked_as, to_be_filled, unpeopled
 from skirmish.modes.variant import BOSS
 from skirmish.rules.table import Table
@@ -42,7 +42,9 @@ class Coop(CoopSettings):
     def prepare(self, setup: Setup, seed: int) -> Setup:
         check(setup, self)
         setup = with_habits(to_be_filled(setup, "a coop game"), self)
-        return with_rooms(setup, brief_for(self, setup.party.cv, seed).row.rooms)
+        brief = brief_for(self, setup.party.cv, seed)
+        setup = with_its_task(setup, brief.objective, brief.row.target_cv)
+        return with_rooms(setup, brief.row.rooms)
 
     def furnish(self, setup: Setup, seed: int) -> Setup:
         assert setup.plan, "`prepare` has refused a setup with no dungeon"
@@ -84,7 +86,7 @@ class Coop(CoopSettings):
             return
         if state.fight is None and state.party.area is not None:
             look_around(table, delve, state.party.area)
-            judge(table, delve, self._target(delve))
+            count_up(table, delve)
         if not state.party.ready or (state.fight and not state.fight.opened):
             return
         if delve.lurkers:
@@ -93,9 +95,8 @@ class Coop(CoopSettings):
             encounters.check_for_wanderers(table, delve, self.wandering_die)
 
     def fight_ended(self, table: Table, fight: Fight, result: FightResult) -> None:
-        delve = delve_of(table.state.mode)
         if encounters.characters(table):
-            judge(table, delve, self._target(delve))
+            count_up(table, delve_of(table.state.mode))
 
     def options(self, table: Table, usual: list[Option]) -> list[Option]:
         """Combing takes the place of a search that cannot fail, and would find nothing."""
@@ -111,12 +112,6 @@ class Coop(CoopSettings):
         if combing := errand == COMB.answer():
             encounters.comb(table, delve_of(table.state.mode))
         return combing
-
-    def goal_met(self, table: Table) -> bool:
-        delve, state = delve_of(table.state.mode), table.state
-        return state.objective_met or (
-            not state.fight and is_done(table, delve, self._target(delve))
-        )
 
     def saves_from_death(self, table: Table, figure: Figure, by: Figure | None) -> bool:
         return encounters.escapes(table, delve_of(table.state.mode), figure)
@@ -142,11 +137,9 @@ class Coop(CoopSettings):
             "The task is done, and the crawl is a success." if done else "The task has failed.",
         ]
 
-    def goal(self, view: View) -> str:
-        delve = delve_of(view.mode_state)
-        if view.objective_met or view.objective_lost:
-            return "the task is done: get out" if view.objective_met else "the task has failed"
-        return progress(delve, view.figures, self._target(delve))
+    def goal(self, view: View) -> str | None:
+        settled = view.objective_met or view.objective_lost
+        return "find the key" if delve_of(view.mode_state).locked and not settled else None
 
     def remark(self, view: View, hero: Figure) -> str:
         return "friend" * (hero.id in delve_of(view.mode_state).friends)
@@ -156,6 +149,3 @@ class Coop(CoopSettings):
             return None
         left = sum(map(len, delve_of(view.mode_state).slots))
         return f"Comb the dungeon for another encounter ({left} left on the table)"
-
-    def _target(self, delve: CoopState) -> int:
-        return self.levels[delve.level - 1].target_cv

@@ -1,19 +1,17 @@
 """Fitting the dungeon to the level, and refusing a setup that cannot be played."""
 
-import tomllib
-from typing import Any
 
 from attrs import evolve
 
-from skirmish.data import DATA
+from skirmish.data import bundled_table
 from skirmish.dice.expression import Dice
 from skirmish.errors import InputError
 from skirmish.model.presets import Growth, RoomGraph
 from skirmish.model.references import resolved
-from skirmish.model.rulebook import Rulebook
 from skirmish.model.setup import Setup
 from skirmish.modes.coop.settings import LURKING, CoopSettings, Habit
 from skirmish.modes.dungeons import was_set
+from skirmish.modes.overlays import laid_over
 from skirmish.rules.figures.abilities import unknown_kit
 
 
@@ -36,20 +34,8 @@ def check(setup: Setup, options: CoopSettings) -> None:
 def with_habits(setup: Setup, options: CoopSettings) -> Setup:
     """The habits' traits gain their tactics, where the scenario has given them none of its own."""
     numbers = {key: getattr(options, key) for key in ("distracted_on", "calculating")}
-    habits = tomllib.loads((DATA / "habits.toml").read_text("utf-8"))
-    habits = resolved(habits, {"coop": numbers | {"snatch": str(options.snatch)}})
-
-    def given(rules: Rulebook) -> Rulebook:
-        traits = dict(rules.traits)
-        for name in habits.keys() & traits.keys():
-            ((key, value),) = habits[name].items()
-            if not getattr(traits[name], key):
-                change: dict[str, Any] = {key: tuple(value) if key == "triggers" else value}
-                traits[name] = evolve(traits[name], **change)
-        return evolve(rules, traits=traits)
-
-    under = setup.scenario_rules
-    return evolve(setup, rules=given(setup.rules), scenario_rules=under and given(under))
+    numbers["snatch"] = str(options.snatch)
+    return laid_over(setup, resolved(bundled_table("habits.toml"), {"coop": numbers}))
 
 
 def with_rooms(setup: Setup, rooms: int) -> Setup:

@@ -136,5 +136,5 @@ class CoopSettings(Variant):
         return self.level or next(fits, len(self.levels))
 
 
-TO_FIND, TO_SAVE = 4, 3
-"""Statues or friends to find; and friends to bring out alive."""
+TO_FIND = 4
+"""Statues, or friends."""

@@ -1,12 +1,12 @@
 """What happens in a quest and in no other game."""
 
-from collections.abc import Iterable
 
 from attrs import frozen
 
 from skirmish.model.mode_settings import ModeEvent
 from skirmish.modes.keeper.settings import Cause, Furnishing
 from skirmish.modes.variant import BOSS, Name
+from skirmish.text.english import listed
 
 _MEALS = {
     Cause.REST: "The party's rest feeds",
@@ -21,11 +21,6 @@ _MEALS = {
 def spoken(key: str) -> str:
     """A card's or a gift's name."""
     return key.replace("-", " ").replace("_", " ").title()
-
-
-def _listed(items: Iterable[str]) -> str:
-    *others, last = items
-    return f"{', '.join(others)} and {last}" if others else last
 
 
 @frozen
@@ -86,7 +81,7 @@ class Drew(ModeEvent):
     cards: tuple[str, ...]
 
     def words(self, name: Name) -> str:
-        return f"{name(self.figure)} has {_listed(map(spoken, self.cards))} by heart."
+        return f"{name(self.figure)} has {listed([*map(spoken, self.cards)])} by heart."
 
 
 @frozen
@@ -188,7 +183,7 @@ class Rose(ModeEvent):
     others: tuple[str, ...] = ()
 
     def words(self, name: Name) -> str:
-        who, s = _listed(map(name, (self.hero, *self.others))), "s" * (not self.others)
+        who, s = listed([*map(name, (self.hero, *self.others))]), "s" * (not self.others)
         way = f"drift{s} off to the nearest shrine" if self.turns else f"linger{s} by the shrine"
         return f"The spirit{'s' * bool(self.others)} of {who} rise{s}, and {way}."
 
@@ -216,5 +211,5 @@ class Returned(ModeEvent):
     at_a_shrine: bool
 
     def words(self, name: Name) -> str:
-        who = f"{_listed(map(name, self.figures))} draw{'s' * (len(self.figures) == 1)}"
+        who = f"{listed([*map(name, self.figures)])} draw{'s' * (len(self.figures) == 1)}"
         return f"{'At the shrine, ' * self.at_a_shrine}{who} breath again."

@@ -1,14 +1,11 @@
 """Writing a goal into a scenario of any mode. What each one asks is in `goals.toml`."""
 
-import tomllib
 from collections import Counter
-from functools import cache
 from math import ceil
-from typing import Any
 
 from attrs import asdict, evolve
 
-from skirmish.data import DATA
+from skirmish.data import bundled_table
 from skirmish.model.dungeon import AreaKind
 from skirmish.model.plan import Plan, Role
 from skirmish.model.references import goal_as_powers
@@ -16,14 +13,11 @@ from skirmish.model.setup import Goal, Setup
 from skirmish.modes.quest.settings import settings_of
 from skirmish.rules.exploring.residents import seat_of_the_main_body
 
-
-@cache
-def _goals() -> dict[str, Any]:
-    return tomllib.loads((DATA / "rules" / "goals.toml").read_text("utf-8"))
+_GOALS = "rules/goals.toml"
 
 
 def triumph_of(goal: Goal) -> str:
-    return str(_goals()[goal]["triumph"])
+    return str(bundled_table(_GOALS)[goal]["triumph"])
 
 
 def chambers_of(plan: Plan) -> list[int]:
@@ -49,7 +43,9 @@ def with_its_goal(setup: Setup, last_turn: int | None) -> Setup:
     areas = ceil(sum(area.level == level for area in plan.areas) * quest.map_percent / 100)
     facts = asdict(quest) | {"chambers": len(chambers), "level": level, "areas": areas}
     rooms = [plan.areas[heart_of(plan)].number, chambers[len(chambers) // 2].number]
-    objective, triggers = goal_as_powers(story.goal, _goals()[story.goal], facts, rooms)
+    objective, triggers = goal_as_powers(
+        story.goal, bundled_table(_GOALS)[story.goal], facts, rooms
+    )
     objective["text"] += f", by turn {last_turn}" * bool(last_turn)
     story = evolve(
         story, objectives=(objective, *story.objectives), triggers=(*story.triggers, *triggers)

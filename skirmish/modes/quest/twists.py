@@ -1,12 +1,10 @@
-"""Writing a twist into a scenario of any mode. What each one does is in `twists.toml`."""
+"""Writing a goal and a twist into a scenario of any mode. What a twist does is in `twists.toml`."""
 
-import tomllib
-from functools import cache
 from typing import Any
 
 from attrs import asdict, evolve
 
-from skirmish.data import DATA
+from skirmish.data import bundled_table
 from skirmish.model.plan import Plan
 from skirmish.model.presets import Growth
 from skirmish.model.references import resolved
@@ -15,19 +13,15 @@ from skirmish.modes.quest.goals import chambers_of, with_its_goal
 from skirmish.modes.quest.settings import settings_of
 from skirmish.modes.variant import variant_of
 
+_TWISTS = "rules/twists.toml"
 _LOCKED = 33
 """Per cent of doors, as the lair's own table has it."""
 _GRACE = 20
 """Turns that a deadline allows for fighting."""
 
 
-@cache
-def _twists() -> dict[str, Any]:
-    return tomllib.loads((DATA / "rules" / "twists.toml").read_text("utf-8"))
-
-
 def words_for(twist: Twist) -> str:
-    return str(_twists().get(twist, {}).get("text", ""))
+    return str(bundled_table(_TWISTS).get(twist, {}).get("text", ""))
 
 
 def with_a_size(setup: Setup) -> Setup:
@@ -49,7 +43,7 @@ def with_goal_and_twist(setup: Setup) -> Setup:
 def _twisted(setup: Setup, last: int | None) -> Setup:
     story, plan = setup.scenario, setup.plan
     settings = asdict(settings_of(setup)) | {"last_turn": last}
-    twist = resolved(_twists()[story.twist], {"quest": settings})
+    twist = resolved(bundled_table(_TWISTS)[story.twist], {"quest": settings})
     words = twist["text"] + f" It must be done by turn {last}." * bool(last)
     first = {"on": "sets_out", "say": words, "do": twist.get("at_first", [])}
     triggers: list[Any] = [

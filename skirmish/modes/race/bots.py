@@ -13,7 +13,7 @@ from skirmish.model.decisions import Answer, Decision, Option, Question, Verb
 from skirmish.model.dungeon import Link
 from skirmish.model.results import Status
 from skirmish.model.state import ENEMY, Figure
-from skirmish.modes.race.levels import STEAL_TREASURE, payment, still_to_learn
+from skirmish.modes.race.levels import payment, still_to_learn
 from skirmish.modes.race.settings import RaceSettings
 from skirmish.modes.race.state import hero_of, standings
 from skirmish.rules.exploring.turn import ENTRANCE
@@ -87,7 +87,7 @@ class Racer:
         if purse.enough:
             return first_of(decision, Verb.LEAVE, Verb.TRAP)
         perks = len(hero_class.perks) - len(still_to_learn(hero.profile, hero_class))
-        daring = self.bold + (STEAL_TREASURE in hero.profile.traits)
+        daring = self.bold + hero.abilities.steals
         depth = hero_class.depth + perks // 2 + daring
         on_the_board = standings(view.mode_state).corridors
         answer = _hunt(view, depth) if on_the_board else _roam(view, decision, depth)

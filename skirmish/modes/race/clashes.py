@@ -13,7 +13,6 @@ from skirmish.modes.race.events import (
     StartedAgain,
     TreasureSource,
 )
-from skirmish.modes.race.levels import BLESS, RANGE_ATTACK, STEAL_TREASURE
 from skirmish.modes.race.settings import RaceSettings
 from skirmish.modes.race.state import hero_of, level_at, parties_among, standings
 from skirmish.rules.combat.fights import ambush, join, withdraw
@@ -33,10 +32,10 @@ _POUNCE = 20
 def square_up(table: Table, tables: RaceSettings, fight: Fight) -> None:
     """A hero has opened a door on a monster, and the Test of Wills is still to come."""
     hero = hero_of(table.state.party)
-    if STEAL_TREASURE in hero.profile.traits and _goes_unseen(table, hero):
+    if hero.abilities.steals and _goes_unseen(table, hero):
         _steal_or_slip_past(table, fight, hero)
         return
-    if RANGE_ATTACK in hero.profile.traits:
+    if hero.abilities.first_shot:
         _shoot_first(table, fight, hero)
     if table.state.fight and stands(hero):
         _call_for_help(table, tables, fight, hero)
@@ -83,7 +82,7 @@ def _call_for_help(table: Table, tables: RaceSettings, fight: Fight, hero: Figur
     heroes = [hero_of(party) for party in parties_among(table.fighting())]
     if len(heroes) > 1:
         edge = [("helpers", tables.helper_dice * (len(heroes) - 1))]
-        edge += [(BLESS, tables.bless_dice) for each in heroes if BLESS in each.profile.traits]
+        edge += [("bless", tables.bless_dice) for each in heroes if each.abilities.bless_dice]
         for each in heroes:
             each.edge = tuple(edge)
             table.refresh(each)

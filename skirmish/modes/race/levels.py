@@ -14,8 +14,6 @@ from skirmish.rules.table import Table
 
 SIX_SPELLS = "six spells"
 """The trait that every wizard races with."""
-EXTRA_SPELL, STEAL_TREASURE = "extra spell", "steal treasure"
-BLESS, RANGE_ATTACK = "bless", "range attack"
 
 
 class XpSpent(NamedTuple):

@@ -7,6 +7,7 @@ from attrs import evolve, frozen
 from skirmish.bots.adviser import Counsel
 from skirmish.bots.bold import Bold
 from skirmish.bots.random_bot import Chance
+from skirmish.data import bundled_table
 from skirmish.engine.view import Player, View
 from skirmish.errors import InputError, unknown
 from skirmish.model.decisions import Answer, Decision, Option
@@ -16,6 +17,7 @@ from skirmish.model.results import FightResult, Outcome
 from skirmish.model.setup import Setup, Twist
 from skirmish.model.state import ENEMY, PARTY, Fight, Figure
 from skirmish.modes.dungeons import stocked_as, to_be_filled, was_set
+from skirmish.modes.overlays import laid_over
 from skirmish.modes.race import chambers, clashes, turns, words
 from skirmish.modes.race.board import as_a_board, board, on_its_own_board, zones
 from skirmish.modes.race.bots import Racer, counsel_for
@@ -62,6 +64,7 @@ class Race(RaceSettings):
         self._check(setup)
         party = evolve(setup.party, figures=tuple(map(_fit_to_race, setup.party.figures)))
         setup = evolve(to_be_filled(setup, "a race"), party=party)
+        setup = laid_over(setup, bundled_table("perks.toml"))
         if not on_its_own_board(setup):
             return setup
         plan = board(len(self.levels), self.chambers, setup.rules.lair.w, seed)

@@ -34,7 +34,8 @@ def judge(table: Table, occasion: Occasion) -> None:
                 _tell_of(table, objective, met=True)
         elif was_met and _can_be_undone(objective["met"]):
             state.objectives_met.remove(number)
-    state.objective_met = all_met(table) and table.mode.goal_met(table)
+    all_met = not state.objective_lost and len(state.objectives_met) == len(objectives)
+    state.objective_met = all_met and table.mode.goal_met(table)
 
 
 def judge_a_fight(table: Table, ended: Occasion) -> None:
@@ -51,11 +52,6 @@ def _tell_of(table: Table, objective: Objective, met: bool) -> None:
     now = Occasion(source=table.setup.scenario.name, rule=objective.get("rule", "powers"))
     for effect in objective.get("when_met", ()) if met else objective.get("when_lost", ()):
         later(table, now, effect)
-
-
-def all_met(table: Table) -> bool:
-    state, objectives = table.state, table.setup.scenario.objectives
-    return not state.objective_lost and len(state.objectives_met) == len(objectives)
 
 
 def _can_be_undone(met: Filter) -> bool:

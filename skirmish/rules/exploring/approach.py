@@ -70,15 +70,13 @@ class Blessed(ModeEvent):
 
 def approach(table: Table) -> None:
     """A theft and free shots, if the monsters are not yet wary; and blessings."""
-    state, traits = table.state, table.rules.traits
-    fight, heroes = state.fight, state.party.on_map
-    gifts = [(h, traits[name]) for h in heroes for name in h.profile.traits if name in traits]
+    state, fight, heroes = table.state, table.state.fight, table.state.party.on_map
     assert fight
-    for hero, trait in gifts:
-        if trait.bless_dice:
-            _bless(table, hero, trait.bless_dice)
-    thieves = [hero for hero, trait in gifts if trait.steals]
-    archers = [hero for hero, trait in gifts if trait.first_shot]
+    for hero in heroes:
+        if hero.abilities.bless_dice:
+            _bless(table, hero, hero.abilities.bless_dice)
+    thieves = [hero for hero in heroes if hero.abilities.steals]
+    archers = [hero for hero in heroes if hero.abilities.first_shot]
     band = table.fighting()[1]
     if band.wary or not (thieves or archers):
         return
@@ -87,7 +85,7 @@ def approach(table: Table) -> None:
         gold = table.total(table.rules.loot.coins, "approach")
         state.gold += gold
         table.emit(PurseLifted, "approach", thief.id, gold)
-    for archer in dict.fromkeys(archers):
+    for archer in archers:
         if state.fight:
             shoot_first(table, "approach", fight, archer)
 

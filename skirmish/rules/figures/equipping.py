@@ -34,13 +34,11 @@ def does_something(profile: Profile, item: str, rules: Rulebook) -> bool:
         return bool(trait.charges_in_all)
     if item not in after.held:
         return False  # Its slot is taken.
-    if trait.first_shot and after.range:
-        return True
-    if _gifts(after) != _gifts(before) or trait.steals or trait.bless_dice:
+    if _gifts(after) != _gifts(before):
         return True
     anybody = Profile("", 1)
     plain = (abilities_under(rules)(p, ()) for p in (anybody, carrying(anybody, item, rules)))
-    return not trait.first_shot and _all_of(next(plain)) == _all_of(next(plain))
+    return _all_of(next(plain)) == _all_of(next(plain))
 
 
 def costs_something(profile: Profile, item: str, rules: Rulebook) -> bool:
@@ -58,7 +56,7 @@ def _all_of(abilities: Abilities) -> dict[str, object]:
 
 def _gifts(abilities: Abilities) -> dict[str, object]:
     """All but its weapons, and but the dice for what it cannot do."""
-    idle = [*_WEAPONRY, *["shooting_dice"] * (not abilities.range)]
+    idle = [*_WEAPONRY, *["shooting_dice", "first_shot"] * (not abilities.range)]
     idle += ["casting_dice", "spells"] * (not abilities.caster)
     return asdict(abilities, recurse=False, filter=lambda field, _: field.name not in idle)
 

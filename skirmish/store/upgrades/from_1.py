@@ -28,7 +28,8 @@ def _dice_in(holder: Any, key: str) -> Any:
 
 
 def _rules_in(holder: Any, key: str) -> Any:
-    return holder and holder | {key: modes.with_habits(powers.rulebook(_same_dice(holder[key])))}
+    rules = holder and modes.with_habits(powers.rulebook(_same_dice(holder[key])))
+    return holder and holder | {key: modes.with_perks(rules)}
 
 
 def _tagged(holder: Json) -> Json:

@@ -12,11 +12,23 @@ Json = dict[str, Any]
 
 _END_OF_THE_FIGHT, _END_OF_THE_CRAWL = 1_000_001, 1_000_003
 _GRACE = 20
+_PERKS: Json = {
+    "range attack": {"first_shot": True},
+    "steal treasure": {"steals": True},
+    "bless": {"bless_dice": 1},
+}
 _USUAL_HABITS = {"distracted_on": 3, "calculating": 4, "snatch": "2d6x10"}
 
 
 def _frozen(name: str) -> Json:
     return tomllib.loads(Path(__file__).with_name(f"{name}_2.toml").read_text("utf-8"))
+
+
+def with_perks(rules: Json | None) -> Json | None:
+    """A race knew three of its perks by name."""
+    if not rules or "six spells" not in rules["traits"]:
+        return rules
+    return rules | {"traits": {k: v | _PERKS.get(k, {}) for k, v in rules["traits"].items()}}
 
 
 def with_habits(rules: Json | None, numbers: Json = _USUAL_HABITS) -> Json | None:
@@ -39,8 +51,12 @@ def event(old: Json) -> Json:
 
 def setup(old: Json) -> Json:
     quest = old.get("mode") or {}
+    if quest.get("type") == "race":
+        return old | {key: with_perks(old[key]) for key in ("rules", "scenario_rules")}
     if quest.get("type") == "coop":
-        return old | {key: with_habits(old[key], quest) for key in ("rules", "scenario_rules")}
+        rules = {key: with_habits(old[key], quest) for key in ("rules", "scenario_rules")}
+        tasks = [_task(quest, old["party"])] if old.get("prepared") else []
+        return old | rules | {"scenario": old["scenario"] | {"objectives": tasks}}
     if quest.get("type") != "quest" or not old.get("prepared"):
         return old
     twist = "none" if quest["sought"] == "field" else quest["twist"]
@@ -52,6 +68,17 @@ def setup(old: Json) -> Json:
     story = {"goal": quest["sought"], "objectives": [objective], "triggers": triggers}
     story |= {"twist": twist, "may_rest": twist != "sleepless"}
     return old | {"scenario": old["scenario"] | story}
+
+
+def _task(coop: Json, party: Json) -> Json:
+    """Only its state knows which was diced for, and only that one is ever counted."""
+    cv, levels = sum(each["cv"] for each in party["figures"]), coop["levels"]
+    fits = next((row for row in levels if cv <= row["party_cv"]), levels[-1])
+    target = (levels[coop["level"] - 1] if coop["level"] else fits)["target_cv"]
+    needed = {"destroyed": target, "statues": 4, "friends": 4}
+    counts = [{"counter": name, "at_least": count} for name, count in needed.items()]
+    met, lost = {"any": counts, "not": {"counter": "locked"}}, {"counter": "dead", "at_least": 2}
+    return {"text": "do the task", "met": met, "lost": lost, "rule": "coop_objective"}
 
 
 def _goal(quest: Json, plan: Json) -> tuple[Json, list[Json]]:
@@ -79,6 +106,8 @@ def state(old: Json) -> Json:
     mode = old.get("mode") or {}
     if mode.get("type") == "quest":
         return _quest(old, mode)
+    if mode.get("type") == "coop":
+        return old | {"objectives_met": [0] * old["objective_met"]}
     if not mode.get("lent"):
         return old
     groups = {

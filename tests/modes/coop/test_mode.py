@@ -228,7 +228,7 @@ def test_a_game_is_saved_resumed_and_logged(tmp_path):
     first = skirmish(
         "play", "coop", "--seed", 2, "--set", "objective=statues", "--game", "g", typed="auto\n"
     )
-    assert "find 4 statues: 0 so far" in first.out
+    assert "find the statues (statues 0 of 4)" in first.out
     played = json.loads(skirmish("play", "--game", "g", "--json", typed="auto all\n").out)
     crawled = skirmish(
         "crawl", "coop", "--seed", 2, "--set", "objective=statues", "--json", "--log", "log.jsonl"

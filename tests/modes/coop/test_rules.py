@@ -12,6 +12,7 @@ from skirmish.model.plan import Feature
 from skirmish.model.results import Force, Outcome, Status, Wound
 from skirmish.modes.coop.drawing import draw
 from skirmish.modes.coop.encounters import comb, roll_encounter
+from skirmish.modes.coop.objectives import with_its_task
 from skirmish.modes.coop.preparing import with_habits
 from skirmish.modes.coop.settings import Habit, Objective
 from skirmish.modes.coop.state import CoopState, Meeting, MeetingKind, Waiting
@@ -48,6 +49,7 @@ def coop(drawing, *slots, dice=(), answers=(), objective=Objective.STATUES, cast
     slots = [slot if isinstance(slot, list) else [slot] for slot in slots]
     scene.delve = scene.state.mode = CoopState(1, objective, 0, slots, [OGRE], 0, **rest)
     scene.table.mode = COOP
+    scene.table.setup = with_its_task(scene.table.setup, objective, COOP.levels[0].target_cv)
     return scene
 
 
