@@ -83,7 +83,8 @@ def page() -> str:
         mode_named(mode)
     parts += map(section, [*events.kinds(), *kinds_in("skirmish.rules")])
     for mode in MODES:
-        parts += [f"## Events of `{mode}`\n", *map(section, kinds_in(f"skirmish.modes.{mode}"))]
+        if kinds := kinds_in(f"skirmish.modes.{mode}"):
+            parts += [f"## Events of `{mode}`\n", *map(section, kinds)]
     return "\n".join(parts)
 
 

@@ -9,11 +9,10 @@ DATA = Path(__file__).parent
 
 
 @cache
-def pictures() -> dict[str, Any]:
-    return tomllib.loads((DATA / "pictures.toml").read_text("utf-8"))
-
-
-@cache
 def bundled_table(name: str) -> dict[str, Any]:
     """It is shared, so nobody may change it."""
     return tomllib.loads((DATA / name).read_text("utf-8"))
+
+
+def pictures() -> dict[str, Any]:
+    return bundled_table("pictures.toml")

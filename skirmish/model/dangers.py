@@ -96,6 +96,7 @@ class Alarm:
     rest: Count = 0
     waiting: Count = 0
     moving_on: Count = 0
+    always: bool = False
     stages: dict[str, Stage] = Factory(dict)
 
     def stage_at(self, level: int) -> tuple[str, Stage]:

@@ -1,6 +1,5 @@
 """Fitting the dungeon to the level, and refusing a setup that cannot be played."""
 
-
 from attrs import evolve
 
 from skirmish.data import bundled_table

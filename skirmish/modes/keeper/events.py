@@ -1,6 +1,5 @@
 """What happens in a quest and in no other game."""
 
-
 from attrs import frozen
 
 from skirmish.model.mode_settings import ModeEvent

@@ -31,7 +31,8 @@ class AlarmChanged(ModeEvent):
 
 
 def has_an_alarm(table: Table) -> bool:
-    return bool(table.rules.alarm.most) and table.mode.has_a_garrison
+    rules = table.rules.alarm
+    return bool(rules.most) and (rules.always or table.mode.has_a_garrison)
 
 
 def is_listening(table: Table) -> bool:
