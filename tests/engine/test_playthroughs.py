@@ -18,6 +18,7 @@ from skirmish.starting import play_crawl, resolve
 
 STORED = Path(__file__).parent / "playthroughs"
 GAMES = [
+    ("classic", "skeletons", "careful", 1),
     ("lair", "undead", "careful", 1),
     ("lair", "orcs", "bold", 2),
     ("cellars", "goblins", "careful", 3),
