@@ -7,6 +7,10 @@ from collections import Counter
 
 from attrs import Factory, define
 
+AGAINST = dict.fromkeys(("banish", "slumber", "briars", "hush", "rust"), 2) | dict.fromkeys(
+    ("thunderbolt", "rekindle", "flameblade", "stoneskin", "cleanse", "windwall"), 1
+)
+"""The dice of a spell that nobody resists, if they are not 3."""
 BLOWS = {  # margin: with Impact over AC, and otherwise
     0: ("even", "even"),
     1: ("pushed", "pushed"),
@@ -141,7 +145,7 @@ def _shot(line, known):
 
 def _cast(line, known):
     _check_pool(line["roll"], known.reps[line["figure"]])
-    _check_pool(line["target_roll"], known.reps.get(line["target"], 3))
+    _check_pool(line["target_roll"], known.reps.get(line["target"], AGAINST.get(line["spell"], 3)))
     lead = line["roll"]["score"] - line["target_roll"]["score"]
     assert line["result"] == ("works" if lead > 0 else "drained" if lead else "nothing")
     assert bool(line["hit"]) == (line["spell"] == "damage" and lead > 0)

@@ -12,7 +12,7 @@ MODES = ("coop", "keeper", "race", "quest")
 """Each is a module or package here, whose `MODE` is its `Variant`."""
 
 # The keeper's are named here, so that a file reads alike whichever modes have been loaded.
-MODES_KEYS["Effect"] |= dict.fromkeys(("recall", "discard", "refresh"), bool)
+MODES_KEYS["Effect"] |= dict.fromkeys(("recall", "discard", "patrol", "refresh"), bool)
 MODES_KEYS["Effect"] |= {
     "might": Small,
     "throw": Small,

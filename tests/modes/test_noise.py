@@ -17,7 +17,7 @@ def events_of(name, tactics="careful", **flags):
 def test_scouting_and_bells_are_paid_for_and_fights_and_rests_are_not(name, cost):
     events = events_of(name, "random", rules=BELLS)
     causes = {event.cause for event in events if event.event == "alarm_changed"}
-    assert {"scout", "bell on a tripwire"} <= causes
+    assert {"scout", "a bell on a tripwire"} <= causes
     assert causes.isdisjoint({"a fight", "runaways", "a rest", "moving on"})
     warnings = [
         n for n, event in enumerate(events) if (event.event, event.rule) == ("said", "alarm")

@@ -13,6 +13,7 @@ from skirmish.rules.combat.shooting import resolve_shot
 from skirmish.rules.effects.effects import effect
 from skirmish.rules.effects.selectors import chosen, ready
 from skirmish.rules.effects.triggers import Do
+from skirmish.rules.exploring.wandering import draw_pef
 from skirmish.rules.table import Table
 
 _MOST_GARRISON = 1000
@@ -54,6 +55,13 @@ def _discard(table: Table, now: Occasion, own: Any) -> None:
 def _garrison(table: Table, now: Occasion, own: Any) -> None:
     progress = quest_on(table)[1]
     progress.reinforcements = min(_MOST_GARRISON, progress.reinforcements + own["garrison"])
+
+
+@_own("patrol")
+def _patrol(table: Table, now: Occasion, own: Any) -> None:
+    party = table.state.party
+    if party.ready and party.area is not None and now.on != "comes_home":
+        draw_pef(table, "sentry")
 
 
 @_own("refresh")

@@ -61,7 +61,7 @@ _SHORT_WAYS: dict[str, Callable[["Card"], Any]] = {
     "mend": lambda card: {"refresh": True, "rep": card.amount},
     "recall": lambda card: {"recall": True},
     "reveal": lambda card: {"reveal": "doors"},
-    "patrol": lambda card: {"wanderers": True},
+    "patrol": lambda card: {"patrol": True},
     "trap": lambda card: {"trap": card.amount, "to": "front"},
     "theft": lambda card: {"discard": True},
     "reinforce": lambda card: {"garrison": card.amount},

@@ -324,7 +324,8 @@ def _objective(event: ev.ObjectiveChanged, names: Names) -> Line:
 @remark.register
 def _looted(event: ev.Looted, names: Names) -> Line:
     if event.rule in POWER_RULES:
-        gold = f"The party {'loses' if event.gold < 0 else 'gains'} {abs(event.gold)} gold."
+        who = "The hero" if names.parties else "The party"
+        gold = f"{who} {'loses' if event.gold < 0 else 'gains'} {abs(event.gold)} gold."
         text = f"{names[event.figure]} takes the {event.item}." if event.item else gold
         return line(event, text, Weight.NOTABLE)
     source = {"caches": "a hidden cache", "prisoner": "the rescue"}.get(event.rule)

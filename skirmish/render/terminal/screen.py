@@ -32,7 +32,7 @@ _SHOWN = {Verb.NEXT: 0, Verb.FOCUS: 1, Verb.GUARD: 1, Verb.AMBUSH: 5} | dict.fro
 )
 """How many options of one verb or action may get a number. Two, unless it is listed here."""
 _SPARED_FIRST = (Verb.ORDER, Verb.GO, Verb.LATER)
-_NEVER_SPARED = (Verb.LEAVE, Verb.WAIT, Verb.FOLLOW, Verb.STOP, Verb.WITHDRAW, Verb.EACH)
+_NEVER_SPARED = (Verb.LEAVE, Verb.WAIT, Verb.FOLLOW, Verb.STOP, Verb.WITHDRAW, Verb.EACH, Verb.PERK)
 _STYLES = {Weight.ROUTINE: "dim", Weight.ORDINARY: "", Weight.NOTABLE: "bold"}
 
 

@@ -151,7 +151,7 @@ def test_an_event_in_store_may_end_the_fight():
 def test_the_keepers_effects_do_nothing_in_another_game(tmp_path):
     path = tmp_path / "mine.toml"
     path.write_text('[[triggers]]\non = "enters"\nrule = "powers"\ndo = [{ might = 1 }]')
-    assert play_crawl(load_setup(path), 1).summary == play_crawl(load_setup("classic"), 1).summary
+    assert play_crawl(load_setup(path), 1).summary == play_crawl(load_setup("lair"), 1).summary
 
 
 def test_an_old_loan_becomes_a_condition_unless_the_figure_had_the_trait():

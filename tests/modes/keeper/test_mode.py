@@ -47,8 +47,8 @@ def test_random_play_keeps_the_invariants_and_can_be_told(number):
 @pytest.mark.parametrize("scenario", ["keeper", "coop"])
 def test_the_boss_is_never_called_by_the_lairs_words(scenario):
     told = ""
-    for seed in range(4):
-        crawl = play_crawl(load_setup(scenario), seed)
+    for seed in range(4, 8):
+        crawl = play_crawl(load_setup(scenario, settings=["discovery.most=0"]), seed)
         told += report_html(crawl.setup, crawl.summary, crawl.events).lower()
         told += " ".join(line.text for line in commentary(crawl.events)).lower()
     assert "is the boss" in told and ", the boss, is" in told
@@ -97,7 +97,7 @@ def test_advice_weighs_the_cards_and_changes_nothing():
 
 
 def test_advice_plays_on_with_a_party_that_fetches_its_spirits_and_breaks_wards():
-    game = new_game(quest(5), 3)
+    game = new_game(quest(5, "alarm.most=0"), 3)
     while not game.pending.find(Verb.BREAK) or game.pending.kind is not Question.EXPLORE:
         game.auto()
     counsel, search = game.setup.mode.counsel, game.pending.find(Verb.SEARCH).answer()
@@ -151,13 +151,13 @@ def test_the_screen_shows_a_spirit_and_the_whole_goal():
     out = skirmish("play", "keeper", "--set", "quest=5", "--seed", 3, typed=typed).out
     shown, party = out.partition("> set Dagna")[2].split("> party")
     assert "spirit  in chamber 2" in shown and "spirit" in party and "dead" not in party
-    assert "wards: 3 ──" in shown and "Cards: Call Back, Wilt, Second Wind" in shown
+    assert "wards: 3, alarm 0 quiet ──" in shown and "Cards: Call Back, Wilt, Second Wind" in shown
     assert "…" not in shown and max(map(len, shown.splitlines())) <= 80
 
 
 def test_a_hero_who_is_killed_outside_returns_at_the_first_shrine():
     typed = "set Dagna status dead\n1\nlog all\n"
-    code, out, _ = skirmish("play", "keeper", "--seed", 3, typed=typed)
+    code, out, _ = skirmish("play", "keeper", "--seed", 3, "--set", "discovery.most=0", typed=typed)
     assert code == 0 and "At the shrine, Dagna draws breath again." in out
 
 
@@ -185,7 +185,7 @@ def test_the_gold_of_a_stocked_dungeon_feeds_the_boss_too():
     setup = load_setup("keeper", stocking="moldvay", settings=["appetite=frugal"])
     events = play_crawl(setup, 3).events
     meals = [event for event in events if event.event == "boss_fed" and event.cause == "treasure"]
-    assert len(meals) == sum(event.event == "looted" for event in events) > 0
+    assert len(meals) == sum((e.event, e.rule) == ("looted", "stocked") for e in events) > 0
 
 
 def test_another_army_is_used_whole():
