@@ -29,4 +29,6 @@ def unknown(what: str, word: str, known: Iterable[str]) -> str:
     complaint = f'unknown {what} "{word[:60]}"'
     if match := nearest(word[:60], names):
         return f'{complaint} (did you mean "{match}"?)'
+    if len(names) > 100:
+        names[40:] = [f"and {len(names) - 40} more"]
     return f"{complaint} (choose from: {', '.join(names)})" if names else complaint

@@ -79,11 +79,11 @@ def outline(profile: Profile, rules: Rulebook) -> Outline:
     for name in dict.fromkeys(profile.traits):
         uses = _uses_left(profile, name, rules)
         found.setdefault(_section(name, rules), []).append(name + f" ({uses})" * (uses > 1))
-    found["Character"] += filter(None, [profile.notes])
+    found["Character"] = ["; ".join(filter(None, (", ".join(found["Character"]), profile.notes)))]
     lines = [
         f"{heading}: " * (heading in ("Scars", "Spells")) + ", ".join(names)
         for heading, names in found.items()
-        if names
+        if any(names)
     ]
     # One who has left the band may have kit that its rules no longer know.
     can = profile if unknown_kit(profile, rules) else abilities_of(profile, rules)

@@ -80,7 +80,7 @@ def with_background(
             raise InputError(f'"{name}" is not a kin, a profession or an attribute')
         if lacking(profile, kind, rules) < 1 or name in profile.traits:
             has = ", ".join(of_kind(profile.traits, kind, rules)) or "none"
-            raise InputError(f'{profile.name} has no room for the {kind} "{name}" (it has: {has})')
+            raise InputError(f'there is no room for the {kind} "{name}" (it has: {has})')
         profile = evolve(profile, traits=(*profile.traits, name))
     words = {*profile.name.lower().split(), *profile.weapons, *profile.traits}
     for kind in BACKGROUND if words.isdisjoint(rules.heroes.kinless) else BACKGROUND[2:]:

@@ -22,7 +22,6 @@ function figureTable(figures, first, last) {
     "tr",
     h("th", "Name"),
     STATS.map(([, stat]) => h("th.n", stat)),
-    h("th"),
   );
   /** @param {Figure} figure */
   const rows = (figure) =>
@@ -33,13 +32,13 @@ function figureTable(figures, first, last) {
         "tr",
         h("td", first(figure), figure.star && h("span.star", { title: "A Star" }, "★")),
         STATS.map(([stat]) => h("td.n", { ...figure, ...figure.outline }[stat])),
-        h("td.last", last(figure)),
       ),
       h(
         "tr",
         h(
           "td",
-          { colspan: STATS.length + 2 },
+          { colspan: STATS.length + 1 },
+          h("span.last", last(figure)),
           figure.outline.lines.map((line) => h("small", capital(line))),
         ),
       ),
