@@ -195,6 +195,13 @@ def _effect(effect: Mapping[str, Any]) -> Iterator[str]:
             yield str(error)
 
 
+def _joiners(who: powers.Joiners) -> Iterator[str]:
+    if not all(
+        name.strip() and name.isprintable() for name in (who["called"], *who.get("names", ()))
+    ):
+        yield '"called" and each of "names" must be a name, on one line'
+
+
 def _modifier(modifier: Modifier) -> Iterator[str]:
     if ("add" in modifier) == ("set" in modifier):
         yield 'give it "add" or "set"'
@@ -223,6 +230,7 @@ def _action(action: Action) -> Iterator[str]:
 _MUST: dict[Any, Any] = {
     Effect: _effect,
     Find: _effect,
+    powers.Joiners: _joiners,
     Modifier: _modifier,
     Filter: _filter,
     Trigger: _trigger,

@@ -14,6 +14,7 @@ from skirmish.model.profile import Profile
 from skirmish.model.results import Status
 from skirmish.rules.effects.filters import big_bad_in, holds
 from skirmish.rules.effects.selectors import chosen
+from skirmish.rules.effects.summoning import count_in
 from skirmish.rules.effects.triggers import happens_to
 from skirmish.rules.figures.mustering import recruit
 from skirmish.rules.figures.wounds import set_status
@@ -74,6 +75,7 @@ def join(table: Table, now: Occasion, effect: Effect) -> None:
     party, who = table.state.party, effect["join"]
     if table.state.fight or not party.ready:
         return
+    count_in(table, now, who.get("count", 1))
     taken = {figure.name for figure in party.figures}
     names = chain(who.get("names", ()), (f"{who['called']} {n}" for n in count(1)))
     joined: list[str] = []

@@ -9,6 +9,15 @@ from skirmish.rules.table import Table
 
 
 def settle(table: Table) -> None:
+    _run_all(table)
+    while table.setup.scenario.objectives:
+        judge(table, Occasion())
+        if not table.waiting:
+            break
+        _run_all(table)
+
+
+def _run_all(table: Table) -> None:
     state = table.state
     while table.waiting or table.unsettled:
         run_triggers(table)
@@ -17,7 +26,3 @@ def settle(table: Table) -> None:
             check_for_the_end(table, state.fight, state.active)
         elif unsettled:
             tend_the_fallen(table, state.party)
-    if table.setup.scenario.objectives:
-        judge(table, Occasion())
-        if table.waiting:
-            settle(table)

@@ -54,14 +54,14 @@ def reinforce(table: Table, now: Occasion, effect: Effect) -> None:
     if now.on == "would_fall":
         later(table, now, {"reinforce": effect["reinforce"]})
     elif state.fight and table.setup.armies:
-        _count(table, now, 0)
+        count_in(table, now, 0)
         band = new_band(table)
         muster(table, band, Force.WANDERERS, share_of_party(table, effect["reinforce"]))
         state.summoned += len(band.figures)
         ambush(table, band, state.groups[state.fight.groups[1]].places[0])
 
 
-def _count(table: Table, now: Occasion, more: int) -> None:
+def count_in(table: Table, now: Occasion, more: int) -> None:
     table.state.summoned += more
     if table.state.summoned > MOST_SUMMONED:
         raise runaway(table, now, f"summons over {MOST_SUMMONED} figures in one fight")
@@ -77,7 +77,7 @@ def _who(table: Table, now: Occasion, effect: Effect) -> list[Profile]:
     else:
         cv, affordable = effect["muster"], table.rules.how_many.affordable
         profiles = roll_up(table, armies[state.army].table, cv, affordable) if armies else []
-    _count(table, now, len(profiles))
+    count_in(table, now, len(profiles))
     return profiles
 
 

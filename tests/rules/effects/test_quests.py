@@ -73,6 +73,7 @@ def test_a_task_is_offered_only_once_its_room_is_known(well):
     [
         ('"works"', '"enters"', '"label" goes with "works"'),
         ('traits = ["captive"]', 'traits = ["captiv"]', 'did you mean "captive"'),
+        ('["Tom"]', '[" "]', "must be a name"),
         ("tell =", "news = 'met', say =", '"news" goes with "tell"'),
     ],
 )
@@ -85,3 +86,28 @@ def test_a_fault_is_named(well, right, wrong, fault):
 def test_they_are_put_in_words():
     each = {"each": {"has": "captive"}, "do": [{"trap": "rolled"}]}
     assert effects_words([each]) == "For each hero who has captive: it springs a trap."
+
+
+SEESAW = """
+[[objectives]]
+text = "Up"
+met = { counter = "n", at_least = 1 }
+when_met = [{ count = "n", add = -1 }]
+
+[[objectives]]
+text = "Down"
+met = { counter = "n", at_most = 0 }
+when_met = [{ count = "n" }]
+"""
+CROWD = """
+[[triggers]]
+on = "sets_out"
+do = [{ each = "heroes", do = [{ join = { count = 100, called = "Rat", rep = 1 } }] }]
+"""
+
+
+@pytest.mark.parametrize("text", [SEESAW, CROWD])
+def test_what_has_no_end_is_stopped(well, text):
+    well.write_text(text)
+    with pytest.raises(InputError, match="which is the limit"):
+        play_crawl(load_setup(well), 1)
