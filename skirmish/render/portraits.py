@@ -12,6 +12,7 @@ from skirmish.model.warband import Member, Standing
 from skirmish.render.power_words import action_words, trait_words
 from skirmish.rules.downtime.deeds import tally
 from skirmish.rules.downtime.heroes import BACKGROUND, of_kind
+from skirmish.rules.effects.uses import charges_left
 from skirmish.rules.figures.abilities import abilities_of, unknown_kit
 from skirmish.text.calendar import month_name
 from skirmish.text.english import a, capital, counted
@@ -77,7 +78,7 @@ def outline(profile: Profile, rules: Rulebook) -> Outline:
     found: dict[str, list[str]] = {"Kit": [*profile.weapons] or ["unarmed"], "Character": []}
     found["Character"] += ["mounted"] * profile.figure_class.mounted
     for name in dict.fromkeys(profile.traits):
-        uses = _uses_left(profile, name, rules)
+        uses = charges_left(profile, name, rules)
         found.setdefault(_section(name, rules), []).append(name + f" ({uses})" * (uses > 1))
     found["Character"] = ["; ".join(filter(None, (", ".join(found["Character"]), profile.notes)))]
     lines = [
@@ -95,11 +96,6 @@ def _section(name: str, rules: Rulebook) -> str:
     return (
         _SECTIONS.get(trait.kind, "Kit" if trait.price else "Character") if trait else "Character"
     )
-
-
-def _uses_left(profile: Profile, name: str, rules: Rulebook) -> int:
-    each = rules.traits[name].charges_in_all if name in rules.traits else 0
-    return each * profile.traits.count(name) - profile.spent.count(name)
 
 
 def introduction(member: Member, rules: Rulebook) -> str:
@@ -126,7 +122,7 @@ def portrait(member: Member, rules: Rulebook) -> dict[str, list[tuple[str, str]]
         found["Kit"] += [(name, effect_of(name, rules))] if name in rules.weapons else []
     for name in filter(rules.traits.__contains__, dict.fromkeys(profile.traits)):
         trait, text = rules.traits[name], effect_of(name, rules)
-        if uses := _uses_left(profile, name, rules):
+        if uses := charges_left(profile, name, rules):
             text += f" {capital(counted(uses, 'use'))} left."
         elif trait.kind is TraitKind.INJURY and name not in rules.injuries.cures:
             text += " There is no cure."

@@ -188,9 +188,7 @@ def powers_of(figure: Figure, rules: Rulebook, turn: int) -> list[tuple[str, str
     notes = {name: _lasts(until, turn) for name, until in figure.conditions}
     for name in filter(rules.traits.__contains__, figure.profile.traits):
         notes.setdefault(name, "")
-        if each := rules.traits[name].charges_in_all:
-            spares = figure.profile.traits.count(name) - 1
-            left = charges_left(figure.profile, name, rules) + each * spares
+        if left := charges_left(figure.profile, name, rules):
             notes[name] = f"{counted(left, 'charge')} left"
     rows = [(name, note, trait_words(rules.traits[name])) for name, note in notes.items()]
     for can in figure.abilities.actions:

@@ -13,7 +13,7 @@ from skirmish.errors import InputError, SkirmishError
 from skirmish.formats.files.replaced import Replaced, replaced_files
 from skirmish.formats.files.writing import write_bytes
 from skirmish.home import DAYS_KEPT, backups_folder, store_path
-from skirmish.render.terminal.warbands import grid
+from skirmish.render.terminal.statlines import grid
 from skirmish.saves import deleted, packs
 from skirmish.saves.deleted import Deleted, Kind
 from skirmish.store import backups, open_store, restoring

@@ -9,7 +9,7 @@ from skirmish.cli import options
 from skirmish.cli.commands import backup
 from skirmish.cli.console import console, print_json
 from skirmish.home import DAYS_KEPT
-from skirmish.render.terminal.warbands import grid
+from skirmish.render.terminal.statlines import grid
 from skirmish.saves.games import abandon_game, saved_games
 from skirmish.store import open_store
 from skirmish.store.game_rows import Header

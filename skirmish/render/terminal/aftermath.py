@@ -2,13 +2,11 @@
 
 from collections import Counter
 
-from rich import box
 from rich.console import Group
-from rich.table import Table
 from rich.text import Text
 
 from skirmish.model.warband import Aftermath, Homecoming
-from skirmish.render.terminal.statlines import starred
+from skirmish.render.terminal.statlines import grid, starred
 from skirmish.text.calendar import month_name
 from skirmish.text.english import times
 
@@ -17,23 +15,8 @@ STATS = {"rep": "Rep", "hardiness": "Hard", "ss": "SS", "cv": "CV"}
 
 def aftermath_table(aftermath: Aftermath) -> Group:
     """Changes are marked with an arrow, which needs no colour."""
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    table.add_column("Name", overflow="fold")
-    for heading in (*STATS.values(), "Dice", "Kills"):
-        table.add_column(heading, justify="center", no_wrap=True)
-    table.add_column("", overflow="fold")
-    for figure in aftermath.figures:
-        before, after = figure.before, figure.after
-        table.add_row(
-            Text(starred(after), "red" if figure.death else "bold"),
-            *(
-                Text("-") if figure.death else _marked(getattr(before, stat), getattr(after, stat))
-                for stat in STATS
-            ),
-            Text(" ".join(str(roll.die) for roll in figure.rolls), "dim"),
-            Text(str(figure.kills)),
-            Text("; ".join(remarks(figure, aftermath.place)), "red" if figure.death else ""),
-        )
+    rows = [_row(figure, aftermath.place) for figure in aftermath.figures]
+    table = grid(f"Name|^{'|^'.join(STATS.values())}|^Dice|^Kills|", rows)
     what = f"adventure {aftermath.number}" if aftermath.number else "a fight"
     title = Text.assemble((aftermath.warband, "bold"), f" after {what}, in {aftermath.place}\n")
     totals = Text.assemble(
@@ -49,6 +32,17 @@ def aftermath_table(aftermath: Aftermath) -> Group:
         totals.append("\nA deed earns a choice of what to learn: see skirmish warband choose.")
     news = [Text(line) for line in ("", *aftermath.news)] if aftermath.news else []
     return Group(title, table, *news, totals, *([Text(key[most], "dim")] if most in key else []))
+
+
+def _row(figure: Homecoming, place: str) -> list[object]:
+    before, after, dead = figure.before, figure.after, figure.death
+    return [
+        Text(starred(after), "red" if dead else "bold"),
+        *("-" if dead else _marked(getattr(before, stat), getattr(after, stat)) for stat in STATS),
+        Text(" ".join(str(roll.die) for roll in figure.rolls), "dim"),
+        figure.kills,
+        Text("; ".join(remarks(figure, place)), "red" if dead else ""),
+    ]
 
 
 def remarks(figure: Homecoming, place: str) -> list[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rich import box
+from rich.console import JustifyMethod
 from rich.table import Table
 from rich.text import Text
 
@@ -11,6 +12,22 @@ from skirmish.model.rulebook import Rulebook
 from skirmish.text.safety import harmless
 
 KEY = "* a Star.  Rep: skill.  Hard: Hardiness.  AC: armour.  CV: Combat Value."
+_JUSTIFIED: dict[str, JustifyMethod] = {">": "right", "^": "center"}
+
+
+def grid(columns: str, rows: Sequence[Sequence[object]]) -> Table:
+    """`columns` are parted by bars. One with > or ^ first holds numbers; with =, never wraps."""
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for column in columns.split("|"):
+        table.add_column(
+            column.lstrip(">^="),
+            justify=_JUSTIFIED.get(column[:1], "left"),
+            no_wrap=column.startswith((">", "^", "=")),
+            overflow="fold",
+        )
+    for row in rows:
+        table.add_row(*(cell if isinstance(cell, Text) else Text(str(cell)) for cell in row))
+    return table
 
 
 def starred(profile: Profile) -> str:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from itertools import product
 
-from rich import box
 from rich.console import Group, RenderableType
 from rich.padding import Padding
 from rich.table import Table
@@ -15,7 +14,7 @@ from skirmish.model.warband import Homecoming, Member, Offer, Page, Payment, Sta
 from skirmish.render.portraits import outline
 from skirmish.render.power_words import sentence
 from skirmish.render.terminal.aftermath import STATS, remarks
-from skirmish.render.terminal.statlines import starred
+from skirmish.render.terminal.statlines import grid, starred
 from skirmish.rules.downtime.recruiting import price_of
 from skirmish.text.calendar import month_name
 from skirmish.text.english import counted, listed
@@ -23,21 +22,6 @@ from skirmish.text.english import counted, listed
 LATEST_DEPARTED = 5
 _STAT_LINE = "Name|>Rep|>Hard|>AC|>Move|>SS|>CV|Weapons and traits"
 _KEY = "* a Star.  Hard: Hardiness.  SS: Social Standing.  AC and Move count its kit."
-
-
-def grid(columns: str, rows: Sequence[Sequence[object]]) -> Table:
-    """`columns` are parted by bars. One that starts with > holds numbers; with =, never wraps."""
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for column in columns.split("|"):
-        table.add_column(
-            column.lstrip(">="),
-            justify="right" if column.startswith(">") else "left",
-            no_wrap=column.startswith((">", "=")),
-            overflow="fold",
-        )
-    for row in rows:
-        table.add_row(*(cell if isinstance(cell, Text) else Text(str(cell)) for cell in row))
-    return table
 
 
 def glossary(heading: str, entries: Sequence[tuple[str, str]]) -> Group:
@@ -86,21 +70,17 @@ def band_table(band: Warband, rules: Rulebook, gone: Sequence[Member] = ()) -> G
 
 
 def stat_lines(members: Sequence[Member], rules: Rulebook) -> Table:
-    return grid(_STAT_LINE, [_stat_line(each.title, each.profile, rules) for each in members])
+    return grid(_STAT_LINE, [_line(each.profile, rules, each.title) for each in members])
 
 
 def offers_table(offers: Sequence[Offer], rules: Rulebook) -> Table:
-    rows = [
-        (offer.number, f"{price_of(p, rules):,}", *_stat_line(p.name, p, rules))
-        for offer in offers
-        for p in [offer.profile]
-    ]
+    rows = [(o.number, f"{price_of(o.profile, rules):,}", *_line(o.profile, rules)) for o in offers]
     return grid(f">|>Gold|{_STAT_LINE}", rows)
 
 
-def _stat_line(name: str, p: Profile, rules: Rulebook) -> tuple[object, ...]:
+def _line(p: Profile, rules: Rulebook, name: str = "") -> tuple[object, ...]:
     ac, move, lines = outline(p, rules)
-    title = Text(name + "*" * p.star, "bold")
+    title = Text((name or p.name) + "*" * p.star, "bold")
     return title, p.rep, p.hardiness, ac, move, p.ss, p.cv, "\n".join(lines)
 
 

@@ -13,8 +13,9 @@ def times_used(figure: Figure, key: str) -> int:
 
 
 def charges_left(profile: Profile, item: str, rules: Rulebook) -> int:
-    """In the one that is in use, if it has several."""
-    return rules.traits[item].charges_in_all - profile.spent.count(item)
+    """In all that it has of them."""
+    each = rules.traits[item].charges_in_all if item in rules.traits else 0
+    return each * profile.traits.count(item) - profile.spent.count(item)
 
 
 def show_power(table: Table, figure: Figure, source: str) -> None:
@@ -30,7 +31,7 @@ def spend(table: Table, figure: Figure, source: str, key: str = "") -> bool:
     if trait and trait.charges_in_all:
         if source not in profile.traits:
             return source in figure.abilities.held and _count(figure, key)
-        if charges_left(profile, source, table.rules) > 1:
+        if profile.spent.count(source) + 1 < trait.charges_in_all:
             figure.profile = evolve(profile, spent=(*profile.spent, source))
         else:
             figure.profile = profile.without(source)

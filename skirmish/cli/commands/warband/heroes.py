@@ -1,6 +1,5 @@
 """`skirmish warband hero`, and what is done in town: `choose`, `cure`, `train`, `sell`, `stash`."""
 
-from collections.abc import Iterable
 from typing import Annotated
 
 import typer
@@ -8,7 +7,15 @@ from rich.text import Text
 from typer import Argument, Option
 
 from skirmish.cli import options
-from skirmish.cli.commands.warband.shared import Figure, Name, examples, make, suggest, tell
+from skirmish.cli.commands.warband.shared import (
+    AnyFigure,
+    Figure,
+    Name,
+    examples,
+    make,
+    suggest,
+    tell,
+)
 from skirmish.cli.console import console, print_json, warn
 from skirmish.formats.packs.laying import rules_for
 from skirmish.formats.warbands import member_json
@@ -61,7 +68,7 @@ def _offer(band: Warband, member: Member, rules: Rulebook, verb: str) -> bool:
 
 def _offer_to_all(name: str, figure: str | None, verb: str, nothing: str) -> None:
     band = ledger.muster(open_store(), name).band
-    members: Iterable[Member] = [named(figure, band.members)] if figure else band.members
+    members = (named(figure, band.members),) if figure else band.members
     if not sum(_offer(band, member, rules_of(band), verb) for member in members):
         tell(nothing)
 
@@ -69,11 +76,7 @@ def _offer_to_all(name: str, figure: str | None, verb: str, nothing: str) -> Non
 @app.command(
     epilog=examples("choose Wolves                  what is on offer", "choose Wolves Wren dodger")
 )
-def choose(
-    name: Name,
-    figure: Annotated[str | None, Argument(metavar="[FIGURE]")] = None,
-    trait: Words = None,
-) -> None:
+def choose(name: Name, figure: AnyFigure = None, trait: Words = None) -> None:
     """Take the attribute or spell that a deed has earned."""
     if figure and trait:
         make(name, lambda band, _: learning.choose(band, figure, " ".join(trait)))
@@ -86,7 +89,7 @@ def choose(
 )
 def cure(
     name: Name,
-    figure: Annotated[str | None, Argument(metavar="[FIGURE]")] = None,
+    figure: AnyFigure = None,
     injury: Annotated[list[str] | None, Argument(metavar="[INJURY]")] = None,
 ) -> None:
     """Pay to have an injury treated."""

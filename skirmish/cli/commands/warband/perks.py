@@ -5,10 +5,10 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from skirmish.cli.commands.warband.shared import Name, examples, make, suggest
+from skirmish.cli.commands.warband.shared import AnyFigure, Name, examples, make, suggest
 from skirmish.cli.console import console
 from skirmish.errors import InputError
-from skirmish.render.terminal.warbands import grid
+from skirmish.render.terminal.statlines import grid
 from skirmish.store import open_store
 from skirmish.warband import ledger
 
@@ -25,7 +25,7 @@ app = typer.Typer()
 )
 def perks_command(
     name: Name,
-    figure: Annotated[str | None, Argument(metavar="[FIGURE]")] = None,
+    figure: AnyFigure = None,
     perk: Annotated[str | None, Argument(metavar="[PERK]", help="The next that it learns.")] = None,
     on: Annotated[
         bool | None, Option("--on/--off", help="Gain perks, or go back to advancement rolls.")
@@ -40,16 +40,8 @@ def perks_command(
         make(name, lambda band, _: perks.choose_perk(band, figure, perk))
     elif figure is not None:
         raise InputError("give a figure and its next perk, or else --on or --off")
-    else:
-        _show(name)
-
-
-def _show(name: str) -> None:
-    from skirmish.warband.perks import prospects
-
-    band = ledger.muster(open_store(), name).band
-    if band.perks:
-        console().print(grid("Name|=Class|>XP|Has|To learn, in order", prospects(band)))
+    elif (band := ledger.muster(open_store(), name).band).perks:
+        console().print(grid("Name|=Class|>XP|Has|To learn, in order", perks.prospects(band)))
     else:
         lead = f"{band.name} rolls to advance. To gain XP and perks instead:"
         suggest(lead, "warband", "perks", band.name, "--on")

@@ -21,11 +21,11 @@ from skirmish.formats.warbands import history_json, member_json, read_export, wr
 from skirmish.home import DAYS_KEPT
 from skirmish.model.warband import Warband
 from skirmish.modes.variant import variant_of
+from skirmish.render.terminal.statlines import grid
 from skirmish.render.terminal.warbands import (
     career_table,
     careers_table,
     entry_text,
-    grid,
     ledger_table,
     standing_line,
 )

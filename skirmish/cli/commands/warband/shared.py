@@ -19,6 +19,7 @@ from skirmish.warband.members import rules_of
 
 Name = Annotated[str, Argument(metavar="NAME", help="The warband.")]
 Figure = Annotated[str, Argument(metavar="FIGURE", help="Its name, or any word of it.")]
+AnyFigure = Annotated[str | None, Argument(metavar="[FIGURE]")]
 Figures = Annotated[list[str], Argument(metavar="FIGURE...", help="Names, or any word of each.")]
 
 
