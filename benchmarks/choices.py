@@ -29,10 +29,10 @@ ADVENTURES = ("drowned-bell", "goblin-wedding", "dragons-tithe")
 PARTIES = ("brass-dragons", "millbrook-volunteers", "order-of-the-lamp", "vesna-the-grey")
 PREPARATIONS = {
     "undead": "sexton's blade",
-    "goblins": "windwall spell",
+    "goblins": "goblin-cleaver",
     "orcs": "rust spell",
-    "ratmen": "fireburst spell",
-    "bandits": "rust spell",
+    "ratmen": "ratcatcher's blade",
+    "bandits": "thief-taker's blade",
     "beasts": "torch",
     "minions": "windwall spell",
     "cult": "witchfinder's blade",

@@ -117,6 +117,7 @@ Who = TypedDict(
         "big_bad": bool,
         "near_friend": bool,
         "named": str,
+        "called": str | list[str],
         "any": list["Who"],
         "not": "Who",
     },

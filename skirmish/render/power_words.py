@@ -247,6 +247,8 @@ def _clause(key: str, wanted: Mapping[str, Any], who: str) -> str:
             return f"{who} {key} {listed(as_names(value))}"
         case "with" | "testing":
             return f"it is {'by' if key == 'with' else 'for'} {' or '.join(as_names(value))}"
+        case "called":
+            return f"{who} is any kind of {' or '.join(as_names(value))}"
         case "named" | "purse":
             return f"{who} is {value}" if key == "named" else f"the party has {value} gold or more"
         case "counter":

@@ -51,6 +51,9 @@ def _fit(table: Surroundings, occasion: Occasion, figures: Sequence[Figure], who
             fits = all(figure.abilities.held.isdisjoint(as_names(value)) for figure in figures)
         elif key == "has":
             fits = any(figure.abilities.held.issuperset(as_names(value)) for figure in figures)
+        elif key == "called":
+            words = (word for f in figures for word in f.profile.name.lower().split())
+            fits = not {each.lower() for each in as_names(value)}.isdisjoint(words)
         elif key == "named":
             fits = any(folded(value) in map(folded, (f.name, f.profile.name)) for f in figures)
         else:

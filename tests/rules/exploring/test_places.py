@@ -19,6 +19,7 @@ from skirmish.model.plan import Contents
 from skirmish.model.powers import every_effect
 from skirmish.model.profile import Profile
 from skirmish.render.story import tell
+from skirmish.rules.effects.modifiers import dice_for
 from skirmish.rules.effects.settling import settle
 from skirmish.rules.effects.triggers import perform
 from skirmish.rules.exploring.loot import loot
@@ -155,6 +156,14 @@ def test_coins_may_have_an_item_among_them(die, rarity):
     assert scene.table.rules.traits[item].rarity == rarity and scene.holders(item) == ["A"]
 
 
+@pytest.mark.parametrize(("name", "dice"), [("Giant rat", 3), ("Pirate", 0)])
+def test_a_blade_knows_its_quarry_by_a_word_of_its_name(name, dice):
+    cast = {"A": figure(4, "ratcatcher's blade"), "s": figure(3, name=name)}
+    scene = scene_from(ROOM.replace("B", "s"), **cast)
+    extra = dice_for(scene.table, "melee", scene["A"], (), [scene["s"]], "melee")
+    assert sum(count for _, count in extra) == dice
+
+
 def test_a_caster_knows_what_its_roster_says_and_only_a_caster_can_learn():
     rules, hedda = bundled_rules(), Profile("Hedda", 4, traits=("hush spell", "damage spell"))
     assert [can.name for can in abilities_of(hedda, rules).actions] == ["hush", "damage"]
@@ -192,6 +201,8 @@ def test_with_a_stocking_a_mode_peoples_only_the_rooms_that_it_gives_monsters(sc
     for event in crawl.events:
         if event.event == "area_found":
             kind, turn = kinds[event.squares], event.turn
+        elif event.rule == "restocking":
+            turn = None
         elif event.event == "mustered" and event.force == "residents" and event.turn == turn:
             held.add(kind)
     assert held == {Contents.MONSTER} and len(set(kinds.values())) > 2
