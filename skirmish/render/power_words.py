@@ -243,12 +243,11 @@ def _clause(key: str, wanted: Mapping[str, Any], who: str) -> str:
             return "either " * (key == "any") + joint.join(_filter(each, who) for each in value)
         case "not":
             return f"it is not so that {_filter(value, who)}"
-        case "has" | "lacks":
-            return f"{who} {key} {listed(as_names(value))}"
+        case "has" | "lacks" | "called":
+            kinds = f"is any kind of {' or '.join(as_names(value))}"
+            return f"{who} {kinds if key == 'called' else f'{key} {listed(as_names(value))}'}"
         case "with" | "testing":
             return f"it is {'by' if key == 'with' else 'for'} {' or '.join(as_names(value))}"
-        case "called":
-            return f"{who} is any kind of {' or '.join(as_names(value))}"
         case "named" | "purse":
             return f"{who} is {value}" if key == "named" else f"the party has {value} gold or more"
         case "counter":
