@@ -240,8 +240,9 @@ def _clause(key: str, wanted: Mapping[str, Any], who: str) -> str:
             return _joined(key, value, who)
         case "not":
             return f"it is not so that {_filter(value, who)}"
-        case "has" | "lacks":
-            return f"{who} {key} {listed(as_names(value))}"
+        case "has" | "lacks" | "called":
+            kinds = f"is any kind of {' or '.join(as_names(value))}"
+            return f"{who} {kinds if key == 'called' else f'{key} {listed(as_names(value))}'}"
         case "with" | "testing":
             return f"it is {'by' if key == 'with' else 'for'} {' or '.join(as_names(value))}"
         case "named" | "purse":
