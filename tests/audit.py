@@ -27,9 +27,12 @@ class Known:
     reps: dict[str, int] = Factory(dict)
     sides: dict[str, str] = Factory(dict)
     rivals: bool = False
+    classic: bool = False
     calculating: dict[str, str] = Factory(dict)
     """The group of each monster with that habit."""
     down: set[str] = Factory(set)
+    changed: set[str] = Factory(set)
+    """Those with a house rule's condition, item or nature, which may move a test's target."""
 
 
 def audit(lines):
@@ -78,16 +81,29 @@ def _margin(winner, loser):
 
 
 def _entrants(line, known):
+    known.classic |= line.get("scenario") == "classic"
     for figure in line["figures"]:
         assert figure["id"] not in known.reps
         known.reps[figure["id"]] = figure["rep"]
         known.sides[figure["id"]] = "enemy" if line["event"] == "mustered" else "party"
+        if figure["traits"] and not known.classic:
+            known.changed.add(figure["id"])
         if line["event"] == "mustered" and "calculating" in figure["traits"]:
             known.calculating[figure["id"]] = line["group"]
 
 
 def _status_changed(line, known):
     (known.down.discard if line["status"] == "ready" else known.down.add)(line["figure"])
+
+
+def _condition_changed(line, known):
+    if line["condition"] not in ("dazzled", "defended"):
+        known.changed.update(line["figures"])
+
+
+def _looted(line, known):
+    if line["item"] and not known.classic:
+        known.changed.add(line["figure"])
 
 
 def _party_formed(line, known):
@@ -118,7 +134,8 @@ def _table_rolled(line, _):
 def _trap(line, known):
     own, trap = line["roll"], line["trap_roll"]
     for roll, skill in ((own, known.reps[line["figure"]]), (trap, line["level"])):
-        assert (len(roll["dice"]), roll["target"]) == (skill, min(skill, 5))
+        assert len(roll["dice"]) == skill
+        assert roll["target"] == min(skill, 5) or (roll is own and line["figure"] in known.changed)
     if own["score"] > trap["score"]:
         assert line["result"] == "disarmed"
     else:
@@ -218,6 +235,8 @@ def _pef_sought(line, _):
 _CHECKS = {
     "crawl_started": _entrants,
     "joined": _entrants,
+    "condition_changed": _condition_changed,
+    "looted": _looted,
     "party_formed": _party_formed,
     "mustered": _mustered,
     "rep_changed": _rep_changed,

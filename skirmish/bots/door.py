@@ -19,7 +19,8 @@ def best_way_in(view: View, decision: Decision) -> Answer:
     band = view.groups[decision.about]
 
     def worth(option: Option) -> float:
-        attempt = view.attempt(decision, option)
+        if not (attempt := view.attempt(decision, option)):
+            return 0
         chances = zip(attempt.upshots, attempt.chances, strict=True)
         return sum([chance * _worth(view, band, upshot) for upshot, chance in chances])
 

@@ -151,9 +151,12 @@ class View:
     def party_cv(self) -> int:
         return self._state.party_cv
 
-    def attempt(self, decision: Decision, option: Option) -> Attempt:
-        """What an option at a door would come to."""
-        return attempt(self._table, self.groups[decision.about], option.subject)
+    def attempt(self, decision: Decision, option: Option) -> Attempt | None:
+        """What an option at a door would come to. None, if edits have left a side with nobody."""
+        band = self.groups[decision.about]
+        return (
+            attempt(self._table, band, option.subject) if band.ready and self.party.ready else None
+        )
 
     def leads(self) -> list[Lead]:
         return leads(self._table)

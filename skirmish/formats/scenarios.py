@@ -109,12 +109,28 @@ def load_setup(
             # Its wanderers should come from the list that its monsters did.
             army = bundled_army_called(plan.origin.army) or army
     armies = (army,) if isinstance(army, ArmyList) else load_armies(army or RANDOM, rulebook, warn)
+    if army_given and "army" in data and not data.keys().isdisjoint(("villain", "rooms")):
+        with in_file(label_of(path)):
+            own = _figures_of(sides["army"], path, rulebook)
+        rulebook, scenario_rules = (
+            evolve(each, figures=own | each.figures) for each in (rulebook, scenario_rules)
+        )
     before = None if rulebook == scenario_rules else scenario_rules
     with in_file(label_of(path)):
         setup = Setup(story, rulebook, roster, armies, before, given, plan, recipe, mode)
         setup = evolve(setup, villain=read_villain(data, armies, rulebook))
         check_scenario(setup)
     return setup
+
+
+def _figures_of(army: str, scenario: Path, rules: Rulebook) -> dict[str, Profile]:
+    """Whom a written adventure names stay in it, whatever army is given for the rest."""
+    lists = load_armies(
+        army if army == RANDOM else bundled.locate("armylists", army, scenario.parent), rules
+    )
+    return {
+        row.result.name.lower(): row.result.alone() for each in lists for row in each.table.rows
+    }
 
 
 def _packs_used(

@@ -171,7 +171,8 @@ def _call_for_dice(view: View, throw: Throw) -> str:
 def label(view: View, decision: Decision, option: Option) -> str:
     """What choosing an option means."""
     if decision.kind is Question.DOOR:
-        return door_label(view, view.attempt(decision, option))
+        attempt = view.attempt(decision, option)
+        return door_label(view, attempt) if attempt else view.rules.door.ways[option.subject].label
     return variant_of(view.mode).label(view, decision, option) or _label(view, decision, option)
 
 

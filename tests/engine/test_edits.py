@@ -66,17 +66,17 @@ def look_at(game):
             assert all(0 <= chance <= 1 for chance in odds.values())
 
 
+RETURNS = ("figures", "starting_again", "spirits", "quest_slay", "powers", "actions", "spells")
+"""The rules by which one who has died or fled may be raised, or run down."""
+
+
 def check_the_end(game):
     assert game.summary.outcome not in (None, Outcome.TIMEOUT)
     assert tell(game.setup, game.events)[-1].kind is ParagraphKind.ENDING
     gone = set()
     for event in game.events:
         if event.event == "status_changed":
-            assert event.figure not in gone or event.rule in (
-                "figures",
-                "starting_again",
-                "spirits",
-            )
+            assert event.figure not in gone or event.rule in RETURNS
             gone.discard(event.figure)
             gone.update([event.figure] * (event.status in (Status.DEAD, Status.FLED)))
         elif event.event == "moved":

@@ -12,7 +12,7 @@ from skirmish.engine.fork import copied
 from skirmish.engine.json_codec import dump, load
 from skirmish.engine.snapshot import dump_state, load_state
 from skirmish.formats.files import bundled
-from skirmish.formats.rules.rulebook import rules_from
+from skirmish.formats.rules.rulebook import amend
 from skirmish.model import events as ev
 from skirmish.model.chapters import Edit, Entry, OwnDice, Throw
 from skirmish.model.decisions import Decision, Question, Verb
@@ -278,7 +278,7 @@ def test_a_figure_is_only_placed_on_free_floor():
 
 def test_corrected_rules_hold_from_then_on_and_can_be_undone():
     game = at(Question.EXPLORE)
-    game.edit(Edit(rules=rules_from({"rest": {"turns": 9}})))
+    game.edit(Edit(rules=amend(game.setup.rules, {"rest": {"turns": 9}})))
     assert game.events[-1].changed == ("rest",)
     game.auto()
     assert reopened(game).view().rules.rest.turns == 9

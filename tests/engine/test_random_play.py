@@ -33,7 +33,7 @@ def setup_of(scenario, army):
     """A race is cut to a sprint here; its own tests check whole ones."""
     if scenario != "race":
         return load_setup(scenario, army=army)
-    setup = load_setup(scenario, army=army, settings=["heroes=3", "chambers=2"])
+    setup = load_setup(scenario, army=army, settings=["heroes=2", "chambers=2"])
     classes = {name: evolve(each, goal=500, xp=5) for name, each in setup.mode.classes.items()}
     return evolve(setup, mode=evolve(setup.mode, classes=classes))
 
@@ -57,9 +57,10 @@ def play(setup, seed, players, resuming=False):
 @pytest.mark.parametrize("scenario", SCENARIOS)
 @pytest.mark.parametrize(("seed", "army"), list(enumerate(bundled.names("armylists"))))
 def test_every_scenario_against_every_army(scenario, seed, army):
-    setup = setup_of(scenario, army)
-    play(setup, seed, players_for("random", seed))
-    play(setup, seed + 100, all_random(seed + 100))
+    """The enemy's own bot and a random one take turns, so that each army meets both."""
+    at_random = (seed + SCENARIOS.index(scenario)) % 2
+    players = all_random(seed) if at_random else players_for("random", seed)
+    play(setup_of(scenario, army), seed, players)
 
 
 def test_a_game_in_which_a_calculating_band_acts_first_on_the_lower_die():

@@ -47,7 +47,7 @@ def referee(
     report: options.Report = None,
     json: options.Json = False,
 ) -> None:
-    """Referee a game of your own miniatures: it rolls, remembers and runs the enemy."""
+    """Referee your own miniatures: it rolls, and runs the enemy."""
     dice = dice_for or (OwnDice.BOTH if own_dice else None)
     outputs = Outputs(log, report, None, json, dry_run)
     if warband and not (scenario or game or dry_run):

@@ -124,7 +124,8 @@ def _stocked(plan: Plan, request: Request, settings: list[str], warn: Warn) -> P
         # Only the file and the new seed give it again: its generator would draw another map.
         drawn_by = origin.generator if origin.generator in _IMPORTED else "from a file"
         plan = evolve(plan, origin=evolve(origin, generator=drawn_by, seed=seed))
-    plan = (restock if request.restock else stock)(plan, table, setup.armies[pick - 1], cv, seed)
+    fill, affordable = restock if request.restock else stock, setup.rules.how_many.affordable
+    plan = fill(plan, table, setup.armies[pick - 1], cv, seed, affordable=affordable)
     return with_its_villain(plan, villain_for(evolve(setup, plan=plan), seed))
 
 

@@ -152,7 +152,7 @@ class Race(RaceSettings):
 
     def fell(self, table: Table, figure: Figure, by: Figure | None) -> None:
         state = table.state
-        if figure.side == ENEMY and figure.times_felled == 1 and by and state.fight:
+        if figure.side == ENEMY and figure.times_felled == 1 and by and by.hero and state.fight:
             xp, level = figure.profile.experience, level_at(state, state.fight.area)
             standings(state.mode).purses[by.side].kills.append(xp)
             table.emit(Slew, "perks", by.id, figure.id, level, xp)

@@ -67,7 +67,7 @@ def test_a_saved_game_keeps_its_plan_and_no_recipe():
     assert skirmish("play", *HALLS, "--game", "g", typed="auto\n").code == 0
     with open_store() as store:
         setup = resume_game(store, "g").game.setup
-    asked = load_setup("classic", generator="halls", stocking="moldvay", settings=["chambers=4"])
+    asked = load_setup(generator="halls", stocking="moldvay", settings=["chambers=4"])
     assert (setup.plan, setup.recipe) == (laid_out(asked, 2).plan, None)
     refusal = skirmish("play", "--game", "g", "--generator", "maze")
     assert refusal.code == 2 and "whose dungeon is" in refusal.err

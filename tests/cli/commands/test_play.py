@@ -28,9 +28,9 @@ def answers_until(kind, scenario="lair"):
 
 
 def shortest_game_with_a_fight():
-    summaries = (play_crawl(load_setup("barrow"), seed).summary for seed in range(30))
+    summaries = (play_crawl(load_setup("barrow"), seed).summary for seed in range(40))
     return min(
-        (s for s in summaries if s.fights and s.decisions > 5), key=lambda s: s.decisions
+        (s for s in summaries if s.fights and s.decisions > 4), key=lambda s: s.decisions
     ).seed
 
 
