@@ -9,6 +9,7 @@ from skirmish.model.dungeon import Heading, Link, LinkKind
 from skirmish.model.events import Tested
 from skirmish.model.results import Force, Status, Wound
 from skirmish.rules.combat.crisis import take_crisis_test
+from skirmish.rules.edits import step_inside
 from skirmish.rules.effects.triggers import happens_to
 from skirmish.rules.exploring import locks, pefs
 from skirmish.rules.exploring.challenges import challenge
@@ -57,7 +58,12 @@ def _crisis(table: Table, call: Call) -> Play:
 def _trap(table: Table, call: Call) -> Play:
     """A figure against a trap"""
     check_standing(table, *call.figures)
-    return lambda: spring_trap(table, None, call.figures[0], call.numbers[0])
+
+    def play() -> None:
+        step_inside(table)
+        spring_trap(table, None, call.figures[0], call.numbers[0])
+
+    return play
 
 
 @procedure("challenge", "FIGURE [difficult]")

@@ -105,7 +105,7 @@ def test_the_enemy_is_told_to_do_what_its_tactics_and_powers_say():
 
 
 @pytest.mark.parametrize("outcome", ["success", "withdrew", "wiped_out"])
-@pytest.mark.parametrize("line", ["note", "explore", "add 2 skeleton"])
+@pytest.mark.parametrize("line", ["note", "trap johann 1", "explore", "add 2 skeleton"])
 def test_it_ends_when_and_as_the_player_says(line, outcome):
     game = refereed(seed=3)
     if line != "note":
