@@ -103,7 +103,7 @@ def apply_edit(table: Table, edit: Edit) -> None:
 
 
 def step_inside(table: Table) -> None:
-    """A fight, a trap or an ending needs a place, though a player with terrain has explored none."""
+    """A fight, a trap or an ending needs a place, even if none has been explored."""
     state = table.state
     if not state.dungeon.areas:
         march(table, "exploration", state.party, draw_entrance(table).id, state.dungeon.links[0])
