@@ -44,7 +44,8 @@ def against(days: Days, number: int) -> Job:
     stage, captive = stage_of(world, threat), people.held_by(world, number)
     if stage.marches or leads_to_its_source(world, threat):
         return _last_job(days, number)
-    errands = days.tables.errands | days.tables.threats[threat.kind].errands
+    own = days.tables.threats[threat.kind].errands
+    errands = days.tables.errands | {goal: own[goal] for goal in own if goal not in threat.told}
     goal = Goal.RESCUE if captive else cup.pick([*wanting(world), *SIX_GOALS, Goal.SLAY])
     job = _job(days, goal, threat.army, errands[goal], patron.name)
     if captive:

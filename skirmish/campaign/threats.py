@@ -75,6 +75,7 @@ def answer(days: Days, job: Job) -> None:
     if not job.done:
         days.change_threat(job.threat, days_left=max(0, threat.days_left - rules.setback))
         return
+    _is_new(days, job.threat, job.goal.value)  # Its own errand for that goal is done with.
     names, was = blanks_of(days.world, threat), stage_of(days.world, threat)
     threat = _set_level(days, job.threat, max(1, threat.level - 1))
     now = stage_of(days.world, threat)

@@ -103,7 +103,9 @@ def remember(
         return
     days.say("nemesis_lives" if before.met else f"villain_{_LIVES[fate]}", True, False, **names)
     rules, marks = rules_of(days.band), days.tables.marks
-    mark = days.cup.pick([each for each in marks if each not in met.profile.traits] or list(marks))
+    fresh = [each for each in marks if each not in met.profile.traits] or list(marks)
+    seen = {person.about for person in days.world.people}
+    mark = days.cup.pick([each for each in fresh if marks[each] not in seen] or fresh)
     met = strengthened(met, rules) if killed or not before.met else met
     taunt = days.words("taunt_of_a_killer" if now.killed else "taunt", **names)
     marked = evolve(met, profile=changed(met.profile, rules, mark), text=taunt)
