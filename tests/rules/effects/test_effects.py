@@ -1,6 +1,7 @@
 """Each effect, selector, filter and modifier, on a table with scripted dice."""
 
 import pytest
+from attrs import evolve
 
 from skirmish.errors import InputError
 from skirmish.model.occasion import Occasion
@@ -188,12 +189,15 @@ SELECTED = {
     "chief": "t",
     "fastest": "B",
     "holiest": "B",
+    "friends": "C",
 }
 
 
 @pytest.mark.parametrize("selector", SELECTORS)
 def test_selectors(selector):
     scene = scene_from(ROOM, B=figure(5), C=figure(3, "thief"), t=figure(4))
+    scene["C"].profile = evolve(scene["C"].profile, name="Cass")
+    scene["A"].profile = evolve(scene["A"].profile, friends=("Cass",))
     now = Occasion(scene["A"], [scene["s"]], targets=[scene["t"]])
     assert "".join(each.id for each in SELECTORS[selector](scene.table, now)) == SELECTED[selector]
 

@@ -110,7 +110,7 @@ def test_a_band_shows_its_quests_and_is_equipped_and_changed(server, served, new
     assert "400" in refused(page, errors)
     page.locator('[value="potion"]').check()
     named(page, "Buy it").click()
-    expect(page.locator(".roster tr", has_text="Beatrice")).to_contain_text("potion")
+    expect(page.locator(".roster tbody", has_text="Beatrice")).to_contain_text("potion")
     page.get_by_role("link", name="Beatrice").click()
     named(page, "Edit").click()
     page.get_by_label("Name", exact=True).fill("Bea")
