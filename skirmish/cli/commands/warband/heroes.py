@@ -1,6 +1,5 @@
 """`skirmish warband hero`, and what is done in town: `choose`, `cure`, `train`, `sell`, `stash`."""
 
-from collections.abc import Iterable
 from typing import Annotated
 
 import typer
@@ -8,14 +7,22 @@ from rich.text import Text
 from typer import Argument, Option
 
 from skirmish.cli import options
-from skirmish.cli.commands.warband.shared import Figure, Name, examples, make, suggest, tell
+from skirmish.cli.commands.warband.shared import (
+    AnyFigure,
+    Figure,
+    Name,
+    examples,
+    make,
+    suggest,
+    tell,
+)
 from skirmish.cli.console import console, print_json, warn
 from skirmish.formats.packs.laying import rules_for
 from skirmish.formats.warbands import member_json
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.warband import MAX_TALLY, Member, Warband
-from skirmish.render.portraits import introduction, portrait
-from skirmish.render.terminal.warbands import career_table, effect_of, glossary, stat_lines
+from skirmish.render.portraits import effect_of, introduction, portrait
+from skirmish.render.terminal.warbands import career_table, glossary, stat_lines
 from skirmish.rules.downtime.deeds import epitaph
 from skirmish.rules.downtime.heroes import BACKGROUND, of_kind
 from skirmish.starting import new_state
@@ -41,7 +48,7 @@ def hero(name: Name, figure: Figure, json: options.Json = False) -> None:
     console().print(Text(member.title, "bold"), introduction(member, rules), sep="\n")
     if words := epitaph(member, rules):
         console().print(Text(f'"{words}"', "italic"))
-    console().print("", stat_lines([member.profile]), sep="\n")
+    console().print("", stat_lines([member], rules), sep="\n")
     for heading, entries in portrait(member, rules).items():
         console().print(glossary(heading, entries))
     console().print("", career_table(member, pages), sep="\n")
@@ -61,7 +68,7 @@ def _offer(band: Warband, member: Member, rules: Rulebook, verb: str) -> bool:
 
 def _offer_to_all(name: str, figure: str | None, verb: str, nothing: str) -> None:
     band = ledger.muster(open_store(), name).band
-    members: Iterable[Member] = [named(figure, band.members)] if figure else band.members
+    members = (named(figure, band.members),) if figure else band.members
     if not sum(_offer(band, member, rules_of(band), verb) for member in members):
         tell(nothing)
 
@@ -69,11 +76,7 @@ def _offer_to_all(name: str, figure: str | None, verb: str, nothing: str) -> Non
 @app.command(
     epilog=examples("choose Wolves                  what is on offer", "choose Wolves Wren dodger")
 )
-def choose(
-    name: Name,
-    figure: Annotated[str | None, Argument(metavar="[FIGURE]")] = None,
-    trait: Words = None,
-) -> None:
+def choose(name: Name, figure: AnyFigure = None, trait: Words = None) -> None:
     """Take the attribute or spell that a deed has earned."""
     if figure and trait:
         make(name, lambda band, _: learning.choose(band, figure, " ".join(trait)))
@@ -86,7 +89,7 @@ def choose(
 )
 def cure(
     name: Name,
-    figure: Annotated[str | None, Argument(metavar="[FIGURE]")] = None,
+    figure: AnyFigure = None,
     injury: Annotated[list[str] | None, Argument(metavar="[INJURY]")] = None,
 ) -> None:
     """Pay to have an injury treated."""
