@@ -188,9 +188,7 @@ def powers_of(figure: Figure, rules: Rulebook, turn: int) -> list[tuple[str, str
     notes = {name: _lasts(until, turn) for name, until in figure.conditions}
     for name in filter(rules.traits.__contains__, figure.profile.traits):
         notes.setdefault(name, "")
-        if each := rules.traits[name].charges_in_all:
-            spares = figure.profile.traits.count(name) - 1
-            left = charges_left(figure.profile, name, rules) + each * spares
+        if left := charges_left(figure.profile, name, rules):
             notes[name] = f"{counted(left, 'charge')} left"
     rows = [(name, note, trait_words(rules.traits[name])) for name, note in notes.items()]
     for can in figure.abilities.actions:
@@ -239,12 +237,12 @@ def _clause(key: str, wanted: Mapping[str, Any], who: str) -> str:
         case "self" | "other" | "party":
             return _filter(value, _WHO.get(key) or f"{_bounds(wanted) or 'one'} of the party")
         case "any" | "all":
-            joint = " or " if key == "any" else " and "
-            return "either " * (key == "any") + joint.join(_filter(each, who) for each in value)
+            return _joined(key, value, who)
         case "not":
             return f"it is not so that {_filter(value, who)}"
-        case "has" | "lacks":
-            return f"{who} {key} {listed(as_names(value))}"
+        case "has" | "lacks" | "called":
+            kinds = f"is any kind of {' or '.join(as_names(value))}"
+            return f"{who} {kinds if key == 'called' else f'{key} {listed(as_names(value))}'}"
         case "with" | "testing":
             return f"it is {'by' if key == 'with' else 'for'} {' or '.join(as_names(value))}"
         case "named" | "purse":
@@ -259,6 +257,15 @@ def _clause(key: str, wanted: Mapping[str, Any], who: str) -> str:
         return f"{_NOUNS.get(key, spaced(key))} is {' or '.join(values)}"
     subject = "it" if key in _OCCASIONS else who
     return f"{subject} is {'not ' * (not value)}{(_OCCASIONS | _FACTS).get(key, spaced(key))}"
+
+
+def _joined(key: str, filters: Sequence[Mapping[str, Any]], who: str) -> str:
+    had = [listed(as_names(each["has"])) for each in filters if each.keys() == {"has"}]
+    if key == "any" and len(had) > 2:
+        rest = [_filter(each, who) for each in filters if each.keys() != {"has"}]
+        return " or ".join([*rest, f"{who} has one of {', '.join(had)}"])
+    joint = " or " if key == "any" else " and "
+    return "either " * (key == "any") + joint.join(_filter(each, who) for each in filters)
 
 
 def _bounds(bounds: Mapping[str, Any]) -> str:
