@@ -109,28 +109,26 @@ def load_setup(
             # Its wanderers should come from the list that its monsters did.
             army = bundled_army_called(plan.origin.army) or army
     armies = (army,) if isinstance(army, ArmyList) else load_armies(army or RANDOM, rulebook, warn)
-    if army_given and "army" in data and not data.keys().isdisjoint(("villain", "rooms")):
-        with in_file(label_of(path)):
-            own = _figures_of(sides["army"], path, rulebook)
-        rulebook, scenario_rules = (
-            evolve(each, figures=own | each.figures) for each in (rulebook, scenario_rules)
-        )
     before = None if rulebook == scenario_rules else scenario_rules
     with in_file(label_of(path)):
         setup = Setup(story, rulebook, roster, armies, before, given, plan, recipe, mode)
-        setup = evolve(setup, villain=read_villain(data, armies, rulebook))
+        setup = _with_its_own_figures(setup, data, path) if army_given else setup
+        setup = evolve(setup, villain=read_villain(data, armies, setup.rules))
         check_scenario(setup)
     return setup
 
 
-def _figures_of(army: str, scenario: Path, rules: Rulebook) -> dict[str, Profile]:
+def _with_its_own_figures(setup: Setup, data: Mapping[str, Any], path: Path) -> Setup:
     """Whom a written adventure names stay in it, whatever army is given for the rest."""
-    lists = load_armies(
-        army if army == RANDOM else bundled.locate("armylists", army, scenario.parent), rules
+    if data.get("army", RANDOM) == RANDOM or data.keys().isdisjoint(("villain", "rooms")):
+        return setup
+    army = load_army(bundled.locate("armylists", data["army"], path.parent), setup.rules)
+    own = {row.result.name.lower(): row.result.alone() for row in army.table.rows}
+    rules, before = (
+        each and evolve(each, figures=own | each.figures)
+        for each in (setup.rules, setup.scenario_rules)
     )
-    return {
-        row.result.name.lower(): row.result.alone() for each in lists for row in each.table.rows
-    }
+    return evolve(setup, rules=rules or setup.rules, scenario_rules=before)
 
 
 def _packs_used(

@@ -250,7 +250,7 @@ def hardiness(
 
 
 def shake_off(cast: Nameable, figure: Figure, lost: Lost = 0) -> Posed:
-    """A figure's test to recover from a Dazzle, or from the harmful condition that it is given.
+    """A test to shake off a Dazzle, or another condition.
 
     skeleton
     """

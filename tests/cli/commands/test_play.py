@@ -15,7 +15,7 @@ def home(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def answers_until(kind, scenario="lair"):
+def answers_until(kind, scenario="classic"):
     """A seed, and the `auto`s that bring its game to a question of this kind."""
     for seed in range(50):
         game, count = new_game(load_setup(scenario), seed), 0
