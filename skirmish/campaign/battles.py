@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from attrs import evolve
 
-from skirmish.campaign import ending, villains
+from skirmish.campaign import ending, homecoming, villains
 from skirmish.campaign.days import Days, world_of
 from skirmish.campaign.house_tables import tables_of
 from skirmish.campaign.tables import CampaignTables
@@ -17,14 +17,14 @@ from skirmish.dungeon.generators.generate import generate
 from skirmish.dungeon.stocking.rooms import restock, stock
 from skirmish.formats.dungeons.explored import crawled_plan
 from skirmish.formats.dungeons.presets import load_preset
+from skirmish.formats.rules.rulebook import merged
 from skirmish.formats.scenarios import load_setup
-from skirmish.model.events import Mustered, StatusChanged
 from skirmish.model.plan import Plan, Role
 from skirmish.model.profile import ArmyList, Profile
-from skirmish.model.results import Outcome, Status, VillainFate
+from skirmish.model.results import Outcome, VillainFate
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.setup import Setup, Villain
-from skirmish.model.warband import Aftermath, Page, Warband
+from skirmish.model.warband import Page, Warband
 from skirmish.model.world import CAMPAIGN, Delve, Goal, Job, Person
 from skirmish.modes.quest.goals import chambers_of, heart_of, triumph_of
 from skirmish.modes.quest.mode import Quest
@@ -35,8 +35,6 @@ from skirmish.warband.aftermath import come_home
 from skirmish.warband.members import rules_of
 
 _NAMES_CHANNEL = 22
-_A_NEWCOMER = 3
-"""Adventures, up to which a figure is no old hand."""
 _NAMES = 6
 """For four captives, should a hero or two have theirs already."""
 
@@ -49,7 +47,9 @@ def battle_setup(band: Warband) -> Setup:
     tables = tables_of(world)
     rank, _ = tables.rank_of(job.might if job and not battle.threat else 0)
     army = within_reason(villains.army_of(world, battle.army), band.party.cv, rank)
-    setup = evolve(_a_quest(json.dumps(band.house_rules)), party=band.party, armies=(army,))
+    limits = {"advancement": {"highest_hardiness": tables.hardiest(band.adventures)}}
+    setup = _a_quest(json.dumps(merged(limits, band.house_rules)))
+    setup = evolve(setup, party=band.party, armies=(army,))
     story = evolve(setup.scenario, name=CAMPAIGN, title=battle.place, description="", intro="")
     if battle.threat or not job:
         return evolve(setup, scenario=story, mode=Quest(sought=Goal.FIELD, threat=battle.threat))
@@ -141,11 +141,11 @@ def _stocked(delve: Delve, setup: Setup, seed: int, tables: CampaignTables) -> P
     """Rooms that the band has never cleared are as they were; the rest are rolled again."""
     table, (army,) = tables.stocking, setup.armies
     floor = _floor(delve.generator, tables.kinds[delve.generator].set, delve.seed, setup.rules)
-    plan = stock(
-        evolve(floor, title=capital(delve.name)), table, army, delve.stocked_for, delve.seed
-    )
+    floor, cv = evolve(floor, title=capital(delve.name)), delve.stocked_for
+    affordable = setup.rules.how_many.affordable
+    plan = stock(floor, table, army, cv, delve.seed, affordable=affordable)
     key = tuple(evolve(entry, cleared=n in delve.cleared) for n, entry in enumerate(plan.key))
-    return restock(evolve(plan, key=key), table, army, delve.stocked_for, seed)
+    return restock(evolve(plan, key=key), table, army, cv, seed, affordable=affordable)
 
 
 def after_battle(
@@ -191,14 +191,14 @@ def after_battle(
     if job and not in_the_open and not grave:
         keys = ("last_won", "last_lost") if job.last else (f"won_{job.goal}", "failed")
         days.say(keys[not won], keys[not won] != "won_slay", place=battle.place, foes=them)
-    killed, only_out = _the_villains_part(crawl, dead)
-    _count_the_cost(days, page.aftermath, killed, summary.villain.name if summary.villain else "")
-    days.change(graves=(*days.world.graves, *dead))
-    days.gain_renown(-len(dead))
     villain, chief = crawl.setup.villain, summary.villain
+    killed = homecoming.count_the_cost(days, page, chief.name if chief else "")
+    days.change(graves=(*days.world.graves, *dead))
+    days.gain_renown(-bool(dead))
     if job and villain and chief and chief.fate is not VillainFate.UNMET:
-        villains.remember(days, job, villain, chief.fate, killed, only_out)
-    _tell_their_fortunes(days, page)
+        victor = homecoming.victor(band, page)
+        villains.remember(days, job, villain, chief.fate, killed, victor)
+    homecoming.tell_their_fortunes(days, page)
     if job and not in_the_open:
         _leave_the_dungeon(days, _as_found(band, job), job, crawl)
         days.change(job=evolve(job, done=won, failed=not won))
@@ -206,17 +206,6 @@ def after_battle(
             won = won or bool(chief and chief.fate is VillainFate.SLAIN)
             ending.end(days, days.world.threats[job.threat], "victory" if won else "defeat")
     return evolve(page, text=verdict, band=days.page().band)
-
-
-def _the_villains_part(crawl: Crawl, dead: Sequence[str]) -> tuple[list[str], bool]:
-    """Those of the dead whom it killed, and whether it was itself left out of the fight, alive."""
-    musters = (event for event in crawl.events if isinstance(event, Mustered))
-    chiefs = {figure.id for muster in musters for figure in muster.figures if figure.big_bad}
-    falls = [event for event in crawl.events if isinstance(event, StatusChanged)]
-    by = {fall.figure: fall.by for fall in falls if fall.by and fall.status is not Status.READY}
-    names = (fate.profile.name for fate in crawl.summary.figures if by.get(fate.id) in chiefs)
-    its_own = [fall.status for fall in falls if fall.figure in chiefs]
-    return [name for name in names if name in dead], its_own[-1:] == [Status.OUT]
 
 
 def _leave_the_dungeon(days: Days, delve: Delve, job: Job, crawl: Crawl) -> None:
@@ -230,38 +219,3 @@ def _leave_the_dungeon(days: Days, delve: Delve, job: Job, crawl: Crawl) -> None
         visits=delve.visits + 1,
         cleared=tuple(sorted(cleared)),
     )
-
-
-def _count_the_cost(days: Days, aftermath: Aftermath, killed: Sequence[str], villain: str) -> None:
-    """Those who died alike share a sentence."""
-    deaths: dict[str, list[str]] = {}
-    for figure in aftermath.figures:
-        name = figure.after.name
-        if figure.death:
-            how = figure.death.removesuffix(f" in {aftermath.place}")
-            deaths.setdefault(f"slain by {villain}" if name in killed else how, []).append(name)
-        elif figure.cheated_death:
-            days.tell(f"{name} is left for dead, and lives.")
-    for how, names in deaths.items():
-        fate = "lost there" if how == "died" else how
-        days.tell(f"{listed(names)} {'are' if names[1:] else 'is'} {fate}.")
-
-
-def _tell_their_fortunes(days: Days, page: Page) -> None:
-    """The chronicle has only by-names, friendships, a Star's injuries and an old hand's grave."""
-    assert page.aftermath
-    careers = {member.id: member.career for member in (*page.band.members, *page.departed)}
-    for figure in page.aftermath.figures:
-        before, after, career = figure.before, figure.after, careers[figure.member]
-        gained = {career.byname, *after.friends, *after.traits * after.star}
-        gained -= {"", *before.friends, *before.traits}
-        mourned = after.star or career.adventures > _A_NEWCOMER
-        for sentence in figure.news:
-            days.tell(
-                sentence,
-                mourned
-                if figure.death
-                else any(w in sentence for w in gained if page.aftermath.number),
-            )
-    for sentence in page.aftermath.at_home:
-        days.tell(sentence, notable=False)

@@ -48,6 +48,7 @@ class Days:
         self.tables: CampaignTables = tables_of(self.world)
         self._news: list[News] = []
         self._payments: Counter[str] = Counter()
+        self._paused = False
 
     @property
     def world(self) -> World:
@@ -82,8 +83,14 @@ class Days:
 
     def tell(self, text: str, notable: bool = True, opens: bool = False) -> None:
         """The chronicle has what is `notable`, in the last paragraph unless it `opens` one."""
+        if notable and self._paused:
+            opens, self._paused = True, False
         news = News(self.band.month, self.world.day, capital(text), notable, not opens)
         self._news.append(evolve(news, epilogue=bool(self.world.ended)))
+
+    def pause(self) -> None:
+        """Whatever the chronicle has next from this answer opens a paragraph."""
+        self._paused = True
 
     def words(self, key: str, turn: int = 0, /, **names: object) -> str:
         """The ways of saying a thing take turns, so that no two adventures running read alike."""

@@ -55,7 +55,8 @@ def _the_land(days: Days, ended: Threat, won: bool) -> Iterator[_Line]:
 
 def _the_people(days: Days, won: bool) -> Iterator[_Line]:
     for person in days.world.people:
-        if person.met and (key := _key_for(person, "won" if won else "lost")):
+        is_a_master = any(person.name == threat.master for threat in days.world.threats)
+        if person.met and not is_a_master and (key := _key_for(person, "won" if won else "lost")):
             yield key, {"name": person.name}
 
 

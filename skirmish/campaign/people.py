@@ -3,7 +3,7 @@
 from skirmish.campaign.days import Days
 from skirmish.campaign.recruits import a_gift, bestow
 from skirmish.campaign.tables import fill
-from skirmish.campaign.villains import foes
+from skirmish.campaign.villains import at_large, foes
 from skirmish.model.world import Goal, Job, Lot, Part, Person, Threat, World
 from skirmish.text.english import listed
 from skirmish.warband.members import free_name
@@ -52,21 +52,22 @@ def held_by(world: World, threat: int | None) -> Person | None:
     return rival if rival and rival.lot is Lot.CAPTIVE and rival.threat == threat else None
 
 
-def for_and_against(world: World) -> tuple[list[str], list[str], list[str]]:
-    """The friends, the traitors and the fallen towns that tip the last adventure."""
-    friends, traitors = (
-        [person.name for person in world.people if person.lot is lot]
-        for lot in (Lot.SWORN, Lot.TURNED)
-    )
-    return friends, traitors, [town.name for town in world.settlements if town.fallen_to]
+def for_and_against(world: World) -> dict[str, list[str]]:
+    """Whatever tips the last adventure, by the key of its words. Only the first is a help."""
+    masters = {threat.master for threat in world.threats}
+    return {
+        "friends_help": [person.name for person in world.people if person.lot is Lot.SWORN],
+        "traitors_hinder": [person.name for person in world.people if person.lot is Lot.TURNED],
+        "villains_hinder": [each.name for each in at_large(world) if each.name not in masters],
+        "towns_hinder": [town.name for town in world.settlements if town.fallen_to],
+    }
 
 
 def see_off(days: Days, job: Job) -> None:
     world = days.world
     if job.last and job.threat is not None:
         days.say("last_quest", True, True, **blanks_of(world, world.threats[job.threat]))
-        keys = ("friends_help", "traitors_hinder", "towns_hinder")
-        for key, names in zip(keys, for_and_against(world), strict=True):
+        for key, names in for_and_against(world).items():
             if names:
                 days.say(key, names=listed(names))
         return

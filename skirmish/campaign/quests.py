@@ -11,7 +11,7 @@ from skirmish.campaign.villains import foes, villain_name
 from skirmish.model.world import SIX_GOALS, Goal, Job, Lot, Twist, World, hexes_apart
 from skirmish.warband.members import rules_of
 
-_NEAREST = 4
+_NEAREST = 5
 """A patron's business is with one of so many of the nearest dungeons."""
 
 
@@ -58,12 +58,13 @@ def against(days: Days, number: int) -> Job:
 
 def _last_job(days: Days, number: int) -> Job:
     rules, threat = days.tables, days.world.threats[number]
-    friends, traitors, towns = people.for_and_against(days.world)
-    might = rules.last_might + rules.tipping * (len(traitors) + len(towns) - len(friends))
+    friends, *against = map(len, people.for_and_against(days.world).values())
+    # Were this by renown alone, a band could fail its way to an easy end.
+    might = max(rules.last_might, _scaled(days, 100)) + rules.tipping * (sum(against) - friends)
     days.change_delve(threat.source, known=True)
     errand = days.words("last_errand", **people.blanks_of(days.world, threat))
     job = Job("", Goal.SLAY, errand, threat.source, Twist.NONE, threat.army, last=True)
-    return evolve(job, villain=threat.master, threat=number, might=_scaled(days, might))
+    return evolve(job, villain=threat.master, threat=number, might=min(max(might, 10), 1000))
 
 
 def _scaled(days: Days, might: int) -> int:
@@ -89,7 +90,10 @@ def _job(days: Days, goal: Goal, army: str, errand: str, patron: str) -> Job:
         range(len(world.delves)),
         key=lambda n: (n in sources, hexes_apart(world.town.hex, world.delves[n].hex)),
     )[:_NEAREST]
-    number = cup.pick([n for n in near if all(job.delve != n for job in world.board)] or near)
+    free = [n for n in near if all(job.delve != n for job in world.board)] or near
+    # A dungeon keeps the tenants that the band has found there, while there is anywhere else.
+    theirs = [n for n in free if not world.delves[n].visits or army in ("", world.delves[n].army)]
+    number = cup.pick(theirs or free)
     delve = days.change_delve(number, known=True)
     army = army or delve.army
     villain, regard = villain_name(days, army), (world.person(patron) or people.NOBODY).regard

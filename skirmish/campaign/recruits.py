@@ -5,10 +5,11 @@ from attrs import evolve
 from skirmish.campaign.days import Days
 from skirmish.data import DATA
 from skirmish.formats.rosters.armies import load_army
+from skirmish.model.powers import TraitKind
 from skirmish.model.profile import ArmyList
 from skirmish.model.warband import Offer, Stashed, Warband
-from skirmish.rules.downtime.heroes import new_hero
-from skirmish.text.english import listed
+from skirmish.rules.downtime.heroes import new_hero, of_kind
+from skirmish.text.english import a, common, listed
 from skirmish.warband.hiring import hire, raise_star, seek
 from skirmish.warband.kit import with_item
 from skirmish.warband.members import page_with, rules_of, with_profile
@@ -26,7 +27,7 @@ def _hirelings(band: Warband) -> ArmyList:
 
 
 def look_for_recruits(days: Days) -> None:
-    page = seek(days.band, _hirelings(days.band), days.seed())
+    page = seek(days.band, _hirelings(days.band), days.seed(), gone=days.gone)
     offers = page.band.offers[:_MOST_OFFERS]
     days.band = evolve(page.band, offers=offers)
     found = listed([offer.profile.name for offer in offers]) or "nobody"
@@ -36,7 +37,7 @@ def look_for_recruits(days: Days) -> None:
 def volunteer(days: Days) -> str:
     """Somebody is for hire. Returns who."""
     band = days.band
-    taken = [*(m.profile.name for m in band.members), *(o.profile.name for o in band.offers)]
+    taken = [each.profile.name for each in (*band.members, *days.gone, *band.offers)]
     recruit = new_hero(days.cup, rules_of(band), days.cup.roll_on(_hirelings(band).table), taken)
     number = max((offer.number for offer in band.offers), default=0) + 1
     days.band = evolve(band, offers=(*band.offers, Offer(number, recruit)))
@@ -46,7 +47,9 @@ def volunteer(days: Days) -> str:
 def take_on_offer(days: Days, number: int) -> None:
     days.enter(hire(days.band, days.gone, [number]))
     recruit = days.band.members[-1].profile
-    days.say("joins", turn=days.band.enlisted, name=recruit.name)
+    kin = of_kind(recruit.traits, TraitKind.KIN, rules_of(days.band))
+    kind = " ".join((*kin, common(recruit.notes or "recruit")))
+    days.say("joins", turn=days.band.enlisted, name=recruit.name, kind=a(kind))
 
 
 def find_a_star(days: Days) -> None:

@@ -114,6 +114,8 @@ class CampaignTables:
     reward_per_cv: Gold
     item_chance: Percent
     in_stock: Percent
+    staples: Gold
+    sent_for: Annotated[int, Between(100, 1000)]
     trouble_chance: Percent
     most_troubles: Annotated[int, Between(0, 10)]
     magic_cv: Annotated[int, Between(0, 10)]
@@ -132,7 +134,7 @@ class CampaignTables:
     stocking: Stocking
 
     threats_at_once: Annotated[int, Between(1, 5)]
-    crawls_away: Percent
+    hardiness: tuple[Span, ...]
     return_chance: Percent
     setback: Span
     rest: Annotated[int, Between(0, 30)]
@@ -172,6 +174,10 @@ class CampaignTables:
     gods: dict[str, str]
     """What each is the god of."""
     errands: dict[str, str]
+
+    def hardiest(self, adventures: int) -> int:
+        """The most Hardiness that advancement can give in a band that has had so many."""
+        return sum(adventures + 1 >= due for due in self.hardiness)
 
     def rank_of(self, might: int) -> tuple[str, int]:
         """The trait that a dungeon's strength gives its enemies, and what is left for numbers."""

@@ -46,10 +46,11 @@ def _report(days: Days, job: Job) -> None:
             days.tell(bestow(days, job.item), notable=False)
         deeds = {*days.world.town.deeds, job.goal}
         days.change_town(deeds=tuple(goal for goal in SIX_GOALS if goal in deeds))
-    days.gain_renown(1 if job.done else -2)
+    days.gain_renown(1 if job.done else -1)
     threats.answer(days, job)
-    people.judge(days, job)
+    days.pause()
     threats.let_the_rival_try(days)
+    people.judge(days, job)
 
 
 def _hear_the_news(days: Days, job: Job | None = None) -> None:

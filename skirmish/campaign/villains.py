@@ -19,7 +19,7 @@ from skirmish.text.english import a, common, listed, ordinal, times
 from skirmish.warband.members import free_name, rules_of
 
 _TRIES = 20
-_LIVES = {VillainFate.ESCAPED: "escapes", VillainFate.STANDS: "stands", VillainFate.SLAIN: "crawls"}
+_LIVES = {VillainFate.ESCAPED: "villain_escapes", VillainFate.STANDS: "villain_stands"}
 
 
 def army_of(world: World, army: str) -> ArmyList:
@@ -48,14 +48,15 @@ def villain_name(days: Days, army: str) -> str:
 
 
 def new_name(days: Days, army: str) -> str:
-    """While there are any, one that begins as nobody else's does."""
+    """While there are any, one that neither begins nor ends as another does."""
     world, rules = days.world, rules_of(days.band)
     taken = [*(p.name for p in world.people), *(t.master for t in world.threats)]
     taken += [job.villain for job in world.board if job.villain]
     for _ in range(_TRIES):
         rolled = roll_villain(days.cup, army_of(world, army), rules).name
         name = days.cup.pick(days.tables.bosses or [rolled])
-        if all(name.split()[:1] != other.split()[:1] for other in taken):
+        first, *_, last = name.split() * 2
+        if not any(other.startswith(first) or other.endswith(last) for other in taken):
             break
     return free_name(name, taken.__contains__)
 
@@ -65,7 +66,10 @@ def villain_in(world: World, job: Job, setup: Setup, dice: Roller, party_cv: int
     if (known := world.person(job.villain)) and known.villain:
         return known.villain
     rolled = roll_villain(dice, setup.armies[0], setup.rules, party_cv)
-    rolled = evolve(rolled, name=job.villain or free_name(rolled.name, world.person))
+    name = job.villain or free_name(rolled.name, world.person)
+    _, folk = setup.rules.villains.folk_of(setup.armies[0].name)
+    short = (each for each in folk.names if rolled.called and name.startswith(f"{each} "))
+    rolled = evolve(rolled, name=name, called=next(short, ""))
     if not job.last:
         return rolled
     # The clues have told a master's story, and the motive that was rolled would contradict them.
@@ -85,23 +89,25 @@ def remember(
     met: Villain,
     fate: VillainFate,
     killed: Sequence[str],
-    only_out: bool = False,
+    victor: str = "the band",
 ) -> None:
     """One who lives through a meeting comes back stronger, and marked by it."""
     before = days.world.person(met.name) or Person(met.name, Part.VILLAIN, army=job.army)
     now = days.know(before, met=before.met + 1, killed=(*before.killed, *killed), villain=None)
-    names = {"villain": met.name, "kind": a(common(met.profile.name))}
+    names = {"villain": met.name, "kind": a(common(met.profile.name)), "hero": victor}
     names |= {"nth": ordinal(now.met), "times": times(now.met), "names": listed(now.killed)}
-    # One whose head the band came for is made sure of, and nobody is left for dead twice.
-    overlooked = only_out and not before.met and job.goal is not Goal.SLAY
-    if fate is VillainFate.SLAIN and not (overlooked and days.cup.chance(days.tables.crawls_away)):
+    if fate is VillainFate.SLAIN:
         days.know(now, lot=Lot.DEAD)
-        notable = bool(before.met or killed) or job.goal is Goal.SLAY
-        days.say("nemesis_slain" if before.met else "villain_slain", notable, False, **names)
+        key = "master_slain" if job.last else "nemesis_slain" if before.met else "villain_slain"
+        days.say(key, bool(before.met or killed) or job.goal is Goal.SLAY, False, **names)
+        if before.met and met.last_words:
+            days.tell(met.spoken(met.last_words))
         if before.killed:
             days.say("avenged", names=listed(before.killed))
         return
-    days.say("nemesis_lives" if before.met else f"villain_{_LIVES[fate]}", True, False, **names)
+    days.say("nemesis_lives" if before.met else _LIVES[fate], True, False, **names)
+    if met.motive and not before.met:
+        days.tell(met.spoken(met.motive))
     rules, marks = rules_of(days.band), days.tables.marks
     fresh = [each for each in marks if each not in met.profile.traits] or list(marks)
     seen = {person.about for person in days.world.people}

@@ -1,13 +1,13 @@
 """What an adventure does to a band: deaths, loot, advancement and the calendar."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from attrs import evolve
 
 from skirmish.dice.stream import Stream
 from skirmish.errors import InputError
-from skirmish.model.events import Event
-from skirmish.model.facts import Fate, Summary
+from skirmish.model.events import Event, Mustered, StatusChanged
+from skirmish.model.facts import Fate, Nemesis, Summary
 from skirmish.model.results import Outcome, Status
 from skirmish.model.rulebook import Rulebook
 from skirmish.model.warband import MAX_TALLY, Aftermath, Homecoming, Member, Page, Standing, Warband
@@ -55,7 +55,7 @@ def come_home(
     own_dice: Mapping[str, Sequence[int]] | None = None,
     months: int = 1,
     counts: bool = True,
-    events: Iterable[Event] = (),
+    events: Sequence[Event] = (),
     feats: Mapping[str, Feats] | None = None,
 ) -> Page:
     """The ledger's page for an adventure of `band.party` that was played by `rules`.
@@ -75,6 +75,7 @@ def come_home(
         band = with_perk_rules(band)
     own_rules = rules_of(band)
     everyone = {member.id: member for member in band.members}
+    victims = _villains_victims(events) if summary.villain else set()
     homecomings, fortunes = {}, Fortunes(everyone, rules, summary.seed, summary.turns)
     for member, fate in zip(band.active, summary.figures, strict=True):
         own = (own_dice or {}).get(fate.id, ())
@@ -96,7 +97,7 @@ def come_home(
             kills=fate.kills,
             wounds=fate.times_felled,
             cheated_death=fate.cheated_death,
-            death=_death(fate, place),
+            death=_death(fate, place, summary.villain if fate.id in victims else None),
             rolls=rolls,
         )
         homecomings[fate.id] = homecoming
@@ -133,9 +134,20 @@ def come_home(
     return evolve(page, aftermath=aftermath)
 
 
-def _death(fate: Fate, place: str) -> str | None:
+def _villains_victims(events: Sequence[Event]) -> set[str]:
+    """The ids of those whom it was the last to fell."""
+    musters = (event for event in events if isinstance(event, Mustered))
+    chiefs = {figure.id for muster in musters for figure in muster.figures if figure.big_bad}
+    falls = (e for e in events if isinstance(e, StatusChanged) and e.status is not Status.READY)
+    by = {fall.figure: fall.by for fall in falls if fall.by}
+    return {figure for figure in by if by[figure] in chiefs}
+
+
+def _death(fate: Fate, place: str, villain: Nemesis | None) -> str | None:
     if fate.status is not Status.DEAD:
         return None
+    if villain and fate.felled_by == villain.figure:
+        return f"slain by {villain.name} in {place}"
     if not (foe := fate.felled_by):
         return f"died in {place}"
     has_article = foe.casefold().startswith(("a ", "an ", "the "))

@@ -106,7 +106,12 @@ def _people(
 
 
 def seek(
-    band: Warband, army: ArmyList, seed: int, star: str | None = None, dice: Sequence[int] = ()
+    band: Warband,
+    army: ArmyList,
+    seed: int,
+    star: str | None = None,
+    dice: Sequence[int] = (),
+    gone: Sequence[Member] = (),
 ) -> Page:
     """A Star looks for recruits, with the player's own `dice` if given. Earlier offers lapse."""
     rules = rules_of(band)
@@ -124,7 +129,7 @@ def seek(
     roll, found = seek_recruits(
         Roller(Stream(seed)), rules, seeker, army, Script(dice) if dice else None
     )
-    names = (member.profile.name for member in band.members)
+    names = (member.profile.name for member in (*band.members, *gone))
     people = _people([(each, Wish()) for each in found[:MAX_PARTY]], rules, seed, names)
     offers = tuple(Offer(n, profile) for n, profile in enumerate(people, 1))
     text = (
@@ -164,7 +169,7 @@ def raise_star(
     band: Warband, gone: Sequence[Member], name: str, seed: int, free: bool = False
 ) -> Page:
     """A band that has no Star is given one, so that it can always go on."""
-    rules, names = rules_of(band), (member.profile.name for member in band.members)
+    rules, names = rules_of(band), (member.profile.name for member in (*band.members, *gone))
     plain = new_star(Roller(Stream(seed)), rules, "The Captain")
     stars = _people([(plain, Wish(name))], rules, seed, names)
     return take_on(band, gone, stars, free or not any(m.profile.star for m in band.members))

@@ -132,15 +132,15 @@ def spend_well(
     return next((want.page(band) for want in good if want.price + reserve <= band.gold), None)
 
 
-def day_in_town(band: Warband, reserve: int = 0) -> Page:
+def day_in_town(band: Warband, reserve: int = 0, wares: Mapping[str, int] | None = None) -> Page:
     """Every step of `spend_well` on one page, each as a payment, even of nothing."""
     steps = []
-    while page := spend_well(band, reserve):
+    while page := spend_well(band, reserve, wares):
         steps.append(Payment(page.text, page.band.gold - band.gold))
         band = page.band
     if steps:
         return Page("A day in town", band, payments=tuple(steps))
-    saving = next((f". It is saving up for this: {want.label}" for want in wants(band)), "")
+    saving = next((f". It is saving up for this: {want.label}" for want in wants(band, wares)), "")
     return Page(f"The bot finds nothing worth doing{saving}", band)
 
 

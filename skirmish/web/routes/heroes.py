@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter
 from pydantic import Field
 
+from skirmish.campaign.market import wares
 from skirmish.formats.rosters.figures import figure_json
 from skirmish.formats.rules.rulebook import rules_from
 from skirmish.model.careers import Feat
@@ -150,7 +151,7 @@ def past(told: Remembered, the_band: TheBand) -> ChangedBandReply:
 @router.post("/warband/spend")
 def spend(change: Change, the_band: TheBand) -> ChangedBandReply:
     """Let a bot do all that is to be done in town."""
-    return the_band.write(change, lambda band, _: spending.day_in_town(band))
+    return the_band.write(change, lambda band, _: spending.day_in_town(band, 0, wares(band)))
 
 
 @router.post("/warband/record")

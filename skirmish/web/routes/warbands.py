@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends
 from pydantic import Field
 
+from skirmish.campaign import market
 from skirmish.formats.packs.laying import house_rules_for
 from skirmish.formats.rosters.armies import load_army
 from skirmish.formats.rosters.parties import load_roster
@@ -190,9 +191,11 @@ def seek(sought: Sought, the_band: TheBand) -> ChangedBandReply:
     """Have a Star look for recruits."""
     army, seed = sought.army and bundled_name("armylists", sought.army), new_state(None).seed
 
-    def look(band: Warband, _: object) -> Page:
+    def look(band: Warband, gone: Sequence[Member]) -> Page:
         band = change_rules(band, house_rules_for(army=army, kept=band.house_rules)).band
-        return hiring.seek(band, load_army(army or hiring.RECRUITS, rules_of(band)), seed)
+        return hiring.seek(
+            band, load_army(army or hiring.RECRUITS, rules_of(band)), seed, gone=gone
+        )
 
     return the_band.write(sought, look)
 
@@ -213,7 +216,7 @@ def raise_star(raised: Raised, the_band: TheBand) -> ChangedBandReply:
 @router.post("/warband/buy")
 def buy(bought: Bought, the_band: TheBand) -> ChangedBandReply:
     """Buy a figure a weapon or kit."""
-    return the_band.write(bought, lambda band, _: kit.buy(band, bought.figure, bought.item))
+    return the_band.write(bought, lambda band, _: market.buy(band, bought.figure, bought.item))
 
 
 @router.post("/warband/give")
@@ -296,7 +299,7 @@ def _band(store: Store, name: str, whole: bool = False) -> BandReply:
         can_redo=kept.can_redo,
         wares=[
             WareReply(item=item, price=price, effect=effect_of(item, rules), shelf=shelf)
-            for shelf, stock in kit.shelves(kit.prices(rules), rules).items()
+            for shelf, stock in market.shelves(band).items()
             for item, price in stock.items()
         ],
         spares=[

@@ -240,7 +240,8 @@ def recruit(
         if house_rules != own:
             band = change_rules(band, house_rules).band
         if listed:
-            return hiring.seek(band, listed, drawn, star, numbers(dice, "--dice") if dice else ())
+            faces = numbers(dice, "--dice") if dice else ()
+            return hiring.seek(band, listed, drawn, star, faces, gone)
         if roster:
             return hiring.take_on(band, gone, roster.figures, free)
         if new_star is not None:
@@ -272,19 +273,23 @@ def buy(
     figure: Annotated[str | None, Argument(metavar="[FIGURE]", help="Who gets it.")] = None,
     item: Annotated[list[str] | None, Argument(metavar="[ITEM]", help="A weapon or kit.")] = None,
 ) -> None:
-    """Buy a weapon, armour, kit or a spell; or list the prices."""
+    """Buy a weapon, armour, kit or a spell; or list the prices.
+
+    On campaign they are the town's, and what it has not got costs more to send for.
+    """
+    # Only here is the campaign needed, for a band that buys in one of its towns.
+    from skirmish.campaign import market
+
     if figure is not None and item:
-        make(name, lambda band, _: kit.buy(band, figure, " ".join(item)))
+        make(name, lambda band, _: market.buy(band, figure, " ".join(item)))
         return
     band = ledger.muster(open_store(), name).band
-    rules = rules_of(band)
-    wares = kit.prices(rules)
-    if figure is not None:
-        profile = named(figure, band.members).profile
-        wares = {ware: n for ware, n in wares.items() if kit.is_of_use(profile, ware, rules)}
-    for shelf, stock in kit.shelves(wares, rules).items():
-        rows = [
-            (ware, f"{price:,} gold. {effect_of(ware, rules)}") for ware, price in stock.items()
-        ]
-        console().print(glossary(shelf, rows))
+    rules, buyer = rules_of(band), None if figure is None else named(figure, band.members).profile
+    for shelf, stock in market.shelves(band).items():
+        if rows := [
+            (ware, f"{price:,} gold. {effect_of(ware, rules)}")
+            for ware, price in stock.items()
+            if not buyer or kit.is_of_use(buyer, ware, rules)
+        ]:
+            console().print(glossary(shelf, rows))
     tell(f"\n{band.name} has {band.gold:,} gold")

@@ -177,7 +177,9 @@ def spend(
 
     It chooses for deeds, sells the stash, and buys, cures and trains. One undo reverses it.
     """
-    page = ledger.write(open_store(), name, lambda band, _: spending.day_in_town(band, keep))
+    from skirmish.campaign.market import wares
+
+    page = ledger.write(open_store(), name, lambda b, _: spending.day_in_town(b, keep, wares(b)))
     for sentence in [step.what for step in page.payments] or [page.text]:
         tell(sentence)
     tell(f"{page.band.name} has {page.band.gold:,} gold")
