@@ -194,7 +194,7 @@ def after_battle(
     villain, chief = crawl.setup.villain, summary.villain
     killed = homecoming.count_the_cost(days, page, chief.name if chief else "")
     days.change(graves=(*days.world.graves, *dead))
-    days.gain_renown(-bool(dead))
+    days.gain_renown(-len(dead))
     if job and villain and chief and chief.fate is not VillainFate.UNMET:
         victor = homecoming.victor(band, page)
         villains.remember(days, job, villain, chief.fate, killed, victor)

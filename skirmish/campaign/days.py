@@ -88,6 +88,10 @@ class Days:
         news = News(self.band.month, self.world.day, capital(text), notable, not opens)
         self._news.append(evolve(news, epilogue=bool(self.world.ended)))
 
+    def has_told(self, words: str) -> bool:
+        """Whether the chronicle has them, in what has come of this answer."""
+        return any(item.notable and words in item.text for item in self._news)
+
     def pause(self) -> None:
         """Whatever the chronicle has next from this answer opens a paragraph."""
         self._paused = True

@@ -12,7 +12,7 @@ _MOST_TOLD = 2
 
 
 def count_the_cost(days: Days, page: Page, villain: str) -> list[str]:
-    """Those who died alike share a sentence. Returns those whom the villain killed."""
+    """The dead share a sentence. Returns those whom the villain killed."""
     assert page.aftermath
     deaths: dict[str, list[str]] = {}
     for figure in page.aftermath.figures:
@@ -21,8 +21,10 @@ def count_the_cost(days: Days, page: Page, villain: str) -> list[str]:
             deaths.setdefault("lost there" if how == "died" else how, []).append(figure.after.name)
         elif figure.cheated_death:
             days.tell(f"{figure.after.name} is left for dead, and lives.")
-    for how, names in deaths.items():
-        days.tell(f"{listed(names)} {'are' if names[1:] else 'is'} {how}.")
+    if deaths:
+        (how, names), *others = sorted(deaths.items(), reverse=True)
+        also = (f"; {listed(who)} {fate.removeprefix('slain ')}" for fate, who in others)
+        days.tell(f"{listed(names)} {'are' if names[1:] else 'is'} {how}{''.join(also)}.")
     eldest = max(page.departed, key=lambda member: member.career.adventures, default=None)
     for figure in (each for each in page.aftermath.figures if each.death):
         mourned = eldest and eldest.id == figure.member and eldest.career.adventures > _A_NEWCOMER
@@ -51,8 +53,7 @@ def tell_their_fortunes(days: Days, page: Page) -> None:
         for sentence in figure.news:
             notable = room > 0 and any(word in sentence for word in gained)
             room -= notable
-            if notable and career.foe and career.foe in sentence:
-                # Who felled the villain has just been told.
+            if notable and career.foe and career.foe in sentence and days.has_told(career.foe):
                 days.say("byname", name=after.name, byname=career.byname)
             else:
                 days.tell(sentence, notable)

@@ -28,7 +28,7 @@ _BLANKS = {
     "stakes": ("threat", "master", "town", "source", "foes"),
 }
 """What each kind of text may have filled in."""
-_MAY_BE_EMPTY = ("few", "troubles", "lists", "bosses", "ranks", "headlines")
+_MAY_BE_EMPTY = ("few", "troubles", "lists", "bosses", "ranks", "way_out", "headlines")
 _FILES = ("tables", "lore", "threats", "words")
 _LONGEST = 40
 _MOST_GOLD = 1_000_000
@@ -105,7 +105,7 @@ def _unknown_items(made: CampaignTables, rules: Rulebook) -> Iterator[Fault]:
     for name, army in made.lists.items():
         for item in (item for row in army.table.rows for item in unknown_kit(row.result, rules)):
             yield Fault(f'it has "{item}", which the band\'s rules do not', ("lists", name))
-    for key in ("gifts", "marks", "ranks"):
+    for key in ("gifts", "marks", "ranks", "way_out"):
         for trait in getattr(made, key):
             yield from _one_of("trait", trait, rules.traits, key)
     for size in made.sizes:

@@ -11,7 +11,7 @@ from skirmish.campaign.villains import foes, villain_name
 from skirmish.model.world import SIX_GOALS, Goal, Job, Lot, Twist, World, hexes_apart
 from skirmish.warband.members import rules_of
 
-_NEAREST = 5
+_NEAREST = 4
 """A patron's business is with one of so many of the nearest dungeons."""
 
 

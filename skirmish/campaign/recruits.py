@@ -47,8 +47,10 @@ def volunteer(days: Days) -> str:
 def take_on_offer(days: Days, number: int) -> None:
     days.enter(hire(days.band, days.gone, [number]))
     recruit = days.band.members[-1].profile
-    kin = of_kind(recruit.traits, TraitKind.KIN, rules_of(days.band))
-    kind = " ".join((*kin, common(recruit.notes or "recruit")))
+    rules = rules_of(days.band)
+    # The first kin that has names is the usual one, which goes without saying.
+    kin = {*of_kind(recruit.traits, TraitKind.KIN, rules)} - {*list(rules.heroes.names)[:1]}
+    kind = " ".join((*sorted(kin), common(recruit.notes or "recruit")))
     days.say("joins", turn=days.band.enlisted, name=recruit.name, kind=a(kind))
 
 

@@ -135,6 +135,7 @@ class CampaignTables:
 
     threats_at_once: Annotated[int, Between(1, 5)]
     hardiness: tuple[Span, ...]
+    way_out: tuple[str, ...]
     return_chance: Percent
     setback: Span
     rest: Annotated[int, Between(0, 30)]

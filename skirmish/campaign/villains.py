@@ -71,7 +71,10 @@ def villain_in(world: World, job: Job, setup: Setup, dice: Roller, party_cv: int
     short = (each for each in folk.names if rolled.called and name.startswith(f"{each} "))
     rolled = evolve(rolled, name=name, called=next(short, ""))
     if not job.last:
-        return rolled
+        # One whose head the band has come for is made sure of, and one nemesis does for an army.
+        may_last = job.goal is not Goal.SLAY and all(p.army != job.army for p in at_large(world))
+        knack = tables_of(world).way_out * may_last
+        return evolve(rolled, profile=changed(rolled.profile, setup.rules, *knack))
     # The clues have told a master's story, and the motive that was rolled would contradict them.
     text, signs = dice.pick(tables_of(world).words["master_greets"]), rolled.signs[1:]
     rolled = evolve(rolled, text=text, signs=signs, motive="", parting="", last_words="")

@@ -10,6 +10,7 @@ from skirmish.model.rulebook import Rulebook
 from skirmish.model.warband import Member, Standing
 from skirmish.rules.downtime.heroes import HEROES_CHANNEL, open_to
 from skirmish.rules.figures.equipping import does_something
+from skirmish.text.english import number
 
 
 def tally(member: Member, feat: str) -> int:
@@ -52,5 +53,5 @@ def epitaph(member: Member, rules: Rulebook) -> str:
 
 def told_of(member: Member, words: str, count: int) -> str:
     friend = next(iter(member.profile.friends), "a friend")
-    facts = {"n": f"{count:,}", "foe": member.career.foe or "the Big Bad", "friend": friend}
+    facts = {"n": number(count), "foe": member.career.foe or "the Big Bad", "friend": friend}
     return re.sub(r"\{(n|foe|friend)\}", lambda place: facts[place[1]], words)
