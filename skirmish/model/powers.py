@@ -6,6 +6,7 @@ They stay the plain tables that a rules file gives, so that they are read, store
 import re
 from collections.abc import Iterator, Sequence
 from enum import Flag, StrEnum, auto
+from functools import lru_cache
 from typing import Annotated, Any, Literal, Required, TypeAlias, TypedDict
 
 from skirmish.dice.expression import Dice, Span
@@ -81,6 +82,11 @@ class Purpose(Flag):
     PROFIT = auto()
     REVEAL = auto()
     ALARM = auto()
+
+    # The bots weigh purposes hundreds of times in a crawl, and a `Flag` works each sum out afresh.
+    __hash__ = object.__hash__
+    __or__ = lru_cache(maxsize=None)(Flag.__or__)  # type: ignore[assignment]
+    __and__ = lru_cache(maxsize=None)(Flag.__and__)  # type: ignore[assignment]
 
 
 TraitName = Annotated[str, "trait"]

@@ -43,21 +43,21 @@ def _fit(table: Surroundings, occasion: Occasion, figures: Sequence[Figure], who
     """Of several opponents, one that fits is enough; but all must lack what is to be lacked."""
     wanted: Mapping[str, Any] = who
     for key, value in wanted.items():
-        if key == "any":
+        if key in _FACTS:
+            fits = value in [_FACTS[key](table, occasion, figure) for figure in figures]
+        elif key == "any":
             fits = any(_fit(table, occasion, figures, each) for each in value)
         elif key == "not":
             fits = not _fit(table, occasion, figures, value)
         elif key == "lacks":
-            fits = all(figure.abilities.held.isdisjoint(as_names(value)) for figure in figures)
+            fits = False not in [f.abilities.held.isdisjoint(as_names(value)) for f in figures]
         elif key == "has":
-            fits = any(figure.abilities.held.issuperset(as_names(value)) for figure in figures)
+            fits = True in [f.abilities.held.issuperset(as_names(value)) for f in figures]
         elif key == "called":
             words = (word for f in figures for word in f.profile.name.lower().split())
             fits = not {each.lower() for each in as_names(value)}.isdisjoint(words)
-        elif key == "named":
-            fits = any(folded(value) in map(folded, (f.name, f.profile.name)) for f in figures)
         else:
-            fits = value in [_FACTS[key](table, occasion, figure) for figure in figures]
+            fits = any(folded(value) in map(folded, (f.name, f.profile.name)) for f in figures)
         if not fits:
             return False
     return bool(figures)

@@ -74,7 +74,7 @@ def anyone_hears(table: Table, moments: Collection[str], *figures: Figure) -> bo
     if table.heard.isdisjoint(moments):
         return False
     for figure in figures:
-        if figure.abilities.triggers:
+        if (triggers := figure.abilities.triggers) and not triggers.keys().isdisjoint(moments):
             return True
     return bool(table.setup.scenario.triggers)
 

@@ -1,5 +1,7 @@
 """What a cleared chamber holds."""
 
+from functools import lru_cache
+
 from attrs import evolve
 
 from skirmish.dice.expression import Dice
@@ -7,6 +9,7 @@ from skirmish.model.decisions import Option, Question, Verb
 from skirmish.model.events import Looted
 from skirmish.model.powers import Rarity
 from skirmish.model.results import Haul
+from skirmish.model.rulebook import Rulebook
 from skirmish.model.state import Figure
 from skirmish.rules.figures.equipping import does_something
 from skirmish.rules.table import Table
@@ -38,8 +41,13 @@ def loot(table: Table, area: int, main_body: bool) -> None:
 
 
 def pick_item(table: Table, rarity: Rarity) -> str | None:
-    items = sorted(name for name, trait in table.rules.traits.items() if trait.rarity == rarity)
+    items = _items_of(rarity, table.rules)
     return table.pick(items, "gear") if items else None
+
+
+@lru_cache(maxsize=16)
+def _items_of(rarity: Rarity, rules: Rulebook) -> list[str]:
+    return sorted(name for name, trait in rules.traits.items() if trait.rarity == rarity)
 
 
 def hand_over(table: Table, item: str, to: Figure | None = None) -> Figure:

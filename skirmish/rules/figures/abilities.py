@@ -2,8 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 from attrs import evolve
@@ -18,6 +19,12 @@ from skirmish.rules.figures.short_keys import grants_of, modifiers_of
 
 CREW = re.compile(r"crew ([1-9])")
 """The one trait that takes a number: how many wounds put the figure out."""
+_BEST_OF = (
+    *("initiative", "melee_minimum", "wills_successes", "bless_dice", "first_shot"),
+    *("steals", "cowers", "fearless", "healer", "thief"),
+)
+"""The keys of a trait that do not add up: a figure has the highest."""
+_PLAIN = Trait()
 _STEADY = frozenset(
     (
         "self",
@@ -89,7 +96,16 @@ def _shot(missiles: Sequence[tuple[str, Weapon]], bonus: int, far: int) -> tuple
 @lru_cache(maxsize=16)
 def abilities_under(rules: Rulebook) -> Callable[[Profile, tuple[str, ...]], Abilities]:
     """`abilities_of` with a memory. Telling rulebooks apart is slow, so it is done once here."""
-    return lru_cache(maxsize=4096)(lambda profile, held: abilities_of(profile, rules, held))
+    of_its_kit = lru_cache(maxsize=4096)(lambda kit, held: abilities_of(kit, rules, held))
+    return lru_cache(maxsize=4096)(lambda profile, held: of_its_kit(_kit_of(profile), held))
+
+
+def _kit_of(it: Profile) -> Profile:
+    """Figures that differ only in such things as name and Rep have the same abilities."""
+    friends = ("",) * bool(it.friends)
+    return Profile(
+        "", 1, it.figure_class, 0, it.weapons, it.ac, it.move, it.traits, friends=friends
+    )
 
 
 def _granted(named: dict[str, Trait], rules: Rulebook, forbidden: set[str]) -> list[Granted]:
@@ -134,7 +150,7 @@ def abilities_of(profile: Profile, rules: Rulebook, conditions: Sequence[str] = 
     imposed: defaultdict[str, list[Reasoned]] = defaultdict(list)
     triggers: defaultdict[str, list[tuple[str, str, Trigger]]] = defaultdict(list)
     for name, trait in named.items():
-        for why, modifier in modifiers_of(name, trait, rules):
+        for why, modifier in modifiers_of(name, rules):
             stat = modifier["stat"]
             if modifier.get("of") == "other":
                 imposed[stat].append((why, modifier))
@@ -169,6 +185,7 @@ def abilities_of(profile: Profile, rules: Rulebook, conditions: Sequence[str] = 
     ac, move, impact_bonus = (sum(n for _, n in always[stat]) for stat in ("ac", "move", "impact"))
     conditional = [*varying.get("melee", ()), *varying.get("ac", ()), *varying.get("impact", ())]
     conditional += [each for modifiers in imposed.values() for each in modifiers]
+    best: Iterable[Any] = map(max, zip(*map(attrgetter(*_BEST_OF), [_PLAIN, *traits]), strict=True))
 
     return Abilities(
         ac=max(0, profile.ac + ac),
@@ -200,19 +217,10 @@ def abilities_of(profile: Profile, rules: Rulebook, conditions: Sequence[str] = 
         spells=sum(trait.spells for trait in traits),
         lighter_wounds=next((name for name, trait in named.items() if trait.lighter_wounds), None),
         ignores_traps=next((name for name, trait in named.items() if trait.ignores_traps), None),
-        initiative=max((trait.initiative for trait in traits), default=0),
-        melee_minimum=max((trait.melee_minimum for trait in traits), default=0),
-        wills_successes=max((trait.wills_successes for trait in traits), default=0),
-        first_shot=any(trait.first_shot for trait in traits),
-        steals=any(trait.steals for trait in traits),
-        bless_dice=max((trait.bless_dice for trait in traits), default=0),
-        cowers=any(trait.cowers for trait in traits),
-        fearless=any(trait.fearless for trait in traits),
         shield=shield,
         caster=any(can.action.get("roll") == "casting" for can in actions),
-        healer=any(trait.healer for trait in traits),
-        thief=any(trait.thief for trait in traits),
         fighter=not spell_range and not shoots_first,
+        **dict(zip(_BEST_OF, best, strict=True)),
     )
 
 

@@ -49,7 +49,8 @@ def own_purpose(effect: Effect, traits: Mapping[str, Trait]) -> Purpose:
     """Apart from what it may lead to."""
     purpose = NOTHING
     for key in effect:
-        purpose |= _BY_KEY.get(key, NOTHING)
+        if key in _BY_KEY:
+            purpose |= _BY_KEY[key]
     if rep := effect.get("rep"):
         purpose |= Purpose.MEND if rep > 0 else Purpose.HARM
     if status := effect.get("status"):

@@ -24,7 +24,12 @@ def _traits_with(key: str, rules: Rulebook) -> list[str]:
     return [name for name, trait in rules.traits.items() if getattr(trait, key)]
 
 
-def modifiers_of(name: str, trait: Trait, rules: Rulebook) -> Iterator[Reasoned]:
+@lru_cache(maxsize=1024)
+def modifiers_of(name: str, rules: Rulebook) -> tuple[Reasoned, ...]:
+    return tuple(_modifiers(name, rules.traits[name], rules))
+
+
+def _modifiers(name: str, trait: Trait, rules: Rulebook) -> Iterator[Reasoned]:
     def when(stat: Stat, dice: int, occasion: Filter) -> Modifier:
         return {"stat": stat, "add": dice, "if": occasion}
 
