@@ -10,8 +10,8 @@ from skirmish.formats.files.faults import in_file
 from skirmish.formats.files.reading import label_of, read_toml
 from skirmish.formats.files.strict import plain
 from skirmish.formats.packs.laying import house_rules_for
-from skirmish.formats.packs.renaming import named_in
 from skirmish.formats.rosters.armies import load_army
+from skirmish.formats.rules.renaming import named_in
 from skirmish.formats.rules.rulebook import merged, rules_from
 from skirmish.model.warband import Warband
 from skirmish.warband.house_rules import change_rules

@@ -11,8 +11,8 @@ from skirmish.formats.files.strict import plain
 from skirmish.formats.packs.contents import noted, read_rules
 from skirmish.formats.packs.laying import rules_for
 from skirmish.formats.packs.opening import contents
-from skirmish.formats.packs.renaming import named_in
 from skirmish.formats.rosters.armies import load_army
+from skirmish.formats.rules.renaming import named_in
 from skirmish.formats.rules.rulebook import NAMED
 from skirmish.formats.scenarios import load_setup
 from skirmish.model.profile import ArmyList

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
 from operator import attrgetter
@@ -34,6 +35,10 @@ EFFORT = 20_000
 """Figures that may be set out, over all the ways of one option: a count, the same anywhere."""
 EFFORT_IN_ALL = 60_000
 """For all the options of a question."""
+TRIALS = 200
+"""Plays that stand in for the exact odds, where the dice can fall in too many ways."""
+ROUGH = "rough"
+"""A key among chances that come from trials."""
 _SETTING_UP = 4
 """What the rest of a play costs, in figures."""
 _ONLY_TALK = (
@@ -67,7 +72,7 @@ def attack_odds(view: View, figure_id: str, option: Option) -> Mapping[str, Frac
     - Any other action: `works`, if something comes of it. A spell of either kind adds `drained`.
     - Heal: `ready`, `weakened` and `beyond_help`.
 
-    None, too, if the dice can fall in too many ways.
+    Where the dice can fall in too many ways, the chances are from trials, and have `ROUGH` too.
     """
     weighed = option.action or option.verb in (Verb.FIGHT, Verb.SHOOT, Verb.HEAL)
     if not (weighed and view.fight and view.is_possible(figure_id, option)):
@@ -79,6 +84,10 @@ def attack_odds(view: View, figure_id: str, option: Option) -> Mapping[str, Frac
 
 def odds_phrase(odds: Mapping[str, Fraction]) -> str:
     """A few words for `attack_odds`, such as "62% to drop it, 9% to fall"."""
+    if ROUGH in odds:
+        # Trials show nothing to be impossible or certain.
+        steps = {name: min(19, max(1, round(20 * p))) for name, p in odds.items() if name != ROUGH}
+        return "about " + odds_phrase({name: Fraction(n, 20) for name, n in steps.items()})
     if "works" in odds:
         phrase = f"{percent(odds['works'])} to work"
     elif "drops" not in odds:
@@ -121,7 +130,7 @@ def deed_odds(
     chances = _weigh(view, alike, cast, play, lambda _: FROM_THE_START, read)
     if chances is None or (names == ["works"] and chances["works"] == 1):
         return None
-    names += [risk for risk in ("falls", "fells_a_friend") if chances[risk]]
+    names += [risk for risk in ("falls", "fells_a_friend", ROUGH) if chances[risk]]
     return {str(name): chances[name] for name in names}
 
 
@@ -168,6 +177,7 @@ def _fight(view: View, figure_id: str, option: Option) -> Chances | None:
         if chances is None:
             return None
         odds |= {down: chances["drops"], hurt: chances["hurts"]}
+        odds |= {ROUGH: chances[ROUGH]} if chances[ROUGH] else {}
     return odds
 
 
@@ -217,6 +227,8 @@ class _Weighed:
 
     known: dict[Hashable, Chances | None] = Factory(dict)
     effort: int = EFFORT_IN_ALL
+    trials: int = 12
+    """How many more chances may be had by trials."""
 
 
 @lru_cache(maxsize=1)
@@ -232,20 +244,29 @@ def _weigh(
     ways: Callable[[Stage], Iterable[ThrowsSoFar]],
     read: Callable[[Table], Iterable[str]],
 ) -> Chances | None:
-    """None past a limit: the odds' own, or that on triggers which set each other off."""
+    """None if the question's effort is spent, or triggers set each other off past their limit."""
     so_far, cost = _weighed_in(view), len(cast) + _SETTING_UP
     if alike not in so_far.known:
-        stage = Stage(Rehearsal(view, cast), procedure, min(EFFORT, so_far.effort) // cost)
-        chances: Chances = defaultdict(Fraction)
-        try:
-            for chance in stage.every_way(ways(stage)):
-                for result in read(stage.table):
-                    chances[result] += chance
-            so_far.known[alike] = chances
-        except InputError:
-            so_far.known[alike] = None
+        scene, chances = Rehearsal(view, cast), None
+        stage = Stage(scene, procedure, min(EFFORT, so_far.effort) // cost)
+        with suppress(InputError):
+            chances = _tally((chance, read(stage.table)) for chance in stage.every_way(ways(stage)))
         so_far.effort -= stage.plays * cost
+        if chances is None and so_far.trials:
+            so_far.trials -= 1
+            with suppress(InputError):
+                trials = scene.trials(procedure, TRIALS)
+                chances = _tally((Fraction(1, TRIALS), [ROUGH, *read(each)]) for each in trials)
+        so_far.known[alike] = chances
     return so_far.known[alike]
+
+
+def _tally(ways: Iterable[tuple[Fraction, Iterable[str]]]) -> Chances:
+    chances: Chances = defaultdict(Fraction)
+    for chance, results in ways:
+        for result in results:
+            chances[result] += chance
+    return chances
 
 
 def _likeness(view: View, cast: Sequence[Figure]) -> Hashable:

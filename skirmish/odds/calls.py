@@ -6,7 +6,7 @@ from typing import NamedTuple
 from skirmish.engine.view import View
 from skirmish.model.decisions import Answer, Option, Verb
 from skirmish.model.state import Figure
-from skirmish.odds.attacks import Called, deed_odds, melee_odds, odds_phrase
+from skirmish.odds.attacks import ROUGH, Called, deed_odds, melee_odds, odds_phrase
 from skirmish.odds.fight_trials import MOST_OPPONENTS
 from skirmish.render.referee import deed
 from skirmish.render.terminal.chances import percent
@@ -86,5 +86,7 @@ def _of_a_melee(view: View, melee: list[Figure], called: Called) -> str:
         fits = len(melee) <= 1 + MOST_OPPONENTS
         if not (fits and (chances := melee_odds(view, field, melee, figure, called))):
             return ""
-        phrases.append(f"{figure.name} ({percent(chances['drops'])})")
+        phrases.append(
+            f"{figure.name} ({'about ' * bool(chances[ROUGH])}{percent(chances['drops'])})"
+        )
     return f"To fall: {', '.join(phrases)}"

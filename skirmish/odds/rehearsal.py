@@ -1,15 +1,17 @@
 """Copies of a game's own figures, on its own map and under its own mode, to try an attack on."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 
 from attrs import evolve, fields
 
 from skirmish.dice.source import DiceSource, Script
+from skirmish.dice.stream import Stream
 from skirmish.engine.fork import copied
 from skirmish.engine.view import View
 from skirmish.model.decisions import Answer, Decision
 from skirmish.model.state import Figure, State, square_of
+from skirmish.rules.effects.triggers import run_triggers
 from skirmish.rules.table import Table
 
 _LOOSE = [field.name for field in fields(State) if field.name not in ("groups", "dungeon", "sites")]
@@ -33,6 +35,15 @@ class Rehearsal:
         table = Table(self._setup, state, _any_answer, dice, dice, [], self._grid)
         table.fixed_map = True
         return table
+
+    def trials(self, procedure: Callable[[Table], object], count: int) -> Iterator[Table]:
+        """The table after each of so many plays, with dice that are not the game's."""
+        dice = Stream(0)
+        for _ in range(count):
+            self.set_out(table := self.lay(dice))
+            procedure(table)
+            run_triggers(table)
+            yield table
 
     def _put_back(self, state: State) -> None:
         for name in _LOOSE:

@@ -1,7 +1,9 @@
 """Traits, actions and conditions in plain English, made from their data alone."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
+
+from attrs import evolve
 
 from skirmish.model import events as ev
 from skirmish.model.powers import Action, Modifier, Trigger, as_names, filled
@@ -102,6 +104,7 @@ _EFFECTS = {
 }
 _DETAILS = {"to", "if", "say", "for", "add", "rows", "then", "needs", "results", "read_as"}
 _DETAILS |= {"do", "tell", "news", "extra_die", "tally"}
+_STATE_ENDINGS = ("ed", "ed out", "en", "orn", "rnt", "wsy", "zzy", "uck", "blind", "asleep")
 _BOUNDS = ("at_least", "at_most")
 _PASSES = ("pass2", "pass1", "pass0")
 _SEEN = (ev.RepChanged, ev.StatusChanged, ev.ConditionChanged, ev.Moved, ev.Looted, ev.Mustered)
@@ -114,8 +117,9 @@ def is_felt(trigger: ev.Triggered, following: ev.Event | None) -> bool:
 
 def is_a_state(condition: str) -> bool:
     """A figure *is* "stuck" or "poisoned", but *has* "the shakes" or "venom"."""
-    states = ("ed", "burning", "bleeding", "frozen", "shaken", "hidden", "stuck", "blind", "asleep")
-    return condition.endswith(states) or condition.startswith("on ")
+    condition = condition.rpartition("/")[2]
+    doing = condition.endswith("ing") and not condition.endswith(("ssing", " ring", "sting"))
+    return doing or condition.endswith(_STATE_ENDINGS) or condition.startswith(("on ", "in "))
 
 
 def changed(who: str, change: ev.ConditionChanged) -> str:
@@ -127,7 +131,7 @@ def changed(who: str, change: ev.ConditionChanged) -> str:
         verb = f"suffer{s} from" if change.gained else f"{be} rid of"
     else:
         verb = f"gain{s}" if change.gained else f"lose{s}"
-    return f"{who} {verb} {change.condition}"
+    return f"{who} {verb} {change.condition.rpartition('/')[2]}"
 
 
 def sentence(words: str) -> str:
@@ -183,21 +187,36 @@ def effects_words(effects: Sequence[Mapping[str, Any]]) -> str:
     return sentence(_effects(effects, "it"))
 
 
-def powers_of(figure: Figure, rules: Rulebook, turn: int) -> list[tuple[str, str]]:
-    """A heading and an explanation for each of its conditions, traits and actions."""
+class Power(NamedTuple):
+    heading: str
+    text: str
+    working: str
+    """Exactly what it does, where that is not already its `text`."""
+
+
+def powers_of(figure: Figure, rules: Rulebook, turn: int) -> list[Power]:
+    """Each of its conditions, traits and actions."""
     notes = {name: _lasts(until, turn) for name, until in figure.conditions}
     for name in filter(rules.traits.__contains__, figure.profile.traits):
         notes.setdefault(name, "")
         if left := charges_left(figure.profile, name, rules):
             notes[name] = f"{counted(left, 'charge')} left"
-    rows = [(name, note, trait_words(rules.traits[name])) for name, note in notes.items()]
+    rows = [
+        _power(
+            name, note, rules.traits[name].text, trait_words(evolve(rules.traits[name], text=""))
+        )
+        for name, note in notes.items()
+    ]
     for can in figure.abilities.actions:
         left = can.action.get("uses", 0) - times_used(figure, can.name)
         note = f"action, {counted(left, 'use')} left" if "uses" in can.action else "action"
-        rows.append((can.name, note, action_words(can.action)))
-    return [
-        (harmless(capital(name) + f" ({note})" * bool(note)), text) for name, note, text in rows
-    ]
+        rows.append(_power(can.name, note, "", action_words(can.action)))
+    return rows
+
+
+def _power(name: str, note: str, text: str, working: str) -> Power:
+    heading, text = harmless(capital(name) + f" ({note})" * bool(note)), _sentences([text])
+    return Power(heading, text, working) if text else Power(heading, working, "")
 
 
 def _lasts(until: int, turn: int) -> str:

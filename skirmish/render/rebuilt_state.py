@@ -5,16 +5,17 @@ from collections.abc import Iterable
 from functools import singledispatch
 from typing import NamedTuple
 
-from attrs import Factory, define
+from attrs import Factory, define, evolve
 
 from skirmish.model import events as ev
-from skirmish.model.dungeon import TRAY, WAYS_ON, Square, Terrain
+from skirmish.model.dungeon import TRAY, WAYS_ON, DoorState, Square, Terrain
 from skirmish.model.facts import Entrant
 from skirmish.model.mode_settings import ModeEvent
 from skirmish.model.plan import Feature
 from skirmish.model.results import FightResult, Force, Status, TrapResult
 from skirmish.model.state import ENEMY, PARTY, Figure
 from skirmish.modes.variant import BIG_BAD
+from skirmish.rules.exploring.door import DoorTried
 from skirmish.text.english import the
 from skirmish.text.safety import harmless
 
@@ -51,6 +52,8 @@ class RebuiltState:
     areas: dict[int, ev.AreaFound] = Factory(dict)
     links: dict[int, ev.WayNoted] = Factory(dict)
     """The last that was learnt of each."""
+    shut_in: dict[int, ev.WayNoted] = Factory(dict)
+    """The areas whose door the party has shut again, each with that door as it was."""
     terrain: dict[Square, Terrain] = Factory(dict)
     outlines: dict[Square, tuple[Square, ...]] = Factory(dict)
     """The areas whose shape is known, though they are not yet found, by their first square."""
@@ -239,11 +242,29 @@ def _way_noted(event: ev.WayNoted, rebuilt: RebuiltState) -> None:
 
 
 @_note.register
+def _door_tried(event: DoorTried, rebuilt: RebuiltState) -> None:
+    """It is drawn shut, though to the rules it is still a way that needs no opening."""
+    if event.ends == "shut":
+        beyond = next(reversed(rebuilt.areas))
+        for door in rebuilt.links.values():
+            if {door.a, door.b} == {rebuilt.here, beyond} and door.door is DoorState.OPEN:
+                rebuilt.shut_in[beyond] = door
+                rebuilt.links[door.link] = evolve(door, door=DoorState.UNLOCKED)
+                return
+
+
+def _come_to(area: int, rebuilt: RebuiltState) -> None:
+    rebuilt.scene = area
+    if door := rebuilt.shut_in.pop(area, None):
+        rebuilt.links[door.link] = door
+
+
+@_note.register
 def _entered(event: ev.Entered, rebuilt: RebuiltState) -> None:
     walked = event.rule == "exploration"
     rebuilt.trail.append(Step(event.turn, event.area, event.link, event.group, walked))
     if event.area is not None:
-        rebuilt.scene = event.area
+        _come_to(event.area, rebuilt)
 
 
 @_note.register
@@ -274,7 +295,7 @@ def _fight_started(event: ev.FightStarted, rebuilt: RebuiltState) -> None:
     present = (p for p in rebuilt.pieces.values() if p.group in event.groups and not p.hero)
     enemies = [piece for piece in present if piece.status is Status.READY]
     rebuilt.fights.append(RebuiltFight(event.turn, event.area, enemies))
-    rebuilt.scene = event.area
+    _come_to(event.area, rebuilt)
 
 
 @_note.register

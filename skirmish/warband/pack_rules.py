@@ -10,7 +10,7 @@ from skirmish.errors import InputError
 from skirmish.formats.files.shelf import Pack
 from skirmish.formats.files.strict import plain
 from skirmish.formats.packs.laying import lay
-from skirmish.formats.packs.renaming import named_in, renamed
+from skirmish.formats.rules.renaming import named_in, renamed
 from skirmish.formats.rules.rulebook import NAMED, Changes, merged
 from skirmish.model.profile import Profile
 from skirmish.model.rulebook import Rulebook

@@ -99,3 +99,17 @@ def test_an_option_that_an_edit_has_ruled_out_has_no_odds():
     scene = scene_from(ROOM, A=figure(2, weapons=["bow"]))
     scene.mark(Status.DEAD, "s")
     assert odds(scene, Verb.SHOOT, "s") is odds(scene, Verb.FIGHT, "s") is None
+
+
+def test_a_melee_with_too_many_ways_to_weigh_has_rough_odds(monkeypatch):
+    exact = odds(scene_from(ROOM), Verb.FIGHT, "s")
+    monkeypatch.setattr("skirmish.odds.attacks.EFFORT", 1)
+    rough = odds(scene_from(ROOM), Verb.FIGHT, "s")
+    assert abs(rough["drops"] - exact["drops"]) < 0.1 and "rough" not in exact
+    assert odds_phrase(rough).startswith("about ")
+
+
+def test_a_melee_among_those_who_blow_up_has_odds():
+    cast = dict.fromkeys("stuv", figure(3, "lit fuse"))
+    scene = scene_from("....\n.As.\n.tu.\n.v..", A=figure(5, hardiness=2), **cast)
+    assert odds(scene, Verb.FIGHT, "s")["falls"] > 0

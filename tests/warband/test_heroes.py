@@ -9,8 +9,8 @@ from attrs import evolve
 
 from skirmish.errors import InputError
 from skirmish.formats.export import write_roster
-from skirmish.formats.packs.renaming import renamed
 from skirmish.formats.rosters.armies import load_army
+from skirmish.formats.rules.renaming import renamed
 from skirmish.formats.rules.rulebook import bundled_rules, rules_from
 from skirmish.formats.scenarios import load_setup
 from skirmish.formats.warbands import read_export, write_export
@@ -297,7 +297,8 @@ def test_a_players_own_namesakes_are_neither_given_nor_taken_away():
     band = edited(dragons(house_rules=own).band, "Johann", "traits+=grief")
     assert "grief" in member(recorded(band).band, "Johann").profile.traits
     rules = rules_from(own)
-    assert (rules.friends.bond, rules.injuries.scars) == ((), ("fearsome scar", "hard lesson"))
+    assert rules.friends.bond == ("standard/friendship",)
+    assert "standard/old grudge" in rules.injuries.scars
     assert rules_from(own, {"friends": {"mourning": ["grief"]}}).friends.mourning == ("grief",)
 
 

@@ -141,8 +141,8 @@ def figure_sheet(sight: Sight, words: str) -> RenderableType:
     figure = figure_named(words.removeprefix("at "), map(view.figures.__getitem__, tags), tags)
     table = Table.grid(padding=(0, 2))
     table.add_column(style="cyan", max_width=24)
-    for row in powers_of(figure, view.rules, view.turn):
-        table.add_row(*map(Text, row))
+    for heading, text, working in powers_of(figure, view.rules, view.turn):
+        table.add_row(Text(heading), Text.assemble(text, (f"\n{working}" * bool(working), "dim")))
     return Group(stat_table([figure.profile], names=[figure.name]), table)
 
 

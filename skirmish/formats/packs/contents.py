@@ -12,9 +12,9 @@ from skirmish.formats.files.faults import FaultsError, Warn, ignore, in_file
 from skirmish.formats.files.reading import read_toml
 from skirmish.formats.files.shelf import Pack, with_needs
 from skirmish.formats.files.strict import plain
-from skirmish.formats.packs.renaming import named_in
 from skirmish.formats.rosters.armies import load_army
 from skirmish.formats.rosters.parties import load_roster
+from skirmish.formats.rules.renaming import named_in
 from skirmish.formats.rules.rulebook import NAMED, amend, bundled_rules, lower_kit, merged
 from skirmish.model.profile import Profile
 from skirmish.model.rulebook import Rulebook

@@ -14,8 +14,8 @@ from skirmish.formats.files.faults import Warn, ignore, in_file
 from skirmish.formats.files.reading import STDIN, is_bundled, read_toml
 from skirmish.formats.files.shelf import Kind, Pack
 from skirmish.formats.packs.contents import changes_of
-from skirmish.formats.packs.renaming import RENAMED, named_in, renamed
 from skirmish.formats.rosters.vocabulary import Vocabulary
+from skirmish.formats.rules.renaming import RENAMED, named_in, renamed
 from skirmish.formats.rules.rulebook import (
     KIT,
     STANDARD,

@@ -12,11 +12,10 @@ from skirmish.errors import InputError
 from skirmish.formats.files.bundled import locate, names
 from skirmish.formats.files.faults import Faults, Warn, ignore, in_file
 from skirmish.formats.files.reading import label_of
-from skirmish.formats.files.shelf import pack_of
 from skirmish.formats.files.strict import record
 from skirmish.formats.rosters.figures import read_figure
 from skirmish.formats.rosters.listing import Listing
-from skirmish.formats.rosters.vocabulary import Vocabulary
+from skirmish.formats.rosters.vocabulary import Vocabulary, vocabulary_for
 from skirmish.formats.rules.checks import within
 from skirmish.formats.rules.rulebook import bundled_rules
 from skirmish.formats.tables.recognise import read_listing
@@ -51,7 +50,7 @@ class _Slot:
 def load_army(name_or_path: str | Path, rules: Rulebook, warn: Warn = ignore) -> ArmyList:
     """Read a bundled army list, a file in any format, or standard input (`-`)."""
     path = locate("armylists", name_or_path, warn=warn)
-    words = Vocabulary(rules, pack.name if (pack := pack_of(path.parent)) else "")
+    words = vocabulary_for(path, rules)
     with in_file(label_of(path)):
         listing = read_listing(path, words, army=True)
         army = army_of(listing, words)

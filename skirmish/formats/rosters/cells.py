@@ -10,8 +10,8 @@ from skirmish.formats.rosters.figures import MAX_NAME, class_named
 from skirmish.formats.rosters.headings import NUMBERS, key_of
 from skirmish.formats.rosters.phrases import NUMERALS, kit_words, sifted, understood
 from skirmish.formats.rosters.vocabulary import STAR, Vocabulary
+from skirmish.formats.rules.rulebook import is_content
 from skirmish.formats.tables.markdown import without_emphasis
-from skirmish.model.powers import TraitKind
 
 TOTAL = re.compile(
     r"(?:grand |party |cv )?(?:totals?|sum)(?: \(?(?:cv|points|pts)\)?)?"
@@ -100,9 +100,9 @@ def read_cells(
         kit, values["notes"] = sifted(re.split(r"[,;](?: |(?=\D))", values["notes"]), words)
         values["traits"] += kit
         for word in kit:
-            trait = words.rules.traits.get(words.trait(word) or "")
-            if trait and trait.kind not in (TraitKind.POWER, TraitKind.PERK) and not trait.pack:
-                warn(f'"{word}" is read as the {trait.kind} of that name, and not as a note')
+            if is_content(words.rules, "traits", name := words.trait(word) or ""):
+                kind = words.rules.traits[name].kind
+                warn(f'"{word}" is read as the {kind} of that name, and not as a note')
     _settle_class(values, words)
     profession = words.trait(values.get("name", "")) if sift_notes else None
     if profession and profession not in map(words.trait, values["traits"]):

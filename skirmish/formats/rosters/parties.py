@@ -12,11 +12,10 @@ from skirmish.errors import InputError, unknown
 from skirmish.formats.files.bundled import locate
 from skirmish.formats.files.faults import Faults, Warn, ignore, in_file
 from skirmish.formats.files.reading import label_of
-from skirmish.formats.files.shelf import pack_of
 from skirmish.formats.files.strict import record
 from skirmish.formats.rosters.figures import read_figure
 from skirmish.formats.rosters.listing import TOO_MANY, Listing
-from skirmish.formats.rosters.vocabulary import Vocabulary
+from skirmish.formats.rosters.vocabulary import Vocabulary, vocabulary_for
 from skirmish.formats.tables.recognise import read_listing
 from skirmish.model.limits import MAX_PARTY, Between
 from skirmish.model.profile import Profile, Roster
@@ -41,7 +40,7 @@ class _Heading:
 def load_roster(name_or_path: str | Path, rules: Rulebook, warn: Warn = ignore) -> Roster:
     """Read a bundled roster, a file in any format, or standard input (`-`)."""
     path = locate("rosters", name_or_path, warn=warn)
-    words = Vocabulary(rules, pack.name if (pack := pack_of(path.parent)) else "")
+    words = vocabulary_for(path, rules)
     with in_file(label_of(path)):
         listing = read_listing(path, words)
         roster = _roster(listing, words)

@@ -3,7 +3,11 @@
 import re
 from collections.abc import Mapping
 from functools import lru_cache
+from pathlib import Path
 
+from skirmish.formats.files.reading import is_bundled
+from skirmish.formats.files.shelf import pack_of
+from skirmish.formats.rules.rulebook import STANDARD
 from skirmish.model.rulebook import Rulebook, Trait, Weapon
 from skirmish.text.safety import folded
 
@@ -34,6 +38,11 @@ class Vocabulary:
 
     def knows(self, word: str) -> bool:
         return (key := _spelt(word)) in self._weapons or key in self._traits
+
+
+def vocabulary_for(path: Path, rules: Rulebook) -> Vocabulary:
+    pack = pack_of(path.parent)
+    return Vocabulary(rules, STANDARD if is_bundled(path) else pack.name if pack else "")
 
 
 def _spellings(kit: Mapping[str, Weapon | Trait], pack: str) -> dict[str, str]:

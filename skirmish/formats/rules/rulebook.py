@@ -17,7 +17,9 @@ from skirmish.formats.files.reading import label_of, read_toml
 from skirmish.formats.files.strict import as_table, plain, structure
 from skirmish.formats.rules.checks import obstacles
 from skirmish.formats.rules.power_checks import in_the_rules
+from skirmish.formats.rules.renaming import named_in, renamed
 from skirmish.model.limits import MAX_KIT
+from skirmish.model.powers import TraitKind
 from skirmish.model.references import resolved
 from skirmish.model.rulebook import Rulebook, Trait, Weapon
 from skirmish.rules.figures.abilities import formula_cv, unknown_kit
@@ -108,21 +110,27 @@ def is_whole_rulebook(changes: Changes) -> bool:
 
 def amend(rules: Rulebook, changes: Changes, warn: Warn = ignore) -> Rulebook:
     """`rules` with `changes` made. Tables merge key by key, and a list is replaced whole."""
-    changes, amended = lower_kit(changes), rules
+    amended = _with_sections(rules, changes := lower_kit(changes))
+    if taken := _namesakes(rules, amended, changes):
+        amended = _with_sections(_set_aside(rules, taken, changes), changes)
+    with Faults() as faults:
+        for fault in in_the_rules(amended) if changes else ():
+            faults.add(fault.cause, *fault.place)
+    _remark_on_lookalikes(rules, amended, warn)
+    return amended
+
+
+def _with_sections(rules: Rulebook, changes: Changes) -> Rulebook:
     with Faults() as faults:
         for key in sorted(changes, key=lambda key: (key in NAMED, key == "figures")):
             if key not in fields_dict(Rulebook):
                 faults.add(_unknown_rule(key, rules))
                 continue
             with faults.at(key):
-                amended = _with_section(amended, key, as_table(changes[key]))
-        for fault in obstacles(amended):
+                rules = _with_section(rules, key, as_table(changes[key]))
+        for fault in obstacles(rules):
             faults.add(fault.cause, *fault.place)
-    with Faults() as faults:
-        for fault in in_the_rules(amended) if changes else ():
-            faults.add(fault.cause, *fault.place)
-    _remark_on_lookalikes(rules, amended, warn)
-    return _without_namesakes(rules, amended, changes)
+    return rules
 
 
 def _with_section(rules: Rulebook, key: str, change: Changes) -> Rulebook:
@@ -133,9 +141,7 @@ def _with_section(rules: Rulebook, key: str, change: Changes) -> Rulebook:
         return _following_short_keys(rules, evolve(rules, **{key: section}))
     if len(old.keys() | change.keys()) > MAX_KIT + len(getattr(bundled_rules(), key)):
         raise InputError(f"there are more than {MAX_KIT}, which is the limit")
-    kept = [
-        name for name in change if name in old and not _replaces(rules, key, name, change[name])
-    ]
+    kept = [n for n in change if n in old and not _replaces(rules, key, n, change[n])]
     data = merged({name: plain(old[name]) for name in kept}, change)
     items = _credited(structure(data, kind), key)
     for name, figure in items.items() if key == "figures" else ():
@@ -144,11 +150,15 @@ def _with_section(rules: Rulebook, key: str, change: Changes) -> Rulebook:
     return evolve(rules, **{key: old | items})
 
 
+def is_content(rules: Rulebook, kind: str, name: str) -> bool:
+    """It is bundled, unchanged, and no part of the core rules."""
+    standard = getattr(bundled_rules(), kind).get(name)
+    return bool(standard) and getattr(rules, kind).get(name) == standard and not is_core(kind, name)
+
+
 def _replaces(rules: Rulebook, kind: str, name: str, item: object) -> bool:
     """A player's own "lucky" owes nothing to a bundled one, though a new price only adjusts it."""
-    if is_core(kind, name) or getattr(rules, kind)[name] != getattr(bundled_rules(), kind).get(
-        name
-    ):
+    if not is_content(rules, kind, name):
         return False
     keys = item.keys() if isinstance(item, Mapping) else set()
     if kind == "traits":
@@ -156,14 +166,48 @@ def _replaces(rules: Rulebook, kind: str, name: str, item: object) -> bool:
     return not keys.isdisjoint(("do", "rep", "impact")) and (kind != "actions" or "target" in keys)
 
 
-def _without_namesakes(before: Rulebook, after: Rulebook, changes: Changes) -> Rulebook:
-    """A player's own "grief", of another kind, is not the one that the rules give and take away."""
-    for section, key in (("friends", "bond"), ("friends", "mourning"), ("injuries", "scars")):
-        table = getattr(after, section)
-        if key not in changes.get(section, ()):
-            kept = (n for n in getattr(table, key) if after.traits[n].kind is before.traits[n].kind)
-            after = evolve(after, **{section: evolve(table, **{key: tuple(kept)})})
-    return after
+def _namesakes(before: Rulebook, after: Rulebook, changes: Changes) -> dict[str, set[str]]:
+    """The bundled traits and actions whose names a player has taken for something else.
+
+    So it is with a trait of another kind, and with what a pack has made for its own new things.
+    """
+    new = {
+        kind: {
+            n: item for n, item in changes.get(kind, {}).items() if n not in getattr(before, kind)
+        }
+        for kind in NAMED
+    }
+    used = {one_line(name).lower() for name in named_in(new)}
+    taken: dict[str, set[str]] = {"traits": set(), "actions": set()}
+    for kind, names in taken.items():
+        for name, item in changes.get(kind, {}).items():
+            if _replaces(before, kind, name, item):
+                unlike = kind == "traits" and _sort(before.traits[name]) != _sort(
+                    after.traits[name]
+                )
+                names.update([name] * (unlike or (bool(item.get("pack")) and name in used)))
+    aliases = {alias.lower() for alias in named_in(changes.get("traits"), {"aliases"})}
+    free = aliases.difference(changes.get("traits", ()))
+    taken["traits"] |= {name for name in free if is_content(before, "traits", name)}
+    return taken if any(taken.values()) else {}
+
+
+def _sort(trait: Trait) -> tuple[TraitKind, bool]:
+    return trait.kind, trait.is_harmful
+
+
+def _set_aside(rules: Rulebook, taken: Mapping[str, set[str]], changes: Changes) -> Rulebook:
+    """They go on as `standard/NAME`, so that bundled monsters, finds and traps are as they were."""
+    data = plain(rules)
+    for kind in taken:
+        # Once changed here, what is about to be replaced would be merged with its replacement.
+        replaced = {
+            n for n, item in changes.get(kind, {}).items() if _replaces(rules, kind, n, item)
+        }
+        data[kind] = {n: it for n, it in data[kind].items() if n not in replaced - taken[kind]}
+    for kind, names in taken.items():
+        data = renamed(data, {name: f"{STANDARD}/{name}" for name in names}, only=kind)
+    return structure(data, Rulebook)
 
 
 def _following_short_keys(before: Rulebook, after: Rulebook) -> Rulebook:
@@ -243,5 +287,9 @@ def _remark_on_lookalikes(before: Rulebook, after: Rulebook, warn: Warn) -> None
         old = getattr(before, key)
         spellings = {word: name for name, item in old.items() for word in (*item.aliases, name)}
         for name in getattr(after, key):
-            if name not in old and (close := get_close_matches(name, spellings, 1, cutoff=0.85)):
+            if (
+                name not in old
+                and "/" not in name
+                and (close := get_close_matches(name, spellings, 1, cutoff=0.85))
+            ):
                 warn(f'{key}: "{name}" is added as new, and "{spellings[close[0]]}" is unchanged')

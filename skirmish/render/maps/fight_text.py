@@ -63,8 +63,8 @@ def _candidates(piece: Figure) -> Iterator[str]:
     if piece.big_bad:
         yield initials[0] + "!"
     if len(number) == 1:
-        yield from (initial + number for initial in initials)
-    if len(number) <= 2 and number.isdigit():
+        yield from (letter + number for letter in (*initials, *"".join(words)))
+    if len(number) == 2 and number.isdigit():
         yield number
     yield from map("".join, product([*initials, *ascii_lowercase], ascii_lowercase + digits))
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from textwrap import wrap
+from typing import Any
 
 from attrs import frozen
 from rich.cells import cell_len
@@ -33,6 +34,7 @@ _SHOWN = {Verb.NEXT: 0, Verb.FOCUS: 1, Verb.GUARD: 1, Verb.AMBUSH: 5} | dict.fro
 """How many options of one verb or action may get a number. Two, unless it is listed here."""
 _SPARED_FIRST = (Verb.ORDER, Verb.GO, Verb.LATER)
 _NEVER_SPARED = (Verb.LEAVE, Verb.WAIT, Verb.FOLLOW, Verb.STOP, Verb.WITHDRAW, Verb.EACH, Verb.PERK)
+_ASIDE: dict[str, Any] = {"initial_indent": "» ", "subsequent_indent": "  "}
 _STYLES = {Weight.ROUTINE: "dim", Weight.ORDINARY: "", Weight.NOTABLE: "bold"}
 
 
@@ -75,7 +77,7 @@ def screen(
     """It leaves one line of `size` for the player to type on."""
     menu = menu_of(view, question) if isinstance(question, Decision) else []
     bottom = [
-        *(Text(row, "green") for row in wrap(lesson, size.width, initial_indent="» ")),
+        *(Text(row, "green") for row in wrap(lesson, size.width, **_ASIDE)),
         *(Text(row, "bold") for row in wrap(harmless(prompt(view, question)), size.width)),
         *_choices(view, question, menu, notes, labels(rebuilt), size.width),
     ]
@@ -152,7 +154,7 @@ def _panel(view: View, rebuilt: RebuiltState, height: int) -> list[Text]:
         state = "".join(
             f", {name}" if n == len(foes) else f", {n} {name}" for name, n in held.items()
         )
-        count = tags[foes[0].id] if foes[0].big_bad else f"{len(foes):2}"
+        count = tags.get(foes[0].id, " 1") if len(foes) == 1 else f"{len(foes):2}"
         rows.append(_fitted(Text(f"{count} {harmless(kind + state)}", "red"), PANEL))
     return rows[:height]
 

@@ -33,6 +33,8 @@ class GameAnswer(Change):
     arguments: tuple[str, ...] = ()
     figure: str | None = None
     """One of the question's `directable` figures, whose option this is."""
+    once: bool = False
+    """The order is for this turn only."""
 
 
 class Rolled(Change):
@@ -87,7 +89,8 @@ async def answer(chosen: GameAnswer, game: TheGame) -> GameReply:
 
     def act(saved: SavedGame) -> None:
         if chosen.figure is None:
-            saved.game.answer(answer_to(saved.game.pending, chosen.option, chosen.arguments))
+            meant = answer_to(saved.game.pending, chosen.option, chosen.arguments)
+            saved.game.answer(meant, once=chosen.once)
         else:
             saved.game = directed(saved.game, chosen.figure, chosen.option, chosen.arguments)
 

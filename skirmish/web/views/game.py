@@ -156,7 +156,7 @@ def _fill_in(scene: SceneReply, view: View) -> None:
         kind = (figure.profile, figure.conditions, figure.used, figure.spells_cast)
         if kind not in explained:
             powers = powers_of(figure, view.rules, view.turn)
-            explained[kind] = [PowerReply(heading=name, text=text) for name, text in powers]
+            explained[kind] = [PowerReply(**power._asdict()) for power in powers]
         piece.called = variant_of(view.mode).status(view, figure)
         piece.profile, piece.powers = profile_of(figure.profile), explained[kind]
 

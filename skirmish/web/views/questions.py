@@ -9,12 +9,15 @@ from skirmish.engine.view import View
 from skirmish.errors import InputError
 from skirmish.model.chapters import Throw
 from skirmish.model.decisions import Answer, Decision, Option, Question, Verb
+from skirmish.model.state import ENEMY
 from skirmish.render.prompts import label, prompt
 from skirmish.render.terminal.screen import menu_of
 from skirmish.rules.combat.orders import able
 from skirmish.rules.figures.leaders import takes_orders
 from skirmish.web.views.reply import Omitted, Reply
 from skirmish.web.views.scene import gap_of
+
+_OF_ORDERS = (Question.VOLLEY, Question.COUNTER, Question.ORDERS)
 
 
 class ChoiceReply(Reply):
@@ -48,6 +51,8 @@ class QuestionReply(Reply):
     throw: Omitted[ThrowReply] = None
     options: list[OptionReply]
     directable: list[str]
+    stands: bool = False
+    """The order that is given will stand, unless it is given `once`."""
 
 
 class OddsReply(Reply):
@@ -85,6 +90,7 @@ def question_of(game: Game) -> QuestionReply | None:
     if isinstance(question, Throw):
         throw = ThrowReply(count=question.count, sides=question.sides, target=question.target)
         return asked(kind="throw", throw=throw, options=[], directable=[])
+    stands = view.rules.standing_orders.stand and question.kind in _OF_ORDERS
     menu = set(menu_of(view, question))
     # On the page, a click on a figure is how it is named to go next.
     options = [option for option in question.options if option.verb is not Verb.NEXT]
@@ -92,6 +98,7 @@ def question_of(game: Game) -> QuestionReply | None:
         kind=question.kind,
         options=[_option(view, question, option, option in menu) for option in options],
         directable=_directable(game, question),
+        stands=stands and question.side != ENEMY and not game.always_asks,
     )
 
 

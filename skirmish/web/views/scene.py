@@ -35,6 +35,7 @@ class ConditionReply(Reply):
 class PowerReply(Reply):
     heading: str
     text: str
+    working: str = ""
 
 
 class PieceReply(Reply):

@@ -1,9 +1,18 @@
 import pytest
 
+from skirmish import load_setup, play_crawl
 from skirmish.dice.expression import Dice
 from skirmish.errors import InputError
 from skirmish.formats.files.strict import plain, structure
-from skirmish.formats.rules.rulebook import bundled_rules, load_rules, read_house_rules, rules_from
+from skirmish.formats.rosters.vocabulary import Vocabulary
+from skirmish.formats.rules.rulebook import (
+    bundled_rules,
+    is_core,
+    load_rules,
+    read_house_rules,
+    rules_from,
+)
+from skirmish.model.powers import every_effect
 from skirmish.model.results import Lock
 from skirmish.model.rulebook import Rulebook
 
@@ -144,3 +153,48 @@ def test_a_players_own_trait_owes_nothing_to_bundled_content_of_its_name():
 def test_a_new_price_only_adjusts_bundled_content():
     dearer = rules_from({"traits": {"snared": {"price": 5}}}).traits["snared"]
     assert (dearer.price, dearer.forbids) == (5, ("move",))
+
+
+def gains(rules, trait):
+    triggers = rules.traits[trait].triggers
+    return {each.get("gain") for trigger in triggers for each in every_effect(trigger["do"])}
+
+
+def test_bundled_content_keeps_a_trait_whose_name_is_taken_for_another_kind():
+    rules = rules_from({"traits": {"poisoned": {"melee_dice": 1}}})
+    assert gains(rules, "dirty darts") == {"standard/poisoned"}
+    assert rules.traits["standard/poisoned"] == bundled_rules().traits["poisoned"]
+
+
+def test_a_trait_of_the_same_kind_takes_the_bundled_ones_place():
+    rules = rules_from({"traits": {"poisoned": {"kind": "condition", "forbids": ["move"]}}})
+    assert gains(rules, "dirty darts") == {"poisoned"} and "standard/poisoned" not in rules.traits
+
+
+def test_what_a_pack_makes_for_its_own_powers_leaves_the_bundled_alone():
+    poisoned = {"kind": "condition", "harmful": True, "pack": "bog"}
+    sting = {"triggers": [{"on": "hits", "do": [{"gain": "poisoned"}]}], "grants": ["bandages"]}
+    bandages = {"target": {"side": "self"}, "do": [{"rep": 1}], "pack": "bog"}
+    rules = rules_from(
+        {"traits": {"poisoned": poisoned, "sting": sting}, "actions": {"bandages": bandages}}
+    )
+    assert gains(rules, "sting") == {"poisoned"} != gains(rules, "dirty darts")
+    assert rules.traits["bandages"].grants == ("standard/bandages",)
+
+
+def test_a_players_alias_beats_a_bundled_name():
+    rules = rules_from({"traits": {"stout": {"ac": 1, "aliases": ["Dwarf"]}}})
+    assert Vocabulary(rules).trait("dwarf") == "stout"
+
+
+def test_a_crawl_plays_the_same_when_every_bundled_name_is_taken():
+    names = [n for n in bundled_rules().traits if not is_core("traits", n) and n != "leads"]
+    own = {"traits": {name: {"kind": "perk"} for name in names}}
+    for army in ("goblins", "undead"):
+        plain, beside = (play_crawl(load_setup(army=army, rules=r), 5).events for r in (None, own))
+        assert [each.event for each in beside] == [each.event for each in plain]
+
+
+def test_a_mark_is_one_conditions_alone_unless_it_is_a_plain_boon_or_bane():
+    marks = [each.mark for each in bundled_rules().traits.values() if each.mark.strip("+-")]
+    assert len({mark[0] for mark in marks}) == len(marks)

@@ -1,5 +1,7 @@
 """The door, the alarm, kinds of trap, and the villain in play."""
 
+from itertools import count
+
 import pytest
 from attrs import evolve
 
@@ -9,10 +11,12 @@ from skirmish.engine.view import View
 from skirmish.formats.rules.rulebook import bundled_rules
 from skirmish.formats.scenarios import load_setup
 from skirmish.model.decisions import Answer, Verb
+from skirmish.model.dungeon import DoorState
 from skirmish.model.results import Status
 from skirmish.model.setup import Villain
 from skirmish.render.dangers import what_is_known
 from skirmish.render.prompts import label, prompt
+from skirmish.render.rebuilt_state import rebuild
 from skirmish.render.story import tell
 from skirmish.rules.combat.fights import check_for_the_end, fight_for
 from skirmish.rules.effects.settling import settle
@@ -23,7 +27,7 @@ from skirmish.rules.exploring.resting import rest
 from skirmish.rules.exploring.signs import look_for_a_sign, overhear
 from skirmish.rules.exploring.traps import spring_trap
 from skirmish.rules.exploring.wandering import keep_watch
-from skirmish.starting import play_crawl
+from skirmish.starting import new_game, play_crawl
 from tests.scenes import figure, scene_from
 
 ON = {"alarm": {"most": 12}, "door": {"asked": True}, "trap_kinds": {"rolled": True}}
@@ -282,3 +286,18 @@ def test_the_story_names_the_villain_and_gives_it_the_last_word():
             assert (event.say in story, event.fate) == (True, crawl.summary.villain.fate)
             parted += 1
     assert parted
+
+
+def test_a_door_that_the_party_shuts_is_drawn_shut_until_it_goes_in():
+    def at_a_door(seed):
+        game = new_game(load_setup("lair"), seed)
+        while game.pending and "choose:shut" not in [each.id for each in game.pending.options]:
+            game.auto()
+        return game
+
+    game = next(game for game in map(at_a_door, count()) if game.pending)
+    game.answer(Answer(Verb.CHOOSE, "shut"))
+    (door,) = (rebuilt := rebuild(game.events)).shut_in.values()
+    assert rebuilt.links[door.link].door is DoorState.UNLOCKED
+    game.answer(Answer(Verb.WAY, str(door.link)))
+    assert rebuild(game.events).links[door.link].door is DoorState.OPEN

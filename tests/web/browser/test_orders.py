@@ -40,3 +40,12 @@ def test_stepping_in_and_asking_to_be_asked(server, served, new_tab):
             page.locator("dialog button", has_text=choice).click()
     game = resume_game(served, "step").game
     assert game.always_asks and game.summary.turns == turn
+
+
+def test_an_order_for_one_turn_only(server, served, new_tab):
+    saved_at(served, "once", load_setup("lair"), lambda g: g.pending.find(Verb.FOCUS))
+    page = new_tab(f"{server.link}#/play?name=once")
+    page.get_by_label("For this turn only").check()
+    with answered(page):
+        page.keyboard.press("1")
+    assert resume_game(served, "once").game.view().party.wants_a_say(10_000)

@@ -141,9 +141,10 @@ export default async function play({ name }, signal) {
   /** @param {Api.OptionReply} option @param {string[]} [given] */
   function choose(option, given) {
     const [{ figure, question }, { revision }] = [offer, game];
+    const once = Boolean(one(table.slip, ".once :checked"));
     /** @param {string[]} chosen */
     const answer = (chosen) =>
-      attempt("answer", { option: option.id, arguments: chosen, figure, revision });
+      attempt("answer", { option: option.id, arguments: chosen, figure, revision, once });
     if (given || !option.choices.length) answer(given);
     else chooseArguments(option, answer, table.map, pieceOf(question.figure)?.at);
   }

@@ -75,7 +75,10 @@ export function figureCard(piece, deeds = [], editing = null) {
       h(
         "dl.powers",
         { tabindex: 0, "aria-label": "Its powers" },
-        piece.powers.map(({ heading, text }) => [h("dt", heading), h("dd", text)]),
+        piece.powers.map(({ heading, text, working }) => [
+          h("dt", heading),
+          h("dd", text, working && h("details", h("summary", "Exactly"), working)),
+        ]),
       ),
   );
 }

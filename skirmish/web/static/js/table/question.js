@@ -83,6 +83,8 @@ export function optionsSlip(offer, back) {
     h("h2", { class: question.prompt.length > LONG_PROMPT && "long" }, question.prompt),
     h("div.advice", { role: "status" }),
     h("div.options", { class: question.options.length > 4 && "many" }, buttons(true)),
+    question.stands &&
+      h("label.once", input("once", "", { type: "checkbox" }), "For this turn only"),
     more.length > 0 &&
       h(
         "details",
