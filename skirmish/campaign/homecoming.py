@@ -3,7 +3,8 @@
 from skirmish.campaign.days import Days
 from skirmish.model.careers import Feat
 from skirmish.model.warband import Page, Warband
-from skirmish.text.english import listed
+from skirmish.rules.downtime.advancement import Stat
+from skirmish.text.english import listed, ordinal
 
 _A_NEWCOMER = 3
 """Adventures, up to which a figure's grave is not in the chronicle."""
@@ -59,3 +60,8 @@ def tell_their_fortunes(days: Days, page: Page) -> None:
                 days.tell(sentence, notable)
     for sentence in page.aftermath.at_home:
         days.tell(sentence, notable=False)
+    most = days.tables.hardiest(page.aftermath.number - 1)
+    rolls = (roll for figure in page.aftermath.figures for roll in figure.rolls)
+    held = any(r.stat == Stat.HARDINESS and r.before == r.after == most < r.die for r in rolls)
+    if held and (later := days.tables.hardiness[most:]):
+        days.say("unseasoned", notable=False, most=most, nth=ordinal(later[0]))

@@ -8,6 +8,7 @@ from attrs import evolve, field, frozen
 from skirmish.campaign import ending, market, recruits, road, threats, town
 from skirmish.campaign.days import Days, world_of
 from skirmish.campaign.house_tables import tables_of
+from skirmish.campaign.people import for_and_against
 from skirmish.campaign.quests import own_job, wanting
 from skirmish.campaign.routes import stages
 from skirmish.campaign.villains import foes
@@ -16,7 +17,7 @@ from skirmish.model.warband import Standing, Warband
 from skirmish.model.world import Battle, Job, World, hexes_apart
 from skirmish.modes.quest.twists import words_for
 from skirmish.rules.downtime.recruiting import price_of
-from skirmish.text.english import capital, counted, times
+from skirmish.text.english import capital, counted, listed, times
 from skirmish.warband.members import page_with, rules_of
 
 PLAY, AUTO = "play", "auto"
@@ -128,10 +129,17 @@ def _advert(band: Warband, job: Job) -> str:
         else numbers > 110 and "It is strongly held.",
         words_for(job.twist),
         threat and threats.has_a_clue(band, threat) and not job.last and "It may bring a clue.",
+        job.last and _odds(world),
         job.last and "There will be no second try.",
         job.goal in wanting(world) and not job.last and "It counts toward a title.",
     ]
     return " ".join(each for each in words if each and isinstance(each, str))
+
+
+def _odds(world: World) -> str:
+    friends, *others = for_and_against(world).values()
+    sides = {"For the band": friends, "Against it": [name for each in others for name in each]}
+    return " ".join(f"{side}: {listed(names)}." for side, names in sides.items() if names)
 
 
 def _watch(world: World) -> list[CampaignOption]:

@@ -9,15 +9,17 @@ from attrs import evolve
 
 from skirmish.campaign import autopilot, ending, market, people, road, town, villains
 from skirmish.campaign.battles import after_battle, battle_setup
-from skirmish.campaign.days import Days
+from skirmish.campaign.days import Days, marked_up
 from skirmish.campaign.house_tables import tables
 from skirmish.campaign.options import options_of
 from skirmish.campaign.quests import fill_the_board
 from skirmish.campaign.routes import stages
 from skirmish.errors import InputError
 from skirmish.formats.campaigns import campaign_json, holds_together
+from skirmish.formats.rules.rulebook import bundled_rules
 from skirmish.formats.warbands import read_export
-from skirmish.model.results import Outcome, VillainFate
+from skirmish.model.events import Mustered, StatusChanged
+from skirmish.model.results import Outcome, Status, VillainFate
 from skirmish.model.warband import Page
 from skirmish.model.world import Battle, Goal, Lot, Twist
 from skirmish.modes.quest.goals import heart_of
@@ -26,6 +28,7 @@ from skirmish.render.maps.region import hex_svg, hex_text
 from skirmish.saves import campaigns
 from skirmish.starting import play_crawl
 from skirmish.warband import ledger
+from skirmish.warband.kit import prices
 from tests.campaign.test_campaigns import at_the_door, settled
 from tests.commands import skirmish
 from tests.fixtures.corpus import stored
@@ -176,7 +179,7 @@ def test_regard_moves_pay_and_ends_in_an_oath_or_a_betrayal():
     assert hated.world.board[2].patron != traitor.name
     for days in (liked, hated):
         days.change(renown=0)
-    assert [at_the_source(days).world.job.might for days in (liked, hated)] == [140, 160]
+    assert [at_the_source(days).world.job.might for days in (liked, hated)] == [165, 195]
 
 
 @pytest.mark.parametrize("job", range(3))
@@ -203,15 +206,65 @@ def test_a_villain_who_lives_comes_back_stronger_until_it_is_slain():
     assert (days.world.person(first.name).met, "vengeance for Wren" in told(days)) == (2, True)
 
 
-@pytest.mark.parametrize(
-    ("goal", "only_out", "lives"),
-    [(Goal.MAP, True, True), (Goal.MAP, False, False), (Goal.SLAY, True, False)],
-)
-def test_a_villain_who_was_only_put_out_may_crawl_away(goal, only_out, lives):
-    days = quiet(crawls_away=100)
-    job, met = evolve(days.world.board[0], goal=goal), battle_setup(at_the_door(days.band)).villain
-    villains.remember(days, job, met, VillainFate.SLAIN, [], only_out)
-    assert bool(villains.at_large(days.world)) is lives
+def test_failure_never_makes_the_last_adventure_easier_and_a_villain_at_large_makes_it_harder():
+    def might(renown, escapes=False):
+        days = quiet()
+        days.change(renown=renown)
+        if escapes:
+            met = battle_setup(at_the_door(days.band)).villain
+            villains.remember(days, days.world.board[0], met, VillainFate.ESCAPED, [])
+        return at_the_source(days).world.job.might
+
+    assert might(-2) == might(0) == might(0, escapes=True) - tables().tipping < might(10)
+
+
+@pytest.mark.parametrize(("goal", "may_escape"), [(Goal.MAP, True), (Goal.SLAY, False)])
+def test_a_new_villain_has_a_way_out_unless_the_band_has_come_for_it(goal, may_escape):
+    band = at_the_door(settled())
+    job = evolve(band.world.job, goal=goal)
+    villain = battle_setup(evolve(band, world=evolve(band.world, job=job))).villain
+    assert ("a way out" in villain.profile.traits) is may_escape
+    assert job.villain.startswith(villain.spoken("{self}"))
+
+
+def test_whoever_the_villain_kills_is_buried_under_its_name():
+    band = at_the_door(settled())
+    crawl = play_crawl(battle_setup(band), 1)
+    villain, (first, *rest) = crawl.summary.villain, crawl.summary.figures
+    musters = (event for event in crawl.events if isinstance(event, Mustered))
+    chief = next(figure for muster in musters for figure in muster.figures if figure.big_bad)
+    dead = evolve(first, status=Status.DEAD, felled_by=villain.figure)
+    crawl = evolve(
+        crawl,
+        summary=evolve(crawl.summary, figures=(dead, *rest)),
+        events=(*crawl.events, StatusChanged(1, "melee", first.id, Status.DEAD, chief.id)),
+    )
+    page = after_battle(band, crawl, crawl.setup.rules)
+    assert page.departed[0].career.end.startswith(f"slain by {villain.name} in ")
+    assert first.profile.name in page.band.world.person(villain.name).killed
+
+
+def test_hardiness_comes_with_the_bands_adventures_unless_its_own_rules_say_otherwise():
+    def most(**changes):
+        band = at_the_door(evolve(settled(), **changes))
+        return battle_setup(band).rules.advancement.highest_hardiness
+
+    assert [most(adventures=n) for n in (0, 7, 8, 99)] == [2, 2, 3, 5]
+    assert most(house_rules={"advancement": {"highest_hardiness": 4}}) == 4
+
+
+def test_a_band_on_campaign_pays_its_towns_prices_wherever_it_buys(store):
+    days = quiet(in_stock=0)
+    grown_to(days, 4)
+    band = evolve(days.band, gold=5000)
+    ledger.found(store, Page("Founded", band))
+    for item, price in (("crossbow", 60), ("mail shirt", 2 * prices(bundled_rules())["mail shirt"])):
+        dear = marked_up(band.world, price)
+        assert dear > price
+        assert f"{dear:,} gold" in skirmish("warband", "buy", band.name).stdout
+        assert f"for {dear:,} gold" in skirmish("warband", "buy", band.name, "Wren", item).stdout
+    assert "mail shirt" in market.shelves(band)["Armour, sent for"]
+    assert market.wares(at_the_door(band)) == {}
 
 
 def test_the_rival_takes_a_quest_that_was_left():
