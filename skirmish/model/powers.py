@@ -85,8 +85,8 @@ class Purpose(Flag):
 
     # The bots weigh purposes hundreds of times in a crawl, and a `Flag` works each sum out afresh.
     __hash__ = object.__hash__
-    __or__ = lru_cache(maxsize=None)(Flag.__or__)  # type: ignore[assignment]
-    __and__ = lru_cache(maxsize=None)(Flag.__and__)  # type: ignore[assignment]
+    __or__ = lru_cache(maxsize=None)(Flag.__or__)
+    __and__ = lru_cache(maxsize=None)(Flag.__and__)
 
 
 TraitName = Annotated[str, "trait"]
