@@ -158,7 +158,8 @@ def _put_together(
     body: list[Block | Sketch] = []
     for draft in drafts:
         if draft.kind is ParagraphKind.FIGHT:
-            place = titles.get(draft.area or 0) or n.rebuilt.place(draft.area or 0)
+            area = draft.area or 0
+            place = titles.get(area) or f"a fight {n.where(area)}"
             body.append(Block("heading", harmless(f"{turns(draft.first, draft.last)}: {place}")))
         elif draft.kind is ParagraphKind.ENDING:
             body.append(Block("heading", "The reckoning"))

@@ -87,7 +87,7 @@ def _occasion(n: Narrator, event: ev.Event) -> tuple[str, str | None, str | None
             return _at_a_fall(n.rebuilt.pieces[event.figure], event)
         case ev.FightEnded(result=FightResult.WITHDREW):
             return "retreats", None, None
-        case ev.Looted() if event.item:
+        case ev.Looted(rule="loot") if event.item:
             return "finds", event.figure, None
         case ev.Entered(area=None):
             return "leaves", None, None

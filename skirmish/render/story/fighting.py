@@ -14,6 +14,7 @@ from skirmish.render.story.meeting import meeting
 from skirmish.render.story.narrator import Moment, Narrator, Need, agree
 from skirmish.render.story.powers import powers_in_a_fight
 from skirmish.render.story.record import Felling, Flight, Record
+from skirmish.rules.exploring.signs import VillainParted
 from skirmish.text.english import capital, counted, crowd, number, times
 
 _MOST_FALLS = 3
@@ -170,8 +171,8 @@ def _arrivals(n: Narrator, record: Record) -> Iterator[Moment]:
         who = crowd((figure.profile.name for figure in band.figures), most=3)
         text = n.vary(
             "arrival",
-            f"The din brings more out of the dark: {who}.",
-            f"Then a wandering band blunders into the fight: {who}.",
+            f"More come running out of the dark: {who}.",
+            f"Then more come to join the fight: {who}.",
         )
         yield at, Need.ESSENTIAL, text
 
@@ -266,11 +267,16 @@ def _big_bads_end(n: Narrator, record: Record) -> Iterator[Moment]:
 
 
 def _interjections(n: Narrator, record: Record) -> Iterator[Moment]:
+    gone: dict[str, int] = {}
     for at, event in enumerate(record.events):
+        if isinstance(event, ev.StatusChanged):
+            gone[event.figure] = at
         if isinstance(event, ev.Noted | ev.Edited) or (
             isinstance(event, ModeEvent) and event.notable
         ):
-            yield at, *n.interjection(event)
+            # A villain's fate is settled when the fight ends, but it speaks as it falls or runs.
+            spoken = gone.get(event.figure, at) if isinstance(event, VillainParted) else at
+            yield spoken, *n.interjection(event)
 
 
 def _rout(n: Narrator, flights: list[Flight]) -> Moment:

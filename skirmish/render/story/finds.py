@@ -7,7 +7,7 @@ from skirmish.model.powers import filled
 from skirmish.render.power_words import sentence
 from skirmish.render.story.narrator import Beat, Narrator, Need
 from skirmish.render.story.powers import an_item, fate, power_on_the_way
-from skirmish.text.english import listed
+from skirmish.text.english import capital, listed
 
 _ALWAYS_TOLD = 2
 """So many finds are turning points. A long story may lose the rest."""
@@ -21,7 +21,8 @@ def tell_find(n: Narrator, events: Sequence[ev.Event]) -> Beat:
         if isinstance(event, ev.Said):
             names = {"self": event.figure, "target": event.target or event.figure}
             named = {key: n.name(id_) for key, id_ in names.items()}
-            sentences.append(sentence(filled(event.say, **named)))
+            said = filled(event.say.replace("The party ", f"{capital(n.we)} "), **named)
+            sentences.append(sentence(said))
         elif isinstance(event, ev.Looted) and event.item:
             gains.append(f"{an_item(event.item)} for {n.name(event.figure)}")
         elif isinstance(event, ev.Looted) and event.gold > 0:

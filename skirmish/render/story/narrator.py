@@ -13,7 +13,7 @@ from skirmish.model.results import Status
 from skirmish.model.setup import Setup
 from skirmish.model.state import Figure
 from skirmish.render.rebuilt_state import RebuiltState
-from skirmish.text.english import a, common, crowd, listed, plural
+from skirmish.text.english import a, common, crowd, listed, number, plural
 
 _NAMELESS_WEAPONS = ("unarmed", "hand weapon", "two-handed weapon")
 
@@ -98,8 +98,11 @@ class Narrator:
 
     def names(self, figures: Sequence[str], most: int = 4) -> str:
         pieces = [self.rebuilt.pieces[figure] for figure in figures]
-        if len(pieces) > 1 and not any(piece.hero or piece.big_bad for piece in pieces):
-            return crowd((piece.profile.name for piece in pieces), most - 1)
+        nameless = [piece.profile.name for piece in pieces if not (piece.hero or piece.big_bad)]
+        if len(nameless) > 1:
+            named = [self.name(piece.id) for piece in pieces if piece.hero or piece.big_bad]
+            rest = f"{number(len(nameless))} others" if named else crowd(nameless, most - 1)
+            return listed([*named, rest])
         return listed([self.name(figure) for figure in figures], most)
 
     def them(self, enemies: Sequence[Figure]) -> str:

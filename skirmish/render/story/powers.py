@@ -179,7 +179,8 @@ def _attempts(
         text = f"at the {ordinal(failures + 1)} attempt, {text}"
     if ours and len(worked) > 1 and battle.against_main_body and text[-1:].isalnum():
         again = times(len(worked) - 1)
-        text += n.vary("again", f"; it works {again} more", f", a trick that works {again} more")
+        trick = n.vary("again", f"; it works {again} more", f", a trick that works {again} more")
+        text += trick if isinstance(deed, ev.Cast) else f", and does so {again} more"
     usual = Need.EVENT if len(targets) > 2 or not ours else Need.ASIDE
     yield at, _need(n, name, usual), sentence(text)
 

@@ -50,6 +50,7 @@ class Walk:
         self._beats: list[Beat] = []
         self._leg = Leg()
         self._trap: TrapTale | None = None
+        self._last_trap: Beat | None = None
         self._held_back: list[Beat] = []
         """What the player said while a trap was striking, which must be told to its end."""
         self._picked_by: str | None = None
@@ -117,6 +118,8 @@ class Walk:
                 self._break_in(Need.EVENT, f"{self._n.we} {how} for whatever the noise may bring.")
             case ev.Drank():
                 self._drank(event)
+            case ev.Said(rule="trap_kinds"):
+                self._what_the_trap_did(event)
             case ev.Noted() | ev.Edited() if self._trap and self._trap.is_striking(event.turn):
                 self._held_back.append(self._n.interjection(event))
             case ev.Noted() | ev.Edited() | ModeEvent(notable=True):
@@ -146,8 +149,17 @@ class Walk:
 
     def _close_trap(self) -> None:
         if self._trap:
-            self._beats += [self._trap.told(), *self._held_back]
+            self._last_trap = self._trap.told()
+            self._beats += [self._last_trap, *self._held_back]
             self._trap, self._held_back = None, []
+
+    def _what_the_trap_did(self, said: ev.Said) -> None:
+        """Its effects come at the step's end, but belong to its own sentence."""
+        self._close_trap()
+        trap, more = self._last_trap, power_on_the_way(self._n, said)
+        if trap and more and trap in self._beats:
+            self._last_trap = Beat(trap.need, f"{trap.text} {more.text}")
+            self._beats[self._beats.index(trap)] = self._last_trap
 
     def _entered(self, event: ev.Entered) -> None:
         self._sprung_by = ""

@@ -93,7 +93,8 @@ def test_the_atlas_agrees_with_the_summary(crawls):
         rebuilt = rebuild(crawl.events)
         assert len(rebuilt.fights) == crawl.summary.fights
         statuses = {fate.id: fate.status for fate in crawl.summary.figures}
-        assert {hero.id: hero.status for hero in rebuilt.heroes} == statuses
+        joined = {f.id for event in crawl.events if event.event == "joined" for f in event.figures}
+        assert {h.id: h.status for h in rebuilt.heroes if h.id not in joined} == statuses
 
 
 @pytest.mark.parametrize("width", [80, 30])
@@ -102,7 +103,7 @@ def test_the_map_fits_and_has_every_chamber(crawls, width):
         drawn = crawl_map(rebuild(crawl.events), width, ascii_only=True)
         assert size(drawn)[0] <= width
         assert drawn.plain.isascii()
-        numbers = re.findall(r"\d+", re.sub(r"Level \d+", "", drawn.plain))
+        numbers = re.findall(r"\d+", re.sub(r"(?m)Level \d+|^\d+ [A-Z].*", "", drawn.plain))
         assert sorted(map(int, numbers)) == list(range(1, crawl.summary.chambers + 1))
 
 

@@ -66,7 +66,9 @@ def words_for(event, pieces, areas):
             }[areas[area].kind]
         case ev.StatusChanged(rule="recovery"):
             return RECOVERIES[event.status]
-        case ev.StatusChanged(by=str()) if pieces[event.figure].hero:
+        case ev.StatusChanged(by=str()) | ev.StatusChanged(rule="finds" | "trap_kinds") if pieces[
+            event.figure
+        ].hero:
             name = re.escape(pieces[event.figure].name)
             return f"{name} (goes down|is struck down|falls to|is killed outright)|another, {name},"
         case ev.StatusChanged() if pieces[event.figure].big_bad:
@@ -119,15 +121,15 @@ def test_nobody_is_the_last_to_fall_while_the_fight_goes_on():
     assert lasts
 
 
-def test_a_room_is_named_once_and_before_the_fight_for_it():
+def test_a_room_is_described_once_and_named_before_the_fight_for_it():
     plan = stocked_crypt()
     words = {"title": "The Larder", "notes": "Hooks hang from the roof."}
     key = tuple(evolve(entry, **words) if entry.monsters else entry for entry in plan.key)
     crawl = play_crawl(load_setup(map=evolve(plan, key=key)), 1)
     text = told(crawl.setup, crawl.events)
     assert any(event.event == "described" and event.notes for event in crawl.events)
-    assert text.count("The Larder") == text.count("Hooks hang") == 1
-    assert text.index("The Larder") < text.index("Hooks hang") < text.index("ghouls")
+    assert text.count("Hooks hang") == 1 and "chamber 1" not in text
+    assert text.index("Hooks hang") < text.index("the Larder") < text.index("two ghouls")
 
 
 def test_a_race_tells_a_note_in_its_place():

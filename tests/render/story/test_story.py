@@ -8,6 +8,7 @@ from skirmish.model import events as ev
 from skirmish.model.facts import Roll
 from skirmish.model.profile import Profile, Roster
 from skirmish.model.results import FightResult, ShotResult, Status, TrapResult
+from skirmish.render.rebuilt_state import rebuild
 from skirmish.render.story import ParagraphKind, story_text, tell
 from skirmish.starting import play_crawl
 from tests.render.scripts import ADA, at_the_door, in_a_fight
@@ -87,7 +88,7 @@ def test_the_players_notes_and_rulings_are_in_it(setup):
 
 def test_a_lone_hero_is_no_party(crawls):
     for crawl in crawls:
-        if len(crawl.summary.figures) == 1:
+        if len(rebuild(crawl.events).heroes) == 1:
             assert "party" not in told(crawl.setup, crawl.events)
 
 
@@ -96,7 +97,12 @@ def test_the_prose_is_sound(crawls):
         # The opening is mostly in the words of the scenario and the army list.
         for paragraph in tell(crawl.setup, crawl.events)[1:]:
             assert paragraph.text.endswith((".", '."', '!"', '?"'))
-            assert not re.search(r"\b(he|she|his|her|him|None|a [aeio]\w+)\b", paragraph.text)
+            assert not re.search(r"\b(None|a [aeio]\w+)\b", paragraph.text)
+            # Only a find's author knows anybody's sex.
+            for words in re.findall(
+                r"\b(?:he|she|his|her|him) \w+|\w+ (?:her|him)\b", paragraph.text
+            ):
+                assert any(words in getattr(event, "say", "") for event in crawl.events)
             assert not re.search(r"[{}_]|  | [,.]|(^|\. )[a-z]|\b(\w+) \2\b", paragraph.text)
 
 
