@@ -4,8 +4,8 @@ A point is about what a hundred gold is worth, or one Rep to a hero who has few 
 """
 
 from collections.abc import Iterator, Sequence
-from math import comb
 
+from skirmish.dice.expression import chances_of_passes
 from skirmish.engine.view import View
 from skirmish.model.dangers import ALARM
 from skirmish.model.decisions import Answer, Decision, Option
@@ -73,9 +73,8 @@ def _branches(
             yield count / sum(ways.values()), do, figures
     for figure in figures if "test" in effect else ():
         target = figure.rep if effect["test"] == "rep" else int(effect["test"])
-        odds, count = min(target, rules.highest_pass) / 6, rules.test_dice
-        for passes in range(count + 1):
-            chance = comb(count, passes) * odds**passes * (1 - odds) ** (count - passes)
+        chances = chances_of_passes(rules.test_dice, min(target, rules.highest_pass))
+        for passes, chance in enumerate(chances):
             yield chance / len(figures) ** 0.4, after_a_test(effect, passes)[1], [figure]
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import accumulate, product
+from math import comb
 from typing import Self
 
 from attrs import frozen
@@ -146,3 +147,9 @@ class Span:
         if self.low == -OPEN_END:
             return f"up to {self.high}"
         return str(self.low) if self.low == self.high else f"{self.low}-{self.high}"
+
+
+def chances_of_passes(dice: int, target: int) -> list[float]:
+    """That none of so many d6 is at or under the target, that one is, and so on."""
+    each = target / 6
+    return [comb(dice, n) * each**n * (1 - each) ** (dice - n) for n in range(dice + 1)]

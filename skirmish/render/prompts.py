@@ -23,7 +23,6 @@ _PLAIN = {
     Verb.TRAP: "Deal with the trap",
     Verb.DRINK: "Drink from the fountain",
     Verb.ORDER: "Change the marching order",
-    Verb.BREAK: "Break it down (it will be heard)",
     Verb.RETRY: "Roll again (only pass 2 will do)",
     Verb.CHARGE: "Charge",
     Verb.FIRE: "All shoot and cast at will",
@@ -115,9 +114,8 @@ def _under_orders(view: View, question: Decision, name: str) -> str:
         return f"{lapse_words(orders.lapse, orders.cause)} {text} What now?".replace("  ", " ")
     if orders.lapse is Lapse.ASKED:
         return ""
-    return (
-        f"{lapse_words(orders.lapse, orders.cause and view.figures[orders.cause].name)} What now?"
-    )
+    who = orders.cause and view.figures[orders.cause].name
+    return f"{lapse_words(orders.lapse, who)} What now?"
 
 
 def _deeds(answers: Iterable[Answer], between: str) -> str:
@@ -132,6 +130,8 @@ def _lasting(view: View, decision: Decision, option: Option) -> str:
     """The label of an order that may stand; nothing for any other option."""
     if option.verb is Verb.ONWARD:
         way = nearest_way(ways_among(view.dungeon, decision.options), view.routes())
+        if way.door is DoorState.JAMMED:
+            return f"Go on, and break down the {way.heading} door"
         if way.a != view.party.area:
             return f"Go on, back through {view.dungeon.areas[way.a].name}"
         return f"Go on {way.heading}, to a fork or a find"
@@ -149,15 +149,10 @@ def _where(view: View) -> str:
     area = view.party.area
     if area is None:
         return "The party stands outside."
-    level = view.sites[area].live_trap
-    trap = (
-        f", where a level {level} {view.sites[area].trap_kind or 'trap'} is still live"
-        if level
-        else ""
-    )
-    place = view.dungeon.areas[area]
-    name = place.name + (f" ({title})" if (title := view.sites[area].title) else "")
-    return f"The party is {'on' if place.kind is AreaKind.STAIRS else 'in'} {name}{trap}."
+    site, place = view.sites[area], view.dungeon.areas[area]
+    trap = f", where a level {site.live_trap} {site.trap_kind or 'trap'} is still live"
+    name = place.name + f" ({site.title})" * bool(site.title) + trap * bool(site.live_trap)
+    return f"The party is {'on' if place.kind is AreaKind.STAIRS else 'in'} {name}."
 
 
 def _call_for_dice(view: View, throw: Throw) -> str:
@@ -203,7 +198,7 @@ def _counts(view: View, wanted: Filter, of: str, margin: int = 0) -> Iterator[st
         yield from _counts(view, part, of, margin)
     if name := wanted.get("counter"):
         count, needed = view.counters.get(name, 0), wanted.get("at_least", 1)
-        if "at_most" in wanted:
+        if wanted.get("at_most"):
             yield f"{name} {count}"
         elif needed > 1:
             yield f"{name} {count} {of} {needed + margin}"
@@ -215,9 +210,8 @@ def _label(view: View, decision: Decision, option: Option) -> str:
     if decision.kind is Question.ACTION and verb in (Verb.ATTACK, Verb.STAND, Verb.FIRE):
         return f"All the rest {'shoot at will' if verb is Verb.FIRE else verb}"
     if decision.kind is Question.EXPLORE and verb is Verb.WAIT:
-        return "Wait for wanderers" + alarm_cost(
-            view, view.rules.alarm.waiting, " every other turn"
-        )
+        cost = alarm_cost(view, view.rules.alarm.waiting, " every other turn")
+        return f"Wait for wanderers{cost}"
     if words := option.label or _PLAIN.get(verb) or _lasting(view, decision, option):
         return words
     if verb is Verb.WAY:
@@ -257,6 +251,8 @@ def _unaimed(view: View, decision: Decision, verb: Verb) -> str:
         Verb.REST: f"Rest for {view.rules.rest.turns} turns"
         + alarm_cost(view, view.rules.alarm.rest),
         Verb.LEAVE: "Go home" if over else "Give up and go home",
+        Verb.BREAK: "Break it down"
+        + (alarm_cost(view, view.rules.alarm.broken_door) or " (it will be heard)"),
         Verb.PICK: "Pick the lock (one try)",
         Verb.STOP: "Leave it",
         Verb.STAND: "Stand fast" if decision.kind is Question.COUNTER else GIVEN[Verb.STAND],

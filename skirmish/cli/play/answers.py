@@ -84,7 +84,16 @@ def read_answer(
     if verb == Verb.ATTACK and (rest or not decision.find(Verb.ATTACK)):
         verb = Verb.FOCUS if decision.find(Verb.FOCUS) else Verb.FIGHT
     options = [option for option in decision.options if option.word == verb]
-    return _aimed(options, rest, view, decision, labels) if options else None
+    begun = _choice_begun(line, view, decision)
+    return _aimed(options, rest, view, decision, labels) if options else begun
+
+
+def _choice_begun(line: str, view: View, decision: Decision) -> Answer | None:
+    """The first words of a way in or of a find's option, such as "sneak", if no other has them."""
+    said = re.findall(r"\w+", line.casefold())
+    labels = {o: label(view, decision, o) for o in decision.options if o.verb is Verb.CHOOSE}
+    fits = [o for o in labels if re.findall(r"\w+", labels[o].casefold())[: len(said)] == said]
+    return fits[0].answer() if said and len(fits) == 1 else None
 
 
 def action_named(line: str, options: Iterable[Option]) -> tuple[str, str]:

@@ -12,7 +12,7 @@ from skirmish.cli.play.answers import USAGE, figure_named
 from skirmish.engine.game import Game
 from skirmish.errors import InputError, unknown
 from skirmish.formats.rules.rulebook import bundled_rules
-from skirmish.model.decisions import Decision, Option
+from skirmish.model.decisions import Decision, Option, Question
 from skirmish.model.results import Status
 from skirmish.modes.variant import variant_of
 from skirmish.odds.attacks import attack_odds, odds_phrase
@@ -138,7 +138,10 @@ def _party(sight: Sight, words: str) -> RenderableType:
 
 def figure_sheet(sight: Sight, words: str) -> RenderableType:
     view, tags = sight.game.view(), labels(sight.rebuilt)
-    figure = figure_named(words.removeprefix("at "), map(view.figures.__getitem__, tags), tags)
+    asked, seen = sight.game.pending, [view.figures[figure] for figure in tags]
+    if isinstance(asked, Decision) and asked.kind is Question.DOOR:
+        seen += {each.profile: each for each in view.groups[asked.about].ready}.values()
+    figure = figure_named(words.removeprefix("at "), seen, tags)
     table = Table.grid(padding=(0, 2))
     table.add_column(style="cyan", max_width=24)
     for heading, text, working in powers_of(figure, view.rules, view.turn):

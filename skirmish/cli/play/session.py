@@ -196,6 +196,7 @@ class Session:
         if isinstance(question, Decision):
             count = len(menu_of(self.game.view(), question))
             verbs = ", ".join(dict.fromkeys(option.word for option in question.options))
+            verbs = "an option's first words" if verbs == Verb.CHOOSE else verbs
             return f"{complaint} Type a number from 1 to {count}, or {verbs}, or help."
         if isinstance(question, Throw):
             return f"{complaint} Type {question.count} dice, press Enter, or type help."

@@ -16,7 +16,7 @@ from skirmish.model.results import Status
 from skirmish.render.commentary import exploring, fighting, passing, powers, rulings  # noqa: F401
 from skirmish.render.commentary.lines import Faces, Line, Names, Weight, remark
 
-__all__ = ["Faces", "Line", "Weight", "commentary", "commentary_text"]
+__all__ = ["STYLES", "Faces", "Line", "Weight", "commentary", "commentary_text"]
 
 Gatherer: TypeAlias = Callable[[Sequence[Any], Names], Line]
 
@@ -24,7 +24,7 @@ _LAYOUT = {
     *("lair", "entrance", "beyond_door", "special", "chamber", "other_doors"),
     *("passage_length", "passage_width", "passage_end"),
 }
-_STYLES = {Weight.ROUTINE: "dim", Weight.ORDINARY: "", Weight.NOTABLE: "bold"}
+STYLES = {Weight.ROUTINE: "dim", Weight.ORDINARY: "", Weight.NOTABLE: "bold"}
 
 
 def commentary(events: Sequence[ev.Event], start: int = 0) -> list[Line]:
@@ -48,7 +48,7 @@ def commentary_text(lines: Iterable[Line], width: int = 80) -> Text:
         text.append(f"Turn {turn}\n" if turn else "Setting out\n", "bold blue")
         for line in of_turn:
             rows = wrap(line.text, max(width, 20), initial_indent="  ", subsequent_indent="    ")
-            text.append("\n".join(rows) + "\n", _STYLES[line.weight])
+            text.append("\n".join(rows) + "\n", STYLES[line.weight])
     text.rstrip()
     return text
 

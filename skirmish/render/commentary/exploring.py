@@ -87,7 +87,9 @@ def reading(event: ev.TableRolled | ev.Picked, names: Names) -> Phrase:
     die = f"{len(event.dice) if len(event.dice) > 1 else ''}d{event.sides}"
     die = f"d{'6' * len(event.dice)}" if _as_digits(event) else die
     result = spaced(event.result).replace("t junction", "T junction")
-    return f"{subject} (", rolled, f" on {die}): {unit.format(result)}"
+    # A bare die has no result but its face.
+    said = f": {unit.format(result)}" * (unit != "{}" or (event.result,) != tuple(event.dice))
+    return f"{subject} (", rolled, f" on {die}){said}"
 
 
 def _as_digits(event: ev.TableRolled) -> bool:
@@ -145,9 +147,7 @@ def _table(event: ev.TableRolled | ev.Picked, names: Names) -> Line:
     return readings([event], names)
 
 
-@remark.register
-def _pef_sought(event: ev.PefSought, names: Names) -> Line:
-    return pefs_sought([event], names)
+remark.register(ev.PefSought, lambda event, names: pefs_sought([event], names))
 
 
 @remark.register

@@ -1,6 +1,7 @@
 """Commentary on fights, from the Test of Wills to the last blow."""
 
 from collections.abc import Mapping, Sequence
+from string import capwords
 
 from skirmish.model import events as ev
 from skirmish.model.dungeon import TRAY, Square, xy
@@ -81,9 +82,7 @@ def flight(run: Sequence[ev.StatusChanged], names: Names) -> Line:
     return line(run[0], f"{names.several(event.figure for event in run)} flee.", Weight.NOTABLE)
 
 
-@remark.register
-def _placed(event: ev.Placed, names: Names) -> Line:
-    return placings([event], names)
+remark.register(ev.Placed, lambda event, names: placings([event], names))
 
 
 @remark.register
@@ -157,7 +156,7 @@ def _spared(event: ev.Spared, names: Names) -> Line:
         "out": "stays up",
         "killed": "is not killed outright",
     }
-    return line(event, f"With {event.trait.title()}, {names[event.figure]} {saves[event.harm]}.")
+    return line(event, f"With {capwords(event.trait)}, {names[event.figure]} {saves[event.harm]}.")
 
 
 @remark.register

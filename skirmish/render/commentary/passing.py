@@ -1,5 +1,7 @@
 """Commentary on the pass tests that have no event of their own."""
 
+import re
+
 from skirmish.model import events as ev
 from skirmish.render.commentary.lines import Line, Names, Weight, line, passes, remark, successes
 from skirmish.text.english import spaced
@@ -69,7 +71,8 @@ def _tested(event: ev.Tested, names: Names) -> Line:
 
 def _of_a_power(event: ev.Tested, names: Names) -> Line:
     name = names[event.figure]
-    result = "" if event.result.startswith("pass") else f", and {spaced(event.result)}"
+    plain = re.fullmatch(r"pass\d|nothing", event.result)
+    result = "" if plain else f"{',' if event.rule == 'door' else ', and'} {spaced(event.result)}"
     text = f"{event.about or spaced(event.rule)}: ", passes(name, event.roll), f"{result}."
     weight = Weight.ORDINARY if event.figure in names.heroes else Weight.ROUTINE
     return line(event, text, weight, [(name, event.roll)])

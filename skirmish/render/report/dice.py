@@ -1,9 +1,10 @@
 """The throws on which a crawl turned, and how likely they were."""
 
 from collections.abc import Iterator, Sequence
-from math import comb, log2
+from math import log2
 from typing import NamedTuple
 
+from skirmish.dice.expression import chances_of_passes
 from skirmish.model import events as ev
 from skirmish.model.facts import Roll
 from skirmish.model.results import CastResult, HardinessResult, Status, Wound
@@ -33,10 +34,8 @@ class Contest(NamedTuple):
 
 def chances(roll: Roll) -> list[float]:
     """Of each score, from the same dice."""
-    count, each = len(roll.dice), roll.target / 6
-    scores = [0.0] * (max(count, roll.minimum) + 1)
-    for score in range(count + 1):
-        chance = comb(count, score) * each**score * (1 - each) ** (count - score)
+    scores = [0.0] * (max(len(roll.dice), roll.minimum) + 1)
+    for score, chance in enumerate(chances_of_passes(len(roll.dice), roll.target)):
         scores[max(score, roll.minimum)] += chance
     return scores
 

@@ -16,7 +16,7 @@ from skirmish.model.decisions import Decision, Option, Verb
 from skirmish.model.results import Status
 from skirmish.model.state import ENEMY, Figure
 from skirmish.modes.variant import variant_of
-from skirmish.render.commentary import Line, Weight
+from skirmish.render.commentary import STYLES, Line
 from skirmish.render.dangers import alarm_words
 from skirmish.render.maps.crawl_text import explored_map
 from skirmish.render.maps.fight_text import fight_map, labels
@@ -35,7 +35,6 @@ _SHOWN = {Verb.NEXT: 0, Verb.FOCUS: 1, Verb.GUARD: 1, Verb.AMBUSH: 5} | dict.fro
 _SPARED_FIRST = (Verb.ORDER, Verb.GO, Verb.LATER)
 _NEVER_SPARED = (Verb.LEAVE, Verb.WAIT, Verb.FOLLOW, Verb.STOP, Verb.WITHDRAW, Verb.EACH, Verb.PERK)
 _ASIDE: dict[str, Any] = {"initial_indent": "» ", "subsequent_indent": "  "}
-_STYLES = {Weight.ROUTINE: "dim", Weight.ORDINARY: "", Weight.NOTABLE: "bold"}
 
 
 @frozen
@@ -76,9 +75,11 @@ def screen(
 ) -> Text:
     """It leaves one line of `size` for the player to type on."""
     menu = menu_of(view, question) if isinstance(question, Decision) else []
+    asked = harmless(prompt(view, question))
+    news = [line for line in news if not asked.startswith(line.text)]
     bottom = [
         *(Text(row, "green") for row in wrap(lesson, size.width, **_ASIDE)),
-        *(Text(row, "bold") for row in wrap(harmless(prompt(view, question)), size.width)),
+        *(Text(row, "bold") for row in wrap(asked, size.width)),
         *_choices(view, question, menu, notes, labels(rebuilt), size.width),
     ]
     top = _heading(view, rebuilt, size.width)
@@ -188,7 +189,7 @@ def _news(news: Sequence[Line], width: int, height: int) -> list[Text]:
         if used + len(rows[n]) <= height:
             kept.add(n)
             used += len(rows[n])
-    shown = [Text(row, _STYLES[lines[n].weight]) for n in sorted(kept) for row in rows[n]]
+    shown = [Text(row, STYLES[lines[n].weight]) for n in sorted(kept) for row in rows[n]]
     if hidden := len(news) - len(kept):
         shown.append(Text(f"({hidden} more: type log to read all, why for the working)", "dim"))
     return shown

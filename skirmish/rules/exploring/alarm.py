@@ -26,8 +26,7 @@ class AlarmChanged(ModeEvent):
     cause: str
 
     def words(self, name: Callable[[str], str]) -> str:
-        how = "rises" if self.change > 0 else "falls"
-        return f"The alarm {how} to {self.level}, {self.stage} ({self.cause})."
+        return f"Alarm {self.change:+} ({self.cause}): it stands at {self.level}, {self.stage}."
 
 
 def has_an_alarm(table: Table) -> bool:

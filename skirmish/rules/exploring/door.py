@@ -1,12 +1,12 @@
 """Before a fight: how the party goes in against a band that has not yet seen it."""
 
 from collections.abc import Callable, Sequence
-from math import comb
 from operator import itemgetter
 from typing import NamedTuple
 
 from attrs import evolve, frozen
 
+from skirmish.dice.expression import chances_of_passes
 from skirmish.model.dangers import Upshot, WayIn
 from skirmish.model.decisions import Question, Verb, options_to
 from skirmish.model.dungeon import DoorState, Link, LinkKind
@@ -115,8 +115,7 @@ def attempt(table: Table, band: Group, name: str) -> Attempt:
         upshots.append(
             upshots[-1] if toll > state.gold else evolve(each, toll=toll) if toll else each
         )
-    dice, passes = len(upshots) - 1, table.target_of(RULE, figure, target) / 6
-    chances = [comb(dice, n) * passes**n * (1 - passes) ** (dice - n) for n in range(dice + 1)]
+    chances = chances_of_passes(len(upshots) - 1, table.target_of(RULE, figure, target))
     return Attempt(way, figure, target, upshots, chances)
 
 
