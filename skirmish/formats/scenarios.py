@@ -16,10 +16,12 @@ from skirmish.formats.files.strict import as_table, plain, record, structure
 from skirmish.formats.packs import laying
 from skirmish.formats.rosters.armies import bundled_army_called, load_army
 from skirmish.formats.rosters.parties import load_roster
+from skirmish.formats.rules.renaming import named_in, renamed
 from skirmish.formats.rules.rulebook import Changes, amend, bundled_rules, merged, read_house_rules
 from skirmish.formats.scenario_checks import check_scenario
 from skirmish.formats.settings import in_settings
 from skirmish.formats.villains import read_villain
+from skirmish.model.dangers import ALARM
 from skirmish.model.limits import MAX_KEY_PARTS, MAX_MUSTER_CV
 from skirmish.model.plan import Plan
 from skirmish.model.profile import ArmyList, Profile, Roster
@@ -58,7 +60,7 @@ def load_setup(
     laid = laying.lay(packs, rules if isinstance(rules, Mapping) else None)
     rules = None if laying.pack_for_rules(rules) else rules
     with in_file(label_of(path)):
-        data = laying.within_its_pack(data, path, laid)
+        data = _with_its_own_alarm(laying.within_its_pack(data, path, laid))
         story, rulebook, sides = _read_scenario(data, path, laid.changes, warn)
         if army is None and sides["army"] != RANDOM:
             army = bundled.locate("armylists", sides["army"], path.parent, warn)
@@ -148,6 +150,15 @@ def _packs_used(
     files = [path, Path(rules)] if isinstance(rules, str | Path) else [path]
     packs = laying.packs_used(files, lists, [data.get("rules"), rules])
     return [*packs, *filter(None, [laying.pack_for_rules(rules)])]
+
+
+def _with_its_own_alarm(data: dict[str, Any]) -> dict[str, Any]:
+    """A count that its triggers both raise and read is not the game's, which fights would move."""
+    own = {key: data[key] for key in ("triggers", "objectives") if key in data}
+    kept = all(ALARM in named_in(own, {key}) for key in ("count", "counter"))
+    if not kept or (isinstance(rules := data.get("rules"), Mapping) and ALARM in rules):
+        return data
+    return data | dict(renamed(own, {ALARM: "alarms"}, only="counters"))
 
 
 def _as_a_quest(objective: object, table: object) -> dict[str, Any]:

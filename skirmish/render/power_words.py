@@ -117,9 +117,9 @@ def is_felt(trigger: ev.Triggered, following: ev.Event | None) -> bool:
 
 def is_a_state(condition: str) -> bool:
     """A figure *is* "stuck" or "poisoned", but *has* "the shakes" or "venom"."""
-    condition = condition.rpartition("/")[2]
-    doing = condition.endswith("ing") and not condition.endswith(("ssing", " ring", "sting"))
-    return doing or condition.endswith(_STATE_ENDINGS) or condition.startswith(("on ", "in "))
+    name = condition.rpartition("/")[2]
+    doing = name.endswith("ing") and not name.endswith(("ssing", " ring", "sting"))
+    return doing or name.endswith(_STATE_ENDINGS) or name.startswith(("on ", "in "))
 
 
 def changed(who: str, change: ev.ConditionChanged) -> str:

@@ -130,3 +130,13 @@ def test_a_faulty_setting_keeps_its_flag_for_the_terminal():
         load_setup("classic", settings=["encounter_rating=9"])
     assert "--" not in str(caught.value)
     assert "--set" in caught.value.to_type
+
+
+@pytest.mark.parametrize(("rules", "counter"), [("", "alarms"), ("[rules.alarm]", "alarm")])
+def test_a_scenario_that_raises_and_reads_an_alarm_keeps_its_own(desk, rules, counter):
+    text = f"""
+        triggers = [{{ on = "fight_ends", do = [{{ count = "alarm" }}] }}]
+        objectives = [{{ text = "Wake them", met = {{ counter = "alarm", at_least = 2 }} }}]
+        {rules}"""
+    story = load_setup(desk.save(text, "heist.toml")).scenario
+    assert story.triggers[0]["do"][0]["count"] == story.objectives[0]["met"]["counter"] == counter

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from skirmish.cli.console import in_full
 from skirmish.cli.ending import show_ending
-from skirmish.cli.play.keyboard import QUIT, at_a_terminal, piped_lines, typed_lines
+from skirmish.cli.play.keyboard import at_a_terminal, lines
 from skirmish.cli.play.refereeing import session_for
 from skirmish.errors import InputError, nearest
 from skirmish.model.chapters import OwnDice
@@ -70,14 +70,13 @@ class Visit:
             return
         self._screen.print(hex_text(self._now.world), no_wrap=True, crop=True, end="\n\n")
         self._show()
-        typed = typed_lines(self._phrases, None) if at_a_terminal() else None
-        for line in typed or piped_lines(self._screen.print):
+        for line in lines(self._phrases, self._screen.print):
             try:
-                if line.casefold() in QUIT or not self._hear(line.casefold()):
+                if not self._hear(line.casefold()):
                     return
             except (InputError, ChangedElsewhereError) as error:
                 stale = isinstance(error, ChangedElsewhereError)
-                if stale and not typed:
+                if stale and not at_a_terminal():
                     raise
                 self._screen.print(Text(capital(in_full(error)), "red"))
                 if stale:

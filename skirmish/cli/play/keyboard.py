@@ -3,19 +3,27 @@
 import io
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from itertools import takewhile
 
 from skirmish.text.safety import one_line
 
 PROMPT = "> "
 MAX_LINE = 10_000
-QUIT = ("quit", "exit", "q")
 
 
 def at_a_terminal() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 
-def piped_lines(echo: Callable[[str], None]) -> Iterator[str]:
+def lines(
+    phrases: Callable[[], Iterable[str]], echo: Callable[[str], None], history: str | None = None
+) -> Iterator[str]:
+    """Until the player quits, or the input ends."""
+    source = _typed(phrases, history) if at_a_terminal() else _piped(echo)
+    return takewhile(lambda line: line.casefold() not in ("quit", "exit", "q"), source)
+
+
+def _piped(echo: Callable[[str], None]) -> Iterator[str]:
     """Each line is echoed, so that the output reads as a game at the keyboard would."""
     # A stream that has been read from, as in a campaign, cannot be configured again.
     if isinstance(sys.stdin, io.TextIOWrapper) and sys.stdin.errors != "replace":
@@ -26,7 +34,7 @@ def piped_lines(echo: Callable[[str], None]) -> Iterator[str]:
         yield typed
 
 
-def typed_lines(phrases: Callable[[], Iterable[str]], history: str | None) -> Iterator[str]:
+def _typed(phrases: Callable[[], Iterable[str]], history: str | None) -> Iterator[str]:
     """Tab completes any of the `phrases` that are possible now. Ctrl-C or Ctrl-D ends it."""
     # Only on a terminal: on a pipe, prompt_toolkit writes to standard output.
     from prompt_toolkit import PromptSession

@@ -83,18 +83,14 @@ def _two_columns(rows: dict[str, str]) -> Table:
     table = Table.grid(padding=(0, 2))
     table.add_column(style="cyan", no_wrap=True)
     for left, right in rows.items():
-        table.add_row(Text(left), Text(right))
+        table.add_row(Text(harmless(left)), Text(harmless(right)))
     return table
-
-
-def _help(sight: Sight, words: str) -> RenderableType:
-    return _two_columns(_HELP)
 
 
 def _options(sight: Sight, words: str) -> RenderableType:
     decision, view = _decision(sight.game), sight.game.view()
     return _two_columns(
-        {USAGE.get(o.verb, o.id): harmless(label(view, decision, o)) for o in decision.options}
+        {USAGE.get(o.verb, o.id): label(view, decision, o) for o in decision.options}
     )
 
 
@@ -153,7 +149,7 @@ def _villain(sight: Sight, words: str) -> RenderableType:
     known = what_is_known(sight.game.view())
     if not known:
         raise InputError("this game has no villain and no alarm")
-    return _two_columns({harmless(heading): harmless(text) for heading, text in known.items()})
+    return _two_columns(known)
 
 
 def _log(sight: Sight, words: str) -> RenderableType:
@@ -179,8 +175,7 @@ def _why(sight: Sight, words: str) -> RenderableType:
 
 
 COMMANDS: dict[str, Callable[[Sight, str], RenderableType]] = {
-    "help": _help,
-    "?": _help,
+    **dict.fromkeys(("help", "?"), lambda sight, words: _two_columns(_HELP)),
     "options": _options,
     "advise": _advise,
     "map": _map,

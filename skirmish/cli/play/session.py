@@ -13,7 +13,7 @@ from skirmish.cli.ending import show_ending
 from skirmish.cli.play import lookups
 from skirmish.cli.play.answers import action_named, read_answer
 from skirmish.cli.play.edits import FIELDS, read_note, read_place, read_set
-from skirmish.cli.play.keyboard import QUIT, at_a_terminal, piped_lines, typed_lines
+from skirmish.cli.play.keyboard import at_a_terminal, lines
 from skirmish.engine.game import Auto, Game
 from skirmish.errors import InputError, nearest, unknown
 from skirmish.formats.log import summary_json
@@ -100,13 +100,8 @@ class Session:
         """Play until the player quits or the input ends; or with `until_over`, the game does."""
         self._lingers = not until_over
         self._show(remark)
-        if at_a_terminal():
-            lines = typed_lines(self.phrases, str(self._store.path.with_name("history.txt")))
-        else:
-            lines = piped_lines(self.console.print)
-        for line in lines:
-            if line.casefold() in QUIT:
-                break
+        history = str(self._store.path.with_name("history.txt"))
+        for line in lines(self.phrases, self.console.print, history):
             try:
                 self._hear(line)
             except InputError as error:
@@ -125,8 +120,8 @@ class Session:
             self._hear("auto all")
 
     def _complain(self, words: str) -> None:
-        lines = (fill(line, self.console.width) for line in capital(words).splitlines())
-        self.console.print(Text("\n".join(lines), "red"))
+        rows = (fill(line, self.console.width) for line in capital(words).splitlines())
+        self.console.print(Text("\n".join(rows), "red"))
 
     def _show(self, remark: str = "") -> None:
         """The open question; or the whole story, if the crawl is over."""

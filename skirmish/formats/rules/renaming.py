@@ -6,7 +6,9 @@ from typing import Any
 from skirmish.text.safety import one_line
 
 RENAMED = ("weapons", "traits", "actions")
-_OF_ACTIONS = {"actions", "grants", "known"}
+_KINDS = dict.fromkeys(("actions", "grants", "known"), "actions") | {"weapons": "weapons"}
+_KINDS |= dict.fromkeys(("count", "counter", "tally"), "counters")
+"""What each key names, if not a trait."""
 _NAMING = {
     *("has", "lacks", "gain", "lose", "give", "immune"),
     *("grants", "known", "traits", "weapons", "spent", "weakness", "never_with"),
@@ -16,15 +18,15 @@ _NAMING = {
 
 
 def renamed(data: Any, names: Mapping[str, str], key: str = "", only: str = "") -> Any:
-    """`only` is "traits" or "actions", to leave alone other things that have the same names."""
+    """With `only`, such as "actions", other things that have the same names keep them."""
 
     def name(old: str, key: str) -> str:
-        kind = "actions" if key in _OF_ACTIONS else key if key == "weapons" else "traits"
-        return names.get(one_line(old).lower(), old) if only in ("", kind) else old
+        meant = only in ("", _KINDS.get(key, "traits"))
+        return names.get(one_line(old).lower(), old) if meant else old
 
     def walk(data: Any, key: str = "") -> Any:
         if isinstance(data, str):
-            return name(data, key) if key in _NAMING else data
+            return name(data, key) if key in _NAMING or _KINDS.get(key) == only else data
         if isinstance(data, list | tuple):
             return [walk(item, key) for item in data]
         if not isinstance(data, Mapping):

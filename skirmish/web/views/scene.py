@@ -10,6 +10,7 @@ from attrs import evolve
 from skirmish.formats.rosters.figures import figure_json
 from skirmish.model import events as ev
 from skirmish.model.dungeon import Heading, Square, distance, level_of, xy
+from skirmish.model.events import Found
 from skirmish.model.profile import Profile
 from skirmish.model.results import Status
 from skirmish.model.rulebook import Trait
@@ -133,6 +134,11 @@ def scene_of(rebuilt: RebuiltState, traits: Mapping[str, Trait], party: str | No
     )
 
 
+def _heading(found: Found) -> str:
+    """A scenario's own choice has no name but the scenario's."""
+    return capital(found.find) if found.rule == "finds" else "A choice"
+
+
 def _room(rebuilt: RebuiltState, area: int) -> RoomReply:
     told, found = rebuilt.titles.get(area), rebuilt.finds.get(area, ())
     links = rebuilt.links.values()
@@ -143,7 +149,7 @@ def _room(rebuilt: RebuiltState, area: int) -> RoomReply:
         below=walls.count(Heading.NORTH) > walls.count(Heading.SOUTH),
         name=capital(told.title) if told else "",
         text=told.dressing if told else "",
-        finds=[PowerReply(heading=capital(each.find), text=each.choice) for each in found],
+        finds=[PowerReply(heading=_heading(each), text=each.choice) for each in found],
         box=_box(rebuilt.areas[area].squares),
         level=rebuilt.areas[area].level,
     )

@@ -31,10 +31,9 @@ def test_the_first_monster_is_met_by_following_the_guide(tmp_path, monkeypatch):
 
 
 def test_the_example_of_powers_loads():
-    (example,) = re.findall(r"```toml\n(.*?)```", read_page("powers.md"), re.DOTALL)
-    assert load_setup("classic", rules=tomllib.loads(example)).rules.traits["venomous"].grants == (
-        "spit",
-    )
+    examples = re.findall(r"```toml\n(.*?)```", read_page("powers.md"), re.DOTALL)
+    traits = load_setup("classic", rules=tomllib.loads("".join(examples))).rules.traits
+    assert traits["venomous"].grants == ("spit",) and traits["bides its time"].tactic
 
 
 def test_the_reference_has_every_key_and_limit():

@@ -7,6 +7,7 @@ from attrs import evolve
 
 from skirmish.bots.bold import Bold
 from skirmish.bots.careful import Careful
+from skirmish.cli.play.answers import read_answer
 from skirmish.engine.view import View
 from skirmish.formats.rules.rulebook import bundled_rules
 from skirmish.formats.scenarios import load_setup
@@ -301,3 +302,10 @@ def test_a_door_that_the_party_shuts_is_drawn_shut_until_it_goes_in():
     assert rebuilt.links[door.link].door is DoorState.UNLOCKED
     game.answer(Answer(Verb.WAY, str(door.link)))
     assert rebuild(game.events).links[door.link].door is DoorState.OPEN
+
+
+@pytest.mark.parametrize(("line", "way"), [("sneak", "sneak"), ("Shut the", "shut"), ("s", None)])
+def test_a_way_in_may_be_typed_by_its_first_words(line, way):
+    scene = door("attack")
+    answer = read_answer(line, View(scene.table, "party"), *scene.decisions, [], {})
+    assert (answer and answer.subject) == way
