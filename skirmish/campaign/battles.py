@@ -28,6 +28,7 @@ from skirmish.model.warband import Page, Warband
 from skirmish.model.world import CAMPAIGN, Delve, Goal, Job, Person
 from skirmish.modes.quest.goals import chambers_of, heart_of, triumph_of
 from skirmish.modes.quest.mode import Quest
+from skirmish.modes.quest.twists import last_turn
 from skirmish.rules.figures.abilities import formula_cv
 from skirmish.starting import Crawl
 from skirmish.text.english import capital, counted, listed
@@ -60,7 +61,12 @@ def battle_setup(band: Warband) -> Setup:
     return evolve(
         setup,
         scenario=evolve(story, intro=f"{who} to {job.errand}."),
-        mode=Quest(sought=job.goal, twist=job.twist, captive_names=tuple(names)),
+        mode=Quest(
+            sought=job.goal,
+            twist=job.twist,
+            captive_names=tuple(names),
+            turns_an_area=tables.turns_an_area,
+        ),
         plan=_led_by(
             villain, _stocked(delve, setup, battle.seed, tables), world.person(villain.name)
         ),
@@ -189,12 +195,14 @@ def after_battle(
         days.tell(f"On the road, the band falls in with {them}.")
     days.tell(verdict + (f", with {listed(tally)}." if tally else "."), notable=grave)
     if job and not in_the_open and not grave:
-        keys = ("last_won", "last_lost") if job.last else (f"won_{job.goal}", "failed")
+        late = summary.turns > (last_turn(crawl.setup) or summary.turns)
+        keys = (f"won_{job.goal}", "too_late" if late else "failed")
+        keys = ("last_won", "last_lost") if job.last else keys
         days.say(keys[not won], keys[not won] != "won_slay", place=battle.place, foes=them)
     villain, chief = crawl.setup.villain, summary.villain
     killed = homecoming.count_the_cost(days, page, chief.name if chief else "")
     days.change(graves=(*days.world.graves, *dead))
-    days.gain_renown(-len(dead))
+    days.gain_renown(-bool(dead))
     if job and villain and chief and chief.fate is not VillainFate.UNMET:
         victor = homecoming.victor(band, page)
         villains.remember(days, job, villain, chief.fate, killed, victor)

@@ -52,7 +52,7 @@ def against(days: Days, number: int) -> Job:
         place = world.delves[job.delve].name
         job = evolve(job, errand=days.words("rival_errand", rival=captive.name, place=place))
     betrayed = any(p.lot is Lot.TURNED and p.threat == number for p in world.people)
-    twist = Twist.WATCHED if betrayed else job.twist
+    twist = Twist.WATCHED if betrayed else stage.twist or job.twist
     return evolve(job, threat=number, might=_scaled(days, stage.might), twist=twist)
 
 
@@ -60,7 +60,8 @@ def _last_job(days: Days, number: int) -> Job:
     rules, threat = days.tables, days.world.threats[number]
     friends, *against = map(len, people.for_and_against(days.world).values())
     # Were this by renown alone, a band could fail its way to an easy end.
-    might = max(rules.last_might, _scaled(days, 100)) + rules.tipping * (sum(against) - friends)
+    might = max(rules.last_might, _scaled(days, 100))
+    might += rules.tipping * sum(against) - rules.friend_might * friends
     days.change_delve(threat.source, known=True)
     errand = days.words("last_errand", **people.blanks_of(days.world, threat))
     job = Job("", Goal.SLAY, errand, threat.source, Twist.NONE, threat.army, last=True)

@@ -85,6 +85,7 @@ class Stage:
     closes_road: bool = False
     takes_town: bool = False
     marches: bool = False
+    twist: Twist | None = None
 
 
 @frozen(kw_only=True)
@@ -121,6 +122,7 @@ class CampaignTables:
     magic_cv: Annotated[int, Between(0, 10)]
     few: tuple[Percent, ...]
     restock_percent: Percent
+    turns_an_area: Few
     slip_passes: Annotated[int, Between(0, 3)]
     armies: tuple[str, ...]
     lists: dict[str, ArmyList] = field(factory=dict, kw_only=True)
@@ -153,6 +155,7 @@ class CampaignTables:
     ranks: tuple[str, ...]
     last_might: Annotated[int, Between(10, 300)]
     tipping: Percent
+    friend_might: Percent
     stages: tuple[Stage, ...]
     threats: dict[str, ThreatKind]
     gifts: tuple[str, ...]

@@ -1,7 +1,7 @@
 """A campaign's villains: naming one, bringing it to its dungeon, and remembering it."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, reduce
 
 from attrs import evolve
 
@@ -10,7 +10,7 @@ from skirmish.campaign.house_tables import tables_of
 from skirmish.dice.roller import Roller
 from skirmish.formats.rosters.armies import load_army
 from skirmish.formats.rules.rulebook import bundled_rules
-from skirmish.model.profile import ArmyList
+from skirmish.model.profile import ArmyList, Profile
 from skirmish.model.results import VillainFate
 from skirmish.model.setup import Setup, Villain
 from skirmish.model.world import Goal, Job, Lot, Part, Person, World
@@ -65,7 +65,11 @@ def villain_in(world: World, job: Job, setup: Setup, dice: Roller, party_cv: int
     """Whoever the quest board named. A stranger is rolled to suit the band that has come."""
     if (known := world.person(job.villain)) and known.villain:
         return known.villain
-    rolled = roll_villain(dice, setup.armies[0], setup.rules, party_cv)
+    told = [person.villain.motive if person.villain else person.about for person in world.people]
+    for _ in range(_TRIES):
+        rolled = roll_villain(dice, setup.armies[0], setup.rules, party_cv)
+        if not rolled.motive or rolled.motive not in told:
+            break
     name = job.villain or free_name(rolled.name, world.person)
     _, folk = setup.rules.villains.folk_of(setup.armies[0].name)
     short = (each for each in folk.names if rolled.called and name.startswith(f"{each} "))
@@ -100,7 +104,7 @@ def remember(
     names = {"villain": met.name, "kind": a(common(met.profile.name)), "hero": victor}
     names |= {"nth": ordinal(now.met), "times": times(now.met), "names": listed(now.killed)}
     if fate is VillainFate.SLAIN:
-        days.know(now, lot=Lot.DEAD)
+        days.know(now, lot=Lot.DEAD, about=met.motive if before.met else "")
         key = "master_slain" if job.last else "nemesis_slain" if before.met else "villain_slain"
         days.say(key, bool(before.met or killed) or job.goal is Goal.SLAY, False, **names)
         if before.met and met.last_words:
@@ -117,5 +121,7 @@ def remember(
     mark = days.cup.pick([each for each in fresh if marks[each] not in seen] or fresh)
     met = strengthened(met, rules) if killed or not before.met else met
     taunt = days.words("taunt_of_a_killer" if now.killed else "taunt", **names)
-    marked = evolve(met, profile=changed(met.profile, rules, mark), text=taunt)
+    # The same trick serves it only twice.
+    profile = reduce(Profile.without, days.tables.way_out * (now.met > 1), met.profile)
+    marked = evolve(met, profile=changed(met.profile, rules, mark, into=profile), text=taunt)
     days.know(now, villain=marked, about=marks[mark])

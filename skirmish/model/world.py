@@ -137,7 +137,7 @@ class Person:
     name: str
     role: Part
     about: str = ""
-    """A patron's stake in its threat, or how a villain is marked."""
+    """A patron's stake in its threat, how a living villain is marked, or a dead one's motive."""
     met: Count = 0
     regard: Annotated[int, Between(-100, 100)] = 0
     lot: Lot = Lot.FREE

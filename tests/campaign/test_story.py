@@ -179,7 +179,7 @@ def test_regard_moves_pay_and_ends_in_an_oath_or_a_betrayal():
     assert hated.world.board[2].patron != traitor.name
     for days in (liked, hated):
         days.change(renown=0)
-    assert [at_the_source(days).world.job.might for days in (liked, hated)] == [165, 195]
+    assert [at_the_source(days).world.job.might for days in (liked, hated)] == [120, 165]
 
 
 @pytest.mark.parametrize("job", range(3))
@@ -258,7 +258,10 @@ def test_a_band_on_campaign_pays_its_towns_prices_wherever_it_buys(store):
     grown_to(days, 4)
     band = evolve(days.band, gold=5000)
     ledger.found(store, Page("Founded", band))
-    for item, price in (("crossbow", 60), ("mail shirt", 2 * prices(bundled_rules())["mail shirt"])):
+    for item, price in (
+        ("crossbow", 60),
+        ("mail shirt", 2 * prices(bundled_rules())["mail shirt"]),
+    ):
         dear = marked_up(band.world, price)
         assert dear > price
         assert f"{dear:,} gold" in skirmish("warband", "buy", band.name).stdout

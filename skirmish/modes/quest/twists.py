@@ -32,10 +32,15 @@ def with_a_size(setup: Setup) -> Setup:
     return evolve(setup, recipe=Recipe(preset=lair))
 
 
+def last_turn(setup: Setup) -> int | None:
+    """Of its deadline, if it has one."""
+    if not (setup.plan and setup.scenario.twist is Twist.DEADLINE):
+        return None
+    return _GRACE + settings_of(setup).turns_an_area * len(setup.plan.areas)
+
+
 def with_goal_and_twist(setup: Setup) -> Setup:
-    story, last = setup.scenario, None
-    if setup.plan and story.twist is Twist.DEADLINE:
-        last = _GRACE + settings_of(setup).turns_an_area * len(setup.plan.areas)
+    story, last = setup.scenario, last_turn(setup)
     setup = with_its_goal(setup, last) if story.goal else setup
     return setup if story.twist is Twist.NONE else _twisted(setup, last)
 
