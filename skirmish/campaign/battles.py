@@ -199,21 +199,35 @@ def after_battle(
         keys = (f"won_{job.goal}", "too_late" if late else "failed")
         keys = ("last_won", "last_lost") if job.last else keys
         days.say(keys[not won], keys[not won] != "won_slay", place=battle.place, foes=them)
-    villain, chief = crawl.setup.villain, summary.villain
-    killed = homecoming.count_the_cost(days, page, chief.name if chief else "")
+        if job.last and won and crawl.setup.villain:
+            days.tell(crawl.setup.villain.text)
+    _tell_who_fell(days, band, page, crawl)
     days.change(graves=(*days.world.graves, *dead))
     days.gain_renown(-bool(dead))
-    if job and villain and chief and chief.fate is not VillainFate.UNMET:
-        victor = homecoming.victor(band, page)
-        villains.remember(days, job, villain, chief.fate, killed, victor)
     homecoming.tell_their_fortunes(days, page)
     if job and not in_the_open:
         _leave_the_dungeon(days, _as_found(band, job), job, crawl)
         days.change(job=evolve(job, done=won, failed=not won))
         if job.last and job.threat is not None:
-            won = won or bool(chief and chief.fate is VillainFate.SLAIN)
+            won = won or bool(summary.villain and summary.villain.fate is VillainFate.SLAIN)
             ending.end(days, days.world.threats[job.threat], "victory" if won else "defeat")
     return evolve(page, text=verdict, band=days.page().band)
+
+
+def _tell_who_fell(days: Days, before: Warband, page: Page, crawl: Crawl) -> None:
+    """The band's dead come first, unless it was one of them who felled the villain."""
+    assert page.aftermath
+    job, villain, chief = days.world.job, crawl.setup.villain, crawl.summary.villain
+    victor = homecoming.victor(before, page)
+    ends = {member.profile.name: member.career.end for member in page.departed}
+    if victor not in ends:
+        homecoming.count_the_cost(days, page)
+    if job and villain and chief and chief.fate is not VillainFate.UNMET:
+        its_work = f"slain by {chief.name} in {page.aftermath.place}"
+        killed = [name for name, end in ends.items() if end == its_work]
+        villains.remember(days, job, villain, chief.fate, killed, victor)
+    if victor in ends:
+        homecoming.count_the_cost(days, page)
 
 
 def _leave_the_dungeon(days: Days, delve: Delve, job: Job, crawl: Crawl) -> None:

@@ -12,8 +12,8 @@ _MOST_TOLD = 2
 """Of the survivors' fortunes in one adventure, for the chronicle. The news has them all."""
 
 
-def count_the_cost(days: Days, page: Page, villain: str) -> list[str]:
-    """The dead share a sentence. Returns those whom the villain killed."""
+def count_the_cost(days: Days, page: Page) -> None:
+    """The dead share a sentence."""
     assert page.aftermath
     deaths: dict[str, list[str]] = {}
     for figure in page.aftermath.figures:
@@ -31,7 +31,6 @@ def count_the_cost(days: Days, page: Page, villain: str) -> list[str]:
         mourned = eldest and eldest.id == figure.member and eldest.career.adventures > _A_NEWCOMER
         for sentence in figure.news:
             days.tell(sentence, bool(mourned))
-    return deaths.get(f"slain by {villain}", [])
 
 
 def victor(band: Warband, page: Page) -> str:

@@ -11,6 +11,8 @@ from skirmish.campaign.villains import foes, villain_name
 from skirmish.model.world import SIX_GOALS, Goal, Job, Lot, Twist, World, hexes_apart
 from skirmish.warband.members import rules_of
 
+_ENOUGH = 4
+"""Visits to one dungeon."""
 _NEAREST = 4
 """A patron's business is with one of so many of the nearest dungeons."""
 
@@ -92,9 +94,10 @@ def _job(days: Days, goal: Goal, army: str, errand: str, patron: str) -> Job:
         key=lambda n: (n in sources, hexes_apart(world.town.hex, world.delves[n].hex)),
     )[:_NEAREST]
     free = [n for n in near if all(job.delve != n for job in world.board)] or near
-    # A dungeon keeps the tenants that the band has found there, while there is anywhere else.
-    theirs = [n for n in free if not world.delves[n].visits or army in ("", world.delves[n].army)]
-    number = cup.pick(theirs or free)
+    # A dungeon keeps the tenants that the band has found there, until the band has seen enough.
+    fresh = [n for n in free if world.delves[n].visits < _ENOUGH]
+    theirs = [n for n in fresh if not world.delves[n].visits or army in ("", world.delves[n].army)]
+    number = cup.pick(theirs or [min(free, key=lambda n: world.delves[n].visits)])
     delve = days.change_delve(number, known=True)
     army = army or delve.army
     villain, regard = villain_name(days, army), (world.person(patron) or people.NOBODY).regard

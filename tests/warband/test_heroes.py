@@ -168,7 +168,7 @@ def test_friendship_is_earned_follows_a_new_name_and_ends_in_mourning():
 def test_an_epitaph_comes_from_the_career():
     band = edited(dragons().band, "Johann", "kills=17")
     johann, gervaise = recorded(band, dead=[("Johann", ""), ("Gervaise", "")]).departed
-    assert "17" in epitaph(johann, RULES)
+    assert "seventeen" in epitaph(johann, RULES)
     assert epitaph(gervaise, RULES) in RULES.deeds.epitaphs["anyone"].words
     assert not epitaph(band.members[0], RULES)
 
