@@ -197,9 +197,9 @@ def test_a_scenarios_triggers_count_and_the_game_is_left_untouched():
     assert dump_state(scene.state) == before
 
 
-def test_too_many_ways_or_an_endless_chain_show_no_odds():
+def test_too_many_ways_show_rough_odds_and_an_endless_chain_none():
     mob = ".......\n....xxx\n.A..xxx\n....xxx\n......."
     scene = scene_from(mob, rules=POWERS, A=figure(4, "wizard"), x=figure(3, hardiness=2))
-    assert shown(scene, option_to_use["fireball", "x5"]) is None
+    assert shown(scene, option_to_use["fireball", "x5"])["rough"] == 1
     endless = scene_from(ONE, rules=POWERS, x=figure(1, "echo"))
     assert shown(endless, Option(Verb.FIGHT, "x")) is None
