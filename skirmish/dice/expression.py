@@ -22,6 +22,8 @@ IN_PROSE = re.compile(
     re.IGNORECASE,
 )
 """Dice as they stand in a sentence: "a purse of 3d6 x 10 gold"."""
+DICE = re.compile(r"\d*\s*d\s*[\d%][^./\\]*", re.IGNORECASE)
+"""What is meant for dice, and not for a name. A file may well be called d66-events.md."""
 
 _DIGITS = ("66", "666")
 """These are d6s read as digits. A die with so many sides takes a leading zero."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
-from skirmish.dice.expression import Dice
+from skirmish.dice.expression import IN_PROSE, Dice
 from skirmish.dice.source import DiceSource
 from skirmish.dice.tables import Chart, RollTable
 
@@ -59,6 +59,10 @@ class Roller:
         if self.listener:
             self.listener(Rolled(rule, faces, dice.sides, total, total // dice.times, dice.plus))
         return total
+
+    def roll_in_prose(self, words: str, rule: str) -> str:
+        """The words, with a total in place of any dice that they name."""
+        return IN_PROSE.sub(lambda dice: str(self.total(Dice.parse(dice[0]), rule)), words)
 
     def faces(self, dice: Dice, rule: str) -> Sequence[int]:
         if dice.digits:

@@ -70,6 +70,7 @@ class Game:
         self.closing_throws: Callable[[Summary], Sequence[Throw]] = lambda _: ()
         """Those that a player with dice of their own makes when the crawl is over."""
         self._read, self._changing = read, False
+        self._one_from: Sequence[Chapter] = ()
         self._play(self.chapters[-1], read(unpacked(self.chapters[-1].snapshot)))
 
     @property
@@ -174,6 +175,14 @@ class Game:
                 self.edit(Edit(ask=(decision.side, self._state.turn)))
                 entry = evolve(entry, by_hand=False)
             self._say(entry, follow_up)
+
+    @contextmanager
+    def as_one(self) -> Iterator[None]:
+        """One undo takes back all that is said inside, and an error leaves none of it."""
+        with self._whole_or_not_at_all():
+            self._one_from = self.chapters
+            yield
+            self._one_from = ()
 
     def ask_always(self, always: bool) -> None:
         """Be asked in every turn, or only when an order lapses."""
@@ -291,7 +300,8 @@ class Game:
 
     def _entry(self) -> Entry:
         used = self._sitting.table.source.used
-        return Entry(self._state.steps, used, True, position=self.chapters[-1].position)
+        by_hand = not self._one_from or self._one_from is self.chapters
+        return Entry(self._state.steps, used, by_hand, position=self.chapters[-1].position)
 
     @contextmanager
     def _whole_or_not_at_all(self) -> Iterator[None]:

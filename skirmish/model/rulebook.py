@@ -3,9 +3,9 @@
 The values are in `data/rules/rulebook.toml`. Each field of `Rulebook` is named by its rule's id.
 """
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from attrs import field, frozen
+from attrs import asdict, field, frozen
 
 from skirmish.dice.expression import Dice, Span
 from skirmish.dice.tables import Basis, Chart, RollTable
@@ -435,3 +435,9 @@ class Rulebook:
     friends: careers.Friends = field(factory=careers.Friends)
     deeds: careers.Deeds = field(factory=careers.Deeds)
     market: careers.Market = field(factory=careers.Market)
+
+
+def tables_of(rules: Rulebook) -> dict[str, Any]:
+    """The rules that have dice of their own."""
+    sections = asdict(rules, recurse=False).items()
+    return {rule: each for rule, each in sections if isinstance(getattr(each, "dice", 0), Dice)}

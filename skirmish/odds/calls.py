@@ -8,10 +8,9 @@ from skirmish.model.decisions import Answer, Option, Verb
 from skirmish.model.state import Figure
 from skirmish.odds.attacks import ROUGH, Called, deed_odds, melee_odds, odds_phrase
 from skirmish.odds.fight_trials import MOST_OPPONENTS
-from skirmish.render.referee import deed
+from skirmish.render.prompts import deed
 from skirmish.render.terminal.chances import percent
 from skirmish.rules.effects.actions import granted, usable
-from skirmish.rules.table import Table
 from skirmish.rules.tabletop.blows import BLOWS, friends_of, lone_first, range_bands
 from skirmish.rules.tabletop.calls import planned
 from skirmish.rules.tabletop.declaring import AnyCall
@@ -45,7 +44,7 @@ def _candidates(view: View, figures: Sequence[Figure]) -> Iterator[Offer]:
     for can in usable(doer):
         aim, whom = can.action["target"], figures[:2][-1].name
         whom = "the whole group" if aim.get("group") else whom
-        words = deed(can, "" if aim["side"] == "self" else whom)
+        words = deed(can.name, can.action, doer.name, whom, aim["side"] != "self")
         words += f', up to {can.reach}"' * bool(can.reach and aim["side"] != "self")
         words += f' (tap all within {aim.get("burst")}" too)' * ("burst" in aim)
         if figures[1:] or aim["side"] != "enemy" or aim.get("group"):
@@ -55,14 +54,14 @@ def _candidates(view: View, figures: Sequence[Figure]) -> Iterator[Offer]:
     yield from () if doer.abilities.fighter or engaged else fights
     yield offer("Heal", "heal")
     yield offer("Back out of the melee", "apart")
-    yield offer("No room in the melee", "jammed")
+    yield offer("Jammed: no room in any melee", "jammed")
 
 
 def odds_words(view: View, answer: Answer) -> str:
     """Empty if no dice decide it, or they can fall in too many ways."""
     doer, *rest = figures = [view.figures[f] for f in answer.arguments if f in view.figures]
     friends = [friend for f in figures for friend in friends_of(f, view.groups[f.group])]
-    called = Called(answer, lambda table: _play(table, answer), [*rest, *friends])
+    called = Called(answer, lambda table: planned(table, answer)(), [*rest, *friends])
     if not view.fight or answer.subject not in BLOWS:
         return ""
     if answer.subject == "melee":
@@ -74,10 +73,6 @@ def odds_words(view: View, answer: Answer) -> str:
         option = Option(Verb(answer.subject), rest[0].id)
     chances = deed_odds(view, doer, option, called)
     return odds_phrase(chances) if chances else ""
-
-
-def _play(table: Table, answer: Answer) -> None:
-    planned(table, answer)()
 
 
 def _of_a_melee(view: View, melee: list[Figure], called: Called) -> str:

@@ -1,11 +1,10 @@
 """The procedures outside a fight, each played on its own; and plain tests, tables and dice."""
 
-import re
 from typing import Any
 
 from attrs import evolve
 
-from skirmish.dice.expression import IN_PROSE, Dice
+from skirmish.dice.expression import Dice
 from skirmish.dice.tables import RollTable
 from skirmish.model import events, results
 from skirmish.model.dungeon import Area, AreaKind, Heading, Link, LinkKind
@@ -61,17 +60,13 @@ def roll_in_full(scene: Scene, rule: str, chart: RollTable[Any], modifier: int) 
 
     def roll(table: Table) -> None:
         nonlocal picked, final
-
-        def thrown(dice: re.Match[str]) -> str:
-            return str(table.total(Dice.parse(dice[0]), PLAIN))
-
         result = table.roll_on(chart, rule, modifier)
         if isinstance(result, Profile):
             number = len(appear(result, lambda dice: table.total(dice, PLAIN)))
             picked = result.name
             final = picked if result.appearing == ALONE else f"{number} x {picked}"
         else:
-            picked, final = result, IN_PROSE.sub(thrown, result)
+            picked, final = result, table.roll_in_prose(result, PLAIN)
 
     return Trial(scene, roll, Reading(lambda _: picked), Reading(lambda _: final))
 

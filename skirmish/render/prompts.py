@@ -7,7 +7,7 @@ from skirmish.engine.view import View
 from skirmish.model.chapters import Throw
 from skirmish.model.decisions import Answer, Decision, Option, Question, Verb
 from skirmish.model.dungeon import AreaKind, DoorState, Link, LinkKind, distance, xy
-from skirmish.model.powers import Filter, Objective, every_effect, filled
+from skirmish.model.powers import Action, Filter, Objective, every_effect, filled
 from skirmish.model.results import CrisisResult, Lapse
 from skirmish.model.state import ENEMY, Figure
 from skirmish.modes.variant import variant_of
@@ -270,8 +270,6 @@ def _action(view: View, decision: Decision, option: Option) -> str:
     """Its author's label, which names its target somewhere."""
     action = view.rules.actions[option.action]
     actor = view.figures.get(decision.figure or "") or view.user_of(option)
-    plain = f"{'Cast' if action.get('roll') == 'casting' else 'Use'} {capital(option.action)}"
-    words = action.get("label", plain + " on {target}" * bool(option.subject))
     if option.subject and action["target"].get("group"):
         band = view.groups[option.subject]
         several = sum(other.action == option.action for other in decision.options) > 1
@@ -281,9 +279,15 @@ def _action(view: View, decision: Decision, option: Option) -> str:
         target = _titled(view, view.figures[option.subject])
     else:
         target = "yourself"
-    if option.subject and "{target}" not in words and "{other}" not in words:
+    return deed(option.action, action, actor.name if actor else "", target, bool(option.subject))
+
+
+def deed(name: str, action: Action, doer: str, target: str, aimed: bool) -> str:
+    plain = f"{'Cast' if action.get('roll') == 'casting' else 'Use'} {capital(name)}"
+    words = action.get("label", plain + " on {target}" * aimed)
+    if aimed and "{target}" not in words and "{other}" not in words:
         words += ": {target}"
-    return filled(words, self=actor.name if actor else "", target=target, other=target)
+    return filled(words, self=doer, target=target, other=target)
 
 
 def _titled(view: View, figure: Figure) -> str:

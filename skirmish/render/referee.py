@@ -1,17 +1,18 @@
 """What a refereed game tells its player to do on the table, for either front end."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from skirmish.bots.enemy import Denizens
+from skirmish.engine.game import Game
 from skirmish.engine.view import View
 from skirmish.model import events as ev
 from skirmish.model.abilities import Granted
 from skirmish.model.decisions import Decision, Option, Question, Verb
 from skirmish.model.dungeon import Link, LinkKind, xy
-from skirmish.model.powers import filled
 from skirmish.model.results import Cue, Status
 from skirmish.model.state import ENEMY, Fight, Figure, Group
 from skirmish.render.commentary import Line, commentary
+from skirmish.render.prompts import deed
 from skirmish.rules.combat.actions import works_in_contact
 from skirmish.rules.effects.actions import usable
 from skirmish.rules.figures.intents import HANGING_BACK, Intent
@@ -19,9 +20,8 @@ from skirmish.text.english import a, capital, listed, plural, spaced
 from skirmish.text.safety import harmless
 
 _FOR_THE_DICE = ("table", "how-many", "alertness", "pefs")
-"""Calls that have no result but their dice. Other tables are told by what follows from them."""
+"""Calls that may have no result but their dice. Other dice are told by what follows from them."""
 _DEAD_ENDS = (LinkKind.CAVE_IN, LinkKind.FALSE_DOOR)
-_MELEE = "Fight a round wherever figures are in contact, pairing off as many as can be."
 _OR_ELSE = "; if it cannot, "
 _MOVES = {
     "advance": 'move {move}" toward {prey}',
@@ -34,31 +34,41 @@ _MOVES = {
 }
 
 
-def news(events: Sequence[ev.Event], start: int, view: View, call: str = "") -> list[Line]:
-    """The commentary, for what followed a call, less its squares and most of its tables."""
+def last_call(game: Game) -> tuple[int, str]:
+    """The first event of the last step in which the player said what happens, and its word."""
+    start = sum(len(chapter.events) for chapter in game.chapters)
+    for chapter in reversed(game.chapters):
+        start -= len(chapter.events)
+        for entry in chapter.entries:
+            if entry.edit or entry.kind in (Question.DECLARE, Question.EXPLORE):
+                return start, entry.answer.subject if entry.answer else ""
+    return 0, ""
+
+
+def news(game: Game, start: int) -> list[Line]:
+    """The commentary from that event on, less its squares and most of its tables."""
+    events, view, (_, call) = game.events, game.view(), last_call(game)
+    known, far = events[:start], 0
     told: list[ev.Event] = []
-    far = 0
     for event in events[start:]:
         if isinstance(event, ev.TableRolled) and event.rule == "wandering":
             far = event.total
         if isinstance(event, ev.PefMoved):
             told.append(ev.Said(event.turn, event.rule, None, None, None, _pef(view, event, far)))
-        elif call in _FOR_THE_DICE or not _is_untold(view, event):
+        elif call in _FOR_THE_DICE or not _is_untold(view, event, call):
             told.append(event)
-    return commentary([*events[:start], *told], start)
+        elif isinstance(event, ev.AreaFound):
+            known.append(event)  # Later lines need its name.
+    return commentary([*known, *told], len(known))
 
 
-def _is_untold(view: View, event: ev.Event) -> bool:
+def _is_untold(view: View, event: ev.Event, call: str) -> bool:
     match event:
-        case ev.TableRolled() | ev.Picked():
-            return True
-        case ev.Tested(rule="alertness"):
-            return True
-        case ev.FightStarted():
+        case ev.TableRolled() | ev.Picked() | ev.Tested(rule="alertness") | ev.FightStarted():
             return True
         case ev.AreaFound() | ev.Entered():
             return bool(view.fight and view.fight.by_hand)
-        case ev.Activation():
+        case ev.Activation() if call not in ("turn", "activation"):
             return not event.groups and len(set(event.dice.values())) > 1
         case ev.Placed():
             setting_up = bool(view.fight and view.fight.cue is Cue.WILLS)
@@ -124,12 +134,10 @@ def _lay_out(view: View, area: int | None) -> Iterator[str]:
 
 def _steps(view: View, fight: Fight) -> Iterator[str]:
     first = view.groups.get(fight.acting, view.party)
-    second = view.party
-    if first is view.party:
-        second = next(
-            (g for g in map(view.groups.__getitem__, fight.groups) if g.side == ENEMY and g.ready),
-            second,
-        )
+    foes = (view.groups[foe.group] for foe in view.foes())
+    second = next(foes, first) if first is view.party else view.party
+    most = view.rules.melee.most_opponents
+    melee = f"Fight a round in every melee: in pairs where you can, and at most {most} to one."
     match fight.cue:
         case Cue.WILLS if not fight.by_hand:
             yield from (*_lay_out(view, fight.area), _set_up(view, fight))
@@ -140,12 +148,14 @@ def _steps(view: View, fight: Fight) -> Iterator[str]:
         case Cue.UNOPPOSED | Cue.UNDER_FIRE | Cue.FALTERS:
             yield from () if fight.cue is Cue.UNOPPOSED else _volley(view, second)
             yield from () if fight.cue is Cue.FALTERS else _closing(view, first)
-            yield from (*_closing(view, second), _MELEE)
+            yield from (*_closing(view, second), melee)
         case Cue.ACTS if first is view.party:
             yield "Each hero may move, then shoot, cast, heal or use an item; or back out of melee."
-            yield _MELEE
+            if held := [hero.name for hero in first.on_map if not hero.abilities.able]:
+                yield f"{listed(held)} cannot act, but will fight back if attacked."
+            yield melee
         case Cue.ACTS:
-            yield from (*_for_each_kind(view, first, moving=True, attacking=True), _MELEE)
+            yield from (*_for_each_kind(view, first, moving=True, attacking=True), melee)
         case Cue.WITHDRAWING:
             yield "Each hero in contact first fights a round that it cannot win."
 
@@ -216,8 +226,9 @@ def _orders(view: View, figure: Figure, moving: bool, attacking: bool) -> str:
     move = view.move_of(figure)
     walk = _MOVES[intent.moves].format(move=move, within=intent.within, prey=_prey(figure, intent))
     if can.fighter and moving and (attacking or intent.moves not in HANGING_BACK):
-        jammed = "; if there is no room, say so" * ("jammed" in can.triggers and whole_turn)
-        deeds.append(walk + jammed if move else "stay put")
+        jammed = "jammed" in can.triggers and whole_turn and intent.moves != "round"
+        walk += "; with no room in any melee, it is jammed: say so" * jammed
+        deeds.append(walk if move else "stay put")
     elif attacking and can.range and not can.spell_range:
         proof = [hero.name for hero in view.party.on_map if hero.ac >= can.shots[1][1]]
         but = f", passing over {listed(proof)}, whom it cannot hurt" * bool(proof)
@@ -270,20 +281,11 @@ def _aimed(view: View, can: Granted, marks: list[Figure]) -> tuple[str, bool]:
     if aim["side"] == "friend" or (len(marks) < len(view.party.on_map) and not aim.get("group")):
         whom = "the nearest of " * (len(marks) > 1) + listed([mark.name for mark in marks], 6)
     whom += f' in sight within {can.reach}"' if can.reach else ", within a move"
-    words = deed(can, "" if aim["side"] == "self" else whom)
+    words = deed(can.name, can.action, "it", whom, aim["side"] != "self")
     words = words[0].lower() + words[1:]
     if aim["side"] == "self" and "burst" in aim:
         return f'{words}, if a hero is within {aim["burst"]}"', False
     return words, aim["side"] == "self"
-
-
-def deed(can: Granted, whom: str) -> str:
-    """An action's own label, with its target."""
-    plain = f"{'Cast' if can.action.get('roll') == 'casting' else 'Use'} {can.name.title()}"
-    words = can.action.get("label", plain)
-    if whom and "{target}" not in words and "{other}" not in words:
-        words += " on {target}"
-    return filled(words, self="it", target=whom, other=whom)
 
 
 def standing(view: View, figure: Figure) -> list[str]:

@@ -24,17 +24,17 @@ set gottfried full-rep 5
 set gervaise full-rep 4
 set johann hardiness 3
 set charles weapons sword
-add 14 skeleton
+add 39 skeleton
 wills
 1 1 6 6
 cast ispitan dazzle skeleton-1
 2 2 5 5 5
 2 4 5
-shoot gervaise skeleton-13 5
+shoot gervaise skeleton-38 5
 1 2 2 4
 1
 2
-shoot jean-paul skeleton-14 5
+shoot jean-paul skeleton-39 5
 1 2 3 4
 6
 4
@@ -94,7 +94,7 @@ def test_the_fight_of_the_play_report(tmp_path):
     assert (hardiness["roll"]["dice"], hardiness["result"]) == ([2, 3, 5], "startled")
     assert [(pef["pef"], pef["new"]) for pef in every("pef_moved")] == [("D", True)]
     summary = done.json
-    assert (summary["outcome"], summary["kills"], len(summary["enemies"])) == (None, 4, 14)
+    assert (summary["outcome"], summary["kills"], len(summary["enemies"])) == (None, 4, 39)
     assert summary["enemies"][0].keys() == summary["figures"][0].keys()
 
 
@@ -121,6 +121,42 @@ def test_a_mistyped_line_changes_nothing_and_says_what_is_possible(store, line, 
     done = skirmish("referee", "--game", "g", typed=f"{line}\n")
     assert done.code == 0 and said in " ".join(done.out.split())
     assert resume_game(store, "g").header == before
+
+
+@pytest.mark.parametrize(
+    ("flags", "before", "line", "taken", "then"),
+    [
+        ("", "explore", "end success", "Use it now", "The crawl is over"),
+        ("", "explore", "add 2 skeleton", "Use it now", "A fight begins"),
+        ("", "explore; 1; explore; explore", "explore", "Go straight in", "A fight begins"),
+        ("", "add skeleton; charge skeleton-1", "turn", "Pass 2", "Activation"),
+        ("", "add skeleton; shoot gervaise skeleton-1", "end withdrew", "the longest", "is over"),
+        ("--own-dice", "add ogre; melee johann ogre-1", "end success", "the engine", "Melee:"),
+    ],
+)
+def test_a_line_that_is_no_answer_takes_the_default_and_goes_on(
+    store, flags, before, line, taken, then
+):
+    def typing(lines, *flags):
+        said = skirmish("referee", "--game", "g", *flags, typed=lines.replace("; ", "\n")).out
+        return " ".join(said.split()), resume_game(store, "g")
+
+    _, asked = typing(before, "--seed", 4, *flags.split())
+    said, saved = typing("meele; melee nobody; add 2 skelton; end")
+    assert (said.count("Still to answer"), saved.header) == (3, asked.header)
+    said, _ = typing(line)
+    assert f"taken as: {taken}" in said and then in said
+    _, saved = typing("undo")
+    assert (saved.events, saved.game.pending) == (asked.events, asked.game.pending)
+
+
+def test_a_table_of_the_players_own_is_rolled_and_outlives_its_file(store, tmp_path):
+    (file := tmp_path / "night, noises.txt").write_text("1-4 Silence\n5+ 2d6 rats\n")
+    typed = f"table {file}\n5\n3 4\ntable undead\n"
+    said = skirmish("referee", "--game", "g", "--dice-for", "all", typed=typed).out
+    assert "That makes: 7 rats" in said
+    file.unlink()
+    assert "That makes: 7 rats" in skirmish("referee", "--game", "g", typed="undo 2\nredo\n").out
 
 
 def test_every_procedure_of_roll_can_be_called_for():

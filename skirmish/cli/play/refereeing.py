@@ -1,7 +1,8 @@
 """A refereed game at the keyboard: its lines, and its screen."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
 from textwrap import fill
 from typing import Any
 
@@ -9,16 +10,21 @@ from attrs import evolve
 from rich.console import Console
 from rich.text import Text
 
+from skirmish.cli.console import in_full, warn
 from skirmish.cli.play.answers import figure_named
 from skirmish.cli.play.session import Session
+from skirmish.dice.expression import DICE
 from skirmish.engine.summary import summary_of
 from skirmish.engine.view import View
-from skirmish.errors import InputError, nearest
+from skirmish.errors import InputError, nearest, unknown
+from skirmish.formats.files import bundled
 from skirmish.formats.log import summary_json
+from skirmish.formats.tables.roll_tables import table_to_call
 from skirmish.model.chapters import Throw
 from skirmish.model.decisions import Answer, Decision, Option, Verb
 from skirmish.model.events import StatusChanged
 from skirmish.model.results import Status
+from skirmish.model.rulebook import Rulebook, tables_of
 from skirmish.model.state import Figure
 from skirmish.render.commentary import Weight
 from skirmish.render.dangers import alarm_words
@@ -26,8 +32,8 @@ from skirmish.render.prompts import label, prompt
 from skirmish.render.referee import guide, heading, news, standing
 from skirmish.render.terminal.screen import menu_of
 from skirmish.rules.effects.actions import usable
-from skirmish.rules.tabletop.calls import PROCEDURES
-from skirmish.rules.tabletop.declaring import any_call, as_usual
+from skirmish.rules.tabletop.calls import PROCEDURES, on_the_table
+from skirmish.rules.tabletop.declaring import any_call, as_usual, by_default
 from skirmish.rules.tabletop.sequence import RULE
 from skirmish.saves.games import SavedGame
 from skirmish.store import Store
@@ -48,8 +54,6 @@ _NAMING = ("--level", "--range", "--target", "--count", "at", "on", "v", "vs", "
 
 
 class Refereeing(Session):
-    _call = ""
-    """The procedure that the last line called for."""
     _said: Collection[tuple[str, str]] = ()
 
     def summary_json(self) -> dict[str, Any]:
@@ -64,11 +68,13 @@ class Refereeing(Session):
         view, say = self.game.view(), self.console.print
         if remark:
             say(Text(f"» {remark}", "green"))
-        for line in news(self.events, self.news_from, view, self._call):
-            say(Text(line.text, "bold" if line.weight is Weight.NOTABLE else ""))
+        asked = harmless(prompt(view, question))
+        for line in news(self.game, self.news_from):
+            if line.text not in asked:
+                say(Text(line.text, "bold" if line.weight is Weight.NOTABLE else ""))
         if any_call(question):
             self._set_out(view)
-        say(Text(harmless(prompt(view, question)), "bold"))
+        say(Text(asked, "bold"))
         if isinstance(question, Throw):
             say("Type the dice, such as 1 3, or press Enter and the engine rolls.", style="dim")
             return
@@ -92,7 +98,6 @@ class Refereeing(Session):
         self._said = {(title, part.plain) for part in parts}
 
     def _hear(self, line: str) -> None:
-        self._call = self._call if isinstance(self.game.pending, Throw) else ""
         self._said = () if line.casefold() in ("", "look") else self._said
         if line.casefold() in ("help", "?", "help all"):
             words = PROCEDURES if line.casefold() == "help all" else (*_FIRST, "end")
@@ -105,36 +110,68 @@ class Refereeing(Session):
             super()._hear(line)
 
     def _answer(self, line: str) -> str | None:
-        view, anything = self.game.view(), any_call(self.game.pending)
-        word, *rest = line.replace(",", " ").split() or [""]
-        word = word.casefold().replace("_", "-")
-        if ruler := _range(self.game.pending):
+        question, view = self.game.pending, self.game.view()
+        if (ruler := _range(question)) and line[:1].isdigit():
             if (inches := line.rstrip('"')) not in ruler.choices:
-                raise InputError(f"type the range, from 1 to {ruler.choices[-1]}, or undo")
+                raise InputError(f"type the range, from 1 to {ruler.choices[0]}, or undo")
             self.game.answer(ruler.answer(inches))
             return None
-        if word in self._words() and not rest:
+        word, _, rest = line.partition(" ")
+        word = word.casefold().replace("_", "-")
+        if DICE.fullmatch(line) or folded(line) in map(folded, tables_of(view.rules)):
+            word, rest = (word, rest) if word in PROCEDURES else ("table", line)
+        if word not in PROCEDURES or not question:
             return super()._answer(line)
-        if not anything:
-            if word in PROCEDURES and self.game.pending:
-                raise InputError(f"first answer this. {prompt(view, self.game.pending)}")
-            return super()._answer(line)
-        if word in PROCEDURES:
-            answer = read_call(word, rest, view)
-        elif not anything.allows(answer := Answer(Verb.DECLARE, "table", (), line)):
-            return super()._answer(line)
-        anything.check(answer)
-        self.game.answer(answer, as_usual(answer))
-        self._call = answer.subject
+        if not (rest and any_call(question)):
+            # "rest" or "pick gottfried" may be just what is being asked.
+            with suppress(InputError):
+                return super()._answer(line)
+        with self._past_any_question():
+            self._call(word, rest.strip())
         return None
 
-    def _words(self) -> set[str]:
-        question = self.game.pending
-        return (
-            {option.word for option in question.options}
-            if isinstance(question, Decision)
-            else set()
-        )
+    def _add(self, words: str) -> None:
+        with self._past_any_question():
+            super()._add(words)
+
+    @contextmanager
+    def _past_any_question(self) -> Iterator[None]:
+        """A script cannot know what it will be asked, so a line that is no answer goes on."""
+        game, taken = self.game, []
+        if any_call(asked := game.pending) or game.summary.outcome or not asked:
+            yield
+            return
+        still = harmless(prompt(game.view(), asked))
+        try:
+            with game.as_one():
+                while (question := game.pending) and not any_call(question):
+                    taken.append(self._pass_over(question))
+                yield
+        except InputError as error:
+            raise InputError(f"{in_full(error)}\nStill to answer: {still}") from None
+        words = "; ".join(dict.fromkeys(taken))
+        self.console.print(Text(f"» Not answered, so taken as: {words}.", "green"))
+
+    def _pass_over(self, question: Decision | Throw) -> str:
+        if isinstance(question, Throw):
+            self.game.roll()
+            return "the engine rolls"
+        option = by_default(question)
+        words = label(self.game.view(), question, option)
+        self.game.answer(option.answer(*option.choices[:1]))
+        return "the longest range" if _range(question) else harmless(words)
+
+    def _call(self, word: str, rest: str) -> None:
+        view, anything = self.game.view(), any_call(self.game.pending)
+        if not (anything or self.game.pending):
+            return  # The question that was passed over has ended the adventure.
+        if not anything:
+            raise InputError("the adventure is over: give these dice, or press Enter")
+        if word == "explore" and not rest and view.fight and not self.rebuilt.fight:
+            return  # The question that was passed over has led to the next area's occupants.
+        answer = read_call(word, rest, view)
+        anything.check(answer)
+        self.game.answer(answer, as_usual(answer))
 
     def _what_is_possible(self, line: str) -> str:
         if not any_call(self.game.pending):
@@ -182,17 +219,29 @@ def _entry(view: View, figure: Figure) -> str:
     return f"{figure.id}{f' {rep}' * (figure.status is Status.READY)}{f' ({notes})' * bool(notes)}"
 
 
-def read_call(word: str, rest: Sequence[str], view: View) -> Answer:
+def _table_named(name: str, rules: Rulebook) -> str:
+    """Dice and a rule's table go by name. An army list or a file is read now."""
+    if not name or DICE.fullmatch(name) or folded(name) in map(folded, tables_of(rules)):
+        return name
+    try:
+        path = bundled.locate("armylists", name, warn=warn)
+    except InputError:
+        known = [*tables_of(rules), *bundled.names("armylists")]
+        raise InputError(unknown("table or file", name, known)) from None
+    return table_to_call(path, rules, warn)
+
+
+def read_call(word: str, rest: str, view: View) -> Answer:
     """Names become ids. Whether it can be done is for the rules to say."""
     usage = PROCEDURES[word].usage
     if "TABLE" in usage:
-        return Answer(Verb.DECLARE, word, (), " ".join(rest))
+        return Answer(Verb.DECLARE, word, (), _table_named(rest.strip("\"'"), view.rules))
     flags = re.findall(r"[a-z_-]+", usage.partition(" ")[2])
-    groups = view.fight.groups if view.fight else [view.party.id]
-    present = [figure for group in groups for figure in view.groups[group].figures]
+    present = on_the_table(view.to_rehearse()[1])
     exact = {folded(name): f.id for f in present for name in (f.name, f.id)}
     actions = {folded(name): name for name in view.rules.actions} if "ACTION" in usage else {}
-    words, arguments, action = [each for each in rest if each.casefold() not in _NAMING], [], ""
+    words = [each for each in rest.replace(",", " ").split() if each.casefold() not in _NAMING]
+    arguments, action = [], ""
     while words:
         known = exact if action else exact | actions
         spans = (

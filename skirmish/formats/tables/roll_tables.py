@@ -25,7 +25,7 @@ from skirmish.formats.tables.grids import Grid, find_grid, tidy
 from skirmish.formats.tables.markdown import is_rule, pipe_cells
 from skirmish.formats.tables.recognise import listing_of, read_content
 from skirmish.formats.tables.workbooks import read_sheet
-from skirmish.model.profile import ArmyList
+from skirmish.model.profile import ArmyList, Profile
 from skirmish.model.rulebook import Rulebook
 from skirmish.text.safety import one_line
 
@@ -63,6 +63,17 @@ def load_table(path: Path, rules: Rulebook, warn: Warn) -> ArmyList | PlainTable
             listed = PlainTable(name, table)
     listing.tell(label_of(path), warn)
     return listed
+
+
+def table_to_call(path: Path, rules: Rulebook, warn: Warn) -> str:
+    """As a referee's call holds it: its dice, and then a line for each row."""
+    table = load_table(path, rules, warn).table
+    rows = (f"{row.roll}\t{_in_words(row.result)}" for row in table.rows)
+    return "\n".join([str(table.dice), *rows])
+
+
+def _in_words(row: Profile | str) -> str:
+    return one_line(row) if isinstance(row, str) else f"{row.appearing} {row.name}"
 
 
 def _is_header(row: Sequence[str]) -> bool:

@@ -1,12 +1,11 @@
 """Tests, tables and the procedures outside a fight, as `odds` and `roll` take them."""
 
-import re
-from typing import Annotated, Any
+from typing import Annotated
 
-from attrs import asdict, evolve
+from attrs import evolve
 from typer import Argument, Option
 
-from skirmish.dice.expression import MAX_DICE, Dice
+from skirmish.dice.expression import DICE, MAX_DICE, Dice
 from skirmish.dice.tables import RollTable
 from skirmish.errors import InputError, unknown
 from skirmish.formats.files import bundled
@@ -15,7 +14,7 @@ from skirmish.model.decisions import Verb
 from skirmish.model.limits import MAX_MUSTER_CV
 from skirmish.model.profile import ArmyList, Profile
 from skirmish.model.results import Force, Outcome, Status
-from skirmish.model.rulebook import Rulebook
+from skirmish.model.rulebook import tables_of
 from skirmish.odds import exploring_trials
 from skirmish.odds.procedures import fighting
 from skirmish.odds.procedures.fighting import actor, called, scene_of
@@ -24,9 +23,6 @@ from skirmish.odds.procedures.posing import Figure, Lost, Posed, Poser, name_of
 from skirmish.odds.scene import Scene, StagedFigure
 from skirmish.text.english import capital, counted, spaced
 from skirmish.text.safety import folded, one_line
-
-DICE = re.compile(r"\d*\s*d\s*[\d%][^./\\]*", re.IGNORECASE)
-"""A file may well be called d66-events.md."""
 
 Chamber = Annotated[
     int, Option(metavar="N", min=1, max=1000, help="Chambers found so far, with this one.")
@@ -119,12 +115,6 @@ def table(
         exploring_trials.roll_table(*rolled, listed.table, modifier),
         exploring_trials.roll_in_full(*rolled, listed.table, modifier),
     )
-
-
-def tables_of(rules: Rulebook) -> dict[str, Any]:
-    """The rules that have dice of their own."""
-    sections = asdict(rules, recurse=False).items()
-    return {rule: each for rule, each in sections if isinstance(getattr(each, "dice", 0), Dice)}
 
 
 def _modified(dice: Dice, modifier: int) -> Dice:

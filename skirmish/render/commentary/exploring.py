@@ -25,6 +25,7 @@ from skirmish.text.english import a, capital, crowd, listed, spaced
 
 # Each table's name, and its result with any unit.
 _TABLES = {
+    "referee": ("your roll", "{}"),
     "passage_length": ("passage length", '{}"'),
     "passage_width": ("passage width", "{}W"),
     "chamber": ("chamber size", "{}"),

@@ -31,7 +31,6 @@ def lone_first(figures: list[Figure]) -> list[Figure]:
 def _melee(table: Table, call: Call) -> Play:
     """One round, and all that follows from it"""
     fight, most = the_fight(table), table.rules.melee.most_opponents
-    check_standing(table, *call.figures)
     lone, *many = lone_first(call.figures)
     if len(many) > most:
         raise InputError(f"that is {len(many)} opponents, and the most is {most}")
@@ -56,7 +55,7 @@ def _has_a_friend(table: Table, figure: Figure, call: Call) -> bool:
         return bool(friends) and call.flags == ["friend"]
     names = " or ".join(friend.name for friend in friends)
     about = f'Is {names} within {table.rules.friends.near}" of {figure.name}?'
-    options = [Option(Verb.DECLARE, word, label=word.title()) for word in ("yes", "no")]
+    options = [Option(Verb.DECLARE, word, label=word.title()) for word in ("no", "yes")]
     return _measure(table, figure, about, options).subject == "yes"
 
 
@@ -75,9 +74,8 @@ def _apart(table: Table, call: Call) -> Play:
 
 @procedure("jammed", "FIGURE...")
 def _jammed(table: Table, call: Call) -> Play:
-    """It has found no room in the melee, and its tactic has something to say of that"""
+    """It has found no room in any melee. Some figures then try another way"""
     fight = the_fight(table)
-    check_standing(table, *call.figures)
     if any("jammed" not in f.abilities.triggers or fight.in_contact(f.id) for f in call.figures):
         raise InputError("it makes no difference to that figure")
     return lambda: happens_to(table, "jammed", call.figures)
@@ -103,7 +101,6 @@ def _shoot(table: Table, call: Call) -> Play:
     figure, target = call.figures
     the_fight(table)
     _check_able(table, figure)
-    check_standing(table, target)
     if not (reach := figure.abilities.range):
         raise InputError(f"{figure.name} cannot shoot")
     if figure.side == target.side:
@@ -114,7 +111,7 @@ def _shoot(table: Table, call: Call) -> Play:
     def play() -> None:
         inches = call.numbers[0] if call.numbers else reach
         if not call.numbers and len(range_bands(figure)) > 1:
-            choices = tuple(map(str, range(1, reach + 1)))
+            choices = tuple(map(str, range(reach, 0, -1)))
             about = f"How many inches is {target.name} from {figure.name}?"
             option = Option(Verb.DECLARE, "inches", choices, label="Give the range")
             inches = int(_measure(table, figure, about, [option]).arguments[0])
@@ -144,16 +141,24 @@ def aimed(
             raise InputError(
                 f"{title} is for {'a friend' if mark.side != figure.side else 'an enemy'}"
             )
+    if target.get("group"):
+        # Any of its figures names a group, even one that has just fallen.
+        band = (mark, *table.state.groups[mark.group].on_map)
+        mark = next((f for f in band if f.square and may_aim(table, figure, can.action, f)), mark)
+    if "status" not in target:
+        check_standing(table, mark)
     if not may_aim(table, figure, can.action, mark) or (table.state.fight and not mark.square):
         raise InputError(f"{title} cannot be used on {mark.name} now")
-    if rest and "burst" not in target and not target.get("group"):
+    if target.get("group"):
+        return subject_of(can.action, mark), []
+    if rest and "burst" not in target:
         raise InputError(f"{title} takes {'no' if mark is figure else 'one'} target")
     check_standing(table, *rest)
     return subject_of(can.action, mark), rest
 
 
-@procedure("use", "FIGURE ACTION [TARGET...] [alone] [cover]")
-@procedure("cast", "FIGURE ACTION [TARGET...] [alone] [cover]")
+@procedure("use", "FIGURE ACTION [TARGET...] [alone] [cover]", standing=False)
+@procedure("cast", "FIGURE ACTION [TARGET...] [alone] [cover]", standing=False)
 def _use(table: Table, call: Call) -> Play:
     """A spell, or any other action. After a burst's target, name all who are caught in it"""
     figure, *named = call.figures
@@ -177,7 +182,7 @@ def _use(table: Table, call: Call) -> Play:
     return play
 
 
-@procedure("heal", "FIGURE PATIENT")
+@procedure("heal", "FIGURE PATIENT", standing=False)
 def _heal(table: Table, call: Call) -> Play:
     """A Healer tends a friend who is out of the fight"""
     healer, patient = call.figures

@@ -20,6 +20,7 @@ NAMES = ("ACTION", "TABLE")
 class Call(NamedTuple):
     """An answer's arguments, sorted."""
 
+    word: str
     figures: list[Figure]
     numbers: list[int]
     flags: list[str]
@@ -35,16 +36,18 @@ class Procedure(NamedTuple):
     usage: str
     text: str
     plan: Plan
+    standing: bool
+    """Every figure that is named must be on its feet, and on the table."""
 
 
 PROCEDURES: dict[str, Procedure] = {}
 
 
-def procedure(word: str, usage: str = "") -> Callable[[Plan], Plan]:
+def procedure(word: str, usage: str = "", standing: bool = True) -> Callable[[Plan], Plan]:
     """Its docstring is its help."""
 
     def register(plan: Plan) -> Plan:
-        PROCEDURES[word] = Procedure(f"{word} {usage}".strip(), plan.__doc__ or "", plan)
+        PROCEDURES[word] = Procedure(f"{word} {usage}".strip(), plan.__doc__ or "", plan, standing)
         return plan
 
     return register
@@ -60,7 +63,7 @@ def planned(table: Table, answer: Answer) -> Play:
     """Refuse a call that does not fit its usage, or the figures as they stand."""
     if answer.subject not in PROCEDURES:
         raise InputError(unknown("procedure", answer.subject, PROCEDURES))
-    usage, _, plan = PROCEDURES[answer.subject]
+    usage, _, plan, standing = PROCEDURES[answer.subject]
     slots = [(word.strip("[.]"), word) for word in usage.split()[1:]]
     misfit = InputError(f"type it like this: {usage}")
     flags = [flag for name, _ in slots if name.islower() for flag in name.split("|")]
@@ -79,11 +82,12 @@ def planned(table: Table, answer: Answer) -> Play:
     for number, (name, _) in zip(call.numbers, numbers, strict=False):
         if not 1 <= number <= NUMBERS[name]:
             raise InputError(f"{name} is from 1 to {NUMBERS[name]} in: {usage}")
+    check_standing(table, *call.figures * standing)
     return plan(table, call)
 
 
 def _sorted(table: Table, answer: Answer) -> Call:
-    call = Call([], [], [], answer.action)
+    call = Call(answer.subject, [], [], [], answer.action)
     present = {figure.id: figure for figure in on_the_table(table.state)}
     for word in answer.arguments:
         if present.get(word) in call.figures:

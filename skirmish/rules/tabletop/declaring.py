@@ -55,6 +55,11 @@ def any_call(question: object) -> AnyCall | None:
     return next((option for option in options if isinstance(option, AnyCall)), None)
 
 
+def by_default(question: Decision) -> Option:
+    """For a question that is passed over: a choice that does nothing, or else the first."""
+    return min(question.options, key=lambda option: bool(option.do))
+
+
 def as_usual(call: Answer) -> Callable[[Decision], Answer | None]:
     """The answers that a call takes for granted: to pick a lock, and at the end to cheat death."""
     verbs = {"explore": (Verb.PICK, Verb.RETRY), "end": (Verb.CHEAT,)}.get(call.subject, ())
@@ -101,9 +106,9 @@ def _play(table: Table, answer: Answer) -> None:
     # Its own activation, or an edit, may have undone the doer since the call was made.
     if _any(table).allows(answer):
         planned(table, answer)()
-    if fight and doer:
-        fighters = answer.arguments if answer.subject == "melee" else [doer.id]
-        fight.acted += tuple(each for each in fighters if each in table.figures)
+    if fight and (doer or answer.subject == "jammed"):
+        done = answer.arguments[: None if answer.subject in ("melee", "jammed") else 1]
+        fight.acted += tuple(each for each in done if each in table.figures)
     run_triggers_in_a_fight(table)
     if state.fight and not state.outcome:
         acting = state.groups.get(state.fight.acting, state.party)
@@ -119,8 +124,8 @@ def _between_fights(table: Table, party: Group, usual: list[Option]) -> Answer |
         first = [Option(Verb.DECLARE, "explore", label="Explore the next area")]
         first *= bool(onward and state.dungeon.areas)
         anything = AnyCall(Verb.DECLARE, check=partial(_check_between, table, bool(onward)))
-        settled = state.objective_met or state.objective_lost
-        options = [*usual, *first] if settled else [*first, *usual]
+        # The way home comes first once the objective is settled, and so does any work for it.
+        options = [*usual, *first] if usual[0].verb in (Verb.LEAVE, Verb.TASK) else [*first, *usual]
         answer = ask_the_party(table, party, [*options, anything])
         if not answer or answer.verb is not Verb.DECLARE:
             return answer

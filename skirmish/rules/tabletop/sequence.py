@@ -15,7 +15,7 @@ from skirmish.rules.figures.leaders import first_standing, leader
 from skirmish.rules.figures.mustering import roll_up
 from skirmish.rules.figures.wounds import die, set_status
 from skirmish.rules.table import Table
-from skirmish.rules.tabletop.calls import Call, Play, check_standing, procedure, the_fight
+from skirmish.rules.tabletop.calls import Call, Play, procedure, the_fight
 
 RULE = "referee"
 OPENING = (Cue.WILLS, Cue.WON_WILLS, Cue.CHARGE)
@@ -24,7 +24,6 @@ OPENING = (Cue.WILLS, Cue.WON_WILLS, Cue.CHARGE)
 
 def _facing(table: Table, named: list[Figure]) -> tuple[Group, Group]:
     """The party and the enemy. Any figure that is named tests in place of its side's leader."""
-    check_standing(table, *named)
     party, enemy = (evolve(first_standing(camp)) for camp in table.sides.camps)
     for figure in named:
         (party if figure.hero else enemy).led_by = figure
@@ -91,7 +90,7 @@ def come_round_to(table: Table, fight: Fight, group: str) -> None:
         activate(table, fight, table.state.groups[fight.to_act.pop(0)])
 
 
-@procedure("activation", "[LEADER...]")
+@procedure("activation", "[LEADER...]", standing=False)
 @procedure("turn")
 def _turn(table: Table, call: Call) -> Play:
     """A new turn: rolls activation, plays the triggers, brings PEFs, and says who acts"""
@@ -122,7 +121,7 @@ def _muster(table: Table, call: Call) -> Play:
     return lambda: put_on_the_table(table, roll_up(table, army, budget, affordable), budget)
 
 
-@procedure("remove", "FIGURE...")
+@procedure("remove", "FIGURE...", standing=False)
 def _remove(table: Table, call: Call) -> Play:
     """Takes figures off the table. They count for no crisis"""
     for figure in call.figures:

@@ -1,13 +1,14 @@
 """The other procedures of `skirmish roll`, on a game's own figures."""
 
-from attrs import asdict
+from typing import Any
 
-from skirmish.dice.expression import Dice
-from skirmish.dice.tables import RollTable
+from skirmish.dice.expression import DICE, Dice, Span
+from skirmish.dice.tables import RollTable, Row
 from skirmish.errors import InputError, unknown
 from skirmish.model.dungeon import Heading, Link, LinkKind
-from skirmish.model.events import Tested
+from skirmish.model.events import Said, Tested
 from skirmish.model.results import Force, Status, Wound
+from skirmish.model.rulebook import tables_of
 from skirmish.rules.combat.crisis import take_crisis_test
 from skirmish.rules.edits import step_inside
 from skirmish.rules.effects.triggers import happens_to
@@ -21,7 +22,7 @@ from skirmish.rules.figures.healing import tend_the_fallen
 from skirmish.rules.figures.mustering import how_many
 from skirmish.rules.figures.wounds import wound
 from skirmish.rules.table import Table
-from skirmish.rules.tabletop.calls import Call, Play, check_standing, procedure, the_fight
+from skirmish.rules.tabletop.calls import Call, Play, procedure, the_fight
 from skirmish.rules.tabletop.sequence import RULE
 from skirmish.text.safety import folded
 
@@ -29,22 +30,19 @@ from skirmish.text.safety import folded
 @procedure("hardiness", "FIGURE [killed]")
 def _hardiness(table: Table, call: Call) -> Play:
     """A wound from something of your own, and any Hardiness test"""
-    check_standing(table, figure := call.figures[0])
-    return lambda: wound(
-        table, "hardiness", figure, Wound.KILLED if call.flags else Wound.OUT, None
-    )
+    harm = Wound.KILLED if call.flags else Wound.OUT
+    return lambda: wound(table, "hardiness", call.figures[0], harm, None)
 
 
 @procedure("shake-off", "FIGURE")
 def _shake_off(table: Table, call: Call) -> Play:
     """Its tests to recover, which it also takes whenever it activates"""
-    check_standing(table, figure := call.figures[0])
-    if "activates" not in figure.abilities.triggers:
+    if "activates" not in (figure := call.figures[0]).abilities.triggers:
         raise InputError(f"{figure.name} has nothing to shake off")
     return lambda: happens_to(table, "activates", [figure])
 
 
-@procedure("crisis", "FIGURE... [leader-lost]")
+@procedure("crisis", "FIGURE... [leader-lost]", standing=False)
 def _crisis(table: Table, call: Call) -> Play:
     """An extra crisis test for that figure's side"""
     the_fight(table)
@@ -57,7 +55,6 @@ def _crisis(table: Table, call: Call) -> Play:
 @procedure("trap", "FIGURE LEVEL")
 def _trap(table: Table, call: Call) -> Play:
     """A figure against a trap"""
-    check_standing(table, *call.figures)
 
     def play() -> None:
         step_inside(table)
@@ -69,67 +66,62 @@ def _trap(table: Table, call: Call) -> Play:
 @procedure("challenge", "FIGURE [difficult]")
 def _challenge(table: Table, call: Call) -> Play:
     """A challenge"""
-    check_standing(table, *call.figures)
     return lambda: challenge(table, call.figures[0], bool(call.flags))
 
 
-@procedure("pick", "FIGURE")
-def _pick(table: Table, call: Call) -> Play:
-    """Picking a lock of your own"""
-    check_standing(table, *call.figures)
-    return lambda: locks.pick_lock(table, call.figures[0], _a_door())
-
-
 @procedure("break", "FIGURE")
-def _break(table: Table, call: Call) -> Play:
-    """Breaking down a door of your own"""
-    check_standing(table, *call.figures)
-    return lambda: locks.break_door(table, call.figures[0], _a_door())
-
-
-def _a_door() -> Link:
-    return Link(0, LinkKind.DOOR, 0, Heading.EAST, ())
-
-
-@procedure("test", "[FIGURE] [N] [DICE]")
-def _test(table: Table, call: Call) -> Play:
-    """A pass test, against a figure's Rep or against N"""
-    return _plain(table, call, "test")
+@procedure("pick", "FIGURE")
+def _door(table: Table, call: Call) -> Play:
+    """A locked door of your own"""
+    work = locks.pick_lock if call.word == "pick" else locks.break_door
+    return lambda: work(table, call.figures[0], Link(0, LinkKind.DOOR, 0, Heading.EAST, ()))
 
 
 @procedure("pool", "[FIGURE] [DICE]")
-def _pool(table: Table, call: Call) -> Play:
-    """A success pool: a figure's, or of so many dice"""
-    return _plain(table, call, "pool")
-
-
-def _plain(table: Table, call: Call, kind: str) -> Play:
+@procedure("test", "[FIGURE] [N] [DICE]")
+def _plain(table: Table, call: Call) -> Play:
+    """A roll of your own, by a figure's Rep or by the number given"""
     figure = call.figures[0] if call.figures else None
     if not (numbers := call.numbers or [each.rep for each in call.figures]):
-        raise InputError(f"name a figure or a number: {kind} 4")
+        raise InputError(f"name a figure or a number: {call.word} 4")
 
     def play() -> None:
-        if kind == "test":
+        if call.word == "test":
             roll = table.pass_test(RULE, figure, numbers[0], sum(numbers[1:]))
         else:
             roll = table.roll(RULE, figure, numbers[0], table.rules.dice.success)
-        table.emit(Tested, RULE, figure.id if figure else None, roll, str(roll.score), kind)
+        table.emit(Tested, RULE, figure.id if figure else None, roll, str(roll.score), call.word)
 
     return play
 
 
 @procedure("table", "TABLE")
 def _table(table: Table, call: Call) -> Play:
-    """Any table of the rules, or dice such as 2d6+1. The word "table" may be left out"""
-    sections = asdict(table.rules, recurse=False).items()
-    charts = {rule: chart for rule, chart in sections if isinstance(chart, RollTable)}
-    for rule, chart in charts.items():
-        if folded(rule) == folded(call.name):
-            return lambda: table.roll_on(chart, rule)
-    if not call.name.lower().lstrip("0123456789").startswith("d") or call.name.isalpha():
+    """A rule's table, dice such as 2d6+1, an army list, or a file with a table of your own"""
+    if "\n" in call.name:
+        return _own_table(table, *call.name.split("\n"))
+    charts = tables_of(table.rules)
+    rule = next((rule for rule in charts if folded(rule) == folded(call.name)), "")
+    if isinstance(chart := charts.get(rule), RollTable):
+        return lambda: table.roll_on(chart, rule)
+    if not (rule or DICE.fullmatch(call.name)):
         raise InputError(unknown("table", call.name, charts))
-    dice = Dice.parse(call.name)
-    return lambda: table.total(dice, RULE)
+    dice = charts[rule].dice if rule else Dice.parse(call.name)
+    return lambda: table.total(dice, rule or RULE)
+
+
+def _own_table(table: Table, dice: str, *lines: str) -> Play:
+    """The call holds the whole table, so that the game never needs its file again."""
+    cells = (line.partition("\t") for line in lines)
+    rows: list[Any] = [Row(Span.parse(roll), words) for roll, _, words in cells]
+    chart: RollTable[str] = RollTable(rows, Dice.parse(dice))
+
+    def play() -> None:
+        words = table.roll_on(chart, RULE)
+        if (in_full := table.roll_in_prose(words, RULE)) != words:
+            table.emit(Said, RULE, None, None, None, f"That makes: {in_full}")
+
+    return play
 
 
 @procedure("alertness")
@@ -168,7 +160,7 @@ def _loot(table: Table, call: Call) -> Play:
     return lambda: loot(table, area, bool(call.flags))
 
 
-@procedure("recover", "[FIGURE...]")
+@procedure("recover", "[FIGURE...]", standing=False)
 def _recover(table: Table, call: Call) -> Play:
     """The test for the heroes who are out. After a fight it is rolled unasked"""
     if all(hero.status is not Status.OUT for hero in table.state.party.figures):
@@ -176,7 +168,7 @@ def _recover(table: Table, call: Call) -> Play:
     return lambda: tend_the_fallen(table, table.state.party)
 
 
-@procedure("rest", "[FIGURE...]")
+@procedure("rest", "[FIGURE...]", standing=False)
 def _rest(table: Table, call: Call) -> Play:
     """A whole rest for the party, with nothing to disturb it"""
     if table.state.fight:
@@ -184,7 +176,7 @@ def _rest(table: Table, call: Call) -> Play:
     return lambda: [*iter(lambda: rest(table, table.state.party), True)]
 
 
-@procedure("advance", "[FIGURE...]")
+@procedure("advance", "[FIGURE...]", standing=False)
 def _advance(table: Table, call: Call) -> Play:
     """Is rolled for a warband in the aftermath"""
     raise InputError("advancement is rolled in a warband's aftermath, after: end success")

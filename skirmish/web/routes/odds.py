@@ -9,6 +9,7 @@ from fastapi import APIRouter
 from fastapi.concurrency import run_in_threadpool
 from pydantic import Field, StrictBool, StrictInt
 
+from skirmish.dice.expression import DICE
 from skirmish.dice.stream import Stream
 from skirmish.errors import InputError, unknown
 from skirmish.formats.files import bundled, shelf
@@ -16,6 +17,7 @@ from skirmish.formats.rosters.figures import figure_json
 from skirmish.model.limits import MAX_PARTY
 from skirmish.model.powers import TraitKind
 from skirmish.model.profile import Profile, Roster
+from skirmish.model.rulebook import tables_of
 from skirmish.model.setup import Setup
 from skirmish.odds.exact import odds_of
 from skirmish.odds.procedures import exploring, fighting
@@ -127,8 +129,8 @@ def _posed(cast: Nameable, asked: Posing) -> Posed:
         with scratch_file("Your table", asked.table.encode()) as file:
             return _POSERS[asked.procedure](cast, **arguments | {"name": str(file)})
     # Any other name would be taken for a file on the server.
-    name, tables = arguments.get("name"), exploring.tables_of(cast.setup.rules)
-    if name is not None and name not in ("army", *tables) and not exploring.DICE.fullmatch(name):
+    name, tables = arguments.get("name"), tables_of(cast.setup.rules)
+    if name is not None and name not in ("army", *tables) and not DICE.fullmatch(name):
         raise InputError(unknown("table or dice", one_line(name), ["army", *tables, "2d6"]))
     return _POSERS[asked.procedure](cast, **arguments)
 
@@ -160,7 +162,7 @@ def sides(asked: Sides, open_games: TheOpenGames) -> views.SidesReply:
         ours=[*map(fighter, cast.setup.party.figures)],
         theirs=[*map(fighter, cast.foes)],
         conditions=[n for n, trait in rules.traits.items() if trait.kind is TraitKind.CONDITION],
-        tables=[*exploring.tables_of(rules)],
+        tables=[*tables_of(rules)],
         procedures=[
             views.ProcedureReply(id=name, about=words, parameters=_parameters(name))
             for name, words in about.items()

@@ -8,12 +8,14 @@ from pydantic import Field, StrictInt
 
 from skirmish.engine.game import Game
 from skirmish.errors import InputError
+from skirmish.formats.files.faults import ignore
 from skirmish.formats.newcomers import read_add
+from skirmish.formats.tables.roll_tables import table_to_call
 from skirmish.model.decisions import Answer, Verb
 from skirmish.odds.calls import odds_words, offers
 from skirmish.rules.tabletop.declaring import any_call, as_usual
 from skirmish.saves.games import SavedGame
-from skirmish.web.bodies import Change
+from skirmish.web.bodies import Change, scratch_file
 from skirmish.web.open_games import OpenGame, TheGame
 from skirmish.web.views.questions import answer_to
 from skirmish.web.views.referee import CallReply, RefereeReply, table_of
@@ -22,11 +24,12 @@ router = APIRouter(prefix="/referee", tags=["refereeing"])
 
 
 class Tap(Change):
-    do: Literal["call", "option", "roll", "add", "undo", "redo"]
+    do: Literal["call", "option", "roll", "add", "table", "undo", "redo"]
     words: Annotated[str, Field(max_length=200)] = ""
     """The procedure, the option's id, or whom to add."""
     arguments: tuple[str, ...] = ()
     action: str = ""
+    """Or the name of a table; or with `table`, the text of the player's own."""
     faces: tuple[StrictInt, ...] = ()
 
 
@@ -55,15 +58,18 @@ async def tap(tapped: Tap, game: TheGame) -> RefereeReply:
 
 def _act(opened: OpenGame, tapped: Tap) -> None:
     with opened.changing() as saved:
-        game = saved.game
+        game, rules = saved.game, saved.game.view().rules
         if tapped.do in ("undo", "redo"):
             (SavedGame.undo if tapped.do == "undo" else SavedGame.redo)(saved)
         elif tapped.do == "roll":
             game.roll(tapped.faces)
         elif tapped.do == "add":
-            game.edit(read_add(tapped.words, game.setup, game.view().rules))
+            game.edit(read_add(tapped.words, game.setup, rules))
         else:
             answer = Answer(Verb.DECLARE, tapped.words, tapped.arguments, tapped.action)
+            if tapped.do == "table":
+                with scratch_file("Your table", tapped.action.encode()) as file:
+                    answer = Answer(Verb.DECLARE, "table", (), table_to_call(file, rules, ignore))
             if tapped.do == "option":
                 answer = answer_to(game.pending, tapped.words, tapped.arguments)
             elif anything := any_call(game.pending):

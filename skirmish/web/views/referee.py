@@ -1,14 +1,12 @@
 """A refereed game as a phone is given it after every tap."""
 
-from skirmish.engine.game import Game
 from skirmish.engine.view import View
 from skirmish.model.chapters import OwnDice
-from skirmish.model.decisions import Question
 from skirmish.model.results import Cue, Status
 from skirmish.model.state import Figure
 from skirmish.render.dangers import what_is_known
 from skirmish.render.prompts import goal
-from skirmish.render.referee import guide, heading, news, standing
+from skirmish.render.referee import guide, heading, last_call, news, standing
 from skirmish.rules.tabletop.calls import on_the_table
 from skirmish.rules.tabletop.declaring import any_call
 from skirmish.web.open_games import OpenGame
@@ -16,8 +14,6 @@ from skirmish.web.views.game import AlarmReply, alarm_of
 from skirmish.web.views.journal import LineReply, line_reply
 from skirmish.web.views.questions import QuestionReply, question_of
 from skirmish.web.views.reply import Reply
-
-_OPEN = (Question.DECLARE, Question.EXPLORE)
 
 
 class CardReply(Reply):
@@ -70,11 +66,10 @@ class RefereeReply(Reply):
 
 def table_of(opened: OpenGame) -> RefereeReply:
     saved = opened.saved
-    game, events = saved.game, saved.game.events
+    game = saved.game
     view, is_open = game.view(), any_call(game.pending) is not None
     setup, state, _ = view.to_rehearse()
-    told, call = _last_call(game)
-    lines, asked = news(events, told, view, call), question_of(game)
+    lines, asked = news(game, last_call(game)[0]), question_of(game)
     return RefereeReply(
         name=saved.name,
         revision=opened.revision,
@@ -97,17 +92,6 @@ def table_of(opened: OpenGame) -> RefereeReply:
         tactics=saved.tactics,
         remark=saved.notice(),
     )
-
-
-def _last_call(game: Game) -> tuple[int, str]:
-    """The first event of the last step in which the player said what happens, and its word."""
-    start = sum(len(chapter.events) for chapter in game.chapters)
-    for chapter in reversed(game.chapters):
-        start -= len(chapter.events)
-        for entry in chapter.entries:
-            if entry.edit or entry.kind in _OPEN:
-                return start, entry.answer.subject if entry.answer else ""
-    return 0, ""
 
 
 def _card(view: View, figure: Figure) -> CardReply:

@@ -115,6 +115,14 @@ def test_a_range_is_asked_for_only_if_it_makes_a_difference():
     assert game.events[-1].impact == 5
 
 
+def test_a_fallen_figure_still_names_its_group():
+    game = at_a_table([WIZARD], figure(3))
+    call(game, "hardiness t-1")
+    assert call(game, "cast a t-1", "dazzle")[0].targets == ("t-2", "t-3")
+    with pytest.raises(InputError, match="T 1 is out of the fight"):
+        call(game, "cast a t-1", "damage")
+
+
 def test_cover_is_the_players_to_call():
     game = at_a_table([ARCHER], figure(3, ac=8))
     assert call(game, "shoot a t-1 3")[0].target_roll.modifiers == ()

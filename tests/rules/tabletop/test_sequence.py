@@ -77,7 +77,7 @@ def test_a_pef_is_a_marker_until_it_is_seen():
     call(game, "muster 3")
     before = len(game.events)
     assert "pef_resolved" not in named(a_turn(game, 5, 5))
-    assert "Put down a marker for PEF D" in news(game.events, before, game.view())[-1].text
+    assert "Put down a marker for PEF D" in news(game, before)[-1].text
     call(game, "pef")
     game.roll([1, 1])
     assert len(game.view().fight.groups) == 3
@@ -101,7 +101,27 @@ def test_the_enemy_is_told_to_do_what_its_tactics_and_powers_say():
     assert 'keep 5" from the heroes; then shoot the nearest hero in sight within 24"' in archer
     assert "Sir Charles Atain, whom it cannot hurt" in archer
     assert spider.startswith("Giant spider 1: web the nearest hero in sight within")
-    assert "contact" in melee
+    assert "at most 3 to one" in melee
+
+
+def test_one_that_is_jammed_goes_round_in_its_next_activation_and_not_in_this():
+    game = refereed("lair", own_dice="both")
+    call(game, "add ghoul")
+    a_turn(game, 6, 1)
+    assert "jammed" in guide(game.view())[0]
+    call(game, "jammed ghoul-1")
+    assert "Ghoul" not in guide(game.view())[0]
+    a_turn(game, 6, 1)
+    assert "come out beside" in guide(game.view())[0]
+
+
+def test_a_turn_that_is_called_between_fights_shows_its_dice():
+    game = refereed(seed=3)
+    for line in ("add skeleton", "remove skeleton-1"):
+        call(game, line)
+    before = len(game.events)
+    call(game, "turn")
+    assert news(game, before)[0].text.startswith("Activation")
 
 
 @pytest.mark.parametrize("outcome", ["success", "withdrew", "wiped_out"])
@@ -125,7 +145,7 @@ def test_any_taps_at_all_leave_a_game_that_can_be_told_undone_and_redone(scenari
     play_at_random(game, random.Random(5), 150, lambda game: guide(game.view()))
     events = game.events
     assert "melee" in named(events)
-    assert tell(game.setup, events) and news(events, 0, game.view())
+    assert tell(game.setup, events) and news(game, 0)
     for step in [game.undo] * 10 + [game.redo] * 10:
         step()
     assert game.events == events

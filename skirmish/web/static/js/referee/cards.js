@@ -1,18 +1,13 @@
 // A card for each figure on the table, and the melees that are still to be fought.
 
-import { button, h } from "../dom.js";
+import { all, button, fill, h, one } from "../dom.js";
 
 /** @param {Api.CardReply} figure @param {number} place @param {() => void} toggle */
 function card(figure, place, toggle) {
   const { name, rep, full_rep, ac, move, status, notes } = figure;
   const [, kind, number] = figure.hero ? [name, name, ""] : name.match(/^(.*?)( \d+)?$/s);
   const face = [
-    h(
-      "span.name",
-      figure.big_bad && h("span.star", "★ "),
-      kind,
-      number && h("b", number.replace(" ", "\u00a0")),
-    ),
+    h("span.name", figure.big_bad && h("span.star", "★ "), kind, number && h("b", number)),
     status === "ready" &&
       h(
         "span.numbers",
@@ -81,18 +76,32 @@ export function melees({ cards: figures }, pick) {
   return lone.length > 0 && h("div.melees", lone.map(melee));
 }
 
+const FEW_LINES = 190;
+
 /**
- * A step that is tapped is done, and folds up.
+ * A step that is tapped is done. A phone shows only the next few lines, unless asked for all.
  * @param {string[]} guide
  * @param {Set<string>} done
  */
 export function steps(guide, done) {
-  /** @param {string} words */
-  function step(words) {
-    const [, who, what] = words.match(/^(.*?: )?(.*)$/s);
-    const onclick = () => (item.classList.toggle("done") ? done.add(words) : done.delete(words));
-    const item = h("li", { class: done.has(words) && "done", onclick }, who && h("b", who), what);
-    return item;
+  const list = h("ul.guide", { "data-repeats": true });
+  function draw() {
+    let told = 0;
+    /** @param {string} words */
+    function step(words) {
+      const [, who, what] = words.match(/^(.*?: )?(.*)$/s);
+      const onclick = () => (done.delete(words) || done.add(words)) && draw();
+      const later = told > 0 && told + words.length > FEW_LINES;
+      if (!done.has(words)) told += words.length;
+      const state = done.has(words) ? "done" : later && "later";
+      return h("li", { class: state, onclick }, who && h("b", who), what);
+    }
+    fill(list, guide.map(step));
+    const left = all(list, ".later").length;
+    const words = left ? `Tap each when it is done. ${left} more: show all` : "Show all";
+    if (one(list, ".later, .done"))
+      list.append(h("li.rest", { onclick: () => list.classList.add("whole") }, words));
   }
-  return guide.length > 0 && h("ul.guide", guide.map(step));
+  draw();
+  return guide.length > 0 && list;
 }

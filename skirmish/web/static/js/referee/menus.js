@@ -108,8 +108,13 @@ export function tableMenu(table, send, change) {
     ask(
       "Roll dice or a table",
       "Roll",
-      ({ action }) => send({ do: "call", words: "table", action }),
+      ({ action, own }) =>
+        send(own.trim() ? { do: "table", action: own } : { do: "call", words: "table", action }),
       field("Such as 2d6+1, or loot", input("action", "2d6", { required: true })),
+      field(
+        "Or a table of your own",
+        h("textarea", { name: "own", rows: 4, placeholder: "1-4 Silence\n5-6 1d3 rats" }),
+      ),
     );
   const dice = () =>
     ask(
