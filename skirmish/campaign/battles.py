@@ -36,6 +36,8 @@ from skirmish.warband.aftermath import come_home
 from skirmish.warband.members import rules_of
 
 _NAMES_CHANNEL = 22
+_MOST_MOURNED = 2
+"""The deaths in one game that cost renown."""
 _NAMES = 6
 """For four captives, should a hero or two have theirs already."""
 
@@ -203,7 +205,7 @@ def after_battle(
             days.tell(crawl.setup.villain.text)
     _tell_who_fell(days, band, page, crawl)
     days.change(graves=(*days.world.graves, *dead))
-    days.gain_renown(-bool(dead))
+    days.gain_renown(-min(len(dead), _MOST_MOURNED))
     homecoming.tell_their_fortunes(days, page)
     if job and not in_the_open:
         _leave_the_dungeon(days, _as_found(band, job), job, crawl)

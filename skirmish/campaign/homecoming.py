@@ -20,8 +20,9 @@ def count_the_cost(days: Days, page: Page) -> None:
         if figure.death:
             how = figure.death.removesuffix(f" in {page.aftermath.place}")
             deaths.setdefault("lost there" if how == "died" else how, []).append(figure.after.name)
-        elif figure.cheated_death:
-            days.tell(f"{figure.after.name} is left for dead, and lives.")
+    if spared := [f.after.name for f in page.aftermath.figures if f.cheated_death and not f.death]:
+        fate = "are left for dead, and live" if spared[1:] else "is left for dead, and lives"
+        days.tell(f"{listed(spared)} {fate}.")
     if deaths:
         (how, names), *others = sorted(deaths.items(), reverse=True)
         also = (f"; {listed(who)} {fate.removeprefix('slain ')}" for fate, who in others)

@@ -42,7 +42,9 @@ def shelves(band: Warband) -> dict[str, dict[str, int]]:
     """All that any band can buy, under headings, at what it would pay."""
     rules = rules_of(band)
     dear = kit.shelves(_sent_for(band), rules)
-    return kit.shelves(wares(band), rules) | {f"{name}, sent for": dear[name] for name in dear}
+    return kit.shelves(wares(band), rules) | {
+        f"{name} to send for, at a higher price": dear[name] for name in dear
+    }
 
 
 def buy(band: Warband, figure: str, word: str) -> Page:

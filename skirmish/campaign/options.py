@@ -180,6 +180,7 @@ def _business(band: Warband) -> list[CampaignOption]:
             act = partial(recruits.take_on_offer, number=offer.number)
             label = f"Hire {who.name} ({kit}) for {price:,} gold"
             options.append(CampaignOption(f"hire:{offer.number}", label, act, price=price))
+    options += _watch(world_of(band))
     for n, want in enumerate(bargains := market.bargains(band), 1):
         act = partial(market.purchase, want=want)
         trait = rules.traits.get(want.subject) if want.verb != "cure" else None
@@ -187,7 +188,7 @@ def _business(band: Warband) -> list[CampaignOption]:
         options.append(CampaignOption(f"{want.verb}:{n}", label, act, price=want.price))
     if (bargains or band.stash) and market.next_purchase(band):
         options.append(CampaignOption("spend", "Let a bot do the shopping", market.spend))
-    return [option for option in (*options, *_watch(world_of(band))) if option.price <= band.gold]
+    return [option for option in options if option.price <= band.gold]
 
 
 def _journeys(world: World) -> list[CampaignOption]:

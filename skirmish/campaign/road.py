@@ -44,8 +44,8 @@ def go_home(days: Days) -> None:
     job = world.job and evolve(world.job, failed=not world.job.done)
     days.change(bound_for=world.town.hex, battle=None, job=job)
     giving_up = job != world.job
-    how = "gives up the quest, and makes" if giving_up else "makes"
-    days.tell(f"The band {how} for {world.town.name}.", notable=giving_up)
+    how = "gives up the quest, and turns" if giving_up else "turns"
+    days.tell(f"The band {how} for home.", notable=giving_up)
     march(days)
 
 

@@ -49,11 +49,13 @@ class Want:
 
     @property
     def label(self) -> str:
+        is_drill = self.subject == learning.REP
         words = {
             "choose": f"{self.figure} learns {self.subject}, for a deed",
             "cure": f"Cure {self.figure}'s {self.subject}",
             "take": f"{self.figure} takes the {self.subject} from the stash",
-            "train": f"Train {self.figure} in {self.subject}",
+            "train": f"Train {self.figure} "
+            + ("to a higher Rep" if is_drill else f"in {self.subject}"),
             "buy": f"Buy {self.figure} the {self.subject}",
         }
         return words[self.verb] + f" for {self.price:,} gold" * bool(self.price)

@@ -266,7 +266,7 @@ def test_a_band_on_campaign_pays_its_towns_prices_wherever_it_buys(store):
         assert dear > price
         assert f"{dear:,} gold" in skirmish("warband", "buy", band.name).out
         assert f"for {dear:,} gold" in skirmish("warband", "buy", band.name, "Wren", item).out
-    assert "mail shirt" in market.shelves(band)["Armour, sent for"]
+    assert "mail shirt" in market.shelves(band)["Armour to send for, at a higher price"]
     assert market.wares(at_the_door(band)) == {}
 
 

@@ -23,7 +23,9 @@ def standing(band: Warband, world: World) -> list[str]:
     town, job = world.town, world.job
     size = counted(len(band.members), "figure")
     lines = [f"{band.name}: {size}, {band.cv} CV, {band.gold:,} gold."]
-    lines += [f"Its renown is {world.renown}."] * bool(world.renown)
+    if world.renown:
+        enemies = "prepare for it" if world.renown > 0 else "are careless"
+        lines.append(f"Its renown is {world.renown}, so its enemies {enemies}.")
     if world.titles:
         lines.append(f"Known as {listed(world.titles[::-1], 3)}.")
     wanting = [goal.value for goal in SIX_GOALS if goal not in town.deeds]
