@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from importlib import import_module
 from typing import Any, TypeVar, is_typeddict
 
+from attrs import NOTHING, fields
 from cattrs.preconf.json import JsonConverter, make_converter
 
 from skirmish.data import DATA
@@ -19,7 +20,6 @@ T = TypeVar("T")
 
 _MODES = "skirmish.modes"
 _PROFILES = 1024
-_NAMED = ("weapons", "traits", "actions", "figures")
 _RULEBOOK = DATA / "rules" / "rulebook.toml"
 
 
@@ -66,7 +66,7 @@ def _remember_profiles(plain: JsonConverter) -> None:
 
 
 def _complete_rulebooks(plain: JsonConverter) -> None:
-    """A game keeps its own rules. One that it has never heard of is played as it is bundled."""
+    """A game keeps its own rules. A new one that cannot be off is played as it is bundled."""
     read = plain.get_structure_hook(Rulebook)
 
     def structure(data: dict[str, Any], _: type) -> Any:
@@ -74,8 +74,10 @@ def _complete_rulebooks(plain: JsonConverter) -> None:
             return read(data, Rulebook)
         except KeyError:
             bundled = tomllib.loads(_RULEBOOK.read_text(encoding="utf-8"))
-            whole = {name: section | data.get(name, {}) for name, section in bundled.items()}
-            return read(whole | {kit: data[kit] for kit in _NAMED}, Rulebook)
+            needed = (each.name for each in fields(Rulebook) if each.default is NOTHING)
+            return read(
+                {name: bundled[name] for name in needed if name not in data} | data, Rulebook
+            )
 
     plain.register_structure_hook(Rulebook, structure)
 

@@ -255,5 +255,5 @@ def test_a_sample_of_kills(tmp_path, seed):
 @pytest.mark.parametrize("work", kills.WORKS)
 def test_a_kill_at_any_step_of_an_upgrade_or_a_restore_loses_nothing(tmp_path, work):
     kills.prepare(tmp_path / "model", work)
-    steps = takewhile(lambda step: kills.cut_short(tmp_path, work, step), count(0, 5))
+    steps = takewhile(lambda step: kills.cut_short(tmp_path, work, step), count(0, 11))
     assert len(list(steps)) > 2

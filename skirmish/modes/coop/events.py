@@ -83,7 +83,7 @@ class TableArranged(ModeEvent):
     slots: tuple[tuple[str, ...], ...]
 
     def words(self, name: Name) -> str:
-        rows = (f"{n}: {' or '.join(slot)}" for n, slot in enumerate(self.slots, 1))
+        rows = (f"{n}: {' or '.join(dict.fromkeys(slot))}" for n, slot in enumerate(self.slots, 1))
         return f"The {self.table} table. {'; '.join(rows)}."
 
 

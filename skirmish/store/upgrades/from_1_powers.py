@@ -48,12 +48,12 @@ def groups(state: Json) -> Json:
         if defended_until >= turn and figure["status"] in ("ready", "out"):
             yield "defended", defended_until if defended_until <= turn + 1 else _END_OF_THE_FIGHT
 
-    def upgraded(group: Json) -> Json:
+    def with_conditions(group: Json) -> Json:
         until = group["defended_until"]
         figures = [each | {"conditions": [*conditions(each, until)]} for each in group["figures"]]
         return group | {"figures": figures, "errand": answer(group["errand"])}
 
-    return {name: upgraded(group) for name, group in state["groups"].items()}
+    return {name: with_conditions(group) for name, group in state["groups"].items()}
 
 
 def log(chapters: list[list[Json]]) -> list[list[Json]]:
