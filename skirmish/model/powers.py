@@ -332,6 +332,7 @@ class Objective(TypedDict, total=False):
 MODES_KEYS: dict[str, dict[str, Any]] = {"Effect": {}, "Filter": {}}
 """The keys that modes have added, each with its type."""
 
+_BRANCHING = frozenset(("pass2", "pass1", "pass0", "do", "then", "rows", "choose"))
 _PLACEHOLDER = re.compile(r"\{(self|other|target)\}")
 
 
@@ -342,6 +343,8 @@ def filled(words: str, **names: str) -> str:
 
 def branches_of(effect: Effect) -> Iterator[list[Effect]]:
     """Each list of effects that it may lead to."""
+    if _BRANCHING.isdisjoint(effect):
+        return
     yield from (effect.get("pass2", []), effect.get("pass1", []), effect.get("pass0", []))
     yield from (effect.get("do", []), *effect.get("then", {}).values())
     yield from (row.get("do", []) for row in effect.get("rows", ()))
@@ -352,7 +355,7 @@ def every_effect(effects: Sequence[Effect]) -> Iterator[Effect]:
     for effect in effects:
         yield effect
         for branch in branches_of(effect):
-            yield from every_effect(branch)
+            yield from every_effect(branch) if branch else ()
 
 
 def as_names(names: str | Sequence[str]) -> Sequence[str]:

@@ -76,6 +76,7 @@ _OCCASIONS = {
     "fighting": "during a fight",
     "chamber": "in a chamber",
     "won": "a victory",
+    "doorway": "a fight at a door",
 }
 _NOUNS = {"big_bad": "the Big Bad", "weakness": "the villain's weakness"}
 _STATUSES = {"ready": "gets up", "out": "is put out", "dead": "dies", "fled": "flees"}
@@ -94,11 +95,18 @@ _EFFECTS = {
     "later": "the {value} waits in the next room",
     "ambush": "a band worth {value}% of the party attacks",
     "loot": "the party finds a {value} item",
-    "reveal": "the map is revealed",
+    "reinforce": "a band worth {value}% of the party joins the enemy",
+    "sentry": "help is sent for",
+    "fail": "the objective is lost",
     "wanderers": "wanderers are drawn",
     "run_down": "a Big Bad who has fled is run down",
     "join": "the party is joined by {value[called]}",
     "lighten": "the wound is one step lighter",
+}
+_REVEALED = {
+    True: "the map is revealed",
+    "doors": "every secret door shows itself",
+    "weakness": "the villain's weakness is learnt",
 }
 _DETAILS = {"to", "if", "say", "for", "add", "rows", "then", "needs", "results", "read_as"}
 _DETAILS |= {"do", "tell", "news", "extra_die", "tally"}
@@ -286,8 +294,8 @@ def _deeds(effect: Mapping[str, Any], usual: str) -> Iterator[str]:
             yield f"{who} {'loses' if value < 0 else 'regains up to'} {abs(value)} Rep"
         elif key == "status":
             yield f"{who} {_STATUSES[value]}"
-        elif value == "weakness" and key == "reveal":
-            yield "the villain's weakness is learnt"
+        elif key == "reveal":
+            yield _REVEALED[value]
         elif key == "count":
             yield f"{effect.get('add', 1):+} to the count of {value}"
         elif key == "each":

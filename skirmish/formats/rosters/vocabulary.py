@@ -14,6 +14,7 @@ _ALWAYS = {f"crew{of}{n}": f"crew {n}" for n in range(1, 10) for of in ("", "of"
 _ALWAYS |= {STAR: STAR, "stars": STAR}
 # "Two hand weapons" are a pair, and a "two hand weapon" takes both hands.
 _HANDS = re.compile(r"^(?:(1|one|single)|2|two|double)(?:handed|hand(?!.*s$)|h(?!and))(?=.)")
+_F = re.compile("(?:ff|fe?)$")
 
 
 class Vocabulary:
@@ -43,8 +44,9 @@ def _spellings(kit: Mapping[str, Weapon | Trait], pack: str) -> dict[str, str]:
     aliases |= {_spelt(f"{owner}/{name}"): name for owner, name in owners if owner}
     exact = aliases | {_spelt(name): name for name in kit}
     exact |= {_spelt(n.partition("/")[2]): n for n in kit if pack and n.startswith(f"{pack}/")}
-    forms = (("(?:ff|fe?)$", "ves"), ("s$", ""), ("$", "s"))
-    others = {re.sub(*form, key): name for form in forms for key, name in exact.items()}
+    others = {_F.sub("ves", key): name for key, name in exact.items()}
+    others |= {key.removesuffix("s"): name for key, name in exact.items()}
+    others |= {f"{key}s": name for key, name in exact.items()}
     return {key: name for key, name in (others | exact).items() if key}
 
 

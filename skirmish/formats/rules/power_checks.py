@@ -1,6 +1,7 @@
 """What well-formed powers must also satisfy: every name is known, and keys that go together do."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from operator import attrgetter
 from typing import Annotated, Any, get_args, get_origin, is_typeddict
 
 from skirmish.data import pictures
@@ -37,12 +38,19 @@ _GOES_WITH = {
 }
 _MOST_UPSHOTS = 11
 _ONLY_HOW = {"to", "if"}
+_DANGERS = attrgetter("villains", "door", "alarm", "trap_kinds")
 
 
-def in_the_rules(rules: Rulebook) -> Iterator[Fault]:
+def in_the_rules(rules: Rulebook, sound: Rulebook | None = None) -> Iterator[Fault]:
+    """What is as it was in the `sound` rules is passed over, since no name is ever taken away."""
+
+    def changed(section: str) -> Iterator[tuple[str, Any]]:
+        old = getattr(sound, section, {})
+        return (each for each in getattr(rules, section).items() if each[1] != old.get(each[0]))
+
     for name in rules.spells.known:
         yield from _faults(name, powers.ActionName, rules, ("spells", "known"))
-    for name, trait in rules.traits.items():
+    for name, trait in changed("traits"):
         for key, kind, values in (
             ("modifiers", Modifier, trait.modifiers),
             ("triggers", Trigger, trait.triggers),
@@ -51,14 +59,15 @@ def in_the_rules(rules: Rulebook) -> Iterator[Fault]:
         ):
             yield from _faults(list(values), kind, rules, ("traits", name, key))
         yield from _on_its_counter(name, trait)
-    for name, action in rules.actions.items():
+    for name, action in changed("actions"):
         if not name or ":" in name:
             yield Fault(f'"{name}" cannot be a name: use words, with no colon', ("actions",))
         yield from _faults(action, Action, rules, ("actions", name))
-    yield from _in_the_dangers(rules)
-    for name, find in rules.finds.items():
+    if not sound or _DANGERS(rules) != _DANGERS(sound):
+        yield from _in_the_dangers(rules)
+    for name, find in changed("finds"):
         yield from _faults(find, Find, rules, ("finds", name))
-    for name, profile in rules.figures.items():
+    for name, profile in changed("figures"):
         for item in unknown_kit(profile, rules):
             known = [*rules.weapons, *rules.traits]
             yield Fault(unknown("weapon or trait", item, known), ("figures", name))

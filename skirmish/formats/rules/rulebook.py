@@ -119,7 +119,7 @@ def amend(rules: Rulebook, changes: Changes, warn: Warn = ignore) -> Rulebook:
         for fault in obstacles(amended):
             faults.add(fault.cause, *fault.place)
     with Faults() as faults:
-        for fault in in_the_rules(amended) if changes else ():
+        for fault in in_the_rules(amended, rules):
             faults.add(fault.cause, *fault.place)
     _remark_on_lookalikes(rules, amended, warn)
     return _without_namesakes(rules, amended, changes)
@@ -130,7 +130,8 @@ def _with_section(rules: Rulebook, key: str, change: Changes) -> Rulebook:
     old = getattr(rules, key)
     if key not in NAMED:
         section = _credited(structure(merged(plain(old), change), kind), key)
-        return _following_short_keys(rules, evolve(rules, **{key: section}))
+        amended = evolve(rules, **{key: section})
+        return _following_short_keys(rules, amended) if key in _with_short_keys() else amended
     if len(old.keys() | change.keys()) > MAX_KIT + len(getattr(bundled_rules(), key)):
         raise InputError(f"there are more than {MAX_KIT}, which is the limit")
     kept = [
@@ -180,6 +181,13 @@ def _following_short_keys(before: Rulebook, after: Rulebook) -> Rulebook:
             now = {n: plain(item) for n, item in getattr(after, key).items() if n in old[key]}
             after = _with_section(after, key, follow(now, old[key], new[key]))
     return after
+
+
+@cache
+def _with_short_keys() -> frozenset[str]:
+    """The sections from which the bundled powers take numbers."""
+    resolved(_bundled_powers(), asked := _Sections(bundled_rules()))
+    return frozenset(asked)
 
 
 class _Sections(dict[str, Any]):

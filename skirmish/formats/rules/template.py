@@ -10,6 +10,7 @@ from attrs import NOTHING, fields
 from skirmish.formats.files.strict import plain
 from skirmish.formats.files.toml_text import assignment
 from skirmish.formats.rules.rulebook import NAMED, Changes, bundled_rules
+from skirmish.model.powers import TraitKind
 from skirmish.model.rulebook import Blows, Rulebook, Trait, Weapon
 from skirmish.rules.explanations import explain
 
@@ -50,7 +51,7 @@ EXAMPLES: dict[str, tuple[str, dict[str, tuple[object, str]]]] = {
         "duellist",
         {
             "text": ("Lives by the sword.", "what it means, in your own words"),
-            "kind": ("power", "or condition, item, attribute, injury, kin, profession or perk"),
+            "kind": ("power", f"one of {', '.join(TraitKind)}"),
             "modifiers": (
                 [{"stat": "melee", "add": 1, "if": {"self": {"hurt": True}}}],
                 "each has a stat, and add or set",

@@ -248,12 +248,16 @@ def _trap(table: Table, now: Occasion, effect: Effect) -> None:
             spring_trap(table, area, figure, level)
 
 
-@effect("gold")
 @effect("steal")
-def _gold(table: Table, now: Occasion, effect: Effect) -> None:
-    amount = effect.get("steal") or effect["gold"]
+def _steal(table: Table, now: Occasion, effect: Effect) -> None:
+    _gold(table, now, {"gold": effect["steal"]}, sign=-1)
+
+
+@effect("gold")
+def _gold(table: Table, now: Occasion, effect: Effect, sign: int = 1) -> None:
+    amount = effect["gold"]
     gold = amount if isinstance(amount, int) else table.total(dice_of(amount), now.rule)
-    gold = max(-gold if "steal" in effect else gold, -table.state.gold)
+    gold = max(sign * gold, -table.state.gold)
     table.state.gold += gold
     table.emit(Looted, now.rule, area_of(table, now) or 0, gold, None, None, None)
     table.mode.gold_found(table, gold)

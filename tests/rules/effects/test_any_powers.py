@@ -34,20 +34,41 @@ def just_one(**keys):
     return st.one_of([table({key: each}) for key, each in keys.items()])
 
 
+def flags_of(kind):
+    """Any one of its keys that is true or false."""
+    return just_one(**{key: st.booleans() for key, of in kind.__annotations__.items() if of is bool})
+
+
 TRAIT = st.sampled_from(["good", "bad", "state", "dazzled"])
 SMALL = st.integers(1, 3)
-WHO = just_one(has=TRAIT, lacks=TRAIT, hurt=st.booleans(), outnumbered=st.booleans())
+COUNTER = st.sampled_from(["n", "alarm"])
+NAME = st.sampled_from(["Imp", "Hero"])
+WHO = just_one(has=TRAIT, lacks=TRAIT, named=NAME, called=NAME) | flags_of(powers.Who)
 FILTER = st.recursive(
-    just_one(self=WHO, other=WHO, first_round=st.booleans(), won=st.booleans(), room=SMALL)
+    just_one(
+        self=WHO,
+        other=WHO,
+        party=WHO,
+        big_bad=one_of(powers.StatusName),
+        testing=st.just("traps"),
+        weakness=st.sampled_from(["hidden", "known"]),
+        objective=st.sampled_from(["open", "met", "lost"]),
+        **dict.fromkeys(("room", "round", "purse", "level", "turn"), SMALL),
+    )
+    | flags_of(powers.Filter)
     | table({"with": one_of(powers.Means)})
-    | table({"counter": st.just("n"), "at_most": SMALL}),
-    lambda inner: table({"not": inner}) | table({"any": some(inner)}),
+    | table({"counter": COUNTER, "at_most": SMALL}),
+    lambda inner: just_one(any=some(inner), all=some(inner)) | table({"not": inner}),
     max_leaves=2,
 )
 
 
 def aimed(effects):
     return st.builds(dict.__or__, effects, table(to=one_of(powers.Selector)))
+
+
+def choices(effects):
+    return some(table({"label": st.just("{self}?"), "do": some(effects)}, who=WHO, costs=SMALL))
 
 
 EFFECT = st.recursive(
@@ -60,17 +81,31 @@ EFFECT = st.recursive(
             summon=st.just("Imp"),
             muster=st.just(1),
             push=SMALL,
-            trap=SMALL,
+            trap=SMALL | st.just("rolled"),
             gold=st.just("d6"),
             give=st.just("potion"),
-            reveal=st.just(True),
-            count=st.just("n"),
+            reveal=st.sampled_from([True, "doors", "weakness"]),
+            count=COUNTER,
+            steal=st.just("d6"),
+            loot=one_of(powers.Rarity),
+            join=st.just({"called": "Child", "rep": 2}),
+            **dict.fromkeys(("find", "later"), st.just("thing")),
+            **dict.fromkeys(("ambush", "reinforce"), st.just(20)),
+            **dict.fromkeys(("tell", "fail"), st.just("{} is late.")),
+            **dict.fromkeys(("wanderers", "sentry", "run_down"), st.just(True)),
         )
         | table({"gain": TRAIT}, for_=SMALL | one_of(powers.Lasting))
     ),
     lambda inner: aimed(
-        table({"test": st.just("rep") | SMALL, "pass0": some(inner)}, pass2=some(inner))
-        | table({"choose": some(table({"label": st.just("{self}?"), "do": some(inner)}))})
+        table(
+            {"test": st.just("rep") | SMALL, "pass0": some(inner)},
+            pass2=some(inner),
+            extra_die=WHO,
+            tally=COUNTER,
+        )
+        | table({"choose": choices(inner)})
+        | table({"each": WHO | one_of(powers.Selector), "do": some(inner)})
+        | table({"challenge": st.just("easy"), "then": table(success=some(inner), failure=some(inner))})
         | table(
             {
                 "roll": st.just("d6"),
@@ -110,12 +145,16 @@ POWER = table(
     modifiers=some(MODIFIER),
     grants=st.just(["deed"]),
     charges=SMALL,
+    tactic=table(moves=one_of(powers.Moves), hunts=one_of(powers.Prey), idles_on=SMALL),
 )
 STATE = table(forbids=some(one_of(powers.Deed)), modifiers=some(MODIFIER), triggers=some(TRIGGER))
 RULES = table(
     {
         "traits": table({"good": POWER, "bad": POWER, "state": STATE}),
         "actions": table({"deed": ACTION}),
+        "finds": table({"thing": table({"text": st.just("A thing."), "choose": choices(EFFECT)})}),
+        "alarm": table(most=st.just(12)),
+        "door": table(asked=st.just(True)),
     }
 )
 CHECKS = [check for check in invariants.CHECKS if check is not invariants.the_game_is_in_time]

@@ -1,18 +1,23 @@
-"""Each effect, selector, filter and modifier, on a table with scripted dice."""
+"""Each effect, selector and modifier, on a table with scripted dice."""
+
+from pathlib import Path
+from typing import get_args
 
 import pytest
 from attrs import evolve
 
 from skirmish.errors import InputError
 from skirmish.model.occasion import Occasion
+from skirmish.model.powers import Effect, Selector
 from skirmish.model.results import Status
+from skirmish.model.setup import Villain
+from skirmish.render.power_words import effects_words
 from skirmish.rules.combat.melee import fight_round
 from skirmish.rules.effects.conditions import end_with, wear_off
-from skirmish.rules.effects.filters import holds
 from skirmish.rules.effects.modifiers import move_of
 from skirmish.rules.effects.selectors import SELECTORS
 from skirmish.rules.effects.settling import settle
-from skirmish.rules.effects.triggers import happens_to
+from skirmish.rules.effects.triggers import happens_to, perform
 from tests.scenes import figure, scene_from
 
 ROOM = """
@@ -136,6 +141,141 @@ def test_counters_begin_at_0():
     assert doing({"count": "x", "add": 2}, {"count": "x"}).state.counters == {"x": 3}
 
 
+def test_an_effect_says_to_whom_whether_and_in_what_words():
+    scene = doing(
+        {"rep": -1, "to": "followers", "if": {"fighting": True}, "say": "Ouch."},
+        {"rep": -1, "if": {"fighting": False}, "say": "Never."},
+    )
+    assert [scene[each].rep for each in "ABCs"] == [4, 3, 3, 3]
+    assert scene.one("said").say == "Ouch."
+
+
+@pytest.mark.parametrize(("dice", "result", "gold"), [("1 4", "safe", 5), ("4 4", "sunk", 0)])
+def test_a_test_has_its_own_bar_and_its_own_names_for_results(dice, result, gold):
+    names = {"results": ["sunk", "damp"], "read_as": {"damp": "safe"}}
+    scene = doing({"test": 3, "needs": 1, "then": {"safe": [{"gold": 5}]}} | names, dice=dice)
+    assert (scene.one("tested").result, scene.state.gold) == (result, gold)
+
+
+def test_one_who_fits_has_a_die_more_and_passes_are_tallied():
+    test = {"test": 3, "to": "group", "extra_die": {"thief": True}, "tally": "n"}
+    scene = doing(test | {"pass2": [{"count": "both"}]}, dice="1 6, 6 1 1, 6 6", B=figure(4, "thief"))
+    assert scene.state.counters == {"n": 3, "both": 1}
+
+
+@pytest.mark.parametrize(("how", "gold"), [("easy", 5), ("difficult", 1)])
+def test_a_challenge(how, gold):
+    then = {"success": [{"gold": 5}], "failure": [{"gold": 1}]}
+    assert doing({"challenge": how, "then": then}, dice="3 4", at="").state.gold == gold
+
+
+@pytest.mark.parametrize(("who", "marked"), [("enemies", "st"), ({"lacks": "doer"}, "BC")])
+def test_each_figure_in_turn_is_self(who, marked):
+    scene = doing({"each": who, "do": [{"gain": "marked", "to": "self"}]})
+    assert scene.holders("marked") == list(marked)
+
+
+@pytest.mark.parametrize(("die", "left"), [(2, 2), (6, 0)])
+def test_no_more_is_stolen_than_the_party_has(die, left):
+    assert doing({"gold": 4}, {"steal": "d6"}, dice=die).state.gold == left
+
+
+def test_gold_and_a_theft_in_one_effect_are_each_done_once():
+    assert doing({"gold": 10, "steal": "d6"}, dice=3).state.gold == 7
+
+
+def test_reinforcements_join_the_fight_as_a_band_of_their_own():
+    scene = doing({"reinforce": 10}, dice=1)
+    band = scene.state.groups[scene.fight.groups[-1]]
+    assert [(each.name, each.side) for each in band.on_map] == [("Goblin 1", "enemy")]
+
+
+def test_a_sentry_sends_for_help():
+    assert doing({"sentry": True}, {"sentry": False}).state.help_due == [1]
+
+
+def test_an_objective_is_failed_only_once():
+    scene = doing({"fail": "Too late"}, {"fail": "Later still"})
+    assert scene.state.objective_lost and scene.one("objective_changed").text == "Too late"
+
+
+def test_news_is_told_of_a_figure():
+    told = doing({"tell": "{} is found.", "news": "met"}).one("quest_told")
+    assert (told.words(str), told.news) == ("s is found.", "met")
+
+
+def between_fights(*effects, dice=(), answers=(), drawing="#AB.......#"):
+    """The scenario has these effects."""
+    rules = {"finds": {"purse": {"text": "A purse.", "choose": [{"label": "Take it"}]}}}
+    scene = scene_from(drawing, dice, answers, rules=rules)
+    perform(scene.table, Occasion(), effects)
+    return scene
+
+
+def test_people_join_between_fights_and_not_in_one():
+    join = {"join": {"called": "Child", "names": ["Tom"], "count": 2, "rep": 2}}
+    assert [each.name for each in between_fights(join).party.figures[2:]] == ["Tom", "Child 1"]
+    assert len(doing(join).party.figures) == 3
+
+
+def test_a_find_is_met_now_or_kept_for_later():
+    scene = between_fights({"find": "purse"}, {"later": "purse"}, dice=1)
+    assert (scene.one("found").choice, scene.state.finds_due) == ("Take it", ["purse"])
+
+
+def test_an_ambush_begins_a_fight():
+    scene = between_fights({"ambush": 10}, dice=1)
+    assert scene.fight and [each.name for each in scene.band.figures] == ["Goblin 1"]
+
+
+def test_wanderers_are_set_roaming():
+    scene = between_fights({"wanderers": True}, dice="6 6", drawing="#A....#\n" + "#####.#\n" * 4)
+    assert len(scene.state.wanderers) == 1
+
+
+@pytest.mark.parametrize("rarity", ["common", "rare"])
+def test_loot_is_an_item_of_that_rarity(rarity):
+    scene = doing({"loot": rarity, "to": "self"}, dice=1)
+    assert scene.table.rules.traits[scene["A"].profile.traits[-1]].rarity == rarity
+
+
+@pytest.mark.parametrize(
+    ("what", "doors", "weakness"), [(True, True, False), ("doors", True, False), ("weakness", False, True)]
+)
+def test_what_is_revealed(what, doors, weakness):
+    scene = scene_from("#A#")
+    scene.table.setup = evolve(scene.table.setup, villain=Villain("Odo", figure(), clue="Salt."))
+    perform(scene.table, Occasion(), [{"reveal": what}])
+    assert (scene.state.keen_eyed, scene.state.weakness_known) == (doors, weakness)
+
+
+@pytest.mark.parametrize(("before", "after"), [("fled", "dead"), ("out", "out")])
+def test_only_a_big_bad_who_has_fled_is_run_down(before, after):
+    scene = scene_from(ROOM)
+    scene["s"].big_bad = True
+    scene.mark(Status(before), "s")
+    perform(scene.table, Occasion(), [{"run_down": True}])
+    assert scene["s"].status == after
+
+
+@pytest.mark.parametrize(
+    ("effect", "words"),
+    [
+        ({"sentry": True}, "Help is sent for."),
+        ({"reinforce": 25}, "A band worth 25% of the party joins the enemy."),
+        ({"fail": "Be quick"}, "The objective is lost."),
+        ({"reveal": "doors"}, "Every secret door shows itself."),
+    ],
+)
+def test_an_effect_is_put_in_words(effect, words):
+    assert effects_words([effect]) == words
+
+
+def test_every_key_of_an_effect_is_tested_here():
+    here = Path(__file__).read_text("utf-8")
+    assert not [key for key in Effect.__annotations__ if f'"{key}":' not in here]
+
+
 def with_trigger(on, *effects, dice=(), drawing=ROOM, **keys):
     rules = {"traits": {"power": {"triggers": [{"on": on, "do": list(effects)}], **keys}}}
     return scene_from(drawing, dice, rules=rules, s=figure(3, "power"))
@@ -193,41 +333,13 @@ SELECTED = {
 }
 
 
-@pytest.mark.parametrize("selector", SELECTORS)
+@pytest.mark.parametrize("selector", get_args(Selector))
 def test_selectors(selector):
     scene = scene_from(ROOM, B=figure(5), C=figure(3, "thief"), t=figure(4))
     scene["C"].profile = evolve(scene["C"].profile, name="Cass")
     scene["A"].profile = evolve(scene["A"].profile, friends=("Cass",))
     now = Occasion(scene["A"], [scene["s"]], targets=[scene["t"]])
     assert "".join(each.id for each in SELECTORS[selector](scene.table, now)) == SELECTED[selector]
-
-
-@pytest.mark.parametrize(
-    ("true", "false"),
-    [
-        ({"self": {"has": "shield"}}, {"other": {"has": "shield"}}),
-        ({"other": {"lacks": "shield"}}, {"self": {"lacks": "shield"}}),
-        ({"other": {"hurt": True}}, {"self": {"hurt": True}}),
-        ({"other": {"outnumbered": True}}, {"self": {"outnumbered": True}}),
-        ({"self": {"hero": True, "out": False}}, {"self": {"hero": True, "casts": True}}),
-        ({"other": {"named": "wight"}}, {"other": {"big_bad": True}}),
-        ({"with": "melee"}, {"with": ["shot", "spell"]}),
-        ({"first_round": True}, {"first_round": False}),
-        ({"won": True}, {"won": False}),
-        ({"room": 1}, {"room": 2}),
-        ({"turn": 1}, {"turn": "2-5"}),
-        ({"fighting": True}, {"first_time": True}),
-        ({"counter": "x", "at_least": 2}, {"counter": "x", "at_least": 3}),
-        ({"counter": "y", "at_most": 0}, {"counter": "x", "at_most": 1}),
-        ({"any": [{"turn": 9}, {"turn": 1}]}, {"any": [{"turn": 9}, {"turn": 8}]}),
-        ({"not": {"turn": 9}}, {"not": {"turn": 1}}),
-    ],
-)
-def test_filters(true, false):
-    scene = scene_from(ROOM, A=figure(4, "shield"), s=figure(3, name="Wight"))
-    scene["s"].rep, scene.state.counters["x"] = 2, 2
-    now = Occasion(scene["A"], [scene["s"]], "fight_ends", "melee", True, scene["s"], ["party"])
-    assert (holds(scene.table, now, true), holds(scene.table, now, false)) == (True, False)
 
 
 def modified(*modifiers, dice=(), drawing="#As#", **keys):
