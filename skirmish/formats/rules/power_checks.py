@@ -42,7 +42,7 @@ _DANGERS = attrgetter("villains", "door", "alarm", "trap_kinds")
 
 
 def in_the_rules(rules: Rulebook, sound: Rulebook | None = None) -> Iterator[Fault]:
-    """What is as it was in the `sound` rules is passed over, since no name is ever taken away."""
+    """What is as it was in `sound`, whose names must all be here still, is passed over."""
 
     def changed(section: str) -> Iterator[tuple[str, Any]]:
         old = getattr(sound, section, {})
