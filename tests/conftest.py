@@ -1,3 +1,6 @@
+import gc
+from itertools import count
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -22,10 +25,25 @@ def pytest_addoption(parser):
     )
 
 
+def pytest_collection_finish():
+    """What has been imported stays for good, and a game makes many objects but few cycles."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
+@pytest.fixture(scope="session")
+def homes(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("homes")
+    return (folder / str(number) for number in count())
+
+
 @pytest.fixture(autouse=True)
-def _no_real_saves(tmp_path, monkeypatch):
+def _no_real_saves(request, homes, monkeypatch):
     """No test may reach the games and warbands of whoever runs it."""
-    monkeypatch.setenv("SKIRMISH_HOME", str(tmp_path / "home"))
+    # Each `tmp_path` lists all the earlier ones, so it is made only for a test that asks.
+    asked = "tmp_path" in request.fixturenames
+    home = request.getfixturevalue("tmp_path") / "home" if asked else next(homes)
+    monkeypatch.setenv("SKIRMISH_HOME", str(home))
 
 
 @pytest.hookimpl(wrapper=True)

@@ -10,7 +10,7 @@ in the first square of wall that its two areas share.
 """
 
 from skirmish.engine.turns import play_step
-from skirmish.formats.rules.rulebook import rules_from
+from skirmish.formats.rules.rulebook import amend
 from skirmish.model.dungeon import Area, AreaKind, DoorState, Heading, Link, LinkKind
 from skirmish.model.plan import Contents, KeyEntry, Plan
 from skirmish.model.profile import Roster
@@ -60,7 +60,7 @@ def plan_from(drawing, *ways, key=None, terrain=None, **rest):
 
 def setup_in(plan, heroes=None, rules=None):
     party = Roster("Test party", heroes or (figure(4, name="A", cv=4),))
-    rulebook = rules_from(rules) if rules else STANDARD_RULES
+    rulebook = amend(STANDARD_RULES, rules) if rules else STANDARD_RULES
     return Setup(Scenario("test", "a test"), rulebook, party, (army_of(GOBLIN),), plan=plan)
 
 

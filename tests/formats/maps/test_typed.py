@@ -118,4 +118,4 @@ def test_a_fault_is_refused_with_its_place(text, complaint):
 def test_the_commands_read_it(desk):
     path = desk.save(CRYPT, name="crypt.txt")
     assert "3 rooms, typed as text" in skirmish("dungeon", "--map", path).out
-    assert "chamber 7" in skirmish("crawl", "--map", path, "--seed", 1).out
+    assert "chamber 7" in skirmish("crawl", "classic", "--map", path, "--seed", 1).out

@@ -30,18 +30,20 @@ def test_the_first_monster_is_met_by_following_the_guide(tmp_path, monkeypatch):
     assert re.search(r"troll( 1)?'s wounds close", story, re.IGNORECASE)
 
 
-def test_the_example_of_powers_loads():
-    (example,) = re.findall(r"```toml\n(.*?)```", read_page("powers.md"), re.DOTALL)
-    assert load_setup("classic", rules=tomllib.loads(example)).rules.traits["venomous"].grants == (
-        "spit",
-    )
+def test_the_examples_of_powers_load():
+    examples = re.findall(r"```toml\n(.*?)```", read_page("powers.md"), re.DOTALL)
+    traits = load_setup("classic", rules=tomllib.loads("\n".join(examples))).rules.traits
+    assert traits["venomous"].grants == ("spit",)
+    assert traits["bides its time"].tactic["moves"] == "hold"
 
 
 def test_the_reference_has_every_key_and_limit():
     page = read_page("powers.md")
     tables = (powers.Effect, powers.Filter, powers.Who, powers.Action, powers.Target)
-    words = {key for table in (*tables, powers.Trigger) for key in table.__annotations__}
+    parts = (powers.Trigger, powers.Modifier, powers.Tactic, powers.Choice, powers.Joiners)
+    words = {key for table in (*tables, *parts) for key in table.__annotations__}
     words.update(*map(get_args, (powers.Moment, powers.Selector, powers.Stat)))
+    words.update(*map(get_args, (powers.Moves, powers.Prey, powers.Lasting)), powers.TraitKind)
     assert {word for word in words if f"`{word}`" not in page} == {"pack"}
     for limit in (triggers.LONGEST_CHAIN, triggers.MOST_EFFECTS, summoning.MOST_SUMMONED):
         assert f"{limit:,} |" in page

@@ -1,6 +1,7 @@
 """Each goal and twist changes play."""
 
 import re
+from functools import cache
 
 import pytest
 from attrs import evolve
@@ -39,10 +40,12 @@ from tests.invariants import play_checked
 SEEDS = range(40)
 
 
+@cache
 def quest(*settings, **flags):
     return load_setup("quest", settings=settings, **flags)
 
 
+@cache
 def a_success(*settings, **flags):
     crawls = (play_crawl(quest(*settings, **flags), seed) for seed in SEEDS)
     return next(crawl for crawl in crawls if crawl.summary.outcome is Outcome.SUCCESS)
@@ -158,8 +161,10 @@ def test_advice_can_imagine_freeing_captives_without_the_plan():
 def test_advice_can_imagine_every_goal_met_and_does_not_send_a_fresh_party_home(goal):
     game = new_game(quest(f"goal={goal}"), 1)
     game.auto()
-    best, *_ = advise(game.view(), game.pending, effort=0)
-    assert best.wins and best.option.verb is not Verb.LEAVE
+    while not (leave := game.pending.find(Verb.LEAVE)):
+        game.auto()
+    best, _ = advise(game.view(), game.pending, [leave, game.pending.options[0]], effort=0)
+    assert best.wins and best.option is not leave
 
 
 def test_captives_march_at_the_back_under_names_of_their_own():

@@ -80,7 +80,7 @@ def test_a_fight_that_a_trigger_ends_is_over_before_anyone_acts():
 def crawls():
     """A hero who hears every moment, in a scenario that does too."""
     triggers = [{"on": on} for on in get_args(Moment)]
-    setup = load_setup("cellars", rules=watching(*get_args(Moment)))
+    setup = load_setup("classic", rules=watching(*get_args(Moment)))
     party = [evolve(each, traits=(*each.traits, "watched")) for each in setup.party.figures]
     setup = evolve(
         setup,
@@ -95,7 +95,7 @@ def crawls():
 @pytest.mark.parametrize("moment", [on for on in get_args(Moment) if on != "works"])
 def test_each_moment_comes_in_play_to_figures_and_to_the_scenario(crawls, moment):
     fired = [e for events in crawls for e in events if e.event == "triggered" and e.on == moment]
-    assert {event.source for event in fired} == {"watched", "cellars"}
+    assert {event.source for event in fired} == {"watched", "classic"}
 
 
 @pytest.mark.parametrize(
@@ -109,5 +109,5 @@ def test_a_scenario_hears_a_moment_once_however_many_figures_have_it(crawls, mom
 
 
 def test_listening_changes_no_die(crawls):
-    plain = play_crawl(load_setup("cellars"), 0, "careful")
+    plain = play_crawl(load_setup("classic"), 0, "careful")
     assert crawls[0][-1].summary.turns == plain.summary.turns
