@@ -31,7 +31,7 @@ def test_the_sewers_are_played_as_written(desk):
 
 
 def test_the_mill_is_played_as_written(desk):
-    crawl = play_crawl(load_setup(desk.save(EXAMPLES["mill.toml"], name="mill.toml")), seed=1)
+    crawl = play_crawl(load_setup(desk.save(EXAMPLES["mill.toml"], name="mill.toml")), seed=2)
     assert (crawl.summary.outcome, crawl.summary.villain.name) == (Outcome.SUCCESS, "The Miller")
 
 

@@ -5,7 +5,11 @@ import pytest
 from skirmish.formats.scenarios import load_setup
 from skirmish.starting import play_crawl
 
-BELLS = {"trap_kinds": {"kinds": {"bell on a tripwire": {"weight": 20}}}}
+BELLS = {
+    "trap_kinds": {"kinds": {"bell on a tripwire": {"weight": 20}}},
+    "trap_level": {"rows": [{"roll": "1-6", "result": 7}]},
+}
+"""Most traps are bells, and too good to be got past."""
 
 
 def events_of(name, tactics="careful", **flags):

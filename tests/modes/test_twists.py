@@ -16,7 +16,7 @@ from skirmish.model.world import SIX_GOALS
 from skirmish.modes.quest.twists import words_for
 from skirmish.render.story import tell
 from skirmish.rules.effects.quests import QuestTold
-from skirmish.starting import laid_out, play_crawl
+from skirmish.starting import laid_out, play_crawl, resolve
 from skirmish.store.upgrades import from_1_modes
 
 TWISTS = [twist for twist in Twist if twist is not Twist.NONE]
@@ -83,8 +83,8 @@ def test_a_race_refuses_a_twist_that_needs_an_objective(twist):
 def test_a_modes_goal_and_the_objectives_must_both_be_met(tmp_path, name):
     def won(met):
         more = f'\n[[objectives]]\ntext = "Linger"\nmet = {{ turn = {met} }}\n' if met else ""
-        setup = with_more(tmp_path, name, more)
-        return [play_crawl(setup, seed).summary.outcome is Outcome.SUCCESS for seed in range(4, 8)]
+        setup = with_more(tmp_path, name, more, "turn_limit=200")
+        return [resolve(setup, seed).outcome is Outcome.SUCCESS for seed in range(4, 8)]
 
     assert any(usual := won(None))
     assert won(2) == usual and not any(won(99_999))

@@ -62,7 +62,10 @@ EXAMPLES: dict[str, tuple[str, dict[str, tuple[object, str]]]] = {
             ),
             "grants": ([], "actions that it may take"),
             "forbids": ([], "any of move, shoot, cast and act"),
-            "tactic": ({"moves": "rush", "hunts": "leader"}, "also within, turns, idles_on and say"),
+            "tactic": (
+                {"moves": "rush", "hunts": "leader"},
+                "also within, turns, idles_on and say",
+            ),
             "wild": (False, "a recruit from an army list leaves it behind"),
             "immune": ([], "conditions that it never gains"),
             "ends_on": ([], "of a condition: any of falls, fight_ends and rests"),

@@ -157,14 +157,27 @@ def test_advice_can_imagine_freeing_captives_without_the_plan():
     assert [len(captives_in(end)) for end, _ in ends] == [4, 4]
 
 
-@pytest.mark.parametrize("goal", SIX_GOALS)
-def test_advice_can_imagine_every_goal_met_and_does_not_send_a_fresh_party_home(goal):
+def free_to_leave(goal):
     game = new_game(quest(f"goal={goal}"), 1)
     game.auto()
-    while not (leave := game.pending.find(Verb.LEAVE)):
+    while not game.pending.find(Verb.LEAVE):
         game.auto()
+    return game
+
+
+@pytest.mark.parametrize("goal", SIX_GOALS)
+def test_advice_can_imagine_every_goal_met_and_does_not_send_a_fresh_party_home(goal):
+    game = free_to_leave(goal)
+    leave = game.pending.find(Verb.LEAVE)
     best, _ = advise(game.view(), game.pending, [leave, game.pending.options[0]], effort=0)
     assert best.wins and best.option is not leave
+
+
+def test_advice_imagines_a_party_that_goes_back_to_a_room_that_it_has_shunned():
+    game = free_to_leave("relic")
+    fork, onwards = game.view().fork(), game.pending.options[0].answer()
+    ends = [fork.play(onwards, sample, PARTY, Careful(), Denizens())[0] for sample in range(8)]
+    assert Outcome.TIMEOUT not in [end.outcome for end in ends]
 
 
 def test_captives_march_at_the_back_under_names_of_their_own():

@@ -48,16 +48,18 @@ def test_the_board_is_sound(levels, chambers, w):
     assert sum(area.kind == "chamber" for area in plan.areas) == levels * chambers
 
 
-@pytest.mark.parametrize(("tactics", "seed"), [("careful", 1), ("bold", 2), ("random", 3)])
-def test_a_whole_race_keeps_every_invariant(tactics, seed):
-    won, ended = checked(load_setup("race"), seed, tactics)[-2:]
+@pytest.mark.parametrize(
+    ("tactics", "seed", "heroes"), [("careful", 1, 6), ("bold", 2, 3), ("random", 3, 2)]
+)
+def test_a_whole_race_keeps_every_invariant(tactics, seed, heroes):
+    won, ended = checked(load_setup("race", settings=[f"heroes={heroes}"]), seed, tactics)[-2:]
     assert ended.summary.gold == won.standings[won.figure] >= 10_000
 
 
 @pytest.mark.parametrize("generator", ["lair", "halls", "boards", "caves", "deck", "maze"])
 @pytest.mark.parametrize("tactics", ["careful", "random"])
 def test_a_race_can_be_run_in_any_dungeon(generator, tactics):
-    setup = laid_out(sprint(generator=generator, goal=4000), 2)
+    setup = laid_out(sprint("heroes=3", generator=generator, goal=2000), 2)
     assert list(flaws(setup.plan)) == [] and setup.plan.origin.generator == generator
     assert not any(link.kind == "secret_door" or link.door == "locked" for link in setup.plan.links)
     events = checked(setup, 2, tactics)

@@ -36,7 +36,9 @@ def just_one(**keys):
 
 def flags_of(kind):
     """Any one of its keys that is true or false."""
-    return just_one(**{key: st.booleans() for key, of in kind.__annotations__.items() if of is bool})
+    return just_one(
+        **{key: st.booleans() for key, of in kind.__annotations__.items() if of is bool}
+    )
 
 
 TRAIT = st.sampled_from(["good", "bad", "state", "dazzled"])
@@ -105,7 +107,9 @@ EFFECT = st.recursive(
         )
         | table({"choose": choices(inner)})
         | table({"each": WHO | one_of(powers.Selector), "do": some(inner)})
-        | table({"challenge": st.just("easy"), "then": table(success=some(inner), failure=some(inner))})
+        | table(
+            {"challenge": st.just("easy"), "then": table(success=some(inner), failure=some(inner))}
+        )
         | table(
             {
                 "roll": st.just("d6"),

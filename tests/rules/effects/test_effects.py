@@ -159,7 +159,9 @@ def test_a_test_has_its_own_bar_and_its_own_names_for_results(dice, result, gold
 
 def test_one_who_fits_has_a_die_more_and_passes_are_tallied():
     test = {"test": 3, "to": "group", "extra_die": {"thief": True}, "tally": "n"}
-    scene = doing(test | {"pass2": [{"count": "both"}]}, dice="1 6, 6 1 1, 6 6", B=figure(4, "thief"))
+    scene = doing(
+        test | {"pass2": [{"count": "both"}]}, dice="1 6, 6 1 1, 6 6", B=figure(4, "thief")
+    )
     assert scene.state.counters == {"n": 3, "both": 1}
 
 
@@ -240,7 +242,8 @@ def test_loot_is_an_item_of_that_rarity(rarity):
 
 
 @pytest.mark.parametrize(
-    ("what", "doors", "weakness"), [(True, True, False), ("doors", True, False), ("weakness", False, True)]
+    ("what", "doors", "weakness"),
+    [(True, True, False), ("doors", True, False), ("weakness", False, True)],
 )
 def test_what_is_revealed(what, doors, weakness):
     scene = scene_from("#A#")

@@ -112,4 +112,6 @@ def test_a_modifier_may_be_for_testing_under_one_rule(rule, passes):
 
 @pytest.mark.parametrize(("kind", "cases"), [(Who, FITTING), (Filter, TRUE_AND_FALSE)])
 def test_every_key_has_a_case(kind, cases):
-    assert {key for wanted, _ in cases for key in wanted} == kind.__annotations__.keys() - {"testing"}
+    assert {key for wanted, _ in cases for key in wanted} == kind.__annotations__.keys() - {
+        "testing"
+    }
