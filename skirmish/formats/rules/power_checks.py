@@ -43,14 +43,9 @@ _DANGERS = attrgetter("villains", "door", "alarm", "trap_kinds")
 
 def in_the_rules(rules: Rulebook, sound: Rulebook | None = None) -> Iterator[Fault]:
     """What is as it was in `sound`, whose names must all be here still, is passed over."""
-
-    def changed(section: str) -> Iterator[tuple[str, Any]]:
-        old = getattr(sound, section, {})
-        return (each for each in getattr(rules, section).items() if each[1] != old.get(each[0]))
-
     for name in rules.spells.known:
         yield from _faults(name, powers.ActionName, rules, ("spells", "known"))
-    for name, trait in changed("traits"):
+    for name, trait in _changed("traits", rules, sound):
         for key, kind, values in (
             ("modifiers", Modifier, trait.modifiers),
             ("triggers", Trigger, trait.triggers),
@@ -59,18 +54,23 @@ def in_the_rules(rules: Rulebook, sound: Rulebook | None = None) -> Iterator[Fau
         ):
             yield from _faults(list(values), kind, rules, ("traits", name, key))
         yield from _on_its_counter(name, trait)
-    for name, action in changed("actions"):
+    for name, action in _changed("actions", rules, sound):
         if not name or ":" in name:
             yield Fault(f'"{name}" cannot be a name: use words, with no colon', ("actions",))
         yield from _faults(action, Action, rules, ("actions", name))
     if not sound or _DANGERS(rules) != _DANGERS(sound):
         yield from _in_the_dangers(rules)
-    for name, find in changed("finds"):
+    for name, find in _changed("finds", rules, sound):
         yield from _faults(find, Find, rules, ("finds", name))
-    for name, profile in changed("figures"):
+    for name, profile in _changed("figures", rules, sound):
         for item in unknown_kit(profile, rules):
             known = [*rules.weapons, *rules.traits]
             yield Fault(unknown("weapon or trait", item, known), ("figures", name))
+
+
+def _changed(section: str, rules: Rulebook, sound: Rulebook | None) -> Iterator[tuple[str, Any]]:
+    old = getattr(sound, section, {})
+    return (each for each in getattr(rules, section).items() if each[1] != old.get(each[0]))
 
 
 def _on_its_counter(name: str, trait: Trait) -> Iterator[Fault]:

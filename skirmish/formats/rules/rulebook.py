@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from difflib import get_close_matches
 from functools import cache, reduce
 from pathlib import Path
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar, get_args, get_origin
 
 from attrs import evolve, fields_dict
 
@@ -199,7 +199,8 @@ def _sort(trait: Trait) -> tuple[TraitKind, bool]:
 
 def _set_aside(rules: Rulebook, taken: Mapping[str, set[str]], changes: Changes) -> Rulebook:
     """They go on as `standard/NAME`, so that bundled monsters, finds and traps are as they were."""
-    data = plain(rules)
+    was = plain(rules)
+    data = dict(was)
     for kind in taken:
         # Once changed here, what is about to be replaced would be merged with its replacement.
         replaced = {
@@ -208,7 +209,17 @@ def _set_aside(rules: Rulebook, taken: Mapping[str, set[str]], changes: Changes)
         data[kind] = {n: it for n, it in data[kind].items() if n not in replaced - taken[kind]}
     for kind, names in taken.items():
         data = renamed(data, {name: f"{STANDARD}/{name}" for name in names}, only=kind)
-    return structure(data, Rulebook)
+    kinds = {key: field.type for key, field in fields_dict(Rulebook).items()}
+    return Rulebook(**{k: _rebuilt(getattr(rules, k), was[k], data[k], kinds[k]) for k in kinds})
+
+
+def _rebuilt(old: Any, was: Any, now: Any, kind: Any) -> Any:
+    """What is unchanged is shared, since rulebooks that share little are slow to compare."""
+    if now == was:
+        return old
+    if get_origin(kind) is not dict:
+        return structure(now, kind)
+    return {n: _rebuilt(old.get(n), was.get(n), it, get_args(kind)[1]) for n, it in now.items()}
 
 
 def _following_short_keys(before: Rulebook, after: Rulebook) -> Rulebook:

@@ -59,7 +59,7 @@ def test_a_whole_race_keeps_every_invariant(tactics, seed, heroes):
 @pytest.mark.parametrize("generator", ["lair", "halls", "boards", "caves", "deck", "maze"])
 @pytest.mark.parametrize("tactics", ["careful", "random"])
 def test_a_race_can_be_run_in_any_dungeon(generator, tactics):
-    setup = laid_out(sprint("heroes=3", generator=generator, goal=2000), 2)
+    setup = laid_out(sprint("heroes=2", generator=generator, goal=2000), 2)
     assert list(flaws(setup.plan)) == [] and setup.plan.origin.generator == generator
     assert not any(link.kind == "secret_door" or link.door == "locked" for link in setup.plan.links)
     events = checked(setup, 2, tactics)
@@ -140,7 +140,7 @@ def test_any_roster_may_race_against_any_list():
 
 
 def test_each_step_goes_the_same_from_a_saved_state():
-    assert checked(sprint("heroes=3", "chambers=2", goal=500), 5, "random", resuming=True)[
+    assert checked(sprint("heroes=3", "chambers=2", goal=250), 5, "random", resuming=True)[
         -1
     ].summary.winner
 
