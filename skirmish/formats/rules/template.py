@@ -10,6 +10,7 @@ from attrs import NOTHING, fields
 from skirmish.formats.files.strict import plain
 from skirmish.formats.files.toml_text import assignment
 from skirmish.formats.rules.rulebook import NAMED, Changes, bundled_rules
+from skirmish.model.powers import TraitKind
 from skirmish.model.rulebook import Blows, Rulebook, Trait, Weapon
 from skirmish.rules.explanations import explain
 
@@ -50,7 +51,7 @@ EXAMPLES: dict[str, tuple[str, dict[str, tuple[object, str]]]] = {
         "duellist",
         {
             "text": ("Lives by the sword.", "what it means, in your own words"),
-            "kind": ("power", "or condition, item, attribute, injury, kin, profession or perk"),
+            "kind": ("power", f"one of {', '.join(TraitKind)}"),
             "modifiers": (
                 [{"stat": "melee", "add": 1, "if": {"self": {"hurt": True}}}],
                 "each has a stat, and add or set",
@@ -61,6 +62,11 @@ EXAMPLES: dict[str, tuple[str, dict[str, tuple[object, str]]]] = {
             ),
             "grants": ([], "actions that it may take"),
             "forbids": ([], "any of move, shoot, cast and act"),
+            "tactic": (
+                {"moves": "rush", "hunts": "leader"},
+                "also within, turns, idles_on and say",
+            ),
+            "wild": (False, "a recruit from an army list leaves it behind"),
             "immune": ([], "conditions that it never gains"),
             "ends_on": ([], "of a condition: any of falls, fight_ends and rests"),
             "harmful": (False, "for the bots, and for cures"),
@@ -90,6 +96,7 @@ EXAMPLES: dict[str, tuple[str, dict[str, tuple[object, str]]]] = {
             "impact": (0, "added to its weapons' Impact"),
             "ac": (0, "added to its AC"),
             "move": (0, "added to its Move"),
+            "initiative": (0, "added to its group's activation die, to settle who goes first"),
             "cowers": (False, "takes no orders while a hero is on the field, nor goes on alone"),
             "fearless": (False, "matches the enemy's charge test, and takes no crisis test"),
             "shield": (False, "counts shield dice"),
