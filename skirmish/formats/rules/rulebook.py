@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from difflib import get_close_matches
 from functools import cache, reduce
 from pathlib import Path
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar, get_args, get_origin
 
 from attrs import evolve, fields_dict
 
@@ -114,7 +114,7 @@ def amend(rules: Rulebook, changes: Changes, warn: Warn = ignore) -> Rulebook:
     if taken := _namesakes(rules, amended, changes):
         amended = _with_sections(_set_aside(rules, taken, changes), changes)
     with Faults() as faults:
-        for fault in in_the_rules(amended) if changes else ():
+        for fault in in_the_rules(amended, None if taken else rules):
             faults.add(fault.cause, *fault.place)
     _remark_on_lookalikes(rules, amended, warn)
     return amended
@@ -138,7 +138,8 @@ def _with_section(rules: Rulebook, key: str, change: Changes) -> Rulebook:
     old = getattr(rules, key)
     if key not in NAMED:
         section = _credited(structure(merged(plain(old), change), kind), key)
-        return _following_short_keys(rules, evolve(rules, **{key: section}))
+        amended = evolve(rules, **{key: section})
+        return _following_short_keys(rules, amended) if key in _with_short_keys() else amended
     if len(old.keys() | change.keys()) > MAX_KIT + len(getattr(bundled_rules(), key)):
         raise InputError(f"there are more than {MAX_KIT}, which is the limit")
     kept = [n for n in change if n in old and not _replaces(rules, key, n, change[n])]
@@ -198,7 +199,8 @@ def _sort(trait: Trait) -> tuple[TraitKind, bool]:
 
 def _set_aside(rules: Rulebook, taken: Mapping[str, set[str]], changes: Changes) -> Rulebook:
     """They go on as `standard/NAME`, so that bundled monsters, finds and traps are as they were."""
-    data = plain(rules)
+    was = plain(rules)
+    data = dict(was)
     for kind in taken:
         # Once changed here, what is about to be replaced would be merged with its replacement.
         replaced = {
@@ -207,7 +209,17 @@ def _set_aside(rules: Rulebook, taken: Mapping[str, set[str]], changes: Changes)
         data[kind] = {n: it for n, it in data[kind].items() if n not in replaced - taken[kind]}
     for kind, names in taken.items():
         data = renamed(data, {name: f"{STANDARD}/{name}" for name in names}, only=kind)
-    return structure(data, Rulebook)
+    kinds = {key: field.type for key, field in fields_dict(Rulebook).items()}
+    return Rulebook(**{k: _rebuilt(getattr(rules, k), was[k], data[k], kinds[k]) for k in kinds})
+
+
+def _rebuilt(old: Any, was: Any, now: Any, kind: Any) -> Any:
+    """What is unchanged is shared, since rulebooks that share little are slow to compare."""
+    if now == was:
+        return old
+    if get_origin(kind) is not dict:
+        return structure(now, kind)
+    return {n: _rebuilt(old.get(n), was.get(n), it, get_args(kind)[1]) for n, it in now.items()}
 
 
 def _following_short_keys(before: Rulebook, after: Rulebook) -> Rulebook:
@@ -224,6 +236,13 @@ def _following_short_keys(before: Rulebook, after: Rulebook) -> Rulebook:
             now = {n: plain(item) for n, item in getattr(after, key).items() if n in old[key]}
             after = _with_section(after, key, follow(now, old[key], new[key]))
     return after
+
+
+@cache
+def _with_short_keys() -> frozenset[str]:
+    """The sections from which the bundled powers take numbers."""
+    resolved(_bundled_powers(), asked := _Sections(bundled_rules()))
+    return frozenset(asked)
 
 
 class _Sections(dict[str, Any]):
