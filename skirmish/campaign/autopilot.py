@@ -11,7 +11,7 @@ from skirmish.campaign.market import RESERVE
 from skirmish.campaign.new_world import new_world
 from skirmish.campaign.options import AUTO, CampaignOption, options_of
 from skirmish.campaign.people import held_by
-from skirmish.campaign.quests import fill_the_board, wanting
+from skirmish.campaign.quests import fill_the_board
 from skirmish.campaign.threats import has_a_clue
 from skirmish.campaign.town import described
 from skirmish.errors import InputError
@@ -87,7 +87,7 @@ def sensible(band: Warband, ignoring: int | None = None) -> CampaignOption:
 def _urgency(band: Warband, job: Job) -> float:
     """A threat counts for its level, and for more if the band is on its trail."""
     world = world_of(band)
-    urgency = (job.goal in wanting(world)) / 2 + job.gold / 10_000
+    urgency = (job.goal in world.town.wanting) / 2 + job.gold / 10_000
     if job.threat is None:
         return urgency
     threat = world.threats[job.threat]

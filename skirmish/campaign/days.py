@@ -38,6 +38,10 @@ def marked_up(world: World, price: int) -> int:
     return price * (100 + sum(stage_of(world, each).prices for each in world.threats)) // 100
 
 
+def _changed(items: tuple[Any, ...], number: int, changes: dict[str, Any]) -> tuple[Any, ...]:
+    return (*items[:number], evolve(items[number], **changes), *items[number + 1 :])
+
+
 class Days:
     """The dice go on from where the last page left them, so undo never rerolls."""
 
@@ -57,22 +61,16 @@ class Days:
     def change(self, **changes: Any) -> None:
         self.band = evolve(self.band, world=evolve(self.world, **changes))
 
-    def change_town(self, **changes: Any) -> None:
-        towns = list(self.world.settlements)
-        towns[self.world.home] = evolve(self.world.town, **changes)
-        self.change(settlements=tuple(towns))
+    def change_town(self, number: int, **changes: Any) -> None:
+        self.change(settlements=_changed(self.world.settlements, number, changes))
 
     def change_delve(self, number: int, **changes: Any) -> Delve:
-        delves = list(self.world.delves)
-        delves[number] = evolve(delves[number], **changes)
-        self.change(delves=tuple(delves))
-        return delves[number]
+        self.change(delves=_changed(self.world.delves, number, changes))
+        return self.world.delves[number]
 
     def change_threat(self, number: int, **changes: Any) -> Threat:
-        threats = list(self.world.threats)
-        threats[number] = evolve(threats[number], **changes)
-        self.change(threats=tuple(threats))
-        return threats[number]
+        self.change(threats=_changed(self.world.threats, number, changes))
+        return self.world.threats[number]
 
     def know(self, person: Person, **changes: Any) -> Person:
         """Add somebody to the world's people, or change one who is there."""

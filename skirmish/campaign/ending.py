@@ -36,10 +36,8 @@ def end(days: Days, threat: Threat, how: str) -> None:
         if said:
             days.tell(" ".join(said), opens=True)
     if won:
-        freed = (
-            evolve(t, fallen_to="") if t.fallen_to == threat.name else t for t in world.settlements
-        )
-        days.change(settlements=tuple(freed))
+        if world.settlements[threat.town].fallen_to == threat.name:
+            days.change_town(threat.town, fallen_to="")
         days.change_threat(world.threats.index(threat), level=0, closed_road=False)
 
 

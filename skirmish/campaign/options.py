@@ -9,7 +9,7 @@ from skirmish.campaign import ending, market, recruits, road, threats, town
 from skirmish.campaign.days import Days, world_of
 from skirmish.campaign.house_tables import tables_of
 from skirmish.campaign.people import for_and_against
-from skirmish.campaign.quests import own_job, wanting
+from skirmish.campaign.quests import own_job
 from skirmish.campaign.routes import stages
 from skirmish.campaign.villains import foes
 from skirmish.model.limits import MAX_PARTY
@@ -131,7 +131,7 @@ def _advert(band: Warband, job: Job) -> str:
         threat and threats.has_a_clue(band, threat) and not job.last and "It may bring a clue.",
         job.last and _odds(world),
         job.last and "There will be no second try.",
-        job.goal in wanting(world) and not job.last and "It counts toward a title.",
+        job.goal in world.town.wanting and not job.last and "It counts toward a title.",
     ]
     return " ".join(each for each in words if each and isinstance(each, str))
 

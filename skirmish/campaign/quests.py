@@ -17,11 +17,6 @@ _NEAREST = 4
 """A patron's business is with one of so many of the nearest dungeons."""
 
 
-def wanting(world: World) -> list[Goal]:
-    """The goals that still stand between the band and a feast."""
-    return [goal for goal in SIX_GOALS if goal not in world.town.deeds]
-
-
 def fill_the_board(days: Days) -> None:
     """Each threat and each regional event has a quest there."""
     if not days.world.threats:
@@ -48,7 +43,7 @@ def against(days: Days, number: int) -> Job:
         return _last_job(days, number)
     own = days.tables.threats[threat.kind].errands
     errands = days.tables.errands | {goal: own[goal] for goal in own if goal not in threat.told}
-    goal = Goal.RESCUE if captive else cup.pick([*wanting(world), *SIX_GOALS, Goal.SLAY])
+    goal = Goal.RESCUE if captive else cup.pick([*world.town.wanting, *SIX_GOALS, Goal.SLAY])
     job = _job(days, goal, threat.army, errands[goal], patron.name)
     if captive:
         place = world.delves[job.delve].name

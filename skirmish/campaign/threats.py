@@ -2,8 +2,6 @@
 
 from itertools import cycle
 
-from attrs import evolve
-
 from skirmish.campaign import people
 from skirmish.campaign.days import Days, marked_up, stage_of
 from skirmish.campaign.house_tables import tables_of
@@ -134,9 +132,8 @@ def grow(days: Days, number: int, job: Job | None) -> None:
 
 
 def _lose_the_town(days: Days, threat: Threat, free: list[int]) -> None:
-    world, towns = days.world, list(days.world.settlements)
-    towns[threat.town] = evolve(towns[threat.town], fallen_to=threat.name)
-    days.change(settlements=tuple(towns))
+    world, towns = days.world, days.world.settlements
+    days.change_town(threat.town, fallen_to=threat.name)
     if threat.town == world.home:
         refuge = min(free, key=lambda n: hexes_apart(world.at, towns[n].hex))
         days.change(home=refuge, bound_for=towns[refuge].hex, board=())

@@ -5,7 +5,7 @@ from attrs import evolve
 from skirmish.campaign import ending, people, threats
 from skirmish.campaign.days import Days
 from skirmish.campaign.encounters import meet
-from skirmish.campaign.quests import fill_the_board, new_job, post, wanting
+from skirmish.campaign.quests import fill_the_board, new_job, post
 from skirmish.campaign.recruits import a_gift, bestow
 from skirmish.campaign.tables import CampaignTables, fill
 from skirmish.model.world import SIX_GOALS, Job, Settlement
@@ -28,7 +28,7 @@ def come_to_town(days: Days) -> None:
     lavish = -max(0, days.band.gold - rules.thrift) * rules.high_living // 100
     if spent := days.gain(lavish, "High living"):
         days.tell(f"High living takes {spent:,} gold.", notable=False)
-    if not wanting(days.world):
+    if not days.world.town.wanting:
         _feast(days)
     _hear_the_news(days, world.job)
     if days.world.in_town and not days.world.ended:
@@ -45,7 +45,7 @@ def _report(days: Days, job: Job) -> None:
         if job.item:
             days.tell(bestow(days, job.item), notable=False)
         deeds = {*days.world.town.deeds, job.goal}
-        days.change_town(deeds=tuple(goal for goal in SIX_GOALS if goal in deeds))
+        days.change_town(days.world.home, deeds=tuple(goal for goal in SIX_GOALS if goal in deeds))
     days.gain_renown(1 if job.done else -1)
     threats.answer(days, job)
     days.pause()
@@ -67,7 +67,7 @@ def _hear_the_news(days: Days, job: Job | None = None) -> None:
 def _feast(days: Days) -> None:
     town, titles = days.world.town, days.tables.titles
     title = fill(titles[min(town.feasts, len(titles) - 1)], place=town.name)
-    days.change_town(deeds=(), feasts=town.feasts + 1)
+    days.change_town(days.world.home, deeds=(), feasts=town.feasts + 1)
     days.change(titles=tuple(dict.fromkeys((*days.world.titles, title))))
     gift = bestow(days, a_gift(days))
     days.tell(f"{town.name} holds a feast, and names the band {title}. There is a gift. {gift}")

@@ -52,6 +52,11 @@ class Settlement:
     fallen_to: str = ""
     """The threat that has taken it."""
 
+    @property
+    def wanting(self) -> list[Goal]:
+        """The goals that still stand between the band and a feast."""
+        return [goal for goal in SIX_GOALS if goal not in self.deeds]
+
 
 @frozen
 class Delve:

@@ -87,7 +87,7 @@ def test_a_regional_event_changes_the_quests_and_the_roads(name):
 def test_the_sixth_goal_earns_a_feast_and_the_fifth_does_not():
     def titles(deeds):
         days = Days(settled())
-        days.change_town(deeds=deeds)
+        days.change_town(0, deeds=deeds)
         days.change(job=evolve(days.world.board[0], goal=SIX_GOALS[0], done=True))
         town.come_to_town(days)
         return days.world.titles, len(days.world.town.deeds)
@@ -98,7 +98,7 @@ def test_the_sixth_goal_earns_a_feast_and_the_fifth_does_not():
 
 def test_deeds_stay_with_the_settlement_they_were_done_for():
     days = Days(settled())
-    days.change_town(deeds=SIX_GOALS[:3])
+    days.change_town(0, deeds=SIX_GOALS[:3])
     road.move_on(days, 1)
     assert (days.world.town.deeds, days.world.settlements[0].deeds) == ((), SIX_GOALS[:3])
 
@@ -172,7 +172,7 @@ def test_a_band_that_is_wiped_out_begins_again():
 
 def test_the_bot_takes_a_quest_that_counts_toward_a_title_if_all_else_is_equal():
     days = Days(evolve(settled(), gold=0))
-    days.change_town(deeds=SIX_GOALS[1:])
+    days.change_town(0, deeds=SIX_GOALS[1:])
     days.change(board=tuple(evolve(days.world.board[0], goal=goal) for goal in SIX_GOALS[::-1]))
     assert autopilot.sensible(days.band).id == "quest:6"
 

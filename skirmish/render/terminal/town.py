@@ -8,7 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from skirmish.model.warband import Warband
-from skirmish.model.world import SIX_GOALS, Lot, News, Part, Person, World
+from skirmish.model.world import Lot, News, Part, Person, World
 from skirmish.text.calendar import month_name
 from skirmish.text.english import capital, counted, listed, times
 from skirmish.text.safety import harmless
@@ -28,13 +28,11 @@ def standing(band: Warband, world: World) -> list[str]:
         lines.append(f"Its renown is {world.renown}, so its enemies {enemies}.")
     if world.titles:
         lines.append(f"Known as {listed(world.titles[::-1], 3)}.")
-    wanting = [goal.value for goal in SIX_GOALS if goal not in town.deeds]
     if world.ended:
         lines.append(f"The campaign is {world.ended}.")
     else:
-        lines.append(
-            f"Goals still to meet for a title in {town.name}: {listed(wanting) or 'none'}."
-        )
+        wanting = listed(town.wanting) or "none"
+        lines.append(f"Goals still to meet for a title in {town.name}: {wanting}.")
     if job:
         lines.append(
             f"{'Done' if job.done else 'Failed' if job.failed else 'The quest'}: {job.errand}."
