@@ -37,8 +37,7 @@ COMPANY = Roster(
 )
 GAMES = [
     *((scenario, ()) for scenario in bundled.names("scenarios")),
-    *(("quest", (f"goal={goal}",)) for goal in Goal),
-    *(("quest", (f"twist={twist}",)) for twist in Twist if twist is not Twist.NONE),
+    *(("quest", (f"goal={g}", f"twist={t}")) for g, t in zip(Goal, Twist, strict=True)),
 ]
 
 
