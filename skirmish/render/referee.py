@@ -69,7 +69,7 @@ def _is_untold(view: View, event: ev.Event, call: str) -> bool:
         case ev.AreaFound() | ev.Entered():
             return bool(view.fight and view.fight.by_hand)
         case ev.Activation() if call not in ("turn", "activation"):
-            return not event.groups and len(set(event.dice.values())) > 1
+            return not event.groups
         case ev.Placed():
             setting_up = bool(view.fight and view.fight.cue is Cue.WILLS)
             return setting_up or view.figures[event.figure].hero
@@ -278,8 +278,11 @@ def _powers(
 
 def _aimed(view: View, can: Granted, marks: list[Figure]) -> tuple[str, bool]:
     aim, whom = can.action["target"], "the nearest hero"
-    if aim["side"] == "friend" or (len(marks) < len(view.party.on_map) and not aim.get("group")):
+    spared = [hero.name for hero in view.party.on_map if hero not in marks]
+    if aim["side"] == "friend" or (len(marks) <= len(spared) and not aim.get("group")):
         whom = "the nearest of " * (len(marks) > 1) + listed([mark.name for mark in marks], 6)
+    elif spared and not aim.get("group"):
+        whom += f" but {listed(spared)}"
     whom += f' in sight within {can.reach}"' if can.reach else ", within a move"
     words = deed(can.name, can.action, "it", whom, aim["side"] != "self")
     words = words[0].lower() + words[1:]

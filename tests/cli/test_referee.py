@@ -107,6 +107,8 @@ def test_the_fight_of_the_play_report(tmp_path):
         ("cast ispitan dazle skeleton-1", 'did you mean "dazzle"'),
         ("add 2 skelton", 'did you mean "Skeleton"'),
         ("add 999 skeleton", "At most 200"),
+        ("table beyond-dor", 'did you mean "beyond_door"'),
+        ("table nowhere.txt", "no such file"),
         ("muster lots", "muster CV"),
         ("end", "end success|withdrew|wiped_out"),
         ("place johann 3,4", "your own table"),

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
+from itertools import filterfalse
 from textwrap import fill
 from typing import Any
 
@@ -16,7 +17,7 @@ from skirmish.cli.play.session import Session
 from skirmish.dice.expression import DICE
 from skirmish.engine.summary import summary_of
 from skirmish.engine.view import View
-from skirmish.errors import InputError, nearest, unknown
+from skirmish.errors import InputError, nearest
 from skirmish.formats.files import bundled
 from skirmish.formats.log import summary_json
 from skirmish.formats.tables.roll_tables import table_to_call
@@ -24,7 +25,7 @@ from skirmish.model.chapters import Throw
 from skirmish.model.decisions import Answer, Decision, Option, Verb
 from skirmish.model.events import StatusChanged
 from skirmish.model.results import Status
-from skirmish.model.rulebook import Rulebook, tables_of
+from skirmish.model.rulebook import tables_of
 from skirmish.model.state import Figure
 from skirmish.render.commentary import Weight
 from skirmish.render.dangers import alarm_words
@@ -118,8 +119,9 @@ class Refereeing(Session):
             return None
         word, _, rest = line.partition(" ")
         word = word.casefold().replace("_", "-")
-        if DICE.fullmatch(line) or folded(line) in map(folded, tables_of(view.rules)):
-            word, rest = (word, rest) if word in PROCEDURES else ("table", line)
+        is_a_roll = DICE.fullmatch(line) or folded(line) in map(folded, tables_of(view.rules))
+        if is_a_roll and word not in PROCEDURES:
+            word, rest = "table", line
         if word not in PROCEDURES or not question:
             return super()._answer(line)
         if not (rest and any_call(question)):
@@ -163,12 +165,10 @@ class Refereeing(Session):
 
     def _call(self, word: str, rest: str) -> None:
         view, anything = self.game.view(), any_call(self.game.pending)
-        if not (anything or self.game.pending):
-            return  # The question that was passed over has ended the adventure.
-        if not anything:
+        if not anything and self.game.pending:
             raise InputError("the adventure is over: give these dice, or press Enter")
-        if word == "explore" and not rest and view.fight and not self.rebuilt.fight:
-            return  # The question that was passed over has led to the next area's occupants.
+        if not anything or (word == "explore" and view.fight and not self.rebuilt.fight):
+            return  # A question that was passed over has led to the end, or to the next fight.
         answer = read_call(word, rest, view)
         anything.check(answer)
         self.game.answer(answer, as_usual(answer))
@@ -183,23 +183,16 @@ class Refereeing(Session):
 
     def phrases(self) -> Iterator[str]:
         view = self.game.view()
-        yield from (
-            phrase
-            for phrase in super().phrases()
-            if not re.match("declare|auto|place|advise|step", phrase)
+        yield from filterfalse(
+            re.compile("declare|auto|place|advise|step").match, super().phrases()
         )
         yield from (*PROCEDURES, "end success", "end withdrew", "end wiped_out")
         for side, other in ((view.friends(), view.foes()), (view.foes(), view.friends())):
             for figure in side:
-                deeds = [
-                    f"melee {figure.id}",
-                    *[f"shoot {figure.id}"] * bool(figure.abilities.range),
-                ]
-                deeds += [
-                    f"{verb} {figure.id} {can.name}"
-                    for can in usable(figure)
-                    for verb in ("cast", "use")
-                ]
+                deeds = [f"{verb} {figure.id}" for verb in ("melee", "shoot")]
+                deeds = deeds[: 1 + bool(figure.abilities.range)]
+                for can in usable(figure):
+                    deeds += [f"{verb} {figure.id} {can.name}" for verb in ("cast", "use")]
                 yield from (f"{deed} {mark.id}" for deed in deeds for mark in other[:30])
 
 
@@ -219,23 +212,14 @@ def _entry(view: View, figure: Figure) -> str:
     return f"{figure.id}{f' {rep}' * (figure.status is Status.READY)}{f' ({notes})' * bool(notes)}"
 
 
-def _table_named(name: str, rules: Rulebook) -> str:
-    """Dice and a rule's table go by name. An army list or a file is read now."""
-    if not name or DICE.fullmatch(name) or folded(name) in map(folded, tables_of(rules)):
-        return name
-    try:
-        path = bundled.locate("armylists", name, warn=warn)
-    except InputError:
-        known = [*tables_of(rules), *bundled.names("armylists")]
-        raise InputError(unknown("table or file", name, known)) from None
-    return table_to_call(path, rules, warn)
-
-
 def read_call(word: str, rest: str, view: View) -> Answer:
     """Names become ids. Whether it can be done is for the rules to say."""
     usage = PROCEDURES[word].usage
     if "TABLE" in usage:
-        return Answer(Verb.DECLARE, word, (), _table_named(rest.strip("\"'"), view.rules))
+        if re.search(r"[./\\]", rest) or rest in bundled.names("armylists"):
+            path = bundled.locate("armylists", rest.strip("\"'"), warn=warn)
+            rest = table_to_call(path, view.rules, warn)
+        return Answer(Verb.DECLARE, word, (), rest)
     flags = re.findall(r"[a-z_-]+", usage.partition(" ")[2])
     present = on_the_table(view.to_rehearse()[1])
     exact = {folded(name): f.id for f in present for name in (f.name, f.id)}

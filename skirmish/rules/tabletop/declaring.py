@@ -5,20 +5,18 @@ figures stand on the grid's tray, where none is in contact, and the engine stops
 """
 
 from collections.abc import Callable
-from functools import partial
 
 from attrs import define, field
 
 from skirmish.errors import InputError
 from skirmish.model.decisions import Answer, Decision, Option, Question, Verb
-from skirmish.model.dungeon import DoorState
 from skirmish.model.results import Cue, Outcome
 from skirmish.model.state import Fight, Group
 from skirmish.rules.combat.fights import check_for_the_end, may_withdraw
 from skirmish.rules.effects.settling import settle
 from skirmish.rules.effects.triggers import run_triggers_in_a_fight
-from skirmish.rules.exploring.marching import held_areas
-from skirmish.rules.exploring.turn import ask_the_party, explore
+from skirmish.rules.exploring.going_on import nearest_way, ways_among
+from skirmish.rules.exploring.turn import ask_the_party, explore, known_routes
 from skirmish.rules.table import Table
 from skirmish.rules.tabletop import tests_and_tables  # noqa: F401 - it registers its procedures
 from skirmish.rules.tabletop.blows import BLOWS
@@ -79,8 +77,13 @@ def hear_the_player(table: Table) -> Outcome | None:
     return state.outcome
 
 
-def _any(table: Table) -> AnyCall:
-    return AnyCall(Verb.DECLARE, check=partial(planned, table))
+def _any(table: Table, way_on: bool = True) -> AnyCall:
+    def check(answer: Answer) -> Play:
+        if answer.subject == "explore" and not way_on:
+            raise InputError("there is nothing left to explore")
+        return planned(table, answer)
+
+    return AnyCall(Verb.DECLARE, check=check)
 
 
 def _in_a_fight(table: Table, fight: Fight) -> list[Option]:
@@ -123,10 +126,9 @@ def _between_fights(table: Table, party: Group, usual: list[Option]) -> Answer |
         state.seeking = 0
         first = [Option(Verb.DECLARE, "explore", label="Explore the next area")]
         first *= bool(onward and state.dungeon.areas)
-        anything = AnyCall(Verb.DECLARE, check=partial(_check_between, table, bool(onward)))
         # The way home comes first once the objective is settled, and so does any work for it.
         options = [*usual, *first] if usual[0].verb in (Verb.LEAVE, Verb.TASK) else [*first, *usual]
-        answer = ask_the_party(table, party, [*options, anything])
+        answer = ask_the_party(table, party, [*options, _any(table, bool(onward))])
         if not answer or answer.verb is not Verb.DECLARE:
             return answer
         state.exploring = answer.subject != "explore"
@@ -138,12 +140,6 @@ def _between_fights(table: Table, party: Group, usual: list[Option]) -> Answer |
     return onward.answer()
 
 
-def _check_between(table: Table, way_on: bool, answer: Answer) -> Play:
-    if answer.subject == "explore" and not way_on:
-        raise InputError("there is nothing left to explore")
-    return planned(table, answer)
-
-
 @procedure("explore")
 def _explore(table: Table, call: Call) -> Play:
     """The next area: its size to lay out, its doors, and its trap, find or occupants"""
@@ -153,16 +149,12 @@ def _explore(table: Table, call: Call) -> Play:
 
 
 def _onward(table: Table, options: list[Option]) -> Option | None:
-    """Past any trap, by the nearest way that is neither held nor jammed, if there is one."""
-    links = table.state.dungeon.links
-    ways = [option for option in options if option.verb is Verb.WAY]
-    held = held_areas(table.state)
-    ways.sort(
-        key=lambda way: ((link := links[int(way.subject)]).b in held, link.door is DoorState.JAMMED)
-    )
-    first = [option for option in options if option.verb in (Verb.ENTER, Verb.TRAP)]
-    searches = [option for option in options if option.verb is Verb.SEARCH]
-    return next(iter([*first, *ways, *searches]), None)
+    """Past any trap, by the nearest way; or with none left, a search for one."""
+    if first := [option for option in options if option.verb in (Verb.ENTER, Verb.TRAP)]:
+        return first[0]
+    if ways := ways_among(table.state.dungeon, options):
+        return Option(Verb.WAY, str(nearest_way(ways, known_routes(table)).id))
+    return next((option for option in options if option.verb is Verb.SEARCH), None)
 
 
 def _found(table: Table) -> int:

@@ -64,6 +64,29 @@ def test_a_whole_adventure_from_the_first_room_to_the_aftermath(new_tab, server,
     assert adventure.outcome == "success"
 
 
+def test_many_instructions_come_a_few_at_a_time_and_a_table_can_be_pasted(
+    new_tab, server, monkeypatch
+):
+    monkeypatch.setenv("SKIRMISH_HOME", str(server.home))
+    kinds = ("ghoul", "wraith", "vampire", "necromancer", "skeleton archer", "giant spider")
+    typed = "".join(f"add {kind}\n" for kind in kinds) + "turn\n6\n1\n"
+    skirmish("referee", "--game", "host", "--own-dice", "--seed", 1, typed=typed)
+    page = new_tab(f"{server.link}#/referee?name=host", "phone")
+    shown = page.locator(".guide li:visible")
+    expect(shown.first).to_contain_text("Ghoul 1")
+    assert page.locator(".guide").bounding_box()["height"] < page.viewport_size["height"] / 4
+    shown.first.tap()
+    expect(shown.first).to_contain_text("Wraith 1")
+    page.get_by_text("show all").tap()
+    expect(shown).to_have_count(len(kinds) + 1)
+
+    named(page, "More").tap()
+    named(page, "Roll dice or a table").tap()
+    page.get_by_label("Or a table of your own").fill("1-3 Silence\n4-6 Silence")
+    named(page, "Roll").tap()
+    expect(page.locator(".told-now")).to_contain_text("Silence")
+
+
 def test_a_game_from_the_terminal_goes_on_with_the_odds_and_own_dice(
     new_tab, server, served, monkeypatch
 ):
