@@ -174,11 +174,8 @@ def _wall(link: Link, area: int) -> str:
 def _volley(view: View, group: Group) -> list[str]:
     if group.side == ENEMY:
         return _for_each_kind(view, group, moving=False, attacking=True)
-    able = [
-        f.name
-        for f in group.on_map
-        if f.abilities.able and (f.abilities.range or f.abilities.spell_range)
-    ]
+    armed = [f for f in group.on_map if f.abilities.range or f.abilities.spell_range]
+    able = [f.name for f in armed if f.abilities.able]
     return [f"{listed(able)} may shoot or cast, without moving."] * bool(able)
 
 

@@ -30,7 +30,7 @@ from skirmish.render.terminal.statlines import stat_table
 from skirmish.rules.explanations import explain
 from skirmish.text.safety import harmless
 
-_HELP = {
+HELP = {
     "1, 2, 3 ...": "choose that option; or type its words, such as attack, north or shoot s4",
     "5 s4, 1 once": "that option at another target; an order for this turn only",
     "step in [TURN]": "go back to the last turn in which an order stood, or to that one",
@@ -47,7 +47,7 @@ _HELP = {
     "options, look": "every option, with its id; this decision again",
     "set": "set Johann rep 3; or status, full-rep, hardiness, ac, move, weapons, traits",
     "place": "place Johann 12,30",
-    "add": "add 3 skeleton, to the enemy in this fight",
+    "add": "add 3 skeleton, for more enemies to fight",
     "note": "note anything that you want in the story",
     "rules FILE": "play on with corrected house rules",
     "quit": "stop for now: the game is saved after every answer",
@@ -175,7 +175,7 @@ def _why(sight: Sight, words: str) -> RenderableType:
 
 
 COMMANDS: dict[str, Callable[[Sight, str], RenderableType]] = {
-    **dict.fromkeys(("help", "?"), lambda sight, words: _two_columns(_HELP)),
+    **dict.fromkeys(("help", "?"), lambda sight, words: _two_columns(HELP)),
     "options": _options,
     "advise": _advise,
     "map": _map,

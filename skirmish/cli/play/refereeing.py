@@ -13,6 +13,7 @@ from rich.text import Text
 
 from skirmish.cli.console import in_full, warn
 from skirmish.cli.play.answers import figure_named
+from skirmish.cli.play.lookups import HELP
 from skirmish.cli.play.session import Session
 from skirmish.dice.expression import DICE
 from skirmish.engine.summary import summary_of
@@ -38,18 +39,12 @@ from skirmish.rules.tabletop.declaring import any_call, as_usual, by_default
 from skirmish.rules.tabletop.sequence import RULE
 from skirmish.saves.games import SavedGame
 from skirmish.store import Store
+from skirmish.text.english import capital
 from skirmish.text.safety import folded, harmless
 
 _FIRST = ("melee", "shoot", "cast", "use", "heal", "turn", "next", "explore", "muster", "remove")
-_OTHERS = {
-    "add 3 skeleton": "Puts enemies on the table, by name",
-    "set": "set Johann rep 3; or status, full-rep, hardiness, ac, move, weapons, traits",
-    "undo [N], redo [N]": "Take back your last line, or give it again",
-    "party, look NAME": "Every figure's stats; one figure's powers, explained",
-    "why [N|RULE], log": "The rule and working of the last roll; every die since your last line",
-    "note, map, quit": "A note for the story; the rooms so far; stop, since all is saved",
-    "help all": "Every other procedure: wills, trap, test, any table and the rest",
-}
+_FOR_THE_GRID = re.compile("[0-9]|declare|auto|place|advise|step")
+"""How those lines of `play` begin that have no meaning here."""
 _NAMING = ("--level", "--range", "--target", "--count", "at", "on", "v", "vs", "against", "and")
 """Words that may stand between a call's arguments, as they do for `roll`."""
 
@@ -102,8 +97,9 @@ class Refereeing(Session):
         self._said = () if line.casefold() in ("", "look") else self._said
         if line.casefold() in ("help", "?", "help all"):
             words = PROCEDURES if line.casefold() == "help all" else (*_FIRST, "end")
-            calls = {PROCEDURES[word].usage: PROCEDURES[word].text for word in words}
-            rows = (calls | _OTHERS).items()
+            rows = [(PROCEDURES[word].usage, PROCEDURES[word].text) for word in words]
+            rows += [("help all", "Every other procedure: wills, trap, test, table and the rest")]
+            rows += [(use, capital(HELP[use])) for use in filterfalse(_FOR_THE_GRID.match, HELP)]
             self.console.print(
                 *(Text.assemble((f"{use}  ", "cyan"), text) for use, text in rows), sep="\n"
             )
@@ -183,9 +179,7 @@ class Refereeing(Session):
 
     def phrases(self) -> Iterator[str]:
         view = self.game.view()
-        yield from filterfalse(
-            re.compile("declare|auto|place|advise|step").match, super().phrases()
-        )
+        yield from filterfalse(_FOR_THE_GRID.match, super().phrases())
         yield from (*PROCEDURES, "end success", "end withdrew", "end wiped_out")
         for side, other in ((view.friends(), view.foes()), (view.foes(), view.friends())):
             for figure in side:

@@ -9,7 +9,6 @@ from pydantic import Field, StrictInt
 from skirmish.engine.game import Game
 from skirmish.errors import InputError
 from skirmish.formats.files.faults import ignore
-from skirmish.formats.newcomers import read_add
 from skirmish.formats.tables.roll_tables import table_to_call
 from skirmish.model.decisions import Answer, Verb
 from skirmish.odds.calls import odds_words, offers
@@ -24,9 +23,9 @@ router = APIRouter(prefix="/referee", tags=["refereeing"])
 
 
 class Tap(Change):
-    do: Literal["call", "option", "roll", "add", "table", "undo", "redo"]
+    do: Literal["call", "option", "roll", "table", "undo", "redo"]
     words: Annotated[str, Field(max_length=200)] = ""
-    """The procedure, the option's id, or whom to add."""
+    """The procedure, or the option's id."""
     arguments: tuple[str, ...] = ()
     action: str = ""
     """Or the name of a table; or with `table`, the text of the player's own."""
@@ -47,7 +46,7 @@ async def table(game: TheGame) -> RefereeReply:
 
 @router.post("/tap")
 async def tap(tapped: Tap, game: TheGame) -> RefereeReply:
-    """Call for a procedure, choose an option, give dice, add enemies, undo or redo."""
+    """Call for a procedure, choose an option, give dice, roll on a table, undo or redo."""
 
     def work(opened: OpenGame) -> RefereeReply:
         _act(_refereed(opened), tapped)
@@ -63,8 +62,6 @@ def _act(opened: OpenGame, tapped: Tap) -> None:
             (SavedGame.undo if tapped.do == "undo" else SavedGame.redo)(saved)
         elif tapped.do == "roll":
             game.roll(tapped.faces)
-        elif tapped.do == "add":
-            game.edit(read_add(tapped.words, game.setup, rules))
         else:
             answer = Answer(Verb.DECLARE, tapped.words, tapped.arguments, tapped.action)
             if tapped.do == "table":

@@ -85,6 +85,10 @@ def test_many_instructions_come_a_few_at_a_time_and_a_table_can_be_pasted(
     page.get_by_label("Or a table of your own").fill("1-3 Silence\n4-6 Silence")
     named(page, "Roll").tap()
     expect(page.locator(".told-now")).to_contain_text("Silence")
+    named(page, "More").tap()
+    named(page, "Add enemies").tap()
+    named(page, "Put them on the table").tap()
+    expect(page.locator(".foe")).to_have_count(len(kinds) + 1)
 
 
 def test_a_game_from_the_terminal_goes_on_with_the_odds_and_own_dice(

@@ -87,7 +87,7 @@ export function tableMenu(table, send, change) {
     ask(
       "Add enemies",
       "Put them on the table",
-      ({ count, kind }) => send({ do: "add", words: `${count} ${kind}` }),
+      ({ count, kind }) => change("add", { text: `${count} ${kind}` }),
       field("How many", number("count", 1, { min: 1, max: 200 })),
       field(
         "Of what",
