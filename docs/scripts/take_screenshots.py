@@ -10,31 +10,37 @@ from PIL import Image
 
 from skirmish.engine.game import Auto
 from skirmish.formats.scenarios import load_setup
+from skirmish.render.maps.pictures import picture_name
 from skirmish.saves.games import start_game, warband_setup
 from skirmish.starting import resolve
 from skirmish.store import open_store
 from skirmish.warband import hiring, ledger
-from tests.web.positions import at_orders, on_the_map, saved_at
+from tests.web.positions import at_orders, refereed_fight, saved_at
 from tests.web.serving import DESKTOP, PHONE, Server, answered, chromium
 
 FOLDER = Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parents[1] / "images"
 LARGEST = 400_000
-PINCER = 243
-"""A seed in which wanderers fall on the rear. If it stops suiting, the next that does is used."""
+SHOWDOWN = 0
+"""The seed of the first picture. If it stops suiting, the next that does is used."""
 
 
-def pitched_battle(game):
+def showdown(game):
+    """The villain and a mixed band, one of them in some condition, in a room with a name."""
+    if not at_orders(game):
+        return False
     view = game.view()
-    if not at_orders(game) or len(view.friends()) < 7 or len(view.foes()) < 12:
-        return False
-    fallen = [figure for figure in on_the_map(game) if figure.status != "ready"]
-    level = view.dungeon.areas[view.fight.area].level
-    drawn = sum(area.level == level for area in view.dungeon.areas)
-    inside = [f for f in view.friends() if f.square in view.dungeon.areas[view.fight.area].squares]
-    if len(inside) < 3:
-        return False
-    alert = [foe for foe in view.foes() if foe.square is not None and not foe.dazzled]
-    return len(fallen) >= 2 and drawn >= 5 and len(alert) >= 11 and any(f.big_bad for f in alert)
+    room, site = view.dungeon.areas[view.fight.area], view.sites[view.fight.area]
+    heroes, foes = ([f for f in side if f.square in room.squares] for side in (view.friends(), view.foes()))
+    kinds = {picture_name(foe, game.setup.rules.traits) for foe in foes}
+    return (
+        site.title
+        and len(room.squares) >= 24
+        and sum(area.level == room.level for area in view.dungeon.areas) >= 5
+        and len(heroes) >= 4
+        and len(kinds) >= 4
+        and any(foe.big_bad for foe in foes)
+        and 0 < sum(bool(f.conditions or f.dazzled) for f in heroes + foes) < 7
+    )
 
 
 def deep_in(game):
@@ -55,7 +61,8 @@ def fill_store(store):
         saved.game.auto(Auto.ALL)
         saved.save()
     saved_at(store, "lair-1", load_setup(), deep_in)
-    saved_at(store, "lair-2", load_setup(), pitched_battle, range(PINCER, 1000))
+    saved_at(store, "lair-2", load_setup(), showdown, range(SHOWDOWN, 3000))
+    refereed_fight(store, "table-1")
 
 
 def keep(page, name):
@@ -138,6 +145,11 @@ def main():
                     page.wait_for_timeout(200)
                     page.mouse.move(0, 0)
                 keep(page, f"browser-{name}")
+            page.goto(f"{server.link}#/referee?name=table-1")
+            for figure in ('[data-key="johann"]', ".foe.ready"):
+                page.locator(figure).first.tap()
+            page.wait_for_selector(".odds:not(:empty)")
+            keep(page, "browser-referee")
 
 
 if __name__ == "__main__":

@@ -76,7 +76,6 @@ def create_app(store: Path, access: Access) -> FastAPI:
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         with local_workers(_WORKERS) as workers:
             app.state.open_games = OpenGames(store, workers.executor)
-            app.state.simulations = simulations.Simulations(workers.executor)
             # Otherwise the collector walks all that was imported, in the middle of a click.
             gc.freeze()
             yield

@@ -76,7 +76,7 @@ def revision_of(header: game_rows.Header) -> str:
 class OpenGames:
     def __init__(self, store: Path, workers: Executor) -> None:
         self.store = store
-        self._workers = workers
+        self.workers = workers
         self._games: dict[str, OpenGame] = {}
 
     def game(self, name: str) -> OpenGame:
@@ -91,7 +91,7 @@ class OpenGames:
     async def farm_out(self, job: Callable[..., T], *arguments: Any) -> T:
         """In another process: a busy thread would slow every click."""
         try:
-            return await asyncio.wrap_future(self._workers.submit(job, *arguments))
+            return await asyncio.wrap_future(self.workers.submit(job, *arguments))
         except BrokenExecutor:
             raise SkirmishError("the worker stopped before it had finished: try again") from None
 

@@ -43,7 +43,7 @@ def shared_client(tmp_path_factory):
 @pytest.fixture
 def client(shared_client, store):
     state = shared_client.app.state
-    state.open_games = OpenGames(store.path, state.open_games._workers)
+    state.open_games = OpenGames(store.path, state.open_games.workers)
     yield shared_client
     state.open_games.clear()
 

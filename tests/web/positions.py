@@ -3,6 +3,8 @@
 from itertools import combinations
 from math import dist
 
+from attrs import evolve
+
 from skirmish.engine.game import Auto
 from skirmish.formats.rosters.parties import load_roster
 from skirmish.formats.rules.rulebook import bundled_rules
@@ -12,6 +14,7 @@ from skirmish.saves.games import resume_game, start_game
 from skirmish.starting import new_game
 from skirmish.warband import hiring, ledger
 from skirmish.web.views.questions import question_of
+from tests.refereeing import call
 
 
 def at_orders(game):
@@ -41,6 +44,13 @@ def finished(store, name, setup, seed, **how):
     saved.game.auto(Auto.ALL)
     saved.save()
     return saved
+
+
+def refereed_fight(store, name, calls=("muster 12", "turn", "turn")):
+    saved = start_game(store, name, evolve(load_setup(), refereed=True), 1)
+    for line in calls:
+        call(saved.game, line)
+    saved.save()
 
 
 def found(store, name, roster="brass-dragons"):

@@ -99,7 +99,7 @@ def test_a_figure_is_changed_and_a_note_is_made(client):
 
 
 def test_a_long_job_holds_up_no_click(client, monkeypatch):
-    state, workers = begin(client), client.app.state.open_games._workers
+    state, workers = begin(client), client.app.state.open_games.workers
     submit, sent, held = workers.submit, Future(), Future()
     monkeypatch.setattr(workers, "submit", lambda *job: sent.set_result(submit(*job)) or held)
     with ThreadPoolExecutor(1) as tab:

@@ -12,6 +12,7 @@ def test_everything_is_there_with_its_basis_and_every_link_leads_somewhere(clien
     assert {name for entry in entries for name in entry["see"]} <= names
     spells = {e["name"]: e["basis"] for e in entries if e["section"] == "spell"}
     assert (spells["dazzle"], spells["damage"]) == ("R", "H")
+    assert next(e for e in entries if e["name"] == "warrior")["facts"] == ["Melee dice +1"]
 
 
 def test_what_a_pack_adds_is_there_for_as_long_as_the_pack(client):

@@ -94,7 +94,8 @@ def _in_the_rules(rules: Rulebook) -> Iterator[EntryReply]:
 
 
 def _fact(key: str, number: str) -> str:
-    return _FACTS.get(key, f"{spaced(key)} {{}}").format(int(number))
+    sign = "+" * key.endswith(("_dice", "impact", "move"))
+    return _FACTS.get(key, f"{spaced(key).capitalize()} {{:{sign}}}").format(int(number))
 
 
 def _army(army: ArmyList) -> EntryReply:
@@ -116,13 +117,8 @@ def _army(army: ArmyList) -> EntryReply:
 
 
 def _monster(p: Profile, basis: Basis, armies: list[str]) -> EntryReply:
-    facts = [
-        f"Rep {p.rep}",
-        f"Hardiness {p.hardiness}",
-        f"AC {p.ac}",
-        f"Move {p.move}",
-        f"CV {p.cv}",
-    ]
+    numbers = {"Rep": p.rep, "Hardiness": p.hardiness, "AC": p.ac, "Move": p.move, "CV": p.cv}
+    facts = [f"{stat} {number}" for stat, number in numbers.items()]
     see = [*p.weapons, *p.traits, *armies]
     return EntryReply(
         section="monster", name=p.name, text=p.notes, basis=basis, facts=facts, see=see

@@ -1,6 +1,6 @@
 """Will they make it? A simulation is played only while somebody keeps asking for more of it."""
 
-from concurrent.futures import Executor
+from collections import deque
 from pathlib import Path
 from secrets import token_hex
 from threading import Lock
@@ -8,7 +8,7 @@ from time import monotonic
 from typing import Annotated, Any
 
 from attrs import evolve
-from fastapi import APIRouter, Request
+from fastapi import APIRouter
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse
 from pydantic import Field
@@ -35,7 +35,6 @@ router = APIRouter(tags=["simulating"])
 
 _SECONDS = 0.7
 """Of play, for each request."""
-_MOST_KEPT = 8
 
 
 class Entrant(GameRequest):
@@ -76,21 +75,13 @@ class Simulation:
             return simulation_html(study_of(self._labels, self._batch, self._results))
 
 
-class Simulations:
-    def __init__(self, executor: Executor) -> None:
-        # One of the server's three workers is left for advice and odds.
-        self._workers = Workers(executor, lambda: min(2, cores()))
-        self._kept: list[Simulation] = []
+_kept: deque[Simulation] = deque(maxlen=8)
 
-    def begin(self, labels: list[str], batch: Batch) -> Simulation:
-        begun = Simulation(labels, batch, self._workers)
-        self._kept = [begun, *self._kept][:_MOST_KEPT]
-        return begun
 
-    def called(self, id: str) -> Simulation:
-        if found := next((each for each in self._kept if each.id == id), None):
-            return found
-        raise InputError("that simulation is no longer kept: run it again")
+def _called(id: str) -> Simulation:
+    if found := next((each for each in _kept.copy() if each.id == id), None):
+        return found
+    raise InputError("that simulation is no longer kept: run it again")
 
 
 def _contender(store: Path, entrant: Entrant) -> Contender:
@@ -109,7 +100,7 @@ def _contender(store: Path, entrant: Entrant) -> Contender:
 
 
 @router.post("/simulations", status_code=201)
-async def begin(trial: Trial, request: Request, open_games: TheOpenGames) -> SimulationReply:
+async def begin(trial: Trial, open_games: TheOpenGames) -> SimulationReply:
     """Begin to play each contender on the same seeds. No warband is changed."""
     contenders, labels = [], []
     for entrant in trial.contenders:
@@ -118,19 +109,19 @@ async def begin(trial: Trial, request: Request, open_games: TheOpenGames) -> Sim
         if entrant.preset or (entrant.generator and entrant.settings):
             await open_games.farm_out(jobs.laid_out_to_fit, each.setup, 0)
     batch = Batch(tuple(contenders), MAX_RUNS, new_state(trial.seed).seed, trial.within)
-    simulations: Simulations = request.app.state.simulations
-    return await run_in_threadpool(simulations.begin(labels, batch).more)
+    # One of the server's three workers is left for advice and odds.
+    begun = Simulation(labels, batch, Workers(open_games.workers, lambda: min(2, cores())))
+    _kept.append(begun)
+    return await run_in_threadpool(begun.more)
 
 
 @router.post("/simulation/more")
-def more(_: Body, id: str, request: Request) -> SimulationReply:
+def more(_: Body, id: str) -> SimulationReply:
     """Play on for about a second. To stop, stop asking."""
-    simulations: Simulations = request.app.state.simulations
-    return simulations.called(id).more()
+    return _called(id).more()
 
 
 @router.get("/simulation/report", response_class=HTMLResponse)
-def report(id: str, request: Request) -> str:
+def report(id: str) -> str:
     """What it has found so far, as a page to print."""
-    simulations: Simulations = request.app.state.simulations
-    return simulations.called(id).report()
+    return _called(id).report()

@@ -5,11 +5,12 @@ from playwright.sync_api import expect
 
 from skirmish.formats.scenarios import load_setup
 from skirmish.model.chapters import OwnDice, Throw
+from skirmish.render import lessons
 from skirmish.saves import campaigns
 from skirmish.saves.games import start_game, warband_setup
 from skirmish.store import open_store
 from tests.web.browser.test_playing import fits_the_screen, named
-from tests.web.positions import at_orders, finished, found, saved_at
+from tests.web.positions import at_orders, finished, found, refereed_fight, saved_at
 
 # Each control is looked at where it lies, and again once it has been scrolled into view. The
 # binding lets clicks through, so it is made solid. A map's counters may be panned under anything.
@@ -47,10 +48,17 @@ PAGES = {
     "?scenario=lair": ".estimate .figure",
     "?scenario=race": ".estimate .empty",
     "found": "textarea",
+    "muster?name=Laid&star=Maud&cv=8": ".muster section",
+    "packs": "form",
+    "referee": "form",
+    "referee?name=laid-table": ".foe",
     "lost": ".entries button",
     "dungeon?source=quick&seed=1": ".chart",
     "warband?name=Laid out": ".plot",
+    "hero?name=Laid out&figure=Johann": ".portrait",
+    "record?name=Laid out": "fieldset",
     "campaign?name=Laid out": ".lead",
+    "play?name=laid-lesson": ".lesson",
     "play?name=laid-fight": ".token",
     "play?name=laid-dice": ".pad",
     "play?name=laid-over": ".slip .stamp",
@@ -71,6 +79,8 @@ def link(server):
         while not isinstance(dice.game.pending, Throw):
             dice.game.answer(dice.game.pending.options[0].answer())
         dice.save()
+        start_game(store, "laid-lesson", load_setup(lessons.SCENARIO), lessons.SEED)
+        refereed_fight(store, "laid-table")
     return server.link
 
 

@@ -55,10 +55,23 @@ def test_a_simulation_is_stopped_and_goes_on(server, new_tab):
     expect(page.locator("progress")).not_to_have_attribute("value", played)
 
 
+def test_looking_closer_simulates_all_that_was_chosen(server, new_tab):
+    page = new_tab(f"{server.link}#/new?scenario=quest")
+    page.get_by_role("combobox", name="Goal").select_option("field")
+    with page.expect_request("**/api/simulations") as sent:
+        page.get_by_role("link", name="Look closer").click()
+    assert sent.value.post_data_json["contenders"][0]["settings"] == {"goal": "field"}
+    named(page, "Stop").click()
+    expect(page.locator(".trial")).to_contain_text("Stopped")
+
+
 def test_a_monster_is_found_and_leads_to_its_powers(server, new_tab):
     page = new_tab(f"{server.link}#/lookup", "phone")
-    page.get_by_role("searchbox").fill("SKELETON rider")
+    page.get_by_role("searchbox").fill("SKELETONS")
     first = page.locator(".entry").first
+    first.locator("table").get_by_role("link", name="Skeleton rider").first.click()
+    expect(page.get_by_role("searchbox")).to_have_value("Skeleton rider")
+    page.get_by_role("searchbox").fill("SKELETON rider")
     expect(first.locator("h2")).to_have_text("Skeleton rider monster")
     first.get_by_role("link", name="terror").click()
     expect(first.locator("h2")).to_have_text("Terror power")

@@ -5,7 +5,7 @@ import { chart } from "../chart.js";
 import { button, calm, fill, h, refill } from "../dom.js";
 import { ask, field, form, input, seedField, select } from "../forms.js";
 import { complain, sentence } from "../notices.js";
-import { bandOf, bandOptions, chooseBand, freshName } from "../start/band.js";
+import { armyList, bandOf, bandOptions, chooseBand, freshName } from "../start/band.js";
 import { placeFields } from "../start/place.js";
 
 /** @import { Values } from "../forms.js" */
@@ -90,15 +90,7 @@ export default async function dungeon(given, signal) {
   const [catalogue, bands] = await Promise.all([get("catalogue"), get("warbands")]);
   const place = placeFields(catalogue, null, recalled(given));
   const band = h("select", { name: "band" }, bandOptions(catalogue.rosters, bands));
-  const army = select(
-    "army",
-    [
-      ["", "As usual"],
-      ...catalogue.armies.map(({ id, name }) => [id, name]),
-      ["random", "Dice for it"],
-    ],
-    given.army,
-  );
+  const army = armyList(catalogue.armies, given.army);
   const sheet = h(
     "div",
     h("p.pinned.empty", "The page is blank. Roll a dungeon, or bring a map of your own."),

@@ -64,10 +64,13 @@ function search(index, query) {
  */
 function entryCard({ section, name, text, basis, facts, table, see }, explained) {
   /** @param {string} q */
-  const link = (q) => h("a", { href: page("lookup", { q }) }, q);
+  const link = (q, words = q) => h("a", { href: page("lookup", { q }) }, words);
   const others = [...new Set(see)];
   const told = ["spell", "action"].includes(section) ? [] : others.filter((q) => explained.has(q));
-  const links = others.filter((q) => !told.includes(q)).map(link);
+  /** @param {string} cell */
+  const named = (cell) => others.find((q) => cell === q || cell.endsWith(`× ${q}`));
+  const rows = table.map((row) => row.map((cell) => (named(cell) ? link(named(cell), cell) : cell)));
+  const links = table.length ? [] : others.filter((q) => !told.includes(q)).map((q) => link(q));
   return h(
     "article.entry",
     h(
@@ -77,7 +80,7 @@ function entryCard({ section, name, text, basis, facts, table, see }, explained)
     ),
     facts.length > 0 && h("p.facts", facts.join(" · ")),
     text && h("p", text),
-    h("div.scrolls", grid(table)),
+    h("div.scrolls", grid(rows)),
     told.map((q) => h("p.explained", link(q), ": ", explained.get(q))),
     links.length > 0 && h("p.see", links),
   );
@@ -90,10 +93,11 @@ export default async function lookup(given) {
   const index = entries
     .sort((a, b) => order.indexOf(a.section) - order.indexOf(b.section))
     .map(indexed);
+  const sections = [...new Set(entries.map((entry) => entry.section))];
   const powers = entries.filter(
     (each) => !["rule", "army", "monster", "weapon"].includes(each.section),
   );
-  const explained = new Map(powers.map(({ name, text }) => [name, text]));
+  const explained = new Map(powers.map(({ name, text, facts }) => [name, `${text} ${facts.join(" · ")}`]));
   const box = input(null, given.q, {
     type: "search",
     "aria-label": "Search",
@@ -116,9 +120,6 @@ export default async function lookup(given) {
         "aria-pressed": String(id === (section ?? null)),
         "data-key": label,
       });
-    const sections = [...new Set(found.map((entry) => entry.section))].sort(
-      (a, b) => order.indexOf(a) - order.indexOf(b),
-    );
     refill(
       chips,
       chip(null, "All"),

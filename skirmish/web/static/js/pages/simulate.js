@@ -4,7 +4,7 @@ import { get, page, post, url, visit } from "../api.js";
 import { button, calm, fill, h } from "../dom.js";
 import { field, form, seedField, select } from "../forms.js";
 import { complain, sentence } from "../notices.js";
-import { bandOf, bandOptions, chooseBand, freshName } from "../start/band.js";
+import { armyList, bandOf, bandOptions, chooseBand, freshName } from "../start/band.js";
 import { botField } from "../start/bots.js";
 import { controls } from "../start/controls.js";
 import { placeFields } from "../start/place.js";
@@ -75,8 +75,7 @@ function running(first, watch, wanted) {
     asking = true;
     try {
       while (going && !latest.done && wanted()) {
-        const reply = await post("simulation/more", { id: first.id }, {});
-        show(reply);
+        show(await post("simulation/more", { id: first.id }, {}));
       }
     } catch (error) {
       going = false;
@@ -100,12 +99,7 @@ export default async function simulate(given, signal) {
   const places = scenarios.map((each) => [each.id, placeName(each, scenarios)]);
   const where = select(null, places, given.scenario ?? (given.warband ? "cellars" : "lair"));
   const band = h("select", bandOptions(rosters, bands, true));
-  const foes = [
-    ["", "The usual enemy"],
-    ...armies.map(({ id, name }) => [id, name]),
-    ["random", "Dice for it"],
-  ];
-  const [army, bots] = [select(null, foes, given.army), botField("The bot", tactics)];
+  const [army, bots] = [armyList(armies, given.army), botField("The bot", tactics)];
   const [options, dungeon] = [h("div"), placeFields(catalogue, "The scenario's own")];
   const sheet = h(
     "div.column.findings",
@@ -145,21 +139,23 @@ export default async function simulate(given, signal) {
       settings: { ...place.settings, ...settings.read() },
     };
     const contenders = (await rival.read()).map((change) => ({ ...chosen, ...change }));
-    const mine = ++latest;
-    const first = await post("simulations", {}, { contenders, within, seed: seed || null });
+    await begin(contenders, { within, seed: seed || null });
+  }
+
+  /** @param {Values[]} contenders @param {Values} [how] */
+  async function begin(contenders, how) {
+    const [mine, [chosen]] = [++latest, contenders];
+    const first = await post("simulations", {}, { contenders, ...how });
     if (signal.aborted) return;
-    history.replaceState(
-      null,
-      "",
-      page("simulate", { scenario: where.value, ...bandOf(band.value), army: chosen.army }),
-    );
+    const { scenario, party, warband, army } = chosen;
+    history.replaceState(null, "", page("simulate", { scenario, party, warband, army }));
     /** @param {number} seed */
     async function watch(seed) {
-      const name = freshName(chosen.scenario, await get("games"));
+      const name = freshName(scenario, await get("games"));
       visit("watch", await post("games", {}, { ...chosen, name, seed }));
     }
     // Watching begins a real game, which a warband would be away in.
-    const watchable = contenders.length === 1 && !bandOf(band.value).warband;
+    const watchable = contenders.length === 1 && !warband;
     fill(
       sheet,
       running(
@@ -193,6 +189,8 @@ export default async function simulate(given, signal) {
       seedField(),
     ),
   );
+  // "Look closer" hands over a whole choice. Seed 0 goes on with the crawls of its estimate.
+  if (history.state) begin([history.state], { seed: 0 }).catch(complain);
   return {
     title: "Will they make it?",
     leaves: [

@@ -113,8 +113,8 @@ async function besideTheShelves(title, signal, open) {
   );
   const kept = shelf(
     "Search the warbands",
-    "A warband keeps its gold, its scars and its dead from one crawl to the next. You " +
-      "have none so far.",
+    "A warband keeps its gold, its scars and its dead from one crawl to the next, and can " +
+      "set out on a campaign. You have none so far.",
   );
 
   let listed = "";

@@ -1,6 +1,15 @@
-// The list of who can go in: the player's own warbands, and the bundled rosters.
+// The lists of who can go in, and of whom they can meet.
 
 import { h } from "../dom.js";
+import { select } from "../forms.js";
+
+/** @param {Api.ArmyReply[]} armies @param {string} [chosen] */
+export const armyList = (armies, chosen) =>
+  select(
+    "army",
+    [["", "The usual enemy"], ...armies.map(({ id, name }) => [id, name]), ["random", "Dice for it"]],
+    chosen,
+  );
 
 /**
  * A band that is away cannot set out, but it can be studied.

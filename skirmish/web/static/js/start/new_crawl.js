@@ -1,12 +1,12 @@
 // Choosing a scenario, a band and an enemy, with the band's chance against them.
 
-import { page, post, visit } from "../api.js";
+import { page, post, reopen, visit } from "../api.js";
 import { fill, h, refill } from "../dom.js";
 import { faultOf, field, form, input, seedField, select } from "../forms.js";
 import { sentence } from "../notices.js";
 import { rivals } from "../table/sides.js";
 import { capital, OUTCOMES, OWN_DICE, percent, placeName } from "../words.js";
-import { bandOf, bandOptions, chooseBand, freshName } from "./band.js";
+import { armyList, bandOf, bandOptions, chooseBand, freshName } from "./band.js";
 import { botField } from "./bots.js";
 import { controls, leading } from "./controls.js";
 import { addedRulesField } from "./packs.js";
@@ -16,7 +16,7 @@ import { placeFields } from "./place.js";
 
 const ROUGH_THEN_FINE = [20, 400];
 
-/** @param {Api.EstimateReply} estimate @param {string} closer */
+/** @param {Api.EstimateReply} estimate @param {Element} closer */
 function chance({ success_rate, interval, runs, outcomes, deaths }, closer) {
   const shares = Object.keys(OUTCOMES).filter((outcome) => outcomes[outcome]);
   const range = `${percent(interval[0])} to ${percent(interval[1])}`;
@@ -38,7 +38,7 @@ function chance({ success_rate, interval, runs, outcomes, deaths }, closer) {
         `${runs} crawls by the careful bot: `,
         shares.map((each) => `${OUTCOMES[each].toLowerCase()} ${outcomes[each]}`).join(", "),
         ". ",
-        h("a", { href: closer }, "Look closer"),
+        closer,
       ),
     ),
   ];
@@ -78,15 +78,9 @@ export function newCrawl(catalogue, games, bands, given, signal) {
   const called = (wanted) => scenarios.find(({ id }) => id === wanted);
   let scenario =
     called(given.scenario) ?? called(given.warband ? "cellars" : "lair") ?? scenarios[0];
-  const [usualBand, usualArmy] = [
-    h("option", { value: "" }, "The usual heroes"),
-    h("option", { value: "" }, "The usual enemy"),
-  ];
+  const army = armyList(armies, given.army);
+  const [usualBand, usualArmy] = [h("option", { value: "" }, "The usual heroes"), army.options[0]];
   const band = h("select", { name: "band" }, usualBand, bandOptions(rosters, bands));
-  const army = select("army", [
-    ...armies.map(({ id, name }) => [id, name]),
-    ["random", "Dice for it"],
-  ]);
   const theMaps = h("select", { disabled: true, hidden: true });
   const [name, aboutBand, aboutArmy] = [
     input("name", "", { maxlength: 60 }),
@@ -111,7 +105,6 @@ export function newCrawl(catalogue, games, bands, given, signal) {
   );
   const settings = new Map(scenarios.map((each) => [each, controls(each.controls)]));
   let [timer, asked] = [0, 0];
-  army.prepend(usualArmy);
 
   /** @param {Api.ScenarioReply} chosen */
   function adopt(chosen) {
@@ -193,6 +186,20 @@ export function newCrawl(catalogue, games, bands, given, signal) {
     page(name, { scenario: scenario.id, ...bandOf(band.value), army: army.value || null });
   const remember = () => history.replaceState(null, "", address("new"));
 
+  /**
+   * Settings and files do not fit in an address, so they go with its entry in the history.
+   * @param {Values} chosen
+   */
+  function closer(chosen) {
+    /** @param {Event} event */
+    function onclick(event) {
+      event.preventDefault();
+      history.pushState(chosen, "", address("simulate"));
+      reopen();
+    }
+    return h("a", { href: address("simulate"), onclick }, "Look closer");
+  }
+
   function weigh() {
     // A field changes as the pointer goes down on a button below, which must stay under it.
     estimate.style.height = estimate.isConnected ? `${estimate.offsetHeight}px` : "";
@@ -209,7 +216,7 @@ export function newCrawl(catalogue, games, bands, given, signal) {
       announce(lineup);
       if (rivals(lineup)) return tell(h("p.empty", "Only one of them can win."));
       for (const runs of ROUGH_THEN_FINE) {
-        const shown = chance(await post("estimate", {}, { ...chosen, runs }), address("simulate"));
+        const shown = chance(await post("estimate", {}, { ...chosen, runs }), closer(chosen));
         if (!current()) return;
         tell(shown);
       }
@@ -254,6 +261,7 @@ export function newCrawl(catalogue, games, bands, given, signal) {
   const place = (each) =>
     h(
       "label.place",
+      { title: each.description },
       input("scenario", each.id, {
         type: "radio",
         checked: each === scenario,
@@ -271,7 +279,9 @@ export function newCrawl(catalogue, games, bands, given, signal) {
       "fieldset",
       { onchange: weigh },
       h("legend", "Where?"),
-      h("div.places", scenarios.map(place)),
+      h("div.places", scenarios.filter((each) => !each.controls.length).map(place)),
+      h("small", "Or a game with rules of its own"),
+      h("div.places", scenarios.filter((each) => each.controls.length).map(place)),
       aboutPlace,
       options,
     ),
@@ -318,7 +328,6 @@ export function newCrawl(catalogue, games, bands, given, signal) {
   );
   element.addEventListener("change", remember);
   chooseBand(band, given, "");
-  army.value = [...army.options].some(({ value }) => value === given.army) ? given.army : "";
   adopt(scenario);
   weigh();
   return { element, update };

@@ -30,7 +30,7 @@ function figureControl(label, fighters, conditions, chosen, optional) {
   const state = select(null, [
     ["", "fresh"],
     ...[1, 2, 3].map((lost) => [`:-${lost}`, `${lost} Rep lost`]),
-    ...conditions.map((name) => [`:${name}`, name]),
+    ...[...conditions].sort().map((name) => [`:${name}`, name]),
   ]);
   const typed = input(null, "Ogre, Rep 5, AC 4, axe", { "aria-label": `${label}: stat line` });
   const about = h("small");

@@ -4,7 +4,7 @@ import { post } from "../api.js";
 import { fill, h } from "../dom.js";
 import { field, input, number, select } from "../forms.js";
 import { sentence } from "../notices.js";
-import { bandOf, bandOptions } from "../start/band.js";
+import { armyList, bandOf, bandOptions } from "../start/band.js";
 import { capital } from "../words.js";
 import { houseRules } from "./own_text.js";
 
@@ -95,8 +95,6 @@ async function otherKit(band) {
  * @param {Record<"band" | "army" | "bot", HTMLSelectElement>} first
  */
 export function rivalFields(catalogue, bands, { band, army, bot }) {
-  /** @param {string} value @param {string} label */
-  const option = (value, label) => h("option", { value }, label);
   /** @type {Record<string, () => Difference | Promise<Difference>>} */
   const ways = {
     Nothing: () => ({ element: null, read: () => [{}] }),
@@ -109,17 +107,12 @@ export function rivalFields(catalogue, bands, { band, army, bot }) {
     "Other kit": () => otherKit(bandOf(band.value)),
     "House rules": () => otherRules(catalogue),
     "Another enemy": () =>
-      another(
-        "The other enemy",
-        army,
-        catalogue.armies.map(({ id, name }) => option(id, name)),
-        (id) => ({ army: id }),
-      ),
+      another("The other enemy", army, [...armyList(catalogue.armies).options].slice(1), (id) => ({ army: id })),
     "Other tactics": () =>
       another(
         "The other bot",
         bot,
-        Object.keys(catalogue.tactics).map((id) => option(id, capital(id))),
+        Object.keys(catalogue.tactics).map((value) => h("option", { value }, capital(value))),
         (tactics) => ({ tactics }),
       ),
   };
