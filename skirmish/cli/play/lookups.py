@@ -12,7 +12,7 @@ from skirmish.cli.play.answers import USAGE, figure_named
 from skirmish.engine.game import Game
 from skirmish.errors import InputError, unknown
 from skirmish.formats.rules.rulebook import bundled_rules
-from skirmish.model.decisions import Decision, Option
+from skirmish.model.decisions import Decision, Option, Question
 from skirmish.model.results import Status
 from skirmish.modes.variant import variant_of
 from skirmish.odds.attacks import attack_odds, odds_phrase
@@ -83,18 +83,14 @@ def _two_columns(rows: dict[str, str]) -> Table:
     table = Table.grid(padding=(0, 2))
     table.add_column(style="cyan", no_wrap=True)
     for left, right in rows.items():
-        table.add_row(Text(left), Text(right))
+        table.add_row(Text(harmless(left)), Text(harmless(right)))
     return table
-
-
-def _help(sight: Sight, words: str) -> RenderableType:
-    return _two_columns(_HELP)
 
 
 def _options(sight: Sight, words: str) -> RenderableType:
     decision, view = _decision(sight.game), sight.game.view()
     return _two_columns(
-        {USAGE.get(o.verb, o.id): harmless(label(view, decision, o)) for o in decision.options}
+        {USAGE.get(o.verb, o.id): label(view, decision, o) for o in decision.options}
     )
 
 
@@ -138,11 +134,14 @@ def _party(sight: Sight, words: str) -> RenderableType:
 
 def figure_sheet(sight: Sight, words: str) -> RenderableType:
     view, tags = sight.game.view(), labels(sight.rebuilt)
-    figure = figure_named(words.removeprefix("at "), map(view.figures.__getitem__, tags), tags)
+    asked, seen = sight.game.pending, [view.figures[figure] for figure in tags]
+    if isinstance(asked, Decision) and asked.kind is Question.DOOR:
+        seen += {each.profile: each for each in view.groups[asked.about].ready}.values()
+    figure = figure_named(words.removeprefix("at "), seen, tags)
     table = Table.grid(padding=(0, 2))
     table.add_column(style="cyan", max_width=24)
-    for row in powers_of(figure, view.rules, view.turn):
-        table.add_row(*map(Text, row))
+    for heading, text, working in powers_of(figure, view.rules, view.turn):
+        table.add_row(Text(heading), Text.assemble(text, (f"\n{working}" * bool(working), "dim")))
     return Group(stat_table([figure.profile], names=[figure.name]), table)
 
 
@@ -150,7 +149,7 @@ def _villain(sight: Sight, words: str) -> RenderableType:
     known = what_is_known(sight.game.view())
     if not known:
         raise InputError("this game has no villain and no alarm")
-    return _two_columns({harmless(heading): harmless(text) for heading, text in known.items()})
+    return _two_columns(known)
 
 
 def _log(sight: Sight, words: str) -> RenderableType:
@@ -176,8 +175,7 @@ def _why(sight: Sight, words: str) -> RenderableType:
 
 
 COMMANDS: dict[str, Callable[[Sight, str], RenderableType]] = {
-    "help": _help,
-    "?": _help,
+    **dict.fromkeys(("help", "?"), lambda sight, words: _two_columns(_HELP)),
     "options": _options,
     "advise": _advise,
     "map": _map,

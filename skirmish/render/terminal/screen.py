@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from textwrap import wrap
+from typing import Any
 
 from attrs import frozen
 from rich.cells import cell_len
@@ -15,7 +16,7 @@ from skirmish.model.decisions import Decision, Option, Verb
 from skirmish.model.results import Status
 from skirmish.model.state import ENEMY, Figure
 from skirmish.modes.variant import variant_of
-from skirmish.render.commentary import Line, Weight
+from skirmish.render.commentary import STYLES, Line
 from skirmish.render.dangers import alarm_words
 from skirmish.render.maps.crawl_text import explored_map
 from skirmish.render.maps.fight_text import fight_map, labels
@@ -33,7 +34,7 @@ _SHOWN = {Verb.NEXT: 0, Verb.FOCUS: 1, Verb.GUARD: 1, Verb.AMBUSH: 5} | dict.fro
 """How many options of one verb or action may get a number. Two, unless it is listed here."""
 _SPARED_FIRST = (Verb.ORDER, Verb.GO, Verb.LATER)
 _NEVER_SPARED = (Verb.LEAVE, Verb.WAIT, Verb.FOLLOW, Verb.STOP, Verb.WITHDRAW, Verb.EACH, Verb.PERK)
-_STYLES = {Weight.ROUTINE: "dim", Weight.ORDINARY: "", Weight.NOTABLE: "bold"}
+_ASIDE: dict[str, Any] = {"initial_indent": "» ", "subsequent_indent": "  "}
 
 
 @frozen
@@ -74,9 +75,11 @@ def screen(
 ) -> Text:
     """It leaves one line of `size` for the player to type on."""
     menu = menu_of(view, question) if isinstance(question, Decision) else []
+    asked = harmless(prompt(view, question))
+    news = [line for line in news if not asked.startswith(line.text)]
     bottom = [
-        *(Text(row, "green") for row in wrap(lesson, size.width, initial_indent="» ")),
-        *(Text(row, "bold") for row in wrap(harmless(prompt(view, question)), size.width)),
+        *(Text(row, "green") for row in wrap(lesson, size.width, **_ASIDE)),
+        *(Text(row, "bold") for row in wrap(asked, size.width)),
         *_choices(view, question, menu, notes, labels(rebuilt), size.width),
     ]
     top = _heading(view, rebuilt, size.width)
@@ -152,7 +155,7 @@ def _panel(view: View, rebuilt: RebuiltState, height: int) -> list[Text]:
         state = "".join(
             f", {name}" if n == len(foes) else f", {n} {name}" for name, n in held.items()
         )
-        count = tags[foes[0].id] if foes[0].big_bad else f"{len(foes):2}"
+        count = tags.get(foes[0].id, " 1") if len(foes) == 1 else f"{len(foes):2}"
         rows.append(_fitted(Text(f"{count} {harmless(kind + state)}", "red"), PANEL))
     return rows[:height]
 
@@ -186,7 +189,7 @@ def _news(news: Sequence[Line], width: int, height: int) -> list[Text]:
         if used + len(rows[n]) <= height:
             kept.add(n)
             used += len(rows[n])
-    shown = [Text(row, _STYLES[lines[n].weight]) for n in sorted(kept) for row in rows[n]]
+    shown = [Text(row, STYLES[lines[n].weight]) for n in sorted(kept) for row in rows[n]]
     if hidden := len(news) - len(kept):
         shown.append(Text(f"({hidden} more: type log to read all, why for the working)", "dim"))
     return shown
