@@ -30,7 +30,9 @@ def showdown(game):
         return False
     view = game.view()
     room, site = view.dungeon.areas[view.fight.area], view.sites[view.fight.area]
-    heroes, foes = ([f for f in side if f.square in room.squares] for side in (view.friends(), view.foes()))
+    heroes, foes = (
+        [f for f in side if f.square in room.squares] for side in (view.friends(), view.foes())
+    )
     kinds = {picture_name(foe, game.setup.rules.traits) for foe in foes}
     return (
         site.title

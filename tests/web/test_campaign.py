@@ -1,6 +1,8 @@
 from skirmish.formats.scenarios import load_setup
 from skirmish.saves import campaigns
-from tests.web.positions import at_orders, saved_at
+from skirmish.warband import ledger
+from skirmish.warband.editing import edit_band
+from tests.web.positions import at_orders, found, saved_at
 
 
 def captives_in(view):
@@ -58,3 +60,11 @@ def test_a_campaign_is_begun_lived_undone_and_told(client, store):
     month = later["chronicle"][0]["month"]
     assert month in client.get("/api/campaign/chronicle?name=Us").text
     assert f"## {month}" in client.get("/api/campaign/chronicle?name=Us&format=md").text
+
+
+def test_a_long_ledger_is_sent_from_its_end_unless_it_is_asked_for_whole(client, store):
+    found(store, "Old")
+    for _ in range(30):
+        ledger.write(store, "Old", lambda band, _: edit_band(band, ["gold+=1"]))
+    latest, whole = (client.get(f"/api/warband?name=Old{more}").json() for more in ("", "&whole=1"))
+    assert latest["ledger"] == whole["ledger"][-20:] and len(whole["ledger"]) > 20

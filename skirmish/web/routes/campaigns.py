@@ -99,8 +99,14 @@ def _one_adventure(path: Path, name: str, change: Change) -> list[tuple[str, str
     store = open_store(path)
     band_as_seen(store, name, change)
     pages = campaigns.play_an_adventure(store, name)
-    news = (item for page in pages if page.band.world for item in page.band.world.news)
-    told = paragraphs(item for item in news if item.notable)
+    # The first news of a battle is its tally, which the chronicle leaves out.
+    told = paragraphs(
+        item
+        for page in pages
+        if page.band.world
+        for n, item in enumerate(page.band.world.news)
+        if item.notable or (page.aftermath and not n)
+    )
     return [
         ("" if first.epilogue else date(first.month, first.day), words) for first, words in told
     ]

@@ -19,6 +19,12 @@ def upload(name, text):
     return {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
 
 
+def before_and_after_a_reload(page):
+    yield
+    page.reload()
+    yield
+
+
 def test_choices_outlast_a_scenario_a_deletion_and_a_reload(server, served, new_tab):
     start_game(served, "doomed", load_setup("classic"), 1)
     page = new_tab(f"{server.link}#/new")
@@ -34,10 +40,9 @@ def test_choices_outlast_a_scenario_a_deletion_and_a_reload(server, served, new_
     named(page, "Tear it out").click()
     expect(page.locator("dialog")).to_have_count(0)
     expect(page.get_by_role("combobox", name="Goal")).to_have_value("rescue")
-    for _ in range(2):
+    for _ in before_and_after_a_reload(page):
         assert (band.input_value(), army.input_value()) == ("party:doorbreakers", "orcs")
         expect(page.locator("[value=quest]")).to_be_checked()
-        page.reload()
 
 
 def test_a_stocked_map_is_announced_with_its_own_enemy(server, served, new_tab):
@@ -161,9 +166,8 @@ def test_the_players_view_gives_nothing_away(server, new_tab):
     page = new_tab(f"{server.link}#/dungeon?source=halls&seed=2")
     expect(page.locator(".caption")).to_contain_text(re.compile("levels.*Undead"))
     named(page, "Players' map").click()
-    for _ in range(2):
+    for _ in before_and_after_a_reload(page):
         expect(page.locator(".caption")).not_to_contain_text(re.compile("levels|Undead|seed"))
-        page.reload()
 
 
 def test_the_later_of_a_file_and_a_paste_founds_the_band(server, served, new_tab):

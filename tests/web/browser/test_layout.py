@@ -26,8 +26,9 @@ COVERED = """() => {
     const { left, top, width, height } = control.getClientRects()[0];
     const points = [[0.5, 0.5], [0.12, 0.5], [0.88, 0.5], [0.5, 0.2], [0.5, 0.8]];
     return points.flatMap(([u, v], n) => {
-      const pile = document.elementsFromPoint(left + u * width, top + v * height);
-      if (control.contains(pile[0])) return [];
+      const point = [left + u * width, top + v * height];
+      if (control.contains(document.elementFromPoint(...point))) return [];
+      const pile = document.elementsFromPoint(...point);
       if (pile.includes(control)) return `${words(control)} is under ${words(pile[0])}`;
       return mustShow && !n ? `${words(control)} cannot be reached` : [];
     });
@@ -39,7 +40,7 @@ COVERED = """() => {
   });
   return [...new Set([...asItLies, ...inView])];
 }"""
-UNFOLD = "document.querySelectorAll('details').forEach((fold) => (fold.open = true))"
+UNFOLD = "[...document.querySelectorAll('details:not([open])')].map((fold) => (fold.open = true))"
 PAGES = {
     "": ".welcome",
     "odds": ".bars",
@@ -94,8 +95,8 @@ def test_no_control_is_covered_by_another(link, new_tab, screen):
         if address.startswith(("play", "watch")):
             expect(page.locator(".slip h2")).to_be_in_viewport(ratio=0.9)
         covered[address] = page.evaluate(COVERED)
-        page.evaluate(UNFOLD)
-        covered[address] += page.evaluate(COVERED)
+        if page.evaluate(UNFOLD):
+            covered[address] += page.evaluate(COVERED)
         assert fits_the_screen(page), address
         if opener := {"warband": "Buy", "dungeon": "Download"}.get(address.partition("?")[0]):
             named(page, opener).click()

@@ -28,8 +28,9 @@ def test_a_game_a_band_and_a_campaign_redo(server, served, new_tab):
     campaigns.begin(served, "Redoers", 3)
     campaigns.choose(served, "Redoers", "wait")
     before = ledger.history(served, "Redoers")
-    for address in ("warband", "campaign"):
-        page = new_tab(f"{server.link}#/{address}?name=Redoers")
+    for address, ready in (("warband", ".roster"), ("campaign", ".chart")):
+        page.goto(f"{server.link}#/{address}?name=Redoers")
+        page.wait_for_selector(f"#notebook:not([inert]) {ready}")
         for word, remark in (("Undo", "Undone"), ("Redo", "Redone")):
             named(page, word).click()
             expect(page.locator("#toast")).to_contain_text(remark)
@@ -41,8 +42,9 @@ def test_a_deleted_band_and_game_are_brought_back(server, served, new_tab):
     ledger.delete(served, "Mislaid")
     saved_at(served, "torn out", load_setup("classic"), at_orders)
     abandon_game(served, "torn out")
+    page = new_tab("about:blank")
     for name, address in (("Mislaid", "warband"), ("torn out", "play")):
-        page = new_tab(server.link)
+        page.goto(f"{server.link}#/")
         page.get_by_role("link", name="Lost something?").click()
         page.locator("li", has_text=name).get_by_role("button", name="Bring back").click()
         expect(page).to_have_url(re.compile(f"#/{address}"))
@@ -59,12 +61,3 @@ def test_a_server_starts_on_a_missing_store_and_its_first_page_restores_it(tmp_p
         named(page, "Restore the newest sound backup").click()
         expect(page.locator(".entries")).to_contain_text(["", "Survivors"])
         page.close()
-
-
-def test_a_long_ledger_is_sent_from_its_end_unless_it_is_asked_for_whole(client, store):
-    found(store, "Old")
-    campaigns.begin(store, "Old", 3)
-    for _ in range(30):
-        campaigns.choose(store, "Old", campaigns.situation(store, "Old").options[-1].id)
-    latest, whole = (client.get(f"/api/warband?name=Old{more}").json() for more in ("", "&whole=1"))
-    assert latest["ledger"] == whole["ledger"][-20:] and len(whole["ledger"]) > 20

@@ -69,7 +69,9 @@ function entryCard({ section, name, text, basis, facts, table, see }, explained)
   const told = ["spell", "action"].includes(section) ? [] : others.filter((q) => explained.has(q));
   /** @param {string} cell */
   const named = (cell) => others.find((q) => cell === q || cell.endsWith(`× ${q}`));
-  const rows = table.map((row) => row.map((cell) => (named(cell) ? link(named(cell), cell) : cell)));
+  const rows = table.map((row) =>
+    row.map((cell) => (named(cell) ? link(named(cell), cell) : cell)),
+  );
   const links = table.length ? [] : others.filter((q) => !told.includes(q)).map((q) => link(q));
   return h(
     "article.entry",
@@ -97,7 +99,9 @@ export default async function lookup(given) {
   const powers = entries.filter(
     (each) => !["rule", "army", "monster", "weapon"].includes(each.section),
   );
-  const explained = new Map(powers.map(({ name, text, facts }) => [name, `${text} ${facts.join(" · ")}`]));
+  const explained = new Map(
+    powers.map(({ name, text, facts }) => [name, `${text} ${facts.join(" · ")}`]),
+  );
   const box = input(null, given.q, {
     type: "search",
     "aria-label": "Search",

@@ -7,7 +7,11 @@ import { select } from "../forms.js";
 export const armyList = (armies, chosen) =>
   select(
     "army",
-    [["", "The usual enemy"], ...armies.map(({ id, name }) => [id, name]), ["random", "Dice for it"]],
+    [
+      ["", "The usual enemy"],
+      ...armies.map(({ id, name }) => [id, name]),
+      ["random", "Dice for it"],
+    ],
     chosen,
   );
 

@@ -107,7 +107,9 @@ export function rivalFields(catalogue, bands, { band, army, bot }) {
     "Other kit": () => otherKit(bandOf(band.value)),
     "House rules": () => otherRules(catalogue),
     "Another enemy": () =>
-      another("The other enemy", army, [...armyList(catalogue.armies).options].slice(1), (id) => ({ army: id })),
+      another("The other enemy", army, [...armyList(catalogue.armies).options].slice(1), (id) => ({
+        army: id,
+      })),
     "Other tactics": () =>
       another(
         "The other bot",
