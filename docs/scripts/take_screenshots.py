@@ -20,7 +20,7 @@ from tests.web.serving import DESKTOP, PHONE, Server, answered, chromium
 
 FOLDER = Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parents[1] / "images"
 LARGEST = 400_000
-SHOWDOWN = 0
+SHOWDOWN = 45
 """The seed of the first picture. If it stops suiting, the next that does is used."""
 
 
@@ -39,9 +39,10 @@ def showdown(game):
         and len(room.squares) >= 24
         and sum(area.level == room.level for area in view.dungeon.areas) >= 5
         and len(heroes) >= 4
+        and len(foes) >= 6
         and len(kinds) >= 4
         and any(foe.big_bad for foe in foes)
-        and 0 < sum(bool(f.conditions or f.dazzled) for f in heroes + foes) < 7
+        and 0 < sum(bool(f.conditions) for f in heroes + foes) < 7
     )
 
 
@@ -68,6 +69,8 @@ def fill_store(store):
 
 
 def keep(page, name):
+    page.wait_for_selector("#notebook:not([inert])")
+    page.mouse.move(0, 0)
     page.wait_for_timeout(1000)
     picture, file = Image.open(BytesIO(page.screenshot())).convert("RGB"), FOLDER / f"{name}.png"
     picture.quantize(256, Image.Quantize.FASTOCTREE).save(file, optimize=True)
@@ -75,13 +78,12 @@ def keep(page, name):
 
 
 def direct_a_shooter(page):
-    for name in ("Gervaise", "Jean-Paul", "Ispitan"):
+    for name in ("Jean-Paul", "Gervaise", "Ispitan"):
         page.locator(".card", has_text=name).click()
         page.wait_for_selector(f'.slip h2:has-text("{name}")')
         if page.locator(".target").count() > 1:
             break
     page.wait_for_selector(".chance")
-    page.mouse.move(0, 0)
     page.evaluate("document.activeElement.blur()")
 
 
@@ -97,7 +99,6 @@ def roll_and_travel(page, link):
     for deed in ("Begin the campaign", "Let a bot play one adventure"):
         with answered(page):
             page.get_by_text(deed).click()
-    page.mouse.move(0, 0)
     keep(page, "browser-campaign")
 
 
@@ -105,14 +106,12 @@ def study(page, link):
     page.goto(f"{link}#/odds")
     page.wait_for_selector(".bars")
     page.get_by_text("Roll it").click()
-    page.mouse.move(0, 0)
     keep(page, "browser-odds")
     page.goto(f"{link}#/simulate?scenario=barrow")
     page.get_by_label("Compare with").select_option("Other kit")
     page.get_by_label("AC", exact=True).fill("6")
     page.get_by_label("Close enough").select_option("5")
     page.get_by_text("Find out").click()
-    page.mouse.move(0, 0)
     page.wait_for_selector('.trial b:text("Close enough")', timeout=300_000)
     keep(page, "browser-simulate")
 
@@ -128,7 +127,6 @@ def main():
             study(page, server.link)
             page.goto(f"{server.link}#/play?name=lair-1")
             page.get_by_label("Fit the whole level").click()
-            page.mouse.move(0, 0)
             keep(page, "browser-exploring")
             page.goto(f"{server.link}#/warband?name=The Brass Dragons")
             keep(page, "browser-warband")
@@ -136,17 +134,13 @@ def main():
             page.get_by_text("Next:").click()
             keep(page, "browser-aftermath")
             roll_and_travel(page, server.link)
-            for name, size in (("table", DESKTOP), ("phone", PHONE | {"device_scale_factor": 2})):
-                page = browser.new_page(**size, reduced_motion="reduce")
-                page.goto(f"{server.link}#/play?name=lair-2")
-                page.wait_for_selector(".token")
-                direct_a_shooter(page)
-                if size is DESKTOP:
-                    page.mouse.move(720, 460)
-                    page.mouse.wheel(0, 100)
-                    page.wait_for_timeout(200)
-                    page.mouse.move(0, 0)
-                keep(page, f"browser-{name}")
+            page.goto(f"{server.link}#/play?name=lair-2")
+            page.wait_for_selector(".token")
+            keep(page, "browser-table")
+            page = browser.new_page(**PHONE, device_scale_factor=2, reduced_motion="reduce")
+            page.goto(f"{server.link}#/play?name=lair-2")
+            direct_a_shooter(page)
+            keep(page, "browser-phone")
             page.goto(f"{server.link}#/referee?name=table-1")
             for figure in ('[data-key="johann"]', ".foe.ready"):
                 page.locator(figure).first.tap()
