@@ -85,6 +85,7 @@ class Stage:
     closes_road: bool = False
     takes_town: bool = False
     marches: bool = False
+    twist: Twist | None = None
 
 
 @frozen(kw_only=True)
@@ -114,11 +115,14 @@ class CampaignTables:
     reward_per_cv: Gold
     item_chance: Percent
     in_stock: Percent
+    staples: Gold
+    sent_for: Annotated[int, Between(100, 1000)]
     trouble_chance: Percent
     most_troubles: Annotated[int, Between(0, 10)]
     magic_cv: Annotated[int, Between(0, 10)]
     few: tuple[Percent, ...]
     restock_percent: Percent
+    turns_an_area: Few
     slip_passes: Annotated[int, Between(0, 3)]
     armies: tuple[str, ...]
     lists: dict[str, ArmyList] = field(factory=dict, kw_only=True)
@@ -132,7 +136,8 @@ class CampaignTables:
     stocking: Stocking
 
     threats_at_once: Annotated[int, Between(1, 5)]
-    crawls_away: Percent
+    hardiness: tuple[Span, ...]
+    way_out: tuple[str, ...]
     return_chance: Percent
     setback: Span
     rest: Annotated[int, Between(0, 30)]
@@ -150,6 +155,7 @@ class CampaignTables:
     ranks: tuple[str, ...]
     last_might: Annotated[int, Between(10, 300)]
     tipping: Percent
+    friend_might: Percent
     stages: tuple[Stage, ...]
     threats: dict[str, ThreatKind]
     gifts: tuple[str, ...]
@@ -172,6 +178,10 @@ class CampaignTables:
     gods: dict[str, str]
     """What each is the god of."""
     errands: dict[str, str]
+
+    def hardiest(self, adventures: int) -> int:
+        """The most Hardiness that advancement can give in a band that has had so many."""
+        return sum(adventures + 1 >= due for due in self.hardiness)
 
     def rank_of(self, might: int) -> tuple[str, int]:
         """The trait that a dungeon's strength gives its enemies, and what is left for numbers."""
