@@ -48,7 +48,10 @@ def showdown(game):
 
 def deep_in(game):
     view = game.view()
-    return not view.fight and game.summary.fights >= 2 and len(view.friends()) == 7
+    if view.fight or game.pending.kind != "explore" or len(view.friends()) < 7:
+        return False
+    level = view.dungeon.areas[view.party.area].level
+    return game.summary.fights >= 2 and sum(a.level == level for a in view.dungeon.areas) >= 8
 
 
 def went_well(summary):
@@ -80,6 +83,8 @@ def keep(page, name):
 def direct_a_shooter(page):
     for name in ("Jean-Paul", "Gervaise", "Ispitan"):
         page.locator(".card", has_text=name).click()
+        if page.locator("dialog").count():
+            page.get_by_role("button", name=f"Direct {name}").press("Enter")
         page.wait_for_selector(f'.slip h2:has-text("{name}")')
         if page.locator(".target").count() > 1:
             break
@@ -136,6 +141,8 @@ def main():
             roll_and_travel(page, server.link)
             page.goto(f"{server.link}#/play?name=lair-2")
             page.wait_for_selector(".token")
+            page.mouse.move(500, 500)
+            page.mouse.wheel(0, -100)
             keep(page, "browser-table")
             page = browser.new_page(**PHONE, device_scale_factor=2, reduced_motion="reduce")
             page.goto(f"{server.link}#/play?name=lair-2")
