@@ -48,10 +48,10 @@ def showdown(game):
 
 def deep_in(game):
     view = game.view()
-    if view.fight or game.pending.kind != "explore" or len(view.friends()) < 7:
+    if game.pending.kind != "explore" or game.summary.fights < 2 or view.party.area is None:
         return False
     level = view.dungeon.areas[view.party.area].level
-    return game.summary.fights >= 2 and sum(a.level == level for a in view.dungeon.areas) >= 8
+    return len(view.friends()) >= 7 and sum(a.level == level for a in view.dungeon.areas) >= 8
 
 
 def went_well(summary):
