@@ -5,11 +5,12 @@ from playwright.sync_api import expect
 
 from skirmish.formats.scenarios import load_setup
 from skirmish.model.chapters import OwnDice, Throw
+from skirmish.render import lessons
 from skirmish.saves import campaigns
 from skirmish.saves.games import start_game, warband_setup
 from skirmish.store import open_store
 from tests.web.browser.test_playing import fits_the_screen, named
-from tests.web.positions import at_orders, finished, found, saved_at
+from tests.web.positions import at_orders, finished, found, refereed_fight, saved_at
 
 # Each control is looked at where it lies, and again once it has been scrolled into view. The
 # binding lets clicks through, so it is made solid. A map's counters may be panned under anything.
@@ -25,8 +26,9 @@ COVERED = """() => {
     const { left, top, width, height } = control.getClientRects()[0];
     const points = [[0.5, 0.5], [0.12, 0.5], [0.88, 0.5], [0.5, 0.2], [0.5, 0.8]];
     return points.flatMap(([u, v], n) => {
-      const pile = document.elementsFromPoint(left + u * width, top + v * height);
-      if (control.contains(pile[0])) return [];
+      const point = [left + u * width, top + v * height];
+      if (control.contains(document.elementFromPoint(...point))) return [];
+      const pile = document.elementsFromPoint(...point);
       if (pile.includes(control)) return `${words(control)} is under ${words(pile[0])}`;
       return mustShow && !n ? `${words(control)} cannot be reached` : [];
     });
@@ -38,7 +40,7 @@ COVERED = """() => {
   });
   return [...new Set([...asItLies, ...inView])];
 }"""
-UNFOLD = "document.querySelectorAll('details').forEach((fold) => (fold.open = true))"
+UNFOLD = "[...document.querySelectorAll('details:not([open])')].map((fold) => (fold.open = true))"
 PAGES = {
     "": ".welcome",
     "odds": ".bars",
@@ -47,10 +49,17 @@ PAGES = {
     "?scenario=lair": ".estimate .figure",
     "?scenario=race": ".estimate .empty",
     "found": "textarea",
+    "muster?name=Laid&star=Maud&cv=8": ".muster section",
+    "packs": "form",
+    "referee": "form",
+    "referee?name=laid-table": ".foe",
     "lost": ".entries button",
     "dungeon?source=quick&seed=1": ".chart",
     "warband?name=Laid out": ".plot",
+    "hero?name=Laid out&figure=Johann": ".portrait",
+    "record?name=Laid out": "fieldset",
     "campaign?name=Laid out": ".lead",
+    "play?name=laid-lesson": ".lesson",
     "play?name=laid-fight": ".token",
     "play?name=laid-dice": ".pad",
     "play?name=laid-over": ".slip .stamp",
@@ -71,6 +80,8 @@ def link(server):
         while not isinstance(dice.game.pending, Throw):
             dice.game.answer(dice.game.pending.options[0].answer())
         dice.save()
+        start_game(store, "laid-lesson", load_setup(lessons.SCENARIO), lessons.SEED)
+        refereed_fight(store, "laid-table")
     return server.link
 
 
@@ -84,8 +95,8 @@ def test_no_control_is_covered_by_another(link, new_tab, screen):
         if address.startswith(("play", "watch")):
             expect(page.locator(".slip h2")).to_be_in_viewport(ratio=0.9)
         covered[address] = page.evaluate(COVERED)
-        page.evaluate(UNFOLD)
-        covered[address] += page.evaluate(COVERED)
+        if page.evaluate(UNFOLD):
+            covered[address] += page.evaluate(COVERED)
         assert fits_the_screen(page), address
         if opener := {"warband": "Buy", "dungeon": "Download"}.get(address.partition("?")[0]):
             named(page, opener).click()
