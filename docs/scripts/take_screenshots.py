@@ -10,36 +10,48 @@ from PIL import Image
 
 from skirmish.engine.game import Auto
 from skirmish.formats.scenarios import load_setup
+from skirmish.render.maps.pictures import picture_name
 from skirmish.saves.games import start_game, warband_setup
 from skirmish.starting import resolve
 from skirmish.store import open_store
 from skirmish.warband import hiring, ledger
-from tests.web.positions import at_orders, on_the_map, saved_at
+from tests.web.positions import at_orders, refereed_fight, saved_at
 from tests.web.serving import DESKTOP, PHONE, Server, answered, chromium
 
 FOLDER = Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parents[1] / "images"
 LARGEST = 400_000
-PINCER = 243
-"""A seed in which wanderers fall on the rear. If it stops suiting, the next that does is used."""
+SHOWDOWN = 45
+"""The seed of the first picture. If it stops suiting, the next that does is used."""
 
 
-def pitched_battle(game):
+def showdown(game):
+    """The villain and a mixed band, one of them in some condition, in a room with a name."""
+    if not at_orders(game):
+        return False
     view = game.view()
-    if not at_orders(game) or len(view.friends()) < 7 or len(view.foes()) < 12:
-        return False
-    fallen = [figure for figure in on_the_map(game) if figure.status != "ready"]
-    level = view.dungeon.areas[view.fight.area].level
-    drawn = sum(area.level == level for area in view.dungeon.areas)
-    inside = [f for f in view.friends() if f.square in view.dungeon.areas[view.fight.area].squares]
-    if len(inside) < 3:
-        return False
-    alert = [foe for foe in view.foes() if foe.square is not None and not foe.dazzled]
-    return len(fallen) >= 2 and drawn >= 5 and len(alert) >= 11 and any(f.big_bad for f in alert)
+    room, site = view.dungeon.areas[view.fight.area], view.sites[view.fight.area]
+    heroes, foes = (
+        [f for f in side if f.square in room.squares] for side in (view.friends(), view.foes())
+    )
+    kinds = {picture_name(foe, game.setup.rules.traits) for foe in foes}
+    return (
+        site.title
+        and len(room.squares) >= 24
+        and sum(area.level == room.level for area in view.dungeon.areas) >= 5
+        and len(heroes) >= 4
+        and len(foes) >= 6
+        and len(kinds) >= 4
+        and any(foe.big_bad for foe in foes)
+        and 0 < sum(bool(f.conditions) for f in heroes + foes) < 7
+    )
 
 
 def deep_in(game):
     view = game.view()
-    return not view.fight and game.summary.fights >= 2 and len(view.friends()) == 7
+    if game.pending.kind != "explore" or game.summary.fights < 2 or view.party.area is None:
+        return False
+    level = view.dungeon.areas[view.party.area].level
+    return len(view.friends()) >= 7 and sum(a.level == level for a in view.dungeon.areas) >= 8
 
 
 def went_well(summary):
@@ -55,10 +67,13 @@ def fill_store(store):
         saved.game.auto(Auto.ALL)
         saved.save()
     saved_at(store, "lair-1", load_setup(), deep_in)
-    saved_at(store, "lair-2", load_setup(), pitched_battle, range(PINCER, 1000))
+    saved_at(store, "lair-2", load_setup(), showdown, range(SHOWDOWN, 3000))
+    refereed_fight(store, "table-1")
 
 
 def keep(page, name):
+    page.wait_for_selector("#notebook:not([inert])")
+    page.mouse.move(0, 0)
     page.wait_for_timeout(1000)
     picture, file = Image.open(BytesIO(page.screenshot())).convert("RGB"), FOLDER / f"{name}.png"
     picture.quantize(256, Image.Quantize.FASTOCTREE).save(file, optimize=True)
@@ -66,13 +81,14 @@ def keep(page, name):
 
 
 def direct_a_shooter(page):
-    for name in ("Gervaise", "Jean-Paul", "Ispitan"):
+    for name in ("Jean-Paul", "Gervaise", "Ispitan"):
         page.locator(".card", has_text=name).click()
+        if page.locator("dialog").count():
+            page.get_by_role("button", name=f"Direct {name}").press("Enter")
         page.wait_for_selector(f'.slip h2:has-text("{name}")')
         if page.locator(".target").count() > 1:
             break
     page.wait_for_selector(".chance")
-    page.mouse.move(0, 0)
     page.evaluate("document.activeElement.blur()")
 
 
@@ -88,7 +104,6 @@ def roll_and_travel(page, link):
     for deed in ("Begin the campaign", "Let a bot play one adventure"):
         with answered(page):
             page.get_by_text(deed).click()
-    page.mouse.move(0, 0)
     keep(page, "browser-campaign")
 
 
@@ -96,14 +111,12 @@ def study(page, link):
     page.goto(f"{link}#/odds")
     page.wait_for_selector(".bars")
     page.get_by_text("Roll it").click()
-    page.mouse.move(0, 0)
     keep(page, "browser-odds")
     page.goto(f"{link}#/simulate?scenario=barrow")
     page.get_by_label("Compare with").select_option("Other kit")
     page.get_by_label("AC", exact=True).fill("6")
     page.get_by_label("Close enough").select_option("5")
     page.get_by_text("Find out").click()
-    page.mouse.move(0, 0)
     page.wait_for_selector('.trial b:text("Close enough")', timeout=300_000)
     keep(page, "browser-simulate")
 
@@ -119,7 +132,6 @@ def main():
             study(page, server.link)
             page.goto(f"{server.link}#/play?name=lair-1")
             page.get_by_label("Fit the whole level").click()
-            page.mouse.move(0, 0)
             keep(page, "browser-exploring")
             page.goto(f"{server.link}#/warband?name=The Brass Dragons")
             keep(page, "browser-warband")
@@ -127,17 +139,20 @@ def main():
             page.get_by_text("Next:").click()
             keep(page, "browser-aftermath")
             roll_and_travel(page, server.link)
-            for name, size in (("table", DESKTOP), ("phone", PHONE | {"device_scale_factor": 2})):
-                page = browser.new_page(**size, reduced_motion="reduce")
-                page.goto(f"{server.link}#/play?name=lair-2")
-                page.wait_for_selector(".token")
-                direct_a_shooter(page)
-                if size is DESKTOP:
-                    page.mouse.move(720, 460)
-                    page.mouse.wheel(0, 100)
-                    page.wait_for_timeout(200)
-                    page.mouse.move(0, 0)
-                keep(page, f"browser-{name}")
+            page.goto(f"{server.link}#/play?name=lair-2")
+            page.wait_for_selector(".token")
+            page.mouse.move(500, 500)
+            page.mouse.wheel(0, -100)
+            keep(page, "browser-table")
+            page = browser.new_page(**PHONE, device_scale_factor=2, reduced_motion="reduce")
+            page.goto(f"{server.link}#/play?name=lair-2")
+            direct_a_shooter(page)
+            keep(page, "browser-phone")
+            page.goto(f"{server.link}#/referee?name=table-1")
+            for figure in ('[data-key="johann"]', ".foe.ready"):
+                page.locator(figure).first.tap()
+            page.wait_for_selector(".odds:not(:empty)")
+            keep(page, "browser-referee")
 
 
 if __name__ == "__main__":
