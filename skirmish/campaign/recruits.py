@@ -37,7 +37,8 @@ def look_for_recruits(days: Days) -> None:
 def volunteer(days: Days) -> str:
     """Somebody is for hire. Returns who."""
     band = days.band
-    taken = [each.profile.name for each in (*band.members, *days.gone, *band.offers)]
+    taken = [member.profile.name for member in (*band.members, *days.gone)]
+    taken += [offer.profile.name for offer in band.offers]
     recruit = new_hero(days.cup, rules_of(band), days.cup.roll_on(_hirelings(band).table), taken)
     number = max((offer.number for offer in band.offers), default=0) + 1
     days.band = evolve(band, offers=(*band.offers, Offer(number, recruit)))
