@@ -1,4 +1,7 @@
-"""Who wins a six-hero race: python benchmarks/race.py [SEEDS] [TACTICS] [KEY=VALUE]..."""
+"""Who wins a six-hero race: python benchmarks/race.py [SEEDS] [TACTICS] [KEY=VALUE]...
+
+The rivals were evened out on seeds below those that are played here.
+"""
 
 import sys
 from collections import Counter
@@ -9,11 +12,13 @@ from skirmish import load_setup
 from skirmish.modes.race.settings import calling_of
 from skirmish.starting import resolve
 
+FIRST_SEED = 50_000
+
 if __name__ == "__main__":
     runs = int(sys.argv[1]) if sys.argv[1:] else 1000
     tactics = sys.argv[2] if sys.argv[2:] else "careful"
     setup, began = load_setup("race", settings=sys.argv[3:]), process_time()
-    races = [resolve(setup, seed, tactics) for seed in range(runs)]
+    races = [resolve(setup, seed, tactics) for seed in range(FIRST_SEED, FIRST_SEED + runs)]
     seconds, wins = process_time() - began, Counter(race.winner for race in races)
     print("| Hero | Class | Wins |\n|---|---|---|")
     for fate in races[0].figures:
