@@ -118,7 +118,7 @@ def remove(name: Annotated[str, typer.Argument(metavar="NAME")]) -> None:
 def schema(
     kind: Annotated[str, typer.Argument(metavar="[KIND]", help=", ".join(SCHEMAS))] = "rules",
 ) -> None:
-    """Print the JSON Schema of one kind of file, with which an editor can complete its keys."""
+    """Print a JSON Schema, so that editors can complete keys."""
     if kind not in SCHEMAS:
         raise InputError(unknown("kind of file", kind, SCHEMAS))
     print(schema_text(kind), end="")

@@ -70,4 +70,4 @@ class Quest(QuestSettings):
         if option.verb is not Verb.WITHDRAW:
             return None
         boss = self.sought is Goal.SLAY and any(foe.big_bad for foe in view.foes())
-        return "Withdraw (the villain escapes)" if boss else "Withdraw"
+        return "Withdraw (the boss escapes)" if boss else "Withdraw"
