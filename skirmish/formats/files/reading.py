@@ -7,12 +7,15 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import rtoml
+
 from skirmish.data import DATA
 from skirmish.errors import InputError
 from skirmish.model.limits import MAX_FILE_BYTES, MAX_KEY_PARTS, MAX_TEXT
 
 STDIN = Path("-")
 
+_RULES = DATA / "rules"
 _BUNDLED = {DATA, *(DATA.parents[1] / kind for kind in ("rosters", "armylists", "scenarios"))}
 _REPLACED = (
     *((mark, "") for mark in "\0\x1a\ufeff"),
@@ -109,6 +112,9 @@ def _hint(text: str, complaint: str) -> str:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    if path.parent == _RULES:
+        # Every start reads these, and `tomllib`, whose errors are kinder, takes ten times as long.
+        return rtoml.load(path)
     return parse_toml(text_of(read_bytes(path), path))
 
 
