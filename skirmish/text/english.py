@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 _UNITS = (
     *("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
@@ -56,6 +57,7 @@ def common(name: str) -> str:
     return re.sub(r"[^\W\d_]+", lambda w: w[0].lower() if w[0].istitle() else w[0], noun) + rest
 
 
+@lru_cache(maxsize=1024)
 def plural(name: str) -> str:
     noun, rest = _split(name)
     ending, change = next(rule for rule in _PLURALS if re.search(rule[0], noun, re.IGNORECASE))

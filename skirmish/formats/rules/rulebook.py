@@ -48,8 +48,8 @@ def bundled_rules() -> Rulebook:
         data = merged(data, resolved(_bundled_powers(), data))
         data = merged(data, _bundled_content())
         # These stay as they are written, and a test checks them so that every start need not.
-        taken_as_read = {key: data.pop(key) for key in ("places", "finds")}
-        return evolve(structure(data, Rulebook), **taken_as_read)
+        taken_as_read = {key: data.pop(key) for key in ("actions", "places", "finds")}
+        return evolve(structure(data | {"actions": {}}, Rulebook), **taken_as_read)
 
 
 @cache

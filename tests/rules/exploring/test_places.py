@@ -16,7 +16,7 @@ from skirmish.formats.rules.rulebook import bundled_rules, rules_from
 from skirmish.model.occasion import Occasion
 from skirmish.model.places import Find, Place
 from skirmish.model.plan import Contents
-from skirmish.model.powers import every_effect
+from skirmish.model.powers import Action, every_effect
 from skirmish.model.profile import Profile
 from skirmish.render.story import tell
 from skirmish.rules.effects.modifiers import dice_for
@@ -62,6 +62,7 @@ def test_the_bundled_places_and_finds_are_as_the_reader_would_have_them():
     rules = bundled_rules()
     assert structure(rules.places, dict[str, Place]) == rules.places
     assert structure(rules.finds, dict[str, Find]) == rules.finds
+    assert structure(rules.actions, dict[str, Action]) == rules.actions
     assert not list(in_the_rules(rules))
 
 
