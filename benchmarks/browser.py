@@ -48,9 +48,9 @@ def free_to_move(game):
 
 def main():
     """Chambers hold few enemies, so the party is seven times the Brass Dragons."""
-    party = load_setup().party
+    party = load_setup("classic").party
     figures = [evolve(f, name=f"{f.name} {n}") for n in range(1, 8) for f in party.figures]
-    setup = load_setup(party=evolve(party, figures=tuple(figures), marching_order=()))
+    setup = load_setup("classic", party=evolve(party, figures=tuple(figures), marching_order=()))
     times = {name: [] for name in CLICKS}
     with TemporaryDirectory() as home:
         with open_store(Path(home) / "skirmish.db") as store:

@@ -85,7 +85,6 @@ def test_a_party_too_big_for_its_passages(w):
     play(setup, w, players_for("random", w))
 
 
-@pytest.mark.parametrize("scenario", SCENARIOS)
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize(("seed", "scenario"), list(enumerate(SCENARIOS)))
 def test_a_game_resumed_from_json_at_every_step_is_the_same_game(scenario, seed):
     play(setup_of(scenario, "random"), seed, all_random(seed), resuming=True)

@@ -98,6 +98,8 @@ class Tabs:
     def take(self, errors):
         page = self._spare.pop() if self._spare else self._open()
         page.errors = errors
+        # A tab that is behind another draws one frame a second.
+        page.bring_to_front()
         return page
 
     def give_back(self, page):

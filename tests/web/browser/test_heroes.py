@@ -1,5 +1,7 @@
 """A band is rolled up, told of an adventure at a real table, and seen to in town."""
 
+import re
+
 from playwright.sync_api import expect
 
 from skirmish.model.warband import Stashed
@@ -15,21 +17,21 @@ def test_a_band_from_its_founding_to_a_heros_page(server, served, new_tab, size)
     page.get_by_label("Combat Value in all").fill("12")
     named(page, "Roll them up").click()
     star, second = page.locator(".muster section").nth(0), page.locator(".muster section").nth(1)
-    star.get_by_label("Kin").select_option("dwarf")
+    star.get_by_label(re.compile(r"^Kin")).select_option("dwarf")
     expect(page.locator(".muster[aria-busy]")).to_have_count(0)
     expect(star).to_contain_text("Hard to bewitch")
-    second.get_by_label("Name").fill("Wren")
+    second.get_by_label(re.compile(r"^Name")).fill("Wren")
     assert fits_the_screen(page)
     named(page, "Found the band").click()
 
     named(page, "More").click()
     page.get_by_text("Record an adventure").click()
-    page.get_by_label("Gold").fill("700")
+    page.get_by_label(re.compile(r"^Gold")).fill("700")
     maud, wren = page.locator("fieldset").nth(0), page.locator("fieldset").nth(1)
     maud.get_by_text("Kit, dice and feats").click()
     maud.get_by_label("Big Bads felled").fill("1")
-    maud.get_by_label("Found").fill("rope, crossbow")
-    wren.get_by_label("Fate").select_option("dead")
+    maud.get_by_label(re.compile(r"^Found")).fill("rope, crossbow")
+    wren.get_by_label(re.compile(r"^Fate")).select_option("dead")
     wren.get_by_label("Killed by").fill("troll")
     assert fits_the_screen(page)
     named(page, "Enter it in the ledger").click()

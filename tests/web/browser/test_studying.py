@@ -37,7 +37,7 @@ def test_odds_follow_the_choices_and_ones_own_table_is_rolled(server, new_tab):
     page.get_by_role("textbox", name="One row a line").fill("1-6 Rats & <3 mice")
     named(page, "Roll it").click()
     expect(page.locator(".rolls b")).to_have_text("Rats & <3 mice")
-    expect(page.locator(".bars tr")).to_have_text("Rats & <3 mice100.0%")
+    expect(page.locator(".bars tr")).to_have_text(["Rats & <3 mice100.0%"])
     assert fits_the_screen(page)
 
 
