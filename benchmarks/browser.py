@@ -30,9 +30,9 @@ TIME_A_CLICK = """target => new Promise((done, fail) => {
 CLICKS = {
     "Click a hero": '.card[data-key="{hero}"]',
     "Move it": ".reach >> nth=0",
-    "Undo the move": '[data-key="Undo"]',
+    "Undo the move": 'role=button[name="Undo"]',
     "All attack, and the enemy's turn": '[data-key="attack"]',
-    "Undo the attack": '[data-key="Undo"]',
+    "Undo the attack": 'role=button[name="Undo"]',
 }
 
 
