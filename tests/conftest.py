@@ -1,5 +1,6 @@
 import gc
 from itertools import count
+from random import Random
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -44,6 +45,12 @@ def _no_real_saves(request, homes, monkeypatch):
     asked = "tmp_path" in request.fixturenames
     home = request.getfixturevalue("tmp_path") / "home" if asked else next(homes)
     monkeypatch.setenv("SKIRMISH_HOME", str(home))
+
+
+@pytest.fixture(autouse=True)
+def _the_same_drawn_seeds(monkeypatch):
+    """A command that is given no seed draws the same ones on every run."""
+    monkeypatch.setattr("skirmish.dice.stream.secrets.randbelow", Random(1).randrange)
 
 
 @pytest.hookimpl(wrapper=True)

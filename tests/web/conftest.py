@@ -11,12 +11,15 @@ from skirmish.web.guard import Access
 from skirmish.web.open_games import OpenGames
 from tests.web import serving
 
-# Each choice of a crawl would otherwise keep a worker busy for five seconds.
-BRIEF_ESTIMATES = """const send = fetch;
-window.fetch = (address, how) =>
-  send(address, address === "/api/estimate"
-    ? { ...how, body: JSON.stringify({ ...JSON.parse(how.body), runs: 1 }) }
-    : how);"""
+# Each choice of a crawl would otherwise keep a worker busy for five seconds, and each new band
+# would be of other people.
+BRIEF_AND_SEEDED = """const send = fetch;
+window.fetch = (address, how) => {
+  const withMore = (more) =>
+    ({ ...how, body: JSON.stringify({ ...JSON.parse(how.body), ...more }) });
+  if (address === "/api/estimate") return send(address, withMore({ runs: 1 }));
+  return send(address, address === "/api/warbands/draft" ? withMore({ seed: 1 }) : how);
+};"""
 CLEAR = """async () => {
   location.hash = "#/nowhere";
   await new Promise((done) => (onhashchange = () => setTimeout(done)));
@@ -91,7 +94,7 @@ class Tabs:
 
     def __init__(self, browser, screen, link):
         self._context, self._link, self._spare = browser.new_context(**screen), link, []
-        self._context.add_init_script(BRIEF_ESTIMATES)
+        self._context.add_init_script(BRIEF_AND_SEEDED)
         # Without a tab the window would close, and Chromium takes a second to open another.
         self._context.new_page()
 
